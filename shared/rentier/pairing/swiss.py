@@ -1,0 +1,53 @@
+"""The Swiss system for tables of more than two."""
+
+from collections.abc import Iterable, Sequence
+
+from rentier.pairing.meetings import Meetings
+from rentier.pairing.swaps import swap_away_repeats
+from rentier.pairing.tables import FULL_TABLE, table_sizes
+
+_FEWEST_ROUNDS = 3
+# How far down the standing a table looks for a new face. The bound keeps a round linear in the size of the field.
+_LOOK_AHEAD_PLACES = 48
+
+
+def default_rounds(entrants: int) -> int:
+    """At least three rounds, and enough that only one entrant can win them all."""
+    rounds = _FEWEST_ROUNDS
+    while FULL_TABLE**rounds < entrants:
+        rounds += 1
+    return rounds
+
+
+def swiss_round(order: Sequence[int], earlier: Iterable[Sequence[int]]) -> list[tuple[int, ...]]:
+    """Seat neighbours in the standing together, with few repeat meetings.
+
+    `order` is the standing, best first, and `earlier` the seats of all earlier tables. Each table lists its entrants
+    best first. Full tables come in the order of their best entrant, and odd-sized ones last.
+    """
+    meetings = Meetings(order, earlier)
+    tables = swap_away_repeats(_seat_from_the_top(len(order), meetings), meetings)
+    tables.sort(key=lambda table: (len(table) != FULL_TABLE, min(table)))
+    return [tuple(order[place] for place in sorted(table)) for table in tables]
+
+
+def _seat_from_the_top(entrants: int, meetings: Meetings) -> list[list[int]]:
+    # The best entrant is last, because taking from near the end of a list is cheap.
+    waiting = list(reversed(range(entrants)))
+    tables = []
+    for size in table_sizes(entrants):
+        table = [waiting.pop()]
+        while len(table) < size:
+            table.append(waiting.pop(_best_to_join(table, waiting, meetings)))
+        tables.append(table)
+    return tables
+
+
+def _best_to_join(table: list[int], waiting: list[int], meetings: Meetings) -> int:
+    """The index in `waiting` of the highest-placed entrant among those who know the table least."""
+    costs: dict[int, int] = {}
+    for index in reversed(range(len(waiting))[-_LOOK_AHEAD_PLACES:]):
+        costs[index] = meetings.cost_of_joining(waiting[index], table)
+        if costs[index] == 0:
+            return index
+    return min(costs, key=costs.__getitem__)
