@@ -1,0 +1,71 @@
+"""Going out: to a player, to the bank, or by choice (R29 to R33)."""
+
+from rentier.rules import buildings, ending
+from rentier.rules.chance import Chance
+from rentier.rules.commands import Bankrupt, Resign
+from rentier.rules.debt import owe, pay
+from rentier.rules.events import BANK, CardMoved, DeedMoved, ResignationNoted, WentBankrupt
+from rentier.rules.evolve import emit
+from rentier.rules.mortgage import interest_on, offer_redemption
+from rentier.rules.refusals import Code, Refusal
+from rentier.rules.state import State
+from rentier.rules.steps import Debt, Sale
+from rentier.rules.wealth import means
+
+
+def is_ruined(state: State, seat: int) -> bool:
+    """Whether the game waits for this player to pay more than they can raise."""
+    debt = state.top(Debt)
+    return state.waiting == "debt" and debt is not None and debt.debtor == seat and means(state, seat) < debt.amount
+
+
+def bankrupt_refusal(state: State, seat: int, command: Bankrupt) -> Refusal | None:
+    if is_ruined(state, seat):
+        return None
+    return Refusal(Code.CAN_PAY, f"You can raise {means(state, seat)}, which covers the debt (R29).")
+
+
+def bankrupt(state: State, seat: int, command: Bankrupt, chance: Chance) -> None:
+    go_out(state, seat, state.take(Debt).creditor, resigned=False)
+
+
+def _may_leave_now(state: State, seat: int) -> bool:
+    return seat == state.actor and state.waiting in ("roll", "end")
+
+
+def resign_refusal(state: State, seat: int, command: Resign) -> Refusal | None:
+    if state.players[seat].resigning and not (_may_leave_now(state, seat) or is_ruined(state, seat)):
+        return Refusal(Code.RESIGNING, "Your resignation is already noted (R32).")
+    return None
+
+
+def resign(state: State, seat: int, command: Resign, chance: Chance) -> None:
+    if is_ruined(state, seat):
+        bankrupt(state, seat, Bankrupt(), chance)
+    elif _may_leave_now(state, seat):
+        go_out(state, seat, BANK, resigned=True)
+    else:
+        emit(state, ResignationNoted(seat))
+
+
+def go_out(state: State, seat: int, creditor: int, *, resigned: bool) -> None:
+    player = state.players[seat]
+    deeds = player.deeds
+    for deed in deeds:
+        buildings.clear(state, seat, deed, refund=creditor != BANK)
+    pay(state, seat, creditor, player.cash, "bankruptcy")
+    for deed in deeds:
+        emit(state, DeedMoved(deed, seat, creditor))
+    for card in player.cards:
+        emit(state, CardMoved(card, seat, creditor))
+    emit(state, WentBankrupt(seat, creditor, resigned))
+    if seat == state.turn:
+        state.stage = "ended"
+
+    if len(state.gone) == len(state.players) - 1:
+        ending.end_game(state, "last_player")
+    elif creditor == BANK:
+        state.pending += [Sale(deed) for deed in reversed(deeds)]
+    else:
+        offer_redemption(state, creditor, deeds)
+        owe(state, creditor, BANK, interest_on(state, deeds), "interest")

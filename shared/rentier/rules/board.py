@@ -1,0 +1,39 @@
+"""Look-up tables worked out once for each edition."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from types import MappingProxyType
+
+from rentier.rules.edition import DEED_KINDS, Card, Edition, Square
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    squares: tuple[Square, ...]
+    size: int
+    jail: int
+    deeds: tuple[int, ...]
+    group: tuple[tuple[int, ...], ...]  # for each square, the squares of its group
+    colour_groups: tuple[tuple[int, ...], ...]
+    interest: tuple[int, ...]  # for each square; R22 rounds it up deed by deed
+    cards: MappingProxyType[str, Card]
+
+
+@lru_cache(maxsize=16)
+def board_of(edition: Edition) -> Board:
+    squares = edition.squares
+    deeds = tuple(number for number, square in enumerate(squares) if square.kind in DEED_KINDS)
+    group = tuple(
+        tuple(deed for deed in deeds if squares[deed].group == square.group) if square.kind in DEED_KINDS else ()
+        for square in squares
+    )
+    return Board(
+        squares=squares,
+        size=len(squares),
+        jail=next(number for number, square in enumerate(squares) if square.kind == "jail"),
+        deeds=deeds,
+        group=group,
+        colour_groups=tuple(dict.fromkeys(group[deed] for deed in deeds if squares[deed].kind == "street")),
+        interest=tuple(-(-square.mortgage * edition.interest_percent // 100) for square in squares),
+        cards=MappingProxyType({card.id: card for card in edition.cards}),
+    )

@@ -1,0 +1,203 @@
+"""What a player or the host can ask for. Players are seat numbers from 0, and squares count from Go."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+HOST = -1
+"""Stands in place of a seat for the commands that only the host gives."""
+
+
+def _require_whole(what: str, value: object) -> None:
+    if type(value) is not int:
+        raise TypeError(f"{what} must be a whole number, not {value!r}")
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """The base of every command."""
+
+
+@dataclass(frozen=True, slots=True)
+class Roll(Command):
+    """Throw the dice."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bail(Command):
+    """Pay the fine and leave jail."""
+
+
+@dataclass(frozen=True, slots=True)
+class UseCard(Command):
+    """Leave jail with the jail card held longest."""
+
+
+@dataclass(frozen=True, slots=True)
+class Buy(Command):
+    """Buy the deed just landed on, at its printed price."""
+
+
+@dataclass(frozen=True, slots=True)
+class Decline(Command):
+    """Send the deed just landed on to auction."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bid(Command):
+    """Bid in the running auction. In a sealed one, this is the most that you would pay."""
+
+    amount: int
+
+    def __post_init__(self) -> None:
+        _require_whole("A bid", self.amount)
+
+
+@dataclass(frozen=True, slots=True)
+class Pass(Command):
+    """Leave the running auction for good."""
+
+
+@dataclass(frozen=True, slots=True)
+class OnSquare(Command):
+    square: int
+
+    def __post_init__(self) -> None:
+        _require_whole("A square", self.square)
+
+
+@dataclass(frozen=True, slots=True)
+class Build(OnSquare):
+    """Put one house, or the hotel, on a street."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sell(OnSquare):
+    """Sell one building from a street."""
+
+
+@dataclass(frozen=True, slots=True)
+class SellGroup(OnSquare):
+    """Sell every building in the street's group."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mortgage(OnSquare):
+    """Mortgage a deed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Redeem(OnSquare):
+    """Lift a mortgage."""
+
+
+@dataclass(frozen=True, slots=True)
+class Keep(Command):
+    """Leave the mortgaged deeds just received as they are."""
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Bundle:
+    """One side of a trade. `cards` counts jail cards, those held longest first."""
+
+    deeds: tuple[int, ...]
+    cards: int
+    cash: int
+
+    def __init__(self, deeds: Iterable[int] = (), cards: int = 0, cash: int = 0) -> None:
+        listed = list(deeds)
+        for value in (*listed, cards, cash):
+            _require_whole("Each part of a bundle", value)
+        if cards < 0 or cash < 0:
+            raise ValueError("A bundle cannot hold less than nothing")
+        if len(set(listed)) < len(listed):
+            raise ValueError("A bundle cannot hold one deed twice")
+        object.__setattr__(self, "deeds", tuple(sorted(listed)))
+        object.__setattr__(self, "cards", cards)
+        object.__setattr__(self, "cash", cash)
+
+
+_NOTHING = Bundle()
+
+
+@dataclass(frozen=True, slots=True)
+class Offer(Command):
+    """Propose a trade to the seat `to`, or answer their offer with one of your own."""
+
+    to: int
+    give: Bundle = _NOTHING
+    get: Bundle = _NOTHING
+
+    def __post_init__(self) -> None:
+        _require_whole("A seat", self.to)
+        if type(self.give) is not Bundle or type(self.get) is not Bundle:
+            raise TypeError("Each side of an offer must be a Bundle")
+
+
+@dataclass(frozen=True, slots=True)
+class Accept(Command):
+    """Accept the standing offer. Give its number, and you can never accept one that has replaced it."""
+
+    offer: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.offer is not None:
+            _require_whole("An offer's number", self.offer)
+
+
+@dataclass(frozen=True, slots=True)
+class Reject(Command):
+    """Turn down the standing offer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bankrupt(Command):
+    """Go out, over a debt that is beyond your means."""
+
+
+@dataclass(frozen=True, slots=True)
+class Resign(Command):
+    """Give up, at once or at the end of this turn (R32)."""
+
+
+@dataclass(frozen=True, slots=True)
+class End(Command):
+    """End the turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A bidder's bid, or with no amount their pass."""
+
+    seat: int
+    amount: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CloseAuction(Command):
+    """The host closes the auction, after entering in order any answers that were taken elsewhere."""
+
+    answers: tuple[Answer, ...] = ()
+
+
+VERBS: dict[type[Command], str] = {
+    Roll: "roll",
+    Bail: "bail",
+    UseCard: "use-card",
+    Buy: "buy",
+    Decline: "decline",
+    Bid: "bid",
+    Pass: "pass",
+    Build: "build",
+    Sell: "sell",
+    SellGroup: "sell-group",
+    Mortgage: "mortgage",
+    Redeem: "redeem",
+    Keep: "keep",
+    Offer: "offer",
+    Accept: "accept",
+    Reject: "reject",
+    Bankrupt: "bankrupt",
+    Resign: "resign",
+    End: "end",
+    CloseAuction: "close",
+}

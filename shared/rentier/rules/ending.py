@@ -1,0 +1,14 @@
+"""The final ranking (R33, R34)."""
+
+from rentier.rules.events import Ending, GameEnded
+from rentier.rules.evolve import emit
+from rentier.rules.state import State
+from rentier.rules.wealth import worth
+
+
+def end_game(state: State, reason: Ending) -> None:
+    latest_first = reversed(state.seats_from(state.starter))
+    still_in = sorted(latest_first, key=lambda seat: (-worth(state, seat), -state.players[seat].cash))
+    ranking = (*still_in, *reversed(state.gone))
+    state.pending.clear()
+    emit(state, GameEnded(reason, ranking, tuple(worth(state, seat) for seat in ranking)))

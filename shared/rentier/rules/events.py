@@ -1,0 +1,247 @@
+"""What has happened. Players are seat numbers from 0, and `BANK` stands in place of one.
+
+Freezing a dataclass triples the cost of making it, so only the events that the state goes on holding are frozen.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rentier.rules.commands import Bundle
+
+BANK = -1
+"""The bank, as a payer, a payee, or the holder of deeds and cards."""
+
+Purpose = Literal["opening", "move", "jail", "rent"]
+Reason = Literal[
+    "salary",
+    "purchase",
+    "auction",
+    "rent",
+    "tax",
+    "card",
+    "jail_fine",
+    "building",
+    "building_sale",
+    "mortgage",
+    "redemption",
+    "interest",
+    "trade",
+    "bankruptcy",
+]
+Arrest = Literal["square", "card", "doubles"]
+Release = Literal["fine", "card", "doubles"]
+Lot = Literal["deed", "house", "hotel"]
+Ending = Literal["last_player", "max_rounds"]
+
+
+class Event:
+    """The base of every event."""
+
+    __slots__ = ()
+
+
+@dataclass(slots=True)
+class TurnBegan(Event):
+    seat: int
+    round: int
+
+
+@dataclass(slots=True)
+class Thrown(Event):
+    seat: int
+    dice: tuple[int, ...]
+    purpose: Purpose
+
+
+@dataclass(slots=True)
+class Moved(Event):
+    seat: int
+    square: int
+
+
+@dataclass(slots=True)
+class Paid(Event):
+    """Cash has moved. `square` is what it was for, where there is such a thing."""
+
+    payer: int
+    payee: int
+    amount: int
+    reason: Reason
+    square: int | None = None
+
+
+@dataclass(slots=True)
+class FellShort(Event):
+    """A debtor lacks the cash, and the game waits for them."""
+
+    debtor: int
+    creditor: int
+    amount: int
+    reason: Reason
+    square: int | None = None
+
+
+@dataclass(slots=True)
+class DebtSetOff(Event):
+    """Cash that a creditor gave in a trade has gone against the debt, without moving (R28)."""
+
+    debtor: int
+    creditor: int
+    amount: int
+
+
+@dataclass(slots=True)
+class CardDrawn(Event):
+    seat: int
+    card: str
+
+
+@dataclass(slots=True)
+class CardMoved(Event):
+    """A jail card has changed hands. The bank stands for its deck."""
+
+    card: str
+    giver: int
+    taker: int
+
+
+@dataclass(slots=True)
+class Jailed(Event):
+    seat: int
+    cause: Arrest
+
+
+@dataclass(slots=True)
+class StayedInJail(Event):
+    seat: int
+
+
+@dataclass(slots=True)
+class Freed(Event):
+    seat: int
+    cause: Release
+
+
+@dataclass(slots=True)
+class Declined(Event):
+    seat: int
+    square: int
+
+
+@dataclass(slots=True)
+class DeedMoved(Event):
+    """A deed has changed hands. One that returns to the bank loses its mortgage."""
+
+    square: int
+    giver: int
+    taker: int
+
+
+@dataclass(slots=True)
+class Mortgaged(Event):
+    seat: int
+    square: int
+
+
+@dataclass(slots=True)
+class Redeemed(Event):
+    seat: int
+    square: int
+
+
+@dataclass(slots=True)
+class BuildingsMoved(Event):
+    """Pieces have gone from the bank to a street, or where a count is negative, back."""
+
+    seat: int
+    square: int
+    houses: int
+    hotels: int
+
+
+@dataclass(frozen=True, slots=True)
+class Bidder:
+    seat: int
+    least: int
+    most: int
+
+
+@dataclass(frozen=True, slots=True)
+class AuctionOpened(Event):
+    """All that is needed to run an auction. `bidders` are in the order that settles a tie.
+
+    For a building, `square` is where `builder` wants it, and their least bid already stands.
+    """
+
+    number: int
+    lot: Lot
+    square: int
+    sealed: bool
+    bidders: tuple[Bidder, ...]
+    builder: int | None = None
+
+
+@dataclass(slots=True)
+class BidPlaced(Event):
+    seat: int
+    amount: int
+
+
+@dataclass(slots=True)
+class Passed(Event):
+    seat: int
+
+
+@dataclass(slots=True)
+class AuctionClosed(Event):
+    """The winner is the bank when nobody bid."""
+
+    number: int
+    winner: int
+    price: int
+
+
+@dataclass(frozen=True, slots=True)
+class OfferMade(Event):
+    """`maker` would hand over `give`, and receive `get`. It replaces any offer that stood."""
+
+    number: int
+    maker: int
+    taker: int
+    give: Bundle
+    get: Bundle
+
+
+@dataclass(slots=True)
+class OfferAccepted(Event):
+    seat: int
+    number: int
+
+
+@dataclass(slots=True)
+class OfferRejected(Event):
+    seat: int
+    number: int
+
+
+@dataclass(slots=True)
+class ResignationNoted(Event):
+    seat: int
+
+
+@dataclass(slots=True)
+class WentBankrupt(Event):
+    """A player is out. The events before this one have emptied their estate."""
+
+    seat: int
+    creditor: int
+    resigned: bool
+
+
+@dataclass(frozen=True, slots=True)
+class GameEnded(Event):
+    """`ranking` is the seats, best first, and `worth` is in the same order."""
+
+    reason: Ending
+    ranking: tuple[int, ...]
+    worth: tuple[int, ...]

@@ -1,0 +1,81 @@
+"""A game to play from Python, with no server."""
+
+from collections.abc import Iterable
+
+from rentier.rules import engine
+from rentier.rules.chance import Chance, RandomChance
+from rentier.rules.commands import Command
+from rentier.rules.defaults import default_command
+from rentier.rules.edition import Edition
+from rentier.rules.edition_file import load_edition
+from rentier.rules.events import Event
+from rentier.rules.legal import Actions, legal_actions
+from rentier.rules.options import Options, preset
+from rentier.rules.position import Position
+from rentier.rules.refusals import Code, Refusal, SetupError
+from rentier.rules.state import State
+
+
+class Game(Position):
+    """A game that has thrown for the start and waits for its first roll.
+
+    Wherever a method takes a player, give a name or a seat number. Luck comes from `chance`, or else from `seed`.
+    """
+
+    __slots__ = ("_chance", "_history")
+
+    def __init__(
+        self,
+        players: Iterable[str],
+        rules: str | Options = "classic",
+        *,
+        edition: Edition | None = None,
+        seed: int | None = None,
+        chance: Chance | None = None,
+    ) -> None:
+        if isinstance(players, str):
+            raise SetupError(f"The players must be a list of names, not the one text {players!r}.")
+        edition = edition or load_edition()
+        super().__init__(State(list(players), edition, preset(rules, edition) if isinstance(rules, str) else rules))
+        self._chance = chance or RandomChance(seed)
+        self._history = engine.start(self._state, self._chance)
+
+    def __repr__(self) -> str:
+        return f"<Game in round {self.round}: {self.as_dict()['waiting']}>"
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """Every event so far, sealed bids included."""
+        return tuple(self._history)
+
+    def play(self, player: str | int, command: Command) -> list[Event]:
+        """Plays the command and returns what happened, or raises a `Refusal` and changes nothing."""
+        events = engine.decide(self._state, self._seat(player), command, self._chance)
+        self._history += events
+        return events
+
+    def refusal(self, player: str | int, command: Command) -> Refusal | None:
+        """Why `play` would refuse the command, if it would."""
+        return engine.check(self._state, self._seat(player), command)
+
+    def legal_actions(self, player: str | int) -> Actions:
+        return legal_actions(self._state, self._seat(player))
+
+    def default(self) -> Command:
+        """What is played for an awaited player who does not answer."""
+        return default_command(self._state)
+
+    def copy(self, *, seed: int | None = None, chance: Chance | None = None) -> "Game":
+        """The same position, to play on by itself with fresh luck."""
+        twin = Game.__new__(Game)
+        Position.__init__(twin, self._state.copy())
+        twin._chance, twin._history = chance or RandomChance(seed), self._history[:]
+        return twin
+
+    def _seat(self, player: str | int) -> int:
+        if isinstance(player, int):
+            return player
+        for candidate in self.players:
+            if candidate.name == player:
+                return candidate.seat
+        raise Refusal(Code.NO_SUCH_PLAYER, f"Nobody here is called {player!r}.")

@@ -1,0 +1,68 @@
+"""What holds in every position that the rules can reach."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rentier.rules.events import BANK
+from rentier.rules.state import State
+from rentier.rules.steps import Debt, Discharge
+from rentier.rules.wealth import pieces
+
+
+def violations(state: State) -> Iterator[str]:
+    """Each thing that is wrong with the position, as a clause."""
+    yield from _of_players(state)
+    yield from _of_deeds(state)
+    yield from _of_stock(state)
+    debt = state.top(Debt)
+    if state.waiting == "debt" and (debt is None or state.players[debt.debtor].cash >= debt.amount):
+        yield "the game waits for a debt that could be paid"
+    if state.actor >= 0 and state.players[state.actor].out:
+        yield "the game waits for a player who is out"
+
+
+def _of_players(state: State) -> Iterator[str]:
+    for seat, player in enumerate(state.players):
+        if player.cash < 0:
+            yield f"{player.name} has less than no cash"
+        if not 0 <= player.at < state.board.size:
+            yield f"{player.name} is off the board"
+        if player.jailed and player.at != state.board.jail:
+            yield f"{player.name} is jailed, but not on square {state.board.jail}"
+        fined = player.out or (seat == state.turn and Discharge() in state.pending)
+        if not 0 <= player.jail_throws <= (state.edition.jail_throws - (not fined) if player.jailed else 0):
+            yield f"{player.name} cannot have {player.jail_throws} failed throws in jail"
+        if player.out and (player.cash or player.deeds or player.cards):
+            yield f"{player.name} is out, but still holds something"
+        if player.deeds != tuple(square for square, owner in enumerate(state.owner) if owner == seat):
+            yield f"the deeds of {player.name} are not those that the board shows"
+
+
+def _of_deeds(state: State) -> Iterator[str]:
+    for square, printed in enumerate(state.board.squares):
+        level, owner, group = state.level[square], state.owner[square], state.board.group[square]
+        if state.mortgaged[square] and (owner == BANK or level):
+            yield f"{printed.name} is mortgaged, but is built on or has no owner"
+        if not level:
+            continue
+        if printed.kind != "street" or not 0 < level <= state.options.houses_per_hotel + 1:
+            yield f"{printed.name} cannot have those buildings"
+        elif owner == BANK or any(state.owner[street] != owner for street in group):
+            yield f"{printed.name} is built on, but its group is not in one hand"
+        elif any(state.level[street] < level - 1 for street in group):
+            yield f"the group of {printed.name} is built unevenly"
+        elif state.options.mortgage_needs_bare_group and any(state.mortgaged[street] for street in group):
+            yield f"the group of {printed.name} is both built on and mortgaged"
+
+
+def _of_stock(state: State) -> Iterator[str]:
+    houses, hotels = map(sum, zip(*(pieces(state, square) for square in range(state.board.size)), strict=True))
+    for name, standing, in_bank, total in (
+        ("houses", houses, state.houses, state.edition.houses),
+        ("hotels", hotels, state.hotels, state.edition.hotels),
+    ):
+        if in_bank < 0 or standing + in_bank != total:
+            yield f"{standing} {name} stand on the board, and the game has {total}"
+    piles = (*state.unseen.values(), *state.bottom.values(), *(player.cards for player in state.players))
+    if Counter(card for pile in piles for card in pile) != Counter(iter(state.board.cards)):
+        yield "a card is missing, or is in two places"

@@ -1,0 +1,231 @@
+"""A read-only window on a game: all that anyone at the table can see."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rentier.rules import wealth
+from rentier.rules.edition import Edition, Square
+from rentier.rules.events import BANK, GameEnded, Lot, OfferMade
+from rentier.rules.mortgage import redeemable
+from rentier.rules.options import Options
+from rentier.rules.rent import rent
+from rentier.rules.state import State, Waiting
+from rentier.rules.steps import Debt, Redemption
+
+
+class Player:
+    """One player, always as they are now."""
+
+    __slots__ = ("_player", "_seat", "_state")
+
+    def __init__(self, state: State, seat: int) -> None:
+        self._state, self._seat, self._player = state, seat, state.players[seat]
+
+    def __repr__(self) -> str:
+        return f"<Player {self.name!r} in seat {self.seat}, on square {self.at} with {self.cash}>"
+
+    @property
+    def seat(self) -> int:
+        return self._seat
+
+    @property
+    def name(self) -> str:
+        return self._player.name
+
+    @property
+    def cash(self) -> int:
+        return self._player.cash
+
+    @property
+    def at(self) -> int:
+        return self._player.at
+
+    @property
+    def jailed(self) -> bool:
+        return self._player.jailed
+
+    @property
+    def jail_throws(self) -> int:
+        """Failed throws in this stay."""
+        return self._player.jail_throws
+
+    @property
+    def deeds(self) -> tuple[int, ...]:
+        return self._player.deeds
+
+    @property
+    def groups(self) -> tuple[tuple[int, ...], ...]:
+        """The colour groups that they hold whole."""
+        return self._player.groups
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """Their jail cards, the one held longest first."""
+        return self._player.cards
+
+    @property
+    def offers_made(self) -> int:
+        """Their offers in the current turn."""
+        return self._player.offers_made
+
+    @property
+    def out(self) -> bool:
+        return self._player.out
+
+    @property
+    def means(self) -> int:
+        """Cash, and all that selling buildings and mortgaging would add."""
+        return wealth.means(self._state, self._seat)
+
+    @property
+    def worth(self) -> int:
+        """What they are ranked by (R34)."""
+        return wealth.worth(self._state, self._seat)
+
+
+@dataclass(frozen=True, slots=True)
+class Auction:
+    """The running auction. In a sealed one, `leader` and `standing` show only a builder's printed price."""
+
+    number: int
+    lot: Lot
+    square: int
+    sealed: bool
+    leader: int | None
+    standing: int
+    awaited: tuple[int, ...]
+
+
+class Position:
+    """The board, the players and the decision in hand. Nothing reached through it can change the game."""
+
+    __slots__ = ("_players", "_state")
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._players = tuple(Player(state, seat) for seat in range(len(state.players)))
+
+    @property
+    def edition(self) -> Edition:
+        return self._state.edition
+
+    @property
+    def options(self) -> Options:
+        return self._state.options
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return self._state.board.squares
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self._players
+
+    @property
+    def round(self) -> int:
+        return self._state.round
+
+    @property
+    def turn(self) -> int:
+        """The seat whose turn it is."""
+        return self._state.turn
+
+    @property
+    def waiting(self) -> Waiting:
+        """The decision that the game waits for."""
+        return self._state.waiting
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The seats that the game waits for: one, several in an auction, none at the end."""
+        state = self._state
+        return tuple(state.auction.awaited()) if state.auction else () if state.outcome else (state.actor,)
+
+    @property
+    def bank_houses(self) -> int:
+        return self._state.houses
+
+    @property
+    def bank_hotels(self) -> int:
+        return self._state.hotels
+
+    @property
+    def auction(self) -> Auction | None:
+        if (bidding := self._state.auction) is None:
+            return None
+        terms, leader = bidding.terms, None if bidding.leader == BANK else bidding.leader
+        return Auction(terms.number, terms.lot, terms.square, terms.sealed, leader, bidding.standing, self.awaited)
+
+    @property
+    def sales(self) -> tuple[tuple[int, int], ...]:
+        """The square and price of each deed auctioned so far, oldest first. The price is 0 where nobody bid."""
+        return self._state.sales
+
+    @property
+    def offer(self) -> OfferMade | None:
+        return self._state.offer
+
+    @property
+    def debt(self) -> Debt | None:
+        return self._state.top(Debt)
+
+    @property
+    def received(self) -> tuple[int, ...]:
+        """The mortgaged deeds that a `mortgages` decision is about."""
+        choice = self._state.top(Redemption)
+        return redeemable(self._state, choice) if choice else ()
+
+    @property
+    def outcome(self) -> GameEnded | None:
+        return self._state.outcome
+
+    def owner(self, square: int) -> int | None:
+        """The seat that holds the deed, if any does."""
+        owner = self._state.owner[square]
+        return None if owner == BANK else owner
+
+    def group(self, square: int) -> tuple[int, ...]:
+        """The squares of its colour group, or all stations, or all utilities; none if it has no deed."""
+        return self._state.board.group[square]
+
+    def is_mortgaged(self, square: int) -> bool:
+        return self._state.mortgaged[square]
+
+    def buildings(self, square: int) -> int:
+        """Its houses; a hotel counts as one more than `options.houses_per_hotel`."""
+        return self._state.level[square]
+
+    def rent(self, square: int, throw: int | None = None) -> int:
+        """What a visitor would owe now. A utility's is for `throw`, or else an average one."""
+        state = self._state
+        if state.owner[square] == BANK or state.mortgaged[square]:
+            return 0
+        return rent(state, square, throw or (sum(state.edition.dice) + len(state.edition.dice)) // 2)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The position as `rentier show --json` prints it."""
+        state = self._state
+        names = [player.name for player in state.players]
+        return {
+            "waiting": state.waiting if state.actor < 0 else f"{names[state.actor]} {state.waiting}",
+            "turn": names[state.turn],
+            "bank": {"houses": state.houses, "hotels": state.hotels},
+            "ranking": [names[seat] for seat in state.outcome.ranking] if state.outcome else [],
+            "players": {player.name: self._player_dict(player) for player in self._players},
+        }
+
+    def _player_dict(self, player: Player) -> dict[str, Any]:
+        standing = {deed: wealth.pieces(self._state, deed) for deed in player.deeds}
+        return {
+            "cash": player.cash,
+            "at": player.at,
+            "jailed": player.jailed,
+            "jail_throws": player.jail_throws,
+            "deeds": list(player.deeds),
+            "mortgaged": [deed for deed in player.deeds if self.is_mortgaged(deed)],
+            "houses": {str(deed): houses for deed, (houses, _) in standing.items() if houses},
+            "hotels": [deed for deed, (_, hotels) in standing.items() if hotels],
+            "cards": list(player.cards),
+            "out": player.out,
+            "worth": player.worth,
+        }

@@ -1,0 +1,25 @@
+"""What landing on a rival's deed costs (R11 to R13)."""
+
+from rentier.rules.events import BANK
+from rentier.rules.state import State
+
+
+def rent_is_due(state: State, seat: int, square: int) -> bool:
+    return state.owner[square] not in (BANK, seat) and not state.mortgaged[square]
+
+
+def rent(state: State, square: int, throw: int) -> int:
+    """The rent of a deed that a player holds unmortgaged."""
+    printed = state.board.squares[square]
+    owner, group = state.owner[square], state.board.group[square]
+    if printed.kind != "street":
+        held = 0
+        for deed in group:
+            held += state.owner[deed] == owner
+        return printed.rents[held - 1] * (throw if printed.kind == "utility" else 1)
+    if level := state.level[square]:
+        return printed.rents[-1 if level > state.options.houses_per_hotel else level]
+    doubled = group in state.players[owner].groups and (
+        state.options.double_rent_with_mortgage or not any(state.mortgaged[deed] for deed in group)
+    )
+    return printed.rents[0] * (2 if doubled else 1)

@@ -1,0 +1,48 @@
+"""What a player has, and the two ways of adding it up."""
+
+from rentier.rules.refusals import Code, Refusal
+from rentier.rules.state import State
+
+
+def means(state: State, seat: int) -> int:
+    """The most cash that the player could raise from the bank."""
+    player, squares = state.players[seat], state.board.squares
+    return player.cash + sum(
+        state.level[deed] * (squares[deed].house_price // 2) + squares[deed].mortgage
+        for deed in player.deeds
+        if not state.mortgaged[deed]
+    )
+
+
+def worth(state: State, seat: int) -> int:
+    """R34."""
+    player, squares = state.players[seat], state.board.squares
+    return player.cash + sum(
+        squares[deed].price // (2 if state.mortgaged[deed] else 1) + state.level[deed] * squares[deed].house_price
+        for deed in player.deeds
+    )
+
+
+def pieces(state: State, square: int) -> tuple[int, int]:
+    """The houses and hotels that stand on a square."""
+    level = state.level[square]
+    return (0, 1) if level > state.options.houses_per_hotel else (level, 0)
+
+
+def group_is_built(state: State, square: int) -> bool:
+    return any(state.level[street] for street in state.board.group[square])
+
+
+def cash_refusal(state: State, seat: int, price: int) -> Refusal | None:
+    player = state.players[seat]
+    if player.cash < price:
+        return Refusal(Code.NOT_ENOUGH_CASH, f"That takes {price} in cash, and {player.name} has {player.cash}.")
+    return None
+
+
+def deed_refusal(state: State, seat: int, square: int) -> Refusal | None:
+    if not (0 <= square < state.board.size and state.board.group[square]):
+        return Refusal(Code.NOT_A_DEED, f"There is no deed for square {square}.")
+    if state.owner[square] != seat:
+        return Refusal(Code.NOT_OWNER, f"{state.players[seat].name} does not hold {state.board.squares[square].name}.")
+    return None

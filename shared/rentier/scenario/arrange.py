@@ -1,0 +1,72 @@
+"""Setting out a scenario's opening position."""
+
+from rentier.errors import InputError
+from rentier.rules.edition_file import load_edition
+from rentier.rules.events import BANK, BuildingsMoved, CardDrawn, CardMoved, DeedMoved, Mortgaged
+from rentier.rules.evolve import evolve
+from rentier.rules.invariants import violations
+from rentier.rules.options import preset
+from rentier.rules.refusals import SetupError
+from rentier.rules.state import State
+from rentier.scenario.file import Holdings, Scenario
+
+
+def arrange(scenario: Scenario) -> State:
+    """The position before the game starts. One that the rules could not reach is an `InputError`."""
+    edition = load_edition()
+    try:
+        state = State(list(scenario.players), edition, preset(scenario.rules, edition, **scenario.options))
+    except SetupError as error:
+        raise InputError(str(error).removesuffix(".")) from None
+    if scenario.deal:
+        raise InputError("deal: these rules deal no deeds")
+    if scenario.turn is not None and scenario.turn not in scenario.players:
+        raise InputError(f"turn: there is no player {scenario.turn!r}")
+    for seat, holdings in enumerate(scenario.players.values()):
+        player = state.players[seat]
+        player.cash = player.cash if holdings.cash is None else holdings.cash
+        player.at, player.jailed, player.jail_throws = holdings.at, holdings.jailed, holdings.jail_throws
+        _give_deeds(state, seat, holdings)
+        _give_buildings(state, seat, holdings)
+        _give_cards(state, seat, holdings)
+    for violation in violations(state):
+        raise _unreachable(violation)
+    return state
+
+
+def _unreachable(why: str) -> InputError:
+    return InputError(f"the rules cannot reach this position: {why}")
+
+
+def _give_deeds(state: State, seat: int, holdings: Holdings) -> None:
+    for deed in holdings.deeds:
+        if deed not in state.board.deeds:
+            raise _unreachable(f"square {deed} has no deed")
+        if state.owner[deed] != BANK:
+            raise _unreachable(f"the deed of square {deed} is held twice")
+        evolve(state, DeedMoved(deed, BANK, seat))
+    for square in (*holdings.mortgaged, *holdings.hotels, *holdings.houses):
+        if square not in holdings.deeds:
+            raise _unreachable(f"square {square} is not among the deeds of {state.players[seat].name}")
+    for deed in holdings.mortgaged:
+        evolve(state, Mortgaged(seat, deed))
+
+
+def _give_buildings(state: State, seat: int, holdings: Holdings) -> None:
+    for square, count in holdings.houses.items():
+        if not 0 <= count <= state.options.houses_per_hotel:
+            raise _unreachable(f"square {square} cannot have {count} houses")
+        evolve(state, BuildingsMoved(seat, square, count, 0))
+    for square in holdings.hotels:
+        evolve(state, BuildingsMoved(seat, square, 0, 1))
+
+
+def _give_cards(state: State, seat: int, holdings: Holdings) -> None:
+    for name in holdings.cards:
+        card = state.board.cards.get(name)
+        if card is None or card.effect != "jail_card":
+            raise _unreachable(f"{name!r} is not a jail card")
+        if name not in state.unseen[card.deck]:
+            raise _unreachable(f"the card {name!r} is held twice")
+        evolve(state, CardDrawn(seat, name))
+        evolve(state, CardMoved(name, BANK, seat))
