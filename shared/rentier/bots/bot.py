@@ -1,0 +1,53 @@
+"""The class that every bot extends."""
+
+from rentier.bots.view import View
+from rentier.rules.commands import Command
+
+
+class Bot:
+    """Plays one seat of one game. Override the decisions that you care about.
+
+    Each method returns one command, or None for the default. After a command that does not answer the decision,
+    such as a mortgage or an offer, the same method is called again. A bot that raises, or whose command is refused,
+    gets the default, and the game's log says so.
+
+    A new instance is made for each game, and may remember things on `self`. When a host resumes a game it asks all
+    the earlier questions again, so that memory survives. For that, and for seeds to repeat, take all randomness
+    from `view.random`, and keep nothing between games.
+    """
+
+    def on_roll(self, view: View) -> Command | None:
+        """Your throw is due; in jail you may first `Bail` or `UseCard`. The default is `Roll`."""
+        return None
+
+    def on_buy(self, view: View) -> Command | None:
+        """You stand on a deed that the bank holds: `Buy` it, or by default `Decline`."""
+        return None
+
+    def on_auction(self, view: View) -> Command | None:
+        """`view.auction` is running: `Bid` one of `view.legal.bids`, or by default `Pass`."""
+        return None
+
+    def on_place(self, view: View) -> Command | None:
+        """You won a building: `Build` it. The default is the first legal street."""
+        return None
+
+    def on_debt(self, view: View) -> Command | None:
+        """You lack the cash for `view.debt`. The default mortgages, then sells, or goes `Bankrupt` if it must."""
+        return None
+
+    def on_offer(self, view: View) -> Command | None:
+        """`view.offer` is yours to `Accept`, counter with an `Offer`, or by default `Reject`."""
+        return None
+
+    def on_mortgages(self, view: View) -> Command | None:
+        """`Redeem` any of `view.received` without further interest, or by default `Keep` them mortgaged."""
+        return None
+
+    def on_end(self, view: View) -> Command | None:
+        """Your throws are done: build, redeem or trade, or by default `End` the turn."""
+        return None
+
+    def on_between_turns(self, view: View) -> Command | None:
+        """A rival is about to throw, and the rules let you act off turn. The default is to do nothing."""
+        return None

@@ -1,0 +1,115 @@
+"""Games on the engine alone, with no log."""
+
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stdout
+from dataclasses import dataclass, field
+from functools import cache, partial
+from multiprocessing import get_context
+
+from rentier.bots.bot import Bot
+from rentier.bots.roster import find_bot, load_roster
+from rentier.bots.table import Lapse, Table
+from rentier.rules import engine
+from rentier.rules.chance import RandomChance
+from rentier.rules.commands import Roll
+from rentier.rules.edition import Edition
+from rentier.rules.options import Options
+from rentier.rules.state import State
+
+_GAMES_PER_BATCH = 25
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to play. It names the bots, so that it can be sent to another process."""
+
+    bots: tuple[str, ...]
+    registrations: tuple[str, ...]
+    edition: Edition
+    options: Options
+    seed: int
+
+
+@dataclass
+class Tally:
+    wins: list[int]
+    landings: list[int]  # by square; the last counts resting in jail
+    lapses: list[int]
+    first_lapses: dict[int, Lapse] = field(default_factory=dict)
+    games: int = 0
+    turns: int = 0
+    cpu_seconds: float = 0.0
+
+    @classmethod
+    def empty(cls, plan: Plan) -> "Tally":
+        return cls([0] * len(plan.bots), [0] * (len(plan.edition.squares) + 1), [0] * len(plan.bots))
+
+    def add(self, other: "Tally") -> None:
+        for mine, theirs in ((self.wins, other.wins), (self.landings, other.landings), (self.lapses, other.lapses)):
+            mine[:] = map(sum, zip(mine, theirs, strict=True))
+        self.first_lapses = other.first_lapses | self.first_lapses
+        self.games += other.games
+        self.turns += other.turns
+        self.cpu_seconds += other.cpu_seconds
+
+
+def simulate(plan: Plan, games: int, jobs: int = 1) -> Iterator[Tally]:
+    """Yields the running total. Each game's luck follows from the seed and its number, so `jobs` changes no result."""
+    State(_names(_kinds(plan)), plan.edition, plan.options)  # refuses a bad plan before any process starts
+    batches = (range(first, min(first + _GAMES_PER_BATCH, games)) for first in range(0, games, _GAMES_PER_BATCH))
+    total = Tally.empty(plan)
+    pool = ProcessPoolExecutor(jobs, get_context("spawn")) if jobs > 1 else None
+    try:
+        for tally in (pool.map if pool else map)(partial(_play_batch, plan), batches):
+            total.add(tally)
+            yield total
+    finally:
+        if pool:
+            pool.shutdown(cancel_futures=True)
+
+
+@cache
+def _kinds(plan: Plan) -> list[type[Bot]]:
+    roster = load_roster(plan.registrations)
+    return [find_bot(roster, name).kind for name in plan.bots]
+
+
+def _names(kinds: Sequence[type[Bot]]) -> list[str]:
+    return [f"seat {seat + 1}" for seat in range(len(kinds))]
+
+
+def _play_batch(plan: Plan, numbers: range) -> Tally:
+    tally = Tally.empty(plan)
+    with redirect_stdout(sys.stderr):
+        kinds = _kinds(plan)
+        began = time.process_time()
+        for number in numbers:
+            _play(State(_names(kinds), plan.edition, plan.options), kinds, f"{plan.seed}/{number}", tally)
+    tally.cpu_seconds = time.process_time() - began
+    return tally
+
+
+def _play(state: State, kinds: Sequence[type[Bot]], seed: str, tally: Tally) -> None:
+    chance, table = RandomChance(seed), Table(state, kinds, seed)
+    next_move, enact, landings = table.next_move, engine.enact, tally.landings
+    engine.start(state, chance)
+    # A throw can move its player later, once a fine is raised, so each is counted when the next is made.
+    thrower = None
+    while state.outcome is None:
+        seat, command = next_move()
+        if type(command) is Roll:
+            if thrower:
+                landings[-1 if thrower.jailed else thrower.at] += 1
+            thrower = state.players[seat]
+        enact(state, seat, command, chance)
+    if thrower:
+        landings[-1 if thrower.jailed else thrower.at] += 1
+    tally.games += 1
+    tally.turns += state.turns
+    tally.wins[state.outcome.ranking[0]] += 1
+    for lapse in table.lapses:
+        tally.lapses[lapse.seat] += 1
+        tally.first_lapses.setdefault(lapse.seat, lapse)

@@ -1,0 +1,137 @@
+"""Asks the bots of one game for their moves, in an order that never varies, and covers for their failures."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from random import Random
+from typing import Literal
+
+from rentier.bots.bot import Bot
+from rentier.bots.roster import HOUSE_BOTS, describe
+from rentier.bots.view import View
+from rentier.rules.auction import as_answer, running
+from rentier.rules.commands import HOST, VERBS, Bid, CloseAuction, Command, Pass
+from rentier.rules.defaults import default_command
+from rentier.rules.engine import between_turns, check
+from rentier.rules.state import State
+
+COMMANDS_PER_TURN = 200
+_DETAIL_CHARS = 200
+
+Cause = Literal["absent", "bot_error", "illegal_answer", "command_limit"]
+_Method = Callable[[View], Command | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Lapse:
+    """Why a seat's own answer was not played."""
+
+    seat: int
+    cause: Cause
+    detail: str = ""
+
+
+class _Seat:
+    """A bot, and the decisions that it overrides."""
+
+    __slots__ = ("absent", "asked", "luck", "methods", "turn", "view")
+
+    def __init__(self, state: State, seat: int, kind: type[Bot] | None, seed: str) -> None:
+        self.absent = kind is None
+        self.methods = _methods_of(kind or Bot)
+        self.luck = cache(partial(Random, f"{seed}/{seat}"))
+        # A registered bot sees a fresh copy each time, so not even a private attribute leads it to the real state.
+        self.view = View(state, seat, self.luck) if kind in HOUSE_BOTS.values() else None
+        self.turn = self.asked = 0
+
+
+def _methods_of(kind: type[Bot]) -> dict[str, _Method]:
+    names = [name for name in vars(Bot) if name.startswith("on_") and getattr(kind, name) is not getattr(Bot, name)]
+    try:
+        bot = kind()
+    except (Exception, SystemExit) as error:
+        return {name.removeprefix("on_"): partial(_fail, error) for name in names}
+    return {name.removeprefix("on_"): getattr(bot, name) for name in names}
+
+
+def _fail(error: BaseException, view: View) -> None:
+    raise error.with_traceback(None)
+
+
+class Table:
+    """`kinds` has each seat's bot, or None for a player who is not here."""
+
+    def __init__(self, state: State, kinds: Sequence[type[Bot] | None], seed: str) -> None:
+        self._state = state
+        self._seats = [_Seat(state, seat, kind, seed) for seat, kind in enumerate(kinds)]
+        eager = [number for number, seat in enumerate(self._seats) if "between_turns" in seat.methods]
+        self._eager = eager if state.options.off_turn else []
+        self._unpolled: list[int] = []
+        self._polled_turn = 0
+        self.lapses: list[Lapse] = []
+
+    def next_move(self) -> tuple[int, Command]:
+        """A move that the rules allow now. For an auction, it is the host's close with every bidder's answers.
+
+        Call it once for each move that is played. It adds any failures to `lapses`.
+        """
+        state = self._state
+        if state.waiting == "auction":
+            return HOST, self._run_auction()
+        if self._eager and between_turns(state) and (move := self._poll()):
+            return move
+        return state.actor, self._ask(state, state.actor, state.waiting) or default_command(state)
+
+    def _poll(self) -> tuple[int, Command] | None:
+        state = self._state
+        if self._polled_turn != state.turns:
+            self._polled_turn = state.turns
+            self._unpolled = [seat for seat in state.seats_from(state.turn)[1:] if seat in self._eager]
+        while self._unpolled:
+            seat = self._unpolled[0]
+            if command := self._ask(state, seat, "between_turns"):
+                return seat, command
+            del self._unpolled[0]
+        return None
+
+    def _run_auction(self) -> CloseAuction:
+        trial = self._state.copy()
+        # Sealed answers go to a second copy, which no bot is shown.
+        bidding = running(trial).copy() if running(trial).terms.sealed else running(trial)
+        answers = []
+        while bidding.awaited():
+            for seat in bidding.bidders:
+                if bidding.allowed(seat):
+                    command = self._ask(trial, seat, "auction")
+                    if command is not None and not isinstance(command, Bid | Pass):
+                        self._lapse(seat, "illegal_answer", "A bot answers an auction with a bid or a pass.")
+                    answers.append(as_answer(seat, command if isinstance(command, Bid) else Pass()))
+                    bidding.take(answers[-1])
+        return CloseAuction(tuple(answers))
+
+    def _ask(self, state: State, number: int, decision: str) -> Command | None:
+        """The bot's legal command, or None for the default."""
+        seat = self._seats[number]
+        method = seat.methods.get(decision)
+        if method is None:
+            return self._lapse(number, "absent") if seat.absent else None
+        if seat.turn != state.turns:
+            seat.turn, seat.asked = state.turns, 0
+        if seat.asked >= COMMANDS_PER_TURN:
+            return self._lapse(number, "command_limit", f"A seat has {COMMANDS_PER_TURN} commands in a turn.")
+        seat.asked += 1
+        view = seat.view if state is self._state else None
+        try:
+            command = method(view or View(state.copy(), number, seat.luck))
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            return self._lapse(number, "bot_error", describe(error))
+        if command is not None and (refusal := check(state, number, command)):
+            verb = VERBS.get(type(command))
+            return self._lapse(number, "illegal_answer", f"{verb}: {refusal}" if verb else str(refusal))
+        return command
+
+    def _lapse(self, seat: int, cause: Cause, detail: str = "") -> Command | None:
+        self.lapses.append(Lapse(seat, cause, detail[:_DETAIL_CHARS].encode(errors="replace").decode()))
+        return None

@@ -1,0 +1,48 @@
+"""What a bot is shown."""
+
+from collections.abc import Callable
+from random import Random
+
+from rentier.rules import buildings, engine
+from rentier.rules.commands import Command
+from rentier.rules.legal import Actions, legal_actions
+from rentier.rules.position import Player, Position
+from rentier.rules.state import State
+
+
+class View(Position):
+    """The position from one seat. It is good only during the call that it is passed to."""
+
+    __slots__ = ("_luck", "_me", "_seat")
+
+    def __init__(self, state: State, seat: int, luck: Callable[[], Random]) -> None:
+        super().__init__(state)
+        self._seat, self._me, self._luck = seat, self._players[seat], luck
+
+    @property
+    def me(self) -> Player:
+        return self._me
+
+    @property
+    def rivals(self) -> tuple[Player, ...]:
+        """The other players who are still in."""
+        return tuple(player for player in self._players if not player.out and player is not self._me)
+
+    @property
+    def legal(self) -> Actions:
+        return legal_actions(self._state, self._seat)
+
+    @property
+    def sites(self) -> list[int]:
+        """The streets where your next building could go, and for which the bank has the piece. Cash is not counted."""
+        state = self._state
+        found = buildings.sites(state, self._seat)
+        return found and [site for site in found if buildings.stock(state, buildings.next_piece(state, site))]
+
+    @property
+    def random(self) -> Random:
+        """Your own randomness, which a seed repeats. It tells nothing about the dice."""
+        return self._luck()
+
+    def allows(self, command: Command) -> bool:
+        return engine.check(self._state, self._seat, command) is None
