@@ -1,0 +1,141 @@
+from rentier.v1 import edition_pb2 as _edition_pb2
+from rentier.v1 import game_pb2 as _game_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class TournamentRecord(_message.Message):
+    __slots__ = ("tournament_id", "seq", "previous_hash", "seal", "time_ms", "opening", "entered", "round_began", "table_seated", "table_decided", "placed", "closing")
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    SEQ_FIELD_NUMBER: _ClassVar[int]
+    PREVIOUS_HASH_FIELD_NUMBER: _ClassVar[int]
+    SEAL_FIELD_NUMBER: _ClassVar[int]
+    TIME_MS_FIELD_NUMBER: _ClassVar[int]
+    OPENING_FIELD_NUMBER: _ClassVar[int]
+    ENTERED_FIELD_NUMBER: _ClassVar[int]
+    ROUND_BEGAN_FIELD_NUMBER: _ClassVar[int]
+    TABLE_SEATED_FIELD_NUMBER: _ClassVar[int]
+    TABLE_DECIDED_FIELD_NUMBER: _ClassVar[int]
+    PLACED_FIELD_NUMBER: _ClassVar[int]
+    CLOSING_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: str
+    seq: int
+    previous_hash: bytes
+    seal: bytes
+    time_ms: int
+    opening: TournamentOpening
+    entered: Entered
+    round_began: RoundBegan
+    table_seated: TableSeated
+    table_decided: TableDecided
+    placed: Placed
+    closing: TournamentClosing
+    def __init__(self, tournament_id: _Optional[str] = ..., seq: _Optional[int] = ..., previous_hash: _Optional[bytes] = ..., seal: _Optional[bytes] = ..., time_ms: _Optional[int] = ..., opening: _Optional[_Union[TournamentOpening, _Mapping]] = ..., entered: _Optional[_Union[Entered, _Mapping]] = ..., round_began: _Optional[_Union[RoundBegan, _Mapping]] = ..., table_seated: _Optional[_Union[TableSeated, _Mapping]] = ..., table_decided: _Optional[_Union[TableDecided, _Mapping]] = ..., placed: _Optional[_Union[Placed, _Mapping]] = ..., closing: _Optional[_Union[TournamentClosing, _Mapping]] = ...) -> None: ...
+
+class TournamentOpening(_message.Message):
+    __slots__ = ("format_version", "terms", "host_key", "dice_commitment", "wrapped_secret", "seeded")
+    FORMAT_VERSION_FIELD_NUMBER: _ClassVar[int]
+    TERMS_FIELD_NUMBER: _ClassVar[int]
+    HOST_KEY_FIELD_NUMBER: _ClassVar[int]
+    DICE_COMMITMENT_FIELD_NUMBER: _ClassVar[int]
+    WRAPPED_SECRET_FIELD_NUMBER: _ClassVar[int]
+    SEEDED_FIELD_NUMBER: _ClassVar[int]
+    format_version: int
+    terms: Terms
+    host_key: bytes
+    dice_commitment: bytes
+    wrapped_secret: bytes
+    seeded: bool
+    def __init__(self, format_version: _Optional[int] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., host_key: _Optional[bytes] = ..., dice_commitment: _Optional[bytes] = ..., wrapped_secret: _Optional[bytes] = ..., seeded: _Optional[bool] = ...) -> None: ...
+
+class Terms(_message.Message):
+    __slots__ = ("name", "format", "rounds", "rules", "edition", "options", "points", "tie_breaks")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    FORMAT_FIELD_NUMBER: _ClassVar[int]
+    ROUNDS_FIELD_NUMBER: _ClassVar[int]
+    RULES_FIELD_NUMBER: _ClassVar[int]
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    POINTS_FIELD_NUMBER: _ClassVar[int]
+    TIE_BREAKS_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    format: str
+    rounds: int
+    rules: str
+    edition: _edition_pb2.Edition
+    options: _edition_pb2.Options
+    points: _containers.RepeatedCompositeFieldContainer[PointsTable]
+    tie_breaks: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, name: _Optional[str] = ..., format: _Optional[str] = ..., rounds: _Optional[int] = ..., rules: _Optional[str] = ..., edition: _Optional[_Union[_edition_pb2.Edition, _Mapping]] = ..., options: _Optional[_Union[_edition_pb2.Options, _Mapping]] = ..., points: _Optional[_Iterable[_Union[PointsTable, _Mapping]]] = ..., tie_breaks: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class PointsTable(_message.Message):
+    __slots__ = ("by_place",)
+    BY_PLACE_FIELD_NUMBER: _ClassVar[int]
+    by_place: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, by_place: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class Entered(_message.Message):
+    __slots__ = ("entrant", "lot")
+    ENTRANT_FIELD_NUMBER: _ClassVar[int]
+    LOT_FIELD_NUMBER: _ClassVar[int]
+    entrant: _game_pb2.Seat
+    lot: int
+    def __init__(self, entrant: _Optional[_Union[_game_pb2.Seat, _Mapping]] = ..., lot: _Optional[int] = ...) -> None: ...
+
+class RoundBegan(_message.Message):
+    __slots__ = ("round", "tables")
+    ROUND_FIELD_NUMBER: _ClassVar[int]
+    TABLES_FIELD_NUMBER: _ClassVar[int]
+    round: int
+    tables: int
+    def __init__(self, round: _Optional[int] = ..., tables: _Optional[int] = ...) -> None: ...
+
+class TableSeated(_message.Message):
+    __slots__ = ("game_id", "table", "seats")
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    TABLE_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    game_id: str
+    table: _game_pb2.TableRef
+    seats: _containers.RepeatedCompositeFieldContainer[_game_pb2.Seat]
+    def __init__(self, game_id: _Optional[str] = ..., table: _Optional[_Union[_game_pb2.TableRef, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ...) -> None: ...
+
+class TableDecided(_message.Message):
+    __slots__ = ("game_id", "final_hash", "ranking", "worth", "void_reason")
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    FINAL_HASH_FIELD_NUMBER: _ClassVar[int]
+    RANKING_FIELD_NUMBER: _ClassVar[int]
+    WORTH_FIELD_NUMBER: _ClassVar[int]
+    VOID_REASON_FIELD_NUMBER: _ClassVar[int]
+    game_id: str
+    final_hash: bytes
+    ranking: _containers.RepeatedScalarFieldContainer[str]
+    worth: _containers.RepeatedScalarFieldContainer[int]
+    void_reason: str
+    def __init__(self, game_id: _Optional[str] = ..., final_hash: _Optional[bytes] = ..., ranking: _Optional[_Iterable[str]] = ..., worth: _Optional[_Iterable[int]] = ..., void_reason: _Optional[str] = ...) -> None: ...
+
+class Placed(_message.Message):
+    __slots__ = ("player_id", "rank", "points", "wins", "opposition", "worth")
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    RANK_FIELD_NUMBER: _ClassVar[int]
+    POINTS_FIELD_NUMBER: _ClassVar[int]
+    WINS_FIELD_NUMBER: _ClassVar[int]
+    OPPOSITION_FIELD_NUMBER: _ClassVar[int]
+    WORTH_FIELD_NUMBER: _ClassVar[int]
+    player_id: str
+    rank: int
+    points: int
+    wins: int
+    opposition: int
+    worth: int
+    def __init__(self, player_id: _Optional[str] = ..., rank: _Optional[int] = ..., points: _Optional[int] = ..., wins: _Optional[int] = ..., opposition: _Optional[int] = ..., worth: _Optional[int] = ...) -> None: ...
+
+class TournamentClosing(_message.Message):
+    __slots__ = ("dice_secret",)
+    DICE_SECRET_FIELD_NUMBER: _ClassVar[int]
+    dice_secret: bytes
+    def __init__(self, dice_secret: _Optional[bytes] = ...) -> None: ...

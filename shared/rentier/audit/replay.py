@@ -1,0 +1,133 @@
+"""Plays a log's commands again, and holds each record to what the rules make of them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import zip_longest
+
+from google.protobuf.message import DecodeError
+
+from rentier.records import codec
+from rentier.records.chain import Fault, check_chain
+from rentier.rules import engine
+from rentier.rules import events as ev
+from rentier.rules.chance import Chance, ScriptedChance
+from rentier.rules.commands import HOST, VERBS, CloseAuction, Command
+from rentier.rules.defaults import default_command
+from rentier.rules.options import RULES_VERSION
+from rentier.rules.refusals import Refusal
+from rentier.rules.state import State
+from rentier.story import Narrator
+from rentier.v1.game_pb2 import GameOpening, GameRecord
+
+
+def read_records(entries: Sequence[bytes]) -> tuple[list[GameRecord], bool]:
+    """The records of a game whose chain is whole, without the seal, and whether there is one."""
+    if not entries:
+        raise Fault(0, "the log holds no records")
+    sealed = check_chain(entries, _parse(0, entries[0]).opening.host_key)
+    records = [_parse(seq, entry) for seq, entry in enumerate(entries[:-1] if sealed else entries)]
+    if not records or not records[0].HasField("opening"):
+        raise Fault(0, "it is not the opening of a game")
+    opening = records[0].opening
+    if not (1 <= opening.format_version <= codec.FORMAT_VERSION and 1 <= opening.rules_version <= RULES_VERSION):
+        versions = f"format {opening.format_version} and rules {opening.rules_version}"
+        raise Fault(0, f"it is written in {versions}, which need a newer rentier")
+    return records, sealed
+
+
+def _parse(seq: int, entry: bytes) -> GameRecord:
+    try:
+        return GameRecord.FromString(entry)
+    except DecodeError:
+        raise Fault(seq, "it cannot be read") from None
+
+
+def state_from(opening: GameOpening) -> State:
+    names = [seat.name for seat in opening.seats]
+    return State(names, codec.read_edition(opening.edition), codec.read_options(opening.options))
+
+
+@contextmanager
+def _at(seq: int) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise Fault(seq, str(error).removesuffix(".")) from None
+    except RecursionError:
+        raise Fault(seq, "the edition's cards send a player round for ever") from None
+
+
+class Replay:
+    """Give `apply` every record in order, the first included.
+
+    Without `chance` the dice and cards are taken on trust from the records, as they must be until the secret is out.
+    """
+
+    def __init__(self, opening: GameOpening, chance: Chance | None = None) -> None:
+        with _at(0):
+            self.state = state_from(opening)
+        self._chance = chance
+        self._closed = False
+        self.narrator = Narrator([seat.name for seat in opening.seats], self.state.edition)
+
+    def apply(self, record: GameRecord) -> tuple[Command | None, list[ev.Event]]:
+        """Returns the record's command and events, or raises a `Fault`."""
+        if self._closed or record.HasField("opening") != (record.seq == 0):
+            raise Fault(record.seq, "it comes after the game's last record, or opens the game again")
+        self._closed = record.HasField("closing")
+        if record.closing.halt_reason and record.seq:
+            if record.HasField("command") or record.events:
+                raise Fault(record.seq, "it halts the game, and yet holds a move")
+            return None, []
+        with _at(record.seq):
+            logged = [codec.read_event(event) for event in record.events]
+            chance = self._chance or _as_logged(logged)
+            if record.seq == 0:
+                command, events = None, engine.start(self.state, chance)
+            else:
+                command = codec.read_command(record.command)
+                events = self._decide(record, command, chance)
+        if events != logged:
+            raise Fault(record.seq, self._difference(logged, events))
+        self._check_what_follows(record)
+        return command, events
+
+    def _decide(self, record: GameRecord, command: Command, chance: Chance) -> list[ev.Event]:
+        state = self.state
+        if record.seat != HOST and state.waiting == "auction" and VERBS[type(command)] in ("bid", "pass"):
+            raise Fault(record.seq, "it holds a lone answer, where a log enters them all at the auction's close")
+        defaulted = any(lapse.seat == record.seat for lapse in record.lapses)
+        if defaulted and (record.seat != state.actor or command != default_command(state)):
+            raise Fault(record.seq, "it is marked as a default, but holds another move")
+        if isinstance(command, CloseAuction):
+            last_words = {answer.seat: answer.amount for answer in command.answers}
+            if any(last_words.get(lapse.seat) is not None for lapse in record.lapses):
+                raise Fault(record.seq, "a bidder is marked as taking the default, but has bid")
+        try:
+            return engine.decide(state, record.seat, command, chance)
+        except Refusal as refusal:
+            who = "the host" if record.seat == HOST else self.narrator.who(record.seat)
+            raise Fault(record.seq, f'the rules refuse {VERBS[type(command)]} from {who}: "{refusal}"') from None
+
+    def _difference(self, logged: list[ev.Event], ruled: list[ev.Event]) -> str:
+        found, due = next(pair for pair in zip_longest(logged, ruled) if pair[0] != pair[1])
+        said, meant = ("nothing more" if event is None else f"[{self.narrator.tell(event)}]" for event in (found, due))
+        if said == meant:
+            said, meant = repr(found), repr(due)
+        lucky = type(found) is type(due) and isinstance(due, ev.Thrown | ev.CardDrawn)
+        return f"it says {said} where {'the dice secret gives' if lucky else 'the rules give'} {meant}"
+
+    def _check_what_follows(self, record: GameRecord) -> None:
+        state, logged = self.state, record.waiting
+        due = codec.decision_message(state.waiting, state.actor)
+        if (logged.kind, logged.seat, logged.HasField("seat")) != (due.kind, due.seat, due.HasField("seat")):
+            raise Fault(record.seq, "it does not name the decision that the game waits for")
+        if self._closed != (state.outcome is not None):
+            raise Fault(record.seq, "it must close the log when the game is over, and only then")
+
+
+def _as_logged(events: list[ev.Event]) -> Chance:
+    return ScriptedChance(
+        [event.dice for event in events if isinstance(event, ev.Thrown)],
+        [event.card for event in events if isinstance(event, ev.CardDrawn)],
+    )

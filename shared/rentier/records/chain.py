@@ -1,0 +1,93 @@
+"""Linking a stream's records by their hashes, sealing it, and checking both."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+
+from google.protobuf.message import DecodeError
+
+from rentier.records.keys import HostKey, is_signed
+from rentier.v1.chain_pb2 import Link
+
+
+class Fault(Exception):
+    """What is wrong with a log, and at which record. The reason is a clause."""
+
+    def __init__(self, seq: int, reason: str) -> None:
+        super().__init__(f"record {seq}: {reason}")
+        self.seq, self.reason = seq, reason
+
+
+class Chain:
+    """The growing end of a stream, which so far holds `entries`."""
+
+    __slots__ = ("head", "seq", "stream")
+
+    def __init__(self, stream: str, entries: Sequence[bytes] = ()) -> None:
+        self.stream = stream
+        self.seq = len(entries)
+        self.head = sha256(entries[-1]).digest() if entries else b""
+
+    def link(self, body: bytes) -> bytes:
+        """The next record. `body` is the encoding of its fields after those of a Link."""
+        entry = Link(stream=self.stream, seq=self.seq, previous_hash=self.head).SerializeToString() + body
+        self.seq += 1
+        self.head = sha256(entry).digest()
+        return entry
+
+    def seal(self, key: HostKey) -> bytes:
+        return _seal_bytes(self.stream, self.seq, self.head, key.sign(self.head))
+
+
+def _seal_bytes(stream: str, seq: int, head: bytes, signature: bytes) -> bytes:
+    return Link(stream=stream, seq=seq, previous_hash=head, seal=signature).SerializeToString()
+
+
+def is_seal(entry: bytes) -> bool:
+    return bool(Link.FromString(entry).seal)
+
+
+def check_chain(entries: Sequence[bytes], host_key: bytes) -> bool:
+    """Raises a `Fault` at the first entry that is not as it was written. Says whether the stream is sealed."""
+    head, stream = b"", ""
+    for seq, entry in enumerate(entries):
+        link = _link(entry)
+        if link is None:
+            raise Fault(seq, "it cannot be read")
+        if link.seq != seq:
+            raise Fault(seq, f"record {link.seq} stands in its place, so records are missing, moved or altered")
+        if link.previous_hash != head:
+            # Either this entry or the one before was changed. This one is intact if what follows vouches for it.
+            if seq and _is_vouched_for(entries, seq, link, host_key):
+                raise Fault(seq - 1, f"it was altered, for its hash is not the one that record {seq} holds")
+            raise Fault(seq, "it does not hold the hash of the record before it")
+        stream = stream or link.stream
+        if link.stream != stream:
+            raise Fault(seq, "it names another stream")
+        if link.seal:
+            check_seal(entry, stream, seq, head, host_key)
+            if seq + 1 < len(entries):
+                raise Fault(seq + 1, "it comes after the seal")
+            return True
+        head = sha256(entry).digest()
+    return False
+
+
+def check_seal(entry: bytes, stream: str, seq: int, head: bytes, host_key: bytes) -> None:
+    signature = Link.FromString(entry).seal
+    # No hash covers the seal's own bytes, so only one spelling of it is accepted.
+    if entry != _seal_bytes(stream, seq, head, signature) or not is_signed(host_key, head, signature):
+        raise Fault(seq, "the seal is not the host's signature of the last record")
+
+
+def _link(entry: bytes) -> Link | None:
+    try:
+        return Link.FromString(entry)
+    except DecodeError:
+        return None
+
+
+def _is_vouched_for(entries: Sequence[bytes], seq: int, link: Link, host_key: bytes) -> bool:
+    if link.seal:
+        return is_signed(host_key, link.previous_hash, link.seal)
+    following = _link(entries[seq + 1]) if seq + 1 < len(entries) else None
+    return following is not None and following.previous_hash == sha256(entries[seq]).digest()

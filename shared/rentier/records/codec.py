@@ -1,0 +1,157 @@
+"""Commands, events and editions to protobuf and back."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import fields
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from rentier.records.mapping import UnreadableError, enum_numbers, from_message, to_fields
+from rentier.rules import commands as c
+from rentier.rules import events as ev
+from rentier.rules.edition import Edition
+from rentier.rules.options import Options
+from rentier.v1 import commands_pb2, edition_pb2, events_pb2, game_pb2
+
+FORMAT_VERSION = 1
+
+_T = TypeVar("_T")
+
+# The stored name of each kind is written out, so that renaming a class cannot change the format.
+COMMANDS: dict[str, type[c.Command]] = {
+    "roll": c.Roll,
+    "end": c.End,
+    "buy": c.Buy,
+    "decline": c.Decline,
+    "build": c.Build,
+    "bail": c.Bail,
+    "use_card": c.UseCard,
+    "mortgage": c.Mortgage,
+    "redeem": c.Redeem,
+    "sell": c.Sell,
+    "sell_group": c.SellGroup,
+    "offer": c.Offer,
+    "accept": c.Accept,
+    "reject": c.Reject,
+    "close_auction": c.CloseAuction,
+    "bid": c.Bid,
+    "pass": c.Pass,
+    "keep": c.Keep,
+    "bankrupt": c.Bankrupt,
+    "resign": c.Resign,
+}
+EVENTS: dict[str, type[Any]] = {
+    "turn_began": ev.TurnBegan,
+    "thrown": ev.Thrown,
+    "moved": ev.Moved,
+    "paid": ev.Paid,
+    "card_drawn": ev.CardDrawn,
+    "deed_moved": ev.DeedMoved,
+    "buildings_moved": ev.BuildingsMoved,
+    "jailed": ev.Jailed,
+    "freed": ev.Freed,
+    "stayed_in_jail": ev.StayedInJail,
+    "bid_placed": ev.BidPlaced,
+    "passed": ev.Passed,
+    "mortgaged": ev.Mortgaged,
+    "redeemed": ev.Redeemed,
+    "card_moved": ev.CardMoved,
+    "declined": ev.Declined,
+    "auction_opened": ev.AuctionOpened,
+    "auction_closed": ev.AuctionClosed,
+    "offer_made": ev.OfferMade,
+    "offer_accepted": ev.OfferAccepted,
+    "offer_rejected": ev.OfferRejected,
+    "fell_short": ev.FellShort,
+    "debt_set_off": ev.DebtSetOff,
+    "resignation_noted": ev.ResignationNoted,
+    "went_bankrupt": ev.WentBankrupt,
+    "game_ended": ev.GameEnded,
+}
+_NAMES: dict[type, str] = {kind: name for table in (COMMANDS, EVENTS) for name, kind in table.items()}
+_VALUES: dict[type, Callable[[Any], Any]] = {
+    kind: attrgetter("__class__", *(field.name for field in fields(kind))) for kind in EVENTS.values()
+}
+_DECISIONS = enum_numbers(game_pb2.DecisionKind.DESCRIPTOR)
+
+# Encoded messages that are joined read as one, and games repeat the same few thousand commands and events. So a
+# record's body is put together from remembered pieces, which is several times quicker than building its message.
+
+
+@lru_cache(maxsize=1)
+def time_bytes(time_ms: int) -> bytes:
+    """The `time_ms` field of a GameRecord."""
+    return game_pb2.GameRecord(time_ms=time_ms).SerializeToString()
+
+
+@lru_cache(maxsize=4096)
+def command_bytes(seat: int, command: c.Command) -> bytes:
+    """The `seat` and `command` fields of a GameRecord."""
+    return game_pb2.GameRecord(seat=seat, command=_union(command, commands_pb2.Command)).SerializeToString()
+
+
+def events_bytes(events: Iterable[ev.Event]) -> bytes:
+    """The `events` field of a GameRecord."""
+    return b"".join([_event_bytes(_VALUES[type(event)](event)) for event in events])
+
+
+@lru_cache(maxsize=16384)
+def _event_bytes(values: tuple[Any, ...]) -> bytes:
+    kind, *arguments = values
+    return game_pb2.GameRecord(events=[_union(kind(*arguments), events_pb2.Event)]).SerializeToString()
+
+
+@lru_cache(maxsize=1024)
+def waiting_bytes(waiting: str, actor: int) -> bytes:
+    """The `waiting` field of a GameRecord."""
+    return game_pb2.GameRecord(waiting=decision_message(waiting, actor)).SerializeToString()
+
+
+@lru_cache(maxsize=1024)
+def decision_message(waiting: str, actor: int) -> game_pb2.Decision:
+    """Shared between callers, who must not change it."""
+    kind: Any = _DECISIONS[waiting]
+    return game_pb2.Decision(kind=kind, seat=actor if actor >= 0 else None)
+
+
+def _union(value: object, union: Any) -> dict[str, Any]:
+    name = _NAMES[type(value)]
+    return {name: to_fields(value, union.DESCRIPTOR.fields_by_name[name].message_type)}
+
+
+def read_command(message: commands_pb2.Command) -> c.Command:
+    return _read_union(message, COMMANDS, "a command")
+
+
+def read_event(message: events_pb2.Event) -> ev.Event:
+    event: ev.Event = _read_union(message, EVENTS, "an event")
+    return event
+
+
+def _read_union(message: Any, kinds: dict[str, type[_T]], what: str) -> _T:
+    name = message.WhichOneof("kind")
+    if name is None:
+        raise UnreadableError(f"it holds {what} of an unknown kind")
+    return from_message(kinds[name], getattr(message, name))
+
+
+def edition_message(edition: Edition) -> edition_pb2.Edition:
+    return edition_pb2.Edition(**to_fields(edition, edition_pb2.Edition.DESCRIPTOR))
+
+
+def read_edition(message: edition_pb2.Edition) -> Edition:
+    return _edition_of(message.SerializeToString())
+
+
+@lru_cache(maxsize=16)
+def _edition_of(data: bytes) -> Edition:
+    """Thousands of live games share one edition."""
+    return from_message(Edition, edition_pb2.Edition.FromString(data))
+
+
+def options_message(options: Options) -> edition_pb2.Options:
+    return edition_pb2.Options(**to_fields(options, edition_pb2.Options.DESCRIPTOR))
+
+
+def read_options(message: edition_pb2.Options) -> Options:
+    return from_message(Options, message)

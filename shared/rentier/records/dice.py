@@ -1,0 +1,68 @@
+"""Luck that nobody could choose and anybody can check. docs/log-format.md specifies it."""
+
+import hmac
+import struct
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+
+from rentier.v1.game_pb2 import Seat
+
+SECRET_BYTES = 32
+_WORD_VALUES = 1 << 16
+
+
+def commitment_to(secret: bytes) -> bytes:
+    return sha256(secret).digest()
+
+
+def derive(secret: bytes, label: str) -> bytes:
+    return hmac.digest(secret, label.encode(), "sha256")
+
+
+def _mix(seats: Iterable[Seat]) -> bytes:
+    nonces = sorted((seat.player_id.encode(), seat.nonce) for seat in seats)
+    return sha256(b"".join(struct.pack(">I", len(nonce)) + nonce for _, nonce in nonces)).digest()
+
+
+class Stream:
+    """Uniform values, cut from HMAC blocks."""
+
+    __slots__ = ("_blocks", "_prefix", "_secret", "_words")
+
+    def __init__(self, secret: bytes, prefix: bytes) -> None:
+        self._secret, self._prefix = secret, prefix
+        self._blocks = 0
+        self._words: list[int] = []
+
+    def below(self, bound: int) -> int:
+        # Words at or above the last whole multiple of the bound would favour low values.
+        fair = _WORD_VALUES - _WORD_VALUES % bound
+        while True:
+            if not self._words:
+                block = hmac.digest(self._secret, self._prefix + struct.pack(">Q", self._blocks), "sha256")
+                self._words = list(reversed(struct.unpack(">16H", block)))
+                self._blocks += 1
+            word = self._words.pop()
+            if word < fair:
+                return word % bound
+
+
+class VerifiableChance:
+    """Each seat and each deck has a stream of its own, so that no player's choices shift another's throws."""
+
+    def __init__(self, secret: bytes, seats: Sequence[Seat]) -> None:
+        self._secret, self._mix = secret, _mix(seats)
+        self._seats = [self._stream(f"seat/{seat}") for seat in range(len(seats))]
+        self._decks: dict[str, Stream] = {}
+
+    def throw(self, seat: int, dice: tuple[int, ...]) -> tuple[int, ...]:
+        below = self._seats[seat].below
+        return tuple([below(faces) + 1 for faces in dice])
+
+    def draw(self, deck: str, cards: Sequence[str]) -> str:
+        if deck not in self._decks:
+            self._decks[deck] = self._stream(f"deck/{deck}")
+        return cards[self._decks[deck].below(len(cards))]
+
+    def _stream(self, name: str) -> Stream:
+        return Stream(self._secret, self._mix + name.encode())
