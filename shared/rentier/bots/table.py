@@ -77,7 +77,7 @@ class Table:
         """
         state = self._state
         if state.waiting == "auction":
-            return HOST, self._run_auction()
+            return HOST, self.run_auction()
         if self._eager and between_turns(state) and (move := self._poll()):
             return move
         return state.actor, self._ask(state, state.actor, state.waiting) or default_command(state)
@@ -94,7 +94,8 @@ class Table:
             del self._unpolled[0]
         return None
 
-    def _run_auction(self) -> CloseAuction:
+    def run_auction(self) -> CloseAuction:
+        """The move of `next_move` while an auction is running."""
         trial = self._state.copy()
         # Sealed answers go to a second copy, which no bot is shown.
         bidding = running(trial).copy() if running(trial).terms.sealed else running(trial)

@@ -1,0 +1,1 @@
+"""Lists games and finds their records. It writes no log. Private."""

@@ -1,0 +1,1 @@
+"""Takes bids and names the winner. It writes `auctions`, and reads `games`. Private."""

@@ -1,0 +1,89 @@
+"""The running auctions of one partition."""
+
+from dataclasses import dataclass, field
+
+from rentier.log import GAMES, Page, Partition
+from rentier.records.mapping import from_message
+from rentier.rules.bidding import Bidding
+from rentier.rules.commands import Answer
+from rentier.rules.events import BANK, AuctionOpened
+from rentier.rules.refusals import Code, Refusal
+from rentier.runtime.clock import Clock
+from rentier.runtime.progress import Streams
+from rentier.runtime.reading import decode
+from rentier.runtime.tenure import Tenure
+from rentier.v1.auction_pb2 import AuctionRecord, AuctionResult, Reply, Submission, SubmitRequest, SubmitResponse
+from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, GameRecord
+
+
+@dataclass
+class _Sale:
+    bidding: Bidding
+    taken: dict[tuple[int, str], Submission] = field(default_factory=dict)  # by seat and command id, in order
+
+
+class AuctionDesk:
+    def __init__(self, tenure: Tenure, clock: Clock, live: Streams) -> None:
+        self._tenure, self._clock = tenure, clock
+        self._sales: dict[str, _Sale] = {}
+        for entries in live.values():
+            for entry in entries:
+                self._apply(decode(AuctionRecord, tenure.partition, entry))
+
+    def react(self, page: Page) -> None:
+        for entry in page.entries:
+            record = decode(GameRecord, page.partition, entry)
+            if record.waiting.kind == DECISION_KIND_AUCTION:
+                for event in record.events:
+                    if event.HasField("auction_opened"):
+                        terms = event.auction_opened
+                        self._write(AuctionRecord(game_id=entry.key, number=terms.number, opened=terms))
+            elif record.seal and entry.key in self._sales:
+                self._close(entry.key, AuctionResult(winner=BANK))  # the game was halted
+
+    def work(self) -> bool:
+        return False
+
+    async def submit(self, request: SubmitRequest) -> SubmitResponse:
+        if self._running(request) is None:
+            # An answer can arrive just ahead of the record that opens its auction.
+            await self._tenure.caught_up(Partition(GAMES, self._tenure.partition.number))
+        sale = self._running(request)
+        refusals = [self._judge(request, sale, submission) for submission in request.submissions]
+        if sale and not sale.bidding.awaited():
+            winner, price = sale.bidding.result()
+            self._close(request.game_id, AuctionResult(taken=sale.taken.values(), winner=winner, price=price))
+        await self._tenure.durable()
+        return SubmitResponse(replies=[Reply(refusal_code=r.code, refusal=str(r)) if r else Reply() for r in refusals])
+
+    def _running(self, request: SubmitRequest) -> _Sale | None:
+        sale = self._sales.get(request.game_id)
+        return sale if sale and sale.bidding.terms.number == request.number else None
+
+    def _judge(self, request: SubmitRequest, sale: _Sale | None, submission: Submission) -> Refusal | None:
+        if sale is None:
+            return Refusal(Code.AUCTION_CLOSED, f"Auction {request.number} of that game is not running.")
+        if (submission.answer.seat, submission.command_id) in sale.taken:
+            return None
+        refusal = sale.bidding.refusal(from_message(Answer, submission.answer))
+        if refusal is None:
+            self._write(AuctionRecord(game_id=request.game_id, number=request.number, taken=submission))
+        return refusal
+
+    def _close(self, game_id: str, result: AuctionResult) -> None:
+        self._write(AuctionRecord(game_id=game_id, number=self._sales[game_id].bidding.terms.number, closed=result))
+
+    def _write(self, record: AuctionRecord) -> None:
+        record.time_ms = self._clock()
+        self._tenure.add(record.game_id, record.SerializeToString())
+        self._apply(record)
+
+    def _apply(self, record: AuctionRecord) -> None:
+        if record.HasField("opened"):
+            self._sales[record.game_id] = _Sale(Bidding(from_message(AuctionOpened, record.opened)))
+        elif record.HasField("taken"):
+            sale, taken = self._sales[record.game_id], record.taken
+            sale.bidding.take(from_message(Answer, taken.answer))
+            sale.taken[taken.answer.seat, taken.command_id] = taken
+        else:
+            del self._sales[record.game_id]

@@ -1,0 +1,47 @@
+"""The bank's file on one game, from its first record to its certificate."""
+
+from hashlib import sha256
+
+from rentier.books import Ledger
+from rentier.records.chain import Fault, check_seal
+from rentier.v1.certificate_pb2 import Certificate
+from rentier.v1.game_pb2 import GameRecord
+
+
+class GameAccount:
+    def __init__(self, first: GameRecord) -> None:
+        self._opening = first.opening
+        self._ledger = Ledger(first.opening)
+        self._head = b""
+        self._objection = ""
+
+    def enter(self, record: GameRecord, stored: bytes) -> None:
+        if record.previous_hash != self._head:
+            self._object(f"record {record.seq} does not hold the hash of the one before it")
+        self._head = sha256(stored).digest()
+        self._ledger.post(record)
+        if record.HasField("closing") and record.closing.halt_reason:
+            self._object(f"the game was halted: {record.closing.halt_reason}")
+
+    def certify(self, seal: GameRecord, stored: bytes) -> Certificate:
+        ledger = self._ledger
+        if ledger.discrepancy:
+            self._object("the books do not balance at record {}: {}".format(*ledger.discrepancy))
+        try:
+            check_seal(stored, seal.game_id, seal.seq, self._head, self._opening.host_key)
+        except Fault as fault:
+            self._object(fault.reason)
+        if not ledger.ranking:
+            self._object("the game was sealed without a ranking")
+        ranking = [] if self._objection else ledger.ranking
+        return Certificate(
+            game_id=seal.game_id,
+            table=self._opening.table,
+            final_hash=self._head,
+            ranking=[self._opening.seats[seat].player_id for seat in ranking],
+            worth=[ledger.worth(seat) for seat in ranking],
+            refusal=self._objection,
+        )
+
+    def _object(self, objection: str) -> None:
+        self._objection = self._objection or objection

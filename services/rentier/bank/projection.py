@@ -1,0 +1,31 @@
+"""Which games the bank has certified."""
+
+from sqlalchemy import Column, Connection, MetaData, Table, Text, select
+
+from rentier.log import AUDITS, Page
+from rentier.runtime.projector import Projection
+from rentier.runtime.reading import decode
+from rentier.v1.certificate_pb2 import Certificate
+
+_TABLES = MetaData()
+_certificates = Table(
+    "bank_certificates",
+    _TABLES,
+    Column("game_id", Text, primary_key=True),
+    Column("refusal", Text, nullable=False),
+)
+
+
+def _apply(connection: Connection, page: Page) -> None:
+    rows = [{"game_id": e.key, "refusal": decode(Certificate, page.partition, e).refusal} for e in page.entries]
+    if rows:
+        connection.execute(_certificates.insert(), rows)
+
+
+def refusal_of(game_id: str, connection: Connection) -> str | None:
+    """Empty for a certified game, and None for one that has no certificate yet."""
+    refusal: str | None = connection.scalar(select(_certificates.c.refusal).where(_certificates.c.game_id == game_id))
+    return refusal
+
+
+CERTIFICATES = Projection(name="bank", version=1, reads=[AUDITS], tables=_TABLES, apply=_apply)

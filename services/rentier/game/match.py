@@ -1,0 +1,152 @@
+"""One live game: its state, its dice, its bots, and the end of its chain."""
+
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from rentier.audit.replay import Replay, read_records, state_from
+from rentier.bots.bot import Bot
+from rentier.bots.table import Lapse, Table
+from rentier.records import codec
+from rentier.records.chain import Chain, Fault
+from rentier.records.dice import VerifiableChance, derive
+from rentier.records.keys import HostKey
+from rentier.records.mapping import to_fields
+from rentier.rules import engine
+from rentier.rules.commands import HOST, Answer, CloseAuction, Command
+from rentier.rules.events import Event
+from rentier.rules.invariants import violations
+from rentier.v1 import game_pb2
+from rentier.v1.auction_pb2 import AuctionResult, Submission, SubmitRequest
+from rentier.v1.game_pb2 import GameClosing, GameOpening, GameRecord
+
+_logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """What a game is played with. `bots` is None if this host lacks one of them, and the game must then wait."""
+
+    game_id: str
+    opening: GameOpening
+    secret: bytes
+    key: HostKey
+    bots: Sequence[type[Bot] | None] | None
+
+
+class Match:
+    """Give it `start` or `resume` first. Whatever goes wrong in the game halts the game, and nothing else."""
+
+    def __init__(self, fixture: Fixture, write: Callable[[str, bytes], None]) -> None:
+        self.id = fixture.game_id
+        self.over = False
+        self._fixture, self._write = fixture, write
+        self._chain = Chain(self.id)
+        self._chance = VerifiableChance(fixture.secret, fixture.opening.seats)
+        self._state = state_from(fixture.opening)
+        self._table = self._seat_bots()
+        self._bids_asked_for = 0
+
+    def _seat_bots(self) -> Table | None:
+        bots = self._fixture.bots
+        return None if bots is None else Table(self._state, bots, derive(self._fixture.secret, "bots").hex())
+
+    def start(self, now_ms: int) -> None:
+        opening = GameRecord(opening=self._fixture.opening).SerializeToString()
+        self._record(
+            now_ms, GameRecord(seat=HOST).SerializeToString(), engine.start(self._state, self._chance), opening
+        )
+
+    def resume(self, entries: Sequence[bytes], now_ms: int) -> None:
+        """Plays the log again, and asks the bots each question again, so that they are as they were."""
+        self._chain = Chain(self.id, entries)
+        try:
+            replay = Replay(self._fixture.opening, self._chance)
+            self._state = replay.state
+            self._table = self._seat_bots()
+            for record in read_records(entries)[0]:
+                if self._table and record.seq:
+                    self._table.next_move()
+                    self._table.lapses.clear()
+                replay.apply(record)
+        except Fault as fault:
+            self._halt(now_ms, f"its log does not replay at {fault}")
+
+    def play(self, most_moves: int, now_ms: int) -> tuple[int, SubmitRequest | None]:
+        """Lets the bots move until an auction opens. Returns how many moves they made, and their bids."""
+        state, table, moves = self._state, self._table, 0
+        try:
+            while table and not self.over and moves < most_moves and state.auction is None:
+                seat, command = table.next_move()
+                self._enact(now_ms, seat, command, self._take_lapses(table) if table.lapses else ())
+                moves += 1
+            if not self.over:
+                self._require_sound()
+                return moves, self._ask_for_bids()
+        except Exception as error:
+            self._halt(now_ms, f"{type(error).__name__}: {error}")
+        return moves, None
+
+    def settle(self, number: int, result: AuctionResult, now_ms: int) -> None:
+        """Enters the auction service's result, after checking it by the same rules."""
+        bidding = self._state.auction
+        if bidding is None or bidding.terms.number != number:
+            return
+        try:
+            self._ask_for_bids()  # after a takeover the result may come first, and the bots must not miss a question
+            answers = [taken.answer for taken in result.taken]
+            close = CloseAuction(tuple(Answer(a.seat, a.amount if a.HasField("amount") else None) for a in answers))
+            if refusal := engine.check(self._state, HOST, close):
+                raise refusal
+            self._enact(now_ms, HOST, close, [taken.lapse for taken in result.taken if taken.HasField("lapse")])
+        except Exception as error:
+            self._halt(now_ms, f"the result of auction {number} cannot be entered: {error}")
+
+    def _ask_for_bids(self) -> SubmitRequest | None:
+        bidding = self._state.auction
+        if self._table is None or bidding is None or self._bids_asked_for == bidding.terms.number:
+            return None
+        self._bids_asked_for = bidding.terms.number
+        close = self._table.run_auction()
+        lapses = {lapse.seat: lapse for lapse in self._take_lapses(self._table)}
+        request = SubmitRequest(game_id=self.id, number=bidding.terms.number)
+        for index, answer in enumerate(close.answers):
+            lapse = lapses.get(answer.seat) if answer.amount is None else None
+            fields = {"seat": answer.seat, "amount": answer.amount}
+            request.submissions.append(Submission(command_id=str(index), answer=fields, lapse=lapse))
+        return request
+
+    @staticmethod
+    def _take_lapses(table: Table) -> list[game_pb2.Lapse]:
+        taken: list[Lapse] = table.lapses[:]
+        table.lapses.clear()
+        return [game_pb2.Lapse(**to_fields(lapse, game_pb2.Lapse.DESCRIPTOR)) for lapse in taken]
+
+    def _enact(self, now_ms: int, seat: int, command: Command, lapses: Iterable[game_pb2.Lapse]) -> None:
+        events = engine.enact(self._state, seat, command, self._chance)
+        rest = GameRecord(lapses=lapses).SerializeToString() if lapses else b""
+        self._record(now_ms, codec.command_bytes(seat, command), events, rest)
+
+    def _record(self, now_ms: int, command: bytes, events: list[Event], rest: bytes) -> None:
+        state = self._state
+        waiting = codec.waiting_bytes(state.waiting, state.actor)
+        body = b"".join((codec.time_bytes(now_ms), command, codec.events_bytes(events), waiting, rest))
+        if state.outcome is None:
+            self._write(self.id, self._chain.link(body))
+        else:
+            self._require_sound()
+            self._close(body, "")
+
+    def _require_sound(self) -> None:
+        for violation in violations(self._state):
+            raise RuntimeError(f"an invariant is broken: {violation}")
+
+    def _halt(self, now_ms: int, reason: str) -> None:
+        _logger.error("Game %s is halted: %s", self.id, reason, extra={"game": self.id})
+        self._close(GameRecord(time_ms=now_ms, seat=HOST).SerializeToString(), reason)
+
+    def _close(self, body: bytes, halt_reason: str) -> None:
+        closing = GameClosing(dice_secret=self._fixture.secret, halt_reason=halt_reason)
+        self._write(self.id, self._chain.link(body + GameRecord(closing=closing).SerializeToString()))
+        self._write(self.id, self._chain.seal(self._fixture.key))
+        self.over = True

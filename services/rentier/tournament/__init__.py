@@ -1,0 +1,1 @@
+"""Runs rounds, seating and standings. It writes `tournaments`, and reads `audits`. Private."""

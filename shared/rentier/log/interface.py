@@ -1,0 +1,99 @@
+"""What every log promises. tests/log holds each implementation to it."""
+
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
+from typing import NamedTuple, Protocol
+from zlib import crc32
+
+from rentier.errors import StorageError
+
+GAMES = "games"
+AUCTIONS = "auctions"
+AUDITS = "audits"
+TOURNAMENTS = "tournaments"
+TOPICS = (GAMES, AUCTIONS, AUDITS, TOURNAMENTS)
+
+
+class Partition(NamedTuple):
+    topic: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.topic}/{self.number}"
+
+
+class Entry(NamedTuple):
+    offset: int
+    key: str
+    value: bytes
+
+
+class Page(NamedTuple):
+    """All the entries from offset `start` to just before `stop`. Offsets rise, but may skip."""
+
+    partition: Partition
+    start: int
+    stop: int
+    entries: Sequence[Entry]
+
+
+class FencedError(StorageError):
+    """The partition has a newer owner. Nothing of the refused append was stored."""
+
+
+class Appender(Protocol):
+    """The right to write one partition, until somebody else claims it."""
+
+    async def append(self, entries: Sequence[tuple[str, bytes]], bookmark: bytes) -> int:
+        """Stores all of the entries, at least one, and the bookmark, or else nothing.
+
+        It returns, once they are durable, the offset after the last entry. After any error the appender is spent,
+        and whether the entries were stored is known only by claiming the partition again.
+        """
+
+    async def bookmark(self) -> bytes:
+        """The one stored last, by any owner; empty if there is none."""
+
+    async def save_checkpoint(self, checkpoint: bytes) -> None: ...
+
+    async def checkpoint(self) -> bytes:
+        """The one saved last, by any owner; empty if there is none, or it was thrown away."""
+
+    async def close(self) -> None: ...
+
+
+class Log(Protocol):
+    """Every topic has the same number of partitions, so one key has the same number in all of them."""
+
+    @property
+    def partition_count(self) -> int: ...
+
+    @property
+    def identity(self) -> str:
+        """Differs between logs, so that what was derived from one is never taken for another's."""
+
+    async def claim(self, partition: Partition) -> Appender:
+        """Fences every earlier owner. Whatever they had stored can then be read."""
+
+    async def end(self, partition: Partition) -> int:
+        """Every durable entry lies before this offset."""
+
+    async def read(self, partition: Partition, start: int, stop: int) -> Page:
+        """The first page of a stretch that is not empty, and that lies before the end."""
+
+    def follow(self, positions: Mapping[Partition, int]) -> AsyncGenerator[Page, None]:
+        """Durable entries from these offsets on, for ever, in order within each partition."""
+
+
+def partition_of(log: Log, topic: str, key: str) -> Partition:
+    return Partition(topic, crc32(key.encode()) % log.partition_count)
+
+
+def partitions_of(log: Log, *topics: str) -> list[Partition]:
+    return [Partition(topic, number) for topic in topics for number in range(log.partition_count)]
+
+
+async def scan(log: Log, partition: Partition, start: int, stop: int) -> AsyncIterator[Page]:
+    while start < stop:
+        page = await log.read(partition, start, stop)
+        yield page
+        start = page.stop

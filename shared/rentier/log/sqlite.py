@@ -1,0 +1,215 @@
+"""The embedded log: one SQLite file, which several processes may share."""
+
+import asyncio
+import secrets
+import sqlite3
+import zlib
+from collections import defaultdict
+from collections.abc import AsyncGenerator, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+from rentier.errors import DamagedLogError, InputError
+from rentier.log.interface import TOPICS, Entry, FencedError, Page, Partition
+from rentier.log.sqlite_errors import is_damage, storage_error
+from rentier.v1.storage_pb2 import Batch
+
+_LAYOUT = 1
+_NEW_LOG_PARTITIONS = 4
+_BATCH_ENTRIES = 256
+_PAGE_BATCHES = 16
+_LOCK_WAIT_S = 30
+# Appends by this process wake its readers at once. Only another process's have to be looked for.
+_POLL_S = 0.1
+# A batch's row id is its partition's id above its first offset, so the table needs no index.
+_OFFSET_BITS = 40
+
+_SCHEMA = (
+    "CREATE TABLE identity (id TEXT NOT NULL)",
+    """CREATE TABLE partitions (
+        id INTEGER PRIMARY KEY, topic TEXT NOT NULL, number INTEGER NOT NULL, epoch INTEGER NOT NULL DEFAULT 0,
+        end_offset INTEGER NOT NULL DEFAULT 0, bookmark BLOB, UNIQUE (topic, number))""",
+    "CREATE TABLE batches (id INTEGER PRIMARY KEY, crc INTEGER NOT NULL, data BLOB NOT NULL)",
+    "CREATE TABLE checkpoints (partition_id INTEGER PRIMARY KEY, data BLOB NOT NULL)",
+)
+
+
+class SqliteLog:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._readers: defaultdict[Partition, set[asyncio.Event]] = defaultdict(set)
+        with self._errors():
+            self._db = sqlite3.connect(path, timeout=_LOCK_WAIT_S, isolation_level=None)
+            try:
+                self._open()
+            except BaseException:
+                self._db.close()
+                raise
+
+    def _open(self) -> None:
+        self._db.execute("PRAGMA journal_mode = WAL")
+        self._db.execute("PRAGMA synchronous = FULL")
+        if self._layout() == 0:
+            with self._transaction():
+                if self._layout() == 0:
+                    self._create()
+        if self._layout() != _LAYOUT:
+            raise InputError(f"The log {self._path} was written by a newer rentier, or is damaged.")
+        rows = self._db.execute("SELECT topic, number, id FROM partitions")
+        self._ids = {Partition(topic, number): id_ for topic, number, id_ in rows}
+        self.partition_count = len(self._ids) // len(TOPICS)
+        self.identity: str = str(self._db.execute("SELECT max(id) FROM identity").fetchone()[0])
+        if not self._ids or set(self._ids) != {(topic, n) for topic in TOPICS for n in range(self.partition_count)}:
+            raise self._damage("its list of partitions is incomplete")
+
+    def _layout(self) -> int:
+        return int(self._db.execute("PRAGMA user_version").fetchone()[0])
+
+    def _create(self) -> None:
+        for statement in _SCHEMA:
+            self._db.execute(statement)
+        self._db.execute("INSERT INTO identity VALUES (?)", (secrets.token_hex(8),))
+        places = [(topic, number) for topic in TOPICS for number in range(_NEW_LOG_PARTITIONS)]
+        self._db.executemany("INSERT INTO partitions (topic, number) VALUES (?, ?)", places)
+        self._db.execute(f"PRAGMA user_version = {_LAYOUT}")
+
+    def close(self) -> None:
+        self._db.close()
+
+    async def claim(self, partition: Partition) -> "_Appender":
+        with self._transaction():
+            self._db.execute("UPDATE partitions SET epoch = epoch + 1 WHERE id = ?", (self._ids[partition],))
+            return _Appender(self, partition, self._status(partition)[0])
+
+    async def end(self, partition: Partition) -> int:
+        with self._errors():
+            return self._status(partition)[1]
+
+    async def read(self, partition: Partition, start: int, stop: int) -> Page:
+        base = self._ids[partition] << _OFFSET_BITS
+        with self._errors():
+            rows = self._db.execute(
+                """SELECT id, crc, data FROM batches
+                WHERE id >= (SELECT max(id) FROM batches WHERE id <= ?) AND id < ? ORDER BY id LIMIT ?""",
+                (base + start, base + stop, _PAGE_BATCHES),
+            ).fetchall()
+        entries: list[Entry] = []
+        for row_id, crc, data in rows:
+            first, wanted = row_id - base, start + len(entries)
+            if not 0 <= first <= wanted or not isinstance(data, bytes) or crc != _crc(row_id, data):
+                break
+            batch = Batch.FromString(zlib.decompress(data, wbits=-15))
+            entries += list(map(Entry, count(first), batch.keys, batch.values))[wanted - first : stop - first]
+        if not entries:
+            raise self._damage(f"offset {start} of {partition} is missing or altered")
+        return Page(partition, start, start + len(entries), entries)
+
+    async def follow(self, positions: Mapping[Partition, int]) -> AsyncGenerator[Page, None]:
+        positions, news = dict(positions), asyncio.Event()
+        for partition in positions:
+            self._readers[partition].add(news)
+        try:
+            while True:
+                news.clear()
+                for partition, position in positions.items():
+                    if position < (end := await self.end(partition)):
+                        page = await self.read(partition, position, end)
+                        positions[partition] = page.stop
+                        if page.stop < end:
+                            news.set()
+                        yield page
+                poll = asyncio.get_running_loop().call_later(_POLL_S, news.set)
+                await (asyncio.sleep(0) if news.is_set() else news.wait())
+                poll.cancel()
+        finally:
+            for partition in positions:
+                self._readers[partition].discard(news)
+
+    def _status(self, partition: Partition) -> tuple[int, int]:
+        """The owner's epoch, and the end."""
+        query = "SELECT epoch, end_offset FROM partitions WHERE id = ?"
+        row = self._db.execute(query, (self._ids[partition],)).fetchone()
+        if row is None or not all(isinstance(value, int) for value in row):
+            raise self._damage(f"the end of {partition} is unknown")
+        return row[0], row[1]
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._errors():
+            self._db.execute("BEGIN IMMEDIATE")
+            with self._db:
+                yield
+
+    @contextmanager
+    def _errors(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise self._damage(str(error)) if is_damage(error) else storage_error(error, self._path) from error
+        except UnicodeDecodeError as error:
+            raise self._damage("its schema cannot be read") from error
+
+    def _damage(self, what: str) -> DamagedLogError:
+        return DamagedLogError(f"The log {self._path} is damaged ({what}); restore it from a backup.")
+
+
+def _crc(row_id: int, data: bytes) -> int:
+    """SQLite checks no content itself."""
+    return zlib.crc32(data, zlib.crc32(row_id.to_bytes(8)))
+
+
+class _Appender:
+    def __init__(self, log: SqliteLog, partition: Partition, epoch: int) -> None:
+        self._log, self._partition, self._epoch = log, partition, epoch
+        self._db, self._id = log._db, log._ids[partition]
+
+    async def append(self, entries: Sequence[tuple[str, bytes]], bookmark: bytes) -> int:
+        with self._as_owner() as end:
+            for first in range(0, len(entries), _BATCH_ENTRIES):
+                keys, values = zip(*entries[first : first + _BATCH_ENTRIES], strict=True)
+                data = zlib.compress(Batch(keys=keys, values=values).SerializeToString(), level=1, wbits=-15)
+                row_id = (self._id << _OFFSET_BITS) + end + first
+                self._db.execute("INSERT INTO batches VALUES (?, ?, ?)", (row_id, _crc(row_id, data), data))
+            end += len(entries)
+            update = "UPDATE partitions SET end_offset = ?, bookmark = ? WHERE id = ?"
+            self._db.execute(update, (end, _checked(bookmark), self._id))
+        for news in self._log._readers[self._partition]:
+            news.set()
+        return end
+
+    async def bookmark(self) -> bytes:
+        bookmark = self._load("SELECT bookmark FROM partitions WHERE id = ?")
+        if bookmark is None:
+            raise self._log._damage(f"the bookmark of {self._partition} is altered")
+        return bookmark
+
+    async def save_checkpoint(self, checkpoint: bytes) -> None:
+        with self._as_owner():
+            self._db.execute("INSERT OR REPLACE INTO checkpoints VALUES (?, ?)", (self._id, _checked(checkpoint)))
+
+    async def checkpoint(self) -> bytes:
+        return self._load("SELECT data FROM checkpoints WHERE partition_id = ?") or b""
+
+    async def close(self) -> None:
+        pass
+
+    def _load(self, query: str) -> bytes | None:
+        """Empty if nothing was stored, and None if it has been altered."""
+        with self._log._errors():
+            [stored] = self._db.execute(query, (self._id,)).fetchone() or [None]
+        if stored is None:
+            return b""
+        return stored[4:] if isinstance(stored, bytes) and stored == _checked(stored[4:]) else None
+
+    @contextmanager
+    def _as_owner(self) -> Iterator[int]:
+        with self._log._transaction():
+            epoch, end = self._log._status(self._partition)
+            if epoch != self._epoch:
+                raise FencedError(f"Another process has taken over {self._partition} of {self._log._path}.")
+            yield end
+
+
+def _checked(data: bytes) -> bytes:
+    return zlib.crc32(data).to_bytes(4) + data

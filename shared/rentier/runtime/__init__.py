@@ -1,0 +1,1 @@
+"""What every service runs on: the writer, the projector, and what they are handed. Private."""

@@ -1,0 +1,50 @@
+"""Host keys on disk: one PEM file each, whose names sort from oldest to newest."""
+
+import os
+from pathlib import Path
+
+from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from rentier.errors import InputError
+from rentier.records.keys import HostKey, Keyring
+
+
+def load_keys(folder: Path) -> Keyring:
+    """Makes the first key if there is none. The caller sees to it that no other process does so meanwhile."""
+    if not any(folder.glob("*.pem")):
+        add_key(folder)
+    return Keyring([_read(path) for path in sorted(folder.glob("*.pem"))])
+
+
+def add_key(folder: Path) -> HostKey:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    key = Ed25519PrivateKey.generate()
+    pem = key.private_bytes(serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    numbers = [int(path.stem.removeprefix("host-")) for path in folder.glob("host-[0-9][0-9][0-9][0-9].pem")]
+    path = folder / f"host-{max(numbers, default=0) + 1:04}.pem"
+    # The key must be whole and on the disk before anything is written that needs it.
+    draft = path.with_suffix(".draft")
+    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+        file.write(pem)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+    return HostKey(key)
+
+
+def _read(path: Path) -> HostKey:
+    try:
+        key = serialization.load_pem_private_key(path.read_bytes(), password=None)
+    except (ValueError, TypeError, UnsupportedAlgorithm):
+        key = None
+    if not isinstance(key, Ed25519PrivateKey):
+        raise InputError(f"{path} is not an Ed25519 private key in PEM without a password.")
+    return HostKey(key)

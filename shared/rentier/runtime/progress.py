@@ -1,0 +1,72 @@
+"""How far the owner of a partition has read and written, and finding that out again after it is gone."""
+
+from collections.abc import Collection, Iterable
+
+from rentier.log import Appender, Entry, Log, Page, Partition, scan
+from rentier.runtime.live import LiveIndex
+from rentier.v1.storage_pb2 import Bookmark, Place
+
+Streams = dict[str, list[Entry]]
+"""The entries of unfinished streams, by key."""
+
+
+class Progress:
+    def __init__(self, own: Partition, consumed: dict[Partition, int], indexes: dict[Partition, LiveIndex]) -> None:
+        self.consumed = consumed
+        self._own, self._indexes = own, indexes
+        self.entries_since_checkpoint = 0
+
+    @classmethod
+    async def recover(
+        cls, log: Log, appender: Appender, own: Partition, inputs: Iterable[Partition], remembered: Collection[str]
+    ) -> "Progress":
+        checkpoint, bookmark = _places(await appender.checkpoint()), _places(await appender.bookmark())
+        # Input that led to no record moves only the checkpoint.
+        consumed = {p: max(places.get(p, Place()).offset for places in (checkpoint, bookmark)) for p in inputs}
+        stops = consumed | {own: await log.end(own)}
+        progress = cls(own, consumed, {p: LiveIndex(p, checkpoint.get(p)) for p in stops if p.topic in remembered})
+        for partition, index in progress._indexes.items():
+            async for page in scan(log, partition, index.position, stops[partition]):
+                index.note_page(page)
+                progress.entries_since_checkpoint += len(page.entries)
+        return progress
+
+    async def live_streams(self, log: Log) -> dict[Partition, Streams]:
+        return {partition: await index.load(log) for partition, index in self._indexes.items()}
+
+    def note_read(self, page: Page) -> None:
+        self.consumed[page.partition] = page.stop
+        self.entries_since_checkpoint += len(page.entries)
+        if index := self._indexes.get(page.partition):
+            index.note_page(page)
+
+    def note_written(self, entries: list[tuple[str, bytes]], stop: int) -> None:
+        self.entries_since_checkpoint += len(entries)
+        if index := self._indexes.get(self._own):
+            index.note(stop, dict(entries))
+
+    def bookmark(self) -> bytes:
+        return Bookmark(places=[_place(p, offset) for p, offset in self.consumed.items()]).SerializeToString()
+
+    def inputs_checkpoint(self) -> bytes:
+        """Take it with the entries that the input has led to, and join it to `own_checkpoint` once they are stored."""
+        self.entries_since_checkpoint = 0
+        return self._checkpoint(self.consumed)
+
+    def own_checkpoint(self) -> bytes:
+        index = self._indexes.get(self._own)
+        return self._checkpoint({self._own: index.position} if index else {})
+
+    def _checkpoint(self, offsets: dict[Partition, int]) -> bytes:
+        places = [_place(p, offset, self._indexes.get(p)) for p, offset in offsets.items()]
+        return Bookmark(places=places).SerializeToString()
+
+
+def _place(partition: Partition, offset: int, index: LiveIndex | None = None) -> Place:
+    return Place(
+        topic=partition.topic, partition=partition.number, offset=offset, live=index.streams() if index else ()
+    )
+
+
+def _places(data: bytes) -> dict[Partition, Place]:
+    return {Partition(place.topic, place.partition): place for place in Bookmark.FromString(data).places}
