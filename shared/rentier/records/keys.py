@@ -27,8 +27,11 @@ class Keyring:
     """The newest key signs what is new. Older ones finish what they began."""
 
     def __init__(self, oldest_first: Sequence[HostKey]) -> None:
-        self.current = oldest_first[-1]
         self._keys = {key.public: key for key in oldest_first}
+
+    @property
+    def current(self) -> HostKey:
+        return next(reversed(self._keys.values()))
 
     def find(self, public: bytes) -> HostKey:
         if public not in self._keys:

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 from sqlalchemy import URL, Connection, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from rentier.errors import StorageError
+from rentier.errors import DamagedProjectionError
 from rentier.log.sqlite_errors import is_damage, storage_error
 
 _T = TypeVar("_T")
@@ -53,4 +53,5 @@ class SqliteDatabase:
         except DBAPIError as error:
             if isinstance(error.orig, sqlite3.Error) and not is_damage(error.orig):
                 raise storage_error(error.orig, self._path) from error
-            raise StorageError(f"{self._path} is damaged ({error.orig}); `rentier rebuild` makes it anew.") from error
+            sentence = f"{self._path} is damaged ({error.orig}); `rentier rebuild` makes it anew."
+            raise DamagedProjectionError(sentence) from error

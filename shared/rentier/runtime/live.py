@@ -1,16 +1,14 @@
 """Keeps track of where a partition's unfinished streams lie, so that taking over never reads its whole history."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 
 from google.protobuf.message import DecodeError
 
-from rentier.log import AUCTIONS, GAMES, TOURNAMENTS, Entry, Log, Page, Partition, scan
+from rentier.log import AUCTIONS, GAMES, TOURNAMENTS, Entry, Log, Page, Partition
+from rentier.log.stretches import SEEK_ENTRIES, pages_over
 from rentier.records.chain import is_seal
 from rentier.v1.auction_pb2 import AuctionRecord
 from rentier.v1.storage_pb2 import LiveStream, Place
-
-# Reading past this many entries of other streams costs less than another seek.
-_GAP = 2000
 
 _ENDS_A_STREAM: dict[str, Callable[[bytes], bool]] = {
     GAMES: is_seal,
@@ -33,7 +31,7 @@ class LiveIndex:
             bounds = self._bounds.get(key)
             if self._ends(value):
                 self._bounds.pop(key, None)
-            elif bounds and self.position - bounds[-1] <= _GAP:
+            elif bounds and self.position - bounds[-1] <= SEEK_ENTRIES:
                 bounds[-1] = stop
             else:
                 self._bounds.setdefault(key, []).extend((self.position, stop))
@@ -54,20 +52,10 @@ class LiveIndex:
     async def load(self, log: Log) -> dict[str, list[Entry]]:
         """The entries of every live stream."""
         streams: dict[str, list[Entry]] = {key: [] for key in self._bounds}
-        for start, stop in _merged(self._bounds.values()):
-            async for page in scan(log, self.partition, start, stop):
-                for entry in page.entries:
-                    # A key is used again for each auction of a game, and the earlier ones are not wanted.
-                    if entry.key in streams and entry.offset >= self._bounds[entry.key][0]:
-                        streams[entry.key].append(entry)
+        stretches = [pair for bounds in self._bounds.values() for pair in zip(bounds[::2], bounds[1::2], strict=True)]
+        async for page in pages_over(log, self.partition, stretches):
+            for entry in page.entries:
+                # A key is used again for each auction of a game, and the earlier ones are not wanted.
+                if entry.key in streams and entry.offset >= self._bounds[entry.key][0]:
+                    streams[entry.key].append(entry)
         return streams
-
-
-def _merged(all_bounds: Iterable[list[int]]) -> list[list[int]]:
-    merged: list[list[int]] = []
-    for start, stop in sorted(pair for bounds in all_bounds for pair in zip(bounds[::2], bounds[1::2], strict=True)):
-        if merged and start <= merged[-1][1] + _GAP:
-            merged[-1][1] = max(merged[-1][1], stop)
-        else:
-            merged.append([start, stop])
-    return merged

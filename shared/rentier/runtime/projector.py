@@ -42,13 +42,13 @@ class Projector:
             Column("source", Text, nullable=False),
         )
 
-    async def query(self, query: Callable[[Connection], _T]) -> _T:
-        """Reads tables that hold at least what the log held when this was called."""
-        await self.catch_up()
+    async def query(self, query: Callable[[Connection], _T], only: Partition | None = None) -> _T:
+        """Reads tables that hold at least what the log, or `only` that partition, held when this was called."""
+        await self.catch_up(only)
         return await self._database.read(query)
 
-    async def catch_up(self) -> None:
-        while not await self._reach_the_end():
+    async def catch_up(self, only: Partition | None = None) -> None:
+        while not await self._reach_the_end(only):
             pass
 
     async def run(self) -> None:
@@ -63,8 +63,10 @@ class Projector:
         await self._database.write(self.name, self._start_afresh)
         await self.catch_up()
 
-    async def _reach_the_end(self) -> bool:
+    async def _reach_the_end(self, only: Partition | None) -> bool:
         for partition, position in (await self._positions()).items():
+            if only not in (None, partition):
+                continue
             async for page in scan(self._log, partition, position, await self._log.end(partition)):
                 if not await self._store(page):
                     return False

@@ -1,5 +1,6 @@
 """A game's events in plain words. Private."""
 
-from rentier.story.narrator import Narrator, lapse_in_words, ordinal
+from rentier.story.narrator import Narrator, lapse_in_words
+from rentier.story.words import counted, fold, listed, ordinal
 
-__all__ = ["Narrator", "lapse_in_words", "ordinal"]
+__all__ = ["Narrator", "counted", "fold", "lapse_in_words", "listed", "ordinal"]

@@ -6,6 +6,7 @@ from rentier.rules import events as ev
 from rentier.rules.commands import Bundle
 from rentier.rules.edition import Edition
 from rentier.rules.events import BANK, Event
+from rentier.story.words import counted
 from rentier.v1 import game_pb2
 
 _PURPOSES = {"opening": " for the start", "move": "", "jail": " in jail", "rent": " for the rent"}
@@ -35,11 +36,6 @@ _CAUSES = {
     game_pb2.CAUSE_COMMAND_LIMIT: "ran out of commands",
     game_pb2.CAUSE_TIMEOUT: "ran out of time",
 }
-
-
-def ordinal(number: int) -> str:
-    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{suffix}"
 
 
 def lapse_in_words(name: str, lapse: game_pb2.Lapse) -> str:
@@ -145,7 +141,7 @@ class Narrator:
 
     def _bundle(self, bundle: Bundle) -> str:
         parts = [self._place(deed) for deed in bundle.deeds]
-        parts += [_counted(bundle.cards, "jail card")] if bundle.cards else []
+        parts += [counted(bundle.cards, "jail card")] if bundle.cards else []
         parts += [str(bundle.cash)] if bundle.cash else []
         return " and ".join(parts) or "nothing"
 
@@ -153,8 +149,4 @@ class Narrator:
 def _building_work(houses: int, hotels: int) -> str:
     if hotels:
         return "built a hotel on" if hotels > 0 else "gave up the hotel on"
-    return f"built {_counted(houses, 'house')} on" if houses > 0 else f"gave up {_counted(-houses, 'house')} on"
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"a {thing}" if count == 1 else f"{count} {thing}s"
+    return f"built {counted(houses, 'house')} on" if houses > 0 else f"gave up {counted(-houses, 'house')} on"

@@ -1,0 +1,47 @@
+"""Runs a command, and turns its failure into one sentence and an exit status."""
+
+import errno
+import io
+import os
+import sys
+
+from rentier.cli.app import app
+from rentier.cli.terminal import warn
+from rentier.errors import InputError, RentierError
+
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name in another alphabet must not stop a narrow terminal
+    try:
+        try:
+            app(prog_name="rentier")
+        finally:
+            sys.stdout.flush()
+    except (RentierError, OSError, BaseExceptionGroup) as failure:
+        sys.exit(_report(failure))
+
+
+def _report(failure: BaseException) -> int:
+    if isinstance(failure, BaseExceptionGroup):
+        # One cause often fails several tasks. The first to fail is the one that says why.
+        return _report(failure.exceptions[0])
+    if isinstance(failure, KeyboardInterrupt):
+        return _INTERRUPTED
+    if isinstance(failure, RentierError):
+        warn(str(failure))
+        return 2 if isinstance(failure, InputError) else 1
+    if not isinstance(failure, OSError):
+        raise failure
+    # Whatever is still buffered would fail again as Python exits.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if isinstance(failure, BrokenPipeError):
+        return 1
+    if failure.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        warn(f"{failure.filename or 'The output'} cannot be written, as the disk is full; nothing stored is lost.")
+        return 1
+    warn(f"{failure.filename or 'A file'} cannot be used: {failure.strerror or failure}.")
+    return 2

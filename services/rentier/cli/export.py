@@ -1,0 +1,72 @@
+"""`rentier export`."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from rentier.audit.replay import Replay, read_records
+from rentier.cli.folder import DataFolder
+from rentier.cli.targets import naming_damage, stored_entries
+from rentier.cli.terminal import say_json, warn
+from rentier.errors import InputError
+from rentier.records.json_lines import json_lines
+from rentier.records.logfile import pack
+from rentier.rules import Command, Event, Position
+from rentier.scenario import write_scenario
+from rentier.story import counted
+
+_STANDARD_OUTPUT = Path("-")
+
+
+def run(game_id: str, output: Path, format_: str, data: Path, as_json: bool) -> None:
+    if DataFolder(data).holds(output):
+        raise InputError(f"{output} belongs to the data folder; write the game somewhere else.")
+    entries = stored_entries(game_id, data)
+    with naming_damage(f"The log of game {game_id}"):
+        _, sealed = read_records(entries)
+        content = _FORMATS[format_](entries)
+    if not sealed:
+        warn(f"Game {game_id} is still in play, so this file has no seal, and will not pass an audit.")
+    if output == _STANDARD_OUTPUT:
+        sys.stdout.buffer.write(content)
+        return
+    _write(output, content)
+    if as_json:
+        say_json({"id": game_id, "file": str(output), "format": format_, "finished": sealed, "bytes": len(content)})
+    else:
+        warn(f"Wrote {counted(len(entries), 'record')} to {output}.")
+
+
+def _scenario(entries: Sequence[bytes]) -> bytes:
+    records, _ = read_records(entries)
+    opening = records[0].opening
+    replay = Replay(opening)
+    moves: list[tuple[int, Command]] = []
+    history: list[Event] = []
+    for record in records:
+        command, events = replay.apply(record)
+        moves += [(record.seat, command)] if command else []
+        history += events
+    return write_scenario(f"Game {records[0].game_id}", opening.rules, moves, history, Position(replay.state)).encode()
+
+
+_FORMATS: dict[str, Callable[[Sequence[bytes]], bytes]] = {"log": pack, "jsonl": json_lines, "scenario": _scenario}
+
+
+def _write(output: Path, content: bytes) -> None:
+    """A file that was there is replaced only by a whole one."""
+    draft = None
+    try:
+        if output.exists() and not output.is_file():
+            output.write_bytes(content)
+            return
+        final = output.resolve()
+        draft = final.with_name(f".rentier-{os.getpid()}.draft")
+        draft.write_bytes(content)
+        draft.replace(final)
+    except OSError as error:
+        if draft and draft.exists():
+            draft.unlink()
+        error.filename = str(output)
+        raise

@@ -1,0 +1,65 @@
+"""`rentier show`."""
+
+from pathlib import Path
+
+from rentier.audit.replay import Replay, read_records
+from rentier.cli.targets import load_entries, naming_damage
+from rentier.cli.terminal import say, say_json, say_table
+from rentier.errors import InputError
+from rentier.rules import Player, Position
+from rentier.story import counted
+
+
+def run(target: str, at: int | None, data: Path, as_json: bool) -> None:
+    with naming_damage(target):
+        entries = load_entries(target, data)
+        records, _ = read_records(entries)
+        if at is not None and at >= len(entries):
+            raise InputError(f"{target} has the records 0 to {len(entries) - 1}, so there is no record {at}.")
+        shown = records if at is None else records[: at + 1]
+        replay = Replay(records[0].opening)
+        for record in shown:
+            _, events = replay.apply(record)
+    position = Position(replay.state)
+    if as_json:
+        say_json(position.as_dict())
+        return
+    last = shown[-1]
+    say(f"Game {last.game_id}, after record {last.seq} of {records[-1].seq}, in round {position.round}:")
+    for event in events:
+        say(f"  {replay.narrator.tell(event)}")
+    say()
+    _say_board(position)
+    say()
+    players = position.players
+    say_table(["Player", "Cash", "Worth", "Where", "Jail cards"], [_player_row(position, each) for each in players])
+    say()
+    say(f"The bank has {counted(position.bank_houses, 'house')} and {counted(position.bank_hotels, 'hotel')}.")
+    if last.closing.halt_reason:
+        say(f"The game was halted: {last.closing.halt_reason}")
+    elif position.outcome:
+        say(f"The game is over, and {players[position.outcome.ranking[0]].name} has won.")
+    else:
+        say(f"The game waits for {', '.join(players[seat].name for seat in position.awaited)}: {position.waiting}.")
+
+
+def _say_board(position: Position) -> None:
+    rows: list[list[str | int]] = []
+    for number, square in enumerate(position.squares):
+        owner = position.owner(number)
+        here = ", ".join(player.name for player in position.players if player.at == number and not player.out)
+        holder = "" if owner is None else position.players[owner].name
+        rows.append([number, square.name, holder, _condition(position, number), here])
+    say_table(["", "Square", "Owner", "Deed", "Tokens"], rows)
+
+
+def _condition(position: Position, square: int) -> str:
+    built = position.buildings(square)
+    if built > position.options.houses_per_hotel:
+        return "hotel"
+    return counted(built, "house") if built else "mortgaged" * position.is_mortgaged(square)
+
+
+def _player_row(position: Position, player: Player) -> list[str | int]:
+    where = "out" if player.out else "in jail" if player.jailed else position.squares[player.at].name
+    return [player.name, player.cash, player.worth, where, len(player.cards)]

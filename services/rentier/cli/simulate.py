@@ -1,0 +1,46 @@
+"""`rentier simulate`."""
+
+import secrets
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+
+from rentier.bots.simulation import Plan, Tally, simulate
+from rentier.cli.terminal import progress_bar, say, say_json, say_table, warn
+from rentier.errors import InputError
+from rentier.rules import SetupError, load_edition
+from rentier.rules.options import hosted_preset
+from rentier.story import counted
+
+
+def run(
+    bots: str, registrations: Sequence[str], games: int, seed: int | None, rules: str, jobs: int, as_json: bool
+) -> None:
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    names = tuple(name.strip() for name in bots.split(",") if name.strip())
+    edition = load_edition()
+    try:
+        plan = Plan(names, tuple(registrations), edition, hosted_preset(rules, edition), seed)
+        with progress_bar("games") as show, redirect_stdout(sys.stderr):  # bots may print
+            for tally in simulate(plan, games, jobs):
+                show("Simulating", tally.games, games)
+    except SetupError as error:
+        raise InputError(str(error)) from None
+    for seat, lapse in sorted(tally.first_lapses.items()):
+        times = counted(tally.lapses[seat], "time")
+        warn(f"{names[seat]} in seat {seat + 1} got the default move {times}, first for this: {lapse.detail}")
+    if as_json:
+        keys = ("games", "turns", "cpu_seconds", "wins", "landings")
+        say_json({key: getattr(tally, key) for key in keys} | {"defaults": tally.lapses, "seed": seed})
+    else:
+        _say_tally(tally, names, seed)
+
+
+def _say_tally(tally: Tally, names: Sequence[str], seed: int) -> None:
+    rows: list[list[str | int | float]] = [
+        [seat + 1, names[seat], wins, 100 * wins / tally.games] for seat, wins in enumerate(tally.wins)
+    ]
+    say_table(["Seat", "Bot", "Wins", "Per cent"], rows)
+    say()
+    size = f"{counted(tally.games, 'game')} and {counted(tally.turns, 'turn')}"
+    say(f"{size} took {tally.cpu_seconds:.1f} CPU-seconds. --seed {seed} repeats them.")

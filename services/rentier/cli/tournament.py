@@ -1,0 +1,159 @@
+"""`rentier tournament run`."""
+
+import asyncio
+import shlex
+import shutil
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+
+from rentier.bots.roster import Listing
+from rentier.cli.entrants import read_entrants
+from rentier.cli.folder import DataFolder
+from rentier.cli.terminal import progress_bar, say, say_json, say_table, warn
+from rentier.cli.wiring import Services
+from rentier.errors import InputError
+from rentier.records.codec import edition_message, options_message
+from rentier.rules import SetupError, load_edition
+from rentier.rules.options import hosted_preset
+from rentier.runtime.paging import every_page
+from rentier.sheets import Entrant
+from rentier.story import counted
+from rentier.tournament.application import accept
+from rentier.v1 import game_pb2
+from rentier.v1 import tournament_service_pb2 as api
+from rentier.v1.tournament_pb2 import Terms
+
+_POLL_S = 0.1
+
+
+@dataclass(frozen=True)
+class Call:
+    sheet: Path
+    encoding: str | None
+    registrations: Sequence[str]
+    name: str
+    format: str
+    rounds: int | None
+    rules: str
+    seed: int | None
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    id: str
+    standings: list[api.StandingLine]
+    tables: list[api.TableLine]
+
+
+def run(call: Call, data: Path, as_json: bool) -> None:
+    entrants, roster = read_entrants(call.sheet, call.encoding, call.registrations)
+    request = _request(call, entrants, roster)
+    accept(request)  # a refused call leaves no data folder behind
+    if absent := sum(entrant.bot is None for entrant in entrants):
+        warn(f"The default move is played for {counted(absent, 'entrant')} without a bot.")
+    try:
+        with redirect_stdout(sys.stderr):  # bots may print
+            outcome = asyncio.run(_host(DataFolder(data), roster, request))
+    except KeyboardInterrupt:
+        warn("Stopped. The same command resumes the tournament.")
+        raise
+    for table in outcome.tables:
+        if table.void_reason:
+            warn(f"Game {table.game_id} is void: {table.void_reason}")
+    if as_json:
+        _say_json(outcome)
+    else:
+        _say_standings(outcome, data)
+
+
+def _request(call: Call, entrants: Sequence[Entrant], roster: Mapping[str, Listing]) -> api.OpenTournamentRequest:
+    edition = load_edition()
+    try:
+        options = hosted_preset(call.rules, edition)
+    except SetupError as error:
+        raise InputError(str(error)) from None
+    terms = Terms(name=call.name.encode(errors="replace").decode(), rounds=call.rounds, rules=call.rules)
+    terms.format = call.format.encode(errors="replace").decode()
+    terms.MergeFrom(Terms(edition=edition_message(edition), options=options_message(options)))
+    request = api.OpenTournamentRequest(terms=terms, seed=None if call.seed is None else str(call.seed))
+    for entrant in entrants:
+        seat = request.entrants.add(name=entrant.public_name, control=game_pb2.CONTROL_OUTSIDE)
+        if entrant.bot:
+            listing = roster[entrant.bot]
+            seat.control = game_pb2.CONTROL_HOUSE_BOT if listing.is_house else game_pb2.CONTROL_REGISTERED_BOT
+            seat.bot, seat.bot_hash = listing.name, listing.code_hash
+    return request
+
+
+async def _host(folder: DataFolder, roster: Mapping[str, Listing], request: api.OpenTournamentRequest) -> _Outcome:
+    async with folder.hosting(roster) as services:
+        opened = await services.tournament.open_tournament(request)
+        await _watch(services, opened)
+        id_ = opened.tournament_id
+        standings = every_page(services.tournament.list_standings, api.ListStandingsRequest(tournament_id=id_))
+        tables = every_page(services.tournament.list_tables, api.ListTablesRequest(tournament_id=id_))
+        return _Outcome(
+            id_,
+            [line async for page in standings for line in page.standings],
+            [line async for page in tables for line in page.tables],
+        )
+
+
+async def _watch(services: Services, opened: api.OpenTournamentResponse) -> None:
+    request = api.GetTournamentRequest(tournament_id=opened.tournament_id)
+    now = await services.tournament.get_tournament(request)
+    if opened.existed and now.finished:
+        warn(f"Tournament {opened.tournament_id} is already over; a new --name or --seed plays another.")
+        return
+    size = f"{counted(now.entrants, 'entrant')}, {counted(now.rounds, 'round')}"
+    warn(f"{'Resuming' if opened.existed else 'Hosting'} tournament {opened.tournament_id}: {size}.")
+    announced = 0
+    with progress_bar("games") as show:
+        while not now.finished:
+            title = f"Round {now.round} of {now.rounds}"
+            if now.round != announced and not sys.stderr.isatty():
+                warn(f"{title}: {counted(now.tables_per_round, 'table')}.")
+            announced = now.round
+            show(title, now.tables_decided, now.rounds * now.tables_per_round)
+            await asyncio.sleep(_POLL_S)
+            now = await services.tournament.get_tournament(request)
+
+
+def _say_json(outcome: _Outcome) -> None:
+    standings = [
+        {
+            "rank": line.placed.rank,
+            "name": line.name,
+            "points": line.placed.points,
+            "bot": line.bot or None,
+            "wins": line.placed.wins,
+            "opposition": line.placed.opposition / 100,
+            "worth": line.placed.worth,
+        }
+        for line in outcome.standings
+    ]
+    tables = [
+        {"round": line.round, "game": line.game_id, "seats": list(line.seats), "ranking": list(line.ranking)}
+        for line in outcome.tables
+    ]
+    say_json({"id": outcome.id, "standings": standings, "tables": tables})
+
+
+def _say_standings(outcome: _Outcome, data: Path) -> None:
+    rows: list[list[str | int | float]] = []
+    for line in outcome.standings:
+        placed = line.placed
+        rows.append(
+            [placed.rank, line.name, line.bot, placed.points, placed.wins, placed.opposition / 100, placed.worth]
+        )
+    say_table(["Rank", "Name", "Bot", "Points", "Wins", "Opposition", "Worth"], rows)
+    game = next(table.game_id for table in reversed(outcome.tables) if outcome.standings[0].name in table.seats)
+    command = "rentier" if shutil.which("rentier") else shlex.quote(sys.argv[0])
+    where = "" if data == Path("rentier-data") else f" --data {shlex.quote(str(data))}"
+    say()
+    say(f"{outcome.standings[0].name} wins. To hand anyone the proof of their last game:")
+    say(f"  {command} export {game} -o game.rlog{where}")
+    say(f"  {command} audit game.rlog")

@@ -1,0 +1,144 @@
+"""One live tournament: what its records have said so far, and which records come next."""
+
+from collections.abc import Callable, Sequence
+
+from rentier.errors import DamagedLogError
+from rentier.pairing import Result, Standing, standings, swiss_round
+from rentier.records.chain import Chain
+from rentier.records.codec import FORMAT_VERSION
+from rentier.records.dice import commitment_to, derive
+from rentier.records.keys import Keyring
+from rentier.runtime.clock import Clock
+from rentier.tournament.application import Application
+from rentier.v1.certificate_pb2 import Certificate
+from rentier.v1.game_pb2 import CONTROL_OUTSIDE, TableRef
+from rentier.v1.tournament_pb2 import (
+    Entered,
+    Placed,
+    RoundBegan,
+    TableDecided,
+    TableSeated,
+    TournamentClosing,
+    TournamentOpening,
+    TournamentRecord,
+)
+
+_NONCE_BYTES = 16
+
+
+class Contest:
+    """Give it `begin` or `resume` first. Each step adds all of its records at once, so they are stored together."""
+
+    def __init__(self, tournament_id: str, keys: Keyring, clock: Clock, write: Callable[[str, bytes], None]) -> None:
+        self.id = tournament_id
+        self.over = False
+        self._keys, self._clock, self._write = keys, clock, write
+        self._chain = Chain(tournament_id)
+        self._opening = TournamentOpening()
+        self._entries: list[Entered] = []
+        self._number_of: dict[str, int] = {}
+        self._round = 0
+        self._in_play: dict[str, tuple[int, ...]] = {}
+        self._results: list[Result] = []
+
+    def begin(self, application: Application, secret: bytes) -> None:
+        key, commitment = self._keys.current, commitment_to(secret)
+        opening = TournamentOpening(
+            format_version=FORMAT_VERSION,
+            terms=application.terms,
+            host_key=key.public,
+            dice_commitment=commitment,
+            wrapped_secret=key.mask(secret, commitment),
+            seeded=application.secret is not None,
+        )
+        self._record(TournamentRecord(opening=opening))
+        for entrant in application.entrants:
+            entered = Entered(entrant=entrant, lot=int.from_bytes(derive(secret, f"lot/{entrant.player_id}")[:6]))
+            if entrant.control != CONTROL_OUTSIDE:
+                entered.entrant.nonce = derive(secret, f"nonce/{entrant.player_id}")[:_NONCE_BYTES]
+            self._record(TournamentRecord(entered=entered))
+        self._seat_round()
+
+    def resume(self, entries: Sequence[bytes], records: Sequence[TournamentRecord]) -> None:
+        self._chain = Chain(self.id, entries)
+        for record in records:
+            self._apply(record)
+
+    def take(self, certificate: Certificate) -> None:
+        """Counts a game once the bank has been through its books. One that the bank refuses is void."""
+        if certificate.game_id not in self._in_play:
+            return
+        decided = TableDecided(
+            game_id=certificate.game_id,
+            final_hash=certificate.final_hash,
+            ranking=certificate.ranking,
+            worth=certificate.worth,
+            void_reason=certificate.refusal,
+        )
+        self._record(TournamentRecord(table_decided=decided))
+        if self._in_play:
+            return
+        if self._round < self._opening.terms.rounds:
+            self._seat_round()
+        else:
+            self._finish()
+
+    def _standings(self) -> list[Standing]:
+        draw = sorted(range(len(self._entries)), key=lambda number: self._entries[number].lot)
+        points = {len(table.by_place): table.by_place for table in self._opening.terms.points}
+        return standings(draw, self._results, points)
+
+    def _seat_round(self) -> None:
+        tables = swiss_round([line.entrant for line in self._standings()], [result.seats for result in self._results])
+        self._record(TournamentRecord(round_began=RoundBegan(round=self._round + 1, tables=len(tables))))
+        for number, seats in enumerate(tables, start=1):
+            label = f"game/{self._round}/{number}/1"
+            seated = TableSeated(
+                game_id=f"{self.id}-{self._round}-{number}",
+                table=TableRef(tournament_id=self.id, round=self._round, table=number, attempt=1, dice_label=label),
+                seats=[self._entries[entrant].entrant for entrant in seats],
+            )
+            self._record(TournamentRecord(table_seated=seated))
+
+    def _finish(self) -> None:
+        key = self._keys.find(self._opening.host_key)
+        for line in self._standings():
+            placed = Placed(
+                player_id=self._entries[line.entrant].entrant.player_id,
+                rank=line.rank,
+                points=line.points,
+                wins=line.wins,
+                opposition=line.opposition,
+                worth=line.worth,
+            )
+            self._record(TournamentRecord(placed=placed))
+        secret = key.mask(self._opening.wrapped_secret, self._opening.dice_commitment)
+        self._record(TournamentRecord(closing=TournamentClosing(dice_secret=secret)))
+        self._write(self.id, self._chain.seal(key))
+        self.over = True
+
+    def _record(self, record: TournamentRecord) -> None:
+        record.time_ms = self._clock()
+        self._write(self.id, self._chain.link(record.SerializeToString()))
+        self._apply(record)
+
+    def _apply(self, record: TournamentRecord) -> None:
+        match record.WhichOneof("fact"):
+            case "opening":
+                self._opening = record.opening
+            case "entered":
+                self._number_of[record.entered.entrant.player_id] = len(self._entries)
+                self._entries.append(record.entered)
+            case "round_began":
+                self._round = record.round_began.round
+            case "table_seated":
+                seats = tuple(self._number_of[seat.player_id] for seat in record.table_seated.seats)
+                self._in_play[record.table_seated.game_id] = seats
+            case "table_decided":
+                decided = record.table_decided
+                ranking = tuple(self._number_of[player_id] for player_id in decided.ranking)
+                self._results.append(Result(self._in_play.pop(decided.game_id), ranking, tuple(decided.worth)))
+            case "placed" | "closing":
+                pass
+            case _:
+                raise DamagedLogError(f"Record {record.seq} of tournament {self.id} needs a newer rentier.")

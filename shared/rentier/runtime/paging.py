@@ -1,0 +1,67 @@
+"""Long answers, a page at a time."""
+
+import json
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from typing import Any, Protocol, TypeVar
+
+from sqlalchemy import ColumnElement, Connection, Row, Select, tuple_
+
+from rentier.errors import InputError
+
+# A page of the longest lines stays well inside a gRPC message.
+MOST_LINES = 2000
+
+
+class PagedRequest(Protocol):
+    page_size: int
+    page_token: str
+
+
+class PagedResponse(Protocol):
+    next_page_token: str
+
+
+_T = TypeVar("_T")
+_Request = TypeVar("_Request", bound=PagedRequest)
+_Response = TypeVar("_Response", bound=PagedResponse)
+
+
+def page_of_rows(
+    connection: Connection, query: Select[*tuple[Any, ...]], order: Sequence[ColumnElement[Any]], request: PagedRequest
+) -> tuple[Sequence[Row[*tuple[Any, ...]]], str]:
+    """`order` is selected columns that tell rows apart. A token names a row, so later rows shift no page."""
+    if request.page_token:
+        query = query.where(tuple_(*order) > tuple_(*_read(request, [column.type.python_type for column in order])))
+    size = _size(request)
+    rows = connection.execute(query.order_by(*order).limit(size + 1)).all()
+    return rows[:size], json.dumps([rows[size - 1]._mapping[column] for column in order]) if rows[size:] else ""
+
+
+def page_of_list(lines: Sequence[_T], request: PagedRequest) -> tuple[Sequence[_T], str]:
+    """For a list that only ever grows at its end."""
+    [start] = _read(request, [int]) if request.page_token else [0]
+    stop = start + _size(request)
+    return lines[start:stop], json.dumps([stop]) if stop < len(lines) else ""
+
+
+async def every_page(ask: Callable[[_Request], Awaitable[_Response]], request: _Request) -> AsyncIterator[_Response]:
+    while True:
+        response = await ask(request)
+        yield response
+        if not response.next_page_token:
+            return
+        request.page_token = response.next_page_token
+
+
+def _size(request: PagedRequest) -> int:
+    return min(request.page_size or MOST_LINES, MOST_LINES)
+
+
+def _read(request: PagedRequest, kinds: list[type]) -> list[Any]:
+    try:
+        values = json.loads(request.page_token)
+    except (ValueError, RecursionError):
+        values = None
+    if not isinstance(values, list) or [type(value) for value in values] != kinds:
+        raise InputError("The page token is not one that this call gave.")
+    return values

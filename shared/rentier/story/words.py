@@ -1,0 +1,22 @@
+"""Small turns of English, and how names are compared."""
+
+import unicodedata
+from collections.abc import Sequence
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def counted(count: int, thing: str) -> str:
+    return f"1 {thing}" if count == 1 else f"{count:,} {thing}s"
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def fold(name: str) -> str:
+    """The same for a name however it is typed: in any case, spacing or composition of its accents."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
