@@ -1,5 +1,6 @@
 """Look-up tables worked out once for each edition."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from types import MappingProxyType
@@ -9,6 +10,7 @@ from rentier.rules.edition import DEED_KINDS, Card, Edition, Square
 
 @dataclass(frozen=True, slots=True)
 class Board:
+    edition: Edition
     squares: tuple[Square, ...]
     size: int
     jail: int
@@ -17,6 +19,10 @@ class Board:
     colour_groups: tuple[tuple[int, ...], ...]
     interest: tuple[int, ...]  # for each square; R22 rounds it up deed by deed
     cards: MappingProxyType[str, Card]
+
+    def __reduce__(self) -> tuple[Callable[[Edition], "Board"], tuple[Edition]]:
+        """A mapping proxy cannot be pickled, and without this neither could a game."""
+        return board_of, (self.edition,)
 
 
 @lru_cache(maxsize=16)
@@ -28,6 +34,7 @@ def board_of(edition: Edition) -> Board:
         for square in squares
     )
     return Board(
+        edition=edition,
         squares=squares,
         size=len(squares),
         jail=next(number for number, square in enumerate(squares) if square.kind == "jail"),

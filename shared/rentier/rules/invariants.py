@@ -27,6 +27,8 @@ def _of_players(state: State) -> Iterator[str]:
             yield f"{player.name} has less than no cash"
         if not 0 <= player.at < state.board.size:
             yield f"{player.name} is off the board"
+        elif state.board.squares[player.at].kind == "go_to_jail":
+            yield f"{player.name} rests on square {player.at}, which sends everyone to jail"
         if player.jailed and player.at != state.board.jail:
             yield f"{player.name} is jailed, but not on square {state.board.jail}"
         fined = player.out or (seat == state.turn and Discharge() in state.pending)

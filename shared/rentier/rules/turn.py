@@ -57,8 +57,9 @@ def wind_up(state: State) -> None:
     players = state.players
     for player in players:
         if player.resigning:
-            leaving = [seat for seat in state.seats_from(0) if players[seat].resigning]
-            bankruptcy.go_out(state, min(leaving, key=lambda seat: seat == state.turn), BANK, resigned=True)
+            # Seat order goes round the table, so it must start after the player on turn to end with them.
+            leaving = next(seat for seat in state.seats_from(state.turn + 1) if players[seat].resigning)
+            bankruptcy.go_out(state, leaving, BANK, resigned=True)
             return
     seat, round_ = state.turn, state.round
     while True:
