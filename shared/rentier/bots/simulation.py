@@ -73,7 +73,8 @@ def simulate(plan: Plan, games: int, jobs: int = 1) -> Iterator[Tally]:
 
 @cache
 def _kinds(plan: Plan) -> list[type[Bot]]:
-    roster = load_roster(plan.registrations)
+    with redirect_stdout(sys.stderr):  # standard output is kept for the results
+        roster = load_roster(plan.registrations)
     return [find_bot(roster, name).kind for name in plan.bots]
 
 

@@ -124,11 +124,13 @@ class Table:
         view = seat.view if state is self._state else None
         try:
             command = method(view or View(state.copy(), number, seat.luck))
+            # A value that a bot has made up can break even the check, and that too is the bot's failure.
+            refusal = None if command is None else check(state, number, command)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
             return self._lapse(number, "bot_error", describe(error))
-        if command is not None and (refusal := check(state, number, command)):
+        if refusal:
             verb = VERBS.get(type(command))
             return self._lapse(number, "illegal_answer", f"{verb}: {refusal}" if verb else str(refusal))
         return command
