@@ -82,19 +82,22 @@ def _parse_bundle(words: list[str]) -> Bundle:
 
 
 def format_step(seat: int, command: Command, names: Sequence[str]) -> str:
-    words = ["host" if seat == HOST else _quoted(names[seat]), VERBS[type(command)]]
+    words = ["host" if seat == HOST else _quoted(names[seat], names), VERBS[type(command)]]
     if isinstance(command, c.OnSquare):
         words.append(str(command.square))
     elif isinstance(command, c.Bid):
         words.append(str(command.amount))
     elif isinstance(command, c.Offer):
-        words.append(_quoted(names[command.to]))
+        words.append(_quoted(names[command.to], names))
         words += [*_format_bundle("give", command.give), *_format_bundle("get", command.get)]
     return " ".join(words)
 
 
-def _quoted(name: str) -> str:
-    return name if re.fullmatch(r"\w[\w.'-]*", name) and name != "host" else json.dumps(name, ensure_ascii=False)
+def _quoted(name: str, names: Sequence[str]) -> str:
+    # Beside a player called "ann end", a bare `ann end` would be read as that name.
+    begins_another = any(other != name and other.split()[:1] == [name] for other in names)
+    plain = re.fullmatch(r"\w[\w.'-]*", name) and name != "host" and not begins_another
+    return name if plain else json.dumps(name, ensure_ascii=False)
 
 
 def _format_bundle(side: str, bundle: Bundle) -> Iterator[str]:
