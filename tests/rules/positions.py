@@ -1,0 +1,24 @@
+"""Positions set out in the notation of scenario files."""
+
+from rentier.rules import ScriptedChance, engine
+from rentier.scenario.arrange import arrange
+from rentier.scenario.file import Scenario
+from rentier.scenario.notation import parse_step
+
+NAMES = ["ann", "bob", "cy"]
+# With these in cy's hands, the bank has one house left.
+ALL_BUT_ONE_HOUSE = {
+    "deeds": [1, 3, 6, 8, 9, 11, 13, 14],
+    "houses": {1: 4, 3: 4, 6: 4, 8: 4, 9: 4, 11: 4, 13: 4, 14: 3},
+    "cash": 0,
+}
+
+
+def position(steps="", rules="classic", **holdings):
+    """The state after some steps from ann's first roll. Every throw is 1-2."""
+    state = arrange(Scenario(rules=rules, players={name: holdings.get(name, {}) for name in NAMES}))
+    chance = ScriptedChance([(1, 2)] * 10)
+    engine.start(state, chance, first=0)
+    for step in filter(None, steps.split(",")):
+        engine.decide(state, *parse_step(step, NAMES), chance)
+    return state

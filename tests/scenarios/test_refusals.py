@@ -1,0 +1,105 @@
+import re
+
+import pytest
+
+from rentier.errors import InputError
+from rentier.scenario import read_scenario
+
+PLAYERS = "\n[players.ann]\n[players.bob]\n"
+CHEAP_SIDE = [1, 3, 6, 8, 9, 11, 13, 14]
+THIRTEEN = [1, 3, 6, 8, 9, 11, 13, 14, 16, 18, 19, 37, 39]
+
+
+@pytest.mark.parametrize(
+    ("ann", "bob", "why"),
+    [
+        ("deeds = [1]", "deeds = [1]", "square 1 is held twice"),
+        ("deeds = [2]", "", "square 2 has no deed"),
+        ("deeds = [40]", "", "square 40 has no deed"),
+        ("mortgaged = [1]", "", "not among the deeds of ann"),
+        ("deeds = [1, 3]\nhouses = { 1 = 2 }", "", "unevenly"),
+        ("deeds = [1, 3]\nhouses = { 1 = 3 }\nhotels = [3]", "", "unevenly"),
+        ("deeds = [1, 3]\nhouses = { 1 = 5, 3 = 5 }", "", "cannot have 5 houses"),
+        ("deeds = [1, 3]\nhouses = { 1 = 1 }\nhotels = [1, 3]", "", "cannot have those buildings"),
+        ("deeds = [1]\nhouses = { 1 = 1 }", "deeds = [3]", "not in one hand"),
+        ("deeds = [12, 28]\nhouses = { 12 = 1 }", "", "cannot have those buildings"),
+        ("deeds = [1, 3]\nhouses = { 1 = 1 }\nmortgaged = [1]", "", "is mortgaged, but is built on"),
+        (
+            f"deeds = {CHEAP_SIDE}\nhouses = {{ {', '.join(f'{street} = 4' for street in CHEAP_SIDE)} }}",
+            "deeds = [37, 39]\nhouses = { 37 = 1 }",
+            "33 houses",
+        ),
+        (f"deeds = {THIRTEEN}\nhotels = {THIRTEEN}", "", "13 hotels"),
+        ("cash = -1", "", "less than no cash"),
+        ("at = 40", "", "off the board"),
+        ("at = 30", "", "sends everyone to jail"),
+        ("jailed = true", "", "not on square 10"),
+        ("jail_throws = 1", "", "1 failed throws"),
+        ("at = 10\njailed = true\njail_throws = 3", "", "3 failed throws"),
+        ("cards = ['chance:jail']", "", "not a jail card"),
+        ("cards = ['chest:free']", "cards = ['chest:free']", "held twice"),
+    ],
+)
+def test_a_position_that_the_rules_cannot_reach_is_refused(play, ann, bob, why):
+    with pytest.raises(InputError, match=f"cannot reach this position: .*{why}"):
+        play(f"turn = 'ann'\n[players.ann]\n{ann}\n[players.bob]\n{bob}")
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("steps = ['ann roll']", "step 1 (ann roll): the script has run out of dice"),
+        ("steps = ['ann roll']\ndice = ['3-4']", "run out of cards"),
+        ("steps = ['ann roll']\ndice = ['3-4']\ncards = ['chest:free']", "cannot come next from chance"),
+        (
+            "steps = ['ann roll', 'ann end', 'bob roll']\ndice = ['3-4', '3-4']\n"
+            "cards = ['chance:pay-15', 'chance:pay-15']",
+            "step 3 (bob roll): the card 'chance:pay-15' cannot come next",
+        ),
+        ("steps = ['ann roll']\ndice = ['1-7']", "cannot show 1-7"),
+        ("steps = ['ann roll']\ndice = ['1-2-3']", "cannot show 1-2-3"),
+        ("dice = ['seven']", "is not a throw"),
+        ("steps = ['! zed roll']", "no player 'zed'"),
+        ("steps = ['! ann jump']", "'jump' is not a verb"),
+        ("steps = ['ann build']", "build takes one number"),
+        ("steps = ['ann bid lots']", "'lots' is not a whole number"),
+        ("steps = ['ann roll 3']", "takes nothing after it"),
+        ("steps = ['ann offer bob 3']", "give or get before '3'"),
+        ("rules = 'chess'", "no rules called 'chess'"),
+        ("options = { max_round = 1 }", "did you mean max_rounds"),
+        ("deal = [1]", "deal no deeds"),
+        ("stepz = []", "stepz: there is no such key"),
+        ("dice = 3", "dice: input should be a valid list"),
+        ("expect = { players = { ann = { money = 1 } } }", "expect.players.ann.money: a position has no such key"),
+        ("steps = [", "not valid TOML"),
+    ],
+)
+def test_a_mistake_in_the_script_is_named(play, text, why):
+    with pytest.raises(InputError, match=re.escape(why)):
+        play(f"turn = 'ann'\n{text}{PLAYERS}")
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [
+        ("", "players: it is missing"),
+        ("[players.ann]", "2 to 10 players, not 1"),
+        ("turn = 'zed'" + PLAYERS, "no player 'zed'"),
+        (PLAYERS, "the opening throws: the script has run out of dice"),
+        (b"\n# caf\xe9", "line 2 is not UTF-8"),
+    ],
+)
+def test_a_file_that_cannot_start_a_game_is_refused(play, content, why):
+    with pytest.raises(InputError, match=why):
+        play(content)
+
+
+def test_a_missing_file_is_refused(tmp_path):
+    with pytest.raises(InputError, match="cannot be read"):
+        read_scenario(tmp_path / "none.toml")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_is_read(play, encoding):
+    text = ("turn = 'bob'" + PLAYERS).replace("\n", "\r\n")
+    assert play(text.encode(encoding)).position["waiting"] == "bob roll"
