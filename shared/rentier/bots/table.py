@@ -130,7 +130,7 @@ class Table:
             raise
         except BaseException as error:
             return self._lapse(number, "bot_error", describe(error))
-        if refusal:
+        if command is not None and refusal:
             verb = VERBS.get(type(command))
             return self._lapse(number, "illegal_answer", f"{verb}: {refusal}" if verb else str(refusal))
         return command
