@@ -5,8 +5,21 @@ from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer, echo
+from typer.core import TyperGroup
 
-app = Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+class _TournamentFirst(TyperGroup):
+    def list_commands(self, ctx: object) -> list[str]:
+        return sorted(self.commands, key=lambda name: name != "tournament")
+
+
+app = Typer(
+    cls=_TournamentFirst,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 tournament = Typer(no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(tournament, name="tournament", help="Host a tournament, or check its sign-up sheet.")
 

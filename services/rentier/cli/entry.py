@@ -21,7 +21,7 @@ def main() -> None:
             app(prog_name="rentier")
         finally:
             sys.stdout.flush()
-    except (RentierError, OSError, BaseExceptionGroup) as failure:
+    except (RentierError, OSError, UnicodeEncodeError, BaseExceptionGroup) as failure:
         sys.exit(_report(failure))
 
 
@@ -34,6 +34,9 @@ def _report(failure: BaseException) -> int:
     if isinstance(failure, RentierError):
         warn(str(failure))
         return 2 if isinstance(failure, InputError) else 1
+    if isinstance(failure, UnicodeEncodeError):
+        warn(f"The argument {failure.object!r} holds bytes that are not text.")
+        return 2
     if not isinstance(failure, OSError):
         raise failure
     # Whatever is still buffered would fail again as Python exits.

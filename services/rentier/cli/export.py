@@ -1,6 +1,5 @@
 """`rentier export`."""
 
-import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -10,6 +9,7 @@ from rentier.cli.folder import DataFolder
 from rentier.cli.targets import naming_damage, stored_entries
 from rentier.cli.terminal import say_json, warn
 from rentier.errors import InputError
+from rentier.files import write_whole
 from rentier.records.json_lines import json_lines
 from rentier.records.logfile import pack
 from rentier.rules import Command, Event, Position
@@ -31,7 +31,10 @@ def run(game_id: str, output: Path, format_: str, data: Path, as_json: bool) -> 
     if output == _STANDARD_OUTPUT:
         sys.stdout.buffer.write(content)
         return
-    _write(output, content)
+    if output.exists() and not output.is_file():
+        output.write_bytes(content)  # a pipe or a device
+    else:
+        write_whole(output, content)
     if as_json:
         say_json({"id": game_id, "file": str(output), "format": format_, "finished": sealed, "bytes": len(content)})
     else:
@@ -52,21 +55,3 @@ def _scenario(entries: Sequence[bytes]) -> bytes:
 
 
 _FORMATS: dict[str, Callable[[Sequence[bytes]], bytes]] = {"log": pack, "jsonl": json_lines, "scenario": _scenario}
-
-
-def _write(output: Path, content: bytes) -> None:
-    """A file that was there is replaced only by a whole one."""
-    draft = None
-    try:
-        if output.exists() and not output.is_file():
-            output.write_bytes(content)
-            return
-        final = output.resolve()
-        draft = final.with_name(f".rentier-{os.getpid()}.draft")
-        draft.write_bytes(content)
-        draft.replace(final)
-    except OSError as error:
-        if draft and draft.exists():
-            draft.unlink()
-        error.filename = str(output)
-        raise

@@ -19,7 +19,7 @@ def _run_one(path: Path, as_json: bool) -> int:
     except InputError as error:
         if as_json:
             say_json({"file": str(path), "error": str(error), "position": None, "differences": []})
-        warn(f"{path} cannot be played: {str(error).removesuffix('.')}.")
+        warn(f"{path}: {str(error).removesuffix('.')}.")
         return 2
     faults = [verdict.error] if verdict.error else verdict.differences
     if as_json:

@@ -45,7 +45,7 @@ def say_table(headings: Sequence[str], rows: Sequence[Sequence[str | int | float
 def _cell(value: str | int | float) -> str:
     if isinstance(value, str):
         return _harmless(value).replace("\n", "\\n")
-    return f"{value:,.2f}" if isinstance(value, float) else f"{value:,}"
+    return f"{value:.2f}" if isinstance(value, float) else str(value)
 
 
 @contextmanager

@@ -75,9 +75,14 @@ def _request(call: Call, entrants: Sequence[Entrant], roster: Mapping[str, Listi
         options = hosted_preset(call.rules, edition)
     except SetupError as error:
         raise InputError(str(error)) from None
-    terms = Terms(name=call.name.encode(errors="replace").decode(), rounds=call.rounds, rules=call.rules)
-    terms.format = call.format.encode(errors="replace").decode()
-    terms.MergeFrom(Terms(edition=edition_message(edition), options=options_message(options)))
+    terms = Terms(
+        name=call.name,
+        format=call.format,
+        rounds=call.rounds,
+        rules=call.rules,
+        edition=edition_message(edition),
+        options=options_message(options),
+    )
     request = api.OpenTournamentRequest(terms=terms, seed=None if call.seed is None else str(call.seed))
     for entrant in entrants:
         seat = request.entrants.add(name=entrant.public_name, control=game_pb2.CONTROL_OUTSIDE)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from google.protobuf.message import DecodeError
@@ -10,10 +10,13 @@ from google.protobuf.message import DecodeError
 from rentier.audit.replay import Replay, read_records
 from rentier.books import Ledger
 from rentier.records.chain import Fault, check_chain
+from rentier.records.codec import read_edition, read_options
 from rentier.records.dice import VerifiableChance, commitment_to
 from rentier.records.logfile import unpack
+from rentier.rules import SetupError, load_edition
+from rentier.rules.options import hosted_preset
 from rentier.v1 import game_pb2
-from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.game_pb2 import GameOpening, GameRecord
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,9 +96,28 @@ def _notes(records: Sequence[GameRecord]) -> Iterator[str]:
     opening = records[0].opening
     if reason := records[-1].closing.halt_reason:
         yield f"The game was halted without a result: {reason}"
+    yield from _departures(opening)
     if opening.seeded:
         yield "The dice come from a seed, so whoever chose the seed could choose the dice."
     elif not any(seat.nonce and seat.control == game_pb2.CONTROL_OUTSIDE for seat in opening.seats):
         yield "Only the host's own bots gave nonces, so the host could have chosen the dice before the game began."
     if any(record.lapses for record in records):
         yield "Some moves are defaults, played for a seat that gave no usable answer."
+
+
+def _departures(opening: GameOpening) -> Iterator[str]:
+    """A log brings its own board and options. A reader would take them for the usual ones of the same name."""
+    edition = read_edition(opening.edition)
+    try:
+        is_usual = edition == load_edition(edition.name)
+    except SetupError:
+        is_usual = False
+    if not is_usual:
+        yield f"The edition {edition.name!r} in the log is not one that comes with this rentier; check its figures."
+    try:
+        usual = asdict(hosted_preset(opening.rules, edition))
+    except SetupError:
+        usual = {}
+    options = asdict(read_options(opening.options))
+    if changed := [f"{key} = {value}" for key, value in options.items() if usual.get(key) != value]:
+        yield f"The options differ from the preset {opening.rules!r}: {', '.join(changed)}."

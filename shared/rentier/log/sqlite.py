@@ -6,11 +6,12 @@ import sqlite3
 import zlib
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
 from rentier.errors import DamagedLogError, InputError
+from rentier.files import write_whole
 from rentier.log.interface import TOPICS, Entry, FencedError, Page, Partition
 from rentier.log.sqlite_errors import is_damage, storage_error
 from rentier.v1.storage_pb2 import Batch
@@ -36,10 +37,16 @@ _SCHEMA = (
 
 
 class SqliteLog:
+    """It makes the file if there is none. The caller sees to it that no other process does so meanwhile."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._readers: defaultdict[Partition, set[asyncio.Event]] = defaultdict(set)
         with self._errors():
+            if not path.exists():
+                self._create()
+            if not path.stat().st_size:
+                raise self._damage("it is empty")  # SQLite would take it for a new database
             self._db = sqlite3.connect(path, timeout=_LOCK_WAIT_S, isolation_level=None)
             try:
                 self._open()
@@ -47,32 +54,32 @@ class SqliteLog:
                 self._db.close()
                 raise
 
+    def _create(self) -> None:
+        """The file appears whole or not at all, so that one without its tables can only be a damaged one."""
+        if Path(f"{self._path}-wal").exists():
+            raise self._damage("only its -wal file is left")
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+            for statement in _SCHEMA:
+                db.execute(statement)
+            db.execute("INSERT INTO identity VALUES (?)", (secrets.token_hex(8),))
+            places = [(topic, number) for topic in TOPICS for number in range(_NEW_LOG_PARTITIONS)]
+            db.executemany("INSERT INTO partitions (topic, number) VALUES (?, ?)", places)
+            db.execute(f"PRAGMA user_version = {_LAYOUT}")
+            write_whole(self._path, db.serialize())
+
     def _open(self) -> None:
+        if (layout := self._db.execute("PRAGMA user_version").fetchone()[0]) > _LAYOUT:
+            raise InputError(f"The log {self._path} was written by a newer rentier.")
+        if layout != _LAYOUT:
+            raise self._damage("it is not a rentier log")
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = FULL")
-        if self._layout() == 0:
-            with self._transaction():
-                if self._layout() == 0:
-                    self._create()
-        if self._layout() != _LAYOUT:
-            raise InputError(f"The log {self._path} was written by a newer rentier, or is damaged.")
         rows = self._db.execute("SELECT topic, number, id FROM partitions")
         self._ids = {Partition(topic, number): id_ for topic, number, id_ in rows}
         self.partition_count = len(self._ids) // len(TOPICS)
         self.identity: str = str(self._db.execute("SELECT max(id) FROM identity").fetchone()[0])
         if not self._ids or set(self._ids) != {(topic, n) for topic in TOPICS for n in range(self.partition_count)}:
             raise self._damage("its list of partitions is incomplete")
-
-    def _layout(self) -> int:
-        return int(self._db.execute("PRAGMA user_version").fetchone()[0])
-
-    def _create(self) -> None:
-        for statement in _SCHEMA:
-            self._db.execute(statement)
-        self._db.execute("INSERT INTO identity VALUES (?)", (secrets.token_hex(8),))
-        places = [(topic, number) for topic in TOPICS for number in range(_NEW_LOG_PARTITIONS)]
-        self._db.executemany("INSERT INTO partitions (topic, number) VALUES (?, ?)", places)
-        self._db.execute(f"PRAGMA user_version = {_LAYOUT}")
 
     def close(self) -> None:
         self._db.close()

@@ -1,6 +1,5 @@
 """Host keys on disk: one PEM file each, whose names sort from oldest to newest."""
 
-import os
 from pathlib import Path
 
 from cryptography.exceptions import UnsupportedAlgorithm
@@ -8,6 +7,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rentier.errors import InputError
+from rentier.files import write_whole
 from rentier.records.keys import HostKey, Keyring
 
 
@@ -24,19 +24,7 @@ def add_key(folder: Path) -> HostKey:
     pem = key.private_bytes(serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
     numbers = [int(path.stem.removeprefix("host-")) for path in folder.glob("host-[0-9][0-9][0-9][0-9].pem")]
     path = folder / f"host-{max(numbers, default=0) + 1:04}.pem"
-    # The key must be whole and on the disk before anything is written that needs it.
-    draft = path.with_suffix(".draft")
-    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-        file.write(pem)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+    write_whole(path, pem, mode=0o600)
     return HostKey(key)
 
 

@@ -1,0 +1,28 @@
+import json
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.support.command import ENVIRONMENT, ROOT
+
+
+def run(*command):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT).stdout
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_installed_outside_the_checkout_it_hosts_and_audits(source, hosted):
+    venv.create("env", with_pip=True)
+    if source == "wheel":
+        run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT)
+        [package] = Path().glob("rentier-*.whl")
+    else:
+        package = f"git+{ROOT.as_uri()}"
+    run("env/bin/pip", "install", "--quiet", "--no-compile", package)
+    assert "site-packages" in run("env/bin/python", "-c", "import rentier.rules as rules; print(rules.__file__)")
+    assert json.loads(run("env/bin/rentier", *map(str, hosted.call), "--data", "new", "--json")) == hosted.result
+    assert "6 of 6 games passed" in run("env/bin/rentier", "audit", "--all", "--data", "new")

@@ -1,0 +1,131 @@
+"""Each gets one sentence that names the cause, and loses nothing."""
+
+import json
+import resource
+import time
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from tests.support.command import answer, rentier, start, write_sheet
+
+
+@pytest.mark.parametrize(
+    ("sheet", "options", "cause"),
+    [
+        (None, [], "sheet.csv: there is no such file"),
+        ("ann,buyer\nbob,tradr", [], 'row 3 names the unknown bot "tradr" (did you mean "trader"?)'),
+        ("ann,buyer\nbob,buyer\nAnn,buyer", [], 'rows 2 and 4 have the same name, "ann"'),
+        ("ann,buyer", [], "needs at least two entrants, and this one has 1"),
+        ("ann,buyer\nbob,buyer", ["--rules", "arcade"], "no rules called 'arcade'"),
+        ("ann,buyer\nbob,buyer", ["--format", "ladder"], "no format 'ladder'"),
+        ("ann,buyer\nbob,buyer", ["--bot", "mine=gone.py:Mine"], "gone.py cannot be read"),
+        ("ann,buyer\nbob,buyer", ["--data", "sheet.csv"], "--data needs a folder"),
+        ("ann,buyer\nbob,buyer", ["--data", "sheet.csv/inside"], "Not a directory"),
+    ],
+)
+def test_a_tournament_that_cannot_start(sheet, options, cause):
+    if sheet:
+        Path("sheet.csv").write_text(f"name,bot\n{sheet}\n")
+    assert cause in rentier("tournament", "run", "sheet.csv", "--json", *options).refusal()
+    assert not Path("rentier-data").exists()
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        ("audit gone.rlog", "There is no file gone.rlog"),
+        ("audit", "Name the files or games"),
+        ("audit --all", "Nothing has been hosted in rentier-data"),
+        ("show .", "is a folder"),
+        ("statement g", "Nothing has been hosted"),
+        ("simulate --bots buyer,byer", "no bot called 'byer'; did you mean buyer?"),
+        ("simulate --bots buyer", "needs 2 to 10 players, not 1"),
+    ],
+)
+def test_a_call_that_cannot_be_answered(call, cause):
+    assert cause in rentier(*call.split()).refusal()
+    assert not Path("rentier-data").exists()
+
+
+def test_an_export_harms_no_file(hosted):
+    Path("old.rlog").write_text("keep me")
+    assert "no game 'nope'" in rentier("export", "nope", "-o", "old.rlog").refusal()
+    assert "bytes that are not text" in rentier("export", "\udcff", "-o", "old.rlog").refusal()
+    assert "belongs to the data folder" in rentier("export", hosted.game, "-o", "rentier-data/log.sqlite").refusal()
+    assert "No such file or directory" in rentier("export", hosted.game, "-o", "gone/game.rlog").refusal()
+    run = rentier("export", hosted.game, "-o", "old.rlog", "--format", "jsonl", **room_for(100_000))
+    assert "old.rlog cannot be written, as the disk is full" in run.refusal(1)
+    assert Path("old.rlog").read_text() == "keep me"
+    assert sorted(path.name for path in Path().iterdir()) == ["old.rlog", "rentier-data"]
+
+
+def test_a_damaged_file_fails_with_its_place(hosted):
+    rentier("export", hosted.game, "-o", "game.rlog")
+    whole = Path("game.rlog").read_bytes()
+    Path("game.rlog").write_bytes(whole[:-1])
+    seal = next(game["records"] for game in answer("games")["games"] if game["id"] == hosted.game) - 1
+    run = rentier("audit", "game.rlog", hosted.game, "--json")
+    assert (run.status, run.json["ok"]) == (1, False)
+    faults = [game["fault"] for game in run.json["games"]]
+    assert faults == [{"seq": seal, "reason": "the file ends in the middle of it"}, None]
+    assert f"game.rlog is damaged at record {seal}" in rentier("show", "game.rlog").refusal(1)
+
+
+def test_a_damaged_log_is_named_and_left_as_it_is(hosted):
+    log = hosted.data / "log.sqlite"
+    whole = log.read_bytes()
+    middle = len(whole) // 2
+    log.write_bytes(damaged := whole[:middle] + bytes(8192) + whole[middle + 8192 :])
+    run = rentier("audit", "--all", "--json")
+    assert (run.status, run.json["ok"]) == (1, False)
+    assert "log.sqlite is damaged" in rentier("rebuild").refusal(1)
+    assert log.read_bytes() == damaged
+    for ruined in (b"not a database" * 100, whole[:middle], b""):
+        log.write_bytes(ruined)
+        for call in (hosted.call, ["games"]):
+            assert "log.sqlite is damaged" in rentier(*call).refusal(1)
+        assert log.read_bytes() == ruined
+
+
+def room_for(size):
+    """No file may grow past this, which a program meets just as it meets a full disk."""
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (size, size))
+    return {"preexec_fn": limit, "env": {"PYTHONDONTWRITEBYTECODE": "1"}}  # Python would store cut-off bytecode
+
+
+def test_a_disk_that_fills_up_stops_a_tournament_which_then_resumes(hosted):
+    for size in (0, 3000, 60_000, 400_000):
+        run = rentier(*hosted.call, "--data", "small", **room_for(size))
+        assert (run.status, run.out) == (1, "")
+        assert "disk is full" in run.err.splitlines()[-1]
+    assert answer(*hosted.call, "--data", "small") == hosted.result
+
+
+def test_a_second_host_is_refused_while_readers_and_a_rebuild_are_not():
+    Path("slow.py").write_text(
+        "import os, time\nfrom rentier.bots import Buyer\n"
+        "class Slow(Buyer):\n"
+        "    def on_roll(self, view):\n"
+        "        while view.round == 150 and not os.path.exists('go on'):\n"
+        "            open('waiting', 'w').close()\n"
+        "            time.sleep(0.01)\n"
+        "    on_buy = on_end = on_auction = lambda self, view: None\n"
+    )
+    call = ["tournament", "run", write_sheet(Path("sheet.csv"), 4, ["slow"]), "--rounds", 1, "--seed", 1]
+    call += ["--bot", "slow=slow.py:Slow"]
+    with start(*call, "--json") as first:
+        try:
+            while not Path("waiting").exists():
+                assert first.poll() is None
+                time.sleep(0.02)
+            assert "Another rentier is hosting" in rentier(*call).refusal()
+            assert rentier("rebuild").status == 0
+            [game] = answer("games")["games"]
+            assert not game["finished"]
+            assert "still in play" in rentier("audit", game["id"]).out
+        finally:
+            Path("go on").touch()
+        assert json.loads(first.communicate()[0]) == answer(*call, "--data", "alone")
+    assert answer("audit", "--all")["ok"]

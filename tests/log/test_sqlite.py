@@ -1,0 +1,70 @@
+import sqlite3
+from contextlib import closing
+from hashlib import sha256
+
+import pytest
+
+from rentier.errors import DamagedLogError, InputError, StorageError
+from rentier.log.sqlite import SqliteLog
+from tests.support.log_contract import HERE, Contract, owning, pairs, stored
+
+
+@pytest.fixture
+def twin(log, tmp_path):
+    with closing(SqliteLog(tmp_path / "log.sqlite")) as twin:
+        yield twin
+
+
+class TestContract(Contract):
+    pass
+
+
+def execute(tmp_path, statement):
+    with closing(sqlite3.connect(tmp_path / "log.sqlite", isolation_level=None)) as db:
+        db.execute(statement)
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "UPDATE batches SET data = zeroblob(length(data)) WHERE id = (SELECT min(id) + 1 FROM batches)",
+        "UPDATE batches SET data = (SELECT data FROM batches ORDER BY id), crc = (SELECT crc FROM batches ORDER BY id)",
+        "DELETE FROM batches WHERE id = (SELECT min(id) FROM batches)",
+        "DELETE FROM batches WHERE id = (SELECT min(id) + 1 FROM batches)",
+        "DELETE FROM batches WHERE id = (SELECT max(id) FROM batches)",
+        "DROP TABLE batches",
+    ],
+)
+async def test_damage_is_reported_and_never_read_past(log, tmp_path, harm):
+    async with owning(log) as appender:
+        for value in (b"a", b"b", b"c"):
+            await appender.append([("k", value)], b"")
+    execute(tmp_path, harm)
+    with pytest.raises(DamagedLogError, match=r"log\.sqlite is damaged"):
+        await stored(log)
+
+
+async def test_a_damaged_checkpoint_is_thrown_away_but_a_damaged_bookmark_is_not(log, tmp_path):
+    async with owning(log) as appender:
+        await appender.append([("k", b"v")], b"bookmark")
+        await appender.save_checkpoint(b"checkpoint")
+        execute(tmp_path, "UPDATE checkpoints SET data = x'0102030405'")
+        execute(tmp_path, "UPDATE partitions SET bookmark = x'0102030405'")
+        assert await appender.checkpoint() == b""
+        with pytest.raises(DamagedLogError, match="bookmark"):
+            await appender.bookmark()
+
+
+async def test_an_append_that_fills_the_disk_stores_none_of_its_entries(log):
+    async with owning(log) as appender:
+        await appender.append([("k", b"kept")], b"kept")
+        log._db.execute("PRAGMA max_page_count = 12")
+        with pytest.raises(StorageError, match="is full; nothing stored is lost"):
+            await appender.append([("k", sha256(str(n).encode()).digest()) for n in range(5000)], b"lost")
+        assert (pairs(await stored(log, HERE)), await appender.bookmark()) == ([("k", b"kept")], b"kept")
+
+
+def test_a_newer_layout_is_refused(log, tmp_path):
+    execute(tmp_path, "PRAGMA user_version = 2")
+    with pytest.raises(InputError, match="newer rentier"):
+        SqliteLog(tmp_path / "log.sqlite")

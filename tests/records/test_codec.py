@@ -1,0 +1,83 @@
+from dataclasses import fields, is_dataclass
+
+import pytest
+
+from rentier import rules
+from rentier.records import codec
+from rentier.records.mapping import UnreadableError
+from rentier.rules import commands as c
+from rentier.rules import events as ev
+from rentier.v1 import commands_pb2, edition_pb2, events_pb2
+from rentier.v1.game_pb2 import GameRecord
+from tests.support.games import play
+
+BUNDLE = c.Bundle([1, 39], 2, 10**12)
+EXAMPLES = {
+    "square": 0,
+    "amount": 10**12,
+    "dice": (1, 6, 100),
+    "card": "chest:free",
+    "give": BUNDLE,
+    "get": c.Bundle(),
+    "answers": (c.Answer(0, 0), c.Answer(1)),
+    "bidders": (ev.Bidder(0, 1, 5),),
+    "ranking": (1, 0),
+    "worth": (5, 0),
+    "lot": "hotel",
+    "purpose": "rent",
+    "cause": "doubles",
+    "reason": "jail_fine",
+    "sealed": True,
+    "resigned": True,
+    "houses": -4,
+    "creditor": ev.BANK,
+}
+
+
+def example(kind):
+    values = EXAMPLES | ({"reason": "max_rounds"} if kind is ev.GameEnded else {})
+    return kind(**{field.name: values.get(field.name, place + 1) for place, field in enumerate(fields(kind))})
+
+
+def test_every_command_and_event_of_the_rules_can_be_stored():
+    public = [kind for name in rules.__all__ if is_dataclass(kind := getattr(rules, name))]
+    assert {kind for kind in public if issubclass(kind, ev.Event)} == set(codec.EVENTS.values())
+    assert {kind for kind in public if issubclass(kind, c.Command)} == {c.Command, *codec.COMMANDS.values()}
+    assert set(codec.EVENTS) == set(events_pb2.Event.DESCRIPTOR.fields_by_name)
+    assert set(codec.COMMANDS) == set(commands_pb2.Command.DESCRIPTOR.fields_by_name)
+
+
+@pytest.mark.parametrize("kind", codec.COMMANDS.values())
+def test_a_command_comes_back_as_it_was(kind):
+    record = GameRecord.FromString(codec.command_bytes(c.HOST, example(kind)))
+    assert (record.seat, codec.read_command(record.command)) == (c.HOST, example(kind))
+
+
+@pytest.mark.parametrize("kind", codec.EVENTS.values())
+def test_an_event_comes_back_as_it_was(kind):
+    [stored] = GameRecord.FromString(codec.events_bytes([example(kind)])).events
+    assert codec.read_event(stored) == example(kind)
+
+
+def test_no_square_differs_from_square_zero():
+    events = [ev.Paid(0, 1, 5, "card"), ev.Paid(0, 1, 5, "card", 0)]
+    assert list(map(codec.read_event, GameRecord.FromString(codec.events_bytes(events)).events)) == events
+
+
+def test_the_edition_and_every_option_come_back():
+    assert codec.read_edition(codec.edition_message(rules.load_edition())) == rules.load_edition()
+    assert {field.name for field in fields(rules.Options)} == set(edition_pb2.Options.DESCRIPTOR.fields_by_name)
+    for options in map(rules.preset, ("classic", "arena")):
+        assert codec.read_options(codec.options_message(options)) == options
+
+
+def test_records_put_together_from_pieces_are_what_protobuf_would_write():
+    for entry in play(("random", "trader", "random"), "classic", max_rounds=20):
+        assert GameRecord.FromString(entry).SerializeToString() == entry
+
+
+def test_what_is_unknown_is_refused_and_not_skipped():
+    with pytest.raises(UnreadableError, match="unknown kind"):
+        codec.read_event(events_pb2.Event.FromString(b"\xa2\x06\x00"))
+    with pytest.raises(UnreadableError, match="unknown value 99"):
+        codec.read_event(events_pb2.Event(paid={"reason": 99}))

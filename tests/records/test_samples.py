@@ -1,0 +1,66 @@
+"""What a release has stored must open in every later one. Add samples here, and never change one."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from rentier.audit import audit_file
+from rentier.audit.verdict import audit_entries
+from rentier.bots.roster import load_roster
+from rentier.cli.wiring import Services
+from rentier.log import GAMES
+from rentier.log.sqlite import SqliteLog
+from rentier.records import codec
+from rentier.records.keys import Keyring
+from rentier.records.logfile import pack, unpack
+from rentier.v1.archive_service_pb2 import ListGamesRequest
+from tests.support.command import answer
+from tests.support.games import KEY, play, records_of
+from tests.support.hosting import application, result_of, streams
+
+SAMPLES = Path(__file__).parent / "samples"
+GAME_FILES = sorted(SAMPLES.glob("*/*.rlog"))
+
+
+@pytest.mark.parametrize("path", GAME_FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_an_exported_game_audits_and_ends_as_it_did(path):
+    assert audit_file(path).reason is None
+    assert answer("show", path) == json.loads((path.parent / "positions.json").read_text())[path.name]
+
+
+def test_the_samples_hold_every_kind_of_command_and_event():
+    records = []
+    for path in GAME_FILES:
+        with path.open("rb") as file:
+            records += records_of(list(unpack(file)))
+    assert {event.WhichOneof("kind") for record in records for event in record.events} == set(codec.EVENTS)
+    commands = {record.command.WhichOneof("kind") for record in records if record.seq}
+    assert commands == set(codec.COMMANDS) - {"bid", "pass"}  # those are stored inside close_auction
+
+
+async def test_a_stored_log_gives_its_result_and_resumes_its_unfinished_tournament(tmp_path, database):
+    with closing(SqliteLog(Path(shutil.copy(SAMPLES / "1/log.sqlite", tmp_path)))) as log:
+        services = Services(log, database, Keyring([KEY]), load_roster())
+        assert not all(game.finished for game in (await services.archive.list_games(ListGamesRequest())).games)
+        async with services.running():
+            standings, _ = await result_of(services.tournament, application(7, max_rounds=6))
+            await result_of(services.tournament, application(7, seed=None, rules="classic", max_rounds=8))
+        games = await streams(log, GAMES)
+    assert [(line.name[-1], line.placed.points) for line in standings] == [
+        *zip("0463152", (18, 16, 16, 12, 12, 10, 0), strict=True)
+    ]
+    assert {key.partition("-")[0] for key in games} == {"phpce5fm", "v6bn6ei4"}
+    assert [audit_entries(entries, key).reason for key, entries in games.items()] == [None] * 8
+    assert not any(records_of(entries)[-1].closing.halt_reason for entries in games.values())
+
+
+@pytest.mark.parametrize("bots", [("buyer",) * 4, ("trader", "buyer", "cautious", "random")])
+def test_a_turn_takes_at_most_400_bytes(bots):
+    """In an exported file, which unlike the embedded log is not compressed, and with a hosted game's length of id."""
+    games = [play(bots, seed=seed) for seed in range(4)]
+    turns = sum(event.HasField("turn_began") for game in games for r in records_of(game) for event in r.events)
+    longer_id = len("phpce5fm-10-2500") - len("g")
+    assert sum(len(pack(game)) + longer_id * len(game) for game in games) / turns <= 400

@@ -1,0 +1,128 @@
+import asyncio
+
+import pytest
+
+from rentier.errors import StorageError
+from rentier.log import AUDITS, GAMES, FencedError, Partition
+from rentier.runtime import writer as writer_module
+from rentier.runtime.tenure import NotOwnerError
+from rentier.runtime.writer import Role, Writer
+from rentier.v1.chain_pb2 import Link
+from tests.support.hosting import in_background
+from tests.support.log_contract import HERE, owning, pairs, stored
+
+INPUT = Partition(AUDITS, 0)
+KEY = "d"  # it falls in partition 0
+MOVE, SEAL = Link(seq=1).SerializeToString(), Link(seal=b"seal").SerializeToString()
+
+
+class Echo:
+    """Copies its input to its own partition."""
+
+    def __init__(self, tenure, live):
+        self.tenure, self.live = tenure, live[tenure.partition]
+
+    def react(self, page):
+        for entry in page.entries:
+            self.tenure.add(entry.key, entry.value)
+            if entry.key == "poison":
+                raise ZeroDivisionError
+
+    def work(self):
+        return False
+
+
+def echo(log):
+    async def set_up(tenure, live):
+        return Echo(tenure, live)
+
+    return Writer(log, Role(writes=GAMES, reads_own_share_of=[AUDITS], remembers=[GAMES], set_up=set_up))
+
+
+async def feed(log, *keys):
+    async with owning(log, INPUT) as appender:
+        await appender.append([(key, MOVE) for key in keys], b"")
+
+
+async def settle(writer):
+    tenure = (await writer.desk_for(KEY)).tenure
+    await tenure.caught_up(INPUT)
+    await tenure.durable()
+
+
+async def test_each_input_is_reacted_to_once_across_owners(log):
+    for key in "abc":
+        await feed(log, key)
+        writer = echo(log)
+        async with in_background(writer.own(0)):
+            await settle(writer)
+    assert [entry.key for entry in await stored(log)] == ["a", "b", "c"]
+
+
+async def test_half_a_reaction_is_never_stored(log):
+    await feed(log, "a", "poison")
+    with pytest.raises(ExceptionGroup) as failure:
+        await echo(log).own(0)
+    assert failure.group_contains(ZeroDivisionError)
+    assert await stored(log) == []
+
+
+async def test_a_fenced_writer_stores_and_acknowledges_nothing(log):
+    old, new = echo(log), echo(log)
+    async with in_background(old.own(0)) as [serving]:
+        stale = (await old.desk_for(KEY)).tenure
+        async with in_background(new.own(0)):
+            await new.desk_for(KEY)
+            stale.add(KEY, MOVE)
+            with pytest.raises(NotOwnerError):
+                await stale.durable()
+            await asyncio.wait([serving])
+            assert serving.exception().subgroup(FencedError)
+    assert await stored(log) == []
+
+
+async def test_nothing_is_acknowledged_before_it_is_stored(log, monkeypatch):
+    async def fail(*_):
+        await asyncio.sleep(0.01)
+        raise StorageError("The disk is full.")
+
+    async with owning(log) as appender:
+        monkeypatch.setattr(type(appender), "append", fail)
+    writer = echo(log)
+    async with in_background(writer.own(0)):
+        tenure = (await writer.desk_for(KEY)).tenure
+        tenure.add(KEY, MOVE)
+        with pytest.raises(NotOwnerError):
+            await tenure.durable()
+
+
+async def test_taking_over_reads_the_live_streams_and_not_the_history(log, monkeypatch):
+    monkeypatch.setattr(writer_module, "CHECKPOINT_ENTRIES", 1000)
+    writer = echo(log)
+    async with in_background(writer.own(0)):
+        tenure = (await writer.desk_for(KEY)).tenure
+        for commit in range(200):
+            if commit in (0, 100):
+                tenure.add("old", MOVE)
+            for value in [MOVE] * 99 + [SEAL]:
+                tenure.add(f"short {commit}", value)
+            await tenure.durable()
+        tenure.add("new", MOVE)
+        await tenure.durable()
+
+    read, sizes = log.read, []
+
+    async def counting(*arguments):
+        page = await read(*arguments)
+        sizes.append(len(page.entries))
+        return page
+
+    monkeypatch.setattr(log, "read", counting)
+    successor = echo(log)
+    async with in_background(successor.own(0)):
+        live = (await successor.desk_for(KEY)).live
+    assert {key: pairs(entries) for key, entries in live.items()} == {
+        "old": [("old", MOVE)] * 2,
+        "new": [("new", MOVE)],
+    }
+    assert sum(sizes) < await log.end(HERE) / 8

@@ -1,0 +1,16 @@
+import pytest
+
+from rentier.bots.roster import load_roster
+from rentier.cli.wiring import Services
+from rentier.records.keys import Keyring
+from tests.support.games import KEY
+
+
+@pytest.fixture
+def make_services(log, database):
+    return lambda roster=None: Services(log, database, Keyring([KEY]), roster or load_roster())
+
+
+@pytest.fixture
+def services(make_services):
+    return make_services()

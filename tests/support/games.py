@@ -1,0 +1,76 @@
+"""Game logs made without the services, and forged ones."""
+
+from hashlib import sha256
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from rentier.bots.roster import HOUSE_BOTS
+from rentier.game.match import Fixture, Match
+from rentier.records.chain import Chain
+from rentier.records.codec import edition_message, options_message
+from rentier.records.dice import commitment_to
+from rentier.records.keys import HostKey
+from rentier.rules import load_edition, preset
+from rentier.v1.auction_pb2 import AuctionResult
+from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, GameOpening, GameRecord, Seat
+
+KEY = HostKey(Ed25519PrivateKey.from_private_bytes(bytes(range(32))))
+NAMES = ("ann", "bob", "cy", "dee", "eve", "fay")
+
+
+def fixture(bots=("buyer", "trader"), rules="arena", seed=0, edition=None, **options):
+    edition, secret = edition or load_edition(), sha256(str(seed).encode()).digest()
+    opening = GameOpening(
+        format_version=1,
+        rules_version=1,
+        rules=rules,
+        edition=edition_message(edition),
+        options=options_message(preset(rules, edition, **options)),
+        seats=[
+            Seat(player_id=f"p{n}", name=NAMES[n], control=CONTROL_HOUSE_BOT, nonce=bytes([n]))
+            for n in range(len(bots))
+        ],
+        host_key=KEY.public,
+        dice_commitment=commitment_to(secret),
+    )
+    return Fixture("g", opening, secret, KEY, [HOUSE_BOTS.get(bot, bot) for bot in bots])
+
+
+def finish(match):
+    while not match.over:
+        _, bids = match.play(1000, 1000)
+        if bids:
+            match.settle(bids.number, AuctionResult(taken=bids.submissions), 1000)
+
+
+def play(*arguments, **options):
+    entries = []
+    match = Match(fixture(*arguments, **options), lambda _, entry: entries.append(entry))
+    match.start(1000)
+    finish(match)
+    return entries
+
+
+def records_of(entries):
+    return [GameRecord.FromString(entry) for entry in entries[:-1]]
+
+
+def reseal(records, key=KEY):
+    """What a cheating host can do: give any records a valid chain and seal."""
+    chain, entries = Chain(records[0].game_id), []
+    for record in records:
+        body = GameRecord.FromString(record.SerializeToString())
+        for field in ("game_id", "seq", "previous_hash"):
+            body.ClearField(field)
+        entries.append(chain.link(body.SerializeToString()))
+    return [*entries, chain.seal(key)]
+
+
+def find(records, kind, test=lambda event: True):
+    """The first record after the opening with such an event, and the event."""
+    return next(
+        (record, getattr(event, kind))
+        for record in records[1:]
+        for event in record.events
+        if event.HasField(kind) and test(getattr(event, kind))
+    )

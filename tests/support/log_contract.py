@@ -1,0 +1,107 @@
+"""What every log promises. A test module imports `Contract`, and supplies the fixtures `log` and `twin`.
+
+`twin` is the same log as another process would open it.
+"""
+
+import asyncio
+from contextlib import aclosing, asynccontextmanager
+
+import pytest
+
+from rentier.log import AUDITS, GAMES, FencedError, Partition, scan
+
+HERE, THERE = Partition(GAMES, 0), Partition(AUDITS, 1)
+
+
+async def stored(log, partition=HERE, start=0, stop=None):
+    pages = scan(log, partition, start, await log.end(partition) if stop is None else stop)
+    return [entry async for page in pages for entry in page.entries]
+
+
+def pairs(entries):
+    return [(entry.key, entry.value) for entry in entries]
+
+
+class Contract:
+    async def test_entries_come_back_in_order_and_only_from_their_partition(self, log, twin):
+        written = [(f"ключ {n % 7}", n.to_bytes(4)) for n in range(6000)]
+        async with owning(log) as appender:
+            await appender.append(written[:1], b"")
+            stop = await appender.append(written[1:], b"")
+        entries = await stored(twin)
+        assert pairs(entries) == written
+        assert [entry.offset for entry in entries] == sorted({entry.offset for entry in entries})
+        assert entries[-1].offset < stop <= await twin.end(HERE)
+        assert await stored(twin, THERE) == []
+
+    async def test_any_stretch_can_be_read(self, log):
+        async with owning(log) as appender:
+            for n in range(3):
+                await appender.append([("k", bytes([n, m % 256])) for m in range(300)], b"")
+        entries = await stored(log)
+        for first, last in ((0, 0), (1, 298), (255, 256), (299, 300), (700, 899)):
+            assert await stored(log, HERE, entries[first].offset, entries[last].offset + 1) == entries[first : last + 1]
+
+    async def test_a_new_owner_fences_the_old(self, log, twin):
+        async with owning(log) as old:
+            await old.append([("k", b"before")], b"old")
+            async with owning(twin) as new:
+                with pytest.raises(FencedError):
+                    await old.append([("k", b"too late")], b"stale")
+                assert await new.bookmark() == b"old"
+                await new.append([("k", b"after")], b"new")
+        assert pairs(await stored(log)) == [("k", b"before"), ("k", b"after")]
+
+    async def test_a_fenced_owner_saves_no_checkpoint(self, log, twin):
+        async with owning(log) as old:
+            await old.save_checkpoint(b"good")
+            async with owning(twin) as new:
+                with pytest.raises(FencedError):
+                    await old.save_checkpoint(b"stale")
+                assert await new.checkpoint() == b"good"
+
+    async def test_claiming_one_partition_leaves_the_others_alone(self, log, twin):
+        async with owning(log) as here, owning(twin, THERE) as there:
+            await here.append([("k", b"here")], b"here")
+            await there.append([("k", b"there")], b"there")
+        assert pairs(await stored(log)) == [("k", b"here")]
+
+    async def test_the_next_owner_gets_the_last_bookmark_and_checkpoint(self, log, twin):
+        large = bytes(range(256)) * 10_000
+        async with owning(log) as first:
+            assert (await first.bookmark(), await first.checkpoint()) == (b"", b"")
+            for mark in (b"\xff1", b"\xff2"):
+                await first.append([("k", b"v")], mark)
+                await first.save_checkpoint(large + mark)
+        async with owning(twin) as second:
+            assert (await second.bookmark(), await second.checkpoint()) == (b"\xff2", large + b"\xff2")
+
+    async def test_a_follower_gets_the_past_and_then_the_future_without_gaps(self, log, twin):
+        async with owning(log) as here, owning(log, THERE) as there:
+            start = await here.append([("k", b"skipped")], b"")
+            await here.append([("k", b"past")], b"")
+            positions, seen = {HERE: start, THERE: 0}, []
+            async with aclosing(twin.follow(positions)) as pages, asyncio.timeout(60):
+                positions = dict(positions)
+                async for page in pages:
+                    assert page.start == positions[page.partition]
+                    positions[page.partition] = page.stop
+                    seen += [entry.value for entry in page.entries]
+                    if page.entries and seen == [b"past"]:
+                        await there.append([("k", b"future")], b"")
+                    if len(seen) > 1 and positions == {each: await twin.end(each) for each in positions}:
+                        break
+        assert seen == [b"past", b"future"]
+
+    async def test_every_process_sees_the_same_identity_and_partitions(self, log, twin):
+        assert log.identity
+        assert (log.identity, log.partition_count) == (twin.identity, twin.partition_count)
+
+
+@asynccontextmanager
+async def owning(log, partition=HERE):
+    appender = await log.claim(partition)
+    try:
+        yield appender
+    finally:
+        await appender.close()
