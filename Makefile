@@ -11,10 +11,10 @@ run: .venv/.product ## Host a sample tournament; SHEET=FILE hosts your own
 	$(BIN)/rentier tournament run "$(SHEET)"
 
 test: .venv/.test ## The quick tests
-	$(BIN)/pytest --numprocesses auto
+	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 test-long: .venv/.test ## Thousands of games, and installs from a wheel and from git
-	$(BIN)/pytest --numprocesses auto -m long -rP
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m long -rP
 
 lint: .venv/.lint ## Style, types, imports, the contract, and whether the generated code is current
 	$(BIN)/ruff check

@@ -1,0 +1,1 @@
+"""Speed, memory and size. `make bench` runs them, and docs/performance.md has the figures."""
