@@ -1,0 +1,1 @@
+"""Ways to run rentier as a cluster. None of this is in the wheel."""

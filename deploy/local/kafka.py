@@ -1,0 +1,120 @@
+"""Apache Kafka from its Maven artifacts: one KRaft node on the loopback interface."""
+
+import base64
+import socket
+import struct
+import uuid
+from collections.abc import Mapping
+from pathlib import Path
+
+from deploy.local.child import Child, run_to_end
+from deploy.local.jars import java, kafka_jars
+from deploy.local.ports import HOST, free_port, require_free
+from rentier.files import write_whole
+
+LONE_BROKER = {
+    "process.roles": "broker,controller",
+    "node.id": "1",
+    "controller.listener.names": "CONTROLLER",
+    "auto.create.topics.enable": "false",
+    "group.initial.rebalance.delay.ms": "0",
+    "offsets.topic.num.partitions": "2",
+    "offsets.topic.replication.factor": "1",
+    "transaction.state.log.num.partitions": "2",
+    "transaction.state.log.replication.factor": "1",
+    "transaction.state.log.min.isr": "1",
+    "transaction.abort.timed.out.transaction.cleanup.interval.ms": "2000",
+    # After a kill, the broker cannot register again until its former session has run out.
+    "broker.session.timeout.ms": "4000",
+    "broker.heartbeat.interval.ms": "500",
+    # The default of 128 MB would be a quarter of the heap.
+    "log.cleaner.dedupe.buffer.size": str(16 * 1024 * 1024),
+}
+_JVM_OPTIONS = (
+    "-Xms128m",
+    "-Xmx512m",
+    "-XX:+UseSerialGC",
+    "-XX:+ExitOnOutOfMemoryError",
+    "-Djava.net.preferIPv4Stack=true",
+    f"-Dlog4j2.configurationFile={Path(__file__).with_name('log4j2.properties').as_uri()}",
+)
+
+
+class LocalKafka:
+    """A broker whose settings, data and log (`kafka.log`) are in `folder`.
+
+    Its listeners are called PLAINTEXT, at `address`, and CONTROLLER, at `controller_address`. `extra` is merged last
+    into server.properties, and is read at each start. To add a listener, give it as `listeners`: it is put beside those
+    two, and advertised as it is. Name it for its protocol, as in `SASL_SSL://127.0.0.1:PORT`, or else also give the
+    whole of `listener.security.protocol.map`.
+    """
+
+    def __init__(self, folder: Path, port: int | None = None, extra: Mapping[str, str] = {}) -> None:
+        self.folder = folder.absolute()
+        self.port = port or free_port()
+        self.address = f"{HOST}:{self.port}"
+        self.controller_address = f"{HOST}:{free_port()}"
+        self.extra = dict(extra)
+        self.child = Child("Kafka", self.folder / "kafka.log")
+
+    @property
+    def pid(self) -> int:
+        return self.child.pid
+
+    def start(self) -> None:
+        """Returns once it answers. After `kill` or `stop`, it comes back at the same address with the same data."""
+        if self.child.running:
+            return
+        require_free(self.port, "Kafka")
+        jvm = [java(), *_JVM_OPTIONS, "-cp", str(kafka_jars() / "*")]
+        settings = self._write_settings()
+        if not (self.folder / "data" / "meta.properties").exists():
+            cluster_id = base64.urlsafe_b64encode(uuid.uuid4().bytes).decode().rstrip("=")
+            formatting = ["kafka.tools.StorageTool", "format", f"--cluster-id={cluster_id}", f"--config={settings}"]
+            run_to_end("Formatting Kafka's storage", [*jvm, *formatting], cwd=self.folder)
+        self.child.spawn([*jvm, "kafka.Kafka", settings], cwd=self.folder)
+        self.child.wait_until(lambda: broker_answers(self.port))
+
+    def kill(self) -> None:
+        self.child.kill()
+
+    def stop(self) -> None:
+        self.child.stop()
+
+    def _write_settings(self) -> Path:
+        listeners = {"PLAINTEXT": self.address, "CONTROLLER": self.controller_address}
+        for listener in filter(None, self.extra.get("listeners", "").split(",")):
+            name, _, address = listener.strip().partition("://")
+            listeners[name] = address
+        protocols = ("PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL")
+        settings = {
+            **LONE_BROKER,
+            "controller.quorum.voters": f"1@{listeners['CONTROLLER']}",
+            "inter.broker.listener.name": "PLAINTEXT",
+            "listener.security.protocol.map": ",".join(["CONTROLLER:PLAINTEXT", *(f"{p}:{p}" for p in protocols)]),
+            # Relative, since this file's format would garble a backslash, a comma or an accent in the folder's name.
+            "log.dirs": "data",
+            **self.extra,
+            "listeners": ",".join(f"{name}://{address}" for name, address in listeners.items()),
+        }
+        self.folder.mkdir(parents=True, exist_ok=True)
+        file = self.folder / "server.properties"
+        write_whole(file, "".join(f"{key}={value}\n" for key, value in settings.items()).encode(), mode=0o600)
+        return file
+
+
+def broker_answers(port: int) -> bool:
+    """Whether a request for metadata lists a broker. An open port does not show that it has joined its cluster.
+
+    The request is written out because aiokafka needs an event loop, and the caller may be inside one.
+    """
+    metadata_key, version, correlation, no_client_name, topics, create_topics = 3, 4, 1, -1, 0, False
+    request = struct.pack(">hhihi?", metadata_key, version, correlation, no_client_name, topics, create_topics)
+    head = struct.Struct(">iiii")
+    try:
+        with socket.create_connection((HOST, port), timeout=2) as connection, connection.makefile("rb") as answer:
+            connection.sendall(struct.pack(">i", len(request)) + request)
+            _size, _correlation, _throttle_ms, brokers = head.unpack(answer.read(head.size))
+    except (OSError, struct.error):
+        return False
+    return bool(brokers)

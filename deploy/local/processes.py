@@ -1,0 +1,79 @@
+"""One `rentier serve`, as a process of this machine."""
+
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import grpc
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+
+from deploy.local.child import Child
+from deploy.local.ports import HOST, free_port
+
+RENTIER = (sys.executable, "-m", "rentier.cli")
+
+
+class ServiceProcess:
+    """`env` is laid over this process's environment, less its RENTIER_ settings, which may be another cluster's."""
+
+    def __init__(
+        self,
+        services: Sequence[str],
+        env: Mapping[str, str],
+        log_file: Path,
+        port: int | None = None,
+        metrics_port: int | None = None,
+        arguments: Sequence[str] = (),
+    ) -> None:
+        self.services = tuple(services)
+        self.env = dict(env)
+        self.log_file = log_file
+        self.address = f"{HOST}:{port or free_port()}"
+        self.metrics_address = f"{HOST}:{metrics_port or free_port()}"
+        self.arguments = tuple(arguments)
+        self.child = Child(f"rentier serve {' '.join(services)}", log_file)
+
+    @property
+    def pid(self) -> int:
+        return self.child.pid
+
+    @property
+    def running(self) -> bool:
+        return self.child.running
+
+    def start(self) -> None:
+        """Does not wait. It may be called again once the process has ended."""
+        addresses = ["--listen", self.address, "--metrics", self.metrics_address]
+        command = [*RENTIER, "serve", *self.services, *addresses, *self.arguments]
+        self.child.spawn(command, env=environment_with(self.env))
+
+    def wait_until_healthy(self) -> None:
+        self.child.wait_until(lambda: is_serving(self.address))
+
+    def send(self, signal: int) -> None:
+        self.child.send(signal)
+
+    def kill(self) -> None:
+        self.child.kill()
+
+    def stop(self) -> int:
+        """Stops it gracefully, even if it is frozen, and returns its exit status."""
+        return self.child.stop()
+
+
+def environment_with(settings: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if not name.startswith("RENTIER_")} | dict(settings)
+
+
+def is_serving(address: str, service: str = "") -> bool:
+    """The standard health check. Each has a connection of its own, so that none waits out another's back-off."""
+    options = [("grpc.use_local_subchannel_pool", 1), ("grpc.enable_http_proxy", 0)]
+    with grpc.insecure_channel(address, options) as channel:
+        # The generated stub's methods are missing from its type stubs.
+        check = health_pb2_grpc.HealthStub(channel).Check  # type: ignore[attr-defined]
+        try:
+            answer = check(health_pb2.HealthCheckRequest(service=service), timeout=2)
+        except grpc.RpcError:
+            return False
+    return bool(answer.status == health_pb2.HealthCheckResponse.SERVING)
