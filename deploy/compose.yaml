@@ -1,0 +1,146 @@
+# A whole cluster on one machine. `make cluster` writes the variables below into .cluster/compose.env, and starts this.
+name: rentier
+
+x-settings: &settings
+  RENTIER_KAFKA: kafka:9092
+  RENTIER_SECRET_FILE: /run/secrets/cluster.secret
+
+x-database: &database
+  RENTIER_DATABASE: postgresql://rentier:${POSTGRES_PASSWORD:?make cluster generates it}@postgres:5432/rentier
+
+x-host-keys: &host-keys
+  type: bind
+  source: ${CLUSTER_KEYS:?make cluster fills this folder}
+  target: /etc/rentier/keys
+  read_only: true
+
+x-after-both: &after-both
+  kafka: {condition: service_healthy}
+  postgres: {condition: service_healthy}
+
+x-service: &service
+  # Each service builds the same layers. One shared tag would have them race to write it.
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+  secrets: [cluster.secret]
+  depends_on:
+    kafka: {condition: service_healthy}
+  healthcheck:
+    test: [CMD, python, /opt/rentier/health.py, "127.0.0.1:7600"]
+    interval: 5s
+    timeout: 5s
+    retries: 3
+    start_period: 90s
+  restart: on-failure
+  stop_grace_period: 30s
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+
+services:
+  kafka:
+    image: apache/kafka:4.4.0
+    environment:
+      KAFKA_HEAP_OPTS: -Xms128m -Xmx512m
+      KAFKA_PROCESS_ROLES: broker,controller
+      KAFKA_NODE_ID: "1"
+      KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
+      KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
+      KAFKA_LISTENERS: PLAINTEXT://:9092,CONTROLLER://localhost:9093
+      KAFKA_ADVERTISED_LISTENERS: PLAINTEXT://kafka:9092
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT
+      KAFKA_INTER_BROKER_LISTENER_NAME: PLAINTEXT
+      KAFKA_LOG_DIRS: /var/lib/kafka/data
+      # Kafka relies on replicas and not on the disk, and this broker has none.
+      KAFKA_LOG_FLUSH_INTERVAL_MESSAGES: "1"
+      KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
+      KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: "0"
+      KAFKA_OFFSETS_TOPIC_NUM_PARTITIONS: "2"
+      KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: "1"
+      KAFKA_TRANSACTION_STATE_LOG_NUM_PARTITIONS: "2"
+      KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: "1"
+      KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: "1"
+      KAFKA_TRANSACTION_ABORT_TIMED_OUT_TRANSACTION_CLEANUP_INTERVAL_MS: "2000"
+      KAFKA_BROKER_SESSION_TIMEOUT_MS: "4000"
+      KAFKA_BROKER_HEARTBEAT_INTERVAL_MS: "500"
+      KAFKA_LOG_CLEANER_DEDUPE_BUFFER_SIZE: "16777216"
+    volumes: ["kafka:/var/lib/kafka/data"]
+    healthcheck:
+      test: [CMD, /opt/kafka/bin/kafka-broker-api-versions.sh, --bootstrap-server, "kafka:9092"]
+      interval: 15s
+      timeout: 20s
+      retries: 3
+      start_period: 90s
+    restart: on-failure
+    stop_grace_period: 60s
+
+  postgres:
+    image: postgres:17
+    command: [postgres, -c, max_connections=200]
+    environment:
+      POSTGRES_USER: rentier
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?make cluster generates it}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      # Over TCP, since the server that initialises the volume answers on the socket and then stops.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, rentier]
+      interval: 5s
+      timeout: 5s
+      retries: 3
+      start_period: 60s
+    restart: on-failure
+
+  tournament:
+    <<: *service
+    command: [serve, tournament, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600"]
+    environment:
+      <<: [*settings, *database]
+      RENTIER_KEYS: /etc/rentier/keys
+    volumes: [*host-keys]
+    depends_on: *after-both
+    # Any copy answers every call, so one way in is enough.
+    ports: ["127.0.0.1:${CLUSTER_PORT:-7600}:7600"]
+
+  game:
+    <<: *service
+    command: [serve, game, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600"]
+    environment:
+      <<: *settings
+      RENTIER_KEYS: /etc/rentier/keys
+    volumes: [*host-keys]
+    deploy: {replicas: 2}
+
+  auction:
+    <<: *service
+    command: [serve, auction, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600"]
+    environment: *settings
+
+  bank:
+    <<: *service
+    command: [serve, bank, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600"]
+    environment:
+      <<: [*settings, *database]
+    depends_on: *after-both
+
+  notification:
+    <<: *service
+    command: [serve, notification, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600"]
+    environment:
+      <<: [*settings, *database]
+    depends_on: *after-both
+
+  archive:
+    <<: *service
+    command: [serve, archive, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600"]
+    environment:
+      <<: [*settings, *database]
+    depends_on: *after-both
+
+secrets:
+  cluster.secret:
+    file: ${CLUSTER_SECRET_FILE:?make cluster writes this file}
+
+volumes:
+  kafka:
+  postgres:

@@ -1,0 +1,25 @@
+# Kafka, PostgreSQL and the secrets are your own: docs/deployment.md says what to create first.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+
+resources:
+  - archive.yaml
+  - auction.yaml
+  - bank.yaml
+  - game.yaml
+  - notification.yaml
+  - tournament.yaml
+  - service.yaml
+  - network-policy.yaml
+
+# No image is published. Build deploy/Dockerfile, push it, and name it here.
+images:
+  - name: rentier
+    newName: registry.example/rentier
+    newTag: 0.1.0
+
+# Its name follows from its contents, so a change of settings restarts the pods.
+configMapGenerator:
+  - name: rentier-settings
+    literals:
+      - RENTIER_KAFKA=kafka:9092

@@ -1,0 +1,16 @@
+# The way in for the command line. The copies call each other by their pods' addresses, and do not use it.
+apiVersion: v1
+kind: Service
+metadata:
+  name: rentier
+  labels:
+    app.kubernetes.io/name: rentier
+spec:
+  selector:
+    app.kubernetes.io/name: rentier
+    app.kubernetes.io/component: tournament
+  ports:
+    - name: grpc
+      port: 7600
+      targetPort: grpc
+      appProtocol: grpc
