@@ -1,14 +1,19 @@
 # `make run` and `make test` need only Python 3.11+ and make: they install everything else into .venv.
+# The cluster's targets also need a Docker engine, or else Java 17, Maven and PostgreSQL.
 PYTHON ?= python3
 SHEET ?= examples/entrants.csv
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+INSTALL := $(PIP) --editable
 PROTOC := $(BIN)/python -m grpc_tools.protoc --proto_path=proto $(wildcard proto/rentier/v1/*.proto)
 
-.PHONY: run test test-long lint format proto bench clean
+.PHONY: run cluster test test-long test-cluster lint format proto bench bench-cluster clean
 
 run: .venv/.product ## Host a sample tournament; SHEET=FILE hosts your own
 	$(BIN)/rentier tournament run "$(SHEET)"
+
+cluster: .venv/.cluster ## Kafka, PostgreSQL and every service, until Ctrl-C; OPTIONS=--help lists the options
+	@exec $(BIN)/python -u -m deploy.local $(OPTIONS)
 
 test: .venv/.test ## The quick tests
 	$(BIN)/pytest --numprocesses auto --dist worksteal
@@ -16,7 +21,10 @@ test: .venv/.test ## The quick tests
 test-long: .venv/.test ## Thousands of games, and installs from a wheel and from git
 	$(BIN)/pytest --numprocesses auto --dist worksteal -m long -rP
 
-lint: .venv/.lint ## Style, types, imports, the contract, and whether the generated code is current
+test-cluster: .venv/.test .venv/.cluster .venv/.schemas ## The tests that need a real broker and database
+	$(BIN)/pytest -m cluster -rP
+
+lint: .venv/.lint .venv/.cluster ## Style, types, imports, the contract, and whether the generated code is current
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -38,7 +46,10 @@ proto: .venv/.lint ## Generate code from proto/
 bench: .venv/.product ## Speed, memory and size, as docs/performance.md gives them
 	$(BIN)/python -m benchmarks
 
-clean: ## Remove what make installed; tournaments in rentier-data stay
+bench-cluster: .venv/.cluster ## The same for a cluster
+	$(BIN)/python -m benchmarks.cluster
+
+clean: ## Remove what make installed; tournaments in rentier-data and .cluster stay
 	rm -rf .venv .hypothesis .*_cache
 
 $(BIN)/pip:
@@ -48,6 +59,10 @@ $(BIN)/pip:
 
 .venv/.product: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) .
+	@touch $@
+
+.venv/.schemas: tests/deploy/requirements.txt constraints.txt | $(BIN)/pip
+	$(PIP) --requirement $<
 	@touch $@
 
 .venv/.%: pyproject.toml constraints.txt | $(BIN)/pip

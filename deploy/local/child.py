@@ -20,11 +20,12 @@ _TAIL_BYTES = 4000
 
 
 class Child:
-    """Its output is appended to `log_file`. It may be started again once it has ended."""
+    """Its output is appended to `log_file`, and its id is in a .pid file beside that. It may be started again."""
 
     def __init__(self, name: str, log_file: Path) -> None:
         self.name = name
         self.log_file = log_file
+        self._pid_file = log_file.with_suffix(".pid")
         self._process: subprocess.Popen[bytes] | None = None
         self._log_start = 0
 
@@ -48,6 +49,7 @@ class Child:
             )
         atexit.unregister(self.kill)
         atexit.register(self.kill)
+        self._pid_file.write_text(_identity(psutil.Process(self.pid)))
 
     def wait_until(self, answers: Callable[[], bool]) -> None:
         deadline = time.monotonic() + START_TIMEOUT_S
@@ -85,16 +87,35 @@ class Child:
             time.sleep(POLL_S)
 
     def stop(self, number: int = signal.SIGTERM) -> int:
-        """Asks it to end, kills it if it will not, and returns its exit status: 0 if it was never started."""
+        if self.running:
+            self.send(signal.SIGCONT)
+            self.send(number)
+        return self.wait()
+
+    def wait(self) -> int:
+        """Lets it end, kills it if it will not, and returns its exit status: 0 if it was never started."""
         if self._process is None:
             return 0
-        self.send(signal.SIGCONT)
-        self.send(number)
         try:
             self._process.wait(STOP_TIMEOUT_S)
         except subprocess.TimeoutExpired:
             self.kill()
         return self._process.wait()
+
+    def end_leftover(self, number: int = signal.SIGTERM) -> None:
+        """Ends the server that an earlier process started with this log file, and was killed before it could stop."""
+        with suppress(FileNotFoundError, ValueError, psutil.Error):
+            identity = self._pid_file.read_text()
+            leftover = psutil.Process(int(identity.partition("\n")[0]))
+            if _identity(leftover) != identity:
+                return
+            leftover.resume()
+            leftover.send_signal(number)
+            deadline = time.monotonic() + STOP_TIMEOUT_S
+            while is_alive(leftover):
+                if time.monotonic() > deadline:
+                    leftover.kill()
+                time.sleep(POLL_S)
 
     def _started(self) -> subprocess.Popen[bytes]:
         if self._process is None:
@@ -106,6 +127,11 @@ class Child:
             log.seek(max(self._log_start, self.log_file.stat().st_size - _TAIL_BYTES))
             tail = log.read().decode(errors="replace").strip()
         return ClusterError(f"{self.name} {what}. The end of {self.log_file}:\n{tail}")
+
+
+def _identity(process: psutil.Process) -> str:
+    """With the time of its start, since the id alone may have gone to a stranger."""
+    return f"{process.pid}\n{process.create_time()}\n"
 
 
 def is_alive(process: psutil.Process) -> bool:

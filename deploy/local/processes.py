@@ -5,9 +5,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import grpc
-from grpc_health.v1 import health_pb2, health_pb2_grpc
-
+from deploy.health import is_serving
 from deploy.local.child import Child
 from deploy.local.ports import HOST, free_port
 
@@ -51,6 +49,10 @@ class ServiceProcess:
     def wait_until_healthy(self) -> None:
         self.child.wait_until(lambda: is_serving(self.address))
 
+    def wait_until_listening(self) -> None:
+        """Unlike health, this does not depend on the broker or the database."""
+        self.child.wait_until(lambda: is_serving(self.address, "liveness"))
+
     def send(self, signal: int) -> None:
         self.child.send(signal)
 
@@ -64,16 +66,3 @@ class ServiceProcess:
 
 def environment_with(settings: Mapping[str, str]) -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if not name.startswith("RENTIER_")} | dict(settings)
-
-
-def is_serving(address: str, service: str = "") -> bool:
-    """The standard health check. Each has a connection of its own, so that none waits out another's back-off."""
-    options = [("grpc.use_local_subchannel_pool", 1), ("grpc.enable_http_proxy", 0)]
-    with grpc.insecure_channel(address, options) as channel:
-        # The generated stub's methods are missing from its type stubs.
-        check = health_pb2_grpc.HealthStub(channel).Check  # type: ignore[attr-defined]
-        try:
-            answer = check(health_pb2.HealthCheckRequest(service=service), timeout=2)
-        except grpc.RpcError:
-            return False
-    return bool(answer.status == health_pb2.HealthCheckResponse.SERVING)

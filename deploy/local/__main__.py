@@ -1,0 +1,108 @@
+"""`make cluster`: runs a whole cluster in the foreground, until it is interrupted."""
+
+import argparse
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from deploy.local.child import START_TIMEOUT_S
+from deploy.local.compose_cluster import ComposeCluster
+from deploy.local.engine import docker_answers
+from deploy.local.errors import ClusterError
+from deploy.local.keys import Keys, make_keys
+from deploy.local.ports import HOST, require_free
+from deploy.local.process_cluster import ProcessCluster
+from deploy.local.processes import RENTIER, environment_with
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def main() -> None:
+    options = _options()
+    for number in _STOP_SIGNALS:
+        signal.signal(number, _interrupt)
+    try:
+        options.folder.mkdir(parents=True, exist_ok=True)
+        with suppress(KeyboardInterrupt), FileLock(options.folder / "lock", blocking=False):
+            _run(options)
+    except Timeout:
+        sys.exit(f"A cluster is already running in {options.folder}.")
+    except ClusterError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"The cluster cannot run: {error}.")
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="make cluster", description="Runs Kafka, PostgreSQL and every service.")
+    parser.add_argument("--port", type=_port, default=7600, help="where the cluster answers (default: %(default)s)")
+    parser.add_argument("--folder", type=Path, default=".cluster", help="for its state (default: %(default)s)")
+    parser.add_argument("--local", action="store_true", help="do without Docker, even if an engine answers")
+    parser.add_argument(
+        "--bot", action="append", default=[], metavar="NAME=FILE.py:CLASS", help="register a bot; implies --local"
+    )
+    return parser.parse_args()
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and 1024 <= int(text) <= 65535):
+        raise argparse.ArgumentTypeError("it must be a number from 1024 to 65535")
+    return int(text)
+
+
+def _run(options: argparse.Namespace) -> None:
+    keys = make_keys()
+    cluster: ComposeCluster | ProcessCluster
+    if options.local or options.bot or not docker_answers():
+        cluster = ProcessCluster(options.folder, options.port, keys, options.bot)
+    else:
+        cluster = ComposeCluster(options.folder, options.port, keys)
+    cluster.end_leftovers()
+    require_free(options.port, "the cluster (make cluster OPTIONS=--port=N takes another)")
+    address = f"{HOST}:{options.port}"
+    try:
+        cluster.start()
+        _wait_for_owners(address, keys)
+        print(f"The cluster is ready at {address}. In another terminal, in this folder:\n")
+        print("    source .venv/bin/activate")
+        print(f"    rentier tournament run examples/entrants.csv --server {address}")
+        print(f"    rentier status --server {address}\n")
+        print(f"{cluster.logs}\nCtrl-C stops the cluster, and keeps its data.")
+        cluster.watch()
+    finally:
+        _ignore_interrupts()
+        cluster.stop()
+        print("The cluster has stopped.")
+
+
+def _wait_for_owners(address: str, keys: Keys) -> None:
+    """A healthy copy may not have been given its partitions yet."""
+    deadline = time.monotonic() + START_TIMEOUT_S
+    command = [*RENTIER, "status", "--server", address]
+    while True:
+        status = subprocess.run(command, env=environment_with(keys.settings), capture_output=True, text=True)
+        if status.returncode == 0:
+            return
+        if time.monotonic() > deadline:
+            raise ClusterError(f"The cluster did not become ready:\n{status.stdout}{status.stderr}".strip())
+        time.sleep(0.5)
+
+
+def _interrupt(_number: int, _frame: object) -> None:
+    _ignore_interrupts()
+    raise KeyboardInterrupt
+
+
+def _ignore_interrupts() -> None:
+    """A second Ctrl-C, or make passing on the first, must not cut the stopping short."""
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""A whole cluster as processes of this machine."""
+
+import shlex
+import signal
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from deploy.local.infrastructure import require_local_programs
+from deploy.local.kafka import LocalKafka
+from deploy.local.keys import Keys
+from deploy.local.postgres import LocalPostgres
+from deploy.local.processes import ServiceProcess
+from rentier.files import write_whole
+
+COPIES = {"tournament": 1, "game": 2, "auction": 1, "bank": 1, "notification": 1, "archive": 1}
+# Kafka relies on replicas and not on the disk, and this broker has none.
+SYNCED = {"log.flush.interval.messages": "1"}
+
+
+class ProcessCluster:
+    def __init__(self, folder: Path, port: int, keys: Keys, bots: Sequence[str]) -> None:
+        self.logs = f"The logs are in {folder}."
+        self._folder = folder
+        self._kafka = LocalKafka(folder / "kafka", extra=SYNCED)
+        self._postgres = LocalPostgres(folder / "postgres")
+        self._settings = {"RENTIER_KAFKA": self._kafka.address, "RENTIER_DATABASE": self._postgres.url, **keys.settings}
+        self._services = [
+            ServiceProcess(
+                [service],
+                self._settings,
+                folder / "services" / f"{service}-{copy}.log",
+                port=port if service == "tournament" else None,
+                arguments=[f"--bot={bot}" for bot in bots],
+            )
+            for service, copies in COPIES.items()
+            for copy in range(1, copies + 1)
+        ]
+
+    def end_leftovers(self) -> None:
+        for service in self._services:
+            service.child.end_leftover()
+        self._kafka.child.end_leftover()
+        self._postgres.child.end_leftover(signal.SIGINT)
+
+    def start(self) -> None:
+        print("Starting Kafka and PostgreSQL on this machine. The first start fetches Kafka.")
+        require_local_programs()
+        self._kafka.start()
+        self._postgres.start()
+        exports = "".join(f"export {name}={shlex.quote(value)}\n" for name, value in self._settings.items())
+        write_whole(self._folder / "settings.sh", exports.encode(), mode=0o600)
+        print("Starting the services.")
+        for service in self._services:
+            service.start()
+        for service in self._services:
+            service.wait_until_healthy()
+
+    def watch(self) -> None:
+        """Starts again whatever ends, as Compose would. What then fails to start ends the cluster."""
+        while True:
+            time.sleep(1)
+            for server in (self._kafka, self._postgres):
+                if not server.child.running:
+                    print(f"{server.child.name} has ended, and is started again.")
+                    server.start()
+            for service in self._services:
+                if not service.running:
+                    print(f"{service.log_file.stem} has ended, and is started again.")
+                    service.start()
+                    service.wait_until_listening()
+
+    def stop(self) -> None:
+        with ExitStack() as afterwards:
+            afterwards.callback(self._postgres.stop)
+            afterwards.callback(self._kafka.stop)
+            # All at once, or each would hand its partitions to a copy that is about to stop.
+            for service in self._services:
+                afterwards.callback(service.child.wait)
+                if service.running:
+                    service.send(signal.SIGCONT)
+                    service.send(signal.SIGTERM)

@@ -1,0 +1,150 @@
+"""What can be told of the Compose file and the Kubernetes manifests without running them."""
+
+import re
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import kubernetes_validate
+import pytest
+import yaml
+
+from deploy.local.compose_cluster import COMPOSE_FILE
+from deploy.local.containers import KAFKA_IMAGE, POSTGRES_IMAGE, image_variable
+from deploy.local.jars import POM
+from deploy.local.kafka import LONE_BROKER
+from deploy.local.process_cluster import COPIES, SYNCED
+from tests.support.command import ROOT
+
+pytestmark = pytest.mark.cluster
+
+SERVICES = sorted(path.parent.name for path in ROOT.glob("services/rentier/*/service.py"))
+WITH_DATABASE = {path.parent.name for path in ROOT.glob("services/rentier/*/projection.py")}
+WITH_HOST_KEYS = {"game", "tournament"}
+
+COMPOSE = yaml.safe_load(COMPOSE_FILE.read_text())
+KUBERNETES = ROOT / "deploy/kubernetes"
+KUSTOMIZATION = yaml.safe_load((KUBERNETES / "kustomization.yaml").read_text())
+RESOURCES = [
+    resource for file in KUSTOMIZATION["resources"] for resource in yaml.safe_load_all((KUBERNETES / file).read_text())
+]
+
+
+def named(kind, name):
+    [resource] = [each for each in RESOURCES if (each["kind"], each["metadata"]["name"]) == (kind, name)]
+    return resource
+
+
+def pod(service):
+    return named("Deployment", f"rentier-{service}")["spec"]["template"]
+
+
+def selected(labels):
+    return [service for service in SERVICES if labels.items() <= pod(service)["metadata"]["labels"].items()]
+
+
+def test_the_compose_file_fits_its_schema():
+    subprocess.run(
+        [sys.executable, "-m", "check_jsonschema", "--builtin-schema", "vendor.compose-spec", COMPOSE_FILE], check=True
+    )
+
+
+@pytest.mark.parametrize("version", ["1.27", "1.37"])
+def test_the_manifests_fit_their_schemas(version):
+    for resource in RESOURCES:
+        kubernetes_validate.validate(resource, version, strict=True)
+
+
+def test_the_kustomization_lists_every_manifest():
+    assert {file.name for file in KUBERNETES.iterdir()} == {"kustomization.yaml", *KUSTOMIZATION["resources"]}
+
+
+def test_compose_and_the_local_cluster_run_the_same_copies_of_every_service():
+    ours = {name: service for name, service in COMPOSE["services"].items() if "build" in service}
+    assert {name: service.get("deploy", {}).get("replicas", 1) for name, service in ours.items()} == COPIES
+    assert sorted(COPIES) == SERVICES
+
+
+def test_every_broker_has_the_same_version_and_settings():
+    version = ElementTree.parse(POM).findtext("{*}properties/{*}kafka.version")
+    kafka = COMPOSE["services"]["kafka"]
+    assert kafka["image"] == KAFKA_IMAGE == f"apache/kafka:{version}"
+    assert COMPOSE["services"]["postgres"]["image"] == POSTGRES_IMAGE
+    expected = {image_variable(name): value for name, value in (LONE_BROKER | SYNCED).items()}
+    assert expected.items() <= kafka["environment"].items()
+
+
+def test_compose_publishes_one_port_and_only_on_loopback():
+    [port] = [port for service in COMPOSE["services"].values() for port in service.get("ports", [])]
+    assert port.startswith("127.0.0.1:")
+
+
+@pytest.mark.parametrize("service", SERVICES)
+def test_compose_gives_a_service_only_the_secrets_that_it_needs(service):
+    container = COMPOSE["services"][service]
+    settings = container["environment"]
+    assert container["command"][:2] == ["serve", service]
+    assert [f"/run/secrets/{name}" for name in container["secrets"]] == [settings["RENTIER_SECRET_FILE"]]
+    assert ("RENTIER_DATABASE" in settings) == ("postgres" in container["depends_on"]) == (service in WITH_DATABASE)
+    mounted = [volume["target"] for volume in container.get("volumes", [])]
+    assert mounted == ([settings["RENTIER_KEYS"]] if service in WITH_HOST_KEYS else [])
+
+
+@pytest.mark.parametrize("service", SERVICES)
+def test_kubernetes_gives_a_service_only_the_secrets_that_it_needs(service):
+    spec = pod(service)["spec"]
+    [container] = spec["containers"]
+    settings = {variable["name"]: variable.get("value") for variable in container["env"]}
+    secrets = {volume["name"]: volume["secret"]["secretName"] for volume in spec["volumes"]}
+    mounted = {secrets.pop(mount["name"]): mount["mountPath"] for mount in container["volumeMounts"]}
+    assert container["args"][:2] == ["serve", service]
+    assert ("RENTIER_DATABASE" in settings) == (service in WITH_DATABASE)
+    assert settings["RENTIER_SECRET_FILE"] == mounted.pop("rentier-secret") + "/cluster.secret"
+    assert mounted == ({"rentier-host-keys": settings["RENTIER_KEYS"]} if service in WITH_HOST_KEYS else {})
+    assert secrets == {}
+
+
+@pytest.mark.parametrize("service", SERVICES)
+def test_a_pod_is_probed_and_advertised_where_it_listens(service):
+    [container] = pod(service)["spec"]["containers"]
+    ports = {port["name"]: port["containerPort"] for port in container["ports"]}
+    assert container["args"][2:] == ["--listen", f"0.0.0.0:{ports['grpc']}", "--metrics", f"0.0.0.0:{ports['metrics']}"]
+    # Kubernetes expands only a variable that comes earlier in the list.
+    assert container["env"][:2] == [
+        {"name": "POD_IP", "valueFrom": {"fieldRef": {"fieldPath": "status.podIP"}}},
+        {"name": "RENTIER_ADVERTISE", "value": f"$(POD_IP):{ports['grpc']}"},
+    ]
+    assert container["readinessProbe"]["grpc"] == {"port": ports["grpc"]}
+    for probe in ("startupProbe", "livenessProbe"):
+        assert container[probe]["grpc"] == {"port": ports["grpc"], "service": "liveness"}
+
+
+@pytest.mark.parametrize("service", SERVICES)
+def test_a_pod_runs_as_the_images_user_without_privileges(service):
+    [user] = re.findall(r"^USER (\d+):", (ROOT / "deploy/Dockerfile").read_text(), re.MULTILINE)
+    spec = pod(service)["spec"]
+    assert spec["securityContext"]["runAsUser"] == int(user) != 0
+    assert spec["containers"][0]["securityContext"] == {
+        "allowPrivilegeEscalation": False,
+        "readOnlyRootFilesystem": True,
+        "capabilities": {"drop": ["ALL"]},
+    }
+
+
+@pytest.mark.parametrize("service", SERVICES)
+def test_a_service_keeps_a_copy_through_a_disruption(service):
+    deployment = named("Deployment", f"rentier-{service}")["spec"]
+    budget = named("PodDisruptionBudget", f"rentier-{service}")["spec"]
+    assert selected(deployment["selector"]["matchLabels"]) == selected(budget["selector"]["matchLabels"]) == [service]
+    assert deployment["replicas"] > budget["maxUnavailable"]
+
+
+def test_the_policy_covers_every_pod_and_lets_the_copies_call_each_other():
+    policy = named("NetworkPolicy", "rentier")["spec"]
+    [calls] = [rule for rule in policy["ingress"] if rule["ports"] == [{"port": "grpc"}]]
+    assert selected(policy["podSelector"]["matchLabels"]) == SERVICES
+    assert SERVICES in [selected(peer["podSelector"]["matchLabels"]) for peer in calls["from"]]
+
+
+def test_the_way_in_leads_to_a_pod():
+    assert selected(named("Service", "rentier")["spec"]["selector"])
