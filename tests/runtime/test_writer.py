@@ -2,10 +2,9 @@ import asyncio
 
 import pytest
 
-from rentier.errors import StorageError
+from rentier.errors import NotOwnerError, StorageError
 from rentier.log import AUDITS, GAMES, FencedError, Partition
 from rentier.runtime import writer as writer_module
-from rentier.runtime.tenure import NotOwnerError
 from rentier.runtime.writer import Role, Writer
 from rentier.v1.chain_pb2 import Link
 from tests.support.hosting import in_background

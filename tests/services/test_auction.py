@@ -4,7 +4,8 @@ from contextlib import asynccontextmanager
 from rentier.auction.service import AuctionService
 from rentier.log import AUCTIONS, GAMES, partition_of
 from rentier.v1 import events_pb2
-from rentier.v1.auction_pb2 import AuctionRecord, SubmitRequest
+from rentier.v1.auction_pb2 import AuctionRecord
+from rentier.v1.auction_service_pb2 import SubmitRequest
 from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, GameRecord
 from tests.support.hosting import in_background, streams
 from tests.support.log_contract import owning
@@ -20,7 +21,7 @@ async def serving(log):
 async def open_auction(log, number=1, sealed=True):
     bidders = [{"seat": seat, "least": 1, "most": 100} for seat in (0, 1)]
     terms = {"number": number, "lot": events_pb2.LOT_DEED, "square": 1, "sealed": sealed, "bidders": bidders}
-    record = GameRecord(events=[{"auction_opened": terms}], waiting={"kind": DECISION_KIND_AUCTION})
+    record = GameRecord(game_id="g", events=[{"auction_opened": terms}], waiting={"kind": DECISION_KIND_AUCTION})
     async with owning(log, partition_of(log, GAMES, "g")) as appender:
         await appender.append([("g", record.SerializeToString())], b"")
 

@@ -56,6 +56,7 @@ async def streams(log, topic):
 async def in_background(*jobs):
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
+        await asyncio.sleep(0)
         yield tasks
     finally:
         for task in tasks:

@@ -4,11 +4,11 @@
 """
 
 import asyncio
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing
 
 import pytest
 
-from rentier.log import AUDITS, GAMES, FencedError, Partition, scan
+from rentier.log import AUDITS, GAMES, FencedError, Partition, interface, scan
 
 HERE, THERE = Partition(GAMES, 0), Partition(AUDITS, 1)
 
@@ -98,10 +98,5 @@ class Contract:
         assert (log.identity, log.partition_count) == (twin.identity, twin.partition_count)
 
 
-@asynccontextmanager
-async def owning(log, partition=HERE):
-    appender = await log.claim(partition)
-    try:
-        yield appender
-    finally:
-        await appender.close()
+def owning(log, partition=HERE):
+    return interface.owning(log, partition)

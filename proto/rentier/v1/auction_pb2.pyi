@@ -44,27 +44,3 @@ class AuctionResult(_message.Message):
     winner: int
     price: int
     def __init__(self, taken: _Optional[_Iterable[_Union[Submission, _Mapping]]] = ..., winner: _Optional[int] = ..., price: _Optional[int] = ...) -> None: ...
-
-class SubmitRequest(_message.Message):
-    __slots__ = ("game_id", "number", "submissions")
-    GAME_ID_FIELD_NUMBER: _ClassVar[int]
-    NUMBER_FIELD_NUMBER: _ClassVar[int]
-    SUBMISSIONS_FIELD_NUMBER: _ClassVar[int]
-    game_id: str
-    number: int
-    submissions: _containers.RepeatedCompositeFieldContainer[Submission]
-    def __init__(self, game_id: _Optional[str] = ..., number: _Optional[int] = ..., submissions: _Optional[_Iterable[_Union[Submission, _Mapping]]] = ...) -> None: ...
-
-class SubmitResponse(_message.Message):
-    __slots__ = ("replies",)
-    REPLIES_FIELD_NUMBER: _ClassVar[int]
-    replies: _containers.RepeatedCompositeFieldContainer[Reply]
-    def __init__(self, replies: _Optional[_Iterable[_Union[Reply, _Mapping]]] = ...) -> None: ...
-
-class Reply(_message.Message):
-    __slots__ = ("refusal_code", "refusal")
-    REFUSAL_CODE_FIELD_NUMBER: _ClassVar[int]
-    REFUSAL_FIELD_NUMBER: _ClassVar[int]
-    refusal_code: str
-    refusal: str
-    def __init__(self, refusal_code: _Optional[str] = ..., refusal: _Optional[str] = ...) -> None: ...

@@ -71,3 +71,17 @@ class StatementLine(_message.Message):
     payer_balance: int
     payee_balance: int
     def __init__(self, seq: _Optional[int] = ..., payer: _Optional[str] = ..., payee: _Optional[str] = ..., amount: _Optional[int] = ..., reason: _Optional[str] = ..., detail: _Optional[str] = ..., payer_balance: _Optional[int] = ..., payee_balance: _Optional[int] = ...) -> None: ...
+
+class ImportCertificateRequest(_message.Message):
+    __slots__ = ("game_id", "entry")
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    ENTRY_FIELD_NUMBER: _ClassVar[int]
+    game_id: str
+    entry: bytes
+    def __init__(self, game_id: _Optional[str] = ..., entry: _Optional[bytes] = ...) -> None: ...
+
+class ImportCertificateResponse(_message.Message):
+    __slots__ = ("existed",)
+    EXISTED_FIELD_NUMBER: _ClassVar[int]
+    existed: bool
+    def __init__(self, existed: _Optional[bool] = ...) -> None: ...

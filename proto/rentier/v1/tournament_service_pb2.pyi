@@ -111,3 +111,17 @@ class TableLine(_message.Message):
     ranking: _containers.RepeatedScalarFieldContainer[str]
     void_reason: str
     def __init__(self, round: _Optional[int] = ..., table: _Optional[int] = ..., game_id: _Optional[str] = ..., seats: _Optional[_Iterable[str]] = ..., ranking: _Optional[_Iterable[str]] = ..., void_reason: _Optional[str] = ...) -> None: ...
+
+class ImportTournamentRequest(_message.Message):
+    __slots__ = ("tournament_id", "entries")
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: str
+    entries: _containers.RepeatedScalarFieldContainer[bytes]
+    def __init__(self, tournament_id: _Optional[str] = ..., entries: _Optional[_Iterable[bytes]] = ...) -> None: ...
+
+class ImportTournamentResponse(_message.Message):
+    __slots__ = ("existed",)
+    EXISTED_FIELD_NUMBER: _ClassVar[int]
+    existed: bool
+    def __init__(self, existed: _Optional[bool] = ...) -> None: ...

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Connection, Index, Integer, MetaData, Table, Text, bindparam
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Connection, Index, Integer, MetaData, Table, bindparam
 
-from rentier.log import GAMES, Entry, Page, Partition
+from rentier.log import GAMES, Page
+from rentier.runtime.columns import Text
 from rentier.runtime.projector import Projection
 from rentier.runtime.reading import decode
 from rentier.v1.game_pb2 import GameRecord
@@ -31,40 +32,29 @@ stretches = Table(
     "archive_stretches",
     _TABLES,
     Column("game_id", Text, primary_key=True),
-    Column("last_seq", BigInteger, primary_key=True),
+    Column("first_seq", BigInteger, primary_key=True),
     Column("start", BigInteger, nullable=False),
     Column("stop", BigInteger, nullable=False),
-    Column("entries", Integer, nullable=False),
     sqlite_with_rowid=False,
 )
 _UPDATE = games.update().where(games.c.game_id == bindparam("id"))
 
 
 def _apply(connection: Connection, page: Page) -> None:
-    by_game: dict[str, list[Entry]] = {}
+    spans: dict[str, dict[str, Any]] = {}
+    progress: dict[str, GameRecord] = {}
     for entry in page.entries:
-        by_game.setdefault(entry.key, []).append(entry)
-    spans, progress = [], []
-    for game_id, entries in by_game.items():
-        last = _note_start_and_result(connection, page.partition, entries)
-        start, stop = entries[0].offset, entries[-1].offset + 1
-        spans.append({"game_id": game_id, "last_seq": last.seq, "start": start, "stop": stop, "entries": len(entries)})
-        progress.append({"id": game_id, "records": last.seq + 1, "finished": bool(last.seal)})
-    if by_game:
-        connection.execute(stretches.insert(), spans)
-        connection.execute(_UPDATE, progress)
-
-
-def _note_start_and_result(connection: Connection, partition: Partition, entries: list[Entry]) -> GameRecord:
-    """Returns the last record. Only a game's first record and its last two bear on its summary."""
-    first = decode(GameRecord, partition, entries[0])
-    if first.seq == 0:
-        connection.execute(games.insert(), _new_row(first))
-    for entry in entries[-2:]:
-        record = decode(GameRecord, partition, entry)
-        if record.HasField("closing") and record.events:
+        record = progress[entry.key] = decode(GameRecord, page.partition, entry)
+        span = spans.get(entry.key) or spans.setdefault(entry.key, {"start": entry.offset, "first_seq": record.seq})
+        span["stop"] = entry.offset + 1
+        if record.seq == 0:
+            connection.execute(games.insert(), _new_row(record))
+        elif record.HasField("closing") and record.events:
             connection.execute(_UPDATE, {"id": entry.key, "winning_seat": record.events[-1].game_ended.ranking[0]})
-    return record
+    if spans:
+        connection.execute(stretches.insert(), [span | {"game_id": game_id} for game_id, span in spans.items()])
+        rows = [{"id": key, "records": last.seq + 1, "finished": bool(last.seal)} for key, last in progress.items()]
+        connection.execute(_UPDATE, rows)
 
 
 def _new_row(first: GameRecord) -> dict[str, Any]:

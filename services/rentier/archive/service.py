@@ -1,5 +1,7 @@
 """The archive service, as others see it."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -10,8 +12,10 @@ from rentier.errors import NotFoundError
 from rentier.log import GAMES, Log, partition_of
 from rentier.log.stretches import pages_over
 from rentier.runtime.database import Database
+from rentier.runtime.history import unmarked
 from rentier.runtime.paging import page_of_rows
 from rentier.runtime.projector import Projector
+from rentier.runtime.reading import UnreadableRecordError
 from rentier.v1.archive_service_pb2 import (
     GameSummary,
     ListGamesRequest,
@@ -35,16 +39,21 @@ class ArchiveService:
         query = select(games)
         if request.tournament_id:
             query = query.where(games.c.tournament_id == request.tournament_id)
-        rows, token = await self._projector.query(lambda db: page_of_rows(db, query, LISTING_ORDER, request))
-        return ListGamesResponse(games=map(_summary, rows), next_page_token=token)
+
+        def page(connection: Connection) -> ListGamesResponse:
+            rows, token = page_of_rows(connection, query, LISTING_ORDER, request)
+            damaged = {} if token else {key: str(error) for key, error in self._damaged(connection).items()}
+            return ListGamesResponse(games=map(_summary, rows), next_page_token=token, damaged=damaged)
+
+        return await self._projector.query(page)
 
     async def read_game(self, request: ReadGameRequest) -> ReadGameResponse:
         """The bytes come from the log itself; the tables say only where to look."""
         partition = partition_of(self._log, GAMES, request.game_id)
-        seq, spans = await self._projector.query(partial(_whereabouts, request), only=partition)
-        response, size = ReadGameResponse(), 0
-        async for page in pages_over(self._log, partition, spans):
-            for entry in page.entries:
+        spans = await self._projector.query(partial(self._whereabouts, request), only=partition)
+        response, size, seq = ReadGameResponse(), 0, spans[0].first_seq
+        async for page in pages_over(self._log, partition, [(span.start, span.stop) for span in spans]):
+            for entry in unmarked(page).entries:
                 if entry.key != request.game_id:
                     continue
                 if size >= _ANSWER_BYTES:
@@ -56,16 +65,23 @@ class ArchiveService:
                 seq += 1
         return response
 
+    def _whereabouts(self, request: ReadGameRequest, connection: Connection) -> Sequence[Row[*tuple[Any, ...]]]:
+        """The stretches that hold the wanted records."""
+        if damage := self._damaged(connection).get(request.game_id):
+            raise damage
+        query = select(stretches).where(stretches.c.game_id == request.game_id).order_by(stretches.c.first_seq)
+        spans = connection.execute(query).all()
+        if not spans:
+            raise NotFoundError(f"There is no game {request.game_id!r}; `rentier games` lists them.")
+        return spans[bisect_right(spans, request.from_seq, lo=1, key=lambda span: span.first_seq) - 1 :]
 
-def _whereabouts(request: ReadGameRequest, connection: Connection) -> tuple[int, list[tuple[int, int]]]:
-    """The stretches that hold the wanted records, and the number of the first record in them."""
-    rows = connection.execute(
-        select(stretches).where(stretches.c.game_id == request.game_id).order_by(stretches.c.last_seq)
-    ).all()
-    if not rows:
-        raise NotFoundError(f"There is no game {request.game_id!r}; `rentier games` lists them.")
-    wanted = [row for row in rows if row.last_seq >= request.from_seq]
-    return wanted[0].last_seq + 1 - wanted[0].entries if wanted else 0, [(row.start, row.stop) for row in wanted]
+    def _damaged(self, connection: Connection) -> dict[str, UnreadableRecordError]:
+        """Nothing depends on what comes after a game's seal."""
+        stopped = self._projector.stopped_streams(connection)
+        whole = select(games.c.game_id).where(games.c.game_id.in_(stopped), games.c.finished)
+        for game_id in connection.scalars(whole) if stopped else ():
+            del stopped[game_id]
+        return stopped
 
 
 def _summary(row: Row[*tuple[Any, ...]]) -> GameSummary:

@@ -1,5 +1,6 @@
 """The running auctions of one partition."""
 
+import logging
 from dataclasses import dataclass, field
 
 from rentier.log import GAMES, Page, Partition
@@ -9,11 +10,15 @@ from rentier.rules.commands import Answer
 from rentier.rules.events import BANK, AuctionOpened
 from rentier.rules.refusals import Code, Refusal
 from rentier.runtime.clock import Clock
+from rentier.runtime.metrics import COMMANDS
 from rentier.runtime.progress import Streams
-from rentier.runtime.reading import decode
+from rentier.runtime.reading import readable, whole_stream
 from rentier.runtime.tenure import Tenure
-from rentier.v1.auction_pb2 import AuctionRecord, AuctionResult, Reply, Submission, SubmitRequest, SubmitResponse
+from rentier.v1.auction_pb2 import AuctionRecord, AuctionResult, Submission
+from rentier.v1.auction_service_pb2 import Reply, SubmitRequest, SubmitResponse
 from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, GameRecord
+
+_logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -27,19 +32,18 @@ class AuctionDesk:
         self._tenure, self._clock = tenure, clock
         self._sales: dict[str, _Sale] = {}
         for entries in live.values():
-            for entry in entries:
-                self._apply(decode(AuctionRecord, tenure.partition, entry))
+            for record in whole_stream(AuctionRecord, tenure.partition, entries):
+                self._apply(record)
 
     def react(self, page: Page) -> None:
-        for entry in page.entries:
-            record = decode(GameRecord, page.partition, entry)
+        for record in readable(GameRecord, page):
             if record.waiting.kind == DECISION_KIND_AUCTION:
                 for event in record.events:
                     if event.HasField("auction_opened"):
                         terms = event.auction_opened
-                        self._write(AuctionRecord(game_id=entry.key, number=terms.number, opened=terms))
-            elif record.seal and entry.key in self._sales:
-                self._close(entry.key, AuctionResult(winner=BANK))  # the game was halted
+                        self._write(AuctionRecord(game_id=record.game_id, number=terms.number, opened=terms))
+            elif record.seal and record.game_id in self._sales:
+                self._close(record.game_id, AuctionResult(winner=BANK))  # the game was halted
 
     def work(self) -> bool:
         return False
@@ -54,6 +58,9 @@ class AuctionDesk:
             winner, price = sale.bidding.result()
             self._close(request.game_id, AuctionResult(taken=sale.taken.values(), winner=winner, price=price))
         await self._tenure.durable()
+        for submission, refusal in zip(request.submissions, refusals, strict=True):
+            ids = {"game": request.game_id, "auction": request.number, "command": submission.command_id}
+            _logger.info("An answer was %s.", f"refused ({refusal.code})" if refusal else "taken", extra=ids)
         return SubmitResponse(replies=[Reply(refusal_code=r.code, refusal=str(r)) if r else Reply() for r in refusals])
 
     def _running(self, request: SubmitRequest) -> _Sale | None:
@@ -68,6 +75,7 @@ class AuctionDesk:
         refusal = sale.bidding.refusal(from_message(Answer, submission.answer))
         if refusal is None:
             self._write(AuctionRecord(game_id=request.game_id, number=request.number, taken=submission))
+            COMMANDS.labels("auction").inc()
         return refusal
 
     def _close(self, game_id: str, result: AuctionResult) -> None:

@@ -6,7 +6,7 @@ from rentier.runtime.clock import Clock
 from rentier.runtime.progress import Streams
 from rentier.runtime.tenure import Tenure
 from rentier.runtime.writer import Role, Writer
-from rentier.v1.auction_pb2 import SubmitRequest, SubmitResponse
+from rentier.v1.auction_service_pb2 import SubmitRequest, SubmitResponse
 
 
 class AuctionService:

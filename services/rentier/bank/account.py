@@ -17,22 +17,22 @@ class GameAccount:
 
     def enter(self, record: GameRecord, stored: bytes) -> None:
         if record.previous_hash != self._head:
-            self._object(f"record {record.seq} does not hold the hash of the one before it")
+            self.object(f"record {record.seq} does not hold the hash of the one before it")
         self._head = sha256(stored).digest()
         self._ledger.post(record)
         if record.HasField("closing") and record.closing.halt_reason:
-            self._object(f"the game was halted: {record.closing.halt_reason}")
+            self.object(f"the game was halted: {record.closing.halt_reason}")
 
     def certify(self, seal: GameRecord, stored: bytes) -> Certificate:
         ledger = self._ledger
         if ledger.discrepancy:
-            self._object("the books do not balance at record {}: {}".format(*ledger.discrepancy))
+            self.object("the books do not balance at record {}: {}".format(*ledger.discrepancy))
         try:
             check_seal(stored, seal.game_id, seal.seq, self._head, self._opening.host_key)
         except Fault as fault:
-            self._object(fault.reason)
+            self.object(fault.reason)
         if not ledger.ranking:
-            self._object("the game was sealed without a ranking")
+            self.object("the game was sealed without a ranking")
         ranking = [] if self._objection else ledger.ranking
         return Certificate(
             game_id=seal.game_id,
@@ -43,5 +43,5 @@ class GameAccount:
             refusal=self._objection,
         )
 
-    def _object(self, objection: str) -> None:
+    def object(self, objection: str) -> None:
         self._objection = self._objection or objection

@@ -1,8 +1,9 @@
 """Which games the bank has certified."""
 
-from sqlalchemy import Column, Connection, MetaData, Table, Text, select
+from sqlalchemy import Column, Connection, MetaData, Table, select
 
 from rentier.log import AUDITS, Page
+from rentier.runtime.columns import Text
 from rentier.runtime.projector import Projection
 from rentier.runtime.reading import decode
 from rentier.v1.certificate_pb2 import Certificate

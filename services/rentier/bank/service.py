@@ -9,11 +9,13 @@ from rentier.log import AUDITS, GAMES, Log, Partition
 from rentier.runtime.clock import Clock
 from rentier.runtime.database import Database
 from rentier.runtime.game_source import GameSource, records_of
+from rentier.runtime.imported import first_record
 from rentier.runtime.progress import Streams
 from rentier.runtime.projector import Projector
 from rentier.runtime.tenure import Tenure
 from rentier.runtime.writer import Role, Writer
-from rentier.v1.bank_service_pb2 import GetStatementRequest, GetStatementResponse
+from rentier.v1 import bank_service_pb2 as api
+from rentier.v1.certificate_pb2 import Certificate
 
 
 class BankService:
@@ -22,12 +24,20 @@ class BankService:
             return BankDesk(tenure, clock, live)
 
         self._archive, self._projector = archive, Projector(log, database, CERTIFICATES)
-        self.writers = [Writer(log, Role(writes=AUDITS, reads_own_share_of=[GAMES], remembers=[GAMES], set_up=set_up))]
-        self.projectors = [self._projector]
+        self._writer = Writer(log, Role(writes=AUDITS, reads_own_share_of=[GAMES], remembers=[GAMES], set_up=set_up))
+        self.writers, self.projectors = [self._writer], [self._projector]
 
-    async def get_statement(self, request: GetStatementRequest) -> GetStatementResponse:
+    async def get_statement(self, request: api.GetStatementRequest) -> api.GetStatementResponse:
         # The certificate is read first, so that it never vouches for books that were read before the game's end.
         refusal = await self._projector.query(partial(refusal_of, request.game_id))
         statement = draw_up(await records_of(self._archive, request.game_id), request)
         statement.certified, statement.refusal = refusal == "", refusal or ""
         return statement
+
+    async def import_certificate(self, request: api.ImportCertificateRequest) -> api.ImportCertificateResponse:
+        async def exists() -> bool:
+            return await self._projector.query(partial(refusal_of, request.game_id)) is not None
+
+        first_record(Certificate, AUDITS, request.game_id, [request.entry])
+        existed = await self._writer.import_stream(request.game_id, [request.entry], exists)
+        return api.ImportCertificateResponse(existed=existed)

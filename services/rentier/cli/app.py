@@ -7,6 +7,9 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer, echo
 from typer.core import TyperGroup
 
+from rentier.cli.backend import Where, data_folder
+from rentier.cli.service_names import SERVICES
+
 
 class _TournamentFirst(TyperGroup):
     def list_commands(self, ctx: object) -> list[str]:
@@ -23,9 +26,11 @@ app = Typer(
 tournament = Typer(no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(tournament, name="tournament", help="Host a tournament, or check its sign-up sheet.")
 
-_DATA = Path("rentier-data")
-
-Data = Annotated[Path, Option("--data", metavar="DIR", envvar="RENTIER_DATA", help="Where everything is stored.")]
+Data = Annotated[Path | None, Option("--data", metavar="DIR", help="The data folder; by default rentier-data.")]
+Server = Annotated[str | None, Option("--server", metavar="HOST:PORT", help="A cluster, in place of the data folder.")]
+# Commands that store nothing take these too, so that a script can pass the same options to all.
+IdleData = Annotated[Path | None, Option("--data", hidden=True)]
+IdleServer = Annotated[str | None, Option("--server", hidden=True)]
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 Game = Annotated[str, Argument(metavar="GAME", help="A game's id, as `rentier games` lists it.")]
 Sheet = Annotated[Path, Argument(metavar="SHEET", help="CSV, TSV or xlsx, with the columns name and bot.")]
@@ -70,7 +75,8 @@ def _run(
     name: Annotated[str, Option("--name", metavar="TEXT", help="A title. A new name is a new tournament.")] = "",
     bot: Bots = None,
     encoding: Encoding = None,
-    data: Data = _DATA,
+    data: Data = None,
+    server: Server = None,
     as_json: Json = False,
 ) -> None:
     """Host a whole tournament.
@@ -79,17 +85,22 @@ def _run(
     """
     from rentier.cli.tournament import Call, run
 
-    run(Call(sheet, encoding, bot or [], name, format_, rounds, rules, seed), data, as_json)
+    run(Call(sheet, encoding, bot or [], name, format_, rounds, rules, seed), Where(data, server), as_json)
 
 
 @tournament.command("check")
 def _check(
-    sheet: Sheet, bot: Bots = None, encoding: Encoding = None, data: Data = _DATA, as_json: Json = False
+    sheet: Sheet,
+    bot: Bots = None,
+    encoding: Encoding = None,
+    data: Data = None,
+    server: Server = None,
+    as_json: Json = False,
 ) -> None:
     """Show what a sign-up sheet is understood to say."""
     from rentier.cli.entrants import check
 
-    check(sheet, encoding, bot or [], as_json)
+    check(sheet, encoding, bot or [], Where(data, server), as_json)
 
 
 @app.command("simulate")
@@ -100,7 +111,8 @@ def _simulate(
     rules: Rules = "arena",
     jobs: Annotated[int, Option(min=1, max=256, metavar="N", help="How many processes.")] = 1,
     bot: Bots = None,
-    data: Annotated[Path, Option("--data", hidden=True)] = _DATA,
+    data: IdleData = None,
+    server: IdleServer = None,
     as_json: Json = False,
 ) -> None:
     """Play games on the engine alone, with no log."""
@@ -112,7 +124,8 @@ def _simulate(
 @app.command("scenario")
 def _scenario(
     files: Annotated[list[Path], Argument(metavar="FILE...", help="Scenario files.")],
-    data: Annotated[Path, Option("--data", hidden=True)] = _DATA,
+    data: IdleData = None,
+    server: IdleServer = None,
     as_json: Json = False,
 ) -> None:
     """Play scenario files, and check what they expect."""
@@ -124,13 +137,14 @@ def _scenario(
 @app.command("games")
 def _games(
     of: Annotated[str, Option("--tournament", metavar="ID", help="Only this tournament's games.")] = "",
-    data: Data = _DATA,
+    data: Data = None,
+    server: Server = None,
     as_json: Json = False,
 ) -> None:
     """List the stored games."""
     from rentier.cli.games import run
 
-    run(of, data, as_json)
+    run(of, Where(data, server), as_json)
 
 
 @app.command("export")
@@ -138,77 +152,134 @@ def _export(
     game: Game,
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="Where to write it; - is standard output.")],
     format_: Annotated[ExportFormat, Option("--format", help="log is what audit checks.")] = ExportFormat.LOG,
-    data: Data = _DATA,
+    data: Data = None,
+    server: Server = None,
     as_json: Json = False,
 ) -> None:
     """Write one game to a file."""
     from rentier.cli.export import run
 
-    run(game, output, format_.value, data, as_json)
+    run(game, output, format_.value, Where(data, server), as_json)
 
 
 @app.command("audit")
 def _audit(
     targets: Annotated[list[str] | None, Argument(metavar="[FILE_OR_GAME]...", help="Exported logs, or ids.")] = None,
     everything: Annotated[bool, Option("--all", help="Every finished game in the data folder.")] = False,
-    data: Data = _DATA,
+    data: Data = None,
+    server: Server = None,
     as_json: Json = False,
 ) -> None:
     """Check games: chain, seal, dice, rules and books."""
     from rentier.cli.audit import run
 
-    raise Exit(run(targets or [], everything, data, as_json))
+    raise Exit(run(targets or [], everything, Where(data, server), as_json))
 
 
 @app.command("show")
 def _show(
     target: Annotated[str, Argument(metavar="FILE_OR_GAME", help="An exported log, or a game's id.")],
     at: Annotated[int | None, Option(min=0, metavar="SEQ", help="After this record; by default the last.")] = None,
-    data: Data = _DATA,
+    data: Data = None,
+    server: Server = None,
     as_json: Json = False,
 ) -> None:
     """Show the board at any moment of a game."""
     from rentier.cli.show import run
 
-    run(target, at, data, as_json)
+    run(target, at, Where(data, server), as_json)
 
 
 @app.command("log")
-def _log(game: Game, data: Data = _DATA, as_json: Json = False) -> None:
+def _log(game: Game, data: Data = None, server: Server = None, as_json: Json = False) -> None:
     """Read a game's feed: its whole story in words."""
     from rentier.cli.news import feed
 
-    feed(game, data, as_json)
+    feed(game, Where(data, server), as_json)
 
 
 @app.command("inbox")
 def _inbox(
     player: Annotated[str, Argument(metavar="NAME", help="As the standings give it.")],
-    data: Data = _DATA,
+    data: Data = None,
+    server: Server = None,
     as_json: Json = False,
 ) -> None:
     """Read a player's messages."""
     from rentier.cli.news import inbox
 
-    inbox(player, data, as_json)
+    inbox(player, Where(data, server), as_json)
 
 
 @app.command("statement")
 def _statement(
     game: Game,
     player: Annotated[str, Option(metavar="NAME", help="Only this player's account.")] = "",
-    data: Data = _DATA,
+    data: Data = None,
+    server: Server = None,
     as_json: Json = False,
 ) -> None:
     """Show the bank's books of a game."""
     from rentier.cli.statement import run
 
-    run(game, player, data, as_json)
+    run(game, player, Where(data, server), as_json)
 
 
 @app.command("rebuild")
-def _rebuild(data: Data = _DATA, as_json: Json = False) -> None:
+def _rebuild(data: Data = None, server: Server = None, as_json: Json = False) -> None:
     """Drop every projection, and rebuild it from the log."""
     from rentier.cli.rebuild import run
 
-    run(data, as_json)
+    run(Where(data, server), as_json)
+
+
+@app.command("serve")
+def _serve(
+    names: Annotated[
+        list[str] | None, Argument(metavar="[SERVICE]...", help=f"Any of {', '.join(SERVICES)}; by default all.")
+    ] = None,
+    listen: Annotated[str, Option(metavar="HOST:PORT", help="Where gRPC is answered.")] = "127.0.0.1:7600",
+    metrics: Annotated[str | None, Option(metavar="HOST:PORT", help="Where Prometheus may read metrics.")] = None,
+    bot: Bots = None,
+    data: Data = None,
+) -> None:
+    """Run services until stopped.
+
+    They run on Kafka if RENTIER_KAFKA names a broker, and otherwise all together on the data folder.
+    """
+    from rentier.cli.serve import run
+
+    run(names or [], listen, metrics, bot or [], data)
+
+
+@app.command("status")
+def _status(server: Server = None, as_json: Json = False) -> None:
+    """List a cluster's copies, and the partitions that each owns."""
+    from rentier.cli.status import run
+
+    raise Exit(run(Where(None, server), as_json))
+
+
+@app.command("import")
+def _import(
+    server: Annotated[str, Option("--server", metavar="HOST:PORT", envvar="RENTIER_SERVER", help="The cluster.")],
+    folder: Annotated[Path | None, Argument(metavar="[DIR]", help="The data folder, as --data would name it.")] = None,
+    data: Data = None,
+    as_json: Json = False,
+) -> None:
+    """Copy a data folder's finished tournaments into a cluster."""
+    from rentier.cli.importing import run
+
+    raise Exit(run(data_folder(folder or data), server, as_json))
+
+
+@app.command("keys")
+def _keys(
+    rotate: Annotated[bool, Option("--rotate", help="Add a host key, which seals new tournaments.")] = False,
+    data: Data = None,
+    as_json: Json = False,
+) -> None:
+    """Make the host key and the cluster's secret, and print the public key."""
+    from rentier.cli.keys import run
+
+    run(rotate, data, as_json)

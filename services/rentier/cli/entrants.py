@@ -1,29 +1,47 @@
 """`rentier tournament check`, and reading a sheet for `run`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
 
 from rentier.bots.roster import Listing, load_roster
+from rentier.cli.backend import Where
 from rentier.cli.terminal import say, say_json, say_table, warn
+from rentier.errors import InputError
 from rentier.sheets import Entrant, read_sheet
 from rentier.story import counted
+from rentier.v1.game_service_pb2 import HostedBot, ListBotsRequest
 
 
-def read_entrants(
-    path: Path, encoding: str | None, registrations: Sequence[str]
-) -> tuple[Sequence[Entrant], dict[str, Listing]]:
+def bots_for(where: Where, registrations: Sequence[str]) -> tuple[dict[str, HostedBot], dict[str, Listing]]:
+    """The bots that a sheet may name, and those that can be played in this process."""
     with redirect_stdout(sys.stderr):
         roster = load_roster(registrations)
-    sheet = read_sheet(path, roster, encoding=encoding)
+    if not where.server:
+        return {
+            x.name: HostedBot(name=x.name, code_hash=x.code_hash, house=x.is_house) for x in roster.values()
+        }, roster
+    listed = where.backend().ask(lambda services: services.game.list_bots(ListBotsRequest()))
+    hosted = {bot.name: bot for bot in listed.bots}
+    for name, listing in roster.items():
+        if not listing.is_house and (name not in hosted or hosted[name].code_hash != listing.code_hash):
+            raise InputError(
+                f"The cluster does not have this bot {name}, and no code is ever sent to it; "
+                "give the same --bot to `rentier serve game`."
+            )
+    return hosted, roster
+
+
+def read_entrants(path: Path, encoding: str | None, bots: Collection[str]) -> Sequence[Entrant]:
+    sheet = read_sheet(path, bots, encoding=encoding)
     for note in sheet.notes:
         warn(note)
-    return sheet.entrants, roster
+    return sheet.entrants
 
 
-def check(path: Path, encoding: str | None, registrations: Sequence[str], as_json: bool) -> None:
-    entrants, _ = read_entrants(path, encoding, registrations)
+def check(path: Path, encoding: str | None, registrations: Sequence[str], where: Where, as_json: bool) -> None:
+    entrants = read_entrants(path, encoding, bots_for(where, registrations)[0])
     if len(entrants) < 2:
         warn("A tournament needs at least two entrants.")
     if as_json:

@@ -7,7 +7,7 @@ import sys
 
 from rentier.cli.app import app
 from rentier.cli.terminal import warn
-from rentier.errors import InputError, RentierError
+from rentier.errors import InputError, RentierError, first_cause
 
 _INTERRUPTED = 130
 
@@ -16,19 +16,17 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name in another alphabet must not stop a narrow terminal
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # its own lines would break into the JSON logs
     try:
         try:
             app(prog_name="rentier")
         finally:
             sys.stdout.flush()
     except (RentierError, OSError, UnicodeEncodeError, BaseExceptionGroup) as failure:
-        sys.exit(_report(failure))
+        sys.exit(_report(first_cause(failure)))
 
 
 def _report(failure: BaseException) -> int:
-    if isinstance(failure, BaseExceptionGroup):
-        # One cause often fails several tasks. The first to fail is the one that says why.
-        return _report(failure.exceptions[0])
     if isinstance(failure, KeyboardInterrupt):
         return _INTERRUPTED
     if isinstance(failure, RentierError):

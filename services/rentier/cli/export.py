@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from rentier.audit.replay import Replay, read_records
+from rentier.cli.backend import Where
 from rentier.cli.folder import DataFolder
 from rentier.cli.targets import naming_damage, stored_entries
 from rentier.cli.terminal import say_json, warn
@@ -19,10 +20,10 @@ from rentier.story import counted
 _STANDARD_OUTPUT = Path("-")
 
 
-def run(game_id: str, output: Path, format_: str, data: Path, as_json: bool) -> None:
-    if DataFolder(data).holds(output):
+def run(game_id: str, output: Path, format_: str, where: Where, as_json: bool) -> None:
+    if not where.server and DataFolder(where.data).holds(output):
         raise InputError(f"{output} belongs to the data folder; write the game somewhere else.")
-    entries = stored_entries(game_id, data)
+    entries = stored_entries(game_id, where)
     with naming_damage(f"The log of game {game_id}"):
         _, sealed = read_records(entries)
         content = _FORMATS[format_](entries)

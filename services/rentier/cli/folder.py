@@ -1,6 +1,8 @@
 """The data folder: the embedded log, the projections and the host's keys."""
 
 import asyncio
+import os
+import shlex
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
@@ -9,6 +11,7 @@ from typing import TypeVar
 from filelock import FileLock, Timeout
 
 from rentier.bots.roster import Listing
+from rentier.cli.backend import data_folder
 from rentier.cli.wiring import Services
 from rentier.errors import InputError
 from rentier.log.sqlite import SqliteLog
@@ -25,11 +28,15 @@ class DataFolder:
         if self.path.exists() and not self.path.is_dir():
             raise InputError(f"{path} is a file, and --data needs a folder.")
         self._log, self._projections = self.path / "log.sqlite", self.path / "projections.sqlite"
-        self._keys = self.path / "keys"
+        self._keys = Path(os.environ.get("RENTIER_KEYS") or self.path / "keys").expanduser()
+        self.option = "" if path == data_folder(None) else f"--data {shlex.quote(str(path))}"
+
+    def __str__(self) -> str:
+        return str(self.path)
 
     @property
-    def has_log(self) -> bool:
-        return self._log.exists()
+    def is_empty(self) -> bool:
+        return not self._log.exists()
 
     def holds(self, file: Path) -> bool:
         """Whether the file is one that the host keeps here."""
@@ -41,19 +48,25 @@ class DataFolder:
         """Puts a question to the services. Any number of processes may, also while another hosts."""
 
         async def answer() -> _T:
-            with self._services(Keyring([]), {}) as services:
-                return await question(services)
+            with self._stores() as stores:
+                return await question(Services(*stores, Keyring([]), {}))
 
-        if not self.has_log:
+        if self.is_empty:
             raise InputError(f"Nothing has been hosted in {self.path}; name the data folder with --data.")
         return asyncio.run(answer())
 
     @asynccontextmanager
     async def hosting(self, roster: Mapping[str, Listing]) -> AsyncIterator[Services]:
-        self.path.mkdir(parents=True, exist_ok=True)
-        with self._alone(), self._services(load_keys(self._keys), roster) as services:
+        with self.stores_for_a_host() as stores:
+            services = Services(*stores, load_keys(self._keys), roster)
             async with services.running():
                 yield services
+
+    @contextmanager
+    def stores_for_a_host(self) -> Iterator[tuple[SqliteLog, SqliteDatabase]]:
+        self.path.mkdir(parents=True, exist_ok=True)
+        with self._alone(), self._stores() as stores:
+            yield stores
 
     def discard_projections(self) -> None:
         with self._alone():
@@ -61,9 +74,9 @@ class DataFolder:
                 self._projections.with_name(self._projections.name + suffix).unlink(missing_ok=True)
 
     @contextmanager
-    def _services(self, keys: Keyring, roster: Mapping[str, Listing]) -> Iterator[Services]:
+    def _stores(self) -> Iterator[tuple[SqliteLog, SqliteDatabase]]:
         with closing(SqliteLog(self._log)) as log, closing(SqliteDatabase(self._projections)) as database:
-            yield Services(log, database, keys, roster)
+            yield log, database
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
@@ -73,7 +86,7 @@ class DataFolder:
             lock.acquire()
         except Timeout:
             raise InputError(
-                f"Another rentier is hosting in {self.path}; wait for it, or use another --data."
+                f"Another rentier is hosting in {self.path}; wait for it, or reach it with --server if it serves."
             ) from None
         try:
             yield

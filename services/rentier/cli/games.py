@@ -1,25 +1,30 @@
 """`rentier games`."""
 
 from functools import partial
-from pathlib import Path
 
-from rentier.cli.folder import DataFolder
+from rentier.cli.backend import Where
 from rentier.cli.terminal import say_json, say_table, warn
 from rentier.cli.wiring import Services
 from rentier.runtime.paging import every_page
-from rentier.v1.archive_service_pb2 import GameSummary, ListGamesRequest
+from rentier.v1.archive_service_pb2 import GameSummary, ListGamesRequest, ListGamesResponse
 
 
-async def list_games(tournament_id: str, services: Services) -> list[GameSummary]:
-    pages = every_page(services.archive.list_games, ListGamesRequest(tournament_id=tournament_id))
-    return [game async for page in pages for game in page.games]
+async def list_games(tournament_id: str, services: Services) -> ListGamesResponse:
+    """All of the pages, as one."""
+    listing = ListGamesResponse()
+    async for page in every_page(services.archive.list_games, ListGamesRequest(tournament_id=tournament_id)):
+        listing.MergeFrom(page)
+    return listing
 
 
-def run(tournament_id: str, data: Path, as_json: bool) -> None:
-    folder = DataFolder(data)
-    games = folder.ask(partial(list_games, tournament_id)) if folder.has_log else []
+def run(tournament_id: str, where: Where, as_json: bool) -> None:
+    backend = where.backend()
+    listing = ListGamesResponse() if backend.is_empty else backend.ask(partial(list_games, tournament_id))
+    games = listing.games
+    for damage in sorted(listing.damaged.values()):
+        warn(damage)
     if not games:
-        warn(f"There are no games{f' of tournament {tournament_id}' if tournament_id else ''} in {folder.path}.")
+        warn(f"There are no games{f' of tournament {tournament_id}' if tournament_id else ''} in {backend}.")
     if as_json:
         say_json({"games": [_as_json(game) for game in games]})
     elif games:

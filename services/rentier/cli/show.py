@@ -1,8 +1,7 @@
 """`rentier show`."""
 
-from pathlib import Path
-
 from rentier.audit.replay import Replay, read_records
+from rentier.cli.backend import Where
 from rentier.cli.targets import load_entries, naming_damage
 from rentier.cli.terminal import say, say_json, say_table
 from rentier.errors import InputError
@@ -10,9 +9,9 @@ from rentier.rules import Player, Position
 from rentier.story import counted
 
 
-def run(target: str, at: int | None, data: Path, as_json: bool) -> None:
+def run(target: str, at: int | None, where: Where, as_json: bool) -> None:
     with naming_damage(target):
-        entries = load_entries(target, data)
+        entries = load_entries(target, where)
         records, _ = read_records(entries)
         if at is not None and at >= len(entries):
             raise InputError(f"{target} has the records 0 to {len(entries) - 1}, so there is no record {at}.")

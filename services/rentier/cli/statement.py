@@ -1,8 +1,6 @@
 """`rentier statement`."""
 
-from pathlib import Path
-
-from rentier.cli.folder import DataFolder
+from rentier.cli.backend import Where
 from rentier.cli.terminal import say, say_json, say_table
 from rentier.cli.wiring import Services
 from rentier.records.json_lines import plain
@@ -10,12 +8,12 @@ from rentier.runtime.paging import every_page
 from rentier.v1.bank_service_pb2 import GetStatementRequest, GetStatementResponse, StatementLine
 
 
-def run(game_id: str, player: str, data: Path, as_json: bool) -> None:
+def run(game_id: str, player: str, where: Where, as_json: bool) -> None:
     async def ask(services: Services) -> list[GetStatementResponse]:
         request = GetStatementRequest(game_id=game_id, player=player)
         return [page async for page in every_page(services.bank.get_statement, request)]
 
-    pages = DataFolder(data).ask(ask)
+    pages = where.backend().ask(ask)
     books, lines = pages[-1], [line for page in pages for line in page.lines]
     if as_json:
         verdict = {"game": game_id, "certified": books.certified, "refusal": books.refusal or None}

@@ -1,23 +1,24 @@
 """Auditing games where they are stored."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from rentier.audit.verdict import Report, audit_entries
-from rentier.cli.folder import DataFolder
+from rentier.cli.backend import Where
 from rentier.cli.games import list_games
 from rentier.cli.terminal import progress_bar
 from rentier.cli.wiring import Services
 from rentier.errors import DamagedLogError, InputError
 from rentier.runtime.game_source import entries_of
+from rentier.v1.archive_service_pb2 import ListGamesResponse
 
 
-def audit_stored(game_ids: Sequence[str], everything: bool, data: Path) -> tuple[dict[str, Report], list[str]]:
+def audit_stored(game_ids: Sequence[str], everything: bool, where: Where) -> tuple[dict[str, Report], list[str]]:
     """The reports by game, and the games that `everything` leaves out because they are still in play."""
 
     async def audit(services: Services) -> tuple[dict[str, Report], list[str]]:
-        listed = await list_games("", services) if everything else []
-        wanted = dict.fromkeys([*game_ids, *(game.game_id for game in listed if game.finished)])
+        listing = await list_games("", services) if everything else ListGamesResponse()
+        listed = listing.games
+        wanted = dict.fromkeys([*game_ids, *(game.game_id for game in listed if game.finished), *listing.damaged])
         if not wanted:
             raise InputError("No game has finished yet, so there is nothing to audit.")
         reports: dict[str, Report] = {}
@@ -27,7 +28,7 @@ def audit_stored(game_ids: Sequence[str], everything: bool, data: Path) -> tuple
                 reports[game_id] = await _audit_one(services, game_id)
         return reports, [game.game_id for game in listed if game.game_id not in reports]
 
-    return DataFolder(data).ask(audit)
+    return where.backend().ask(audit)
 
 
 async def _audit_one(services: Services, game_id: str) -> Report:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from rentier.audit.verdict import collect
+from rentier.cli.backend import Where
 from rentier.errors import DamagedLogError, InputError
 from rentier.records.chain import Fault
 from rentier.records.logfile import unpack
@@ -12,7 +13,7 @@ from rentier.records.logfile import unpack
 # The services are imported only for a stored game: checking a file needs none of them, and starts sooner.
 
 
-def is_file(target: str, data: Path) -> bool:
+def is_file(target: str, where: Where) -> bool:
     """False if it can only be a game's id. Raises `InputError` if it is neither."""
     path = Path(target)
     if path.is_dir():
@@ -21,28 +22,26 @@ def is_file(target: str, data: Path) -> bool:
         return True
     if not target.replace("-", "").isalnum():
         raise InputError(f"There is no file {target}.")
-    from rentier.cli.folder import DataFolder
 
-    if not DataFolder(data).has_log:
-        raise InputError(f"There is no file {target}, and nothing has been hosted in {data}.")
+    if (backend := where.backend()).is_empty:
+        raise InputError(f"There is no file {target}, and nothing has been hosted in {backend}.")
     return False
 
 
-def stored_entries(game_id: str, data: Path) -> list[bytes]:
-    from rentier.cli.folder import DataFolder
+def stored_entries(game_id: str, where: Where) -> list[bytes]:
     from rentier.cli.wiring import Services
     from rentier.runtime.game_source import entries_of
 
     async def read(services: Services) -> list[bytes]:
         return [entry async for entry in entries_of(services.archive, game_id)]
 
-    return DataFolder(data).ask(read)
+    return where.backend().ask(read)
 
 
-def load_entries(target: str, data: Path) -> list[bytes]:
+def load_entries(target: str, where: Where) -> list[bytes]:
     """Raises a `Fault` for a file that is not a log."""
-    if not is_file(target, data):
-        return stored_entries(target, data)
+    if not is_file(target, where):
+        return stored_entries(target, where)
     with Path(target).open("rb") as file:
         return collect(unpack(file), [])
 

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rentier.bots.roster import Listing
-from rentier.cli.entrants import read_entrants
-from rentier.cli.folder import DataFolder
+from rentier.cli.backend import Backend, Where
+from rentier.cli.entrants import bots_for, read_entrants
+from rentier.cli.patience import patiently
 from rentier.cli.terminal import progress_bar, say, say_json, say_table, warn
 from rentier.cli.wiring import Services
 from rentier.errors import InputError
@@ -24,9 +25,10 @@ from rentier.story import counted
 from rentier.tournament.application import accept
 from rentier.v1 import game_pb2
 from rentier.v1 import tournament_service_pb2 as api
+from rentier.v1.game_service_pb2 import HostedBot
 from rentier.v1.tournament_pb2 import Terms
 
-_POLL_S = 0.1
+_POLL_S = 0.2
 
 
 @dataclass(frozen=True)
@@ -48,17 +50,18 @@ class _Outcome:
     tables: list[api.TableLine]
 
 
-def run(call: Call, data: Path, as_json: bool) -> None:
-    entrants, roster = read_entrants(call.sheet, call.encoding, call.registrations)
-    request = _request(call, entrants, roster)
+def run(call: Call, where: Where, as_json: bool) -> None:
+    bots, roster = bots_for(where, call.registrations)
+    entrants = read_entrants(call.sheet, call.encoding, bots)
+    request, backend = _request(call, entrants, bots), where.backend()
     accept(request)  # a refused call leaves no data folder behind
     if absent := sum(entrant.bot is None for entrant in entrants):
         warn(f"The default move is played for {counted(absent, 'entrant')} without a bot.")
     try:
         with redirect_stdout(sys.stderr):  # bots may print
-            outcome = asyncio.run(_host(DataFolder(data), roster, request))
+            outcome = asyncio.run(_host(backend, roster, request))
     except KeyboardInterrupt:
-        warn("Stopped. The same command resumes the tournament.")
+        warn(f"Stopped{'; the cluster plays on' if where.server else ''}. The same command resumes the tournament.")
         raise
     for table in outcome.tables:
         if table.void_reason:
@@ -66,10 +69,10 @@ def run(call: Call, data: Path, as_json: bool) -> None:
     if as_json:
         _say_json(outcome)
     else:
-        _say_standings(outcome, data)
+        _say_standings(outcome, backend)
 
 
-def _request(call: Call, entrants: Sequence[Entrant], roster: Mapping[str, Listing]) -> api.OpenTournamentRequest:
+def _request(call: Call, entrants: Sequence[Entrant], bots: Mapping[str, HostedBot]) -> api.OpenTournamentRequest:
     edition = load_edition()
     try:
         options = hosted_preset(call.rules, edition)
@@ -87,19 +90,21 @@ def _request(call: Call, entrants: Sequence[Entrant], roster: Mapping[str, Listi
     for entrant in entrants:
         seat = request.entrants.add(name=entrant.public_name, control=game_pb2.CONTROL_OUTSIDE)
         if entrant.bot:
-            listing = roster[entrant.bot]
-            seat.control = game_pb2.CONTROL_HOUSE_BOT if listing.is_house else game_pb2.CONTROL_REGISTERED_BOT
-            seat.bot, seat.bot_hash = listing.name, listing.code_hash
+            bot = bots[entrant.bot]
+            seat.control = game_pb2.CONTROL_HOUSE_BOT if bot.house else game_pb2.CONTROL_REGISTERED_BOT
+            seat.bot, seat.bot_hash = bot.name, bot.code_hash
     return request
 
 
-async def _host(folder: DataFolder, roster: Mapping[str, Listing], request: api.OpenTournamentRequest) -> _Outcome:
-    async with folder.hosting(roster) as services:
+async def _host(backend: Backend, roster: Mapping[str, Listing], request: api.OpenTournamentRequest) -> _Outcome:
+    async with backend.hosting(roster) as services:
         opened = await services.tournament.open_tournament(request)
         await _watch(services, opened)
         id_ = opened.tournament_id
-        standings = every_page(services.tournament.list_standings, api.ListStandingsRequest(tournament_id=id_))
-        tables = every_page(services.tournament.list_tables, api.ListTablesRequest(tournament_id=id_))
+        standings = every_page(
+            patiently(services.tournament.list_standings), api.ListStandingsRequest(tournament_id=id_)
+        )
+        tables = every_page(patiently(services.tournament.list_tables), api.ListTablesRequest(tournament_id=id_))
         return _Outcome(
             id_,
             [line async for page in standings for line in page.standings],
@@ -108,8 +113,9 @@ async def _host(folder: DataFolder, roster: Mapping[str, Listing], request: api.
 
 
 async def _watch(services: Services, opened: api.OpenTournamentResponse) -> None:
+    progress = patiently(services.tournament.get_tournament)
     request = api.GetTournamentRequest(tournament_id=opened.tournament_id)
-    now = await services.tournament.get_tournament(request)
+    now = await progress(request)
     if opened.existed and now.finished:
         warn(f"Tournament {opened.tournament_id} is already over; a new --name or --seed plays another.")
         return
@@ -124,7 +130,7 @@ async def _watch(services: Services, opened: api.OpenTournamentResponse) -> None
             announced = now.round
             show(title, now.tables_decided, now.rounds * now.tables_per_round)
             await asyncio.sleep(_POLL_S)
-            now = await services.tournament.get_tournament(request)
+            now = await progress(request)
 
 
 def _say_json(outcome: _Outcome) -> None:
@@ -147,7 +153,7 @@ def _say_json(outcome: _Outcome) -> None:
     say_json({"id": outcome.id, "standings": standings, "tables": tables})
 
 
-def _say_standings(outcome: _Outcome, data: Path) -> None:
+def _say_standings(outcome: _Outcome, backend: Backend) -> None:
     rows: list[list[str | int | float]] = []
     for line in outcome.standings:
         placed = line.placed
@@ -157,8 +163,7 @@ def _say_standings(outcome: _Outcome, data: Path) -> None:
     say_table(["Rank", "Name", "Bot", "Points", "Wins", "Opposition", "Worth"], rows)
     game = next(table.game_id for table in reversed(outcome.tables) if outcome.standings[0].name in table.seats)
     command = "rentier" if shutil.which("rentier") else shlex.quote(sys.argv[0])
-    where = "" if data == Path("rentier-data") else f" --data {shlex.quote(str(data))}"
     say()
     say(f"{outcome.standings[0].name} wins. To hand anyone the proof of their last game:")
-    say(f"  {command} export {game} -o game.rlog{where}")
+    say(f"  {command} export {game} -o game.rlog {backend.option}".rstrip())
     say(f"  {command} audit game.rlog")

@@ -16,8 +16,10 @@ from rentier.rules import engine
 from rentier.rules.commands import HOST, Answer, CloseAuction, Command
 from rentier.rules.events import Event
 from rentier.rules.invariants import violations
+from rentier.runtime.metrics import HALTED_GAMES
 from rentier.v1 import game_pb2
-from rentier.v1.auction_pb2 import AuctionResult, Submission, SubmitRequest
+from rentier.v1.auction_pb2 import AuctionResult, Submission
+from rentier.v1.auction_service_pb2 import SubmitRequest
 from rentier.v1.game_pb2 import GameClosing, GameOpening, GameRecord
 
 _logger = logging.getLogger(__name__)
@@ -52,6 +54,7 @@ class Match:
         return None if bots is None else Table(self._state, bots, derive(self._fixture.secret, "bots").hex())
 
     def start(self, now_ms: int) -> None:
+        _logger.info("A game begins.", extra={"game": self.id})
         opening = GameRecord(opening=self._fixture.opening).SerializeToString()
         self._record(
             now_ms, GameRecord(seat=HOST).SerializeToString(), engine.start(self._state, self._chance), opening
@@ -59,6 +62,7 @@ class Match:
 
     def resume(self, entries: Sequence[bytes], now_ms: int) -> None:
         """Plays the log again, and asks the bots each question again, so that they are as they were."""
+        _logger.info("A game is resumed.", extra={"game": self.id, "records": len(entries)})
         self._chain = Chain(self.id, entries)
         try:
             replay = Replay(self._fixture.opening, self._chance)
@@ -87,10 +91,12 @@ class Match:
             self._halt(now_ms, f"{type(error).__name__}: {error}")
         return moves, None
 
+    def awaits_auction(self, number: int) -> bool:
+        return not self.over and self._state.auction is not None and self._state.auction.terms.number == number
+
     def settle(self, number: int, result: AuctionResult, now_ms: int) -> None:
         """Enters the auction service's result, after checking it by the same rules."""
-        bidding = self._state.auction
-        if bidding is None or bidding.terms.number != number:
+        if not self.awaits_auction(number):
             return
         try:
             self._ask_for_bids()  # after a takeover the result may come first, and the bots must not miss a question
@@ -113,7 +119,7 @@ class Match:
         for index, answer in enumerate(close.answers):
             lapse = lapses.get(answer.seat) if answer.amount is None else None
             fields = {"seat": answer.seat, "amount": answer.amount}
-            request.submissions.append(Submission(command_id=str(index), answer=fields, lapse=lapse))
+            request.submissions.append(Submission(command_id=f"{request.number}.{index}", answer=fields, lapse=lapse))
         return request
 
     @staticmethod
@@ -136,6 +142,7 @@ class Match:
         else:
             self._require_sound()
             self._close(body, "")
+            _logger.info("A game is over.", extra={"game": self.id, "records": self._chain.seq})
 
     def _require_sound(self) -> None:
         for violation in violations(self._state):
@@ -143,6 +150,7 @@ class Match:
 
     def _halt(self, now_ms: int, reason: str) -> None:
         _logger.error("Game %s is halted: %s", self.id, reason, extra={"game": self.id})
+        HALTED_GAMES.inc()
         self._close(GameRecord(time_ms=now_ms, seat=HOST).SerializeToString(), reason)
 
     def _close(self, body: bytes, halt_reason: str) -> None:

@@ -3,21 +3,34 @@
 from collections.abc import Mapping
 
 from rentier.bots.roster import Listing
+from rentier.errors import InputError, NotFoundError
 from rentier.game.desk import Auctioneer, GameDesk
 from rentier.game.fixtures import Fixtures
 from rentier.log import AUCTIONS, GAMES, TOURNAMENTS, Log, Partition
 from rentier.records.keys import Keyring
 from rentier.runtime.clock import Clock
+from rentier.runtime.game_source import GameSource
+from rentier.runtime.imported import first_record, require_sealed
+from rentier.runtime.metrics import LIVE_GAMES
 from rentier.runtime.progress import Streams
 from rentier.runtime.tenure import Tenure
 from rentier.runtime.writer import Role, Writer
+from rentier.v1 import game_service_pb2 as api
+from rentier.v1.archive_service_pb2 import ReadGameRequest
+from rentier.v1.game_pb2 import GameRecord
 
 
 class GameService:
     projectors = ()
 
     def __init__(
-        self, log: Log, clock: Clock, keys: Keyring, roster: Mapping[str, Listing], auctioneer: Auctioneer
+        self,
+        log: Log,
+        clock: Clock,
+        keys: Keyring,
+        roster: Mapping[str, Listing],
+        auctioneer: Auctioneer,
+        archive: GameSource,
     ) -> None:
         async def set_up(tenure: Tenure, live: dict[Partition, Streams]) -> GameDesk:
             desk = GameDesk(tenure, clock, Fixtures(keys, roster), auctioneer)
@@ -28,7 +41,29 @@ class GameService:
             writes=GAMES,
             reads_own_share_of=[AUCTIONS],
             reads_all_of=[TOURNAMENTS],
-            remembers=[GAMES, TOURNAMENTS],
+            remembers=[GAMES],
+            remembers_start_of=[TOURNAMENTS],
             set_up=set_up,
         )
-        self.writers = [Writer(log, role)]
+        self._roster, self._archive, self._writer = roster, archive, Writer(log, role)
+        self.writers = [self._writer]
+        LIVE_GAMES.set_function(lambda: sum(desk.live_games for desk in self._writer.desks))
+
+    async def list_bots(self, request: api.ListBotsRequest) -> api.ListBotsResponse:
+        bots = [api.HostedBot(name=x.name, code_hash=x.code_hash, house=x.is_house) for x in self._roster.values()]
+        return api.ListBotsResponse(bots=bots)
+
+    async def import_game(self, request: api.ImportGameRequest) -> api.ImportGameResponse:
+        game_id, entries = request.game_id, list(request.entries)
+
+        async def exists() -> bool:
+            try:
+                stored = await self._archive.read_game(ReadGameRequest(game_id=game_id, from_seq=len(entries) - 1))
+            except NotFoundError:
+                return False
+            if stored.entries != entries[-1:]:
+                raise InputError(f"Another game is already called {game_id}.")
+            return True
+
+        require_sealed(game_id, entries, first_record(GameRecord, GAMES, game_id, entries).opening.host_key)
+        return api.ImportGameResponse(existed=await self._writer.import_stream(game_id, entries, exists))

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Column, Connection, Integer, MetaData, Table, Text, select
+from sqlalchemy import JSON, BigInteger, Column, Connection, Integer, MetaData, Table, select
 
 from rentier.log import GAMES, TOURNAMENTS, Page
 from rentier.notification import notices
+from rentier.runtime.columns import Text
 from rentier.runtime.projector import Projection
 from rentier.runtime.reading import decode
 from rentier.story import fold

@@ -1,5 +1,6 @@
 """One live tournament: what its records have said so far, and which records come next."""
 
+import logging
 from collections.abc import Callable, Sequence
 
 from rentier.errors import DamagedLogError
@@ -24,6 +25,7 @@ from rentier.v1.tournament_pb2 import (
 )
 
 _NONCE_BYTES = 16
+_logger = logging.getLogger(__name__)
 
 
 class Contest:
@@ -91,6 +93,7 @@ class Contest:
     def _seat_round(self) -> None:
         tables = swiss_round([line.entrant for line in self._standings()], [result.seats for result in self._results])
         self._record(TournamentRecord(round_began=RoundBegan(round=self._round + 1, tables=len(tables))))
+        _logger.info("A round is seated.", extra={"tournament": self.id, "round": self._round, "tables": len(tables)})
         for number, seats in enumerate(tables, start=1):
             label = f"game/{self._round}/{number}/1"
             seated = TableSeated(
@@ -116,6 +119,7 @@ class Contest:
         self._record(TournamentRecord(closing=TournamentClosing(dice_secret=secret)))
         self._write(self.id, self._chain.seal(key))
         self.over = True
+        _logger.info("A tournament is over.", extra={"tournament": self.id})
 
     def _record(self, record: TournamentRecord) -> None:
         record.time_ms = self._clock()

@@ -4,7 +4,7 @@ from rentier.log import Page
 from rentier.records.keys import Keyring
 from rentier.runtime.clock import Clock
 from rentier.runtime.progress import Streams
-from rentier.runtime.reading import decode
+from rentier.runtime.reading import readable, whole_stream
 from rentier.runtime.tenure import Tenure
 from rentier.tournament.application import Application
 from rentier.tournament.contest import Contest
@@ -17,14 +17,11 @@ class TournamentDesk:
         self._tenure, self._clock, self._keys = tenure, clock, keys
         self._contests: dict[str, Contest] = {}
         for tournament_id, entries in live.items():
-            records = [decode(TournamentRecord, tenure.partition, entry) for entry in entries]
-            self._add(tournament_id).resume([entry.value for entry in entries], records)
-        # With those that were over before this tenure, which the projection has, these are all that there are.
-        self._known = set(live)
+            if records := whole_stream(TournamentRecord, tenure.partition, entries):
+                self._add(tournament_id).resume([entry.value for entry in entries], records)
 
     def react(self, page: Page) -> None:
-        for entry in page.entries:
-            certificate = decode(Certificate, page.partition, entry)
+        for certificate in readable(Certificate, page):
             if contest := self._contests.get(certificate.table.tournament_id):
                 contest.take(certificate)
                 if contest.over:
@@ -33,14 +30,8 @@ class TournamentDesk:
     def work(self) -> bool:
         return False
 
-    async def open(self, application: Application, secret: bytes) -> bool:
-        """Says whether it is new."""
-        is_new = application.tournament_id not in self._known
-        if is_new:
-            self._known.add(application.tournament_id)
-            self._add(application.tournament_id).begin(application, secret)
-        await self._tenure.durable()
-        return is_new
+    def open(self, application: Application, secret: bytes) -> None:
+        self._add(application.tournament_id).begin(application, secret)
 
     def _add(self, tournament_id: str) -> Contest:
         contest = self._contests[tournament_id] = Contest(tournament_id, self._keys, self._clock, self._tenure.add)

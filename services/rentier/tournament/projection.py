@@ -1,10 +1,24 @@
 """Each tournament's progress, entrants, tables and final standings."""
 
+from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Connection, Index, Integer, MetaData, Table, Text, select
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    select,
+)
 
 from rentier.log import TOURNAMENTS, Page
+from rentier.runtime.columns import Text
 from rentier.runtime.projector import Projection
 from rentier.runtime.reading import decode
 from rentier.v1.tournament_pb2 import Entered, Placed, TableDecided, TableSeated, TournamentRecord
@@ -15,6 +29,7 @@ events = Table(
     _TABLES,
     Column("tournament_id", Text, primary_key=True),
     Column("name", Text, nullable=False),
+    Column("fingerprint", LargeBinary, nullable=False),
     Column("rounds", Integer, nullable=False),
     Column("entrants", Integer, nullable=False, default=0),
     Column("round", Integer, nullable=False, default=0),
@@ -52,8 +67,9 @@ def _apply(connection: Connection, page: Page) -> None:
         record, id_ = decode(TournamentRecord, page.partition, entry), entry.key
         match record.WhichOneof("fact"):
             case "opening":
-                terms = record.opening.terms
-                connection.execute(events.insert(), {"tournament_id": id_, "name": terms.name, "rounds": terms.rounds})
+                terms, fingerprint = record.opening.terms, sha256(entry.value).digest()
+                row = {"tournament_id": id_, "name": terms.name, "fingerprint": fingerprint, "rounds": terms.rounds}
+                connection.execute(events.insert(), row)
             case "entered":
                 _enter(connection, id_, record.entered)
             case "round_began":

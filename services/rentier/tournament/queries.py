@@ -9,15 +9,23 @@ from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.tournament_pb2 import Placed
 
 
-def exists(tournament_id: str, connection: Connection) -> bool:
-    return connection.execute(select(events).where(events.c.tournament_id == tournament_id)).first() is not None
+def fingerprint(tournament_id: str, connection: Connection) -> bytes | None:
+    """The hash of its first record, if it exists."""
+    found: bytes | None = connection.scalar(select(events.c.fingerprint).where(events.c.tournament_id == tournament_id))
+    return found
+
+
+def is_over(tournament_id: str, connection: Connection) -> bool:
+    return bool(connection.scalar(select(events.c.finished).where(events.c.tournament_id == tournament_id)))
 
 
 def progress(tournament_id: str, connection: Connection) -> api.GetTournamentResponse:
     row = connection.execute(select(events).where(events.c.tournament_id == tournament_id)).first()
     if row is None:
         raise NotFoundError(f"There is no tournament {tournament_id!r}.")
-    return api.GetTournamentResponse(**{key: value for key, value in row._asdict().items() if key != "tournament_id"})
+    return api.GetTournamentResponse(
+        **{key: getattr(row, key) for key in api.GetTournamentResponse.DESCRIPTOR.fields_by_name}
+    )
 
 
 def standings(request: api.ListStandingsRequest, connection: Connection) -> api.ListStandingsResponse:

@@ -2,12 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
+from hashlib import sha256
+from typing import TypeVar
 
-from rentier.log import AUDITS, TOURNAMENTS, Log, Partition
+from sqlalchemy import Connection
+
+from rentier.errors import InputError
+from rentier.log import AUDITS, TOURNAMENTS, Log, Partition, partition_of
 from rentier.records.dice import SECRET_BYTES
 from rentier.records.keys import Keyring
 from rentier.runtime.clock import Clock
 from rentier.runtime.database import Database
+from rentier.runtime.imported import first_record, require_sealed
 from rentier.runtime.progress import Streams
 from rentier.runtime.projector import Projector
 from rentier.runtime.tenure import Tenure
@@ -17,6 +23,9 @@ from rentier.tournament.application import accept
 from rentier.tournament.desk import TournamentDesk
 from rentier.tournament.projection import RESULTS
 from rentier.v1 import tournament_service_pb2 as api
+from rentier.v1.tournament_pb2 import TournamentRecord
+
+_T = TypeVar("_T")
 
 
 class TournamentService:
@@ -26,7 +35,7 @@ class TournamentService:
         async def set_up(tenure: Tenure, live: dict[Partition, Streams]) -> TournamentDesk:
             return TournamentDesk(tenure, clock, keys, live[tenure.partition])
 
-        self._random_bytes = random_bytes
+        self._log, self._random_bytes = log, random_bytes
         self._writer = Writer(
             log, Role(writes=TOURNAMENTS, reads_all_of=[AUDITS], remembers=[TOURNAMENTS], set_up=set_up)
         )
@@ -36,18 +45,42 @@ class TournamentService:
     async def open_tournament(self, request: api.OpenTournamentRequest) -> api.OpenTournamentResponse:
         application = accept(request)
         id_ = application.tournament_id
-        # The desk comes first: what the projection lacks after that can only have been opened at this desk.
-        desk = await self._writer.desk_for(id_)
-        existed = await self._projector.query(partial(queries.exists, id_))
-        if not existed:
-            existed = not await desk.open(application, application.secret or self._random_bytes(SECRET_BYTES))
+        async with self._writer.founding(id_) as (desk, _):
+            existed = await self._fingerprint_of(id_) is not None
+            if not existed:
+                desk.open(application, application.secret or self._random_bytes(SECRET_BYTES))
         return api.OpenTournamentResponse(tournament_id=id_, existed=existed)
 
     async def get_tournament(self, request: api.GetTournamentRequest) -> api.GetTournamentResponse:
-        return await self._projector.query(partial(queries.progress, request.tournament_id))
+        return await self._ask(request.tournament_id, partial(queries.progress, request.tournament_id))
 
     async def list_standings(self, request: api.ListStandingsRequest) -> api.ListStandingsResponse:
-        return await self._projector.query(partial(queries.standings, request))
+        return await self._ask(request.tournament_id, partial(queries.standings, request))
 
     async def list_tables(self, request: api.ListTablesRequest) -> api.ListTablesResponse:
-        return await self._projector.query(partial(queries.seating, request))
+        return await self._ask(request.tournament_id, partial(queries.seating, request))
+
+    async def import_tournament(self, request: api.ImportTournamentRequest) -> api.ImportTournamentResponse:
+        id_, entries = request.tournament_id, list(request.entries)
+        opening = first_record(TournamentRecord, TOURNAMENTS, id_, entries).opening
+        require_sealed(id_, entries, opening.host_key)
+
+        async def exists() -> bool:
+            stored = await self._fingerprint_of(id_)
+            if stored not in (None, sha256(entries[0]).digest()):
+                raise InputError(f"The tournament {id_} has been hosted here too, and an id can stand for only one.")
+            return stored is not None
+
+        return api.ImportTournamentResponse(existed=await self._writer.import_stream(id_, entries, exists))
+
+    async def _fingerprint_of(self, tournament_id: str) -> bytes | None:
+        return await self._ask(tournament_id, partial(queries.fingerprint, tournament_id))
+
+    async def _ask(self, tournament_id: str, query: Callable[[Connection], _T]) -> _T:
+        def unless_damaged(connection: Connection) -> _T:
+            damage = self._projector.stopped_streams(connection).get(tournament_id)
+            if damage and not queries.is_over(tournament_id, connection):
+                raise damage
+            return query(connection)
+
+        return await self._projector.query(unless_damaged, partition_of(self._log, TOURNAMENTS, tournament_id))

@@ -1,6 +1,7 @@
-"""What every log promises. tests/log holds each implementation to it."""
+"""What every log promises. tests/support/log_contract.py holds each implementation to it."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping, Sequence
+from contextlib import asynccontextmanager
 from typing import NamedTuple, Protocol
 from zlib import crc32
 
@@ -71,14 +72,20 @@ class Log(Protocol):
     def identity(self) -> str:
         """Differs between logs, so that what was derived from one is never taken for another's."""
 
+    @property
+    def commit_gap_s(self) -> float:
+        """How long a writer should gather entries after a commit, where it is commits that cost."""
+
     async def claim(self, partition: Partition) -> Appender:
         """Fences every earlier owner. Whatever they had stored can then be read."""
 
     async def end(self, partition: Partition) -> int:
-        """Every durable entry lies before this offset."""
+        """Every durable entry lies before this offset. So may a commit under way, for which a read then waits."""
+
+    async def ends(self, partitions: Collection[Partition]) -> dict[Partition, int]: ...
 
     async def read(self, partition: Partition, start: int, stop: int) -> Page:
-        """The first page of a stretch that is not empty, and that lies before the end."""
+        """The first page of a stretch that is not empty, and that lies before the end. It may hold no entry."""
 
     def follow(self, positions: Mapping[Partition, int]) -> AsyncGenerator[Page, None]:
         """Durable entries from these offsets on, for ever, in order within each partition."""
@@ -97,3 +104,12 @@ async def scan(log: Log, partition: Partition, start: int, stop: int) -> AsyncIt
         page = await log.read(partition, start, stop)
         yield page
         start = page.stop
+
+
+@asynccontextmanager
+async def owning(log: Log, partition: Partition) -> AsyncIterator[Appender]:
+    appender = await log.claim(partition)
+    try:
+        yield appender
+    finally:
+        await appender.close()

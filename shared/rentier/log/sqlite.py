@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 import zlib
 from collections import defaultdict
-from collections.abc import AsyncGenerator, Iterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
@@ -38,6 +38,8 @@ _SCHEMA = (
 
 class SqliteLog:
     """It makes the file if there is none. The caller sees to it that no other process does so meanwhile."""
+
+    commit_gap_s = 0.0
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -92,6 +94,9 @@ class SqliteLog:
     async def end(self, partition: Partition) -> int:
         with self._errors():
             return self._status(partition)[1]
+
+    async def ends(self, partitions: Collection[Partition]) -> dict[Partition, int]:
+        return {partition: await self.end(partition) for partition in partitions}
 
     async def read(self, partition: Partition, start: int, stop: int) -> Page:
         base = self._ids[partition] << _OFFSET_BITS

@@ -33,9 +33,13 @@ class Keyring:
     def current(self) -> HostKey:
         return next(reversed(self._keys.values()))
 
+    @property
+    def public_keys(self) -> list[bytes]:
+        return list(self._keys)
+
     def find(self, public: bytes) -> HostKey:
         if public not in self._keys:
-            raise InputError(f"An unfinished tournament needs the host key {public.hex()}; put it back in keys/.")
+            raise InputError(f"An unfinished tournament needs the host key {public.hex()}; put it back among the keys.")
         return self._keys[public]
 
 

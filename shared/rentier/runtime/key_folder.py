@@ -1,5 +1,6 @@
 """Host keys on disk: one PEM file each, whose names sort from oldest to newest."""
 
+import secrets
 from pathlib import Path
 
 from cryptography.exceptions import UnsupportedAlgorithm
@@ -15,7 +16,20 @@ def load_keys(folder: Path) -> Keyring:
     """Makes the first key if there is none. The caller sees to it that no other process does so meanwhile."""
     if not any(folder.glob("*.pem")):
         add_key(folder)
-    return Keyring([_read(path) for path in sorted(folder.glob("*.pem"))])
+    return read_keys(folder)
+
+
+def read_keys(folder: Path) -> Keyring:
+    if not (paths := sorted(folder.glob("*.pem"))):
+        raise InputError(f"There is no host key in {folder}; name its folder with RENTIER_KEYS, or run `rentier keys`.")
+    return Keyring([_read(path) for path in paths])
+
+
+def ensure_secret(path: Path) -> None:
+    """Makes the cluster's secret if there is none."""
+    if not path.exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_whole(path, f"{secrets.token_hex(32)}\n".encode(), mode=0o600)
 
 
 def add_key(folder: Path) -> HostKey:

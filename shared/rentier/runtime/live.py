@@ -20,8 +20,8 @@ _ENDS_A_STREAM: dict[str, Callable[[bytes], bool]] = {
 class LiveIndex:
     """What is live in one partition as of `position`."""
 
-    def __init__(self, partition: Partition, place: Place | None = None) -> None:
-        self.partition = partition
+    def __init__(self, partition: Partition, place: Place | None, only_starts: bool) -> None:
+        self.partition, self._only_starts = partition, only_starts
         self.position = place.offset if place else 0
         self._bounds = {stream.key: list(stream.bounds) for stream in place.live} if place else {}
 
@@ -31,6 +31,8 @@ class LiveIndex:
             bounds = self._bounds.get(key)
             if self._ends(value):
                 self._bounds.pop(key, None)
+            elif bounds and self._only_starts:
+                continue
             elif bounds and self.position - bounds[-1] <= SEEK_ENTRIES:
                 bounds[-1] = stop
             else:

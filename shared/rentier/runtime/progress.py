@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from rentier.log import Appender, Entry, Log, Page, Partition, scan
+from rentier.runtime.history import last_values, without_history
 from rentier.runtime.live import LiveIndex
 from rentier.v1.storage_pb2 import Bookmark, Place
 
@@ -14,21 +15,31 @@ class Progress:
     def __init__(self, own: Partition, consumed: dict[Partition, int], indexes: dict[Partition, LiveIndex]) -> None:
         self.consumed = consumed
         self._own, self._indexes = own, indexes
-        self.entries_since_checkpoint = 0
+        self.offsets_since_checkpoint = 0
 
     @classmethod
     async def recover(
-        cls, log: Log, appender: Appender, own: Partition, inputs: Iterable[Partition], remembered: Collection[str]
+        cls,
+        log: Log,
+        appender: Appender,
+        own: Partition,
+        inputs: Iterable[Partition],
+        whole: Collection[str],
+        start_of: Collection[str],
     ) -> "Progress":
+        """It keeps track of the live streams of the topics in `whole`, and of their beginnings for `start_of`."""
         checkpoint, bookmark = _places(await appender.checkpoint()), _places(await appender.bookmark())
         # Input that led to no record moves only the checkpoint.
         consumed = {p: max(places.get(p, Place()).offset for places in (checkpoint, bookmark)) for p in inputs}
         stops = consumed | {own: await log.end(own)}
-        progress = cls(own, consumed, {p: LiveIndex(p, checkpoint.get(p)) for p in stops if p.topic in remembered})
-        for partition, index in progress._indexes.items():
+        indexes = {
+            p: LiveIndex(p, checkpoint.get(p), p.topic in start_of) for p in stops if p.topic in (*whole, *start_of)
+        }
+        progress = cls(own, consumed, indexes)
+        for partition, index in indexes.items():
             async for page in scan(log, partition, index.position, stops[partition]):
-                index.note_page(page)
-                progress.entries_since_checkpoint += len(page.entries)
+                index.note_page(without_history(page))
+                progress.offsets_since_checkpoint += page.stop - page.start
         return progress
 
     async def live_streams(self, log: Log) -> dict[Partition, Streams]:
@@ -36,21 +47,21 @@ class Progress:
 
     def note_read(self, page: Page) -> None:
         self.consumed[page.partition] = page.stop
-        self.entries_since_checkpoint += len(page.entries)
+        self.offsets_since_checkpoint += page.stop - page.start
         if index := self._indexes.get(page.partition):
             index.note_page(page)
 
     def note_written(self, entries: list[tuple[str, bytes]], stop: int) -> None:
-        self.entries_since_checkpoint += len(entries)
+        self.offsets_since_checkpoint += len(entries)
         if index := self._indexes.get(self._own):
-            index.note(stop, dict(entries))
+            index.note(stop, last_values(entries))
 
     def bookmark(self) -> bytes:
         return Bookmark(places=[_place(p, offset) for p, offset in self.consumed.items()]).SerializeToString()
 
     def inputs_checkpoint(self) -> bytes:
         """Take it with the entries that the input has led to, and join it to `own_checkpoint` once they are stored."""
-        self.entries_since_checkpoint = 0
+        self.offsets_since_checkpoint = 0
         return self._checkpoint(self.consumed)
 
     def own_checkpoint(self) -> bytes:

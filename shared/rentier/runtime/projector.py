@@ -1,15 +1,18 @@
 """The one way in which a service derives tables from the log."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from sqlalchemy import BigInteger, Column, Connection, Integer, MetaData, Table, Text, inspect, select
+from sqlalchemy import Connection, MetaData
 
 from rentier.log import Log, Page, Partition, partitions_of, scan
 from rentier.runtime.database import Database
+from rentier.runtime.history import unmarked
+from rentier.runtime.offsets import Offsets
+from rentier.runtime.reading import UnreadableRecordError
 
 _T = TypeVar("_T")
 
@@ -30,91 +33,90 @@ class Projector:
 
     def __init__(self, log: Log, database: Database, projection: Projection) -> None:
         self.name = projection.name
+        self.inputs = partitions_of(log, *projection.reads)
+        self.positions: dict[Partition, int] = {}  # as last seen here
         self._log, self._database, self._projection = log, database, projection
-        self._partitions = partitions_of(log, *projection.reads)
-        self._source = f"{log.identity}/{projection.version}"
-        self._offsets = Table(
-            f"{projection.name}_offsets",
-            MetaData(),
-            Column("topic", Text, primary_key=True),
-            Column("partition", Integer, primary_key=True),
-            Column("offset", BigInteger, nullable=False),
-            Column("source", Text, nullable=False),
-        )
+        self._offsets = Offsets(self.name, f"{log.identity}/{projection.version}", projection.tables, self.inputs)
 
     async def query(self, query: Callable[[Connection], _T], only: Partition | None = None) -> _T:
         """Reads tables that hold at least what the log, or `only` that partition, held when this was called."""
-        await self.catch_up(only)
-        return await self._database.read(query)
-
-    async def catch_up(self, only: Partition | None = None) -> None:
-        while not await self._reach_the_end(only):
-            pass
-
-    async def run(self) -> None:
-        """Follows the log until cancelled."""
         while True:
-            async with aclosing(self._log.follow(await self._positions())) as pages:
+            ends = await self.catch_up(only)
+
+            def unless_dropped_since(connection: Connection, ends: dict[Partition, int] = ends) -> list[_T]:
+                stored = self._offsets.load(connection)
+                return [query(connection)] if all(stored.get(p, -1) >= end for p, end in ends.items()) else []
+
+            if answer := await self._database.read(unless_dropped_since):
+                return answer[0]
+
+    def stopped_streams(self, connection: Connection) -> dict[str, UnreadableRecordError]:
+        """For use in a query: the streams whose rows stop short, each at a record that cannot be read."""
+        return self._offsets.stopped_streams(connection)
+
+    async def catch_up(self, only: Partition | None = None) -> dict[Partition, int]:
+        """Returns the ends that it reached."""
+        while True:
+            positions, ends = await self._survey([only] if only else self.inputs)
+            if all([await self._advance(partition, positions[partition], end) for partition, end in ends.items()]):
+                return ends
+
+    async def run(self, number: int) -> None:
+        """Follows the partitions with this number until cancelled."""
+        share = [partition for partition in self.inputs if partition.number == number]
+        while True:
+            positions, _ = await self._survey(share)
+            async with aclosing(self._log.follow({partition: positions[partition] for partition in share})) as pages:
                 async for page in pages:
                     if not await self._store(page):
                         break
 
-    async def rebuild(self) -> None:
-        await self._database.write(self.name, self._start_afresh)
-        await self.catch_up()
+    async def drop(self) -> None:
+        await self._database.write(self.name, self._offsets.start_afresh)
 
-    async def _reach_the_end(self, only: Partition | None) -> bool:
-        for partition, position in (await self._positions()).items():
-            if only not in (None, partition):
-                continue
-            async for page in scan(self._log, partition, position, await self._log.end(partition)):
-                if not await self._store(page):
-                    return False
+    async def _advance(self, partition: Partition, position: int, end: int) -> bool:
+        async for page in scan(self._log, partition, position, end):
+            if not await self._store(page):
+                return False
         return True
 
-    async def _positions(self) -> dict[Partition, int]:
-        """Tables of another shape or another log, or from beyond the end of a restored one, are dropped."""
-        stored = await self._database.read(self._stored_positions)
-        if stored and all([offset <= await self._log.end(partition) for partition, offset in stored.items()]):
-            return stored
+    async def _survey(self, wanted: Collection[Partition]) -> tuple[dict[Partition, int], dict[Partition, int]]:
+        """Positions and ends. Tables of another shape or log, or from beyond the end of a restored one, are dropped."""
+        stored = await self._database.read(self._offsets.load)
+        ends = await self._log.ends(self.inputs)
 
         def replace_unless_done(connection: Connection) -> dict[Partition, int]:
-            if self._stored_positions(connection) == stored:
-                self._start_afresh(connection)
-            return self._stored_positions(connection)
+            if self._offsets.load(connection) == stored:
+                self._offsets.start_afresh(connection)
+            return self._offsets.load(connection)
 
-        return await self._database.write(self.name, replace_unless_done)
-
-    def _stored_positions(self, connection: Connection) -> dict[Partition, int]:
-        wanted = {self._offsets.name, *self._projection.tables.tables}
-        if not wanted <= set(inspect(connection).get_table_names()):
-            return {}
-        rows = connection.execute(select(self._offsets).where(self._offsets.c.source == self._source))
-        stored = {Partition(row.topic, row.partition): row.offset for row in rows}
-        return stored if set(stored) == set(self._partitions) else {}
-
-    def _start_afresh(self, connection: Connection) -> None:
-        for name in inspect(connection).get_table_names():
-            if name.startswith(f"{self.name}_"):
-                Table(name, MetaData()).drop(connection)
-        self._offsets.create(connection)
-        self._projection.tables.create_all(connection)
-        rows = [{"topic": p.topic, "partition": p.number, "offset": 0} for p in self._partitions]
-        connection.execute(self._offsets.insert().values(source=self._source), rows)
+        while not stored or any(offset > ends[partition] for partition, offset in stored.items()):
+            stored = await self._database.write(self.name, replace_unless_done)
+            ends = await self._log.ends(self.inputs)
+        self.positions.update(stored)
+        return stored, {partition: ends[partition] for partition in wanted}
 
     async def _store(self, page: Page) -> bool:
-        return await self._database.write(self.name, partial(self._apply, page))
+        while True:
+            try:
+                stored = await self._database.write(self.name, partial(self._apply, unmarked(page)))
+            except UnreadableRecordError as error:
+                error.report()
+                await self._database.write(self.name, partial(self._offsets.stop_stream, error))
+            else:
+                self.positions[page.partition] = page.stop if stored else 0
+                return stored
 
     def _apply(self, page: Page, connection: Connection) -> bool:
         """Applies what another copy has not. False if the tables are behind the page, having been started afresh."""
-        columns = self._offsets.c
-        here = (columns.topic == page.partition.topic) & (columns.partition == page.partition.number)
-        position = connection.scalar(select(columns.offset).where(here, columns.source == self._source))
+        position = self._offsets.position(connection, page.partition)
         if position is None or position < page.start:
             return False
         if position < page.stop:
-            if position > page.start:
-                page = page._replace(start=position, entries=[e for e in page.entries if e.offset >= position])
+            stops = self._offsets.stops_in(connection, page.partition)
+            if position > page.start or stops:
+                fresh = [entry for entry in page.entries if position <= entry.offset < stops.get(entry.key, page.stop)]
+                page = page._replace(start=position, entries=fresh)
             self._projection.apply(connection, page)
-            connection.execute(self._offsets.update().where(here).values(offset=page.stop))
+            self._offsets.move(connection, page.partition, page.stop)
         return True

@@ -4,13 +4,9 @@ import asyncio
 from collections.abc import Coroutine
 from typing import Any
 
-from rentier.errors import StorageError
+from rentier.errors import NotOwnerError
 from rentier.log import Log, Page, Partition, partition_of
 from rentier.runtime.progress import Progress
-
-
-class NotOwnerError(StorageError):
-    """The partition is not served here, or no longer. A command may have been stored, so repeat it with its id."""
 
 
 class Tenure:
@@ -54,7 +50,7 @@ class Tenure:
 
     def _require_running(self) -> None:
         if self._ended:
-            raise NotOwnerError(f"{self.partition} has stopped being served here.")
+            raise NotOwnerError(self.partition.number)
 
     # The rest is the writer's side.
 

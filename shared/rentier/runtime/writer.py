@@ -1,17 +1,19 @@
 """The one way in which a service writes to the log."""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import aclosing
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
 
-from rentier.log import Appender, Log, Page, Partition, partition_of, partitions_of
+from rentier.errors import NotOwnerError
+from rentier.log import Appender, Log, Page, Partition, owning, partition_of, partitions_of
+from rentier.runtime.history import as_history, without_history
+from rentier.runtime.metrics import COMMIT_SECONDS
 from rentier.runtime.progress import Progress, Streams
 from rentier.runtime.tenure import Tenure
 
-CHECKPOINT_ENTRIES = 20_000
+CHECKPOINT_ENTRIES = 10_000
 
 
 class Desk(Protocol):
@@ -29,72 +31,130 @@ _D = TypeVar("_D", bound=Desk)
 
 @dataclass(frozen=True, kw_only=True)
 class Role(Generic[_D]):
-    """What a service writes and reads, and how it sets up a desk from the streams that are still live."""
+    """What a service writes and reads, and how it sets up a desk from the streams that are still live.
+
+    It is given those of the topics that it `remembers`, and only the beginnings of those that it `remembers_start_of`.
+    """
 
     writes: str
     reads_own_share_of: Sequence[str] = ()
     reads_all_of: Sequence[str] = ()
     remembers: Sequence[str]
+    remembers_start_of: Sequence[str] = ()
     set_up: Callable[[Tenure, dict[Partition, Streams]], Awaitable[_D]]
+
+
+@dataclass
+class _Claim(Generic[_D]):
+    settled: asyncio.Event = field(default_factory=asyncio.Event)
+    served: tuple[_D, Tenure] | None = None
 
 
 class Writer(Generic[_D]):
     def __init__(self, log: Log, role: Role[_D]) -> None:
         self.topic = role.writes
+        self.positions: dict[int, dict[Partition, int]] = {}  # in each partition's inputs, as last seen here
         self._log, self._role = log, role
-        self._desks: dict[int, _D] = {}
-        self._serving: defaultdict[int, asyncio.Event] = defaultdict(asyncio.Event)
+        self._claims: dict[int, _Claim[_D]] = {}
+        self._founding: dict[str, asyncio.Event] = {}
+
+    @property
+    def desks(self) -> list[_D]:
+        return [claim.served[0] for claim in list(self._claims.values()) if claim.served]
 
     async def desk_for(self, key: str) -> _D:
-        """Waits until the key's partition is served here."""
-        number = partition_of(self._log, self.topic, key).number
-        while number not in self._desks:
-            await self._serving[number].wait()
-        return self._desks[number]
+        """Waits while the key's partition is being taken over here. Raises `NotOwnerError` if it is not served here."""
+        return (await self._served(key))[0]
+
+    @asynccontextmanager
+    async def founding(self, key: str) -> AsyncIterator[tuple[_D, Tenure]]:
+        """For starting a stream at most once. Inside, any earlier start of it is durable, and no other is under way.
+
+        What is added inside is durable when this ends.
+        """
+        while earlier := self._founding.get(key):
+            await earlier.wait()
+        self._founding[key] = asyncio.Event()
+        try:
+            desk, tenure = await self._served(key)
+            await tenure.durable()
+            yield desk, tenure
+            await tenure.durable()
+        finally:
+            self._founding.pop(key).set()
+
+    async def import_stream(self, key: str, values: Sequence[bytes], exists: Callable[[], Awaitable[bool]]) -> bool:
+        """Stores a finished stream from another log, in one commit, unless it `exists`. Says whether it did."""
+        async with self.founding(key) as (_, tenure):
+            existed = await exists()
+            for value in () if existed else values:
+                tenure.add(as_history(key), value)
+        return existed
 
     async def own(self, number: int) -> None:
         """Fences the partition, reads what is live in it, and serves it until cancelled or until anything fails."""
-        log, role, partition = self._log, self._role, Partition(self.topic, number)
-        inputs = [Partition(topic, number) for topic in role.reads_own_share_of]
-        inputs += partitions_of(log, *role.reads_all_of)
-        appender = await log.claim(partition)
+        claim = self._claims[number] = _Claim()
         try:
-            progress = await Progress.recover(log, appender, partition, inputs, role.remembers)
-            async with asyncio.TaskGroup() as tasks:
-                tenure = Tenure(log, partition, progress, tasks)
-                try:
-                    desk = self._desks[number] = await role.set_up(tenure, await progress.live_streams(log))
-                    self._serving[number].set()
-                    tasks.create_task(self._read(desk, tenure, progress))
-                    await self._commit(desk, tenure, progress, appender)
-                finally:
-                    self._desks.pop(number, None)
-                    self._serving[number].clear()
-                    tenure.end()
+            async with owning(self._log, Partition(self.topic, number)) as appender:
+                await self._serve(Partition(self.topic, number), appender, claim)
         finally:
-            await appender.close()
+            if self._claims.get(number) is claim:
+                del self._claims[number]
+            claim.settled.set()
+
+    async def _served(self, key: str) -> tuple[_D, Tenure]:
+        number = partition_of(self._log, self.topic, key).number
+        if claim := self._claims.get(number):
+            await claim.settled.wait()
+            if claim.served:
+                return claim.served
+        raise NotOwnerError(number)
+
+    async def _serve(self, partition: Partition, appender: Appender, claim: _Claim[_D]) -> None:
+        log, role = self._log, self._role
+        inputs = [Partition(topic, partition.number) for topic in role.reads_own_share_of]
+        inputs += partitions_of(log, *role.reads_all_of)
+        progress = await Progress.recover(log, appender, partition, inputs, role.remembers, role.remembers_start_of)
+        self.positions[partition.number] = progress.consumed
+        async with asyncio.TaskGroup() as tasks:
+            tenure = Tenure(log, partition, progress, tasks)
+            try:
+                desk = await role.set_up(tenure, await progress.live_streams(log))
+                claim.served = desk, tenure
+                claim.settled.set()
+                tasks.create_task(self._read(desk, tenure, progress))
+                await self._commit(desk, tenure, progress, appender)
+            finally:
+                claim.served = None
+                tenure.end()
 
     async def _read(self, desk: _D, tenure: Tenure, progress: Progress) -> None:
         async with aclosing(self._log.follow(progress.consumed)) as pages:
             async for page in pages:
+                news = without_history(page)
                 try:
-                    desk.react(page)
+                    desk.react(news)
                 except BaseException:
                     tenure.end()  # half a reaction must not be committed before the cancellation arrives
                     raise
-                tenure.note_read(page)
+                tenure.note_read(news)
 
     async def _commit(self, desk: _D, tenure: Tenure, progress: Progress, appender: Appender) -> None:
+        clock, timer = asyncio.get_running_loop().time, COMMIT_SECONDS.labels(self.topic)
         tenure.wake()
         while True:
             await tenure.until_due()
             more = desk.work()
             entries = tenure.take()
-            due = progress.entries_since_checkpoint >= CHECKPOINT_ENTRIES
+            due = progress.offsets_since_checkpoint >= CHECKPOINT_ENTRIES
             inputs = progress.inputs_checkpoint() if due else b""
+            began = clock()
             if entries:
                 tenure.note_stored(entries, await appender.append(entries, progress.bookmark()))
+                timer.observe(clock() - began)
             if due:
                 await appender.save_checkpoint(inputs + progress.own_checkpoint())
-            if more:
+            if more or progress.offsets_since_checkpoint >= CHECKPOINT_ENTRIES:
                 tenure.wake()
+            elif entries:
+                await asyncio.sleep(began + self._log.commit_gap_s - clock())

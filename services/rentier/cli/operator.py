@@ -1,0 +1,48 @@
+"""What every process answers for an operator, beside its services."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+
+from rentier.cli.service_names import SERVICES, WITH_TABLES
+from rentier.errors import InputError, UnavailableError
+from rentier.log import Log
+from rentier.runtime.projector import Projector
+from rentier.runtime.service import Service
+from rentier.v1 import operator_service_pb2 as api
+
+# Well inside a call's deadline.
+_FILLING_S = 2
+
+
+class Operator:
+    def __init__(self, log: Log, services: Mapping[str, Service]) -> None:
+        self._log, self._services = log, services
+        self.look_up: Callable[[str], Awaitable[Mapping[str, list[int]]]] | None = None
+
+    async def get_status(self, request: api.GetStatusRequest) -> api.GetStatusResponse:
+        status = api.GetStatusResponse(partition_count=self._log.partition_count)
+        for service in SERVICES:
+            for address, numbers in sorted((await self.look_up(service)).items()) if self.look_up else ():
+                status.copies.add(service=service, address=address, partitions=numbers)
+        return status
+
+    async def drop_projection(self, request: api.DropProjectionRequest) -> api.DropProjectionResponse:
+        for projector in self._projectors(request.service):
+            await projector.drop()
+        return api.DropProjectionResponse()
+
+    async def fill_projection(self, request: api.FillProjectionRequest) -> api.FillProjectionResponse:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_FILLING_S):
+                for projector in self._projectors(request.service):
+                    await projector.catch_up()
+                return api.FillProjectionResponse(done=True)
+        return api.FillProjectionResponse(done=False)
+
+    def _projectors(self, service: str) -> Sequence[Projector]:
+        if service not in WITH_TABLES:
+            raise InputError(f"{service!r} is not a service that keeps tables.")
+        if service not in self._services:
+            raise UnavailableError(f"The {service} service is no longer here.")
+        return self._services[service].projectors

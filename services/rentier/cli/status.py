@@ -1,0 +1,28 @@
+"""`rentier status`."""
+
+from rentier.cli.backend import Where
+from rentier.cli.service_names import SERVICES
+from rentier.cli.terminal import say_json, say_table, warn
+from rentier.errors import InputError
+from rentier.story import listed
+from rentier.v1.operator_service_pb2 import GetStatusRequest
+
+
+def run(where: Where, as_json: bool) -> int:
+    if not where.server:
+        raise InputError("Name the cluster with --server HOST:PORT.")
+    status = where.backend().ask(lambda services: services.operator.get_status(GetStatusRequest()))
+    short = [
+        service
+        for service in SERVICES
+        if sum(len(copy.partitions) for copy in status.copies if copy.service == service) < status.partition_count
+    ]
+    if as_json:
+        copies = [{"service": c.service, "address": c.address, "partitions": list(c.partitions)} for c in status.copies]
+        say_json({"ok": not short, "partition_count": status.partition_count, "copies": copies})
+    else:
+        rows = [[copy.service, copy.address, " ".join(map(str, copy.partitions))] for copy in status.copies]
+        say_table(["Service", "Address", "Partitions"], rows)
+    if short:
+        warn(f"Partitions of {listed(short)} have no owner just now.")
+    return 1 if short else 0

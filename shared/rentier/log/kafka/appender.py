@@ -1,0 +1,93 @@
+"""Writing one partition, in transactions that a newer owner can fence."""
+
+import asyncio
+import base64
+from collections.abc import Sequence
+from contextlib import suppress
+
+from aiokafka import AIOKafkaProducer, errors
+
+from rentier.log.interface import FencedError, Partition
+from rentier.log.kafka.connection import Closer, KafkaConfig, answered
+from rentier.log.kafka.reader import Reader
+from rentier.log.kafka.topics import checkpoints_of
+
+# The header of a commit's last record. A consumer group's offsets would cost two more requests, and they expire.
+_BOOKMARK = "bookmark"
+_BATCH_BYTES = 256 << 10
+_CHUNK_BYTES = 512 << 10
+# A dead owner's open transaction holds up readers until the next owner starts, or for this long.
+_TRANSACTION_MS = 15_000
+
+
+class KafkaAppender:
+    def __init__(self, config: KafkaConfig, partition: Partition, reader: Reader, closer: Closer) -> None:
+        self._config, self._partition, self._reader, self._closer = config, partition, reader, closer
+        self._checkpoints = Partition(checkpoints_of(partition.topic), partition.number)
+        self._producer = AIOKafkaProducer(
+            transactional_id=config.name(f"{partition.topic}.{partition.number}"),
+            transaction_timeout_ms=_TRANSACTION_MS,
+            compression_type="zstd",
+            max_batch_size=_BATCH_BYTES,
+            **config.client(),
+        )
+
+    async def fence(self) -> None:
+        """Starting the partition's one transactional id also settles whatever its last holder left open."""
+        async with answered(self._config):
+            await self._producer.start()
+
+    async def append(self, entries: Sequence[tuple[str, bytes]], bookmark: bytes) -> int:
+        return await self._commit(self._partition, entries, [(_BOOKMARK, base64.b64encode(bookmark))])
+
+    async def bookmark(self) -> bytes:
+        last = await self._reader.last(self._partition, lambda record: _BOOKMARK in dict(record.headers))
+        return base64.b64decode(dict(last.headers)[_BOOKMARK]) if last else b""
+
+    async def save_checkpoint(self, checkpoint: bytes) -> None:
+        """Each chunk's key is its number, so compaction keeps the whole of the last checkpoint."""
+        chunks = [checkpoint[start : start + _CHUNK_BYTES] for start in range(0, len(checkpoint) or 1, _CHUNK_BYTES)]
+        await self._commit(self._checkpoints, [(str(number), chunk) for number, chunk in enumerate(chunks)], [])
+
+    async def checkpoint(self) -> bytes:
+        last = await self._reader.last(self._checkpoints, lambda record: (record.key or b"").isdigit())
+        if last is None:
+            return b""
+        earlier = await self._reader.read_all(self._checkpoints, last.offset - int(last.key), last.offset)
+        return b"".join(record.value for record in (*earlier, last)) if len(earlier) == int(last.key) else b""
+
+    async def close(self) -> None:
+        self._closer.add(self._stop())
+
+    async def _commit(
+        self, partition: Partition, entries: Sequence[tuple[str, bytes]], last_headers: list[tuple[str, bytes]]
+    ) -> int:
+        producer, topic = self._producer, self._config.name(partition.topic)
+        batches = [producer.create_batch()]
+        for left, (key, value) in enumerate(entries, start=1 - len(entries)):
+            headers = [] if left else last_headers
+            while batches[-1].append(key=key.encode(), value=value, timestamp=None, headers=headers) is None:
+                batches.append(producer.create_batch())
+        async with answered(self._config):
+            try:
+                await producer.begin_transaction()
+                # A commit can succeed though one of its batches has failed, so each is awaited first.
+                for batch in batches:
+                    stored = await (await producer.send_batch(batch, topic, partition=partition.number))
+                await producer.commit_transaction()
+            except errors.ProducerFenced:
+                raise FencedError(f"Another process has taken over {self._partition}.") from None
+        return int(stored.offset + batches[-1].record_count())
+
+    async def _stop(self) -> None:
+        """`stop` waits for what is unsent, and aiokafka has no public way to give that up."""
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(1):
+                    await self._producer.stop()
+        finally:
+            sending = self._producer._sender.sender_task
+            while sending and not sending.done():
+                sending.cancel()
+                await asyncio.sleep(0.01)
+            await self._producer.client.close()

@@ -1,0 +1,108 @@
+"""The Log interface, on one set of Kafka topics."""
+
+import asyncio
+import json
+import secrets
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from aiokafka import AIOKafkaProducer
+from aiokafka.admin import AIOKafkaAdminClient
+
+from rentier.errors import DamagedLogError, InputError
+from rentier.log.interface import TOPICS, Page, Partition, partitions_of
+from rentier.log.kafka.appender import KafkaAppender
+from rentier.log.kafka.connection import Closer, KafkaConfig, answered, check_credentials
+from rentier.log.kafka.follower import Follower
+from rentier.log.kafka.reader import Reader, as_entries
+from rentier.log.kafka.topics import IDENTITY, checkpoints_of, set_up_topics
+
+_LAYOUT = 1
+_IDENTITY = Partition(IDENTITY, 0)
+
+
+class KafkaLog:
+    """Get one from `open_kafka_log`."""
+
+    def __init__(self, config: KafkaConfig, admin: AIOKafkaAdminClient, partition_count: int, closer: Closer) -> None:
+        self.config, self.admin, self.closer = config, admin, closer
+        self.partition_count, self.commit_gap_s = partition_count, config.commit_gap_s
+        self.identity = ""
+        self._reader = Reader(config, [_IDENTITY, *partitions_of(self, *TOPICS, *map(checkpoints_of, TOPICS))], closer)
+
+    async def claim(self, partition: Partition) -> KafkaAppender:
+        appender = KafkaAppender(self.config, partition, self._reader, self.closer)
+        try:
+            await appender.fence()
+        except BaseException:
+            await appender.close()
+            raise
+        return appender
+
+    async def end(self, partition: Partition) -> int:
+        return (await self.ends([partition]))[partition]
+
+    async def ends(self, partitions: Collection[Partition]) -> dict[Partition, int]:
+        return await self._reader.ends(partitions)
+
+    async def read(self, partition: Partition, start: int, stop: int) -> Page:
+        records, stop = await self._reader.read(partition, start, stop)
+        return Page(partition, start, stop, as_entries(records))
+
+    async def follow(self, positions: Mapping[Partition, int]) -> AsyncGenerator[Page, None]:
+        positions, clock = dict(positions), asyncio.get_running_loop().time
+        while True:
+            for partition, end in (await self.ends(positions)).items():
+                if end < positions[partition]:  # the consumer would go back to the start, and say nothing
+                    raise DamagedLogError(f"{partition} ends at offset {end}, but had reached {positions[partition]}.")
+            follower = Follower(self.config, positions, self.read, self.closer)
+            async with follower.subscribed() as consumer:
+                while clock() < follower.expiry:
+                    for page in await follower.next_pages(consumer):
+                        yield page
+
+    async def _start(self) -> None:
+        async with answered(self.config):
+            await self._reader.start()
+        for partition, first in (await self._reader.beginnings([_IDENTITY, *partitions_of(self, *TOPICS)])).items():
+            if first:
+                raise DamagedLogError(f"Kafka has deleted {partition} up to offset {first}; restore it from a backup.")
+        if not await self.end(_IDENTITY):
+            await self._propose_identity()
+        [first_record], _ = await self._reader.read(_IDENTITY, 0, 1)
+        stored = json.loads(first_record.value)
+        if stored["layout"] > _LAYOUT:
+            raise InputError(f"The Kafka topics {self.config.name('*')} were written by a newer rentier.")
+        if stored["partitions"] != self.partition_count:
+            raise InputError(
+                f"The Kafka topics {self.config.name('*')} had {stored['partitions']} partitions and now have "
+                f"{self.partition_count}, so their games cannot be found; restore them from a backup."
+            )
+        self.identity = stored["id"]
+
+    async def _propose_identity(self) -> None:
+        """Of processes that start together, the first to get here decides."""
+        proposal = {"layout": _LAYOUT, "id": secrets.token_hex(8), "partitions": self.partition_count}
+        producer = AIOKafkaProducer(acks="all", **self.config.client())
+        try:
+            async with answered(self.config):
+                await producer.start()
+                await producer.send_and_wait(self.config.name(IDENTITY), json.dumps(proposal).encode(), partition=0)
+        finally:
+            self.closer.add(producer.stop())
+
+
+@asynccontextmanager
+async def open_kafka_log(config: KafkaConfig) -> AsyncIterator[KafkaLog]:
+    """Makes the topics if there are none. Raises `UnavailableError` if it is worth trying again."""
+    await check_credentials(config)
+    async with AsyncExitStack() as stack:
+        closer, admin = Closer(), AIOKafkaAdminClient(**config.client())
+        stack.push_async_callback(closer.wait)
+        stack.callback(lambda: closer.add(admin.close()))
+        async with answered(config, 3 * config.patience_s):
+            await admin.start()
+            log = KafkaLog(config, admin, await set_up_topics(admin, config), closer)
+        stack.callback(log._reader.close)
+        await log._start()
+        yield log

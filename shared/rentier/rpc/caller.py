@@ -1,0 +1,59 @@
+"""One call to one address."""
+
+import asyncio
+from typing import Any
+
+import grpc
+from grpc import aio
+
+from rentier.rpc.credentials import Credentials
+from rentier.rpc.failures import error_of
+from rentier.rpc.methods import MOST_MESSAGE_BYTES, Method
+from rentier.runtime.settings import Settings
+
+# Marks a call that has been routed already, and must not be passed on again.
+ROUTED = ("rentier-routed", "1")
+_UNUSED_S = 2 * 3600
+
+
+class Caller:
+    def __init__(self, settings: Settings) -> None:
+        self._credentials = Credentials(settings.secret_path)
+        self._tls = grpc.ssl_channel_credentials(settings.tls_ca_file.read_bytes()) if settings.tls_ca_file else None
+        self._options: list[tuple[str, Any]] = [
+            ("grpc.max_receive_message_length", MOST_MESSAGE_BYTES),
+            ("grpc.enable_http_proxy", 0),
+            ("grpc.initial_reconnect_backoff_ms", 100),
+            ("grpc.max_reconnect_backoff_ms", 1000),
+            *([("grpc.ssl_target_name_override", settings.tls_name)] if self._tls and settings.tls_name else []),
+        ]
+        self._channels: dict[str, tuple[aio.Channel, float]] = {}
+
+    async def call(self, address: str, method: Method, request: Any, deadline_s: float, *, routed: bool) -> Any:
+        rpc: Any = (await self._channel(address)).unary_unary(
+            method.path, method.request.SerializeToString, method.response.FromString
+        )
+        metadata = [self._credentials.header(), *([ROUTED] if routed else [])]
+        try:
+            return await rpc(request, timeout=deadline_s, metadata=metadata)
+        except aio.AioRpcError as failure:
+            raise error_of(failure, address) from None
+
+    async def close(self) -> None:
+        while self._channels:
+            await self._channels.popitem()[1][0].close()
+
+    async def _channel(self, address: str) -> aio.Channel:
+        now = asyncio.get_running_loop().time()
+        if address in self._channels:
+            channel = self._channels[address][0]
+        elif self._tls:
+            channel = aio.secure_channel(address, self._tls, self._options)
+        else:
+            channel = aio.insecure_channel(address, self._options)
+        self._channels[address] = channel, now
+        # Copies come and go under ever new addresses.
+        gone = [self._channels.pop(each) for each, (_, used) in list(self._channels.items()) if now - used > _UNUSED_S]
+        for unused, _ in gone:
+            await unused.close()
+        return channel

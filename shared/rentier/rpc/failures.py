@@ -1,0 +1,41 @@
+"""Errors as gRPC statuses, and back."""
+
+from grpc import StatusCode, aio
+
+from rentier import errors
+
+# Names the partition whose owner should be asked instead.
+PARTITION = "rentier-partition"
+
+_CODES: dict[type[errors.RentierError], StatusCode] = {
+    errors.NotFoundError: StatusCode.NOT_FOUND,
+    errors.InputError: StatusCode.INVALID_ARGUMENT,
+    errors.DamagedLogError: StatusCode.DATA_LOSS,
+    errors.DamagedProjectionError: StatusCode.FAILED_PRECONDITION,
+    errors.StorageError: StatusCode.UNAVAILABLE,
+    errors.RentierError: StatusCode.INTERNAL,
+}
+_ERRORS = {code: kind for kind, code in _CODES.items()}
+_TRANSIENT = (StatusCode.UNAVAILABLE, StatusCode.DEADLINE_EXCEEDED, StatusCode.CANCELLED, StatusCode.RESOURCE_EXHAUSTED)
+# Sent with every status that rentier has worded itself.
+OURS = ("rentier-failure", "1")
+
+
+def code_of(error: errors.RentierError) -> StatusCode:
+    return next(code for kind, code in _CODES.items() if isinstance(error, kind))
+
+
+def error_of(failure: aio.AioRpcError, address: str) -> errors.RentierError:
+    code, details, notes = failure.code(), failure.details() or "", dict(iter(failure.trailing_metadata() or ()))
+    if PARTITION in notes:
+        return errors.NotOwnerError(int(notes[PARTITION]))
+    if code == StatusCode.UNAUTHENTICATED:
+        return errors.InputError(f"{address} has another cluster secret, or its clock is minutes off this one.")
+    if OURS[0] in notes:
+        return errors.UnavailableError(details) if code == StatusCode.UNAVAILABLE else _ERRORS[code](details)
+    if "larger than max" in details:
+        return errors.InputError(f"The request is over the limit of size ({details}).")
+    if code in _TRANSIENT:
+        hint = ", or its certificate is not trusted" if "handshake" in details.lower() else ""
+        return errors.UnavailableError(f"No rentier answers at {address}{hint} ({code.name}).")
+    return errors.RentierError(f"{address} is not a rentier that knows this call ({code.name}).")

@@ -1,0 +1,30 @@
+"""One JSON object for each line that a server logs. Whatever a caller passes as `extra` becomes a key."""
+
+import logging
+
+import structlog
+
+
+def log_as_json(level: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            foreign_pre_chain=[
+                structlog.processors.TimeStamper(fmt="iso", key="time"),
+                structlog.stdlib.add_log_level,
+                structlog.stdlib.add_logger_name,
+                structlog.stdlib.ExtraAdder(),
+                structlog.processors.format_exc_info,
+            ],
+            processors=[
+                structlog.stdlib.ProcessorFormatter.remove_processors_meta,
+                structlog.processors.JSONRenderer(),
+            ],
+        )
+    )
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    logging.captureWarnings(True)
+    logging.getLogger("rentier").setLevel(level.upper())
+    # These log each failed connection, hundreds a second while the broker is away. Rentier says what came of it.
+    for library in ("aiokafka", "faststream"):
+        logging.getLogger(library).setLevel(logging.WARNING if level == "debug" else logging.CRITICAL)

@@ -1,0 +1,15 @@
+"""What a process counts. docs/operations.md says what to watch."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+COMMANDS = Counter(
+    "rentier_commands", "Commands accepted: moves by the game service, bids by the auction's.", ["service"]
+)
+COMMIT_SECONDS = Histogram("rentier_commit_seconds", "How long a commit took to become durable.", ["topic"])
+CONSUMER_LAG = Gauge("rentier_consumer_lag", "Offsets not yet dealt with.", ["service", "topic", "partition"])
+LIVE_GAMES = Gauge("rentier_live_games", "Games in play here.")
+HALTED_GAMES = Counter("rentier_halted_games", "Games stopped without a result.")
+UNREADABLE_RECORDS = Counter("rentier_unreadable_records", "Meetings with a record that cannot be read.", ["topic"])
+OWNED_PARTITIONS = Gauge("rentier_owned_partitions", "Partitions assigned to this copy.", ["service"])
+RESTARTS = Counter("rentier_partition_restarts", "Times that the work on a partition failed.", ["service"])
+CALLS = Counter("rentier_calls", "gRPC calls answered.", ["method", "code"])

@@ -1,0 +1,71 @@
+"""What an operator sets, each as an environment variable that starts with RENTIER_. See docs/operations.md."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field, FilePath, SecretStr, ValidationError, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from rentier.errors import InputError
+
+SECRET_FILE = "cluster.secret"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="RENTIER_", env_ignore_empty=True)
+
+    data: Path = Path("rentier-data")
+    server: str | None = None
+    keys: Path | None = None
+    secret_file: Path | None = None
+    advertise: str | None = None
+    deadline_s: Annotated[float, Field(ge=1, le=3600)] = 10
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    database: SecretStr | None = None
+
+    tls_cert_file: FilePath | None = None
+    tls_key_file: FilePath | None = None
+    tls_ca_file: FilePath | None = None
+    tls_name: str | None = None
+
+    kafka: str | None = None
+    kafka_prefix: Annotated[str, Field(pattern=r"^[A-Za-z0-9._-]{1,100}$")] = "rentier"
+    kafka_partitions: Annotated[int, Field(ge=1, le=1024)] = 8
+    kafka_replication: Annotated[int, Field(ge=1, le=15)] | None = None
+    kafka_commit_gap_ms: Annotated[int, Field(ge=0, le=1000)] = 25
+    kafka_session_s: Annotated[float, Field(ge=2, le=300)] = 6
+    kafka_protocol: Literal["PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL"] = "PLAINTEXT"
+    kafka_sasl_mechanism: Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"] = "SCRAM-SHA-512"
+    kafka_username: str | None = None
+    kafka_password: SecretStr | None = None
+    kafka_ca_file: FilePath | None = None
+    kafka_cert_file: FilePath | None = None
+    kafka_key_file: FilePath | None = None
+
+    @property
+    def key_folder(self) -> Path:
+        return (self.keys or self.data / "keys").expanduser()
+
+    @property
+    def secret_path(self) -> Path:
+        return self.secret_file or self.key_folder / SECRET_FILE
+
+    @model_validator(mode="after")
+    def _fit_together(self) -> "Settings":
+        """A protection that is half set up is refused, and never silently left off."""
+        sasl, tls = self.kafka_protocol.startswith("SASL"), self.kafka_protocol.endswith("SSL")
+        if [bool(self.kafka_username), bool(self.kafka_password)] != [sasl, sasl]:
+            raise InputError("RENTIER_KAFKA_USERNAME, _PASSWORD and a _PROTOCOL that starts with SASL go together.")
+        if not tls and (self.kafka_ca_file or self.kafka_cert_file or self.kafka_key_file):
+            raise InputError("A certificate for Kafka needs a RENTIER_KAFKA_PROTOCOL that ends with SSL.")
+        if bool(self.tls_cert_file) != bool(self.tls_key_file) or (self.tls_cert_file and not self.tls_ca_file):
+            raise InputError("RENTIER_TLS_CERT_FILE needs RENTIER_TLS_KEY_FILE and RENTIER_TLS_CA_FILE.")
+        return self
+
+
+def load_settings(data: Path | None = None) -> Settings:
+    try:
+        return Settings(data=data) if data else Settings()
+    except ValidationError as error:
+        mistake = error.errors()[0]
+        raise InputError(f"RENTIER_{str(mistake['loc'][0]).upper()} is wrong: {mistake['msg']}.") from None
