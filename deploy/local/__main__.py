@@ -15,9 +15,10 @@ from deploy.local.compose_cluster import ComposeCluster
 from deploy.local.engine import docker_answers
 from deploy.local.errors import ClusterError
 from deploy.local.keys import Keys, make_keys
-from deploy.local.ports import HOST, require_free
+from deploy.local.ports import HOST, is_free
 from deploy.local.process_cluster import ProcessCluster
 from deploy.local.processes import RENTIER, environment_with
+from rentier.errors import RentierError
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -32,7 +33,7 @@ def main() -> None:
             _run(options)
     except Timeout:
         sys.exit(f"A cluster is already running in {options.folder}.")
-    except ClusterError as error:
+    except (ClusterError, RentierError) as error:
         sys.exit(str(error))
     except OSError as error:
         sys.exit(f"The cluster cannot run: {error}.")
@@ -63,7 +64,8 @@ def _run(options: argparse.Namespace) -> None:
     else:
         cluster = ComposeCluster(options.folder, options.port, keys)
     cluster.end_leftovers()
-    require_free(options.port, "the cluster (make cluster OPTIONS=--port=N takes another)")
+    if not is_free(options.port):
+        raise ClusterError(f"Port {options.port} is in use: free it, or choose another with OPTIONS=--port=N.")
     address = f"{HOST}:{options.port}"
     try:
         cluster.start()

@@ -1,11 +1,11 @@
 """The host's keys and the cluster's secret, in the place where the command line will look for them."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from deploy.local.child import run_to_end
 from deploy.local.processes import RENTIER, environment_with
+from rentier.runtime.settings import load_settings
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Keys:
 
 def make_keys() -> Keys:
     """Makes whichever are missing."""
-    folder = Path(os.environ.get("RENTIER_KEYS") or "rentier-data/keys").absolute()
-    keys = Keys(folder, Path(os.environ.get("RENTIER_SECRET_FILE") or folder / "cluster.secret").absolute())
+    settings = load_settings()
+    keys = Keys(settings.key_folder.absolute(), settings.secret_path.absolute())
     run_to_end("rentier keys", [*RENTIER, "keys"], env=environment_with(keys.settings))
     return keys

@@ -15,17 +15,17 @@ def free_port() -> int:
     """A port that nothing listens on, and that this process has not been given before."""
     while True:
         port = secrets.choice(_PORTS)
-        if port not in _handed_out and _is_free(port):
+        if port not in _handed_out and is_free(port):
             _handed_out.add(port)
             return port
 
 
 def require_free(port: int, user: str) -> None:
-    if not _is_free(port):
+    if not is_free(port):
         raise ClusterError(f"Port {port} is in use, and {user} needs it.")
 
 
-def _is_free(port: int) -> bool:
+def is_free(port: int) -> bool:
     with socket.socket() as probe:
         # As the servers do, so that the closed connections of a former one do not count.
         probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)

@@ -15,7 +15,7 @@ from deploy.local.processes import ServiceProcess
 from rentier.files import write_whole
 
 COPIES = {"tournament": 1, "game": 2, "auction": 1, "bank": 1, "notification": 1, "archive": 1}
-# Kafka relies on replicas and not on the disk, and this broker has none.
+# This broker has no replicas to rely on. Our topics ask to be synced, but its logs of transactions and offsets do not.
 SYNCED = {"log.flush.interval.messages": "1"}
 
 
@@ -32,7 +32,7 @@ class ProcessCluster:
                 self._settings,
                 folder / "services" / f"{service}-{copy}.log",
                 port=port if service == "tournament" else None,
-                arguments=[f"--bot={bot}" for bot in bots],
+                arguments=[f"--bot={bot}" for bot in bots if service == "game"],
             )
             for service, copies in COPIES.items()
             for copy in range(1, copies + 1)

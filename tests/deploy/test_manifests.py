@@ -14,13 +14,12 @@ from deploy.local.containers import KAFKA_IMAGE, POSTGRES_IMAGE, image_variable
 from deploy.local.jars import POM
 from deploy.local.kafka import LONE_BROKER
 from deploy.local.process_cluster import COPIES, SYNCED
+from rentier.cli.service_names import SERVICES, WITH_KEYS, WITH_TABLES
+from rentier.runtime.settings import Settings
 from tests.support.command import ROOT
 
 pytestmark = pytest.mark.cluster
 
-SERVICES = sorted(path.parent.name for path in ROOT.glob("services/rentier/*/service.py"))
-WITH_DATABASE = {path.parent.name for path in ROOT.glob("services/rentier/*/projection.py")}
-WITH_HOST_KEYS = {"game", "tournament"}
 
 COMPOSE = yaml.safe_load(COMPOSE_FILE.read_text())
 KUBERNETES = ROOT / "deploy/kubernetes"
@@ -40,7 +39,7 @@ def pod(service):
 
 
 def selected(labels):
-    return [service for service in SERVICES if labels.items() <= pod(service)["metadata"]["labels"].items()]
+    return tuple(service for service in SERVICES if labels.items() <= pod(service)["metadata"]["labels"].items())
 
 
 def test_the_compose_file_fits_its_schema():
@@ -59,10 +58,16 @@ def test_the_kustomization_lists_every_manifest():
     assert {file.name for file in KUBERNETES.iterdir()} == {"kustomization.yaml", *KUSTOMIZATION["resources"]}
 
 
+def test_every_variable_is_a_setting():
+    files = [COMPOSE_FILE, ROOT / "docs/deployment.md", *KUBERNETES.iterdir(), *ROOT.glob("deploy/local/*.py")]
+    used = {name for file in files for name in re.findall(r"RENTIER_(\w+)", file.read_text())}
+    assert {"KAFKA", "ADVERTISE"} <= used <= {name.upper() for name in Settings.model_fields}
+
+
 def test_compose_and_the_local_cluster_run_the_same_copies_of_every_service():
     ours = {name: service for name, service in COMPOSE["services"].items() if "build" in service}
     assert {name: service.get("deploy", {}).get("replicas", 1) for name, service in ours.items()} == COPIES
-    assert sorted(COPIES) == SERVICES
+    assert set(COPIES) == set(SERVICES)
 
 
 def test_every_broker_has_the_same_version_and_settings():
@@ -85,9 +90,9 @@ def test_compose_gives_a_service_only_the_secrets_that_it_needs(service):
     settings = container["environment"]
     assert container["command"][:2] == ["serve", service]
     assert [f"/run/secrets/{name}" for name in container["secrets"]] == [settings["RENTIER_SECRET_FILE"]]
-    assert ("RENTIER_DATABASE" in settings) == ("postgres" in container["depends_on"]) == (service in WITH_DATABASE)
+    assert ("RENTIER_DATABASE" in settings) == ("postgres" in container["depends_on"]) == (service in WITH_TABLES)
     mounted = [volume["target"] for volume in container.get("volumes", [])]
-    assert mounted == ([settings["RENTIER_KEYS"]] if service in WITH_HOST_KEYS else [])
+    assert mounted == ([settings["RENTIER_KEYS"]] if service in WITH_KEYS else [])
 
 
 @pytest.mark.parametrize("service", SERVICES)
@@ -98,9 +103,9 @@ def test_kubernetes_gives_a_service_only_the_secrets_that_it_needs(service):
     secrets = {volume["name"]: volume["secret"]["secretName"] for volume in spec["volumes"]}
     mounted = {secrets.pop(mount["name"]): mount["mountPath"] for mount in container["volumeMounts"]}
     assert container["args"][:2] == ["serve", service]
-    assert ("RENTIER_DATABASE" in settings) == (service in WITH_DATABASE)
+    assert ("RENTIER_DATABASE" in settings) == (service in WITH_TABLES)
     assert settings["RENTIER_SECRET_FILE"] == mounted.pop("rentier-secret") + "/cluster.secret"
-    assert mounted == ({"rentier-host-keys": settings["RENTIER_KEYS"]} if service in WITH_HOST_KEYS else {})
+    assert mounted == ({"rentier-host-keys": settings["RENTIER_KEYS"]} if service in WITH_KEYS else {})
     assert secrets == {}
 
 
@@ -135,7 +140,7 @@ def test_a_pod_runs_as_the_images_user_without_privileges(service):
 def test_a_service_keeps_a_copy_through_a_disruption(service):
     deployment = named("Deployment", f"rentier-{service}")["spec"]
     budget = named("PodDisruptionBudget", f"rentier-{service}")["spec"]
-    assert selected(deployment["selector"]["matchLabels"]) == selected(budget["selector"]["matchLabels"]) == [service]
+    assert selected(deployment["selector"]["matchLabels"]) == selected(budget["selector"]["matchLabels"]) == (service,)
     assert deployment["replicas"] > budget["maxUnavailable"]
 
 

@@ -1,0 +1,109 @@
+"""`make cluster`, as a newcomer runs it, but with a port, keys and a folder of the test's own."""
+
+import os
+import re
+import shlex
+import signal
+import socket
+import subprocess
+from contextlib import contextmanager
+
+import psutil
+import pytest
+
+from deploy.health import is_serving
+from deploy.local.child import is_alive
+from deploy.local.compose_cluster import COMPOSE_FILE
+from deploy.local.ports import HOST, free_port
+from tests.support.command import ENVIRONMENT, ROOT, answer
+
+pytestmark = pytest.mark.cluster
+
+
+class Make:
+    def __init__(self, folder):
+        self.folder = folder / "the cluster"
+        self.port = free_port()
+        self.address = f"{HOST}:{self.port}"
+        self.env = {"RENTIER_KEYS": str(folder / "keys")}
+
+    @contextmanager
+    def cluster(self):
+        options = shlex.join([f"--port={self.port}", f"--folder={self.folder}"])
+        with subprocess.Popen(
+            ["make", "--silent", "--no-print-directory", "cluster", f"OPTIONS={options}"],
+            cwd=ROOT,
+            env=ENVIRONMENT | self.env,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            start_new_session=True,
+        ) as make:
+            try:
+                yield make
+            finally:
+                make.terminate()
+                make.stdout.read()
+
+    def refusal(self):
+        with self.cluster() as make:
+            [sentence] = [line for line in make.stdout.read().splitlines() if not line.startswith("make")]
+            assert make.wait() != 0
+        return sentence
+
+    def ask(self, *arguments):
+        return answer(*arguments, "--server", self.address, env=self.env, cwd=ROOT)
+
+
+@pytest.fixture
+def make(tmp_path):
+    make = Make(tmp_path)
+    yield make
+    if (variables := make.folder / "compose.env").exists():
+        subprocess.run(["docker", "compose", "--env-file", variables, "--file", COMPOSE_FILE, "down", "--volumes"])
+
+
+def greeting(process):
+    text = ""
+    while "Ctrl-C" not in text:
+        line = process.stdout.readline()
+        assert line, text
+        text += line
+    return text
+
+
+@contextmanager
+def everything_ends(process, address):
+    started = psutil.Process(process.pid).children(recursive=True)
+    yield
+    assert "The cluster has stopped." in process.stdout.read()
+    process.wait()
+    # The cluster's own process may still be exiting.
+    psutil.wait_procs(started[:1], timeout=10)
+    assert [each for each in started if is_alive(each)] == []
+    assert not is_serving(address, "liveness")
+
+
+def test_it_hosts_what_it_suggests_and_keeps_it_through_a_restart(make):
+    with make.cluster() as first:
+        [hint] = re.findall(rf"rentier (tournament run .*) --server {make.address}", greeting(first))
+        call = [*hint.split(), "--rounds", "1"]
+        result = make.ask(*call)
+        assert result["tables"]
+        assert make.refusal() == f"A cluster is already running in {make.folder}."
+        with everything_ends(first, make.address):
+            # As Ctrl-C does.
+            os.killpg(first.pid, signal.SIGINT)
+
+    with make.cluster() as second:
+        greeting(second)
+        games = make.ask("games")["games"]
+        assert {game["id"] for game in games if game["finished"]} == {table["game"] for table in result["tables"]}
+        assert make.ask("audit", "--all")["ok"]
+        with everything_ends(second, make.address):
+            second.terminate()
+
+
+def test_a_port_in_use_is_one_sentence(make):
+    with socket.create_server((HOST, make.port)):
+        assert make.refusal().startswith(f"Port {make.port} is in use")
