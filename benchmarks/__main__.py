@@ -1,4 +1,4 @@
-"""Prints each figure beside its target, and exits with 1 if one is missed."""
+"""The engine, and a tournament on the embedded log."""
 
 import argparse
 import asyncio
@@ -7,8 +7,8 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
 
+from benchmarks.figures import Figure, report
 from benchmarks.measure import measure
 from benchmarks.peer import peer_turns_per_cpu_second
 from rentier.log import GAMES, partitions_of, scan
@@ -16,13 +16,6 @@ from rentier.log.sqlite import SqliteLog
 from rentier.v1.game_pb2 import GameRecord
 
 _FIELDS = {"64 buyers": ["buyer"], "64 mixed bots": ["trader", "buyer", "cautious", "random"]}
-
-
-class Figure(NamedTuple):
-    name: str
-    value: float
-    least: float = 0
-    most: float = float("inf")
 
 
 def _engine(yardstick: Path | None) -> Iterator[Figure]:
@@ -70,13 +63,7 @@ def _figures(yardstick: Path | None) -> Iterator[Figure]:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--yardstick", type=Path, help="a script that prints the peer's speed; see benchmarks/peer.py")
-    missed = 0
-    for name, value, least, most in _figures(parser.parse_args().yardstick):
-        target = f"at least {least}" if least else f"at most {most}" if most < float("inf") else ""
-        verdict = "" if least <= value <= most else "MISSED"
-        missed += bool(verdict)
-        print(f"{name:52}{value:12,.2f}  {target:14}{verdict}", flush=True)
-    return 1 if missed else 0
+    return report(_figures(parser.parse_args().yardstick))
 
 
 if __name__ == "__main__":

@@ -18,3 +18,10 @@ def log(tmp_path):
 def database(tmp_path):
     with closing(SqliteDatabase(tmp_path / "projections.sqlite")) as database:
         yield database
+
+
+def pytest_ignore_collect(collection_path, config):
+    """These tests import what only `make test-cluster` installs, so no other run may even collect them."""
+    marks = config.getoption("markexpr")
+    wanted = "cluster" in marks and "not cluster" not in marks
+    return True if collection_path.name in ("cluster", "deploy") and not wanted else None

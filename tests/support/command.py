@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -19,7 +20,7 @@ class Run:
     out: str
     err: str
 
-    @property
+    @cached_property
     def json(self):
         return json.loads(self.out)
 

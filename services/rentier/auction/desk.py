@@ -58,9 +58,9 @@ class AuctionDesk:
             winner, price = sale.bidding.result()
             self._close(request.game_id, AuctionResult(taken=sale.taken.values(), winner=winner, price=price))
         await self._tenure.durable()
-        for submission, refusal in zip(request.submissions, refusals, strict=True):
-            ids = {"game": request.game_id, "auction": request.number, "command": submission.command_id}
-            _logger.info("An answer was %s.", f"refused ({refusal.code})" if refusal else "taken", extra=ids)
+        commands = [submission.command_id for submission in request.submissions]
+        ids = {"game": request.game_id, "auction": request.number, "commands": commands}
+        _logger.info("Answers were judged.", extra=ids | {"refusals": [each and each.code for each in refusals]})
         return SubmitResponse(replies=[Reply(refusal_code=r.code, refusal=str(r)) if r else Reply() for r in refusals])
 
     def _running(self, request: SubmitRequest) -> _Sale | None:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rentier.cli.wiring import Services
 
 _T = TypeVar("_T")
+_LEAST_TRY_S = 0.6
 
 
 class Cluster:
@@ -27,10 +28,11 @@ class Cluster:
     def __init__(self, server: str) -> None:
         self._addresses = ["{}:{}".format(*split_address(address, "--server")) for address in server.split(",")]
         self._settings = load_settings()
-        self.option = "" if server == os.environ.get("RENTIER_SERVER") else f"--server {self}"
+        self._name = ",".join(self._addresses)
+        self.option = "" if server == os.environ.get("RENTIER_SERVER") else f"--server {self._name}"
 
     def __str__(self) -> str:
-        return ",".join(self._addresses)
+        return self._name
 
     def ask(self, question: Callable[["Services"], Awaitable[_T]]) -> _T:
         async def answer() -> _T:
@@ -53,11 +55,14 @@ class Cluster:
             await caller.close()
 
     async def _call(self, caller: Caller, method: Method, request: Any) -> Any:
-        failures = []
-        for address in list(self._addresses):
+        """All of the addresses share one deadline."""
+        clock, untried = asyncio.get_running_loop().time, len(self._addresses)
+        deadline = clock() + self._settings.deadline_s
+        while True:
+            address, untried = self._addresses[0], untried - 1
             try:
-                return await caller.call(address, method, request, self._settings.deadline_s, routed=False)
-            except UnavailableError as failure:
-                failures.append(failure)
-                self._addresses.sort(key=address.__eq__)  # the next call starts with another
-        raise failures[-1]
+                return await caller.call(address, method, request, deadline - clock(), routed=False)
+            except UnavailableError:
+                self._addresses.sort(key=address.__eq__)  # the next try starts with another
+                if not untried or deadline - clock() < _LEAST_TRY_S:
+                    raise

@@ -116,6 +116,6 @@ class GameDesk:
                 await self._auctioneer.submit(bids)
                 return
             except RentierError as error:
-                ids = {"game": match.id, "auction": bids.number, "command": [x.command_id for x in bids.submissions]}
+                ids = {"game": match.id, "auction": bids.number, "commands": [x.command_id for x in bids.submissions]}
                 _logger.warning("Bids will be sent again: %s", error, extra=ids)
             await asyncio.sleep(pause_s)

@@ -61,7 +61,7 @@ async def answered(config: KafkaConfig, patience_s: float | None = None) -> Asyn
     try:
         async with asyncio.timeout(patience_s or config.patience_s):
             yield
-    except TimeoutError:
+    except (TimeoutError, errors.KafkaConnectionError, errors.NodeNotReadyError, errors.KafkaTimeoutError):
         raise UnavailableError(f"Kafka at {config.servers} does not answer.") from None
     except (errors.KafkaError, OSError) as error:
         raise UnavailableError(f"Kafka at {config.servers} cannot be used just now ({error}).") from error

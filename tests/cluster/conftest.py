@@ -1,0 +1,57 @@
+"""One real broker and one real database for all of these tests. If they do not start, the tests fail."""
+
+import secrets
+from contextlib import ExitStack
+
+import pytest
+
+from deploy.local.infrastructure import infrastructure
+from rentier.log.kafka import KafkaConfig, open_kafka_log
+from tests.cluster.rig import Rig
+
+
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.cluster)
+
+
+@pytest.fixture(scope="package")
+def servers(tmp_path_factory):
+    with ExitStack() as stack:
+        both = infrastructure(tmp_path_factory.mktemp("servers"))
+        for server in both:
+            stack.callback(server.stop)
+            server.start()
+        yield both
+
+
+@pytest.fixture
+def config(servers):
+    return KafkaConfig(servers=servers[0].address, prefix=f"test-{secrets.token_hex(4)}", partitions=2)
+
+
+@pytest.fixture
+async def kafka_log(config):
+    async with open_kafka_log(config) as log:
+        yield log
+
+
+@pytest.fixture(scope="package")
+def _apart(servers, tmp_path_factory):
+    with Rig(*servers, tmp_path_factory.mktemp("cluster")) as rig:
+        yield rig.start("game", "game", "auction", "bank", "tournament", "archive", "notification")
+
+
+@pytest.fixture
+def cluster(_apart, monkeypatch):
+    """Each service in a process of its own, and two copies of the game service. The tests share it."""
+    monkeypatch.setenv("RENTIER_KEYS", _apart.env["RENTIER_KEYS"])
+    _apart.mend()
+    return _apart
+
+
+@pytest.fixture
+def rig(servers, tmp_path, monkeypatch):
+    """Topics and a database of the test's own, with no process started."""
+    with Rig(*servers, tmp_path / "cluster") as rig:
+        monkeypatch.setenv("RENTIER_KEYS", rig.env["RENTIER_KEYS"])
+        yield rig

@@ -1,0 +1,161 @@
+"""Each test disturbs a seeded tournament in mid-play, and then holds it to a calm run on the embedded log."""
+
+import asyncio
+import signal
+from zlib import crc32
+
+import grpc
+import pytest
+
+from deploy.local.processes import is_serving
+from rentier.errors import InputError, UnavailableError
+from rentier.log import AUCTIONS, AUDITS, GAMES
+from rentier.log.kafka import open_kafka_log
+from rentier.rpc.caller import Caller
+from rentier.rpc.credentials import Credentials
+from rentier.rpc.methods import METHODS
+from rentier.runtime.settings import load_settings
+from rentier.v1.archive_service_pb2 import ListGamesRequest
+from rentier.v1.game_service_pb2 import ImportGameRequest
+from rentier.v1.operator_service_pb2 import GetStatusRequest
+from tests.cluster.rig import assert_ends_as_if_undisturbed, logged, metric, stored
+from tests.support.games import play, records_of, reseal
+from tests.support.hosting import application, until
+
+
+def tournament(seed):
+    return application(24, rounds=2, seed=seed, bots=("buyer", "cautious", "random"), max_rounds=25)
+
+
+async def in_mid_play(cluster, request):
+    """Opens the tournament, and returns what the log shows of it once bids have been taken."""
+    async with open_kafka_log(cluster.config) as log, cluster.services() as services:
+        await services.tournament.open_tournament(request)
+
+        async def under_way():
+            topics = await stored(log, request)
+            return topics if len(topics[AUCTIONS]) > 3 else None
+
+        seen = await until(under_way)
+    assert len(seen[AUDITS]) < 6
+    return seen
+
+
+async def test_undisturbed(cluster):
+    await assert_ends_as_if_undisturbed(cluster, tournament("calm"))
+    assert all(metric(copy, "rentier_commands_total", service="game") for copy in cluster.copies("game"))
+
+
+@pytest.mark.parametrize("service", ["auction", "bank", "tournament", "archive", "notification"])
+async def test_a_service_is_killed_and_started_again(cluster, service):
+    seen = await in_mid_play(cluster, request := tournament(service))
+    [victim] = cluster.copies(service)
+    victim.kill()
+    victim.start()
+    await assert_ends_as_if_undisturbed(cluster, request, seen)
+    cluster.mend()
+    games = {game["id"]: game["finished"] for game in cluster.answer("games")["games"]}
+    assert all(games[game_id] for game_id in seen[GAMES])
+    assert cluster.answer("inbox", "bot 0")["notices"][-1]["kind"] == "result"
+
+
+async def test_a_game_service_is_killed_and_the_other_finishes_its_games(cluster):
+    seen = await in_mid_play(cluster, request := tournament("game"))
+    victim, survivor = cluster.copies("game")
+    victim.kill()
+    await assert_ends_as_if_undisturbed(cluster, request, seen)
+    assert {line["game"] for line in logged(survivor) if line["event"] == "A game is resumed."} & set(seen[GAMES])
+
+
+async def test_a_game_service_that_is_told_to_stop_hands_its_games_over(cluster):
+    seen = await in_mid_play(cluster, request := tournament("handover"))
+    leaver, stayer = cluster.copies("game")
+    assert leaver.stop() == 0
+    # It has left its group, where a killed copy would stay listed until its session ran out.
+    assert [c["address"] for c in cluster.run("status", "--json").json["copies"] if c["service"] == "game"] == [
+        stayer.address
+    ]
+    await assert_ends_as_if_undisturbed(cluster, request, seen)
+
+
+@pytest.mark.parametrize("server", ["kafka", "postgres"])
+async def test_a_server_is_killed_and_started_again(cluster, server, monkeypatch):
+    monkeypatch.setenv("RENTIER_DEADLINE_S", "4")
+    seen = await in_mid_play(cluster, request := tournament(server))
+    getattr(cluster, server).kill()
+    async with cluster.services() as services:
+        with pytest.raises(UnavailableError):
+            await services.archive.list_games(ListGamesRequest())
+    getattr(cluster, server).start()
+    await assert_ends_as_if_undisturbed(cluster, request, seen)
+    assert all(process.running for process in cluster.processes)
+
+
+async def test_a_frozen_game_service_stores_and_acknowledges_nothing_when_it_wakes(cluster):
+    seen = await in_mid_play(cluster, request := tournament("frozen"))
+    sleeper, _ = cluster.copies("game")
+    [auctioneer] = cluster.copies("auction")
+    share = next(c["partitions"] for c in cluster.answer("status")["copies"] if c["address"] == sleeper.address)
+    # An import is the call that a game service acknowledges. It goes straight to the sleeper, for its old partition.
+    stray = next(key for n in range(99) if crc32((key := f"stray-{n}").encode()) % 4 in share)
+    records = records_of(play(max_rounds=1))
+    records[0].game_id = stray
+    asking = ImportGameRequest(game_id=stray, entries=reseal(records))
+    [method] = [method for method in METHODS if method.name == "import_game"]
+    caller = Caller(load_settings())
+    with pytest.raises(InputError):  # this leaves a connection open
+        await caller.call(sleeper.address, method, ImportGameRequest(), 10, routed=True)
+
+    assert metric(sleeper, "rentier_live_games")
+    sleeper.send(signal.SIGSTOP)
+    try:
+        await cluster.result_of(request)
+        before, bids = await cluster.stored(request), metric(auctioneer, "rentier_commands_total", service="auction")
+        # While this is frozen too, the group cannot settle, and the sleeper cannot rightly get its partitions back.
+        cluster.copies("game")[1].send(signal.SIGSTOP)
+        call = asyncio.create_task(caller.call(sleeper.address, method, asking, 4, routed=True))
+        await asyncio.sleep(0.1)
+        sleeper.send(signal.SIGCONT)
+        with pytest.raises(UnavailableError):
+            await call
+    finally:
+        for copy in cluster.copies("game"):
+            copy.send(signal.SIGCONT)
+        await caller.close()
+
+    async def has_let_go():
+        return not metric(sleeper, "rentier_live_games")
+
+    await until(has_let_go)
+    cluster.mend()
+    assert await cluster.stored(request) == before
+    assert metric(auctioneer, "rentier_commands_total", service="auction") == bids
+    assert "no game" in cluster.run("export", stray, "-o", "-").refusal()
+    await assert_ends_as_if_undisturbed(cluster, request, seen)
+
+
+async def test_without_the_broker_calls_are_unavailable_by_their_deadline_and_processes_not_ready(cluster):
+    cluster.kafka.kill()
+    [host] = cluster.copies("tournament")
+    headers = [Credentials(load_settings().secret_path).header()]
+    requests = {
+        "open_tournament": tournament("no broker"),
+        "list_games": ListGamesRequest(),
+        "get_status": GetStatusRequest(),
+    }
+    async with grpc.aio.insecure_channel(host.address, [("grpc.enable_http_proxy", 0)]) as channel:
+        calls = [
+            channel.unary_unary(method.path)(requests[method.name].SerializeToString(), timeout=3, metadata=headers)
+            for method in METHODS * 20
+            if method.name in requests
+        ]
+        # One that overran its deadline would be DEADLINE_EXCEEDED.
+        assert {await call.code() for call in calls} == {grpc.StatusCode.UNAVAILABLE}
+
+    async def is_not_ready():
+        return not is_serving(host.address)
+
+    await until(is_not_ready)
+    assert is_serving(host.address, "liveness")
+    cluster.mend()
+    await assert_ends_as_if_undisturbed(cluster, requests["open_tournament"])

@@ -1,0 +1,40 @@
+import asyncio
+
+from aiokafka import AIOKafkaProducer
+
+from rentier.log import TOPICS
+from tests.cluster.rig import EVERYTHING, logged, metric, on_the_embedded_log
+from tests.support.hosting import application
+
+
+async def test_unreadable_records_on_every_partition_are_reported_and_hold_up_no_tournament(rig):
+    rig.start(EVERYTHING)
+    [process] = rig.processes
+    async with AIOKafkaProducer(**rig.config.client()) as stranger:
+        for topic in TOPICS:
+            for number in range(4):
+                await stranger.send_and_wait(rig.config.name(topic), b"\xff junk", f"junk-{number}".encode(), number)
+    request = application(12)
+    assert await rig.result_of(request) == (await on_the_embedded_log(request))[0]
+
+    listing = rig.run("games", "--json")
+    assert len(listing.json["games"]) == 6
+    assert "The record of 'junk-2' at offset 0 of games/2 cannot be read." in listing.err
+    audit = rig.run("audit", "--all", "--json")
+    assert (audit.status, sum(game["ok"] for game in audit.json["games"])) == (1, 6)
+
+    errors = [line for line in logged(process) if line["level"] == "error"]
+    places = {(line["topic"], line["partition"], line["offset"]) for line in errors}
+    assert places == {(topic, number, 0) for topic in TOPICS for number in range(4)}
+    # Each reader has met each of them once, and none is trying again.
+    met = metric(process, "rentier_unreadable_records_total")
+    await asyncio.sleep(2)
+    assert (
+        metric(process, "rentier_unreadable_records_total"),
+        metric(process, "rentier_partition_restarts_total"),
+    ) == (met, 0)
+
+    process.stop()
+    rig.mend()
+    request = application(4, seed="after a takeover")
+    assert await rig.result_of(request) == (await on_the_embedded_log(request))[0]

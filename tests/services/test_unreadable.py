@@ -1,0 +1,69 @@
+"""A record that cannot be read holds up its own game or tournament, and nothing else."""
+
+import asyncio
+
+import pytest
+
+from rentier.errors import DamagedLogError
+from rentier.log import GAMES, TOURNAMENTS, partition_of
+from rentier.tournament.application import accept
+from rentier.v1.archive_service_pb2 import ListGamesRequest, ReadGameRequest
+from rentier.v1.tournament_service_pb2 import GetTournamentRequest
+from tests.support.hosting import application, result_of, streams
+from tests.support.log_contract import owning
+
+
+async def spoil(log, topic, key):
+    async with owning(log, partition_of(log, topic, key)) as appender:
+        return await appender.append([(key, b"\xff")], await appender.bookmark()) - 1
+
+
+async def begin(services, log, request):
+    """Returns the id of a game in play."""
+    async with services.running():
+        await services.tournament.open_tournament(request)
+        while not (games := await streams(log, GAMES)):  # noqa: ASYNC110
+            await asyncio.sleep(0)
+    return next(iter(games))
+
+
+async def test_a_spoilt_game_is_void_and_its_tournament_ends(make_services, log, caplog):
+    game_id = await begin(make_services(), log, request := application())
+    offset = await spoil(log, GAMES, game_id)
+    services = make_services()
+    async with services.running():
+        _, tables = await result_of(services.tournament, request)
+    place = f"offset {offset} of {partition_of(log, GAMES, game_id)}"
+    assert {table.game_id: table.void_reason for table in tables if not table.ranking} == {
+        game_id: f"the record at {place} cannot be read"
+    }
+    assert place in caplog.text
+    assert list((await services.archive.list_games(ListGamesRequest())).damaged) == [game_id]
+    with pytest.raises(DamagedLogError, match=place):
+        await services.archive.read_game(ReadGameRequest(game_id=game_id))
+
+
+async def test_a_spoilt_tournament_stops_and_others_on_its_partition_do_not(make_services, log):
+    await begin(make_services(), log, request := application())
+    spoilt = accept(request).tournament_id
+    await spoil(log, TOURNAMENTS, spoilt)
+    others = (application(4, seed=str(seed)) for seed in range(99))
+    place = partition_of(log, TOURNAMENTS, spoilt)
+    neighbour = next(each for each in others if partition_of(log, TOURNAMENTS, accept(each).tournament_id) == place)
+    services = make_services()
+    async with services.running():
+        assert len((await result_of(services.tournament, neighbour))[0]) == 4
+    with pytest.raises(DamagedLogError, match=f"of {place} cannot be read"):
+        await services.tournament.get_tournament(GetTournamentRequest(tournament_id=spoilt))
+
+
+async def test_nothing_depends_on_what_follows_a_seal(services, log):
+    async with services.running():
+        result = await result_of(services.tournament, request := application(2, rounds=1))
+    game_id = result[1][0].game_id
+    entries = (await streams(log, GAMES))[game_id]
+    await spoil(log, GAMES, game_id)
+    await spoil(log, TOURNAMENTS, accept(request).tournament_id)
+    async with services.running():
+        assert await result_of(services.tournament, request) == result
+    assert (await services.archive.read_game(ReadGameRequest(game_id=game_id))).entries == entries
