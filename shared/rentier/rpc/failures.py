@@ -5,7 +5,7 @@ from grpc import StatusCode, aio
 from rentier import errors
 
 # Names the partition whose owner should be asked instead.
-PARTITION = "rentier-partition"
+_PARTITION = "rentier-partition"
 
 _CODES: dict[type[errors.RentierError], StatusCode] = {
     errors.NotFoundError: StatusCode.NOT_FOUND,
@@ -18,20 +18,25 @@ _CODES: dict[type[errors.RentierError], StatusCode] = {
 _ERRORS = {code: kind for kind, code in _CODES.items()}
 _TRANSIENT = (StatusCode.UNAVAILABLE, StatusCode.DEADLINE_EXCEEDED, StatusCode.CANCELLED, StatusCode.RESOURCE_EXHAUSTED)
 # Sent with every status that rentier has worded itself.
-OURS = ("rentier-failure", "1")
+_OURS = ("rentier-failure", "1")
+# Details travel in a header of at most 8 kB, where one character can take twelve bytes.
+_DETAIL_CHARS = 600
 
 
-def code_of(error: errors.RentierError) -> StatusCode:
-    return next(code for kind, code in _CODES.items() if isinstance(error, kind))
+def status_of(error: errors.RentierError) -> tuple[StatusCode, str, tuple[tuple[str, str], ...]]:
+    """The code, the details and the trailing metadata."""
+    code = next(code for kind, code in _CODES.items() if isinstance(error, kind))
+    notes = (_OURS, (_PARTITION, str(error.number))) if isinstance(error, errors.NotOwnerError) else (_OURS,)
+    return code, str(error)[:_DETAIL_CHARS], notes
 
 
 def error_of(failure: aio.AioRpcError, address: str) -> errors.RentierError:
     code, details, notes = failure.code(), failure.details() or "", dict(iter(failure.trailing_metadata() or ()))
-    if PARTITION in notes:
-        return errors.NotOwnerError(int(notes[PARTITION]))
+    if _PARTITION in notes:
+        return errors.NotOwnerError(int(notes[_PARTITION]))
     if code == StatusCode.UNAUTHENTICATED:
         return errors.InputError(f"{address} has another cluster secret, or its clock is minutes off this one.")
-    if OURS[0] in notes:
+    if _OURS[0] in notes:
         return errors.UnavailableError(details) if code == StatusCode.UNAVAILABLE else _ERRORS[code](details)
     if "larger than max" in details:
         return errors.InputError(f"The request is over the limit of size ({details}).")

@@ -35,10 +35,8 @@ class Router:
         service = request.service if method.service == OPERATOR and hasattr(request, "service") else method.service
         game_id = getattr(request, "game_id", "")
         number = partition_of(self._log, GAMES, game_id).number if game_id else None
-        failure, fresh_s = (
-            UnavailableError(f"The {service} service, its broker or its database does not answer."),
-            _FRESH_S,
-        )
+        # Only the words of a failure are kept. The error would hold this frame, and so the request, in a cycle.
+        failure, fresh_s = f"The {service} service, its broker or its database does not answer.", _FRESH_S
         here = service in self.local
         try:
             async with asyncio.timeout(deadline_s or self._deadline_s):
@@ -49,13 +47,13 @@ class Router:
                             return await self.call_here(method, request)
                         return await self._caller.call(address, method, request, _ATTEMPT_S, routed=True)
                     except NotOwnerError as error:
-                        failure, number, here = error, error.number, False
+                        failure, number, here = str(error), error.number, False
                     except UnavailableError as error:
-                        failure, number = error, None
+                        failure, number = str(error), None
                     fresh_s = _FRESH_AFTER_A_FAILURE_S
                     await asyncio.sleep(pause_s)
         except TimeoutError:
-            raise UnavailableError(str(failure)) from None
+            raise UnavailableError(failure) from None
 
     async def call_here(self, method: Method, request: Any) -> Any:
         if method.service not in self.local:

@@ -9,10 +9,10 @@ import grpc
 from grpc import StatusCode, aio
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 
-from rentier.errors import InputError, NotOwnerError, RentierError, UnavailableError, first_cause
+from rentier.errors import InputError, RentierError, UnavailableError, first_cause
 from rentier.rpc.caller import ROUTED
 from rentier.rpc.credentials import Credentials
-from rentier.rpc.failures import OURS, PARTITION, code_of
+from rentier.rpc.failures import status_of
 from rentier.rpc.methods import METHODS, MOST_MESSAGE_BYTES, Method
 from rentier.rpc.router import Router
 from rentier.runtime.metrics import CALLS
@@ -89,13 +89,12 @@ class _Calls(grpc.GenericRpcHandler):
             else:
                 response = await self._router.call(method, request, left_s)
         except Exception as failure:
-            error = _as_told(first_cause(failure), method, request)
+            status = status_of(_as_told(first_cause(failure), method, request))
         else:
             CALLS.labels(method.path, StatusCode.OK.name).inc()
             return response
-        CALLS.labels(method.path, code_of(error).name).inc()
-        notes = (OURS, (PARTITION, str(error.number))) if isinstance(error, NotOwnerError) else (OURS,)
-        return await context.abort(code_of(error), str(error)[:1000], notes)
+        CALLS.labels(method.path, status[0].name).inc()
+        return await context.abort(*status)
 
 
 def _as_told(cause: BaseException, method: Method, request: Any) -> RentierError:

@@ -25,6 +25,7 @@ def log_as_json(level: str) -> None:
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
     logging.getLogger("rentier").setLevel(level.upper())
-    # These log each failed connection, hundreds a second while the broker is away. Rentier says what came of it.
-    for library in ("aiokafka", "faststream"):
-        logging.getLogger(library).setLevel(logging.WARNING if level == "debug" else logging.CRITICAL)
+    # It logs each failed connection, hundreds a second while the broker is away. Rentier says what came of it.
+    logging.getLogger("aiokafka").setLevel(logging.WARNING if level == "debug" else logging.CRITICAL)
+    logging.getLogger("faststream").handlers.clear()
+    logging.getLogger("faststream").propagate = True

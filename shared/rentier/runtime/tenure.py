@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 
 from rentier.errors import NotOwnerError
@@ -57,8 +58,12 @@ class Tenure:
     def wake(self) -> None:
         self._due.set()
 
-    async def until_due(self) -> None:
-        await (asyncio.sleep(0) if self._due.is_set() else self._due.wait())
+    async def until_due(self, patience_s: float | None) -> bool:
+        """False if nothing has come up in that time."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience_s):
+                await (asyncio.sleep(0) if self._due.is_set() else self._due.wait())
+        return self._due.is_set()
 
     def take(self) -> list[tuple[str, bytes]]:
         self._require_running()

@@ -13,7 +13,9 @@ from rentier.runtime.metrics import COMMIT_SECONDS
 from rentier.runtime.progress import Progress, Streams
 from rentier.runtime.tenure import Tenure
 
+# A checkpoint is taken after this many entries, or after a hundredth of them once the partition falls quiet.
 CHECKPOINT_ENTRIES = 10_000
+_QUIET_S = 1
 
 
 class Desk(Protocol):
@@ -143,10 +145,11 @@ class Writer(Generic[_D]):
         clock, timer = asyncio.get_running_loop().time, COMMIT_SECONDS.labels(self.topic)
         tenure.wake()
         while True:
-            await tenure.until_due()
+            worth_noting = progress.offsets_since_checkpoint >= CHECKPOINT_ENTRIES / 100
+            quiet = not await tenure.until_due(_QUIET_S if worth_noting else None)
             more = desk.work()
             entries = tenure.take()
-            due = progress.offsets_since_checkpoint >= CHECKPOINT_ENTRIES
+            due = quiet or progress.offsets_since_checkpoint >= CHECKPOINT_ENTRIES
             inputs = progress.inputs_checkpoint() if due else b""
             began = clock()
             if entries:

@@ -3,7 +3,6 @@
 import asyncio
 import base64
 from collections.abc import Sequence
-from contextlib import suppress
 
 from aiokafka import AIOKafkaProducer, errors
 
@@ -80,14 +79,10 @@ class KafkaAppender:
         return int(stored.offset + batches[-1].record_count())
 
     async def _stop(self) -> None:
-        """`stop` waits for what is unsent, and aiokafka has no public way to give that up."""
-        try:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(1):
-                    await self._producer.stop()
-        finally:
-            sending = self._producer._sender.sender_task
-            while sending and not sending.done():
-                sending.cancel()
-                await asyncio.sleep(0.01)
-            await self._producer.client.close()
+        """Nothing unsent is wanted. `stop` would wait for it, and aiokafka has no public way to give it up."""
+        self._producer._closed = True
+        sending = self._producer._sender.sender_task
+        while sending and not sending.done():
+            sending.cancel()  # the first only makes it wait for the requests that it has under way
+            await asyncio.sleep(0.01)
+        await self._producer.client.close()

@@ -21,7 +21,8 @@ from rentier.log.interface import Page, Partition
 from rentier.log.kafka.connection import Closer, KafkaConfig, answered
 from rentier.log.kafka.reader import FETCH_BYTES, as_entries
 
-_logger = logging.getLogger("faststream")
+# It has a handler of its own, and tells that of every task that ends.
+logging.getLogger("faststream").setLevel(logging.ERROR)
 # After an empty poll FastStream sleeps for as long as the poll took, and news would wait that out. A poll returns as
 # soon as it has records, so one that outlasts the subscription is never empty.
 _POLL_MS = 24 * 3600 * 1000
@@ -122,9 +123,8 @@ class Follower:
             allow_auto_create_topics=False,
             apply_types=False,
             graceful_timeout=None,
-            retry_backoff_ms=250,
-            logger=_logger,
-            log_level=logging.DEBUG,
+            retry_backoff_ms=1000,
+            logger=None,
         )
 
 

@@ -26,7 +26,7 @@ class Reader:
         self._places = [config.place(partition) for partition in partitions]
         # The stable end lags a commit that has been acknowledged, until its markers are written. The high watermark
         # does not, and a read up to it waits for any open transaction.
-        self._surveyor = AIOKafkaConsumer(isolation_level="read_uncommitted", **config.client())
+        self._surveyor = AIOKafkaConsumer(isolation_level="read_uncommitted", retry_backoff_ms=500, **config.client())
         self._idle: list[AIOKafkaConsumer] = []
         self._room = asyncio.Semaphore(_CONSUMERS)
 
@@ -102,6 +102,7 @@ class Reader:
             # The next read waits behind any fetch that is still open.
             fetch_max_wait_ms=_POLL_MS,
             max_partition_fetch_bytes=FETCH_BYTES,
+            retry_backoff_ms=500,
             **self._config.client(),
         )
         consumer.assign(self._places)
