@@ -22,7 +22,7 @@ def _figures() -> Iterator[Figure]:
             yield from speed.against_the_embedded_log(bench)
             yield from speed.after_losing_a_game_service(bench)
             yield from outage.without_the_broker(bench)
-        with Bench(kafka, postgres, folder / "single", 1).running(["game", "game", "auction bank tournament"]) as bench:
+        with Bench(kafka, postgres, folder / "single", 1).running(["game", "game", "bank tournament"]) as bench:
             yield from takeover.as_history_grows(bench)
 
 

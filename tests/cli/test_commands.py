@@ -143,5 +143,7 @@ def test_a_terminal_gets_a_progress_bar():
 
 
 def test_help_loads_nothing_heavy():
-    program = "import sys, rentier.cli; print({'sqlalchemy', 'pydantic', 'google', 'grpc', 'rich'} & set(sys.modules))"
+    program = (
+        "import sys, rentier.cli.app; print({'sqlalchemy', 'pydantic', 'google', 'grpc', 'rich'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"

@@ -1,6 +1,7 @@
 """Each gets one sentence that names the cause, and loses nothing."""
 
 import json
+import os
 import resource
 import time
 from functools import partial
@@ -8,7 +9,22 @@ from pathlib import Path
 
 import pytest
 
+from rentier.cli.folder import DataFolder
+from rentier.cli.games import list_games
 from tests.support.command import answer, rentier, start, write_sheet
+
+BOT_THAT_WAITS = """
+import os, time
+from rentier.bots import Bot
+from rentier.rules import Resign
+
+class Slow(Bot):
+    def on_roll(self, view):
+        while view.round == 10 and not os.path.exists("go on"):
+            open("waiting", "w").close()
+            time.sleep(0.01)
+        return Resign() if view.round > 10 else None
+"""
 
 
 @pytest.mark.parametrize(
@@ -38,6 +54,9 @@ def test_a_tournament_that_cannot_start(sheet, options, cause):
         ("audit gone.rlog", "There is no file gone.rlog"),
         ("audit", "Name the files or games"),
         ("audit --all", "Nothing has been hosted in rentier-data"),
+        ("rebuild --data ~nobody-at-all/d", "Nothing has been hosted in ~nobody-at-all/d"),
+        ("simulate --bots a,a --bot a=~nobody-at-all/a.py:A", "cannot be read"),
+        ("export g -o - --json", "standard output holds only JSON"),
         ("show .", "is a folder"),
         ("statement g", "Nothing has been hosted"),
         ("simulate --bots buyer,byer", "no bot called 'byer'; did you mean buyer?"),
@@ -89,6 +108,31 @@ def test_a_damaged_log_is_named_and_left_as_it_is(hosted):
         assert log.read_bytes() == ruined
 
 
+def test_a_lost_key_stops_only_the_tournament_that_it_began():
+    call = ["tournament", "run", write_sheet(Path("sheet.csv"), 4), "--seed", 1]
+    with start(*call) as host:
+        assert host.stderr.readline().startswith("Hosting")
+        host.kill()
+    Path("rentier-data/keys/host-0001.pem").rename("found.pem")
+    run = rentier(*call)
+    assert (run.status, "needs the host key" in run.err.splitlines()[-1]) == (2, True)
+    assert len(answer(*call, "--name", "again")["tables"]) == 3
+    Path("found.pem").rename("rentier-data/keys/found.pem")
+    assert len(answer(*call)["tables"]) == 3
+
+
+def test_a_folder_that_cannot_be_written_can_be_read(hosted, monkeypatch):
+    (hosted.data / "projections.sqlite").unlink()
+    before = sorted(hosted.data.iterdir())
+    monkeypatch.setattr(os, "access", lambda *_: False)  # permissions would not stop root
+
+    async def look(services):
+        return (await list_games("", services)).games, sorted(os.listdir(hosted.data))  # noqa: PTH208
+
+    games, meanwhile = DataFolder(hosted.data).ask(look)
+    assert (len(games), meanwhile) == (6, [path.name for path in before])
+
+
 def room_for(size):
     """No file may grow past this, which a program meets just as it meets a full disk."""
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (size, size))
@@ -104,15 +148,7 @@ def test_a_disk_that_fills_up_stops_a_tournament_which_then_resumes(hosted):
 
 
 def test_a_second_host_is_refused_while_readers_and_a_rebuild_are_not():
-    Path("slow.py").write_text(
-        "import os, time\nfrom rentier.bots import Buyer\n"
-        "class Slow(Buyer):\n"
-        "    def on_roll(self, view):\n"
-        "        while view.round == 150 and not os.path.exists('go on'):\n"
-        "            open('waiting', 'w').close()\n"
-        "            time.sleep(0.01)\n"
-        "    on_buy = on_end = on_auction = lambda self, view: None\n"
-    )
+    Path("slow.py").write_text(BOT_THAT_WAITS)
     call = ["tournament", "run", write_sheet(Path("sheet.csv"), 4, ["slow"]), "--rounds", 1, "--seed", 1]
     call += ["--bot", "slow=slow.py:Slow"]
     with start(*call, "--json") as first:

@@ -1,6 +1,7 @@
 """`rentier serve` on the embedded log, which is enough to try its gRPC side."""
 
 import json
+import socket
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -61,6 +62,8 @@ def test_every_call_needs_a_live_token_made_with_the_secret_but_health_needs_non
             status = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(service=name)).status
             assert status == health_pb2.HealthCheckResponse.SERVING
 
+        with socket.create_server(("127.0.0.1", 0)) as frozen:  # it takes connections, and never answers
+            assert answer("status", "--server", f"127.0.0.1:{frozen.getsockname()[1]},{address}")["ok"]
         Path("other.secret").write_text("x" * 40)
         run = rentier("games", "--server", address, env={"RENTIER_SECRET_FILE": "other.secret"})
         assert "has another cluster secret" in run.refusal()

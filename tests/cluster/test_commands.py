@@ -82,7 +82,7 @@ async def test_play_goes_on_through_rebuilds_and_without_the_database(cluster):
 
 
 async def test_an_import_brings_finished_tournaments_over_once_and_sets_nothing_off(rig):
-    call = ["tournament", "run", write_sheet(Path("sheet.csv"), 7), "--rounds", 2]
+    call = ["tournament", "run", write_sheet(Path("sheet.csv"), 7), "--rounds", 2, "--seed", 1]
     result = answer(*call)
     before = [answer(*question) for question in questions(call, result)]
     rig.start(EVERYTHING, EVERYTHING)
@@ -95,14 +95,13 @@ async def test_an_import_brings_finished_tournaments_over_once_and_sets_nothing_
     async with open_kafka_log(rig.config) as log:
         assert [len(await streams(log, topic)) for topic in (GAMES, AUCTIONS, AUDITS)] == [4, 0, 4]
 
-    # Without a seed, the same call elsewhere has the same id and other dice.
+    # Another folder has the same seeded tournament, and one that is not over.
     answer(*call, "--data", "other")
     with start(*call[:3], "--rounds", 50, "--data", "other") as unfinished:
         assert unfinished.stderr.readline().startswith("Hosting")
         unfinished.kill()
     run = rig.run("import", "other", "--json")
-    assert (run.status, run.json["games"]) == (1, 0)
-    assert "has been hosted here too" in run.json["left_out"].pop(result["id"])
+    assert (run.status, run.json["games"], run.json["games_already_there"]) == (1, 0, 4)
     assert ["It is not over" in reason for reason in run.json["left_out"].values()] == [True]
 
 
@@ -118,3 +117,16 @@ async def test_a_service_refuses_to_start_on_a_topic_that_would_expire(rig, kafk
     await asyncio.sleep(0.5)
     sentence = rentier("serve", "auction", "--listen", "127.0.0.1:0", env=rig.env, timeout=60).refusal()
     assert f"{rig.name}.games would lose records, as its retention.ms is 604800000" in sentence
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda url: url.replace("@", "x@"), "refuses RENTIER_DATABASE: password authentication failed"),
+        (lambda url: url.replace("@", "@tail@"), "has an @ in its user name or password"),
+        (lambda url: f"{url}?sslmod=require", "an option that PostgreSQL does not know"),
+    ],
+)
+def test_a_service_refuses_to_start_with_a_wrong_database_setting(rig, spoil, cause):
+    env = rig.env | {"RENTIER_DATABASE": spoil(rig.env["RENTIER_DATABASE"])}
+    assert cause in rentier("serve", "archive", "--listen", "127.0.0.1:0", env=env, timeout=60).refusal()

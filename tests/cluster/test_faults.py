@@ -8,6 +8,8 @@ import grpc
 import pytest
 
 from deploy.local.processes import is_serving
+from rentier.cli.patience import patiently
+from rentier.cli.remote import Cluster
 from rentier.errors import InputError, UnavailableError
 from rentier.log import AUCTIONS, AUDITS, GAMES
 from rentier.log.kafka import open_kafka_log
@@ -15,6 +17,7 @@ from rentier.rpc.caller import Caller
 from rentier.rpc.credentials import Credentials
 from rentier.rpc.methods import METHODS
 from rentier.runtime.settings import load_settings
+from rentier.tournament.application import accept
 from rentier.v1.archive_service_pb2 import ListGamesRequest
 from rentier.v1.game_service_pb2 import ImportGameRequest
 from rentier.v1.operator_service_pb2 import GetStatusRequest
@@ -159,3 +162,18 @@ async def test_without_the_broker_calls_are_unavailable_by_their_deadline_and_pr
     assert is_serving(host.address, "liveness")
     cluster.mend()
     await assert_ends_as_if_undisturbed(cluster, requests["open_tournament"])
+
+
+async def test_a_tournament_service_that_wakes_takes_up_what_was_opened_while_it_was_frozen(rig):
+    rig.start("tournament", "tournament")
+    sleeper, other = rig.processes
+    requests = [application(2, rounds=1, seed=str(seed), max_rounds=2) for seed in range(8)]
+    assert len({crc32(accept(request).tournament_id.encode()) % 4 for request in requests}) == 4
+    sleeper.send(signal.SIGSTOP)
+    async with Cluster(other.address).hosting({}) as services:
+        for request in requests:
+            await patiently(services.tournament.open_tournament)(request)
+    sleeper.send(signal.SIGCONT)
+    rig.start("game auction bank")
+    for request in requests:
+        assert (await rig.result_of(request))[1][0].ranking

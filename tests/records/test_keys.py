@@ -20,9 +20,7 @@ def test_after_a_rotation_the_old_key_still_opens_its_secrets(tmp_path):
     assert b"s" * 32 not in (wrapped, new.mask(wrapped, b"commitment"))
 
 
-def test_a_missing_or_damaged_key_is_named(tmp_path):
-    with pytest.raises(InputError, match="needs the host key 0102"):
-        load_keys(tmp_path).find(b"\1\2")
+def test_a_damaged_key_is_named(tmp_path):
     (tmp_path / "host-0001.pem").write_text("")
     with pytest.raises(InputError, match=r"host-0001\.pem is not an Ed25519 private key"):
         load_keys(tmp_path)

@@ -52,7 +52,7 @@ async def test_a_stored_log_gives_its_result_and_resumes_its_unfinished_tourname
     assert [(line.name[-1], line.placed.points) for line in standings] == [
         *zip("0463152", (18, 16, 16, 12, 12, 10, 0), strict=True)
     ]
-    assert {key.partition("-")[0] for key in games} == {"phpce5fm", "v6bn6ei4"}
+    assert {key.partition("-")[0] for key in games} == {"phpce5fm", "uijfa7mo"}
     assert [audit_entries(entries, key).reason for key, entries in games.items()] == [None] * 8
     assert not any(records_of(entries)[-1].closing.halt_reason for entries in games.values())
 

@@ -4,7 +4,7 @@ import pytest
 
 from rentier.errors import NotOwnerError, StorageError
 from rentier.log import AUDITS, GAMES, FencedError, Partition
-from rentier.runtime import writer as writer_module
+from rentier.runtime import committer
 from rentier.runtime.writer import Role, Writer
 from rentier.v1.chain_pb2 import Link
 from tests.support.hosting import in_background
@@ -80,6 +80,19 @@ async def test_a_fenced_writer_stores_and_acknowledges_nothing(log):
     assert await stored(log) == []
 
 
+async def test_an_owner_with_nothing_to_write_still_finds_out_that_another_has_written(log, monkeypatch):
+    monkeypatch.setattr(committer, "QUIET_S", 0.01)
+    writer = echo(log)
+    async with in_background(writer.own(0)) as [serving]:
+        await feed(log, "its own entry is no cause for alarm")
+        await settle(writer)
+        assert not (await asyncio.wait([serving], timeout=0.2))[0]
+        async with owning(log) as interim:
+            await interim.append([(KEY, MOVE)], b"")
+        await asyncio.wait([serving], timeout=60)
+        assert serving.exception().subgroup(FencedError)
+
+
 async def test_nothing_is_acknowledged_before_it_is_stored(log, monkeypatch):
     async def fail(*_):
         await asyncio.sleep(0.01)
@@ -96,7 +109,7 @@ async def test_nothing_is_acknowledged_before_it_is_stored(log, monkeypatch):
 
 
 async def test_taking_over_reads_the_live_streams_and_not_the_history(log, monkeypatch):
-    monkeypatch.setattr(writer_module, "CHECKPOINT_ENTRIES", 1000)
+    monkeypatch.setattr(committer, "CHECKPOINT_ENTRIES", 1000)
     writer = echo(log)
     async with in_background(writer.own(0)):
         tenure = (await writer.desk_for(KEY)).tenure

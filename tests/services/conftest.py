@@ -8,7 +8,7 @@ from tests.support.games import KEY
 
 @pytest.fixture
 def make_services(log, database):
-    return lambda roster=None: Services(log, database, Keyring([KEY]), roster or load_roster())
+    return lambda roster=None, keys=(KEY,): Services(log, database, Keyring(keys), roster or load_roster())
 
 
 @pytest.fixture

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from rentier.audit.verdict import audit_entries
@@ -29,7 +27,7 @@ class Forgetful(Buyer):
 def begun(the_fixture, entries=None):
     entries = [] if entries is None else list(entries)
     match = Match(the_fixture, lambda _, entry: entries.append(entry))
-    match.resume(list(entries), 1000) if entries else match.start(1000)
+    list(match.resume(list(entries), 1000)) if entries else match.start(1000)
     return match, entries
 
 
@@ -89,14 +87,9 @@ def test_a_broken_invariant_halts_the_game_and_the_bank_refuses_it():
 
 def test_an_auctions_answers_are_checked_again():
     match, entries = begun(fixture((Bot, Bot)))
-    _, bids = match.play(1000, 1000)
+    _, bids = match.play(1000, 1000, lambda: True)
     match.settle(bids.number, AuctionResult(taken=[{"answer": {"seat": 0, "amount": 10**6}}]), 1000)
     assert "the result of auction 1 cannot be entered" in records_of(entries)[-1].closing.halt_reason
-
-
-def test_a_host_that_lacks_a_bot_leaves_its_game_alone():
-    match, entries = begun(replace(fixture(), bots=None))
-    assert (match.play(1000, 1000), match.over, len(entries)) == ((0, None), False, 1)
 
 
 def test_the_bank_refuses_a_wrong_ranking_a_gap_and_a_bad_seal():

@@ -12,7 +12,7 @@ from rentier.log import AUCTIONS, AUDITS, GAMES, TOURNAMENTS, sqlite
 from rentier.records.chain import check_chain
 from rentier.records.dice import commitment_to, derive
 from rentier.records.keys import Keyring
-from rentier.runtime import writer
+from rentier.runtime import committer
 from rentier.runtime.database import SqliteDatabase
 from rentier.tournament.application import accept
 from rentier.v1.auction_pb2 import AuctionRecord
@@ -107,7 +107,7 @@ async def test_a_host_that_dies_at_every_few_commits_gets_the_same_result(
         raise StorageError("The power is cut.")
 
     monkeypatch.setattr(sqlite._Appender, "append", flaky)
-    monkeypatch.setattr(writer, "CHECKPOINT_ENTRIES", 50)
+    monkeypatch.setattr(committer, "CHECKPOINT_ENTRIES", 50)
     result = None
     while result is None:
         try:
@@ -142,6 +142,11 @@ async def test_the_same_request_opens_one_tournament(services, log):
         await result_of(services.tournament, request)
     assert (first.tournament_id, first.existed, again.existed) == (again.tournament_id, False, True)
     assert list(await streams(log, TOURNAMENTS)) == [first.tournament_id]
+
+
+def test_only_a_seeded_tournament_has_the_same_id_on_every_log():
+    assert accept(application(), "here").tournament_id == accept(application(), "there").tournament_id
+    assert accept(application(seed=None), "here").tournament_id != accept(application(seed=None), "there").tournament_id
 
 
 def test_the_order_of_the_entrants_changes_nothing_and_a_name_only_the_id():

@@ -1,15 +1,19 @@
 """A record that cannot be read holds up its own game or tournament, and nothing else."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
+from rentier.auction import desk as auction_desk
 from rentier.errors import DamagedLogError
-from rentier.log import GAMES, TOURNAMENTS, partition_of
+from rentier.log import AUCTIONS, GAMES, TOURNAMENTS, partition_of
+from rentier.runtime.reading import readable
 from rentier.tournament.application import accept
 from rentier.v1.archive_service_pb2 import ListGamesRequest, ReadGameRequest
+from rentier.v1.auction_pb2 import AuctionRecord
 from rentier.v1.tournament_service_pb2 import GetTournamentRequest
-from tests.support.hosting import application, result_of, streams
+from tests.support.hosting import application, result_of, streams, until
 from tests.support.log_contract import owning
 
 
@@ -55,6 +59,32 @@ async def test_a_spoilt_tournament_stops_and_others_on_its_partition_do_not(make
         assert len((await result_of(services.tournament, neighbour))[0]) == 4
     with pytest.raises(DamagedLogError, match=f"of {place} cannot be read"):
         await services.tournament.get_tournament(GetTournamentRequest(tournament_id=spoilt))
+
+
+@pytest.mark.parametrize("opening_survives", [True, False])
+async def test_a_spoilt_auction_goes_on_if_it_can_and_else_halts_its_game(
+    make_services, log, monkeypatch, opening_survives
+):
+    async def never(*_):
+        await asyncio.Future()
+
+    first, request = make_services(), application(2, rounds=1, bots=["random"])
+    monkeypatch.setattr(first.auction, "submit", never)
+    async with first.running():
+        await first.tournament.open_tournament(request)
+        [(game_id, [opening])] = (await until(lambda: streams(log, AUCTIONS))).items()
+    await spoil(log, AUCTIONS, game_id)
+    if not opening_survives:
+        parse = AuctionRecord.FromString
+        spoilt = SimpleNamespace(FromString=lambda value: parse(b"\xff" if value == opening else value))
+        monkeypatch.setattr(
+            auction_desk, "readable", lambda kind, page: readable(spoilt if kind is AuctionRecord else kind, page)
+        )
+    services = make_services()
+    async with services.running():
+        _, [table] = await result_of(services.tournament, request)
+    assert bool(table.ranking) == opening_survives
+    assert ("the auction service refuses the bids" in table.void_reason) != opening_survives
 
 
 async def test_nothing_depends_on_what_follows_a_seal(services, log):

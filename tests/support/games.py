@@ -38,7 +38,7 @@ def fixture(bots=("buyer", "trader"), rules="arena", seed=0, edition=None, **opt
 
 def finish(match):
     while not match.over:
-        _, bids = match.play(1000, 1000)
+        _, bids = match.play(1000, 1000, lambda: True)
         if bids:
             match.settle(bids.number, AuctionResult(taken=bids.submissions), 1000)
 

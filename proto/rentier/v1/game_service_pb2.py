@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1drentier/v1/game_service.proto\x12\nrentier.v1\"\x11\n\x0fListBotsRequest\"7\n\x10ListBotsResponse\x12#\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x15.rentier.v1.HostedBot\";\n\tHostedBot\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\tcode_hash\x18\x02 \x01(\x0c\x12\r\n\x05house\x18\x03 \x01(\x08\"5\n\x11ImportGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntries\x18\x02 \x03(\x0c\"%\n\x12ImportGameResponse\x12\x0f\n\x07\x65xisted\x18\x01 \x01(\x08\x32\xa1\x01\n\x0bGameService\x12\x45\n\x08ListBots\x12\x1b.rentier.v1.ListBotsRequest\x1a\x1c.rentier.v1.ListBotsResponse\x12K\n\nImportGame\x12\x1d.rentier.v1.ImportGameRequest\x1a\x1e.rentier.v1.ImportGameResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1drentier/v1/game_service.proto\x12\nrentier.v1\"\x11\n\x0fListBotsRequest\"J\n\x10ListBotsResponse\x12#\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x15.rentier.v1.HostedBot\x12\x11\n\thost_keys\x18\x02 \x03(\x0c\";\n\tHostedBot\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\tcode_hash\x18\x02 \x01(\x0c\x12\r\n\x05house\x18\x03 \x01(\x08\"5\n\x11ImportGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntries\x18\x02 \x03(\x0c\"%\n\x12ImportGameResponse\x12\x0f\n\x07\x65xisted\x18\x01 \x01(\x08\x32\xa1\x01\n\x0bGameService\x12\x45\n\x08ListBots\x12\x1b.rentier.v1.ListBotsRequest\x1a\x1c.rentier.v1.ListBotsResponse\x12K\n\nImportGame\x12\x1d.rentier.v1.ImportGameRequest\x1a\x1e.rentier.v1.ImportGameResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,13 +34,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LISTBOTSREQUEST']._serialized_start=45
   _globals['_LISTBOTSREQUEST']._serialized_end=62
   _globals['_LISTBOTSRESPONSE']._serialized_start=64
-  _globals['_LISTBOTSRESPONSE']._serialized_end=119
-  _globals['_HOSTEDBOT']._serialized_start=121
-  _globals['_HOSTEDBOT']._serialized_end=180
-  _globals['_IMPORTGAMEREQUEST']._serialized_start=182
-  _globals['_IMPORTGAMEREQUEST']._serialized_end=235
-  _globals['_IMPORTGAMERESPONSE']._serialized_start=237
-  _globals['_IMPORTGAMERESPONSE']._serialized_end=274
-  _globals['_GAMESERVICE']._serialized_start=277
-  _globals['_GAMESERVICE']._serialized_end=438
+  _globals['_LISTBOTSRESPONSE']._serialized_end=138
+  _globals['_HOSTEDBOT']._serialized_start=140
+  _globals['_HOSTEDBOT']._serialized_end=199
+  _globals['_IMPORTGAMEREQUEST']._serialized_start=201
+  _globals['_IMPORTGAMEREQUEST']._serialized_end=254
+  _globals['_IMPORTGAMERESPONSE']._serialized_start=256
+  _globals['_IMPORTGAMERESPONSE']._serialized_end=293
+  _globals['_GAMESERVICE']._serialized_start=296
+  _globals['_GAMESERVICE']._serialized_end=457
 # @@protoc_insertion_point(module_scope)

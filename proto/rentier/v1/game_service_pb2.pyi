@@ -11,10 +11,12 @@ class ListBotsRequest(_message.Message):
     def __init__(self) -> None: ...
 
 class ListBotsResponse(_message.Message):
-    __slots__ = ("bots",)
+    __slots__ = ("bots", "host_keys")
     BOTS_FIELD_NUMBER: _ClassVar[int]
+    HOST_KEYS_FIELD_NUMBER: _ClassVar[int]
     bots: _containers.RepeatedCompositeFieldContainer[HostedBot]
-    def __init__(self, bots: _Optional[_Iterable[_Union[HostedBot, _Mapping]]] = ...) -> None: ...
+    host_keys: _containers.RepeatedScalarFieldContainer[bytes]
+    def __init__(self, bots: _Optional[_Iterable[_Union[HostedBot, _Mapping]]] = ..., host_keys: _Optional[_Iterable[bytes]] = ...) -> None: ...
 
 class HostedBot(_message.Message):
     __slots__ = ("name", "code_hash", "house")

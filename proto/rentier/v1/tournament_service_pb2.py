@@ -26,7 +26,7 @@ from rentier.v1 import game_pb2 as rentier_dot_v1_dot_game__pb2
 from rentier.v1 import tournament_pb2 as rentier_dot_v1_dot_tournament__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#rentier/v1/tournament_service.proto\x12\nrentier.v1\x1a\x15rentier/v1/game.proto\x1a\x1brentier/v1/tournament.proto\"y\n\x15OpenTournamentRequest\x12 \n\x05terms\x18\x01 \x01(\x0b\x32\x11.rentier.v1.Terms\x12\"\n\x08\x65ntrants\x18\x02 \x03(\x0b\x32\x10.rentier.v1.Seat\x12\x11\n\x04seed\x18\x03 \x01(\tH\x00\x88\x01\x01\x42\x07\n\x05_seed\"@\n\x16OpenTournamentResponse\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65xisted\x18\x02 \x01(\x08\"-\n\x14GetTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"\x9a\x01\n\x15GetTournamentResponse\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08\x65ntrants\x18\x02 \x01(\r\x12\x0e\n\x06rounds\x18\x03 \x01(\r\x12\r\n\x05round\x18\x04 \x01(\r\x12\x18\n\x10tables_per_round\x18\x05 \x01(\r\x12\x16\n\x0etables_decided\x18\x06 \x01(\r\x12\x10\n\x08\x66inished\x18\x07 \x01(\x08\"T\n\x14ListStandingsRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"]\n\x15ListStandingsResponse\x12+\n\tstandings\x18\x01 \x03(\x0b\x32\x18.rentier.v1.StandingLine\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"M\n\x0cStandingLine\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\"\n\x06placed\x18\x03 \x01(\x0b\x32\x12.rentier.v1.Placed\"Q\n\x11ListTablesRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"T\n\x12ListTablesResponse\x12%\n\x06tables\x18\x01 \x03(\x0b\x32\x15.rentier.v1.TableLine\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"o\n\tTableLine\x12\r\n\x05round\x18\x01 \x01(\r\x12\r\n\x05table\x18\x02 \x01(\r\x12\x0f\n\x07game_id\x18\x03 \x01(\t\x12\r\n\x05seats\x18\x04 \x03(\t\x12\x0f\n\x07ranking\x18\x05 \x03(\t\x12\x13\n\x0bvoid_reason\x18\x06 \x01(\t\"A\n\x17ImportTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntries\x18\x02 \x03(\x0c\"+\n\x18ImportTournamentResponse\x12\x0f\n\x07\x65xisted\x18\x01 \x01(\x08\x32\xc4\x03\n\x11TournamentService\x12W\n\x0eOpenTournament\x12!.rentier.v1.OpenTournamentRequest\x1a\".rentier.v1.OpenTournamentResponse\x12T\n\rGetTournament\x12 .rentier.v1.GetTournamentRequest\x1a!.rentier.v1.GetTournamentResponse\x12T\n\rListStandings\x12 .rentier.v1.ListStandingsRequest\x1a!.rentier.v1.ListStandingsResponse\x12K\n\nListTables\x12\x1d.rentier.v1.ListTablesRequest\x1a\x1e.rentier.v1.ListTablesResponse\x12]\n\x10ImportTournament\x12#.rentier.v1.ImportTournamentRequest\x1a$.rentier.v1.ImportTournamentResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#rentier/v1/tournament_service.proto\x12\nrentier.v1\x1a\x15rentier/v1/game.proto\x1a\x1brentier/v1/tournament.proto\"y\n\x15OpenTournamentRequest\x12 \n\x05terms\x18\x01 \x01(\x0b\x32\x11.rentier.v1.Terms\x12\"\n\x08\x65ntrants\x18\x02 \x03(\x0b\x32\x10.rentier.v1.Seat\x12\x11\n\x04seed\x18\x03 \x01(\tH\x00\x88\x01\x01\x42\x07\n\x05_seed\"@\n\x16OpenTournamentResponse\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65xisted\x18\x02 \x01(\x08\"-\n\x14GetTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"\xac\x01\n\x15GetTournamentResponse\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08\x65ntrants\x18\x02 \x01(\r\x12\x0e\n\x06rounds\x18\x03 \x01(\r\x12\r\n\x05round\x18\x04 \x01(\r\x12\x18\n\x10tables_per_round\x18\x05 \x01(\r\x12\x16\n\x0etables_decided\x18\x06 \x01(\r\x12\x10\n\x08\x66inished\x18\x07 \x01(\x08\x12\x10\n\x08host_key\x18\x08 \x01(\x0c\"T\n\x14ListStandingsRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"]\n\x15ListStandingsResponse\x12+\n\tstandings\x18\x01 \x03(\x0b\x32\x18.rentier.v1.StandingLine\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"M\n\x0cStandingLine\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\"\n\x06placed\x18\x03 \x01(\x0b\x32\x12.rentier.v1.Placed\"Q\n\x11ListTablesRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"T\n\x12ListTablesResponse\x12%\n\x06tables\x18\x01 \x03(\x0b\x32\x15.rentier.v1.TableLine\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"o\n\tTableLine\x12\r\n\x05round\x18\x01 \x01(\r\x12\r\n\x05table\x18\x02 \x01(\r\x12\x0f\n\x07game_id\x18\x03 \x01(\t\x12\r\n\x05seats\x18\x04 \x03(\t\x12\x0f\n\x07ranking\x18\x05 \x03(\t\x12\x13\n\x0bvoid_reason\x18\x06 \x01(\t\"A\n\x17ImportTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntries\x18\x02 \x03(\x0c\"=\n\x18ImportTournamentResponse\x12\x0f\n\x07\x65xisted\x18\x01 \x01(\x08\x12\x10\n\x08repeated\x18\x02 \x01(\x08\x32\xc4\x03\n\x11TournamentService\x12W\n\x0eOpenTournament\x12!.rentier.v1.OpenTournamentRequest\x1a\".rentier.v1.OpenTournamentResponse\x12T\n\rGetTournament\x12 .rentier.v1.GetTournamentRequest\x1a!.rentier.v1.GetTournamentResponse\x12T\n\rListStandings\x12 .rentier.v1.ListStandingsRequest\x1a!.rentier.v1.ListStandingsResponse\x12K\n\nListTables\x12\x1d.rentier.v1.ListTablesRequest\x1a\x1e.rentier.v1.ListTablesResponse\x12]\n\x10ImportTournament\x12#.rentier.v1.ImportTournamentRequest\x1a$.rentier.v1.ImportTournamentResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,23 +40,23 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETTOURNAMENTREQUEST']._serialized_start=292
   _globals['_GETTOURNAMENTREQUEST']._serialized_end=337
   _globals['_GETTOURNAMENTRESPONSE']._serialized_start=340
-  _globals['_GETTOURNAMENTRESPONSE']._serialized_end=494
-  _globals['_LISTSTANDINGSREQUEST']._serialized_start=496
-  _globals['_LISTSTANDINGSREQUEST']._serialized_end=580
-  _globals['_LISTSTANDINGSRESPONSE']._serialized_start=582
-  _globals['_LISTSTANDINGSRESPONSE']._serialized_end=675
-  _globals['_STANDINGLINE']._serialized_start=677
-  _globals['_STANDINGLINE']._serialized_end=754
-  _globals['_LISTTABLESREQUEST']._serialized_start=756
-  _globals['_LISTTABLESREQUEST']._serialized_end=837
-  _globals['_LISTTABLESRESPONSE']._serialized_start=839
-  _globals['_LISTTABLESRESPONSE']._serialized_end=923
-  _globals['_TABLELINE']._serialized_start=925
-  _globals['_TABLELINE']._serialized_end=1036
-  _globals['_IMPORTTOURNAMENTREQUEST']._serialized_start=1038
-  _globals['_IMPORTTOURNAMENTREQUEST']._serialized_end=1103
-  _globals['_IMPORTTOURNAMENTRESPONSE']._serialized_start=1105
-  _globals['_IMPORTTOURNAMENTRESPONSE']._serialized_end=1148
-  _globals['_TOURNAMENTSERVICE']._serialized_start=1151
-  _globals['_TOURNAMENTSERVICE']._serialized_end=1603
+  _globals['_GETTOURNAMENTRESPONSE']._serialized_end=512
+  _globals['_LISTSTANDINGSREQUEST']._serialized_start=514
+  _globals['_LISTSTANDINGSREQUEST']._serialized_end=598
+  _globals['_LISTSTANDINGSRESPONSE']._serialized_start=600
+  _globals['_LISTSTANDINGSRESPONSE']._serialized_end=693
+  _globals['_STANDINGLINE']._serialized_start=695
+  _globals['_STANDINGLINE']._serialized_end=772
+  _globals['_LISTTABLESREQUEST']._serialized_start=774
+  _globals['_LISTTABLESREQUEST']._serialized_end=855
+  _globals['_LISTTABLESRESPONSE']._serialized_start=857
+  _globals['_LISTTABLESRESPONSE']._serialized_end=941
+  _globals['_TABLELINE']._serialized_start=943
+  _globals['_TABLELINE']._serialized_end=1054
+  _globals['_IMPORTTOURNAMENTREQUEST']._serialized_start=1056
+  _globals['_IMPORTTOURNAMENTREQUEST']._serialized_end=1121
+  _globals['_IMPORTTOURNAMENTRESPONSE']._serialized_start=1123
+  _globals['_IMPORTTOURNAMENTRESPONSE']._serialized_end=1184
+  _globals['_TOURNAMENTSERVICE']._serialized_start=1187
+  _globals['_TOURNAMENTSERVICE']._serialized_end=1639
 # @@protoc_insertion_point(module_scope)

@@ -33,7 +33,7 @@ class GetTournamentRequest(_message.Message):
     def __init__(self, tournament_id: _Optional[str] = ...) -> None: ...
 
 class GetTournamentResponse(_message.Message):
-    __slots__ = ("name", "entrants", "rounds", "round", "tables_per_round", "tables_decided", "finished")
+    __slots__ = ("name", "entrants", "rounds", "round", "tables_per_round", "tables_decided", "finished", "host_key")
     NAME_FIELD_NUMBER: _ClassVar[int]
     ENTRANTS_FIELD_NUMBER: _ClassVar[int]
     ROUNDS_FIELD_NUMBER: _ClassVar[int]
@@ -41,6 +41,7 @@ class GetTournamentResponse(_message.Message):
     TABLES_PER_ROUND_FIELD_NUMBER: _ClassVar[int]
     TABLES_DECIDED_FIELD_NUMBER: _ClassVar[int]
     FINISHED_FIELD_NUMBER: _ClassVar[int]
+    HOST_KEY_FIELD_NUMBER: _ClassVar[int]
     name: str
     entrants: int
     rounds: int
@@ -48,7 +49,8 @@ class GetTournamentResponse(_message.Message):
     tables_per_round: int
     tables_decided: int
     finished: bool
-    def __init__(self, name: _Optional[str] = ..., entrants: _Optional[int] = ..., rounds: _Optional[int] = ..., round: _Optional[int] = ..., tables_per_round: _Optional[int] = ..., tables_decided: _Optional[int] = ..., finished: _Optional[bool] = ...) -> None: ...
+    host_key: bytes
+    def __init__(self, name: _Optional[str] = ..., entrants: _Optional[int] = ..., rounds: _Optional[int] = ..., round: _Optional[int] = ..., tables_per_round: _Optional[int] = ..., tables_decided: _Optional[int] = ..., finished: _Optional[bool] = ..., host_key: _Optional[bytes] = ...) -> None: ...
 
 class ListStandingsRequest(_message.Message):
     __slots__ = ("tournament_id", "page_size", "page_token")
@@ -121,7 +123,9 @@ class ImportTournamentRequest(_message.Message):
     def __init__(self, tournament_id: _Optional[str] = ..., entries: _Optional[_Iterable[bytes]] = ...) -> None: ...
 
 class ImportTournamentResponse(_message.Message):
-    __slots__ = ("existed",)
+    __slots__ = ("existed", "repeated")
     EXISTED_FIELD_NUMBER: _ClassVar[int]
+    REPEATED_FIELD_NUMBER: _ClassVar[int]
     existed: bool
-    def __init__(self, existed: _Optional[bool] = ...) -> None: ...
+    repeated: bool
+    def __init__(self, existed: _Optional[bool] = ..., repeated: _Optional[bool] = ...) -> None: ...

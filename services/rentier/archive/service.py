@@ -12,7 +12,7 @@ from rentier.errors import NotFoundError
 from rentier.log import GAMES, Log, partition_of
 from rentier.log.stretches import pages_over
 from rentier.runtime.database import Database
-from rentier.runtime.history import unmarked
+from rentier.runtime.marks import unmarked
 from rentier.runtime.paging import page_of_rows
 from rentier.runtime.projector import Projector
 from rentier.runtime.reading import UnreadableRecordError

@@ -12,7 +12,7 @@ from rentier.rules.refusals import Code, Refusal
 from rentier.runtime.clock import Clock
 from rentier.runtime.metrics import COMMANDS
 from rentier.runtime.progress import Streams
-from rentier.runtime.reading import readable, whole_stream
+from rentier.runtime.reading import readable
 from rentier.runtime.tenure import Tenure
 from rentier.v1.auction_pb2 import AuctionRecord, AuctionResult, Submission
 from rentier.v1.auction_service_pb2 import Reply, SubmitRequest, SubmitResponse
@@ -32,7 +32,7 @@ class AuctionDesk:
         self._tenure, self._clock = tenure, clock
         self._sales: dict[str, _Sale] = {}
         for entries in live.values():
-            for record in whole_stream(AuctionRecord, tenure.partition, entries):
+            for record in readable(AuctionRecord, Page(tenure.partition, 0, 0, entries)):
                 self._apply(record)
 
     def react(self, page: Page) -> None:
@@ -89,6 +89,8 @@ class AuctionDesk:
     def _apply(self, record: AuctionRecord) -> None:
         if record.HasField("opened"):
             self._sales[record.game_id] = _Sale(Bidding(from_message(AuctionOpened, record.opened)))
+        elif record.game_id not in self._sales:
+            pass  # its opening cannot be read, so its bids are refused, and the game halts
         elif record.HasField("taken"):
             sale, taken = self._sales[record.game_id], record.taken
             sale.bidding.take(from_message(Answer, taken.answer))

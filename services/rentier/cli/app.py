@@ -106,7 +106,7 @@ def _check(
 @app.command("simulate")
 def _simulate(
     bots: Annotated[str, Option(metavar="A,B,C,D", help="A bot for each seat: random, buyer, cautious or trader.")],
-    games: Annotated[int, Option(min=1, max=10**8, metavar="N", help="How many games.")] = 100,
+    games: Annotated[int, Option(min=1, max=10**7, metavar="N", help="How many games.")] = 100,
     seed: Seed = None,
     rules: Rules = "arena",
     jobs: Annotated[int, Option(min=1, max=256, metavar="N", help="How many processes.")] = 1,
@@ -253,7 +253,7 @@ def _serve(
 
 
 @app.command("status")
-def _status(server: Server = None, as_json: Json = False) -> None:
+def _status(data: IdleData = None, server: Server = None, as_json: Json = False) -> None:
     """List a cluster's copies, and the partitions that each owns."""
     from rentier.cli.status import run
 

@@ -5,7 +5,6 @@ import io
 import os
 import sys
 
-from rentier.cli.app import app
 from rentier.cli.terminal import warn
 from rentier.errors import InputError, RentierError, first_cause
 
@@ -19,10 +18,12 @@ def main() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # its own lines would break into the JSON logs
     try:
         try:
+            from rentier.cli.app import app  # here, so that Ctrl-C is quiet while it loads
+
             app(prog_name="rentier")
         finally:
             sys.stdout.flush()
-    except (RentierError, OSError, UnicodeEncodeError, BaseExceptionGroup) as failure:
+    except (RentierError, OSError, UnicodeEncodeError, KeyboardInterrupt, BaseExceptionGroup) as failure:
         sys.exit(_report(first_cause(failure)))
 
 

@@ -21,6 +21,8 @@ _STANDARD_OUTPUT = Path("-")
 
 
 def run(game_id: str, output: Path, format_: str, where: Where, as_json: bool) -> None:
+    if as_json and output == _STANDARD_OUTPUT:
+        raise InputError("With --json, standard output holds only JSON; name a file with -o.")
     if not where.server and DataFolder(where.data).holds(output):
         raise InputError(f"{output} belongs to the data folder; write the game somewhere else.")
     entries = stored_entries(game_id, where)

@@ -6,6 +6,7 @@ import shlex
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from filelock import FileLock, Timeout
@@ -14,6 +15,7 @@ from rentier.bots.roster import Listing
 from rentier.cli.backend import data_folder
 from rentier.cli.wiring import Services
 from rentier.errors import InputError
+from rentier.files import at_home
 from rentier.log.sqlite import SqliteLog
 from rentier.records.keys import Keyring
 from rentier.runtime.database import SqliteDatabase
@@ -24,11 +26,11 @@ _T = TypeVar("_T")
 
 class DataFolder:
     def __init__(self, path: Path) -> None:
-        self.path = path.expanduser()
+        self.path = at_home(path)
         if self.path.exists() and not self.path.is_dir():
             raise InputError(f"{path} is a file, and --data needs a folder.")
         self._log, self._projections = self.path / "log.sqlite", self.path / "projections.sqlite"
-        self._keys = Path(os.environ.get("RENTIER_KEYS") or self.path / "keys").expanduser()
+        self._keys = at_home(os.environ.get("RENTIER_KEYS") or self.path / "keys")
         self.option = "" if path == data_folder(None) else f"--data {shlex.quote(str(path))}"
 
     def __str__(self) -> str:
@@ -48,7 +50,7 @@ class DataFolder:
         """Puts a question to the services. Any number of processes may, also while another hosts."""
 
         async def answer() -> _T:
-            with self._stores() as stores:
+            with self._stores() if os.access(self.path, os.W_OK) else self._stores_of_a_backup() as stores:
                 return await question(Services(*stores, Keyring([]), {}))
 
         if self.is_empty:
@@ -76,6 +78,16 @@ class DataFolder:
     @contextmanager
     def _stores(self) -> Iterator[tuple[SqliteLog, SqliteDatabase]]:
         with closing(SqliteLog(self._log)) as log, closing(SqliteDatabase(self._projections)) as database:
+            yield log, database
+
+    @contextmanager
+    def _stores_of_a_backup(self) -> Iterator[tuple[SqliteLog, SqliteDatabase]]:
+        """Nothing can be written here, so the tables are made elsewhere, and thrown away."""
+        with (
+            TemporaryDirectory() as scratch,
+            closing(SqliteLog(self._log, read_only=True)) as log,
+            closing(SqliteDatabase(Path(scratch, self._projections.name))) as database,
+        ):
             yield log, database
 
     @contextmanager

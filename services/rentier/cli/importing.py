@@ -14,7 +14,7 @@ from rentier.errors import InputError
 from rentier.log import AUDITS, TOURNAMENTS, Log, partitions_of, scan
 from rentier.records.chain import is_seal
 from rentier.runtime.game_source import entries_of
-from rentier.runtime.history import unmarked
+from rentier.runtime.marks import unmarked
 from rentier.story import counted
 from rentier.v1.bank_service_pb2 import ImportCertificateRequest
 from rentier.v1.game_service_pb2 import ImportGameRequest
@@ -75,9 +75,13 @@ class _Import:
         if not is_seal(entries[-1]):
             raise InputError("It is not over; finish it with the call that began it, and import again.")
         request = ImportTournamentRequest(tournament_id=tournament_id, entries=entries)
-        self._tally.tournaments += not (await patiently(self._target.tournament.import_tournament)(request)).existed
+        response = await patiently(self._target.tournament.import_tournament)(request)
+        self._tally.tournaments += not response.existed
         records = map(TournamentRecord.FromString, entries)
         games = [record.table_decided.game_id for record in records if record.HasField("table_decided")]
+        if response.repeated:
+            self._tally.games_already_there += len(games)
+            return
         with progress_bar("games") as show:
 
             async def work(queue: Iterator[tuple[int, str]]) -> None:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from rentier.cli.wiring import Services
 
 _T = TypeVar("_T")
-_LEAST_TRY_S = 0.6
+_PROBE_S = 0.9
 
 
 class Cluster:
@@ -28,11 +28,11 @@ class Cluster:
     def __init__(self, server: str) -> None:
         self._addresses = ["{}:{}".format(*split_address(address, "--server")) for address in server.split(",")]
         self._settings = load_settings()
-        self._name = ",".join(self._addresses)
-        self.option = "" if server == os.environ.get("RENTIER_SERVER") else f"--server {self._name}"
+        self._chosen = ""
+        self.option = "" if server == os.environ.get("RENTIER_SERVER") else f"--server {self}"
 
     def __str__(self) -> str:
-        return self._name
+        return ",".join(self._addresses)
 
     def ask(self, question: Callable[["Services"], Awaitable[_T]]) -> _T:
         async def answer() -> _T:
@@ -56,13 +56,26 @@ class Cluster:
 
     async def _call(self, caller: Caller, method: Method, request: Any) -> Any:
         """All of the addresses share one deadline."""
-        clock, untried = asyncio.get_running_loop().time, len(self._addresses)
+        clock, tries = asyncio.get_running_loop().time, len(self._addresses)
         deadline = clock() + self._settings.deadline_s
         while True:
-            address, untried = self._addresses[0], untried - 1
+            address = self._chosen = self._chosen or await self._first_alive(caller)
             try:
                 return await caller.call(address, method, request, deadline - clock(), routed=False)
             except UnavailableError:
-                self._addresses.sort(key=address.__eq__)  # the next try starts with another
-                if not untried or deadline - clock() < _LEAST_TRY_S:
+                self._chosen, tries = "", tries - 1
+                if not tries or deadline - clock() < _PROBE_S:
                     raise
+
+    async def _first_alive(self, caller: Caller) -> str:
+        """A frozen copy would use up the whole deadline, so where there is a choice each is asked first."""
+        if len(self._addresses) > 1:
+            probes = [asyncio.create_task(caller.probe(address, _PROBE_S)) for address in self._addresses]
+            try:
+                for probe in asyncio.as_completed(probes):
+                    if address := await probe:
+                        return address
+            finally:
+                for task in probes:
+                    task.cancel()
+        return self._addresses[0]

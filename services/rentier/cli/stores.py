@@ -25,13 +25,16 @@ async def open_stores(settings: Settings, names: Collection[str], stack: AsyncEx
         if set(names) != set(SERVICES) or settings.database:
             raise InputError("Services run apart, or on PostgreSQL, only with Kafka; set RENTIER_KAFKA to HOST:PORT.")
         return stack.enter_context(DataFolder(settings.data).stores_for_a_host())
-    if settings.database is None and (needy := [name for name in names if name in WITH_TABLES]):
+    needy = [name for name in names if name in WITH_TABLES]
+    if needy and settings.database is None:
         raise InputError(
             f"The {needy[0]} service needs RENTIER_DATABASE, as postgresql://USER:PASSWORD@HOST:PORT/NAME."
         )
     # It connects only when it is used, which without a URL it never is.
     database = PostgresDatabase(settings.database.get_secret_value() if settings.database else "postgresql://")
     stack.push_async_callback(database.close)
+    if needy:
+        await database.check_settings()
     return await _wait_for_kafka(kafka_config(settings), stack), database
 
 

@@ -25,10 +25,11 @@ from rentier.story import counted
 from rentier.tournament.application import accept
 from rentier.v1 import game_pb2
 from rentier.v1 import tournament_service_pb2 as api
-from rentier.v1.game_service_pb2 import HostedBot
+from rentier.v1.game_service_pb2 import HostedBot, ListBotsRequest
 from rentier.v1.tournament_pb2 import Terms
 
 _POLL_S = 0.2
+_QUIET_POLLS = 300
 
 
 @dataclass(frozen=True)
@@ -119,9 +120,14 @@ async def _watch(services: Services, opened: api.OpenTournamentResponse) -> None
     if opened.existed and now.finished:
         warn(f"Tournament {opened.tournament_id} is already over; a new --name or --seed plays another.")
         return
+    if not now.finished and now.host_key not in (await patiently(services.game.list_bots)(ListBotsRequest())).host_keys:
+        raise InputError(
+            f"Tournament {opened.tournament_id} needs the host key {now.host_key.hex()}; "
+            "put its file among the game service's keys, or play again under a new --name."
+        )
     size = f"{counted(now.entrants, 'entrant')}, {counted(now.rounds, 'round')}"
     warn(f"{'Resuming' if opened.existed else 'Hosting'} tournament {opened.tournament_id}: {size}.")
-    announced = 0
+    announced = quiet_polls = 0
     with progress_bar("games") as show:
         while not now.finished:
             title = f"Round {now.round} of {now.rounds}"
@@ -130,7 +136,12 @@ async def _watch(services: Services, opened: api.OpenTournamentResponse) -> None
             announced = now.round
             show(title, now.tables_decided, now.rounds * now.tables_per_round)
             await asyncio.sleep(_POLL_S)
-            now = await progress(request)
+            decided, now = now.tables_decided, await progress(request)
+            quiet_polls = quiet_polls + 1 if now.tables_decided == decided else 0
+            if quiet_polls == _QUIET_POLLS:
+                warn(
+                    "No game has ended for a while. A bot may be slow, or see `rentier status` and the services' logs."
+                )
 
 
 def _say_json(outcome: _Outcome) -> None:

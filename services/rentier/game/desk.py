@@ -3,13 +3,16 @@
 import asyncio
 import logging
 from collections import deque
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from rentier.errors import RentierError
-from rentier.game.fixtures import Fixtures
+from rentier.game.fixtures import Fixtures, LackError
 from rentier.game.match import Fixture, Match
-from rentier.log import AUCTIONS, TOURNAMENTS, Page, Partition
+from rentier.game.shared_by_desks import SharedByDesks
+from rentier.log import AUCTIONS, TOURNAMENTS, Entry, Page, Partition
 from rentier.runtime.clock import Clock
+from rentier.runtime.marks import NOTE, NOTE_DONE
 from rentier.runtime.metrics import COMMANDS
 from rentier.runtime.progress import Streams
 from rentier.runtime.reading import readable, whole_stream
@@ -17,12 +20,14 @@ from rentier.runtime.retry import pauses
 from rentier.runtime.tenure import Tenure
 from rentier.v1.auction_pb2 import AuctionRecord
 from rentier.v1.auction_service_pb2 import SubmitRequest, SubmitResponse
-from rentier.v1.game_pb2 import GameRecord, TableRef
-from rentier.v1.tournament_pb2 import TournamentRecord
+from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.tournament_pb2 import TableSeated, TournamentRecord
 
-# How far bots may play ahead of the log. It bounds a commit's size, and how long everything else waits for it.
+# How far bots may play ahead of the log. The moves bound a commit's size. The time bounds how long all else waits,
+# heartbeats included, when a bot is slow.
 _MOVES_PER_COMMIT = 1024
 _MOVES_PER_GO = 256
+_GO_MS = 100
 _MOVES = COMMANDS.labels("game")
 _logger = logging.getLogger(__name__)
 
@@ -32,14 +37,22 @@ class Auctioneer(Protocol):
 
 
 class GameDesk:
-    def __init__(self, tenure: Tenure, clock: Clock, fixtures: Fixtures, auctioneer: Auctioneer) -> None:
-        self._tenure, self._clock, self._fixtures, self._auctioneer = tenure, clock, fixtures, auctioneer
+    def __init__(
+        self, tenure: Tenure, clock: Clock, fixtures: Fixtures, auctioneer: Auctioneer, shared: SharedByDesks
+    ) -> None:
+        self._tenure, self._clock, self._fixtures = tenure, clock, fixtures
+        self._auctioneer, self._shared = auctioneer, shared
         self._matches: dict[str, Match] = {}
         self._ready: deque[Match] = deque()
+        self._waiting: set[str] = set()
 
     @property
     def live_games(self) -> int:
         return len(self._matches)
+
+    @property
+    def waiting_games(self) -> int:
+        return len(self._waiting)
 
     async def restore(self, live: dict[Partition, Streams]) -> None:
         for partition, streams in live.items():
@@ -47,12 +60,26 @@ class GameDesk:
                 for entries in streams.values():
                     for record in whole_stream(TournamentRecord, partition, entries[:1]):
                         self._note_opening(record)
-        for game_id, entries in live[self._tenure.partition].items():
-            for first in whole_stream(GameRecord, self._tenure.partition, entries[:1]):
-                if self._can_host(game_id, first.opening.table):
-                    match = self._add(self._fixtures.for_opening(game_id, first.opening))
-                    match.resume([entry.value for entry in entries], self._clock())
-            await asyncio.sleep(0)
+        own = live[self._tenure.partition]
+        notes = {key[1:]: [own.pop(key)[-1]._replace(key=key[1:])] for key in list(own) if key.startswith(NOTE)}
+        for game_id, entries in own.items():
+            await self._shared.in_turn(self._resume(game_id, entries, notes.pop(game_id, [])))
+        for note in notes.values():
+            for seated in whole_stream(TableSeated, self._tenure.partition, note):
+                if self._begin(seated):
+                    self._tenure.add(NOTE + seated.game_id, NOTE_DONE)
+
+    def _resume(self, game_id: str, entries: Sequence[Entry], note: Sequence[Entry]) -> Iterator[None]:
+        for first in whole_stream(GameRecord, self._tenure.partition, entries[:1]):
+            try:
+                match = self._add(self._fixtures.for_opening(game_id, first.opening))
+            except LackError as lack:
+                self._put_off(game_id, first.opening.table.tournament_id, lack)
+                return
+            yield from match.resume([entry.value for entry in entries], self._clock())
+            for closed in whole_stream(AuctionRecord, self._tenure.partition, note):
+                self._on_auction(closed)
+                self._tenure.add(NOTE + game_id, NOTE_DONE)
 
     def react(self, page: Page) -> None:
         if page.partition.topic == AUCTIONS:
@@ -68,17 +95,24 @@ class GameDesk:
             self._fixtures.tournaments.pop(record.tournament_id, None)
         elif record.HasField("table_seated"):
             seated = record.table_seated
-            if self._tenure.owns(seated.game_id) and self._can_host(seated.game_id, seated.table):
-                self._add(self._fixtures.for_table(seated)).start(self._clock())
+            if self._tenure.owns(seated.game_id) and not self._begin(seated):
+                self._tenure.add(NOTE + seated.game_id, seated.SerializeToString())
 
     def _note_opening(self, record: TournamentRecord) -> None:
         if record.HasField("opening"):
             self._fixtures.tournaments[record.tournament_id] = record.opening
 
-    def _can_host(self, game_id: str, table: TableRef) -> bool:
-        if table.tournament_id not in self._fixtures.tournaments:
-            _logger.error("A game cannot be played, as its tournament's opening is missing.", extra={"game": game_id})
-        return table.tournament_id in self._fixtures.tournaments
+    def _begin(self, seated: TableSeated) -> bool:
+        try:
+            self._add(self._fixtures.for_table(seated)).start(self._clock())
+        except LackError as lack:
+            self._put_off(seated.game_id, seated.table.tournament_id, lack)
+        return seated.game_id in self._matches
+
+    def _put_off(self, game_id: str, tournament_id: str, lack: LackError) -> None:
+        """The game waits for another owner. Input is read only once, so what comes for it is kept as a note."""
+        self._waiting.add(game_id)
+        self._shared.warn_once(f"Games of tournament {tournament_id} wait for a host with {lack}.", game_id)
 
     def _add(self, fixture: Fixture) -> Match:
         match = self._matches[fixture.game_id] = Match(fixture, self._tenure.add)
@@ -86,25 +120,39 @@ class GameDesk:
         return match
 
     def _on_auction(self, record: AuctionRecord) -> None:
-        if record.HasField("closed") and (match := self._matches.get(record.game_id)) and not match.over:
+        if not record.HasField("closed"):
+            return
+        if record.game_id in self._waiting:
+            self._tenure.add(NOTE + record.game_id, record.SerializeToString())
+        elif (match := self._matches.get(record.game_id)) and match.awaits_auction(record.number):
             match.settle(record.number, record.closed, self._clock())
             _MOVES.inc()
             self._ready.append(match)
 
     def work(self) -> bool:
-        allowance, now_ms = _MOVES_PER_COMMIT, self._clock()
-        while self._ready and allowance > 0:
+        clock, allowance = self._clock, _MOVES_PER_COMMIT
+        now_ms = clock()
+
+        def in_time() -> bool:
+            return clock() - now_ms < _GO_MS
+
+        while self._ready and allowance > 0 and in_time():
             match = self._ready.popleft()
-            moves, bids = match.play(_MOVES_PER_GO, now_ms)
+            moves, bids = match.play(_MOVES_PER_GO, now_ms, in_time)
             allowance -= moves
             if match.over:
-                self._matches.pop(match.id, None)
+                if self._matches.pop(match.id, None):
+                    self._tenure.spawn(self._announce_the_end(match.id))
             elif bids is not None:
                 self._tenure.spawn(self._submit(match, bids))
             elif moves:
                 self._ready.append(match)
         _MOVES.inc(_MOVES_PER_COMMIT - allowance)
         return bool(self._ready)
+
+    async def _announce_the_end(self, game_id: str) -> None:
+        await self._tenure.durable()
+        _logger.info("A game is over.", extra={"game": game_id})
 
     async def _submit(self, match: Match, bids: SubmitRequest) -> None:
         """The result comes back on the log. After a failure or a takeover the same bids go again, and count once."""
@@ -113,9 +161,18 @@ class GameDesk:
             if not match.awaits_auction(bids.number):
                 return
             try:
-                await self._auctioneer.submit(bids)
+                refusals = [reply.refusal for reply in (await self._auctioneer.submit(bids)).replies if reply.refusal]
+                if refusals:
+                    await self._halt_unless_settled(match, bids.number, refusals[0])
                 return
             except RentierError as error:
                 ids = {"game": match.id, "auction": bids.number, "commands": [x.command_id for x in bids.submissions]}
                 _logger.warning("Bids will be sent again: %s", error, extra=ids)
             await asyncio.sleep(pause_s)
+
+    async def _halt_unless_settled(self, match: Match, number: int, refusal: str) -> None:
+        """These bids are legal, so either their auction has closed already, or no result will ever come."""
+        await self._tenure.caught_up(Partition(AUCTIONS, self._tenure.partition.number))
+        if match.awaits_auction(number):
+            match.halt(self._clock(), f"the auction service refuses the bids: {refusal}")
+            self._ready.append(match)

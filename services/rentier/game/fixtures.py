@@ -1,20 +1,21 @@
 """From a tournament's table to all that its game is played with."""
 
-import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from rentier.bots.bot import Bot
 from rentier.bots.roster import Listing
 from rentier.game.match import Fixture
 from rentier.records.codec import FORMAT_VERSION
 from rentier.records.dice import commitment_to, derive
-from rentier.records.keys import Keyring
+from rentier.records.keys import HostKey, Keyring
 from rentier.rules.options import RULES_VERSION
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameOpening, Seat, TableRef
 from rentier.v1.tournament_pb2 import TableSeated, TournamentOpening
 
-_logger = logging.getLogger(__name__)
+
+class LackError(Exception):
+    """This host cannot play the game, though another might. The message is what it lacks."""
 
 
 class Fixtures:
@@ -23,7 +24,7 @@ class Fixtures:
         self.tournaments: dict[str, TournamentOpening] = {}
 
     def for_table(self, seated: TableSeated) -> Fixture:
-        tournament = self.tournaments[seated.table.tournament_id]
+        tournament = self._tournament(seated.table)
         opening = GameOpening(
             format_version=FORMAT_VERSION,
             rules_version=RULES_VERSION,
@@ -39,24 +40,34 @@ class Fixtures:
         return self.for_opening(seated.game_id, opening)
 
     def for_opening(self, game_id: str, opening: GameOpening) -> Fixture:
-        key = self._keys.find(opening.host_key)
-        return Fixture(game_id, opening, self._secret(opening.table), key, self._bots(game_id, opening.seats))
+        if opening.format_version > FORMAT_VERSION or opening.rules_version > RULES_VERSION:
+            raise LackError("a newer rentier")
+        bots = [self._bot(seat) for seat in opening.seats]
+        return Fixture(game_id, opening, self._secret(opening.table), self._key(opening.host_key), bots)
+
+    def _tournament(self, table: TableRef) -> TournamentOpening:
+        tournament = self.tournaments.get(table.tournament_id)
+        if tournament is None:
+            raise LackError("a readable first record of the tournament")
+        if tournament.format_version > FORMAT_VERSION:
+            raise LackError("a newer rentier")
+        return tournament
+
+    def _key(self, public: bytes) -> HostKey:
+        if (key := self._keys.find(public)) is None:
+            raise LackError(f"the host key {public.hex()}")
+        return key
 
     def _secret(self, table: TableRef) -> bytes:
-        tournament = self.tournaments[table.tournament_id]
-        key = self._keys.find(tournament.host_key)
+        tournament = self._tournament(table)
+        key = self._key(tournament.host_key)
         return derive(key.mask(tournament.wrapped_secret, tournament.dice_commitment), table.dice_label)
 
-    def _bots(self, game_id: str, seats: Sequence[Seat]) -> list[type[Bot] | None] | None:
-        bots: list[type[Bot] | None] = []
-        for seat in seats:
-            listing = self._roster.get(seat.bot)
-            if seat.control == game_pb2.CONTROL_OUTSIDE:
-                bots.append(None)
-            # A house bot may change with an upgrade. A registered one must be the code that the log names.
-            elif listing and (listing.is_house or listing.code_hash == seat.bot_hash):
-                bots.append(listing.kind)
-            else:
-                _logger.info("Game %s waits for a host with its bot %s.", game_id, seat.bot, extra={"game": game_id})
-                return None
-        return bots
+    def _bot(self, seat: Seat) -> type[Bot] | None:
+        if seat.control == game_pb2.CONTROL_OUTSIDE:
+            return None
+        listing = self._roster.get(seat.bot)
+        # A house bot may change with an upgrade. A registered one must be the code that the log names.
+        if listing is None or not (listing.is_house or listing.code_hash == seat.bot_hash):
+            raise LackError(f"the bot {seat.bot} as it was when it entered")
+        return listing.kind

@@ -1,7 +1,7 @@
 """One live game: its state, its dice, its bots, and the end of its chain."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rentier.audit.replay import Replay, read_records, state_from
@@ -27,13 +27,13 @@ _logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Fixture:
-    """What a game is played with. `bots` is None if this host lacks one of them, and the game must then wait."""
+    """What a game is played with. A seat with no bot is an outside player's."""
 
     game_id: str
     opening: GameOpening
     secret: bytes
     key: HostKey
-    bots: Sequence[type[Bot] | None] | None
+    bots: Sequence[type[Bot] | None]
 
 
 class Match:
@@ -49,9 +49,8 @@ class Match:
         self._table = self._seat_bots()
         self._bids_asked_for = 0
 
-    def _seat_bots(self) -> Table | None:
-        bots = self._fixture.bots
-        return None if bots is None else Table(self._state, bots, derive(self._fixture.secret, "bots").hex())
+    def _seat_bots(self) -> Table:
+        return Table(self._state, self._fixture.bots, derive(self._fixture.secret, "bots").hex())
 
     def start(self, now_ms: int) -> None:
         _logger.info("A game begins.", extra={"game": self.id})
@@ -60,35 +59,38 @@ class Match:
             now_ms, GameRecord(seat=HOST).SerializeToString(), engine.start(self._state, self._chance), opening
         )
 
-    def resume(self, entries: Sequence[bytes], now_ms: int) -> None:
-        """Plays the log again, and asks the bots each question again, so that they are as they were."""
-        _logger.info("A game is resumed.", extra={"game": self.id, "records": len(entries)})
+    def resume(self, entries: Sequence[bytes], now_ms: int) -> Iterator[None]:
+        """Plays the log again, a step for each record. The bots are asked everything again, to be as they were."""
         self._chain = Chain(self.id, entries)
         try:
             replay = Replay(self._fixture.opening, self._chance)
             self._state = replay.state
             self._table = self._seat_bots()
             for record in read_records(entries)[0]:
-                if self._table and record.seq:
+                if record.seq:
                     self._table.next_move()
                     self._table.lapses.clear()
                 replay.apply(record)
+                yield
+            _logger.info("A game is resumed.", extra={"game": self.id, "records": len(entries)})
         except Fault as fault:
-            self._halt(now_ms, f"its log does not replay at {fault}")
+            self.halt(now_ms, f"its log does not replay at {fault}")
 
-    def play(self, most_moves: int, now_ms: int) -> tuple[int, SubmitRequest | None]:
+    def play(self, most_moves: int, now_ms: int, in_time: Callable[[], bool]) -> tuple[int, SubmitRequest | None]:
         """Lets the bots move until an auction opens. Returns how many moves they made, and their bids."""
         state, table, moves = self._state, self._table, 0
         try:
-            while table and not self.over and moves < most_moves and state.auction is None:
+            while not self.over and moves < most_moves and state.auction is None:
                 seat, command = table.next_move()
                 self._enact(now_ms, seat, command, self._take_lapses(table) if table.lapses else ())
                 moves += 1
+                if not in_time():
+                    break
             if not self.over:
                 self._require_sound()
                 return moves, self._ask_for_bids()
         except Exception as error:
-            self._halt(now_ms, f"{type(error).__name__}: {error}")
+            self.halt(now_ms, f"{type(error).__name__}: {error}")
         return moves, None
 
     def awaits_auction(self, number: int) -> bool:
@@ -106,11 +108,11 @@ class Match:
                 raise refusal
             self._enact(now_ms, HOST, close, [taken.lapse for taken in result.taken if taken.HasField("lapse")])
         except Exception as error:
-            self._halt(now_ms, f"the result of auction {number} cannot be entered: {error}")
+            self.halt(now_ms, f"the result of auction {number} cannot be entered: {error}")
 
     def _ask_for_bids(self) -> SubmitRequest | None:
         bidding = self._state.auction
-        if self._table is None or bidding is None or self._bids_asked_for == bidding.terms.number:
+        if bidding is None or self._bids_asked_for == bidding.terms.number:
             return None
         self._bids_asked_for = bidding.terms.number
         close = self._table.run_auction()
@@ -142,13 +144,12 @@ class Match:
         else:
             self._require_sound()
             self._close(body, "")
-            _logger.info("A game is over.", extra={"game": self.id, "records": self._chain.seq})
 
     def _require_sound(self) -> None:
         for violation in violations(self._state):
             raise RuntimeError(f"an invariant is broken: {violation}")
 
-    def _halt(self, now_ms: int, reason: str) -> None:
+    def halt(self, now_ms: int, reason: str) -> None:
         _logger.error("Game %s is halted: %s", self.id, reason, extra={"game": self.id})
         HALTED_GAMES.inc()
         self._close(GameRecord(time_ms=now_ms, seat=HOST).SerializeToString(), reason)

@@ -6,12 +6,13 @@ from rentier.bots.roster import Listing
 from rentier.errors import InputError, NotFoundError
 from rentier.game.desk import Auctioneer, GameDesk
 from rentier.game.fixtures import Fixtures
+from rentier.game.shared_by_desks import SharedByDesks
 from rentier.log import AUCTIONS, GAMES, TOURNAMENTS, Log, Partition
 from rentier.records.keys import Keyring
 from rentier.runtime.clock import Clock
 from rentier.runtime.game_source import GameSource
 from rentier.runtime.imported import first_record, require_sealed
-from rentier.runtime.metrics import LIVE_GAMES
+from rentier.runtime.metrics import LIVE_GAMES, WAITING_GAMES
 from rentier.runtime.progress import Streams
 from rentier.runtime.tenure import Tenure
 from rentier.runtime.writer import Role, Writer
@@ -32,8 +33,10 @@ class GameService:
         auctioneer: Auctioneer,
         archive: GameSource,
     ) -> None:
+        shared = SharedByDesks(clock)
+
         async def set_up(tenure: Tenure, live: dict[Partition, Streams]) -> GameDesk:
-            desk = GameDesk(tenure, clock, Fixtures(keys, roster), auctioneer)
+            desk = GameDesk(tenure, clock, Fixtures(keys, roster), auctioneer, shared)
             await desk.restore(live)
             return desk
 
@@ -45,13 +48,14 @@ class GameService:
             remembers_start_of=[TOURNAMENTS],
             set_up=set_up,
         )
-        self._roster, self._archive, self._writer = roster, archive, Writer(log, role)
+        self._keys, self._roster, self._archive, self._writer = keys, roster, archive, Writer(log, role)
         self.writers = [self._writer]
         LIVE_GAMES.set_function(lambda: sum(desk.live_games for desk in self._writer.desks))
+        WAITING_GAMES.set_function(lambda: sum(desk.waiting_games for desk in self._writer.desks))
 
     async def list_bots(self, request: api.ListBotsRequest) -> api.ListBotsResponse:
         bots = [api.HostedBot(name=x.name, code_hash=x.code_hash, house=x.is_house) for x in self._roster.values()]
-        return api.ListBotsResponse(bots=bots)
+        return api.ListBotsResponse(bots=bots, host_keys=self._keys.public_keys)
 
     async def import_game(self, request: api.ImportGameRequest) -> api.ImportGameResponse:
         game_id, entries = request.game_id, list(request.entries)

@@ -33,7 +33,7 @@ class Application:
     secret: bytes | None
 
 
-def accept(request: OpenTournamentRequest) -> Application:
+def accept(request: OpenTournamentRequest, log_identity: str = "") -> Application:
     """Raises `InputError` for a tournament that could not be played to its end."""
     entrants = _entrants(request)
     terms = _completed(request.terms, len(entrants))
@@ -46,7 +46,9 @@ def accept(request: OpenTournamentRequest) -> Application:
     luck = _digest(["secret", seed, play, [(seat.name, seat.bot) for seat in entrants]])
     # A changed bot makes another tournament, but one with the same dice, so that two versions can be compared.
     code = [seat.bot_hash.hex() for seat in entrants if seat.control == CONTROL_REGISTERED_BOT]
-    tournament_id = base64.b32encode(_digest(["id", luck.hex(), name, code])[:5]).decode().lower()
+    # Without a seed, the same call on another log is another tournament, and the two may meet in an import.
+    origin = [log_identity] if seed is None else []
+    tournament_id = base64.b32encode(_digest(["id", luck.hex(), name, code, *origin])[:5]).decode().lower()
     return Application(tournament_id, terms, entrants, None if seed is None else luck)
 
 

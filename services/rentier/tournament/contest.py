@@ -65,6 +65,7 @@ class Contest:
         self._chain = Chain(self.id, entries)
         for record in records:
             self._apply(record)
+        self._move_on()
 
     def take(self, certificate: Certificate) -> None:
         """Counts a game once the bank has been through its books. One that the bank refuses is void."""
@@ -78,6 +79,9 @@ class Contest:
             void_reason=certificate.refusal,
         )
         self._record(TournamentRecord(table_decided=decided))
+        self._move_on()
+
+    def _move_on(self) -> None:
         if self._in_play:
             return
         if self._round < self._opening.terms.rounds:
@@ -104,7 +108,9 @@ class Contest:
             self._record(TournamentRecord(table_seated=seated))
 
     def _finish(self) -> None:
-        key = self._keys.find(self._opening.host_key)
+        if (key := self._keys.find(self._opening.host_key)) is None:
+            _logger.warning("Tournament %s waits for a host with the key that began it.", self.id)
+            return
         for line in self._standings():
             placed = Placed(
                 player_id=self._entries[line.entrant].entrant.player_id,

@@ -21,7 +21,7 @@ from rentier.log import TOURNAMENTS, Page
 from rentier.runtime.columns import Text
 from rentier.runtime.projector import Projection
 from rentier.runtime.reading import decode
-from rentier.v1.tournament_pb2 import Entered, Placed, TableDecided, TableSeated, TournamentRecord
+from rentier.v1.tournament_pb2 import Entered, Placed, TableDecided, TableSeated, TournamentOpening, TournamentRecord
 
 _TABLES = MetaData()
 events = Table(
@@ -29,7 +29,7 @@ events = Table(
     _TABLES,
     Column("tournament_id", Text, primary_key=True),
     Column("name", Text, nullable=False),
-    Column("fingerprint", LargeBinary, nullable=False),
+    *(Column(name, LargeBinary, nullable=False) for name in ("fingerprint", "dice_commitment", "host_key")),
     Column("rounds", Integer, nullable=False),
     Column("entrants", Integer, nullable=False, default=0),
     Column("round", Integer, nullable=False, default=0),
@@ -67,9 +67,7 @@ def _apply(connection: Connection, page: Page) -> None:
         record, id_ = decode(TournamentRecord, page.partition, entry), entry.key
         match record.WhichOneof("fact"):
             case "opening":
-                terms, fingerprint = record.opening.terms, sha256(entry.value).digest()
-                row = {"tournament_id": id_, "name": terms.name, "fingerprint": fingerprint, "rounds": terms.rounds}
-                connection.execute(events.insert(), row)
+                _open(connection, id_, record.opening, sha256(entry.value).digest())
             case "entered":
                 _enter(connection, id_, record.entered)
             case "round_began":
@@ -86,6 +84,12 @@ def _apply(connection: Connection, page: Page) -> None:
 
 def _update(connection: Connection, tournament_id: str, **values: Any) -> None:
     connection.execute(events.update().where(events.c.tournament_id == tournament_id).values(values))
+
+
+def _open(connection: Connection, tournament_id: str, opening: TournamentOpening, fingerprint: bytes) -> None:
+    row = {"tournament_id": tournament_id, "name": opening.terms.name, "rounds": opening.terms.rounds}
+    origin = {"fingerprint": fingerprint, "dice_commitment": opening.dice_commitment, "host_key": opening.host_key}
+    connection.execute(events.insert(), row | origin)
 
 
 def _enter(connection: Connection, tournament_id: str, entered: Entered) -> None:

@@ -1,5 +1,7 @@
 """What the tournament service answers from its tables."""
 
+from typing import NamedTuple
+
 from sqlalchemy import Connection, select
 
 from rentier.errors import NotFoundError
@@ -9,10 +11,16 @@ from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.tournament_pb2 import Placed
 
 
-def fingerprint(tournament_id: str, connection: Connection) -> bytes | None:
-    """The hash of its first record, if it exists."""
-    found: bytes | None = connection.scalar(select(events.c.fingerprint).where(events.c.tournament_id == tournament_id))
-    return found
+class Origin(NamedTuple):
+    """`fingerprint` is the hash of the first record."""
+
+    fingerprint: bytes
+    dice_commitment: bytes
+
+
+def origin(tournament_id: str, connection: Connection) -> Origin | None:
+    row = connection.execute(select(events).where(events.c.tournament_id == tournament_id)).first()
+    return None if row is None else Origin(row.fingerprint, row.dice_commitment)
 
 
 def is_over(tournament_id: str, connection: Connection) -> bool:

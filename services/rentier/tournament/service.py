@@ -43,10 +43,10 @@ class TournamentService:
         self.writers, self.projectors = [self._writer], [self._projector]
 
     async def open_tournament(self, request: api.OpenTournamentRequest) -> api.OpenTournamentResponse:
-        application = accept(request)
+        application = accept(request, self._log.identity)
         id_ = application.tournament_id
         async with self._writer.founding(id_) as (desk, _):
-            existed = await self._fingerprint_of(id_) is not None
+            existed = await self._origin_of(id_) is not None
             if not existed:
                 desk.open(application, application.secret or self._random_bytes(SECRET_BYTES))
         return api.OpenTournamentResponse(tournament_id=id_, existed=existed)
@@ -65,16 +65,20 @@ class TournamentService:
         opening = first_record(TournamentRecord, TOURNAMENTS, id_, entries).opening
         require_sealed(id_, entries, opening.host_key)
 
+        response = api.ImportTournamentResponse()
+
         async def exists() -> bool:
-            stored = await self._fingerprint_of(id_)
-            if stored not in (None, sha256(entries[0]).digest()):
-                raise InputError(f"The tournament {id_} has been hosted here too, and an id can stand for only one.")
-            return stored is not None
+            origin = await self._origin_of(id_)
+            if origin and origin.dice_commitment != opening.dice_commitment:
+                raise InputError(f"Another tournament here has the id {id_}.")
+            response.repeated = origin is not None and origin.fingerprint != sha256(entries[0]).digest()
+            return origin is not None
 
-        return api.ImportTournamentResponse(existed=await self._writer.import_stream(id_, entries, exists))
+        response.existed = await self._writer.import_stream(id_, entries, exists)
+        return response
 
-    async def _fingerprint_of(self, tournament_id: str) -> bytes | None:
-        return await self._ask(tournament_id, partial(queries.fingerprint, tournament_id))
+    async def _origin_of(self, tournament_id: str) -> queries.Origin | None:
+        return await self._ask(tournament_id, partial(queries.origin, tournament_id))
 
     async def _ask(self, tournament_id: str, query: Callable[[Connection], _T]) -> _T:
         def unless_damaged(connection: Connection) -> _T:

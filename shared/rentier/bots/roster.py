@@ -12,6 +12,7 @@ from types import ModuleType
 
 from rentier.bots import Bot, Buyer, Cautious, Erratic, Trader
 from rentier.errors import InputError
+from rentier.files import at_home
 
 HOUSE_BOTS: dict[str, type[Bot]] = {"random": Erratic, "buyer": Buyer, "cautious": Cautious, "trader": Trader}
 _DECISIONS = [name for name in vars(Bot) if name.startswith("on_")]
@@ -41,7 +42,7 @@ def load_roster(registrations: Iterable[str] = ()) -> dict[str, Listing]:
         name = parts[1].lower()
         if name in roster:
             raise InputError(f"There is already a bot called {name}; register this one under another name.")
-        roster[name] = _load(name, Path(parts[2]).expanduser(), parts[3])
+        roster[name] = _load(name, at_home(parts[2]), parts[3])
     return roster
 
 

@@ -1,10 +1,11 @@
 """Games on the engine alone, with no log."""
 
+import signal
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass, field
 from functools import cache, partial
 from multiprocessing import get_context
@@ -63,12 +64,24 @@ def simulate(plan: Plan, games: int, jobs: int = 1) -> Iterator[Tally]:
     total = Tally.empty(plan)
     pool = ProcessPoolExecutor(jobs, get_context("spawn")) if jobs > 1 else None
     try:
-        for tally in (pool.map if pool else map)(partial(_play_batch, plan), batches):
+        with _deaf_to_ctrl_c() if pool else nullcontext():
+            tallies = (pool.map if pool else map)(partial(_play_batch, plan), batches)
+        for tally in tallies:
             total.add(tally)
             yield total
     finally:
         if pool:
             pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Processes that start meanwhile stay so, and leave it to this one to stop them."""
+    hear = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, hear)
 
 
 @cache

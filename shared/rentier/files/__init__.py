@@ -1,4 +1,4 @@
-"""Writing a file so that a crash or a full disk leaves either all of it, or what was there before. Private."""
+"""Files and their paths. Private."""
 
 import os
 from contextlib import suppress
@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
-    """It is on the disk when this returns."""
+    """A crash or a full disk leaves either all of it, or what was there before. It is on the disk when this returns."""
     final = path.resolve()
     draft = final.with_name(f".rentier-{os.getpid()}.draft")
     try:
@@ -26,3 +26,8 @@ def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def at_home(path: str | Path) -> Path:
+    """With a leading ~ filled in. `Path.expanduser` raises an error for a ~name that is nobody's."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111

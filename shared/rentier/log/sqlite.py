@@ -41,7 +41,7 @@ class SqliteLog:
 
     commit_gap_s = 0.0
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self._path = path
         self._readers: defaultdict[Partition, set[asyncio.Event]] = defaultdict(set)
         with self._errors():
@@ -49,9 +49,12 @@ class SqliteLog:
                 self._create()
             if not path.stat().st_size:
                 raise self._damage("it is empty")  # SQLite would take it for a new database
-            self._db = sqlite3.connect(path, timeout=_LOCK_WAIT_S, isolation_level=None)
+            # To read beside a writer SQLite must make files, so a log with no -wal is declared to have no writer.
+            mode = "mode=rw" if not read_only else "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+            address = f"{path.absolute().as_uri()}?{mode}"
+            self._db = sqlite3.connect(address, timeout=_LOCK_WAIT_S, isolation_level=None, uri=True)
             try:
-                self._open()
+                self._open(read_only)
             except BaseException:
                 self._db.close()
                 raise
@@ -69,13 +72,14 @@ class SqliteLog:
             db.execute(f"PRAGMA user_version = {_LAYOUT}")
             write_whole(self._path, db.serialize())
 
-    def _open(self) -> None:
+    def _open(self, read_only: bool) -> None:
         if (layout := self._db.execute("PRAGMA user_version").fetchone()[0]) > _LAYOUT:
             raise InputError(f"The log {self._path} was written by a newer rentier.")
         if layout != _LAYOUT:
             raise self._damage("it is not a rentier log")
-        self._db.execute("PRAGMA journal_mode = WAL")
-        self._db.execute("PRAGMA synchronous = FULL")
+        if not read_only:
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA synchronous = FULL")
         rows = self._db.execute("SELECT topic, number, id FROM partitions")
         self._ids = {Partition(topic, number): id_ for topic, number, id_ in rows}
         self.partition_count = len(self._ids) // len(TOPICS)

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from rentier.errors import InputError
-
 
 class HostKey:
     def __init__(self, private: Ed25519PrivateKey) -> None:
@@ -37,10 +35,8 @@ class Keyring:
     def public_keys(self) -> list[bytes]:
         return list(self._keys)
 
-    def find(self, public: bytes) -> HostKey:
-        if public not in self._keys:
-            raise InputError(f"An unfinished tournament needs the host key {public.hex()}; put it back among the keys.")
-        return self._keys[public]
+    def find(self, public: bytes) -> HostKey | None:
+        return self._keys.get(public)
 
 
 def is_signed(public: bytes, digest: bytes, signature: bytes) -> bool:

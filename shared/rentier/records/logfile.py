@@ -20,7 +20,9 @@ def pack(entries: Iterable[bytes]) -> bytes:
 def unpack(file: BinaryIO) -> Iterator[bytes]:
     """Raises a `Fault` where the file stops making sense."""
     if file.read(len(MARK)) != MARK:
-        raise Fault(0, "the file does not start as a rentier log does")
+        raise Fault(
+            0, "the file does not start as a rentier log does, and only what `export --format log` writes is one"
+        )
     seq = size = 0
     while prefix := file.read(_LENGTH.size):
         length = int.from_bytes(prefix)

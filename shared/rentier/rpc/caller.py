@@ -39,6 +39,15 @@ class Caller:
         except aio.AioRpcError as failure:
             raise error_of(failure, address) from None
 
+    async def probe(self, address: str, deadline_s: float) -> str | None:
+        """Returns the address if its process answers a health check, ready or not."""
+        check: Any = (await self._channel(address)).unary_unary("/grpc.health.v1.Health/Check")
+        try:
+            await check(b"", timeout=deadline_s)
+        except aio.AioRpcError:
+            return None
+        return address
+
     async def close(self) -> None:
         while self._channels:
             await self._channels.popitem()[1][0].close()

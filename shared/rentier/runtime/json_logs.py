@@ -3,6 +3,7 @@
 import logging
 
 import structlog
+from aiokafka.errors import KafkaError
 
 
 def log_as_json(level: str) -> None:
@@ -27,5 +28,11 @@ def log_as_json(level: str) -> None:
     logging.getLogger("rentier").setLevel(level.upper())
     # It logs each failed connection, hundreds a second while the broker is away. Rentier says what came of it.
     logging.getLogger("aiokafka").setLevel(logging.WARNING if level == "debug" else logging.CRITICAL)
+    logging.getLogger("asyncio").addFilter(_is_not_left_over_from_kafka)
     logging.getLogger("faststream").handlers.clear()
     logging.getLogger("faststream").propagate = True
+
+
+def _is_not_left_over_from_kafka(record: logging.LogRecord) -> bool:
+    """A producer that is given up leaves futures with the error that has been reported already."""
+    return not (record.exc_info and isinstance(record.exc_info[1], KafkaError))

@@ -8,6 +8,7 @@ COMMANDS = Counter(
 COMMIT_SECONDS = Histogram("rentier_commit_seconds", "How long a commit took to become durable.", ["topic"])
 CONSUMER_LAG = Gauge("rentier_consumer_lag", "Offsets not yet dealt with.", ["service", "topic", "partition"])
 LIVE_GAMES = Gauge("rentier_live_games", "Games in play here.")
+WAITING_GAMES = Gauge("rentier_waiting_games", "Games that lack a bot, a key or a newer release here.")
 HALTED_GAMES = Counter("rentier_halted_games", "Games stopped without a result.")
 UNREADABLE_RECORDS = Counter("rentier_unreadable_records", "Meetings with a record that cannot be read.", ["topic"])
 OWNED_PARTITIONS = Gauge("rentier_owned_partitions", "Partitions assigned to this copy.", ["service"])

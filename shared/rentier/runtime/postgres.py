@@ -1,6 +1,7 @@
 """Projections on PostgreSQL."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -28,6 +29,8 @@ class PostgresDatabase:
             raise InputError("RENTIER_DATABASE must look like postgresql://USER:PASSWORD@HOST:PORT/NAME.") from None
         if self._url.get_backend_name() not in ("postgresql", "postgres"):
             raise InputError("RENTIER_DATABASE must start with postgresql://.")
+        if "@" in (self._url.host or ""):  # the rest of the password would be shown as the host
+            raise InputError("RENTIER_DATABASE has an @ in its user name or password; write it as %40.")
         self._name = f"PostgreSQL at {self._url.host or 'localhost'}:{self._url.port or 5432}"
         self._writing = create_async_engine(
             "postgresql+psycopg://", async_creator=self._connect, pool_size=_CONNECTIONS, max_overflow=0
@@ -43,6 +46,17 @@ class PostgresDatabase:
             return change(connection)
 
         return await self._run(self._writing, alone)
+
+    async def check_settings(self) -> None:
+        """Raises `InputError` if the URL or the server refuses. A server that is away may yet come."""
+        try:
+            await (await self._connect()).close()
+        except psycopg.ProgrammingError:
+            raise InputError("RENTIER_DATABASE has an option that PostgreSQL does not know.") from None
+        except psycopg.OperationalError as error:
+            refusal = re.search(r"FATAL: +(.*(?:authentication|pg_hba|does not exist|permi).*)", str(error))
+            if refusal:
+                raise InputError(f"{self._name} refuses RENTIER_DATABASE: {refusal[1]}.") from None
 
     async def close(self) -> None:
         await self._writing.dispose()

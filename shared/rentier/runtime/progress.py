@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from rentier.log import Appender, Entry, Log, Page, Partition, scan
-from rentier.runtime.history import last_values, without_history
 from rentier.runtime.live import LiveIndex
+from rentier.runtime.marks import HISTORY, last_values, news, without
 from rentier.v1.storage_pb2 import Bookmark, Place
 
 Streams = dict[str, list[Entry]]
@@ -14,6 +14,7 @@ Streams = dict[str, list[Entry]]
 class Progress:
     def __init__(self, own: Partition, consumed: dict[Partition, int], indexes: dict[Partition, LiveIndex]) -> None:
         self.consumed = consumed
+        self.written = 0  # all that lies before this in its own partition is known here
         self._own, self._indexes = own, indexes
         self.offsets_since_checkpoint = 0
 
@@ -36,9 +37,10 @@ class Progress:
             p: LiveIndex(p, checkpoint.get(p), p.topic in start_of) for p in stops if p.topic in (*whole, *start_of)
         }
         progress = cls(own, consumed, indexes)
+        progress.written = stops[own]
         for partition, index in indexes.items():
             async for page in scan(log, partition, index.position, stops[partition]):
-                index.note_page(without_history(page))
+                index.note_page(without((HISTORY,), page) if partition == own else news(page))
                 progress.offsets_since_checkpoint += page.stop - page.start
         return progress
 
@@ -53,6 +55,7 @@ class Progress:
 
     def note_written(self, entries: list[tuple[str, bytes]], stop: int) -> None:
         self.offsets_since_checkpoint += len(entries)
+        self.written = stop
         if index := self._indexes.get(self._own):
             index.note(stop, last_values(entries))
 

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, MetaData
 
 from rentier.log import Log, Page, Partition, partitions_of, scan
 from rentier.runtime.database import Database
-from rentier.runtime.history import unmarked
+from rentier.runtime.marks import unmarked
 from rentier.runtime.offsets import Offsets
 from rentier.runtime.reading import UnreadableRecordError
 
@@ -34,7 +34,7 @@ class Projector:
     def __init__(self, log: Log, database: Database, projection: Projection) -> None:
         self.name = projection.name
         self.inputs = partitions_of(log, *projection.reads)
-        self.positions: dict[Partition, int] = {}  # as last seen here
+        self.positions: dict[Partition, int] = {}  # of the partitions that are followed here
         self._log, self._database, self._projection = log, database, projection
         self._offsets = Offsets(self.name, f"{log.identity}/{projection.version}", projection.tables, self.inputs)
 
@@ -66,10 +66,13 @@ class Projector:
         share = [partition for partition in self.inputs if partition.number == number]
         while True:
             positions, _ = await self._survey(share)
-            async with aclosing(self._log.follow({partition: positions[partition] for partition in share})) as pages:
+            followed = {partition: positions[partition] for partition in share}
+            self.positions.update(followed)
+            async with aclosing(self._log.follow(followed)) as pages:
                 async for page in pages:
                     if not await self._store(page):
                         break
+                    self.positions[page.partition] = page.stop
 
     async def drop(self) -> None:
         await self._database.write(self.name, self._offsets.start_afresh)
@@ -93,19 +96,15 @@ class Projector:
         while not stored or any(offset > ends[partition] for partition, offset in stored.items()):
             stored = await self._database.write(self.name, replace_unless_done)
             ends = await self._log.ends(self.inputs)
-        self.positions.update(stored)
         return stored, {partition: ends[partition] for partition in wanted}
 
     async def _store(self, page: Page) -> bool:
         while True:
             try:
-                stored = await self._database.write(self.name, partial(self._apply, unmarked(page)))
+                return await self._database.write(self.name, partial(self._apply, unmarked(page)))
             except UnreadableRecordError as error:
                 error.report()
                 await self._database.write(self.name, partial(self._offsets.stop_stream, error))
-            else:
-                self.positions[page.partition] = page.stop if stored else 0
-                return stored
 
     def _apply(self, page: Page, connection: Connection) -> bool:
         """Applies what another copy has not. False if the tables are behind the page, having been started afresh."""

@@ -7,6 +7,7 @@ from pydantic import Field, FilePath, SecretStr, ValidationError, model_validato
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from rentier.errors import InputError
+from rentier.files import at_home
 
 SECRET_FILE = "cluster.secret"
 
@@ -44,11 +45,11 @@ class Settings(BaseSettings):
 
     @property
     def key_folder(self) -> Path:
-        return (self.keys or self.data / "keys").expanduser()
+        return at_home(self.keys or self.data / "keys")
 
     @property
     def secret_path(self) -> Path:
-        return self.secret_file or self.key_folder / SECRET_FILE
+        return at_home(self.secret_file or self.key_folder / SECRET_FILE)
 
     @model_validator(mode="after")
     def _fit_together(self) -> "Settings":

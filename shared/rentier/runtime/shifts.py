@@ -68,7 +68,7 @@ class Shifts:
                 await job()
             except Exception as failure:
                 cause = first_cause(failure)
-                if (task := asyncio.current_task()) and task.cancelling():
+                if asyncio.current_task() in self._ending:
                     return  # a failure while closing has taken the place of the cancellation
                 if clock() - began > _SOUND_AFTER_S:
                     waits, said = pauses(0.1, max(_LONGEST_PAUSE_S.values())), ""

@@ -58,7 +58,7 @@ class Tenure:
     def wake(self) -> None:
         self._due.set()
 
-    async def until_due(self, patience_s: float | None) -> bool:
+    async def until_due(self, patience_s: float) -> bool:
         """False if nothing has come up in that time."""
         with suppress(TimeoutError):
             async with asyncio.timeout(patience_s):

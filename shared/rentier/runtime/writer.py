@@ -8,14 +8,10 @@ from typing import Generic, Protocol, TypeVar
 
 from rentier.errors import NotOwnerError
 from rentier.log import Appender, Log, Page, Partition, owning, partition_of, partitions_of
-from rentier.runtime.history import as_history, without_history
-from rentier.runtime.metrics import COMMIT_SECONDS
+from rentier.runtime.committer import Committer
+from rentier.runtime.marks import HISTORY, news
 from rentier.runtime.progress import Progress, Streams
 from rentier.runtime.tenure import Tenure
-
-# A checkpoint is taken after this many entries, or after a hundredth of them once the partition falls quiet.
-CHECKPOINT_ENTRIES = 10_000
-_QUIET_S = 1
 
 
 class Desk(Protocol):
@@ -90,7 +86,7 @@ class Writer(Generic[_D]):
         async with self.founding(key) as (_, tenure):
             existed = await exists()
             for value in () if existed else values:
-                tenure.add(as_history(key), value)
+                tenure.add(HISTORY + key, value)
         return existed
 
     async def own(self, number: int) -> None:
@@ -125,7 +121,7 @@ class Writer(Generic[_D]):
                 claim.served = desk, tenure
                 claim.settled.set()
                 tasks.create_task(self._read(desk, tenure, progress))
-                await self._commit(desk, tenure, progress, appender)
+                await Committer(log, appender, tenure, progress).run(desk.work)
             finally:
                 claim.served = None
                 tenure.end()
@@ -133,31 +129,10 @@ class Writer(Generic[_D]):
     async def _read(self, desk: _D, tenure: Tenure, progress: Progress) -> None:
         async with aclosing(self._log.follow(progress.consumed)) as pages:
             async for page in pages:
-                news = without_history(page)
+                fresh = news(page)
                 try:
-                    desk.react(news)
+                    desk.react(fresh)
                 except BaseException:
                     tenure.end()  # half a reaction must not be committed before the cancellation arrives
                     raise
-                tenure.note_read(news)
-
-    async def _commit(self, desk: _D, tenure: Tenure, progress: Progress, appender: Appender) -> None:
-        clock, timer = asyncio.get_running_loop().time, COMMIT_SECONDS.labels(self.topic)
-        tenure.wake()
-        while True:
-            worth_noting = progress.offsets_since_checkpoint >= CHECKPOINT_ENTRIES / 100
-            quiet = not await tenure.until_due(_QUIET_S if worth_noting else None)
-            more = desk.work()
-            entries = tenure.take()
-            due = quiet or progress.offsets_since_checkpoint >= CHECKPOINT_ENTRIES
-            inputs = progress.inputs_checkpoint() if due else b""
-            began = clock()
-            if entries:
-                tenure.note_stored(entries, await appender.append(entries, progress.bookmark()))
-                timer.observe(clock() - began)
-            if due:
-                await appender.save_checkpoint(inputs + progress.own_checkpoint())
-            if more or progress.offsets_since_checkpoint >= CHECKPOINT_ENTRIES:
-                tenure.wake()
-            elif entries:
-                await asyncio.sleep(began + self._log.commit_gap_s - clock())
+                tenure.note_read(fresh)

@@ -1,0 +1,54 @@
+"""An owner's round: let the desk work, commit what it has added, and now and then take a checkpoint."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from rentier.errors import UnavailableError
+from rentier.log import Appender, FencedError, Log, scan
+from rentier.runtime.metrics import COMMIT_SECONDS
+from rentier.runtime.progress import Progress
+from rentier.runtime.tenure import Tenure
+
+# A checkpoint is taken after this many entries, or after a hundredth of them once the partition falls quiet.
+CHECKPOINT_ENTRIES = 10_000
+QUIET_S = 1.0
+_QUIETS_BETWEEN_LOOKS = 3
+
+
+class Committer:
+    def __init__(self, log: Log, appender: Appender, tenure: Tenure, progress: Progress) -> None:
+        self._log, self._appender, self._tenure, self._progress = log, appender, tenure, progress
+        self._clock = asyncio.get_running_loop().time
+        self._sure_at = self._clock()
+
+    async def run(self, work: Callable[[], bool]) -> None:
+        tenure, progress = self._tenure, self._progress
+        tenure.wake()
+        while True:
+            quiet = not await tenure.until_due(QUIET_S)
+            more, entries, began = work(), tenure.take(), self._clock()
+            due = progress.offsets_since_checkpoint >= CHECKPOINT_ENTRIES / (100 if quiet else 1)
+            inputs = progress.inputs_checkpoint() if due else b""
+            if entries:
+                tenure.note_stored(entries, await self._appender.append(entries, progress.bookmark()))
+                self._sure_at = self._clock()
+                COMMIT_SECONDS.labels(tenure.partition.topic).observe(self._sure_at - began)
+            if due:
+                await self._appender.save_checkpoint(inputs + progress.own_checkpoint())
+            if more or progress.offsets_since_checkpoint >= CHECKPOINT_ENTRIES:
+                tenure.wake()
+            elif entries:
+                await asyncio.sleep(began + self._log.commit_gap_s - self._clock())
+            elif began - self._sure_at > QUIET_S * _QUIETS_BETWEEN_LOOKS:
+                await self._look_for_another_owner()
+
+    async def _look_for_another_owner(self) -> None:
+        """Fencing shows only in a write. A desk that has missed another's records might never see cause for one."""
+        partition = self._tenure.partition
+        with suppress(UnavailableError):
+            async for page in scan(self._log, partition, self._progress.written, await self._log.end(partition)):
+                if page.entries:
+                    raise FencedError(f"Another process has written to {partition}.")
+                self._progress.written = page.stop
+        self._sure_at = self._clock()
