@@ -7,7 +7,7 @@ import pytest
 
 from deploy.local.infrastructure import infrastructure
 from rentier.log.kafka import KafkaConfig, open_kafka_log
-from tests.cluster.rig import Rig
+from tests.cluster.rig import EVERYTHING, FREEZING_BOT, Rig
 
 
 def pytest_itemcollected(item):
@@ -38,7 +38,7 @@ async def kafka_log(config):
 @pytest.fixture(scope="package")
 def _apart(servers, tmp_path_factory):
     with Rig(*servers, tmp_path_factory.mktemp("cluster")) as rig:
-        yield rig.start("game", "game", "auction", "bank", "tournament", "archive", "notification")
+        yield rig.start("game", *EVERYTHING.split(), arguments=["--bot", FREEZING_BOT])
 
 
 @pytest.fixture

@@ -30,6 +30,7 @@ from tests.support.games import KEY, records_of
 from tests.support.hosting import result_of, streams
 
 EVERYTHING = "archive auction bank game notification tournament"
+FREEZING_BOT = f"freezing={Path(__file__).with_name('freezing_bot.py')}:Freezing"
 
 
 class Rig:
@@ -60,7 +61,8 @@ class Rig:
         """Each group is the services of one process, with spaces."""
         for names in groups:
             log_file = self.folder / f"{len(self.processes)}-{names.replace(' ', '-')}.log"
-            self.processes.append(ServiceProcess(names.split(), self.env, log_file, arguments=arguments))
+            bots = arguments if "game" in names else ()
+            self.processes.append(ServiceProcess(names.split(), self.env, log_file, arguments=bots))
         self.mend()
         return self
 
@@ -134,7 +136,7 @@ async def on_the_embedded_log(request):
         closing(SqliteLog(Path(folder, "log"))) as log,
         closing(SqliteDatabase(Path(folder, "tables"))) as database,
     ):
-        services = Services(log, database, Keyring([KEY]), load_roster())
+        services = Services(log, database, Keyring([KEY]), load_roster([FREEZING_BOT]))
         async with services.running():
             return await result_of(services.tournament, request), await stored(log, request)
 

@@ -1,16 +1,18 @@
 """Each test disturbs a seeded tournament in mid-play, and then holds it to a calm run on the embedded log."""
 
-import asyncio
 import signal
+from pathlib import Path
 from zlib import crc32
 
 import grpc
+import psutil
 import pytest
 
 from deploy.local.processes import is_serving
+from rentier.bots.roster import load_roster
 from rentier.cli.patience import patiently
 from rentier.cli.remote import Cluster
-from rentier.errors import InputError, UnavailableError
+from rentier.errors import NotOwnerError, UnavailableError
 from rentier.log import AUCTIONS, AUDITS, GAMES
 from rentier.log.kafka import open_kafka_log
 from rentier.rpc.caller import Caller
@@ -19,9 +21,10 @@ from rentier.rpc.methods import METHODS
 from rentier.runtime.settings import load_settings
 from rentier.tournament.application import accept
 from rentier.v1.archive_service_pb2 import ListGamesRequest
+from rentier.v1.game_pb2 import CONTROL_REGISTERED_BOT
 from rentier.v1.game_service_pb2 import ImportGameRequest
 from rentier.v1.operator_service_pb2 import GetStatusRequest
-from tests.cluster.rig import assert_ends_as_if_undisturbed, logged, metric, stored
+from tests.cluster.rig import FREEZING_BOT, assert_ends_as_if_undisturbed, logged, metric, stored
 from tests.support.games import play, records_of, reseal
 from tests.support.hosting import application, until
 
@@ -95,46 +98,43 @@ async def test_a_server_is_killed_and_started_again(cluster, server, monkeypatch
 
 
 async def test_a_frozen_game_service_stores_and_acknowledges_nothing_when_it_wakes(cluster):
-    seen = await in_mid_play(cluster, request := tournament("frozen"))
-    sleeper, _ = cluster.copies("game")
-    [auctioneer] = cluster.copies("auction")
-    share = next(c["partitions"] for c in cluster.answer("status")["copies"] if c["address"] == sleeper.address)
-    # An import is the call that a game service acknowledges. It goes straight to the sleeper, for its old partition.
-    stray = next(key for n in range(99) if crc32((key := f"stray-{n}").encode()) % 4 in share)
-    records = records_of(play(max_rounds=1))
-    records[0].game_id = stray
-    asking = ImportGameRequest(game_id=stray, entries=reseal(records))
-    [method] = [method for method in METHODS if method.name == "import_game"]
-    caller = Caller(load_settings())
-    with pytest.raises(InputError):  # this leaves a connection open
-        await caller.call(sleeper.address, method, ImportGameRequest(), 10, routed=True)
-
-    assert metric(sleeper, "rentier_live_games")
-    sleeper.send(signal.SIGSTOP)
+    request, keys = tournament("frozen"), Path(cluster.env["RENTIER_KEYS"])
+    for seat in request.entrants[:8]:
+        seat.control, seat.bot = CONTROL_REGISTERED_BOT, "freezing"
+        seat.bot_hash = load_roster([FREEZING_BOT])["freezing"].code_hash
+    shares = {copy["address"]: copy["partitions"] for copy in cluster.answer("status")["copies"]}
+    (keys / "freeze").touch()
+    [auctioneer], caller = cluster.copies("auction"), Caller(load_settings())
     try:
         await cluster.result_of(request)
+        sleeper, other = sorted(cluster.copies("game"), key=lambda copy: not (keys / f"frozen-{copy.pid}").exists())
+        assert psutil.Process(sleeper.pid).status() == psutil.STATUS_STOPPED
         before, bids = await cluster.stored(request), metric(auctioneer, "rentier_commands_total", service="auction")
-        # While this is frozen too, the group cannot settle, and the sleeper cannot rightly get its partitions back.
-        cluster.copies("game")[1].send(signal.SIGSTOP)
-        call = asyncio.create_task(caller.call(sleeper.address, method, asking, 4, routed=True))
-        await asyncio.sleep(0.1)
+
+        # An import is the call that a game service acknowledges. It goes to the sleeper, for one of its old partitions.
+        records = records_of(play(max_rounds=1))
+        records[0].game_id = next(f"g{n}" for n in range(99) if crc32(f"g{n}".encode()) % 4 in shares[sleeper.address])
+        stray = ImportGameRequest(game_id=records[0].game_id, entries=reseal(records))
+        [method] = [method for method in METHODS if method.name == "import_game"]
+        # While this one is frozen too the group cannot settle, so the sleeper does not rightly get its share back.
+        other.send(signal.SIGSTOP)
         sleeper.send(signal.SIGCONT)
-        with pytest.raises(UnavailableError):
-            await call
+        with pytest.raises(NotOwnerError):
+            await caller.call(sleeper.address, method, stray, 30, routed=True)
     finally:
         for copy in cluster.copies("game"):
             copy.send(signal.SIGCONT)
         await caller.close()
 
-    async def has_let_go():
-        return not metric(sleeper, "rentier_live_games")
+    async def was_fenced():
+        return any("Another process has" in line["event"] for line in logged(sleeper))
 
-    await until(has_let_go)
+    await until(was_fenced, 30)
     cluster.mend()
     assert await cluster.stored(request) == before
     assert metric(auctioneer, "rentier_commands_total", service="auction") == bids
-    assert "no game" in cluster.run("export", stray, "-o", "-").refusal()
-    await assert_ends_as_if_undisturbed(cluster, request, seen)
+    assert "no game" in cluster.run("export", stray.game_id, "-o", "-").refusal()
+    await assert_ends_as_if_undisturbed(cluster, request)
 
 
 async def test_without_the_broker_calls_are_unavailable_by_their_deadline_and_processes_not_ready(cluster):

@@ -173,7 +173,7 @@ def _say_standings(outcome: _Outcome, backend: Backend) -> None:
         )
     say_table(["Rank", "Name", "Bot", "Points", "Wins", "Opposition", "Worth"], rows)
     game = next(table.game_id for table in reversed(outcome.tables) if outcome.standings[0].name in table.seats)
-    command = "rentier" if shutil.which("rentier") else shlex.quote(sys.argv[0])
+    command = "rentier" if shutil.which("rentier") or sys.argv[0].endswith(".py") else shlex.quote(sys.argv[0])
     say()
     say(f"{outcome.standings[0].name} wins. To hand anyone the proof of their last game:")
     say(f"  {command} export {game} -o game.rlog {backend.option}".rstrip())
