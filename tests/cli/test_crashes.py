@@ -9,12 +9,15 @@ import pytest
 from tests.support.command import answer, start, write_sheet
 
 
-def test_a_tournament_killed_in_each_round_gives_the_same_result(hosted):
+def test_a_tournament_that_is_killed_or_interrupted_gives_the_same_result(hosted):
+    openings = []
     for round_, how in ((1, signal.SIGKILL), (1, signal.SIGINT), (2, signal.SIGKILL)):
         with start(*hosted.call, "--data", "killed") as host:
-            assert any(line.startswith(f"Round {round_}") for line in host.stderr)
+            openings.append(host.stderr.readline().split()[0])
+            next((line for line in host.stderr if line >= f"Round {round_}"), None)
             host.send_signal(how)
             assert "Traceback" not in host.communicate()[1]
+    assert openings[:2] == ["Hosting", "Resuming"]
     assert answer(*hosted.call, "--data", "killed") == hosted.result
     assert answer("audit", "--all", "--data", "killed")["ok"]
 

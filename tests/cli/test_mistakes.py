@@ -109,16 +109,16 @@ def test_a_damaged_log_is_named_and_left_as_it_is(hosted):
 
 
 def test_a_lost_key_stops_only_the_tournament_that_it_began():
-    call = ["tournament", "run", write_sheet(Path("sheet.csv"), 4), "--seed", 1]
+    call = ["tournament", "run", write_sheet(Path("sheet.csv"), 4), "--seed", 1, "--rounds", 10]
     with start(*call) as host:
         assert host.stderr.readline().startswith("Hosting")
         host.kill()
     Path("rentier-data/keys/host-0001.pem").rename("found.pem")
     run = rentier(*call)
     assert (run.status, "needs the host key" in run.err.splitlines()[-1]) == (2, True)
-    assert len(answer(*call, "--name", "again")["tables"]) == 3
+    assert len(answer(*call[:-1], 1)["tables"]) == 1
     Path("found.pem").rename("rentier-data/keys/found.pem")
-    assert len(answer(*call)["tables"]) == 3
+    assert len(answer(*call)["tables"]) == 10
 
 
 def test_a_folder_that_cannot_be_written_can_be_read(hosted, monkeypatch):

@@ -123,9 +123,9 @@ def metric(process, name, **labels):
     return sum(each.value for each in samples if each.name == name and labels.items() <= each.labels.items())
 
 
-async def stored(log, request):
+async def stored(log, request, starts=None):
     """What each topic holds of one tournament's games."""
-    found = {topic: await streams(log, topic) for topic in (GAMES, AUCTIONS, AUDITS)}
+    found = {topic: await streams(log, topic, starts) for topic in (GAMES, AUCTIONS, AUDITS)}
     own = accept(request).tournament_id
     return {topic: {key: x for key, x in keyed.items() if key.startswith(own)} for topic, keyed in found.items()}
 

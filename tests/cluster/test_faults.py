@@ -13,7 +13,7 @@ from rentier.bots.roster import load_roster
 from rentier.cli.patience import patiently
 from rentier.cli.remote import Cluster
 from rentier.errors import NotOwnerError, UnavailableError
-from rentier.log import AUCTIONS, AUDITS, GAMES
+from rentier.log import AUCTIONS, AUDITS, GAMES, TOPICS, partitions_of
 from rentier.log.kafka import open_kafka_log
 from rentier.rpc.caller import Caller
 from rentier.rpc.credentials import Credentials
@@ -36,10 +36,11 @@ def tournament(seed):
 async def in_mid_play(cluster, request):
     """Opens the tournament, and returns what the log shows of it once bids have been taken."""
     async with open_kafka_log(cluster.config) as log, cluster.services() as services:
+        starts = await log.ends(partitions_of(log, *TOPICS))
         await services.tournament.open_tournament(request)
 
         async def under_way():
-            topics = await stored(log, request)
+            topics = await stored(log, request, starts)
             return topics if len(topics[AUCTIONS]) > 3 else None
 
         seen = await until(under_way)

@@ -42,11 +42,11 @@ async def result_of(tournaments, request):
     return list(standings.standings), list(tables.tables)
 
 
-async def streams(log, topic):
-    """The values of a whole topic, by key."""
+async def streams(log, topic, starts=None):
+    """The values of a whole topic, or from these offsets on, by key."""
     found = {}
     for partition in partitions_of(log, topic):
-        async for page in scan(log, partition, 0, await log.end(partition)):
+        async for page in scan(log, partition, starts[partition] if starts else 0, await log.end(partition)):
             for entry in page.entries:
                 found.setdefault(entry.key, []).append(entry.value)
     return found
