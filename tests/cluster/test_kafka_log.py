@@ -7,9 +7,10 @@ from aiokafka import AIOKafkaProducer
 from aiokafka.admin import NewPartitions, NewTopic, RecordsToDelete
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
-from rentier.errors import DamagedLogError, InputError
+from deploy.local.kafka import LocalKafka
+from rentier.errors import DamagedLogError, InputError, UnavailableError
 from rentier.log import TOPICS
-from rentier.log.kafka import open_kafka_log
+from rentier.log.kafka import KafkaConfig, open_kafka_log
 from tests.support.hosting import until
 from tests.support.log_contract import HERE, Contract, owning, pairs, stored
 
@@ -125,3 +126,25 @@ async def test_a_strangers_record_is_delivered_whatever_its_key_and_headers(log,
         while not (page := await anext(pages)).entries:
             pass
     assert pairs(page.entries) == [("\ufffd", b"")]
+
+
+async def test_a_transaction_that_the_broker_left_without_a_marker_is_not_acknowledged_and_is_cleared(tmp_path):
+    """Without its check, a broker takes records that the coordinator knows nothing of, and they get no marker."""
+    broker = LocalKafka(tmp_path, extra={"transaction.partition.verification.enable": "false"})
+    try:
+        broker.start()
+        async with open_kafka_log(KafkaConfig(servers=broker.address, partitions=2)) as log:
+            for topic in ("games", "games.checkpoints"):
+                async with owning(log) as appender:
+                    await appender.append([("k", b"kept")], b"kept")
+                    appender._config = replace(log.config, patience_s=1)
+                    appender._producer._txn_manager.maybe_add_partition_to_txn = lambda place: None
+                    with pytest.raises(UnavailableError):
+                        await (
+                            appender.append([("k", b"x")], b"x") if topic == "games" else appender.save_checkpoint(b"x")
+                        )
+                async with owning(log) as heir:
+                    assert (await heir.bookmark(), await heir.checkpoint()) == (b"kept", b"")
+            assert pairs(await stored(log)) == [("k", b"kept")] * 2
+    finally:
+        broker.kill()

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import logging
 from collections.abc import Sequence
 
 from aiokafka import AIOKafkaProducer, errors
@@ -17,6 +18,9 @@ _BATCH_BYTES = 256 << 10
 _CHUNK_BYTES = 512 << 10
 # A dead owner's open transaction holds up readers until the next owner starts, or for this long.
 _TRANSACTION_MS = 15_000
+# About how long after a commit the broker writes its marker.
+_MARKER_S = 0.004
+_logger = logging.getLogger(__name__)
 
 
 class KafkaAppender:
@@ -35,6 +39,30 @@ class KafkaAppender:
         """Starting the partition's one transactional id also settles whatever its last holder left open."""
         async with answered(self._config):
             await self._producer.start()
+            for partition in (self._partition, self._checkpoints):
+                end = (await self._reader.ends([partition]))[partition]
+                if await self._reader.stable_end(partition) < end:
+                    await self._abort_what_hangs(partition)
+                    await self._until_stable(partition, end)
+
+    async def _abort_what_hangs(self, partition: Partition) -> None:
+        """A broker that restarts can call a transaction complete and never write its marker, which stops all readers.
+
+        The next marker of the same producer ends it, so this aborts an empty transaction on the partition.
+        """
+        _logger.warning("Aborting a transaction that the broker left hanging on %s.", partition)
+        await self._producer.begin_transaction()
+        transaction = self._producer._txn_manager  # aiokafka has no public way to name a partition without a record
+        transaction.maybe_add_partition_to_txn(self._config.place(partition))
+        while transaction.partitions_to_add():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        await self._producer.abort_transaction()
+
+    async def _until_stable(self, partition: Partition, offset: int) -> None:
+        pause_s = _MARKER_S
+        await asyncio.sleep(pause_s)
+        while await self._reader.stable_end(partition) < offset:  # noqa: ASYNC110
+            await asyncio.sleep(pause_s := min(1.5 * pause_s, 0.2))
 
     async def append(self, entries: Sequence[tuple[str, bytes]], bookmark: bytes) -> int:
         return await self._commit(self._partition, entries, [(_BOOKMARK, base64.b64encode(bookmark))])
@@ -76,7 +104,10 @@ class KafkaAppender:
                 await producer.commit_transaction()
             except errors.ProducerFenced:
                 raise FencedError(f"Another process has taken over {self._partition}.") from None
-        return int(stored.offset + batches[-1].record_count())
+            stop = int(stored.offset + batches[-1].record_count())
+            # Only the marker makes a commit final. Without it, the records would share the next transaction's fate.
+            await self._until_stable(partition, stop)
+        return stop
 
     async def _stop(self) -> None:
         """Nothing unsent is wanted. `stop` would wait for it, and aiokafka has no public way to give it up."""

@@ -24,23 +24,29 @@ class Reader:
     def __init__(self, config: KafkaConfig, partitions: Collection[Partition], closer: Closer) -> None:
         self._config, self._closer = config, closer
         self._places = [config.place(partition) for partition in partitions]
-        # The stable end lags a commit that has been acknowledged, until its markers are written. The high watermark
-        # does not, and a read up to it waits for any open transaction.
         self._surveyor = AIOKafkaConsumer(isolation_level="read_uncommitted", retry_backoff_ms=500, **config.client())
+        self._stable = AIOKafkaConsumer(isolation_level="read_committed", retry_backoff_ms=500, **config.client())
         self._idle: list[AIOKafkaConsumer] = []
         self._room = asyncio.Semaphore(_CONSUMERS)
 
     async def start(self) -> None:
         await self._surveyor.start()
+        await self._stable.start()
 
     def close(self) -> None:
-        for consumer in (self._surveyor, *self._idle):
+        for consumer in (self._surveyor, self._stable, *self._idle):
             self._closer.add(consumer.stop())
 
     async def ends(self, partitions: Collection[Partition]) -> dict[Partition, int]:
         async with answered(self._config):
             found = await self._surveyor.end_offsets([self._config.place(partition) for partition in partitions])
         return {partition: found[self._config.place(partition)] for partition in partitions}
+
+    async def stable_end(self, partition: Partition) -> int:
+        """Where the first transaction begins that has no marker yet, or else the end."""
+        place = self._config.place(partition)
+        async with answered(self._config):
+            return int((await self._stable.end_offsets([place]))[place])
 
     async def beginnings(self, partitions: Collection[Partition]) -> dict[Partition, int]:
         async with answered(self._config):
