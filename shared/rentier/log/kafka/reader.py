@@ -24,14 +24,13 @@ class Reader:
     def __init__(self, config: KafkaConfig, partitions: Collection[Partition], closer: Closer) -> None:
         self._config, self._closer = config, closer
         self._places = [config.place(partition) for partition in partitions]
-        self._surveyor = AIOKafkaConsumer(isolation_level="read_uncommitted", retry_backoff_ms=500, **config.client())
-        self._stable = AIOKafkaConsumer(isolation_level="read_committed", retry_backoff_ms=500, **config.client())
+        self._surveyor, self._stable = self._paused("read_uncommitted"), self._paused("read_committed")
         self._idle: list[AIOKafkaConsumer] = []
         self._room = asyncio.Semaphore(_CONSUMERS)
 
     async def start(self) -> None:
-        await self._surveyor.start()
-        await self._stable.start()
+        await self._start(self._surveyor)
+        await self._start(self._stable)
 
     def close(self) -> None:
         for consumer in (self._surveyor, self._stable, *self._idle):
@@ -101,8 +100,18 @@ class Reader:
                 self._idle.append(consumer)
 
     async def _new_consumer(self) -> AIOKafkaConsumer:
+        consumer = self._paused("read_committed")
+        try:
+            await self._start(consumer)
+        except BaseException:
+            self._closer.add(consumer.stop())
+            raise
+        return consumer
+
+    def _paused(self, isolation: str) -> AIOKafkaConsumer:
+        """It is assigned everything at once, since each topic that it met later would cost a back-off."""
         consumer = AIOKafkaConsumer(
-            isolation_level="read_committed",
+            isolation_level=isolation,
             auto_offset_reset="none",
             enable_auto_commit=False,
             # The next read waits behind any fetch that is still open.
@@ -113,11 +122,9 @@ class Reader:
         )
         consumer.assign(self._places)
         consumer.pause(*self._places)
-        try:
-            await consumer.start()
-        except BaseException:
-            self._closer.add(consumer.stop())
-            raise
+        return consumer
+
+    async def _start(self, consumer: AIOKafkaConsumer) -> None:
+        await consumer.start()
         for place in self._places:
             consumer.seek(place, 0)
-        return consumer
