@@ -25,27 +25,28 @@ _sym_db = _symbol_database.Default()
 from rentier.v1 import game_pb2 as rentier_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n rentier/v1/archive_service.proto\x12\nrentier.v1\x1a\x15rentier/v1/game.proto\"P\n\x10ListGamesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x15\n\rtournament_id\x18\x03 \x01(\t\"\xc1\x01\n\x11ListGamesResponse\x12&\n\x05games\x18\x01 \x03(\x0b\x32\x17.rentier.v1.GameSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12;\n\x07\x64\x61maged\x18\x03 \x03(\x0b\x32*.rentier.v1.ListGamesResponse.DamagedEntry\x1a.\n\x0c\x44\x61magedEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\x9b\x01\n\x0bGameSummary\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12#\n\x05table\x18\x02 \x01(\x0b\x32\x14.rentier.v1.TableRef\x12\x0f\n\x07players\x18\x03 \x03(\t\x12\x10\n\x08\x66inished\x18\x04 \x01(\x08\x12\x0e\n\x06winner\x18\x05 \x01(\t\x12\x0f\n\x07records\x18\x06 \x01(\x04\x12\x12\n\nstarted_ms\x18\x07 \x01(\x03\"4\n\x0fReadGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x10\n\x08\x66rom_seq\x18\x02 \x01(\x04\"1\n\x10ReadGameResponse\x12\x0f\n\x07\x65ntries\x18\x01 \x03(\x0c\x12\x0c\n\x04more\x18\x02 \x01(\x08\x32\xa1\x01\n\x0e\x41rchiveService\x12H\n\tListGames\x12\x1c.rentier.v1.ListGamesRequest\x1a\x1d.rentier.v1.ListGamesResponse\x12\x45\n\x08ReadGame\x12\x1b.rentier.v1.ReadGameRequest\x1a\x1c.rentier.v1.ReadGameResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n rentier/v1/archive_service.proto\x12\nrentier.v1\x1a\x15rentier/v1/game.proto\"\x8e\x01\n\x10ListGamesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x15\n\rtournament_id\x18\x03 \x01(\t\x12\x11\n\tplayer_id\x18\x04 \x01(\t\x12\x14\n\x0cin_play_only\x18\x05 \x01(\x08\x12\x13\n\x0bpublic_only\x18\x06 \x01(\x08\"\xc1\x01\n\x11ListGamesResponse\x12&\n\x05games\x18\x01 \x03(\x0b\x32\x17.rentier.v1.GameSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12;\n\x07\x64\x61maged\x18\x03 \x03(\x0b\x32*.rentier.v1.ListGamesResponse.DamagedEntry\x1a.\n\x0c\x44\x61magedEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\x9b\x01\n\x0bGameSummary\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12#\n\x05table\x18\x02 \x01(\x0b\x32\x14.rentier.v1.TableRef\x12\x0f\n\x07players\x18\x03 \x03(\t\x12\x10\n\x08\x66inished\x18\x04 \x01(\x08\x12\x0e\n\x06winner\x18\x05 \x01(\t\x12\x0f\n\x07records\x18\x06 \x01(\x04\x12\x12\n\nstarted_ms\x18\x07 \x01(\x03\"4\n\x0fReadGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x10\n\x08\x66rom_seq\x18\x02 \x01(\x04\"1\n\x10ReadGameResponse\x12\x0f\n\x07\x65ntries\x18\x01 \x03(\x0c\x12\x0c\n\x04more\x18\x02 \x01(\x08\x32\xa1\x01\n\x0e\x41rchiveService\x12H\n\tListGames\x12\x1c.rentier.v1.ListGamesRequest\x1a\x1d.rentier.v1.ListGamesResponse\x12\x45\n\x08ReadGame\x12\x1b.rentier.v1.ReadGameRequest\x1a\x1c.rentier.v1.ReadGameResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rentier.v1.archive_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
-  DESCRIPTOR._loaded_options = None
+  _globals['DESCRIPTOR']._loaded_options = None
+  _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024rentier/v1;rentierv1'
   _globals['_LISTGAMESRESPONSE_DAMAGEDENTRY']._loaded_options = None
   _globals['_LISTGAMESRESPONSE_DAMAGEDENTRY']._serialized_options = b'8\001'
-  _globals['_LISTGAMESREQUEST']._serialized_start=71
-  _globals['_LISTGAMESREQUEST']._serialized_end=151
-  _globals['_LISTGAMESRESPONSE']._serialized_start=154
-  _globals['_LISTGAMESRESPONSE']._serialized_end=347
-  _globals['_LISTGAMESRESPONSE_DAMAGEDENTRY']._serialized_start=301
-  _globals['_LISTGAMESRESPONSE_DAMAGEDENTRY']._serialized_end=347
-  _globals['_GAMESUMMARY']._serialized_start=350
-  _globals['_GAMESUMMARY']._serialized_end=505
-  _globals['_READGAMEREQUEST']._serialized_start=507
-  _globals['_READGAMEREQUEST']._serialized_end=559
-  _globals['_READGAMERESPONSE']._serialized_start=561
-  _globals['_READGAMERESPONSE']._serialized_end=610
-  _globals['_ARCHIVESERVICE']._serialized_start=613
-  _globals['_ARCHIVESERVICE']._serialized_end=774
+  _globals['_LISTGAMESREQUEST']._serialized_start=72
+  _globals['_LISTGAMESREQUEST']._serialized_end=214
+  _globals['_LISTGAMESRESPONSE']._serialized_start=217
+  _globals['_LISTGAMESRESPONSE']._serialized_end=410
+  _globals['_LISTGAMESRESPONSE_DAMAGEDENTRY']._serialized_start=364
+  _globals['_LISTGAMESRESPONSE_DAMAGEDENTRY']._serialized_end=410
+  _globals['_GAMESUMMARY']._serialized_start=413
+  _globals['_GAMESUMMARY']._serialized_end=568
+  _globals['_READGAMEREQUEST']._serialized_start=570
+  _globals['_READGAMEREQUEST']._serialized_end=622
+  _globals['_READGAMERESPONSE']._serialized_start=624
+  _globals['_READGAMERESPONSE']._serialized_end=673
+  _globals['_ARCHIVESERVICE']._serialized_start=676
+  _globals['_ARCHIVESERVICE']._serialized_end=837
 # @@protoc_insertion_point(module_scope)

@@ -27,13 +27,14 @@ from rentier.v1 import events_pb2 as rentier_dot_v1_dot_events__pb2
 from rentier.v1 import game_pb2 as rentier_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18rentier/v1/auction.proto\x12\nrentier.v1\x1a\x19rentier/v1/commands.proto\x1a\x17rentier/v1/events.proto\x1a\x15rentier/v1/game.proto\"\xcc\x01\n\rAuctionRecord\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0e\n\x06number\x18\x02 \x01(\r\x12\x0f\n\x07time_ms\x18\x03 \x01(\x03\x12+\n\x06opened\x18\x04 \x01(\x0b\x32\x19.rentier.v1.AuctionOpenedH\x00\x12\'\n\x05taken\x18\x05 \x01(\x0b\x32\x16.rentier.v1.SubmissionH\x00\x12+\n\x06\x63losed\x18\x06 \x01(\x0b\x32\x19.rentier.v1.AuctionResultH\x00\x42\x06\n\x04step\"f\n\nSubmission\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\"\n\x06\x61nswer\x18\x02 \x01(\x0b\x32\x12.rentier.v1.Answer\x12 \n\x05lapse\x18\x03 \x01(\x0b\x32\x11.rentier.v1.Lapse\"U\n\rAuctionResult\x12%\n\x05taken\x18\x01 \x03(\x0b\x32\x16.rentier.v1.Submission\x12\x0e\n\x06winner\x18\x02 \x01(\x11\x12\r\n\x05price\x18\x03 \x01(\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18rentier/v1/auction.proto\x12\nrentier.v1\x1a\x19rentier/v1/commands.proto\x1a\x17rentier/v1/events.proto\x1a\x15rentier/v1/game.proto\"\xcc\x01\n\rAuctionRecord\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0e\n\x06number\x18\x02 \x01(\r\x12\x0f\n\x07time_ms\x18\x03 \x01(\x03\x12+\n\x06opened\x18\x04 \x01(\x0b\x32\x19.rentier.v1.AuctionOpenedH\x00\x12\'\n\x05taken\x18\x05 \x01(\x0b\x32\x16.rentier.v1.SubmissionH\x00\x12+\n\x06\x63losed\x18\x06 \x01(\x0b\x32\x19.rentier.v1.AuctionResultH\x00\x42\x06\n\x04step\"f\n\nSubmission\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\"\n\x06\x61nswer\x18\x02 \x01(\x0b\x32\x12.rentier.v1.Answer\x12 \n\x05lapse\x18\x03 \x01(\x0b\x32\x11.rentier.v1.Lapse\"U\n\rAuctionResult\x12%\n\x05taken\x18\x01 \x03(\x0b\x32\x16.rentier.v1.Submission\x12\x0e\n\x06winner\x18\x02 \x01(\x11\x12\r\n\x05price\x18\x03 \x01(\x03\x42\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rentier.v1.auction_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
-  DESCRIPTOR._loaded_options = None
+  _globals['DESCRIPTOR']._loaded_options = None
+  _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024rentier/v1;rentierv1'
   _globals['_AUCTIONRECORD']._serialized_start=116
   _globals['_AUCTIONRECORD']._serialized_end=320
   _globals['_SUBMISSION']._serialized_start=322

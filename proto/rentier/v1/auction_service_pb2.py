@@ -25,19 +25,20 @@ _sym_db = _symbol_database.Default()
 from rentier.v1 import auction_pb2 as rentier_dot_v1_dot_auction__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n rentier/v1/auction_service.proto\x12\nrentier.v1\x1a\x18rentier/v1/auction.proto\"]\n\rSubmitRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0e\n\x06number\x18\x02 \x01(\r\x12+\n\x0bsubmissions\x18\x03 \x03(\x0b\x32\x16.rentier.v1.Submission\"4\n\x0eSubmitResponse\x12\"\n\x07replies\x18\x01 \x03(\x0b\x32\x11.rentier.v1.Reply\".\n\x05Reply\x12\x14\n\x0crefusal_code\x18\x01 \x01(\t\x12\x0f\n\x07refusal\x18\x02 \x01(\t2Q\n\x0e\x41uctionService\x12?\n\x06Submit\x12\x19.rentier.v1.SubmitRequest\x1a\x1a.rentier.v1.SubmitResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n rentier/v1/auction_service.proto\x12\nrentier.v1\x1a\x18rentier/v1/auction.proto\"{\n\rSubmitRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0e\n\x06number\x18\x02 \x01(\r\x12+\n\x0bsubmissions\x18\x03 \x03(\x0b\x32\x16.rentier.v1.Submission\x12\x12\n\x05\x61\x66ter\x18\x04 \x01(\rH\x00\x88\x01\x01\x42\x08\n\x06_after\"4\n\x0eSubmitResponse\x12\"\n\x07replies\x18\x01 \x03(\x0b\x32\x11.rentier.v1.Reply\".\n\x05Reply\x12\x14\n\x0crefusal_code\x18\x01 \x01(\t\x12\x0f\n\x07refusal\x18\x02 \x01(\t2Q\n\x0e\x41uctionService\x12?\n\x06Submit\x12\x19.rentier.v1.SubmitRequest\x1a\x1a.rentier.v1.SubmitResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rentier.v1.auction_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
-  DESCRIPTOR._loaded_options = None
+  _globals['DESCRIPTOR']._loaded_options = None
+  _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024rentier/v1;rentierv1'
   _globals['_SUBMITREQUEST']._serialized_start=74
-  _globals['_SUBMITREQUEST']._serialized_end=167
-  _globals['_SUBMITRESPONSE']._serialized_start=169
-  _globals['_SUBMITRESPONSE']._serialized_end=221
-  _globals['_REPLY']._serialized_start=223
-  _globals['_REPLY']._serialized_end=269
-  _globals['_AUCTIONSERVICE']._serialized_start=271
-  _globals['_AUCTIONSERVICE']._serialized_end=352
+  _globals['_SUBMITREQUEST']._serialized_end=197
+  _globals['_SUBMITRESPONSE']._serialized_start=199
+  _globals['_SUBMITRESPONSE']._serialized_end=251
+  _globals['_REPLY']._serialized_start=253
+  _globals['_REPLY']._serialized_end=299
+  _globals['_AUCTIONSERVICE']._serialized_start=301
+  _globals['_AUCTIONSERVICE']._serialized_end=382
 # @@protoc_insertion_point(module_scope)

@@ -8,14 +8,16 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class SubmitRequest(_message.Message):
-    __slots__ = ("game_id", "number", "submissions")
+    __slots__ = ("game_id", "number", "submissions", "after")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     SUBMISSIONS_FIELD_NUMBER: _ClassVar[int]
+    AFTER_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     number: int
     submissions: _containers.RepeatedCompositeFieldContainer[_auction_pb2.Submission]
-    def __init__(self, game_id: _Optional[str] = ..., number: _Optional[int] = ..., submissions: _Optional[_Iterable[_Union[_auction_pb2.Submission, _Mapping]]] = ...) -> None: ...
+    after: int
+    def __init__(self, game_id: _Optional[str] = ..., number: _Optional[int] = ..., submissions: _Optional[_Iterable[_Union[_auction_pb2.Submission, _Mapping]]] = ..., after: _Optional[int] = ...) -> None: ...
 
 class SubmitResponse(_message.Message):
     __slots__ = ("replies",)

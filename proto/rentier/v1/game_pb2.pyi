@@ -10,6 +10,15 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class RemarkKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    REMARK_KIND_UNSPECIFIED: _ClassVar[RemarkKind]
+    REMARK_KIND_ARRIVED: _ClassVar[RemarkKind]
+    REMARK_KIND_DISCONNECTED: _ClassVar[RemarkKind]
+    REMARK_KIND_REFUSED: _ClassVar[RemarkKind]
+    REMARK_KIND_LATE: _ClassVar[RemarkKind]
+    REMARK_KIND_OUTAGE: _ClassVar[RemarkKind]
+
 class Control(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     CONTROL_UNSPECIFIED: _ClassVar[Control]
@@ -38,6 +47,13 @@ class Cause(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     CAUSE_ILLEGAL_ANSWER: _ClassVar[Cause]
     CAUSE_COMMAND_LIMIT: _ClassVar[Cause]
     CAUSE_TIMEOUT: _ClassVar[Cause]
+    CAUSE_NO_SHOW: _ClassVar[Cause]
+REMARK_KIND_UNSPECIFIED: RemarkKind
+REMARK_KIND_ARRIVED: RemarkKind
+REMARK_KIND_DISCONNECTED: RemarkKind
+REMARK_KIND_REFUSED: RemarkKind
+REMARK_KIND_LATE: RemarkKind
+REMARK_KIND_OUTAGE: RemarkKind
 CONTROL_UNSPECIFIED: Control
 CONTROL_HOUSE_BOT: Control
 CONTROL_REGISTERED_BOT: Control
@@ -58,9 +74,10 @@ CAUSE_BOT_ERROR: Cause
 CAUSE_ILLEGAL_ANSWER: Cause
 CAUSE_COMMAND_LIMIT: Cause
 CAUSE_TIMEOUT: Cause
+CAUSE_NO_SHOW: Cause
 
 class GameRecord(_message.Message):
-    __slots__ = ("game_id", "seq", "previous_hash", "seal", "time_ms", "seat", "command", "events", "waiting", "command_id", "lapses", "clocks_ms", "opening", "closing")
+    __slots__ = ("game_id", "seq", "previous_hash", "seal", "time_ms", "seat", "command", "events", "waiting", "command_id", "lapses", "clocks_ms", "opening", "closing", "remarks", "answer_ids")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     SEQ_FIELD_NUMBER: _ClassVar[int]
     PREVIOUS_HASH_FIELD_NUMBER: _ClassVar[int]
@@ -75,6 +92,8 @@ class GameRecord(_message.Message):
     CLOCKS_MS_FIELD_NUMBER: _ClassVar[int]
     OPENING_FIELD_NUMBER: _ClassVar[int]
     CLOSING_FIELD_NUMBER: _ClassVar[int]
+    REMARKS_FIELD_NUMBER: _ClassVar[int]
+    ANSWER_IDS_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     seq: int
     previous_hash: bytes
@@ -89,10 +108,12 @@ class GameRecord(_message.Message):
     clocks_ms: _containers.RepeatedScalarFieldContainer[int]
     opening: GameOpening
     closing: GameClosing
-    def __init__(self, game_id: _Optional[str] = ..., seq: _Optional[int] = ..., previous_hash: _Optional[bytes] = ..., seal: _Optional[bytes] = ..., time_ms: _Optional[int] = ..., seat: _Optional[int] = ..., command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., waiting: _Optional[_Union[Decision, _Mapping]] = ..., command_id: _Optional[str] = ..., lapses: _Optional[_Iterable[_Union[Lapse, _Mapping]]] = ..., clocks_ms: _Optional[_Iterable[int]] = ..., opening: _Optional[_Union[GameOpening, _Mapping]] = ..., closing: _Optional[_Union[GameClosing, _Mapping]] = ...) -> None: ...
+    remarks: _containers.RepeatedCompositeFieldContainer[Remark]
+    answer_ids: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, game_id: _Optional[str] = ..., seq: _Optional[int] = ..., previous_hash: _Optional[bytes] = ..., seal: _Optional[bytes] = ..., time_ms: _Optional[int] = ..., seat: _Optional[int] = ..., command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., waiting: _Optional[_Union[Decision, _Mapping]] = ..., command_id: _Optional[str] = ..., lapses: _Optional[_Iterable[_Union[Lapse, _Mapping]]] = ..., clocks_ms: _Optional[_Iterable[int]] = ..., opening: _Optional[_Union[GameOpening, _Mapping]] = ..., closing: _Optional[_Union[GameClosing, _Mapping]] = ..., remarks: _Optional[_Iterable[_Union[Remark, _Mapping]]] = ..., answer_ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class GameOpening(_message.Message):
-    __slots__ = ("format_version", "rules_version", "rules", "edition", "options", "seats", "host_key", "dice_commitment", "seeded", "table")
+    __slots__ = ("format_version", "rules_version", "rules", "edition", "options", "seats", "host_key", "dice_commitment", "seeded", "table", "clock", "private")
     FORMAT_VERSION_FIELD_NUMBER: _ClassVar[int]
     RULES_VERSION_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
@@ -103,6 +124,8 @@ class GameOpening(_message.Message):
     DICE_COMMITMENT_FIELD_NUMBER: _ClassVar[int]
     SEEDED_FIELD_NUMBER: _ClassVar[int]
     TABLE_FIELD_NUMBER: _ClassVar[int]
+    CLOCK_FIELD_NUMBER: _ClassVar[int]
+    PRIVATE_FIELD_NUMBER: _ClassVar[int]
     format_version: int
     rules_version: int
     rules: str
@@ -113,7 +136,43 @@ class GameOpening(_message.Message):
     dice_commitment: bytes
     seeded: bool
     table: TableRef
-    def __init__(self, format_version: _Optional[int] = ..., rules_version: _Optional[int] = ..., rules: _Optional[str] = ..., edition: _Optional[_Union[_edition_pb2.Edition, _Mapping]] = ..., options: _Optional[_Union[_edition_pb2.Options, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., host_key: _Optional[bytes] = ..., dice_commitment: _Optional[bytes] = ..., seeded: _Optional[bool] = ..., table: _Optional[_Union[TableRef, _Mapping]] = ...) -> None: ...
+    clock: Clock
+    private: bool
+    def __init__(self, format_version: _Optional[int] = ..., rules_version: _Optional[int] = ..., rules: _Optional[str] = ..., edition: _Optional[_Union[_edition_pb2.Edition, _Mapping]] = ..., options: _Optional[_Union[_edition_pb2.Options, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., host_key: _Optional[bytes] = ..., dice_commitment: _Optional[bytes] = ..., seeded: _Optional[bool] = ..., table: _Optional[_Union[TableRef, _Mapping]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., private: _Optional[bool] = ...) -> None: ...
+
+class Clock(_message.Message):
+    __slots__ = ("preset", "decision_ms", "bank_ms", "no_show_ms", "actions_per_turn")
+    PRESET_FIELD_NUMBER: _ClassVar[int]
+    DECISION_MS_FIELD_NUMBER: _ClassVar[int]
+    BANK_MS_FIELD_NUMBER: _ClassVar[int]
+    NO_SHOW_MS_FIELD_NUMBER: _ClassVar[int]
+    ACTIONS_PER_TURN_FIELD_NUMBER: _ClassVar[int]
+    preset: str
+    decision_ms: int
+    bank_ms: int
+    no_show_ms: int
+    actions_per_turn: int
+    def __init__(self, preset: _Optional[str] = ..., decision_ms: _Optional[int] = ..., bank_ms: _Optional[int] = ..., no_show_ms: _Optional[int] = ..., actions_per_turn: _Optional[int] = ...) -> None: ...
+
+class Remark(_message.Message):
+    __slots__ = ("kind", "seat", "time_ms", "verb", "prompt_id", "refusal_code", "span_ms", "left_out")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    TIME_MS_FIELD_NUMBER: _ClassVar[int]
+    VERB_FIELD_NUMBER: _ClassVar[int]
+    PROMPT_ID_FIELD_NUMBER: _ClassVar[int]
+    REFUSAL_CODE_FIELD_NUMBER: _ClassVar[int]
+    SPAN_MS_FIELD_NUMBER: _ClassVar[int]
+    LEFT_OUT_FIELD_NUMBER: _ClassVar[int]
+    kind: RemarkKind
+    seat: int
+    time_ms: int
+    verb: str
+    prompt_id: int
+    refusal_code: str
+    span_ms: int
+    left_out: int
+    def __init__(self, kind: _Optional[_Union[RemarkKind, str]] = ..., seat: _Optional[int] = ..., time_ms: _Optional[int] = ..., verb: _Optional[str] = ..., prompt_id: _Optional[int] = ..., refusal_code: _Optional[str] = ..., span_ms: _Optional[int] = ..., left_out: _Optional[int] = ...) -> None: ...
 
 class GameClosing(_message.Message):
     __slots__ = ("dice_secret", "halt_reason")
@@ -164,11 +223,13 @@ class Decision(_message.Message):
     def __init__(self, kind: _Optional[_Union[DecisionKind, str]] = ..., seat: _Optional[int] = ..., deadline_ms: _Optional[int] = ...) -> None: ...
 
 class Lapse(_message.Message):
-    __slots__ = ("seat", "cause", "detail")
+    __slots__ = ("seat", "cause", "detail", "deadline_ms")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     CAUSE_FIELD_NUMBER: _ClassVar[int]
     DETAIL_FIELD_NUMBER: _ClassVar[int]
+    DEADLINE_MS_FIELD_NUMBER: _ClassVar[int]
     seat: int
     cause: Cause
     detail: str
-    def __init__(self, seat: _Optional[int] = ..., cause: _Optional[_Union[Cause, str]] = ..., detail: _Optional[str] = ...) -> None: ...
+    deadline_ms: int
+    def __init__(self, seat: _Optional[int] = ..., cause: _Optional[_Union[Cause, str]] = ..., detail: _Optional[str] = ..., deadline_ms: _Optional[int] = ...) -> None: ...

@@ -1,3 +1,6 @@
+from rentier.v1 import play_pb2 as _play_pb2
+from rentier.v1 import position_pb2 as _position_pb2
+from rentier.v1 import watch_pb2 as _watch_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
@@ -41,3 +44,97 @@ class ImportGameResponse(_message.Message):
     EXISTED_FIELD_NUMBER: _ClassVar[int]
     existed: bool
     def __init__(self, existed: _Optional[bool] = ...) -> None: ...
+
+class PerformRequest(_message.Message):
+    __slots__ = ("partition", "actions", "player_ids")
+    PARTITION_FIELD_NUMBER: _ClassVar[int]
+    ACTIONS_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_IDS_FIELD_NUMBER: _ClassVar[int]
+    partition: int
+    actions: _containers.RepeatedCompositeFieldContainer[_play_pb2.Action]
+    player_ids: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, partition: _Optional[int] = ..., actions: _Optional[_Iterable[_Union[_play_pb2.Action, _Mapping]]] = ..., player_ids: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class PerformResponse(_message.Message):
+    __slots__ = ("outcomes",)
+    OUTCOMES_FIELD_NUMBER: _ClassVar[int]
+    outcomes: _containers.RepeatedCompositeFieldContainer[_play_pb2.Outcome]
+    def __init__(self, outcomes: _Optional[_Iterable[_Union[_play_pb2.Outcome, _Mapping]]] = ...) -> None: ...
+
+class AttendRequest(_message.Message):
+    __slots__ = ("partition", "listener", "first", "arrived", "left", "watched", "unwatched")
+    PARTITION_FIELD_NUMBER: _ClassVar[int]
+    LISTENER_FIELD_NUMBER: _ClassVar[int]
+    FIRST_FIELD_NUMBER: _ClassVar[int]
+    ARRIVED_FIELD_NUMBER: _ClassVar[int]
+    LEFT_FIELD_NUMBER: _ClassVar[int]
+    WATCHED_FIELD_NUMBER: _ClassVar[int]
+    UNWATCHED_FIELD_NUMBER: _ClassVar[int]
+    partition: int
+    listener: str
+    first: bool
+    arrived: _containers.RepeatedCompositeFieldContainer[Attendee]
+    left: _containers.RepeatedCompositeFieldContainer[Attendee]
+    watched: _containers.RepeatedScalarFieldContainer[str]
+    unwatched: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, partition: _Optional[int] = ..., listener: _Optional[str] = ..., first: _Optional[bool] = ..., arrived: _Optional[_Iterable[_Union[Attendee, _Mapping]]] = ..., left: _Optional[_Iterable[_Union[Attendee, _Mapping]]] = ..., watched: _Optional[_Iterable[str]] = ..., unwatched: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Attendee(_message.Message):
+    __slots__ = ("player_id", "event_id")
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    EVENT_ID_FIELD_NUMBER: _ClassVar[int]
+    player_id: str
+    event_id: str
+    def __init__(self, player_id: _Optional[str] = ..., event_id: _Optional[str] = ...) -> None: ...
+
+class AttendResponse(_message.Message):
+    __slots__ = ("lost",)
+    LOST_FIELD_NUMBER: _ClassVar[int]
+    lost: bool
+    def __init__(self, lost: _Optional[bool] = ...) -> None: ...
+
+class ListenRequest(_message.Message):
+    __slots__ = ("partition", "listener", "call")
+    PARTITION_FIELD_NUMBER: _ClassVar[int]
+    LISTENER_FIELD_NUMBER: _ClassVar[int]
+    CALL_FIELD_NUMBER: _ClassVar[int]
+    partition: int
+    listener: str
+    call: int
+    def __init__(self, partition: _Optional[int] = ..., listener: _Optional[str] = ..., call: _Optional[int] = ...) -> None: ...
+
+class ListenResponse(_message.Message):
+    __slots__ = ("tables", "lost")
+    TABLES_FIELD_NUMBER: _ClassVar[int]
+    LOST_FIELD_NUMBER: _ClassVar[int]
+    tables: _containers.RepeatedCompositeFieldContainer[TableNews]
+    lost: bool
+    def __init__(self, tables: _Optional[_Iterable[_Union[TableNews, _Mapping]]] = ..., lost: _Optional[bool] = ...) -> None: ...
+
+class TableNews(_message.Message):
+    __slots__ = ("game_id", "next_seq", "entries", "position", "over", "seats")
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    NEXT_SEQ_FIELD_NUMBER: _ClassVar[int]
+    ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    POSITION_FIELD_NUMBER: _ClassVar[int]
+    OVER_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    game_id: str
+    next_seq: int
+    entries: _containers.RepeatedScalarFieldContainer[bytes]
+    position: _position_pb2.Position
+    over: bool
+    seats: _containers.RepeatedCompositeFieldContainer[SeatNews]
+    def __init__(self, game_id: _Optional[str] = ..., next_seq: _Optional[int] = ..., entries: _Optional[_Iterable[bytes]] = ..., position: _Optional[_Union[_position_pb2.Position, _Mapping]] = ..., over: _Optional[bool] = ..., seats: _Optional[_Iterable[_Union[SeatNews, _Mapping]]] = ...) -> None: ...
+
+class SeatNews(_message.Message):
+    __slots__ = ("player_id", "seat", "prompt", "version")
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    PROMPT_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    player_id: str
+    seat: int
+    prompt: _play_pb2.Prompt
+    version: str
+    def __init__(self, player_id: _Optional[str] = ..., seat: _Optional[int] = ..., prompt: _Optional[_Union[_play_pb2.Prompt, _Mapping]] = ..., version: _Optional[str] = ...) -> None: ...

@@ -24,13 +24,14 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%rentier/v1/notification_service.proto\x12\nrentier.v1\"H\n\x0eGetFeedRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"O\n\x0fGetFeedResponse\x12#\n\x05lines\x18\x01 \x03(\x0b\x32\x14.rentier.v1.FeedLine\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"4\n\x08\x46\x65\x65\x64Line\x12\x0b\n\x03seq\x18\x01 \x01(\x04\x12\r\n\x05round\x18\x02 \x01(\r\x12\x0c\n\x04text\x18\x03 \x01(\t\"H\n\x0fGetInboxRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"P\n\x10GetInboxResponse\x12#\n\x07notices\x18\x01 \x03(\x0b\x32\x12.rentier.v1.Notice\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"]\n\x06Notice\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x15\n\rtournament_id\x18\x02 \x01(\t\x12\x0f\n\x07game_id\x18\x03 \x01(\t\x12\x0f\n\x07time_ms\x18\x04 \x01(\x03\x12\x0c\n\x04text\x18\x05 \x01(\t2\xa0\x01\n\x13NotificationService\x12\x42\n\x07GetFeed\x12\x1a.rentier.v1.GetFeedRequest\x1a\x1b.rentier.v1.GetFeedResponse\x12\x45\n\x08GetInbox\x12\x1b.rentier.v1.GetInboxRequest\x1a\x1c.rentier.v1.GetInboxResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%rentier/v1/notification_service.proto\x12\nrentier.v1\"H\n\x0eGetFeedRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"O\n\x0fGetFeedResponse\x12#\n\x05lines\x18\x01 \x03(\x0b\x32\x14.rentier.v1.FeedLine\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"4\n\x08\x46\x65\x65\x64Line\x12\x0b\n\x03seq\x18\x01 \x01(\x04\x12\r\n\x05round\x18\x02 \x01(\r\x12\x0c\n\x04text\x18\x03 \x01(\t\"H\n\x0fGetInboxRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"P\n\x10GetInboxResponse\x12#\n\x07notices\x18\x01 \x03(\x0b\x32\x12.rentier.v1.Notice\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"]\n\x06Notice\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x15\n\rtournament_id\x18\x02 \x01(\t\x12\x0f\n\x07game_id\x18\x03 \x01(\t\x12\x0f\n\x07time_ms\x18\x04 \x01(\x03\x12\x0c\n\x04text\x18\x05 \x01(\t2\xa0\x01\n\x13NotificationService\x12\x42\n\x07GetFeed\x12\x1a.rentier.v1.GetFeedRequest\x1a\x1b.rentier.v1.GetFeedResponse\x12\x45\n\x08GetInbox\x12\x1b.rentier.v1.GetInboxRequest\x1a\x1c.rentier.v1.GetInboxResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rentier.v1.notification_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
-  DESCRIPTOR._loaded_options = None
+  _globals['DESCRIPTOR']._loaded_options = None
+  _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024rentier/v1;rentierv1'
   _globals['_GETFEEDREQUEST']._serialized_start=53
   _globals['_GETFEEDREQUEST']._serialized_end=125
   _globals['_GETFEEDRESPONSE']._serialized_start=127

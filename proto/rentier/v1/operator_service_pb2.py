@@ -24,13 +24,14 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!rentier/v1/operator_service.proto\x12\nrentier.v1\"\x12\n\x10GetStatusRequest\"N\n\x11GetStatusResponse\x12\x17\n\x0fpartition_count\x18\x01 \x01(\r\x12 \n\x06\x63opies\x18\x02 \x03(\x0b\x32\x10.rentier.v1.Copy\"<\n\x04\x43opy\x12\x0f\n\x07service\x18\x01 \x01(\t\x12\x0f\n\x07\x61\x64\x64ress\x18\x02 \x01(\t\x12\x12\n\npartitions\x18\x03 \x03(\r\"(\n\x15\x44ropProjectionRequest\x12\x0f\n\x07service\x18\x01 \x01(\t\"\x18\n\x16\x44ropProjectionResponse\"(\n\x15\x46illProjectionRequest\x12\x0f\n\x07service\x18\x01 \x01(\t\"&\n\x16\x46illProjectionResponse\x12\x0c\n\x04\x64one\x18\x01 \x01(\x08\x32\x8d\x02\n\x0fOperatorService\x12H\n\tGetStatus\x12\x1c.rentier.v1.GetStatusRequest\x1a\x1d.rentier.v1.GetStatusResponse\x12W\n\x0e\x44ropProjection\x12!.rentier.v1.DropProjectionRequest\x1a\".rentier.v1.DropProjectionResponse\x12W\n\x0e\x46illProjection\x12!.rentier.v1.FillProjectionRequest\x1a\".rentier.v1.FillProjectionResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!rentier/v1/operator_service.proto\x12\nrentier.v1\"\x12\n\x10GetStatusRequest\"N\n\x11GetStatusResponse\x12\x17\n\x0fpartition_count\x18\x01 \x01(\r\x12 \n\x06\x63opies\x18\x02 \x03(\x0b\x32\x10.rentier.v1.Copy\"<\n\x04\x43opy\x12\x0f\n\x07service\x18\x01 \x01(\t\x12\x0f\n\x07\x61\x64\x64ress\x18\x02 \x01(\t\x12\x12\n\npartitions\x18\x03 \x03(\r\"(\n\x15\x44ropProjectionRequest\x12\x0f\n\x07service\x18\x01 \x01(\t\"\x18\n\x16\x44ropProjectionResponse\"(\n\x15\x46illProjectionRequest\x12\x0f\n\x07service\x18\x01 \x01(\t\"&\n\x16\x46illProjectionResponse\x12\x0c\n\x04\x64one\x18\x01 \x01(\x08\x32\x8d\x02\n\x0fOperatorService\x12H\n\tGetStatus\x12\x1c.rentier.v1.GetStatusRequest\x1a\x1d.rentier.v1.GetStatusResponse\x12W\n\x0e\x44ropProjection\x12!.rentier.v1.DropProjectionRequest\x1a\".rentier.v1.DropProjectionResponse\x12W\n\x0e\x46illProjection\x12!.rentier.v1.FillProjectionRequest\x1a\".rentier.v1.FillProjectionResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rentier.v1.operator_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
-  DESCRIPTOR._loaded_options = None
+  _globals['DESCRIPTOR']._loaded_options = None
+  _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024rentier/v1;rentierv1'
   _globals['_GETSTATUSREQUEST']._serialized_start=49
   _globals['_GETSTATUSREQUEST']._serialized_end=67
   _globals['_GETSTATUSRESPONSE']._serialized_start=69

@@ -37,23 +37,37 @@ class TournamentRecord(_message.Message):
     def __init__(self, tournament_id: _Optional[str] = ..., seq: _Optional[int] = ..., previous_hash: _Optional[bytes] = ..., seal: _Optional[bytes] = ..., time_ms: _Optional[int] = ..., opening: _Optional[_Union[TournamentOpening, _Mapping]] = ..., entered: _Optional[_Union[Entered, _Mapping]] = ..., round_began: _Optional[_Union[RoundBegan, _Mapping]] = ..., table_seated: _Optional[_Union[TableSeated, _Mapping]] = ..., table_decided: _Optional[_Union[TableDecided, _Mapping]] = ..., placed: _Optional[_Union[Placed, _Mapping]] = ..., closing: _Optional[_Union[TournamentClosing, _Mapping]] = ...) -> None: ...
 
 class TournamentOpening(_message.Message):
-    __slots__ = ("format_version", "terms", "host_key", "dice_commitment", "wrapped_secret", "seeded")
+    __slots__ = ("format_version", "terms", "host_key", "dice_commitment", "wrapped_secret", "seeded", "admission")
     FORMAT_VERSION_FIELD_NUMBER: _ClassVar[int]
     TERMS_FIELD_NUMBER: _ClassVar[int]
     HOST_KEY_FIELD_NUMBER: _ClassVar[int]
     DICE_COMMITMENT_FIELD_NUMBER: _ClassVar[int]
     WRAPPED_SECRET_FIELD_NUMBER: _ClassVar[int]
     SEEDED_FIELD_NUMBER: _ClassVar[int]
+    ADMISSION_FIELD_NUMBER: _ClassVar[int]
     format_version: int
     terms: Terms
     host_key: bytes
     dice_commitment: bytes
     wrapped_secret: bytes
     seeded: bool
-    def __init__(self, format_version: _Optional[int] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., host_key: _Optional[bytes] = ..., dice_commitment: _Optional[bytes] = ..., wrapped_secret: _Optional[bytes] = ..., seeded: _Optional[bool] = ...) -> None: ...
+    admission: Admission
+    def __init__(self, format_version: _Optional[int] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., host_key: _Optional[bytes] = ..., dice_commitment: _Optional[bytes] = ..., wrapped_secret: _Optional[bytes] = ..., seeded: _Optional[bool] = ..., admission: _Optional[_Union[Admission, _Mapping]] = ...) -> None: ...
+
+class Admission(_message.Message):
+    __slots__ = ("seats", "expires_ms", "creator", "pseudonyms")
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    EXPIRES_MS_FIELD_NUMBER: _ClassVar[int]
+    CREATOR_FIELD_NUMBER: _ClassVar[int]
+    PSEUDONYMS_FIELD_NUMBER: _ClassVar[int]
+    seats: int
+    expires_ms: int
+    creator: str
+    pseudonyms: bool
+    def __init__(self, seats: _Optional[int] = ..., expires_ms: _Optional[int] = ..., creator: _Optional[str] = ..., pseudonyms: _Optional[bool] = ...) -> None: ...
 
 class Terms(_message.Message):
-    __slots__ = ("name", "format", "rounds", "rules", "edition", "options", "points", "tie_breaks")
+    __slots__ = ("name", "format", "rounds", "rules", "edition", "options", "points", "tie_breaks", "clock", "private")
     NAME_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
     ROUNDS_FIELD_NUMBER: _ClassVar[int]
@@ -62,6 +76,8 @@ class Terms(_message.Message):
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
     POINTS_FIELD_NUMBER: _ClassVar[int]
     TIE_BREAKS_FIELD_NUMBER: _ClassVar[int]
+    CLOCK_FIELD_NUMBER: _ClassVar[int]
+    PRIVATE_FIELD_NUMBER: _ClassVar[int]
     name: str
     format: str
     rounds: int
@@ -70,7 +86,9 @@ class Terms(_message.Message):
     options: _edition_pb2.Options
     points: _containers.RepeatedCompositeFieldContainer[PointsTable]
     tie_breaks: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, name: _Optional[str] = ..., format: _Optional[str] = ..., rounds: _Optional[int] = ..., rules: _Optional[str] = ..., edition: _Optional[_Union[_edition_pb2.Edition, _Mapping]] = ..., options: _Optional[_Union[_edition_pb2.Options, _Mapping]] = ..., points: _Optional[_Iterable[_Union[PointsTable, _Mapping]]] = ..., tie_breaks: _Optional[_Iterable[str]] = ...) -> None: ...
+    clock: _game_pb2.Clock
+    private: bool
+    def __init__(self, name: _Optional[str] = ..., format: _Optional[str] = ..., rounds: _Optional[int] = ..., rules: _Optional[str] = ..., edition: _Optional[_Union[_edition_pb2.Edition, _Mapping]] = ..., options: _Optional[_Union[_edition_pb2.Options, _Mapping]] = ..., points: _Optional[_Iterable[_Union[PointsTable, _Mapping]]] = ..., tie_breaks: _Optional[_Iterable[str]] = ..., clock: _Optional[_Union[_game_pb2.Clock, _Mapping]] = ..., private: _Optional[bool] = ...) -> None: ...
 
 class PointsTable(_message.Message):
     __slots__ = ("by_place",)
@@ -135,7 +153,9 @@ class Placed(_message.Message):
     def __init__(self, player_id: _Optional[str] = ..., rank: _Optional[int] = ..., points: _Optional[int] = ..., wins: _Optional[int] = ..., opposition: _Optional[int] = ..., worth: _Optional[int] = ...) -> None: ...
 
 class TournamentClosing(_message.Message):
-    __slots__ = ("dice_secret",)
+    __slots__ = ("dice_secret", "cancel_reason")
     DICE_SECRET_FIELD_NUMBER: _ClassVar[int]
+    CANCEL_REASON_FIELD_NUMBER: _ClassVar[int]
     dice_secret: bytes
-    def __init__(self, dice_secret: _Optional[bytes] = ...) -> None: ...
+    cancel_reason: str
+    def __init__(self, dice_secret: _Optional[bytes] = ..., cancel_reason: _Optional[str] = ...) -> None: ...

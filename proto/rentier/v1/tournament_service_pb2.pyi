@@ -33,7 +33,7 @@ class GetTournamentRequest(_message.Message):
     def __init__(self, tournament_id: _Optional[str] = ...) -> None: ...
 
 class GetTournamentResponse(_message.Message):
-    __slots__ = ("name", "entrants", "rounds", "round", "tables_per_round", "tables_decided", "finished", "host_key")
+    __slots__ = ("name", "entrants", "rounds", "round", "tables_per_round", "tables_decided", "finished", "host_key", "tournament_id", "format", "private", "open", "seats", "cancel_reason", "game_id", "created_ms")
     NAME_FIELD_NUMBER: _ClassVar[int]
     ENTRANTS_FIELD_NUMBER: _ClassVar[int]
     ROUNDS_FIELD_NUMBER: _ClassVar[int]
@@ -42,6 +42,14 @@ class GetTournamentResponse(_message.Message):
     TABLES_DECIDED_FIELD_NUMBER: _ClassVar[int]
     FINISHED_FIELD_NUMBER: _ClassVar[int]
     HOST_KEY_FIELD_NUMBER: _ClassVar[int]
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    FORMAT_FIELD_NUMBER: _ClassVar[int]
+    PRIVATE_FIELD_NUMBER: _ClassVar[int]
+    OPEN_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    CANCEL_REASON_FIELD_NUMBER: _ClassVar[int]
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    CREATED_MS_FIELD_NUMBER: _ClassVar[int]
     name: str
     entrants: int
     rounds: int
@@ -50,7 +58,135 @@ class GetTournamentResponse(_message.Message):
     tables_decided: int
     finished: bool
     host_key: bytes
-    def __init__(self, name: _Optional[str] = ..., entrants: _Optional[int] = ..., rounds: _Optional[int] = ..., round: _Optional[int] = ..., tables_per_round: _Optional[int] = ..., tables_decided: _Optional[int] = ..., finished: _Optional[bool] = ..., host_key: _Optional[bytes] = ...) -> None: ...
+    tournament_id: str
+    format: str
+    private: bool
+    open: bool
+    seats: int
+    cancel_reason: str
+    game_id: str
+    created_ms: int
+    def __init__(self, name: _Optional[str] = ..., entrants: _Optional[int] = ..., rounds: _Optional[int] = ..., round: _Optional[int] = ..., tables_per_round: _Optional[int] = ..., tables_decided: _Optional[int] = ..., finished: _Optional[bool] = ..., host_key: _Optional[bytes] = ..., tournament_id: _Optional[str] = ..., format: _Optional[str] = ..., private: _Optional[bool] = ..., open: _Optional[bool] = ..., seats: _Optional[int] = ..., cancel_reason: _Optional[str] = ..., game_id: _Optional[str] = ..., created_ms: _Optional[int] = ...) -> None: ...
+
+class AnnounceTournamentRequest(_message.Message):
+    __slots__ = ("key", "terms", "admission", "entrants", "seed", "most_per_creator")
+    KEY_FIELD_NUMBER: _ClassVar[int]
+    TERMS_FIELD_NUMBER: _ClassVar[int]
+    ADMISSION_FIELD_NUMBER: _ClassVar[int]
+    ENTRANTS_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    MOST_PER_CREATOR_FIELD_NUMBER: _ClassVar[int]
+    key: str
+    terms: _tournament_pb2.Terms
+    admission: _tournament_pb2.Admission
+    entrants: _containers.RepeatedCompositeFieldContainer[_game_pb2.Seat]
+    seed: str
+    most_per_creator: int
+    def __init__(self, key: _Optional[str] = ..., terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., admission: _Optional[_Union[_tournament_pb2.Admission, _Mapping]] = ..., entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., seed: _Optional[str] = ..., most_per_creator: _Optional[int] = ...) -> None: ...
+
+class AnnounceTournamentResponse(_message.Message):
+    __slots__ = ("tournament_id",)
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: str
+    def __init__(self, tournament_id: _Optional[str] = ...) -> None: ...
+
+class AddEntrantRequest(_message.Message):
+    __slots__ = ("tournament_id", "entrant")
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    ENTRANT_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: str
+    entrant: _game_pb2.Seat
+    def __init__(self, tournament_id: _Optional[str] = ..., entrant: _Optional[_Union[_game_pb2.Seat, _Mapping]] = ...) -> None: ...
+
+class AddEntrantResponse(_message.Message):
+    __slots__ = ("entrant", "number")
+    ENTRANT_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    entrant: _game_pb2.Seat
+    number: int
+    def __init__(self, entrant: _Optional[_Union[_game_pb2.Seat, _Mapping]] = ..., number: _Optional[int] = ...) -> None: ...
+
+class GetEntrantRequest(_message.Message):
+    __slots__ = ("tournament_id", "player_id", "name")
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: str
+    player_id: str
+    name: str
+    def __init__(self, tournament_id: _Optional[str] = ..., player_id: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
+
+class GetEntrantResponse(_message.Message):
+    __slots__ = ("entrant", "number")
+    ENTRANT_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    entrant: _game_pb2.Seat
+    number: int
+    def __init__(self, entrant: _Optional[_Union[_game_pb2.Seat, _Mapping]] = ..., number: _Optional[int] = ...) -> None: ...
+
+class StartTournamentRequest(_message.Message):
+    __slots__ = ("tournament_id",)
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: str
+    def __init__(self, tournament_id: _Optional[str] = ...) -> None: ...
+
+class StartTournamentResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class ListEventsRequest(_message.Message):
+    __slots__ = ("page_size", "page_token", "open_only", "player_id", "public_only", "event_id")
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    OPEN_ONLY_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    PUBLIC_ONLY_FIELD_NUMBER: _ClassVar[int]
+    EVENT_ID_FIELD_NUMBER: _ClassVar[int]
+    page_size: int
+    page_token: str
+    open_only: bool
+    player_id: str
+    public_only: bool
+    event_id: str
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., open_only: _Optional[bool] = ..., player_id: _Optional[str] = ..., public_only: _Optional[bool] = ..., event_id: _Optional[str] = ...) -> None: ...
+
+class ListEventsResponse(_message.Message):
+    __slots__ = ("events", "next_page_token")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[GetTournamentResponse]
+    next_page_token: str
+    def __init__(self, events: _Optional[_Iterable[_Union[GetTournamentResponse, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class ReadTournamentRequest(_message.Message):
+    __slots__ = ("tournament_id", "from_seq")
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    FROM_SEQ_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: str
+    from_seq: int
+    def __init__(self, tournament_id: _Optional[str] = ..., from_seq: _Optional[int] = ...) -> None: ...
+
+class ReadTournamentResponse(_message.Message):
+    __slots__ = ("entries",)
+    ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    entries: _containers.RepeatedScalarFieldContainer[bytes]
+    def __init__(self, entries: _Optional[_Iterable[bytes]] = ...) -> None: ...
+
+class AwaitTournamentRequest(_message.Message):
+    __slots__ = ("tournament_id", "length")
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    LENGTH_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: str
+    length: int
+    def __init__(self, tournament_id: _Optional[str] = ..., length: _Optional[int] = ...) -> None: ...
+
+class AwaitTournamentResponse(_message.Message):
+    __slots__ = ("length", "over")
+    LENGTH_FIELD_NUMBER: _ClassVar[int]
+    OVER_FIELD_NUMBER: _ClassVar[int]
+    length: int
+    over: bool
+    def __init__(self, length: _Optional[int] = ..., over: _Optional[bool] = ...) -> None: ...
 
 class ListStandingsRequest(_message.Message):
     __slots__ = ("tournament_id", "page_size", "page_token")

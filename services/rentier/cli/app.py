@@ -7,7 +7,9 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer, echo
 from typer.core import TyperGroup
 
+from rentier.cli import app_identity, app_playing
 from rentier.cli.backend import Where, data_folder
+from rentier.cli.options import Bots, Data, Encoding, Game, IdleData, IdleServer, Json, Rules, Seed, Server, Sheet
 from rentier.cli.service_names import SERVICES
 
 
@@ -26,20 +28,8 @@ app = Typer(
 tournament = Typer(no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(tournament, name="tournament", help="Host a tournament, or check its sign-up sheet.")
 
-Data = Annotated[Path | None, Option("--data", metavar="DIR", help="The data folder; by default rentier-data.")]
-Server = Annotated[str | None, Option("--server", metavar="HOST:PORT", help="A cluster, in place of the data folder.")]
-# Commands that store nothing take these too, so that a script can pass the same options to all.
-IdleData = Annotated[Path | None, Option("--data", hidden=True)]
-IdleServer = Annotated[str | None, Option("--server", hidden=True)]
-Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
-Game = Annotated[str, Argument(metavar="GAME", help="A game's id, as `rentier games` lists it.")]
-Sheet = Annotated[Path, Argument(metavar="SHEET", help="CSV, TSV or xlsx, with the columns name and bot.")]
-Encoding = Annotated[str | None, Option(metavar="NAME", help="The sheet's encoding, if the guess is wrong.")]
-Bots = Annotated[
-    list[str] | None, Option("--bot", metavar="NAME=FILE.py:CLASS", help="Register a bot of your own. Repeatable.")
-]
-Rules = Annotated[str, Option(metavar="PRESET", help="arena or classic.")]
-Seed = Annotated[int | None, Option(metavar="N", help="Fix all luck, so that the same call gives the same result.")]
+app.add_typer(app_playing.commands)
+app.add_typer(app_identity.commands)
 
 
 class ExportFormat(StrEnum):

@@ -2,19 +2,55 @@
 
 
 class RentierError(Exception):
-    """A failure that is shown as its message, without a traceback."""
+    """A failure that is shown as its message, without a traceback. `reason` is for programs, and never changes."""
+
+    reason = "INTERNAL"
+
+    def __init__(self, sentence: str, reason: str = "") -> None:
+        super().__init__(sentence)
+        self.reason = reason or self.reason
 
 
 class InputError(RentierError):
     """The call, or a file that it names, is wrong."""
 
+    reason = "INVALID_REQUEST"
+
 
 class NotFoundError(InputError):
     """There is no such game, tournament or player."""
 
+    reason = "NOT_FOUND"
+
+
+class UnauthenticatedError(InputError):
+    """The caller has no token that works."""
+
+    reason = "TOKEN_INVALID"
+
+
+class ForbiddenError(InputError):
+    """The caller's token is not good for this."""
+
+    reason = "WRONG_ROLE"
+
+
+class ConflictError(InputError):
+    """The call is sound, but not as things stand: a name is taken, or an event has begun."""
+
+    reason = "CONFLICT"
+
+
+class LimitError(InputError):
+    """The call is over a stated limit. The sentence gives the figure, and `reason` names the limit."""
+
+    reason = "LIMIT"
+
 
 class StorageError(RentierError):
     """The disk or a database cannot be used just now. What was stored before is intact."""
+
+    reason = "UNAVAILABLE"
 
 
 class UnavailableError(StorageError):
@@ -31,6 +67,8 @@ class NotOwnerError(UnavailableError):
 
 class DamagedLogError(RentierError):
     """Stored bytes are not what was written."""
+
+    reason = "DAMAGED_LOG"
 
 
 class DamagedProjectionError(StorageError):

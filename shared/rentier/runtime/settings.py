@@ -29,6 +29,16 @@ class Settings(BaseSettings):
     tls_ca_file: FilePath | None = None
     tls_name: str | None = None
 
+    issuer: str | None = None
+    issuer_keys: str | None = None
+    issuer_audience: str | None = None
+    webhooks_allow: str | None = None
+
+    limit_calls_per_s: Annotated[int, Field(ge=1)] = 100
+    limit_actions_per_s: Annotated[int, Field(ge=1)] = 5000
+    limit_streams: Annotated[int, Field(ge=1)] = 32
+    limit_games: Annotated[int, Field(ge=1, le=10**9)] = 100
+
     kafka: str | None = None
     kafka_prefix: Annotated[str, Field(pattern=r"^[A-Za-z0-9._-]{1,100}$")] = "rentier"
     kafka_partitions: Annotated[int, Field(ge=1, le=1024)] = 8
@@ -59,8 +69,12 @@ class Settings(BaseSettings):
             raise InputError("RENTIER_KAFKA_USERNAME, _PASSWORD and a _PROTOCOL that starts with SASL go together.")
         if not tls and (self.kafka_ca_file or self.kafka_cert_file or self.kafka_key_file):
             raise InputError("A certificate for Kafka needs a RENTIER_KAFKA_PROTOCOL that ends with SSL.")
-        if bool(self.tls_cert_file) != bool(self.tls_key_file) or (self.tls_cert_file and not self.tls_ca_file):
-            raise InputError("RENTIER_TLS_CERT_FILE needs RENTIER_TLS_KEY_FILE and RENTIER_TLS_CA_FILE.")
+        if bool(self.tls_cert_file) != bool(self.tls_key_file):
+            raise InputError("RENTIER_TLS_CERT_FILE and RENTIER_TLS_KEY_FILE go together.")
+        if self.kafka and self.tls_cert_file and not self.tls_ca_file:
+            raise InputError("In a cluster RENTIER_TLS_CERT_FILE needs RENTIER_TLS_CA_FILE, to call the other copies.")
+        if len({bool(self.issuer), bool(self.issuer_keys), bool(self.issuer_audience)}) > 1:
+            raise InputError("RENTIER_ISSUER, RENTIER_ISSUER_KEYS and RENTIER_ISSUER_AUDIENCE go together.")
         return self
 
 

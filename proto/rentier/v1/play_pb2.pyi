@@ -1,0 +1,129 @@
+from rentier.v1 import commands_pb2 as _commands_pb2
+from rentier.v1 import game_pb2 as _game_pb2
+from rentier.v1 import position_pb2 as _position_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class PlayRequest(_message.Message):
+    __slots__ = ("follow", "actions")
+    FOLLOW_FIELD_NUMBER: _ClassVar[int]
+    ACTIONS_FIELD_NUMBER: _ClassVar[int]
+    follow: FollowRequest
+    actions: _containers.RepeatedCompositeFieldContainer[Action]
+    def __init__(self, follow: _Optional[_Union[FollowRequest, _Mapping]] = ..., actions: _Optional[_Iterable[_Union[Action, _Mapping]]] = ...) -> None: ...
+
+class FollowRequest(_message.Message):
+    __slots__ = ("event_id", "records", "cursors")
+    class CursorsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: int
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[int] = ...) -> None: ...
+    EVENT_ID_FIELD_NUMBER: _ClassVar[int]
+    RECORDS_FIELD_NUMBER: _ClassVar[int]
+    CURSORS_FIELD_NUMBER: _ClassVar[int]
+    event_id: str
+    records: bool
+    cursors: _containers.ScalarMap[str, int]
+    def __init__(self, event_id: _Optional[str] = ..., records: _Optional[bool] = ..., cursors: _Optional[_Mapping[str, int]] = ...) -> None: ...
+
+class PlayResponse(_message.Message):
+    __slots__ = ("outcomes", "updates", "prompts")
+    OUTCOMES_FIELD_NUMBER: _ClassVar[int]
+    UPDATES_FIELD_NUMBER: _ClassVar[int]
+    PROMPTS_FIELD_NUMBER: _ClassVar[int]
+    outcomes: _containers.RepeatedCompositeFieldContainer[Outcome]
+    updates: _containers.RepeatedCompositeFieldContainer[GameUpdate]
+    prompts: _containers.RepeatedCompositeFieldContainer[Prompt]
+    def __init__(self, outcomes: _Optional[_Iterable[_Union[Outcome, _Mapping]]] = ..., updates: _Optional[_Iterable[_Union[GameUpdate, _Mapping]]] = ..., prompts: _Optional[_Iterable[_Union[Prompt, _Mapping]]] = ...) -> None: ...
+
+class Prompt(_message.Message):
+    __slots__ = ("game_id", "id", "command_id", "seat", "kind", "legal", "default_command", "deadline_ms", "time_left_ms", "position", "square", "price")
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    COMMAND_ID_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    LEGAL_FIELD_NUMBER: _ClassVar[int]
+    DEFAULT_COMMAND_FIELD_NUMBER: _ClassVar[int]
+    DEADLINE_MS_FIELD_NUMBER: _ClassVar[int]
+    TIME_LEFT_MS_FIELD_NUMBER: _ClassVar[int]
+    POSITION_FIELD_NUMBER: _ClassVar[int]
+    SQUARE_FIELD_NUMBER: _ClassVar[int]
+    PRICE_FIELD_NUMBER: _ClassVar[int]
+    game_id: str
+    id: int
+    command_id: str
+    seat: int
+    kind: _game_pb2.DecisionKind
+    legal: _position_pb2.Legal
+    default_command: _commands_pb2.Command
+    deadline_ms: int
+    time_left_ms: int
+    position: _position_pb2.Position
+    square: int
+    price: int
+    def __init__(self, game_id: _Optional[str] = ..., id: _Optional[int] = ..., command_id: _Optional[str] = ..., seat: _Optional[int] = ..., kind: _Optional[_Union[_game_pb2.DecisionKind, str]] = ..., legal: _Optional[_Union[_position_pb2.Legal, _Mapping]] = ..., default_command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ..., deadline_ms: _Optional[int] = ..., time_left_ms: _Optional[int] = ..., position: _Optional[_Union[_position_pb2.Position, _Mapping]] = ..., square: _Optional[int] = ..., price: _Optional[int] = ...) -> None: ...
+
+class Action(_message.Message):
+    __slots__ = ("game_id", "prompt_id", "command_id", "command")
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    PROMPT_ID_FIELD_NUMBER: _ClassVar[int]
+    COMMAND_ID_FIELD_NUMBER: _ClassVar[int]
+    COMMAND_FIELD_NUMBER: _ClassVar[int]
+    game_id: str
+    prompt_id: int
+    command_id: str
+    command: _commands_pb2.Command
+    def __init__(self, game_id: _Optional[str] = ..., prompt_id: _Optional[int] = ..., command_id: _Optional[str] = ..., command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ...) -> None: ...
+
+class Outcome(_message.Message):
+    __slots__ = ("game_id", "command_id", "refusal_code", "refusal", "seq")
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    COMMAND_ID_FIELD_NUMBER: _ClassVar[int]
+    REFUSAL_CODE_FIELD_NUMBER: _ClassVar[int]
+    REFUSAL_FIELD_NUMBER: _ClassVar[int]
+    SEQ_FIELD_NUMBER: _ClassVar[int]
+    game_id: str
+    command_id: str
+    refusal_code: str
+    refusal: str
+    seq: int
+    def __init__(self, game_id: _Optional[str] = ..., command_id: _Optional[str] = ..., refusal_code: _Optional[str] = ..., refusal: _Optional[str] = ..., seq: _Optional[int] = ...) -> None: ...
+
+class GameUpdate(_message.Message):
+    __slots__ = ("game_id", "seat", "next_seq", "entries", "opening", "position", "over")
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    NEXT_SEQ_FIELD_NUMBER: _ClassVar[int]
+    ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    OPENING_FIELD_NUMBER: _ClassVar[int]
+    POSITION_FIELD_NUMBER: _ClassVar[int]
+    OVER_FIELD_NUMBER: _ClassVar[int]
+    game_id: str
+    seat: int
+    next_seq: int
+    entries: _containers.RepeatedScalarFieldContainer[bytes]
+    opening: _game_pb2.GameOpening
+    position: _position_pb2.Position
+    over: bool
+    def __init__(self, game_id: _Optional[str] = ..., seat: _Optional[int] = ..., next_seq: _Optional[int] = ..., entries: _Optional[_Iterable[bytes]] = ..., opening: _Optional[_Union[_game_pb2.GameOpening, _Mapping]] = ..., position: _Optional[_Union[_position_pb2.Position, _Mapping]] = ..., over: _Optional[bool] = ...) -> None: ...
+
+class ActRequest(_message.Message):
+    __slots__ = ("action",)
+    ACTION_FIELD_NUMBER: _ClassVar[int]
+    action: Action
+    def __init__(self, action: _Optional[_Union[Action, _Mapping]] = ...) -> None: ...
+
+class ActResponse(_message.Message):
+    __slots__ = ("outcome",)
+    OUTCOME_FIELD_NUMBER: _ClassVar[int]
+    outcome: Outcome
+    def __init__(self, outcome: _Optional[_Union[Outcome, _Mapping]] = ...) -> None: ...

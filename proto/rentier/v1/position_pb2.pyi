@@ -1,0 +1,104 @@
+from rentier.v1 import commands_pb2 as _commands_pb2
+from rentier.v1 import events_pb2 as _events_pb2
+from rentier.v1 import game_pb2 as _game_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Position(_message.Message):
+    __slots__ = ("round", "turn", "waiting", "players", "deeds", "bank_houses", "bank_hotels", "dice", "auction", "offer", "debt", "received", "outcome", "halt_reason")
+    ROUND_FIELD_NUMBER: _ClassVar[int]
+    TURN_FIELD_NUMBER: _ClassVar[int]
+    WAITING_FIELD_NUMBER: _ClassVar[int]
+    PLAYERS_FIELD_NUMBER: _ClassVar[int]
+    DEEDS_FIELD_NUMBER: _ClassVar[int]
+    BANK_HOUSES_FIELD_NUMBER: _ClassVar[int]
+    BANK_HOTELS_FIELD_NUMBER: _ClassVar[int]
+    DICE_FIELD_NUMBER: _ClassVar[int]
+    AUCTION_FIELD_NUMBER: _ClassVar[int]
+    OFFER_FIELD_NUMBER: _ClassVar[int]
+    DEBT_FIELD_NUMBER: _ClassVar[int]
+    RECEIVED_FIELD_NUMBER: _ClassVar[int]
+    OUTCOME_FIELD_NUMBER: _ClassVar[int]
+    HALT_REASON_FIELD_NUMBER: _ClassVar[int]
+    round: int
+    turn: int
+    waiting: _game_pb2.Decision
+    players: _containers.RepeatedCompositeFieldContainer[PlayerState]
+    deeds: _containers.RepeatedCompositeFieldContainer[Holding]
+    bank_houses: int
+    bank_hotels: int
+    dice: _containers.RepeatedScalarFieldContainer[int]
+    auction: AuctionState
+    offer: _events_pb2.OfferMade
+    debt: _events_pb2.FellShort
+    received: _containers.RepeatedScalarFieldContainer[int]
+    outcome: _events_pb2.GameEnded
+    halt_reason: str
+    def __init__(self, round: _Optional[int] = ..., turn: _Optional[int] = ..., waiting: _Optional[_Union[_game_pb2.Decision, _Mapping]] = ..., players: _Optional[_Iterable[_Union[PlayerState, _Mapping]]] = ..., deeds: _Optional[_Iterable[_Union[Holding, _Mapping]]] = ..., bank_houses: _Optional[int] = ..., bank_hotels: _Optional[int] = ..., dice: _Optional[_Iterable[int]] = ..., auction: _Optional[_Union[AuctionState, _Mapping]] = ..., offer: _Optional[_Union[_events_pb2.OfferMade, _Mapping]] = ..., debt: _Optional[_Union[_events_pb2.FellShort, _Mapping]] = ..., received: _Optional[_Iterable[int]] = ..., outcome: _Optional[_Union[_events_pb2.GameEnded, _Mapping]] = ..., halt_reason: _Optional[str] = ...) -> None: ...
+
+class PlayerState(_message.Message):
+    __slots__ = ("name", "cash", "square", "jailed", "jail_cards", "out", "worth", "bank_ms", "away")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    CASH_FIELD_NUMBER: _ClassVar[int]
+    SQUARE_FIELD_NUMBER: _ClassVar[int]
+    JAILED_FIELD_NUMBER: _ClassVar[int]
+    JAIL_CARDS_FIELD_NUMBER: _ClassVar[int]
+    OUT_FIELD_NUMBER: _ClassVar[int]
+    WORTH_FIELD_NUMBER: _ClassVar[int]
+    BANK_MS_FIELD_NUMBER: _ClassVar[int]
+    AWAY_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    cash: int
+    square: int
+    jailed: bool
+    jail_cards: int
+    out: bool
+    worth: int
+    bank_ms: int
+    away: bool
+    def __init__(self, name: _Optional[str] = ..., cash: _Optional[int] = ..., square: _Optional[int] = ..., jailed: _Optional[bool] = ..., jail_cards: _Optional[int] = ..., out: _Optional[bool] = ..., worth: _Optional[int] = ..., bank_ms: _Optional[int] = ..., away: _Optional[bool] = ...) -> None: ...
+
+class Holding(_message.Message):
+    __slots__ = ("square", "owner", "mortgaged", "houses", "hotel", "rent")
+    SQUARE_FIELD_NUMBER: _ClassVar[int]
+    OWNER_FIELD_NUMBER: _ClassVar[int]
+    MORTGAGED_FIELD_NUMBER: _ClassVar[int]
+    HOUSES_FIELD_NUMBER: _ClassVar[int]
+    HOTEL_FIELD_NUMBER: _ClassVar[int]
+    RENT_FIELD_NUMBER: _ClassVar[int]
+    square: int
+    owner: int
+    mortgaged: bool
+    houses: int
+    hotel: bool
+    rent: int
+    def __init__(self, square: _Optional[int] = ..., owner: _Optional[int] = ..., mortgaged: _Optional[bool] = ..., houses: _Optional[int] = ..., hotel: _Optional[bool] = ..., rent: _Optional[int] = ...) -> None: ...
+
+class AuctionState(_message.Message):
+    __slots__ = ("terms", "answers", "leader", "standing")
+    TERMS_FIELD_NUMBER: _ClassVar[int]
+    ANSWERS_FIELD_NUMBER: _ClassVar[int]
+    LEADER_FIELD_NUMBER: _ClassVar[int]
+    STANDING_FIELD_NUMBER: _ClassVar[int]
+    terms: _events_pb2.AuctionOpened
+    answers: _containers.RepeatedCompositeFieldContainer[_commands_pb2.Answer]
+    leader: int
+    standing: int
+    def __init__(self, terms: _Optional[_Union[_events_pb2.AuctionOpened, _Mapping]] = ..., answers: _Optional[_Iterable[_Union[_commands_pb2.Answer, _Mapping]]] = ..., leader: _Optional[int] = ..., standing: _Optional[int] = ...) -> None: ...
+
+class Legal(_message.Message):
+    __slots__ = ("commands", "least_bid", "most_bid", "partners")
+    COMMANDS_FIELD_NUMBER: _ClassVar[int]
+    LEAST_BID_FIELD_NUMBER: _ClassVar[int]
+    MOST_BID_FIELD_NUMBER: _ClassVar[int]
+    PARTNERS_FIELD_NUMBER: _ClassVar[int]
+    commands: _containers.RepeatedCompositeFieldContainer[_commands_pb2.Command]
+    least_bid: int
+    most_bid: int
+    partners: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, commands: _Optional[_Iterable[_Union[_commands_pb2.Command, _Mapping]]] = ..., least_bid: _Optional[int] = ..., most_bid: _Optional[int] = ..., partners: _Optional[_Iterable[int]] = ...) -> None: ...

@@ -1,0 +1,1 @@
+"""Keeps players, revoked tokens and webhook subscriptions. It writes `accounts`. Private."""

@@ -1,0 +1,21 @@
+"""The arguments and options that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Data = Annotated[Path | None, Option("--data", metavar="DIR", help="The data folder; by default rentier-data.")]
+Server = Annotated[str | None, Option("--server", metavar="HOST:PORT", help="A cluster, in place of the data folder.")]
+# Commands that store nothing take these too, so that a script can pass the same options to all.
+IdleData = Annotated[Path | None, Option("--data", hidden=True)]
+IdleServer = Annotated[str | None, Option("--server", hidden=True)]
+Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
+Game = Annotated[str, Argument(metavar="GAME", help="A game's id, as `rentier games` lists it.")]
+Sheet = Annotated[Path, Argument(metavar="SHEET", help="CSV, TSV or xlsx, with the columns name and bot.")]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="The sheet's encoding, if the guess is wrong.")]
+Bots = Annotated[
+    list[str] | None, Option("--bot", metavar="NAME=FILE.py:CLASS", help="Register a bot of your own. Repeatable.")
+]
+Rules = Annotated[str, Option(metavar="PRESET", help="arena or classic.")]
+Seed = Annotated[int | None, Option(metavar="N", help="Fix all luck, so that the same call gives the same result.")]

@@ -1,0 +1,1 @@
+"""The public face: identity, limits, and routing to the other services. It writes nothing. Private."""

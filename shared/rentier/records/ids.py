@@ -1,0 +1,10 @@
+"""How the ids of games and of their events go together."""
+
+
+def game_id_of(tournament_id: str, round_: int = 1, table: int = 1) -> str:
+    """Without a round and a table, the id of a lone game."""
+    return f"{tournament_id}-{round_}-{table}"
+
+
+def event_of(game_or_event_id: str) -> str:
+    return game_or_event_id.partition("-")[0]
