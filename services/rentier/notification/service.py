@@ -4,9 +4,11 @@ from sqlalchemy import select
 
 from rentier.errors import NotFoundError
 from rentier.log import Log
+from rentier.notification.courier import Courier
 from rentier.notification.feed import tell
 from rentier.notification.notices import KINDS
 from rentier.notification.projection import INBOX_ORDER, INBOXES, inbox
+from rentier.runtime.clock import Clock, system_clock
 from rentier.runtime.database import Database
 from rentier.runtime.game_source import GameSource, records_of
 from rentier.runtime.paging import page_of_list, page_of_rows
@@ -24,7 +26,15 @@ from rentier.v1.notification_service_pb2 import (
 class NotificationService:
     writers = ()
 
-    def __init__(self, log: Log, database: Database, archive: GameSource) -> None:
+    def __init__(
+        self,
+        log: Log,
+        database: Database,
+        archive: GameSource,
+        clock: Clock = system_clock,
+        courier: Courier | None = None,
+        accounts: object | None = None,
+    ) -> None:
         self._archive, self._projector = archive, Projector(log, database, INBOXES)
         self.projectors = [self._projector]
 
