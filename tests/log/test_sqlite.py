@@ -58,13 +58,13 @@ async def test_a_damaged_checkpoint_is_thrown_away_but_a_damaged_bookmark_is_not
 async def test_an_append_that_fills_the_disk_stores_none_of_its_entries(log):
     async with owning(log) as appender:
         await appender.append([("k", b"kept")], b"kept")
-        log._db.execute("PRAGMA max_page_count = 12")
+        log._db.execute("PRAGMA max_page_count = 16")
         with pytest.raises(StorageError, match="is full; nothing stored is lost"):
             await appender.append([("k", sha256(str(n).encode()).digest()) for n in range(5000)], b"lost")
         assert (pairs(await stored(log, HERE)), await appender.bookmark()) == ([("k", b"kept")], b"kept")
 
 
 def test_a_newer_layout_is_refused(log, tmp_path):
-    execute(tmp_path, "PRAGMA user_version = 2")
+    execute(tmp_path, "PRAGMA user_version = 3")
     with pytest.raises(InputError, match="newer rentier"):
         SqliteLog(tmp_path / "log.sqlite")

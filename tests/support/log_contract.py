@@ -8,9 +8,12 @@ from contextlib import aclosing
 
 import pytest
 
-from rentier.log import AUDITS, GAMES, FencedError, Partition, interface, scan
+from rentier.log import ACCOUNTS, AUDITS, DELIVERIES, GAMES, FencedError, Partition, interface, partition_of, scan
+from rentier.runtime.writer import Role, Writer
+from tests.support.hosting import in_background
 
 HERE, THERE = Partition(GAMES, 0), Partition(AUDITS, 1)
+PEOPLE = Partition(ACCOUNTS, 1)
 
 
 async def stored(log, partition=HERE, start=0, stop=None):
@@ -20,6 +23,20 @@ async def stored(log, partition=HERE, start=0, stop=None):
 
 def pairs(entries):
     return [(entry.key, entry.value) for entry in entries]
+
+
+def latest(entries):
+    return {key: value for key, value in dict(pairs(entries)).items() if value}
+
+
+class Scribe:
+    """A desk with no input."""
+
+    def __init__(self, tenure, found):
+        self.tenure, self.found = tenure, found
+
+    def work(self):
+        return False
 
 
 class Contract:
@@ -92,6 +109,44 @@ class Contract:
                     if len(seen) > 1 and positions == {each: await twin.end(each) for each in positions}:
                         break
         assert seen == [b"past", b"future"]
+
+    async def test_a_compacted_topic_keeps_the_latest_value_of_each_key_and_the_bookmark(self, log, twin):
+        for partition in (PEOPLE, Partition(DELIVERIES, 0)):
+            async with owning(log, partition) as old:
+                await old.append([(f"ключ {n % 1200}", n.to_bytes(4)) for n in range(1500)], b"first")
+                await old.append([("ключ 0", b"new"), ("ключ 1", b"")], b"second")
+                async with owning(twin, partition) as new:
+                    with pytest.raises(FencedError):
+                        await old.append([("ключ 0", b"too late")], b"stale")
+                    assert await new.bookmark() == b"second"
+            entries = await stored(twin, partition)
+            assert [entry.offset for entry in entries] == sorted({entry.offset for entry in entries})
+            wanted = {f"ключ {n % 1200}": n.to_bytes(4) for n in range(1500) if n % 1200 > 1}
+            assert latest(entries) == wanted | {"ключ 0": b"new"}
+
+    async def test_a_follower_of_a_compacted_topic_learns_of_replacements_and_deletions(self, log, twin):
+        async with owning(log, PEOPLE) as appender:
+            await appender.append([("a", b"1"), ("a", b"2"), ("b", b"3")], b"")
+            position, seen = 0, []
+            async with aclosing(twin.follow({PEOPLE: 0})) as pages, asyncio.timeout(60):
+                while latest(seen) != {"a": b"4"}:
+                    page = await anext(pages)
+                    assert page.start == position
+                    position, seen = page.stop, [*seen, *page.entries]
+                    if page.entries and latest(seen) == {"a": b"2", "b": b"3"}:
+                        await appender.append([("a", b"4"), ("b", b"")], b"")
+
+    async def test_a_writer_with_no_input_finds_its_compacted_partition_as_it_was_left(self, log):
+        async def set_up(tenure, _):
+            return Scribe(tenure, latest(await stored(log, tenure.partition)))
+
+        writer = Writer(log, Role(writes=DELIVERIES, remembers=[], set_up=set_up))
+        for before, value in (({}, b"1"), ({"k": b"1"}, b"2"), ({"k": b"2"}, b""), ({}, b"3")):
+            async with in_background(writer.own(partition_of(log, DELIVERIES, "k").number)) as [owner]:
+                desk = await writer.desk_for("k")
+                desk.tenure.add("k", value)
+                await desk.tenure.durable()
+                assert (desk.found, owner.done()) == (before, False)
 
     async def test_every_process_sees_the_same_identity_and_partitions(self, log, twin):
         assert log.identity

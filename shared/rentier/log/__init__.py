@@ -1,8 +1,12 @@
 """The append-only log that everything else is rebuilt from. Private."""
 
 from rentier.log.interface import (
+    ACCOUNTS,
+    ALL_TOPICS,
     AUCTIONS,
     AUDITS,
+    COMPACTED,
+    DELIVERIES,
     GAMES,
     TOPICS,
     TOURNAMENTS,
@@ -19,8 +23,12 @@ from rentier.log.interface import (
 )
 
 __all__ = [
+    "ACCOUNTS",
+    "ALL_TOPICS",
     "AUCTIONS",
     "AUDITS",
+    "COMPACTED",
+    "DELIVERIES",
     "GAMES",
     "TOPICS",
     "TOURNAMENTS",

@@ -12,6 +12,14 @@ AUCTIONS = "auctions"
 AUDITS = "audits"
 TOURNAMENTS = "tournaments"
 TOPICS = (GAMES, AUCTIONS, AUDITS, TOURNAMENTS)
+"""Those that keep every entry for ever."""
+
+ACCOUNTS = "accounts"
+DELIVERIES = "deliveries"
+COMPACTED = (ACCOUNTS, DELIVERIES)
+"""Those that keep only the latest value of each key. An empty value deletes its key, and is itself dropped in time."""
+
+ALL_TOPICS = (*TOPICS, *COMPACTED)
 
 
 class Partition(NamedTuple):

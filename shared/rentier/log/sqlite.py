@@ -1,32 +1,36 @@
 """The embedded log: one SQLite file, which several processes may share."""
 
 import asyncio
+import os
 import secrets
 import sqlite3
 import zlib
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Collection, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from rentier.errors import DamagedLogError, InputError
 from rentier.files import write_whole
-from rentier.log.interface import TOPICS, Entry, FencedError, Page, Partition
+from rentier.log import sqlite_latest
+from rentier.log.interface import ACCOUNTS, ALL_TOPICS, COMPACTED, TOPICS, Entry, FencedError, Page, Partition
 from rentier.log.sqlite_errors import is_damage, storage_error
 from rentier.v1.storage_pb2 import Batch
 
-_LAYOUT = 1
+_LAYOUT = 2
+_TOPICS_BY_LAYOUT = {1: TOPICS, 2: ALL_TOPICS}
 _NEW_LOG_PARTITIONS = 4
 _BATCH_ENTRIES = 256
 _PAGE_BATCHES = 16
 _LOCK_WAIT_S = 30
 # Appends by this process wake its readers at once. Only another process's have to be looked for.
 _POLL_S = 0.1
+_SCRUB_AGAIN_S = 2
 # A batch's row id is its partition's id above its first offset, so the table needs no index.
 _OFFSET_BITS = 40
 
-_SCHEMA = (
+_FIRST_SCHEMA = (
     "CREATE TABLE identity (id TEXT NOT NULL)",
     """CREATE TABLE partitions (
         id INTEGER PRIMARY KEY, topic TEXT NOT NULL, number INTEGER NOT NULL, epoch INTEGER NOT NULL DEFAULT 0,
@@ -44,6 +48,7 @@ class SqliteLog:
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self._path = path
         self._readers: defaultdict[Partition, set[asyncio.Event]] = defaultdict(set)
+        self._next_scrub: asyncio.TimerHandle | None = None
         with self._errors():
             if not path.exists():
                 self._create()
@@ -64,38 +69,63 @@ class SqliteLog:
         if Path(f"{self._path}-wal").exists():
             raise self._damage("only its -wal file is left")
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-            for statement in _SCHEMA:
+            for statement in _FIRST_SCHEMA:
                 db.execute(statement)
             db.execute("INSERT INTO identity VALUES (?)", (secrets.token_hex(8),))
             places = [(topic, number) for topic in TOPICS for number in range(_NEW_LOG_PARTITIONS)]
             db.executemany("INSERT INTO partitions (topic, number) VALUES (?, ?)", places)
-            db.execute(f"PRAGMA user_version = {_LAYOUT}")
+            _add_compacted_topics(db)
             write_whole(self._path, db.serialize())
 
     def _open(self, read_only: bool) -> None:
+        layout = self._survey()
+        if read_only:
+            return
+        self._db.execute("PRAGMA journal_mode = WAL")
+        self._db.execute("PRAGMA synchronous = FULL")
+        self._db.execute("PRAGMA secure_delete = ON")
+        if layout < _LAYOUT and os.access(self._path, os.W_OK):
+            with self._transaction():
+                if self._layout() < _LAYOUT:  # another process may have been first
+                    _add_compacted_topics(self._db)
+            self._survey()
+
+    def _layout(self) -> int:
         if (layout := self._db.execute("PRAGMA user_version").fetchone()[0]) > _LAYOUT:
             raise InputError(f"The log {self._path} was written by a newer rentier.")
-        if layout != _LAYOUT:
+        if layout not in _TOPICS_BY_LAYOUT:
             raise self._damage("it is not a rentier log")
-        if not read_only:
-            self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.execute("PRAGMA synchronous = FULL")
-        rows = self._db.execute("SELECT topic, number, id FROM partitions")
+        return int(layout)
+
+    def _survey(self) -> int:
+        """Learns the partitions and the identity, and returns the layout."""
+        self._db.execute("BEGIN")
+        with self._db:
+            topics = _TOPICS_BY_LAYOUT[layout := self._layout()]
+            rows = self._db.execute("SELECT topic, number, id FROM partitions").fetchall()
         self._ids = {Partition(topic, number): id_ for topic, number, id_ in rows}
-        self.partition_count = len(self._ids) // len(TOPICS)
+        self.partition_count = len(self._ids) // len(topics)
         self.identity: str = str(self._db.execute("SELECT max(id) FROM identity").fetchone()[0])
-        if not self._ids or set(self._ids) != {(topic, n) for topic in TOPICS for n in range(self.partition_count)}:
+        if not self._ids or set(self._ids) != {(topic, n) for topic in topics for n in range(self.partition_count)}:
             raise self._damage("its list of partitions is incomplete")
+        return layout
 
     def close(self) -> None:
+        if self._next_scrub:
+            self._next_scrub.cancel()
         self._db.close()
 
     async def claim(self, partition: Partition) -> "_Appender":
         with self._transaction():
             self._db.execute("UPDATE partitions SET epoch = epoch + 1 WHERE id = ?", (self._ids[partition],))
-            return _Appender(self, partition, self._status(partition)[0])
+            epoch, end = self._status(partition)
+        if end and partition.topic in COMPACTED:
+            self._scrub()  # its last owner may have died before it could
+        return _Appender(self, partition, epoch)
 
     async def end(self, partition: Partition) -> int:
+        if partition.topic in COMPACTED and partition not in self._ids:
+            return 0  # a backup from before there were any
         with self._errors():
             return self._status(partition)[1]
 
@@ -103,6 +133,8 @@ class SqliteLog:
         return {partition: await self.end(partition) for partition in partitions}
 
     async def read(self, partition: Partition, start: int, stop: int) -> Page:
+        if partition.topic in COMPACTED:
+            return self._read_latest(partition, start, stop)
         base = self._ids[partition] << _OFFSET_BITS
         with self._errors():
             rows = self._db.execute(
@@ -123,6 +155,8 @@ class SqliteLog:
 
     async def follow(self, positions: Mapping[Partition, int]) -> AsyncGenerator[Page, None]:
         positions, news = dict(positions), asyncio.Event()
+        if not positions:
+            await asyncio.Future()  # there is nothing to poll for
         for partition in positions:
             self._readers[partition].add(news)
         try:
@@ -141,6 +175,25 @@ class SqliteLog:
         finally:
             for partition in positions:
                 self._readers[partition].discard(news)
+
+    def _latest(self, partition: Partition) -> sqlite_latest.Latest:
+        return sqlite_latest.Latest(self._db, self._ids[partition], self._ids[partition] << _OFFSET_BITS)
+
+    def _read_latest(self, partition: Partition, start: int, stop: int) -> Page:
+        with self._errors():
+            found = self._latest(partition).read(start, stop)
+        if found is None:
+            raise self._damage(f"an entry of {partition} is altered")
+        return Page(partition, start, found[1], found[0])
+
+    def _scrub(self) -> None:
+        """Clears replaced values out of the files, now or as soon as that can be done."""
+        if self._next_scrub:
+            self._next_scrub.cancel()
+        with suppress(sqlite3.Error):  # the append has been stored, and must not seem to have failed
+            if sqlite_latest.empty_the_wal(self._db):
+                return
+        self._next_scrub = asyncio.get_running_loop().call_later(_SCRUB_AGAIN_S, self._scrub)
 
     def _status(self, partition: Partition) -> tuple[int, int]:
         """The owner's epoch, and the end."""
@@ -170,6 +223,15 @@ class SqliteLog:
         return DamagedLogError(f"The log {self._path} is damaged ({what}); restore it from a backup.")
 
 
+def _add_compacted_topics(db: sqlite3.Connection) -> None:
+    """From layout 1 to layout 2."""
+    for statement in sqlite_latest.SCHEMA:
+        db.execute(statement)
+    for topic in COMPACTED:
+        db.execute("INSERT INTO partitions (topic, number) SELECT DISTINCT ?, number FROM partitions", (topic,))
+    db.execute("PRAGMA user_version = 2")
+
+
 def _crc(row_id: int, data: bytes) -> int:
     """SQLite checks no content itself."""
     return zlib.crc32(data, zlib.crc32(row_id.to_bytes(8)))
@@ -181,15 +243,18 @@ class _Appender:
         self._db, self._id = log._db, log._ids[partition]
 
     async def append(self, entries: Sequence[tuple[str, bytes]], bookmark: bytes) -> int:
+        topic, replaced = self._partition.topic, False
         with self._as_owner() as end:
-            for first in range(0, len(entries), _BATCH_ENTRIES):
-                keys, values = zip(*entries[first : first + _BATCH_ENTRIES], strict=True)
-                data = zlib.compress(Batch(keys=keys, values=values).SerializeToString(), level=1, wbits=-15)
-                row_id = (self._id << _OFFSET_BITS) + end + first
-                self._db.execute("INSERT INTO batches VALUES (?, ?, ?)", (row_id, _crc(row_id, data), data))
+            if topic in COMPACTED:
+                replaced = self._log._latest(self._partition).store(end, entries)
+            else:
+                self._store_batches(end, entries)
             end += len(entries)
             update = "UPDATE partitions SET end_offset = ?, bookmark = ? WHERE id = ?"
             self._db.execute(update, (end, _checked(bookmark), self._id))
+        # A delivery's progress is replaced all the time, and can wait for SQLite's own checkpoints.
+        if replaced and (topic == ACCOUNTS or not all(value for _, value in entries)):
+            self._log._scrub()
         for news in self._log._readers[self._partition]:
             news.set()
         return end
@@ -209,6 +274,13 @@ class _Appender:
 
     async def close(self) -> None:
         pass
+
+    def _store_batches(self, end: int, entries: Sequence[tuple[str, bytes]]) -> None:
+        for first in range(0, len(entries), _BATCH_ENTRIES):
+            keys, values = zip(*entries[first : first + _BATCH_ENTRIES], strict=True)
+            data = zlib.compress(Batch(keys=keys, values=values).SerializeToString(), level=1, wbits=-15)
+            row_id = (self._id << _OFFSET_BITS) + end + first
+            self._db.execute("INSERT INTO batches VALUES (?, ?, ?)", (row_id, _crc(row_id, data), data))
 
     def _load(self, query: str) -> bytes | None:
         """Empty if nothing was stored, and None if it has been altered."""

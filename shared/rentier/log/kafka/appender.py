@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from aiokafka import AIOKafkaProducer, errors
 
-from rentier.log.interface import FencedError, Partition
+from rentier.log.interface import COMPACTED, FencedError, Partition
 from rentier.log.kafka.connection import Closer, KafkaConfig, answered
 from rentier.log.kafka.reader import Reader
 from rentier.log.kafka.topics import checkpoints_of
@@ -65,7 +65,12 @@ class KafkaAppender:
             await asyncio.sleep(pause_s := min(1.5 * pause_s, 0.2))
 
     async def append(self, entries: Sequence[tuple[str, bytes]], bookmark: bytes) -> int:
-        return await self._commit(self._partition, entries, [(_BOOKMARK, base64.b64encode(bookmark))])
+        records: Sequence[tuple[str, bytes | None]] = entries
+        if self._partition.topic in COMPACTED:
+            # Compaction drops a key whose value is null, and must not take a bookmark with it.
+            records = [(key, value or None) for key, value in entries]
+            records = [*records[:-1], entries[-1]] if bookmark else records
+        return await self._commit(self._partition, records, [(_BOOKMARK, base64.b64encode(bookmark))])
 
     async def bookmark(self) -> bytes:
         last = await self._reader.last(self._partition, lambda record: _BOOKMARK in dict(record.headers))
@@ -87,7 +92,7 @@ class KafkaAppender:
         self._closer.add(self._stop())
 
     async def _commit(
-        self, partition: Partition, entries: Sequence[tuple[str, bytes]], last_headers: list[tuple[str, bytes]]
+        self, partition: Partition, entries: Sequence[tuple[str, bytes | None]], last_headers: list[tuple[str, bytes]]
     ) -> int:
         producer, topic = self._producer, self._config.name(partition.topic)
         batches = [producer.create_batch()]

@@ -4,13 +4,14 @@ import asyncio
 import json
 import secrets
 from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import partial
 
 from aiokafka import AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient
 
 from rentier.errors import DamagedLogError, InputError
-from rentier.log.interface import TOPICS, Page, Partition, partitions_of
+from rentier.log.interface import ALL_TOPICS, Page, Partition, partitions_of
 from rentier.log.kafka.appender import KafkaAppender
 from rentier.log.kafka.connection import Closer, KafkaConfig, answered, check_credentials
 from rentier.log.kafka.follower import Follower
@@ -18,6 +19,8 @@ from rentier.log.kafka.reader import Reader, as_entries
 from rentier.log.kafka.topics import IDENTITY, checkpoints_of, set_up_topics
 
 _LAYOUT = 1
+# Follows the first record of `identity` once the compacted topics exist. A rentier that has none never reads it.
+_COMPACTED_MADE = b'{"made": "compacted topics"}'
 _IDENTITY = Partition(IDENTITY, 0)
 
 
@@ -28,7 +31,8 @@ class KafkaLog:
         self.config, self.admin, self.closer = config, admin, closer
         self.partition_count, self.commit_gap_s = partition_count, config.commit_gap_s
         self.identity = ""
-        self._reader = Reader(config, [_IDENTITY, *partitions_of(self, *TOPICS, *map(checkpoints_of, TOPICS))], closer)
+        partitions = partitions_of(self, *ALL_TOPICS, *map(checkpoints_of, ALL_TOPICS))
+        self._reader = Reader(config, [_IDENTITY, *partitions], closer)
 
     async def claim(self, partition: Partition) -> KafkaAppender:
         appender = KafkaAppender(self.config, partition, self._reader, self.closer)
@@ -51,6 +55,8 @@ class KafkaLog:
 
     async def follow(self, positions: Mapping[Partition, int]) -> AsyncGenerator[Page, None]:
         positions, clock = dict(positions), asyncio.get_running_loop().time
+        if not positions:
+            await asyncio.Future()  # FastStream refuses to subscribe to nothing
         while True:
             for partition, end in (await self.ends(positions)).items():
                 if end < positions[partition]:  # the consumer would go back to the start, and say nothing
@@ -64,11 +70,13 @@ class KafkaLog:
     async def _start(self) -> None:
         async with answered(self.config):
             await self._reader.start()
-        for partition, first in (await self._reader.beginnings([_IDENTITY, *partitions_of(self, *TOPICS)])).items():
+        for partition, first in (await self._reader.beginnings([_IDENTITY, *partitions_of(self, *ALL_TOPICS)])).items():
             if first:
                 raise DamagedLogError(f"Kafka has deleted {partition} up to offset {first}; restore it from a backup.")
         if not await self.end(_IDENTITY):
-            await self._propose_identity()
+            # Of processes that start together, the first to get here decides.
+            proposal = {"layout": _LAYOUT, "id": secrets.token_hex(8), "partitions": self.partition_count}
+            await self._add_to_identity(json.dumps(proposal).encode(), _COMPACTED_MADE)
         [first_record], _ = await self._reader.read(_IDENTITY, 0, 1)
         stored = json.loads(first_record.value)
         if stored["layout"] > _LAYOUT:
@@ -79,17 +87,29 @@ class KafkaLog:
                 f"{self.partition_count}, so their games cannot be found; restore them from a backup."
             )
         self.identity = stored["id"]
+        if not await _notes_compacted(self._reader):
+            await self._add_to_identity(_COMPACTED_MADE)
 
-    async def _propose_identity(self) -> None:
-        """Of processes that start together, the first to get here decides."""
-        proposal = {"layout": _LAYOUT, "id": secrets.token_hex(8), "partitions": self.partition_count}
+    async def _add_to_identity(self, *values: bytes) -> None:
         producer = AIOKafkaProducer(acks="all", **self.config.client())
         try:
             async with answered(self.config):
                 await producer.start()
-                await producer.send_and_wait(self.config.name(IDENTITY), json.dumps(proposal).encode(), partition=0)
+                for value in values:
+                    await producer.send_and_wait(self.config.name(IDENTITY), value, partition=0)
         finally:
             self.closer.add(producer.stop())
+
+
+async def _notes_compacted(reader: Reader) -> bool:
+    return await reader.last(_IDENTITY, lambda record: record.value == _COMPACTED_MADE) is not None
+
+
+async def _has_had_compacted(config: KafkaConfig, closer: Closer) -> bool:
+    """With a reader of its own, since one that names a missing topic may make the broker create it."""
+    with closing(Reader(config, [_IDENTITY], closer)) as reader:
+        await reader.start()
+        return await _notes_compacted(reader)
 
 
 @asynccontextmanager
@@ -102,7 +122,8 @@ async def open_kafka_log(config: KafkaConfig) -> AsyncIterator[KafkaLog]:
         stack.callback(lambda: closer.add(admin.close()))
         async with answered(config, 3 * config.patience_s):
             await admin.start()
-            log = KafkaLog(config, admin, await set_up_topics(admin, config), closer)
+            partition_count = await set_up_topics(admin, config, partial(_has_had_compacted, config, closer))
+            log = KafkaLog(config, admin, partition_count, closer)
         stack.callback(log._reader.close)
         await log._start()
         yield log

@@ -9,11 +9,14 @@ from aiokafka import AIOKafkaConsumer, ConsumerRecord, errors
 from rentier.errors import DamagedLogError
 from rentier.log.interface import Entry, Partition
 from rentier.log.kafka.connection import Closer, KafkaConfig, answered
+from rentier.log.kafka.empty_markers import tolerate_empty_markers
 
 FETCH_BYTES = 256 << 10
 _CONSUMERS = 4
 # A poll that meets only transaction markers moves on, but returns no sooner than this.
 _POLL_MS = 10
+
+tolerate_empty_markers()
 
 
 def as_entries(records: Iterable[ConsumerRecord]) -> list[Entry]:

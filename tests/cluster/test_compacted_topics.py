@@ -1,0 +1,80 @@
+import asyncio
+import json
+from dataclasses import replace
+
+import pytest
+from aiokafka import AIOKafkaProducer
+from aiokafka.admin import NewTopic
+
+from deploy.local.kafka import LocalKafka
+from rentier.errors import InputError
+from rentier.log import TOPICS
+from rentier.log.kafka import KafkaConfig, open_kafka_log
+from tests.support.hosting import until
+from tests.support.log_contract import PEOPLE, latest, owning, pairs, stored
+
+
+async def refusal_to_open(config):
+    async def attempt():
+        try:
+            async with open_kafka_log(config):
+                return None
+        except InputError as error:
+            return str(error)
+
+    return await until(attempt, 30)
+
+
+async def test_topics_from_before_accounts_gain_them_once_and_their_loss_is_then_noticed(kafka_log, config):
+    old, kept = replace(config, prefix=f"{config.prefix}-old", partitions=5), {"retention.ms": "-1"}
+    topics = [NewTopic(old.name(topic), 2, 1, topic_configs=kept) for topic in TOPICS]
+    await kafka_log.admin.create_topics([*topics, NewTopic(old.name("identity"), 1, 1, topic_configs=kept)])
+    async with AIOKafkaProducer(**old.client()) as producer:
+        identity = json.dumps({"layout": 1, "id": "before", "partitions": 2})
+        await producer.send_and_wait(old.name("identity"), identity.encode())
+        await producer.send_and_wait(old.name("games"), b"v", b"k", 0)
+
+    async def opened():
+        async with open_kafka_log(old) as log:
+            return log.identity, log.partition_count, pairs(await stored(log)), await stored(log, PEOPLE)
+
+    assert await asyncio.gather(opened(), opened()) == [("before", 2, [("k", b"v")], [])] * 2
+    await kafka_log.admin.delete_topics([old.name("accounts"), old.name("accounts.checkpoints")])
+    assert "accounts has been deleted" in await refusal_to_open(old)
+
+
+@pytest.mark.parametrize(
+    ("settings", "advice"),
+    [({}, "set it to compact"), ({"cleanup.policy": "compact"}, "set its max.compaction.lag.ms to 1800000")],
+)
+async def test_accounts_that_would_expire_or_never_be_erased_are_refused(kafka_log, config, settings, advice):
+    other = replace(config, prefix=f"{config.prefix}-other")
+    await kafka_log.admin.create_topics([NewTopic(other.name("accounts"), 2, 1, topic_configs=settings)])
+    assert advice in await refusal_to_open(other)
+
+
+async def test_the_broker_erases_old_values_and_what_it_leaves_can_be_read(tmp_path, monkeypatch):
+    """Hours pass in a moment here. The cleaner also empties the markers of former owners, which readers must pass."""
+    hasty = {"cleanup.policy": "compact", "max.compaction.lag.ms": "100", "delete.retention.ms": "100"}
+    monkeypatch.setattr("rentier.log.kafka.topics._ERASING", hasty)
+    broker = LocalKafka(tmp_path, extra={"log.cleaner.backoff.ms": "100"})
+    try:
+        broker.start()
+        config = KafkaConfig(servers=broker.address, partitions=2)
+        async with open_kafka_log(config) as log:
+            async with AIOKafkaProducer(transactional_id="former", **config.client()) as former, former.transaction():
+                await former.send_and_wait(config.name("accounts"), b"ada@example.org", b"ada", PEOPLE.number)
+            async with owning(log, PEOPLE) as appender:
+                await appender.append([("bob", b"kept"), ("ada", b"")], b"")
+                rounds_since = 0
+                async with asyncio.timeout(60):
+                    while rounds_since < 8:
+                        await asyncio.sleep(0.15)
+                        await appender.append([("swept", b"now")], b"last")
+                        rounds_since += "ada" not in dict(pairs(await stored(log, PEOPLE)))
+        async with open_kafka_log(config) as log, owning(log, PEOPLE) as heir:
+            assert latest(await stored(log, PEOPLE)) == {"bob": b"kept", "swept": b"now"}
+            assert await heir.bookmark() == b"last"
+        assert not any(b"ada@" in file.read_bytes() for file in tmp_path.glob("data/rentier.accounts-*/*.log"))
+    finally:
+        broker.kill()

@@ -1,0 +1,92 @@
+import asyncio
+import random
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from rentier.errors import DamagedLogError
+from rentier.log import ALL_TOPICS, DELIVERIES, GAMES, Partition, partitions_of, sqlite_latest
+from rentier.log.sqlite import SqliteLog
+from tests.support.hosting import streams, until
+from tests.support.log_contract import PEOPLE, latest, owning, pairs, stored
+
+FIRST_LAYOUT = Path(__file__).parents[1] / "records/samples/1/log.sqlite"
+
+
+def addresses_in(folder):
+    found = b"".join(file.read_bytes() for file in folder.glob("log.sqlite*"))
+    return set(re.findall(rb"<\d+@example\.org>", found))
+
+
+async def test_a_replaced_value_leaves_the_files_however_its_row_has_been_moved_about(log, tmp_path):
+    luck = random.Random(1)
+    async with owning(log, PEOPLE) as appender:
+        for batch in range(15):
+            entries = [
+                (f"k{luck.randrange(1500)}", b"<%d@example.org>%s" % (n, b"x" * luck.randrange(200)))
+                for n in range(batch * 200, batch * 200 + 200)
+            ]
+            await appender.append(entries, b"")
+        await appender.append([(f"k{n}", b"") for n in luck.sample(range(1500), 1100)], b"")
+    kept = {value.rstrip(b"x") for value in latest(await stored(log, PEOPLE)).values()}
+    assert kept
+    assert addresses_in(tmp_path) == kept
+
+
+@pytest.mark.parametrize("partition", [PEOPLE, Partition(DELIVERIES, 0)])
+async def test_a_reader_in_another_process_only_delays_an_erasure(log, tmp_path, monkeypatch, partition):
+    monkeypatch.setattr("rentier.log.sqlite._SCRUB_AGAIN_S", 0.01)
+    async with owning(log, partition) as appender:
+        await appender.append([("k", b"<1@example.org>")], b"")
+        with closing(sqlite3.connect(tmp_path / "log.sqlite", isolation_level=None)) as other:
+            other.execute("BEGIN")
+            other.execute("SELECT * FROM partitions").fetchall()
+            await appender.append([("k", b"")], b"")
+            assert addresses_in(tmp_path)
+
+    async def is_gone():
+        return not await asyncio.to_thread(addresses_in, tmp_path)
+
+    await until(is_gone)
+
+
+async def test_old_deletions_are_dropped_and_old_values_are_not(log, monkeypatch):
+    monkeypatch.setattr(sqlite_latest, "DELETION_OFFSETS", 2)
+    async with owning(log, PEOPLE) as appender:
+        for entry in (("kept", b"v"), ("old", b""), ("k", b"1"), ("recent", b""), ("k", b"2")):
+            await appender.append([entry], b"")
+    assert pairs(await stored(log, PEOPLE)) == [("kept", b"v"), ("recent", b""), ("k", b"2")]
+    assert await stored(log, PEOPLE, 1, 3) == []
+
+
+@pytest.mark.parametrize("harm", ["value = x'00'", "value = NULL", "key = 'other'", "value = 7"])
+async def test_an_altered_row_is_reported(log, harm):
+    async with owning(log, PEOPLE) as appender:
+        await appender.append([("k", b"v")], b"")
+    log._db.execute(f"UPDATE latest SET {harm}")
+    with pytest.raises(DamagedLogError, match="accounts/1 is altered"):
+        await stored(log, PEOPLE)
+
+
+async def test_a_log_of_the_first_layout_is_read_as_it_is_or_gains_the_compacted_topics(tmp_path):
+    path = Path(shutil.copy(FIRST_LAYOUT, tmp_path))
+    with closing(SqliteLog(path, read_only=True)) as backup:
+        before = backup.identity, backup.partition_count, await streams(backup, GAMES)
+        assert len(await backup.ends(partitions_of(backup, *ALL_TOPICS))) == 24
+        assert await stored(backup, PEOPLE) == []
+    assert (tmp_path / "log.sqlite").read_bytes() == FIRST_LAYOUT.read_bytes()
+    with closing(SqliteLog(path)) as log, closing(SqliteLog(path)) as twin:
+        async with owning(log, PEOPLE) as appender:
+            await appender.append([("k", b"v")], b"")
+        assert pairs(await stored(twin, PEOPLE)) == [("k", b"v")]
+        assert (twin.identity, twin.partition_count, await streams(twin, GAMES)) == before
+
+
+def test_a_log_that_has_lost_its_compacted_topics_is_refused(log, tmp_path):
+    log._db.execute("DELETE FROM partitions WHERE topic IN ('accounts', 'deliveries')")
+    with pytest.raises(DamagedLogError, match="list of partitions"):
+        SqliteLog(tmp_path / "log.sqlite")
