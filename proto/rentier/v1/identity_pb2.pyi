@@ -122,10 +122,12 @@ class RevokeTokenResponse(_message.Message):
     def __init__(self) -> None: ...
 
 class ErasePlayerRequest(_message.Message):
-    __slots__ = ("player_id",)
+    __slots__ = ("player_id", "event_id")
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    EVENT_ID_FIELD_NUMBER: _ClassVar[int]
     player_id: str
-    def __init__(self, player_id: _Optional[str] = ...) -> None: ...
+    event_id: str
+    def __init__(self, player_id: _Optional[str] = ..., event_id: _Optional[str] = ...) -> None: ...
 
 class ErasePlayerResponse(_message.Message):
     __slots__ = ()

@@ -1,8 +1,10 @@
 """Who is calling."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from rentier.v1.identity_pb2 import Role
+from rentier.v1.identity_pb2 import ROLE_DIRECTOR, ROLE_OPERATOR, ROLE_PLAYER, ROLE_SPECTATOR, Grant, Role
+
+ROLES = {"operator": ROLE_OPERATOR, "director": ROLE_DIRECTOR, "player": ROLE_PLAYER, "spectator": ROLE_SPECTATOR}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,8 +16,9 @@ class Identity:
     event_id: str = ""
     player_id: str = ""
     name: str = ""
-    issued_ms: int
+    issued_ms: int  # a renewal keeps it, and so escapes no revocation
     expires_ms: int
+    renewed_ms: int = 0
     renewable: bool = False
 
     @property
@@ -23,5 +26,23 @@ class Identity:
         """What limits are counted by, and webhooks owned by. A sheet's ids are unique only within their event."""
         return f"{self.event_id}/{self.player_id}" if self.player_id else self.token_id
 
+    @property
+    def life_ms(self) -> int:
+        return self.expires_ms - (self.renewed_ms or self.issued_ms)
+
     def covers(self, event_id: str) -> bool:
         return self.event_id in ("", event_id)
+
+    def renewed(self, now_ms: int) -> "Identity":
+        return replace(self, renewed_ms=now_ms, expires_ms=now_ms + self.life_ms)
+
+    def grant(self) -> Grant:
+        return Grant(
+            token_id=self.token_id,
+            role=self.role,
+            event_id=self.event_id,
+            player_id=self.player_id,
+            name=self.name,
+            expires_ms=self.expires_ms,
+            renewable=self.renewable,
+        )

@@ -1,0 +1,37 @@
+"""The accounts of players."""
+
+from collections.abc import Iterable
+
+from rentier.account.shelf import Shelf
+from rentier.v1.account_service_pb2 import AccountRecord, Player
+
+
+class Players:
+    def __init__(self, shelf: Shelf, stored: Iterable[Player]) -> None:
+        self._shelf = shelf
+        self._by_id: dict[str, Player] = {}
+        self._by_name: dict[tuple[str, str], list[Player]] = {}  # under pseudonyms, an event can have namesakes
+        for player in sorted(stored, key=lambda player: player.created_ms):
+            self._note(player)
+
+    def get(self, player_id: str) -> Player | None:
+        return self._by_id.get(player_id)
+
+    def named(self, event_id: str, name: str) -> list[Player]:
+        return self._by_name.get((event_id, name.casefold()), [])
+
+    def add(self, player: Player) -> Player:
+        self._shelf.put(AccountRecord(player=player))
+        self._note(player)
+        return player
+
+    def remove(self, player: Player) -> None:
+        self._shelf.delete(AccountRecord(player=player))
+        del self._by_id[player.player_id]
+        self._by_name[name := (player.event_id, player.name.casefold())].remove(player)
+        if not self._by_name[name]:
+            del self._by_name[name]
+
+    def _note(self, player: Player) -> None:
+        self._by_id[player.player_id] = player
+        self._by_name.setdefault((player.event_id, player.name.casefold()), []).append(player)

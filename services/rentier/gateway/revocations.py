@@ -1,0 +1,65 @@
+"""A gateway's copy of the revocations, so that checking a token costs no call."""
+
+import asyncio
+import logging
+from typing import Protocol
+
+from rentier.errors import RentierError
+from rentier.runtime.retry import pauses
+from rentier.tokens import Identity
+from rentier.tokens.revoked import Revoked
+from rentier.v1.account_service_pb2 import ListRevocationsRequest, ListRevocationsResponse, Revocation
+
+_FORGET_EVERY_MS = 3600_000
+_FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.02, 1
+_logger = logging.getLogger(__name__)
+
+
+class RevocationSource(Protocol):
+    async def list_revocations(self, request: ListRevocationsRequest) -> ListRevocationsResponse: ...
+
+
+class Revocations:
+    """While the account service is away nothing can be revoked either, so the copy stays good."""
+
+    def __init__(self, account: RevocationSource) -> None:
+        self._account, self._revoked = account, Revoked()
+        self._loaded = asyncio.Event()
+        self._after_ms = self._forgotten_ms = 0
+
+    async def run(self) -> None:
+        waits, said = pauses(_FIRST_PAUSE_S, _LONGEST_PAUSE_S), ""
+        while True:
+            try:
+                await self.catch_up(wait=self._loaded.is_set())
+                waits, said = pauses(_FIRST_PAUSE_S, _LONGEST_PAUSE_S), ""
+            except RentierError as error:
+                pause_s = next(waits)
+                # A handover is over in a moment, and is not worth a warning.
+                if pause_s == _LONGEST_PAUSE_S and said != (said := str(error)):
+                    _logger.warning("The revocations cannot be fetched, and will be tried again: %s", error)
+                await asyncio.sleep(pause_s)
+
+    async def ready(self) -> None:
+        await self._loaded.wait()
+
+    def is_revoked(self, identity: Identity) -> bool:
+        return self._revoked.ends(identity)
+
+    def note(self, revocation: Revocation) -> None:
+        """One that was made through this gateway."""
+        self._revoked.add(revocation)
+
+    async def catch_up(self, wait: bool = False) -> None:
+        """Afterwards, all that was revoked before the call is known here."""
+        while True:
+            page = await self._account.list_revocations(ListRevocationsRequest(after_ms=self._after_ms, wait=wait))
+            for revocation in page.revocations:
+                self._revoked.add(revocation)
+                self._after_ms = max(self._after_ms, revocation.made_ms)
+            if not page.more:
+                break
+        if page.now_ms - self._forgotten_ms >= _FORGET_EVERY_MS:
+            self._revoked.forget_spent(page.now_ms)
+            self._forgotten_ms = page.now_ms
+        self._loaded.set()

@@ -1,0 +1,47 @@
+"""The ids of players and of tokens. The first letter says where one comes from."""
+
+import base64
+import hashlib
+import json
+import re
+
+ID_BYTES = 10
+_OUTSIDE = "o"
+_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
+_OF_A_SHEET = re.compile(r"p[0-9]+")
+
+
+def account_id(unique: bytes) -> str:
+    return "a" + letters(unique)
+
+
+def token_id(unique: bytes, issuer_id: str = "") -> str:
+    """A token that names its issuer's is revoked with it."""
+    return f"{issuer_id}.t{letters(unique)}" if issuer_id else f"t{letters(unique)}"
+
+
+def outside_id(*parts: str) -> str:
+    """A hash, since an issuer's subject may be an e-mail address. It has no key, so a new secret changes no id."""
+    return _OUTSIDE + letters(hashlib.sha256(json.dumps(parts).encode()).digest(), 15)
+
+
+def issuer_of(id_: str) -> str:
+    """The token that this one is revoked with, if any."""
+    return id_.rpartition(".")[0]
+
+
+def is_outside(id_: str) -> bool:
+    return id_.startswith(_OUTSIDE) and not issuer_of(id_)
+
+
+def is_of_a_sheet(player_id: str) -> bool:
+    """Such an id means somebody else in each event."""
+    return bool(_OF_A_SHEET.fullmatch(player_id))
+
+
+def is_id(text: str) -> bool:
+    return bool(_ID.fullmatch(text))
+
+
+def letters(unique: bytes, length_bytes: int = ID_BYTES) -> str:
+    return base64.b32encode(unique[:length_bytes]).decode().lower()
