@@ -122,8 +122,8 @@ def test_a_seal_by_another_key(records):
 
 
 def test_a_newer_format_is_named(records):
-    records[0].opening.format_version = 2
-    assert fault(records) == (0, "it is written in format 2 and rules 1, which need a newer rentier")
+    records[0].opening.format_version = 3
+    assert fault(records) == (0, "it is written in format 3 and rules 1, which need a newer rentier")
 
 
 @pytest.mark.parametrize("field", ["edition", "options", "seats"])

@@ -25,6 +25,14 @@ games = Table(
     Column("records", BigInteger, nullable=False),
     Column("finished", Boolean, nullable=False),
     Column("winning_seat", Integer),
+    Column("private", Boolean, nullable=False),
+)
+seats = Table(
+    "archive_seats",
+    _TABLES,
+    Column("player_id", Text, primary_key=True),
+    Column("game_id", Text, primary_key=True),
+    sqlite_with_rowid=False,
 )
 LISTING_ORDER = [games.c.tournament_id, games.c.round, games.c.table_number, games.c.game_id]
 Index("archive_games_in_order", *LISTING_ORDER)
@@ -49,6 +57,8 @@ def _apply(connection: Connection, page: Page) -> None:
         span["stop"] = entry.offset + 1
         if record.seq == 0:
             connection.execute(games.insert(), _new_row(record))
+            if players := {seat.player_id for seat in record.opening.seats}:
+                connection.execute(seats.insert(), [{"player_id": each, "game_id": entry.key} for each in players])
         elif record.HasField("closing") and record.events:
             connection.execute(_UPDATE, {"id": entry.key, "winning_seat": record.events[-1].game_ended.ranking[0]})
     if spans:
@@ -70,7 +80,8 @@ def _new_row(first: GameRecord) -> dict[str, Any]:
         "started_ms": first.time_ms,
         "records": 0,
         "finished": False,
+        "private": first.opening.private,
     }
 
 
-CATALOGUE = Projection(name="archive", version=1, reads=[GAMES], tables=_TABLES, apply=_apply)
+CATALOGUE = Projection(name="archive", version=2, reads=[GAMES], tables=_TABLES, apply=_apply)

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
-from rentier.archive.projection import CATALOGUE, LISTING_ORDER, games, stretches
+from rentier.archive.projection import CATALOGUE, LISTING_ORDER, games, seats, stretches
 from rentier.errors import NotFoundError
 from rentier.log import GAMES, Log, partition_of
 from rentier.log.stretches import pages_over
@@ -39,6 +39,14 @@ class ArchiveService:
         query = select(games)
         if request.tournament_id:
             query = query.where(games.c.tournament_id == request.tournament_id)
+        if request.player_id:
+            query = query.where(
+                games.c.game_id.in_(select(seats.c.game_id).where(seats.c.player_id == request.player_id))
+            )
+        if request.in_play_only:
+            query = query.where(~games.c.finished)
+        if request.public_only:
+            query = query.where(~games.c.private)
 
         def page(connection: Connection) -> ListGamesResponse:
             rows, token = page_of_rows(connection, query, LISTING_ORDER, request)

@@ -53,6 +53,10 @@ class AuctionDesk:
             # An answer can arrive just ahead of the record that opens its auction.
             await self._tenure.caught_up(Partition(GAMES, self._tenure.partition.number))
         sale = self._running(request)
+        if sale and request.HasField("after") and request.after != len(sale.taken):
+            await self._tenure.durable()
+            overtaken = Reply(refusal_code="overtaken", refusal="Another answer came first.")
+            return SubmitResponse(replies=[overtaken] * len(request.submissions))
         refusals = [self._judge(request, sale, submission) for submission in request.submissions]
         if sale and not sale.bidding.awaited():
             winner, price = sale.bidding.result()

@@ -188,6 +188,19 @@ def _log(game: Game, data: Data = None, server: Server = None, as_json: Json = F
     feed(game, Where(data, server), as_json)
 
 
+@app.command("journal")
+def _journal(
+    target: Annotated[str, Argument(metavar="FILE_OR_GAME", help="An exported log, or a game's id.")],
+    data: Data = None,
+    server: Server = None,
+    as_json: Json = False,
+) -> None:
+    """List a game's timeouts, late and refused commands, and lost connections."""
+    from rentier.cli.journal import run
+
+    run(target, Where(data, server), as_json)
+
+
 @app.command("inbox")
 def _inbox(
     player: Annotated[str, Argument(metavar="NAME", help="As the standings give it.")],

@@ -4,7 +4,7 @@ import asyncio
 import os
 import shlex
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
@@ -15,7 +15,7 @@ from rentier.bots.roster import Listing
 from rentier.cli.backend import data_folder
 from rentier.cli.wiring import Services
 from rentier.errors import InputError
-from rentier.files import at_home
+from rentier.files import at_home, write_whole
 from rentier.log.sqlite import SqliteLog
 from rentier.records.keys import Keyring
 from rentier.runtime.database import SqliteDatabase
@@ -30,6 +30,7 @@ class DataFolder:
         if self.path.exists() and not self.path.is_dir():
             raise InputError(f"{path} is a file, and --data needs a folder.")
         self._log, self._projections = self.path / "log.sqlite", self.path / "projections.sqlite"
+        self._address = self.path / "server.address"
         self._keys = at_home(os.environ.get("RENTIER_KEYS") or self.path / "keys")
         self.option = "" if path == data_folder(None) else f"--data {shlex.quote(str(path))}"
 
@@ -68,7 +69,28 @@ class DataFolder:
     def stores_for_a_host(self) -> Iterator[tuple[SqliteLog, SqliteDatabase]]:
         self.path.mkdir(parents=True, exist_ok=True)
         with self._alone(), self._stores() as stores:
+            self._address.unlink(missing_ok=True)
             yield stores
+
+    @contextmanager
+    def announcing(self, address: str) -> Iterator[None]:
+        """Tells other commands where this folder's server answers."""
+        write_whole(self._address, address.encode())
+        try:
+            yield
+        finally:
+            self._address.unlink(missing_ok=True)
+
+    def served_at(self) -> str:
+        """Empty if no server runs on it. One that was killed leaves its address behind, but not its lock."""
+        with suppress(FileNotFoundError):
+            address = self._address.read_text()
+            try:
+                with self._alone():
+                    return ""
+            except InputError:
+                return address
+        return ""
 
     def discard_projections(self) -> None:
         with self._alone():

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
-from typing import Protocol
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Mapping, Sequence
+from typing import Any, Protocol
 
 from rentier.errors import StorageError
 from rentier.log import TOPICS, Log, partitions_of
@@ -11,6 +11,9 @@ from rentier.log.kafka import Directory, KafkaLog, Membership
 from rentier.runtime.metrics import CONSUMER_LAG
 from rentier.runtime.service import Service
 from rentier.runtime.shifts import Shifts
+
+Job = Callable[[], Coroutine[Any, Any, None]]
+"""Work that belongs to no partition."""
 
 _SURVEY_S = 2
 _logger = logging.getLogger(__name__)
@@ -36,15 +39,23 @@ class _Alone:
         pass
 
 
-async def copies_of(log: Log, address: str, service: str) -> Mapping[str, list[int]]:
-    if isinstance(log, KafkaLog):
-        return await Directory(log).copies(service)
-    return {address: list(range(log.partition_count))}
+class Copies:
+    """Who runs what. `address` is this process's own, once it listens."""
+
+    def __init__(self, log: Log, names: Collection[str]) -> None:
+        self.address = ""
+        self._log, self._names = log, names
+
+    async def of(self, service: str) -> Mapping[str, list[int]]:
+        if isinstance(self._log, KafkaLog):
+            return await Directory(self._log).copies(service)
+        return {self.address: list(range(self._log.partition_count))} if service in self._names else {}
 
 
 class Node:
-    def __init__(self, log: Log, services: Mapping[str, Service], address: str) -> None:
-        self._log = log
+    def __init__(self, log: Log, services: Mapping[str, Service], address: str, jobs: Sequence[Job]) -> None:
+        self.has_been_ready = asyncio.Event()
+        self._log, self._jobs = log, jobs
         self._shifts: dict[Shifts, _Member] = {}
         for name, service in services.items():
             member = Membership(log, name, address) if isinstance(log, KafkaLog) else _Alone(log)
@@ -56,6 +67,9 @@ class Node:
             async with asyncio.TaskGroup() as group:
                 for shifts, member in self._shifts.items():
                     group.create_task(self._belong(shifts, member))
+                for job in self._jobs:
+                    group.create_task(job())
+                await asyncio.sleep(0)  # alone, it has now joined, and is ready at the first look
                 await self._survey(set_ready)
         finally:
             await set_ready(False)
@@ -89,6 +103,7 @@ class Node:
             if ready != was_ready:
                 _logger.log(logging.INFO if ready else logging.WARNING, "Ready." if ready else f"Not ready: {reason}")
                 await set_ready(was_ready := ready)
+                self.has_been_ready.set()
             await asyncio.sleep(_SURVEY_S if ready else 0.2)
 
     async def _lags(self) -> dict[tuple[str, str, int], int]:

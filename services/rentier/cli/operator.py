@@ -11,19 +11,20 @@ from rentier.runtime.projector import Projector
 from rentier.runtime.service import Service
 from rentier.v1 import operator_service_pb2 as api
 
+LookUp = Callable[[str], Awaitable[Mapping[str, list[int]]]]
+
 # Well inside a call's deadline.
 _FILLING_S = 2
 
 
 class Operator:
-    def __init__(self, log: Log, services: Mapping[str, Service]) -> None:
-        self._log, self._services = log, services
-        self.look_up: Callable[[str], Awaitable[Mapping[str, list[int]]]] | None = None
+    def __init__(self, log: Log, services: Mapping[str, Service], look_up: LookUp | None) -> None:
+        self._log, self._services, self._look_up = log, services, look_up
 
     async def get_status(self, request: api.GetStatusRequest) -> api.GetStatusResponse:
         status = api.GetStatusResponse(partition_count=self._log.partition_count)
         for service in SERVICES:
-            for address, numbers in sorted((await self.look_up(service)).items()) if self.look_up else ():
+            for address, numbers in sorted((await self._look_up(service)).items()) if self._look_up else ():
                 status.copies.add(service=service, address=address, partitions=numbers)
         return status
 

@@ -11,7 +11,7 @@ from rentier.errors import UnavailableError
 from rentier.rpc.addresses import split_address
 from rentier.rpc.caller import Caller
 from rentier.rpc.methods import METHODS, Method, Proxy
-from rentier.runtime.settings import load_settings
+from rentier.runtime.settings import Settings, load_settings
 
 if TYPE_CHECKING:
     from rentier.cli.wiring import Services
@@ -25,9 +25,9 @@ class Cluster:
 
     is_empty = False
 
-    def __init__(self, server: str) -> None:
+    def __init__(self, server: str, settings: Settings | None = None) -> None:
         self._addresses = ["{}:{}".format(*split_address(address, "--server")) for address in server.split(",")]
-        self._settings = load_settings()
+        self._settings = settings or load_settings()
         self._chosen = ""
         self.option = "" if server == os.environ.get("RENTIER_SERVER") else f"--server {self}"
 

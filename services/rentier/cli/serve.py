@@ -3,34 +3,25 @@
 import asyncio
 import logging
 import signal
-import socket
+import sys
 from collections.abc import Coroutine, Mapping, Sequence
-from contextlib import AsyncExitStack, suppress
-from functools import partial
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from prometheus_client import start_http_server
 
 from rentier.bots.roster import Listing, load_roster
-from rentier.cli.node import Node, copies_of
-from rentier.cli.service_names import SERVICES, WITH_KEYS
-from rentier.cli.stores import open_stores
-from rentier.cli.wiring import Services
+from rentier.cli.folder import DataFolder
+from rentier.cli.server_process import server_process
+from rentier.cli.service_names import GATEWAY, SERVICES
+from rentier.cli.terminal import say
 from rentier.errors import InputError
-from rentier.records.keys import Keyring
 from rentier.rpc.addresses import split_address
-from rentier.rpc.caller import Caller
-from rentier.rpc.credentials import Credentials
-from rentier.rpc.methods import OPERATOR, Proxy
-from rentier.rpc.router import Router
-from rentier.rpc.server import Server
 from rentier.runtime.json_logs import log_as_json
-from rentier.runtime.key_folder import ensure_secret, load_keys, read_keys
 from rentier.runtime.settings import Settings, load_settings
 
 _logger = logging.getLogger(__name__)
-_EVERY_INTERFACE = ("0.0.0.0", "[::]")
 
 
 def run(
@@ -74,35 +65,21 @@ async def _until_signalled(work: Coroutine[Any, Any, None]) -> None:
 
 
 async def _serve(settings: Settings, names: Sequence[str], host: str, port: int, roster: Mapping[str, Listing]) -> None:
-    keys = Keyring([])
-    if settings.kafka:  # said before any wait for the broker
-        Credentials(settings.secret_path)
-        keys = read_keys(settings.key_folder) if set(names) & set(WITH_KEYS) else keys
-    async with AsyncExitStack() as stack:
-        log, database = await open_stores(settings, names, stack)
-        if not settings.kafka:
-            keys = load_keys(settings.key_folder)
-            ensure_secret(settings.secret_path)
-
-        caller = Caller(settings)
-        stack.push_async_callback(caller.close)
-        router = Router(log, caller, lambda service: copies_of(log, router.address, service), settings.deadline_s)
-        services = Services(log, database, keys, roster, names, lambda service: Proxy(service, router.call))
-        router.local = {**services.by_name, OPERATOR: services.operator}
-        server = Server(settings, router)
-        port = await server.start(host, port)
-        stack.push_async_callback(server.stop)
-        router.address = settings.advertise or f"{_reachable(host)}:{port}"
-        services.operator.look_up = partial(copies_of, log, router.address)
-
-        _logger.info("Listening.", extra={"services": names, "address": router.address})
-        await Node(log, services.by_name, router.address).run(server.set_ready)
+    async with server_process(settings, names, host, port, roster) as process:
+        if GATEWAY in names and not settings.kafka:
+            _say_how_to_connect(process.address, settings)
+        await process.run()
 
 
-def _reachable(host: str) -> str:
-    if host not in _EVERY_INTERFACE:
-        return host
-    try:
-        return socket.gethostbyname(socket.gethostname())
-    except OSError:
-        raise InputError("This machine's own address is unknown; give it as RENTIER_ADVERTISE=HOST:PORT.") from None
+def _say_how_to_connect(address: str, settings: Settings) -> None:
+    folder = DataFolder(settings.data)
+    server = f"--server {address}{' --tls' if settings.tls_cert_file else ''}"
+    say(f"rentier serves gRPC at {address}, and keeps its games in {folder}. In another terminal:")
+    say()
+    say(f"  export RENTIER_TOKEN=$(rentier token player --name ann {folder.option}".rstrip() + ")")
+    say(f"  rentier play {server} --against trader,buyer")
+    say(f"  rentier bot cautious {server} --against trader,buyer")
+    say(f"  grpcurl {'' if settings.tls_cert_file else '-plaintext '}{address} list")
+    say()
+    say("A program of your own needs only proto/ and docs/playing.md. Ctrl-C stops the server, and loses nothing.")
+    sys.stdout.flush()

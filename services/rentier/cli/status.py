@@ -1,7 +1,7 @@
 """`rentier status`."""
 
 from rentier.cli.backend import Where
-from rentier.cli.service_names import SERVICES
+from rentier.cli.service_names import FOR_HOSTING, SERVICES
 from rentier.cli.terminal import say_json, say_table, warn
 from rentier.errors import InputError
 from rentier.story import listed
@@ -12,9 +12,11 @@ def run(where: Where, as_json: bool) -> int:
     if not where.server:
         raise InputError("Name the cluster with --server HOST:PORT.")
     status = where.backend().ask(lambda services: services.operator.get_status(GetStatusRequest()))
+    # A cluster that only hosts bots needs neither of the other two.
+    needed = FOR_HOSTING if all(copy.service in FOR_HOSTING for copy in status.copies) else SERVICES
     short = [
         service
-        for service in SERVICES
+        for service in needed
         if sum(len(copy.partitions) for copy in status.copies if copy.service == service) < status.partition_count
     ]
     if as_json:

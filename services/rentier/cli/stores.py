@@ -7,7 +7,7 @@ from collections.abc import Collection
 from contextlib import AsyncExitStack
 
 from rentier.cli.folder import DataFolder
-from rentier.cli.service_names import SERVICES, WITH_TABLES
+from rentier.cli.service_names import FOR_HOSTING, GATEWAY, WITH_TABLES
 from rentier.errors import InputError, UnavailableError
 from rentier.log import Log
 from rentier.log.kafka import KafkaConfig, open_kafka_log
@@ -22,7 +22,7 @@ _logger = logging.getLogger(__name__)
 
 async def open_stores(settings: Settings, names: Collection[str], stack: AsyncExitStack) -> tuple[Log, Database]:
     if settings.kafka is None:
-        if set(names) != set(SERVICES) or settings.database:
+        if not set(names) >= {*FOR_HOSTING, *(["account"] if GATEWAY in names else [])} or settings.database:
             raise InputError("Services run apart, or on PostgreSQL, only with Kafka; set RENTIER_KAFKA to HOST:PORT.")
         return stack.enter_context(DataFolder(settings.data).stores_for_a_host())
     needy = [name for name in names if name in WITH_TABLES]

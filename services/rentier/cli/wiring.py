@@ -2,24 +2,41 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable, Collection, Mapping
+from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Mapping
 from contextlib import asynccontextmanager
-from typing import Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from rentier.archive.service import ArchiveService
 from rentier.auction.service import AuctionService
 from rentier.bank.service import BankService
 from rentier.bots.roster import Listing
-from rentier.cli.operator import Operator
-from rentier.cli.service_names import SERVICES
+from rentier.cli.operator import LookUp, Operator
+from rentier.cli.service_names import FOR_HOSTING, GATEWAY
 from rentier.game.service import GameService
 from rentier.log import Log
+from rentier.notification.courier import Courier
 from rentier.notification.service import NotificationService
 from rentier.records.keys import Keyring
 from rentier.runtime.clock import system_clock
 from rentier.runtime.database import Database
 from rentier.runtime.service import Service
 from rentier.tournament.service import TournamentService
+
+if TYPE_CHECKING:  # a command that has nothing to do with outside players starts sooner without these
+    from rentier.account.service import AccountService
+    from rentier.gateway.limits import Limits
+    from rentier.gateway.service import GatewayService
+    from rentier.tokens import Tokens
+
+
+@dataclass(frozen=True)
+class Public:
+    """What it takes to deal with outside players. A process that only hosts bots or answers a query has none of it."""
+
+    tokens: "Tokens"
+    limits: "Limits | None" = None
+    courier: Courier | None = None
 
 
 class Services:
@@ -28,6 +45,7 @@ class Services:
     Only those in `names` are made. They call each other directly, unless `reach` gives a stand-in for each.
     """
 
+    account: "AccountService"
     archive: ArchiveService
     auction: AuctionService
     bank: BankService
@@ -41,32 +59,51 @@ class Services:
         database: Database,
         keys: Keyring,
         roster: Mapping[str, Listing],
-        names: Collection[str] = SERVICES,
+        names: Collection[str] = FOR_HOSTING,
         reach: Callable[[str], Any] | None = None,
+        public: Public | None = None,
+        look_up: LookUp | None = None,
     ) -> None:
         self.log = log
         self.by_name: dict[str, Service] = {}
+        self.gateway: GatewayService | None = None
         peer: Callable[[str], Any] = reach or self.by_name.__getitem__
+        clock, random_bytes = system_clock, secrets.token_bytes
+        courier, accounts = (public.courier, peer("account")) if public and public.courier else (None, None)
         makers: dict[str, Callable[[], Service]] = {
             "archive": lambda: ArchiveService(log, database),
-            "auction": lambda: AuctionService(log, system_clock),
-            "bank": lambda: BankService(log, database, system_clock, peer("archive")),
-            "game": lambda: GameService(log, system_clock, keys, roster, peer("auction"), peer("archive")),
-            "notification": lambda: NotificationService(log, database, peer("archive")),
-            "tournament": lambda: TournamentService(log, database, system_clock, keys, secrets.token_bytes),
+            "auction": lambda: AuctionService(log, clock),
+            "bank": lambda: BankService(log, database, clock, peer("archive")),
+            "game": lambda: GameService(log, clock, keys, roster, peer("auction"), peer("archive")),
+            "notification": lambda: NotificationService(log, database, peer("archive"), clock, courier, accounts),
+            "tournament": lambda: TournamentService(log, database, clock, keys, random_bytes),
         }
+        if public:
+            from rentier.account.service import AccountService
+
+            makers["account"] = lambda: AccountService(log, clock, public.tokens, random_bytes)
+        if public and (limits := public.limits):
+            from rentier.gateway.service import GatewayService
+
+            makers[GATEWAY] = lambda: GatewayService(log, peer, public.tokens, limits, clock, random_bytes)
         for name, make in makers.items():
             if name in names:
                 self.by_name[name] = make()
         vars(self).update(self.by_name)
-        self.operator = Operator(log, self.by_name)
+        self.operator = Operator(log, self.by_name, look_up)
+
+    @property
+    def jobs(self) -> list[Callable[[], Coroutine[Any, Any, None]]]:
+        """The work that belongs to no partition."""
+        return [self.gateway.run] if self.gateway else []
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        """Works on every partition. If anything fails, all of it stops."""
+    async def running(self, only: str = "") -> AsyncIterator[None]:
+        """Works on every partition, of all services or `only` one. If anything fails, all of it stops."""
+        services = [service for name, service in self.by_name.items() if only in ("", name)]
         async with asyncio.TaskGroup() as group:
-            jobs = [writer.own for service in self.by_name.values() for writer in service.writers]
-            jobs += [projector.run for service in self.by_name.values() for projector in service.projectors]
+            jobs = [writer.own for service in services for writer in service.writers]
+            jobs += [projector.run for service in services for projector in service.projectors]
             tasks = [group.create_task(job(number)) for job in jobs for number in range(self.log.partition_count)]
             await asyncio.sleep(0)  # each writer has now begun its claim, and a request will wait for that
             yield

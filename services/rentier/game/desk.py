@@ -4,12 +4,14 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Iterator, Sequence
-from typing import Protocol
 
 from rentier.errors import RentierError
 from rentier.game.fixtures import Fixtures, LackError
+from rentier.game.floor import Floor
 from rentier.game.match import Fixture, Match
+from rentier.game.sale import Auctioneer
 from rentier.game.shared_by_desks import SharedByDesks
+from rentier.game.timed_match import TimedMatch
 from rentier.log import AUCTIONS, TOURNAMENTS, Entry, Page, Partition
 from rentier.runtime.clock import Clock
 from rentier.runtime.marks import NOTE, NOTE_DONE
@@ -19,7 +21,7 @@ from rentier.runtime.reading import readable, whole_stream
 from rentier.runtime.retry import pauses
 from rentier.runtime.tenure import Tenure
 from rentier.v1.auction_pb2 import AuctionRecord
-from rentier.v1.auction_service_pb2 import SubmitRequest, SubmitResponse
+from rentier.v1.auction_service_pb2 import SubmitRequest
 from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.tournament_pb2 import TableSeated, TournamentRecord
 
@@ -32,10 +34,6 @@ _MOVES = COMMANDS.labels("game")
 _logger = logging.getLogger(__name__)
 
 
-class Auctioneer(Protocol):
-    async def submit(self, request: SubmitRequest) -> SubmitResponse: ...
-
-
 class GameDesk:
     def __init__(
         self, tenure: Tenure, clock: Clock, fixtures: Fixtures, auctioneer: Auctioneer, shared: SharedByDesks
@@ -45,6 +43,7 @@ class GameDesk:
         self._matches: dict[str, Match] = {}
         self._ready: deque[Match] = deque()
         self._waiting: set[str] = set()
+        self.floor = Floor(tenure, clock, self._matches, auctioneer, self._stir)
 
     @property
     def live_games(self) -> int:
@@ -64,6 +63,11 @@ class GameDesk:
         notes = {key[1:]: [own.pop(key)[-1]._replace(key=key[1:])] for key in list(own) if key.startswith(NOTE)}
         for game_id, entries in own.items():
             await self._shared.in_turn(self._resume(game_id, entries, notes.pop(game_id, [])))
+        # Outside players are shown the auction that is running, and its answers so far have been read already.
+        auctions = Partition(AUCTIONS, self._tenure.partition.number)
+        for game_id, entries in live[auctions].items():
+            for step in whole_stream(AuctionRecord, auctions, entries if game_id in self._matches else ()):
+                self._on_auction(step)
         for note in notes.values():
             for seated in whole_stream(TableSeated, self._tenure.partition, note):
                 if self._begin(seated):
@@ -77,6 +81,7 @@ class GameDesk:
                 self._put_off(game_id, first.opening.table.tournament_id, lack)
                 return
             yield from match.resume([entry.value for entry in entries], self._clock())
+            self.floor.admit(match)
             for closed in whole_stream(AuctionRecord, self._tenure.partition, note):
                 self._on_auction(closed)
                 self._tenure.add(NOTE + game_id, NOTE_DONE)
@@ -104,10 +109,13 @@ class GameDesk:
 
     def _begin(self, seated: TableSeated) -> bool:
         try:
-            self._add(self._fixtures.for_table(seated)).start(self._clock())
+            match = self._add(self._fixtures.for_table(seated))
         except LackError as lack:
             self._put_off(seated.game_id, seated.table.tournament_id, lack)
-        return seated.game_id in self._matches
+            return False
+        match.start(self._clock())
+        self.floor.admit(match)
+        return True
 
     def _put_off(self, game_id: str, tournament_id: str, lack: LackError) -> None:
         """The game waits for another owner. Input is read only once, so what comes for it is kept as a note."""
@@ -115,18 +123,29 @@ class GameDesk:
         self._shared.warn_once(f"Games of tournament {tournament_id} wait for a host with {lack}.", game_id)
 
     def _add(self, fixture: Fixture) -> Match:
-        match = self._matches[fixture.game_id] = Match(fixture, self._tenure.add)
+        write, timed = self.floor.write, fixture.opening.HasField("clock")
+        match = TimedMatch(fixture, write, self.floor.pulse) if timed else Match(fixture, write)
+        self._matches[match.id] = match
+        self.floor.expect(match)
         self._ready.append(match)
         return match
 
+    def _stir(self, match: Match) -> None:
+        self._ready.append(match)
+        self._tenure.wake()
+
     def _on_auction(self, record: AuctionRecord) -> None:
-        if not record.HasField("closed"):
-            return
-        if record.game_id in self._waiting:
+        match = self._matches.get(record.game_id)
+        if record.game_id in self._waiting and record.HasField("closed"):
             self._tenure.add(NOTE + record.game_id, record.SerializeToString())
-        elif (match := self._matches.get(record.game_id)) and match.awaits_auction(record.number):
+        elif match is None or not match.awaits_auction(record.number):
+            return
+        elif record.HasField("closed"):
             match.settle(record.number, record.closed, self._clock())
             _MOVES.inc()
+            self._ready.append(match)
+        elif record.HasField("taken") and isinstance(match, TimedMatch):
+            match.note_answer(record.taken, self._clock())
             self._ready.append(match)
 
     def work(self) -> bool:
@@ -140,6 +159,7 @@ class GameDesk:
             match = self._ready.popleft()
             moves, bids = match.play(_MOVES_PER_GO, now_ms, in_time)
             allowance -= moves
+            self.floor.note_change(match)
             if match.over:
                 if self._matches.pop(match.id, None):
                     self._tenure.spawn(self._announce_the_end(match.id))
@@ -148,6 +168,7 @@ class GameDesk:
             elif moves:
                 self._ready.append(match)
         _MOVES.inc(_MOVES_PER_COMMIT - allowance)
+        self.floor.publish()
         return bool(self._ready)
 
     async def _announce_the_end(self, game_id: str) -> None:
@@ -161,8 +182,8 @@ class GameDesk:
             if not match.awaits_auction(bids.number):
                 return
             try:
-                refusals = [reply.refusal for reply in (await self._auctioneer.submit(bids)).replies if reply.refusal]
-                if refusals:
+                replies = (await self._auctioneer.submit(bids)).replies
+                if refusals := [reply.refusal for reply in replies if match.cannot_go_on_after(reply)]:
                     await self._halt_unless_settled(match, bids.number, refusals[0])
                 return
             except RentierError as error:
@@ -175,4 +196,4 @@ class GameDesk:
         await self._tenure.caught_up(Partition(AUCTIONS, self._tenure.partition.number))
         if match.awaits_auction(number):
             match.halt(self._clock(), f"the auction service refuses the bids: {refusal}")
-            self._ready.append(match)
+            self._stir(match)

@@ -1,27 +1,30 @@
 """One live game: its state, its dice, its bots, and the end of its chain."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rentier.audit.replay import Replay, read_records, state_from
 from rentier.bots.bot import Bot
-from rentier.bots.table import Lapse, Table
+from rentier.bots.table import Table
+from rentier.game.positions import position_message
+from rentier.game.sale import submission_of
 from rentier.records import codec
 from rentier.records.chain import Chain, Fault
 from rentier.records.dice import VerifiableChance, derive
 from rentier.records.keys import HostKey
-from rentier.records.mapping import to_fields
+from rentier.records.mapping import from_message
 from rentier.rules import engine
 from rentier.rules.commands import HOST, Answer, CloseAuction, Command
 from rentier.rules.events import Event
 from rentier.rules.invariants import violations
 from rentier.runtime.metrics import HALTED_GAMES
-from rentier.v1 import game_pb2
-from rentier.v1.auction_pb2 import AuctionResult, Submission
-from rentier.v1.auction_service_pb2 import SubmitRequest
-from rentier.v1.game_pb2 import GameClosing, GameOpening, GameRecord
+from rentier.v1.auction_pb2 import AuctionResult
+from rentier.v1.auction_service_pb2 import Reply, SubmitRequest
+from rentier.v1.game_pb2 import GameClosing, GameOpening, GameRecord, Lapse
+from rentier.v1.position_pb2 import Position
 
+_FROM_THE_HOST = GameRecord(seat=HOST).SerializeToString()
 _logger = logging.getLogger(__name__)
 
 
@@ -42,6 +45,8 @@ class Match:
     def __init__(self, fixture: Fixture, write: Callable[[str, bytes], None]) -> None:
         self.id = fixture.game_id
         self.over = False
+        self.opening = fixture.opening
+        self.halt_reason = ""
         self._fixture, self._write = fixture, write
         self._chain = Chain(self.id)
         self._chance = VerifiableChance(fixture.secret, fixture.opening.seats)
@@ -49,15 +54,21 @@ class Match:
         self._table = self._seat_bots()
         self._bids_asked_for = 0
 
+    @property
+    def length(self) -> int:
+        """The entries of its log."""
+        return self._chain.seq + self.over
+
+    def position(self) -> Position:
+        return position_message(self._state, self.halt_reason)
+
     def _seat_bots(self) -> Table:
         return Table(self._state, self._fixture.bots, derive(self._fixture.secret, "bots").hex())
 
     def start(self, now_ms: int) -> None:
         _logger.info("A game begins.", extra={"game": self.id})
         opening = GameRecord(opening=self._fixture.opening).SerializeToString()
-        self._record(
-            now_ms, GameRecord(seat=HOST).SerializeToString(), engine.start(self._state, self._chance), opening
-        )
+        self._record(now_ms, HOST, None, engine.start(self._state, self._chance), (), opening)
 
     def resume(self, entries: Sequence[bytes], now_ms: int) -> Iterator[None]:
         """Plays the log again, a step for each record. The bots are asked everything again, to be as they were."""
@@ -67,22 +78,23 @@ class Match:
             self._state = replay.state
             self._table = self._seat_bots()
             for record in read_records(entries)[0]:
-                if record.seq:
-                    self._table.next_move()
-                    self._table.lapses.clear()
-                replay.apply(record)
+                self._play_again(replay, record)
+                self._table.lapses.clear()
                 yield
             _logger.info("A game is resumed.", extra={"game": self.id, "records": len(entries)})
         except Fault as fault:
             self.halt(now_ms, f"its log does not replay at {fault}")
 
+    def _play_again(self, replay: Replay, record: GameRecord) -> None:
+        if record.seq:
+            self._table.next_move()
+        replay.apply(record)
+
     def play(self, most_moves: int, now_ms: int, in_time: Callable[[], bool]) -> tuple[int, SubmitRequest | None]:
         """Lets the bots move until an auction opens. Returns how many moves they made, and their bids."""
-        state, table, moves = self._state, self._table, 0
+        state, moves = self._state, 0
         try:
-            while not self.over and moves < most_moves and state.auction is None:
-                seat, command = table.next_move()
-                self._enact(now_ms, seat, command, self._take_lapses(table) if table.lapses else ())
+            while not self.over and moves < most_moves and state.auction is None and self._move(now_ms):
                 moves += 1
                 if not in_time():
                     break
@@ -93,6 +105,16 @@ class Match:
             self.halt(now_ms, f"{type(error).__name__}: {error}")
         return moves, None
 
+    def _move(self, now_ms: int) -> bool:
+        """Plays the move that is the host's to give, if there is one."""
+        seat, command = self._table.next_move()
+        self._enact(now_ms, seat, command, self._take_lapses() if self._table.lapses else ())
+        return True
+
+    def cannot_go_on_after(self, reply: Reply) -> bool:
+        """Whether this reply to its bids means that the auction is over, or else will never be."""
+        return bool(reply.refusal_code)
+
     def awaits_auction(self, number: int) -> bool:
         return not self.over and self._state.auction is not None and self._state.auction.terms.number == number
 
@@ -101,44 +123,44 @@ class Match:
         if not self.awaits_auction(number):
             return
         try:
-            self._ask_for_bids()  # after a takeover the result may come first, and the bots must not miss a question
-            answers = [taken.answer for taken in result.taken]
-            close = CloseAuction(tuple(Answer(a.seat, a.amount if a.HasField("amount") else None) for a in answers))
+            rest = self._before_closing(result)
+            close = CloseAuction(tuple(from_message(Answer, taken.answer) for taken in result.taken))
             if refusal := engine.check(self._state, HOST, close):
                 raise refusal
-            self._enact(now_ms, HOST, close, [taken.lapse for taken in result.taken if taken.HasField("lapse")])
+            self._enact(now_ms, HOST, close, [taken.lapse for taken in result.taken if taken.HasField("lapse")], rest)
         except Exception as error:
             self.halt(now_ms, f"the result of auction {number} cannot be entered: {error}")
+
+    def _before_closing(self, result: AuctionResult) -> bytes:
+        """Returns any further fields of the record that closes the auction."""
+        self._ask_for_bids()  # after a takeover the result may come first, and the bots must not miss a question
+        return b""
 
     def _ask_for_bids(self) -> SubmitRequest | None:
         bidding = self._state.auction
         if bidding is None or self._bids_asked_for == bidding.terms.number:
             return None
         self._bids_asked_for = bidding.terms.number
-        close = self._table.run_auction()
-        lapses = {lapse.seat: lapse for lapse in self._take_lapses(self._table)}
-        request = SubmitRequest(game_id=self.id, number=bidding.terms.number)
-        for index, answer in enumerate(close.answers):
-            lapse = lapses.get(answer.seat) if answer.amount is None else None
-            fields = {"seat": answer.seat, "amount": answer.amount}
-            request.submissions.append(Submission(command_id=f"{request.number}.{index}", answer=fields, lapse=lapse))
-        return request
+        answers = self._table.run_auction().answers
+        return submission_of(self.id, bidding.terms.number, answers, self._take_lapses())
 
-    @staticmethod
-    def _take_lapses(table: Table) -> list[game_pb2.Lapse]:
-        taken: list[Lapse] = table.lapses[:]
-        table.lapses.clear()
-        return [game_pb2.Lapse(**to_fields(lapse, game_pb2.Lapse.DESCRIPTOR)) for lapse in taken]
+    def _take_lapses(self) -> list[Lapse]:
+        taken = [Lapse(seat=x.seat, cause=f"CAUSE_{x.cause.upper()}", detail=x.detail) for x in self._table.lapses]
+        self._table.lapses.clear()
+        return taken
 
-    def _enact(self, now_ms: int, seat: int, command: Command, lapses: Iterable[game_pb2.Lapse]) -> None:
-        events = engine.enact(self._state, seat, command, self._chance)
-        rest = GameRecord(lapses=lapses).SerializeToString() if lapses else b""
-        self._record(now_ms, codec.command_bytes(seat, command), events, rest)
+    def _enact(self, now_ms: int, seat: int, command: Command, lapses: Sequence[Lapse], rest: bytes = b"") -> None:
+        self._record(now_ms, seat, command, engine.enact(self._state, seat, command, self._chance), lapses, rest)
 
-    def _record(self, now_ms: int, command: bytes, events: list[Event], rest: bytes) -> None:
+    def _record(
+        self, now_ms: int, seat: int, command: Command | None, events: list[Event], lapses: Sequence[Lapse], rest: bytes
+    ) -> None:
+        """`rest` is any further fields, encoded."""
         state = self._state
+        given = _FROM_THE_HOST if command is None else codec.command_bytes(seat, command)
         waiting = codec.waiting_bytes(state.waiting, state.actor)
-        body = b"".join((codec.time_bytes(now_ms), command, codec.events_bytes(events), waiting, rest))
+        excuses = GameRecord(lapses=lapses).SerializeToString() if lapses else b""
+        body = b"".join((codec.time_bytes(now_ms), given, codec.events_bytes(events), waiting, excuses, rest))
         if state.outcome is None:
             self._write(self.id, self._chain.link(body))
         else:
@@ -158,4 +180,4 @@ class Match:
         closing = GameClosing(dice_secret=self._fixture.secret, halt_reason=halt_reason)
         self._write(self.id, self._chain.link(body + GameRecord(closing=closing).SerializeToString()))
         self._write(self.id, self._chain.seal(self._fixture.key))
-        self.over = True
+        self.over, self.halt_reason = True, halt_reason

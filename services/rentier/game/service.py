@@ -4,8 +4,10 @@ from collections.abc import Mapping
 
 from rentier.bots.roster import Listing
 from rentier.errors import InputError, NotFoundError
-from rentier.game.desk import Auctioneer, GameDesk
+from rentier.game.desk import GameDesk
 from rentier.game.fixtures import Fixtures
+from rentier.game.past_games import PastGames
+from rentier.game.sale import Auctioneer
 from rentier.game.shared_by_desks import SharedByDesks
 from rentier.log import AUCTIONS, GAMES, TOURNAMENTS, Log, Partition
 from rentier.records.keys import Keyring
@@ -19,6 +21,7 @@ from rentier.runtime.writer import Role, Writer
 from rentier.v1 import game_service_pb2 as api
 from rentier.v1.archive_service_pb2 import ReadGameRequest
 from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.watch_pb2 import GetGameRequest, GetGameResponse
 
 
 class GameService:
@@ -44,18 +47,36 @@ class GameService:
             writes=GAMES,
             reads_own_share_of=[AUCTIONS],
             reads_all_of=[TOURNAMENTS],
-            remembers=[GAMES],
+            remembers=[GAMES, AUCTIONS],
             remembers_start_of=[TOURNAMENTS],
             set_up=set_up,
         )
         self._keys, self._roster, self._archive, self._writer = keys, roster, archive, Writer(log, role)
-        self.writers = [self._writer]
+        self.writers, self._past = [self._writer], PastGames(archive, shared)
         LIVE_GAMES.set_function(lambda: sum(desk.live_games for desk in self._writer.desks))
         WAITING_GAMES.set_function(lambda: sum(desk.waiting_games for desk in self._writer.desks))
 
     async def list_bots(self, request: api.ListBotsRequest) -> api.ListBotsResponse:
         bots = [api.HostedBot(name=x.name, code_hash=x.code_hash, house=x.is_house) for x in self._roster.values()]
         return api.ListBotsResponse(bots=bots, host_keys=self._keys.public_keys)
+
+    async def perform(self, request: api.PerformRequest) -> api.PerformResponse:
+        floor = (await self._writer.desk_at(request.partition)).floor
+        given = list(zip(request.player_ids, request.actions, strict=False))
+        outcomes = await floor.perform(given)
+        return api.PerformResponse(
+            outcomes=[outcome or await self._past.outcome(*each) for outcome, each in zip(outcomes, given, strict=True)]
+        )
+
+    async def attend(self, request: api.AttendRequest) -> api.AttendResponse:
+        return await (await self._writer.desk_at(request.partition)).floor.attend(request)
+
+    async def listen(self, request: api.ListenRequest) -> api.ListenResponse:
+        return await (await self._writer.desk_at(request.partition)).floor.listen(request)
+
+    async def get_game(self, request: GetGameRequest) -> GetGameResponse:
+        floor = (await self._writer.desk_for(request.game_id)).floor
+        return await floor.look_at(request.game_id) or await self._past.look_at(request.game_id)
 
     async def import_game(self, request: api.ImportGameRequest) -> api.ImportGameResponse:
         game_id, entries = request.game_id, list(request.entries)

@@ -12,11 +12,11 @@ STAFF = (ROLE_DIRECTOR, ROLE_OPERATOR)
 EVERY_ROLE = (ROLE_SPECTATOR, *PLAYERS, *STAFF)
 
 
-def allow(*roles: Role) -> Callable[[_F], _F]:
-    """The method is given the caller's `Identity`, and then the request."""
+def allow(*roles: Role, counted: bool = True) -> Callable[[_F], _F]:
+    """The method is given the caller's `Identity` and the request. Unless `counted`, it has a rate of its own."""
 
     def mark(method: _F) -> _F:
-        vars(method)["roles"] = roles
+        vars(method).update(roles=roles, counted=counted)
         return method
 
     return mark

@@ -3,6 +3,7 @@
 import base64
 import json
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -13,9 +14,10 @@ from rentier.pairing import POINTS, default_rounds, table_sizes
 from rentier.records.codec import read_edition, read_options
 from rentier.rules.options import HOSTED_MAX_ROUNDS
 from rentier.rules.state import State
+from rentier.runtime.time_controls import whole_clock
 from rentier.story import fold
 from rentier.v1.game_pb2 import CONTROL_REGISTERED_BOT, Seat
-from rentier.v1.tournament_pb2 import PointsTable, Terms
+from rentier.v1.tournament_pb2 import Admission, PointsTable, Terms
 from rentier.v1.tournament_service_pb2 import OpenTournamentRequest
 
 MOST_ROUNDS = 100
@@ -25,34 +27,38 @@ _TIE_BREAKS = ["wins", "opposition", "worth", "lot"]
 
 @dataclass(frozen=True)
 class Application:
-    """`secret` is what the seed gives, and None without one."""
+    """`secret` is what the seed gives, and None without one. Without `admission`, the entrants are the whole field."""
 
     tournament_id: str
     terms: Terms
     entrants: list[Seat]
     secret: bytes | None
+    admission: Admission | None = None
 
 
 def accept(request: OpenTournamentRequest, log_identity: str = "") -> Application:
     """Raises `InputError` for a tournament that could not be played to its end."""
     entrants = _entrants(request)
-    terms = _completed(request.terms, len(entrants))
-    _check_terms(terms, len(entrants))
+    terms = completed(request.terms)
+    terms.rounds = terms.rounds or default_rounds(len(entrants))
+    if terms.format != "swiss":
+        raise InputError(f"There is no format {terms.format!r}; the only one is swiss.")
+    check_terms(terms, table_sizes(len(entrants)))
 
     # JSON with sorted keys and no unset fields stays the same when the messages gain fields.
     play = MessageToDict(terms, preserving_proto_field_name=True)
     name = play.pop("name", "")
     seed = request.seed if request.HasField("seed") else None
-    luck = _digest(["secret", seed, play, [(seat.name, seat.bot) for seat in entrants]])
+    luck = digest(["secret", seed, play, [(seat.name, seat.bot) for seat in entrants]])
     # A changed bot makes another tournament, but one with the same dice, so that two versions can be compared.
     code = [seat.bot_hash.hex() for seat in entrants if seat.control == CONTROL_REGISTERED_BOT]
     # Without a seed, the same call on another log is another tournament, and the two may meet in an import.
     origin = [log_identity] if seed is None else []
-    tournament_id = base64.b32encode(_digest(["id", luck.hex(), name, code, *origin])[:5]).decode().lower()
+    tournament_id = base64.b32encode(digest(["id", luck.hex(), name, code, *origin])[:5]).decode().lower()
     return Application(tournament_id, terms, entrants, None if seed is None else luck)
 
 
-def _digest(value: object) -> bytes:
+def digest(value: object) -> bytes:
     return sha256(json.dumps(value, sort_keys=True).encode()).digest()
 
 
@@ -72,11 +78,12 @@ def _entrants(request: OpenTournamentRequest) -> list[Seat]:
     ]
 
 
-def _completed(given: Terms, entrants: int) -> Terms:
+def completed(given: Terms) -> Terms:
     terms = Terms()
     terms.CopyFrom(given)
     terms.format = terms.format or "swiss"
-    terms.rounds = terms.rounds or default_rounds(entrants)
+    if terms.HasField("clock"):
+        terms.clock.CopyFrom(whole_clock(terms.clock))
     if not terms.options.HasField("max_rounds"):
         terms.options.max_rounds = HOSTED_MAX_ROUNDS
     if not terms.points:
@@ -86,16 +93,14 @@ def _completed(given: Terms, entrants: int) -> Terms:
     return terms
 
 
-def _check_terms(terms: Terms, entrants: int) -> None:
-    if terms.format != "swiss":
-        raise InputError(f"There is no format {terms.format!r}; the only one is swiss.")
+def check_terms(terms: Terms, sizes: Iterable[int]) -> None:
     if terms.rounds > MOST_ROUNDS:
         raise InputError(f"A tournament has at most {MOST_ROUNDS} rounds, not {terms.rounds}.")
     if len(terms.name) > MOST_NAME_CHARS:
         raise InputError(f"A tournament's name has at most {MOST_NAME_CHARS} characters.")
     if list(terms.tie_breaks) != _TIE_BREAKS:
         raise InputError(f"The tie-breaks must be {', '.join(_TIE_BREAKS)}, in that order.")
-    for size in set(table_sizes(entrants)):
+    for size in set(sizes):
         if size not in {len(table.by_place) for table in terms.points}:
             raise InputError(f"There are no points for a table of {size}.")
         try:

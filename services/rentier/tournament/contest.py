@@ -3,18 +3,19 @@
 import logging
 from collections.abc import Callable, Sequence
 
-from rentier.errors import DamagedLogError
-from rentier.pairing import Result, Standing, standings, swiss_round
+from rentier.errors import ConflictError, DamagedLogError, UnavailableError
+from rentier.pairing import Result, Standing, default_rounds, standings, swiss_round
 from rentier.records.chain import Chain
-from rentier.records.codec import FORMAT_VERSION
-from rentier.records.dice import commitment_to, derive
-from rentier.records.keys import Keyring
+from rentier.records.codec import FORMAT_VERSION, PLAIN_FORMAT
+from rentier.records.dice import commitment_to
+from rentier.records.ids import SINGLE, game_id_of
+from rentier.records.keys import HostKey, Keyring
 from rentier.runtime.clock import Clock
 from rentier.tournament.application import Application
+from rentier.tournament.field import Field, closed_to_entries
 from rentier.v1.certificate_pb2 import Certificate
-from rentier.v1.game_pb2 import CONTROL_OUTSIDE, TableRef
+from rentier.v1.game_pb2 import Seat, TableRef
 from rentier.v1.tournament_pb2 import (
-    Entered,
     Placed,
     RoundBegan,
     TableDecided,
@@ -23,8 +24,8 @@ from rentier.v1.tournament_pb2 import (
     TournamentOpening,
     TournamentRecord,
 )
+from rentier.v1.tournament_service_pb2 import AddEntrantResponse
 
-_NONCE_BYTES = 16
 _logger = logging.getLogger(__name__)
 
 
@@ -37,8 +38,7 @@ class Contest:
         self._keys, self._clock, self._write = keys, clock, write
         self._chain = Chain(tournament_id)
         self._opening = TournamentOpening()
-        self._entries: list[Entered] = []
-        self._number_of: dict[str, int] = {}
+        self._field = Field(self._opening)
         self._round = 0
         self._in_play: dict[str, tuple[int, ...]] = {}
         self._results: list[Result] = []
@@ -46,20 +46,54 @@ class Contest:
     def begin(self, application: Application, secret: bytes) -> None:
         key, commitment = self._keys.current, commitment_to(secret)
         opening = TournamentOpening(
-            format_version=FORMAT_VERSION,
+            format_version=FORMAT_VERSION if application.terms.HasField("clock") else PLAIN_FORMAT,
             terms=application.terms,
             host_key=key.public,
             dice_commitment=commitment,
             wrapped_secret=key.mask(secret, commitment),
             seeded=application.secret is not None,
+            admission=application.admission,
         )
         self._record(TournamentRecord(opening=opening))
         for entrant in application.entrants:
-            entered = Entered(entrant=entrant, lot=int.from_bytes(derive(secret, f"lot/{entrant.player_id}")[:6]))
-            if entrant.control != CONTROL_OUTSIDE:
-                entered.entrant.nonce = derive(secret, f"nonce/{entrant.player_id}")[:_NONCE_BYTES]
-            self._record(TournamentRecord(entered=entered))
+            self._record(TournamentRecord(entered=self._field.entry_of(entrant, secret)))
+        self._move_on()
+
+    @property
+    def length(self) -> int:
+        return self._chain.seq + self.over
+
+    @property
+    def open_until_ms(self) -> int:
+        """Zero unless it takes entries."""
+        return 0 if self._round or self.over else self._opening.admission.expires_ms
+
+    def enter(self, player: Seat) -> AddEntrantResponse:
+        if player.player_id not in self._field.number_of:
+            if not self.open_until_ms:
+                raise closed_to_entries()
+            self._record(TournamentRecord(entered=self._field.entry_of(player, self._secret())))
+            self._move_on()
+        number = self._field.number_of[player.player_id]
+        return AddEntrantResponse(entrant=self._field.entries[number].entrant, number=number)
+
+    def start(self) -> None:
+        if not self.open_until_ms:
+            return
+        entrants, single = len(self._field.entries), self._opening.terms.format == SINGLE
+        if single or entrants < 2:
+            needed = f"all {self._opening.admission.seats} of its seats filled" if single else "at least two entrants"
+            raise ConflictError(f"It needs {needed}, and has {entrants}.", "TOO_FEW_ENTRANTS")
         self._seat_round()
+
+    def call_off(self, reason: str) -> None:
+        if key := self._keys.find(self._opening.host_key):
+            self._close(key, reason)
+
+    def _secret(self) -> bytes:
+        if (key := self._keys.find(self._opening.host_key)) is None:
+            raise UnavailableError(f"Tournament {self.id} waits for a host with the key that began it.")
+        return key.mask(self._opening.wrapped_secret, self._opening.dice_commitment)
 
     def resume(self, entries: Sequence[bytes], records: Sequence[TournamentRecord]) -> None:
         self._chain = Chain(self.id, entries)
@@ -82,28 +116,31 @@ class Contest:
         self._move_on()
 
     def _move_on(self) -> None:
-        if self._in_play:
+        entrants, seats = len(self._field.entries), self._opening.admission.seats
+        if self._in_play or (self.open_until_ms and not 0 < seats <= entrants):
             return
-        if self._round < self._opening.terms.rounds:
+        if self._round < (self._opening.terms.rounds or default_rounds(entrants)):
             self._seat_round()
         else:
             self._finish()
 
     def _standings(self) -> list[Standing]:
-        draw = sorted(range(len(self._entries)), key=lambda number: self._entries[number].lot)
+        draw = sorted(range(len(self._field.entries)), key=lambda number: self._field.entries[number].lot)
         points = {len(table.by_place): table.by_place for table in self._opening.terms.points}
         return standings(draw, self._results, points)
 
     def _seat_round(self) -> None:
-        tables = swiss_round([line.entrant for line in self._standings()], [result.seats for result in self._results])
+        tables: Sequence[Sequence[int]] = [range(len(self._field.entries))]
+        if self._opening.terms.format != SINGLE:
+            tables = swiss_round([line.entrant for line in self._standings()], [each.seats for each in self._results])
         self._record(TournamentRecord(round_began=RoundBegan(round=self._round + 1, tables=len(tables))))
         _logger.info("A round is seated.", extra={"tournament": self.id, "round": self._round, "tables": len(tables)})
         for number, seats in enumerate(tables, start=1):
             label = f"game/{self._round}/{number}/1"
             seated = TableSeated(
-                game_id=f"{self.id}-{self._round}-{number}",
+                game_id=game_id_of(self.id, self._round, number),
                 table=TableRef(tournament_id=self.id, round=self._round, table=number, attempt=1, dice_label=label),
-                seats=[self._entries[entrant].entrant for entrant in seats],
+                seats=[self._field.entries[entrant].entrant for entrant in seats],
             )
             self._record(TournamentRecord(table_seated=seated))
 
@@ -113,7 +150,7 @@ class Contest:
             return
         for line in self._standings():
             placed = Placed(
-                player_id=self._entries[line.entrant].entrant.player_id,
+                player_id=self._field.entries[line.entrant].entrant.player_id,
                 rank=line.rank,
                 points=line.points,
                 wins=line.wins,
@@ -121,8 +158,11 @@ class Contest:
                 worth=line.worth,
             )
             self._record(TournamentRecord(placed=placed))
-        secret = key.mask(self._opening.wrapped_secret, self._opening.dice_commitment)
-        self._record(TournamentRecord(closing=TournamentClosing(dice_secret=secret)))
+        self._close(key, "")
+
+    def _close(self, key: HostKey, cancel_reason: str) -> None:
+        closing = TournamentClosing(dice_secret=self._secret(), cancel_reason=cancel_reason)
+        self._record(TournamentRecord(closing=closing))
         self._write(self.id, self._chain.seal(key))
         self.over = True
         _logger.info("A tournament is over.", extra={"tournament": self.id})
@@ -135,18 +175,17 @@ class Contest:
     def _apply(self, record: TournamentRecord) -> None:
         match record.WhichOneof("fact"):
             case "opening":
-                self._opening = record.opening
+                self._opening, self._field = record.opening, Field(record.opening)
             case "entered":
-                self._number_of[record.entered.entrant.player_id] = len(self._entries)
-                self._entries.append(record.entered)
+                self._field.add(record.entered)
             case "round_began":
                 self._round = record.round_began.round
             case "table_seated":
-                seats = tuple(self._number_of[seat.player_id] for seat in record.table_seated.seats)
+                seats = tuple(self._field.number_of[seat.player_id] for seat in record.table_seated.seats)
                 self._in_play[record.table_seated.game_id] = seats
             case "table_decided":
                 decided = record.table_decided
-                ranking = tuple(self._number_of[player_id] for player_id in decided.ranking)
+                ranking = tuple(self._field.number_of[player_id] for player_id in decided.ranking)
                 self._results.append(Result(self._in_play.pop(decided.game_id), ranking, tuple(decided.worth)))
             case "placed" | "closing":
                 pass

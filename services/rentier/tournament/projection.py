@@ -18,10 +18,13 @@ from sqlalchemy import (
 )
 
 from rentier.log import TOURNAMENTS, Page
+from rentier.pairing import default_rounds
+from rentier.records.ids import SINGLE, game_id_of
 from rentier.runtime.columns import Text
 from rentier.runtime.projector import Projection
 from rentier.runtime.reading import decode
-from rentier.v1.tournament_pb2 import Entered, Placed, TableDecided, TableSeated, TournamentOpening, TournamentRecord
+from rentier.story import fold
+from rentier.v1.tournament_pb2 import Entered, Placed, RoundBegan, TableDecided, TableSeated, TournamentRecord
 
 _TABLES = MetaData()
 events = Table(
@@ -36,6 +39,18 @@ events = Table(
     Column("tables_per_round", Integer, nullable=False, default=0),
     Column("tables_decided", Integer, nullable=False, default=0),
     Column("finished", Boolean, nullable=False, default=False),
+    *(Column(name, Text, nullable=False, default="") for name in ("format", "game_id", "creator", "cancel_reason")),
+    *(Column(name, Boolean, nullable=False) for name in ("private", "open")),
+    *(Column(name, BigInteger, nullable=False) for name in ("seats", "created_ms")),
+    Index("tournament_events_in_order", "created_ms", "tournament_id"),
+    Index("tournament_events_by_creator", "creator", "finished"),
+)
+records = Table(
+    "tournament_records",
+    _TABLES,
+    Column("tournament_id", Text, primary_key=True),
+    Column("seq", BigInteger, primary_key=True),
+    Column("entry", LargeBinary, nullable=False),
 )
 entrants = Table(
     "tournament_entrants",
@@ -44,9 +59,14 @@ entrants = Table(
     Column("player_id", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("bot", Text, nullable=False),
+    Column("folded_name", Text, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("seat", LargeBinary, nullable=False),
     Column("rank", Integer),
     *(Column(figure, BigInteger) for figure in ("points", "wins", "opposition", "worth")),
     Index("tournament_entrants_by_rank", "tournament_id", "rank"),
+    Index("tournament_entrants_by_name", "tournament_id", "folded_name"),
+    Index("tournament_entrants_by_player", "player_id"),
 )
 tables = Table(
     "tournament_tables",
@@ -63,40 +83,64 @@ tables = Table(
 
 
 def _apply(connection: Connection, page: Page) -> None:
+    stored = []
     for entry in page.entries:
         record, id_ = decode(TournamentRecord, page.partition, entry), entry.key
+        stored.append({"tournament_id": id_, "seq": record.seq, "entry": entry.value})
         match record.WhichOneof("fact"):
             case "opening":
-                _open(connection, id_, record.opening, sha256(entry.value).digest())
+                _open(connection, record, sha256(entry.value).digest())
             case "entered":
-                _enter(connection, id_, record.entered)
+                _enter(connection, id_, record.entered, record.seq - 1)
             case "round_began":
-                _update(connection, id_, round=record.round_began.round, tables_per_round=record.round_began.tables)
+                _begin_round(connection, id_, record.round_began)
             case "table_seated":
                 _seat(connection, id_, record.table_seated)
             case "table_decided":
                 _decide(connection, id_, record.table_decided)
             case "placed":
                 _place(connection, id_, record.placed)
+            case "closing":
+                _update(connection, id_, open=False, cancel_reason=record.closing.cancel_reason)
         if record.seal:
             _update(connection, id_, finished=True)
+    if stored:
+        connection.execute(records.insert(), stored)
 
 
 def _update(connection: Connection, tournament_id: str, **values: Any) -> None:
     connection.execute(events.update().where(events.c.tournament_id == tournament_id).values(values))
 
 
-def _open(connection: Connection, tournament_id: str, opening: TournamentOpening, fingerprint: bytes) -> None:
-    row = {"tournament_id": tournament_id, "name": opening.terms.name, "rounds": opening.terms.rounds}
-    origin = {"fingerprint": fingerprint, "dice_commitment": opening.dice_commitment, "host_key": opening.host_key}
-    connection.execute(events.insert(), row | origin)
+def _open(connection: Connection, first: TournamentRecord, fingerprint: bytes) -> None:
+    opening, terms = first.opening, first.opening.terms
+    row = {
+        **{key: getattr(terms, key) for key in ("name", "rounds", "format", "private")},
+        "tournament_id": first.tournament_id,
+        "game_id": game_id_of(first.tournament_id) if terms.format == SINGLE else "",
+        "fingerprint": fingerprint,
+        "dice_commitment": opening.dice_commitment,
+        "host_key": opening.host_key,
+        "open": opening.HasField("admission"),
+        "seats": opening.admission.seats,
+        "creator": opening.admission.creator,
+        "created_ms": first.time_ms,
+    }
+    connection.execute(events.insert(), row)
 
 
-def _enter(connection: Connection, tournament_id: str, entered: Entered) -> None:
+def _enter(connection: Connection, tournament_id: str, entered: Entered, number: int) -> None:
     seat = entered.entrant
     row = {"tournament_id": tournament_id, "player_id": seat.player_id, "name": seat.name, "bot": seat.bot}
-    connection.execute(entrants.insert(), row)
+    more = {"folded_name": fold(seat.name), "number": number, "seat": seat.SerializeToString()}
+    connection.execute(entrants.insert(), row | more)
     _update(connection, tournament_id, entrants=events.c.entrants + 1)
+
+
+def _begin_round(connection: Connection, tournament_id: str, began: RoundBegan) -> None:
+    event = connection.execute(select(events).where(events.c.tournament_id == tournament_id)).one()
+    rounds = event.rounds or default_rounds(event.entrants)
+    _update(connection, tournament_id, round=began.round, tables_per_round=began.tables, rounds=rounds, open=False)
 
 
 def _seat(connection: Connection, tournament_id: str, seated: TableSeated) -> None:
@@ -119,4 +163,4 @@ def _place(connection: Connection, tournament_id: str, placed: Placed) -> None:
     connection.execute(entrants.update().where(who).values(figures))
 
 
-RESULTS = Projection(name="tournament", version=1, reads=[TOURNAMENTS], tables=_TABLES, apply=_apply)
+RESULTS = Projection(name="tournament", version=2, reads=[TOURNAMENTS], tables=_TABLES, apply=_apply)

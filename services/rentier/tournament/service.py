@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from sqlalchemy import Connection
 
-from rentier.errors import InputError
+from rentier.errors import ConflictError, InputError, LimitError
 from rentier.log import AUDITS, TOURNAMENTS, Log, Partition, partition_of
 from rentier.records.dice import SECRET_BYTES
 from rentier.records.keys import Keyring
@@ -19,10 +19,13 @@ from rentier.runtime.projector import Projector
 from rentier.runtime.tenure import Tenure
 from rentier.runtime.writer import Role, Writer
 from rentier.tournament import queries
+from rentier.tournament.announcement import accept_announcement
 from rentier.tournament.application import accept
 from rentier.tournament.desk import TournamentDesk
+from rentier.tournament.field import check_entrant, closed_to_entries
 from rentier.tournament.projection import RESULTS
 from rentier.v1 import tournament_service_pb2 as api
+from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
 from rentier.v1.tournament_pb2 import TournamentRecord
 
 _T = TypeVar("_T")
@@ -35,7 +38,7 @@ class TournamentService:
         async def set_up(tenure: Tenure, live: dict[Partition, Streams]) -> TournamentDesk:
             return TournamentDesk(tenure, clock, keys, live[tenure.partition])
 
-        self._log, self._random_bytes = log, random_bytes
+        self._log, self._clock, self._random_bytes = log, clock, random_bytes
         self._writer = Writer(
             log, Role(writes=TOURNAMENTS, reads_all_of=[AUDITS], remembers=[TOURNAMENTS], set_up=set_up)
         )
@@ -50,6 +53,61 @@ class TournamentService:
             if not existed:
                 desk.open(application, application.secret or self._random_bytes(SECRET_BYTES))
         return api.OpenTournamentResponse(tournament_id=id_, existed=existed)
+
+    async def announce_tournament(self, request: api.AnnounceTournamentRequest) -> api.AnnounceTournamentResponse:
+        application = accept_announcement(request, self._log.identity, self._clock())
+        id_, creator, most = application.tournament_id, request.admission.creator, request.most_per_creator
+        for entrant in application.entrants:
+            check_entrant(entrant)
+        async with self._writer.founding(id_) as (desk, _):
+            if await self._origin_of(id_) is None:
+                if creator and await self._projector.query(partial(queries.unfinished_of, creator)) >= most:
+                    raise LimitError(f"A player can have made {most} games that are not over.", "GAME_LIMIT")
+                desk.open(application, application.secret or self._random_bytes(SECRET_BYTES))
+        return api.AnnounceTournamentResponse(tournament_id=id_)
+
+    async def add_entrant(self, request: api.AddEntrantRequest) -> api.AddEntrantResponse:
+        given = request.entrant
+        player = Seat(player_id=given.player_id, name=given.name, nonce=given.nonce, control=CONTROL_OUTSIDE)
+        check_entrant(player)
+        desk = await self._writer.desk_for(request.tournament_id)
+        try:
+            if contest := desk.contests.get(request.tournament_id):
+                return contest.enter(player)
+        finally:
+            await desk.durable()
+        found = await self.get_entrant(
+            api.GetEntrantRequest(tournament_id=request.tournament_id, player_id=player.player_id)
+        )
+        if not found.HasField("entrant"):
+            raise closed_to_entries()
+        return api.AddEntrantResponse(entrant=found.entrant, number=found.number)
+
+    async def start_tournament(self, request: api.StartTournamentRequest) -> api.StartTournamentResponse:
+        desk = await self._writer.desk_for(request.tournament_id)
+        if contest := desk.contests.get(request.tournament_id):
+            contest.start()
+        await desk.durable()
+        if contest is None:
+            event = await self.get_tournament(api.GetTournamentRequest(tournament_id=request.tournament_id))
+            if event.cancel_reason:
+                raise ConflictError(f"It was called off, as {event.cancel_reason}.", "CALLED_OFF")
+        return api.StartTournamentResponse()
+
+    async def await_tournament(self, request: api.AwaitTournamentRequest) -> api.AwaitTournamentResponse:
+        id_ = request.tournament_id
+        if (length := await (await self._writer.desk_for(id_)).length_past(id_, request.length)) is not None:
+            return api.AwaitTournamentResponse(length=length)
+        return api.AwaitTournamentResponse(length=await self._ask(id_, partial(queries.length, id_)), over=True)
+
+    async def get_entrant(self, request: api.GetEntrantRequest) -> api.GetEntrantResponse:
+        return await self._ask(request.tournament_id, partial(queries.entrant, request))
+
+    async def list_events(self, request: api.ListEventsRequest) -> api.ListEventsResponse:
+        return await self._projector.query(partial(queries.listing, request))
+
+    async def read_tournament(self, request: api.ReadTournamentRequest) -> api.ReadTournamentResponse:
+        return await self._ask(request.tournament_id, partial(queries.log_stretch, request))
 
     async def get_tournament(self, request: api.GetTournamentRequest) -> api.GetTournamentResponse:
         return await self._ask(request.tournament_id, partial(queries.progress, request.tournament_id))

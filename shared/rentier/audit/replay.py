@@ -11,13 +11,13 @@ from rentier.records.chain import Fault, check_chain
 from rentier.rules import engine
 from rentier.rules import events as ev
 from rentier.rules.chance import Chance, ScriptedChance
-from rentier.rules.commands import HOST, VERBS, CloseAuction, Command
+from rentier.rules.commands import HOST, VERBS, CloseAuction, Command, Resign
 from rentier.rules.defaults import default_command
 from rentier.rules.options import RULES_VERSION
 from rentier.rules.refusals import Refusal
 from rentier.rules.state import State
 from rentier.story import Narrator
-from rentier.v1.game_pb2 import GameOpening, GameRecord
+from rentier.v1.game_pb2 import CAUSE_NO_SHOW, CONTROL_OUTSIDE, REMARK_KIND_ARRIVED, GameOpening, GameRecord
 
 
 def read_records(entries: Sequence[bytes]) -> tuple[list[GameRecord], bool]:
@@ -68,6 +68,8 @@ class Replay:
             self.state = state_from(opening)
         self._chance = chance
         self._closed = False
+        self._timed = opening.HasField("clock")
+        self._unseen = {n for n, seat in enumerate(opening.seats) if self._timed and seat.control == CONTROL_OUTSIDE}
         self.narrator = Narrator([seat.name for seat in opening.seats], self.state.edition)
 
     def apply(self, record: GameRecord) -> tuple[Command | None, list[ev.Event]]:
@@ -75,9 +77,16 @@ class Replay:
         if self._closed or record.HasField("opening") != (record.seq == 0):
             raise Fault(record.seq, "it comes after the game's last record, or opens the game again")
         self._closed = record.HasField("closing")
+        if self._unseen:
+            self._unseen -= {remark.seat for remark in record.remarks if remark.kind == REMARK_KIND_ARRIVED}
         if record.closing.halt_reason and record.seq:
             if record.HasField("command") or record.events:
                 raise Fault(record.seq, "it halts the game, and yet holds a move")
+            return None, []
+        if self._timed and record.seq and not record.HasField("command"):
+            if record.events or record.lapses:
+                raise Fault(record.seq, "it has no command, and yet says that something happened in the game")
+            self._check_what_follows(record)
             return None, []
         with _at(record.seq):
             logged = [codec.read_event(event) for event in record.events]
@@ -96,8 +105,11 @@ class Replay:
         state = self.state
         if record.seat != HOST and state.waiting == "auction" and VERBS[type(command)] in ("bid", "pass"):
             raise Fault(record.seq, "it holds a lone answer, where a log enters them all at the auction's close")
-        defaulted = any(lapse.seat == record.seat for lapse in record.lapses)
-        if defaulted and (record.seat != state.actor or command != default_command(state)):
+        causes = [lapse.cause for lapse in record.lapses if lapse.seat == record.seat]
+        if CAUSE_NO_SHOW in causes:
+            if record.seat not in self._unseen or not isinstance(command, Resign):
+                raise Fault(record.seq, "it is marked as a forfeit, but is no resignation of a player who never came")
+        elif causes and (record.seat != state.actor or command != default_command(state)):
             raise Fault(record.seq, "it is marked as a default, but holds another move")
         if isinstance(command, CloseAuction):
             last_words = {answer.seat: answer.amount for answer in command.answers}

@@ -1,6 +1,6 @@
 """Asks the bots of one game for their moves, in an order that never varies, and covers for their failures."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from random import Random
@@ -10,7 +10,7 @@ from rentier.bots.bot import Bot
 from rentier.bots.roster import HOUSE_BOTS, describe
 from rentier.bots.view import View
 from rentier.rules.auction import as_answer, running
-from rentier.rules.commands import HOST, VERBS, Bid, CloseAuction, Command, Pass
+from rentier.rules.commands import HOST, VERBS, Answer, Bid, CloseAuction, Command, Pass
 from rentier.rules.defaults import default_command
 from rentier.rules.engine import between_turns, check
 from rentier.rules.state import State
@@ -78,12 +78,15 @@ class Table:
         state = self._state
         if state.waiting == "auction":
             return HOST, self.run_auction()
-        if self._eager and between_turns(state) and (move := self._poll()):
+        if self._eager and (move := self.move_off_turn()):
             return move
         return state.actor, self._ask(state, state.actor, state.waiting) or default_command(state)
 
-    def _poll(self) -> tuple[int, Command] | None:
+    def move_off_turn(self) -> tuple[int, Command] | None:
+        """What a bot wants to do before a rival's throw, if anything."""
         state = self._state
+        if not between_turns(state):
+            return None
         if self._polled_turn != state.turns:
             self._polled_turn = state.turns
             self._unpolled = [seat for seat in state.seats_from(state.turn)[1:] if seat in self._eager]
@@ -94,14 +97,17 @@ class Table:
             del self._unpolled[0]
         return None
 
-    def run_auction(self) -> CloseAuction:
-        """The move of `next_move` while an auction is running."""
+    def run_auction(self, so_far: Sequence[Answer] = (), others: Container[int] = ()) -> CloseAuction:
+        """The answers that follow those `so_far`, until the auction waits for nobody, or only for `others`."""
         trial = self._state.copy()
         # Sealed answers go to a second copy, which no bot is shown.
         bidding = running(trial).copy() if running(trial).terms.sealed else running(trial)
+        for answer in so_far:
+            bidding.take(answer)
         answers = []
-        while bidding.awaited():
-            for seat in bidding.bidders:
+        seats = [seat for seat in bidding.bidders if seat not in others]
+        while any(map(bidding.allowed, seats)):
+            for seat in seats:
                 if bidding.allowed(seat):
                     command = self._ask(trial, seat, "auction")
                     if command is not None and not isinstance(command, Bid | Pass):

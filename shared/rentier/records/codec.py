@@ -13,7 +13,9 @@ from rentier.rules.edition import Edition
 from rentier.rules.options import Options
 from rentier.v1 import commands_pb2, edition_pb2, events_pb2, game_pb2
 
-FORMAT_VERSION = 1
+# Format 2 has clocks and entries by registration. What needs neither is written in format 1, which more readers know.
+FORMAT_VERSION = 2
+PLAIN_FORMAT = 1
 
 _T = TypeVar("_T")
 
@@ -117,6 +119,12 @@ def decision_message(waiting: str, actor: int) -> game_pb2.Decision:
 def _union(value: object, union: Any) -> dict[str, Any]:
     name = _NAMES[type(value)]
     return {name: to_fields(value, union.DESCRIPTOR.fields_by_name[name].message_type)}
+
+
+@lru_cache(maxsize=4096)
+def command_message(command: c.Command) -> commands_pb2.Command:
+    """Shared between callers, who must not change it."""
+    return commands_pb2.Command(**_union(command, commands_pb2.Command))
 
 
 def read_command(message: commands_pb2.Command) -> c.Command:

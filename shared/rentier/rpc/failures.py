@@ -7,15 +7,22 @@ from rentier import errors
 # Names the partition whose owner should be asked instead.
 _PARTITION = "rentier-partition"
 
-_CODES: dict[type[errors.RentierError], StatusCode] = {
+WRONG_SECRET = "WRONG_CLUSTER_SECRET"
+
+CODES: dict[type[errors.RentierError], StatusCode] = {
     errors.NotFoundError: StatusCode.NOT_FOUND,
+    errors.UnauthenticatedError: StatusCode.UNAUTHENTICATED,
+    errors.ForbiddenError: StatusCode.PERMISSION_DENIED,
+    errors.ConflictError: StatusCode.FAILED_PRECONDITION,
+    errors.LimitError: StatusCode.RESOURCE_EXHAUSTED,
     errors.InputError: StatusCode.INVALID_ARGUMENT,
     errors.DamagedLogError: StatusCode.DATA_LOSS,
     errors.DamagedProjectionError: StatusCode.FAILED_PRECONDITION,
     errors.StorageError: StatusCode.UNAVAILABLE,
     errors.RentierError: StatusCode.INTERNAL,
 }
-_ERRORS = {code: kind for kind, code in _CODES.items()}
+_ERRORS = {code: kind for kind, code in CODES.items()} | {StatusCode.UNAVAILABLE: errors.UnavailableError}
+_REASON = "rentier-reason"
 _TRANSIENT = (StatusCode.UNAVAILABLE, StatusCode.DEADLINE_EXCEEDED, StatusCode.CANCELLED, StatusCode.RESOURCE_EXHAUSTED)
 # Sent with every status that rentier has worded itself.
 _OURS = ("rentier-failure", "1")
@@ -25,19 +32,22 @@ _DETAIL_CHARS = 600
 
 def status_of(error: errors.RentierError) -> tuple[StatusCode, str, tuple[tuple[str, str], ...]]:
     """The code, the details and the trailing metadata."""
-    code = next(code for kind, code in _CODES.items() if isinstance(error, kind))
-    notes = (_OURS, (_PARTITION, str(error.number))) if isinstance(error, errors.NotOwnerError) else (_OURS,)
-    return code, str(error)[:_DETAIL_CHARS], notes
+    code = next(code for kind, code in CODES.items() if isinstance(error, kind))
+    partition = [(_PARTITION, str(error.number))] if isinstance(error, errors.NotOwnerError) else []
+    return code, str(error)[:_DETAIL_CHARS], (_OURS, (_REASON, error.reason), *partition)
 
 
 def error_of(failure: aio.AioRpcError, address: str) -> errors.RentierError:
     code, details, notes = failure.code(), failure.details() or "", dict(iter(failure.trailing_metadata() or ()))
     if _PARTITION in notes:
         return errors.NotOwnerError(int(notes[_PARTITION]))
-    if code == StatusCode.UNAUTHENTICATED:
-        return errors.InputError(f"{address} has another cluster secret, or its clock is minutes off this one.")
     if _OURS[0] in notes:
-        return errors.UnavailableError(details) if code == StatusCode.UNAVAILABLE else _ERRORS[code](details)
+        reason = str(notes.get(_REASON, ""))
+        conflict = code == StatusCode.FAILED_PRECONDITION and reason not in ("", errors.StorageError.reason)
+        return (errors.ConflictError if conflict else _ERRORS[code])(details, reason)
+    if code == StatusCode.UNAUTHENTICATED:
+        sentence = f"{address} has another cluster secret, or its clock is minutes off this one."
+        return errors.InputError(sentence, WRONG_SECRET)
     if "larger than max" in details:
         return errors.InputError(f"The request is over the limit of size ({details}).")
     if code in _TRANSIENT:

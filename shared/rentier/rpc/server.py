@@ -8,32 +8,58 @@ from typing import Any
 import grpc
 from grpc import StatusCode, aio
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
 
 from rentier.errors import InputError, RentierError, UnavailableError, first_cause
 from rentier.rpc.caller import ROUTED
 from rentier.rpc.credentials import Credentials
 from rentier.rpc.failures import status_of
-from rentier.rpc.methods import METHODS, MOST_MESSAGE_BYTES, Method
+from rentier.rpc.methods import METHODS, MOST_MESSAGE_BYTES, PUBLIC_METHODS, Method
+from rentier.rpc.public import MOST_REQUEST_BYTES, Gateway, PublicCalls
 from rentier.rpc.router import Router
 from rentier.runtime.metrics import CALLS
 from rentier.runtime.settings import Settings
 
 LIVENESS = "liveness"
 _MOST_CALLS = 2000
+MOST_PUBLIC_CALLS = 50_000
+_PUBLIC_OPTIONS = [
+    # Without these, a quarter of a burst of new streams is turned away.
+    ("grpc.server.max_pending_requests", MOST_PUBLIC_CALLS),
+    ("grpc.server.max_pending_requests_hard_limit", MOST_PUBLIC_CALLS),
+    # Pings find a connection that has died in silence. Clients may send them too.
+    ("grpc.keepalive_time_ms", 30_000),
+    ("grpc.keepalive_timeout_ms", 30_000),
+    ("grpc.keepalive_permit_without_calls", 1),
+    ("grpc.http2.max_pings_without_data", 0),
+    ("grpc.http2.min_ping_interval_without_data_ms", 5000),
+]
 _LONGEST_CALL_S = 60
 _logger = logging.getLogger(__name__)
 
 
 class Server:
-    def __init__(self, settings: Settings, router: Router) -> None:
-        self._settings, self._router = settings, router
-        self._health: Any = health.aio.HealthServicer()
-        options = [("grpc.so_reuseport", 0), ("grpc.max_receive_message_length", MOST_MESSAGE_BYTES)]
-        calls = _Calls(Credentials(settings.secret_path), router)
-        self._server = aio.server(handlers=[calls], options=options, maximum_concurrent_rpcs=_MOST_CALLS)
-        health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
+    """A process with nothing but a gateway answers only the public calls."""
 
-    async def start(self, host: str, port: int) -> int:
+    def __init__(self, settings: Settings, router: Router, gateway: Gateway | None, *, internal: bool) -> None:
+        self._settings = settings
+        self._health: Any = health.aio.HealthServicer()
+        # Up to this size the gateway words the refusal of a public request itself.
+        most_bytes = MOST_MESSAGE_BYTES if internal else 4 * MOST_REQUEST_BYTES
+        options = [("grpc.so_reuseport", 0), ("grpc.max_receive_message_length", most_bytes)]
+        handlers: list[grpc.GenericRpcHandler] = [_Calls(Credentials(settings.secret_path), router)] if internal else []
+        self._server = aio.server(
+            handlers=[*handlers, PublicCalls(gateway)] if gateway else handlers,
+            options=options + _PUBLIC_OPTIONS if gateway else options,
+            maximum_concurrent_rpcs=MOST_PUBLIC_CALLS if gateway else _MOST_CALLS,
+        )
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
+        public = sorted({method.full_service_name for method in PUBLIC_METHODS if gateway})
+        self._names = {"", *public, *(each.full_service_name for each in METHODS if each.service in router.local)}
+        if gateway:
+            reflection.enable_server_reflection([*public, health.SERVICE_NAME, reflection.SERVICE_NAME], self._server)
+
+    def listen(self, host: str, port: int) -> int:
         """Returns the port, which for 0 is a free one."""
         address, certificate, key = f"{host}:{port}", self._settings.tls_cert_file, self._settings.tls_key_file
         try:
@@ -45,14 +71,20 @@ class Server:
         except RuntimeError:
             causes = "it is in use or not this machine's" + (", or the TLS key is unusable" if key else "")
             raise InputError(f"Nothing can listen at {address}: {causes}.") from None
+        return port
+
+    def listen_on_loopback(self) -> str:
+        """Returns a further address, without TLS."""
+        return f"127.0.0.1:{self._server.add_insecure_port('127.0.0.1:0')}"
+
+    async def start(self) -> None:
         await self._health.set(LIVENESS, health_pb2.HealthCheckResponse.SERVING)
         await self.set_ready(False)
         await self._server.start()
-        return port
 
     async def set_ready(self, ready: bool) -> None:
         status = health_pb2.HealthCheckResponse.SERVING if ready else health_pb2.HealthCheckResponse.NOT_SERVING
-        for name in {"", *(method.full_service_name for method in METHODS if method.service in self._router.local)}:
+        for name in self._names:
             await self._health.set(name, status)
 
     async def stop(self) -> None:

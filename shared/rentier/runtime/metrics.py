@@ -14,3 +14,4 @@ UNREADABLE_RECORDS = Counter("rentier_unreadable_records", "Meetings with a reco
 OWNED_PARTITIONS = Gauge("rentier_owned_partitions", "Partitions assigned to this copy.", ["service"])
 RESTARTS = Counter("rentier_partition_restarts", "Times that the work on a partition failed.", ["service"])
 CALLS = Counter("rentier_calls", "gRPC calls answered.", ["method", "code"])
+OPEN_STREAMS = Gauge("rentier_open_streams", "Streams that clients hold open at this gateway.")

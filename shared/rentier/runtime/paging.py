@@ -62,6 +62,13 @@ def _read(request: PagedRequest, kinds: list[type]) -> list[Any]:
         values = json.loads(request.page_token)
     except (ValueError, RecursionError):
         values = None
-    if not isinstance(values, list) or [type(value) for value in values] != kinds:
-        raise InputError("The page token is not one that this call gave.")
+    if not isinstance(values, list) or [type(value) for value in values] != kinds or not all(map(_fits, values)):
+        raise InputError("The page token is not one that this call gave.", "BAD_PAGE_TOKEN")
     return values
+
+
+def _fits(value: object) -> bool:
+    """Whether a database can take it."""
+    if isinstance(value, str):
+        return value == value.encode(errors="ignore").decode()
+    return not isinstance(value, int) or 0 <= value < 2**63

@@ -62,7 +62,10 @@ class Writer(Generic[_D]):
 
     async def desk_for(self, key: str) -> _D:
         """Waits while the key's partition is being taken over here. Raises `NotOwnerError` if it is not served here."""
-        return (await self._served(key))[0]
+        return (await self._served(self._number_of(key)))[0]
+
+    async def desk_at(self, number: int) -> _D:
+        return (await self._served(number))[0]
 
     @asynccontextmanager
     async def founding(self, key: str) -> AsyncIterator[tuple[_D, Tenure]]:
@@ -74,7 +77,7 @@ class Writer(Generic[_D]):
             await earlier.wait()
         self._founding[key] = asyncio.Event()
         try:
-            desk, tenure = await self._served(key)
+            desk, tenure = await self._served(self._number_of(key))
             await tenure.durable()
             yield desk, tenure
             await tenure.durable()
@@ -100,8 +103,10 @@ class Writer(Generic[_D]):
                 del self._claims[number]
             claim.settled.set()
 
-    async def _served(self, key: str) -> tuple[_D, Tenure]:
-        number = partition_of(self._log, self.topic, key).number
+    def _number_of(self, key: str) -> int:
+        return partition_of(self._log, self.topic, key).number
+
+    async def _served(self, number: int) -> tuple[_D, Tenure]:
         if claim := self._claims.get(number):
             await claim.settled.wait()
             if claim.served:

@@ -1,0 +1,100 @@
+"""Putting a server together: its stores, its services and its port."""
+
+import logging
+import socket
+from collections.abc import AsyncIterator, Collection, Coroutine, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from rentier.bots.roster import Listing
+from rentier.cli.courier import open_courier
+from rentier.cli.folder import DataFolder
+from rentier.cli.node import Copies, Node
+from rentier.cli.service_names import GATEWAY, WITH_KEYS
+from rentier.cli.stores import open_stores
+from rentier.cli.trust import load_tokens
+from rentier.cli.wiring import Public, Services
+from rentier.errors import InputError
+from rentier.gateway.limits import Limits
+from rentier.records.keys import Keyring
+from rentier.rpc.caller import Caller
+from rentier.rpc.credentials import Credentials
+from rentier.rpc.methods import OPERATOR, Proxy
+from rentier.rpc.router import Router
+from rentier.rpc.server import Server
+from rentier.runtime.key_folder import ensure_secret, load_keys, read_keys
+from rentier.runtime.settings import Settings
+
+_logger = logging.getLogger(__name__)
+_EVERY_INTERFACE = ("0.0.0.0", "[::]")
+
+
+@dataclass(frozen=True)
+class Process:
+    """It listens already. Its services begin their work with `run`, and stop when that is cancelled."""
+
+    address: str
+    services: Services
+    _node: Node
+    _server: Server
+
+    def run(self) -> Coroutine[Any, Any, None]:
+        return self._node.run(self._server.set_ready)
+
+    async def until_at_work(self) -> None:
+        await self._node.has_been_ready.wait()
+
+
+@asynccontextmanager
+async def server_process(
+    settings: Settings, names: Collection[str], host: str, port: int, roster: Mapping[str, Listing]
+) -> AsyncIterator[Process]:
+    keys = Keyring([])
+    if settings.kafka:  # said before any wait for the broker
+        Credentials(settings.secret_path)
+        keys = read_keys(settings.key_folder) if set(names) & set(WITH_KEYS) else keys
+    async with AsyncExitStack() as stack:
+        courier = await stack.enter_async_context(open_courier(settings))
+        log, database = await open_stores(settings, names, stack)
+        if not settings.kafka:
+            keys = load_keys(settings.key_folder)
+            ensure_secret(settings.secret_path)
+
+        caller, copies = Caller(settings), Copies(log, names)
+        stack.push_async_callback(caller.close)
+        router = Router(log, caller, copies, settings.deadline_s)
+        public = Public(load_tokens(settings), _limits(settings), courier)
+        services = Services(
+            log, database, keys, roster, names, lambda name: Proxy(name, router.call), public, copies.of
+        )
+        router.local.update({**services.by_name, OPERATOR: services.operator})
+        server = Server(settings, router, services.gateway, internal=set(names) != {GATEWAY})
+        port = server.listen(host, port)
+        copies.address = settings.advertise or f"{_reachable(host)}:{port}"
+        if not settings.kafka:
+            # Commands on this machine get in by a door of their own, whatever the address and the certificate are.
+            stack.enter_context(DataFolder(settings.data).announcing(server.listen_on_loopback()))
+        await server.start()
+        stack.push_async_callback(server.stop)
+
+        _logger.info("Listening.", extra={"services": sorted(names), "address": copies.address})
+        yield Process(copies.address, services, Node(log, services.by_name, copies.address, services.jobs), server)
+
+
+def _limits(settings: Settings) -> Limits:
+    return Limits(
+        calls_per_s=settings.limit_calls_per_s,
+        actions_per_s=settings.limit_actions_per_s,
+        streams=settings.limit_streams,
+        games=settings.limit_games,
+    )
+
+
+def _reachable(host: str) -> str:
+    if host not in _EVERY_INTERFACE:
+        return host
+    try:
+        return socket.gethostbyname(socket.gethostname())
+    except OSError:
+        raise InputError("This machine's own address is unknown; give it as RENTIER_ADVERTISE=HOST:PORT.") from None

@@ -1,0 +1,89 @@
+"""Judging what an outside player sends."""
+
+from rentier.game.timed_match import TimedMatch
+from rentier.records.codec import read_command
+from rentier.records.mapping import UnreadableError
+from rentier.rules import commands as c
+from rentier.rules.auction import as_answer
+from rentier.rules.refusals import Code
+from rentier.v1 import game_pb2
+from rentier.v1.auction_service_pb2 import SubmitRequest
+from rentier.v1.game_pb2 import Remark
+from rentier.v1.play_pb2 import Action, Outcome
+
+_TOO_LATE = "too_late"
+
+
+def refused(action: Action, code: str, sentence: str) -> Outcome:
+    return Outcome(game_id=action.game_id, command_id=action.command_id, refusal_code=code, refusal=sentence)
+
+
+def accepted(action: Action, seq: int) -> Outcome:
+    return Outcome(game_id=action.game_id, command_id=action.command_id, seq=seq)
+
+
+def not_seated(action: Action) -> Outcome:
+    """The same for a game that does not exist, so that it tells nothing of a private one."""
+    return refused(action, "not_seated", "You have no seat in a game with that id that waits for outside players.")
+
+
+def first_outcome(match: TimedMatch, seat: int, action: Action) -> Outcome | None:
+    seq = match.keeper.accepted.get((seat, action.command_id))
+    return None if seq is None else accepted(action, seq)
+
+
+def take(match: TimedMatch, seat: int, action: Action, now_ms: int) -> Outcome | SubmitRequest:
+    """Plays or refuses it. A bid or a pass is returned for the auction service to judge."""
+    if repeated := first_outcome(match, seat, action):
+        return repeated
+    if match.over:
+        return refused(action, Code.GAME_OVER, "The game is over.")
+    match.arrive(seat, now_ms, connects=False)
+    try:
+        command = read_command(action.command)
+    except ValueError as error:
+        cause = "It is empty, or of an unknown kind" if isinstance(error, UnreadableError) else str(error)
+        return refuse(match, seat, action, (Code.UNKNOWN_COMMAND, f"That is not a command. {cause}."), now_ms)
+    if objection := _out_of_place(match, seat, command, action.prompt_id):
+        return refuse(match, seat, action, objection, now_ms)
+    if match.keeper.sale and isinstance(command, c.Bid | c.Pass):
+        return match.keeper.sale.from_a_player(as_answer(seat, command), action.command_id)
+    if refusal := match.refusal_of(seat, command):
+        return refuse(match, seat, action, (refusal.code, refusal.sentence), now_ms)
+    seq = match.length
+    match.play_own(seat, command, action.command_id, now_ms)
+    if match.halt_reason:
+        return refused(action, Code.GAME_OVER, "The game has been halted.")
+    return accepted(action, seq)
+
+
+def refuse(match: TimedMatch, seat: int, action: Action, why: tuple[str, str], now_ms: int) -> Outcome:
+    verb = action.command.WhichOneof("kind")
+    remark = Remark(seat=seat, time_ms=now_ms, verb=verb, prompt_id=action.prompt_id, refusal_code=why[0])
+    remark.kind, first_for_its_prompt = game_pb2.REMARK_KIND_REFUSED, False
+    if why[0] == _TOO_LATE:
+        remark.kind = game_pb2.REMARK_KIND_LATE
+        remark.span_ms = max(0, now_ms - match.keeper.missed[seat, action.prompt_id])
+        first_for_its_prompt = match.keeper.journal.is_first_late(remark)
+    match.remark(remark, must=first_for_its_prompt)
+    return refused(action, *why)
+
+
+def _out_of_place(match: TimedMatch, seat: int, command: c.Command, prompt_id: int) -> tuple[str, str] | None:
+    keeper = match.keeper
+    if isinstance(command, c.Resign):
+        return None
+    if (seat, prompt_id) in keeper.missed:
+        return _TOO_LATE, f"The time for prompt {prompt_id} ran out, and its default is played."
+    if keeper.is_spent(seat):
+        return "too_many_actions", f"A seat has {match.opening.clock.actions_per_turn} commands in a turn."
+    if not prompt_id:
+        if seat in keeper.clocks.running or isinstance(command, c.Bid | c.Pass):
+            return "prompt_needed", "An answer must carry the id of its prompt, as prompt_id."
+    elif not keeper.clocks.is_open(seat, prompt_id):
+        if isinstance(command, c.Bid | c.Pass):
+            return Code.AUCTION_CLOSED, f"Prompt {prompt_id} is not that of an auction that is running."
+        if isinstance(command, c.Accept | c.Reject):
+            return Code.STALE_OFFER, f"Prompt {prompt_id} is not that of the offer that stands."
+        return "stale_prompt", f"Prompt {prompt_id} is not what the game is asking you."
+    return None

@@ -1,0 +1,84 @@
+"""Who is connected to the games of one partition, through which gateways."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+
+from rentier.game.listener import Listener
+from rentier.game.match import Match
+from rentier.game.timed_match import TimedMatch
+from rentier.v1.game_service_pb2 import AttendRequest
+
+_SILENCE_MS = 5000
+
+
+class Audience:
+    """`stir` is told of each game in which it has entered a remark."""
+
+    def __init__(self, matches: Mapping[str, Match], stir: Callable[[Match], None]) -> None:
+        self.listeners: dict[str, Listener] = {}
+        self._matches, self._stir = matches, stir
+        self._games_of: defaultdict[str, set[TimedMatch]] = defaultdict(set)
+        self._followers: dict[str, list[Listener]] = {}
+
+    def admit(self, match: Match, now_ms: int) -> None:
+        self.note(match.id)
+        if isinstance(match, TimedMatch):
+            for player_id, seat in match.seat_of.items():
+                self._games_of[player_id].add(match)
+                if self._is_connected(player_id, match):
+                    match.arrive(seat, now_ms, connects=True)
+
+    def dismiss(self, match: Match) -> None:
+        self._followers.pop(match.id, None)
+        for player_id in match.seat_of if isinstance(match, TimedMatch) else ():
+            self._games_of[player_id].discard(match)
+            if not self._games_of[player_id]:
+                del self._games_of[player_id]
+
+    def note(self, game_id: str, entry: bytes = b"") -> None:
+        for listener in self._followers.get(game_id, ()):
+            listener.note(game_id, self._matches.get(game_id), entry)
+
+    def change(self, listener: Listener, request: AttendRequest, now_ms: int) -> None:
+        listener.watched.difference_update(request.unwatched)
+        listener.watched.update(request.watched)
+        for game_id in (*request.unwatched, *request.watched):
+            if match := self._matches.get(game_id):
+                self.find_followers(match)
+        for game_id in request.watched:
+            listener.note(game_id, self._matches.get(game_id))
+        for attendee in request.arrived:
+            listener.attendees.add((attendee.player_id, attendee.event_id))
+            for match, seat in self._seats_of(attendee.player_id, attendee.event_id):
+                self.find_followers(match)
+                listener.note(match.id, match)
+                match.arrive(seat, now_ms, connects=True)
+                self._stir(match)
+        for attendee in request.left:
+            listener.attendees.discard((attendee.player_id, attendee.event_id))
+            self._note_leaving(attendee.player_id, attendee.event_id, now_ms)
+
+    def drop_the_silent(self, now_ms: int) -> None:
+        for name in [name for name, each in self.listeners.items() if now_ms - each.heard_ms > _SILENCE_MS]:
+            gone = self.listeners.pop(name)
+            for player_id, event_id in gone.attendees:
+                self._note_leaving(player_id, event_id, now_ms)
+            for game_id in gone.watched & self._matches.keys():
+                self.find_followers(self._matches[game_id])
+
+    def _note_leaving(self, player_id: str, event_id: str, now_ms: int) -> None:
+        for match, seat in self._seats_of(player_id, event_id):
+            self.find_followers(match)
+            if not self._is_connected(player_id, match):
+                match.depart(seat, now_ms)
+
+    def _seats_of(self, player_id: str, event_id: str) -> Iterator[tuple[TimedMatch, int]]:
+        for match in self._games_of.get(player_id, ()):
+            if event_id in ("", match.opening.table.tournament_id):
+                yield match, match.seat_of[player_id]
+
+    def _is_connected(self, player_id: str, match: Match) -> bool:
+        return any(listener.has(player_id, match.id) for listener in self.listeners.values())
+
+    def find_followers(self, match: Match) -> None:
+        self._followers[match.id] = [listener for listener in self.listeners.values() if listener.follows(match)]

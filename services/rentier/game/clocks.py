@@ -1,0 +1,114 @@
+"""The clocks of one game: whose decisions are open, and how much time each player has left."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from rentier.rules import commands as c
+from rentier.rules.events import Event, FellShort, TurnBegan
+from rentier.rules.state import State
+from rentier.v1.game_pb2 import Clock
+
+TIMEOUTS_UNTIL_AWAY = 3
+# After an outage everybody has at least this long, to connect again.
+GRACE_MS = 5000
+
+_ANSWERS = (c.Roll, c.Buy, c.Decline, c.Accept, c.Reject, c.Keep, c.End)
+# An offer or an auction can come between these and their answer. Their time then stands still.
+_INTERRUPTIBLE = ("roll", "buy", "debt", "end")
+
+
+@dataclass(slots=True)
+class Decision:
+    id: int
+    kind: str
+    free_ms: int  # what is left before the bank is drawn on, as of `since_ms`
+    since_ms: int = 0
+    missed_ms: int = 0  # its deadline, once that has passed
+
+
+class Clocks:
+    def __init__(self, terms: Clock, seats: int, outside: Collection[int]) -> None:
+        self._terms, self._outside = terms, outside
+        self.banks = [terms.bank_ms if seat in outside else 0 for seat in range(seats)]
+        self.running: dict[int, Decision] = {}
+        self.unseen = set(outside)
+        self.no_show_ms = 0
+        self._open: dict[tuple[int, str], Decision] = {}
+        self._timeouts: Counter[int] = Counter()  # in a row
+
+    def is_away(self, seat: int) -> bool:
+        return self._timeouts[seat] >= TIMEOUTS_UNTIL_AWAY
+
+    def is_open(self, seat: int, prompt_id: int) -> bool:
+        """Whether this is the seat's running decision, or while none runs, one that has been interrupted."""
+        if seat in self.running:
+            return self.running[seat].id == prompt_id
+        return any(decision.id == prompt_id for (whose, _), decision in self._open.items() if whose == seat)
+
+    def deadline_ms(self, seat: int) -> int:
+        decision = self.running[seat]
+        return self.no_show_ms if seat in self.unseen else decision.since_ms + decision.free_ms + self.banks[seat]
+
+    def set_deadline(self, seat: int, deadline_ms: int) -> None:
+        if seat in self.running and seat not in self.unseen:
+            self.running[seat].free_ms += deadline_ms - self.deadline_ms(seat)
+
+    def charge(self, until_ms: int, now_ms: int) -> None:
+        """Brings the running clocks up to now. The time after `until_ms` is not charged."""
+        for seat, decision in self.running.items():
+            spent = 0 if seat in self.unseen else max(0, until_ms - decision.since_ms)
+            self.banks[seat] = max(0, self.banks[seat] - max(0, spent - decision.free_ms))
+            decision.free_ms, decision.since_ms = max(0, decision.free_ms - spent), max(now_ms, decision.since_ms)
+
+    def follow(self, state: State, seat: int, command: c.Command, events: Iterable[Event]) -> None:
+        """Closes the decisions that a move has ended. `await_players` must come next."""
+        asked = self.running.get(seat)
+        if asked and (isinstance(command, _ANSWERS) or (asked.kind == "offer" and isinstance(command, c.Offer))):
+            del self._open[seat, asked.kind]
+        for event in events:
+            if isinstance(event, TurnBegan):
+                self._open.clear()
+            elif isinstance(event, FellShort):
+                self._open.pop((event.debtor, "debt"), None)
+        closed = isinstance(command, c.CloseAuction)
+        for whose, kind in list(self._open):
+            awaited = kind == state.waiting and (whose == state.actor or (kind == "auction" and not closed))
+            if not awaited and kind not in _INTERRUPTIBLE:
+                del self._open[whose, kind]
+
+    def await_players(self, seats: Iterable[int], kind: str, new_id: int, now_ms: int) -> None:
+        self.running = {}
+        for seat in seats:
+            if seat in self._outside:
+                decision = self._open.setdefault((seat, kind), Decision(new_id, kind, self._terms.decision_ms))
+                decision.since_ms, self.running[seat] = now_ms, decision
+
+    def start_afresh(self) -> None:
+        """A new bid is a new question to every bidder."""
+        for decision in self.running.values():
+            decision.free_ms = self._terms.decision_ms
+
+    def note_timeout(self, seat: int) -> None:
+        self._timeouts[seat] += 1
+
+    def note_forfeit(self, seat: int) -> None:
+        self.unseen.discard(seat)
+        self._timeouts[seat] = TIMEOUTS_UNTIL_AWAY
+
+    def note_own_move(self, seat: int) -> None:
+        self._timeouts[seat] = 0
+
+    def note_arrival(self, seat: int) -> None:
+        self.unseen.discard(seat)
+        if self.is_away(seat):
+            self._timeouts[seat] = 0
+
+    def note_outage(self, span_ms: int, now_ms: int) -> None:
+        self.no_show_ms = max(self.no_show_ms + span_ms, now_ms + GRACE_MS)
+        for seat in self.running:
+            self.make_up_for(seat, 0)
+
+    def make_up_for(self, seat: int, lost_ms: int) -> None:
+        if decision := self.running.get(seat):
+            decision.free_ms = max(decision.free_ms + lost_ms, GRACE_MS)

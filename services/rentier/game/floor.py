@@ -1,0 +1,183 @@
+"""What one partition does for gateways: it takes their players' actions, keeps the deadlines, and gives news."""
+
+import asyncio
+import heapq
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+
+from rentier.game import actions
+from rentier.game.audience import Audience
+from rentier.game.listener import Listener
+from rentier.game.match import Match
+from rentier.game.pulse import Pulse
+from rentier.game.sale import Auctioneer
+from rentier.game.timed_match import TimedMatch
+from rentier.log import AUCTIONS, Partition
+from rentier.runtime.clock import Clock
+from rentier.runtime.metrics import COMMANDS
+from rentier.runtime.tenure import Tenure
+from rentier.v1 import game_service_pb2 as api
+from rentier.v1.auction_service_pb2 import SubmitRequest
+from rentier.v1.play_pb2 import Action, Outcome
+from rentier.v1.watch_pb2 import GetGameResponse
+
+_LISTEN_MS = 500
+_MOVES = COMMANDS.labels("game")
+
+
+class Floor:
+    """`stir` has the desk look at a game again. Each answer waits until what it shows is durable."""
+
+    def __init__(
+        self,
+        tenure: Tenure,
+        clock: Clock,
+        matches: Mapping[str, Match],
+        auctioneer: Auctioneer,
+        stir: Callable[[Match], None],
+    ) -> None:
+        self.pulse = Pulse()
+        self._tenure, self._clock, self._matches, self._auctioneer, self._stir = (
+            tenure,
+            clock,
+            matches,
+            auctioneer,
+            stir,
+        )
+        self._audience = Audience(matches, stir)
+        self._alarms: list[tuple[int, str]] = []  # a heap, in which only those that are also in `_set_for` count
+        self._set_for: dict[str, int] = {}
+        self._sooner = False
+
+    # The desk's side.
+
+    def write(self, game_id: str, entry: bytes) -> None:
+        self._tenure.add(game_id, entry)
+        self._audience.note(game_id, entry)
+
+    def expect(self, match: Match) -> None:
+        """Before the game's first record."""
+        self._audience.find_followers(match)
+
+    def admit(self, match: Match) -> None:
+        self._audience.admit(match, self._clock())
+
+    def note_change(self, match: Match) -> None:
+        if match.over:
+            self._audience.dismiss(match)
+            self._set_for.pop(match.id, None)
+        elif isinstance(match, TimedMatch):
+            if (sale := match.keeper.sale) and not sale.sealed:
+                self._audience.note(match.id)  # a bid writes nothing to the game's log
+            due_ms = match.due_ms()
+            if due_ms is not None and due_ms < self._set_for.get(match.id, due_ms + 1):
+                self._set_for[match.id] = due_ms
+                heapq.heappush(self._alarms, (due_ms, match.id))
+                self._sooner = self._sooner or due_ms < self._clock() + _LISTEN_MS
+
+    def publish(self) -> None:
+        """Called when the bots have had their go, so that a move and the replies to it make one piece of news."""
+        self._audience.drop_the_silent(self._clock())
+        for listener in self._audience.listeners.values():
+            if listener.has_news or self._sooner:
+                listener.stirred.set()
+        self._sooner = False
+
+    # The gateways' side.
+
+    async def attend(self, request: api.AttendRequest) -> api.AttendResponse:
+        listeners = self._audience.listeners
+        if request.first:
+            await self._tenure.durable()  # a gateway's calls must not start a pulse while the log takes nothing
+            listeners.setdefault(request.listener, Listener(self._clock()))
+        if (listener := listeners.get(request.listener)) is None:
+            return api.AttendResponse(lost=True)
+        self._audience.change(listener, request, self._clock())
+        self._tenure.wake()
+        return api.AttendResponse()
+
+    async def listen(self, request: api.ListenRequest) -> api.ListenResponse:
+        listener = self._audience.listeners.get(request.listener)
+        if listener is None or request.call != listener.calls + 1:
+            return api.ListenResponse(lost=True)
+        listener.calls += 1
+        listener.heard_ms = now_ms = self._clock()
+        self._beat(now_ms)
+        if not listener.has_news:
+            listener.stirred.clear()
+            wait_ms = min(_LISTEN_MS, self._alarms[0][0] - now_ms) if self._alarms else _LISTEN_MS
+            with suppress(TimeoutError):
+                async with asyncio.timeout(wait_ms / 1000):
+                    await listener.stirred.wait()
+        news = listener.take_news(self._clock())
+        await self._tenure.durable()
+        return api.ListenResponse(tables=news)
+
+    def _beat(self, now_ms: int) -> None:
+        """Only here does time run out: a gateway has shown that a command could have come."""
+        if self.pulse.has_stopped(now_ms):
+            for match in self._matches.values():
+                if isinstance(match, TimedMatch):
+                    match.end_outage(now_ms)
+                    self._stir(match)
+        self.pulse.last_ms = now_ms
+        while self._alarms and self._alarms[0][0] <= now_ms:
+            due_ms, game_id = heapq.heappop(self._alarms)
+            if self._set_for.get(game_id) == due_ms and isinstance(timed := self._matches[game_id], TimedMatch):
+                del self._set_for[game_id]
+                timed.expire(now_ms)
+                self._stir(timed)
+
+    async def look_at(self, game_id: str) -> GetGameResponse | None:
+        """None for a game that is not in play."""
+        match, seen = self._matches.get(game_id), None
+        if match:
+            seen = GetGameResponse(
+                opening=match.opening, position=match.position(), next_seq=match.length, over=match.over
+            )
+        await self._tenure.durable()
+        return seen
+
+    async def perform(self, given: Sequence[tuple[str, Action]]) -> list[Outcome | None]:
+        """Takes each player's action. The outcome is None where the game is not in play."""
+        now_ms = self._clock()
+        outcomes: list[Outcome | None] = [None] * len(given)
+        bids: dict[int, Awaitable[Outcome]] = {}
+        for index, (player_id, action) in enumerate(given):
+            if (match := self._matches.get(action.game_id)) is None:
+                continue
+            if not isinstance(match, TimedMatch) or (seat := match.seat_of.get(player_id)) is None:
+                outcomes[index] = actions.not_seated(action)
+                continue
+            played = len(match.keeper.accepted)
+            taken = actions.take(match, seat, action, now_ms)
+            _MOVES.inc(len(match.keeper.accepted) - played)
+            self._stir(match)
+            if isinstance(taken, Outcome):
+                outcomes[index] = taken
+            else:
+                bids[index] = self._bid(match, seat, action, taken, now_ms)
+        for index, outcome in zip(bids, await asyncio.gather(*bids.values()), strict=True):
+            outcomes[index] = outcome
+        await self._tenure.durable()
+        return outcomes
+
+    async def _bid(self, match: TimedMatch, seat: int, action: Action, bid: SubmitRequest, came_ms: int) -> Outcome:
+        in_time = self.pulse.chargeable_until(came_ms) < match.keeper.deadlines().get(seat, 0)
+        match.bids_on_their_way[seat] += in_time
+        try:
+            await self._tenure.durable()
+            [reply] = (await self._auctioneer.submit(bid)).replies
+            await self._tenure.caught_up(Partition(AUCTIONS, self._tenure.partition.number))
+        except BaseException:
+            if in_time and match.awaits_auction(bid.number):
+                match.keeper.clocks.make_up_for(seat, self._clock() - came_ms)
+            raise
+        finally:
+            match.bids_on_their_way[seat] -= in_time
+            self._stir(match)
+        # A repeat can be refused just as the auction closes, though the bid was taken the first time.
+        if outcome := actions.first_outcome(match, seat, action):
+            return outcome
+        why = reply.refusal_code or "game_over", reply.refusal or "The game has been halted."
+        return actions.refuse(match, seat, action, why, self._clock())

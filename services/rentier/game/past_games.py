@@ -1,0 +1,81 @@
+"""Answering for games that are no longer in play, from the archive."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from rentier.audit.replay import Replay
+from rentier.errors import DamagedLogError, NotFoundError
+from rentier.game import actions
+from rentier.game.positions import position_message
+from rentier.game.shared_by_desks import SharedByDesks
+from rentier.records.chain import Fault
+from rentier.rules.refusals import Code
+from rentier.runtime.game_source import GameSource, records_of
+from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameRecord
+from rentier.v1.play_pb2 import Action, Outcome
+from rentier.v1.watch_pb2 import GetGameResponse
+
+_MOST_REMEMBERED = 64
+
+
+@dataclass
+class _Past:
+    view: GetGameResponse
+    accepted: dict[tuple[int, str], int] = field(default_factory=dict)
+
+
+class PastGames:
+    def __init__(self, archive: GameSource, shared: SharedByDesks) -> None:
+        self._archive, self._shared = archive, shared
+        self._remembered: dict[str, _Past] = {}
+
+    async def look_at(self, game_id: str) -> GetGameResponse:
+        return (await self._read(game_id)).view
+
+    async def outcome(self, player_id: str, action: Action) -> Outcome:
+        """The move that ended a game can be repeated too."""
+        try:
+            past = await self._read(action.game_id)
+        except NotFoundError:
+            return actions.not_seated(action)
+        for seat, player in enumerate(past.view.opening.seats):
+            if (player.player_id, player.control) != (player_id, CONTROL_OUTSIDE):
+                continue
+            if (seq := past.accepted.get((seat, action.command_id))) is not None:
+                return actions.accepted(action, seq)
+            if past.view.over:
+                return actions.refused(action, Code.GAME_OVER, "The game is over.")
+            return actions.refused(action, Code.NOT_NOW, "The game waits for a host that can play it.")
+        return actions.not_seated(action)
+
+    async def _read(self, game_id: str) -> _Past:
+        if past := self._remembered.get(game_id):
+            return past
+        records = await records_of(self._archive, game_id)
+        over = records[-1].HasField("closing")
+        past = _Past(GetGameResponse(opening=records[0].opening, next_seq=len(records) + over, over=over))
+        try:
+            await self._shared.in_turn(_replay(records, past))
+        except Fault as fault:
+            raise DamagedLogError(f"The log of game {game_id} is damaged at {fault}.") from None
+        if over:
+            self._remembered[game_id] = past
+            if len(self._remembered) > _MOST_REMEMBERED:
+                del self._remembered[next(iter(self._remembered))]
+        return past
+
+
+def _replay(records: Sequence[GameRecord], past: _Past) -> Iterator[None]:
+    replay, auction_seq = Replay(records[0].opening), 0
+    for record in records:
+        opened = replay.state.auctions_opened
+        replay.apply(record)
+        past.accepted[record.seat, record.command_id] = record.seq
+        for answer, command_id in zip(record.command.close_auction.answers, record.answer_ids, strict=False):
+            past.accepted[answer.seat, command_id] = auction_seq
+        if replay.state.auctions_opened > opened:
+            auction_seq = record.seq
+        yield
+    past.view.position.CopyFrom(position_message(replay.state, records[-1].closing.halt_reason))
+    for player, bank_ms in zip(past.view.position.players, records[-1].clocks_ms, strict=False):
+        player.bank_ms = bank_ms

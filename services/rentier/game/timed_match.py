@@ -1,0 +1,224 @@
+"""A game with outside players, for whom it waits until their time is up."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from rentier.audit.replay import Replay
+from rentier.game.match import Fixture, Match
+from rentier.game.positions import auction_message, question_for
+from rentier.game.pulse import Pulse
+from rentier.game.sale import players_id
+from rentier.game.timekeeper import Timekeeper
+from rentier.records.codec import read_command
+from rentier.rules import engine
+from rentier.rules.commands import HOST, Answer, CloseAuction, Command, Resign
+from rentier.rules.defaults import default_command
+from rentier.rules.events import Event
+from rentier.rules.refusals import Code, Refusal
+from rentier.v1 import game_pb2
+from rentier.v1.auction_pb2 import AuctionResult, Submission
+from rentier.v1.auction_service_pb2 import Reply, SubmitRequest
+from rentier.v1.game_pb2 import GameRecord, Lapse, Remark
+from rentier.v1.play_pb2 import Prompt
+from rentier.v1.position_pb2 import Position
+
+
+class TimedMatch(Match):
+    def __init__(self, fixture: Fixture, write: Callable[[str, bytes], None], pulse: Pulse) -> None:
+        super().__init__(fixture, write)
+        self.keeper = Timekeeper(self.id, fixture.opening)
+        self.seat_of = {fixture.opening.seats[seat].player_id: seat for seat in self.keeper.outside}
+        self.connected: set[int] = set()
+        self.bids_on_their_way: Counter[int] = Counter()  # each came in time, so its seat cannot run out meanwhile
+        self._pulse = pulse
+        self._remarks: list[Remark] = []  # for the next record
+
+    def position(self) -> Position:
+        position, keeper = super().position(), self.keeper
+        position.waiting.deadline_ms = self._deadline_ms()
+        for seat in keeper.outside:
+            position.players[seat].bank_ms = keeper.banks[seat]
+            position.players[seat].away = keeper.clocks.is_away(seat)
+        if keeper.sale:
+            position.auction.CopyFrom(auction_message(keeper.sale.bidding, keeper.sale.answers))
+        return position
+
+    def prompt(self, seat: int, now_ms: int) -> Prompt | None:
+        keeper, state = self.keeper, self._state
+        if self.over or (deadline_ms := keeper.deadlines().get(seat)) is None:
+            return None
+        given = keeper.moves[seat]
+        if keeper.sale:
+            state, given = state.copy(), given + sum(answer.seat == seat for answer in keeper.sale.answers)
+            state.auction = keeper.sale.bidding
+        prompt = question_for(state, seat)
+        prompt.game_id, prompt.id = self.id, keeper.clocks.running[seat].id
+        prompt.command_id = f"{prompt.id}.{given}"
+        prompt.deadline_ms, prompt.time_left_ms = deadline_ms, min(max(0, deadline_ms - now_ms), 2**32 - 1)
+        return prompt
+
+    # What outside players do.
+
+    def refusal_of(self, seat: int, command: Command) -> Refusal | None:
+        return engine.check(self._state, seat, command)
+
+    def play_own(self, seat: int, command: Command, command_id: str, now_ms: int) -> None:
+        """For a command that the rules allow."""
+        self._guarded(now_ms, seat, command, self._take_lapses(), GameRecord(command_id=command_id).SerializeToString())
+
+    def note_answer(self, taken: Submission, now_ms: int) -> None:
+        self._charge(now_ms)
+        self.keeper.note_answer(taken, now_ms)
+
+    def arrive(self, seat: int, now_ms: int, *, connects: bool) -> None:
+        missed = seat in self.keeper.clocks.unseen or self.keeper.clocks.is_away(seat)
+        if missed or (connects and seat not in self.connected):
+            self.remark(Remark(kind=game_pb2.REMARK_KIND_ARRIVED, seat=seat, time_ms=now_ms), must=missed)
+        if connects:
+            self.connected.add(seat)
+
+    def depart(self, seat: int, now_ms: int) -> None:
+        if seat in self.connected:
+            self.connected.remove(seat)
+            self.remark(Remark(kind=game_pb2.REMARK_KIND_DISCONNECTED, seat=seat, time_ms=now_ms))
+
+    def remark(self, remark: Remark, *, must: bool = False) -> None:
+        journal, sale = self.keeper.journal, self.keeper.sale
+        if self.over:
+            return
+        if not must and not journal.has_room_for(remark):
+            journal.keep(remark)
+        elif remark.verb in ("bid", "pass") and sale and sale.sealed:
+            journal.keep(remark)  # until the close, nothing may show of a sealed bid
+        else:
+            self._remarks.append(remark)
+            self._record(remark.time_ms, HOST, None, [], (), b"")
+
+    # What the clock does.
+
+    def due_ms(self) -> int | None:
+        """When `expire` next has something to do."""
+        keeper = self.keeper
+        due = [deadline for seat, deadline in keeper.deadlines().items() if not self.bids_on_their_way[seat]]
+        due += [keeper.clocks.no_show_ms] if keeper.clocks.unseen else []
+        return min(*due, keeper.next_tick_ms) if due and not self.over else None
+
+    def expire(self, now_ms: int) -> None:
+        """Marks the decisions whose time is up. `play` then gives their defaults."""
+        keeper = self.keeper
+        if now_ms >= keeper.clocks.no_show_ms:
+            for seat in sorted(keeper.clocks.unseen):
+                self._forfeit(seat, now_ms)
+        for seat, deadline_ms in keeper.deadlines().items():
+            if deadline_ms <= now_ms and not self.bids_on_their_way[seat]:
+                keeper.note_missed(seat, deadline_ms)
+        if not self.over and keeper.deadlines() and now_ms >= keeper.next_tick_ms:
+            self._record(now_ms, HOST, None, [], (), b"")
+
+    def _forfeit(self, seat: int, now_ms: int) -> None:
+        if self.refusal_of(seat, Resign()):
+            self.keeper.clocks.note_forfeit(seat)  # they are out already
+        elif not self.over:
+            lapse = Lapse(seat=seat, cause=game_pb2.CAUSE_NO_SHOW, deadline_ms=self.keeper.clocks.no_show_ms)
+            self._guarded(now_ms, seat, Resign(), [*self._take_lapses(), lapse], b"")
+
+    def end_outage(self, now_ms: int) -> None:
+        span_ms = max(0, now_ms - max(self._pulse.last_ms, self.keeper.last_record_ms))
+        self.remark(Remark(kind=game_pb2.REMARK_KIND_OUTAGE, seat=HOST, time_ms=now_ms, span_ms=span_ms), must=True)
+
+    # What the host does.
+
+    def _move(self, now_ms: int) -> bool:
+        seat = self._state.actor
+        if seat not in self.keeper.outside:
+            return super()._move(now_ms)
+        if move := self._table.move_off_turn():
+            self._enact(now_ms, *move, self._take_lapses())
+        elif lapse := self.keeper.lapse_of(seat):
+            if lapse.cause == game_pb2.CAUSE_TIMEOUT:
+                self._remarks += self.keeper.journal.take_kept(seat)
+            self._enact(now_ms, seat, default_command(self._state), [*self._take_lapses(), lapse])
+        else:
+            return False
+        return True
+
+    def _ask_for_bids(self) -> SubmitRequest | None:
+        keeper = self.keeper
+        if (sale := keeper.sale) is None:
+            return None
+        unanswered = sale.unanswered()
+        lapses = [lapse for seat in unanswered if seat in keeper.outside and (lapse := keeper.lapse_of(seat))]
+        answers = [Answer(lapse.seat) for lapse in lapses]
+        if any(seat not in keeper.outside for seat in unanswered):
+            answers += self._table.run_auction([*sale.answers, *answers], keeper.outside).answers
+        return sale.from_the_host(answers, lapses + self._take_lapses()) if answers else None
+
+    def cannot_go_on_after(self, reply: Reply) -> bool:
+        """Any other refusal means that an answer came first, and its record will follow."""
+        return reply.refusal_code == Code.AUCTION_CLOSED
+
+    def _before_closing(self, result: AuctionResult) -> bytes:
+        journal = self.keeper.journal
+        late = {taken.lapse.seat for taken in result.taken if taken.lapse.cause == game_pb2.CAUSE_TIMEOUT}
+        for seat in self.keeper.outside:
+            for remark in journal.take_kept(seat):
+                if seat in late or journal.has_room_for(remark):
+                    self._remarks.append(remark)
+                else:
+                    journal.keep(remark)
+        return GameRecord(answer_ids=map(players_id, result.taken)).SerializeToString()
+
+    def _guarded(self, now_ms: int, seat: int, command: Command, lapses: Sequence[Lapse], rest: bytes) -> None:
+        try:
+            self._enact(now_ms, seat, command, lapses, rest)
+        except Exception as error:
+            self.halt(now_ms, f"{type(error).__name__}: {error}")
+
+    # The log.
+
+    def _charge(self, now_ms: int) -> None:
+        self.keeper.clocks.charge(self._pulse.chargeable_until(now_ms), now_ms)
+
+    def _deadline_ms(self) -> int:
+        """In a sealed auction it may tell nothing of who has answered, so only the opening record has one."""
+        sale = self.keeper.sale
+        return 0 if self.over or (sale and sale.sealed) else max(self.keeper.deadlines().values(), default=0)
+
+    def _record(
+        self, now_ms: int, seat: int, command: Command | None, events: list[Event], lapses: Sequence[Lapse], rest: bytes
+    ) -> None:
+        keeper, remarks, self._remarks = self.keeper, self._remarks, []
+        now_ms = max(now_ms, keeper.last_record_ms)
+        record = GameRecord(seq=self.length, time_ms=now_ms, seat=seat, lapses=lapses, remarks=remarks)
+        record.MergeFromString(rest)
+        self._charge(now_ms)
+        keeper.note_record(self._state, record, command, events)
+        opens_a_sale = keeper.sale is not None and keeper.sale.seq == record.seq
+        deadline_ms = max(keeper.deadlines().values(), default=0) if opens_a_sale else self._deadline_ms()
+        # Encoded messages that are joined read as one, so this adds the deadline to the decision.
+        timing = GameRecord(waiting={"deadline_ms": deadline_ms}, clocks_ms=keeper.banks, remarks=remarks)
+        super()._record(now_ms, seat, command, events, lapses, rest + timing.SerializeToString())
+
+    def _play_again(self, replay: Replay, record: GameRecord) -> None:
+        keeper = self.keeper
+        if record.HasField("command"):
+            self._ask_again(record)
+        command, events = replay.apply(record)
+        keeper.clocks.charge(record.time_ms, record.time_ms)
+        keeper.clocks.banks[:] = record.clocks_ms
+        keeper.note_record(self._state, record, command, events)
+        if record.waiting.deadline_ms and record.waiting.HasField("seat"):
+            keeper.clocks.set_deadline(record.waiting.seat, record.waiting.deadline_ms)
+        elif keeper.sale:
+            keeper.clocks.start_afresh()
+
+    def _ask_again(self, record: GameRecord) -> None:
+        outside = self.keeper.outside
+        if self._state.auction is None:
+            ask = self._table.move_off_turn if record.seat in outside else self._table.next_move
+            ask()
+        elif record.seat == HOST and isinstance(close := read_command(record.command), CloseAuction):
+            answers = close.answers
+            for index, answer in enumerate(answers):
+                if answer.seat not in outside and (index == 0 or answers[index - 1].seat in outside):
+                    self._table.run_auction(answers[:index], outside)

@@ -1,0 +1,86 @@
+"""Letting a call in, and putting a stream out when its token ends."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+
+from rentier.errors import ForbiddenError, LimitError, UnauthenticatedError, UnavailableError
+from rentier.gateway.limits import REGISTRATIONS_PER_S, Limits, Rate
+from rentier.gateway.revocations import Revocations
+from rentier.runtime.clock import Clock
+from rentier.runtime.metrics import OPEN_STREAMS
+from rentier.tokens import Identity, Tokens
+from rentier.v1.identity_pb2 import Role
+
+_SWEEP_S = 1
+_READY_S = 5
+
+
+class Admission:
+    def __init__(self, tokens: Tokens, revocations: Revocations, limits: Limits, clock: Clock) -> None:
+        self.calls, self.actions = (
+            Rate(limits.calls_per_s, "calls", clock),
+            Rate(limits.actions_per_s, "actions", clock),
+        )
+        self.strangers = Rate(REGISTRATIONS_PER_S, "registrations from one address", clock)
+        self._tokens, self._revocations, self._limits, self._clock = tokens, revocations, limits, clock
+        self._streams: dict[asyncio.Timeout, Identity] = {}
+        self._held: Counter[str] = Counter()
+        OPEN_STREAMS.set_function(lambda: len(self._streams))
+
+    async def identify(self, token: str, roles: Collection[Role]) -> Identity:
+        if not token:
+            raise UnauthenticatedError("The call needs the header `authorization: Bearer TOKEN`.", "TOKEN_MISSING")
+        who = await self._tokens.verify(token)
+        try:
+            async with asyncio.timeout(_READY_S):
+                await self._revocations.ready()
+        except TimeoutError:
+            raise UnavailableError("The account service has not said which tokens are revoked.") from None
+        if ending := self._ending(who):
+            raise ending
+        if who.role not in roles:
+            wanted = " or ".join(map(_word, roles))
+            raise ForbiddenError(f"This call is for the role {wanted}, and the token's is {_word(who.role)}.")
+        return who
+
+    @asynccontextmanager
+    async def stream(self, who: Identity) -> AsyncIterator[None]:
+        if self._held[who.holder] >= self._limits.streams:
+            raise LimitError(f"The limit is {self._limits.streams} open streams for a token.", "STREAM_LIMIT")
+        self._held[who.holder] += 1
+        life = asyncio.timeout(None)
+        try:
+            async with life:
+                self._streams[life] = who
+                yield
+        except TimeoutError:
+            if life.expired() and (ending := self._ending(who)):
+                raise ending from None
+            raise
+        finally:
+            del self._streams[life]
+            self._held[who.holder] -= 1
+            if not self._held[who.holder]:
+                del self._held[who.holder]
+
+    async def run(self) -> None:
+        while True:
+            await asyncio.sleep(_SWEEP_S)
+            for life, who in self._streams.items():
+                if life.when() is None and self._ending(who):
+                    life.reschedule(0)
+            for rate in (self.calls, self.actions, self.strangers):
+                rate.forget_the_quiet()
+
+    def _ending(self, who: Identity) -> UnauthenticatedError | None:
+        if who.expires_ms <= self._clock():
+            return UnauthenticatedError("The token has expired.", "TOKEN_EXPIRED")
+        if self._revocations.is_revoked(who):
+            return UnauthenticatedError("The token has been revoked.", "TOKEN_REVOKED")
+        return None
+
+
+def _word(role: Role) -> str:
+    return Role.Name(role).removeprefix("ROLE_").lower()

@@ -1,0 +1,78 @@
+"""Taking actions to their games. Those that come in together go in one call."""
+
+import asyncio
+from collections.abc import Callable
+
+from rentier.errors import LimitError, first_cause
+from rentier.gateway.limits import Limits, Rate, require_short
+from rentier.gateway.peers import Games
+from rentier.log import GAMES, Log, partition_of
+from rentier.records.ids import event_of
+from rentier.tokens import Identity
+from rentier.v1.game_service_pb2 import PerformRequest
+from rentier.v1.play_pb2 import Action, Outcome
+
+# It takes the archive to answer these, which is as much work as a call.
+_DEAR_REFUSALS = ("not_seated", "game_over")
+
+_Batch = list[tuple[str, Action, asyncio.Future[Outcome]]]
+
+
+class Dispatch:
+    def __init__(self, log: Log, games: Games, rate: Rate, limits: Limits, new_id: Callable[[], str]) -> None:
+        self._log, self._games, self._rate, self._new_id = log, games, rate, new_id
+        self._actions_per_call = limits.actions_per_s // limits.calls_per_s
+        self._batches: dict[tuple[int, bool], _Batch] = {}
+        self._calls: set[asyncio.Task[None]] = set()
+
+    async def act(self, who: Identity, action: Action) -> Outcome:
+        try:
+            self._rate.take(who.holder)
+            require_short("A command id", action.command_id)
+            require_short("A game's id", action.game_id)
+        except LimitError as limit:
+            return _refused(action, limit.reason.lower(), str(limit))
+        if not who.covers(event_of(action.game_id)):
+            return _refused(action, "wrong_event", f"This token is only for the event {who.event_id}.")
+        sent = action
+        if not action.command_id:  # the call to the game may be repeated
+            sent = Action(command_id=self._new_id())
+            sent.MergeFrom(action)
+        outcome = await self._send(who.player_id, sent)
+        outcome.command_id = action.command_id
+        if outcome.refusal_code in _DEAR_REFUSALS:
+            self._rate.charge(who.holder, self._actions_per_call)
+        return outcome
+
+    def _send(self, player_id: str, action: Action) -> asyncio.Future[Outcome]:
+        # Bids wait for another service, and must not hold up the moves of other games.
+        key = (
+            partition_of(self._log, GAMES, action.game_id).number,
+            action.command.WhichOneof("kind") in ("bid", "pass"),
+        )
+        if key not in self._batches:
+            self._batches[key] = []
+            self._calls.add(call := asyncio.create_task(self._call(key)))
+            call.add_done_callback(self._calls.discard)
+        outcome: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        self._batches[key].append((player_id, action, outcome))
+        return outcome
+
+    async def _call(self, key: tuple[int, bool]) -> None:
+        player_ids, actions, futures = zip(*self._batches.pop(key), strict=True)
+        try:
+            response = await self._games.perform(
+                PerformRequest(partition=key[0], actions=actions, player_ids=player_ids)
+            )
+        except Exception as failure:
+            for future in futures:
+                if not future.done():
+                    future.set_exception(first_cause(failure))
+        else:
+            for future, outcome in zip(futures, response.outcomes, strict=True):
+                if not future.done():
+                    future.set_result(outcome)
+
+
+def _refused(action: Action, code: str, sentence: str) -> Outcome:
+    return Outcome(game_id=action.game_id, command_id=action.command_id, refusal_code=code, refusal=sentence)

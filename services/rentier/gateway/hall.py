@@ -1,0 +1,97 @@
+"""The games, tournaments and players that this gateway's streams follow."""
+
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rentier.gateway.followed import Followed, Stir
+from rentier.gateway.link import Attendee, Link
+from rentier.gateway.peers import Archive, Games, Tournaments
+from rentier.gateway.table import Table
+from rentier.log import GAMES, Log, partition_of
+from rentier.records.ids import event_of
+from rentier.v1.game_service_pb2 import TableNews
+from rentier.v1.tournament_service_pb2 import AwaitTournamentRequest, ReadTournamentRequest
+
+
+class Hall:
+    def __init__(
+        self, log: Log, games: Games, archive: Archive, tournaments: Tournaments, new_id: Callable[[], str]
+    ) -> None:
+        self._log, self._games, self._archive, self._tournaments = log, games, archive, tournaments
+        self._links = [Link(number, games, new_id, self._hear) for number in range(log.partition_count)]
+        self._tables: dict[str, Table] = {}
+        self._events: dict[str, Followed] = {}
+        self._players: dict[Attendee, set[Callable[[str], None]]] = {}
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as group:
+            for link in self._links:
+                group.create_task(link.run())
+
+    @contextmanager
+    def player(self, attendee: Attendee, seated: Callable[[str], None]) -> Iterator[None]:
+        """`seated` is told the id of each of their games, just before any news of it."""
+        streams = self._players.setdefault(attendee, set())
+        streams.add(seated)
+        for link in self._links:
+            link.attend(attendee, present=True)
+        try:
+            yield
+        finally:
+            streams.remove(seated)
+            if not streams:
+                del self._players[attendee]
+                for link in self._links:
+                    link.attend(attendee, present=False)
+
+    @contextmanager
+    def table(self, game_id: str, stir: Stir) -> Iterator[Table]:
+        link = self._links[partition_of(self._log, GAMES, game_id).number]
+        if (table := self._tables.get(game_id)) is None:
+            table = self._tables[game_id] = Table(game_id, self._games, self._archive)
+            link.watch(game_id, wanted=True)
+        table.readers.add(stir)
+        try:
+            yield table
+        finally:
+            table.readers.remove(stir)
+            if not table.readers:
+                self._tables.pop(game_id).close()
+                link.watch(game_id, wanted=False)
+
+    @contextmanager
+    def event(self, event_id: str, stir: Stir) -> Iterator[Followed]:
+        if (event := self._events.get(event_id)) is None:
+            event = self._events[event_id] = self._follow_event(event_id)
+        event.readers.add(stir)
+        try:
+            yield event
+        finally:
+            event.readers.remove(stir)
+            if not event.readers:
+                self._events.pop(event_id).close()
+
+    def _follow_event(self, event_id: str) -> Followed:
+        async def read(seq: int) -> Sequence[bytes]:
+            request = ReadTournamentRequest(tournament_id=event_id, from_seq=seq)
+            return (await self._tournaments.read_tournament(request)).entries
+
+        async def keep_up() -> None:
+            while not event.over:
+                request = AwaitTournamentRequest(tournament_id=event_id, length=event.length)
+                grown = await self._tournaments.await_tournament(request)
+                if grown.over or grown.length > event.length:
+                    event.grow(grown.length, grown.over)
+
+        event = Followed(read)
+        event.send_for("growth", keep_up)
+        return event
+
+    def _hear(self, news: TableNews, spell: str) -> None:
+        for seat in news.seats:
+            for event_id in ("", event_of(news.game_id)):
+                for seated in self._players.get((seat.player_id, event_id), ()):
+                    seated(news.game_id)
+        if table := self._tables.get(news.game_id):
+            table.hear(news, spell)

@@ -1,0 +1,133 @@
+"""The public LobbyService."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from rentier.errors import ForbiddenError, InputError, NotFoundError
+from rentier.gateway.events import Events
+from rentier.gateway.limits import Limits, require_short
+from rentier.gateway.peers import Games, Tournaments
+from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow
+from rentier.gateway.setup import bot_seats, terms_of
+from rentier.records.ids import SINGLE, event_of, game_id_of
+from rentier.runtime.names import tidy_name
+from rentier.tokens import Identity, Tokens
+from rentier.v1 import lobby_pb2 as api
+from rentier.v1 import tournament_service_pb2 as t
+from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
+from rentier.v1.game_service_pb2 import ListBotsRequest
+from rentier.v1.tournament_pb2 import Admission, Terms
+from rentier.v1.watch_pb2 import GetGameRequest
+
+
+class LobbyCalls:
+    def __init__(
+        self,
+        events: Events,
+        tokens: Tokens,
+        games: Games,
+        tournaments: Tournaments,
+        limits: Limits,
+        new_id: Callable[[], str],
+    ) -> None:
+        self._events, self._tokens, self._games, self._tournaments = events, tokens, games, tournaments
+        self._limits, self._new_id = limits, new_id
+
+    @allow(*PLAYERS, *STAFF)
+    async def create_game(self, who: Identity, request: api.CreateGameRequest) -> api.CreateGameResponse:
+        players = [_seat_of(who, "", request.nonce)] if who.role in PLAYERS else []
+        present = len(players) + len(request.setup.bots)
+        seats = request.seats or max(2, present)
+        if players and request.setup.HasField("seed") and seats > present:
+            raise ForbiddenError("A player may give a seed only for a game against bots, as it shows the dice.")
+        event_id = await self._announce(who, request, terms_of(request.setup, SINGLE, 1), seats, players)
+        return api.CreateGameResponse(
+            game_id=game_id_of(event_id), event_id=event_id, code=self._tokens.code_of(event_id)
+        )
+
+    @allow(*STAFF)
+    async def create_tournament(
+        self, who: Identity, request: api.CreateTournamentRequest
+    ) -> api.CreateTournamentResponse:
+        event_id = await self._announce(
+            who, request, terms_of(request.setup, "swiss", request.rounds), request.seats, []
+        )
+        return api.CreateTournamentResponse(tournament_id=event_id, code=self._tokens.code_of(event_id))
+
+    @allow(*PLAYERS)
+    async def join_game(self, who: Identity, request: api.JoinGameRequest) -> api.JoinGameResponse:
+        event_id = await self._admitted_to(who, request.game_id, request.code)
+        game_id = await self._events.lone_game_of(event_id) or request.game_id
+        number = None
+        if game_id == await self._events.lone_game_of(event_id):
+            entry = t.AddEntrantRequest(tournament_id=event_id, entrant=_seat_of(who, request.name, request.nonce))
+            number = (await self._tournaments.add_entrant(entry)).number
+        with suppress(NotFoundError):
+            game = await self._games.get_game(GetGameRequest(game_id=game_id))
+            for seat, player in enumerate(game.opening.seats):
+                if (player.player_id, player.control) == (who.player_id, CONTROL_OUTSIDE):
+                    return api.JoinGameResponse(
+                        game_id=game_id, seat=seat, position=game.position, next_seq=game.next_seq
+                    )
+        if number is None:
+            raise InputError(
+                "That is a tournament, which seats its entrants itself; use EnterTournament.", "NOT_SEATED"
+            )
+        return api.JoinGameResponse(game_id=game_id, seat=number)
+
+    @allow(*PLAYERS)
+    async def enter_tournament(self, who: Identity, request: api.EnterTournamentRequest) -> api.EnterTournamentResponse:
+        event_id = await self._admitted_to(who, request.tournament_id, request.code)
+        entry = t.AddEntrantRequest(tournament_id=event_id, entrant=_seat_of(who, request.name, request.nonce))
+        return api.EnterTournamentResponse(
+            tournament_id=event_id, entrant=(await self._tournaments.add_entrant(entry)).entrant
+        )
+
+    @allow(*STAFF)
+    async def start_tournament(self, who: Identity, request: t.StartTournamentRequest) -> t.StartTournamentResponse:
+        request.tournament_id = await self._events.require_visible(who, request.tournament_id)
+        return await self._tournaments.start_tournament(request)
+
+    @allow(*EVERY_ROLE)
+    async def list_events(self, who: Identity, request: t.ListEventsRequest) -> t.ListEventsResponse:
+        request.event_id, hidden = await self._events.narrow(who, request.event_id, request.player_id)
+        request.public_only = request.public_only or hidden
+        return await self._tournaments.list_events(request)
+
+    async def _announce(
+        self,
+        who: Identity,
+        request: api.CreateGameRequest | api.CreateTournamentRequest,
+        terms: Terms,
+        seats: int,
+        players: list[Seat],
+    ) -> str:
+        if who.event_id:
+            raise ForbiddenError(
+                f"This token is only for the event {who.event_id}, and cannot make another.", "WRONG_EVENT"
+            )
+        require_short("A request id", request.request_id)
+        setup = request.setup
+        hosted = (await self._games.list_bots(ListBotsRequest())).bots if setup.bots else ()
+        announcement = t.AnnounceTournamentRequest(
+            key=f"{who.holder} {terms.format} {request.request_id or self._new_id()}",
+            terms=terms,
+            admission=Admission(seats=seats, creator=who.player_id, pseudonyms=setup.pseudonyms),
+            entrants=[*players, *bot_seats(setup.bots, hosted, [player.name for player in players])],
+            seed=setup.seed if setup.HasField("seed") else None,
+            most_per_creator=self._limits.games,
+        )
+        return (await self._tournaments.announce_tournament(announcement)).tournament_id
+
+    async def _admitted_to(self, who: Identity, id_: str, code: str) -> str:
+        if not code:
+            return await self._events.require_visible(who, id_ or who.event_id)
+        event_id = self._events.require_covered(who, self._tokens.event_of(code))
+        if id_ and event_of(id_) != event_id:
+            raise ForbiddenError("That code is another event's.", "WRONG_CODE")
+        return event_id
+
+
+def _seat_of(who: Identity, name: str, nonce: bytes) -> Seat:
+    name = tidy_name(name or who.name) or who.player_id
+    return Seat(player_id=who.player_id, name=name, nonce=nonce, control=CONTROL_OUTSIDE)

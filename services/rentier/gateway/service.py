@@ -1,0 +1,80 @@
+"""The gateway, as its transport sees it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, nullcontext
+from functools import partial
+from typing import Any
+
+from rentier.gateway.admission import Admission
+from rentier.gateway.dispatch import Dispatch
+from rentier.gateway.events import Events
+from rentier.gateway.hall import Hall
+from rentier.gateway.identity import IdentityCalls
+from rentier.gateway.limits import Limits
+from rentier.gateway.lobby import LobbyCalls
+from rentier.gateway.notices import NoticeCalls
+from rentier.gateway.play import PlayCalls
+from rentier.gateway.revocations import Revocations
+from rentier.gateway.watch import WatchCalls
+from rentier.log import Log
+from rentier.runtime.clock import Clock
+from rentier.tokens import Tokens
+
+
+class GatewayService:
+    """`peer` gives another service by name. The log only tells it which partition a game is in."""
+
+    writers = ()
+    projectors = ()
+
+    def __init__(
+        self,
+        log: Log,
+        peer: Callable[[str], Any],
+        tokens: Tokens,
+        limits: Limits,
+        clock: Clock,
+        random_bytes: Callable[[int], bytes],
+    ) -> None:
+        def new_id() -> str:
+            return random_bytes(9).hex()
+
+        account, archive, game, notification, tournament = map(
+            peer, ("account", "archive", "game", "notification", "tournament")
+        )
+        events, revocations = Events(tournament), Revocations(account)
+        hall, self._admission = (
+            Hall(log, game, archive, tournament, new_id),
+            Admission(tokens, revocations, limits, clock),
+        )
+        notices = NoticeCalls(events, notification, account, clock, random_bytes)
+        self._jobs = [hall.run, revocations.run, self._admission.run, notices.run]
+        self._calls = {
+            "identity": IdentityCalls(tokens, events, revocations, account, tournament, clock, random_bytes),
+            "lobby": LobbyCalls(events, tokens, game, tournament, limits, new_id),
+            "notice": notices,
+            "play": PlayCalls(hall, Dispatch(log, game, self._admission.actions, limits, new_id), events),
+            "watch": WatchCalls(hall, events, archive, peer("bank"), notification, game, tournament),
+        }
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as group:
+            for job in self._jobs:
+                group.create_task(job())
+
+    @asynccontextmanager
+    async def admitted(
+        self, service: str, name: str, token: str, address: str, *, stream: bool
+    ) -> AsyncIterator[Callable[[Any], Any]]:
+        """Yields what answers the call's request. A stream is cancelled inside this when its token ends."""
+        call = getattr(self._calls[service], name)
+        if not call.roles:
+            self._admission.strangers.take(address)
+            yield call
+            return
+        who = await self._admission.identify(token, call.roles)
+        if call.counted:
+            self._admission.calls.take(who.holder)
+        async with self._admission.stream(who) if stream else nullcontext():
+            yield partial(call, who)

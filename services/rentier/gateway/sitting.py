@@ -1,0 +1,111 @@
+"""One stream of one player: which of their games it follows, and what it has yet to be sent."""
+
+import asyncio
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+
+from rentier.gateway.hall import Hall
+from rentier.gateway.table import Table
+from rentier.v1.game_pb2 import CONTROL_OUTSIDE
+from rentier.v1.play_pb2 import FollowRequest, GameUpdate, Outcome, PlayResponse
+
+# Well inside the 4 MiB that gRPC clients take by default.
+_FRAME_BYTES = 1 << 20
+_GAMES_IN_A_FRAME = 100
+
+
+@dataclass
+class _Place:
+    table: Table
+    following: ExitStack
+    cursor: int
+    seat: int | None = None  # known from the first update on
+    prompted: tuple[str, str] = ("", "")
+
+
+class Sitting:
+    def __init__(self, hall: Hall, player_id: str, wishes: FollowRequest) -> None:
+        self.stirred = asyncio.Event()
+        self.outcomes: list[Outcome] = []
+        self._hall, self._player_id, self._records = hall, player_id, wishes.records
+        self._places: dict[str, _Place] = {}
+        self._changed: dict[str, None] = {}  # in order, so that no game is starved
+        self._ended: dict[str, None] = {}
+
+    def follow(self, game_id: str, cursor: int = 0) -> None:
+        if game_id not in self._places and game_id not in self._ended:
+            following = ExitStack()
+            table = following.enter_context(self._hall.table(game_id, partial(self._note_change, game_id)))
+            self._places[game_id] = _Place(table, following, cursor)
+            self._note_change(game_id)
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._places and not self.outcomes
+
+    def leave(self, game_id: str) -> None:
+        if place := self._places.pop(game_id, None):
+            place.following.close()
+            self._ended[game_id] = None  # news that is already on its way must not bring it back
+            if len(self._ended) > _GAMES_IN_A_FRAME:
+                del self._ended[next(iter(self._ended))]
+
+    def close(self) -> None:
+        for game_id in list(self._places):
+            self.leave(game_id)
+
+    def next_frame(self) -> PlayResponse | None:
+        frame, size = PlayResponse(outcomes=self.outcomes), 0
+        self.outcomes.clear()
+        for game_id in list(self._changed)[:_GAMES_IN_A_FRAME]:
+            del self._changed[game_id]
+            if place := self._places.get(game_id):
+                size += self._tell(place, frame)
+            if size > _FRAME_BYTES:
+                break
+        if self._changed:
+            self.stirred.set()
+        return frame if frame.outcomes or frame.updates or frame.prompts else None
+
+    def _note_change(self, game_id: str) -> None:
+        self._changed[game_id] = None
+        self.stirred.set()
+
+    def _tell(self, place: _Place, frame: PlayResponse) -> int:
+        """Returns about how many bytes it has added."""
+        table, size = place.table, 0
+        if table.failure or table.not_begun:
+            self._places.pop(table.id).following.close()
+        elif (opening := table.opening()) is not None:
+            outside = {seat.player_id: n for n, seat in enumerate(opening.seats) if seat.control == CONTROL_OUTSIDE}
+            if self._player_id not in outside:
+                self.leave(table.id)  # a cursor can name anybody's game
+            elif (entries := table.entries_from(place.cursor) if self._records else ()) is not None:
+                place.cursor = place.cursor + len(entries) if self._records else table.length
+                update = GameUpdate(
+                    game_id=table.id, seat=outside[self._player_id], next_seq=place.cursor, entries=entries
+                )
+                size = self._send(place, update, frame)
+        return size
+
+    def _send(self, place: _Place, update: GameUpdate, frame: PlayResponse) -> int:
+        table, first = place.table, place.seat is None
+        place.seat, caught_up = update.seat, place.cursor >= table.length
+        update.over = caught_up and table.over
+        if first and (opening := table.opening()):
+            update.opening.CopyFrom(opening)
+        if first or update.over:
+            update.position.CopyFrom(table.position)
+        if first or update.over or update.entries:
+            frame.updates.append(update)
+        news = table.seats.get(self._player_id)
+        if update.over:
+            self.leave(table.id)
+        elif not caught_up:
+            self._note_change(table.id)
+        elif news and news.HasField("prompt") and place.prompted != (table.spell, news.version):
+            place.prompted = table.spell, news.version
+            frame.prompts.append(news.prompt)
+            frame.prompts[-1].position.CopyFrom(table.position)
+        return update.ByteSize()

@@ -1,0 +1,150 @@
+"""The public WatchService."""
+
+import asyncio
+import re
+from collections.abc import AsyncGenerator
+from contextlib import ExitStack
+
+from rentier.errors import NotFoundError
+from rentier.gateway.events import Events
+from rentier.gateway.hall import Hall
+from rentier.gateway.peers import Archive, Bank, Feeds, Games, Tournaments
+from rentier.gateway.roles import EVERY_ROLE, allow
+from rentier.gateway.table import Table
+from rentier.runtime.game_source import records_of
+from rentier.runtime.paging import page_of_list
+from rentier.story.journal import journal_of
+from rentier.tokens import Identity
+from rentier.v1 import tournament_service_pb2 as t
+from rentier.v1 import watch_pb2 as api
+from rentier.v1.archive_service_pb2 import ListGamesRequest, ListGamesResponse, ReadGameRequest, ReadGameResponse
+from rentier.v1.bank_service_pb2 import GetStatementRequest, GetStatementResponse
+from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.notification_service_pb2 import GetFeedRequest, GetFeedResponse
+from rentier.v1.tournament_pb2 import TournamentRecord
+
+
+class WatchCalls:
+    def __init__(
+        self,
+        hall: Hall,
+        events: Events,
+        archive: Archive,
+        bank: Bank,
+        feeds: Feeds,
+        games: Games,
+        tournaments: Tournaments,
+    ) -> None:
+        self._hall, self._events, self._archive, self._bank = hall, events, archive, bank
+        self._feeds, self._games, self._tournaments = feeds, games, tournaments
+
+    @allow(*EVERY_ROLE)
+    async def list_games(self, who: Identity, request: ListGamesRequest) -> ListGamesResponse:
+        request.tournament_id, hidden = await self._events.narrow(who, request.tournament_id, request.player_id)
+        request.public_only = request.public_only or hidden
+        listing = await self._archive.list_games(request)
+        listing.ClearField("damaged")  # it names the games of every event
+        return listing
+
+    @allow(*EVERY_ROLE)
+    async def get_game(self, who: Identity, request: api.GetGameRequest) -> api.GetGameResponse:
+        await self._events.require_visible(who, request.game_id)
+        return await self._games.get_game(request)
+
+    @allow(*EVERY_ROLE)
+    async def read_game(self, who: Identity, request: ReadGameRequest) -> ReadGameResponse:
+        await self._events.require_visible(who, request.game_id)
+        return await self._archive.read_game(request)
+
+    @allow(*EVERY_ROLE)
+    async def get_feed(self, who: Identity, request: GetFeedRequest) -> GetFeedResponse:
+        await self._events.require_visible(who, request.game_id)
+        return await self._feeds.get_feed(request)
+
+    @allow(*EVERY_ROLE)
+    async def get_statement(self, who: Identity, request: GetStatementRequest) -> GetStatementResponse:
+        await self._events.require_visible(who, request.game_id)
+        return await self._bank.get_statement(request)
+
+    @allow(*EVERY_ROLE)
+    async def get_journal(self, who: Identity, request: api.GetJournalRequest) -> api.GetJournalResponse:
+        await self._events.require_visible(who, request.game_id)
+        lines, token = page_of_list(list(journal_of(await records_of(self._archive, request.game_id))), request)
+        return api.GetJournalResponse(lines=lines, next_page_token=token)
+
+    @allow(*EVERY_ROLE)
+    async def get_tournament(self, who: Identity, request: t.GetTournamentRequest) -> t.GetTournamentResponse:
+        request.tournament_id = await self._events.require_visible(who, request.tournament_id)
+        return await self._tournaments.get_tournament(request)
+
+    @allow(*EVERY_ROLE)
+    async def list_standings(self, who: Identity, request: t.ListStandingsRequest) -> t.ListStandingsResponse:
+        request.tournament_id = await self._events.require_visible(who, request.tournament_id)
+        return await self._tournaments.list_standings(request)
+
+    @allow(*EVERY_ROLE)
+    async def list_tables(self, who: Identity, request: t.ListTablesRequest) -> t.ListTablesResponse:
+        request.tournament_id = await self._events.require_visible(who, request.tournament_id)
+        return await self._tournaments.list_tables(request)
+
+    @allow(*EVERY_ROLE)
+    async def watch_game(
+        self, who: Identity, request: api.WatchGameRequest
+    ) -> AsyncGenerator[api.WatchGameResponse, None]:
+        event_id = await self._events.require_visible(who, request.game_id)
+        cursor, shown, stirred = request.from_seq, None, asyncio.Event()
+        with self._hall.table(request.game_id, stirred.set) as table:
+            await self._until_begun(table, event_id, stirred)
+            while True:
+                stirred.clear()
+                if table.failure:
+                    raise table.failure
+                entries = table.entries_from(cursor)
+                if entries is None or not (entries or table.position != shown):
+                    if entries is not None and table.over:
+                        return
+                    await stirred.wait()
+                    continue
+                cursor += len(entries)
+                shown = table.position if cursor >= table.length else None
+                yield api.WatchGameResponse(
+                    records=map(GameRecord.FromString, entries), next_seq=cursor, position=shown
+                )
+
+    async def _until_begun(self, table: Table, event_id: str, stirred: asyncio.Event) -> None:
+        with ExitStack() as following:
+            event = None
+            while not table.length and not table.failure:
+                if table.not_begun and event is None:
+                    lone_game = await self._events.lone_game_of(event_id)
+                    if not re.fullmatch(lone_game or rf"{event_id}-[1-9]\d*-[1-9]\d*", table.id):
+                        break
+                    event = following.enter_context(self._hall.event(event_id, stirred.set))
+                    continue
+                if event and (event.over or event.failure):
+                    await self._games.get_game(api.GetGameRequest(game_id=table.id))  # it may have come and gone
+                stirred.clear()
+                if not table.length:
+                    await stirred.wait()
+            else:
+                return
+        raise NotFoundError(f"There is no game {table.id!r}.")
+
+    @allow(*EVERY_ROLE)
+    async def watch_tournament(
+        self, who: Identity, request: api.WatchTournamentRequest
+    ) -> AsyncGenerator[api.WatchTournamentResponse, None]:
+        event_id = await self._events.require_visible(who, request.tournament_id)
+        cursor, stirred = request.from_seq, asyncio.Event()
+        with self._hall.event(event_id, stirred.set) as event:
+            while not event.over or cursor < event.length:
+                stirred.clear()
+                if event.failure:
+                    raise event.failure
+                if entries := event.entries_from(cursor):
+                    cursor += len(entries)
+                    yield api.WatchTournamentResponse(
+                        records=map(TournamentRecord.FromString, entries), next_seq=cursor
+                    )
+                else:
+                    await stirred.wait()
