@@ -23,9 +23,10 @@ _sym_db = _symbol_database.Default()
 
 
 from rentier.v1 import notification_service_pb2 as rentier_dot_v1_dot_notification__service__pb2
+from rentier.v1 import webhook_pb2 as rentier_dot_v1_dot_webhook__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17rentier/v1/notice.proto\x12\nrentier.v1\x1a%rentier/v1/notification_service.proto\";\n\x12ListNoticesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"S\n\x13ListNoticesResponse\x12#\n\x07notices\x18\x01 \x03(\x0b\x32\x12.rentier.v1.Notice\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t2_\n\rNoticeService\x12N\n\x0bListNotices\x12\x1e.rentier.v1.ListNoticesRequest\x1a\x1f.rentier.v1.ListNoticesResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17rentier/v1/notice.proto\x12\nrentier.v1\x1a%rentier/v1/notification_service.proto\x1a\x18rentier/v1/webhook.proto\"e\n\x12ListNoticesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\x12(\n\x06\x66ilter\x18\x03 \x01(\x0b\x32\x18.rentier.v1.NoticeFilter\"c\n\x13ListNoticesResponse\x12#\n\x07notices\x18\x01 \x03(\x0b\x32\x12.rentier.v1.Notice\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\t\"a\n\x13WatchNoticesRequest\x12(\n\x06\x66ilter\x18\x01 \x01(\x0b\x32\x18.rentier.v1.NoticeFilter\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x10\n\x08only_new\x18\x03 \x01(\x08\"K\n\x14WatchNoticesResponse\x12#\n\x07notices\x18\x01 \x03(\x0b\x32\x12.rentier.v1.Notice\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\"a\n\x14\x43reateWebhookRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0b\n\x03url\x18\x02 \x01(\t\x12(\n\x06\x66ilter\x18\x03 \x01(\x0b\x32\x18.rentier.v1.NoticeFilter\"=\n\x15\x43reateWebhookResponse\x12$\n\x07webhook\x18\x01 \x01(\x0b\x32\x13.rentier.v1.Webhook\"<\n\x13ListWebhooksRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"\\\n\x14ListWebhooksResponse\x12+\n\x08webhooks\x18\x01 \x03(\x0b\x32\x19.rentier.v1.WebhookStatus\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"a\n\rWebhookStatus\x12$\n\x07webhook\x18\x01 \x01(\x0b\x32\x13.rentier.v1.Webhook\x12*\n\ndeliveries\x18\x02 \x01(\x0b\x32\x16.rentier.v1.Deliveries\"*\n\x14\x44\x65leteWebhookRequest\x12\x12\n\nwebhook_id\x18\x01 \x01(\t\"\x17\n\x15\x44\x65leteWebhookResponse2\xb3\x03\n\rNoticeService\x12N\n\x0bListNotices\x12\x1e.rentier.v1.ListNoticesRequest\x1a\x1f.rentier.v1.ListNoticesResponse\x12S\n\x0cWatchNotices\x12\x1f.rentier.v1.WatchNoticesRequest\x1a .rentier.v1.WatchNoticesResponse0\x01\x12T\n\rCreateWebhook\x12 .rentier.v1.CreateWebhookRequest\x1a!.rentier.v1.CreateWebhookResponse\x12Q\n\x0cListWebhooks\x12\x1f.rentier.v1.ListWebhooksRequest\x1a .rentier.v1.ListWebhooksResponse\x12T\n\rDeleteWebhook\x12 .rentier.v1.DeleteWebhookRequest\x1a!.rentier.v1.DeleteWebhookResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,10 +34,28 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rentier.v1.notice_pb2', _gl
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024rentier/v1;rentierv1'
-  _globals['_LISTNOTICESREQUEST']._serialized_start=78
-  _globals['_LISTNOTICESREQUEST']._serialized_end=137
-  _globals['_LISTNOTICESRESPONSE']._serialized_start=139
-  _globals['_LISTNOTICESRESPONSE']._serialized_end=222
-  _globals['_NOTICESERVICE']._serialized_start=224
-  _globals['_NOTICESERVICE']._serialized_end=319
+  _globals['_LISTNOTICESREQUEST']._serialized_start=104
+  _globals['_LISTNOTICESREQUEST']._serialized_end=205
+  _globals['_LISTNOTICESRESPONSE']._serialized_start=207
+  _globals['_LISTNOTICESRESPONSE']._serialized_end=306
+  _globals['_WATCHNOTICESREQUEST']._serialized_start=308
+  _globals['_WATCHNOTICESREQUEST']._serialized_end=405
+  _globals['_WATCHNOTICESRESPONSE']._serialized_start=407
+  _globals['_WATCHNOTICESRESPONSE']._serialized_end=482
+  _globals['_CREATEWEBHOOKREQUEST']._serialized_start=484
+  _globals['_CREATEWEBHOOKREQUEST']._serialized_end=581
+  _globals['_CREATEWEBHOOKRESPONSE']._serialized_start=583
+  _globals['_CREATEWEBHOOKRESPONSE']._serialized_end=644
+  _globals['_LISTWEBHOOKSREQUEST']._serialized_start=646
+  _globals['_LISTWEBHOOKSREQUEST']._serialized_end=706
+  _globals['_LISTWEBHOOKSRESPONSE']._serialized_start=708
+  _globals['_LISTWEBHOOKSRESPONSE']._serialized_end=800
+  _globals['_WEBHOOKSTATUS']._serialized_start=802
+  _globals['_WEBHOOKSTATUS']._serialized_end=899
+  _globals['_DELETEWEBHOOKREQUEST']._serialized_start=901
+  _globals['_DELETEWEBHOOKREQUEST']._serialized_end=943
+  _globals['_DELETEWEBHOOKRESPONSE']._serialized_start=945
+  _globals['_DELETEWEBHOOKRESPONSE']._serialized_end=968
+  _globals['_NOTICESERVICE']._serialized_start=971
+  _globals['_NOTICESERVICE']._serialized_end=1406
 # @@protoc_insertion_point(module_scope)

@@ -22,9 +22,10 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from rentier.v1 import webhook_pb2 as rentier_dot_v1_dot_webhook__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%rentier/v1/notification_service.proto\x12\nrentier.v1\"H\n\x0eGetFeedRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"O\n\x0fGetFeedResponse\x12#\n\x05lines\x18\x01 \x03(\x0b\x32\x14.rentier.v1.FeedLine\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"4\n\x08\x46\x65\x65\x64Line\x12\x0b\n\x03seq\x18\x01 \x01(\x04\x12\r\n\x05round\x18\x02 \x01(\r\x12\x0c\n\x04text\x18\x03 \x01(\t\"H\n\x0fGetInboxRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"P\n\x10GetInboxResponse\x12#\n\x07notices\x18\x01 \x03(\x0b\x32\x12.rentier.v1.Notice\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"]\n\x06Notice\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x15\n\rtournament_id\x18\x02 \x01(\t\x12\x0f\n\x07game_id\x18\x03 \x01(\t\x12\x0f\n\x07time_ms\x18\x04 \x01(\x03\x12\x0c\n\x04text\x18\x05 \x01(\t2\xa0\x01\n\x13NotificationService\x12\x42\n\x07GetFeed\x12\x1a.rentier.v1.GetFeedRequest\x1a\x1b.rentier.v1.GetFeedResponse\x12\x45\n\x08GetInbox\x12\x1b.rentier.v1.GetInboxRequest\x1a\x1c.rentier.v1.GetInboxResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%rentier/v1/notification_service.proto\x12\nrentier.v1\x1a\x18rentier/v1/webhook.proto\"H\n\x0eGetFeedRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"O\n\x0fGetFeedResponse\x12#\n\x05lines\x18\x01 \x03(\x0b\x32\x14.rentier.v1.FeedLine\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"4\n\x08\x46\x65\x65\x64Line\x12\x0b\n\x03seq\x18\x01 \x01(\x04\x12\r\n\x05round\x18\x02 \x01(\r\x12\x0c\n\x04text\x18\x03 \x01(\t\"H\n\x0fGetInboxRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"P\n\x10GetInboxResponse\x12#\n\x07notices\x18\x01 \x03(\x0b\x32\x12.rentier.v1.Notice\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\xb2\x01\n\x06Notice\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x15\n\rtournament_id\x18\x02 \x01(\t\x12\x0f\n\x07game_id\x18\x03 \x01(\t\x12\x0f\n\x07time_ms\x18\x04 \x01(\x03\x12\x0c\n\x04text\x18\x05 \x01(\t\x12\x11\n\tnotice_id\x18\x06 \x01(\t\x12\x11\n\tplayer_id\x18\x07 \x01(\t\x12\x10\n\x03seq\x18\x08 \x01(\x04H\x00\x88\x01\x01\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\t \x01(\x03\x42\x06\n\x04_seq\"B\n\x0cNoticeFilter\x12\x10\n\x08\x65vent_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\r\n\x05kinds\x18\x03 \x03(\t\"p\n\x12ReadNoticesRequest\x12(\n\x06\x66ilter\x18\x01 \x01(\x0b\x32\x18.rentier.v1.NoticeFilter\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\r\n\x05\x61s_of\x18\x04 \x01(\t\"X\n\x13ReadNoticesResponse\x12#\n\x07notices\x18\x01 \x03(\x0b\x32\x12.rentier.v1.Notice\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x0c\n\x04more\x18\x03 \x01(\x08\"%\n\x13\x41waitNoticesRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\"f\n\x14\x41waitNoticesResponse\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12+\n\tconcerned\x18\x02 \x03(\x0b\x32\x18.rentier.v1.NoticeFilter\x12\x11\n\teverybody\x18\x03 \x01(\x08\"1\n\x13\x43heckWebhookRequest\x12\x0b\n\x03url\x18\x01 \x01(\t\x12\r\n\x05kinds\x18\x02 \x03(\t\"&\n\x14\x43heckWebhookResponse\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\"*\n\x14GetDeliveriesRequest\x12\x12\n\nwebhook_id\x18\x01 \x01(\t\"C\n\x15GetDeliveriesResponse\x12*\n\ndeliveries\x18\x01 \x01(\x0b\x32\x16.rentier.v1.Deliveries\"+\n\x0cNoticeCursor\x12\x0b\n\x03log\x18\x01 \x01(\x07\x12\x0e\n\x06places\x18\x02 \x03(\x04\"`\n\x0e\x44\x65liveryRecord\x12\x12\n\ncreated_ms\x18\x01 \x01(\x03\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12*\n\ndeliveries\x18\x03 \x01(\x0b\x32\x16.rentier.v1.Deliveries2\xec\x03\n\x13NotificationService\x12\x42\n\x07GetFeed\x12\x1a.rentier.v1.GetFeedRequest\x1a\x1b.rentier.v1.GetFeedResponse\x12\x45\n\x08GetInbox\x12\x1b.rentier.v1.GetInboxRequest\x1a\x1c.rentier.v1.GetInboxResponse\x12N\n\x0bReadNotices\x12\x1e.rentier.v1.ReadNoticesRequest\x1a\x1f.rentier.v1.ReadNoticesResponse\x12Q\n\x0c\x41waitNotices\x12\x1f.rentier.v1.AwaitNoticesRequest\x1a .rentier.v1.AwaitNoticesResponse\x12Q\n\x0c\x43heckWebhook\x12\x1f.rentier.v1.CheckWebhookRequest\x1a .rentier.v1.CheckWebhookResponse\x12T\n\rGetDeliveries\x12 .rentier.v1.GetDeliveriesRequest\x1a!.rentier.v1.GetDeliveriesResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,18 +33,40 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rentier.v1.notification_ser
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024rentier/v1;rentierv1'
-  _globals['_GETFEEDREQUEST']._serialized_start=53
-  _globals['_GETFEEDREQUEST']._serialized_end=125
-  _globals['_GETFEEDRESPONSE']._serialized_start=127
-  _globals['_GETFEEDRESPONSE']._serialized_end=206
-  _globals['_FEEDLINE']._serialized_start=208
-  _globals['_FEEDLINE']._serialized_end=260
-  _globals['_GETINBOXREQUEST']._serialized_start=262
-  _globals['_GETINBOXREQUEST']._serialized_end=334
-  _globals['_GETINBOXRESPONSE']._serialized_start=336
-  _globals['_GETINBOXRESPONSE']._serialized_end=416
-  _globals['_NOTICE']._serialized_start=418
-  _globals['_NOTICE']._serialized_end=511
-  _globals['_NOTIFICATIONSERVICE']._serialized_start=514
-  _globals['_NOTIFICATIONSERVICE']._serialized_end=674
+  _globals['_GETFEEDREQUEST']._serialized_start=79
+  _globals['_GETFEEDREQUEST']._serialized_end=151
+  _globals['_GETFEEDRESPONSE']._serialized_start=153
+  _globals['_GETFEEDRESPONSE']._serialized_end=232
+  _globals['_FEEDLINE']._serialized_start=234
+  _globals['_FEEDLINE']._serialized_end=286
+  _globals['_GETINBOXREQUEST']._serialized_start=288
+  _globals['_GETINBOXREQUEST']._serialized_end=360
+  _globals['_GETINBOXRESPONSE']._serialized_start=362
+  _globals['_GETINBOXRESPONSE']._serialized_end=442
+  _globals['_NOTICE']._serialized_start=445
+  _globals['_NOTICE']._serialized_end=623
+  _globals['_NOTICEFILTER']._serialized_start=625
+  _globals['_NOTICEFILTER']._serialized_end=691
+  _globals['_READNOTICESREQUEST']._serialized_start=693
+  _globals['_READNOTICESREQUEST']._serialized_end=805
+  _globals['_READNOTICESRESPONSE']._serialized_start=807
+  _globals['_READNOTICESRESPONSE']._serialized_end=895
+  _globals['_AWAITNOTICESREQUEST']._serialized_start=897
+  _globals['_AWAITNOTICESREQUEST']._serialized_end=934
+  _globals['_AWAITNOTICESRESPONSE']._serialized_start=936
+  _globals['_AWAITNOTICESRESPONSE']._serialized_end=1038
+  _globals['_CHECKWEBHOOKREQUEST']._serialized_start=1040
+  _globals['_CHECKWEBHOOKREQUEST']._serialized_end=1089
+  _globals['_CHECKWEBHOOKRESPONSE']._serialized_start=1091
+  _globals['_CHECKWEBHOOKRESPONSE']._serialized_end=1129
+  _globals['_GETDELIVERIESREQUEST']._serialized_start=1131
+  _globals['_GETDELIVERIESREQUEST']._serialized_end=1173
+  _globals['_GETDELIVERIESRESPONSE']._serialized_start=1175
+  _globals['_GETDELIVERIESRESPONSE']._serialized_end=1242
+  _globals['_NOTICECURSOR']._serialized_start=1244
+  _globals['_NOTICECURSOR']._serialized_end=1287
+  _globals['_DELIVERYRECORD']._serialized_start=1289
+  _globals['_DELIVERYRECORD']._serialized_end=1385
+  _globals['_NOTIFICATIONSERVICE']._serialized_start=1388
+  _globals['_NOTIFICATIONSERVICE']._serialized_end=1880
 # @@protoc_insertion_point(module_scope)

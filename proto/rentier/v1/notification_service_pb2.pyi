@@ -1,3 +1,4 @@
+from rentier.v1 import webhook_pb2 as _webhook_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
@@ -53,15 +54,115 @@ class GetInboxResponse(_message.Message):
     def __init__(self, notices: _Optional[_Iterable[_Union[Notice, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class Notice(_message.Message):
-    __slots__ = ("kind", "tournament_id", "game_id", "time_ms", "text")
+    __slots__ = ("kind", "tournament_id", "game_id", "time_ms", "text", "notice_id", "player_id", "seq", "deadline_ms")
     KIND_FIELD_NUMBER: _ClassVar[int]
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     TIME_MS_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
+    NOTICE_ID_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    SEQ_FIELD_NUMBER: _ClassVar[int]
+    DEADLINE_MS_FIELD_NUMBER: _ClassVar[int]
     kind: str
     tournament_id: str
     game_id: str
     time_ms: int
     text: str
-    def __init__(self, kind: _Optional[str] = ..., tournament_id: _Optional[str] = ..., game_id: _Optional[str] = ..., time_ms: _Optional[int] = ..., text: _Optional[str] = ...) -> None: ...
+    notice_id: str
+    player_id: str
+    seq: int
+    deadline_ms: int
+    def __init__(self, kind: _Optional[str] = ..., tournament_id: _Optional[str] = ..., game_id: _Optional[str] = ..., time_ms: _Optional[int] = ..., text: _Optional[str] = ..., notice_id: _Optional[str] = ..., player_id: _Optional[str] = ..., seq: _Optional[int] = ..., deadline_ms: _Optional[int] = ...) -> None: ...
+
+class NoticeFilter(_message.Message):
+    __slots__ = ("event_id", "player_id", "kinds")
+    EVENT_ID_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    KINDS_FIELD_NUMBER: _ClassVar[int]
+    event_id: str
+    player_id: str
+    kinds: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, event_id: _Optional[str] = ..., player_id: _Optional[str] = ..., kinds: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class ReadNoticesRequest(_message.Message):
+    __slots__ = ("filter", "cursor", "page_size", "as_of")
+    FILTER_FIELD_NUMBER: _ClassVar[int]
+    CURSOR_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    AS_OF_FIELD_NUMBER: _ClassVar[int]
+    filter: NoticeFilter
+    cursor: str
+    page_size: int
+    as_of: str
+    def __init__(self, filter: _Optional[_Union[NoticeFilter, _Mapping]] = ..., cursor: _Optional[str] = ..., page_size: _Optional[int] = ..., as_of: _Optional[str] = ...) -> None: ...
+
+class ReadNoticesResponse(_message.Message):
+    __slots__ = ("notices", "cursor", "more")
+    NOTICES_FIELD_NUMBER: _ClassVar[int]
+    CURSOR_FIELD_NUMBER: _ClassVar[int]
+    MORE_FIELD_NUMBER: _ClassVar[int]
+    notices: _containers.RepeatedCompositeFieldContainer[Notice]
+    cursor: str
+    more: bool
+    def __init__(self, notices: _Optional[_Iterable[_Union[Notice, _Mapping]]] = ..., cursor: _Optional[str] = ..., more: _Optional[bool] = ...) -> None: ...
+
+class AwaitNoticesRequest(_message.Message):
+    __slots__ = ("cursor",)
+    CURSOR_FIELD_NUMBER: _ClassVar[int]
+    cursor: str
+    def __init__(self, cursor: _Optional[str] = ...) -> None: ...
+
+class AwaitNoticesResponse(_message.Message):
+    __slots__ = ("cursor", "concerned", "everybody")
+    CURSOR_FIELD_NUMBER: _ClassVar[int]
+    CONCERNED_FIELD_NUMBER: _ClassVar[int]
+    EVERYBODY_FIELD_NUMBER: _ClassVar[int]
+    cursor: str
+    concerned: _containers.RepeatedCompositeFieldContainer[NoticeFilter]
+    everybody: bool
+    def __init__(self, cursor: _Optional[str] = ..., concerned: _Optional[_Iterable[_Union[NoticeFilter, _Mapping]]] = ..., everybody: _Optional[bool] = ...) -> None: ...
+
+class CheckWebhookRequest(_message.Message):
+    __slots__ = ("url", "kinds")
+    URL_FIELD_NUMBER: _ClassVar[int]
+    KINDS_FIELD_NUMBER: _ClassVar[int]
+    url: str
+    kinds: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, url: _Optional[str] = ..., kinds: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class CheckWebhookResponse(_message.Message):
+    __slots__ = ("cursor",)
+    CURSOR_FIELD_NUMBER: _ClassVar[int]
+    cursor: str
+    def __init__(self, cursor: _Optional[str] = ...) -> None: ...
+
+class GetDeliveriesRequest(_message.Message):
+    __slots__ = ("webhook_id",)
+    WEBHOOK_ID_FIELD_NUMBER: _ClassVar[int]
+    webhook_id: str
+    def __init__(self, webhook_id: _Optional[str] = ...) -> None: ...
+
+class GetDeliveriesResponse(_message.Message):
+    __slots__ = ("deliveries",)
+    DELIVERIES_FIELD_NUMBER: _ClassVar[int]
+    deliveries: _webhook_pb2.Deliveries
+    def __init__(self, deliveries: _Optional[_Union[_webhook_pb2.Deliveries, _Mapping]] = ...) -> None: ...
+
+class NoticeCursor(_message.Message):
+    __slots__ = ("log", "places")
+    LOG_FIELD_NUMBER: _ClassVar[int]
+    PLACES_FIELD_NUMBER: _ClassVar[int]
+    log: int
+    places: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, log: _Optional[int] = ..., places: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class DeliveryRecord(_message.Message):
+    __slots__ = ("created_ms", "cursor", "deliveries")
+    CREATED_MS_FIELD_NUMBER: _ClassVar[int]
+    CURSOR_FIELD_NUMBER: _ClassVar[int]
+    DELIVERIES_FIELD_NUMBER: _ClassVar[int]
+    created_ms: int
+    cursor: str
+    deliveries: _webhook_pb2.Deliveries
+    def __init__(self, created_ms: _Optional[int] = ..., cursor: _Optional[str] = ..., deliveries: _Optional[_Union[_webhook_pb2.Deliveries, _Mapping]] = ...) -> None: ...

@@ -7,7 +7,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Webhook(_message.Message):
-    __slots__ = ("webhook_id", "url", "kinds", "player_id", "event_id", "owner", "created_ms", "secret")
+    __slots__ = ("webhook_id", "url", "kinds", "player_id", "event_id", "owner", "created_ms", "secret", "cursor")
     WEBHOOK_ID_FIELD_NUMBER: _ClassVar[int]
     URL_FIELD_NUMBER: _ClassVar[int]
     KINDS_FIELD_NUMBER: _ClassVar[int]
@@ -16,6 +16,7 @@ class Webhook(_message.Message):
     OWNER_FIELD_NUMBER: _ClassVar[int]
     CREATED_MS_FIELD_NUMBER: _ClassVar[int]
     SECRET_FIELD_NUMBER: _ClassVar[int]
+    CURSOR_FIELD_NUMBER: _ClassVar[int]
     webhook_id: str
     url: str
     kinds: _containers.RepeatedScalarFieldContainer[str]
@@ -24,4 +25,23 @@ class Webhook(_message.Message):
     owner: str
     created_ms: int
     secret: str
-    def __init__(self, webhook_id: _Optional[str] = ..., url: _Optional[str] = ..., kinds: _Optional[_Iterable[str]] = ..., player_id: _Optional[str] = ..., event_id: _Optional[str] = ..., owner: _Optional[str] = ..., created_ms: _Optional[int] = ..., secret: _Optional[str] = ...) -> None: ...
+    cursor: str
+    def __init__(self, webhook_id: _Optional[str] = ..., url: _Optional[str] = ..., kinds: _Optional[_Iterable[str]] = ..., player_id: _Optional[str] = ..., event_id: _Optional[str] = ..., owner: _Optional[str] = ..., created_ms: _Optional[int] = ..., secret: _Optional[str] = ..., cursor: _Optional[str] = ...) -> None: ...
+
+class Deliveries(_message.Message):
+    __slots__ = ("delivered", "given_up", "failures", "last_failure", "last_try_ms", "next_try_ms", "stopped")
+    DELIVERED_FIELD_NUMBER: _ClassVar[int]
+    GIVEN_UP_FIELD_NUMBER: _ClassVar[int]
+    FAILURES_FIELD_NUMBER: _ClassVar[int]
+    LAST_FAILURE_FIELD_NUMBER: _ClassVar[int]
+    LAST_TRY_MS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_TRY_MS_FIELD_NUMBER: _ClassVar[int]
+    STOPPED_FIELD_NUMBER: _ClassVar[int]
+    delivered: int
+    given_up: int
+    failures: int
+    last_failure: str
+    last_try_ms: int
+    next_try_ms: int
+    stopped: bool
+    def __init__(self, delivered: _Optional[int] = ..., given_up: _Optional[int] = ..., failures: _Optional[int] = ..., last_failure: _Optional[str] = ..., last_try_ms: _Optional[int] = ..., next_try_ms: _Optional[int] = ..., stopped: _Optional[bool] = ...) -> None: ...

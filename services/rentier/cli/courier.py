@@ -94,9 +94,7 @@ class HttpCourier:
             addresses = [ip_address(found) for found in await self._resolve(host)]
         # One sentence for both, so that nobody learns which names a private network has.
         if not addresses or not all(may_reach(address, self._allowed) for address in addresses):
-            raise UndeliveredError(
-                f"The host {host[:80]} is unknown, or has an address that is neither public nor allowed by the operator."
-            )
+            raise UndeliveredError(f"The host {host[:80]} is unknown, or neither public nor allowed by the operator.")
         return addresses
 
     async def _resolve(self, host: str) -> list[str]:

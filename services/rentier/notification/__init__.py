@@ -1,1 +1,1 @@
-"""Tells people what happened: a feed for each game and an inbox for each player. It writes no log. Private."""
+"""Tells people what happened: a feed for each game, and notices for each player. It writes `deliveries`. Private."""

@@ -1,43 +1,112 @@
 """What each player is told, and in which words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from rentier.errors import InputError
 from rentier.story import counted, lapse_in_words, listed, ordinal
+from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameRecord, Lapse
 from rentier.v1.tournament_pb2 import Placed, TableSeated
 
 # Orders the notices of one millisecond.
-KINDS = ("round_paired", "default_played", "game_over", "result")
+KINDS = (
+    "round_paired",
+    "game_began",
+    "default_played",
+    "offer_received",
+    "your_turn",
+    "outbid",
+    "game_over",
+    "result",
+    "called_off",
+)
+# There are hundreds of these in a game, and each is stale within a move.
+CALLS_TO_MOVE = ("offer_received", "your_turn", "outbid")
+
+_DECISIONS = {
+    game_pb2.DECISION_KIND_ROLL: "It is your turn to roll.",
+    game_pb2.DECISION_KIND_BUY: "It is your turn to buy or decline.",
+    game_pb2.DECISION_KIND_AUCTION: "An auction has opened, and it is your turn to bid or pass.",
+    game_pb2.DECISION_KIND_PLACE: "It is your turn to place the building that you won.",
+    game_pb2.DECISION_KIND_DEBT: "It is your turn to settle a debt.",
+    game_pb2.DECISION_KIND_OFFER: "It is your turn to answer an offer.",
+    game_pb2.DECISION_KIND_MORTGAGES: "It is your turn to redeem or keep the mortgages that you took over.",
+}
+
+
+class Player(NamedTuple):
+    id: str
+    name: str
 
 
 class Message(NamedTuple):
-    name: str
+    to: Player
     kind: str
     text: str
+    deadline_ms: int = 0
 
 
-def of_seating(seated: TableSeated) -> Iterator[Message]:
-    names, table = [seat.name for seat in seated.seats], seated.table
-    for name in names:
-        rivals = listed([other for other in names if other != name])
-        yield Message(name, "round_paired", f"In round {table.round} you sit at table {table.table} with {rivals}.")
+class News(NamedTuple):
+    """What one record of the log leads to."""
+
+    offset: int
+    time_ms: int
+    messages: Iterable[Message]
+    tournament_id: str
+    game_id: str = ""
+    seq: int | None = None
 
 
-def of_lapse(lapse: Lapse, seq: int, names: Sequence[str]) -> Message:
-    name = names[lapse.seat]
-    return Message(name, "default_played", f"{lapse_in_words(name, lapse)}, first at record {seq}.")
+def numbers_of(kinds: Iterable[str]) -> list[int]:
+    try:
+        return sorted({KINDS.index(kind) for kind in kinds})
+    except ValueError:
+        raise InputError(f"The kinds of notice are {listed(KINDS)}.", "UNKNOWN_KIND") from None
 
 
-def of_closing(record: GameRecord, names: Sequence[str]) -> Iterator[Message]:
+def of_seating(seated: TableSeated, lone: bool) -> Iterator[Message]:
+    players, table = [Player(seat.player_id, seat.name) for seat in seated.seats], seated.table
+    for player in players:
+        rivals = listed([other.name for other in players if other != player])
+        if lone:
+            yield Message(player, "game_began", f"Your game with {rivals} has begun.")
+        else:
+            text = f"In round {table.round} you sit at table {table.table} with {rivals}."
+            yield Message(player, "round_paired", text)
+
+
+def of_waiting(player: Player, kind: game_pb2.DecisionKind, deadline_ms: int) -> Message:
+    return Message(player, "your_turn", _DECISIONS.get(kind, "It is your turn."), deadline_ms)
+
+
+def of_offer(taker: Player, maker: Player, deadline_ms: int) -> Message:
+    return Message(taker, "offer_received", f"{maker.name} has made you an offer.", deadline_ms)
+
+
+def of_higher_bid(beaten: Player, bidder: Player, amount: int) -> Message:
+    return Message(beaten, "outbid", f"{bidder.name} has outbid you, with {amount}.")
+
+
+def of_lapse(lapse: Lapse, seq: int, player: Player) -> Message:
+    return Message(player, "default_played", f"{lapse_in_words(player.name, lapse)}, first at record {seq}.")
+
+
+def of_closing(record: GameRecord, players: Sequence[Player]) -> Iterator[Message]:
     if reason := record.closing.halt_reason:
-        yield from (Message(name, "game_over", f"Your game was halted, and has no result: {reason}") for name in names)
+        for player in players:
+            yield Message(player, "game_over", f"Your game was halted, and has no result: {reason}")
         return
     ended = record.events[-1].game_ended
     for place, (seat, worth) in enumerate(zip(ended.ranking, ended.worth, strict=True), start=1):
-        yield Message(names[seat], "game_over", f"You came {ordinal(place)} of {len(names)}, worth {worth}.")
+        yield Message(players[seat], "game_over", f"You came {ordinal(place)} of {len(players)}, worth {worth}.")
 
 
-def of_placing(placed: Placed, name: str) -> Message:
+def of_placing(placed: Placed, player: Player) -> Message:
     score = f"{counted(placed.points, 'point')} and {counted(placed.wins, 'win')}"
-    return Message(name, "result", f"You finished the tournament {ordinal(placed.rank)}, with {score}.")
+    return Message(player, "result", f"You finished the tournament {ordinal(placed.rank)}, with {score}.")
+
+
+def of_calling_off(reason: str, lone: bool, player: Player) -> Message:
+    what = "game" if lone else "tournament"
+    return Message(player, "called_off", f"The {what} was called off: {reason.removesuffix('.')}.")

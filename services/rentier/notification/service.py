@@ -1,30 +1,38 @@
 """The notification service, as others see it."""
 
-from sqlalchemy import select
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 
-from rentier.errors import NotFoundError
-from rentier.log import Log
+from rentier.errors import InputError, NotFoundError, UnavailableError
+from rentier.log import ACCOUNTS, DELIVERIES, Log, Partition
 from rentier.notification.courier import Courier
+from rentier.notification.cursors import BAD_CURSOR, reaches
+from rentier.notification.desk import DeliveryDesk, Subscriptions
 from rentier.notification.feed import tell
-from rentier.notification.notices import KINDS
-from rentier.notification.projection import INBOX_ORDER, INBOXES, inbox
+from rentier.notification.inboxes import Inboxes
+from rentier.notification.notices import numbers_of
+from rentier.notification.projection import INBOXES
+from rentier.notification.queries import Stir, by_name
+from rentier.notification.sender import Post
 from rentier.runtime.clock import Clock, system_clock
 from rentier.runtime.database import Database
 from rentier.runtime.game_source import GameSource, records_of
-from rentier.runtime.paging import page_of_list, page_of_rows
+from rentier.runtime.paging import page_of_list
+from rentier.runtime.progress import Streams
 from rentier.runtime.projector import Projector
-from rentier.story import fold
-from rentier.v1.notification_service_pb2 import (
-    GetFeedRequest,
-    GetFeedResponse,
-    GetInboxRequest,
-    GetInboxResponse,
-    Notice,
-)
+from rentier.runtime.tenure import Tenure
+from rentier.runtime.writer import Role, Writer
+from rentier.v1 import notification_service_pb2 as api
+
+MOST_NOTICES = 500
+# Well inside a call's deadline.
+_WAIT_S, _CATCHING_UP_S = 1.5, 2
 
 
 class NotificationService:
-    writers = ()
+    """Without a courier and the accounts, it writes nothing and delivers nothing."""
 
     def __init__(
         self,
@@ -33,22 +41,80 @@ class NotificationService:
         archive: GameSource,
         clock: Clock = system_clock,
         courier: Courier | None = None,
-        accounts: object | None = None,
+        accounts: Subscriptions | None = None,
     ) -> None:
-        self._archive, self._projector = archive, Projector(log, database, INBOXES)
+        self._archive, self._projector, self._courier = archive, Projector(log, database, INBOXES), courier
+        self._inboxes = Inboxes(log, self._projector)
         self.projectors = [self._projector]
+        self.writers = [_writer(log, Post(self._inboxes, courier, clock), accounts)] if courier and accounts else []
 
-    async def get_feed(self, request: GetFeedRequest) -> GetFeedResponse:
+    async def get_feed(self, request: api.GetFeedRequest) -> api.GetFeedResponse:
         lines, token = page_of_list(list(tell(await records_of(self._archive, request.game_id))), request)
-        return GetFeedResponse(lines=lines, next_page_token=token)
+        return api.GetFeedResponse(lines=lines, next_page_token=token)
 
-    async def get_inbox(self, request: GetInboxRequest) -> GetInboxResponse:
-        query = select(inbox).where(inbox.c.player == fold(request.player))
-        rows, token = await self._projector.query(lambda db: page_of_rows(db, query, INBOX_ORDER, request))
-        if not rows and not request.page_token:
+    async def get_inbox(self, request: api.GetInboxRequest) -> api.GetInboxResponse:
+        notices, token = await self._projector.query(partial(by_name, request=request))
+        if not notices and not request.page_token:
             raise NotFoundError(f"Nobody called {request.player!r} has entered a tournament here.")
-        notices = [
-            Notice(kind=KINDS[r.kind], tournament_id=r.tournament_id, game_id=r.game_id, time_ms=r.time_ms, text=r.text)
-            for r in rows
-        ]
-        return GetInboxResponse(notices=notices, next_page_token=token)
+        return api.GetInboxResponse(notices=notices, next_page_token=token)
+
+    async def read_notices(self, request: api.ReadNoticesRequest) -> api.ReadNoticesResponse:
+        cursors, most = self._inboxes.cursors, min(request.page_size or MOST_NOTICES, MOST_NOTICES)
+        after, as_of = cursors.read(request.cursor), cursors.read(request.as_of) if request.as_of else None
+        async with _in_time():
+            batch = await self._inboxes.read(request.filter, after, most, as_of)
+        if not reaches(batch.places, after):
+            raise InputError("The cursor lies beyond the log, which may have been restored from a backup.", BAD_CURSOR)
+        notices = [found.notice for found in batch.found]
+        return api.ReadNoticesResponse(notices=notices, cursor=cursors.write(batch.places), more=batch.more)
+
+    async def await_notices(self, request: api.AwaitNoticesRequest) -> api.AwaitNoticesResponse:
+        inboxes = self._inboxes
+        if request.cursor:
+            stir = Stir(inboxes.cursors.read(request.cursor), set())
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_WAIT_S):
+                    stir = await inboxes.next_stir(stir.front)
+        else:
+            async with _in_time():
+                stir = Stir(await inboxes.present(), None)
+        return api.AwaitNoticesResponse(
+            cursor=inboxes.cursors.write(stir.front),
+            concerned=[api.NoticeFilter(event_id=event, player_id=player) for event, player in stir.concerned or ()],
+            everybody=stir.concerned is None,
+        )
+
+    async def check_webhook(self, request: api.CheckWebhookRequest) -> api.CheckWebhookResponse:
+        numbers_of(request.kinds)
+        if self._courier is None:
+            raise InputError("This server delivers no webhooks.", "NO_WEBHOOKS")
+        async with _in_time():
+            if refusal := await self._courier.refusal(request.url):
+                raise InputError(refusal, "WEBHOOK_URL_REFUSED")
+            return api.CheckWebhookResponse(cursor=self._inboxes.cursors.write(await self._inboxes.present()))
+
+    async def get_deliveries(self, request: api.GetDeliveriesRequest) -> api.GetDeliveriesResponse:
+        if not request.webhook_id or not self.writers:
+            raise NotFoundError("There is no such webhook here.")
+        async with _in_time():
+            desk = await self.writers[0].desk_for(request.webhook_id)
+            return api.GetDeliveriesResponse(deliveries=await desk.deliveries_of(request.webhook_id))
+
+
+def _writer(log: Log, post: Post, accounts: Subscriptions) -> Writer[DeliveryDesk]:
+    async def set_up(tenure: Tenure, live: dict[Partition, Streams]) -> DeliveryDesk:
+        desk = DeliveryDesk(tenure, post, accounts)
+        await desk.restore(log)
+        return desk
+
+    return Writer(log, Role(writes=DELIVERIES, reads_all_of=[ACCOUNTS], remembers=[], set_up=set_up))
+
+
+@asynccontextmanager
+async def _in_time() -> AsyncIterator[None]:
+    """What has been projected by then is kept, so a repeat of the call gets further."""
+    try:
+        async with asyncio.timeout(_CATCHING_UP_S):
+            yield
+    except TimeoutError:
+        raise UnavailableError("The notification service is still catching up with the log.") from None

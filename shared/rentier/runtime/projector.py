@@ -1,5 +1,6 @@
 """The one way in which a service derives tables from the log."""
 
+import asyncio
 from collections.abc import Callable, Collection, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
@@ -19,13 +20,23 @@ _T = TypeVar("_T")
 
 @dataclass(frozen=True, kw_only=True)
 class Projection:
-    """Every table's name starts with `name` and an underscore. Raise `version` when a table or `apply` changes."""
+    """Every table's name starts with `name` and an underscore. Raise `version` when a table or `apply` changes.
+
+    `apply` may return True, to wake those who wait for news. Partitions are applied in no order, unless `awaits` names
+    one that holds the causes of a page: that is then applied to its end first.
+    """
 
     name: str
     version: int
     reads: Sequence[str]
     tables: MetaData
-    apply: Callable[[Connection, Page], None]
+    apply: Callable[[Connection, Page], bool | None]
+    awaits: Callable[[Connection, Page], Partition | None] | None = None
+
+
+class _TooEarlyError(Exception):
+    def __init__(self, awaited: Partition) -> None:
+        self.awaited = awaited
 
 
 class Projector:
@@ -35,6 +46,7 @@ class Projector:
         self.name = projection.name
         self.inputs = partitions_of(log, *projection.reads)
         self.positions: dict[Partition, int] = {}  # of the partitions that are followed here
+        self.news = asyncio.Event()  # set, and replaced, once this process has stored some
         self._log, self._database, self._projection = log, database, projection
         self._offsets = Offsets(self.name, f"{log.identity}/{projection.version}", projection.tables, self.inputs)
 
@@ -49,6 +61,10 @@ class Projector:
 
             if answer := await self._database.read(unless_dropped_since):
                 return answer[0]
+
+    async def peek(self, query: Callable[[Connection], _T]) -> _T | None:
+        """Reads the tables as they stand, without asking the log. None if they have yet to be made."""
+        return await self._database.read(lambda db: query(db) if self._offsets.load(db) else None)
 
     def stopped_streams(self, connection: Connection) -> dict[str, UnreadableRecordError]:
         """For use in a query: the streams whose rows stop short, each at a record that cannot be read."""
@@ -99,23 +115,38 @@ class Projector:
         return stored, {partition: ends[partition] for partition in wanted}
 
     async def _store(self, page: Page) -> bool:
+        """False if the tables are behind the page, having been started afresh."""
+        may_wait = True
         while True:
             try:
-                return await self._database.write(self.name, partial(self._apply, unmarked(page)))
+                news = await self._database.write(self.name, partial(self._apply, unmarked(page), may_wait))
             except UnreadableRecordError as error:
                 error.report()
                 await self._database.write(self.name, partial(self._offsets.stop_stream, error))
+            except _TooEarlyError as early:
+                position = await self._database.read(partial(self._offsets.position, partition=early.awaited))
+                if not await self._advance(early.awaited, position or 0, await self._log.end(early.awaited)):
+                    return False
+                may_wait = False
+            else:
+                if news:
+                    self.news.set()
+                    self.news = asyncio.Event()
+                return news is not None
 
-    def _apply(self, page: Page, connection: Connection) -> bool:
-        """Applies what another copy has not. False if the tables are behind the page, having been started afresh."""
-        position = self._offsets.position(connection, page.partition)
+    def _apply(self, page: Page, may_wait: bool, connection: Connection) -> bool | None:
+        """Applies what another copy has not, and says whether that is news. None if the tables are behind the page."""
+        position, projection = self._offsets.position(connection, page.partition), self._projection
         if position is None or position < page.start:
+            return None
+        if position >= page.stop:
             return False
-        if position < page.stop:
-            stops = self._offsets.stops_in(connection, page.partition)
-            if position > page.start or stops:
-                fresh = [entry for entry in page.entries if position <= entry.offset < stops.get(entry.key, page.stop)]
-                page = page._replace(start=position, entries=fresh)
-            self._projection.apply(connection, page)
-            self._offsets.move(connection, page.partition, page.stop)
-        return True
+        stops = self._offsets.stops_in(connection, page.partition)
+        if position > page.start or stops:
+            fresh = [entry for entry in page.entries if position <= entry.offset < stops.get(entry.key, page.stop)]
+            page = page._replace(start=position, entries=fresh)
+        if may_wait and projection.awaits and (awaited := projection.awaits(connection, page)):
+            raise _TooEarlyError(awaited)
+        news = projection.apply(connection, page)
+        self._offsets.move(connection, page.partition, page.stop)
+        return bool(news)

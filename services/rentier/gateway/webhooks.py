@@ -1,0 +1,101 @@
+"""Making, listing and deleting webhooks."""
+
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+from typing import Protocol
+
+from rentier.errors import ConflictError, LimitError, NotFoundError
+from rentier.gateway.limits import require_short
+from rentier.runtime.clock import Clock
+from rentier.runtime.paging import page_of_list
+from rentier.tokens import Identity
+from rentier.v1 import account_service_pb2 as account
+from rentier.v1 import notice_pb2 as api
+from rentier.v1 import notification_service_pb2 as notification
+from rentier.v1.identity_pb2 import ROLE_OPERATOR
+from rentier.v1.webhook_pb2 import Webhook
+
+MOST_URL_CHARS = 2000
+# Each costs a call to the owner of its partition.
+_MOST_LISTED = 50
+_SECRET_BYTES = 32
+
+
+class Subscriptions(Protocol):
+    async def save_webhook(self, request: account.SaveWebhookRequest) -> account.SaveWebhookResponse: ...
+
+    async def find_webhooks(self, request: account.FindWebhooksRequest) -> account.FindWebhooksResponse: ...
+
+    async def drop_webhook(self, request: account.DropWebhookRequest) -> account.DropWebhookResponse: ...
+
+
+class Dispatcher(Protocol):
+    async def check_webhook(self, request: notification.CheckWebhookRequest) -> notification.CheckWebhookResponse: ...
+
+    async def get_deliveries(
+        self, request: notification.GetDeliveriesRequest
+    ) -> notification.GetDeliveriesResponse: ...
+
+
+class Webhooks:
+    def __init__(
+        self, dispatcher: Dispatcher, accounts: Subscriptions, clock: Clock, random_bytes: Callable[[int], bytes]
+    ) -> None:
+        self._dispatcher, self._accounts, self._clock, self._random_bytes = dispatcher, accounts, clock, random_bytes
+
+    async def create(
+        self, who: Identity, request: api.CreateWebhookRequest, wanted: notification.NoticeFilter
+    ) -> api.CreateWebhookResponse:
+        require_short("A request id", request.request_id)
+        if len(request.url) > MOST_URL_CHARS:
+            raise LimitError(f"A webhook's URL has at most {MOST_URL_CHARS:,} characters.", "URL_LIMIT")
+        name = f"{who.holder}\n{request.request_id or self._random_bytes(16).hex()}"
+        asked = Webhook(
+            webhook_id=sha256(name.encode()).hexdigest()[:24],
+            url=request.url,
+            kinds=wanted.kinds,
+            player_id=wanted.player_id,
+            event_id=wanted.event_id,
+            owner=who.holder,
+        )
+        earlier = [webhook for webhook in await self._find(who.holder) if webhook.webhook_id == asked.webhook_id]
+        stored = earlier[0] if earlier else await self._add(asked)
+        if _terms(stored) != _terms(asked):
+            raise ConflictError("That request id has made a different webhook.", "REQUEST_ID_REUSED")
+        return api.CreateWebhookResponse(webhook=stored)
+
+    async def page(self, who: Identity, request: api.ListWebhooksRequest) -> api.ListWebhooksResponse:
+        size = min(request.page_size or _MOST_LISTED, _MOST_LISTED)
+        paging = api.ListWebhooksRequest(page_size=size, page_token=request.page_token)
+        webhooks, token = page_of_list(await self._within_reach(who), paging)
+        response = api.ListWebhooksResponse(next_page_token=token)
+        for webhook in webhooks:
+            answer = await self._dispatcher.get_deliveries(
+                notification.GetDeliveriesRequest(webhook_id=webhook.webhook_id)
+            )
+            response.webhooks.add(webhook=webhook, deliveries=answer.deliveries).webhook.ClearField("secret")
+        return response
+
+    async def delete(self, who: Identity, webhook_id: str) -> None:
+        if all(webhook.webhook_id != webhook_id for webhook in await self._within_reach(who)):
+            raise NotFoundError(f"There is no webhook {webhook_id[:80]!r} that this token can see.")
+        await self._accounts.drop_webhook(account.DropWebhookRequest(webhook_id=webhook_id))
+
+    async def _add(self, webhook: Webhook) -> Webhook:
+        check = notification.CheckWebhookRequest(url=webhook.url, kinds=webhook.kinds)
+        webhook.cursor, webhook.created_ms = (await self._dispatcher.check_webhook(check)).cursor, self._clock()
+        webhook.secret = f"whsec_{b64encode(self._random_bytes(_SECRET_BYTES)).decode()}"
+        return (await self._accounts.save_webhook(account.SaveWebhookRequest(webhook=webhook))).webhook
+
+    async def _within_reach(self, who: Identity) -> Sequence[Webhook]:
+        if who.role != ROLE_OPERATOR:
+            return await self._find(who.holder)
+        return [webhook for webhook in await self._find("") if who.covers(webhook.event_id)]
+
+    async def _find(self, owner: str) -> Sequence[Webhook]:
+        return list((await self._accounts.find_webhooks(account.FindWebhooksRequest(owner=owner))).webhooks)
+
+
+def _terms(webhook: Webhook) -> tuple[str, ...]:
+    return webhook.url, webhook.event_id, webhook.player_id, *webhook.kinds

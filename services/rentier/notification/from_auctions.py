@@ -1,0 +1,46 @@
+"""The one notice that comes from bids, and only from those of an open auction."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import Connection, bindparam, select
+
+from rentier.log import AUCTIONS, GAMES, Page, Partition
+from rentier.notification import notices
+from rentier.notification.notices import News, Player
+from rentier.notification.tables import games
+from rentier.rules.events import BANK
+from rentier.runtime.reading import decode
+from rentier.v1.auction_pb2 import AuctionRecord
+
+_THESE = games.c.game_id.in_(bindparam("ids", expanding=True))
+_KNOWN = select(games.c.game_id).where(_THESE)
+_LOAD = select(games).where(_THESE)
+_SAVE = games.update().where(games.c.game_id == bindparam("id"))
+
+
+def awaits(connection: Connection, page: Page) -> Partition | None:
+    """A bid names only a seat. Who sits there is in the game's first record, which may not have been read yet."""
+    ids = {entry.key for entry in page.entries} if page.partition.topic == AUCTIONS else set()
+    if ids and ids - set(connection.scalars(_KNOWN, {"ids": list(ids)})):
+        return Partition(GAMES, page.partition.number)
+    return None
+
+
+def news_in(connection: Connection, page: Page) -> Iterator[News]:
+    rows = connection.execute(_LOAD, {"ids": list({entry.key for entry in page.entries})})
+    timed = {row.game_id: row for row in rows if row.timed_seats}
+    leaders = {game_id: game.leader for game_id, game in timed.items()}
+    for entry in page.entries:
+        if (game := timed.get(entry.key)) is None:
+            continue
+        record, leader = decode(AuctionRecord, page.partition, entry), leaders[entry.key]
+        terms, bid = record.opened, record.taken.answer
+        if record.HasField("opened"):
+            leaders[entry.key] = None if terms.sealed else terms.builder if terms.HasField("builder") else BANK
+        elif leader is not None and bid.HasField("amount"):
+            leaders[entry.key] = bid.seat
+            if leader in game.timed_seats:
+                told = notices.of_higher_bid(Player(*game.players[leader]), Player(*game.players[bid.seat]), bid.amount)
+                yield News(entry.offset, record.time_ms, [told], game.tournament_id, entry.key)
+    if leaders:
+        connection.execute(_SAVE, [{"id": game_id, "leader": leader} for game_id, leader in leaders.items()])

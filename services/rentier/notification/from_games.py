@@ -1,0 +1,110 @@
+"""The notices that come from games. A page costs a few statements, however many records it has."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, select
+
+from rentier.log import Page
+from rentier.notification import notices
+from rentier.notification.notices import Message, News, Player
+from rentier.notification.tables import games
+from rentier.records.mapping import from_message
+from rentier.rules.bidding import Bidding
+from rentier.rules.events import AuctionOpened
+from rentier.runtime.reading import decode
+from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameOpening, GameRecord
+
+_THESE = games.c.game_id.in_(bindparam("ids", expanding=True))
+_LOAD = select(*(column for column in games.c if column is not games.c.leader)).where(_THESE)
+_SAVE = games.update().where(games.c.game_id == bindparam("id"))
+
+
+@dataclass
+class _Game:
+    game_id: str
+    tournament_id: str
+    players: list[list[str]]
+    timed_seats: list[int]
+    decision_ms: int
+    warned_seats: list[int] = field(default_factory=list)
+    waited_seq: int | None = None
+    waited_seat: int | None = None
+
+    def progress(self) -> dict[str, Any]:
+        waited = {"waited_seq": self.waited_seq, "waited_seat": self.waited_seat}
+        return {"id": self.game_id, "warned_seats": self.warned_seats, **waited}
+
+    def hear(self, record: GameRecord) -> Iterator[Message]:
+        for lapse in record.lapses:
+            if lapse.seat not in self.warned_seats:
+                self.warned_seats.append(lapse.seat)
+                yield notices.of_lapse(lapse, record.seq, self._at(lapse.seat))
+        if record.HasField("closing"):
+            yield from notices.of_closing(record, [Player(*player) for player in self.players])
+        elif record.waiting.deadline_ms:
+            yield from self._call_one(record) if record.waiting.HasField("seat") else self._call_bidders(record)
+
+    def _call_one(self, record: GameRecord) -> Iterator[Message]:
+        seat, deadline_ms = record.waiting.seat, record.waiting.deadline_ms
+        for event in record.events:
+            if event.HasField("offer_made"):
+                yield notices.of_offer(self._at(seat), self._at(event.offer_made.maker), deadline_ms)
+        if (self.waited_seq, self.waited_seat) != (record.seq - 1, seat):
+            yield notices.of_waiting(self._at(seat), record.waiting.kind, deadline_ms)
+        self.waited_seq, self.waited_seat = record.seq, seat
+
+    def _call_bidders(self, record: GameRecord) -> Iterator[Message]:
+        for event in record.events:
+            if event.HasField("auction_opened"):
+                for seat in Bidding(from_message(AuctionOpened, event.auction_opened)).awaited():
+                    if seat in self.timed_seats:
+                        yield notices.of_waiting(self._at(seat), record.waiting.kind, self._bid_by(record, seat))
+
+    def _bid_by(self, record: GameRecord, seat: int) -> int:
+        """The record has only the deadline of the bidder with the most time."""
+        bank_ms = record.clocks_ms[seat] if seat < len(record.clocks_ms) else 0
+        return min(record.waiting.deadline_ms, record.time_ms + self.decision_ms + bank_ms)
+
+    def _at(self, seat: int) -> Player:
+        return Player(*self.players[seat])
+
+
+def news_in(connection: Connection, page: Page) -> Iterator[News]:
+    opened, telling = _sift(page)
+    if opened:
+        connection.execute(games.insert(), [vars(game) for game in opened])
+    if not telling:
+        return
+    rows = connection.execute(_LOAD, {"ids": list({record.game_id for _, record in telling})})
+    met = {row.game_id: _Game(**row._asdict()) for row in rows}
+    over = []
+    for offset, record in telling:
+        if game := met.get(record.game_id):
+            yield News(offset, record.time_ms, list(game.hear(record)), game.tournament_id, game.game_id, record.seq)
+            if record.HasField("closing") and not game.timed_seats:
+                over.append(met.pop(game.game_id).game_id)
+    if met:
+        connection.execute(_SAVE, [game.progress() for game in met.values()])
+    if over:
+        connection.execute(games.delete().where(_THESE), {"ids": over})
+
+
+def _sift(page: Page) -> tuple[list[_Game], list[tuple[int, GameRecord]]]:
+    """The games that begin, and the records that may be news. Hardly a move of a hosted bot is either."""
+    opened, telling = [], []
+    for entry in page.entries:
+        record = decode(GameRecord, page.partition, entry)
+        if record.seq == 0:
+            opened.append(_open(entry.key, record.opening))
+        if record.waiting.deadline_ms or record.lapses or record.HasField("closing"):
+            telling.append((entry.offset, record))
+    return opened, telling
+
+
+def _open(game_id: str, opening: GameOpening) -> _Game:
+    players = [[seat.player_id, seat.name] for seat in opening.seats]
+    outside = [number for number, seat in enumerate(opening.seats) if seat.control == CONTROL_OUTSIDE]
+    timed = outside if opening.HasField("clock") else []
+    return _Game(game_id, opening.table.tournament_id, players, timed, opening.clock.decision_ms)

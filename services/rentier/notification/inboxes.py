@@ -1,0 +1,55 @@
+"""Reading notices from a cursor, and waiting for more."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from sqlalchemy import Connection
+
+from rentier.log import Log
+from rentier.notification.cursors import Cursors, Places, reaches
+from rentier.notification.queries import Batch, Stir, batch_after, front_of, stir_after
+from rentier.runtime.projector import Projector
+from rentier.v1.notification_service_pb2 import NoticeFilter
+
+# What this process stores wakes it at once. Only what another copy stores has to be looked for.
+_POLL_S = 0.2
+
+
+class Inboxes:
+    def __init__(self, log: Log, projector: Projector) -> None:
+        self.cursors = Cursors(log.identity, len(projector.inputs))
+        self._projector = projector
+        self._front_of = partial(front_of, sources=len(projector.inputs))
+
+    async def present(self) -> Places:
+        """Lies after every notice that the log holds now."""
+        return await self._projector.query(self._front_of)
+
+    async def read(self, wanted: NoticeFilter, after: Places, most: int, as_of: Places | None) -> Batch:
+        """At least as new as `as_of`, which spares it asking the log, or else as the log.
+
+        It ends before `after` only if the log has lost its end.
+        """
+
+        def unless_being_rebuilt(connection: Connection) -> Batch | None:
+            front = self._front_of(connection)
+            whole = as_of is not None and reaches(front, as_of) and reaches(front, after)
+            return batch_after(connection, after, front, wanted, most) if whole else None
+
+        if as_of is not None and (batch := await self._projector.peek(unless_being_rebuilt)):
+            return batch
+        return await self._projector.query(lambda db: batch_after(db, after, self._front_of(db), wanted, most))
+
+    async def next_stir(self, after: Places) -> Stir:
+        """Waits for notices after these places."""
+        while True:
+            news = self._projector.news
+            stir = await self._projector.peek(partial(stir_after, after=after))
+            if stir is None or not reaches(stir.front, after):
+                return Stir(await self.present(), None)
+            if stir.front != after:
+                return stir
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_POLL_S):
+                    await news.wait()

@@ -1,0 +1,115 @@
+"""Finding notices in the tables."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from hashlib import sha256
+from itertools import islice
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, Select, bindparam, select
+
+from rentier.notification.cursors import Places
+from rentier.notification.notices import KINDS, numbers_of
+from rentier.notification.tables import fronts, inbox
+from rentier.runtime.paging import page_of_rows
+from rentier.story import fold
+from rentier.v1.notification_service_pb2 import GetInboxRequest, Notice, NoticeFilter
+
+_Row = Row[*tuple[Any, ...]]
+_FRONTS = select(fronts)
+_AFTER = (inbox.c.source == bindparam("source")) & (inbox.c.place >= bindparam("place"))
+_WHOSE = select(inbox.c.tournament_id, inbox.c.player_id).where(_AFTER).limit(bindparam("most"))
+_MOST_ROWS_TO_NAME = 5000
+
+
+class Found(NamedTuple):
+    source: int
+    place: int
+    notice: Notice
+
+
+class Batch(NamedTuple):
+    found: list[Found]
+    places: Places  # after them
+    more: bool
+
+
+class Stir(NamedTuple):
+    """Whom there are notices for, as event and player, up to `front`. None stands for anybody."""
+
+    front: Places
+    concerned: set[tuple[str, str]] | None
+
+
+def front_of(connection: Connection, sources: int) -> Places:
+    places = {row.source: row.place for row in connection.execute(_FRONTS)}
+    return tuple(places.get(source, 0) for source in range(sources))
+
+
+def by_name(connection: Connection, request: GetInboxRequest) -> tuple[list[Notice], str]:
+    order = [inbox.c.time_ms, inbox.c.tournament_id, inbox.c.kind, inbox.c.game_id]
+    query = select(inbox).where(inbox.c.folded_name == fold(request.player))
+    rows, token = page_of_rows(connection, query, order, request)
+    return [_notice(row) for row in rows], token
+
+
+def batch_after(connection: Connection, after: Places, front: Places, wanted: NoticeFilter, most: int) -> Batch:
+    """Merged by time. Each source keeps its own order, so what is taken from it has no gap."""
+    kinds = numbers_of(wanted.kinds)
+    query = _picking(bool(wanted.event_id), bool(wanted.player_id), bool(kinds))
+    given = {"event_id": wanted.event_id, "player_id": wanted.player_id, "kinds": kinds, "most": most + 1}
+    runs = [connection.execute(query, given | start).all() for start in _stirred(after, front)]
+    taken = list(islice(heapq.merge(*runs, key=lambda row: (row.time_ms, row.kind)), most))
+    left = _first_places_left(runs, taken)
+    places = tuple(left.get(source, place) for source, place in enumerate(front))
+    return Batch([Found(row.source, row.place, _notice(row)) for row in taken], places, bool(left))
+
+
+def stir_after(connection: Connection, after: Places) -> Stir:
+    front, room, concerned = front_of(connection, len(after)), _MOST_ROWS_TO_NAME, set[tuple[str, str]]()
+    for start in _stirred(after, front):
+        rows = connection.execute(_WHOSE, start | {"most": room}).all()
+        if not (room := room - len(rows)):
+            return Stir(front, None)
+        concerned.update((event_id, player_id) for event_id, player_id in rows)
+    return Stir(front, concerned)
+
+
+def _stirred(after: Places, front: Places) -> Iterator[dict[str, Any]]:
+    return ({"source": source, "place": place} for source, place in enumerate(after) if place < front[source])
+
+
+@lru_cache
+def _picking(by_event: bool, by_player: bool, by_kind: bool) -> Select[*tuple[Any, ...]]:
+    query = select(inbox).where(_AFTER).order_by(inbox.c.place).limit(bindparam("most"))
+    if by_player:
+        query = query.where(inbox.c.player_id == bindparam("player_id"))
+    if by_event:
+        # An expression keeps the database from going through a whole event's index for one player.
+        event_id = inbox.c.tournament_id.concat("") if by_player else inbox.c.tournament_id
+        query = query.where(event_id == bindparam("event_id"))
+    return query.where(inbox.c.kind.in_(bindparam("kinds", expanding=True))) if by_kind else query
+
+
+def _first_places_left(runs: Sequence[Sequence[_Row]], taken: Sequence[_Row]) -> dict[int, int]:
+    last_taken = {row.source: row.place for row in taken}
+    return {
+        row.source: row.place for run in runs for row in reversed(run) if row.place > last_taken.get(row.source, -1)
+    }
+
+
+def _notice(row: _Row) -> Notice:
+    # The time tells apart what lay at one place before and after a log was restored from a backup.
+    name = f"{row.tournament_id}/{row.game_id}/{row.source}/{row.place}/{row.time_ms}"
+    return Notice(
+        notice_id=sha256(name.encode()).hexdigest()[:24],
+        kind=KINDS[row.kind],
+        tournament_id=row.tournament_id,
+        game_id=row.game_id,
+        player_id=row.player_id,
+        time_ms=row.time_ms,
+        seq=row.seq,
+        deadline_ms=row.deadline_ms,
+        text=row.text,
+    )

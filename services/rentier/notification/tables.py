@@ -1,0 +1,64 @@
+"""The notification service's tables."""
+
+from sqlalchemy import JSON, BigInteger, Column, Index, Integer, MetaData, Table
+
+from rentier.runtime.columns import Text
+
+TABLES = MetaData()
+
+# A notice lies at a place in a source. Both follow from where its cause lies in the log, so a rebuild repeats them.
+inbox = Table(
+    "notification_inbox",
+    TABLES,
+    Column("source", Integer, primary_key=True),
+    Column("place", BigInteger, primary_key=True),
+    Column("tournament_id", Text, nullable=False),
+    Column("player_id", Text, nullable=False),
+    Column("folded_name", Text),  # null if it is not to be found by name
+    Column("kind", Integer, nullable=False),
+    Column("time_ms", BigInteger, nullable=False),
+    Column("game_id", Text, nullable=False),
+    Column("seq", BigInteger),
+    Column("deadline_ms", BigInteger, nullable=False),
+    Column("text", Text, nullable=False),
+    Index("notification_by_player", "player_id", "source", "place"),
+    Index("notification_by_event", "tournament_id", "source", "place"),
+    sqlite_with_rowid=False,
+)
+_named = inbox.c.folded_name.is_not(None)
+Index("notification_by_name", inbox.c.folded_name, inbox.c.time_ms, sqlite_where=_named, postgresql_where=_named)
+
+# The place after each source's last notice. Unlike an offset, it does not move for a sealed bid.
+fronts = Table(
+    "notification_fronts",
+    TABLES,
+    Column("source", Integer, primary_key=True, autoincrement=False),
+    Column("place", BigInteger, nullable=False),
+)
+
+entrants = Table(
+    "notification_entrants",
+    TABLES,
+    Column("tournament_id", Text, primary_key=True),
+    Column("player_id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+)
+lone_events = Table("notification_lone_events", TABLES, Column("tournament_id", Text, primary_key=True))
+
+# A game that waits for players stays after its end, since its bids may be read later. Any other is then deleted.
+games = Table(
+    "notification_games",
+    TABLES,
+    Column("game_id", Text, primary_key=True),
+    Column("tournament_id", Text, nullable=False),
+    Column("players", JSON, nullable=False),
+    Column("timed_seats", JSON, nullable=False),
+    Column("decision_ms", BigInteger, nullable=False),
+    # A player hears of their first default in a game. The feed has the rest.
+    Column("warned_seats", JSON, nullable=False),
+    # The last record that waited for one player, and for whom.
+    Column("waited_seq", BigInteger),
+    Column("waited_seat", Integer),
+    # Who leads the open auction, or the bank. Null in a sealed one.
+    Column("leader", Integer),
+)
