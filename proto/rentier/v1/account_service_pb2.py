@@ -26,7 +26,7 @@ from rentier.v1 import identity_pb2 as rentier_dot_v1_dot_identity__pb2
 from rentier.v1 import webhook_pb2 as rentier_dot_v1_dot_webhook__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n rentier/v1/account_service.proto\x12\nrentier.v1\x1a\x19rentier/v1/identity.proto\x1a\x18rentier/v1/webhook.proto\"^\n\x06Player\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05\x65mail\x18\x03 \x01(\t\x12\x10\n\x08\x65vent_id\x18\x04 \x01(\t\x12\x12\n\ncreated_ms\x18\x05 \x01(\x03\";\n\x15RegisterPlayerRequest\x12\"\n\x06player\x18\x01 \x01(\x0b\x32\x12.rentier.v1.Player\"I\n\x16RegisterPlayerResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12 \n\x05grant\x18\x02 \x01(\x0b\x32\x11.rentier.v1.Grant\"\x83\x01\n\nRevocation\x12\x12\n\x08token_id\x18\x01 \x01(\tH\x00\x12\x13\n\tplayer_id\x18\x02 \x01(\tH\x00\x12\x10\n\x08\x65vent_id\x18\x03 \x01(\t\x12\x11\n\tbefore_ms\x18\x04 \x01(\x03\x12\x10\n\x08until_ms\x18\x05 \x01(\x03\x12\x0f\n\x07made_ms\x18\x06 \x01(\x03\x42\x04\n\x02of\"i\n\rRevokeRequest\x12\x12\n\x08token_id\x18\x01 \x01(\tH\x00\x12\x13\n\tplayer_id\x18\x02 \x01(\tH\x00\x12\x10\n\x08\x65vent_id\x18\x03 \x01(\t\x12\x14\n\x0cremaining_ms\x18\x04 \x01(\x03\x42\x07\n\x05which\"<\n\x0eRevokeResponse\x12*\n\nrevocation\x18\x01 \x01(\x0b\x32\x16.rentier.v1.Revocation\"8\n\x16ListRevocationsRequest\x12\x10\n\x08\x61\x66ter_ms\x18\x01 \x01(\x03\x12\x0c\n\x04wait\x18\x02 \x01(\x08\"d\n\x17ListRevocationsResponse\x12+\n\x0brevocations\x18\x01 \x03(\x0b\x32\x16.rentier.v1.Revocation\x12\x0c\n\x04more\x18\x02 \x01(\x08\x12\x0e\n\x06now_ms\x18\x03 \x01(\x03\"3\n\x0c\x45raseRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x10\n\x08\x65vent_id\x18\x02 \x01(\t\"P\n\rEraseResponse\x12*\n\nrevocation\x18\x01 \x01(\x0b\x32\x16.rentier.v1.Revocation\x12\x13\n\x0bhad_account\x18\x02 \x01(\x08\":\n\x12SaveWebhookRequest\x12$\n\x07webhook\x18\x01 \x01(\x0b\x32\x13.rentier.v1.Webhook\";\n\x13SaveWebhookResponse\x12$\n\x07webhook\x18\x01 \x01(\x0b\x32\x13.rentier.v1.Webhook\"$\n\x13\x46indWebhooksRequest\x12\r\n\x05owner\x18\x01 \x01(\t\"=\n\x14\x46indWebhooksResponse\x12%\n\x08webhooks\x18\x01 \x03(\x0b\x32\x13.rentier.v1.Webhook\"(\n\x12\x44ropWebhookRequest\x12\x12\n\nwebhook_id\x18\x01 \x01(\t\"\x15\n\x13\x44ropWebhookResponse\"\xa7\x01\n\rAccountRecord\x12&\n\x07webhook\x18\x01 \x01(\x0b\x32\x13.rentier.v1.WebhookH\x00\x12$\n\x06player\x18\x02 \x01(\x0b\x32\x12.rentier.v1.PlayerH\x00\x12,\n\nrevocation\x18\x03 \x01(\x0b\x32\x16.rentier.v1.RevocationH\x00\x12\x12\n\x08swept_ms\x18\x04 \x01(\x03H\x00\x42\x06\n\x04kind2\x84\x05\n\x0e\x41\x63\x63ountService\x12K\n\nIssueToken\x12\x1d.rentier.v1.IssueTokenRequest\x1a\x1e.rentier.v1.IssueTokenResponse\x12W\n\x0eRegisterPlayer\x12!.rentier.v1.RegisterPlayerRequest\x1a\".rentier.v1.RegisterPlayerResponse\x12?\n\x06Revoke\x12\x19.rentier.v1.RevokeRequest\x1a\x1a.rentier.v1.RevokeResponse\x12Z\n\x0fListRevocations\x12\".rentier.v1.ListRevocationsRequest\x1a#.rentier.v1.ListRevocationsResponse\x12<\n\x05\x45rase\x12\x18.rentier.v1.EraseRequest\x1a\x19.rentier.v1.EraseResponse\x12N\n\x0bSaveWebhook\x12\x1e.rentier.v1.SaveWebhookRequest\x1a\x1f.rentier.v1.SaveWebhookResponse\x12Q\n\x0c\x46indWebhooks\x12\x1f.rentier.v1.FindWebhooksRequest\x1a .rentier.v1.FindWebhooksResponse\x12N\n\x0b\x44ropWebhook\x12\x1e.rentier.v1.DropWebhookRequest\x1a\x1f.rentier.v1.DropWebhookResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n rentier/v1/account_service.proto\x12\nrentier.v1\x1a\x19rentier/v1/identity.proto\x1a\x18rentier/v1/webhook.proto\"^\n\x06Player\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05\x65mail\x18\x03 \x01(\t\x12\x10\n\x08\x65vent_id\x18\x04 \x01(\t\x12\x12\n\ncreated_ms\x18\x05 \x01(\x03\";\n\x15RegisterPlayerRequest\x12\"\n\x06player\x18\x01 \x01(\x0b\x32\x12.rentier.v1.Player\"I\n\x16RegisterPlayerResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12 \n\x05grant\x18\x02 \x01(\x0b\x32\x11.rentier.v1.Grant\"M\n\x12ListPlayersRequest\x12\x10\n\x08\x65vent_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"S\n\x13ListPlayersResponse\x12#\n\x07players\x18\x01 \x03(\x0b\x32\x12.rentier.v1.Player\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x83\x01\n\nRevocation\x12\x12\n\x08token_id\x18\x01 \x01(\tH\x00\x12\x13\n\tplayer_id\x18\x02 \x01(\tH\x00\x12\x10\n\x08\x65vent_id\x18\x03 \x01(\t\x12\x11\n\tbefore_ms\x18\x04 \x01(\x03\x12\x10\n\x08until_ms\x18\x05 \x01(\x03\x12\x0f\n\x07made_ms\x18\x06 \x01(\x03\x42\x04\n\x02of\"i\n\rRevokeRequest\x12\x12\n\x08token_id\x18\x01 \x01(\tH\x00\x12\x13\n\tplayer_id\x18\x02 \x01(\tH\x00\x12\x10\n\x08\x65vent_id\x18\x03 \x01(\t\x12\x14\n\x0cremaining_ms\x18\x04 \x01(\x03\x42\x07\n\x05which\"<\n\x0eRevokeResponse\x12*\n\nrevocation\x18\x01 \x01(\x0b\x32\x16.rentier.v1.Revocation\"8\n\x16ListRevocationsRequest\x12\x10\n\x08\x61\x66ter_ms\x18\x01 \x01(\x03\x12\x0c\n\x04wait\x18\x02 \x01(\x08\"d\n\x17ListRevocationsResponse\x12+\n\x0brevocations\x18\x01 \x03(\x0b\x32\x16.rentier.v1.Revocation\x12\x0c\n\x04more\x18\x02 \x01(\x08\x12\x0e\n\x06now_ms\x18\x03 \x01(\x03\"3\n\x0c\x45raseRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x10\n\x08\x65vent_id\x18\x02 \x01(\t\"P\n\rEraseResponse\x12*\n\nrevocation\x18\x01 \x01(\x0b\x32\x16.rentier.v1.Revocation\x12\x13\n\x0bhad_account\x18\x02 \x01(\x08\":\n\x12SaveWebhookRequest\x12$\n\x07webhook\x18\x01 \x01(\x0b\x32\x13.rentier.v1.Webhook\";\n\x13SaveWebhookResponse\x12$\n\x07webhook\x18\x01 \x01(\x0b\x32\x13.rentier.v1.Webhook\"$\n\x13\x46indWebhooksRequest\x12\r\n\x05owner\x18\x01 \x01(\t\"=\n\x14\x46indWebhooksResponse\x12%\n\x08webhooks\x18\x01 \x03(\x0b\x32\x13.rentier.v1.Webhook\"(\n\x12\x44ropWebhookRequest\x12\x12\n\nwebhook_id\x18\x01 \x01(\t\"\x15\n\x13\x44ropWebhookResponse\"\xa7\x01\n\rAccountRecord\x12&\n\x07webhook\x18\x01 \x01(\x0b\x32\x13.rentier.v1.WebhookH\x00\x12$\n\x06player\x18\x02 \x01(\x0b\x32\x12.rentier.v1.PlayerH\x00\x12,\n\nrevocation\x18\x03 \x01(\x0b\x32\x16.rentier.v1.RevocationH\x00\x12\x12\n\x08swept_ms\x18\x04 \x01(\x03H\x00\x42\x06\n\x04kind2\xd4\x05\n\x0e\x41\x63\x63ountService\x12K\n\nIssueToken\x12\x1d.rentier.v1.IssueTokenRequest\x1a\x1e.rentier.v1.IssueTokenResponse\x12W\n\x0eRegisterPlayer\x12!.rentier.v1.RegisterPlayerRequest\x1a\".rentier.v1.RegisterPlayerResponse\x12N\n\x0bListPlayers\x12\x1e.rentier.v1.ListPlayersRequest\x1a\x1f.rentier.v1.ListPlayersResponse\x12?\n\x06Revoke\x12\x19.rentier.v1.RevokeRequest\x1a\x1a.rentier.v1.RevokeResponse\x12Z\n\x0fListRevocations\x12\".rentier.v1.ListRevocationsRequest\x1a#.rentier.v1.ListRevocationsResponse\x12<\n\x05\x45rase\x12\x18.rentier.v1.EraseRequest\x1a\x19.rentier.v1.EraseResponse\x12N\n\x0bSaveWebhook\x12\x1e.rentier.v1.SaveWebhookRequest\x1a\x1f.rentier.v1.SaveWebhookResponse\x12Q\n\x0c\x46indWebhooks\x12\x1f.rentier.v1.FindWebhooksRequest\x1a .rentier.v1.FindWebhooksResponse\x12N\n\x0b\x44ropWebhook\x12\x1e.rentier.v1.DropWebhookRequest\x1a\x1f.rentier.v1.DropWebhookResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,34 +40,38 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_REGISTERPLAYERREQUEST']._serialized_end=256
   _globals['_REGISTERPLAYERRESPONSE']._serialized_start=258
   _globals['_REGISTERPLAYERRESPONSE']._serialized_end=331
-  _globals['_REVOCATION']._serialized_start=334
-  _globals['_REVOCATION']._serialized_end=465
-  _globals['_REVOKEREQUEST']._serialized_start=467
-  _globals['_REVOKEREQUEST']._serialized_end=572
-  _globals['_REVOKERESPONSE']._serialized_start=574
-  _globals['_REVOKERESPONSE']._serialized_end=634
-  _globals['_LISTREVOCATIONSREQUEST']._serialized_start=636
-  _globals['_LISTREVOCATIONSREQUEST']._serialized_end=692
-  _globals['_LISTREVOCATIONSRESPONSE']._serialized_start=694
-  _globals['_LISTREVOCATIONSRESPONSE']._serialized_end=794
-  _globals['_ERASEREQUEST']._serialized_start=796
-  _globals['_ERASEREQUEST']._serialized_end=847
-  _globals['_ERASERESPONSE']._serialized_start=849
-  _globals['_ERASERESPONSE']._serialized_end=929
-  _globals['_SAVEWEBHOOKREQUEST']._serialized_start=931
-  _globals['_SAVEWEBHOOKREQUEST']._serialized_end=989
-  _globals['_SAVEWEBHOOKRESPONSE']._serialized_start=991
-  _globals['_SAVEWEBHOOKRESPONSE']._serialized_end=1050
-  _globals['_FINDWEBHOOKSREQUEST']._serialized_start=1052
-  _globals['_FINDWEBHOOKSREQUEST']._serialized_end=1088
-  _globals['_FINDWEBHOOKSRESPONSE']._serialized_start=1090
-  _globals['_FINDWEBHOOKSRESPONSE']._serialized_end=1151
-  _globals['_DROPWEBHOOKREQUEST']._serialized_start=1153
-  _globals['_DROPWEBHOOKREQUEST']._serialized_end=1193
-  _globals['_DROPWEBHOOKRESPONSE']._serialized_start=1195
-  _globals['_DROPWEBHOOKRESPONSE']._serialized_end=1216
-  _globals['_ACCOUNTRECORD']._serialized_start=1219
-  _globals['_ACCOUNTRECORD']._serialized_end=1386
-  _globals['_ACCOUNTSERVICE']._serialized_start=1389
-  _globals['_ACCOUNTSERVICE']._serialized_end=2033
+  _globals['_LISTPLAYERSREQUEST']._serialized_start=333
+  _globals['_LISTPLAYERSREQUEST']._serialized_end=410
+  _globals['_LISTPLAYERSRESPONSE']._serialized_start=412
+  _globals['_LISTPLAYERSRESPONSE']._serialized_end=495
+  _globals['_REVOCATION']._serialized_start=498
+  _globals['_REVOCATION']._serialized_end=629
+  _globals['_REVOKEREQUEST']._serialized_start=631
+  _globals['_REVOKEREQUEST']._serialized_end=736
+  _globals['_REVOKERESPONSE']._serialized_start=738
+  _globals['_REVOKERESPONSE']._serialized_end=798
+  _globals['_LISTREVOCATIONSREQUEST']._serialized_start=800
+  _globals['_LISTREVOCATIONSREQUEST']._serialized_end=856
+  _globals['_LISTREVOCATIONSRESPONSE']._serialized_start=858
+  _globals['_LISTREVOCATIONSRESPONSE']._serialized_end=958
+  _globals['_ERASEREQUEST']._serialized_start=960
+  _globals['_ERASEREQUEST']._serialized_end=1011
+  _globals['_ERASERESPONSE']._serialized_start=1013
+  _globals['_ERASERESPONSE']._serialized_end=1093
+  _globals['_SAVEWEBHOOKREQUEST']._serialized_start=1095
+  _globals['_SAVEWEBHOOKREQUEST']._serialized_end=1153
+  _globals['_SAVEWEBHOOKRESPONSE']._serialized_start=1155
+  _globals['_SAVEWEBHOOKRESPONSE']._serialized_end=1214
+  _globals['_FINDWEBHOOKSREQUEST']._serialized_start=1216
+  _globals['_FINDWEBHOOKSREQUEST']._serialized_end=1252
+  _globals['_FINDWEBHOOKSRESPONSE']._serialized_start=1254
+  _globals['_FINDWEBHOOKSRESPONSE']._serialized_end=1315
+  _globals['_DROPWEBHOOKREQUEST']._serialized_start=1317
+  _globals['_DROPWEBHOOKREQUEST']._serialized_end=1357
+  _globals['_DROPWEBHOOKRESPONSE']._serialized_start=1359
+  _globals['_DROPWEBHOOKRESPONSE']._serialized_end=1380
+  _globals['_ACCOUNTRECORD']._serialized_start=1383
+  _globals['_ACCOUNTRECORD']._serialized_end=1550
+  _globals['_ACCOUNTSERVICE']._serialized_start=1553
+  _globals['_ACCOUNTSERVICE']._serialized_end=2277
 # @@protoc_insertion_point(module_scope)

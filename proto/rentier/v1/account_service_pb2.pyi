@@ -36,6 +36,24 @@ class RegisterPlayerResponse(_message.Message):
     grant: _identity_pb2.Grant
     def __init__(self, token: _Optional[str] = ..., grant: _Optional[_Union[_identity_pb2.Grant, _Mapping]] = ...) -> None: ...
 
+class ListPlayersRequest(_message.Message):
+    __slots__ = ("event_id", "page_size", "page_token")
+    EVENT_ID_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    event_id: str
+    page_size: int
+    page_token: str
+    def __init__(self, event_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListPlayersResponse(_message.Message):
+    __slots__ = ("players", "next_page_token")
+    PLAYERS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    players: _containers.RepeatedCompositeFieldContainer[Player]
+    next_page_token: str
+    def __init__(self, players: _Optional[_Iterable[_Union[Player, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
 class Revocation(_message.Message):
     __slots__ = ("token_id", "player_id", "event_id", "before_ms", "until_ms", "made_ms")
     TOKEN_ID_FIELD_NUMBER: _ClassVar[int]

@@ -20,6 +20,11 @@ class Players:
     def named(self, event_id: str, name: str) -> list[Player]:
         return self._by_name.get((event_id, name.casefold()), [])
 
+    def after(self, player_id: str, event_id: str) -> list[Player]:
+        """In the order of their ids, and of every event if none is given."""
+        later = (self._by_id[id_] for id_ in sorted(self._by_id) if id_ > player_id)
+        return [player for player in later if event_id in ("", player.event_id)]
+
     def add(self, player: Player) -> Player:
         self._shelf.put(AccountRecord(player=player))
         self._note(player)

@@ -42,6 +42,13 @@ class AccountService:
             who = desk.register(request.player)
         return api.RegisterPlayerResponse(token=self._tokens.sign(who), grant=who.grant())
 
+    async def list_players(self, request: api.ListPlayersRequest) -> api.ListPlayersResponse:
+        async with self._desk() as desk:
+            found = desk.players.after(request.page_token, request.event_id)
+        size = min(request.page_size or MOST_LINES, MOST_LINES)
+        last_id = found[size - 1].player_id if found[size:] else ""
+        return api.ListPlayersResponse(players=found[:size], next_page_token=last_id)
+
     async def revoke(self, request: api.RevokeRequest) -> api.RevokeResponse:
         async with self._desk() as desk:
             return api.RevokeResponse(revocation=desk.revoke(request))

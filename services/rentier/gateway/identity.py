@@ -103,9 +103,13 @@ class IdentityCalls:
     async def revoke_token(self, who: Identity, request: api.RevokeTokenRequest) -> api.RevokeTokenResponse:
         which = request.WhichOneof("which")
         if which == "token":
-            order = await order_to_revoke(self._tokens, request.token, self._clock())
+            holder = await holder_of(self._tokens, request.token)
+            is_spent = holder.expires_ms <= self._clock() or self._revocations.is_revoked(holder)
+            if is_spent and ids.is_outside(holder.token_id):
+                return api.RevokeTokenResponse()  # else whoever found it could end each later login of its subject
+            order = order_to_revoke(holder, self._clock())
         elif which is None or (which == "token_id" and request.token_id == who.token_id):
-            order = _order_for(who, self._clock())
+            order = order_to_revoke(who, self._clock())
         else:
             order = await self._order_by_id(who, request)
         self._revocations.note((await self._account.revoke(order)).revocation)
@@ -123,6 +127,8 @@ class IdentityCalls:
 
     def _scope(self, who: Identity, event_id: str) -> str:
         """What a token for one event does, it does in that event."""
+        if event_id and not event_of(event_id):  # it would come out as every event
+            raise InputError(f"{event_id[:80]!r} is not the id of an event.")
         if who.role == api.ROLE_DIRECTOR and not (event_id or who.event_id):
             raise ForbiddenError("A director does this for one event at a time, so name it.", "WRONG_EVENT")
         return self._events.require_covered(who, event_id) if event_id else who.event_id
@@ -183,15 +189,15 @@ async def find_in_the_event(tournaments: Entries, wanted: api.IssueTokenRequest,
         raise NotFoundError(f"The event {event_id} has no entrant {wanted.player_id[:80]!r}.")
 
 
-async def order_to_revoke(tokens: Tokens, token: str, now_ms: int) -> accounts.RevokeRequest:
-    """One that has expired will do, since a renewal of it may not have."""
+async def holder_of(tokens: Tokens, token: str) -> Identity:
+    """For revoking it. One that has expired will do, since a renewal of it may not have."""
     try:
-        return _order_for(await tokens.read(token.strip()), now_ms)
+        return await tokens.read(token.strip())
     except UnauthenticatedError:  # which would tell the caller that their own token is bad
         raise InputError("The token to be revoked is not whole, or was not made for this server.") from None
 
 
-def _order_for(holder: Identity, now_ms: int) -> accounts.RevokeRequest:
+def order_to_revoke(holder: Identity, now_ms: int) -> accounts.RevokeRequest:
     remaining_ms = holder.life_ms if holder.renewable else holder.expires_ms - now_ms
     return accounts.RevokeRequest(token_id=holder.token_id, remaining_ms=max(1, remaining_ms))
 

@@ -9,6 +9,8 @@ ID_BYTES = 10
 _OUTSIDE = "o"
 _ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 _OF_A_SHEET = re.compile(r"p[0-9]+")
+_OF_A_PLAYER = re.compile(r"a[a-z2-7]{16}|o[a-z2-7]{24}|p[0-9]+")
+_OF_A_TOKEN = re.compile(r"(ta?[a-z2-7]{16}|o[a-z2-7]{24})(\.t[a-z2-7]{16})?")
 
 
 def account_id(unique: bytes) -> str:
@@ -41,6 +43,14 @@ def is_of_a_sheet(player_id: str) -> bool:
 
 def is_id(text: str) -> bool:
     return bool(_ID.fullmatch(text))
+
+
+def looks_like_a_player(text: str) -> bool:
+    return bool(_OF_A_PLAYER.fullmatch(text))
+
+
+def looks_like_a_token(text: str) -> bool:
+    return bool(_OF_A_TOKEN.fullmatch(text))
 
 
 def letters(unique: bytes, length_bytes: int = ID_BYTES) -> str:

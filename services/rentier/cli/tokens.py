@@ -1,0 +1,115 @@
+"""`rentier token`, `rentier revoke` and `rentier code`."""
+
+import re
+import sys
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from rentier.cli.administering import administer, settings_of
+from rentier.cli.backend import Where
+from rentier.cli.players import about_an_event, require_an_id
+from rentier.cli.terminal import say, say_json, warn
+from rentier.cli.trust import load_tokens
+from rentier.cli.wiring import Services
+from rentier.errors import InputError
+from rentier.gateway.identity import find_in_the_event, holder_of, order_to_revoke
+from rentier.runtime.clock import system_clock
+from rentier.tokens.identity import ROLES
+from rentier.tokens.ids import looks_like_a_token
+from rentier.tokens.terms import DAY_S, LONGEST_LIFE_S
+from rentier.v1.account_service_pb2 import Revocation, RevokeRequest
+from rentier.v1.identity_pb2 import IssueTokenRequest, IssueTokenResponse
+
+_UNITS_S = {"s": 1, "m": 60, "h": 3600, "d": DAY_S, "w": 7 * DAY_S, "y": 365 * DAY_S}
+
+
+@dataclass(frozen=True)
+class Wish:
+    role: str
+    name: str
+    player_id: str
+    event: str
+    expires: str
+    fixed: bool
+
+
+def issue(wish: Wish, where: Where, as_json: bool) -> None:
+    request = _request_for(wish)
+
+    async def ask(services: Services) -> IssueTokenResponse:
+        await find_in_the_event(services.tournament, request)
+        return await services.account.issue_token(request)
+
+    issued = administer(where, ask)
+    grant = issued.grant
+    expires = datetime.fromtimestamp(grant.expires_ms // 1000, UTC)
+    if as_json:
+        says = {"id": grant.token_id, "role": wish.role, "event": grant.event_id, "player": grant.player_id}
+        life = {"expires": expires.isoformat(), "renewable": grant.renewable}
+        say_json({"token": issued.token, **says, "name": grant.name, **life})
+        return
+    say(issued.token)
+    if sys.stderr.isatty():
+        warn(f"Its id is {grant.token_id}, and it expires on {expires:%Y-%m-%d at %H:%M} UTC.")
+
+
+def revoke(token: str, player_id: str, event: str, where: Where, as_json: bool) -> None:
+    token = (sys.stdin.readline() if token == "-" else token).strip().removeprefix("Bearer ")
+    if bool(token) == bool(player_id):
+        raise InputError("Give either a token or its id, or else --player.")
+    if player_id:
+        require_an_id(player_id)
+    elif event:
+        raise InputError("--event goes with --player, since a token names its own event.")
+
+    async def order(services: Services, event_id: str) -> Revocation:
+        if player_id:
+            request = RevokeRequest(player_id=player_id, event_id=event_id)
+        elif looks_like_a_token(token):
+            request = RevokeRequest(token_id=token)
+        else:
+            request = order_to_revoke(await holder_of(load_tokens(settings_of(where)), token), system_clock())
+        return (await services.account.revoke(request)).revocation
+
+    done = about_an_event(event, where, order)
+    if as_json:
+        say_json({"id": done.token_id, "player": done.player_id, "event": done.event_id})
+    elif player_id:
+        say(f"Every token that {player_id} has been given{f' for {done.event_id}' if event else ''} is revoked.")
+    else:
+        say(f"The token {done.token_id} is revoked.")
+
+
+def print_code(event: str, where: Where, as_json: bool) -> None:
+    async def derive(_: Services, event_id: str) -> dict[str, str]:
+        return {"event": event_id, "code": load_tokens(settings_of(where)).code_of(event_id)}
+
+    if not event:
+        raise InputError("Name the event.")
+    found = about_an_event(event, where, derive)
+    if as_json:
+        say_json(found)
+    else:
+        say(found["code"])
+
+
+def _request_for(wish: Wish) -> IssueTokenRequest:
+    if wish.player_id:
+        require_an_id(wish.player_id)
+    elif wish.role == "player" and not wish.name.strip():
+        raise InputError("A player's token needs --name, or --player with their id.")
+    return IssueTokenRequest(
+        role=ROLES[wish.role],
+        event_id=wish.event.strip().lower() or wish.event,
+        name=wish.name,
+        player_id=wish.player_id,
+        life_s=_seconds(wish.expires),
+        fixed_life=wish.fixed,
+    )
+
+
+def _seconds(text: str) -> int:
+    found = re.fullmatch(r"([0-9]{1,12}) ?([smhdwy])", text.strip())
+    if not found or not 0 < (life_s := int(found[1]) * _UNITS_S[found[2]]) <= LONGEST_LIFE_S:
+        raise InputError(f"--expires needs a time from 1s to 1y, such as 90m, 12h or 30d, and not {text!r}.")
+    return life_s

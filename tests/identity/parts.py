@@ -1,0 +1,60 @@
+"""The real services behind identity, on a clock that the test moves."""
+
+import secrets
+from contextlib import asynccontextmanager
+
+import jwt
+import pytest
+from cryptography.hazmat.primitives import serialization
+
+from rentier.account.service import AccountService
+from rentier.errors import RentierError
+from rentier.tokens import Tokens
+from rentier.v1.identity_pb2 import IssueTokenRequest
+from tests.support.hosting import in_background
+
+SECRET = b"s" * 64
+HOUR_MS, DAY_MS = 3600_000, 24 * 3600_000
+ISSUER, AUDIENCE = "https://login.example.org/", "rentier"
+
+
+class Clock:
+    def __init__(self):
+        self.now_ms = 1_700_000_000_000
+
+    def __call__(self):
+        return self.now_ms
+
+
+@asynccontextmanager
+async def accounts(log, clock):
+    service = AccountService(log, clock, Tokens(SECRET, clock), secrets.token_bytes)
+    async with in_background(*(service.writers[0].own(number) for number in range(log.partition_count))):
+        yield service
+
+
+async def issue(account, clock, role, name="", event_id="", **more):
+    request = IssueTokenRequest(role=f"ROLE_{role.upper()}", name=name, event_id=event_id, **more)
+    return await Tokens(SECRET, clock).verify((await account.issue_token(request)).token)
+
+
+async def reason_of(call):
+    with pytest.raises(RentierError) as refusal:
+        await call
+    assert str(refusal.value).endswith(".")
+    return refusal.value.reason
+
+
+def outside_token(key, now_ms, algorithm="ES256", kid=None, **claims):
+    usual = {"iss": ISSUER, "aud": AUDIENCE, "sub": "ada@example.org", "iat": now_ms // 1000}
+    claims = usual | {"exp": now_ms // 1000 + 3600} | claims
+    given = {name: value for name, value in claims.items() if value is not None}
+    return jwt.encode(given, key, algorithm, {"kid": kid} if kid else None)
+
+
+def pem_of(key):
+    return key.public_key().public_bytes(serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo)
+
+
+def bytes_in(folder):
+    return b"".join(file.read_bytes() for file in folder.rglob("*") if file.is_file())
