@@ -16,7 +16,7 @@ async def test_a_player_makes_a_game_against_bots_and_the_same_request_names_the
     assert made == again != await bob.create_game(**request)
     sitting = await ann.sit(event_id=made.game_id)
     await sitting.play()
-    assert not await sitting.read()
+    assert await failure_of(sitting.stream) == ("OK", "")
     opening = (await server.audited(made.game_id))[0].opening
     assert [seat.name for seat in opening.seats] == ["ann", "trader", "trader 2"]
     assert (opening.seats[0].nonce, opening.seeded) == (b"mine", False)

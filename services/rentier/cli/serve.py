@@ -13,6 +13,7 @@ from prometheus_client import start_http_server
 
 from rentier.bots.roster import Listing, load_roster
 from rentier.cli.folder import DataFolder
+from rentier.cli.open_files import allow_many_connections
 from rentier.cli.server_process import server_process
 from rentier.cli.service_names import GATEWAY, SERVICES
 from rentier.cli.terminal import say
@@ -42,6 +43,7 @@ def run(
     roster = load_roster(registrations)
     if metrics:
         _serve_metrics(metrics)
+    allow_many_connections()
     log_as_json(settings.log_level)
     asyncio.run(_until_signalled(_serve(settings, names, host, port, roster)))
 

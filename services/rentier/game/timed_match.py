@@ -45,7 +45,7 @@ class TimedMatch(Match):
 
     def prompt(self, seat: int, now_ms: int) -> Prompt | None:
         keeper, state = self.keeper, self._state
-        if self.over or (deadline_ms := keeper.deadlines().get(seat)) is None:
+        if self.over or keeper.waits_for_bots or (deadline_ms := keeper.deadlines().get(seat)) is None:
             return None
         given = keeper.moves[seat]
         if keeper.sale:
@@ -99,8 +99,7 @@ class TimedMatch(Match):
     def due_ms(self) -> int | None:
         """When `expire` next has something to do."""
         keeper = self.keeper
-        due = [deadline for seat, deadline in keeper.deadlines().items() if not self.bids_on_their_way[seat]]
-        due += [keeper.clocks.no_show_ms] if keeper.clocks.unseen else []
+        due = [*self._binding_deadlines().values(), *([keeper.clocks.no_show_ms] if keeper.clocks.unseen else [])]
         return min(*due, keeper.next_tick_ms) if due and not self.over else None
 
     def expire(self, now_ms: int) -> None:
@@ -109,11 +108,15 @@ class TimedMatch(Match):
         if now_ms >= keeper.clocks.no_show_ms:
             for seat in sorted(keeper.clocks.unseen):
                 self._forfeit(seat, now_ms)
-        for seat, deadline_ms in keeper.deadlines().items():
-            if deadline_ms <= now_ms and not self.bids_on_their_way[seat]:
+        for seat, deadline_ms in self._binding_deadlines().items():
+            if deadline_ms <= now_ms:
                 keeper.note_missed(seat, deadline_ms)
-        if not self.over and keeper.deadlines() and now_ms >= keeper.next_tick_ms:
+        if not self.over and now_ms >= keeper.next_tick_ms:
             self._record(now_ms, HOST, None, [], (), b"")
+
+    def _binding_deadlines(self) -> dict[int, int]:
+        deadlines = {} if self.keeper.waits_for_bots else self.keeper.deadlines()
+        return {seat: deadline for seat, deadline in deadlines.items() if not self.bids_on_their_way[seat]}
 
     def _forfeit(self, seat: int, now_ms: int) -> None:
         if self.refusal_of(seat, Resign()):
@@ -177,7 +180,7 @@ class TimedMatch(Match):
     # The log.
 
     def _charge(self, now_ms: int) -> None:
-        self.keeper.clocks.charge(self._pulse.chargeable_until(now_ms), now_ms)
+        self.keeper.clocks.charge(0 if self.keeper.waits_for_bots else self._pulse.chargeable_until(now_ms), now_ms)
 
     def _deadline_ms(self) -> int:
         """In a sealed auction it may tell nothing of who has answered, so only the opening record has one."""

@@ -52,6 +52,12 @@ class Timekeeper:
         return {seat: self.clocks.deadline_ms(seat) for seat in self.clocks.running if self.lapse_of(seat) is None}
 
     @property
+    def waits_for_bots(self) -> bool:
+        """In an open auction the host's bots go first, or a player would be asked about a bid that is beaten."""
+        sale = self.sale
+        return sale is not None and not sale.sealed and any(x not in self.outside for x in sale.bidding.awaited())
+
+    @property
     def next_tick_ms(self) -> int:
         return self.last_record_ms + self._tick_ms
 

@@ -1,0 +1,1 @@
+"""Outside players and spectators, on one `rentier serve`."""

@@ -1,0 +1,68 @@
+"""A server of the benchmark's own, on loopback, and calls to it."""
+
+import asyncio
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+from grpc import aio
+
+from rentier.cli.folder import DataFolder
+from rentier.cli.local_server import LocalServer, local_server
+from rentier.rpc.methods import PUBLIC_METHODS
+from rentier.v1.identity_pb2 import ROLE_SPECTATOR, IssueTokenRequest
+
+_METHODS = {method.name: method for method in PUBLIC_METHODS}
+
+
+@dataclass(frozen=True)
+class Served:
+    local: LocalServer
+    process: psutil.Process
+
+    @property
+    def memory_mb(self) -> float:
+        return self.process.memory_info().rss / 1e6
+
+    @property
+    def cpu_s(self) -> float:
+        return sum(self.process.cpu_times()[:2])
+
+    async def spectator(self) -> str:
+        return (await self.local.services.account.issue_token(IssueTokenRequest(role=ROLE_SPECTATOR))).token
+
+    def connect(self) -> aio.Channel:
+        """A connection of its own. Its window stays at 64 kB, so a stream that is not read soon blocks the server."""
+        options = [("grpc.enable_http_proxy", 0), ("grpc.use_local_subchannel_pool", 1), ("grpc.http2.bdp_probe", 0)]
+        return aio.insecure_channel(self.local.address, options)
+
+
+def call(channel: aio.Channel, token: str, name: str, /, **fields: Any) -> Any:
+    method, metadata = _METHODS[name], [("authorization", f"Bearer {token}")]
+    shape = f"{'stream' if method.takes_a_stream else 'unary'}_{'stream' if method.sends_a_stream else 'unary'}"
+    rpc = getattr(channel, shape)(method.path, method.request.SerializeToString, method.response.FromString)
+    return rpc(metadata=metadata) if method.takes_a_stream else rpc(method.request(**fields), metadata=metadata)
+
+
+@asynccontextmanager
+async def served() -> AsyncIterator[Served]:
+    with tempfile.TemporaryDirectory(dir=".") as folder:  # the system's own may be in memory, where a sync is free
+        command = [sys.executable, "-m", "rentier.cli", "serve", "--listen", "127.0.0.1:0", "--data", folder]
+        settings = {name: value for name, value in os.environ.items() if not name.startswith("RENTIER_")}
+        quiet = {"RENTIER_LOG_LEVEL": "warning"}
+        server = await asyncio.create_subprocess_exec(*command, env=settings | quiet, stdout=subprocess.PIPE)
+        try:
+            if not (server.stdout and await server.stdout.readline() and DataFolder(Path(folder)).served_at()):
+                raise SystemExit("The server did not start.")
+            async with local_server(Path(folder)) as local:
+                yield Served(local, psutil.Process(server.pid))
+        finally:
+            server.terminate()
+            await server.wait()

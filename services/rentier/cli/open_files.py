@@ -1,0 +1,17 @@
+"""Each connection is an open file, and many systems allow a process only 1,024 unless it asks for more."""
+
+import sys
+from contextlib import suppress
+
+_WANTED = 1 << 16
+
+
+def allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _WANTED if most == resource.RLIM_INFINITY else min(most, _WANTED)
+        if 0 <= allowed < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
