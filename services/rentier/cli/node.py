@@ -107,10 +107,11 @@ class Node:
             await asyncio.sleep(_SURVEY_S if ready else 0.2)
 
     async def _lags(self) -> dict[tuple[str, str, int], int]:
-        ends = await self._log.ends(partitions_of(self._log, *TOPICS))
+        read = [(shifts.name, *place) for shifts in self._shifts for place in shifts.positions()]
+        # The log is asked even if nothing is read here, to see that it answers.
+        ends = await self._log.ends({*partitions_of(self._log, *TOPICS), *(partition for _, partition, _ in read)})
         lags: dict[tuple[str, str, int], int] = {}
-        for shifts in self._shifts:
-            for partition, position in shifts.positions():
-                labels = (shifts.name, *partition)
-                lags[labels] = max(lags.get(labels, 0), ends[partition] - position)
+        for name, partition, position in read:
+            labels = (name, *partition)
+            lags[labels] = max(lags.get(labels, 0), ends[partition] - position)
         return lags
