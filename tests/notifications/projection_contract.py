@@ -1,0 +1,181 @@
+"""What the notices are, on any database, given a log that is written by hand."""
+
+import asyncio
+
+import pytest
+
+from rentier.errors import InputError
+from rentier.log import AUCTIONS, GAMES, TOURNAMENTS, owning, partition_of
+from rentier.notification.service import NotificationService
+from rentier.v1 import game_pb2
+from rentier.v1.auction_pb2 import AuctionRecord
+from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.notification_service_pb2 import AwaitNoticesRequest, GetInboxRequest, ReadNoticesRequest
+from rentier.v1.tournament_pb2 import TournamentRecord
+from tests.support.hosting import in_background
+
+ANN, BOB, BOT = range(3)
+SEATS = [
+    {"player_id": "p1", "name": "ann", "control": game_pb2.CONTROL_OUTSIDE},
+    {"player_id": "p2", "name": "bob", "control": game_pb2.CONTROL_OUTSIDE},
+    {"player_id": "p3", "name": "bot", "control": game_pb2.CONTROL_HOUSE_BOT},
+]
+ENDING = {"closing": {}, "events": [{"game_ended": {"ranking": [BOB, ANN, BOT], "worth": [3, 2, 1]}}]}
+
+
+def waiting(seat, deadline_ms=9000, **more):
+    return {"waiting": {"kind": game_pb2.DECISION_KIND_ROLL, "seat": seat, "deadline_ms": deadline_ms}, **more}
+
+
+def terms(sealed=False, **more):
+    bidders = [{"seat": seat, "least": 1, "most": 99} for seat in (ANN, BOB, BOT)]
+    return {"number": 1, "lot": "LOT_DEED", "sealed": sealed, "bidders": bidders, **more}
+
+
+def bid(seat, amount=None):
+    return {"taken": {"answer": {"seat": seat, "amount": amount}}}
+
+
+class Scribe:
+    def __init__(self, log):
+        self._log, self._lengths, self.now_ms = log, {}, 1000
+
+    async def open(self, event="e", clock=True, **first):
+        opening = {"seats": SEATS, "table": {"tournament_id": event}, "clock": {"decision_ms": 500} if clock else None}
+        await self.moves({"opening": opening, **first}, event=event)
+
+    async def moves(self, *records, event="e"):
+        id_, first = f"{event}-1-1", self._lengths.get(event, 0)
+        self._lengths[event] = first + len(records)
+        await self._add(GAMES, id_, [GameRecord(game_id=id_, seq=n, **x) for n, x in enumerate(records, first)])
+
+    async def bids(self, *records):
+        await self._add(AUCTIONS, "e-1-1", [AuctionRecord(game_id="e-1-1", **record) for record in records])
+
+    async def facts(self, *records):
+        await self._add(TOURNAMENTS, "e", [TournamentRecord(tournament_id="e", **record) for record in records])
+
+    async def _add(self, topic, key, records):
+        for record in records:
+            record.time_ms = self.now_ms
+        async with owning(self._log, partition_of(self._log, topic, key)) as appender:
+            await appender.append([(key, record.SerializeToString()) for record in records], b"")
+
+
+async def read(service, cursor="", page_size=0, as_of="", **wanted):
+    return await service.read_notices(
+        ReadNoticesRequest(filter=wanted, cursor=cursor, page_size=page_size, as_of=as_of)
+    )
+
+
+async def told(service, *fields, **wanted):
+    return [tuple(getattr(notice, field) for field in fields) for notice in (await read(service, **wanted)).notices]
+
+
+class Contract:
+    @pytest.fixture
+    def scribe(self, log):
+        return Scribe(log)
+
+    @pytest.fixture
+    def service(self, log, database):
+        return NotificationService(log, database, None)
+
+    async def test_a_turn_is_told_when_the_waiting_begins_and_not_for_each_command(self, scribe, service):
+        await scribe.open(**waiting(ANN))
+        await scribe.moves(waiting(ANN), waiting(ANN, remarks=[{"seat": BOB}]))
+        await read(service)
+        await scribe.moves(waiting(ANN), waiting(BOT, 0), waiting(ANN, 9500), waiting(BOB, 0), waiting(BOB))
+        assert await told(service, "kind", "player_id", "seq", "deadline_ms") == [
+            ("your_turn", "p1", 0, 9000),
+            ("your_turn", "p1", 5, 9500),
+            ("your_turn", "p2", 7, 9000),
+        ]
+
+    async def test_each_bidder_is_told_their_own_deadline_once(self, scribe, service):
+        sale = {"waiting": {"kind": game_pb2.DECISION_KIND_AUCTION, "deadline_ms": 1700}, "clocks_ms": [200, 30, 0]}
+        await scribe.open()
+        await scribe.moves(sale | {"events": [{"auction_opened": terms()}]}, sale)
+        assert await told(service, "player_id", "deadline_ms") == [("p1", 1700), ("p2", 1530)]
+
+    @pytest.mark.parametrize("first", [GAMES, AUCTIONS])
+    async def test_an_outside_leader_is_told_of_a_higher_bid_whichever_topic_is_read_first(
+        self, scribe, service, log, first
+    ):
+        await scribe.open()
+        await scribe.bids({"opened": terms(builder=BOB)}, bid(ANN, 5), bid(BOB))
+        await scribe.moves(ENDING)
+        await service.projectors[0].catch_up(partition_of(log, first, "e-1-1"))
+        await scribe.bids(bid(BOT, 6), bid(ANN, 7), {"closed": {}}, {"opened": terms()}, bid(BOB, 1))
+        assert await told(service, "player_id", "text", kinds=["outbid"]) == [
+            ("p2", "ann has outbid you, with 5."),
+            ("p1", "bot has outbid you, with 6."),
+        ]
+
+    async def test_a_sealed_bid_shows_in_no_notice_and_no_cursor(self, scribe, service):
+        await scribe.open()
+        await scribe.bids({"opened": terms()}, bid(ANN, 5), {"closed": {}})
+        before = await read(service)
+        await scribe.bids({"opened": terms(sealed=True, builder=BOB)}, bid(ANN, 5), bid(BOT, 6), bid(BOB, 7))
+        assert await read(service) == before
+
+    async def test_a_game_without_a_clock_calls_nobody_to_move(self, scribe, service):
+        await scribe.open(clock=False, **waiting(ANN, 0))
+        await scribe.bids({"opened": terms()}, bid(ANN, 5), bid(BOB, 6))
+        await scribe.moves(ENDING)
+        assert await told(service, "kind") == [("game_over",)] * 3
+
+    @pytest.mark.parametrize(("format_", "kinds"), [("single", ["game_began"]), ("swiss", ["round_paired", "result"])])
+    async def test_a_lone_game_is_not_told_as_a_tournament(self, scribe, service, format_, kinds):
+        await scribe.facts({"opening": {"terms": {"format": format_}}}, {"entered": {"entrant": SEATS[0]}})
+        await read(service)
+        await scribe.facts({"table_seated": {"seats": SEATS}}, {"placed": {"player_id": "p1"}}, {"closing": {}})
+        assert [kind for (kind,) in await told(service, "kind", player_id="p1")] == kinds
+
+    async def test_every_entrant_hears_that_an_event_is_called_off(self, scribe, service):
+        entries = ({"entered": {"entrant": seat}} for seat in SEATS[:2])
+        await scribe.facts({"opening": {}}, *entries, {"closing": {"cancel_reason": "too few came"}})
+        text = "The tournament was called off: too few came."
+        assert await told(service, "player_id", "text") == [("p1", text), ("p2", text)]
+
+    async def test_a_sheets_ids_are_told_apart_by_event_and_a_name_finds_what_lasts(self, scribe, service):
+        for event in "ef":
+            await scribe.open(event, **waiting(ANN))
+            await scribe.moves(ENDING, event=event)
+        found = await told(service, "game_id", "kind", event_id="f", player_id="p1")
+        assert found == [("f-1-1", "your_turn"), ("f-1-1", "game_over")]
+        assert [n.kind for n in (await service.get_inbox(GetInboxRequest(player="Ann"))).notices] == ["game_over"] * 2
+
+    async def test_a_cursor_skips_and_repeats_nothing_through_late_partitions_and_rebuilds(self, scribe, service):
+        seen, cursor = [], ""
+        for event in "abcdef":
+            scribe.now_ms -= 10  # each comes later than the last, and is dated earlier
+            await scribe.open(event, **waiting(ANN))
+            await scribe.moves(ENDING, event=event)
+            page = await read(service, cursor, 3, as_of=cursor)
+            seen, cursor = [*seen, *page.notices], page.cursor
+            if event in "bd":
+                await service.projectors[0].drop()
+        while (page := await read(service, cursor, 3)).notices:
+            seen, cursor = [*seen, *page.notices], page.cursor
+        await service.projectors[0].drop()
+        whole = (await read(service)).notices
+        assert len({notice.notice_id for notice in whole}) == 24
+        assert sorted(seen, key=str) == sorted(whole, key=str)
+
+    async def test_a_wait_ends_with_whom_another_copy_has_stored_news_for(self, scribe, service, log, database):
+        await scribe.open(**waiting(ANN))
+        news = await service.await_notices(AwaitNoticesRequest())
+        other = NotificationService(log, database, None).projectors[0]
+        async with in_background(other.run(partition_of(log, GAMES, "e-1-1").number)), asyncio.timeout(60):
+            await scribe.moves(waiting(BOB))
+            while not news.concerned:
+                news = await service.await_notices(AwaitNoticesRequest(cursor=news.cursor))
+        assert [(each.event_id, each.player_id) for each in news.concerned] == [("e", "p2")]
+
+    async def test_a_cursor_that_this_log_never_gave_is_refused(self, service):
+        cursors = service._inboxes.cursors
+        for wrong in ("nonsense", "é", "AAAA", cursors.write([0]), cursors.write([2**64 - 1] * len(cursors.beginning))):
+            with pytest.raises(InputError) as refusal:
+                await read(service, wrong)
+            assert refusal.value.reason == "BAD_CURSOR"

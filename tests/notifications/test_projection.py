@@ -1,0 +1,9 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.notifications.projection_contract")
+
+from tests.notifications.projection_contract import Contract  # noqa: E402
+
+
+class TestOnSqlite(Contract):
+    pass
