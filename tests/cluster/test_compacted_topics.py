@@ -53,8 +53,17 @@ async def test_accounts_that_would_expire_or_never_be_erased_are_refused(kafka_l
     assert advice in await refusal_to_open(other)
 
 
+async def leave_an_abort_marker(config):
+    """As a takeover does, when the last owner has died in mid-commit."""
+    async with AIOKafkaProducer(transactional_id="former", **config.client()) as dead:
+        await dead.begin_transaction()
+        await dead.send_and_wait(config.name("accounts"), b"lost", b"bob", PEOPLE.number)
+        async with AIOKafkaProducer(transactional_id="former", **config.client()):
+            pass
+
+
 async def test_the_broker_erases_old_values_and_what_it_leaves_can_be_read(tmp_path, monkeypatch):
-    """Hours pass in a moment here. The cleaner also empties the markers of former owners, which readers must pass."""
+    """Hours pass in a moment here. The cleaner also empties the marker of a takeover, which readers must pass."""
     hasty = {"cleanup.policy": "compact", "max.compaction.lag.ms": "100", "delete.retention.ms": "100"}
     monkeypatch.setattr("rentier.log.kafka.topics._ERASING", hasty)
     broker = LocalKafka(tmp_path, extra={"log.cleaner.backoff.ms": "100"})
@@ -62,9 +71,9 @@ async def test_the_broker_erases_old_values_and_what_it_leaves_can_be_read(tmp_p
         broker.start()
         config = KafkaConfig(servers=broker.address, partitions=2)
         async with open_kafka_log(config) as log:
-            async with AIOKafkaProducer(transactional_id="former", **config.client()) as former, former.transaction():
-                await former.send_and_wait(config.name("accounts"), b"ada@example.org", b"ada", PEOPLE.number)
+            await leave_an_abort_marker(config)
             async with owning(log, PEOPLE) as appender:
+                await appender.append([("ada", b"ada@example.org")], b"")
                 await appender.append([("bob", b"kept"), ("ada", b"")], b"")
                 rounds_since = 0
                 async with asyncio.timeout(60):

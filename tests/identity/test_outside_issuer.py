@@ -101,6 +101,11 @@ async def test_keys_are_read_in_the_forms_that_issuers_and_editors_give(trusting
         assert await trusting(data).verify(outside_token(key, clock(), algorithm))
 
 
+def test_a_key_that_is_passed_over_is_reported(trusting, caplog):
+    trusting(json.dumps([jwk_of(KEY), jwk_of(NEXT_KEY, kty="ec")]).encode())
+    assert "has 2 keys, of which 1 can check signatures" in caplog.text
+
+
 def test_a_wrong_key_file_stops_the_start_and_says_why(trusting, tmp_path):
     for data, cause in (
         (b"", "no public key"),

@@ -23,15 +23,15 @@ def addresses_in(folder):
 
 
 async def test_a_replaced_value_leaves_the_files_however_its_row_has_been_moved_about(log, tmp_path):
-    luck = random.Random(1)
+    luck = random.Random(0)  # secure_delete alone leaves an address behind with this one
     async with owning(log, PEOPLE) as appender:
         for batch in range(15):
             entries = [
-                (f"k{luck.randrange(1500)}", b"<%d@example.org>%s" % (n, b"x" * luck.randrange(200)))
+                (f"k{luck.randrange(600)}", b"<%d@example.org>%s" % (n, b"x" * luck.randrange(200)))
                 for n in range(batch * 200, batch * 200 + 200)
             ]
             await appender.append(entries, b"")
-        await appender.append([(f"k{n}", b"") for n in luck.sample(range(1500), 1100)], b"")
+        await appender.append([(f"k{n}", b"") for n in luck.sample(range(600), 200)], b"")
     kept = {value.rstrip(b"x") for value in latest(await stored(log, PEOPLE)).values()}
     assert kept
     assert addresses_in(tmp_path) == kept

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import logging
 import re
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ _FOR_RSA = ("RS256", "RS384", "RS512", "PS256", "PS384", "PS512")
 _FOR_CURVES = {"secp256r1": ("ES256",), "secp384r1": ("ES384",), "secp521r1": ("ES512",)}
 _PEM = re.compile(r"-----BEGIN ([A-Z ]+)-----(.*?)-----END", re.DOTALL)
 _UNREADABLE = (jwt.PyJWTError, ValueError, TypeError, KeyError, UnsupportedAlgorithm)
+_logger = logging.getLogger(__name__)
 
 
 class PublicKey(NamedTuple):
@@ -29,14 +31,16 @@ class PublicKey(NamedTuple):
 
 
 def read_public_keys(data: bytes, source: str) -> list[PublicKey]:
-    """Keys that are not for checking signatures, or are too weak, are passed over."""
+    """Keys for encryption are passed over, and with a warning so are those that are too weak or cannot be read."""
     text = data.decode(json.detect_encoding(data), errors="replace").strip()
-    keys = _from_json(text, source) if text.startswith(("{", "[")) else _from_pem(text, source)
+    keys = _from_json(text, source) if "{" in text and not _PEM.search(text) else _from_pem(text, source)
     if not (usable := [key for key in keys if key.algorithms]):
         raise InputError(
             f"{source} holds no public key for signatures; it needs a JWK set or PEM, "
             f"with RSA of {_LEAST_RSA_BITS} bits or more, ECDSA or EdDSA."
         )
+    if len(usable) < len(keys):
+        _logger.warning("%s has %d keys, of which %d can check signatures.", source, len(keys), len(usable))
     return usable
 
 
@@ -48,14 +52,14 @@ def _from_json(text: str, source: str) -> list[PublicKey]:
     members = found.get("keys", [found]) if isinstance(found, dict) else found
     keys = []
     for member in members if isinstance(members, list) else ():
-        if not isinstance(member, dict) or member.get("use") not in (None, "sig"):
+        if not isinstance(member, dict) or member.get("use") == "enc":
             continue
         if member.get("d"):
             raise _private(source)
         try:
             key = jwt.PyJWK({name: value for name, value in member.items() if value is not None}).key
         except _UNREADABLE:
-            continue
+            key = None
         algorithms = tuple(each for each in _algorithms(key) if member.get("alg") in (None, each))
         keys.append(PublicKey(member.get("kid"), key, algorithms))
     return keys

@@ -1,7 +1,7 @@
 """Lets aiokafka read a partition that has been compacted for a while.
 
-The cleaner empties a producer's last transaction marker, and keeps its batch. The Java client passes over such a
-batch. aiokafka 0.14 raises an error, and would never get past it.
+The cleaner can empty a transaction's marker and keep its batch, as it does with the marker that fenced a producer.
+aiokafka 0.14 raises an error at such a batch, and would never get past it.
 """
 
 from typing import Any
