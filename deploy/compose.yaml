@@ -99,7 +99,7 @@ services:
       RENTIER_KEYS: /etc/rentier/keys
     volumes: [*host-keys]
     depends_on: *after-both
-    # Any copy answers every call, so one way in is enough.
+    # For an operator's commands. A copy of any service but the gateway answers them all.
     ports: ["127.0.0.1:${CLUSTER_PORT:-7600}:7600"]
 
   game:
@@ -115,6 +115,18 @@ services:
     <<: *service
     command: [serve, auction, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600"]
     environment: *settings
+
+  account:
+    <<: *service
+    command: [serve, account, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600"]
+    environment: *settings
+
+  gateway:
+    <<: *service
+    command: [serve, gateway, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600"]
+    environment: *settings
+    # For players.
+    ports: ["127.0.0.1:${CLUSTER_GATEWAY_PORT:-7601}:7600"]
 
   bank:
     <<: *service

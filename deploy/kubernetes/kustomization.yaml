@@ -3,10 +3,12 @@ apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 
 resources:
+  - account.yaml
   - archive.yaml
   - auction.yaml
   - bank.yaml
   - game.yaml
+  - gateway.yaml
   - notification.yaml
   - tournament.yaml
   - service.yaml

@@ -1,4 +1,5 @@
-# Only incoming connections are limited, since where Kafka and PostgreSQL are is not known here.
+# Only incoming connections are limited, since where Kafka and PostgreSQL are is not known here,
+# and the notification service posts to any webhook. gateway.yaml opens the gateway to everybody.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:

@@ -15,12 +15,13 @@ from deploy.local.compose_cluster import ComposeCluster
 from deploy.local.engine import docker_answers
 from deploy.local.errors import ClusterError
 from deploy.local.keys import Keys, make_keys
-from deploy.local.ports import HOST, is_free
+from deploy.local.ports import HOST, Ports, is_free
 from deploy.local.process_cluster import ProcessCluster
 from deploy.local.processes import RENTIER, environment_with
 from rentier.errors import RentierError
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_LAST_PORT = 65535
 
 
 def main() -> None:
@@ -41,18 +42,23 @@ def main() -> None:
 
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="make cluster", description="Runs Kafka, PostgreSQL and every service.")
-    parser.add_argument("--port", type=_port, default=7600, help="where the cluster answers (default: %(default)s)")
+    parser.add_argument("--port", type=_port, default=7600, help="for an operator's commands (default: %(default)s)")
+    parser.add_argument("--gateway-port", type=_port, help="for players (default: the one after --port)")
     parser.add_argument("--folder", type=Path, default=".cluster", help="for its state (default: %(default)s)")
     parser.add_argument("--local", action="store_true", help="do without Docker, even if an engine answers")
     parser.add_argument(
         "--bot", action="append", default=[], metavar="NAME=FILE.py:CLASS", help="register a bot; implies --local"
     )
-    return parser.parse_args()
+    options = parser.parse_args()
+    options.ports = Ports(options.port, options.gateway_port or options.port + 1)
+    if options.ports.players in (options.port, _LAST_PORT + 1):
+        parser.error("--gateway-port must name another port than --port")
+    return options
 
 
 def _port(text: str) -> int:
-    if not (text.isdecimal() and 1024 <= int(text) <= 65535):
-        raise argparse.ArgumentTypeError("it must be a number from 1024 to 65535")
+    if not (text.isdecimal() and 1024 <= int(text) <= _LAST_PORT):
+        raise argparse.ArgumentTypeError(f"it must be a number from 1024 to {_LAST_PORT}")
     return int(text)
 
 
@@ -60,26 +66,34 @@ def _run(options: argparse.Namespace) -> None:
     keys = make_keys()
     cluster: ComposeCluster | ProcessCluster
     if options.local or options.bot or not docker_answers():
-        cluster = ProcessCluster(options.folder, options.port, keys, options.bot)
+        cluster = ProcessCluster(options.folder, options.ports, keys, options.bot)
     else:
-        cluster = ComposeCluster(options.folder, options.port, keys)
+        cluster = ComposeCluster(options.folder, options.ports, keys)
     cluster.end_leftovers()
-    if not is_free(options.port):
-        raise ClusterError(f"Port {options.port} is in use: free it, or choose another with OPTIONS=--port=N.")
+    for port, option in zip(options.ports, ("--port", "--gateway-port"), strict=True):
+        if not is_free(port):
+            raise ClusterError(f"Port {port} is in use: free it, or choose another with OPTIONS={option}=N.")
     address = f"{HOST}:{options.port}"
     try:
         cluster.start()
         _wait_for_owners(address, keys)
-        print(f"The cluster is ready at {address}. In another terminal, in this folder:\n")
-        print("    source .venv/bin/activate")
-        print(f"    rentier tournament run examples/entrants.csv --server {address}")
-        print(f"    rentier status --server {address}\n")
+        _say_how_to_connect(address, f"{HOST}:{options.ports.players}")
         print(f"{cluster.logs}\nCtrl-C stops the cluster, and keeps its data.")
         cluster.watch()
     finally:
         _ignore_interrupts()
         cluster.stop()
         print("The cluster has stopped.")
+
+
+def _say_how_to_connect(address: str, gateway: str) -> None:
+    print(f"The cluster is ready at {address}. In another terminal, in this folder:\n")
+    print("    source .venv/bin/activate")
+    print(f"    rentier tournament run examples/entrants.csv --server {address}")
+    print(f"    rentier status --server {address}\n")
+    print(f"Players connect to {gateway}, with a token:\n")
+    print(f"    export RENTIER_TOKEN=$(rentier token player --name ann --server {address})")
+    print(f"    rentier bot cautious --against trader,buyer --server {gateway}\n")
 
 
 def _wait_for_owners(address: str, keys: Keys) -> None:

@@ -11,14 +11,15 @@ from pathlib import Path
 from deploy.local.errors import ClusterError
 from deploy.local.keys import Keys
 from deploy.local.passwords import kept_password
+from deploy.local.ports import Ports
 from rentier.files import write_whole
 
 COMPOSE_FILE = Path(__file__).parents[1] / "compose.yaml"
 
 
 class ComposeCluster:
-    def __init__(self, folder: Path, port: int, keys: Keys) -> None:
-        variables = prepare(folder, port, keys)
+    def __init__(self, folder: Path, ports: Ports, keys: Keys) -> None:
+        variables = prepare(folder, ports, keys)
         # Compose would prefer the shell's variables to the file's.
         self._env = {name: value for name, value in os.environ.items() if name not in variables}
         self._compose = [*_compose_program(), "--env-file", str(folder / "compose.env"), "--file", str(COMPOSE_FILE)]
@@ -45,7 +46,7 @@ class ComposeCluster:
             raise ClusterError(f"Compose's `{arguments[0]}` failed. {self.logs}")
 
 
-def prepare(folder: Path, port: int, keys: Keys) -> dict[str, str]:
+def prepare(folder: Path, ports: Ports, keys: Keys) -> dict[str, str]:
     """Writes what compose.yaml needs into `folder`, and returns the variables that are now in compose.env."""
     mounts = folder / "compose"
     # The containers' user cannot read the host's keys, so it gets copies. On the host, this folder's mode guards them.
@@ -60,7 +61,8 @@ def prepare(folder: Path, port: int, keys: Keys) -> dict[str, str]:
     variables = {
         "COMPOSE_PROJECT_NAME": _project_name(mounts / "project"),
         "POSTGRES_PASSWORD": kept_password(mounts / "password"),
-        "CLUSTER_PORT": str(port),
+        "CLUSTER_PORT": str(ports.operators),
+        "CLUSTER_GATEWAY_PORT": str(ports.players),
         "CLUSTER_KEYS": str(mounts.absolute() / "keys"),
         "CLUSTER_SECRET_FILE": str(mounts.absolute() / "cluster.secret"),
     }

@@ -2,6 +2,7 @@
 
 import secrets
 import socket
+from typing import NamedTuple
 
 from deploy.local.errors import ClusterError
 
@@ -9,6 +10,13 @@ HOST = "127.0.0.1"
 # Below the ports that systems give to outgoing connections, one of which could take a server's while it restarts.
 _PORTS = range(20_000, 32_000)
 _handed_out: set[int] = set()
+
+
+class Ports(NamedTuple):
+    """The two ways into a cluster."""
+
+    operators: int
+    players: int
 
 
 def free_port() -> int:

@@ -10,17 +10,27 @@ from pathlib import Path
 from deploy.local.infrastructure import require_local_programs
 from deploy.local.kafka import LocalKafka
 from deploy.local.keys import Keys
+from deploy.local.ports import Ports
 from deploy.local.postgres import LocalPostgres
 from deploy.local.processes import ServiceProcess
 from rentier.files import write_whole
 
-COPIES = {"tournament": 1, "game": 2, "auction": 1, "bank": 1, "notification": 1, "archive": 1}
+COPIES = {
+    "tournament": 1,
+    "game": 2,
+    "auction": 1,
+    "bank": 1,
+    "notification": 1,
+    "archive": 1,
+    "account": 1,
+    "gateway": 1,
+}
 # This broker has no replicas to rely on. Our topics ask to be synced, but its logs of transactions and offsets do not.
 SYNCED = {"log.flush.interval.messages": "1"}
 
 
 class ProcessCluster:
-    def __init__(self, folder: Path, port: int, keys: Keys, bots: Sequence[str]) -> None:
+    def __init__(self, folder: Path, ports: Ports, keys: Keys, bots: Sequence[str]) -> None:
         self.logs = f"The logs are in {folder}."
         self._folder = folder
         self._kafka = LocalKafka(folder / "kafka", extra=SYNCED)
@@ -31,7 +41,7 @@ class ProcessCluster:
                 [service],
                 self._settings,
                 folder / "services" / f"{service}-{copy}.log",
-                port=port if service == "tournament" else None,
+                port={"tournament": ports.operators, "gateway": ports.players}.get(service),
                 arguments=[f"--bot={bot}" for bot in bots if service == "game"],
             )
             for service, copies in COPIES.items()

@@ -10,8 +10,10 @@ from deploy.local.compose_cluster import COMPOSE_FILE, ComposeCluster, prepare
 from deploy.local.engine import docker_answers
 from deploy.local.errors import ClusterError
 from deploy.local.keys import Keys
+from deploy.local.ports import Ports
 
 pytestmark = pytest.mark.cluster
+PORTS = Ports(7600, 7601)
 
 
 @pytest.fixture
@@ -42,17 +44,17 @@ def mode(path):
 
 def test_every_variable_of_the_compose_file_is_given(tmp_path, keys):
     used = set(re.findall(r"\$\{(\w+)", COMPOSE_FILE.read_text()))
-    assert set(prepare(tmp_path / "cluster", 7600, keys)) == used | {"COMPOSE_PROJECT_NAME"}
+    assert set(prepare(tmp_path / "cluster", PORTS, keys)) == used | {"COMPOSE_PROJECT_NAME"}
 
 
 def test_a_folder_keeps_a_password_and_volumes_of_its_own(tmp_path, keys):
-    first, again, other = (prepare(tmp_path / name, 7600, keys) for name in ("one", "one", "two"))
+    first, again, other = (prepare(tmp_path / name, PORTS, keys) for name in ("one", "one", "two"))
     for name in ("POSTGRES_PASSWORD", "COMPOSE_PROJECT_NAME"):
         assert first[name] == again[name] != other[name]
 
 
 def test_the_containers_can_read_their_keys_and_the_hosts_other_users_cannot(tmp_path, keys):
-    variables = prepare(tmp_path / "cluster", 7600, keys)
+    variables = prepare(tmp_path / "cluster", PORTS, keys)
     folder, secret = Path(variables["CLUSTER_KEYS"]), Path(variables["CLUSTER_SECRET_FILE"])
     copies = {file.read_text(): mode(file) for file in (*folder.iterdir(), secret)}
     assert copies == {"host-0001.pem": 0o444, "cluster.secret": 0o444}
@@ -71,10 +73,10 @@ def test_a_client_without_an_engine_does_not_count(docker):
 def test_an_engine_without_compose_is_named_with_a_way_out(tmp_path, keys, docker):
     docker('test "$1" != compose')
     with pytest.raises(ClusterError, match=r"Compose 2 or later is missing.*--local"):
-        ComposeCluster(tmp_path / "cluster", 7600, keys)
+        ComposeCluster(tmp_path / "cluster", PORTS, keys)
 
 
 def test_a_failed_start_says_where_the_logs_are(tmp_path, keys, docker):
     docker('case "$*" in *" up "*) exit 1;; esac')
     with pytest.raises(ClusterError, match=r"`up` failed.*docker compose --env-file .* logs"):
-        ComposeCluster(tmp_path / "cluster", 7600, keys).start()
+        ComposeCluster(tmp_path / "cluster", PORTS, keys).start()

@@ -15,7 +15,7 @@ from deploy.health import is_serving
 from deploy.local.child import is_alive
 from deploy.local.compose_cluster import COMPOSE_FILE
 from deploy.local.ports import HOST, free_port
-from tests.support.command import ENVIRONMENT, ROOT, answer
+from tests.support.command import ENVIRONMENT, ROOT, answer, rentier
 
 pytestmark = pytest.mark.cluster
 
@@ -23,13 +23,13 @@ pytestmark = pytest.mark.cluster
 class Make:
     def __init__(self, folder):
         self.folder = folder / "the cluster"
-        self.port = free_port()
+        self.port, self.gateway_port = free_port(), free_port()
         self.address = f"{HOST}:{self.port}"
         self.env = {"RENTIER_KEYS": str(folder / "keys")}
 
     @contextmanager
     def cluster(self):
-        options = shlex.join([f"--port={self.port}", f"--folder={self.folder}"])
+        options = shlex.join([f"--port={self.port}", f"--gateway-port={self.gateway_port}", f"--folder={self.folder}"])
         with subprocess.Popen(
             ["make", "--silent", "--no-print-directory", "cluster", f"OPTIONS={options}"],
             cwd=ROOT,
@@ -86,10 +86,12 @@ def everything_ends(process, address):
 
 def test_it_hosts_what_it_suggests_and_keeps_it_through_a_restart(make):
     with make.cluster() as first:
-        [hint] = re.findall(rf"rentier (tournament run .*) --server {make.address}", greeting(first))
+        [hint] = re.findall(rf"rentier (tournament run .*) --server {make.address}", hints := greeting(first))
         call = [*hint.split(), "--rounds", "1"]
         result = make.ask(*call)
         assert result["tables"]
+        [for_a_token], [to_play] = (re.findall(each, hints) for each in (r"\(rentier (token .*)\)", "rentier (bot .*)"))
+        player = {"RENTIER_TOKEN": rentier(*for_a_token.split(), env=make.env).out.strip()}
         assert make.refusal() == f"A cluster is already running in {make.folder}."
         with everything_ends(first, make.address):
             # As Ctrl-C does.
@@ -100,10 +102,12 @@ def test_it_hosts_what_it_suggests_and_keeps_it_through_a_restart(make):
         games = make.ask("games")["games"]
         assert {game["id"] for game in games if game["finished"]} == {table["game"] for table in result["tables"]}
         assert make.ask("audit", "--all")["ok"]
+        assert rentier(*to_play.split(), "--max-rounds", 5, env=player).status == 0
         with everything_ends(second, make.address):
             second.terminate()
 
 
 def test_a_port_in_use_is_one_sentence(make):
-    with socket.create_server((HOST, make.port)):
-        assert make.refusal().startswith(f"Port {make.port} is in use")
+    for port, option in ((make.port, "--port"), (make.gateway_port, "--gateway-port")):
+        with socket.create_server((HOST, port)):
+            assert make.refusal() == f"Port {port} is in use: free it, or choose another with OPTIONS={option}=N."

@@ -61,7 +61,7 @@ def test_the_kustomization_lists_every_manifest():
 def test_every_variable_is_a_setting():
     files = [COMPOSE_FILE, ROOT / "docs/deployment.md", *KUBERNETES.iterdir(), *ROOT.glob("deploy/local/*.py")]
     used = {name for file in files for name in re.findall(r"RENTIER_(\w+)", file.read_text())}
-    assert {"KAFKA", "ADVERTISE"} <= used <= {name.upper() for name in Settings.model_fields}
+    assert {"KAFKA", "ADVERTISE"} <= used <= {name.upper() for name in Settings.model_fields} | {"TOKEN"}  # a client's
 
 
 def test_compose_and_the_local_cluster_run_the_same_copies_of_every_service():
@@ -79,9 +79,10 @@ def test_every_broker_has_the_same_version_and_settings():
     assert expected.items() <= kafka["environment"].items()
 
 
-def test_compose_publishes_one_port_and_only_on_loopback():
-    [port] = [port for service in COMPOSE["services"].values() for port in service.get("ports", [])]
-    assert port.startswith("127.0.0.1:")
+def test_compose_publishes_a_port_for_operators_and_one_for_players_and_only_on_loopback():
+    ports = [(name, port) for name, service in COMPOSE["services"].items() for port in service.get("ports", [])]
+    assert [name for name, _ in ports] == ["tournament", "gateway"]
+    assert all(port.startswith("127.0.0.1:") for _, port in ports)
 
 
 @pytest.mark.parametrize("service", SERVICES)
@@ -151,5 +152,16 @@ def test_the_policy_covers_every_pod_and_lets_the_copies_call_each_other():
     assert SERVICES in [selected(peer["podSelector"]["matchLabels"]) for peer in calls["from"]]
 
 
-def test_the_way_in_leads_to_a_pod():
-    assert selected(named("Service", "rentier")["spec"]["selector"])
+def test_only_the_gateways_calls_are_open_to_everybody():
+    policies = [each["spec"] for each in RESOURCES if each["kind"] == "NetworkPolicy"]
+    assert [
+        (selected(policy["podSelector"]["matchLabels"]), rule["ports"])
+        for policy in policies
+        for rule in policy["ingress"]
+        if not rule.get("from")
+    ] == [(("gateway",), [{"port": "grpc"}])]
+
+
+def test_operators_and_players_each_have_a_way_in():
+    assert selected(named("Service", "rentier")["spec"]["selector"]) == ("tournament",)
+    assert selected(named("Service", "rentier-gateway")["spec"]["selector"]) == ("gateway",)

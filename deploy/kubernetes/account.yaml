@@ -1,0 +1,83 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: rentier-account
+  labels: {app.kubernetes.io/name: rentier, app.kubernetes.io/component: account}
+spec:
+  replicas: 2
+  strategy:
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
+  selector:
+    matchLabels: {app.kubernetes.io/name: rentier, app.kubernetes.io/component: account}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/name: rentier, app.kubernetes.io/component: account}
+      annotations: {prometheus.io/scrape: "true", prometheus.io/port: "9600"}
+    spec:
+      automountServiceAccountToken: false
+      # The links to the Service would be variables that begin with RENTIER_, as the settings do.
+      enableServiceLinks: false
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 10001
+        runAsGroup: 10001
+        fsGroup: 10001
+        seccompProfile: {type: RuntimeDefault}
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels: {app.kubernetes.io/name: rentier, app.kubernetes.io/component: account}
+      containers:
+        - name: account
+          image: rentier
+          args: [serve, account, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600"]
+          ports:
+            - {name: grpc, containerPort: 7600}
+            - {name: metrics, containerPort: 9600}
+          envFrom:
+            - configMapRef: {name: rentier-settings}
+            - secretRef: {name: rentier-kafka, optional: true}
+          env:
+            - name: POD_IP
+              valueFrom:
+                fieldRef: {fieldPath: status.podIP}
+            - {name: RENTIER_ADVERTISE, value: "$(POD_IP):7600"}
+            - {name: RENTIER_SECRET_FILE, value: /etc/rentier/secret/cluster.secret}
+          # Longer than the minute for which a copy waits for the broker.
+          startupProbe:
+            grpc: {port: 7600, service: liveness}
+            periodSeconds: 2
+            timeoutSeconds: 2
+            failureThreshold: 60
+          readinessProbe:
+            grpc: {port: 7600}
+            periodSeconds: 5
+            timeoutSeconds: 3
+          livenessProbe:
+            grpc: {port: 7600, service: liveness}
+            periodSeconds: 10
+            timeoutSeconds: 5
+          resources:
+            requests: {cpu: 100m, memory: 192Mi}
+            limits: {memory: 512Mi}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: {drop: [ALL]}
+          volumeMounts:
+            - {name: secret, mountPath: /etc/rentier/secret, readOnly: true}
+      volumes:
+        - name: secret
+          secret: {secretName: rentier-secret, defaultMode: 0440}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: rentier-account
+  labels: {app.kubernetes.io/name: rentier, app.kubernetes.io/component: account}
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: {app.kubernetes.io/name: rentier, app.kubernetes.io/component: account}
