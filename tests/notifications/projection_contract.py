@@ -12,7 +12,7 @@ from rentier.v1.auction_pb2 import AuctionRecord
 from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.notification_service_pb2 import AwaitNoticesRequest, GetInboxRequest, ReadNoticesRequest
 from rentier.v1.tournament_pb2 import TournamentRecord
-from tests.support.hosting import in_background
+from tests.support.hosting import in_background, until
 
 ANN, BOB, BOT = range(3)
 SEATS = [
@@ -49,8 +49,9 @@ class Scribe:
         self._lengths[event] = first + len(records)
         await self._add(GAMES, id_, [GameRecord(game_id=id_, seq=n, **x) for n, x in enumerate(records, first)])
 
-    async def bids(self, *records):
-        await self._add(AUCTIONS, "e-1-1", [AuctionRecord(game_id="e-1-1", **record) for record in records])
+    async def bids(self, *records, event="e"):
+        id_ = f"{event}-1-1"
+        await self._add(AUCTIONS, id_, [AuctionRecord(game_id=id_, **record) for record in records])
 
     async def facts(self, *records):
         await self._add(TOURNAMENTS, "e", [TournamentRecord(tournament_id="e", **record) for record in records])
@@ -125,6 +126,22 @@ class Contract:
         await scribe.moves(ENDING)
         assert await told(service, "kind") == [("game_over",)] * 3
 
+    async def test_bids_that_concern_nobody_hide_none_that_follow(self, scribe, service, log):
+        projector, sale = service.projectors[0], partition_of(log, AUCTIONS, "e-1-1")
+        events = (f"x{number}" for number in range(99))
+        other = next(event for event in events if partition_of(log, AUCTIONS, f"{event}-1-1") == sale)
+
+        async def is_followed():
+            return projector.positions.get(sale) == await log.end(sale)
+
+        await scribe.open()
+        await scribe.open(other, clock=False)
+        async with in_background(projector.run(sale.number)):
+            for event in (other, other, "e", other):
+                await scribe.bids({"opened": terms()}, bid(ANN, 5), bid(BOB, 6), event=event)
+                await until(is_followed)
+        assert await told(service, "kind", "game_id") == [("outbid", "e-1-1")]
+
     @pytest.mark.parametrize(("format_", "kinds"), [("single", ["game_began"]), ("swiss", ["round_paired", "result"])])
     async def test_a_lone_game_is_not_told_as_a_tournament(self, scribe, service, format_, kinds):
         await scribe.facts({"opening": {"terms": {"format": format_}}}, {"entered": {"entrant": SEATS[0]}})
@@ -135,7 +152,7 @@ class Contract:
     async def test_every_entrant_hears_that_an_event_is_called_off(self, scribe, service):
         entries = ({"entered": {"entrant": seat}} for seat in SEATS[:2])
         await scribe.facts({"opening": {}}, *entries, {"closing": {"cancel_reason": "too few came"}})
-        text = "The tournament was called off: too few came."
+        text = "The tournament was called off, as too few came."
         assert await told(service, "player_id", "text") == [("p1", text), ("p2", text)]
 
     async def test_a_sheets_ids_are_told_apart_by_event_and_a_name_finds_what_lasts(self, scribe, service):

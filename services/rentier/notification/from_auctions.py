@@ -1,8 +1,9 @@
 """The one notice that comes from bids, and only from those of an open auction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Row, bindparam, select
 
 from rentier.log import AUCTIONS, GAMES, Page, Partition
 from rentier.notification import notices
@@ -16,19 +17,38 @@ _THESE = games.c.game_id.in_(bindparam("ids", expanding=True))
 _KNOWN = select(games.c.game_id).where(_THESE)
 _LOAD = select(games).where(_THESE)
 _SAVE = games.update().where(games.c.game_id == bindparam("id"))
+_MOST_REMEMBERED = 10_000
 
 
-def awaits(connection: Connection, page: Page) -> Partition | None:
-    """A bid names only a seat. Who sits there is in the game's first record, which may not have been read yet."""
-    ids = {entry.key for entry in page.entries} if page.partition.topic == AUCTIONS else set()
-    if ids and ids - set(connection.scalars(_KNOWN, {"ids": list(ids)})):
-        return Partition(GAMES, page.partition.number)
-    return None
+class Bids:
+    """A bid names only a seat. Who sits there is in the game's first record, on another topic."""
+
+    def __init__(self) -> None:
+        self._untimed: set[str] = set()  # games that wait for nobody, which never changes
+
+    def ignores(self, page: Page) -> bool:
+        return page.partition.topic == AUCTIONS and not self._in_question(page)
+
+    def awaits(self, connection: Connection, page: Page) -> Partition | None:
+        ids = self._in_question(page) if page.partition.topic == AUCTIONS else set()
+        if ids and ids - set(connection.scalars(_KNOWN, {"ids": list(ids)})):
+            return Partition(GAMES, page.partition.number)
+        return None
+
+    def news_in(self, connection: Connection, page: Page) -> Iterator[News]:
+        ids = self._in_question(page)
+        timed = {row.game_id: row for row in connection.execute(_LOAD, {"ids": list(ids)}) if row.timed_seats}
+        if len(self._untimed) >= _MOST_REMEMBERED:
+            self._untimed.clear()
+        self._untimed |= ids - timed.keys()
+        if timed:
+            yield from _higher_bids(connection, page, timed)
+
+    def _in_question(self, page: Page) -> set[str]:
+        return {entry.key for entry in page.entries} - self._untimed
 
 
-def news_in(connection: Connection, page: Page) -> Iterator[News]:
-    rows = connection.execute(_LOAD, {"ids": list({entry.key for entry in page.entries})})
-    timed = {row.game_id: row for row in rows if row.timed_seats}
+def _higher_bids(connection: Connection, page: Page, timed: Mapping[str, Row[*tuple[Any, ...]]]) -> Iterator[News]:
     leaders = {game_id: game.leader for game_id, game in timed.items()}
     for entry in page.entries:
         if (game := timed.get(entry.key)) is None:
@@ -42,5 +62,4 @@ def news_in(connection: Connection, page: Page) -> Iterator[News]:
             if leader in game.timed_seats:
                 told = notices.of_higher_bid(Player(*game.players[leader]), Player(*game.players[bid.seat]), bid.amount)
                 yield News(entry.offset, record.time_ms, [told], game.tournament_id, entry.key)
-    if leaders:
-        connection.execute(_SAVE, [{"id": game_id, "leader": leader} for game_id, leader in leaders.items()])
+    connection.execute(_SAVE, [{"id": game_id, "leader": leader} for game_id, leader in leaders.items()])

@@ -109,4 +109,4 @@ def of_placing(placed: Placed, player: Player) -> Message:
 
 def of_calling_off(reason: str, lone: bool, player: Player) -> Message:
     what = "game" if lone else "tournament"
-    return Message(player, "called_off", f"The {what} was called off: {reason.removesuffix('.')}.")
+    return Message(player, "called_off", f"The {what} was called off, as {reason.removesuffix('.')}.")

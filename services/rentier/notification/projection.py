@@ -6,22 +6,40 @@ from typing import Any
 from sqlalchemy import Connection
 
 from rentier.log import AUCTIONS, GAMES, TOURNAMENTS, Page
-from rentier.notification import from_auctions, from_games, from_tournaments
+from rentier.notification import from_games, from_tournaments
+from rentier.notification.from_auctions import Bids
 from rentier.notification.notices import CALLS_TO_MOVE, KINDS, News
 from rentier.notification.tables import TABLES, fronts, inbox
 from rentier.runtime.projector import Projection
 from rentier.story import fold
 
-_READERS = {TOURNAMENTS: from_tournaments.news_in, GAMES: from_games.news_in, AUCTIONS: from_auctions.news_in}
-TOPICS_READ = list(_READERS)
+# Cursors and the ids of notices depend on this order.
+_TOPICS = (TOURNAMENTS, GAMES, AUCTIONS)
 # A place is a record's offset above the notice's number within that record, which may tell every entrant something.
 _NUMBER_BITS = 20
 
 
-def _apply(connection: Connection, page: Page) -> bool:
-    topic, number = page.partition
-    source = number * len(TOPICS_READ) + TOPICS_READ.index(topic)
-    rows = [row for news in _READERS[topic](connection, page) for row in _rows(source, news)]
+def inbox_projection() -> Projection:
+    bids = Bids()
+    readers = {TOURNAMENTS: from_tournaments.news_in, GAMES: from_games.news_in, AUCTIONS: bids.news_in}
+
+    def apply(connection: Connection, page: Page) -> bool:
+        topic, number = page.partition
+        return _store(connection, number * len(_TOPICS) + _TOPICS.index(topic), readers[topic](connection, page))
+
+    return Projection(
+        name="notification",
+        version=2,
+        reads=_TOPICS,
+        tables=TABLES,
+        apply=apply,
+        awaits=bids.awaits,
+        ignores=bids.ignores,
+    )
+
+
+def _store(connection: Connection, source: int, found: Iterator[News]) -> bool:
+    rows = [row for news in found for row in _rows(source, news)]
     if rows:
         connection.execute(inbox.insert(), rows)
         connection.execute(fronts.delete().where(fronts.c.source == source))
@@ -44,8 +62,3 @@ def _rows(source: int, news: News) -> Iterator[dict[str, Any]]:
             "deadline_ms": deadline_ms,
             "text": text,
         }
-
-
-INBOXES = Projection(
-    name="notification", version=2, reads=TOPICS_READ, tables=TABLES, apply=_apply, awaits=from_auctions.awaits
-)

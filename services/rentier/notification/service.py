@@ -13,7 +13,7 @@ from rentier.notification.desk import DeliveryDesk, Subscriptions
 from rentier.notification.feed import tell
 from rentier.notification.inboxes import Inboxes
 from rentier.notification.notices import numbers_of
-from rentier.notification.projection import INBOXES
+from rentier.notification.projection import inbox_projection
 from rentier.notification.queries import Stir, by_name
 from rentier.notification.sender import Post
 from rentier.runtime.clock import Clock, system_clock
@@ -43,7 +43,8 @@ class NotificationService:
         courier: Courier | None = None,
         accounts: Subscriptions | None = None,
     ) -> None:
-        self._archive, self._projector, self._courier = archive, Projector(log, database, INBOXES), courier
+        self._archive, self._courier = archive, courier
+        self._projector = Projector(log, database, inbox_projection())
         self._inboxes = Inboxes(log, self._projector)
         self.projectors = [self._projector]
         self.writers = [_writer(log, Post(self._inboxes, courier, clock), accounts)] if courier and accounts else []

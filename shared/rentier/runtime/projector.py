@@ -1,7 +1,7 @@
 """The one way in which a service derives tables from the log."""
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +16,8 @@ from rentier.runtime.offsets import Offsets
 from rentier.runtime.reading import UnreadableRecordError
 
 _T = TypeVar("_T")
+# Bounds what a query, or the next owner, reads again.
+_MOST_IGNORED_OFFSETS = 2000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +25,8 @@ class Projection:
     """Every table's name starts with `name` and an underscore. Raise `version` when a table or `apply` changes.
 
     `apply` may return True, to wake those who wait for news. Partitions are applied in no order, unless `awaits` names
-    one that holds the causes of a page: that is then applied to its end first.
+    one that holds the causes of a page: that is then applied to its end first. A page that it `ignores` is known to
+    change nothing, and so is worth no transaction.
     """
 
     name: str
@@ -31,12 +34,13 @@ class Projection:
     reads: Sequence[str]
     tables: MetaData
     apply: Callable[[Connection, Page], bool | None]
-    awaits: Callable[[Connection, Page], Partition | None] | None = None
+    awaits: Callable[[Connection, Page], Partition | None] = lambda connection, page: None
+    ignores: Callable[[Page], bool] = lambda page: False
 
 
 class _TooEarlyError(Exception):
-    def __init__(self, awaited: Partition) -> None:
-        self.awaited = awaited
+    def __init__(self, awaited: Partition, position: int) -> None:
+        self.awaited, self.position = awaited, position
 
 
 class Projector:
@@ -85,9 +89,13 @@ class Projector:
             followed = {partition: positions[partition] for partition in share}
             self.positions.update(followed)
             async with aclosing(self._log.follow(followed)) as pages:
+                stored = dict(followed)
                 async for page in pages:
-                    if not await self._store(page):
-                        break
+                    start = stored[page.partition]
+                    if page.stop - start > _MOST_IGNORED_OFFSETS or not self._projection.ignores(page):
+                        if not await self._store(page._replace(start=start)):
+                            break
+                        stored[page.partition] = page.stop
                     self.positions[page.partition] = page.stop
 
     async def drop(self) -> None:
@@ -116,25 +124,24 @@ class Projector:
 
     async def _store(self, page: Page) -> bool:
         """False if the tables are behind the page, having been started afresh."""
-        may_wait = True
+        reached: dict[Partition, int] = {}
         while True:
             try:
-                news = await self._database.write(self.name, partial(self._apply, unmarked(page), may_wait))
+                news = await self._database.write(self.name, partial(self._apply, unmarked(page), reached))
             except UnreadableRecordError as error:
                 error.report()
                 await self._database.write(self.name, partial(self._offsets.stop_stream, error))
             except _TooEarlyError as early:
-                position = await self._database.read(partial(self._offsets.position, partition=early.awaited))
-                if not await self._advance(early.awaited, position or 0, await self._log.end(early.awaited)):
+                end = reached[early.awaited] = await self._log.end(early.awaited)
+                if not await self._advance(early.awaited, early.position, end):
                     return False
-                may_wait = False
             else:
                 if news:
                     self.news.set()
                     self.news = asyncio.Event()
                 return news is not None
 
-    def _apply(self, page: Page, may_wait: bool, connection: Connection) -> bool | None:
+    def _apply(self, page: Page, reached: Mapping[Partition, int], connection: Connection) -> bool | None:
         """Applies what another copy has not, and says whether that is news. None if the tables are behind the page."""
         position, projection = self._offsets.position(connection, page.partition), self._projection
         if position is None or position < page.start:
@@ -145,8 +152,10 @@ class Projector:
         if position > page.start or stops:
             fresh = [entry for entry in page.entries if position <= entry.offset < stops.get(entry.key, page.stop)]
             page = page._replace(start=position, entries=fresh)
-        if may_wait and projection.awaits and (awaited := projection.awaits(connection, page)):
-            raise _TooEarlyError(awaited)
+        if awaited := projection.awaits(connection, page):
+            applied = self._offsets.position(connection, awaited) or 0
+            if awaited not in reached or applied < reached[awaited]:
+                raise _TooEarlyError(awaited, applied)
         news = projection.apply(connection, page)
         self._offsets.move(connection, page.partition, page.stop)
         return bool(news)
