@@ -1,1 +1,31 @@
-"""Playing on a server from Python."""
+"""Play on a server from Python. The names listed here are public; the modules are private."""
+
+from rentier.client.client import Client
+from rentier.client.results import EventInfo, Move, NewGame, Result, Standing
+from rentier.errors import (
+    ConflictError,
+    ForbiddenError,
+    InputError,
+    LimitError,
+    NotFoundError,
+    RentierError,
+    UnauthenticatedError,
+    UnavailableError,
+)
+
+__all__ = [
+    "Client",
+    "ConflictError",
+    "EventInfo",
+    "ForbiddenError",
+    "InputError",
+    "LimitError",
+    "Move",
+    "NewGame",
+    "NotFoundError",
+    "RentierError",
+    "Result",
+    "Standing",
+    "UnauthenticatedError",
+    "UnavailableError",
+]

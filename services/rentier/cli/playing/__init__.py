@@ -1,0 +1,1 @@
+"""`rentier bot` and `rentier play`."""

@@ -1,0 +1,83 @@
+"""`rentier bot`."""
+
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import nullcontext, redirect_stdout
+from itertools import count
+from threading import Lock
+
+from rentier.bots import Bot
+from rentier.bots.roster import find_bot, load_roster
+from rentier.cli.playing.entry import Access, Wish, connect, enter, make_game
+from rentier.cli.playing.report import final_standings, in_words, say_as_json, say_standings
+from rentier.cli.terminal import say, warn
+from rentier.client import Client, Result, Standing
+from rentier.errors import InputError
+from rentier.story import counted
+
+# Well inside a server's limits on one player's streams and unfinished games.
+_GAMES_AT_ONCE = 4
+
+
+def run(bot: str, access: Access, wish: Wish, games: int | None, as_json: bool) -> None:
+    if (games or wish.shapes_a_game) and not wish.against:
+        raise InputError("A new game needs --against, such as --against buyer,trader.")
+    results: list[Result] = []
+    standings: list[Standing] = []
+    one_at_a_time = Lock()
+
+    def report(result: Result) -> None:
+        with one_at_a_time:
+            results.append(result)
+            say(in_words(result))
+            sys.stdout.flush()
+
+    try:
+        with redirect_stdout(sys.stderr) if as_json else nullcontext():  # bots may print
+            kind = _load(bot)
+            with connect(access, wish) as client:
+                if wish.against:
+                    _play_new_games(client, kind, wish, games or 1, report)
+                else:
+                    standings = _play_event(client, kind, enter(client, access, wish), report)
+    except KeyboardInterrupt:
+        _sum_up(results, standings, as_json)
+        raise
+    _sum_up(results, standings, as_json)
+
+
+def _load(bot: str) -> type[Bot]:
+    if ":" not in bot and not bot.endswith(".py"):
+        return find_bot(load_roster(), bot).kind
+    if not bot.rpartition(":")[2].isidentifier() or bot.startswith(":"):
+        raise InputError(f"A bot of your own is given as FILE.py:CLASS, such as my_bot.py:MyBot, not {bot!r}.")
+    return load_roster([f"mine={bot}"])["mine"].kind
+
+
+def _play_event(client: Client, kind: type[Bot], event: str, report: Callable[[Result], None]) -> list[Standing]:
+    warn(f"Playing in {event} until it is over." if event else "Playing every game of this player's, until Ctrl-C.")
+    client.play(kind, event, on_result=report)
+    return final_standings(client, event)
+
+
+def _play_new_games(client: Client, kind: type[Bot], wish: Wish, games: int, report: Callable[[Result], None]) -> None:
+    numbers = count()
+
+    def play() -> None:
+        while (number := next(numbers)) < games:
+            client.play(kind, make_game(client, wish, "", "bots", number), on_result=report)
+
+    # The client is closed first, so that after a failure or Ctrl-C the other threads end at once.
+    with ThreadPoolExecutor(_GAMES_AT_ONCE) as pool, client:
+        for player in as_completed([pool.submit(play) for _ in range(_GAMES_AT_ONCE)]):
+            player.result()
+
+
+def _sum_up(results: list[Result], standings: list[Standing], as_json: bool) -> None:
+    if as_json:
+        say_as_json(results, standings)
+        return
+    if len(results) > 1:
+        say(f"{results[0].name} won {sum(result.place == 1 for result in results)} of {counted(len(results), 'game')}.")
+    say_standings(standings)

@@ -1,0 +1,110 @@
+"""From a player's options to a seat."""
+
+import hashlib
+import logging
+import os
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+
+from rentier.cli.backend import data_folder
+from rentier.cli.terminal import warn
+from rentier.client import Client
+from rentier.errors import InputError
+from rentier.files import at_home, write_whole
+from rentier.story import fold
+
+
+@dataclass(frozen=True)
+class Access:
+    """How to reach the server."""
+
+    server: str | None
+    token: str | None
+    tls: bool
+    ca_file: Path | str | None  # empty for none, whatever RENTIER_TLS_CA_FILE says
+    tls_name: str | None
+    patience_s: float | None
+    data: Path | None
+
+
+@dataclass(frozen=True)
+class Wish:
+    """What to play."""
+
+    code: str
+    name: str
+    join: str
+    against: str
+    rules: str
+    clock: str
+    max_rounds: int | None
+    seed: int | None
+
+    def __post_init__(self) -> None:
+        if (self.code or self.join) and self.shapes_a_game:
+            raise InputError(
+                "--against, --rules, --clock, --max-rounds and --seed make a new game; --join and --code enter one."
+            )
+
+    @property
+    def shapes_a_game(self) -> bool:
+        return bool(self.against or self.rules or self.clock or self.max_rounds) or self.seed is not None
+
+    @property
+    def registers(self) -> bool:
+        return bool(self.code and self.name)
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        warn(record.getMessage())
+
+
+def connect(access: Access, wish: Wish) -> Client:
+    if wish.registers and access.token:
+        raise InputError("--code with --name registers a new player, so leave out either --name or --token.")
+    token = "" if wish.registers else access.token or os.environ.get("RENTIER_TOKEN", "")
+    if not (token.strip() or wish.registers):
+        raise InputError("Give a player's token as --token or RENTIER_TOKEN, or register with --code and --name.")
+    if wish.name and token:
+        raise InputError("--name goes with --code; a token has its own name.")
+    logger = logging.getLogger("rentier.client")
+    logger.handlers, logger.propagate = [_Warnings()], False
+    return Client(
+        access.server,
+        token,
+        tls=access.tls,
+        ca_file=access.ca_file,
+        tls_name=access.tls_name,
+        patience_s=access.patience_s,
+    )
+
+
+def enter(client: Client, access: Access, wish: Wish) -> str:
+    """The event that the options or the token name, if any does."""
+    if wish.registers:
+        return client.register(wish.code, wish.name, secret=_kept_secret(access, wish))
+    if event := wish.join or ("" if wish.code or wish.shapes_a_game else client.event_id):
+        return client.join(event, code=wish.code)
+    return client.join(code=wish.code) if wish.code else ""
+
+
+def make_game(client: Client, wish: Wish, against: str, clock: str, number: int = 0) -> str:
+    return client.create_game(
+        [name.strip() for name in (wish.against or against).split(",") if name.strip()],
+        rules=wish.rules or "arena",
+        clock=wish.clock or clock,
+        max_rounds=wish.max_rounds or 0,
+        seed=None if wish.seed is None else f"{wish.seed}/{number}",
+    ).id
+
+
+def _kept_secret(access: Access, wish: Wish) -> str:
+    """It is on the disk before it is used, so that no crash can leave a seat that nobody can come back to."""
+    label = hashlib.sha256(f"{wish.code.strip()}/{fold(wish.name)}".encode()).hexdigest()[:24]
+    path = at_home(data_folder(access.data)) / "seats" / label
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, secrets.token_urlsafe().encode(), 0o600)
+    return path.read_text().strip()

@@ -1,0 +1,59 @@
+"""`rentier play`."""
+
+import getpass
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout
+from dataclasses import replace
+
+from rentier.cli.playing.entry import Access, Wish, connect, enter, make_game
+from rentier.cli.playing.report import final_standings, say_as_json, say_standings
+from rentier.cli.playing.sitting import Sitting
+from rentier.cli.terminal import say
+from rentier.client import Client
+
+_HOUSE = "buyer,cautious,trader"
+
+
+def run(access: Access, wish: Wish, new: bool, as_json: bool) -> None:
+    with redirect_stdout(sys.stderr) if as_json else nullcontext(), _seated(access, wish, new) as (client, event):
+        sitting = Sitting(client, event)
+        standings = final_standings(client, event) if sitting.run() else []
+        say_standings(standings)
+    if as_json:
+        say_as_json(sitting.results, standings)
+
+
+@contextmanager
+def _seated(access: Access, wish: Wish, new: bool) -> Iterator[tuple[Client, str]]:
+    with _server(access, wish) as (access, wish), connect(access, wish) as client:
+        yield client, enter(client, access, wish) or _own_game(client, wish, new)
+
+
+@contextmanager
+def _server(access: Access, wish: Wish) -> Iterator[tuple[Access, Wish]]:
+    by_setting = not access.data and (os.environ.get("RENTIER_SERVER") or os.environ.get("RENTIER_TOKEN"))
+    if access.server or access.token or wish.code or by_setting:
+        yield access, wish
+        return
+    from rentier.cli.playing.own_server import own_server  # here, as it loads every service
+
+    with own_server(access.data, wish.name or _login_name()) as (address, token):
+        yield replace(access, server=address, token=token, tls=False, ca_file=""), replace(wish, name="")
+
+
+def _own_game(client: Client, wish: Wish, new: bool) -> str:
+    unfinished = [] if new else [event for event in client.events(mine=True) if not event.finished]
+    if not unfinished:
+        return make_game(client, wish, _HOUSE, "days")
+    event = unfinished[-1]
+    say(f"Taking up your unfinished {'game' if event.game_id else 'tournament'}. With --new you would start a game.")
+    return event.id
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "player"

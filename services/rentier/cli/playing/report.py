@@ -1,0 +1,49 @@
+"""Telling a player how their games and their event ended."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from rentier.cli.terminal import say, say_json, say_table
+from rentier.client import Client, Result, Standing
+from rentier.errors import RentierError
+from rentier.story import counted, ordinal
+
+
+def in_words(result: Result) -> str:
+    if result.place is None:
+        return f"Game {result.game_id} was halted: {result.halt_reason}"
+    place = f"{result.name} came {ordinal(result.place)} of {len(result.ranking)}"
+    winner = f"; {result.ranking[0]} won" if result.place > 1 else ""
+    defaults = f", with {counted(result.defaults, 'default')}" if result.defaults else ""
+    return f"Game {result.game_id}: {place}{defaults}{winner}."
+
+
+def final_standings(client: Client, event: str) -> list[Standing]:
+    """None for a lone game. An event that was called off is an error."""
+    info = client.event(event)
+    if info.cancel_reason:
+        raise RentierError(f"The event {info.id} was called off: {info.cancel_reason.removesuffix('.')}.", "CANCELLED")
+    return [] if info.game_id else client.standings(event)
+
+
+def say_standings(standings: Sequence[Standing]) -> None:
+    if standings:
+        say()
+        say_table(["Rank", "Name", "Points"], [[line.rank, line.name, line.points] for line in standings])
+
+
+def say_as_json(results: Sequence[Result], standings: Sequence[Standing]) -> None:
+    games = [
+        {
+            "id": result.game_id,
+            "name": result.name,
+            "seat": result.seat,
+            "place": result.place,
+            "ranking": result.ranking,
+            "worth": result.worth,
+            "defaults": result.defaults,
+            "halt_reason": result.halt_reason or None,
+        }
+        for result in results
+    ]
+    say_json({"games": games, "standings": [asdict(line) for line in standings]})

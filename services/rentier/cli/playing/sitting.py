@@ -1,0 +1,161 @@
+"""A person at a terminal, from sitting down until their event is over or they leave."""
+
+import sys
+import time
+from queue import Empty, SimpleQueue
+
+from rentier.cli.playing.dialogue import QUITTING, Dialogue, say_help
+from rentier.cli.playing.keyboard import Keyboard, Typed
+from rentier.cli.playing.report import in_words
+from rentier.cli.terminal import say, say_table
+from rentier.client import Client, Result
+from rentier.client.client import stream_of
+from rentier.client.play_stream import Ended
+from rentier.client.seat import Seat
+from rentier.story import fold, listed
+from rentier.v1.play_pb2 import GameUpdate, PlayResponse
+
+_LULL_S = 1.0
+_REMINDER_S = 10
+
+
+class Sitting:
+    def __init__(self, client: Client, event: str) -> None:
+        self.results: list[Result] = []
+        self._inbox: SimpleQueue[PlayResponse | Ended | Typed] = SimpleQueue()
+        self._stream = stream_of(client, event, self._inbox.put)
+        self._keyboard = Keyboard(self._inbox.put)
+        self._games: dict[str, Dialogue] = {}  # the first is the one on the screen
+        self._is_reading = self._has_cursor = self._lull_is_noted = self._is_reminded = False
+
+    def run(self) -> bool:
+        """Returns whether the event is over."""
+        try:
+            with self._stream:
+                if self._until_the_end():
+                    return True
+        except KeyboardInterrupt:
+            self._say_goodbye()
+            raise
+        self._say_goodbye()
+        return False
+
+    def _until_the_end(self) -> bool:
+        while True:
+            if self._inbox.empty():
+                self._show()
+            try:
+                news = self._inbox.get(timeout=_LULL_S)
+            except Empty:
+                self._note_lull()
+                continue
+            if isinstance(news, Ended):
+                if news.error:
+                    self._leave_the_line()
+                    raise news.error
+                self._show_results()
+                return True
+            if isinstance(news, PlayResponse):
+                self._take(news)
+            elif news.line is None or not self._hear(news.line):
+                return False
+
+    def _current(self) -> Dialogue | None:
+        return next(iter(self._games.values()), None)
+
+    def _take(self, frame: PlayResponse) -> None:
+        for outcome in frame.outcomes:
+            if game := self._games.get(outcome.game_id):
+                game.seat.take_outcome(outcome)
+            if outcome.refusal:
+                self._interject(f"That was not played. {outcome.refusal}")
+        for update in frame.updates:
+            if game := self._games.get(update.game_id) or self._sit_down(update):
+                game.seat.take_update(update, game.tale.note)
+        for prompt in frame.prompts:
+            if game := self._games.get(prompt.game_id):
+                game.seat.take_prompt(prompt)
+                game.deadline, self._is_reminded = time.monotonic() + prompt.time_left_ms / 1000, False
+
+    def _sit_down(self, update: GameUpdate) -> Dialogue | None:
+        if not update.entries or any(result.game_id == update.game_id for result in self.results):
+            return None
+        self._games[update.game_id] = game = Dialogue(Seat(update, self._stream.send))
+        state = game.seat.mirror.state
+        rivals = [player.name for player in state.players]
+        me = rivals.pop(update.seat)
+        cap = f", or is worth most after round {state.options.max_rounds}" if state.options.max_rounds else ""
+        self._interject(f"Game {update.game_id}: you are {me}, against {listed(rivals)}.")
+        say(f"The winner is whoever is left last{cap}. Type help for the commands.")
+        return game
+
+    def _show(self) -> None:
+        self._show_results()
+        game = self._current()
+        if game and game.has_news:
+            self._leave_the_line()
+            game.show_news()
+            self._lull_is_noted = False
+        is_asked = game is not None and game.seat.question is not None
+        # A script's next line is for the next question, but a person may look around while they wait.
+        if is_asked or (self._keyboard.is_a_person and (game is None or game.seat.is_settled)):
+            if not self._is_reading:
+                self._keyboard.want_a_line()
+            self._is_reading = True
+            if not self._has_cursor and (is_asked or self._lull_is_noted):
+                print("> ", end="")
+                self._has_cursor = True
+        sys.stdout.flush()
+
+    def _show_results(self) -> None:
+        while (game := self._current()) and game.seat.over:
+            self._leave_the_line()
+            game.tale.tell_news()
+            self.results.append(result := self._games.pop(game.seat.game_id).seat.result())
+            self._lull_is_noted = False
+            say()
+            if result.ranking:
+                places = enumerate(zip(result.ranking, result.worth, strict=True), start=1)
+                say_table(["Place", "Player", "Worth"], [[place, name, worth] for place, (name, worth) in places])
+            say(in_words(result))
+
+    def _note_lull(self) -> None:
+        game = self._current()
+        if game and game.seat.question:
+            if game.deadline - time.monotonic() < _REMINDER_S and not self._is_reminded:
+                self._is_reminded = True
+                self._interject(game.time_in_words())
+        elif not self._lull_is_noted:
+            self._lull_is_noted = True
+            self._interject(game.waiting_in_words() if game else "Waiting for a game to begin.")
+            if game and game.seat.may_be_away:
+                say("Your time ran out. Press Enter, so that the table knows that you are still here.")
+
+    def _hear(self, line: str) -> bool:
+        """Returns whether the person stays."""
+        if self._has_cursor and not self._keyboard.is_a_person:
+            say(line)
+        self._is_reading = self._has_cursor = False
+        if fold(line) in QUITTING:
+            return False
+        if game := self._current():
+            if game.seat.may_be_away:
+                game.seat.come_back()
+            game.hear(line)
+        elif fold(line) == "help":
+            say_help()
+        else:
+            say("Waiting for a game to begin.")
+        return True
+
+    def _interject(self, sentence: str) -> None:
+        self._leave_the_line()
+        say(sentence)
+
+    def _leave_the_line(self) -> None:
+        if self._has_cursor:
+            say()
+        self._has_cursor = False
+
+    def _say_goodbye(self) -> None:
+        self._interject("You have left the table, but not resigned. The same command brings you back.")

@@ -1,0 +1,49 @@
+"""A game's story, a line for each move, told as it comes."""
+
+from rentier.cli.terminal import say
+from rentier.client.mirror import Mirror
+from rentier.rules import Command, Event, TurnBegan
+from rentier.story import counted, lapse_in_words
+from rentier.v1.game_pb2 import GameRecord
+
+# More than a round at a full table. So much comes at once only when a game is taken up, or played out without you.
+_MOST_AT_ONCE = 80
+RECENT = 20
+
+
+class Tale:
+    def __init__(self, mirror: Mirror) -> None:
+        self._narrator = mirror.narrator
+        self._lines: list[str] = []
+        self._told = 0
+
+    @property
+    def has_news(self) -> bool:
+        return self._told < len(self._lines)
+
+    def note(self, record: GameRecord, command: Command | None, events: list[Event]) -> None:
+        narrator = self._narrator
+        clauses = [lapse_in_words(narrator.who(lapse.seat), lapse) for lapse in record.lapses]
+        for event in events:
+            if isinstance(event, TurnBegan):
+                self._add(clauses)
+                self._lines.append(f"Round {event.round}, {narrator.who(event.seat)}:")
+                clauses = []
+            else:
+                clauses.append(narrator.tell(event))
+        self._add(clauses)
+
+    def tell_news(self) -> None:
+        if (untold := len(self._lines) - self._told) > _MOST_AT_ONCE:
+            say(f"({counted(untold - RECENT, 'line')} left out; story {untold} tells them.)")
+            untold = RECENT
+        self.retell(untold)
+
+    def retell(self, count: int) -> None:
+        for line in self._lines[max(0, len(self._lines) - count) :]:
+            say(line)
+        self._told = len(self._lines)
+
+    def _add(self, clauses: list[str]) -> None:
+        if clauses:
+            self._lines.append(f"  {'; '.join(clauses)}.")

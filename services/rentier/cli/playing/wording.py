@@ -1,0 +1,103 @@
+"""Reading a move that is typed in words. What cannot be understood is an `InputError`."""
+
+import re
+from collections.abc import Callable, Mapping
+from difflib import get_close_matches
+
+from rentier.bots import View
+from rentier.errors import InputError
+from rentier.rules import commands as c
+from rentier.rules.commands import Bundle, Command
+from rentier.story import fold, listed
+
+OFFER_USAGE = "offer PLAYER WHAT YOU GIVE for WHAT YOU GET, such as: offer trader baltic, 50 for reading, card"
+_BARE: dict[str, Callable[[], Command]] = {
+    "roll": c.Roll,
+    "throw": c.Roll,
+    "end": c.End,
+    "buy": c.Buy,
+    "decline": c.Decline,
+    "bail": c.Bail,
+    "card": c.UseCard,
+    "pass": c.Pass,
+    "accept": c.Accept,
+    "reject": c.Reject,
+    "keep": c.Keep,
+    "bankrupt": c.Bankrupt,
+    "resign": c.Resign,
+}
+_ON_A_SQUARE: dict[str, Callable[[int], Command]] = {
+    "build": c.Build,
+    "sell": c.Sell,
+    "sell-group": c.SellGroup,
+    "mortgage": c.Mortgage,
+    "redeem": c.Redeem,
+}
+VERBS = (*_BARE, *_ON_A_SQUARE, "bid", "offer")
+
+
+def read_move(verb: str, rest: str, view: View) -> Command:
+    """`verb` is one of `VERBS`, and `rest` has been folded."""
+    if verb in _ON_A_SQUARE:
+        if not rest:
+            raise InputError(f"Say where, such as: {verb} baltic.")
+        return _ON_A_SQUARE[verb](read_square(rest, view))
+    if verb == "bid":
+        if (amount := read_number(rest)) is None:
+            raise InputError("Say how much, such as: bid 120.")
+        return c.Bid(amount)
+    if verb == "offer":
+        return _read_offer(rest, view)
+    if rest:
+        raise InputError(f"Type just {verb}, with nothing after it.")
+    return _BARE[verb]()
+
+
+def read_number(text: str) -> int | None:
+    return int(text) if re.fullmatch("[0-9]{1,15}", text) else None
+
+
+def read_square(text: str, view: View) -> int:
+    """By its number on the board, or by any part of its name."""
+    number = read_number(text.removeprefix("#"))
+    if number is not None and number < len(view.squares):
+        return number
+    return _pick(text, {n: square.name for n, square in enumerate(view.squares) if view.group(n)}, "deed")
+
+
+def _read_offer(text: str, view: View) -> c.Offer:
+    rivals = {rival.seat: rival.name for rival in view.rivals}
+    # A name may hold spaces, or even the word "for".
+    whole = [name for name in map(fold, rivals.values()) if text.startswith(f"{name} ")]
+    name = max(whole, key=len, default=text.partition(" ")[0])
+    sides = re.split(r"\bfor\b", text.removeprefix(name))
+    if len(sides) != 2:
+        raise InputError(f"Type {OFFER_USAGE}.")
+    return c.Offer(_pick(name, rivals, "rival"), _read_bundle(sides[0], view), _read_bundle(sides[1], view))
+
+
+def _read_bundle(text: str, view: View) -> Bundle:
+    deeds, cards, cash = set(), 0, 0
+    for part in map(str.strip, re.split(r"[,+]|\band\b", text)):
+        if (amount := read_number(part)) is not None:
+            cash += amount
+        elif part in ("card", "jail card"):
+            cards += 1
+        elif part not in ("", "nothing"):
+            deeds.add(read_square(part, view))
+    return Bundle(deeds, cards, cash)
+
+
+def _pick(text: str, names: Mapping[int, str], kind: str) -> int:
+    folded = {number: fold(name) for number, name in names.items()}
+    for fits in (str.__eq__, str.startswith, str.__contains__):
+        found = [number for number, name in folded.items() if fits(name, text)]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise InputError(f"{text!r} fits {listed([names[number] for number in found])}; type more of the name.")
+    spellings = {spelling: number for number, name in folded.items() for spelling in (*name.split(), name)}
+    close = get_close_matches(text, spellings, n=1)
+    raise InputError(
+        f"There is no {kind} {text!r}" + (f"; did you mean {names[spellings[close[0]]]}?" if close else ".")
+    )

@@ -1,0 +1,65 @@
+"""The channel to a server, and the contract's methods on it."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import grpc
+from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
+
+from rentier.errors import InputError
+from rentier.v1 import identity_pb2, lobby_pb2, play_pb2, watch_pb2
+
+_OPTIONS: list[tuple[str, Any]] = [
+    ("grpc.enable_http_proxy", 0),
+    ("grpc.max_receive_message_length", 64 << 20),
+    # A server allows a ping every ten seconds. gRPC's own threads send them, whatever a bot is doing.
+    ("grpc.keepalive_time_ms", 15_000),
+    ("grpc.keepalive_timeout_ms", 10_000),
+    ("grpc.http2.ping_timeout_ms", 10_000),
+    ("grpc.http2.max_pings_without_data", 0),
+    ("grpc.initial_reconnect_backoff_ms", 100),
+    ("grpc.max_reconnect_backoff_ms", 500),
+    # A server that comes back may have another address, and by default a name is looked up once in 30 seconds.
+    ("grpc.dns_min_time_between_resolutions_ms", 1000),
+    ("grpc.use_local_subchannel_pool", 1),
+]
+
+
+def open_channel(server: str, tls: bool, ca_file: Path | None, tls_name: str | None) -> grpc.Channel:
+    parts = re.fullmatch(r"([\w.-]+|\[[0-9a-fA-F:.]+\]):([0-9]{1,5})", server)
+    if parts is None or not 0 < int(parts[2]) <= 65535:
+        raise InputError(f"A server is given as HOST:PORT, such as 127.0.0.1:7600, not {server!r}.")
+    if not (tls or ca_file):
+        return grpc.insecure_channel(server, _OPTIONS)
+    named = [("grpc.ssl_target_name_override", tls_name)] if tls_name else []
+    roots = _certificates_in(ca_file) if ca_file else None
+    return grpc.secure_channel(server, grpc.ssl_channel_credentials(roots), _OPTIONS + named)
+
+
+def _certificates_in(path: Path) -> bytes:
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"The CA file {path} cannot be read: {error.strerror}.") from None
+    if b"-----BEGIN CERTIFICATE-----" not in content:
+        raise InputError(f"The CA file {path} holds no certificate in PEM form.")
+    return content
+
+
+def method_for(channel: grpc.Channel, request: type[Message]) -> Any:
+    """Each public method has a type of request to itself."""
+    method = _methods()[request.DESCRIPTOR.name]
+    shape = "_".join("stream" if many else "unary" for many in (method.client_streaming, method.server_streaming))
+    path = f"/{method.containing_service.full_name}/{method.name}"
+    return getattr(channel, shape)(path, request.SerializeToString, GetMessageClass(method.output_type).FromString)
+
+
+@cache
+def _methods() -> dict[str, MethodDescriptor]:
+    files = (identity_pb2.DESCRIPTOR, lobby_pb2.DESCRIPTOR, play_pb2.DESCRIPTOR, watch_pb2.DESCRIPTOR)
+    services = [service for file in files for service in file.services_by_name.values()]
+    return {method.input_type.name: method for service in services for method in service.methods}

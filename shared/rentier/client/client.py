@@ -1,0 +1,205 @@
+"""All that a player's program asks of a server."""
+
+import hashlib
+import os
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from rentier.bots import Bot
+from rentier.client.channel import open_channel
+from rentier.client.connection import Connection
+from rentier.client.mirror import Mirror
+from rentier.client.play_stream import Ended, PlayStream
+from rentier.client.results import EventInfo, Move, NewGame, Result, Standing
+from rentier.client.session import Session
+from rentier.errors import InputError
+from rentier.files import at_home, write_whole
+from rentier.records.ids import event_of
+from rentier.records.logfile import pack
+from rentier.v1 import lobby_pb2 as lobby
+from rentier.v1 import tournament_service_pb2 as tournaments
+from rentier.v1.archive_service_pb2 import ReadGameRequest
+from rentier.v1.identity_pb2 import RegisterRequest
+from rentier.v1.play_pb2 import PlayResponse
+from rentier.v1.watch_pb2 import WatchGameRequest
+
+_NONCE_BYTES = 16
+
+
+class Client:
+    """A connection to a server, which retries, resumes and renews its token by itself. Threads may share it.
+
+    `server`, `token`, `ca_file` and `tls_name` default to RENTIER_SERVER (or else 127.0.0.1:7600), RENTIER_TOKEN,
+    RENTIER_TLS_CA_FILE and RENTIER_TLS_NAME. `tls` alone trusts the public authorities. `patience_s` is how long an
+    outage is sat out: by default 300 seconds, or 5 if the server has never answered. `on_token` gets each renewal.
+    """
+
+    def __init__(
+        self,
+        server: str | None = None,
+        token: str | None = None,
+        *,
+        tls: bool = False,
+        ca_file: str | os.PathLike[str] | None = None,
+        tls_name: str | None = None,
+        patience_s: float | None = None,
+        on_token: Callable[[str], object] | None = None,
+    ) -> None:
+        server = (server or os.environ.get("RENTIER_SERVER") or "127.0.0.1:7600").strip()
+        ca_file = os.environ.get("RENTIER_TLS_CA_FILE") if ca_file is None else ca_file
+        roots = at_home(Path(ca_file)) if ca_file else None
+        channel = open_channel(server, tls, roots, tls_name or os.environ.get("RENTIER_TLS_NAME"))
+        self._connection = Connection(channel, server, patience_s, on_token)
+        try:
+            if token := (os.environ.get("RENTIER_TOKEN", "") if token is None else token).strip():
+                self._connection.sign_in(token)
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Whatever other threads are doing with the client then fails, with the reason CLOSED."""
+        self._connection.close()
+
+    @property
+    def token(self) -> str:
+        """The latest renewal."""
+        return self._connection.token
+
+    @property
+    def event_id(self) -> str:
+        """The one event that the token covers. Empty if it covers all."""
+        return self._connection.grant.event_id
+
+    def register(self, code: str, name: str, *, email: str = "", secret: str | None = None) -> str:
+        """Enters the code's event as a new player, whose token the client then uses. Returns the event's id.
+
+        With the same `secret`, of at least 16 random characters, another process gets the same player's seat.
+        """
+        secret = secret or secrets.token_urlsafe()
+        nonce = hashlib.sha256(f"nonce/{secret}".encode()).digest()[:_NONCE_BYTES]
+        request = RegisterRequest(request_id=secret, code=code.strip(), name=name, email=email, nonce=nonce)
+        self._connection.sign_in(self._connection.call(request).token)
+        return self.event_id
+
+    def create_game(
+        self,
+        bots: Sequence[str] = (),
+        *,
+        seats: int = 0,
+        rules: str = "arena",
+        clock: str = "bots",
+        max_rounds: int = 0,
+        private: bool = False,
+        seed: int | str | None = None,
+    ) -> NewGame:
+        """A game for you and the host's `bots`. With more `seats` than that, it begins when others have joined."""
+        names = [bots] if isinstance(bots, str) else bots
+        setup = lobby.Setup(rules=rules, clock={"preset": clock}, max_rounds=max_rounds, private=private, bots=names)
+        if seed is not None:
+            setup.seed = str(seed)
+        request = lobby.CreateGameRequest(request_id=secrets.token_urlsafe(), setup=setup, seats=seats, nonce=_nonce())
+        made = self._connection.call(request)
+        return NewGame(id=made.game_id, code=made.code)
+
+    def join(self, event: str = "", *, code: str = "") -> str:
+        """Takes a seat in a game or enters a tournament, unless you are in it already. Returns the event's id."""
+        request = lobby.EnterTournamentRequest(tournament_id=event_of(event), code=code.strip(), nonce=_nonce())
+        return str(self._connection.call(request).tournament_id)
+
+    def play(
+        self, bot: type[Bot], event: str = "", *, on_result: Callable[[Result], object] | None = None
+    ) -> list[Result]:
+        """Plays your games in an event until it is over, each with a new instance of `bot` on a thread of its own.
+
+        By default the event is the token's. If that covers all, it plays every game of yours, and never returns.
+        """
+        if not (isinstance(bot, type) and issubclass(bot, Bot)):
+            raise InputError(f"play takes a class that extends rentier.bots.Bot, not {bot!r}.")
+        results: list[Result] = []
+
+        def report(result: Result) -> None:
+            results.append(result)
+            if on_result:
+                on_result(result)
+
+        event = event or self.event_id
+        Session(self._connection, bot, event, self._cursors(event)).run(report)
+        return results
+
+    def watch(self, game_id: str) -> Iterator[Move]:
+        """Yields a game's moves from its start, and waits for more until it is over."""
+        request, mirror = WatchGameRequest(game_id=game_id), None
+        for response in self._connection.stream(WatchGameRequest, lambda: request, lambda call: None):
+            request.from_seq = response.next_seq
+            for record in response.records:
+                mirror = mirror or Mirror(record)
+                if (move := mirror.move(record, *mirror.apply(record))).story:
+                    yield move
+
+    def event(self, event: str) -> EventInfo:
+        return _info(self._connection.call(tournaments.GetTournamentRequest(tournament_id=event_of(event))))
+
+    def events(self, *, mine: bool = False) -> list[EventInfo]:
+        """Those that take entries, or all that you have entered. Oldest first."""
+        player_id = self._connection.grant.player_id if mine else ""
+        if mine and not player_id:
+            return []
+        pages = self._pages(tournaments.ListEventsRequest(open_only=not mine, player_id=player_id))
+        return [_info(event) for page in pages for event in page.events]
+
+    def standings(self, event: str) -> list[Standing]:
+        """Those of a tournament that is over."""
+        pages = self._pages(tournaments.ListStandingsRequest(tournament_id=event_of(event)))
+        lines = [line for page in pages for line in page.standings]
+        return [Standing(rank=line.placed.rank, name=line.name, points=line.placed.points) for line in lines]
+
+    def export(self, game_id: str, path: str | os.PathLike[str]) -> None:
+        """Writes a game's log to a file, which `rentier.audit.audit_file` checks."""
+        entries: list[bytes] = []
+        while True:
+            stretch = self._connection.call(ReadGameRequest(game_id=game_id, from_seq=len(entries)))
+            entries += stretch.entries
+            if not stretch.more:
+                return write_whole(Path(path), pack(entries))
+
+    def _cursors(self, event: str) -> dict[str, int]:
+        """With a cursor, a lone game is reported even if it is over by now."""
+        game_id = event if event == "" or event != event_of(event) else self.event(event).game_id
+        return {game_id: 0} if game_id else {}
+
+    def _pages(self, request: Any) -> Iterator[Any]:
+        while True:
+            yield (page := self._connection.call(request))
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+
+def stream_of(client: Client, event: str, deliver: Callable[[PlayResponse | Ended], None]) -> PlayStream:
+    """For `rentier play`, where no bot gives the answers."""
+    return PlayStream(client._connection, event, client._cursors(event), deliver)
+
+
+def _nonce() -> bytes:
+    return secrets.token_bytes(_NONCE_BYTES)
+
+
+def _info(event: tournaments.GetTournamentResponse) -> EventInfo:
+    return EventInfo(
+        id=event.tournament_id,
+        name=event.name,
+        game_id=event.game_id,
+        entrants=event.entrants,
+        open=event.open,
+        finished=event.finished,
+        cancel_reason=event.cancel_reason,
+    )

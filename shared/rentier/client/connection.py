@@ -1,0 +1,130 @@
+"""Calls and streams that outlast a broken connection, with a token that is kept fresh."""
+
+import logging
+import re
+import time
+from collections.abc import Callable, Iterator
+from threading import Event, Thread
+from typing import Any
+
+import grpc
+from google.protobuf.message import Message
+
+from rentier.client.channel import method_for
+from rentier.client.failures import error_of, will_pass
+from rentier.client.patience import Patience
+from rentier.errors import RentierError, UnauthenticatedError
+from rentier.v1.identity_pb2 import GetGrantRequest, Grant, RenewTokenRequest
+
+PATIENCE_S = 300
+# A server that has never answered is more likely a wrong address than an outage.
+FIRST_PATIENCE_S = 5
+_CALL_S = 30
+_SOUND_STREAM_S = 2
+# A timer stands still while a laptop sleeps, so the calendar is looked at again this often.
+_RENEWAL_CHECK_S = 60
+_logger = logging.getLogger(__package__)
+
+
+class Connection:
+    """Safe to share between threads."""
+
+    def __init__(
+        self, channel: grpc.Channel, server: str, patience_s: float | None, on_token: Callable[[str], object] | None
+    ) -> None:
+        self.token, self.grant = "", Grant()
+        self._channel, self._server, self._patience_s, self._on_token = channel, server, patience_s, on_token
+        self._closed, self._has_answered = Event(), False
+
+    def sign_in(self, token: str) -> None:
+        if not re.fullmatch(r"[!-~]+", token):
+            raise UnauthenticatedError("That is not a token, which is one word of letters, digits and marks.")
+        self.token = token
+        self.grant = self.call(GetGrantRequest()).grant
+        if self.grant.renewable:
+            Thread(target=self._keep_fresh, args=[self.grant.token_id], name="rentier-token", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._channel.close()
+
+    def call(self, request: Message) -> Any:
+        """Makes the call that takes this type of request. Every one is safe to repeat."""
+        patience = self._patience()
+        while True:
+            try:
+                response = self._start(type(request), request, _CALL_S)
+            except grpc.RpcError as failure:
+                patience.bear(self._error_of(failure))
+            else:
+                self._has_answered = True
+                return response
+
+    def stream(
+        self, kind: type[Message], request: Callable[[], object], on_call: Callable[[Any], None]
+    ) -> Iterator[Any]:
+        """Yields responses until the server ends the stream. `request` says where to resume, for each new call."""
+        patience, is_first = self._patience(), True
+        while True:
+            token, opened, call = self.token, None, None
+            try:
+                if not is_first:
+                    # A quiet stream shows no sign of being connected, so that is made sure of first.
+                    self._start(GetGrantRequest, GetGrantRequest(), _CALL_S)
+                is_first, opened = False, time.monotonic()
+                on_call(call := self._start(kind, request(), None))
+                for response in call:
+                    patience.restore()
+                    yield response
+                return
+            except grpc.RpcError as failure:
+                error = self._error_of(failure)
+            finally:
+                if call is not None:
+                    call.cancel()
+            if opened is not None and time.monotonic() - opened > _SOUND_STREAM_S:
+                patience.restore()
+            if error.reason != "TOKEN_EXPIRED" or token == self.token:
+                patience.bear(error)
+
+    def _start(self, kind: type[Message], request: object, timeout_s: float | None) -> Any:
+        headers = [("authorization", f"Bearer {self.token}")] if self.token else []
+        try:
+            return method_for(self._channel, kind)(request, timeout=timeout_s, metadata=headers)
+        except ValueError:
+            if self._closed.is_set():
+                raise _closed() from None
+            raise
+
+    def _error_of(self, failure: grpc.RpcError) -> RentierError:
+        return _closed() if self._closed.is_set() else error_of(failure, self._server)
+
+    def _patience(self) -> Patience:
+        usual_s = PATIENCE_S if self._has_answered else FIRST_PATIENCE_S
+        return Patience(usual_s if self._patience_s is None else self._patience_s, self._closed)
+
+    def _keep_fresh(self, token_id: str) -> None:
+        """Renews the token when half of what was left of its life has gone."""
+        while self.grant.token_id == token_id:
+            left_s = self.grant.expires_ms / 1000 - time.time()
+            # The server has just taken it, so if it seems to have expired, this machine's clock is ahead.
+            due = time.time() + (left_s / 2 if left_s > 0 else _RENEWAL_CHECK_S)
+            while time.time() < due:
+                if self._closed.wait(min(due - time.time(), _RENEWAL_CHECK_S)):
+                    return
+            try:
+                renewal = self.call(RenewTokenRequest())
+            except RentierError as error:
+                if will_pass(error):
+                    continue
+                if not self._closed.is_set():
+                    _logger.warning("The token cannot be renewed. %s", error)
+                return
+            if self.grant.token_id == renewal.grant.token_id:
+                self.token, self.grant = renewal.token, renewal.grant
+                if self._on_token:
+                    self._on_token(renewal.token)
+
+
+def _closed() -> RentierError:
+    return RentierError("The client has been closed.", "CLOSED")

@@ -1,0 +1,57 @@
+"""gRPC statuses as errors that a person can act on."""
+
+import grpc
+from google.rpc.error_details_pb2 import ErrorInfo
+from grpc import StatusCode
+from grpc_status import rpc_status
+
+from rentier import errors
+
+_KINDS: dict[StatusCode, type[errors.RentierError]] = {
+    StatusCode.INVALID_ARGUMENT: errors.InputError,
+    StatusCode.OUT_OF_RANGE: errors.InputError,
+    StatusCode.NOT_FOUND: errors.NotFoundError,
+    StatusCode.UNAUTHENTICATED: errors.UnauthenticatedError,
+    StatusCode.PERMISSION_DENIED: errors.ForbiddenError,
+    StatusCode.ALREADY_EXISTS: errors.ConflictError,
+    StatusCode.FAILED_PRECONDITION: errors.ConflictError,
+    StatusCode.RESOURCE_EXHAUSTED: errors.LimitError,
+    StatusCode.UNAVAILABLE: errors.UnavailableError,
+}
+# gRPC gives any of these for a connection that breaks, depending on the moment and on what stands in between.
+_BROKEN = (
+    StatusCode.UNAVAILABLE,
+    StatusCode.DEADLINE_EXCEEDED,
+    StatusCode.CANCELLED,
+    StatusCode.INTERNAL,
+    StatusCode.UNKNOWN,
+)
+
+
+def error_of(failure: grpc.RpcError, server: str) -> errors.RentierError:
+    code, details = failure.code(), failure.details() or ""
+    if reason := _reason(failure):
+        return _KINDS.get(code, errors.RentierError)(details, reason)
+    if "CERTIFICATE_VERIFY_FAILED" in details or "verification check failed" in details.lower():
+        sentence = f"The certificate of {server} is not trusted, or is for another name; check the CA file."
+        return errors.InputError(sentence, "UNTRUSTED_SERVER")
+    if "WRONG_VERSION_NUMBER" in details:
+        return errors.InputError(f"{server} does not speak TLS.", "UNTRUSTED_SERVER")
+    if code in _BROKEN:
+        return errors.UnavailableError(f"No rentier answers at {server}.")
+    if "larger than max" in details:
+        return errors.LimitError(f"A message is over the limit of size ({details}).", "MESSAGE_SIZE")
+    return errors.RentierError(f"{server} is not a rentier that takes players ({code.name}).")
+
+
+def will_pass(error: errors.RentierError) -> bool:
+    return isinstance(error, errors.UnavailableError) or error.reason == "RATE_LIMIT"
+
+
+def _reason(failure: grpc.RpcError) -> str:
+    """Empty unless a rentier worded the status."""
+    status, info = rpc_status.from_call(failure), ErrorInfo()  # type: ignore[arg-type]
+    for detail in status.details if status else ():
+        if detail.Unpack(info) and info.domain == "rentier":
+            return str(info.reason)
+    return ""

@@ -1,0 +1,76 @@
+"""A bot at one seat: when it is asked, and what is sent for it."""
+
+import logging
+
+from rentier.client.mind import Mind, Thought
+from rentier.client.results import Result
+from rentier.client.seat import Question, Seat
+from rentier.rules import Command
+from rentier.rules.defaults import default_command
+from rentier.rules.engine import between_turns
+from rentier.v1.play_pb2 import Outcome
+
+_WARNINGS_PER_GAME = 5
+_logger = logging.getLogger(__package__)
+
+
+class Pilot:
+    def __init__(self, seat: Seat, mind: Mind) -> None:
+        self.seat, self.mind = seat, mind
+        self._asked: tuple[Question | None, Command | None] | None = None  # with the default, while the bot thinks
+        self._polled_turn = self._done_with_turn = 0
+        self._failures = self._timeouts = 0
+        self._warnings: set[str] = set()
+
+    def advance(self) -> None:
+        """Does whatever the game now calls for."""
+        seat, state = self.seat, self.seat.mirror.state
+        if self._asked or not seat.is_settled:
+            return
+        if seat.timeouts > self._timeouts:
+            self._timeouts = seat.timeouts
+            self._warn("the time for a decision ran out")
+            seat.come_back()
+        if question := seat.question:
+            self._ask(question)
+        elif self._may_act_off_turn():
+            self._asked, self._polled_turn = (None, None), state.turns
+            self.mind.ask("on_between_turns", seat.state())
+
+    def take_thought(self, thought: Thought) -> None:
+        (question, default), self._asked = self._asked or (None, None), None
+        if thought.failure:
+            self._failures += 1
+            self._warn(thought.failure)
+        if command := thought.command or default:
+            self.seat.act(command, question)
+        else:
+            self._done_with_turn = self._polled_turn
+
+    def take_outcome(self, outcome: Outcome) -> None:
+        """The command was legal when it was chosen. So after a refusal the game has moved, and will ask anew."""
+        self.seat.take_outcome(outcome)
+        if outcome.refusal_code:
+            self._done_with_turn = self._polled_turn
+
+    def result(self) -> Result:
+        return self.seat.result(self._failures)
+
+    def _ask(self, question: Question) -> None:
+        state = self.seat.mirror.state
+        method, default = f"on_{state.waiting}", default_command(state)
+        if self.mind.has(method):
+            self._asked = question, default
+            self.mind.ask(method, self.seat.state())
+        else:
+            self.seat.act(default, question)
+
+    def _may_act_off_turn(self) -> bool:
+        state, me = self.seat.mirror.state, self.seat.number
+        is_open = between_turns(state) and state.turn != me and not state.players[me].out
+        return is_open and self._done_with_turn != state.turns and self.mind.has("on_between_turns")
+
+    def _warn(self, clause: str) -> None:
+        if clause not in self._warnings and len(self._warnings) < _WARNINGS_PER_GAME:
+            self._warnings.add(clause)
+            _logger.warning("Game %s: %s. The default is played.", self.seat.game_id, clause.removesuffix("."))

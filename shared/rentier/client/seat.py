@@ -1,0 +1,128 @@
+"""A player's seat in one game: what they are asked, and the one action that may be on its way."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rentier.client.mirror import Mirror
+from rentier.client.results import Result
+from rentier.errors import DamagedLogError
+from rentier.records.codec import command_message
+from rentier.records.mapping import from_message
+from rentier.rules import Answer, Command, Event
+from rentier.rules.state import State
+from rentier.v1.game_pb2 import CAUSE_TIMEOUT, GameRecord, Lapse
+from rentier.v1.play_pb2 import Action, GameUpdate, Outcome, Prompt
+
+Listener = Callable[[GameRecord, Command | None, list[Event]], None]
+
+
+@dataclass(frozen=True)
+class Question:
+    """A prompt in one position. The same prompt on a new stream is an equal question."""
+
+    prompt_id: int
+    command_id: str
+    moves: int
+    answers: tuple[Answer, ...]  # of an open auction, which are in no record until its close
+
+
+class Seat:
+    """Made from a game's first update that has entries. `take_update` must then get that update too."""
+
+    def __init__(self, update: GameUpdate, send: Callable[[Action], None]) -> None:
+        self.game_id, self.number = update.game_id, update.seat
+        self.mirror = Mirror(GameRecord.FromString(update.entries[0]))
+        self.timeouts = self.lapses = 0
+        self.over = False
+        self.may_be_away = False  # their time has run out, and no prompt has come since
+        self._send = send
+        self._next_seq = self._moves = 0
+        self._halt_reason = ""
+        self._question: Question | None = None
+        self._answered: Question | None = None
+        self._sent: Action | None = None
+        self._spent_id, self._own_seq = "", 0
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the mirror shows all that the player has done."""
+        return self._sent is None and self._next_seq > self._own_seq
+
+    @property
+    def question(self) -> Question | None:
+        """What waits for an answer. A prompt may cross with its own answer, and is then no question."""
+        question = self._question
+        if question is None or question == self._answered or question.command_id == self._spent_id:
+            return None
+        return question if self.is_settled else None
+
+    def state(self) -> State:
+        """A copy, with the bids of an open auction."""
+        state = self.mirror.state.copy()
+        if state.auction and self._question:
+            for answer in self._question.answers:
+                state.auction.take(answer)
+        return state
+
+    def take_update(self, update: GameUpdate, listener: Listener | None = None) -> None:
+        first_seq = update.next_seq - len(update.entries)
+        if first_seq > self._next_seq:
+            raise DamagedLogError(f"The server left out record {self._next_seq} of game {self.game_id}.")
+        for entry in update.entries[self._next_seq - first_seq :]:
+            record = GameRecord.FromString(entry)
+            command, events = self.mirror.apply(record)
+            self._next_seq += 1
+            self._halt_reason = self._halt_reason or record.closing.halt_reason
+            if command is not None:
+                self._moves, self._question = self._moves + 1, None
+            for lapse in record.lapses:
+                if lapse.seat == self.number:
+                    self._note_lapse(lapse)
+            if listener:
+                listener(record, command, events)
+        self.over = self.over or update.over
+
+    def take_prompt(self, prompt: Prompt) -> None:
+        answers = tuple(from_message(Answer, answer) for answer in prompt.position.auction.answers)
+        self._question = Question(prompt.id, prompt.command_id, self._moves, answers)
+        self.may_be_away = False
+
+    def take_outcome(self, outcome: Outcome) -> None:
+        self._sent = None
+        if not outcome.refusal_code:
+            self._spent_id, self._own_seq = outcome.command_id, outcome.seq
+
+    def act(self, command: Command, question: Question | None) -> None:
+        """With no question it is a resignation, or a move in a rival's turn."""
+        self._sent = Action(game_id=self.game_id, command=command_message(command))
+        if question is None:
+            self._sent.command_id = secrets.token_urlsafe(9)
+        else:
+            self._sent.prompt_id, self._sent.command_id = question.prompt_id, question.command_id
+            self._answered = question
+        self._send(self._sent)
+
+    def come_back(self) -> None:
+        """After a few timeouts a table sends no prompts until it hears from the player."""
+        self._send(Action(game_id=self.game_id))
+        self.may_be_away = False
+
+    def result(self, failures: int = 0) -> Result:
+        """`failures` are defaults that the player's own side sent, which the log shows as their moves."""
+        names, outcome = [player.name for player in self.mirror.state.players], self.mirror.state.outcome
+        return Result(
+            game_id=self.game_id,
+            name=names[self.number],
+            seat=self.number,
+            ranking=tuple(names[seat] for seat in outcome.ranking) if outcome else (),
+            worth=outcome.worth if outcome else (),
+            defaults=self.lapses + failures,
+            halt_reason=self._halt_reason,
+        )
+
+    def _note_lapse(self, lapse: Lapse) -> None:
+        self.lapses += 1
+        if lapse.cause == CAUSE_TIMEOUT:
+            self.timeouts += 1
+            self.may_be_away = True
