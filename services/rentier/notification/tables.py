@@ -10,10 +10,11 @@ TABLES = MetaData()
 inbox = Table(
     "notification_inbox",
     TABLES,
+    # The player comes first, since SQLite would rather scan the key than use a better index.
+    Column("player_id", Text, primary_key=True),
     Column("source", Integer, primary_key=True),
     Column("place", BigInteger, primary_key=True),
     Column("tournament_id", Text, nullable=False),
-    Column("player_id", Text, nullable=False),
     Column("folded_name", Text),  # null if it is not to be found by name
     Column("kind", Integer, nullable=False),
     Column("time_ms", BigInteger, nullable=False),
@@ -21,7 +22,7 @@ inbox = Table(
     Column("seq", BigInteger),
     Column("deadline_ms", BigInteger, nullable=False),
     Column("text", Text, nullable=False),
-    Index("notification_by_player", "player_id", "source", "place"),
+    Index("notification_by_place", "source", "place"),
     Index("notification_by_event", "tournament_id", "source", "place"),
     sqlite_with_rowid=False,
 )
