@@ -11,12 +11,12 @@ from benchmarks.gateway.players import new_game, play
 from benchmarks.gateway.server import Served, call, served
 
 SPECTATORS = 100
-_ROUNDS = 600
+_ROUNDS = 300
 _RUNS = 3
 
 
 class _Run(NamedTuple):
-    """From the end of the game's first third, by when every spectator's window is full."""
+    """From the end of the game's first half, by when every spectator's window is full."""
 
     rounds_per_s: float
     grown_mb: float
@@ -27,7 +27,7 @@ async def _run(server: Served, spectators: int) -> _Run:
     marks: dict[int, tuple[float, float]] = {}
 
     def mark(round_: int) -> None:
-        if round_ in (_ROUNDS // 3, _ROUNDS):
+        if round_ in (_ROUNDS // 2, _ROUNDS):
             marks.setdefault(round_, (time.perf_counter(), server.memory_mb))
 
     async with server.connect() as own, server.connect() as stalled:
@@ -37,8 +37,8 @@ async def _run(server: Served, spectators: int) -> _Run:
         await asyncio.gather(play(own, ann, game_id, mark), play(own, bob, game_id))
         # One of them reads at last, which shows that it was still served, and what it was owed.
         owed = sum([frame.ByteSize() async for frame in streams[0]]) if streams else 0
-    (began, before_mb), (ended, after_mb) = marks[_ROUNDS // 3], marks[_ROUNDS]
-    return _Run((_ROUNDS - _ROUNDS // 3) / (ended - began), after_mb - before_mb, owed * spectators / 1e6)
+    (began, before_mb), (ended, after_mb) = marks[_ROUNDS // 2], marks[_ROUNDS]
+    return _Run((_ROUNDS - _ROUNDS // 2) / (ended - began), after_mb - before_mb, owed * spectators / 1e6)
 
 
 async def stalled() -> AsyncIterator[Figure]:
