@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from rentier.v1 import game_pb2 as rentier_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1crentier/v1/certificate.proto\x12\nrentier.v1\x1a\x15rentier/v1/game.proto\"\x99\x01\n\x0b\x43\x65rtificate\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12#\n\x05table\x18\x02 \x01(\x0b\x32\x14.rentier.v1.TableRef\x12\x0f\n\x07time_ms\x18\x03 \x01(\x03\x12\x12\n\nfinal_hash\x18\x04 \x01(\x0c\x12\x0f\n\x07ranking\x18\x05 \x03(\t\x12\r\n\x05worth\x18\x06 \x03(\x03\x12\x0f\n\x07refusal\x18\x07 \x01(\tB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1crentier/v1/certificate.proto\x12\nrentier.v1\x1a\x15rentier/v1/game.proto\"\xa9\x01\n\x0b\x43\x65rtificate\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12#\n\x05table\x18\x02 \x01(\x0b\x32\x14.rentier.v1.TableRef\x12\x0f\n\x07time_ms\x18\x03 \x01(\x03\x12\x12\n\nfinal_hash\x18\x04 \x01(\x0c\x12\x0f\n\x07ranking\x18\x05 \x03(\t\x12\r\n\x05worth\x18\x06 \x03(\x03\x12\x0f\n\x07refusal\x18\x07 \x01(\t\x12\x0e\n\x06\x61\x62sent\x18\x08 \x03(\tB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,5 +34,5 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024rentier/v1;rentierv1'
   _globals['_CERTIFICATE']._serialized_start=68
-  _globals['_CERTIFICATE']._serialized_end=221
+  _globals['_CERTIFICATE']._serialized_end=237
 # @@protoc_insertion_point(module_scope)

@@ -8,7 +8,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Certificate(_message.Message):
-    __slots__ = ("game_id", "table", "time_ms", "final_hash", "ranking", "worth", "refusal")
+    __slots__ = ("game_id", "table", "time_ms", "final_hash", "ranking", "worth", "refusal", "absent")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     TABLE_FIELD_NUMBER: _ClassVar[int]
     TIME_MS_FIELD_NUMBER: _ClassVar[int]
@@ -16,6 +16,7 @@ class Certificate(_message.Message):
     RANKING_FIELD_NUMBER: _ClassVar[int]
     WORTH_FIELD_NUMBER: _ClassVar[int]
     REFUSAL_FIELD_NUMBER: _ClassVar[int]
+    ABSENT_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     table: _game_pb2.TableRef
     time_ms: int
@@ -23,4 +24,5 @@ class Certificate(_message.Message):
     ranking: _containers.RepeatedScalarFieldContainer[str]
     worth: _containers.RepeatedScalarFieldContainer[int]
     refusal: str
-    def __init__(self, game_id: _Optional[str] = ..., table: _Optional[_Union[_game_pb2.TableRef, _Mapping]] = ..., time_ms: _Optional[int] = ..., final_hash: _Optional[bytes] = ..., ranking: _Optional[_Iterable[str]] = ..., worth: _Optional[_Iterable[int]] = ..., refusal: _Optional[str] = ...) -> None: ...
+    absent: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, game_id: _Optional[str] = ..., table: _Optional[_Union[_game_pb2.TableRef, _Mapping]] = ..., time_ms: _Optional[int] = ..., final_hash: _Optional[bytes] = ..., ranking: _Optional[_Iterable[str]] = ..., worth: _Optional[_Iterable[int]] = ..., refusal: _Optional[str] = ..., absent: _Optional[_Iterable[str]] = ...) -> None: ...

@@ -18,6 +18,9 @@ class RemarkKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     REMARK_KIND_REFUSED: _ClassVar[RemarkKind]
     REMARK_KIND_LATE: _ClassVar[RemarkKind]
     REMARK_KIND_OUTAGE: _ClassVar[RemarkKind]
+    REMARK_KIND_PAUSED: _ClassVar[RemarkKind]
+    REMARK_KIND_RESUMED: _ClassVar[RemarkKind]
+    REMARK_KIND_TIME_ADDED: _ClassVar[RemarkKind]
 
 class Control(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -48,12 +51,16 @@ class Cause(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     CAUSE_COMMAND_LIMIT: _ClassVar[Cause]
     CAUSE_TIMEOUT: _ClassVar[Cause]
     CAUSE_NO_SHOW: _ClassVar[Cause]
+    CAUSE_REMOVED: _ClassVar[Cause]
 REMARK_KIND_UNSPECIFIED: RemarkKind
 REMARK_KIND_ARRIVED: RemarkKind
 REMARK_KIND_DISCONNECTED: RemarkKind
 REMARK_KIND_REFUSED: RemarkKind
 REMARK_KIND_LATE: RemarkKind
 REMARK_KIND_OUTAGE: RemarkKind
+REMARK_KIND_PAUSED: RemarkKind
+REMARK_KIND_RESUMED: RemarkKind
+REMARK_KIND_TIME_ADDED: RemarkKind
 CONTROL_UNSPECIFIED: Control
 CONTROL_HOUSE_BOT: Control
 CONTROL_REGISTERED_BOT: Control
@@ -75,6 +82,7 @@ CAUSE_ILLEGAL_ANSWER: Cause
 CAUSE_COMMAND_LIMIT: Cause
 CAUSE_TIMEOUT: Cause
 CAUSE_NO_SHOW: Cause
+CAUSE_REMOVED: Cause
 
 class GameRecord(_message.Message):
     __slots__ = ("game_id", "seq", "previous_hash", "seal", "time_ms", "seat", "command", "events", "waiting", "command_id", "lapses", "clocks_ms", "opening", "closing", "remarks", "answer_ids")
@@ -183,18 +191,22 @@ class GameClosing(_message.Message):
     def __init__(self, dice_secret: _Optional[bytes] = ..., halt_reason: _Optional[str] = ...) -> None: ...
 
 class TableRef(_message.Message):
-    __slots__ = ("tournament_id", "round", "table", "attempt", "dice_label")
+    __slots__ = ("tournament_id", "round", "table", "attempt", "dice_label", "rotation", "first_seat_starts")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     ROUND_FIELD_NUMBER: _ClassVar[int]
     TABLE_FIELD_NUMBER: _ClassVar[int]
     ATTEMPT_FIELD_NUMBER: _ClassVar[int]
     DICE_LABEL_FIELD_NUMBER: _ClassVar[int]
+    ROTATION_FIELD_NUMBER: _ClassVar[int]
+    FIRST_SEAT_STARTS_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
     round: int
     table: int
     attempt: int
     dice_label: str
-    def __init__(self, tournament_id: _Optional[str] = ..., round: _Optional[int] = ..., table: _Optional[int] = ..., attempt: _Optional[int] = ..., dice_label: _Optional[str] = ...) -> None: ...
+    rotation: int
+    first_seat_starts: bool
+    def __init__(self, tournament_id: _Optional[str] = ..., round: _Optional[int] = ..., table: _Optional[int] = ..., attempt: _Optional[int] = ..., dice_label: _Optional[str] = ..., rotation: _Optional[int] = ..., first_seat_starts: _Optional[bool] = ...) -> None: ...
 
 class Seat(_message.Message):
     __slots__ = ("player_id", "name", "control", "bot", "bot_hash", "nonce")

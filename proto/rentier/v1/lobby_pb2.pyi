@@ -1,5 +1,6 @@
 from rentier.v1 import game_pb2 as _game_pb2
 from rentier.v1 import position_pb2 as _position_pb2
+from rentier.v1 import tournament_pb2 as _tournament_pb2
 from rentier.v1 import tournament_service_pb2 as _tournament_service_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
@@ -76,16 +77,28 @@ class JoinGameResponse(_message.Message):
     def __init__(self, game_id: _Optional[str] = ..., seat: _Optional[int] = ..., position: _Optional[_Union[_position_pb2.Position, _Mapping]] = ..., next_seq: _Optional[int] = ...) -> None: ...
 
 class CreateTournamentRequest(_message.Message):
-    __slots__ = ("request_id", "setup", "rounds", "seats")
+    __slots__ = ("request_id", "setup", "rounds", "seats", "format", "points", "tie_breaks", "regulations", "registration_closed", "why")
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     SETUP_FIELD_NUMBER: _ClassVar[int]
     ROUNDS_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
+    FORMAT_FIELD_NUMBER: _ClassVar[int]
+    POINTS_FIELD_NUMBER: _ClassVar[int]
+    TIE_BREAKS_FIELD_NUMBER: _ClassVar[int]
+    REGULATIONS_FIELD_NUMBER: _ClassVar[int]
+    REGISTRATION_CLOSED_FIELD_NUMBER: _ClassVar[int]
+    WHY_FIELD_NUMBER: _ClassVar[int]
     request_id: str
     setup: Setup
     rounds: int
     seats: int
-    def __init__(self, request_id: _Optional[str] = ..., setup: _Optional[_Union[Setup, _Mapping]] = ..., rounds: _Optional[int] = ..., seats: _Optional[int] = ...) -> None: ...
+    format: str
+    points: _containers.RepeatedCompositeFieldContainer[_tournament_pb2.PointsTable]
+    tie_breaks: _containers.RepeatedScalarFieldContainer[str]
+    regulations: _tournament_pb2.Regulations
+    registration_closed: bool
+    why: str
+    def __init__(self, request_id: _Optional[str] = ..., setup: _Optional[_Union[Setup, _Mapping]] = ..., rounds: _Optional[int] = ..., seats: _Optional[int] = ..., format: _Optional[str] = ..., points: _Optional[_Iterable[_Union[_tournament_pb2.PointsTable, _Mapping]]] = ..., tie_breaks: _Optional[_Iterable[str]] = ..., regulations: _Optional[_Union[_tournament_pb2.Regulations, _Mapping]] = ..., registration_closed: _Optional[bool] = ..., why: _Optional[str] = ...) -> None: ...
 
 class CreateTournamentResponse(_message.Message):
     __slots__ = ("tournament_id", "code")

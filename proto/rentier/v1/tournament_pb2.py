@@ -22,11 +22,12 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from rentier.v1 import act_pb2 as rentier_dot_v1_dot_act__pb2
 from rentier.v1 import edition_pb2 as rentier_dot_v1_dot_edition__pb2
 from rentier.v1 import game_pb2 as rentier_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1brentier/v1/tournament.proto\x12\nrentier.v1\x1a\x18rentier/v1/edition.proto\x1a\x15rentier/v1/game.proto\"\xb9\x03\n\x10TournamentRecord\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\x04\x12\x15\n\rprevious_hash\x18\x03 \x01(\x0c\x12\x0c\n\x04seal\x18\x04 \x01(\x0c\x12\x0f\n\x07time_ms\x18\x05 \x01(\x03\x12\x30\n\x07opening\x18\x06 \x01(\x0b\x32\x1d.rentier.v1.TournamentOpeningH\x00\x12&\n\x07\x65ntered\x18\x07 \x01(\x0b\x32\x13.rentier.v1.EnteredH\x00\x12-\n\x0bround_began\x18\x08 \x01(\x0b\x32\x16.rentier.v1.RoundBeganH\x00\x12/\n\x0ctable_seated\x18\t \x01(\x0b\x32\x17.rentier.v1.TableSeatedH\x00\x12\x31\n\rtable_decided\x18\n \x01(\x0b\x32\x18.rentier.v1.TableDecidedH\x00\x12$\n\x06placed\x18\x0b \x01(\x0b\x32\x12.rentier.v1.PlacedH\x00\x12\x30\n\x07\x63losing\x18\x0c \x01(\x0b\x32\x1d.rentier.v1.TournamentClosingH\x00\x42\x06\n\x04\x66\x61\x63t\"\xca\x01\n\x11TournamentOpening\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12 \n\x05terms\x18\x02 \x01(\x0b\x32\x11.rentier.v1.Terms\x12\x10\n\x08host_key\x18\x03 \x01(\x0c\x12\x17\n\x0f\x64ice_commitment\x18\x04 \x01(\x0c\x12\x16\n\x0ewrapped_secret\x18\x05 \x01(\x0c\x12\x0e\n\x06seeded\x18\x06 \x01(\x08\x12(\n\tadmission\x18\x07 \x01(\x0b\x32\x15.rentier.v1.Admission\"S\n\tAdmission\x12\r\n\x05seats\x18\x01 \x01(\r\x12\x12\n\nexpires_ms\x18\x02 \x01(\x03\x12\x0f\n\x07\x63reator\x18\x03 \x01(\t\x12\x12\n\npseudonyms\x18\x04 \x01(\x08\"\x80\x02\n\x05Terms\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x66ormat\x18\x02 \x01(\t\x12\x0e\n\x06rounds\x18\x03 \x01(\r\x12\r\n\x05rules\x18\x04 \x01(\t\x12$\n\x07\x65\x64ition\x18\x05 \x01(\x0b\x32\x13.rentier.v1.Edition\x12$\n\x07options\x18\x06 \x01(\x0b\x32\x13.rentier.v1.Options\x12\'\n\x06points\x18\x07 \x03(\x0b\x32\x17.rentier.v1.PointsTable\x12\x12\n\ntie_breaks\x18\x08 \x03(\t\x12 \n\x05\x63lock\x18\t \x01(\x0b\x32\x11.rentier.v1.Clock\x12\x0f\n\x07private\x18\n \x01(\x08\"\x1f\n\x0bPointsTable\x12\x10\n\x08\x62y_place\x18\x01 \x03(\x03\"9\n\x07\x45ntered\x12!\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32\x10.rentier.v1.Seat\x12\x0b\n\x03lot\x18\x02 \x01(\x04\"+\n\nRoundBegan\x12\r\n\x05round\x18\x01 \x01(\r\x12\x0e\n\x06tables\x18\x02 \x01(\r\"d\n\x0bTableSeated\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12#\n\x05table\x18\x02 \x01(\x0b\x32\x14.rentier.v1.TableRef\x12\x1f\n\x05seats\x18\x03 \x03(\x0b\x32\x10.rentier.v1.Seat\"h\n\x0cTableDecided\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nfinal_hash\x18\x02 \x01(\x0c\x12\x0f\n\x07ranking\x18\x03 \x03(\t\x12\r\n\x05worth\x18\x04 \x03(\x03\x12\x13\n\x0bvoid_reason\x18\x05 \x01(\t\"j\n\x06Placed\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04rank\x18\x02 \x01(\r\x12\x0e\n\x06points\x18\x03 \x01(\x03\x12\x0c\n\x04wins\x18\x04 \x01(\r\x12\x12\n\nopposition\x18\x05 \x01(\x03\x12\r\n\x05worth\x18\x06 \x01(\x03\"?\n\x11TournamentClosing\x12\x13\n\x0b\x64ice_secret\x18\x01 \x01(\x0c\x12\x15\n\rcancel_reason\x18\x02 \x01(\tB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1brentier/v1/tournament.proto\x12\nrentier.v1\x1a\x14rentier/v1/act.proto\x1a\x18rentier/v1/edition.proto\x1a\x15rentier/v1/game.proto\"\xf9\x03\n\x10TournamentRecord\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\x04\x12\x15\n\rprevious_hash\x18\x03 \x01(\x0c\x12\x0c\n\x04seal\x18\x04 \x01(\x0c\x12\x0f\n\x07time_ms\x18\x05 \x01(\x03\x12\x30\n\x07opening\x18\x06 \x01(\x0b\x32\x1d.rentier.v1.TournamentOpeningH\x00\x12&\n\x07\x65ntered\x18\x07 \x01(\x0b\x32\x13.rentier.v1.EnteredH\x00\x12-\n\x0bround_began\x18\x08 \x01(\x0b\x32\x16.rentier.v1.RoundBeganH\x00\x12/\n\x0ctable_seated\x18\t \x01(\x0b\x32\x17.rentier.v1.TableSeatedH\x00\x12\x31\n\rtable_decided\x18\n \x01(\x0b\x32\x18.rentier.v1.TableDecidedH\x00\x12$\n\x06placed\x18\x0b \x01(\x0b\x32\x12.rentier.v1.PlacedH\x00\x12\x30\n\x07\x63losing\x18\x0c \x01(\x0b\x32\x1d.rentier.v1.TournamentClosingH\x00\x12\x1e\n\x03\x61\x63t\x18\r \x01(\x0b\x32\x0f.rentier.v1.ActH\x00\x12\x1e\n\x03\x62ye\x18\x0e \x01(\x0b\x32\x0f.rentier.v1.ByeH\x00\x42\x06\n\x04\x66\x61\x63t\"\xe3\x01\n\x11TournamentOpening\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12 \n\x05terms\x18\x02 \x01(\x0b\x32\x11.rentier.v1.Terms\x12\x10\n\x08host_key\x18\x03 \x01(\x0c\x12\x17\n\x0f\x64ice_commitment\x18\x04 \x01(\x0c\x12\x16\n\x0ewrapped_secret\x18\x05 \x01(\x0c\x12\x0e\n\x06seeded\x18\x06 \x01(\x08\x12(\n\tadmission\x18\x07 \x01(\x0b\x32\x15.rentier.v1.Admission\x12\x17\n\x0fpairing_version\x18\x08 \x01(\r\"c\n\tAdmission\x12\r\n\x05seats\x18\x01 \x01(\r\x12\x12\n\nexpires_ms\x18\x02 \x01(\x03\x12\x0f\n\x07\x63reator\x18\x03 \x01(\t\x12\x12\n\npseudonyms\x18\x04 \x01(\x08\x12\x0e\n\x06\x63losed\x18\x05 \x01(\x08\"\xae\x02\n\x05Terms\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x66ormat\x18\x02 \x01(\t\x12\x0e\n\x06rounds\x18\x03 \x01(\r\x12\r\n\x05rules\x18\x04 \x01(\t\x12$\n\x07\x65\x64ition\x18\x05 \x01(\x0b\x32\x13.rentier.v1.Edition\x12$\n\x07options\x18\x06 \x01(\x0b\x32\x13.rentier.v1.Options\x12\'\n\x06points\x18\x07 \x03(\x0b\x32\x17.rentier.v1.PointsTable\x12\x12\n\ntie_breaks\x18\x08 \x03(\t\x12 \n\x05\x63lock\x18\t \x01(\x0b\x32\x11.rentier.v1.Clock\x12\x0f\n\x07private\x18\n \x01(\x08\x12,\n\x0bregulations\x18\x0b \x01(\x0b\x32\x17.rentier.v1.Regulations\"\xec\x01\n\x0bRegulations\x12!\n\x06stages\x18\x01 \x03(\x0b\x32\x11.rentier.v1.Stage\x12\x12\n\ntable_size\x18\x02 \x01(\r\x12\x18\n\x10last_entry_round\x18\x03 \x01(\r\x12\x1b\n\x13missed_round_points\x18\x04 \x01(\x03\x12\x10\n\x08\x63heck_in\x18\x05 \x01(\x08\x12\x0e\n\x06manual\x18\x06 \x01(\x08\x12\x17\n\x0fround_starts_ms\x18\x07 \x03(\x03\x12\x12\n\nprotest_ms\x18\x08 \x01(\r\x12\x0f\n\x07seeding\x18\t \x01(\t\x12\x0f\n\x07unrated\x18\n \x01(\x08\"h\n\x05Stage\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\t\x12\x0e\n\x06rounds\x18\x02 \x01(\r\x12\x12\n\ntable_size\x18\x03 \x01(\r\x12\x0b\n\x03\x63ut\x18\x04 \x01(\r\x12\x0f\n\x07\x61\x64vance\x18\x05 \x01(\r\x12\r\n\x05\x63\x61rry\x18\x06 \x01(\x08\"#\n\x06Rating\x12\n\n\x02mu\x18\x01 \x01(\x01\x12\r\n\x05sigma\x18\x02 \x01(\x01\"\x18\n\x03\x42ye\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"\x1f\n\x0bPointsTable\x12\x10\n\x08\x62y_place\x18\x01 \x03(\x03\"\x97\x01\n\x07\x45ntered\x12!\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32\x10.rentier.v1.Seat\x12\x0b\n\x03lot\x18\x02 \x01(\x04\x12\x0c\n\x04\x63lub\x18\x03 \x01(\t\x12\x19\n\x0csheet_rating\x18\x04 \x01(\x01H\x00\x88\x01\x01\x12\"\n\x06rating\x18\x05 \x01(\x0b\x32\x12.rentier.v1.RatingB\x0f\n\r_sheet_rating\"Y\n\nRoundBegan\x12\r\n\x05round\x18\x01 \x01(\r\x12\x0e\n\x06tables\x18\x02 \x01(\r\x12\r\n\x05stage\x18\x03 \x01(\r\x12\x0e\n\x06rounds\x18\x04 \x01(\r\x12\r\n\x05games\x18\x05 \x01(\r\"d\n\x0bTableSeated\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12#\n\x05table\x18\x02 \x01(\x0b\x32\x14.rentier.v1.TableRef\x12\x1f\n\x05seats\x18\x03 \x03(\x0b\x32\x10.rentier.v1.Seat\"x\n\x0cTableDecided\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nfinal_hash\x18\x02 \x01(\x0c\x12\x0f\n\x07ranking\x18\x03 \x03(\t\x12\r\n\x05worth\x18\x04 \x03(\x03\x12\x13\n\x0bvoid_reason\x18\x05 \x01(\t\x12\x0e\n\x06\x61\x62sent\x18\x06 \x03(\t\"\xe4\x01\n\x06Placed\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04rank\x18\x02 \x01(\r\x12\x0e\n\x06points\x18\x03 \x01(\x03\x12\x0c\n\x04wins\x18\x04 \x01(\r\x12\x12\n\nopposition\x18\x05 \x01(\x03\x12\r\n\x05worth\x18\x06 \x01(\x03\x12\r\n\x05games\x18\x07 \x01(\r\x12\x12\n\ntie_breaks\x18\x08 \x03(\x01\x12\x12\n\ndecided_by\x18\t \x01(\t\x12\x0e\n\x06status\x18\n \x01(\t\x12\r\n\x05stage\x18\x0b \x01(\r\x12\"\n\x06rating\x18\x0c \x01(\x0b\x32\x12.rentier.v1.Rating\"?\n\x11TournamentClosing\x12\x13\n\x0b\x64ice_secret\x18\x01 \x01(\x0c\x12\x15\n\rcancel_reason\x18\x02 \x01(\tB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,26 +35,34 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rentier.v1.tournament_pb2',
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024rentier/v1;rentierv1'
-  _globals['_TOURNAMENTRECORD']._serialized_start=93
-  _globals['_TOURNAMENTRECORD']._serialized_end=534
-  _globals['_TOURNAMENTOPENING']._serialized_start=537
-  _globals['_TOURNAMENTOPENING']._serialized_end=739
-  _globals['_ADMISSION']._serialized_start=741
-  _globals['_ADMISSION']._serialized_end=824
-  _globals['_TERMS']._serialized_start=827
-  _globals['_TERMS']._serialized_end=1083
-  _globals['_POINTSTABLE']._serialized_start=1085
-  _globals['_POINTSTABLE']._serialized_end=1116
-  _globals['_ENTERED']._serialized_start=1118
-  _globals['_ENTERED']._serialized_end=1175
-  _globals['_ROUNDBEGAN']._serialized_start=1177
-  _globals['_ROUNDBEGAN']._serialized_end=1220
-  _globals['_TABLESEATED']._serialized_start=1222
-  _globals['_TABLESEATED']._serialized_end=1322
-  _globals['_TABLEDECIDED']._serialized_start=1324
-  _globals['_TABLEDECIDED']._serialized_end=1428
-  _globals['_PLACED']._serialized_start=1430
-  _globals['_PLACED']._serialized_end=1536
-  _globals['_TOURNAMENTCLOSING']._serialized_start=1538
-  _globals['_TOURNAMENTCLOSING']._serialized_end=1601
+  _globals['_TOURNAMENTRECORD']._serialized_start=115
+  _globals['_TOURNAMENTRECORD']._serialized_end=620
+  _globals['_TOURNAMENTOPENING']._serialized_start=623
+  _globals['_TOURNAMENTOPENING']._serialized_end=850
+  _globals['_ADMISSION']._serialized_start=852
+  _globals['_ADMISSION']._serialized_end=951
+  _globals['_TERMS']._serialized_start=954
+  _globals['_TERMS']._serialized_end=1256
+  _globals['_REGULATIONS']._serialized_start=1259
+  _globals['_REGULATIONS']._serialized_end=1495
+  _globals['_STAGE']._serialized_start=1497
+  _globals['_STAGE']._serialized_end=1601
+  _globals['_RATING']._serialized_start=1603
+  _globals['_RATING']._serialized_end=1638
+  _globals['_BYE']._serialized_start=1640
+  _globals['_BYE']._serialized_end=1664
+  _globals['_POINTSTABLE']._serialized_start=1666
+  _globals['_POINTSTABLE']._serialized_end=1697
+  _globals['_ENTERED']._serialized_start=1700
+  _globals['_ENTERED']._serialized_end=1851
+  _globals['_ROUNDBEGAN']._serialized_start=1853
+  _globals['_ROUNDBEGAN']._serialized_end=1942
+  _globals['_TABLESEATED']._serialized_start=1944
+  _globals['_TABLESEATED']._serialized_end=2044
+  _globals['_TABLEDECIDED']._serialized_start=2046
+  _globals['_TABLEDECIDED']._serialized_end=2166
+  _globals['_PLACED']._serialized_start=2169
+  _globals['_PLACED']._serialized_end=2397
+  _globals['_TOURNAMENTCLOSING']._serialized_start=2399
+  _globals['_TOURNAMENTCLOSING']._serialized_end=2462
 # @@protoc_insertion_point(module_scope)

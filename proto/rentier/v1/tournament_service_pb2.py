@@ -22,11 +22,12 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from rentier.v1 import act_pb2 as rentier_dot_v1_dot_act__pb2
 from rentier.v1 import game_pb2 as rentier_dot_v1_dot_game__pb2
 from rentier.v1 import tournament_pb2 as rentier_dot_v1_dot_tournament__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#rentier/v1/tournament_service.proto\x12\nrentier.v1\x1a\x15rentier/v1/game.proto\x1a\x1brentier/v1/tournament.proto\"y\n\x15OpenTournamentRequest\x12 \n\x05terms\x18\x01 \x01(\x0b\x32\x11.rentier.v1.Terms\x12\"\n\x08\x65ntrants\x18\x02 \x03(\x0b\x32\x10.rentier.v1.Seat\x12\x11\n\x04seed\x18\x03 \x01(\tH\x00\x88\x01\x01\x42\x07\n\x05_seed\"@\n\x16OpenTournamentResponse\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65xisted\x18\x02 \x01(\x08\"-\n\x14GetTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"\xbd\x02\n\x15GetTournamentResponse\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08\x65ntrants\x18\x02 \x01(\r\x12\x0e\n\x06rounds\x18\x03 \x01(\r\x12\r\n\x05round\x18\x04 \x01(\r\x12\x18\n\x10tables_per_round\x18\x05 \x01(\r\x12\x16\n\x0etables_decided\x18\x06 \x01(\r\x12\x10\n\x08\x66inished\x18\x07 \x01(\x08\x12\x10\n\x08host_key\x18\x08 \x01(\x0c\x12\x15\n\rtournament_id\x18\t \x01(\t\x12\x0e\n\x06\x66ormat\x18\n \x01(\t\x12\x0f\n\x07private\x18\x0b \x01(\x08\x12\x0c\n\x04open\x18\x0c \x01(\x08\x12\r\n\x05seats\x18\r \x01(\r\x12\x15\n\rcancel_reason\x18\x0e \x01(\t\x12\x0f\n\x07game_id\x18\x0f \x01(\t\x12\x12\n\ncreated_ms\x18\x10 \x01(\x03\"\xce\x01\n\x19\x41nnounceTournamentRequest\x12\x0b\n\x03key\x18\x01 \x01(\t\x12 \n\x05terms\x18\x02 \x01(\x0b\x32\x11.rentier.v1.Terms\x12(\n\tadmission\x18\x03 \x01(\x0b\x32\x15.rentier.v1.Admission\x12\"\n\x08\x65ntrants\x18\x04 \x03(\x0b\x32\x10.rentier.v1.Seat\x12\x11\n\x04seed\x18\x05 \x01(\tH\x00\x88\x01\x01\x12\x18\n\x10most_per_creator\x18\x06 \x01(\rB\x07\n\x05_seed\"3\n\x1a\x41nnounceTournamentResponse\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"M\n\x11\x41\x64\x64\x45ntrantRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12!\n\x07\x65ntrant\x18\x02 \x01(\x0b\x32\x10.rentier.v1.Seat\"G\n\x12\x41\x64\x64\x45ntrantResponse\x12!\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32\x10.rentier.v1.Seat\x12\x0e\n\x06number\x18\x02 \x01(\r\"K\n\x11GetEntrantRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\"G\n\x12GetEntrantResponse\x12!\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32\x10.rentier.v1.Seat\x12\x0e\n\x06number\x18\x02 \x01(\r\"/\n\x16StartTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"\x19\n\x17StartTournamentResponse\"\x87\x01\n\x11ListEventsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x11\n\topen_only\x18\x03 \x01(\x08\x12\x11\n\tplayer_id\x18\x04 \x01(\t\x12\x13\n\x0bpublic_only\x18\x05 \x01(\x08\x12\x10\n\x08\x65vent_id\x18\x06 \x01(\t\"`\n\x12ListEventsResponse\x12\x31\n\x06\x65vents\x18\x01 \x03(\x0b\x32!.rentier.v1.GetTournamentResponse\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"@\n\x15ReadTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x10\n\x08\x66rom_seq\x18\x02 \x01(\x04\")\n\x16ReadTournamentResponse\x12\x0f\n\x07\x65ntries\x18\x01 \x03(\x0c\"?\n\x16\x41waitTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0e\n\x06length\x18\x02 \x01(\x04\"7\n\x17\x41waitTournamentResponse\x12\x0e\n\x06length\x18\x01 \x01(\x04\x12\x0c\n\x04over\x18\x02 \x01(\x08\"T\n\x14ListStandingsRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"]\n\x15ListStandingsResponse\x12+\n\tstandings\x18\x01 \x03(\x0b\x32\x18.rentier.v1.StandingLine\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"M\n\x0cStandingLine\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\"\n\x06placed\x18\x03 \x01(\x0b\x32\x12.rentier.v1.Placed\"Q\n\x11ListTablesRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"T\n\x12ListTablesResponse\x12%\n\x06tables\x18\x01 \x03(\x0b\x32\x15.rentier.v1.TableLine\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"o\n\tTableLine\x12\r\n\x05round\x18\x01 \x01(\r\x12\r\n\x05table\x18\x02 \x01(\r\x12\x0f\n\x07game_id\x18\x03 \x01(\t\x12\r\n\x05seats\x18\x04 \x03(\t\x12\x0f\n\x07ranking\x18\x05 \x03(\t\x12\x13\n\x0bvoid_reason\x18\x06 \x01(\t\"A\n\x17ImportTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntries\x18\x02 \x03(\x0c\"=\n\x18ImportTournamentResponse\x12\x0f\n\x07\x65xisted\x18\x01 \x01(\x08\x12\x10\n\x08repeated\x18\x02 \x01(\x08\x32\xa1\x08\n\x11TournamentService\x12W\n\x0eOpenTournament\x12!.rentier.v1.OpenTournamentRequest\x1a\".rentier.v1.OpenTournamentResponse\x12\x63\n\x12\x41nnounceTournament\x12%.rentier.v1.AnnounceTournamentRequest\x1a&.rentier.v1.AnnounceTournamentResponse\x12K\n\nAddEntrant\x12\x1d.rentier.v1.AddEntrantRequest\x1a\x1e.rentier.v1.AddEntrantResponse\x12K\n\nGetEntrant\x12\x1d.rentier.v1.GetEntrantRequest\x1a\x1e.rentier.v1.GetEntrantResponse\x12Z\n\x0fStartTournament\x12\".rentier.v1.StartTournamentRequest\x1a#.rentier.v1.StartTournamentResponse\x12K\n\nListEvents\x12\x1d.rentier.v1.ListEventsRequest\x1a\x1e.rentier.v1.ListEventsResponse\x12W\n\x0eReadTournament\x12!.rentier.v1.ReadTournamentRequest\x1a\".rentier.v1.ReadTournamentResponse\x12Z\n\x0f\x41waitTournament\x12\".rentier.v1.AwaitTournamentRequest\x1a#.rentier.v1.AwaitTournamentResponse\x12T\n\rGetTournament\x12 .rentier.v1.GetTournamentRequest\x1a!.rentier.v1.GetTournamentResponse\x12T\n\rListStandings\x12 .rentier.v1.ListStandingsRequest\x1a!.rentier.v1.ListStandingsResponse\x12K\n\nListTables\x12\x1d.rentier.v1.ListTablesRequest\x1a\x1e.rentier.v1.ListTablesResponse\x12]\n\x10ImportTournament\x12#.rentier.v1.ImportTournamentRequest\x1a$.rentier.v1.ImportTournamentResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#rentier/v1/tournament_service.proto\x12\nrentier.v1\x1a\x14rentier/v1/act.proto\x1a\x15rentier/v1/game.proto\x1a\x1brentier/v1/tournament.proto\"\xa2\x01\n\x15OpenTournamentRequest\x12 \n\x05terms\x18\x01 \x01(\x0b\x32\x11.rentier.v1.Terms\x12\"\n\x08\x65ntrants\x18\x02 \x03(\x0b\x32\x10.rentier.v1.Seat\x12\x11\n\x04seed\x18\x03 \x01(\tH\x00\x88\x01\x01\x12\'\n\x0b\x62\x61\x63kgrounds\x18\x04 \x03(\x0b\x32\x12.rentier.v1.SignupB\x07\n\x05_seed\"@\n\x16OpenTournamentResponse\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65xisted\x18\x02 \x01(\x08\"-\n\x14GetTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"\xef\x02\n\x15GetTournamentResponse\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08\x65ntrants\x18\x02 \x01(\r\x12\x0e\n\x06rounds\x18\x03 \x01(\r\x12\r\n\x05round\x18\x04 \x01(\r\x12\x18\n\x10tables_per_round\x18\x05 \x01(\r\x12\x16\n\x0etables_decided\x18\x06 \x01(\r\x12\x10\n\x08\x66inished\x18\x07 \x01(\x08\x12\x10\n\x08host_key\x18\x08 \x01(\x0c\x12\x15\n\rtournament_id\x18\t \x01(\t\x12\x0e\n\x06\x66ormat\x18\n \x01(\t\x12\x0f\n\x07private\x18\x0b \x01(\x08\x12\x0c\n\x04open\x18\x0c \x01(\x08\x12\r\n\x05seats\x18\r \x01(\r\x12\x15\n\rcancel_reason\x18\x0e \x01(\t\x12\x0f\n\x07game_id\x18\x0f \x01(\t\x12\x12\n\ncreated_ms\x18\x10 \x01(\x03\x12\x13\n\x0bround_games\x18\x11 \x01(\r\x12\x1b\n\x13round_games_decided\x18\x12 \x01(\r\"\xec\x01\n\x19\x41nnounceTournamentRequest\x12\x0b\n\x03key\x18\x01 \x01(\t\x12 \n\x05terms\x18\x02 \x01(\x0b\x32\x11.rentier.v1.Terms\x12(\n\tadmission\x18\x03 \x01(\x0b\x32\x15.rentier.v1.Admission\x12\"\n\x08\x65ntrants\x18\x04 \x03(\x0b\x32\x10.rentier.v1.Seat\x12\x11\n\x04seed\x18\x05 \x01(\tH\x00\x88\x01\x01\x12\x18\n\x10most_per_creator\x18\x06 \x01(\r\x12\x1c\n\x03\x61\x63t\x18\x07 \x01(\x0b\x32\x0f.rentier.v1.ActB\x07\n\x05_seed\"3\n\x1a\x41nnounceTournamentResponse\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"M\n\x11\x41\x64\x64\x45ntrantRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12!\n\x07\x65ntrant\x18\x02 \x01(\x0b\x32\x10.rentier.v1.Seat\"G\n\x12\x41\x64\x64\x45ntrantResponse\x12!\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32\x10.rentier.v1.Seat\x12\x0e\n\x06number\x18\x02 \x01(\r\"K\n\x11GetEntrantRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\"G\n\x12GetEntrantResponse\x12!\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32\x10.rentier.v1.Seat\x12\x0e\n\x06number\x18\x02 \x01(\r\"/\n\x16StartTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"\x19\n\x17StartTournamentResponse\"\x87\x01\n\x11ListEventsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x11\n\topen_only\x18\x03 \x01(\x08\x12\x11\n\tplayer_id\x18\x04 \x01(\t\x12\x13\n\x0bpublic_only\x18\x05 \x01(\x08\x12\x10\n\x08\x65vent_id\x18\x06 \x01(\t\"`\n\x12ListEventsResponse\x12\x31\n\x06\x65vents\x18\x01 \x03(\x0b\x32!.rentier.v1.GetTournamentResponse\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"@\n\x15ReadTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x10\n\x08\x66rom_seq\x18\x02 \x01(\x04\")\n\x16ReadTournamentResponse\x12\x0f\n\x07\x65ntries\x18\x01 \x03(\x0c\"?\n\x16\x41waitTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0e\n\x06length\x18\x02 \x01(\x04\"7\n\x17\x41waitTournamentResponse\x12\x0e\n\x06length\x18\x01 \x01(\x04\x12\x0c\n\x04over\x18\x02 \x01(\x08\"T\n\x14ListStandingsRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"\x80\x01\n\x15ListStandingsResponse\x12+\n\tstandings\x18\x01 \x03(\x0b\x32\x18.rentier.v1.StandingLine\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x12\n\ntie_breaks\x18\x03 \x03(\t\x12\r\n\x05\x66inal\x18\x04 \x01(\x08\"\x88\x01\n\x0cStandingLine\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\"\n\x06placed\x18\x03 \x01(\x0b\x32\x12.rentier.v1.Placed\x12\x0c\n\x04\x63lub\x18\x04 \x01(\t\x12\x14\n\x0cwin_rate_low\x18\x05 \x01(\x01\x12\x15\n\rwin_rate_high\x18\x06 \x01(\x01\"`\n\x11ListTablesRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\r\n\x05round\x18\x04 \x01(\r\"w\n\x12ListTablesResponse\x12%\n\x06tables\x18\x01 \x03(\x0b\x32\x15.rentier.v1.TableLine\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12!\n\x04\x62yes\x18\x03 \x03(\x0b\x32\x13.rentier.v1.ByeLine\"\xb1\x01\n\tTableLine\x12\r\n\x05round\x18\x01 \x01(\r\x12\r\n\x05table\x18\x02 \x01(\r\x12\x0f\n\x07game_id\x18\x03 \x01(\t\x12\r\n\x05seats\x18\x04 \x03(\t\x12\x0f\n\x07ranking\x18\x05 \x03(\t\x12\x13\n\x0bvoid_reason\x18\x06 \x01(\t\x12\x0f\n\x07\x61ttempt\x18\x07 \x01(\r\x12\x10\n\x08rotation\x18\x08 \x01(\r\x12\x0e\n\x06\x61\x62sent\x18\t \x03(\t\x12\r\n\x05ruled\x18\n \x01(\x08\"&\n\x07\x42yeLine\x12\r\n\x05round\x18\x01 \x01(\r\x12\x0c\n\x04name\x18\x02 \x01(\t\"A\n\x17ImportTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntries\x18\x02 \x03(\x0c\"=\n\x18ImportTournamentResponse\x12\x0f\n\x07\x65xisted\x18\x01 \x01(\x08\x12\x10\n\x08repeated\x18\x02 \x01(\x08\"D\n\rDirectRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x1c\n\x03\x61\x63t\x18\x02 \x01(\x0b\x32\x0f.rentier.v1.Act\".\n\x0e\x44irectResponse\x12\x0b\n\x03seq\x18\x01 \x01(\x04\x12\x0f\n\x07\x65ntered\x18\x02 \x01(\r\")\n\x10GetAgendaRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"\xb1\x01\n\x11GetAgendaResponse\x12\x13\n\x0bwaiting_for\x18\x01 \x01(\t\x12\x0e\n\x06paused\x18\x02 \x01(\x08\x12\x0e\n\x06\x64ue_ms\x18\x03 \x01(\x03\x12%\n\x08protests\x18\x04 \x03(\x0b\x32\x13.rentier.v1.ActLine\x12\x0f\n\x07in_play\x18\x05 \x03(\t\x12 \n\x05terms\x18\x06 \x01(\x0b\x32\x11.rentier.v1.Terms\x12\r\n\x05stage\x18\x07 \x01(\r\"O\n\x0fListActsRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"N\n\x10ListActsResponse\x12!\n\x04\x61\x63ts\x18\x01 \x03(\x0b\x32\x13.rentier.v1.ActLine\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"S\n\x07\x41\x63tLine\x12\x0b\n\x03seq\x18\x01 \x01(\x04\x12\x0f\n\x07time_ms\x18\x02 \x01(\x03\x12\x1c\n\x03\x61\x63t\x18\x03 \x01(\x0b\x32\x0f.rentier.v1.Act\x12\x0c\n\x04text\x18\x04 \x01(\t\"S\n\x13ListEntrantsRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"S\n\x14ListEntrantsResponse\x12\"\n\x08\x65ntrants\x18\x01 \x03(\x0b\x32\x10.rentier.v1.Seat\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\";\n\x12ListRatingsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"W\n\x13ListRatingsResponse\x12\'\n\x07ratings\x18\x01 \x03(\x0b\x32\x16.rentier.v1.RatingLine\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"U\n\nRatingLine\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\"\n\x06rating\x18\x02 \x01(\x0b\x32\x12.rentier.v1.Rating\x12\x15\n\rtournament_id\x18\x03 \x01(\t\"\"\n\x0fGetTableRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"\"\n\x10GetTableResponse\x12\x0e\n\x06hidden\x18\x01 \x01(\x08\x32\xdd\x0b\n\x11TournamentService\x12W\n\x0eOpenTournament\x12!.rentier.v1.OpenTournamentRequest\x1a\".rentier.v1.OpenTournamentResponse\x12\x63\n\x12\x41nnounceTournament\x12%.rentier.v1.AnnounceTournamentRequest\x1a&.rentier.v1.AnnounceTournamentResponse\x12K\n\nAddEntrant\x12\x1d.rentier.v1.AddEntrantRequest\x1a\x1e.rentier.v1.AddEntrantResponse\x12K\n\nGetEntrant\x12\x1d.rentier.v1.GetEntrantRequest\x1a\x1e.rentier.v1.GetEntrantResponse\x12Z\n\x0fStartTournament\x12\".rentier.v1.StartTournamentRequest\x1a#.rentier.v1.StartTournamentResponse\x12?\n\x06\x44irect\x12\x19.rentier.v1.DirectRequest\x1a\x1a.rentier.v1.DirectResponse\x12H\n\tGetAgenda\x12\x1c.rentier.v1.GetAgendaRequest\x1a\x1d.rentier.v1.GetAgendaResponse\x12\x45\n\x08ListActs\x12\x1b.rentier.v1.ListActsRequest\x1a\x1c.rentier.v1.ListActsResponse\x12Q\n\x0cListEntrants\x12\x1f.rentier.v1.ListEntrantsRequest\x1a .rentier.v1.ListEntrantsResponse\x12N\n\x0bListRatings\x12\x1e.rentier.v1.ListRatingsRequest\x1a\x1f.rentier.v1.ListRatingsResponse\x12\x45\n\x08GetTable\x12\x1b.rentier.v1.GetTableRequest\x1a\x1c.rentier.v1.GetTableResponse\x12K\n\nListEvents\x12\x1d.rentier.v1.ListEventsRequest\x1a\x1e.rentier.v1.ListEventsResponse\x12W\n\x0eReadTournament\x12!.rentier.v1.ReadTournamentRequest\x1a\".rentier.v1.ReadTournamentResponse\x12Z\n\x0f\x41waitTournament\x12\".rentier.v1.AwaitTournamentRequest\x1a#.rentier.v1.AwaitTournamentResponse\x12T\n\rGetTournament\x12 .rentier.v1.GetTournamentRequest\x1a!.rentier.v1.GetTournamentResponse\x12T\n\rListStandings\x12 .rentier.v1.ListStandingsRequest\x1a!.rentier.v1.ListStandingsResponse\x12K\n\nListTables\x12\x1d.rentier.v1.ListTablesRequest\x1a\x1e.rentier.v1.ListTablesResponse\x12]\n\x10ImportTournament\x12#.rentier.v1.ImportTournamentRequest\x1a$.rentier.v1.ImportTournamentResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,58 +35,88 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rentier.v1.tournament_servi
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024rentier/v1;rentierv1'
-  _globals['_OPENTOURNAMENTREQUEST']._serialized_start=103
-  _globals['_OPENTOURNAMENTREQUEST']._serialized_end=224
-  _globals['_OPENTOURNAMENTRESPONSE']._serialized_start=226
-  _globals['_OPENTOURNAMENTRESPONSE']._serialized_end=290
-  _globals['_GETTOURNAMENTREQUEST']._serialized_start=292
-  _globals['_GETTOURNAMENTREQUEST']._serialized_end=337
-  _globals['_GETTOURNAMENTRESPONSE']._serialized_start=340
-  _globals['_GETTOURNAMENTRESPONSE']._serialized_end=657
-  _globals['_ANNOUNCETOURNAMENTREQUEST']._serialized_start=660
-  _globals['_ANNOUNCETOURNAMENTREQUEST']._serialized_end=866
-  _globals['_ANNOUNCETOURNAMENTRESPONSE']._serialized_start=868
-  _globals['_ANNOUNCETOURNAMENTRESPONSE']._serialized_end=919
-  _globals['_ADDENTRANTREQUEST']._serialized_start=921
-  _globals['_ADDENTRANTREQUEST']._serialized_end=998
-  _globals['_ADDENTRANTRESPONSE']._serialized_start=1000
-  _globals['_ADDENTRANTRESPONSE']._serialized_end=1071
-  _globals['_GETENTRANTREQUEST']._serialized_start=1073
-  _globals['_GETENTRANTREQUEST']._serialized_end=1148
-  _globals['_GETENTRANTRESPONSE']._serialized_start=1150
-  _globals['_GETENTRANTRESPONSE']._serialized_end=1221
-  _globals['_STARTTOURNAMENTREQUEST']._serialized_start=1223
-  _globals['_STARTTOURNAMENTREQUEST']._serialized_end=1270
-  _globals['_STARTTOURNAMENTRESPONSE']._serialized_start=1272
-  _globals['_STARTTOURNAMENTRESPONSE']._serialized_end=1297
-  _globals['_LISTEVENTSREQUEST']._serialized_start=1300
-  _globals['_LISTEVENTSREQUEST']._serialized_end=1435
-  _globals['_LISTEVENTSRESPONSE']._serialized_start=1437
-  _globals['_LISTEVENTSRESPONSE']._serialized_end=1533
-  _globals['_READTOURNAMENTREQUEST']._serialized_start=1535
-  _globals['_READTOURNAMENTREQUEST']._serialized_end=1599
-  _globals['_READTOURNAMENTRESPONSE']._serialized_start=1601
-  _globals['_READTOURNAMENTRESPONSE']._serialized_end=1642
-  _globals['_AWAITTOURNAMENTREQUEST']._serialized_start=1644
-  _globals['_AWAITTOURNAMENTREQUEST']._serialized_end=1707
-  _globals['_AWAITTOURNAMENTRESPONSE']._serialized_start=1709
-  _globals['_AWAITTOURNAMENTRESPONSE']._serialized_end=1764
-  _globals['_LISTSTANDINGSREQUEST']._serialized_start=1766
-  _globals['_LISTSTANDINGSREQUEST']._serialized_end=1850
-  _globals['_LISTSTANDINGSRESPONSE']._serialized_start=1852
-  _globals['_LISTSTANDINGSRESPONSE']._serialized_end=1945
-  _globals['_STANDINGLINE']._serialized_start=1947
-  _globals['_STANDINGLINE']._serialized_end=2024
-  _globals['_LISTTABLESREQUEST']._serialized_start=2026
-  _globals['_LISTTABLESREQUEST']._serialized_end=2107
-  _globals['_LISTTABLESRESPONSE']._serialized_start=2109
-  _globals['_LISTTABLESRESPONSE']._serialized_end=2193
-  _globals['_TABLELINE']._serialized_start=2195
-  _globals['_TABLELINE']._serialized_end=2306
-  _globals['_IMPORTTOURNAMENTREQUEST']._serialized_start=2308
-  _globals['_IMPORTTOURNAMENTREQUEST']._serialized_end=2373
-  _globals['_IMPORTTOURNAMENTRESPONSE']._serialized_start=2375
-  _globals['_IMPORTTOURNAMENTRESPONSE']._serialized_end=2436
-  _globals['_TOURNAMENTSERVICE']._serialized_start=2439
-  _globals['_TOURNAMENTSERVICE']._serialized_end=3496
+  _globals['_OPENTOURNAMENTREQUEST']._serialized_start=126
+  _globals['_OPENTOURNAMENTREQUEST']._serialized_end=288
+  _globals['_OPENTOURNAMENTRESPONSE']._serialized_start=290
+  _globals['_OPENTOURNAMENTRESPONSE']._serialized_end=354
+  _globals['_GETTOURNAMENTREQUEST']._serialized_start=356
+  _globals['_GETTOURNAMENTREQUEST']._serialized_end=401
+  _globals['_GETTOURNAMENTRESPONSE']._serialized_start=404
+  _globals['_GETTOURNAMENTRESPONSE']._serialized_end=771
+  _globals['_ANNOUNCETOURNAMENTREQUEST']._serialized_start=774
+  _globals['_ANNOUNCETOURNAMENTREQUEST']._serialized_end=1010
+  _globals['_ANNOUNCETOURNAMENTRESPONSE']._serialized_start=1012
+  _globals['_ANNOUNCETOURNAMENTRESPONSE']._serialized_end=1063
+  _globals['_ADDENTRANTREQUEST']._serialized_start=1065
+  _globals['_ADDENTRANTREQUEST']._serialized_end=1142
+  _globals['_ADDENTRANTRESPONSE']._serialized_start=1144
+  _globals['_ADDENTRANTRESPONSE']._serialized_end=1215
+  _globals['_GETENTRANTREQUEST']._serialized_start=1217
+  _globals['_GETENTRANTREQUEST']._serialized_end=1292
+  _globals['_GETENTRANTRESPONSE']._serialized_start=1294
+  _globals['_GETENTRANTRESPONSE']._serialized_end=1365
+  _globals['_STARTTOURNAMENTREQUEST']._serialized_start=1367
+  _globals['_STARTTOURNAMENTREQUEST']._serialized_end=1414
+  _globals['_STARTTOURNAMENTRESPONSE']._serialized_start=1416
+  _globals['_STARTTOURNAMENTRESPONSE']._serialized_end=1441
+  _globals['_LISTEVENTSREQUEST']._serialized_start=1444
+  _globals['_LISTEVENTSREQUEST']._serialized_end=1579
+  _globals['_LISTEVENTSRESPONSE']._serialized_start=1581
+  _globals['_LISTEVENTSRESPONSE']._serialized_end=1677
+  _globals['_READTOURNAMENTREQUEST']._serialized_start=1679
+  _globals['_READTOURNAMENTREQUEST']._serialized_end=1743
+  _globals['_READTOURNAMENTRESPONSE']._serialized_start=1745
+  _globals['_READTOURNAMENTRESPONSE']._serialized_end=1786
+  _globals['_AWAITTOURNAMENTREQUEST']._serialized_start=1788
+  _globals['_AWAITTOURNAMENTREQUEST']._serialized_end=1851
+  _globals['_AWAITTOURNAMENTRESPONSE']._serialized_start=1853
+  _globals['_AWAITTOURNAMENTRESPONSE']._serialized_end=1908
+  _globals['_LISTSTANDINGSREQUEST']._serialized_start=1910
+  _globals['_LISTSTANDINGSREQUEST']._serialized_end=1994
+  _globals['_LISTSTANDINGSRESPONSE']._serialized_start=1997
+  _globals['_LISTSTANDINGSRESPONSE']._serialized_end=2125
+  _globals['_STANDINGLINE']._serialized_start=2128
+  _globals['_STANDINGLINE']._serialized_end=2264
+  _globals['_LISTTABLESREQUEST']._serialized_start=2266
+  _globals['_LISTTABLESREQUEST']._serialized_end=2362
+  _globals['_LISTTABLESRESPONSE']._serialized_start=2364
+  _globals['_LISTTABLESRESPONSE']._serialized_end=2483
+  _globals['_TABLELINE']._serialized_start=2486
+  _globals['_TABLELINE']._serialized_end=2663
+  _globals['_BYELINE']._serialized_start=2665
+  _globals['_BYELINE']._serialized_end=2703
+  _globals['_IMPORTTOURNAMENTREQUEST']._serialized_start=2705
+  _globals['_IMPORTTOURNAMENTREQUEST']._serialized_end=2770
+  _globals['_IMPORTTOURNAMENTRESPONSE']._serialized_start=2772
+  _globals['_IMPORTTOURNAMENTRESPONSE']._serialized_end=2833
+  _globals['_DIRECTREQUEST']._serialized_start=2835
+  _globals['_DIRECTREQUEST']._serialized_end=2903
+  _globals['_DIRECTRESPONSE']._serialized_start=2905
+  _globals['_DIRECTRESPONSE']._serialized_end=2951
+  _globals['_GETAGENDAREQUEST']._serialized_start=2953
+  _globals['_GETAGENDAREQUEST']._serialized_end=2994
+  _globals['_GETAGENDARESPONSE']._serialized_start=2997
+  _globals['_GETAGENDARESPONSE']._serialized_end=3174
+  _globals['_LISTACTSREQUEST']._serialized_start=3176
+  _globals['_LISTACTSREQUEST']._serialized_end=3255
+  _globals['_LISTACTSRESPONSE']._serialized_start=3257
+  _globals['_LISTACTSRESPONSE']._serialized_end=3335
+  _globals['_ACTLINE']._serialized_start=3337
+  _globals['_ACTLINE']._serialized_end=3420
+  _globals['_LISTENTRANTSREQUEST']._serialized_start=3422
+  _globals['_LISTENTRANTSREQUEST']._serialized_end=3505
+  _globals['_LISTENTRANTSRESPONSE']._serialized_start=3507
+  _globals['_LISTENTRANTSRESPONSE']._serialized_end=3590
+  _globals['_LISTRATINGSREQUEST']._serialized_start=3592
+  _globals['_LISTRATINGSREQUEST']._serialized_end=3651
+  _globals['_LISTRATINGSRESPONSE']._serialized_start=3653
+  _globals['_LISTRATINGSRESPONSE']._serialized_end=3740
+  _globals['_RATINGLINE']._serialized_start=3742
+  _globals['_RATINGLINE']._serialized_end=3827
+  _globals['_GETTABLEREQUEST']._serialized_start=3829
+  _globals['_GETTABLEREQUEST']._serialized_end=3863
+  _globals['_GETTABLERESPONSE']._serialized_start=3865
+  _globals['_GETTABLERESPONSE']._serialized_end=3899
+  _globals['_TOURNAMENTSERVICE']._serialized_start=3902
+  _globals['_TOURNAMENTSERVICE']._serialized_end=5403
 # @@protoc_insertion_point(module_scope)

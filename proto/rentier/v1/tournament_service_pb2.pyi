@@ -1,3 +1,4 @@
+from rentier.v1 import act_pb2 as _act_pb2
 from rentier.v1 import game_pb2 as _game_pb2
 from rentier.v1 import tournament_pb2 as _tournament_pb2
 from google.protobuf.internal import containers as _containers
@@ -9,14 +10,16 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class OpenTournamentRequest(_message.Message):
-    __slots__ = ("terms", "entrants", "seed")
+    __slots__ = ("terms", "entrants", "seed", "backgrounds")
     TERMS_FIELD_NUMBER: _ClassVar[int]
     ENTRANTS_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
+    BACKGROUNDS_FIELD_NUMBER: _ClassVar[int]
     terms: _tournament_pb2.Terms
     entrants: _containers.RepeatedCompositeFieldContainer[_game_pb2.Seat]
     seed: str
-    def __init__(self, terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., seed: _Optional[str] = ...) -> None: ...
+    backgrounds: _containers.RepeatedCompositeFieldContainer[_act_pb2.Signup]
+    def __init__(self, terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., seed: _Optional[str] = ..., backgrounds: _Optional[_Iterable[_Union[_act_pb2.Signup, _Mapping]]] = ...) -> None: ...
 
 class OpenTournamentResponse(_message.Message):
     __slots__ = ("tournament_id", "existed")
@@ -33,7 +36,7 @@ class GetTournamentRequest(_message.Message):
     def __init__(self, tournament_id: _Optional[str] = ...) -> None: ...
 
 class GetTournamentResponse(_message.Message):
-    __slots__ = ("name", "entrants", "rounds", "round", "tables_per_round", "tables_decided", "finished", "host_key", "tournament_id", "format", "private", "open", "seats", "cancel_reason", "game_id", "created_ms")
+    __slots__ = ("name", "entrants", "rounds", "round", "tables_per_round", "tables_decided", "finished", "host_key", "tournament_id", "format", "private", "open", "seats", "cancel_reason", "game_id", "created_ms", "round_games", "round_games_decided")
     NAME_FIELD_NUMBER: _ClassVar[int]
     ENTRANTS_FIELD_NUMBER: _ClassVar[int]
     ROUNDS_FIELD_NUMBER: _ClassVar[int]
@@ -50,6 +53,8 @@ class GetTournamentResponse(_message.Message):
     CANCEL_REASON_FIELD_NUMBER: _ClassVar[int]
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     CREATED_MS_FIELD_NUMBER: _ClassVar[int]
+    ROUND_GAMES_FIELD_NUMBER: _ClassVar[int]
+    ROUND_GAMES_DECIDED_FIELD_NUMBER: _ClassVar[int]
     name: str
     entrants: int
     rounds: int
@@ -66,23 +71,27 @@ class GetTournamentResponse(_message.Message):
     cancel_reason: str
     game_id: str
     created_ms: int
-    def __init__(self, name: _Optional[str] = ..., entrants: _Optional[int] = ..., rounds: _Optional[int] = ..., round: _Optional[int] = ..., tables_per_round: _Optional[int] = ..., tables_decided: _Optional[int] = ..., finished: _Optional[bool] = ..., host_key: _Optional[bytes] = ..., tournament_id: _Optional[str] = ..., format: _Optional[str] = ..., private: _Optional[bool] = ..., open: _Optional[bool] = ..., seats: _Optional[int] = ..., cancel_reason: _Optional[str] = ..., game_id: _Optional[str] = ..., created_ms: _Optional[int] = ...) -> None: ...
+    round_games: int
+    round_games_decided: int
+    def __init__(self, name: _Optional[str] = ..., entrants: _Optional[int] = ..., rounds: _Optional[int] = ..., round: _Optional[int] = ..., tables_per_round: _Optional[int] = ..., tables_decided: _Optional[int] = ..., finished: _Optional[bool] = ..., host_key: _Optional[bytes] = ..., tournament_id: _Optional[str] = ..., format: _Optional[str] = ..., private: _Optional[bool] = ..., open: _Optional[bool] = ..., seats: _Optional[int] = ..., cancel_reason: _Optional[str] = ..., game_id: _Optional[str] = ..., created_ms: _Optional[int] = ..., round_games: _Optional[int] = ..., round_games_decided: _Optional[int] = ...) -> None: ...
 
 class AnnounceTournamentRequest(_message.Message):
-    __slots__ = ("key", "terms", "admission", "entrants", "seed", "most_per_creator")
+    __slots__ = ("key", "terms", "admission", "entrants", "seed", "most_per_creator", "act")
     KEY_FIELD_NUMBER: _ClassVar[int]
     TERMS_FIELD_NUMBER: _ClassVar[int]
     ADMISSION_FIELD_NUMBER: _ClassVar[int]
     ENTRANTS_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
     MOST_PER_CREATOR_FIELD_NUMBER: _ClassVar[int]
+    ACT_FIELD_NUMBER: _ClassVar[int]
     key: str
     terms: _tournament_pb2.Terms
     admission: _tournament_pb2.Admission
     entrants: _containers.RepeatedCompositeFieldContainer[_game_pb2.Seat]
     seed: str
     most_per_creator: int
-    def __init__(self, key: _Optional[str] = ..., terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., admission: _Optional[_Union[_tournament_pb2.Admission, _Mapping]] = ..., entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., seed: _Optional[str] = ..., most_per_creator: _Optional[int] = ...) -> None: ...
+    act: _act_pb2.Act
+    def __init__(self, key: _Optional[str] = ..., terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., admission: _Optional[_Union[_tournament_pb2.Admission, _Mapping]] = ..., entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., seed: _Optional[str] = ..., most_per_creator: _Optional[int] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ...) -> None: ...
 
 class AnnounceTournamentResponse(_message.Message):
     __slots__ = ("tournament_id",)
@@ -199,56 +208,86 @@ class ListStandingsRequest(_message.Message):
     def __init__(self, tournament_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ListStandingsResponse(_message.Message):
-    __slots__ = ("standings", "next_page_token")
+    __slots__ = ("standings", "next_page_token", "tie_breaks", "final")
     STANDINGS_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    TIE_BREAKS_FIELD_NUMBER: _ClassVar[int]
+    FINAL_FIELD_NUMBER: _ClassVar[int]
     standings: _containers.RepeatedCompositeFieldContainer[StandingLine]
     next_page_token: str
-    def __init__(self, standings: _Optional[_Iterable[_Union[StandingLine, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+    tie_breaks: _containers.RepeatedScalarFieldContainer[str]
+    final: bool
+    def __init__(self, standings: _Optional[_Iterable[_Union[StandingLine, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., tie_breaks: _Optional[_Iterable[str]] = ..., final: _Optional[bool] = ...) -> None: ...
 
 class StandingLine(_message.Message):
-    __slots__ = ("name", "bot", "placed")
+    __slots__ = ("name", "bot", "placed", "club", "win_rate_low", "win_rate_high")
     NAME_FIELD_NUMBER: _ClassVar[int]
     BOT_FIELD_NUMBER: _ClassVar[int]
     PLACED_FIELD_NUMBER: _ClassVar[int]
+    CLUB_FIELD_NUMBER: _ClassVar[int]
+    WIN_RATE_LOW_FIELD_NUMBER: _ClassVar[int]
+    WIN_RATE_HIGH_FIELD_NUMBER: _ClassVar[int]
     name: str
     bot: str
     placed: _tournament_pb2.Placed
-    def __init__(self, name: _Optional[str] = ..., bot: _Optional[str] = ..., placed: _Optional[_Union[_tournament_pb2.Placed, _Mapping]] = ...) -> None: ...
+    club: str
+    win_rate_low: float
+    win_rate_high: float
+    def __init__(self, name: _Optional[str] = ..., bot: _Optional[str] = ..., placed: _Optional[_Union[_tournament_pb2.Placed, _Mapping]] = ..., club: _Optional[str] = ..., win_rate_low: _Optional[float] = ..., win_rate_high: _Optional[float] = ...) -> None: ...
 
 class ListTablesRequest(_message.Message):
-    __slots__ = ("tournament_id", "page_size", "page_token")
+    __slots__ = ("tournament_id", "page_size", "page_token", "round")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    ROUND_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
     page_size: int
     page_token: str
-    def __init__(self, tournament_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    round: int
+    def __init__(self, tournament_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., round: _Optional[int] = ...) -> None: ...
 
 class ListTablesResponse(_message.Message):
-    __slots__ = ("tables", "next_page_token")
+    __slots__ = ("tables", "next_page_token", "byes")
     TABLES_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    BYES_FIELD_NUMBER: _ClassVar[int]
     tables: _containers.RepeatedCompositeFieldContainer[TableLine]
     next_page_token: str
-    def __init__(self, tables: _Optional[_Iterable[_Union[TableLine, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+    byes: _containers.RepeatedCompositeFieldContainer[ByeLine]
+    def __init__(self, tables: _Optional[_Iterable[_Union[TableLine, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., byes: _Optional[_Iterable[_Union[ByeLine, _Mapping]]] = ...) -> None: ...
 
 class TableLine(_message.Message):
-    __slots__ = ("round", "table", "game_id", "seats", "ranking", "void_reason")
+    __slots__ = ("round", "table", "game_id", "seats", "ranking", "void_reason", "attempt", "rotation", "absent", "ruled")
     ROUND_FIELD_NUMBER: _ClassVar[int]
     TABLE_FIELD_NUMBER: _ClassVar[int]
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
     RANKING_FIELD_NUMBER: _ClassVar[int]
     VOID_REASON_FIELD_NUMBER: _ClassVar[int]
+    ATTEMPT_FIELD_NUMBER: _ClassVar[int]
+    ROTATION_FIELD_NUMBER: _ClassVar[int]
+    ABSENT_FIELD_NUMBER: _ClassVar[int]
+    RULED_FIELD_NUMBER: _ClassVar[int]
     round: int
     table: int
     game_id: str
     seats: _containers.RepeatedScalarFieldContainer[str]
     ranking: _containers.RepeatedScalarFieldContainer[str]
     void_reason: str
-    def __init__(self, round: _Optional[int] = ..., table: _Optional[int] = ..., game_id: _Optional[str] = ..., seats: _Optional[_Iterable[str]] = ..., ranking: _Optional[_Iterable[str]] = ..., void_reason: _Optional[str] = ...) -> None: ...
+    attempt: int
+    rotation: int
+    absent: _containers.RepeatedScalarFieldContainer[str]
+    ruled: bool
+    def __init__(self, round: _Optional[int] = ..., table: _Optional[int] = ..., game_id: _Optional[str] = ..., seats: _Optional[_Iterable[str]] = ..., ranking: _Optional[_Iterable[str]] = ..., void_reason: _Optional[str] = ..., attempt: _Optional[int] = ..., rotation: _Optional[int] = ..., absent: _Optional[_Iterable[str]] = ..., ruled: _Optional[bool] = ...) -> None: ...
+
+class ByeLine(_message.Message):
+    __slots__ = ("round", "name")
+    ROUND_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    round: int
+    name: str
+    def __init__(self, round: _Optional[int] = ..., name: _Optional[str] = ...) -> None: ...
 
 class ImportTournamentRequest(_message.Message):
     __slots__ = ("tournament_id", "entries")
@@ -265,3 +304,129 @@ class ImportTournamentResponse(_message.Message):
     existed: bool
     repeated: bool
     def __init__(self, existed: _Optional[bool] = ..., repeated: _Optional[bool] = ...) -> None: ...
+
+class DirectRequest(_message.Message):
+    __slots__ = ("tournament_id", "act")
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    ACT_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: str
+    act: _act_pb2.Act
+    def __init__(self, tournament_id: _Optional[str] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ...) -> None: ...
+
+class DirectResponse(_message.Message):
+    __slots__ = ("seq", "entered")
+    SEQ_FIELD_NUMBER: _ClassVar[int]
+    ENTERED_FIELD_NUMBER: _ClassVar[int]
+    seq: int
+    entered: int
+    def __init__(self, seq: _Optional[int] = ..., entered: _Optional[int] = ...) -> None: ...
+
+class GetAgendaRequest(_message.Message):
+    __slots__ = ("tournament_id",)
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: str
+    def __init__(self, tournament_id: _Optional[str] = ...) -> None: ...
+
+class GetAgendaResponse(_message.Message):
+    __slots__ = ("waiting_for", "paused", "due_ms", "protests", "in_play", "terms", "stage")
+    WAITING_FOR_FIELD_NUMBER: _ClassVar[int]
+    PAUSED_FIELD_NUMBER: _ClassVar[int]
+    DUE_MS_FIELD_NUMBER: _ClassVar[int]
+    PROTESTS_FIELD_NUMBER: _ClassVar[int]
+    IN_PLAY_FIELD_NUMBER: _ClassVar[int]
+    TERMS_FIELD_NUMBER: _ClassVar[int]
+    STAGE_FIELD_NUMBER: _ClassVar[int]
+    waiting_for: str
+    paused: bool
+    due_ms: int
+    protests: _containers.RepeatedCompositeFieldContainer[ActLine]
+    in_play: _containers.RepeatedScalarFieldContainer[str]
+    terms: _tournament_pb2.Terms
+    stage: int
+    def __init__(self, waiting_for: _Optional[str] = ..., paused: _Optional[bool] = ..., due_ms: _Optional[int] = ..., protests: _Optional[_Iterable[_Union[ActLine, _Mapping]]] = ..., in_play: _Optional[_Iterable[str]] = ..., terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., stage: _Optional[int] = ...) -> None: ...
+
+class ListActsRequest(_message.Message):
+    __slots__ = ("tournament_id", "page_size", "page_token")
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: str
+    page_size: int
+    page_token: str
+    def __init__(self, tournament_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListActsResponse(_message.Message):
+    __slots__ = ("acts", "next_page_token")
+    ACTS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    acts: _containers.RepeatedCompositeFieldContainer[ActLine]
+    next_page_token: str
+    def __init__(self, acts: _Optional[_Iterable[_Union[ActLine, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class ActLine(_message.Message):
+    __slots__ = ("seq", "time_ms", "act", "text")
+    SEQ_FIELD_NUMBER: _ClassVar[int]
+    TIME_MS_FIELD_NUMBER: _ClassVar[int]
+    ACT_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    seq: int
+    time_ms: int
+    act: _act_pb2.Act
+    text: str
+    def __init__(self, seq: _Optional[int] = ..., time_ms: _Optional[int] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ..., text: _Optional[str] = ...) -> None: ...
+
+class ListEntrantsRequest(_message.Message):
+    __slots__ = ("tournament_id", "page_size", "page_token")
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: str
+    page_size: int
+    page_token: str
+    def __init__(self, tournament_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListEntrantsResponse(_message.Message):
+    __slots__ = ("entrants", "next_page_token")
+    ENTRANTS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    entrants: _containers.RepeatedCompositeFieldContainer[_game_pb2.Seat]
+    next_page_token: str
+    def __init__(self, entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class ListRatingsRequest(_message.Message):
+    __slots__ = ("page_size", "page_token")
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    page_size: int
+    page_token: str
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListRatingsResponse(_message.Message):
+    __slots__ = ("ratings", "next_page_token")
+    RATINGS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    ratings: _containers.RepeatedCompositeFieldContainer[RatingLine]
+    next_page_token: str
+    def __init__(self, ratings: _Optional[_Iterable[_Union[RatingLine, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class RatingLine(_message.Message):
+    __slots__ = ("name", "rating", "tournament_id")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    RATING_FIELD_NUMBER: _ClassVar[int]
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    rating: _tournament_pb2.Rating
+    tournament_id: str
+    def __init__(self, name: _Optional[str] = ..., rating: _Optional[_Union[_tournament_pb2.Rating, _Mapping]] = ..., tournament_id: _Optional[str] = ...) -> None: ...
+
+class GetTableRequest(_message.Message):
+    __slots__ = ("game_id",)
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    game_id: str
+    def __init__(self, game_id: _Optional[str] = ...) -> None: ...
+
+class GetTableResponse(_message.Message):
+    __slots__ = ("hidden",)
+    HIDDEN_FIELD_NUMBER: _ClassVar[int]
+    hidden: bool
+    def __init__(self, hidden: _Optional[bool] = ...) -> None: ...

@@ -12,4 +12,4 @@ def load_tokens(settings: Settings) -> Tokens:
     issuer = None
     if settings.issuer and settings.issuer_audience and settings.issuer_keys:
         issuer = OutsideIssuer(settings.issuer, settings.issuer_audience, key_source(settings.issuer_keys))
-    return Tokens(Credentials(settings.secret_path)._secret, system_clock, issuer)
+    return Tokens(Credentials(settings.secret_path).secret, system_clock, issuer)

@@ -16,23 +16,23 @@ _LEAST_SECRET_BYTES = 32
 class Credentials:
     def __init__(self, secret_file: Path) -> None:
         try:
-            self._secret = secret_file.read_bytes().removeprefix(b"\xef\xbb\xbf").strip()
+            self.secret = secret_file.read_bytes().removeprefix(b"\xef\xbb\xbf").strip()
         except OSError as error:
             raise InputError(
                 f"The cluster's secret {secret_file} cannot be read ({error.strerror}); "
                 "name it with RENTIER_SECRET_FILE, or for a new cluster make it with `rentier keys`."
             ) from None
-        if len(self._secret) < _LEAST_SECRET_BYTES:
+        if len(self.secret) < _LEAST_SECRET_BYTES:
             raise InputError(f"The cluster's secret {secret_file} needs at least {_LEAST_SECRET_BYTES} characters.")
 
     def header(self) -> tuple[str, str]:
-        token = jwt.encode({"aud": _AUDIENCE, "exp": int(time.time()) + _LIFE_S}, self._secret, "HS256")
+        token = jwt.encode({"aud": _AUDIENCE, "exp": int(time.time()) + _LIFE_S}, self.secret, "HS256")
         return "authorization", f"Bearer {token}"
 
     def admits(self, header: str | bytes) -> bool:
         token, options = str(header).removeprefix("Bearer "), {"require": ["exp"]}
         try:
-            jwt.decode(token, self._secret, ["HS256"], options, audience=_AUDIENCE, leeway=_CLOCK_SKEW_S)  # type: ignore[arg-type]
+            jwt.decode(token, self.secret, ["HS256"], options, audience=_AUDIENCE, leeway=_CLOCK_SKEW_S)  # type: ignore[arg-type]
         except jwt.InvalidTokenError:
             return False
         return True
