@@ -45,8 +45,26 @@ def check(path: Path, encoding: str | None, registrations: Sequence[str], where:
     if len(entrants) < 2:
         warn("A tournament needs at least two entrants.")
     if as_json:
-        say_json({"entrants": [{"name": each.name, "bot": each.bot} for each in entrants]})
+        say_json({"entrants": [entrant_json(each) for each in entrants]})
         return
-    say_table(["Row", "Name", "Bot"], [[each.row, each.public_name, each.bot or "(outside)"] for each in entrants])
+    say_entrants(entrants)
     say()
     say(f"{counted(len(entrants), 'entrant')}.")
+
+
+def entrant_json(entrant: Entrant) -> dict[str, object]:
+    """A club and a rating are there only where the sheet gives them."""
+    extras = {"club": entrant.club or None, "rating": entrant.rating}
+    return {"name": entrant.name, "bot": entrant.bot} | {key: x for key, x in extras.items() if x is not None}
+
+
+def say_entrants(entrants: Sequence[Entrant]) -> None:
+    columns: dict[str, Sequence[str | int]] = {
+        "Row": [each.row for each in entrants],
+        "Name": [each.public_name for each in entrants],
+        "Bot": [each.bot or "(outside)" for each in entrants],
+        "Club": [each.club for each in entrants],
+        "Rating": ["" if each.rating is None else f"{each.rating:.15g}" for each in entrants],
+    }
+    filled = {heading: cells for heading, cells in columns.items() if any(cells)}
+    say_table(list(filled), list(zip(*filled.values(), strict=True)))

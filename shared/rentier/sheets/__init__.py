@@ -1,4 +1,4 @@
-"""Sign-up sheets, read as people save them. E-mail addresses and ids never leave this package. Private."""
+"""Sign-up sheets, read as people save them. Ids never leave this package, and no message shows an address. Private."""
 
 from rentier.sheets.reading import read_sheet
 from rentier.sheets.sheet import Entrant, Sheet

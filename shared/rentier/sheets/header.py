@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from rentier.sheets.headings import Role, role_of
+from rentier.sheets.headings import Extra, Role, extra_of, role_of
 from rentier.sheets.problems import SheetError, counted, listed, quoted
 from rentier.sheets.rows import Row
 
@@ -60,6 +60,11 @@ class Header:
         name = tuple(first[role] for role in self.name_roles)
         return Columns(name, first.get(Role.BOT), first.get(Role.ID), first.get(Role.EMAIL), Role.NAME in first)
 
+    def extras(self) -> dict[Extra, int]:
+        known = [(*found, at) for at, cell in enumerate(self.row.cells) if (found := extra_of(cell))]
+        extras = {extra: at for extra, _, at in sorted(known, key=lambda each: each[1:], reverse=True)}
+        return extras | ({Extra.EMAIL: self.roles[Role.EMAIL][0]} if Role.EMAIL in self.roles else {})
+
     def notes(self) -> list[str]:
         columns = self.columns()
         notes = []
@@ -67,7 +72,11 @@ class Header:
             notes.append(f"Took names from {counted('column', [self._heading(at) for at in columns.name])}.")
         if columns.bot is None:
             notes.append("There is no bot column, so everyone is an outside player.")
-        if ignored := [self._heading(at) for at, cell in enumerate(self.row.cells) if cell and at not in columns.used]:
+        extras = self.extras()
+        if (club := extras.get(Extra.CLUB)) is not None and "club" not in self.row.cells[club].casefold():
+            notes.append(f"Took clubs from column {self._heading(club)}.")
+        used = columns.used | set(extras.values())
+        if ignored := [self._heading(at) for at, cell in enumerate(self.row.cells) if cell and at not in used]:
             notes.append(f"Ignored {counted('column', ignored)}.")
         return notes
 

@@ -77,7 +77,11 @@ def _entrants(rows: Iterator[Row], bots: Collection[str], notes: list[str]) -> t
         raise SheetError(*(problem.cause for problem in problems))
     if not signups.found:
         raise SheetError(f"there are no entrants under the header in row {header.row.number}")
-    notes += [*header.notes(), *signups.notes()]
+    notes += [*header.notes(), *signups.notes(), *signups.backgrounds.notes()]
+    clubs, ratings = signups.backgrounds.clubs, signups.backgrounds.ratings(notes)
     if numbered := namesakes.public_names():
         notes.append(f"Put a number after the name in {counted('row', sorted(numbered))}, to tell namesakes apart.")
-    return tuple(Entrant(each.row, each.name, each.bot, numbered.get(each.row, each.name)) for each in signups.found)
+    return tuple(
+        Entrant(x.row, x.name, x.bot, numbered.get(x.row, x.name), clubs.get(x.row, ""), ratings.get(x.row), x.address)
+        for x in signups.found
+    )

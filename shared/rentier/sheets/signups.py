@@ -7,8 +7,9 @@ from difflib import get_close_matches
 
 from rentier.sheets import limits
 from rentier.sheets.asides import Aside, aside_of
+from rentier.sheets.backgrounds import Backgrounds
 from rentier.sheets.header import Header, as_header
-from rentier.sheets.headings import role_of
+from rentier.sheets.headings import Extra, role_of
 from rentier.sheets.problems import Problem, SheetError, counted, quoted
 from rentier.sheets.rows import Row
 from rentier.sheets.shifts import shift_in
@@ -24,6 +25,8 @@ class SignUp:
     bot: str | None
     id: str
     email: str
+    # As it was written, where `email` is for comparing.
+    address: str
 
 
 class SignUps:
@@ -32,7 +35,8 @@ class SignUps:
     def __init__(self, header: Header, bots: Collection[str]) -> None:
         self.found: list[SignUp] = []
         self.problems: list[Problem] = []
-        self._header = header
+        self.backgrounds = Backgrounds(header)
+        self._header, self._address_column = header, header.extras().get(Extra.EMAIL)
         self._columns = header.columns()
         self._bots = {bot.casefold(): bot for bot in bots}
         self._titles: list[int] = []
@@ -69,7 +73,9 @@ class SignUps:
             if bot and bot.casefold() not in self._bots:
                 self._refuse(row, self._unknown_bot(row))
             id_, email = (self._identity(row, at) for at in (self._columns.id, self._columns.email))
-            self.found.append(SignUp(row.number, name, self._bots.get(bot.casefold()), id_, email))
+            address = "" if self._address_column in row.unreadable else row.cell(self._address_column)
+            self.found.append(SignUp(row.number, name, self._bots.get(bot.casefold()), id_, email, address))
+            self.backgrounds.take(row)
         if any(cell and not self._header.row.cell(at) for at, cell in enumerate(row.cells)):
             self._unheaded.append(row.number)
         if max(len(self.found), len(self.problems)) > limits.ENTRANTS:
