@@ -1,0 +1,76 @@
+"""A finished tournament, and the same as JSON."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rentier.cli.patience import patiently
+from rentier.cli.wiring import Services
+from rentier.runtime.paging import every_page
+from rentier.v1 import tournament_service_pb2 as api
+
+
+@dataclass
+class Outcome:
+    id: str
+    cancel_reason: str
+    tie_breaks: list[str] = field(default_factory=list)
+    standings: list[api.StandingLine] = field(default_factory=list)
+    tables: list[api.TableLine] = field(default_factory=list)
+    byes: list[api.ByeLine] = field(default_factory=list)
+
+
+async def outcome_of(services: Services, over: api.GetTournamentResponse) -> Outcome:
+    id_, tournaments = over.tournament_id, services.tournament
+    outcome = Outcome(id_, over.cancel_reason)
+    async for ranks in every_page(patiently(tournaments.list_standings), api.ListStandingsRequest(tournament_id=id_)):
+        outcome.standings += ranks.standings
+        outcome.tie_breaks = list(ranks.tie_breaks)
+    async for page in every_page(patiently(tournaments.list_tables), api.ListTablesRequest(tournament_id=id_)):
+        outcome.tables += page.tables
+        outcome.byes += page.byes
+    return outcome
+
+
+def in_json(outcome: Outcome) -> dict[str, object]:
+    return {
+        "id": outcome.id,
+        "standings": [_standing(line, outcome.tie_breaks) for line in outcome.standings],
+        "tables": [_table(line) for line in outcome.tables],
+        "byes": [{"round": line.round, "name": line.name} for line in outcome.byes],
+        "tie_breaks": outcome.tie_breaks,
+        "cancelled": outcome.cancel_reason or None,
+    }
+
+
+def _standing(line: api.StandingLine, tie_breaks: Sequence[str]) -> dict[str, object]:
+    placed = line.placed
+    return {
+        "rank": placed.rank,
+        "name": line.name,
+        "points": placed.points,
+        "bot": line.bot or None,
+        "wins": placed.wins,
+        "opposition": placed.opposition / 100,
+        "worth": placed.worth,
+        "games": placed.games,
+        "club": line.club or None,
+        "status": placed.status or None,
+        "decided_by": placed.decided_by or None,
+        "tie_breaks": dict(zip(tie_breaks, placed.tie_breaks, strict=False)),
+        "rating": {"mu": placed.rating.mu, "sigma": placed.rating.sigma} if placed.HasField("rating") else None,
+        "win_rate": placed.wins / placed.games if placed.games else None,
+        "win_rate_low": line.win_rate_low if placed.games else None,
+        "win_rate_high": line.win_rate_high if placed.games else None,
+    }
+
+
+def _table(line: api.TableLine) -> dict[str, object]:
+    return {
+        "round": line.round,
+        "game": line.game_id,
+        "seats": list(line.seats),
+        "ranking": list(line.ranking),
+        "table": line.table,
+        "rotation": line.rotation or None,
+        "absent": list(line.absent),
+    }

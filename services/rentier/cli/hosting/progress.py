@@ -1,0 +1,62 @@
+"""Showing how far a tournament has got."""
+
+import asyncio
+import sys
+
+from rentier.cli.patience import patiently
+from rentier.cli.terminal import progress_bar, warn
+from rentier.cli.wiring import Services
+from rentier.errors import InputError
+from rentier.story import counted
+from rentier.v1.game_service_pb2 import ListBotsRequest
+from rentier.v1.tournament_service_pb2 import GetTournamentRequest, GetTournamentResponse, OpenTournamentResponse
+
+_POLL_S = 0.2
+_QUIET_POLLS = 300
+# In these, the rounds to come are as large as this one.
+_WITHOUT_CUTS = ("swiss", "league", "duplicate")
+
+
+async def introduce(services: Services, opened: OpenTournamentResponse) -> GetTournamentResponse:
+    """Says what is about to be hosted, unless it cannot be."""
+    id_ = opened.tournament_id
+    now = await patiently(services.tournament.get_tournament)(GetTournamentRequest(tournament_id=id_))
+    if opened.existed and now.finished:
+        warn(f"Tournament {id_} is already over; a new --name or --seed plays another.")
+        return now
+    if not now.finished and now.host_key not in (await patiently(services.game.list_bots)(ListBotsRequest())).host_keys:
+        raise InputError(
+            f"Tournament {id_} needs the host key {now.host_key.hex()}; "
+            "put its file among the game service's keys, or play again under a new --name."
+        )
+    size = f"{counted(now.entrants, 'entrant')}, {counted(now.rounds, 'round')}"
+    warn(f"{'Resuming' if opened.existed else 'Hosting'} tournament {id_}: {size}.")
+    return now
+
+
+async def watch(services: Services, now: GetTournamentResponse, hint: str) -> GetTournamentResponse:
+    """Returns when it is over. `hint` is said when nothing has happened for long."""
+    progress = patiently(services.tournament.get_tournament)
+    request = GetTournamentRequest(tournament_id=now.tournament_id)
+    announced = quiet_polls = 0
+    with progress_bar("games") as show:
+        while not now.finished:
+            title = f"Round {now.round} of {now.rounds}"
+            if now.round != announced and not sys.stderr.isatty():
+                games = f", {counted(now.round_games, 'game')}" if now.round_games > now.tables_per_round else ""
+                warn(f"{title}: {counted(now.tables_per_round, 'table')}{games}.")
+            announced = now.round
+            show(title, *_games(now))
+            await asyncio.sleep(_POLL_S)
+            before, now = now, await progress(request)
+            quiet_polls = quiet_polls + 1 if now == before else 0
+            if quiet_polls == _QUIET_POLLS:
+                warn(f"No game has ended for a while. {hint}")
+    return now
+
+
+def _games(now: GetTournamentResponse) -> tuple[int, int]:
+    """Those decided and those due: of the whole tournament where that is known, and otherwise of the round."""
+    if now.format not in _WITHOUT_CUTS:
+        return now.round_games_decided, now.round_games
+    return (now.round - 1) * now.round_games + now.round_games_decided, now.rounds * now.round_games

@@ -1,0 +1,75 @@
+"""From a call and its sheet to a request. The id follows from the fields that are set, so none is set unasked."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from rentier.cli.hosting.call import Call
+from rentier.cli.hosting.clock import read_clock
+from rentier.errors import InputError
+from rentier.records.codec import edition_message, options_message
+from rentier.rules import SetupError, load_edition
+from rentier.rules.options import hosted_preset
+from rentier.sheets import Entrant
+from rentier.v1 import game_pb2
+from rentier.v1.game_service_pb2 import HostedBot
+from rentier.v1.tournament_pb2 import PointsTable, Regulations, Terms
+from rentier.v1.tournament_service_pb2 import OpenTournamentRequest
+
+
+def request_for(
+    call: Call, entrants: Sequence[Entrant], bots: Mapping[str, HostedBot], programs: Mapping[str, str]
+) -> OpenTournamentRequest:
+    """`programs` gives the program's name for each entrant who has one."""
+    seed = None if call.seed is None else str(call.seed)
+    request = OpenTournamentRequest(terms=_terms(call, len(programs)), seed=seed)
+    for entrant in entrants:
+        seat = request.entrants.add(name=entrant.public_name, control=game_pb2.CONTROL_OUTSIDE)
+        if seat.name in programs:
+            seat.bot = programs[seat.name]
+        elif entrant.bot:
+            bot = bots[entrant.bot]
+            seat.control = game_pb2.CONTROL_HOUSE_BOT if bot.house else game_pb2.CONTROL_REGISTERED_BOT
+            seat.bot, seat.bot_hash = bot.name, bot.code_hash
+        if entrant.club or entrant.rating is not None:
+            request.backgrounds.add(name=seat.name, club=entrant.club, rating=entrant.rating)
+    return request
+
+
+def _terms(call: Call, programs: int) -> Terms:
+    edition = load_edition()
+    try:
+        options = hosted_preset(call.rules, edition)
+    except SetupError as error:
+        raise InputError(str(error)) from None
+    regulations = Regulations(table_size=call.table_size, seeding=call.seeding, unrated=call.unrated)
+    return Terms(
+        name=call.name,
+        format=call.format,
+        rounds=call.rounds,
+        rules=call.rules,
+        edition=edition_message(edition),
+        options=options_message(options),
+        points=_points(call.points),
+        tie_breaks=_tie_breaks(call.tie_breaks),
+        clock=read_clock(call.clock or "", programs) if programs or call.clock is not None else None,
+        regulations=regulations if regulations.ListFields() else None,
+    )
+
+
+def _points(given: Sequence[str]) -> list[PointsTable]:
+    tables: dict[int, PointsTable] = {}
+    for text in given:
+        figures = text.split(",")
+        if not 2 <= len(figures) <= 6 or not all(re.fullmatch(r"\s*-?[0-9]{1,9}\s*", each) for each in figures):
+            raise InputError(f"--points takes a whole number for each of 2 to 6 places, as in 12,8,4,0, not {text!r}.")
+        if len(figures) in tables:
+            raise InputError(f"--points is given twice for a table of {len(figures)}.")
+        tables[len(figures)] = PointsTable(by_place=map(int, figures))
+    return [tables[size] for size in sorted(tables)]
+
+
+def _tie_breaks(given: str | None) -> list[str]:
+    names = [] if given is None else [name.strip().lower() for name in given.split(",")]
+    if not all(names):
+        raise InputError(f"--tie-breaks takes names with commas, such as wins,opposition,lot, not {given!r}.")
+    return names

@@ -1,0 +1,41 @@
+"""Where a tournament is played. Only one with a clock needs a server that players can reach."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from rentier.bots.roster import Listing
+from rentier.cli.backend import Where
+from rentier.cli.folder import DataFolder
+from rentier.cli.hosting.call import Call
+from rentier.cli.open_files import allow_many_connections
+from rentier.cli.wiring import Services
+from rentier.errors import InputError
+
+
+class Venue(NamedTuple):
+    services: Services
+    gateway: str  # empty if nobody can connect
+
+
+def is_served(where: Where) -> bool:
+    """Whether a server that is running already would host it."""
+    return bool(where.server or DataFolder(where.data).served_at())
+
+
+@asynccontextmanager
+async def venue_for(call: Call, where: Where, roster: Mapping[str, Listing]) -> AsyncIterator[Venue]:
+    if call.programs:
+        allow_many_connections()
+    if where.server or not (call.programs or call.clock is not None):
+        async with where.backend().hosting(roster) as services:
+            yield Venue(services, call.gateway or (where.server or "").split(",")[0].strip())
+        return
+    if not call.programs and not is_served(where):
+        raise InputError(
+            "--clock is for players who connect, so start `rentier serve` first, or give --server or --program."
+        )
+    from rentier.cli.local_server import local_server  # hosted bots start sooner without it
+
+    async with local_server(where.data, roster, call.gateway) as server:
+        yield Venue(server.services, call.gateway or server.address)

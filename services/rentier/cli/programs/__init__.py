@@ -1,0 +1,1 @@
+"""Entrants' programs, each started afresh for every game. See docs/programs.md."""

@@ -1,0 +1,11 @@
+import json
+import sys
+from pathlib import Path
+
+# The packages on the way here need only the standard library.
+sys.path[:] = [*sys.path[1:], str(Path(__file__).parents[4])]
+
+from rentier.cli.programs.keeper.keeping import Orders, keep
+
+if orders := sys.stdin.buffer.readline():
+    keep(Orders(**json.loads(orders)))

@@ -1,0 +1,66 @@
+"""One program in one game, as the host sees it: through its keeper."""
+
+import asyncio
+import json
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import rentier.cli.programs as package
+from rentier.v1.game_pb2 import Seat
+
+# What a program is given of the host's environment.
+_INHERITED = ("PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME")
+# As a script, and without site packages, the keeper starts in a few milliseconds and takes little memory.
+_KEEPER = [sys.executable, "-S", "-E", str(Path(package.__file__).with_name("keeper"))]
+
+
+def log_of(folder: Path, seat: Seat, game_id: str) -> Path:
+    """The id keeps apart names that differ only in what is left out."""
+    return folder / f"{_safe(seat.name)[:40] or 'entrant'}-{_safe(seat.player_id)}" / f"{_safe(game_id)}.log"
+
+
+def _safe(text: str) -> str:
+    return re.sub(r"\W+", "-", text).strip("-")
+
+
+class Process:
+    def __init__(self, command: Sequence[str], memory_bytes: int, log: Path) -> None:
+        self._command, self._memory_bytes, self._log = command, memory_bytes, log
+        self._keeper: asyncio.subprocess.Process | None = None
+
+    async def start(self, gateway: str, token: str) -> asyncio.StreamReader:
+        """A line comes on what it returns when the program has got going, or has failed to."""
+        self._log.parent.mkdir(parents=True, exist_ok=True)
+        inherited, pipe = {key: os.environ[key] for key in _INHERITED if key in os.environ}, asyncio.subprocess.PIPE
+        with self._log.open("ab") as log:
+            # In a group of its own, Ctrl-C does not reach it before the host has had its say.
+            keeper = self._keeper = await asyncio.create_subprocess_exec(
+                *_KEEPER,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=log,
+                env=inherited | {key: os.environ[key] for key in ("TMPDIR",) if key in os.environ},
+                process_group=0,
+            )
+        assert keeper.stdin
+        assert keeper.stdout
+        environment = inherited | {"RENTIER_SERVER": gateway, "RENTIER_TOKEN": token}
+        orders = {"command": self._command, "environment": environment, "memory_bytes": self._memory_bytes}
+        keeper.stdin.write(json.dumps(orders).encode() + b"\n")
+        return keeper.stdout
+
+    async def trouble(self) -> str:
+        """Waits for the program's first failure, and says what it did. Empty if it ends without one."""
+        while self._keeper and self._keeper.stdout and (line := await self._keeper.stdout.readline()):
+            if line.strip():
+                return line.decode(errors="replace").strip()
+        return ""
+
+    async def end(self) -> None:
+        """The keeper takes the end of its input as the order, so the host's death is one too."""
+        if self._keeper and self._keeper.stdin:
+            self._keeper.stdin.close()
+            await self._keeper.wait()

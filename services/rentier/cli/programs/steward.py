@@ -1,0 +1,112 @@
+"""Keeps one program running for each seat that has one, for as long as its game lasts."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+
+from rentier.cli.patience import patiently
+from rentier.cli.programs.fixtures import open_games
+from rentier.cli.programs.lineup import Lineup
+from rentier.cli.programs.process import Process, log_of
+from rentier.cli.programs.turnstile import SECONDS_EACH, Turnstile
+from rentier.cli.terminal import warn
+from rentier.cli.wiring import Services
+from rentier.errors import InputError, RentierError
+from rentier.v1.account_service_pb2 import RevokeRequest
+from rentier.v1.act_pb2 import Act
+from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
+from rentier.v1.identity_pb2 import ROLE_PLAYER, IssueTokenRequest
+from rentier.v1.tournament_pb2 import TableSeated
+from rentier.v1.tournament_service_pb2 import DirectRequest, OpenTournamentResponse
+
+_REVOKING_S = 2
+
+
+@asynccontextmanager
+async def running_programs(
+    services: Services, gateway: str, lineup: Lineup, opened: OpenTournamentResponse
+) -> AsyncIterator[None]:
+    """However it is left, no program outlives it."""
+    folder = lineup.logs / opened.tournament_id
+    folder.mkdir(parents=True, exist_ok=True)
+    warn(f"The programs' output is kept in {folder}.")
+    async with asyncio.TaskGroup() as group:
+        steward = _Steward(services, gateway, lineup, opened.tournament_id, group)
+        following = group.create_task(steward.follow(resuming=opened.existed))
+        yield
+        following.cancel()
+        steward.seat([])
+
+
+class _Steward:
+    def __init__(
+        self, services: Services, gateway: str, lineup: Lineup, tournament_id: str, group: asyncio.TaskGroup
+    ) -> None:
+        self._services, self._gateway, self._lineup = services, gateway, lineup
+        self._id, self._group, self._turnstile = tournament_id, group, Turnstile()
+        self._playing: dict[tuple[str, str], asyncio.Task[None]] = {}  # by game and player
+        self._latest: dict[str, asyncio.Task[None]] = {}  # by player
+        self._reported: set[str] = set()
+
+    async def follow(self, resuming: bool) -> None:
+        async for games in open_games(self._services, self._id):
+            self.seat(games)
+            if resuming and len(self._playing) > self._turnstile.width:
+                await self._make_up_for_the_queue()
+            resuming = False
+
+    def seat(self, games: Sequence[TableSeated]) -> None:
+        """Ends the programs of all other games, and starts those that these lack, table by table."""
+        wanted = {
+            (game.game_id, seat.player_id): seat
+            for game in games
+            for seat in game.seats
+            if seat.control == CONTROL_OUTSIDE and seat.bot in self._lineup.commands
+        }
+        for key in self._playing.keys() - wanted.keys():
+            self._playing.pop(key).cancel()
+        for (game_id, player_id), seat in wanted.items():
+            if (game_id, player_id) not in self._playing:
+                task = self._group.create_task(self._play(game_id, seat, self._latest.get(player_id)))
+                self._playing[game_id, player_id] = self._latest[player_id] = task
+
+    async def _make_up_for_the_queue(self) -> None:
+        """A seat that has been to its table is on the clock already, while its program waits to be started again."""
+        time = Act.AddTime(span_ms=len(self._playing) * SECONDS_EACH * 1000)
+        act = Act(by="host", why="The host is starting the programs again.", add_time=time)
+        with suppress(InputError):  # the games have ended meanwhile
+            await patiently(self._services.tournament.direct)(DirectRequest(tournament_id=self._id, act=act))
+
+    async def _play(self, game_id: str, seat: Seat, previous: asyncio.Task[None] | None) -> None:
+        """Lasts until it is cancelled. No entrant has two processes at once."""
+        if previous:
+            await asyncio.wait([previous])
+        log = log_of(self._lineup.logs / self._id, seat, game_id)
+        process, token_id = Process(self._lineup.commands[seat.bot], self._lineup.memory_bytes, log), ""
+        try:
+            async with self._turnstile.turn():
+                request = IssueTokenRequest(
+                    role=ROLE_PLAYER, event_id=game_id, player_id=seat.player_id, name=seat.name
+                )
+                issued = await patiently(self._services.account.issue_token)(request)
+                token_id = issued.grant.token_id
+                await self._turnstile.hold(await process.start(self._gateway, issued.token))
+            if trouble := await process.trouble():
+                self._report(seat, f"{trouble}; see {log}")
+            await asyncio.Future()
+        except (OSError, InputError) as error:
+            self._report(seat, f"could not be started: {error}")
+        finally:
+            await asyncio.gather(process.end(), self._revoke(token_id))
+
+    async def _revoke(self, token_id: str) -> None:
+        """A token is good for the whole event, and must not serve whatever may have got away with it."""
+        if token_id:
+            with suppress(RentierError, TimeoutError):  # the server may be what has stopped
+                async with asyncio.timeout(_REVOKING_S):
+                    await self._services.account.revoke(RevokeRequest(token_id=token_id))
+
+    def _report(self, seat: Seat, trouble: str) -> None:
+        if seat.player_id not in self._reported:
+            self._reported.add(seat.player_id)
+            warn(f"The program of {seat.name} {trouble.removesuffix('.')}.")
