@@ -3,7 +3,8 @@ from itertools import permutations
 
 import pytest
 
-from rentier.pairing import POINTS, Result, Standing, standings
+from rentier.pairing import POINTS, Result, standings
+from rentier.pairing.scoring import Standing
 
 
 def won(*ranking, worth=None):
@@ -16,7 +17,7 @@ def order(draw, results):
 
 def test_every_table_size_has_the_same_top_and_mean():
     assert {size: (len(row), row[0], sum(row) / size) for size, row in POINTS.items()} == {
-        size: (size, 12, 6) for size in (2, 3, 4, 5)
+        size: (size, 12, 6) for size in (2, 3, 4, 5, 6)
     }
 
 

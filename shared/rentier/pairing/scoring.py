@@ -4,12 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import lcm
-from types import MappingProxyType
 
-# Every size has the same top and the same mean, so an odd-sized table is neither a gift nor a penalty.
-POINTS: Mapping[int, tuple[int, ...]] = MappingProxyType(
-    {2: (12, 0), 3: (12, 6, 0), 4: (12, 8, 4, 0), 5: (12, 9, 6, 3, 0)}
-)
+from rentier.pairing.plan import POINTS
 
 
 @dataclass(frozen=True)

@@ -25,12 +25,13 @@ class _Swap(NamedTuple):
     other: int
 
 
-def swap_away_repeats(tables: list[list[int]], meetings: Meetings) -> list[list[int]]:
-    """Tables of the same sizes with no more repeats than before. Only those near a repeat change."""
+def swap_away_repeats(tables: list[list[int]], meetings: Meetings, searches: int) -> list[list[int]]:
+    """Tables of the same sizes that cost no more than before. Only those near a repeat change, the lowest first."""
     tables = list(tables)
     index = len(tables) - 1
-    while index >= 0:
+    while index >= 0 and searches:
         if meetings.cost_of_table(tables[index]):
+            searches -= 1
             start = max(0, min(index - _TABLES_IN_A_SEARCH // 2, len(tables) - _TABLES_IN_A_SEARCH))
             nearby = slice(start, start + _TABLES_IN_A_SEARCH)
             tables[nearby] = _search(tables[nearby], meetings)

@@ -1,4 +1,4 @@
-"""The Swiss system for tables of more than two."""
+"""The Swiss system, for tables of any size."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,36 +6,35 @@ from rentier.pairing.meetings import Meetings
 from rentier.pairing.swaps import swap_away_repeats
 from rentier.pairing.tables import FULL_TABLE, table_sizes
 
-_FEWEST_ROUNDS = 3
 # How far down the standing a table looks for a new face. The bound keeps a round linear in the size of the field.
 _LOOK_AHEAD_PLACES = 48
 
 
-def default_rounds(entrants: int) -> int:
-    """At least three rounds, and enough that only one entrant can win them all."""
-    rounds = _FEWEST_ROUNDS
-    while FULL_TABLE**rounds < entrants:
-        rounds += 1
-    return rounds
+def swiss_round(
+    order: Sequence[int],
+    earlier: Iterable[Sequence[int]],
+    size: int = FULL_TABLE,
+    clubs: Sequence[str] = (),
+    searches: int | None = None,
+) -> list[tuple[int, ...]]:
+    """Seat neighbours in the standing together, with few repeat meetings and few from one club.
 
-
-def swiss_round(order: Sequence[int], earlier: Iterable[Sequence[int]]) -> list[tuple[int, ...]]:
-    """Seat neighbours in the standing together, with few repeat meetings.
-
-    `order` is the standing, best first, and `earlier` the seats of all earlier tables. Each table lists its entrants
-    best first. Full tables come in the order of their best entrant, and odd-sized ones last.
+    `order` is the standing, best first, `clubs` is in that order, and `earlier` has the seats of all earlier tables.
+    `searches` bounds the effort. Each table lists its entrants best first. Full tables come in the order of their best
+    entrant, and odd-sized ones last.
     """
-    meetings = Meetings(order, earlier)
-    tables = swap_away_repeats(_seat_from_the_top(len(order), meetings), meetings)
-    tables.sort(key=lambda table: (len(table) != FULL_TABLE, min(table)))
+    meetings = Meetings(order, earlier, clubs)
+    tables = _seat_from_the_top(len(order), size, meetings)
+    tables = swap_away_repeats(tables, meetings, len(tables) if searches is None else searches)
+    tables.sort(key=lambda table: (len(table) != size, min(table)))
     return [tuple(order[place] for place in sorted(table)) for table in tables]
 
 
-def _seat_from_the_top(entrants: int, meetings: Meetings) -> list[list[int]]:
+def _seat_from_the_top(entrants: int, full: int, meetings: Meetings) -> list[list[int]]:
     # The best entrant is last, because taking from near the end of a list is cheap.
     waiting = list(reversed(range(entrants)))
     tables = []
-    for size in table_sizes(entrants):
+    for size in table_sizes(entrants, full):
         table = [waiting.pop()]
         while len(table) < size:
             table.append(waiting.pop(_best_to_join(table, waiting, meetings)))

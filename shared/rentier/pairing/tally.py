@@ -1,0 +1,85 @@
+"""Adding up results."""
+
+from collections.abc import Sequence
+from operator import add
+
+from rentier.pairing.facts import Entrant, SeatedRound, Table
+from rentier.pairing.plan import Plan
+from rentier.pairing.stages import DUPLICATE, Stage
+
+# Divisible by any number of opponents. Means are summed exactly and rounded once, so that the truly level stay level.
+_PARTS = 2520
+
+
+class Tally:
+    """Lists by entrant. Only points start afresh with a stage; the rest run over the whole tournament."""
+
+    def __init__(self, plan: Plan, entrants: Sequence[Entrant]) -> None:
+        self._plan, self._count = plan, len(entrants)
+        self.points, self.wins, self.games, self.worth, self.best_worth = (self._zeros() for _ in range(5))
+        self.by_round: list[list[int]] = []
+        self.rounds: list[SeatedRound] = []
+        self._opposition_parts = self._zeros()
+        self._late = [(number, each) for number, each in enumerate(entrants) if each.late_by]
+
+    def add_stage(self, stage: Stage, rounds: Sequence[SeatedRound]) -> None:
+        scores = [self._score_round(stage, each) for each in rounds]
+        if not self.rounds:
+            self._credit_late_entrants(scores)
+        scored = [sum(each) for each in zip(self._zeros(), *scores, strict=True)]
+        self.points = list(map(add, self.points, scored)) if stage.carry else scored
+        self.by_round += scores
+        self.rounds += rounds
+        # Counting only this stage's points keeps later rounds from reordering those who were cut.
+        for each in rounds:
+            self._add_opposition(each.tables, scored)
+
+    def opposition(self) -> list[int]:
+        """In hundredths of a point."""
+        return [parts * 100 // _PARTS for parts in self._opposition_parts]
+
+    def _zeros(self) -> list[int]:
+        return [0] * self._count
+
+    def _score_round(self, stage: Stage, seated: SeatedRound) -> list[int]:
+        scores = self._zeros()
+        games = len(seated.tables[0].seats) if stage.format == DUPLICATE and seated.tables else 1
+        for table in seated.tables:
+            self._score_table(table, scores)
+            if stage.format == DUPLICATE and (seats := len(table.seats)) != games:
+                # An odd table plays more games or fewer, which must be neither a gift nor a penalty.
+                for each in table.seats:
+                    scores[each] = (2 * scores[each] * games + seats) // (2 * seats)
+        for each in seated.byes:
+            scores[each] = self._plan.points_at(2)[0] * games
+        return scores
+
+    def _score_table(self, table: Table, scores: list[int]) -> None:
+        points = self._plan.points_at(len(table.seats))
+        for ranking, worth, _, void in table.games.values():
+            if void:
+                continue
+            for each in table.seats:
+                self.games[each] += 1
+            if ranking:
+                self.wins[ranking[0]] += 1
+            for each, scored in zip(ranking, points, strict=False):
+                scores[each] += scored
+            for each, amount in zip(ranking, worth, strict=False):
+                self.worth[each] += amount
+                if amount > self.best_worth[each]:
+                    self.best_worth[each] = amount
+
+    def _credit_late_entrants(self, scores: Sequence[list[int]]) -> None:
+        for number, entrant in self._late:
+            if entrant.presence != "waiting":
+                for missed in scores[: entrant.late_by]:
+                    missed[number] = self._plan.missed_round_points
+
+    def _add_opposition(self, tables: Sequence[Table], scored: Sequence[int]) -> None:
+        parts = self._opposition_parts
+        for table in tables:
+            if table.games:
+                total, share = sum(map(scored.__getitem__, table.seats)), _PARTS // (len(table.seats) - 1)
+                for each in table.seats:
+                    parts[each] += (total - scored[each]) * share
