@@ -24,13 +24,14 @@ STAFF = {"director", "operator"}
 # Written out here, so that a new call or a changed role fails this test until somebody has thought about it.
 ROLES = {
     **dict.fromkeys(["play", "follow", "act", "join_game", "enter_tournament"], frozenset({"player"})),
-    **dict.fromkeys(["create_tournament", "start_tournament", "issue_token"], STAFF),
-    **dict.fromkeys(["create_game", "list_notices", "watch_notices"], STAFF | {"player"}),
+    **dict.fromkeys(["create_tournament", "start_tournament", "issue_token", "export_links", "reissue_link"], STAFF),
+    **dict.fromkeys(["create_game", "direct", "list_notices", "watch_notices"], STAFF | {"player"}),
     **dict.fromkeys(["create_webhook", "list_webhooks", "delete_webhook"], STAFF | {"player"}),
     "erase_player": {"player", "operator"},
     **dict.fromkeys(["get_grant", "renew_token", "revoke_token", "list_events", "list_games"], EVERYBODY),
     **dict.fromkeys(["get_game", "watch_game", "read_game", "get_feed", "get_statement", "get_journal"], EVERYBODY),
     **dict.fromkeys(["get_tournament", "watch_tournament", "list_standings", "list_tables"], EVERYBODY),
+    **dict.fromkeys(["get_agenda", "list_acts", "list_ratings"], EVERYBODY),
 }
 ABOUT_A_GAME = [name for name, method in METHODS.items() if "game_id" in method.request.DESCRIPTOR.fields_by_name]
 ABOUT_AN_EVENT = [name for name, x in METHODS.items() if "tournament_id" in x.request.DESCRIPTOR.fields_by_name]
@@ -227,4 +228,6 @@ async def test_reflection_lists_the_public_services_and_needs_no_token(server):
     ask = reflection_pb2_grpc.ServerReflectionStub(server.channel).ServerReflectionInfo
     [listing] = [each async for each in ask(iter([reflection_pb2.ServerReflectionRequest(list_services="")]))]
     names = {service.name for service in listing.list_services_response.service if service.name.startswith("rentier")}
-    assert names == {f"rentier.v1.{name}Service" for name in ("Identity", "Lobby", "Notice", "Play", "Watch")}
+    assert names == {
+        f"rentier.v1.{name}Service" for name in ("Director", "Identity", "Lobby", "Notice", "Play", "Watch")
+    }

@@ -163,10 +163,13 @@ def test_the_order_of_the_entrants_changes_nothing_and_a_name_only_the_id():
     [
         ({"entrants": [{"name": "BOT  1"}]}, "Two entrants are called"),
         ({"entrants": [{"name": ""}]}, "name must be 1 to 120"),
-        ({"terms": {"format": "ladder"}}, "no format 'ladder'"),
+        ({"terms": {"format": "ladder"}}, "not 'ladder'"),
         ({"terms": {"rounds": 101}}, "at most 100 rounds"),
-        ({"terms": {"points": [{"by_place": [1, 0]}]}}, "no points for a table of 4"),
-        ({"terms": {"tie_breaks": ["age"]}}, "tie-breaks must be"),
+        ({"terms": {"points": [{"by_place": [1, 0]}] * 2}}, "once for each size"),
+        ({"terms": {"tie_breaks": ["age"]}}, "'age'"),
+        ({"terms": {"regulations": {"round_starts_ms": [1800000000]}}}, "in milliseconds"),
+        ({"terms": {"regulations": {"stages": [{"format": "swiss"}]}}}, "for each stage"),
+        ({"terms": {"format": "duplicate"}, "entrants": [{"name": "ann", "control": 3}]}, "ann could remember"),
         ({"terms": {"edition": {"max_players": 3}}}, "needs 2 to 3 players"),
     ],
 )

@@ -136,6 +136,7 @@ async def serving(folder, *, port=0, roster=None, **settings):
     settings = Settings(data=folder, **settings)
     async with server_process(settings, SERVICES, "127.0.0.1", port, roster or load_roster()) as process:
         work = asyncio.create_task(process.run())
+        work.add_done_callback(lambda _, test=asyncio.current_task(): work.cancelled() or test.cancel())
         try:
             await process.until_at_work()
             async with channel_to(process.address) as channel:
@@ -143,7 +144,7 @@ async def serving(folder, *, port=0, roster=None, **settings):
         finally:
             work.cancel()
             await asyncio.wait([work])
-        assert work.cancelled(), work.exception()
+            assert work.cancelled(), work.exception()
 
 
 async def failure_of(call):

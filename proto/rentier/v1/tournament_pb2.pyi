@@ -190,30 +190,34 @@ class RoundBegan(_message.Message):
     def __init__(self, round: _Optional[int] = ..., tables: _Optional[int] = ..., stage: _Optional[int] = ..., rounds: _Optional[int] = ..., games: _Optional[int] = ...) -> None: ...
 
 class TableSeated(_message.Message):
-    __slots__ = ("game_id", "table", "seats")
+    __slots__ = ("game_id", "table", "seats", "removed")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     TABLE_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
+    REMOVED_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     table: _game_pb2.TableRef
     seats: _containers.RepeatedCompositeFieldContainer[_game_pb2.Seat]
-    def __init__(self, game_id: _Optional[str] = ..., table: _Optional[_Union[_game_pb2.TableRef, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ...) -> None: ...
+    removed: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, game_id: _Optional[str] = ..., table: _Optional[_Union[_game_pb2.TableRef, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., removed: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class TableDecided(_message.Message):
-    __slots__ = ("game_id", "final_hash", "ranking", "worth", "void_reason", "absent")
+    __slots__ = ("game_id", "final_hash", "ranking", "worth", "void_reason", "absent", "ruled")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     FINAL_HASH_FIELD_NUMBER: _ClassVar[int]
     RANKING_FIELD_NUMBER: _ClassVar[int]
     WORTH_FIELD_NUMBER: _ClassVar[int]
     VOID_REASON_FIELD_NUMBER: _ClassVar[int]
     ABSENT_FIELD_NUMBER: _ClassVar[int]
+    RULED_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     final_hash: bytes
     ranking: _containers.RepeatedScalarFieldContainer[str]
     worth: _containers.RepeatedScalarFieldContainer[int]
     void_reason: str
     absent: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, game_id: _Optional[str] = ..., final_hash: _Optional[bytes] = ..., ranking: _Optional[_Iterable[str]] = ..., worth: _Optional[_Iterable[int]] = ..., void_reason: _Optional[str] = ..., absent: _Optional[_Iterable[str]] = ...) -> None: ...
+    ruled: bool
+    def __init__(self, game_id: _Optional[str] = ..., final_hash: _Optional[bytes] = ..., ranking: _Optional[_Iterable[str]] = ..., worth: _Optional[_Iterable[int]] = ..., void_reason: _Optional[str] = ..., absent: _Optional[_Iterable[str]] = ..., ruled: _Optional[bool] = ...) -> None: ...
 
 class Placed(_message.Message):
     __slots__ = ("player_id", "rank", "points", "wins", "opposition", "worth", "games", "tie_breaks", "decided_by", "status", "stage", "rating")

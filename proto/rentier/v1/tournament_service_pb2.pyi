@@ -134,10 +134,12 @@ class GetEntrantResponse(_message.Message):
     def __init__(self, entrant: _Optional[_Union[_game_pb2.Seat, _Mapping]] = ..., number: _Optional[int] = ...) -> None: ...
 
 class StartTournamentRequest(_message.Message):
-    __slots__ = ("tournament_id",)
+    __slots__ = ("tournament_id", "by")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    BY_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
-    def __init__(self, tournament_id: _Optional[str] = ...) -> None: ...
+    by: str
+    def __init__(self, tournament_id: _Optional[str] = ..., by: _Optional[str] = ...) -> None: ...
 
 class StartTournamentResponse(_message.Message):
     __slots__ = ()
@@ -394,12 +396,14 @@ class ListEntrantsResponse(_message.Message):
     def __init__(self, entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class ListRatingsRequest(_message.Message):
-    __slots__ = ("page_size", "page_token")
+    __slots__ = ("public_only", "page_size", "page_token")
+    PUBLIC_ONLY_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    public_only: bool
     page_size: int
     page_token: str
-    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    def __init__(self, public_only: _Optional[bool] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ListRatingsResponse(_message.Message):
     __slots__ = ("ratings", "next_page_token")

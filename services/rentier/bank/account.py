@@ -5,7 +5,7 @@ from hashlib import sha256
 from rentier.books import Ledger
 from rentier.records.chain import Fault, check_seal
 from rentier.v1.certificate_pb2 import Certificate
-from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.game_pb2 import CAUSE_NO_SHOW, CAUSE_REMOVED, GameRecord
 
 
 class GameAccount:
@@ -14,12 +14,16 @@ class GameAccount:
         self._ledger = Ledger(first.opening)
         self._head = b""
         self._objection = ""
+        self._absent: set[int] = set()
 
     def enter(self, record: GameRecord, stored: bytes) -> None:
         if record.previous_hash != self._head:
             self.object(f"record {record.seq} does not hold the hash of the one before it")
         self._head = sha256(stored).digest()
         self._ledger.post(record)
+        for lapse in record.lapses:
+            if lapse.cause in (CAUSE_NO_SHOW, CAUSE_REMOVED):
+                self._absent.add(lapse.seat)
         if record.HasField("closing") and record.closing.halt_reason:
             self.object(f"the game was halted: {record.closing.halt_reason}")
 
@@ -40,6 +44,7 @@ class GameAccount:
             final_hash=self._head,
             ranking=[self._opening.seats[seat].player_id for seat in ranking],
             worth=[ledger.worth(seat) for seat in ranking],
+            absent=[self._opening.seats[seat].player_id for seat in ranking if seat in self._absent],
             refusal=self._objection,
         )
 

@@ -50,6 +50,7 @@ class Services:
     auction: AuctionService
     bank: BankService
     game: GameService
+    gateway: "GatewayService | None" = None
     notification: NotificationService
     tournament: TournamentService
 
@@ -66,7 +67,6 @@ class Services:
     ) -> None:
         self.log = log
         self.by_name: dict[str, Service] = {}
-        self.gateway: GatewayService | None = None
         peer: Callable[[str], Any] = reach or self.by_name.__getitem__
         clock, random_bytes = system_clock, secrets.token_bytes
         courier, accounts = (public.courier, peer("account")) if public and public.courier else (None, None)

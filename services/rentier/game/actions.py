@@ -39,6 +39,8 @@ def take(match: TimedMatch, seat: int, action: Action, now_ms: int) -> Outcome |
     if match.over:
         return refused(action, Code.GAME_OVER, "The game is over.")
     match.arrive(seat, now_ms, connects=False)
+    if match.keeper.paused_ms:
+        return refused(action, "paused", "A director has paused the game; the prompt comes again when that ends.")
     try:
         command = read_command(action.command)
     except ValueError as error:

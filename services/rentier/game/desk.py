@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-from collections import deque
 from collections.abc import Iterator, Sequence
 
 from rentier.errors import RentierError
+from rentier.game.directions import obey
 from rentier.game.fixtures import Fixtures, LackError
 from rentier.game.floor import Floor
 from rentier.game.match import Fixture, Match
+from rentier.game.queue import MatchQueue
 from rentier.game.sale import Auctioneer
 from rentier.game.shared_by_desks import SharedByDesks
 from rentier.game.timed_match import TimedMatch
@@ -41,7 +42,7 @@ class GameDesk:
         self._tenure, self._clock, self._fixtures = tenure, clock, fixtures
         self._auctioneer, self._shared = auctioneer, shared
         self._matches: dict[str, Match] = {}
-        self._ready: deque[Match] = deque()
+        self._ready = MatchQueue()
         self._waiting: set[str] = set()
         self.floor = Floor(tenure, clock, self._matches, auctioneer, self._stir)
 
@@ -98,6 +99,9 @@ class GameDesk:
         self._note_opening(record)
         if record.seal:
             self._fixtures.tournaments.pop(record.tournament_id, None)
+        elif record.HasField("act"):
+            for match in obey(record, self._matches, self._clock()):
+                self._ready.stir(match)
         elif record.HasField("table_seated"):
             seated = record.table_seated
             if self._tenure.owns(seated.game_id) and not self._begin(seated):
@@ -115,6 +119,8 @@ class GameDesk:
             return False
         match.start(self._clock())
         self.floor.admit(match)
+        for player_id in seated.removed:
+            match.remove(player_id, self._clock())
         return True
 
     def _put_off(self, game_id: str, tournament_id: str, lack: LackError) -> None:
@@ -127,11 +133,11 @@ class GameDesk:
         match = TimedMatch(fixture, write, self.floor.pulse) if timed else Match(fixture, write)
         self._matches[match.id] = match
         self.floor.expect(match)
-        self._ready.append(match)
+        self._ready.add(match)
         return match
 
     def _stir(self, match: Match) -> None:
-        self._ready.append(match)
+        self._ready.stir(match)
         self._tenure.wake()
 
     def _on_auction(self, record: AuctionRecord) -> None:
@@ -143,10 +149,10 @@ class GameDesk:
         elif record.HasField("closed"):
             match.settle(record.number, record.closed, self._clock())
             _MOVES.inc()
-            self._ready.append(match)
+            self._ready.stir(match)
         elif record.HasField("taken") and isinstance(match, TimedMatch):
             match.note_answer(record.taken, self._clock())
-            self._ready.append(match)
+            self._ready.stir(match)
 
     def work(self) -> bool:
         clock, allowance = self._clock, _MOVES_PER_COMMIT
@@ -156,17 +162,18 @@ class GameDesk:
             return clock() - now_ms < _GO_MS
 
         while self._ready and allowance > 0 and in_time():
-            match = self._ready.popleft()
+            match = self._ready.take()
             moves, bids = match.play(_MOVES_PER_GO, now_ms, in_time)
             allowance -= moves
             self.floor.note_change(match)
             if match.over:
+                self._ready.note_over(match)
                 if self._matches.pop(match.id, None):
                     self._tenure.spawn(self._announce_the_end(match.id))
             elif bids is not None:
                 self._tenure.spawn(self._submit(match, bids))
             elif moves:
-                self._ready.append(match)
+                self._ready.stir(match)
         _MOVES.inc(_MOVES_PER_COMMIT - allowance)
         self.floor.publish()
         return bool(self._ready)

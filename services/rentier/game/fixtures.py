@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rentier.bots.bot import Bot
 from rentier.bots.roster import Listing
 from rentier.game.match import Fixture
-from rentier.records.codec import FORMAT_VERSION, PLAIN_FORMAT
+from rentier.records.codec import FORMAT_VERSION
 from rentier.records.dice import commitment_to, derive
 from rentier.records.keys import HostKey, Keyring
 from rentier.rules.options import RULES_VERSION
@@ -27,7 +27,7 @@ class Fixtures:
         tournament = self._tournament(seated.table)
         timed = tournament.terms.HasField("clock") and any(s.control == game_pb2.CONTROL_OUTSIDE for s in seated.seats)
         opening = GameOpening(
-            format_version=FORMAT_VERSION if timed else PLAIN_FORMAT,
+            format_version=FORMAT_VERSION,
             rules_version=RULES_VERSION,
             rules=tournament.terms.rules,
             edition=tournament.terms.edition,

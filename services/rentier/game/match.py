@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from rentier.audit.replay import Replay, read_records, state_from
+from rentier.audit.replay import Replay, read_records, starter_of, state_from
 from rentier.bots.bot import Bot
 from rentier.bots.table import Table
 from rentier.game.positions import position_message
@@ -15,13 +15,13 @@ from rentier.records.dice import VerifiableChance, derive
 from rentier.records.keys import HostKey
 from rentier.records.mapping import from_message
 from rentier.rules import engine
-from rentier.rules.commands import HOST, Answer, CloseAuction, Command
+from rentier.rules.commands import HOST, Answer, CloseAuction, Command, Resign
 from rentier.rules.events import Event
 from rentier.rules.invariants import violations
 from rentier.runtime.metrics import HALTED_GAMES
 from rentier.v1.auction_pb2 import AuctionResult
 from rentier.v1.auction_service_pb2 import Reply, SubmitRequest
-from rentier.v1.game_pb2 import GameClosing, GameOpening, GameRecord, Lapse
+from rentier.v1.game_pb2 import CAUSE_REMOVED, GameClosing, GameOpening, GameRecord, Lapse
 from rentier.v1.position_pb2 import Position
 
 _FROM_THE_HOST = GameRecord(seat=HOST).SerializeToString()
@@ -45,7 +45,7 @@ class Match:
     def __init__(self, fixture: Fixture, write: Callable[[str, bytes], None]) -> None:
         self.id = fixture.game_id
         self.over = False
-        self.opening = fixture.opening
+        self.opening, self.tournament_id = fixture.opening, fixture.opening.table.tournament_id
         self.halt_reason = ""
         self._fixture, self._write = fixture, write
         self._chain = Chain(self.id)
@@ -68,7 +68,7 @@ class Match:
     def start(self, now_ms: int) -> None:
         _logger.info("A game begins.", extra={"game": self.id})
         opening = GameRecord(opening=self._fixture.opening).SerializeToString()
-        self._record(now_ms, HOST, None, engine.start(self._state, self._chance), (), opening)
+        self._record(now_ms, HOST, None, engine.start(self._state, self._chance, starter_of(self.opening)), (), opening)
 
     def resume(self, entries: Sequence[bytes], now_ms: int) -> Iterator[None]:
         """Plays the log again, a step for each record. The bots are asked everything again, to be as they were."""
@@ -104,6 +104,14 @@ class Match:
         except Exception as error:
             self.halt(now_ms, f"{type(error).__name__}: {error}")
         return moves, None
+
+    def remove(self, player_id: str, now_ms: int) -> None:
+        """Resigns for a player who has left the tournament, unless they are out of the game already."""
+        for seat, player in enumerate(self.opening.seats):
+            if player.player_id == player_id and not engine.check(self._state, seat, Resign()):
+                self._guarded(
+                    now_ms, seat, Resign(), [*self._take_lapses(), Lapse(seat=seat, cause=CAUSE_REMOVED)], b""
+                )
 
     def _move(self, now_ms: int) -> bool:
         """Plays the move that is the host's to give, if there is one."""
@@ -149,6 +157,12 @@ class Match:
         self._table.lapses.clear()
         return taken
 
+    def _guarded(self, now_ms: int, seat: int, command: Command, lapses: Sequence[Lapse], rest: bytes) -> None:
+        try:
+            self._enact(now_ms, seat, command, lapses, rest)
+        except Exception as error:
+            self.halt(now_ms, f"{type(error).__name__}: {error}")
+
     def _enact(self, now_ms: int, seat: int, command: Command, lapses: Sequence[Lapse], rest: bytes = b"") -> None:
         self._record(now_ms, seat, command, engine.enact(self._state, seat, command, self._chance), lapses, rest)
 
@@ -174,6 +188,10 @@ class Match:
     def halt(self, now_ms: int, reason: str) -> None:
         _logger.error("Game %s is halted: %s", self.id, reason, extra={"game": self.id})
         HALTED_GAMES.inc()
+        self.stop(now_ms, reason)
+
+    def stop(self, now_ms: int, reason: str) -> None:
+        """Ends the game without a result."""
         self._close(GameRecord(time_ms=now_ms, seat=HOST).SerializeToString(), reason)
 
     def _close(self, body: bytes, halt_reason: str) -> None:

@@ -100,11 +100,13 @@ class TimedMatch(Match):
         """When `expire` next has something to do."""
         keeper = self.keeper
         due = [*self._binding_deadlines().values(), *([keeper.clocks.no_show_ms] if keeper.clocks.unseen else [])]
-        return min(*due, keeper.next_tick_ms) if due and not self.over else None
+        return min(*due, keeper.next_tick_ms) if due and not self.over and not keeper.paused_ms else None
 
     def expire(self, now_ms: int) -> None:
         """Marks the decisions whose time is up. `play` then gives their defaults."""
         keeper = self.keeper
+        if keeper.paused_ms:
+            return
         if now_ms >= keeper.clocks.no_show_ms:
             for seat in sorted(keeper.clocks.unseen):
                 self._forfeit(seat, now_ms)
@@ -126,6 +128,8 @@ class TimedMatch(Match):
             self._guarded(now_ms, seat, Resign(), [*self._take_lapses(), lapse], b"")
 
     def end_outage(self, now_ms: int) -> None:
+        if self.keeper.paused_ms:
+            return
         span_ms = max(0, now_ms - max(self._pulse.last_ms, self.keeper.last_record_ms))
         self.remark(Remark(kind=game_pb2.REMARK_KIND_OUTAGE, seat=HOST, time_ms=now_ms, span_ms=span_ms), must=True)
 
@@ -133,6 +137,8 @@ class TimedMatch(Match):
 
     def _move(self, now_ms: int) -> bool:
         seat = self._state.actor
+        if self.keeper.paused_ms:
+            return False
         if seat not in self.keeper.outside:
             return super()._move(now_ms)
         if move := self._table.move_off_turn():
@@ -147,7 +153,7 @@ class TimedMatch(Match):
 
     def _ask_for_bids(self) -> SubmitRequest | None:
         keeper = self.keeper
-        if (sale := keeper.sale) is None:
+        if (sale := keeper.sale) is None or keeper.paused_ms:
             return None
         unanswered = sale.unanswered()
         lapses = [lapse for seat in unanswered if seat in keeper.outside and (lapse := keeper.lapse_of(seat))]
@@ -171,16 +177,12 @@ class TimedMatch(Match):
                     journal.keep(remark)
         return GameRecord(answer_ids=map(players_id, result.taken)).SerializeToString()
 
-    def _guarded(self, now_ms: int, seat: int, command: Command, lapses: Sequence[Lapse], rest: bytes) -> None:
-        try:
-            self._enact(now_ms, seat, command, lapses, rest)
-        except Exception as error:
-            self.halt(now_ms, f"{type(error).__name__}: {error}")
-
     # The log.
 
     def _charge(self, now_ms: int) -> None:
-        self.keeper.clocks.charge(0 if self.keeper.waits_for_bots else self._pulse.chargeable_until(now_ms), now_ms)
+        self.keeper.clocks.charge(
+            0 if self.keeper.waits_for_bots or self.keeper.paused_ms else self._pulse.chargeable_until(now_ms), now_ms
+        )
 
     def _deadline_ms(self) -> int:
         """In a sealed auction it may tell nothing of who has answered, so only the opening record has one."""
@@ -207,9 +209,9 @@ class TimedMatch(Match):
         if record.HasField("command"):
             self._ask_again(record)
         command, events = replay.apply(record)
-        keeper.clocks.charge(record.time_ms, record.time_ms)
-        keeper.clocks.banks[:] = record.clocks_ms
+        keeper.clocks.charge(0 if keeper.paused_ms else record.time_ms, record.time_ms)
         keeper.note_record(self._state, record, command, events)
+        keeper.clocks.banks[:] = keeper.banks[:] = record.clocks_ms
         if record.waiting.deadline_ms and record.waiting.HasField("seat"):
             keeper.clocks.set_deadline(record.waiting.seat, record.waiting.deadline_ms)
         elif keeper.sale:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 
 from rentier.game.clocks import Clocks
 from rentier.game.journal import Journal
 from rentier.game.sale import Sale, players_id
-from rentier.rules.commands import CloseAuction, Command
+from rentier.rules.commands import HOST, CloseAuction, Command
 from rentier.rules.events import AuctionOpened, Event, TurnBegan
 from rentier.rules.state import State
 from rentier.v1 import game_pb2
@@ -16,6 +17,7 @@ from rentier.v1.game_pb2 import GameOpening, GameRecord, Lapse, Remark
 # A long wait is logged this often in its course, and no oftener than this. A restart gives back at most that much.
 _TICKS_IN_A_WAIT = 16
 _LEAST_TICK_MS = 30_000
+_LARGEST_BANK_MS = 2**32 - 1
 
 
 class Timekeeper:
@@ -30,6 +32,7 @@ class Timekeeper:
         self.changes = 0  # counts whatever calls for a prompt to be sent again
         self.banks = self.clocks.banks[:]  # as the log last gave them
         self.last_record_ms = 0
+        self.paused_ms = 0  # since when
         self._moves_this_turn: Counter[int] = Counter()
         self._tick_ms = max(_LEAST_TICK_MS, (self._terms.decision_ms + self._terms.bank_ms) // _TICKS_IN_A_WAIT)
 
@@ -49,7 +52,8 @@ class Timekeeper:
 
     def deadlines(self) -> dict[int, int]:
         """Of the seats that the game really waits for."""
-        return {seat: self.clocks.deadline_ms(seat) for seat in self.clocks.running if self.lapse_of(seat) is None}
+        seats = () if self.paused_ms else self.clocks.running
+        return {seat: self.clocks.deadline_ms(seat) for seat in seats if self.lapse_of(seat) is None}
 
     @property
     def waits_for_bots(self) -> bool:
@@ -107,16 +111,24 @@ class Timekeeper:
         if remark.kind == game_pb2.REMARK_KIND_ARRIVED:
             self.changes += remark.seat in self.clocks.unseen
             self.clocks.note_arrival(remark.seat)
-        elif remark.kind == game_pb2.REMARK_KIND_OUTAGE:
-            self.changes += 1
+        elif remark.kind in (game_pb2.REMARK_KIND_OUTAGE, game_pb2.REMARK_KIND_RESUMED):
+            self.changes, self.paused_ms = self.changes + 1, 0
             self.clocks.note_outage(remark.span_ms, now_ms)
+        elif remark.kind == game_pb2.REMARK_KIND_PAUSED:
+            self.paused_ms = now_ms
+        elif remark.kind == game_pb2.REMARK_KIND_TIME_ADDED:
+            self.changes += 1
+            self.clocks.no_show_ms += remark.span_ms
+            for banks, seat in product((self.banks, self.clocks.banks), self.outside):
+                if remark.seat in (seat, HOST):
+                    banks[seat] = min(banks[seat] + remark.span_ms, _LARGEST_BANK_MS)
 
     def _note_move(self, record: GameRecord, command: Command) -> None:
         self.changes += 1
         for lapse in record.lapses:
             if lapse.cause == game_pb2.CAUSE_TIMEOUT:
                 self.note_missed(lapse.seat, lapse.deadline_ms)
-            elif lapse.cause == game_pb2.CAUSE_NO_SHOW:
+            elif lapse.cause in (game_pb2.CAUSE_NO_SHOW, game_pb2.CAUSE_REMOVED):
                 self.clocks.note_forfeit(lapse.seat)
         given = [(record.seat, record.command_id)]
         if isinstance(command, CloseAuction):

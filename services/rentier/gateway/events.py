@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from rentier.errors import ForbiddenError, NotFoundError
 from rentier.gateway.limits import require_short
 from rentier.gateway.roles import STAFF
-from rentier.records.ids import event_of
+from rentier.records.ids import event_of, is_a_rotation
 from rentier.tokens import Identity
 from rentier.v1 import tournament_service_pb2 as api
 
@@ -18,6 +18,8 @@ class Entries(Protocol):
     async def get_tournament(self, request: api.GetTournamentRequest) -> api.GetTournamentResponse: ...
 
     async def get_entrant(self, request: api.GetEntrantRequest) -> api.GetEntrantResponse: ...
+
+    async def get_table(self, request: api.GetTableRequest) -> api.GetTableResponse: ...
 
 
 class _Facts(NamedTuple):
@@ -54,6 +56,18 @@ class Events:
         except NotFoundError:
             pass
         raise NotFoundError(f"There is no game or tournament {id_!r} that this token can see.")
+
+    async def require_shown(self, who: Identity, game_id: str) -> str:
+        """As `require_visible`, for what would show a game's dice."""
+        event_id = await self.require_visible(who, game_id)
+        if who.role not in STAFF and await self.is_hidden(game_id):
+            raise ForbiddenError("A duplicate table's games are hidden until its last one ends.", "GAME_HIDDEN")
+        return event_id
+
+    async def is_hidden(self, game_id: str) -> bool:
+        return (
+            is_a_rotation(game_id) and (await self._tournaments.get_table(api.GetTableRequest(game_id=game_id))).hidden
+        )
 
     async def narrow(self, who: Identity, id_: str, player_id: str) -> tuple[str, bool]:
         """For a listing: the one event that it is of, if any, and whether private events must be left out."""

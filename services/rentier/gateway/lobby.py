@@ -8,14 +8,16 @@ from rentier.gateway.events import Events
 from rentier.gateway.limits import Limits, require_short
 from rentier.gateway.peers import Games, Tournaments
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow
-from rentier.gateway.setup import bot_seats, terms_of
+from rentier.gateway.setup import bot_seats, signature_of, terms_of
 from rentier.records.ids import SINGLE, event_of, game_id_of
 from rentier.runtime.names import tidy_name
 from rentier.tokens import Identity, Tokens
 from rentier.v1 import lobby_pb2 as api
 from rentier.v1 import tournament_service_pb2 as t
+from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
 from rentier.v1.game_service_pb2 import ListBotsRequest
+from rentier.v1.identity_pb2 import ROLE_OPERATOR
 from rentier.v1.tournament_pb2 import Admission, Terms
 from rentier.v1.watch_pb2 import GetGameRequest
 
@@ -49,9 +51,11 @@ class LobbyCalls:
     async def create_tournament(
         self, who: Identity, request: api.CreateTournamentRequest
     ) -> api.CreateTournamentResponse:
-        event_id = await self._announce(
-            who, request, terms_of(request.setup, "swiss", request.rounds), request.seats, []
-        )
+        if request.format == SINGLE:
+            raise InputError("A lone game is made with CreateGame.")
+        terms = terms_of(request.setup, request.format, request.rounds)
+        terms.MergeFrom(Terms(points=request.points, tie_breaks=request.tie_breaks, regulations=request.regulations))
+        event_id = await self._announce(who, request, terms, request.seats, [])
         return api.CreateTournamentResponse(tournament_id=event_id, code=self._tokens.code_of(event_id))
 
     @allow(*PLAYERS)
@@ -62,6 +66,8 @@ class LobbyCalls:
         if game_id == await self._events.lone_game_of(event_id):
             entry = t.AddEntrantRequest(tournament_id=event_id, entrant=_seat_of(who, request.name, request.nonce))
             number = (await self._tournaments.add_entrant(entry)).number
+        else:
+            await self._events.require_shown(who, game_id)
         with suppress(NotFoundError):
             game = await self._games.get_game(GetGameRequest(game_id=game_id))
             for seat, player in enumerate(game.opening.seats):
@@ -86,6 +92,7 @@ class LobbyCalls:
     @allow(*STAFF)
     async def start_tournament(self, who: Identity, request: t.StartTournamentRequest) -> t.StartTournamentResponse:
         request.tournament_id = await self._events.require_visible(who, request.tournament_id)
+        request.by = signature_of(who)
         return await self._tournaments.start_tournament(request)
 
     @allow(*EVERY_ROLE)
@@ -110,13 +117,16 @@ class LobbyCalls:
         setup = request.setup
         hosted = (await self._games.list_bots(ListBotsRequest())).bots if setup.bots else ()
         announcement = t.AnnounceTournamentRequest(
-            key=f"{who.holder} {terms.format} {request.request_id or self._new_id()}",
+            key=f"{_maker(who)} {type(request).__name__} {request.request_id or self._new_id()}",
             terms=terms,
             admission=Admission(seats=seats, creator=who.player_id, pseudonyms=setup.pseudonyms),
             entrants=[*players, *bot_seats(setup.bots, hosted, [player.name for player in players])],
             seed=setup.seed if setup.HasField("seed") else None,
             most_per_creator=self._limits.games,
         )
+        if isinstance(request, api.CreateTournamentRequest):
+            announcement.admission.closed = request.registration_closed
+            announcement.act.CopyFrom(Act(by=signature_of(who), why=request.why, create={}))
         return (await self._tournaments.announce_tournament(announcement)).tournament_id
 
     async def _admitted_to(self, who: Identity, id_: str, code: str) -> str:
@@ -131,3 +141,8 @@ class LobbyCalls:
 def _seat_of(who: Identity, name: str, nonce: bytes) -> Seat:
     name = tidy_name(name or who.name) or who.player_id
     return Seat(player_id=who.player_id, name=name, nonce=nonce, control=CONTROL_OUTSIDE)
+
+
+def _maker(who: Identity) -> str:
+    """Whose request ids these are. An operator's commands make a new token each time, and are still one caller."""
+    return "operator" if who.role == ROLE_OPERATOR else who.holder

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from rentier.gateway.admission import Admission
+from rentier.gateway.director import DirectorCalls
 from rentier.gateway.dispatch import Dispatch
 from rentier.gateway.events import Events
 from rentier.gateway.hall import Hall
@@ -51,6 +52,7 @@ class GatewayService:
         notices = NoticeCalls(events, notification, account, clock, random_bytes)
         self._jobs = [hall.run, revocations.run, self._admission.run, notices.run]
         self._calls = {
+            "director": DirectorCalls(events, revocations, account, game, tournament, clock, new_id),
             "identity": IdentityCalls(tokens, events, revocations, account, tournament, clock, random_bytes),
             "lobby": LobbyCalls(events, tokens, game, tournament, limits, new_id),
             "notice": notices,

@@ -81,6 +81,10 @@ class Sitting:
             outside = {seat.player_id: n for n, seat in enumerate(opening.seats) if seat.control == CONTROL_OUTSIDE}
             if self._player_id not in outside:
                 self.leave(table.id)  # a cursor can name anybody's game
+            elif opening.table.rotation and table.over and place.seat is None:
+                # Its dice may be played with again, so whoever was not there for it is told only that it is over.
+                frame.updates.add(game_id=table.id, seat=outside[self._player_id], over=True)
+                self.leave(table.id)
             elif (entries := table.entries_from(place.cursor) if self._records else ()) is not None:
                 place.cursor = place.cursor + len(entries) if self._records else table.length
                 update = GameUpdate(

@@ -1,7 +1,6 @@
 """The public WatchService."""
 
 import asyncio
-import re
 from collections.abc import AsyncGenerator
 from contextlib import ExitStack
 
@@ -9,8 +8,9 @@ from rentier.errors import NotFoundError
 from rentier.gateway.events import Events
 from rentier.gateway.hall import Hall
 from rentier.gateway.peers import Archive, Bank, Feeds, Games, Tournaments
-from rentier.gateway.roles import EVERY_ROLE, allow
+from rentier.gateway.roles import EVERY_ROLE, STAFF, allow
 from rentier.gateway.table import Table
+from rentier.records.ids import is_a_game_id
 from rentier.runtime.game_source import records_of
 from rentier.runtime.paging import page_of_list
 from rentier.story.journal import journal_of
@@ -48,27 +48,27 @@ class WatchCalls:
 
     @allow(*EVERY_ROLE)
     async def get_game(self, who: Identity, request: api.GetGameRequest) -> api.GetGameResponse:
-        await self._events.require_visible(who, request.game_id)
+        await self._events.require_shown(who, request.game_id)
         return await self._games.get_game(request)
 
     @allow(*EVERY_ROLE)
     async def read_game(self, who: Identity, request: ReadGameRequest) -> ReadGameResponse:
-        await self._events.require_visible(who, request.game_id)
+        await self._events.require_shown(who, request.game_id)
         return await self._archive.read_game(request)
 
     @allow(*EVERY_ROLE)
     async def get_feed(self, who: Identity, request: GetFeedRequest) -> GetFeedResponse:
-        await self._events.require_visible(who, request.game_id)
+        await self._events.require_shown(who, request.game_id)
         return await self._feeds.get_feed(request)
 
     @allow(*EVERY_ROLE)
     async def get_statement(self, who: Identity, request: GetStatementRequest) -> GetStatementResponse:
-        await self._events.require_visible(who, request.game_id)
+        await self._events.require_shown(who, request.game_id)
         return await self._bank.get_statement(request)
 
     @allow(*EVERY_ROLE)
     async def get_journal(self, who: Identity, request: api.GetJournalRequest) -> api.GetJournalResponse:
-        await self._events.require_visible(who, request.game_id)
+        await self._events.require_shown(who, request.game_id)
         lines, token = page_of_list(list(journal_of(await records_of(self._archive, request.game_id))), request)
         return api.GetJournalResponse(lines=lines, next_page_token=token)
 
@@ -88,10 +88,25 @@ class WatchCalls:
         return await self._tournaments.list_tables(request)
 
     @allow(*EVERY_ROLE)
+    async def get_agenda(self, who: Identity, request: t.GetAgendaRequest) -> t.GetAgendaResponse:
+        request.tournament_id = await self._events.require_visible(who, request.tournament_id)
+        return await self._tournaments.get_agenda(request)
+
+    @allow(*EVERY_ROLE)
+    async def list_acts(self, who: Identity, request: t.ListActsRequest) -> t.ListActsResponse:
+        request.tournament_id = await self._events.require_visible(who, request.tournament_id)
+        return await self._tournaments.list_acts(request)
+
+    @allow(*EVERY_ROLE)
+    async def list_ratings(self, who: Identity, request: t.ListRatingsRequest) -> t.ListRatingsResponse:
+        request.public_only = request.public_only or bool(who.event_id) or who.role not in STAFF
+        return await self._tournaments.list_ratings(request)
+
+    @allow(*EVERY_ROLE)
     async def watch_game(
         self, who: Identity, request: api.WatchGameRequest
     ) -> AsyncGenerator[api.WatchGameResponse, None]:
-        event_id = await self._events.require_visible(who, request.game_id)
+        event_id = await self._events.require_shown(who, request.game_id)
         cursor, shown, stirred = request.from_seq, None, asyncio.Event()
         with self._hall.table(request.game_id, stirred.set) as table:
             await self._until_begun(table, event_id, stirred)
@@ -117,7 +132,7 @@ class WatchCalls:
             while not table.length and not table.failure:
                 if table.not_begun and event is None:
                     lone_game = await self._events.lone_game_of(event_id)
-                    if not re.fullmatch(lone_game or rf"{event_id}-[1-9]\d*-[1-9]\d*", table.id):
+                    if table.id != lone_game if lone_game else not is_a_game_id(table.id):
                         break
                     event = following.enter_context(self._hall.event(event_id, stirred.set))
                     continue

@@ -3,26 +3,32 @@
 import base64
 import json
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 
 from google.protobuf.json_format import MessageToDict
 
+from rentier.course.plans import plan_of, stages_in
 from rentier.errors import InputError
-from rentier.pairing import POINTS, default_rounds, table_sizes
+from rentier.pairing import DEFAULT_TIE_BREAKS, POINTS, PlanError, default_rounds
 from rentier.records.codec import read_edition, read_options
+from rentier.records.ids import SINGLE
 from rentier.rules.options import HOSTED_MAX_ROUNDS
 from rentier.rules.state import State
 from rentier.runtime.time_controls import whole_clock
 from rentier.story import fold
+from rentier.tournament.field import MOST_ENTRANTS, Applicant, require_startable_afresh
+from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_REGISTERED_BOT, Seat
 from rentier.v1.tournament_pb2 import Admission, PointsTable, Terms
 from rentier.v1.tournament_service_pb2 import OpenTournamentRequest
 
 MOST_ROUNDS = 100
 MOST_NAME_CHARS = 120
-_TIE_BREAKS = ["wins", "opposition", "worth", "lot"]
+_STAGES = "stages"
+_LARGEST_USUAL = 5
+_MOST_POINTS = 10**6
+_TIMES_MS = range(10**12, 10**13)
 
 
 @dataclass(frozen=True)
@@ -31,19 +37,27 @@ class Application:
 
     tournament_id: str
     terms: Terms
-    entrants: list[Seat]
+    entrants: list[Applicant]
     secret: bytes | None
     admission: Admission | None = None
+    act: Act | None = None
 
 
 def accept(request: OpenTournamentRequest, log_identity: str = "") -> Application:
     """Raises `InputError` for a tournament that could not be played to its end."""
     entrants = _entrants(request)
+    if request.terms.format == SINGLE:
+        raise InputError(f"There is no format {SINGLE!r} for a tournament.")
     terms = completed(request.terms)
-    terms.rounds = terms.rounds or default_rounds(len(entrants))
-    if terms.format != "swiss":
-        raise InputError(f"There is no format {terms.format!r}; the only one is swiss.")
-    check_terms(terms, table_sizes(len(entrants)))
+    if terms.format == "swiss" and not terms.rounds and not terms.regulations.table_size:
+        terms.rounds = default_rounds(len(entrants))
+    plan = plan_of(terms)
+    try:
+        plan.check_field(len(entrants))
+    except PlanError as error:
+        raise InputError(str(error)) from None
+    for seat in entrants if any(stage.format == "duplicate" for stage in plan.stages) else ():
+        require_startable_afresh(seat)
 
     # JSON with sorted keys and no unset fields stays the same when the messages gain fields.
     play = MessageToDict(terms, preserving_proto_field_name=True)
@@ -55,7 +69,9 @@ def accept(request: OpenTournamentRequest, log_identity: str = "") -> Applicatio
     # Without a seed, the same call on another log is another tournament, and the two may meet in an import.
     origin = [log_identity] if seed is None else []
     tournament_id = base64.b32encode(digest(["id", luck.hex(), name, code, *origin])[:5]).decode().lower()
-    return Application(tournament_id, terms, entrants, None if seed is None else luck)
+    backgrounds = {signup.name: signup for signup in request.backgrounds}
+    applicants = [Applicant(seat, backgrounds.get(seat.name)) for seat in entrants]
+    return Application(tournament_id, terms, applicants, None if seed is None else luck)
 
 
 def digest(value: object) -> bytes:
@@ -66,6 +82,8 @@ def _entrants(request: OpenTournamentRequest) -> list[Seat]:
     """In order of name, so that sorting a sheet changes nothing."""
     if len(request.entrants) < 2:
         raise InputError(f"A tournament needs at least two entrants, and this one has {len(request.entrants)}.")
+    if len(request.entrants) > MOST_ENTRANTS:
+        raise InputError(f"A tournament has at most {MOST_ENTRANTS:,} entrants.")
     uses = Counter(fold(seat.name) for seat in request.entrants)
     for seat in request.entrants:
         if not 0 < len(seat.name) <= MOST_NAME_CHARS:
@@ -79,31 +97,51 @@ def _entrants(request: OpenTournamentRequest) -> list[Seat]:
 
 
 def completed(given: Terms) -> Terms:
+    """Raises `InputError` for terms that nobody could play by."""
     terms = Terms()
     terms.CopyFrom(given)
-    terms.format = terms.format or "swiss"
+    terms.DiscardUnknownFields()
+    regulations = terms.regulations
+    if regulations.stages and (terms.format not in ("", _STAGES) or terms.rounds or regulations.table_size):
+        raise InputError("With stages, the format, the rounds and the size of table are given for each stage.")
+    terms.format = _STAGES if regulations.stages else terms.format or "swiss"
     if terms.HasField("clock"):
         terms.clock.CopyFrom(whole_clock(terms.clock))
     if not terms.options.HasField("max_rounds"):
         terms.options.max_rounds = HOSTED_MAX_ROUNDS
-    if not terms.points:
-        terms.points.extend(PointsTable(by_place=points) for points in POINTS.values())
     if not terms.tie_breaks:
-        terms.tie_breaks.extend(_TIE_BREAKS)
+        terms.tie_breaks.extend(DEFAULT_TIE_BREAKS)
+    _check_figures(terms)
+    try:
+        largest = max(stage.table_size for stage in stages_in(terms))
+        given_sizes = {len(table.by_place) for table in terms.points}
+        wanted = () if terms.format == SINGLE else [size for size in POINTS if size <= max(_LARGEST_USUAL, largest + 1)]
+        terms.points.extend(PointsTable(by_place=POINTS[size]) for size in wanted if size not in given_sizes)
+        plan_of(terms)
+        State([str(seat) for seat in range(largest)], read_edition(terms.edition), read_options(terms.options))
+    except ValueError as error:
+        raise InputError(str(error)) from None
     return terms
 
 
-def check_terms(terms: Terms, sizes: Iterable[int]) -> None:
-    if terms.rounds > MOST_ROUNDS:
-        raise InputError(f"A tournament has at most {MOST_ROUNDS} rounds, not {terms.rounds}.")
+def check_time(time_ms: int) -> None:
+    if time_ms and time_ms not in _TIMES_MS:
+        raise InputError("A time is in milliseconds since 1970 UTC, and lies between the years 2001 and 2286.")
+
+
+def _check_figures(terms: Terms) -> None:
+    regulations = terms.regulations
+    if max(terms.rounds, len(regulations.round_starts_ms), len(regulations.stages)) > MOST_ROUNDS:
+        raise InputError(f"A tournament has at most {MOST_ROUNDS} rounds.")
     if len(terms.name) > MOST_NAME_CHARS:
         raise InputError(f"A tournament's name has at most {MOST_NAME_CHARS} characters.")
-    if list(terms.tie_breaks) != _TIE_BREAKS:
-        raise InputError(f"The tie-breaks must be {', '.join(_TIE_BREAKS)}, in that order.")
-    for size in set(sizes):
-        if size not in {len(table.by_place) for table in terms.points}:
-            raise InputError(f"There are no points for a table of {size}.")
-        try:
-            State([str(seat) for seat in range(size)], read_edition(terms.edition), read_options(terms.options))
-        except ValueError as error:
-            raise InputError(str(error)) from None
+    if regulations.seeding not in ("", "lot", "rating"):
+        raise InputError(f'The seeding is "lot" or "rating", not {regulations.seeding[:40]!r}.')
+    sizes = [len(table.by_place) for table in terms.points]
+    if len(set(sizes)) < len(sizes) or not set(sizes) <= set(range(2, terms.edition.max_players + 1)):
+        raise InputError(f"Points are given once for each size of table, from 2 to {terms.edition.max_players}.")
+    points = [regulations.missed_round_points, *(each for table in terms.points for each in table.by_place)]
+    if max(map(abs, points)) > _MOST_POINTS:
+        raise InputError(f"Nothing scores more than {_MOST_POINTS:,} points, or costs more.")
+    for time_ms in regulations.round_starts_ms:
+        check_time(time_ms)

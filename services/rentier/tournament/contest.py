@@ -1,52 +1,48 @@
-"""One live tournament: what its records have said so far, and which records come next."""
+"""One live tournament: which records come next. Each step adds all of its own at once, to be stored together."""
 
 import logging
 from collections.abc import Callable, Sequence
 
-from rentier.errors import ConflictError, DamagedLogError, UnavailableError
-from rentier.pairing import Result, Standing, default_rounds, standings, swiss_round
+from rentier.course import Course, Game
+from rentier.course.agenda import hold_on
+from rentier.course.placings import placings
+from rentier.errors import ConflictError, UnavailableError
+from rentier.pairing import PAIRING_VERSION
 from rentier.records.chain import Chain
-from rentier.records.codec import FORMAT_VERSION, PLAIN_FORMAT
+from rentier.records.codec import FORMAT_VERSION
 from rentier.records.dice import commitment_to
 from rentier.records.ids import SINGLE, game_id_of
 from rentier.records.keys import HostKey, Keyring
 from rentier.runtime.clock import Clock
+from rentier.story import fold
+from rentier.tournament import directing, field
 from rentier.tournament.application import Application
-from rentier.tournament.field import Field, closed_to_entries
+from rentier.tournament.field import Applicant, Ratings
+from rentier.v1 import tournament_pb2 as log
+from rentier.v1.act_pb2 import Act
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.game_pb2 import Seat, TableRef
-from rentier.v1.tournament_pb2 import (
-    Placed,
-    RoundBegan,
-    TableDecided,
-    TableSeated,
-    TournamentClosing,
-    TournamentOpening,
-    TournamentRecord,
-)
-from rentier.v1.tournament_service_pb2 import AddEntrantResponse
+from rentier.v1.tournament_pb2 import TableDecided, TournamentRecord
+from rentier.v1.tournament_service_pb2 import AddEntrantResponse, DirectResponse
 
 _logger = logging.getLogger(__name__)
 
 
 class Contest:
-    """Give it `begin` or `resume` first. Each step adds all of its records at once, so they are stored together."""
+    """Give it `begin` or `resume` first, and `move_on` after anything else."""
+
+    course: Course
 
     def __init__(self, tournament_id: str, keys: Keyring, clock: Clock, write: Callable[[str, bytes], None]) -> None:
         self.id = tournament_id
-        self.over = False
         self._keys, self._clock, self._write = keys, clock, write
         self._chain = Chain(tournament_id)
-        self._opening = TournamentOpening()
-        self._field = Field(self._opening)
-        self._round = 0
-        self._in_play: dict[str, tuple[int, ...]] = {}
-        self._results: list[Result] = []
 
-    def begin(self, application: Application, secret: bytes) -> None:
+    def begin(self, application: Application, secret: bytes, ratings: Ratings) -> None:
         key, commitment = self._keys.current, commitment_to(secret)
-        opening = TournamentOpening(
-            format_version=FORMAT_VERSION if application.terms.HasField("clock") else PLAIN_FORMAT,
+        opening = log.TournamentOpening(
+            format_version=FORMAT_VERSION,
+            pairing_version=PAIRING_VERSION,
             terms=application.terms,
             host_key=key.public,
             dice_commitment=commitment,
@@ -54,140 +50,177 @@ class Contest:
             seeded=application.secret is not None,
             admission=application.admission,
         )
-        self._record(TournamentRecord(opening=opening))
-        for entrant in application.entrants:
-            self._record(TournamentRecord(entered=self._field.entry_of(entrant, secret)))
-        self._move_on()
-
-    @property
-    def length(self) -> int:
-        return self._chain.seq + self.over
-
-    @property
-    def open_until_ms(self) -> int:
-        """Zero unless it takes entries."""
-        return 0 if self._round or self.over else self._opening.admission.expires_ms
-
-    def enter(self, player: Seat) -> AddEntrantResponse:
-        if player.player_id not in self._field.number_of:
-            if not self.open_until_ms:
-                raise closed_to_entries()
-            self._record(TournamentRecord(entered=self._field.entry_of(player, self._secret())))
-            self._move_on()
-        number = self._field.number_of[player.player_id]
-        return AddEntrantResponse(entrant=self._field.entries[number].entrant, number=number)
-
-    def start(self) -> None:
-        if not self.open_until_ms:
-            return
-        entrants, single = len(self._field.entries), self._opening.terms.format == SINGLE
-        if single or entrants < 2:
-            needed = f"all {self._opening.admission.seats} of its seats filled" if single else "at least two entrants"
-            raise ConflictError(f"It needs {needed}, and has {entrants}.", "TOO_FEW_ENTRANTS")
-        self._seat_round()
-
-    def call_off(self, reason: str) -> None:
-        if key := self._keys.find(self._opening.host_key):
-            self._close(key, reason)
-
-    def _secret(self) -> bytes:
-        if (key := self._keys.find(self._opening.host_key)) is None:
-            raise UnavailableError(f"Tournament {self.id} waits for a host with the key that began it.")
-        return key.mask(self._opening.wrapped_secret, self._opening.dice_commitment)
+        self.course = Course(self._append(TournamentRecord(opening=opening)))
+        if application.act:
+            self._record(act=application.act)
+        for applicant in application.entrants:
+            self._record(entered=field.entry_of(self.course, applicant, secret, ratings))
 
     def resume(self, entries: Sequence[bytes], records: Sequence[TournamentRecord]) -> None:
-        self._chain = Chain(self.id, entries)
-        for record in records:
-            self._apply(record)
-        self._move_on()
+        self._chain, self.course = Chain(self.id, entries), Course(records[0])
+        for record in records[1:]:
+            self.course.apply(record)
+
+    def move_on(self) -> int:
+        """Does all that is due. Returns when more will be, or zero if that depends on something else."""
+        course, now_ms = self.course, self._clock()
+        expires_ms = 0 if course.competition.round else course.opening.admission.expires_ms
+        if 0 < expires_ms <= now_ms and not course.over:
+            self._close("it did not start in time")
+        while course.to_seat and not course.paused and not course.over:
+            self._seat_again(next(iter(course.to_seat.values())))
+        if (hold := hold_on(course, now_ms)) is None:
+            self._advance()
+            return 0
+        return 0 if course.over else min(filter(None, (hold.due_ms, expires_ms)), default=0)
 
     def take(self, certificate: Certificate) -> None:
         """Counts a game once the bank has been through its books. One that the bank refuses is void."""
-        if certificate.game_id not in self._in_play:
-            return
-        decided = TableDecided(
-            game_id=certificate.game_id,
-            final_hash=certificate.final_hash,
-            ranking=certificate.ranking,
-            worth=certificate.worth,
-            void_reason=certificate.refusal,
-        )
-        self._record(TournamentRecord(table_decided=decided))
-        self._move_on()
-
-    def _move_on(self) -> None:
-        entrants, seats = len(self._field.entries), self._opening.admission.seats
-        if self._in_play or (self.open_until_ms and not 0 < seats <= entrants):
-            return
-        if self._round < (self._opening.terms.rounds or default_rounds(entrants)):
-            self._seat_round()
-        else:
-            self._finish()
-
-    def _standings(self) -> list[Standing]:
-        draw = sorted(range(len(self._field.entries)), key=lambda number: self._field.entries[number].lot)
-        points = {len(table.by_place): table.by_place for table in self._opening.terms.points}
-        return standings(draw, self._results, points)
-
-    def _seat_round(self) -> None:
-        tables: Sequence[Sequence[int]] = [range(len(self._field.entries))]
-        if self._opening.terms.format != SINGLE:
-            tables = swiss_round([line.entrant for line in self._standings()], [each.seats for each in self._results])
-        self._record(TournamentRecord(round_began=RoundBegan(round=self._round + 1, tables=len(tables))))
-        _logger.info("A round is seated.", extra={"tournament": self.id, "round": self._round, "tables": len(tables)})
-        for number, seats in enumerate(tables, start=1):
-            label = f"game/{self._round}/{number}/1"
-            seated = TableSeated(
-                game_id=game_id_of(self.id, self._round, number),
-                table=TableRef(tournament_id=self.id, round=self._round, table=number, attempt=1, dice_label=label),
-                seats=[self._field.entries[entrant].entrant for entrant in seats],
+        if certificate.game_id in self.course.in_play:
+            decided = TableDecided(
+                game_id=certificate.game_id,
+                final_hash=certificate.final_hash,
+                ranking=certificate.ranking,
+                worth=certificate.worth,
+                void_reason=certificate.refusal,
+                absent=certificate.absent,
             )
-            self._record(TournamentRecord(table_seated=seated))
+            self._record(table_decided=decided)
 
-    def _finish(self) -> None:
-        if (key := self._keys.find(self._opening.host_key)) is None:
+    def enter(self, player: Seat, ratings: Ratings) -> AddEntrantResponse:
+        """A player who comes by themselves."""
+        course = self.course
+        if player.player_id not in course.number_of:
+            field.require_room(course, 1, by_themselves=True)
+            self._require_fit(player)
+            self._record(entered=field.entry_of(course, Applicant(player), self._secret(), ratings))
+        number = course.number_of[player.player_id]
+        return AddEntrantResponse(entrant=course.entries[number].entrant, number=number)
+
+    def direct(self, act: Act, ratings: Ratings) -> DirectResponse:
+        course = self.course
+        if (seq := course.seq_of_request.get((act.by, act.request_id))) is not None:
+            return DirectResponse(seq=seq, entered=next(x.act.enter.entered for x in course.acts if x.seq == seq))
+        secret = self._secret()
+        if not directing.changes_anything(course, act, self._clock()):
+            return DirectResponse()
+        newcomers = self._newcomers(act.enter) if act.HasField("enter") else []
+        if act.HasField("enter") and not newcomers:
+            return DirectResponse()
+        seq = self._record(act=act).seq
+        match act.WhichOneof("kind"):
+            case "enter":
+                for applicant in newcomers:
+                    self._record(entered=field.entry_of(course, applicant, secret, ratings))
+            case "advance":
+                self._advance()
+            case "rule" | "correct" as kind:
+                self._give_result(getattr(act, kind), act.why)
+            case "cancel":
+                self._close(act.why)
+        return DirectResponse(seq=seq, entered=len(newcomers))
+
+    def _newcomers(self, order: Act.Enter) -> list[Applicant]:
+        """Takes the list out of the act, whose record must stay small."""
+        course = self.course
+        applicants = {fold(signup.name): Applicant.of(signup) for signup in reversed(order.signups)}
+        newcomers = [each for name, each in reversed(applicants.items()) if name not in course.number_by_name]
+        if newcomers:
+            field.require_room(course, len(newcomers), by_themselves=False)
+        for applicant in newcomers:
+            field.check_entrant(applicant.seat)
+            self._require_fit(applicant.seat)
+            if course.opening.admission.pseudonyms and not applicant.seat.bot:
+                raise ConflictError("Under pseudonyms no name is kept, so people enter with the code.", "PSEUDONYMS")
+        order.ClearField("signups")
+        order.entered = len(newcomers)
+        return newcomers
+
+    def _require_fit(self, player: Seat) -> None:
+        if any(stage.format == "duplicate" for stage in self.course.plan.stages):
+            field.require_startable_afresh(player)
+
+    def _give_result(self, ruling: Act.Rule | Act.Correct, why: str) -> None:
+        course = self.course
+        game = course.games[ruling.game_id]
+        earlier = game.result or TableDecided()
+        absent = [id_ for id_ in map(course.id_of, game.seats) if ruling.ranking and id_ not in ruling.ranking]
+        ranking, worth = [*ruling.ranking, *absent], dict(zip(earlier.ranking, earlier.worth, strict=False))
+        decided = TableDecided(
+            game_id=game.id,
+            final_hash=earlier.final_hash,
+            ranking=ranking,
+            worth=[worth[id_] for id_ in ranking] if worth else [],
+            void_reason="" if ranking else f"a director ruled so: {why}",
+            absent=absent,
+            ruled=True,
+        )
+        self._record(table_decided=decided)
+
+    def _advance(self) -> None:
+        course, competition = self.course, self.course.competition
+        if not competition.has_next_round:
+            self._close("")
+            return
+        paired, number = competition.pair(), competition.round + 1
+        games = sum(map(len, paired.tables)) if paired.duplicate else len(paired.tables)
+        began = log.RoundBegan(
+            round=number, tables=len(paired.tables), stage=paired.stage, rounds=paired.expected_rounds, games=games
+        )
+        self._record(round_began=began)
+        _logger.info("A round is seated.", extra={"tournament": self.id, "round": number, "tables": began.tables})
+        for table, seats in enumerate(paired.tables, start=1):
+            self._seat(Game(number, table, 1, int(paired.duplicate), tuple(seats)))
+        for entrant in paired.byes:
+            self._record(bye=log.Bye(player_id=course.id_of(entrant)))
+
+    def _seat_again(self, game: Game) -> None:
+        """The table keeps its seats, so whoever has left the tournament since is resigned as the game begins."""
+        status = self.course.competition.status
+        self._seat(
+            game, [self.course.id_of(each) for each in game.seats if status(each) in ("withdrawn", "disqualified")]
+        )
+
+    def _seat(self, game: Game, removed: Sequence[str] = ()) -> None:
+        course = self.course
+        place = TableRef(
+            tournament_id=self.id,
+            round=game.round,
+            table=game.table,
+            attempt=game.attempt,
+            rotation=game.rotation,
+            dice_label=f"game/{game.round}/{game.table}/{game.attempt}",
+            first_seat_starts=course.opening.pairing_version > 0 and course.terms.format != SINGLE,
+        )
+        seats = [course.entries[entrant].entrant for entrant in game.seats]
+        game_id = game_id_of(self.id, game.round, game.table, game.attempt, game.rotation)
+        self._record(table_seated=log.TableSeated(game_id=game_id, table=place, seats=seats, removed=removed))
+
+    def _close(self, cancel_reason: str) -> None:
+        if (key := self._key()) is None:
             _logger.warning("Tournament %s waits for a host with the key that began it.", self.id)
             return
-        for line in self._standings():
-            placed = Placed(
-                player_id=self._field.entries[line.entrant].entrant.player_id,
-                rank=line.rank,
-                points=line.points,
-                wins=line.wins,
-                opposition=line.opposition,
-                worth=line.worth,
-            )
-            self._record(TournamentRecord(placed=placed))
-        self._close(key, "")
-
-    def _close(self, key: HostKey, cancel_reason: str) -> None:
-        closing = TournamentClosing(dice_secret=self._secret(), cancel_reason=cancel_reason)
-        self._record(TournamentRecord(closing=closing))
+        for placed in () if cancel_reason else placings(self.course):
+            self._record(placed=placed)
+        self._record(closing=log.TournamentClosing(dice_secret=self._secret(), cancel_reason=cancel_reason))
         self._write(self.id, self._chain.seal(key))
-        self.over = True
         _logger.info("A tournament is over.", extra={"tournament": self.id})
 
-    def _record(self, record: TournamentRecord) -> None:
-        record.time_ms = self._clock()
-        self._write(self.id, self._chain.link(record.SerializeToString()))
-        self._apply(record)
+    def _key(self) -> HostKey | None:
+        return self._keys.find(self.course.opening.host_key)
 
-    def _apply(self, record: TournamentRecord) -> None:
-        match record.WhichOneof("fact"):
-            case "opening":
-                self._opening, self._field = record.opening, Field(record.opening)
-            case "entered":
-                self._field.add(record.entered)
-            case "round_began":
-                self._round = record.round_began.round
-            case "table_seated":
-                seats = tuple(self._field.number_of[seat.player_id] for seat in record.table_seated.seats)
-                self._in_play[record.table_seated.game_id] = seats
-            case "table_decided":
-                decided = record.table_decided
-                ranking = tuple(self._field.number_of[player_id] for player_id in decided.ranking)
-                self._results.append(Result(self._in_play.pop(decided.game_id), ranking, tuple(decided.worth)))
-            case "placed" | "closing":
-                pass
-            case _:
-                raise DamagedLogError(f"Record {record.seq} of tournament {self.id} needs a newer rentier.")
+    def _secret(self) -> bytes:
+        if (key := self._key()) is None:
+            raise UnavailableError(f"Tournament {self.id} waits for a host with the key that began it.")
+        return key.mask(self.course.opening.wrapped_secret, self.course.opening.dice_commitment)
+
+    def _record(self, **fact: object) -> TournamentRecord:
+        record = self._append(TournamentRecord(**fact))  # type: ignore[arg-type]
+        self.course.apply(record)
+        return record
+
+    def _append(self, record: TournamentRecord) -> TournamentRecord:
+        record.time_ms, seq = self._clock(), self._chain.seq
+        self._write(self.id, self._chain.link(record.SerializeToString()))
+        record.tournament_id, record.seq = self.id, seq
+        return record

@@ -2,7 +2,9 @@
 
 import asyncio
 import heapq
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from rentier.log import Page
 from rentier.records.keys import Keyring
@@ -12,54 +14,65 @@ from rentier.runtime.reading import readable, whole_stream
 from rentier.runtime.tenure import Tenure
 from rentier.tournament.application import Application
 from rentier.tournament.contest import Contest
+from rentier.tournament.field import Ratings
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.tournament_pb2 import TournamentRecord
 
+_T = TypeVar("_T")
 _AWAIT_S = 2
 
 
 class TournamentDesk:
     def __init__(self, tenure: Tenure, clock: Clock, keys: Keyring, live: Streams) -> None:
-        self.contests: dict[str, Contest] = {}
         self._tenure, self._clock, self._keys = tenure, clock, keys
-        self._expiries: list[tuple[int, str]] = []  # a heap
+        self._contests: dict[str, Contest] = {}
+        self._alarms: list[tuple[int, str]] = []  # a heap
+        self._set_for: dict[str, int] = {}
         self._growth: dict[str, asyncio.Event] = {}
         for tournament_id, entries in live.items():
             if records := whole_stream(TournamentRecord, tenure.partition, entries):
-                contest = Contest(tournament_id, keys, clock, self._write)
+                contest = self._contests[tournament_id] = Contest(tournament_id, keys, clock, self._write)
                 contest.resume([entry.value for entry in entries], records)
-                self._keep(contest)
+                self._move_on(contest)
 
     def react(self, page: Page) -> None:
         for certificate in readable(Certificate, page):
-            if contest := self.contests.get(certificate.table.tournament_id):
+            if contest := self._contests.get(certificate.table.tournament_id):
                 contest.take(certificate)
-                self._drop_if_over(contest)
+                self._move_on(contest)
 
     def work(self) -> bool:
-        while self._expiries and self._expiries[0][0] <= self._clock():
-            contest = self.contests.get(heapq.heappop(self._expiries)[1])
-            if contest and contest.open_until_ms:
-                contest.call_off("it did not start in time")
-                self._drop_if_over(contest)
+        """It is called at least once a second, which is exact enough for a round's start."""
+        while self._alarms and self._alarms[0][0] <= self._clock():
+            if contest := self._contests.get(heapq.heappop(self._alarms)[1]):
+                self._move_on(contest)
         return False
 
-    def open(self, application: Application, secret: bytes) -> None:
+    def open(self, application: Application, secret: bytes, ratings: Ratings) -> None:
         contest = Contest(application.tournament_id, self._keys, self._clock, self._write)
-        contest.begin(application, secret)
-        self._keep(contest)
+        contest.begin(application, secret, ratings)
+        self._contests[contest.id] = contest
+        self._move_on(contest)
 
-    async def durable(self) -> None:
-        await self._tenure.durable()
+    async def change(self, tournament_id: str, step: Callable[[Contest], _T]) -> _T | None:
+        """None if the tournament is not in play. Even a refusal waits until what it rests on is durable."""
+        try:
+            if (contest := self._contests.get(tournament_id)) is None:
+                return None
+            answer = step(contest)
+            self._move_on(contest)
+            return answer
+        finally:
+            await self._tenure.durable()
 
     async def length_past(self, tournament_id: str, known: int) -> int | None:
         """Waits a moment for the log to be longer than that. None if the tournament is not in play."""
-        contest = self.contests.get(tournament_id)
-        if contest and contest.length <= known:
+        contest = self._contests.get(tournament_id)
+        if contest and contest.course.length <= known:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_AWAIT_S):
                     await self._growth.setdefault(tournament_id, asyncio.Event()).wait()
-        length = contest.length if contest and not contest.over else None
+        length = contest.course.length if contest and not contest.course.over else None
         await self._tenure.durable()
         return length
 
@@ -68,12 +81,11 @@ class TournamentDesk:
         if growth := self._growth.pop(tournament_id, None):
             growth.set()
 
-    def _keep(self, contest: Contest) -> None:
-        self.contests[contest.id] = contest
-        self._drop_if_over(contest)
-        if contest.open_until_ms:
-            heapq.heappush(self._expiries, (contest.open_until_ms, contest.id))
-
-    def _drop_if_over(self, contest: Contest) -> None:
-        if contest.over:
-            del self.contests[contest.id]
+    def _move_on(self, contest: Contest) -> None:
+        due_ms = contest.move_on()
+        if contest.course.over:
+            del self._contests[contest.id]
+            self._set_for.pop(contest.id, None)
+        elif due_ms and self._set_for.get(contest.id) != due_ms:
+            self._set_for[contest.id] = due_ms
+            heapq.heappush(self._alarms, (due_ms, contest.id))

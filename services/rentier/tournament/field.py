@@ -1,18 +1,48 @@
-"""Who has entered one tournament."""
+"""Who may enter a tournament, and what its log says of them."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rentier.course import Course
+from rentier.course.placings import is_rated
 from rentier.errors import ConflictError, InputError, LimitError
 from rentier.records.dice import derive
 from rentier.story import fold
-from rentier.tournament.announcement import MOST_ENTRANTS
-from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
-from rentier.v1.tournament_pb2 import Entered, TournamentOpening
+from rentier.v1.act_pb2 import Signup
+from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, CONTROL_OUTSIDE, CONTROL_REGISTERED_BOT, Seat
+from rentier.v1.tournament_pb2 import Entered, Rating
 
+MOST_ENTRANTS = 200_000
 _NONCE_BYTES = 16
 _MOST_NONCE_BYTES = 32
 
+Ratings = Mapping[str, Rating]
+"""By `rating_key`."""
+
+
+class Applicant(NamedTuple):
+    seat: Seat
+    background: Signup | None = None
+
+    @classmethod
+    def of(cls, signup: Signup) -> "Applicant":
+        hosted = CONTROL_HOUSE_BOT if signup.house else CONTROL_REGISTERED_BOT
+        control = hosted if signup.bot else CONTROL_OUTSIDE
+        return cls(
+            Seat(name=signup.name, control=control, bot=signup.bot or signup.program, bot_hash=signup.bot_hash), signup
+        )
+
+
+def rating_key(seat: Seat) -> str:
+    """Whoever the organiser enters is known by name. A player with an account cannot take that name's rating."""
+    from_the_organiser = not seat.player_id or (seat.player_id[0] == "p" and seat.player_id[1:].isdigit())
+    return f"name {fold(seat.name)}" if from_the_organiser else f"id {seat.player_id}"
+
 
 def closed_to_entries() -> ConflictError:
-    return ConflictError("It has begun or is over, and takes no more players.", "ENTRIES_CLOSED")
+    return ConflictError(
+        "It takes no more players: it is full, has begun, or its registration is closed.", "ENTRIES_CLOSED"
+    )
 
 
 def check_entrant(player: Seat) -> None:
@@ -22,31 +52,46 @@ def check_entrant(player: Seat) -> None:
         raise LimitError(f"A nonce has at most {_MOST_NONCE_BYTES} bytes.", "NONCE_LIMIT")
 
 
-class Field:
-    def __init__(self, opening: TournamentOpening) -> None:
-        self.entries: list[Entered] = []
-        self.number_of: dict[str, int] = {}
-        self._opening = opening
-        self._names: set[str] = set()
+def require_startable_afresh(player: Seat) -> None:
+    if player.control == CONTROL_OUTSIDE and not player.bot:
+        raise InputError(
+            f"{player.name} could remember the dice, so cannot play duplicate; it is only for bots and programs."
+        )
 
-    def add(self, entered: Entered) -> None:
-        self.number_of[entered.entrant.player_id] = len(self.entries)
-        self.entries.append(entered)
-        self._names.add(fold(entered.entrant.name))
 
-    def entry_of(self, player: Seat, secret: bytes) -> Entered:
-        """What the log is to say of a new entrant."""
-        entered = Entered(entrant=player, lot=int.from_bytes(derive(secret, f"lot/{player.player_id}")[:6]))
-        seat = entered.entrant
-        if seat.control != CONTROL_OUTSIDE:
-            seat.nonce = derive(secret, f"nonce/{seat.player_id}")[:_NONCE_BYTES]
-            return entered
-        if self._opening.seeded:
-            seat.nonce = b""  # or the seed would not fix the dice
-        if self._opening.admission.pseudonyms:
-            seat.name = f"Player {len(self.entries) + 1}"
-        if fold(seat.name) in self._names:
-            raise ConflictError(f"Somebody there is called {seat.name!r} already; choose another name.", "NAME_TAKEN")
-        if len(self.entries) >= MOST_ENTRANTS:
-            raise LimitError(f"A tournament has at most {MOST_ENTRANTS:,} entrants.", "ENTRANT_LIMIT")
-        return entered
+def require_room(course: Course, newcomers: int, *, by_themselves: bool) -> None:
+    competition, last_round, seats = (
+        course.competition,
+        course.regulations.last_entry_round,
+        course.opening.admission.seats,
+    )
+    if by_themselves and (
+        not course.registering or competition.round >= (last_round or 1) or 0 < seats <= len(course.entries)
+    ):
+        raise closed_to_entries()
+    if course.over or not competition.takes_entries or 0 < last_round <= competition.round:
+        raise ConflictError("The last round that can be entered has begun.", "ENTRIES_CLOSED")
+    if len(course.entries) + newcomers > MOST_ENTRANTS:
+        raise LimitError(f"A tournament has at most {MOST_ENTRANTS:,} entrants.", "ENTRANT_LIMIT")
+
+
+def entry_of(course: Course, applicant: Applicant, secret: bytes, ratings: Ratings) -> Entered:
+    entered, background = Entered(entrant=applicant.seat), applicant.background
+    seat = entered.entrant
+    seat.player_id = seat.player_id or f"p{len(course.entries) + 1}"
+    entered.lot = int.from_bytes(derive(secret, f"lot/{seat.player_id}")[:6])
+    if seat.control != CONTROL_OUTSIDE:
+        seat.nonce = derive(secret, f"nonce/{seat.player_id}")[:_NONCE_BYTES]
+    elif course.opening.seeded:
+        seat.nonce = b""  # or the seed would not fix the dice
+    if seat.control == CONTROL_OUTSIDE and course.opening.admission.pseudonyms:
+        seat.name = f"Player {len(course.entries) + 1}"
+    elif background:
+        entered.club = background.club
+    if background and background.HasField("rating") and not course.opening.admission.pseudonyms:
+        entered.sheet_rating = background.rating
+    if is_rated(course.opening) and (rating := ratings.get(rating_key(seat))):
+        entered.rating.CopyFrom(rating)
+    if fold(seat.name) in course.number_by_name:
+        raise ConflictError(f"Somebody there is called {seat.name!r} already; choose another name.", "NAME_TAKEN")
+    return entered

@@ -1,47 +1,45 @@
-"""Each tournament's progress, entrants, tables and final standings."""
+"""Each tournament's records and progress, who has entered what, and everybody's ratings."""
 
+from collections import defaultdict
 from hashlib import sha256
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import (
-    JSON,
     BigInteger,
     Boolean,
     Column,
     Connection,
+    Double,
     Index,
     Integer,
     LargeBinary,
     MetaData,
     Table,
+    bindparam,
     select,
 )
 
 from rentier.log import TOURNAMENTS, Page
-from rentier.pairing import default_rounds
 from rentier.records.ids import SINGLE, game_id_of
 from rentier.runtime.columns import Text
 from rentier.runtime.projector import Projection
 from rentier.runtime.reading import decode
 from rentier.story import fold
-from rentier.v1.tournament_pb2 import Entered, Placed, RoundBegan, TableDecided, TableSeated, TournamentRecord
+from rentier.tournament.field import rating_key
+from rentier.v1.tournament_pb2 import TournamentRecord
 
 _TABLES = MetaData()
+_COUNTS = ("rounds", "entrants", "round", "tables_per_round", "round_games", "last_entry_round", "seats", "created_ms")
 events = Table(
     "tournament_events",
     _TABLES,
     Column("tournament_id", Text, primary_key=True),
-    Column("name", Text, nullable=False),
+    *(Column(name, Text, nullable=False) for name in ("name", "format", "game_id", "creator", "cancel_reason")),
     *(Column(name, LargeBinary, nullable=False) for name in ("fingerprint", "dice_commitment", "host_key")),
-    Column("rounds", Integer, nullable=False),
-    Column("entrants", Integer, nullable=False, default=0),
-    Column("round", Integer, nullable=False, default=0),
-    Column("tables_per_round", Integer, nullable=False, default=0),
-    Column("tables_decided", Integer, nullable=False, default=0),
-    Column("finished", Boolean, nullable=False, default=False),
-    *(Column(name, Text, nullable=False, default="") for name in ("format", "game_id", "creator", "cancel_reason")),
-    *(Column(name, Boolean, nullable=False) for name in ("private", "open")),
-    *(Column(name, BigInteger, nullable=False) for name in ("seats", "created_ms")),
+    *(Column(name, BigInteger, nullable=False) for name in _COUNTS),
+    *(Column(name, Boolean, nullable=False) for name in ("private", "registering", "finished")),
     Index("tournament_events_in_order", "created_ms", "tournament_id"),
     Index("tournament_events_by_creator", "creator", "finished"),
 )
@@ -57,110 +55,116 @@ entrants = Table(
     _TABLES,
     Column("tournament_id", Text, primary_key=True),
     Column("player_id", Text, primary_key=True),
-    Column("name", Text, nullable=False),
-    Column("bot", Text, nullable=False),
-    Column("folded_name", Text, nullable=False),
+    *(Column(name, Text, nullable=False) for name in ("name", "folded_name", "rating_key")),
     Column("number", Integer, nullable=False),
     Column("seat", LargeBinary, nullable=False),
-    Column("rank", Integer),
-    *(Column(figure, BigInteger) for figure in ("points", "wins", "opposition", "worth")),
-    Index("tournament_entrants_by_rank", "tournament_id", "rank"),
+    # The rating that they left it with, and when.
+    *(Column(name, Double) for name in ("mu", "sigma")),
+    Column("rated_ms", BigInteger),
+    Index("tournament_entrants_in_order", "tournament_id", "number"),
     Index("tournament_entrants_by_name", "tournament_id", "folded_name"),
     Index("tournament_entrants_by_player", "player_id"),
+    Index("tournament_entrants_by_rating", "rating_key", "rated_ms"),
 )
-tables = Table(
-    "tournament_tables",
+games = Table(
+    "tournament_games",
     _TABLES,
     Column("game_id", Text, primary_key=True),
     Column("tournament_id", Text, nullable=False),
-    Column("round", Integer, nullable=False),
-    Column("number", Integer, nullable=False),
-    Column("seats", JSON, nullable=False),  # pairs of id and name
-    Column("ranking", JSON, nullable=False, default=[]),  # names
-    Column("void_reason", Text, nullable=False, default=""),
-    Index("tournament_tables_in_order", "tournament_id", "round", "number"),
+    *(Column(name, Integer, nullable=False) for name in ("round", "number")),
+    Column("decided", Boolean, nullable=False),
+    Index("tournament_games_decided", "tournament_id", "decided", "round"),
 )
 
+_DECIDE = games.update().where(games.c.game_id == bindparam("id")).values(decided=True)
+_RATE = entrants.update().where(entrants.c.tournament_id == bindparam("event"), entrants.c.player_id == bindparam("id"))
 
-def _apply(connection: Connection, page: Page) -> None:
-    stored = []
-    for entry in page.entries:
-        record, id_ = decode(TournamentRecord, page.partition, entry), entry.key
-        stored.append({"tournament_id": id_, "seq": record.seq, "entry": entry.value})
+
+class _Change:
+    """What a run of one tournament's records does to the tables, gathered so that each statement runs once."""
+
+    def __init__(self, connection: Connection, tournament_id: str) -> None:
+        self._connection, self._id = connection, tournament_id
+        stored = connection.execute(select(events).where(events.c.tournament_id == tournament_id)).first()
+        self._is_new, self._event = stored is None, dict(stored._mapping) if stored else {}
+        self._rows: defaultdict[Any, list[dict[str, Any]]] = defaultdict(list)
+
+    def take(self, record: TournamentRecord, entry: bytes) -> None:
+        event, own = self._event, {"tournament_id": self._id}
+        self._rows[records].append(own | {"seq": record.seq, "entry": entry})
         match record.WhichOneof("fact"):
             case "opening":
-                _open(connection, record, sha256(entry.value).digest())
+                event |= _new_event(record, entry)
             case "entered":
-                _enter(connection, id_, record.entered, record.seq - 1)
+                seat = record.entered.entrant
+                names = {"name": seat.name, "folded_name": fold(seat.name), "rating_key": rating_key(seat)}
+                place = {"player_id": seat.player_id, "number": event["entrants"], "seat": seat.SerializeToString()}
+                self._rows[entrants].append(own | names | place)
+                event["entrants"] += 1
             case "round_began":
-                _begin_round(connection, id_, record.round_began)
+                began = record.round_began
+                event.update(round=began.round, tables_per_round=began.tables, round_games=began.games or began.tables)
+                event["rounds"] = began.rounds or event["rounds"]
             case "table_seated":
-                _seat(connection, id_, record.table_seated)
+                table = record.table_seated.table
+                where = own | {"round": table.round, "number": table.table}
+                if table.attempt > 1 and table.rotation <= 1:
+                    self._flush()
+                    self._connection.execute(games.delete().filter_by(**where))
+                self._rows[games].append(where | {"game_id": record.table_seated.game_id, "decided": False})
             case "table_decided":
-                _decide(connection, id_, record.table_decided)
-            case "placed":
-                _place(connection, id_, record.placed)
+                self._rows[_DECIDE].append({"id": record.table_decided.game_id})
+            case "act" if record.act.WhichOneof("kind") in ("open_registration", "close_registration"):
+                event["registering"] = record.act.HasField("open_registration")
+            case "placed" if record.placed.HasField("rating"):
+                rating = {
+                    "mu": record.placed.rating.mu,
+                    "sigma": record.placed.rating.sigma,
+                    "rated_ms": record.time_ms,
+                }
+                self._rows[_RATE].append({"event": self._id, "id": record.placed.player_id} | rating)
             case "closing":
-                _update(connection, id_, open=False, cancel_reason=record.closing.cancel_reason)
-        if record.seal:
-            _update(connection, id_, finished=True)
-    if stored:
-        connection.execute(records.insert(), stored)
+                event.update(registering=False, cancel_reason=record.closing.cancel_reason)
+            case None if record.seal:
+                event["finished"] = True
+
+    def store(self) -> None:
+        self._flush()
+        change = events.insert() if self._is_new else events.update().where(events.c.tournament_id == self._id)
+        self._connection.execute(change.values(self._event))
+
+    def _flush(self) -> None:
+        for target in (records, entrants, games, _DECIDE, _RATE):
+            if rows := self._rows.pop(target, None):
+                self._connection.execute(target.insert() if isinstance(target, Table) else target, rows)
 
 
-def _update(connection: Connection, tournament_id: str, **values: Any) -> None:
-    connection.execute(events.update().where(events.c.tournament_id == tournament_id).values(values))
-
-
-def _open(connection: Connection, first: TournamentRecord, fingerprint: bytes) -> None:
+def _new_event(first: TournamentRecord, entry: bytes) -> dict[str, Any]:
     opening, terms = first.opening, first.opening.terms
-    row = {
+    return dict.fromkeys(_COUNTS, 0) | {
         **{key: getattr(terms, key) for key in ("name", "rounds", "format", "private")},
         "tournament_id": first.tournament_id,
         "game_id": game_id_of(first.tournament_id) if terms.format == SINGLE else "",
-        "fingerprint": fingerprint,
+        "fingerprint": sha256(entry).digest(),
         "dice_commitment": opening.dice_commitment,
         "host_key": opening.host_key,
-        "open": opening.HasField("admission"),
+        "registering": opening.HasField("admission") and not opening.admission.closed,
+        "last_entry_round": terms.regulations.last_entry_round or 1,
         "seats": opening.admission.seats,
         "creator": opening.admission.creator,
         "created_ms": first.time_ms,
+        "cancel_reason": "",
+        "finished": False,
     }
-    connection.execute(events.insert(), row)
 
 
-def _enter(connection: Connection, tournament_id: str, entered: Entered, number: int) -> None:
-    seat = entered.entrant
-    row = {"tournament_id": tournament_id, "player_id": seat.player_id, "name": seat.name, "bot": seat.bot}
-    more = {"folded_name": fold(seat.name), "number": number, "seat": seat.SerializeToString()}
-    connection.execute(entrants.insert(), row | more)
-    _update(connection, tournament_id, entrants=events.c.entrants + 1)
+def _apply(connection: Connection, page: Page) -> None:
+    by_key = attrgetter("key")
+    for tournament_id, entries in groupby(sorted(page.entries, key=by_key), by_key):
+        change = _Change(connection, tournament_id)
+        for entry in entries:
+            change.take(decode(TournamentRecord, page.partition, entry), entry.value)
+        change.store()
 
 
-def _begin_round(connection: Connection, tournament_id: str, began: RoundBegan) -> None:
-    event = connection.execute(select(events).where(events.c.tournament_id == tournament_id)).one()
-    rounds = event.rounds or default_rounds(event.entrants)
-    _update(connection, tournament_id, round=began.round, tables_per_round=began.tables, rounds=rounds, open=False)
-
-
-def _seat(connection: Connection, tournament_id: str, seated: TableSeated) -> None:
-    place = {"tournament_id": tournament_id, "round": seated.table.round, "number": seated.table.table}
-    seats = [(seat.player_id, seat.name) for seat in seated.seats]
-    connection.execute(tables.insert(), place | {"game_id": seated.game_id, "seats": seats})
-
-
-def _decide(connection: Connection, tournament_id: str, decided: TableDecided) -> None:
-    this_table = tables.c.game_id == decided.game_id
-    names = dict(connection.execute(select(tables.c.seats).where(this_table)).scalar_one())
-    ranking = [names[player_id] for player_id in decided.ranking]
-    connection.execute(tables.update().where(this_table).values(ranking=ranking, void_reason=decided.void_reason))
-    _update(connection, tournament_id, tables_decided=events.c.tables_decided + 1)
-
-
-def _place(connection: Connection, tournament_id: str, placed: Placed) -> None:
-    who = (entrants.c.tournament_id == tournament_id) & (entrants.c.player_id == placed.player_id)
-    figures = {key: getattr(placed, key) for key in ("rank", "points", "wins", "opposition", "worth")}
-    connection.execute(entrants.update().where(who).values(figures))
-
-
-RESULTS = Projection(name="tournament", version=2, reads=[TOURNAMENTS], tables=_TABLES, apply=_apply)
+RESULTS = Projection(name="tournament", version=3, reads=[TOURNAMENTS], tables=_TABLES, apply=_apply)

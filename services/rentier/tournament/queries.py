@@ -1,16 +1,31 @@
-"""What the tournament service answers from its tables."""
+"""What the tournament service answers straight from its tables."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, func, select
 
 from rentier.errors import NotFoundError
-from rentier.runtime.paging import MOST_LINES, page_of_rows
+from rentier.runtime.paging import MOST_LINES, page_of_list, page_of_rows
 from rentier.story import fold
-from rentier.tournament.projection import entrants, events, records, tables
+from rentier.tournament.projection import entrants, events, games, records
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.game_pb2 import Seat
-from rentier.v1.tournament_pb2 import Placed
+from rentier.v1.tournament_pb2 import Rating
+
+_KEYS_AT_ONCE = 500
+_DECIDED = select(func.count()).where(games.c.tournament_id == events.c.tournament_id, games.c.decided.is_(True))
+_IS_OPEN = (
+    events.c.registering
+    & (events.c.round < events.c.last_entry_round)
+    & ((events.c.seats == 0) | (events.c.entrants < events.c.seats))
+)
+_SUMMARIES = select(
+    events,
+    _IS_OPEN.label("open"),
+    _DECIDED.scalar_subquery().label("tables_decided"),
+    _DECIDED.where(games.c.round == events.c.round).scalar_subquery().label("round_games_decided"),
+)
 
 
 class Origin(NamedTuple):
@@ -29,11 +44,14 @@ def is_over(tournament_id: str, connection: Connection) -> bool:
     return bool(connection.scalar(select(events.c.finished).where(events.c.tournament_id == tournament_id)))
 
 
+def _require(tournament_id: str, connection: Connection) -> None:
+    if origin(tournament_id, connection) is None:
+        raise NotFoundError(f"There is no tournament {tournament_id[:80]!r}.")
+
+
 def progress(tournament_id: str, connection: Connection) -> api.GetTournamentResponse:
-    row = connection.execute(select(events).where(events.c.tournament_id == tournament_id)).first()
-    if row is None:
-        raise NotFoundError(f"There is no tournament {tournament_id!r}.")
-    return _summary(row)
+    _require(tournament_id, connection)
+    return _summary(connection.execute(_SUMMARIES.where(events.c.tournament_id == tournament_id)).one())
 
 
 def _summary(row: Row[*tuple[Any, ...]]) -> api.GetTournamentResponse:
@@ -43,14 +61,14 @@ def _summary(row: Row[*tuple[Any, ...]]) -> api.GetTournamentResponse:
 
 
 def listing(request: api.ListEventsRequest, connection: Connection) -> api.ListEventsResponse:
-    query = select(events)
+    query = _SUMMARIES
     if request.player_id:
         entered = select(entrants.c.tournament_id).where(entrants.c.player_id == request.player_id)
         query = query.where(events.c.tournament_id.in_(entered))
     if request.event_id:
         query = query.where(events.c.tournament_id == request.event_id)
     if request.open_only:
-        query = query.where(events.c.open)
+        query = query.where(_IS_OPEN)
     if request.public_only:
         query = query.where(~events.c.private)
     rows, token = page_of_rows(connection, query, [events.c.created_ms, events.c.tournament_id], request)
@@ -62,7 +80,7 @@ def unfinished_of(creator: str, connection: Connection) -> int:
 
 
 def entrant(request: api.GetEntrantRequest, connection: Connection) -> api.GetEntrantResponse:
-    progress(request.tournament_id, connection)
+    _require(request.tournament_id, connection)
     by_id, by_name = entrants.c.player_id == request.player_id, entrants.c.folded_name == fold(request.name)
     query = select(entrants).where(entrants.c.tournament_id == request.tournament_id)
     if row := connection.execute(query.where(by_id if request.player_id else by_name)).first():
@@ -70,42 +88,46 @@ def entrant(request: api.GetEntrantRequest, connection: Connection) -> api.GetEn
     return api.GetEntrantResponse()
 
 
+def field(request: api.ListEntrantsRequest, connection: Connection) -> api.ListEntrantsResponse:
+    _require(request.tournament_id, connection)
+    query = select(entrants).where(entrants.c.tournament_id == request.tournament_id)
+    rows, token = page_of_rows(connection, query, [entrants.c.number], request)
+    return api.ListEntrantsResponse(entrants=[Seat.FromString(row.seat) for row in rows], next_page_token=token)
+
+
 def length(tournament_id: str, connection: Connection) -> int:
-    progress(tournament_id, connection)
+    _require(tournament_id, connection)
     return connection.scalar(select(func.count()).where(records.c.tournament_id == tournament_id)) or 0
 
 
 def log_stretch(request: api.ReadTournamentRequest, connection: Connection) -> api.ReadTournamentResponse:
-    progress(request.tournament_id, connection)
+    _require(request.tournament_id, connection)
     wanted = (records.c.tournament_id == request.tournament_id) & (records.c.seq >= min(request.from_seq, 2**62))
     query = select(records.c.entry).where(wanted).order_by(records.c.seq).limit(MOST_LINES)
     return api.ReadTournamentResponse(entries=connection.scalars(query).all())
 
 
-def standings(request: api.ListStandingsRequest, connection: Connection) -> api.ListStandingsResponse:
-    progress(request.tournament_id, connection)
-    query = select(entrants).where(entrants.c.tournament_id == request.tournament_id, entrants.c.rank.is_not(None))
-    rows, token = page_of_rows(connection, query, [entrants.c.rank], request)
-    response = api.ListStandingsResponse(next_page_token=token)
-    for row in rows:
-        figures = {key: getattr(row, key) for key in ("player_id", "rank", "points", "wins", "opposition", "worth")}
-        response.standings.add(name=row.name, bot=row.bot, placed=Placed(**figures))
-    return response
+# Oldest first, so that the last row of a key is its rating now.
+_RATED = (
+    select(entrants).where(entrants.c.rated_ms.is_not(None)).order_by(entrants.c.rated_ms, entrants.c.tournament_id)
+)
 
 
-def seating(request: api.ListTablesRequest, connection: Connection) -> api.ListTablesResponse:
-    progress(request.tournament_id, connection)
-    query = select(tables).where(tables.c.tournament_id == request.tournament_id)
-    rows, token = page_of_rows(connection, query, [tables.c.round, tables.c.number], request)
+def ratings_of(keys: Sequence[str], connection: Connection) -> dict[str, Rating]:
+    return {
+        row.rating_key: Rating(mu=row.mu, sigma=row.sigma)
+        for start in range(0, len(keys), _KEYS_AT_ONCE)
+        for row in connection.execute(_RATED.where(entrants.c.rating_key.in_(keys[start : start + _KEYS_AT_ONCE])))
+    }
+
+
+def ratings(request: api.ListRatingsRequest, connection: Connection) -> api.ListRatingsResponse:
+    query = _RATED
+    if request.public_only:
+        query = query.where(entrants.c.tournament_id.in_(select(events.c.tournament_id).where(~events.c.private)))
+    latest = {row.rating_key: row for row in connection.execute(query)}
+    rows, token = page_of_list(sorted(latest.values(), key=lambda x: (3 * x.sigma - x.mu, x.rating_key)), request)
     lines = [
-        api.TableLine(
-            round=row.round,
-            table=row.number,
-            game_id=row.game_id,
-            seats=[name for _, name in row.seats],
-            ranking=row.ranking,
-            void_reason=row.void_reason,
-        )
-        for row in rows
+        api.RatingLine(name=x.name, rating=Rating(mu=x.mu, sigma=x.sigma), tournament_id=x.tournament_id) for x in rows
     ]
-    return api.ListTablesResponse(tables=lines, next_page_token=token)
+    return api.ListRatingsResponse(ratings=lines, next_page_token=token)

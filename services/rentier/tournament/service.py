@@ -1,6 +1,6 @@
 """The tournament service, as others see it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from hashlib import sha256
 from typing import TypeVar
@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from rentier.errors import ConflictError, InputError, LimitError
 from rentier.log import AUDITS, TOURNAMENTS, Log, Partition, partition_of
 from rentier.records.dice import SECRET_BYTES
+from rentier.records.ids import SINGLE, event_of
 from rentier.records.keys import Keyring
 from rentier.runtime.clock import Clock
 from rentier.runtime.database import Database
@@ -20,11 +21,14 @@ from rentier.runtime.tenure import Tenure
 from rentier.runtime.writer import Role, Writer
 from rentier.tournament import queries
 from rentier.tournament.announcement import accept_announcement
-from rentier.tournament.application import accept
+from rentier.tournament.application import Application, accept
+from rentier.tournament.contest import Contest
 from rentier.tournament.desk import TournamentDesk
-from rentier.tournament.field import check_entrant, closed_to_entries
+from rentier.tournament.field import Ratings, check_entrant, closed_to_entries, rating_key
 from rentier.tournament.projection import RESULTS
+from rentier.tournament.reports import Reports
 from rentier.v1 import tournament_service_pb2 as api
+from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
 from rentier.v1.tournament_pb2 import TournamentRecord
 
@@ -43,55 +47,74 @@ class TournamentService:
             log, Role(writes=TOURNAMENTS, reads_all_of=[AUDITS], remembers=[TOURNAMENTS], set_up=set_up)
         )
         self._projector = Projector(log, database, RESULTS)
+        self._reports = Reports(self.read_tournament, clock)
         self.writers, self.projectors = [self._writer], [self._projector]
 
     async def open_tournament(self, request: api.OpenTournamentRequest) -> api.OpenTournamentResponse:
         application = accept(request, self._log.identity)
-        id_ = application.tournament_id
-        async with self._writer.founding(id_) as (desk, _):
-            existed = await self._origin_of(id_) is not None
-            if not existed:
-                desk.open(application, application.secret or self._random_bytes(SECRET_BYTES))
-        return api.OpenTournamentResponse(tournament_id=id_, existed=existed)
+        return api.OpenTournamentResponse(
+            tournament_id=application.tournament_id, existed=await self._found(application)
+        )
 
     async def announce_tournament(self, request: api.AnnounceTournamentRequest) -> api.AnnounceTournamentResponse:
         application = accept_announcement(request, self._log.identity, self._clock())
-        id_, creator, most = application.tournament_id, request.admission.creator, request.most_per_creator
-        for entrant in application.entrants:
-            check_entrant(entrant)
+        for applicant in application.entrants:
+            check_entrant(applicant.seat)
+        await self._found(application, request.most_per_creator)
+        return api.AnnounceTournamentResponse(tournament_id=application.tournament_id)
+
+    async def _found(self, application: Application, most_per_creator: int = 0) -> bool:
+        """Says whether it existed."""
+        id_, creator = application.tournament_id, application.admission and application.admission.creator
         async with self._writer.founding(id_) as (desk, _):
-            if await self._origin_of(id_) is None:
-                if creator and await self._projector.query(partial(queries.unfinished_of, creator)) >= most:
-                    raise LimitError(f"A player can have made {most} games that are not over.", "GAME_LIMIT")
-                desk.open(application, application.secret or self._random_bytes(SECRET_BYTES))
-        return api.AnnounceTournamentResponse(tournament_id=id_)
+            if await self._origin_of(id_) is not None:
+                return True
+            if creator and await self._projector.query(partial(queries.unfinished_of, creator)) >= most_per_creator:
+                raise LimitError(f"A player can have made {most_per_creator} games that are not over.", "GAME_LIMIT")
+            rated = [] if application.terms.format == SINGLE else [each.seat for each in application.entrants]
+            desk.open(
+                application, application.secret or self._random_bytes(SECRET_BYTES), await self._ratings_of(rated)
+            )
+        return False
+
+    async def _ratings_of(self, players: Sequence[Seat]) -> Ratings:
+        return (
+            await self._projector.query(partial(queries.ratings_of, list(map(rating_key, players)))) if players else {}
+        )
 
     async def add_entrant(self, request: api.AddEntrantRequest) -> api.AddEntrantResponse:
-        given = request.entrant
+        id_, given = request.tournament_id, request.entrant
         player = Seat(player_id=given.player_id, name=given.name, nonce=given.nonce, control=CONTROL_OUTSIDE)
         check_entrant(player)
-        desk = await self._writer.desk_for(request.tournament_id)
-        try:
-            if contest := desk.contests.get(request.tournament_id):
-                return contest.enter(player)
-        finally:
-            await desk.durable()
-        found = await self.get_entrant(
-            api.GetEntrantRequest(tournament_id=request.tournament_id, player_id=player.player_id)
-        )
+        desk = await self._writer.desk_for(id_)
+        ratings = await self._ratings_of([player])
+        if entered := await desk.change(id_, lambda contest: contest.enter(player, ratings)):
+            return entered
+        found = await self.get_entrant(api.GetEntrantRequest(tournament_id=id_, player_id=player.player_id))
         if not found.HasField("entrant"):
             raise closed_to_entries()
         return api.AddEntrantResponse(entrant=found.entrant, number=found.number)
 
+    async def direct(self, request: api.DirectRequest) -> api.DirectResponse:
+        id_, act = request.tournament_id, Act.FromString(request.act.SerializeToString())
+        desk = await self._writer.desk_for(id_)
+        ratings = await self._ratings_of([Seat(name=signup.name) for signup in act.enter.signups])
+        if (done := await desk.change(id_, lambda contest: contest.direct(act, ratings))) is not None:
+            return done
+        course = await self._reports.course(id_)
+        if (seq := course.seq_of_request.get((act.by, act.request_id))) is None:
+            raise ConflictError("The tournament is over, and its log is sealed.", "OVER")
+        return api.DirectResponse(seq=seq)
+
     async def start_tournament(self, request: api.StartTournamentRequest) -> api.StartTournamentResponse:
-        desk = await self._writer.desk_for(request.tournament_id)
-        if contest := desk.contests.get(request.tournament_id):
-            contest.start()
-        await desk.durable()
-        if contest is None:
-            event = await self.get_tournament(api.GetTournamentRequest(tournament_id=request.tournament_id))
+        def start(contest: Contest) -> bool:
+            return bool(contest.course.competition.round or contest.direct(Act(by=request.by, advance={}), {}).seq)
+
+        id_ = request.tournament_id
+        if not await (await self._writer.desk_for(id_)).change(id_, start):
+            event = await self.get_tournament(api.GetTournamentRequest(tournament_id=id_))
             if event.cancel_reason:
-                raise ConflictError(f"It was called off, as {event.cancel_reason}.", "CALLED_OFF")
+                raise ConflictError(f"It was called off: {event.cancel_reason}", "CALLED_OFF")
         return api.StartTournamentResponse()
 
     async def await_tournament(self, request: api.AwaitTournamentRequest) -> api.AwaitTournamentResponse:
@@ -112,11 +135,28 @@ class TournamentService:
     async def get_tournament(self, request: api.GetTournamentRequest) -> api.GetTournamentResponse:
         return await self._ask(request.tournament_id, partial(queries.progress, request.tournament_id))
 
+    async def list_entrants(self, request: api.ListEntrantsRequest) -> api.ListEntrantsResponse:
+        return await self._ask(request.tournament_id, partial(queries.field, request))
+
+    async def list_ratings(self, request: api.ListRatingsRequest) -> api.ListRatingsResponse:
+        return await self._projector.query(partial(queries.ratings, request))
+
     async def list_standings(self, request: api.ListStandingsRequest) -> api.ListStandingsResponse:
-        return await self._ask(request.tournament_id, partial(queries.standings, request))
+        return await self._reports.standings(request)
 
     async def list_tables(self, request: api.ListTablesRequest) -> api.ListTablesResponse:
-        return await self._ask(request.tournament_id, partial(queries.seating, request))
+        return await self._reports.tables(request)
+
+    async def list_acts(self, request: api.ListActsRequest) -> api.ListActsResponse:
+        return await self._reports.acts(request)
+
+    async def get_agenda(self, request: api.GetAgendaRequest) -> api.GetAgendaResponse:
+        return await self._reports.agenda(request)
+
+    async def get_table(self, request: api.GetTableRequest) -> api.GetTableResponse:
+        course = await self._reports.course(event_of(request.game_id))
+        game = course.games.get(request.game_id)
+        return api.GetTableResponse(hidden=course.is_hidden(game) if game else not course.over)
 
     async def import_tournament(self, request: api.ImportTournamentRequest) -> api.ImportTournamentResponse:
         id_, entries = request.tournament_id, list(request.entries)

@@ -17,7 +17,14 @@ from rentier.rules.options import RULES_VERSION
 from rentier.rules.refusals import Refusal
 from rentier.rules.state import State
 from rentier.story import Narrator
-from rentier.v1.game_pb2 import CAUSE_NO_SHOW, CONTROL_OUTSIDE, REMARK_KIND_ARRIVED, GameOpening, GameRecord
+from rentier.v1.game_pb2 import (
+    CAUSE_NO_SHOW,
+    CAUSE_REMOVED,
+    CONTROL_OUTSIDE,
+    REMARK_KIND_ARRIVED,
+    GameOpening,
+    GameRecord,
+)
 
 
 def read_records(entries: Sequence[bytes]) -> tuple[list[GameRecord], bool]:
@@ -45,6 +52,11 @@ def _parse(seq: int, entry: bytes) -> GameRecord:
 def state_from(opening: GameOpening) -> State:
     names = [seat.name for seat in opening.seats]
     return State(names, codec.read_edition(opening.edition), codec.read_options(opening.options))
+
+
+def starter_of(opening: GameOpening) -> int | None:
+    """None if the players throw for the start."""
+    return 0 if opening.table.first_seat_starts else None
 
 
 @contextmanager
@@ -92,7 +104,7 @@ class Replay:
             logged = [codec.read_event(event) for event in record.events]
             chance = self._chance or _as_logged(logged)
             if record.seq == 0:
-                command, events = None, engine.start(self.state, chance)
+                command, events = None, engine.start(self.state, chance, starter_of(record.opening))
             else:
                 command = codec.read_command(record.command)
                 events = self._decide(record, command, chance)
@@ -109,6 +121,9 @@ class Replay:
         if CAUSE_NO_SHOW in causes:
             if record.seat not in self._unseen or not isinstance(command, Resign):
                 raise Fault(record.seq, "it is marked as a forfeit, but is no resignation of a player who never came")
+        elif CAUSE_REMOVED in causes:
+            if not isinstance(command, Resign):
+                raise Fault(record.seq, "it is marked as a player's removal, but holds another move")
         elif causes and (record.seat != state.actor or command != default_command(state)):
             raise Fault(record.seq, "it is marked as a default, but holds another move")
         if isinstance(command, CloseAuction):

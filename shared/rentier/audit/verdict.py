@@ -101,7 +101,10 @@ def _notes(records: Sequence[GameRecord]) -> Iterator[str]:
         yield "The dice come from a seed, so whoever chose the seed could choose the dice."
     elif not any(seat.nonce and seat.control == game_pb2.CONTROL_OUTSIDE for seat in opening.seats):
         yield "Only the host's own bots gave nonces, so the host could have chosen the dice before the game began."
-    if any(record.lapses for record in records):
+    causes = {lapse.cause for record in records for lapse in record.lapses}
+    if causes & {game_pb2.CAUSE_NO_SHOW, game_pb2.CAUSE_REMOVED}:
+        yield "The host resigned for a player who never came, or who was taken out of the tournament."
+    if causes - {game_pb2.CAUSE_NO_SHOW, game_pb2.CAUSE_REMOVED}:
         yield "Some moves are defaults, played for a seat that gave no usable answer."
 
 

@@ -13,9 +13,7 @@ from rentier.rules.edition import Edition
 from rentier.rules.options import Options
 from rentier.v1 import commands_pb2, edition_pb2, events_pb2, game_pb2
 
-# Format 2 has clocks and entries by registration. What needs neither is written in format 1, which more readers know.
 FORMAT_VERSION = 2
-PLAIN_FORMAT = 1
 
 _T = TypeVar("_T")
 

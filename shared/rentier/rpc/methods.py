@@ -15,6 +15,7 @@ from rentier.v1 import (
     archive_service_pb2,
     auction_service_pb2,
     bank_service_pb2,
+    director_pb2,
     game_service_pb2,
     identity_pb2,
     lobby_pb2,
@@ -41,6 +42,7 @@ _CONTRACTS = {
     OPERATOR: operator_service_pb2,
 }
 _PUBLIC_CONTRACTS = {
+    "director": director_pb2,
     "identity": identity_pb2,
     "lobby": lobby_pb2,
     "notice": notice_pb2,

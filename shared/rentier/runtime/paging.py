@@ -37,10 +37,10 @@ def page_of_rows(
     return rows[:size], json.dumps([rows[size - 1]._mapping[column] for column in order]) if rows[size:] else ""
 
 
-def page_of_list(lines: Sequence[_T], request: PagedRequest) -> tuple[Sequence[_T], str]:
-    """For a list that only ever grows at its end."""
+def page_of_list(lines: Sequence[_T], request: PagedRequest, most: int = MOST_LINES) -> tuple[Sequence[_T], str]:
+    """A token is a place in the list, so only a list that grows at its end is sure to be given whole."""
     [start] = _read(request, [int]) if request.page_token else [0]
-    stop = start + _size(request)
+    stop = start + min(_size(request), most)
     return lines[start:stop], json.dumps([stop]) if stop < len(lines) else ""
 
 

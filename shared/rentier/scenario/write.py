@@ -24,6 +24,7 @@ def write_scenario(
         {
             "about": about,
             "rules": rules,
+            **({"turn": names[events[0].seat]} if isinstance(events[0], ev.TurnBegan) else {}),
             "options": {key: value for key, value in asdict(end.options).items() if value != usual[key]},
             "dice": ["-".join(map(str, event.dice)) for event in events if isinstance(event, ev.Thrown)],
             "cards": [event.card for event in events if isinstance(event, ev.CardDrawn)],

@@ -28,5 +28,8 @@ def remark_in_words(name: str, remark: Remark) -> str:
         game_pb2.REMARK_KIND_REFUSED: f"{name} sent {command}, which was refused ({remark.refusal_code})",
         game_pb2.REMARK_KIND_LATE: f"{name} sent {command} {remark.span_ms:,} ms after the deadline",
         game_pb2.REMARK_KIND_OUTAGE: f"the server was out of reach, and the clocks stood for {remark.span_ms:,} ms",
+        game_pb2.REMARK_KIND_PAUSED: "a director paused the game",
+        game_pb2.REMARK_KIND_RESUMED: f"the pause ended, after {remark.span_ms:,} ms",
+        game_pb2.REMARK_KIND_TIME_ADDED: f"a director gave {name or 'every player'} {remark.span_ms:,} ms more",
     }.get(remark.kind, f"something was noted of {name}")
     return words + (f"; {remark.left_out:,} like it were left out" if remark.left_out else "")

@@ -41,6 +41,8 @@ _CAUSES = {
 def lapse_in_words(name: str, lapse: game_pb2.Lapse) -> str:
     if lapse.cause == game_pb2.CAUSE_NO_SHOW:
         return f"{name} never came, and forfeited the game"
+    if lapse.cause == game_pb2.CAUSE_REMOVED:
+        return f"{name} left the tournament, and forfeited the game"
     detail = f" ({lapse.detail.removesuffix('.')})" if lapse.detail else ""
     return f"{name} {_CAUSES.get(lapse.cause, 'gave no answer')}, and got the default{detail}"
 

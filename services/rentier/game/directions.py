@@ -1,0 +1,53 @@
+"""What a director's act does to the games that are in play."""
+
+from collections.abc import Mapping
+
+from rentier.game.match import Match
+from rentier.game.timed_match import TimedMatch
+from rentier.rules.commands import HOST
+from rentier.v1 import game_pb2
+from rentier.v1.game_pb2 import Remark
+from rentier.v1.tournament_pb2 import TournamentRecord
+
+_STOPS = {
+    "rule": "a director ruled on its table",
+    "replay": "a director had its table played again",
+    "cancel": "its tournament was called off",
+}
+
+
+def obey(record: TournamentRecord, matches: Mapping[str, Match], now_ms: int) -> list[Match]:
+    """Returns the games that it may have changed."""
+    act, kind = record.act, record.act.WhichOneof("kind") or ""
+    if kind in ("pause", "resume", "cancel") or (kind == "add_time" and not act.add_time.game_id):
+        named = [match for match in matches.values() if match.tournament_id == record.tournament_id]
+    elif kind in ("rule", "replay", "withdraw", "disqualify", "add_time") and getattr(act, kind).game_id in matches:
+        named = [matches[getattr(act, kind).game_id]]
+    else:
+        return []
+    changed = []
+    for match in named:
+        length = match.length
+        if match.over:
+            continue
+        if kind in _STOPS:
+            match.stop(now_ms, _STOPS[kind])
+        elif kind in ("withdraw", "disqualify"):
+            match.remove(getattr(act, kind).player, now_ms)
+        elif isinstance(match, TimedMatch) and (remark := _remark_for(record, match, now_ms)):
+            match.remark(remark, must=True)
+        changed += [match] * (match.length > length)
+    return changed
+
+
+def _remark_for(record: TournamentRecord, match: TimedMatch, now_ms: int) -> Remark | None:
+    act, paused_ms = record.act, match.keeper.paused_ms
+    remark = Remark(seat=HOST, time_ms=now_ms)
+    if act.HasField("pause") and not paused_ms:
+        remark.kind = game_pb2.REMARK_KIND_PAUSED
+    elif act.HasField("resume") and paused_ms:
+        remark.kind, remark.span_ms = game_pb2.REMARK_KIND_RESUMED, max(0, now_ms - paused_ms)
+    elif act.HasField("add_time") and act.add_time.player in ("", *match.seat_of):
+        remark.kind, remark.span_ms = game_pb2.REMARK_KIND_TIME_ADDED, act.add_time.span_ms
+        remark.seat = match.seat_of.get(act.add_time.player, HOST)
+    return remark if remark.kind else None

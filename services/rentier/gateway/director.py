@@ -1,0 +1,127 @@
+"""The public DirectorService."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from rentier.errors import ConflictError, ForbiddenError, InputError, NotFoundError
+from rentier.gateway.events import Events
+from rentier.gateway.identity import Accounts
+from rentier.gateway.limits import require_short
+from rentier.gateway.peers import Games, Tournaments
+from rentier.gateway.revocations import Revocations
+from rentier.gateway.roles import PLAYERS, STAFF, allow
+from rentier.gateway.setup import hosted_bot, signature_of
+from rentier.records.ids import event_of
+from rentier.runtime.clock import Clock
+from rentier.runtime.names import tidy_name
+from rentier.tokens import Identity
+from rentier.tokens.terms import USUAL_LIFE_S
+from rentier.v1 import director_pb2 as api
+from rentier.v1 import tournament_service_pb2 as t
+from rentier.v1.account_service_pb2 import RevokeRequest
+from rentier.v1.act_pb2 import Act, Signup
+from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
+from rentier.v1.game_service_pb2 import ListBotsRequest
+from rentier.v1.identity_pb2 import ROLE_OPERATOR, ROLE_PLAYER, IssueTokenRequest
+from rentier.v1.watch_pb2 import GetGameRequest
+
+_A_PLAYERS_OWN = ("check_in", "withdraw", "protest")
+_BY_OTHER_CALLS = ("create", "export_links", "reissue_link")
+_MOST_LINKS_IN_A_PAGE = 500
+
+
+class DirectorCalls:
+    def __init__(
+        self,
+        events: Events,
+        revocations: Revocations,
+        accounts: Accounts,
+        games: Games,
+        tournaments: Tournaments,
+        clock: Clock,
+        new_id: Callable[[], str],
+    ) -> None:
+        self._events, self._revocations, self._accounts = events, revocations, accounts
+        self._games, self._tournaments, self._clock, self._new_id = games, tournaments, clock, new_id
+
+    @allow(*PLAYERS, *STAFF)
+    async def direct(self, who: Identity, request: t.DirectRequest) -> t.DirectResponse:
+        act, kind = request.act, request.act.WhichOneof("kind")
+        act.own = who.role in PLAYERS
+        if act.own:
+            if kind not in _A_PLAYERS_OWN or getattr(act, kind).player not in ("", who.player_id):
+                raise ForbiddenError("A player may only check in, withdraw and protest, and only for themselves.")
+            getattr(act, kind).player = who.player_id
+        elif kind in _BY_OTHER_CALLS:
+            raise InputError("That act is logged by the call that does it.")
+        event_id = await self._events.require_visible(who, request.tournament_id)
+        if kind == "enter":
+            await self._complete(act.enter.signups)
+        elif kind == "protest":
+            await self._require_record(event_id, act.protest)
+        return await self._log(who, event_id, act)
+
+    @allow(*STAFF)
+    async def export_links(self, who: Identity, request: api.ExportLinksRequest) -> api.ExportLinksResponse:
+        event_id = await self._events.require_visible(who, request.tournament_id)
+        size = min(request.page_size or _MOST_LINKS_IN_A_PAGE, _MOST_LINKS_IN_A_PAGE)
+        page = await self._tournaments.list_entrants(
+            t.ListEntrantsRequest(tournament_id=event_id, page_size=size, page_token=request.page_token)
+        )
+        await self._log(
+            who, event_id, Act(why=request.why, export_links={})
+        )  # each page, or a later one could be had unseen
+        links = [await self._link(who, event_id, seat) for seat in page.entrants if seat.control == CONTROL_OUTSIDE]
+        return api.ExportLinksResponse(links=links, next_page_token=page.next_page_token)
+
+    @allow(*STAFF)
+    async def reissue_link(self, who: Identity, request: api.ReissueLinkRequest) -> api.ReissueLinkResponse:
+        event_id = await self._events.require_visible(who, request.tournament_id)
+        seat = await self._entrant(event_id, request.player)
+        if seat.control != CONTROL_OUTSIDE:
+            raise ConflictError(f"{seat.name} is played by a bot inside the host.", "HOSTED_SEAT")
+        await self._log(who, event_id, Act(why=request.why, reissue_link={"player": seat.player_id}))
+        revoked = await self._accounts.revoke(RevokeRequest(player_id=seat.player_id, event_id=event_id))
+        self._revocations.note(revoked.revocation)
+        return api.ReissueLinkResponse(link=await self._link(who, event_id, seat))
+
+    async def _log(self, who: Identity, event_id: str, act: Act) -> t.DirectResponse:
+        require_short("A request id", act.request_id)
+        act.by, act.request_id = signature_of(who), act.request_id or self._new_id()
+        act.DiscardUnknownFields()
+        return await self._tournaments.direct(t.DirectRequest(tournament_id=event_id, act=act))
+
+    async def _complete(self, signups: Sequence[Signup]) -> None:
+        hosted = (await self._games.list_bots(ListBotsRequest())).bots if any(x.bot for x in signups) else ()
+        for signup in signups:
+            signup.name, signup.club = tidy_name(signup.name), tidy_name(signup.club, "A club's name")
+            signup.program, signup.bot_hash, signup.house = tidy_name(signup.program, "A program's name"), b"", False
+            if not math.isfinite(signup.rating):
+                raise InputError(f"The rating of {signup.name} is not a number.")
+            if signup.bot:
+                bot = hosted_bot(signup.bot, hosted)
+                signup.bot, signup.bot_hash, signup.house = bot.name, bot.code_hash, bot.house
+
+    async def _require_record(self, event_id: str, protest: Act.Protest) -> None:
+        if event_of(protest.game_id) == event_id:
+            length = (await self._games.get_game(GetGameRequest(game_id=protest.game_id))).next_seq
+            if protest.seq >= length:
+                raise InputError(
+                    f"Game {protest.game_id} has the records 0 to {length - 1}, and no record {protest.seq}."
+                )
+
+    async def _entrant(self, event_id: str, player: str) -> Seat:
+        for request in (
+            t.GetEntrantRequest(tournament_id=event_id, player_id=player),
+            t.GetEntrantRequest(tournament_id=event_id, name=player),
+        ):
+            if (found := await self._tournaments.get_entrant(request)).HasField("entrant"):
+                return found.entrant
+        raise NotFoundError(f"Tournament {event_id} has no entrant {player[:100]!r}.")
+
+    async def _link(self, who: Identity, event_id: str, seat: Seat) -> api.PersonalLink:
+        wanted = IssueTokenRequest(role=ROLE_PLAYER, event_id=event_id, player_id=seat.player_id, name=seat.name)
+        if who.role != ROLE_OPERATOR and not who.renewable:  # as in IssueToken, a director gives no more than they have
+            wanted.life_s, wanted.fixed_life = min(USUAL_LIFE_S, max(1, (who.expires_ms - self._clock()) // 1000)), True
+        token = (await self._accounts.issue_token(wanted)).token
+        return api.PersonalLink(player_id=seat.player_id, name=seat.name, token=token)

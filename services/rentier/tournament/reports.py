@@ -1,0 +1,143 @@
+"""What the tournament service answers by following a tournament's records, as any copy of it can."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from rentier.course import Course, Game
+from rentier.course.agenda import hold_on
+from rentier.course.placings import placings
+from rentier.course.wording import act_in_words
+from rentier.pairing import win_interval
+from rentier.runtime.clock import Clock
+from rentier.runtime.paging import MOST_LINES, page_of_list
+from rentier.v1 import tournament_service_pb2 as api
+from rentier.v1.tournament_pb2 import Placed, TournamentRecord
+
+_MOST_RECORDS_KEPT = 200_000
+_MOST_LISTED = 200
+# The standings of a larger field take a while to work out, so a table's result may take this long to show in them.
+_LARGE_FIELD = 1000
+_STALE_MS = 5000
+# An act's words and reason can make a long line.
+_MOST_ACTS_IN_A_PAGE = 200
+
+
+@dataclass
+class _Kept:
+    course: Course | None = None
+    reading: asyncio.Lock = field(default_factory=asyncio.Lock)
+    standings: Sequence[Placed] = ()
+    standings_of: tuple[int, int, int] = (0, 0, 0)  # the course's length, its acts, and the time
+
+
+class Reports:
+    def __init__(
+        self, read: Callable[[api.ReadTournamentRequest], Awaitable[api.ReadTournamentResponse]], clock: Clock
+    ) -> None:
+        self._read, self._clock = read, clock
+        self._kept: dict[str, _Kept] = {}  # the one used longest ago first
+
+    async def course(self, tournament_id: str) -> Course:
+        kept = self._kept.get(tournament_id) or _Kept()
+        async with kept.reading:
+            while True:
+                request = api.ReadTournamentRequest(
+                    tournament_id=tournament_id, from_seq=kept.course.length if kept.course else 0
+                )
+                entries = (await self._read(request)).entries
+                for record in map(TournamentRecord.FromString, entries):
+                    if kept.course:
+                        kept.course.apply(record)
+                    else:
+                        kept.course = Course(record)
+                self._keep(tournament_id, kept)
+                if kept.course and len(entries) < MOST_LINES:
+                    return kept.course
+                await asyncio.sleep(0)
+
+    def _keep(self, tournament_id: str, kept: _Kept) -> None:
+        is_new = self._kept.pop(tournament_id, None) is None
+        # Each counts for at least a hundred, for its opening.
+        while (
+            is_new and sum(100 + (x.course.length if x.course else 0) for x in self._kept.values()) > _MOST_RECORDS_KEPT
+        ):
+            del self._kept[next(iter(self._kept))]
+        self._kept[tournament_id] = kept
+
+    async def standings(self, request: api.ListStandingsRequest) -> api.ListStandingsResponse:
+        course = await self.course(request.tournament_id)
+        page, token = page_of_list(self._placings(course), request)
+        response = api.ListStandingsResponse(
+            next_page_token=token, tie_breaks=course.plan.tie_breaks, final=course.over
+        )
+        for placed in page:
+            entered, (low, high) = (
+                course.entries[course.number_of[placed.player_id]],
+                win_interval(placed.wins, placed.games),
+            )
+            seat = entered.entrant
+            response.standings.add(
+                name=seat.name, bot=seat.bot, club=entered.club, placed=placed, win_rate_low=low, win_rate_high=high
+            )
+        return response
+
+    def _placings(self, course: Course) -> Sequence[Placed]:
+        if course.over and course.opening.pairing_version and not course.cancel_reason:
+            return course.placed
+        kept = self._kept[course.id]
+        length, acts, time_ms = kept.standings_of
+        recent = len(course.entries) > _LARGE_FIELD and acts == len(course.acts) and self._clock() - time_ms < _STALE_MS
+        if length != course.length and not (recent and course.in_play):
+            kept.standings, kept.standings_of = placings(course), (course.length, len(course.acts), self._clock())
+        return kept.standings
+
+    async def tables(self, request: api.ListTablesRequest) -> api.ListTablesResponse:
+        course = await self.course(request.tournament_id)
+        games = [
+            game for place in sorted(course.tables) if request.round in (0, place[0]) for game in course.tables[place]
+        ]
+        page, token = page_of_list(games, request, most=MOST_LINES // 4)
+        byes = [
+            api.ByeLine(round=round_, name=course.entries[entrant].entrant.name)
+            for round_, entrant in course.byes
+            if request.round in (0, round_) and not token
+        ]
+        return api.ListTablesResponse(
+            tables=[_table_line(course, game) for game in page], next_page_token=token, byes=byes
+        )
+
+    async def acts(self, request: api.ListActsRequest) -> api.ListActsResponse:
+        course = await self.course(request.tournament_id)
+        page, token = page_of_list(course.acts, request, most=_MOST_ACTS_IN_A_PAGE)
+        return api.ListActsResponse(acts=[_act_line(course, record) for record in page], next_page_token=token)
+
+    async def agenda(self, request: api.GetAgendaRequest) -> api.GetAgendaResponse:
+        course = await self.course(request.tournament_id)
+        hold = hold_on(course, self._clock())
+        return api.GetAgendaResponse(
+            waiting_for=hold.sentence if hold else "It is about to move on.",
+            paused=course.paused and not course.over,
+            due_ms=hold.due_ms if hold else 0,
+            protests=[_act_line(course, record) for record in islice(course.protests.values(), _MOST_LISTED)],
+            in_play=islice(course.in_play, _MOST_LISTED),
+            terms=course.terms,
+            stage=course.competition.stage,
+        )
+
+
+def _table_line(course: Course, game: Game) -> api.TableLine:
+    seats = [course.entries[entrant].entrant.name for entrant in game.seats]
+    line = api.TableLine(
+        round=game.round, table=game.table, game_id=game.id, seats=seats, attempt=game.attempt, rotation=game.rotation
+    )
+    if result := game.result:
+        line.ranking.extend(map(course.name_of, result.ranking))
+        line.absent.extend(map(course.name_of, result.absent))
+        line.void_reason, line.ruled = result.void_reason, result.ruled
+    return line
+
+
+def _act_line(course: Course, record: TournamentRecord) -> api.ActLine:
+    return api.ActLine(seq=record.seq, time_ms=record.time_ms, act=record.act, text=act_in_words(course, record.act))

@@ -1,0 +1,62 @@
+"""What keeps a tournament from its next round, or from its close."""
+
+from typing import NamedTuple
+
+from rentier.course.course import Course
+from rentier.pairing import PlanError
+from rentier.records.ids import SINGLE
+from rentier.story import counted
+
+
+class Hold(NamedTuple):
+    """`reason` is empty where a director may go ahead regardless. `due_ms` is when it ends by itself, if it does."""
+
+    sentence: str
+    reason: str = ""
+    due_ms: int = 0
+
+
+def hold_on(course: Course, now_ms: int) -> Hold | None:
+    competition, regulations = course.competition, course.regulations
+    if course.over:
+        return Hold(f"It was called off: {course.cancel_reason}" if course.cancel_reason else "It is over.", "OVER")
+    if course.paused:
+        return Hold("It is paused.", "PAUSED")
+    if waiting := len(course.in_play) + len(course.to_seat):
+        return Hold(f"Round {competition.round} waits for {counted(waiting, 'table')}.", "TABLES_IN_PLAY")
+    if not competition.round and (hold := _before_the_start(course)):
+        return hold
+    closes = competition.round > 0 and not competition.has_next_round
+    cuts = closes or (competition.round > 0 and competition.next_is_cut)
+    what = "The close" if closes else f"Round {competition.round + 1}"
+    if cuts and course.protests:
+        return Hold(f"{what} waits for the answer to {counted(len(course.protests), 'protest')}.", "PROTEST_OPEN")
+    start_ms = 0 if closes else course.starts_ms.get(competition.round + 1, 0)
+    if start_ms > now_ms:
+        return Hold(f"{what} waits for its set time.", due_ms=start_ms)
+    if not start_ms and (regulations.manual or (not competition.round and _takes_a_director(course))):
+        return Hold(f"{what} waits for a director to start it.")
+    if cuts and (due_ms := course.last_result_ms + regulations.protest_ms) > now_ms and regulations.protest_ms:
+        return Hold(f"{what} waits for any protests.", due_ms=due_ms)
+    return None
+
+
+def _before_the_start(course: Course) -> Hold | None:
+    present, seats = course.competition.players_in, course.opening.admission.seats
+    if course.terms.format == SINGLE and present < seats:
+        return Hold(f"It needs all {seats} of its seats filled, and has {present}.", "TOO_FEW_ENTRANTS")
+    if present < 2:
+        who = "entrants who have checked in" if course.regulations.check_in else "entrants"
+        return Hold(f"It needs at least two {who}, and has {present}.", "TOO_FEW_ENTRANTS")
+    try:
+        course.plan.check_field(present)
+    except PlanError as error:
+        return Hold(str(error), "FIELD_DOES_NOT_FIT")
+    return None
+
+
+def _takes_a_director(course: Course) -> bool:
+    """To start round 1. A field that was given whole does not, nor one that has filled its seats."""
+    return (
+        course.opening.HasField("admission") and not 0 < course.opening.admission.seats <= course.competition.players_in
+    )

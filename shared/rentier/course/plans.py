@@ -1,0 +1,31 @@
+"""From a tournament's terms to what the pairing needs."""
+
+from rentier.pairing import PAIRING_VERSION, Plan, Stage, stages_of
+from rentier.records.ids import SINGLE
+from rentier.v1.tournament_pb2 import Terms
+
+_USUAL_TABLE = 4
+
+
+def stages_in(terms: Terms) -> tuple[Stage, ...]:
+    regulations = terms.regulations
+    if terms.format == SINGLE:
+        return (Stage(SINGLE, 1, len(terms.points[0].by_place)),)
+    if regulations.stages:
+        return tuple(
+            Stage(each.format, each.rounds, each.table_size or _USUAL_TABLE, each.cut, each.advance, each.carry)
+            for each in regulations.stages
+        )
+    return stages_of(terms.format, terms.rounds, regulations.table_size or _USUAL_TABLE)
+
+
+def plan_of(terms: Terms, version: int = PAIRING_VERSION) -> Plan:
+    """Raises `PlanError`."""
+    return Plan(
+        stages_in(terms),
+        {len(table.by_place): tuple(table.by_place) for table in terms.points},
+        tuple(terms.tie_breaks),
+        missed_round_points=terms.regulations.missed_round_points,
+        by_rating=terms.regulations.seeding == "rating",
+        version=version,
+    )

@@ -1,0 +1,61 @@
+"""An act in words, without who did it and why."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from rentier.course.course import Course
+from rentier.story import counted
+from rentier.v1.act_pb2 import Act
+
+_PLAIN = {
+    "create": "made the tournament",
+    "open_registration": "opened registration",
+    "close_registration": "closed registration",
+    "advance": "moved the tournament on",
+    "pause": "paused the tournament",
+    "resume": "ended the pause",
+    "cancel": "called the tournament off",
+    "export_links": "exported the personal links",
+}
+_TO_A_PLAYER = {
+    "check_in": "checked {} in",
+    "withdraw": "withdrew {}",
+    "disqualify": "disqualified {}",
+    "reissue_link": "gave {} a new link",
+}
+
+
+def act_in_words(course: Course, act: Act) -> str:
+    kind = act.WhichOneof("kind") or ""
+    if kind in _TO_A_PLAYER:
+        return _TO_A_PLAYER[kind].format(course.name_of(getattr(act, kind).player))
+    match kind:
+        case "enter":
+            return f"entered {counted(act.enter.entered, 'player')}"
+        case "schedule" if act.schedule.time_ms:
+            when = datetime.fromtimestamp(act.schedule.time_ms / 1000, UTC)
+            return f"set round {act.schedule.round} for {when:%Y-%m-%d %H:%M:%S} UTC"
+        case "schedule":
+            return f"took away the set time of round {act.schedule.round}"
+        case "announce":
+            return f"announced: {act.announce.text}"
+        case "add_time":
+            added = act.add_time
+            whom = course.name_of(added.player) if added.player else "every player"
+            return f"gave {whom} {added.span_ms / 1000:g} s more in {added.game_id or 'play'}"
+        case "rule":
+            return f"stopped game {act.rule.game_id}, and ruled {_result(course, act.rule.ranking)}"
+        case "correct":
+            return f"corrected game {act.correct.game_id} to {_result(course, act.correct.ranking)}"
+        case "replay":
+            return f"had the table of game {act.replay.game_id} played again"
+        case "protest":
+            protest = act.protest
+            return f"protested for {course.name_of(protest.player)} at record {protest.seq} of game {protest.game_id}"
+        case "answer_protest":
+            return f"{'upheld' if act.answer_protest.upheld else 'turned down'} protest {act.answer_protest.protest}"
+    return _PLAIN[kind]
+
+
+def _result(course: Course, ranking: Sequence[str]) -> str:
+    return f"the order {', '.join(map(course.name_of, ranking))}" if ranking else "a void table"

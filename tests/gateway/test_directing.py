@@ -1,0 +1,385 @@
+"""A director's day, by RPC. The first five are what users of other servers have reported."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+import grpc
+import pytest
+
+from rentier.records.chain import check_chain
+from rentier.v1 import game_pb2 as g
+from rentier.v1.tournament_service_pb2 import ReadTournamentRequest
+from tests.support.gateway import PATIENT, Caller, answer_to, failure_of, serving
+from tests.support.hosting import until
+
+
+class Event:
+    def __init__(self, server, director, made):
+        self.server, self.director, self.id, self.code = server, director, made.tournament_id, made.code
+
+    @classmethod
+    async def of(cls, server, bots=3, clock=PATIENT, seed="1", **fields):
+        director = await server.caller("director", "Dee")
+        setup = {"bots": ["buyer"] * bots, "max_rounds": 2, "clock": clock, "seed": seed}
+        return cls(server, director, await director.create_tournament(setup=setup, **fields))
+
+    def act(self, by=None, why="as agreed", **act):
+        return (by or self.director).direct(tournament_id=self.id, act=act | {"why": why})
+
+    async def enter(self, *names):
+        players = [await self.server.caller("player", name) for name in names]
+        for player in players:
+            await player.enter_tournament(tournament_id=self.id)
+        return players
+
+    async def waits_for(self, words):
+        async def agenda():
+            found = await self.director.get_agenda(tournament_id=self.id)
+            return found if words in found.waiting_for else None
+
+        return await until(agenda, 30)
+
+    async def standings(self):
+        return {
+            line.name: line.placed for line in (await self.director.list_standings(tournament_id=self.id)).standings
+        }
+
+    async def tables(self, round_=0):
+        return (await self.director.list_tables(tournament_id=self.id, round=round_)).tables
+
+    async def game_of(self, name):
+        return [table for table in await self.tables() if name in table.seats][-1]
+
+    async def assert_sound(self):
+        await self.waits_for("over")
+        entries = (
+            await self.server.services.tournament.read_tournament(ReadTournamentRequest(tournament_id=self.id))
+        ).entries
+        assert check_chain(entries, (await self.director.get_tournament(tournament_id=self.id)).host_key)
+        for table in await self.tables():
+            if not table.ruled:
+                await self.server.audited(table.game_id)
+
+
+async def play_a_game(player):
+    sitting = await player.sit()
+    await sitting.play()
+    sitting.close()
+
+
+async def test_an_entrant_who_never_turns_up_forfeits_and_scores_nothing(server):
+    event = await Event.of(server, bots=2, rounds=1, clock=PATIENT | {"no_show_ms": 100})
+    await event.enter("ann", "bob")
+    await event.act(advance={})
+    await event.assert_sound()
+    [table], standings = await event.tables(), await event.standings()
+    assert sorted(table.absent) == ["ann", "bob"]
+    assert [(standings[name].points, standings[name].wins) for name in ("ann", "bob")] == [(0, 0)] * 2
+    assert sorted(placed.points for placed in standings.values()) == [0, 0, 8, 12]
+
+
+async def test_a_player_who_leaves_before_each_pairing_and_comes_back_collects_nothing(server):
+    event = await Event.of(
+        server, bots=2, rounds=3, regulations={"table_size": 2, "manual": True, "missed_round_points": 6}
+    )
+    [ann] = await event.enter("ann")
+    for _ in range(3):
+        await event.act(by=ann, withdraw={})
+        await event.act(advance={})
+        await event.act(by=ann, check_in={})
+        await event.waits_for("a director")
+    await event.act(advance={})
+    await event.assert_sound()
+    assert ((await event.standings())["ann"].points, (await event.standings())["ann"].rank) == (0, 3)
+    assert not (await ann.list_tables(tournament_id=event.id)).byes
+
+
+async def test_the_last_round_for_entry_and_the_score_for_missed_rounds_are_settings(server):
+    regulations = {"manual": True, "last_entry_round": 2, "missed_round_points": 5}
+    event = await Event.of(server, rounds=3, regulations=regulations)
+    await event.act(advance={})
+    await event.waits_for("Round 2 waits for a director")
+    assert (await event.act(enter={"signups": [{"name": "late", "bot": "trader", "club": "North"}]})).entered == 1
+    [ann] = await event.enter("ann")
+    await event.act(advance={})
+    assert [(await event.standings())[name].points for name in ("late", "ann")] == [5, 5]
+    assert {"late", "ann"} <= {name for table in await event.tables(2) for name in table.seats}
+    closed = ("FAILED_PRECONDITION", "ENTRIES_CLOSED")
+    assert await failure_of(event.act(enter={"signups": [{"name": "later", "bot": "trader"}]})) == closed
+    assert await failure_of(server.stranger.register(code=event.code, name="bob")) == closed
+    await play_a_game(ann)
+
+
+async def test_an_entrant_who_registers_twice_changes_nothing(server):
+    event = await Event.of(server)
+    request = {"code": event.code, "name": "ann", "request_id": "a long and secret text"}
+    first, again = [await server.stranger.register(**request) for _ in range(2)]
+    assert first.grant.player_id == again.grant.player_id
+    await Caller(server.channel, first.token).enter_tournament(code=event.code, name="another")
+    assert await failure_of(server.stranger.register(code=event.code, name=" ANN")) == (
+        "FAILED_PRECONDITION",
+        "NAME_TAKEN",
+    )
+    sheet = {"signups": [{"name": "Ann"}, {"name": "bob"}, {"name": "Bob"}]}
+    assert [(await event.act(enter=sheet)).entered for _ in range(2)] == [1, 0]
+    assert sorted(await event.standings()) == ["ann", "bob", "buyer", "buyer 2", "buyer 3"]
+
+
+async def test_a_round_closes_only_when_each_table_has_a_result_or_a_ruling(server):
+    event = await Event.of(server, bots=7, rounds=2)
+    await event.enter("ann")
+    await event.act(advance={})
+    [slow] = (await event.waits_for("Round 1 waits for 1 table")).in_play
+    assert await failure_of(event.act(advance={})) == ("FAILED_PRECONDITION", "TABLES_IN_PLAY")
+    assert await failure_of(event.act(why=" ", rule={"game_id": slow})) == ("INVALID_ARGUMENT", "REASON_NEEDED")
+    assert not await event.tables(2)
+    others = [name for name in (await event.game_of("ann")).seats if name != "ann"]
+    await event.act(rule={"game_id": slow, "ranking": others})
+    assert len(await event.tables(2)) == 2
+    [ruled] = [table for table in await event.tables(1) if table.ruled]
+    assert (ruled.ranking, ruled.absent) == ([*others, "ann"], ["ann"])
+    frames = [frame async for frame in event.director.watch_game(game_id=slow)]
+    assert frames[-1].position.halt_reason == "a director ruled on its table"
+
+
+async def test_players_who_are_level_are_shown_the_chain_and_the_value_that_decided(server):
+    event = await Event.of(
+        server, bots=8, rounds=1, tie_breaks=["wins", "worth", "lot"], points=[{"by_place": [3, 1, 1, 0]}]
+    )
+    await event.act(advance={})
+    await event.assert_sound()
+    page = await event.director.list_standings(tournament_id=event.id)
+    lines = [line.placed for line in page.standings]
+    assert (page.tie_breaks, page.final) == (["wins", "worth", "lot"], True)
+    assert [placed.points for placed in lines] == [3, 3, 1, 1, 1, 1, 0, 0]
+    for above, below in zip(lines, lines[1:], strict=False):  # noqa: RUF007
+        if above.points > below.points:
+            assert below.decided_by == "points"
+        else:
+            decider = list(page.tie_breaks).index(below.decided_by)
+            assert above.tie_breaks[:decider] == below.tie_breaks[:decider]
+            assert above.tie_breaks[decider] != below.tie_breaks[decider]
+    assert all(line.win_rate_low <= line.placed.wins <= line.win_rate_high for line in page.standings)
+
+
+async def test_registration_opens_and_only_those_who_check_in_are_seated(server):
+    event = await Event.of(server, rounds=1, registration_closed=True, regulations={"check_in": True})
+    assert (await failure_of(server.stranger.register(code=event.code, name="ann")))[1] == "ENTRIES_CLOSED"
+    await event.act(open_registration={})
+    ann, bob = await event.enter("ann", "bob")
+    await event.act(by=ann, check_in={})
+    assert await failure_of(event.act(by=ann, check_in={"player": "bob"})) == ("PERMISSION_DENIED", "WRONG_ROLE")
+    assert await failure_of(event.act(by=bob, advance={})) == ("PERMISSION_DENIED", "WRONG_ROLE")
+    await event.act(advance={})
+    await play_a_game(ann)
+    await event.assert_sound()
+    assert sorted((await event.tables())[0].seats) == ["ann", "buyer", "buyer 2", "buyer 3"]
+    acts = (await bob.list_acts(tournament_id=event.id)).acts
+    assert [(line.act.by, line.text, line.act.why) for line in acts] == [
+        ("director Dee", "made the tournament", ""),
+        ("director Dee", "opened registration", "as agreed"),
+        (f"player {ann.grant.player_id}", "checked ann in", "as agreed"),
+        ("director Dee", "moved the tournament on", "as agreed"),
+    ]
+
+
+async def test_a_round_starts_at_its_set_time_even_after_a_restart(tmp_path):
+    async with serving(tmp_path) as server:
+        tomorrow = int(time.time() * 1000) + 86_400_000
+        event = await Event.of(server, rounds=2, regulations={"round_starts_ms": [tomorrow, tomorrow]})
+        await event.act(advance={})
+        assert (await event.waits_for("Round 2 waits for its set time")).due_ms == tomorrow
+        soon = int(time.time() * 1000) + 700
+        await event.act(schedule={"round": 2, "time_ms": soon})
+    async with serving(tmp_path) as server:
+        event.server, event.director.channel = server, server.channel
+        await event.assert_sound()
+        records = [r async for frame in event.director.watch_tournament(tournament_id=event.id) for r in frame.records]
+    assert next(record.time_ms for record in records if record.round_began.round == 2) >= soon
+
+
+async def test_a_pause_stops_games_and_clocks_across_a_restart_and_time_can_be_added(tmp_path):
+    async with serving(tmp_path) as server:
+        event = await Event.of(server, rounds=1, clock=PATIENT | {"bank_ms": 1000})
+        [ann] = await event.enter("ann")
+        await event.act(advance={})
+        prompt = await (await ann.sit()).prompt()
+        await event.act(pause={})
+        await event.act(add_time={"player": "ann", "span_ms": 90_000})
+
+        async def time_is_added():
+            return (await ann.get_game(game_id=prompt.game_id)).position.players[prompt.seat].bank_ms == 91_000
+
+        await until(time_is_added)
+    async with serving(tmp_path) as server:
+        event.server, event.director.channel, ann.channel = server, server.channel, server.channel
+        assert (await ann.do(prompt)).refusal_code == "paused"
+        assert (await event.waits_for("paused")).paused
+        sitting = await ann.sit()
+        await event.act(resume={})
+        again = await sitting.prompt()
+        records = await server.records(prompt.game_id)
+        kinds = {remark.kind: record for record in records for remark in record.remarks}
+        stood_ms = kinds[g.REMARK_KIND_RESUMED].time_ms - kinds[g.REMARK_KIND_PAUSED].time_ms
+        assert (again.id, again.deadline_ms) == (prompt.id, prompt.deadline_ms + stood_ms + 90_000)
+        await sitting.send(answer_to(again))
+        await sitting.play()
+        await event.assert_sound()
+
+
+async def test_a_disqualified_player_is_resigned_seated_no_more_and_ranked_last(server):
+    event = await Event.of(server, rounds=2)
+    [ann] = await event.enter("ann")
+    await event.act(advance={})
+    game = (await (await ann.sit()).prompt()).game_id
+    await event.act(disqualify={"player": "ANN"})
+    await event.assert_sound()
+    assert [lapse.cause for record in await server.records(game) for lapse in record.lapses][0] == g.CAUSE_REMOVED  # noqa: RUF015
+    placed = (await event.standings())["ann"]
+    assert (placed.rank, placed.points, placed.status) == (4, 0, "disqualified")
+    assert "ann" not in (await event.tables(2))[0].seats
+
+
+async def test_a_replayed_table_gets_new_dice_and_counts_once(server):
+    event = await Event.of(server, bots=4, rounds=1, regulations={"manual": True})
+    await event.act(advance={})
+    await event.waits_for("The close")
+    [first] = await event.tables()
+    replay = {"replay": {"game_id": first.game_id}, "request_id": "once"}
+    assert await event.act(**replay) == await event.act(**replay)
+    await event.waits_for("The close")
+    [second] = await event.tables()
+    assert (second.game_id, second.attempt, second.seats) == (f"{first.game_id}-a2", 2, first.seats)
+    secrets = [(await server.audited(table.game_id))[-2].closing.dice_secret for table in (first, second)]
+    assert secrets[0] != secrets[1]
+    assert await failure_of(event.act(correct={"game_id": first.game_id})) == ("FAILED_PRECONDITION", "GAME_REPLACED")
+    await event.act(advance={})
+    assert [(name, x.points, x.games) for name, x in (await event.standings()).items()] == [
+        (name, points, 1) for name, points in zip(second.ranking, (12, 8, 4, 0), strict=True)
+    ]
+    assert (await event.director.get_tournament(tournament_id=event.id)).tables_decided == 1
+
+
+async def test_a_correction_changes_standings_and_ratings_but_no_seated_round_and_ratings_carry_over(server):
+    event = await Event.of(server, bots=8, rounds=2, regulations={"manual": True})
+    for waiting in ("Round 2", "The close"):
+        await event.act(advance={})
+        await event.waits_for(f"{waiting} waits for a director")
+    before, seated, first = await event.standings(), await event.tables(2), (await event.tables(1))[0]
+    winner, *_, loser = first.ranking
+    await event.act(correct={"game_id": first.game_id, "ranking": list(reversed(first.ranking))})
+    assert await failure_of(event.act(replay={"game_id": first.game_id})) == ("FAILED_PRECONDITION", "ROUND_BEGUN")
+    await event.act(advance={})
+    after = await event.standings()
+    assert [after[name].points - before[name].points for name in (winner, loser)] == [-12, 12]
+    assert after[winner].rating.mu < before[winner].rating.mu
+    assert after[loser].rating.mu > before[loser].rating.mu
+    assert await event.tables(2) == seated
+    assert await failure_of(event.act(correct={"game_id": first.game_id})) == ("FAILED_PRECONDITION", "OVER")
+
+    carried = {name: placed.rating for name, placed in after.items()}
+    assert {line.name: line.rating for line in (await event.director.list_ratings()).ratings} == carried
+    assert {name: x.rating for name, x in (await (await Event.of(server, bots=8)).standings()).items()} == carried
+
+
+async def test_an_open_protest_holds_a_cut_and_its_answer_can_change_who_goes_on(server):
+    stages = [{"format": "swiss", "rounds": 1}, {"format": "knockout", "cut": 2, "table_size": 2}]
+    event = await Event.of(server, regulations={"stages": stages, "protest_ms": 600_000})
+    [ann] = await event.enter("ann")
+    await event.act(advance={})
+    sitting = await ann.sit()
+    await sitting.play(lambda prompt: {"resign": {}})
+    await event.waits_for("Round 2 waits for any protests")
+    [table] = await event.tables()
+    beyond = event.act(by=ann, protest={"game_id": table.game_id, "seq": 9999})
+    assert await failure_of(beyond) == ("INVALID_ARGUMENT", "INVALID_REQUEST")
+    number = (await event.act(by=ann, why="my cat resigned", protest={"game_id": table.game_id, "seq": 2})).seq
+    assert await failure_of(event.act(advance={})) == ("FAILED_PRECONDITION", "PROTEST_OPEN")
+    [shown] = (await event.waits_for("1 protest")).protests
+    assert (shown.seq, shown.act.why, shown.act.protest.seq) == (number, "my cat resigned", 2)
+    await event.act(correct={"game_id": table.game_id, "ranking": ["ann", *table.ranking[:3]]})
+    await event.act(answer_protest={"protest": number, "upheld": True})
+    await event.act(advance={})
+    assert sorted((await event.tables(2))[0].seats) == ["ann", table.ranking[0]]
+
+
+async def test_cancelling_stops_the_games_and_seals_the_log(server):
+    event = await Event.of(server)
+    [ann] = await event.enter("ann")
+    await event.act(advance={})
+    sitting = await ann.sit(event_id=event.id)
+    await sitting.prompt()
+    for _ in range(2):
+        await event.act(why="the hall is flooded", cancel={}, request_id="1")
+    await sitting.play()
+    assert sitting.updates[-1].position.halt_reason == "its tournament was called off"
+    assert await failure_of(sitting.stream) == ("OK", "")
+    assert (await ann.get_tournament(tournament_id=event.id)).cancel_reason == "the hall is flooded"
+    assert not (await ann.list_ratings()).ratings
+
+
+async def test_links_are_exported_for_outside_entrants_and_one_is_reissued(server):
+    event = await Event.of(server, bots=2, rounds=1)
+    await event.act(enter={"signups": [{"name": "Ann"}, {"name": "Bob"}]})
+    old, bobs = (await event.director.export_links(tournament_id=event.id)).links
+    new = (await event.director.reissue_link(tournament_id=event.id, player="ann", why="lost")).link
+    assert await failure_of(Caller(server.channel, old.token).get_grant()) == ("UNAUTHENTICATED", "TOKEN_REVOKED")
+    await event.act(advance={})
+    await asyncio.gather(*(play_a_game(Caller(server.channel, link.token)) for link in (new, bobs)))
+    await event.assert_sound()
+    assert not (await event.tables())[0].absent
+    assert "gave Ann a new link" in [
+        line.text for line in (await event.director.list_acts(tournament_id=event.id)).acts
+    ]
+
+
+async def test_duplicate_plays_the_same_dice_from_each_seat_and_hides_them_until_the_last(server):
+    event = await Event.of(server, bots=2, rounds=1, format="duplicate")
+    assert (await failure_of(server.stranger.register(code=event.code, name="ann")))[0] == "INVALID_ARGUMENT"
+    await event.act(enter={"signups": [{"name": "mine", "program": "mine"}]})
+    [link] = (await event.director.export_links(tournament_id=event.id)).links
+    program, spectator = Caller(server.channel, link.token), await server.caller("spectator")
+    await event.act(advance={})
+    first = f"{event.id}-1-1-r1"
+    for rotation in range(3):
+        if rotation:
+            for caller in (program, spectator):
+                for name in ("get_game", "read_game", "get_feed", "get_statement", "get_journal", "watch_game"):
+                    assert await failure_of(getattr(caller, name)(game_id=first)) == (
+                        "PERMISSION_DENIED",
+                        "GAME_HIDDEN",
+                    )
+            assert await failure_of(program.join_game(game_id=first)) == ("PERMISSION_DENIED", "GAME_HIDDEN")
+        sitting = await program.sit(records=True, cursors={first: 0} if rotation else {})
+        while not any(x.over and x.game_id.endswith(f"r{rotation + 1}") for x in sitting.updates):
+            await sitting.read()
+            with suppress(grpc.RpcError, asyncio.InvalidStateError):
+                await sitting.send(*map(answer_to, sitting.frames[-1].prompts))
+        assert not rotation or not any(
+            x.entries or x.HasField("position") for x in sitting.updates if x.game_id == first
+        )
+        sitting.close()
+    await event.assert_sound()
+    tables = await event.tables()
+    assert [list(table.seats) for table in tables] == [[*tables[0].seats[n:], *tables[0].seats[:n]] for n in range(3)]
+
+    def first_throws(records):
+        thrown = [e.thrown for record in records for e in record.events if e.HasField("thrown")]
+        return [next(list(each.dice) for each in thrown if each.seat == seat) for seat in range(3)], thrown[0].seat
+
+    games = [first_throws(await server.records(table.game_id)) for table in tables]
+    assert games == [(games[0][0], 0)] * 3
+    assert (await spectator.read_game(game_id=first)).entries
+
+
+@pytest.mark.parametrize("format_", ["swiss", "knockout", "league", "championship", "duplicate"])
+async def test_every_format_is_hosted_to_a_full_ranking(server, format_):
+    event = await Event.of(
+        server, bots=7, seats=7, format=format_, regulations={"table_size": 2 if format_ == "knockout" else 3}
+    )
+    await event.assert_sound()
+    assert [placed.rank for placed in (await event.standings()).values()] == list(range(1, 8))
+    progress = await event.director.get_tournament(tournament_id=event.id)
+    assert (progress.round, progress.round_games_decided) == (progress.rounds, progress.round_games)
+    assert progress.tables_decided == len(await event.tables())
