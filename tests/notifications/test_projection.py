@@ -1,6 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.notifications.projection_contract")
+pytest.register_assert_rewrite("tests.notifications.acts_contract", "tests.notifications.projection_contract")
 
 from tests.notifications.projection_contract import Contract  # noqa: E402
 

@@ -15,7 +15,7 @@ from rentier.runtime.clock import system_clock
 from rentier.tokens import Identity
 from rentier.v1.identity_pb2 import ROLE_PLAYER
 from rentier.v1.notice_pb2 import WatchNoticesRequest
-from tests.notifications.projection_contract import ANN, BOB, Scribe, waiting
+from tests.notifications.scribe import ANN, BOB, Scribe, waiting
 from tests.support.hosting import in_background, until
 
 

@@ -12,8 +12,10 @@ from rentier.notification.notices import Message, News, Player
 from rentier.notification.tables import games
 from rentier.records.mapping import from_message
 from rentier.rules.bidding import Bidding
+from rentier.rules.commands import HOST
 from rentier.rules.events import AuctionOpened
 from rentier.runtime.reading import decode
+from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameOpening, GameRecord
 
 _THESE = games.c.game_id.in_(bindparam("ids", expanding=True))
@@ -38,12 +40,13 @@ class _Game:
 
     def hear(self, record: GameRecord) -> Iterator[Message]:
         for lapse in record.lapses:
-            if lapse.seat not in self.warned_seats:
+            # One who is taken out is told so by the tournament.
+            if lapse.seat not in self.warned_seats and lapse.cause != game_pb2.CAUSE_REMOVED:
                 self.warned_seats.append(lapse.seat)
                 yield notices.of_lapse(lapse, record.seq, self._at(lapse.seat))
         if record.HasField("closing"):
             yield from notices.of_closing(record, [Player(*player) for player in self.players])
-        elif record.waiting.deadline_ms:
+        elif record.waiting.deadline_ms and self.timed_seats and not _remarks(record, game_pb2.REMARK_KIND_PAUSED):
             yield from self._call_one(record) if record.waiting.HasField("seat") else self._call_bidders(record)
 
     def _call_one(self, record: GameRecord) -> Iterator[Message]:
@@ -51,7 +54,10 @@ class _Game:
         for event in record.events:
             if event.HasField("offer_made"):
                 yield notices.of_offer(self._at(seat), self._at(event.offer_made.maker), deadline_ms)
-        if (self.waited_seq, self.waited_seat) != (record.seq - 1, seat):
+        put_off = _remarks(record, game_pb2.REMARK_KIND_RESUMED) or _remarks(
+            record, game_pb2.REMARK_KIND_TIME_ADDED, seat
+        )
+        if put_off or (self.waited_seq, self.waited_seat) != (record.seq - 1, seat):
             yield notices.of_waiting(self._at(seat), record.waiting.kind, deadline_ms)
         self.waited_seq, self.waited_seat = record.seq, seat
 
@@ -69,6 +75,11 @@ class _Game:
 
     def _at(self, seat: int) -> Player:
         return Player(*self.players[seat])
+
+
+def _remarks(record: GameRecord, kind: game_pb2.RemarkKind, seat: int | None = None) -> bool:
+    """Whether it has such a remark, of the whole table or of this seat."""
+    return any(remark.kind == kind and (seat is None or remark.seat in (seat, HOST)) for remark in record.remarks)
 
 
 def news_in(connection: Connection, page: Page) -> Iterator[News]:
@@ -106,5 +117,6 @@ def _sift(page: Page) -> tuple[list[_Game], list[tuple[int, GameRecord]]]:
 def _open(game_id: str, opening: GameOpening) -> _Game:
     players = [[seat.player_id, seat.name] for seat in opening.seats]
     outside = [number for number, seat in enumerate(opening.seats) if seat.control == CONTROL_OUTSIDE]
-    timed = outside if opening.HasField("clock") else []
+    # At a duplicate table, calls to move would tell the next rotation's programs about their dice.
+    timed = outside if opening.HasField("clock") and not opening.table.rotation else []
     return _Game(game_id, opening.table.tournament_id, players, timed, opening.clock.decision_ms)

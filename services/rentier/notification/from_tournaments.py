@@ -1,13 +1,14 @@
-"""The notices that come from tournaments: tables, results, and events that are called off."""
+"""The notices that come from tournaments: tables, byes, acts, results, and events that are called off."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sqlalchemy import Connection, select
 
 from rentier.log import Page
-from rentier.notification import notices
-from rentier.notification.notices import News, Player
-from rentier.notification.tables import entrants, lone_events
+from rentier.notification import from_acts, notices
+from rentier.notification.notices import Message, News
+from rentier.notification.register import entrants_of, note_entrant, note_seating
+from rentier.notification.tables import lone_events
 from rentier.records.ids import SINGLE
 from rentier.runtime.reading import decode
 from rentier.v1.tournament_pb2 import TournamentRecord
@@ -22,21 +23,25 @@ def news_in(connection: Connection, page: Page) -> Iterator[News]:
             connection.execute(lone_events.insert(), {"tournament_id": id_})
             lone.add(id_)
         elif record.HasField("entered"):
-            entrant = record.entered.entrant
-            row = {"tournament_id": id_, "player_id": entrant.player_id, "name": entrant.name}
-            connection.execute(entrants.insert(), row)
-        elif record.HasField("table_seated"):
-            seated = record.table_seated
-            yield News(entry.offset, record.time_ms, notices.of_seating(seated, id_ in lone), id_, seated.game_id)
-        elif record.HasField("placed") and id_ not in lone:
-            players = _entrants(connection, id_, record.placed.player_id)
-            yield News(entry.offset, record.time_ms, [notices.of_placing(record.placed, p) for p in players], id_)
-        elif reason := record.closing.cancel_reason:
-            messages = [notices.of_calling_off(reason, id_ in lone, player) for player in _entrants(connection, id_)]
-            yield News(entry.offset, record.time_ms, messages, id_)
+            note_entrant(connection, id_, record.entered.entrant, entry.offset)
+        else:
+            game_id, messages = _hear(connection, record, id_ in lone)
+            yield News(entry.offset, record.time_ms, messages, id_, game_id)
 
 
-def _entrants(connection: Connection, tournament_id: str, only: str | None = None) -> list[Player]:
-    query = select(entrants.c.player_id, entrants.c.name).where(entrants.c.tournament_id == tournament_id)
-    query = query.order_by(entrants.c.player_id) if only is None else query.where(entrants.c.player_id == only)
-    return [Player(*row) for row in connection.execute(query)]
+def _hear(connection: Connection, record: TournamentRecord, lone: bool) -> tuple[str, Iterable[Message]]:
+    """The game that the record is about, if any, and the messages."""
+    id_ = record.tournament_id
+    if record.HasField("table_seated"):
+        note_seating(connection, record.table_seated)
+        return record.table_seated.game_id, notices.of_seating(record.table_seated, lone)
+    if record.HasField("act"):
+        return from_acts.hear(connection, record, lone)
+    if record.HasField("bye"):
+        return "", map(notices.of_bye, entrants_of(connection, id_, record.bye.player_id))
+    if record.HasField("placed") and not lone:
+        players = entrants_of(connection, id_, record.placed.player_id)
+        return "", [notices.of_placing(record.placed, player) for player in players]
+    if reason := record.closing.cancel_reason:
+        return "", [notices.of_calling_off(reason, lone, player) for player in entrants_of(connection, id_)]
+    return "", ()

@@ -11,6 +11,17 @@ from rentier.v1.tournament_pb2 import Placed, TableSeated
 
 # Orders the notices of one millisecond.
 KINDS = (
+    "announcement",
+    "paused",
+    "resumed",
+    "withdrawn",
+    "disqualified",
+    "protest_made",
+    "table_replayed",
+    "table_ruled",
+    "result_corrected",
+    "protest_answered",
+    "bye",
     "round_paired",
     "game_began",
     "default_played",
@@ -23,6 +34,9 @@ KINDS = (
 )
 # There are hundreds of these in a game, and each is stale within a move.
 CALLS_TO_MOVE = ("offer_received", "your_turn", "outbid")
+TO_EVERYBODY = ("announcement", "paused", "resumed")
+# A place is a record's offset above the notice's number within that record, which may tell every entrant something.
+_NUMBER_BITS = 20
 
 _DECISIONS = {
     game_pb2.DECISION_KIND_ROLL: "It is your turn to roll.",
@@ -38,6 +52,10 @@ _DECISIONS = {
 class Player(NamedTuple):
     id: str
     name: str
+
+
+EVERYBODY = Player("", "")
+"""All who have entered by then. Such a notice is stored once, however many they are."""
 
 
 class Message(NamedTuple):
@@ -58,6 +76,11 @@ class News(NamedTuple):
     seq: int | None = None
 
 
+def place_of(offset: int) -> int:
+    """That of a record's first notice."""
+    return offset << _NUMBER_BITS
+
+
 def numbers_of(kinds: Iterable[str]) -> list[int]:
     try:
         return sorted({KINDS.index(kind) for kind in kinds})
@@ -67,13 +90,21 @@ def numbers_of(kinds: Iterable[str]) -> list[int]:
 
 def of_seating(seated: TableSeated, lone: bool) -> Iterator[Message]:
     players, table = [Player(seat.player_id, seat.name) for seat in seated.seats], seated.table
+    again = " again" if table.attempt > 1 else ""
+    rotation = f", for game {table.rotation} of {len(players)}" if table.rotation else ""
     for player in players:
+        if player.id in seated.removed:
+            continue
         rivals = listed([other.name for other in players if other != player])
         if lone:
             yield Message(player, "game_began", f"Your game with {rivals} has begun.")
         else:
-            text = f"In round {table.round} you sit at table {table.table} with {rivals}."
+            text = f"In round {table.round} you sit{again} at table {table.table} with {rivals}{rotation}."
             yield Message(player, "round_paired", text)
+
+
+def of_bye(player: Player) -> Message:
+    return Message(player, "bye", "You have a bye, and so no table, in this round.")
 
 
 def of_waiting(player: Player, kind: game_pb2.DecisionKind, deadline_ms: int) -> Message:
@@ -95,7 +126,7 @@ def of_lapse(lapse: Lapse, seq: int, player: Player) -> Message:
 def of_closing(record: GameRecord, players: Sequence[Player]) -> Iterator[Message]:
     if reason := record.closing.halt_reason:
         for player in players:
-            yield Message(player, "game_over", f"Your game was halted, and has no result: {reason}")
+            yield Message(player, "game_over", f"Your game was halted: {reason}")
         return
     ended = record.events[-1].game_ended
     for place, (seat, worth) in enumerate(zip(ended.ranking, ended.worth, strict=True), start=1):

@@ -8,15 +8,13 @@ from sqlalchemy import Connection
 from rentier.log import AUCTIONS, GAMES, TOURNAMENTS, Page
 from rentier.notification import from_games, from_tournaments
 from rentier.notification.from_auctions import Bids
-from rentier.notification.notices import CALLS_TO_MOVE, KINDS, News
+from rentier.notification.notices import CALLS_TO_MOVE, EVERYBODY, KINDS, News, place_of
 from rentier.notification.tables import TABLES, fronts, inbox
 from rentier.runtime.projector import Projection
 from rentier.story import fold
 
 # Cursors and the ids of notices depend on this order.
 _TOPICS = (TOURNAMENTS, GAMES, AUCTIONS)
-# A place is a record's offset above the notice's number within that record, which may tell every entrant something.
-_NUMBER_BITS = 20
 
 
 def inbox_projection() -> Projection:
@@ -29,13 +27,17 @@ def inbox_projection() -> Projection:
 
     return Projection(
         name="notification",
-        version=2,
+        version=3,
         reads=_TOPICS,
         tables=TABLES,
         apply=apply,
         awaits=bids.awaits,
         ignores=bids.ignores,
     )
+
+
+def topic_of(source: int) -> str:
+    return _TOPICS[source % len(_TOPICS)]
 
 
 def _store(connection: Connection, source: int, found: Iterator[News]) -> bool:
@@ -48,13 +50,13 @@ def _store(connection: Connection, source: int, found: Iterator[News]) -> bool:
 
 
 def _rows(source: int, news: News) -> Iterator[dict[str, Any]]:
-    for place, (player, kind, text, deadline_ms) in enumerate(news.messages, start=news.offset << _NUMBER_BITS):
+    for place, (player, kind, text, deadline_ms) in enumerate(news.messages, start=place_of(news.offset)):
         yield {
             "source": source,
             "place": place,
             "tournament_id": news.tournament_id,
             "player_id": player.id,
-            "folded_name": None if kind in CALLS_TO_MOVE else fold(player.name),
+            "folded_name": None if kind in CALLS_TO_MOVE or player == EVERYBODY else fold(player.name),
             "kind": KINDS.index(kind),
             "time_ms": news.time_ms,
             "game_id": news.game_id,

@@ -7,20 +7,31 @@ from hashlib import sha256
 from itertools import islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, Select, bindparam, select
+from sqlalchemy import Connection, Row, Select, bindparam, select, union_all
 
+from rentier.log import TOURNAMENTS
 from rentier.notification.cursors import Places
-from rentier.notification.notices import KINDS, numbers_of
-from rentier.notification.tables import fronts, inbox
+from rentier.notification.notices import EVERYBODY, KINDS, TO_EVERYBODY, numbers_of
+from rentier.notification.projection import topic_of
+from rentier.notification.tables import entrants, fronts, inbox
+from rentier.runtime.columns import Text
 from rentier.runtime.paging import page_of_rows
 from rentier.story import fold
 from rentier.v1.notification_service_pb2 import GetInboxRequest, Notice, NoticeFilter
 
 _Row = Row[*tuple[Any, ...]]
+_Query = Select[*tuple[Any, ...]]
 _FRONTS = select(fronts)
 _AFTER = (inbox.c.source == bindparam("source")) & (inbox.c.place >= bindparam("place"))
 _WHOSE = select(inbox.c.tournament_id, inbox.c.player_id).where(_AFTER).limit(bindparam("most"))
 _MOST_ROWS_TO_NAME = 5000
+# What is stored once for everybody, as each entrant is to see it.
+_FOR_EACH = select(*(entrants.c.player_id if column is inbox.c.player_id else column for column in inbox.c)).where(
+    inbox.c.player_id == EVERYBODY.id,
+    # An expression keeps the database from going through a whole event's index for these few.
+    entrants.c.tournament_id == inbox.c.tournament_id.concat(""),
+    entrants.c.place < inbox.c.place,
+)
 
 
 class Found(NamedTuple):
@@ -48,18 +59,20 @@ def front_of(connection: Connection, sources: int) -> Places:
 
 
 def by_name(connection: Connection, request: GetInboxRequest) -> tuple[list[Notice], str]:
-    order = [inbox.c.time_ms, inbox.c.tournament_id, inbox.c.kind, inbox.c.game_id]
-    query = select(inbox).where(inbox.c.folded_name == fold(request.player))
-    rows, token = page_of_rows(connection, query, order, request)
+    name = fold(request.player)
+    own, shared = select(inbox).where(inbox.c.folded_name == name), _FOR_EACH.where(entrants.c.folded_name == name)
+    both = union_all(own, shared).subquery()
+    order = [both.c.time_ms, both.c.tournament_id, both.c.kind, both.c.game_id, both.c.source, both.c.place]
+    rows, token = page_of_rows(connection, select(both), order, request)
     return [_notice(row) for row in rows], token
 
 
 def batch_after(connection: Connection, after: Places, front: Places, wanted: NoticeFilter, most: int) -> Batch:
     """Merged by time. Each source keeps its own order, so what is taken from it has no gap."""
     kinds = numbers_of(wanted.kinds)
-    query = _picking(bool(wanted.event_id), bool(wanted.player_id), bool(kinds))
+    queries = _picking(bool(wanted.event_id), bool(wanted.player_id), bool(kinds))
     given = {"event_id": wanted.event_id, "player_id": wanted.player_id, "kinds": kinds, "most": most + 1}
-    runs = [connection.execute(query, given | start).all() for start in _stirred(after, front)]
+    runs = [_run(connection, queries, given | start) for start in _stirred(after, front)]
     taken = list(islice(heapq.merge(*runs, key=lambda row: (row.time_ms, row.kind)), most))
     left = _first_places_left(runs, taken)
     places = tuple(left.get(source, place) for source, place in enumerate(front))
@@ -70,7 +83,7 @@ def stir_after(connection: Connection, after: Places) -> Stir:
     front, room, concerned = front_of(connection, len(after)), _MOST_ROWS_TO_NAME, set[tuple[str, str]]()
     for start in _stirred(after, front):
         rows = connection.execute(_WHOSE, start | {"most": room}).all()
-        if not (room := room - len(rows)):
+        if not (room := room - len(rows)) or any(row.player_id == EVERYBODY.id for row in rows):
             return Stir(front, None)
         concerned.update((event_id, player_id) for event_id, player_id in rows)
     return Stir(front, concerned)
@@ -80,11 +93,28 @@ def _stirred(after: Places, front: Places) -> Iterator[dict[str, Any]]:
     return ({"source": source, "place": place} for source, place in enumerate(after) if place < front[source])
 
 
+def _run(connection: Connection, queries: Sequence[_Query], given: dict[str, Any]) -> list[_Row]:
+    """One source's, in order. Only tournaments tell everybody anything, so for the others one query does."""
+    asked = queries if topic_of(given["source"]) == TOURNAMENTS else queries[:1]
+    rows = [row for query in asked for row in connection.execute(query, given)]
+    return sorted(rows, key=lambda row: row.place)[: given["most"]]
+
+
 @lru_cache
-def _picking(by_event: bool, by_player: bool, by_kind: bool) -> Select[*tuple[Any, ...]]:
-    query = select(inbox).where(_AFTER).order_by(inbox.c.place).limit(bindparam("most"))
-    if by_player:
-        query = query.where(inbox.c.player_id == bindparam("player_id"))
+def _picking(by_event: bool, by_player: bool, by_kind: bool) -> list[_Query]:
+    """Whoever reads all players' notices gets one that is for everybody only once."""
+    player_id = bindparam("player_id", type_=Text)
+    own, shared = (
+        select(inbox).where(inbox.c.player_id == player_id),
+        _FOR_EACH.where(entrants.c.player_id == player_id),
+    )
+    return [
+        _narrowed(query, by_event, by_player, by_kind) for query in ((own, shared) if by_player else [select(inbox)])
+    ]
+
+
+def _narrowed(query: _Query, by_event: bool, by_player: bool, by_kind: bool) -> _Query:
+    query = query.where(_AFTER).order_by(inbox.c.place).limit(bindparam("most"))
     if by_event:
         # An expression keeps the database from going through a whole event's index for one player.
         event_id = inbox.c.tournament_id.concat("") if by_player else inbox.c.tournament_id
@@ -102,6 +132,8 @@ def _first_places_left(runs: Sequence[Sequence[_Row]], taken: Sequence[_Row]) ->
 def _notice(row: _Row) -> Notice:
     # The time tells apart what lay at one place before and after a log was restored from a backup.
     name = f"{row.tournament_id}/{row.game_id}/{row.source}/{row.place}/{row.time_ms}"
+    if KINDS[row.kind] in TO_EVERYBODY:  # one receiver may serve several players, and ignores an id that it has seen
+        name += f"/{row.player_id}"
     return Notice(
         notice_id=sha256(name.encode()).hexdigest()[:24],
         kind=KINDS[row.kind],

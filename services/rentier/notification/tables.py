@@ -11,7 +11,7 @@ inbox = Table(
     "notification_inbox",
     TABLES,
     # The player comes first, since SQLite would rather scan the key than use a better index.
-    Column("player_id", Text, primary_key=True),
+    Column("player_id", Text, primary_key=True),  # empty if it is for every entrant
     Column("source", Integer, primary_key=True),
     Column("place", BigInteger, primary_key=True),
     Column("tournament_id", Text, nullable=False),
@@ -43,6 +43,24 @@ entrants = Table(
     Column("tournament_id", Text, primary_key=True),
     Column("player_id", Text, primary_key=True),
     Column("name", Text, nullable=False),
+    Column("folded_name", Text, nullable=False),
+    # Where they entered. What everybody was told before that is not for them.
+    Column("place", BigInteger, nullable=False),
+    Index("notification_entrants_by_name", "folded_name"),
+)
+seatings = Table(
+    "notification_seatings",
+    TABLES,
+    Column("game_id", Text, primary_key=True),
+    Column("players", JSON, nullable=False),
+)
+protests = Table(
+    "notification_protests",
+    TABLES,
+    Column("tournament_id", Text, primary_key=True),
+    Column("seq", BigInteger, primary_key=True, autoincrement=False),
+    Column("player_id", Text, nullable=False),
+    Column("game_id", Text, nullable=False),
 )
 lone_events = Table("notification_lone_events", TABLES, Column("tournament_id", Text, primary_key=True))
 

@@ -62,6 +62,7 @@ class _Steward:
             for game in games
             for seat in game.seats
             if seat.control == CONTROL_OUTSIDE and seat.bot in self._lineup.commands
+            if seat.player_id not in game.removed
         }
         for key in self._playing.keys() - wanted.keys():
             self._playing.pop(key).cancel()

@@ -2,10 +2,9 @@ import json
 import sys
 from pathlib import Path
 
-# The packages on the way here need only the standard library.
-sys.path[:] = [*sys.path[1:], str(Path(__file__).parents[4])]
+if __name__ == "__main__" and (orders := sys.stdin.buffer.readline()):
+    # The packages on the way here need only the standard library.
+    sys.path[:] = [*sys.path[1:], str(Path(__file__).parents[4])]
+    from rentier.cli.programs.keeper.keeping import Orders, keep
 
-from rentier.cli.programs.keeper.keeping import Orders, keep
-
-if orders := sys.stdin.buffer.readline():
     keep(Orders(**json.loads(orders)))

@@ -1,0 +1,78 @@
+"""The notices that come from what directors and players do to a tournament."""
+
+from collections.abc import Iterator, Sequence
+
+from sqlalchemy import Connection, select
+
+from rentier.notification.notices import EVERYBODY, Message, Player
+from rentier.notification.register import entrants_of, players_at
+from rentier.notification.tables import protests
+from rentier.story import ordinal
+from rentier.v1.act_pb2 import Act
+from rentier.v1.tournament_pb2 import TournamentRecord
+
+
+def hear(connection: Connection, record: TournamentRecord, lone: bool) -> tuple[str, list[Message]]:
+    """The game that the act is about, if any, and the messages."""
+    act, id_, event = record.act, record.tournament_id, "game" if lone else "tournament"
+    match kind := act.WhichOneof("kind"):
+        case "announce":
+            return "", [Message(EVERYBODY, "announcement", act.announce.text)]
+        case "pause":
+            return "", [Message(EVERYBODY, "paused", _because(f"The {event} is paused, and the clocks stand", act))]
+        case "resume":
+            return "", [Message(EVERYBODY, "resumed", _because(f"The {event} goes on", act))]
+        case "replay":
+            text = _because(f"The table of game {act.replay.game_id} is to be played again", act)
+            players = players_at(connection, act.replay.game_id)
+            return act.replay.game_id, [Message(player, "table_replayed", text) for player in players]
+        case "rule" | "correct":
+            ruling = act.rule if kind == "rule" else act.correct
+            return ruling.game_id, list(_of_ruling(act, ruling, players_at(connection, ruling.game_id)))
+        case "withdraw" | "disqualify":
+            removal, word = (act.withdraw, "withdrawn") if kind == "withdraw" else (act.disqualify, "disqualified")
+            text = _because(f"You are {word} from the {event}", act)
+            return removal.game_id, [Message(each, word, text) for each in entrants_of(connection, id_, removal.player)]
+        case "protest":
+            return act.protest.game_id, _of_protest(connection, record)
+        case "answer_protest":
+            return _of_answer(connection, record)
+    return "", []  # the other acts show in what follows from them
+
+
+def _of_ruling(act: Act, ruling: Act.Rule | Act.Correct, players: Sequence[Player]) -> Iterator[Message]:
+    kind, done = ("table_ruled", "ruled on") if act.HasField("rule") else ("result_corrected", "corrected")
+    places = {player_id: place for place, player_id in enumerate(ruling.ranking, start=1)}
+    for player in players:
+        if player.id in places:
+            result = f"you are {ordinal(places[player.id])} of {len(players)}"
+        else:
+            result = "you score nothing" if places else "it is void"
+        yield Message(player, kind, _because(f"A director has {done} game {ruling.game_id}, and {result}", act))
+
+
+def _of_protest(connection: Connection, record: TournamentRecord) -> list[Message]:
+    """It is the protester's receipt, and worded for the directors, who see every player's notices."""
+    protest, id_ = record.act.protest, record.tournament_id
+    row = {"tournament_id": id_, "seq": record.seq, "player_id": protest.player, "game_id": protest.game_id}
+    connection.execute(protests.insert(), row)
+    about = f"protest {record.seq}, against record {protest.seq} of game {protest.game_id}"
+    return [
+        Message(player, "protest_made", _because(f"{player.name} has made {about}", record.act))
+        for player in entrants_of(connection, id_, protest.player)
+    ]
+
+
+def _of_answer(connection: Connection, record: TournamentRecord) -> tuple[str, list[Message]]:
+    answer, id_ = record.act.answer_protest, record.tournament_id
+    query = select(protests).where(protests.c.tournament_id == id_, protests.c.seq == answer.protest)
+    if (protest := connection.execute(query).first()) is None:
+        return "", []
+    text = _because(f"Your protest {answer.protest} is {'upheld' if answer.upheld else 'rejected'}", record.act)
+    players = entrants_of(connection, id_, protest.player_id)
+    return protest.game_id, [Message(player, "protest_answered", text) for player in players]
+
+
+def _because(sentence: str, act: Act) -> str:
+    why = act.why.strip()
+    return f"{sentence}: {why}{'' if why[-1] in '.?!' else '.'}" if why else f"{sentence}."

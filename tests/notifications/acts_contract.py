@@ -1,0 +1,115 @@
+"""What players are told of a director's day, on any database."""
+
+from sqlalchemy import func, select
+
+from rentier.notification.tables import inbox
+from rentier.runtime.paging import every_page
+from rentier.v1 import game_pb2
+from rentier.v1.notification_service_pb2 import AwaitNoticesRequest, GetInboxRequest
+from tests.notifications.scribe import ANN, BOB, ENDING, SEATS, read, told, waiting
+
+ENTRIES = [{"entered": {"entrant": seat}} for seat in SEATS]
+OPENING = [{"opening": {}}, {"act": {"create": {}}}]
+
+
+def seated(game_id="e-1-1", **table):
+    return {"table_seated": {"game_id": game_id, "seats": SEATS, "table": {"round": 1, "table": 1, **table}}}
+
+
+def act(why="", **kind):
+    return {"act": {"why": why, **kind}}
+
+
+def announcement(text):
+    return act(announce={"text": text})
+
+
+def remark(kind, seat=-1):
+    return {"remarks": [{"kind": f"REMARK_KIND_{kind}", "seat": seat}]}
+
+
+class ActsContract:
+    async def test_an_announcement_is_stored_once_and_reaches_whoever_had_entered(self, scribe, service):
+        await scribe.facts(*OPENING, *ENTRIES[:2], announcement("Lunch."), ENTRIES[2], announcement("Tea."))
+        heard = [await told(service, "player_id", "text", player_id=id_) for id_ in ("p1", "p3", "stranger")]
+        assert heard == [[("p1", "Lunch."), ("p1", "Tea.")], [("p3", "Tea.")], []]
+        assert await told(service, "player_id", "text", event_id="e") == [("", "Lunch."), ("", "Tea.")]
+        assert await told(service, "text", event_id="other", player_id="p1") == []
+        assert await service.projectors[0].query(lambda db: db.scalar(select(func.count()).select_from(inbox))) == 2
+        assert len({id_ for each in ("p1", "p2") for id_ in await told(service, "notice_id", player_id=each)}) == 4
+
+    async def test_what_is_for_everybody_takes_its_turn_in_pages_and_by_name(self, scribe, service):
+        day = [announcement("a"), announcement("b"), act("a fire drill", pause={}), act(resume={})]
+        await scribe.facts(*OPENING, *ENTRIES, day[0], {"bye": {"player_id": "p1"}}, *day[1:], seated())
+        seen, cursor = [], ""
+        while (page := await read(service, cursor, 1, player_id="p1")).notices:
+            seen, cursor = [*seen, *page.notices], page.cursor
+        assert [x.kind for x in seen] == ["announcement", "bye", "announcement", "paused", "resumed", "round_paired"]
+        assert seen[3].text == "The tournament is paused, and the clocks stand: a fire drill."
+        pages = every_page(service.get_inbox, GetInboxRequest(player="Ann", page_size=1))
+        assert sorted([x async for page in pages for x in page.notices], key=str) == sorted(seen, key=str)
+
+    async def test_an_announcement_wakes_every_stream(self, scribe, service):
+        await scribe.facts(*OPENING, *ENTRIES)
+        before = await service.await_notices(AwaitNoticesRequest())
+        await scribe.facts(announcement("Lunch."))
+        await read(service)
+        assert (await service.await_notices(AwaitNoticesRequest(cursor=before.cursor))).everybody
+
+    async def test_a_table_hears_of_its_replay_its_ruling_and_its_correction(self, scribe, service):
+        game, decided = "e-1-1-a2", {"table_decided": {"game_id": "e-1-1-a2"}}
+        await scribe.facts(*OPENING, *ENTRIES, seated(), act("wrong seats", replay={"game_id": "e-1-1"}))
+        await scribe.facts(
+            seated(game, attempt=2), act("time", rule={"game_id": game, "ranking": ["p2", "p1"]}), decided
+        )
+        await scribe.facts(act("Collusion!", correct={"game_id": game}), decided)
+        assert await told(service, "text", player_id="p1") == [
+            ("In round 1 you sit at table 1 with bob and bot.",),
+            ("The table of game e-1-1 is to be played again: wrong seats.",),
+            ("In round 1 you sit again at table 1 with bob and bot.",),
+            ("A director has ruled on game e-1-1-a2, and you are 2nd of 3: time.",),
+            ("A director has corrected game e-1-1-a2, and it is void: Collusion!",),
+        ]
+        assert "you score nothing" in (await told(service, "text", player_id="p3", kinds=["table_ruled"]))[0][0]
+
+    async def test_each_rotation_is_told_apart(self, scribe, service):
+        await scribe.facts(*OPENING, *ENTRIES, *(seated(f"e-1-1-r{n}", rotation=n) for n in (1, 2)))
+        found = await told(service, "game_id", "text", player_id="p2")
+        assert found[1] == ("e-1-1-r2", "In round 1 you sit at table 1 with ann and bot, for game 2 of 3.")
+
+    async def test_a_duplicate_game_leaves_no_trace_of_its_dice(self, scribe, service):
+        await scribe.moves({"opening": {"seats": SEATS, "table": {"rotation": 1}, "clock": {}}, **waiting(ANN)})
+        await scribe.moves(waiting(BOB), ENDING)
+        assert await told(service, "kind") == [("game_over",)] * 3
+
+    async def test_one_who_is_taken_out_is_told_so_and_not_of_a_default(self, scribe, service):
+        removals = act(withdraw={"player": "p1"}), act("two bots", disqualify={"player": "p2", "game_id": "e-1-1"})
+        await scribe.facts(*OPENING, *ENTRIES, *removals)
+        await scribe.open()
+        await scribe.moves({"lapses": [{"seat": BOB, "cause": game_pb2.CAUSE_REMOVED}]})
+        assert await told(service, "player_id", "kind", "text") == [
+            ("p1", "withdrawn", "You are withdrawn from the tournament."),
+            ("p2", "disqualified", "You are disqualified from the tournament: two bots."),
+        ]
+
+    async def test_directors_hear_of_a_protest_and_its_maker_of_the_answer(self, scribe, service):
+        protest = act("I had moved", protest={"player": "p2", "game_id": "e-1-1", "seq": 40}) | {"seq": 5}
+        await scribe.facts(*OPENING, *ENTRIES, protest)
+        made = "bob has made protest 5, against record 40 of game e-1-1: I had moved."
+        assert await told(service, "text", kinds=["protest_made"]) == [(made,)]
+        await scribe.facts(act("the journal agrees", answer_protest={"protest": 5, "upheld": True}))
+        answer = "p2", "e-1-1", "Your protest 5 is upheld: the journal agrees."
+        assert await told(service, "player_id", "game_id", "text", kinds=["protest_answered"]) == [answer]
+
+    async def test_a_deadline_that_a_director_has_moved_is_told_again(self, scribe, service):
+        await scribe.open(**waiting(ANN))
+        await scribe.moves(waiting(ANN, **remark("PAUSED")), waiting(ANN, 20_000, **remark("RESUMED")))
+        await scribe.moves(
+            waiting(ANN, 20_000, **remark("TIME_ADDED", BOB)), waiting(ANN, 30_000, **remark("TIME_ADDED"))
+        )
+        assert await told(service, "deadline_ms") == [(9000,), (20_000,), (30_000,)]
+
+    async def test_a_game_that_a_director_halts_is_over(self, scribe, service):
+        await scribe.open()
+        await scribe.moves({"closing": {"halt_reason": "a director ruled on it"}})
+        assert await told(service, "text", player_id="p1") == [("Your game was halted: a director ruled on it",)]
