@@ -35,7 +35,7 @@ class Slow(Bot):
         ("ann,buyer\nbob,buyer\nAnn,buyer", [], 'rows 2 and 4 have the same name, "ann"'),
         ("ann,buyer", [], "needs at least two entrants, and this one has 1"),
         ("ann,buyer\nbob,buyer", ["--rules", "arcade"], "no rules called 'arcade'"),
-        ("ann,buyer\nbob,buyer", ["--format", "ladder"], "no format 'ladder'"),
+        ("ann,buyer\nbob,buyer", ["--format", "ladder"], "not 'ladder'"),
         ("ann,buyer\nbob,buyer", ["--bot", "mine=gone.py:Mine"], "gone.py cannot be read"),
         ("ann,buyer\nbob,buyer", ["--data", "sheet.csv"], "--data needs a folder"),
         ("ann,buyer\nbob,buyer", ["--data", "sheet.csv/inside"], "Not a directory"),

@@ -7,9 +7,9 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer, echo
 from typer.core import TyperGroup
 
-from rentier.cli import app_identity, app_playing
+from rentier.cli import app_directing, app_hosting, app_identity, app_playing
 from rentier.cli.backend import Where, data_folder
-from rentier.cli.options import Bots, Data, Encoding, Game, IdleData, IdleServer, Json, Rules, Seed, Server, Sheet
+from rentier.cli.options import Bots, Data, Game, IdleData, IdleServer, Json, Rules, Seed, Server
 from rentier.cli.service_names import SERVICES
 
 
@@ -26,7 +26,9 @@ app = Typer(
     rich_markup_mode=None,
 )
 tournament = Typer(no_args_is_help=True, rich_markup_mode=None)
-app.add_typer(tournament, name="tournament", help="Host a tournament, or check its sign-up sheet.")
+tournament.add_typer(app_hosting.commands)
+tournament.add_typer(app_directing.commands)
+app.add_typer(tournament, name="tournament", help="Host a tournament, direct one, or read its results.")
 
 app.add_typer(app_playing.commands)
 app.add_typer(app_identity.commands)
@@ -51,46 +53,6 @@ def _rentier(
     version: Annotated[bool, Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
     """Host tournaments of the property-trading game, and audit any game from its log."""
-
-
-@tournament.command("run")
-def _run(
-    sheet: Sheet,
-    format_: Annotated[str, Option("--format", metavar="FORMAT", help="How tables are made.")] = "swiss",
-    rounds: Annotated[
-        int | None, Option(min=1, max=100, metavar="N", help="By default 3, or more for over 64 entrants.")
-    ] = None,
-    rules: Rules = "arena",
-    seed: Seed = None,
-    name: Annotated[str, Option("--name", metavar="TEXT", help="A title. A new name is a new tournament.")] = "",
-    bot: Bots = None,
-    encoding: Encoding = None,
-    data: Data = None,
-    server: Server = None,
-    as_json: Json = False,
-) -> None:
-    """Host a whole tournament.
-
-    The same call on the same data resumes it, or prints its result if it is over.
-    """
-    from rentier.cli.tournament import Call, run
-
-    run(Call(sheet, encoding, bot or [], name, format_, rounds, rules, seed), Where(data, server), as_json)
-
-
-@tournament.command("check")
-def _check(
-    sheet: Sheet,
-    bot: Bots = None,
-    encoding: Encoding = None,
-    data: Data = None,
-    server: Server = None,
-    as_json: Json = False,
-) -> None:
-    """Show what a sign-up sheet is understood to say."""
-    from rentier.cli.entrants import check
-
-    check(sheet, encoding, bot or [], Where(data, server), as_json)
 
 
 @app.command("simulate")

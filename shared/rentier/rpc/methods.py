@@ -81,6 +81,7 @@ def _methods_of(contracts: Mapping[str, ModuleType]) -> list[Method]:
     ]
 
 
+INTERNAL_SERVICES = tuple(_CONTRACTS)
 METHODS = _methods_of(_CONTRACTS)
 """Between services, and for an operator's commands."""
 PUBLIC_METHODS = _methods_of(_PUBLIC_CONTRACTS)

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from rentier.errors import NotOwnerError, UnavailableError
 from rentier.log import GAMES, Log, partition_of
 from rentier.rpc.caller import Caller
-from rentier.rpc.methods import OPERATOR, Method
+from rentier.rpc.methods import INTERNAL_SERVICES, OPERATOR, Method
 from rentier.runtime.retry import pauses
 
 Copies = Mapping[str, list[int]]
@@ -37,7 +37,8 @@ class Router:
         self._looking = asyncio.Lock()
 
     async def call(self, method: Method, request: Any, deadline_s: float | None = None) -> Any:
-        service = request.service if method.service == OPERATOR and hasattr(request, "service") else method.service
+        service = getattr(request, "service", "") if method.service == OPERATOR else ""
+        service = service if service in INTERNAL_SERVICES else method.service
         game_id = getattr(request, "game_id", "")
         number = partition_of(self._log, GAMES, game_id).number if game_id else getattr(request, "partition", None)
         # Only the words of a failure are kept. The error would hold this frame, and so the request, in a cycle.
