@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from rentier.pairing import Competition, Plan, stages_of
-from tests.pairing.playing import seat
+from rentier.pairing import FORMATS, Competition, Plan, stages_of
+from tests.pairing.playing import by_luck, entered, play, play_round, seat
 
 
 def digest(told):
@@ -38,3 +38,26 @@ def story_of_version_0(entrants, rounds):
 )
 def test_version_0_keeps_its_tables_seats_and_standings(fields, rounds, pinned):
     assert digest([story_of_version_0(entrants, rounds) for entrants in fields]) == pinned
+
+
+def story_of_version_1(format, entrants, size):
+    competition, rank = entered(entrants, format, size=size, clubs=entrants // 2), by_luck(entrants)
+    first = play_round(competition, rank)
+    if entrants % 3 == 0:
+        competition.withdraw(1)
+    return [tuple(each) for each in (first, *play(competition, rank))], [line[:7] for line in competition.standings()]
+
+
+PINNED = {
+    "swiss": "adea43f6e3df9f10",
+    "knockout": "6d5dbd74ceead151",
+    "league": "6340f46af1753bdb",
+    "duplicate": "cdbeb33148e218de",
+    "championship": "9996f89828b31991",
+}
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_version_1_keeps_its_tables_seats_and_standings(format):
+    fields = ((7, 2), (12, 2), (9, 3), (10, 4), (16, 4), (51, 4), (22, 5), (20, 6))
+    assert digest([story_of_version_1(format, *each) for each in fields]) == PINNED[format]

@@ -144,9 +144,11 @@ class Competition:
         if rotation not in (range(1, len(seated.seats) + 1) if duplicate else (0,)):
             raise ValueError(f"Table {table} of round {round} has no rotation {rotation}.")
         seated.games[rotation] = game_of(seated.seats, ranking, worth, absent)
+        self._rounds[round - 1].sums = None
 
     def undecide(self, round: int, table: int) -> None:
         self._table(round, table).games.clear()
+        self._rounds[round - 1].sums = None
 
     def standings(self) -> list[Standing]:
         return Ranking(self.plan, self._entrants, self._rounds).lines(self.status)
@@ -183,6 +185,7 @@ class Competition:
             raise ValueError(f"One of {tuple(entrants)} already has a place in round {self.round}.")
         self._placed.update(entrants)
         self._rounds[-1].players += len(entrants)
+        self._rounds[-1].sums = None
         for each in entrants:
             if (known := self._entrants[each]).level != self._level:
                 known.level = self._level

@@ -36,6 +36,16 @@ class Table:
     games: dict[int, Game] = field(default_factory=dict)
 
 
+class Sums(NamedTuple):
+    """What one round gave, by entrant. It ends at the last who had entered when it was worked out."""
+
+    points: list[int]
+    wins: list[int]
+    games: list[int]
+    worth: list[int]
+    best_worth: list[int]
+
+
 @dataclass(slots=True)
 class SeatedRound:
     stage: int
@@ -43,6 +53,8 @@ class SeatedRound:
     byes: list[int] = field(default_factory=list)
     # At tables and with byes.
     players: int = 0
+    # Kept until the round changes, so that reading the standings during play adds up only the round in play.
+    sums: Sums | None = None
 
     def entrants(self) -> list[int]:
         return [each for table in self.tables for each in table.seats] + self.byes

@@ -15,12 +15,9 @@ def going_on(
 ) -> Iterator[tuple[int, int]]:
     """Each with their place at the table. Lazy, and from the tables that finish last, so asking for two is cheap."""
     for table in reversed(seated.tables):
-        yield from enumerate([each for each in _finishers(table, seed_of) if is_in(each)][: _places(stage, table)])
+        finishers = [each for each in _finishers(table, seed_of) if is_in(each)]
+        yield from enumerate(finishers[: stage.advancing(len(table.seats))])
     yield from ((0, each) for each in seated.byes if is_in(each))
-
-
-def _places(stage: Stage, table: Table) -> int:
-    return stage.advancing(len(table.seats))
 
 
 def _finishers(table: Table, seed_of: Callable[[int], int]) -> Sequence[int]:

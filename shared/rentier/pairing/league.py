@@ -1,7 +1,6 @@
-"""A league at tables of more than two.
+"""A league at tables of more than two, a round at a time: for a large field, or once somebody has left.
 
-A schedule in which all meet exactly once exists for few fields, and none outlives a withdrawal. So each round is made
-from the meetings so far. Sets of entrants are the bits of an integer, which makes a round of 300 take milliseconds.
+Sets of entrants are the bits of an integer, which makes a round of 300 take milliseconds.
 """
 
 from collections.abc import Collection, Sequence

@@ -18,7 +18,7 @@ class Meetings:
         place_of = {entrant: place for place, entrant in enumerate(order)}
         if len(place_of) != len(order):
             raise ValueError("The standing names an entrant twice.")
-        self._clubs = clubs or [""] * len(order)
+        self.clubs = clubs or [""] * len(order)
         # Flat lists are far cheaper to build than counts, and most pairs are never asked about.
         self._met: list[list[int]] = [[] for _ in order]
         for seats in earlier:
@@ -31,7 +31,7 @@ class Meetings:
 
     def cost_of_joining(self, one: int, table: Iterable[int]) -> int:
         """Squared, so that repeats spread over many pairs before any pair has another."""
-        met, clubs, cost = self._met[one], self._clubs, 0
+        met, clubs, cost = self._met[one], self.clubs, 0
         club = clubs[one]
         for other in table:
             if other != one:

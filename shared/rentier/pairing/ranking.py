@@ -45,7 +45,7 @@ class Ranking:
         for stage, its_rounds in stages or [(0, [])]:
             self.seeding = self.order
             self._add_stage(stage, its_rounds)
-            self._sort()
+            self._sort(stage)
         if len(stages) < 2 and not plan.by_rating:
             self.seeding = self._draw
 
@@ -95,7 +95,7 @@ class Ranking:
                 for each in game.absent:
                     self._place[each] = max(LARGEST_TABLE, len(table.seats))
 
-    def _sort(self) -> None:
+    def _sort(self, stage: int) -> None:
         columns: dict[str, Sequence[float]] = {
             "disqualified": [each.presence == "disqualified" for each in self._entrants],
             "stage": self._stage,
@@ -106,7 +106,10 @@ class Ranking:
             columns["place"] = self._place
         columns["points"] = self._points
         for name in self._plan.tie_breaks:
-            columns[name] = values_of(name, self._tally, self._draw, self.seeding, list(columns.values()))
+            values = values_of(name, self._tally, self._draw, self.seeding, list(columns.values()))
+            # Those who were cut keep the values that cut them.
+            kept = zip(values, self._columns.get(name, values), self._stage, strict=True)
+            columns[name] = [now if reached == stage else then for now, then, reached in kept] if stage else values
         # Stable sorts, from the last criterion to the first.
         self._columns, self.order = columns, list(self._draw)
         for name in reversed(columns):

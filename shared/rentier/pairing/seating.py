@@ -11,6 +11,7 @@ from rentier.pairing.seats import Seats
 from rentier.pairing.seeded import seeded_round
 from rentier.pairing.stages import KNOCKOUT, LEAGUE, SINGLE, half_bracket
 from rentier.pairing.swiss import swiss_round
+from rentier.pairing.timetable import timetable
 
 # Where one club is most of a large field, every table has a clash that no search can undo.
 _MOST_SEARCHES = 24
@@ -39,7 +40,7 @@ class Seating:
             return self._league_round(number, field, played)
         if stage.format == KNOCKOUT:
             spare = 2 * half_bracket(len(field)) - len(field) if stage.table_size == 2 else 0
-            byes = choose_byes(field, spare, ())
+            byes = choose_byes(field, spare, played)
         else:
             byes = choose_byes(field[::-1], len(field) % 2 if stage.table_size == 2 else 0, self._rounds)
         resting = set(byes)
@@ -58,10 +59,14 @@ class Seating:
     def _league_round(
         self, number: int, field: Sequence[int], played: Sequence[SeatedRound]
     ) -> tuple[Tables, tuple[int, ...]]:
-        size = self._plan.stages[number].table_size
+        stage = self._plan.stages[number]
+        size = stage.table_size
         roster = sorted(played[0].entrants() if played else field, key=lambda each: (self._entrants[each].lot, each))
         if size == 2:
             return round_robin(roster, set(field), played)
+        intact = len(field) == len(roster) and all(each.players == len(roster) for each in played)
+        if intact and (planned := timetable(len(roster), size, stage.course(len(roster))[0])):
+            return [self.seats.arrange([roster[place] for place in table]) for table in planned[len(played)]], ()
         league = self._leagues.get(number) or League(roster)
         for seated in played[league.rounds :]:
             league.note_round([table.seats for table in seated.tables])

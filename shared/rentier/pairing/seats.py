@@ -24,7 +24,7 @@ class Seats:
 
     def arrange(self, table: Sequence[int]) -> tuple[int, ...]:
         """Each seat goes to whoever has had it least, then to who has sat latest, then to the last in `table`."""
-        waiting = sorted(table[::-1], key=self._earliness.__getitem__)
+        waiting = sorted(table, key=self._earliness.__getitem__, reverse=True)[::-1]
         seats = []
         for times in self._times[: len(table)]:
             seats.append(min(waiting, key=times.__getitem__))

@@ -44,9 +44,15 @@ def _seat_from_the_top(entrants: int, full: int, meetings: Meetings) -> list[lis
 
 def _best_to_join(table: list[int], waiting: list[int], meetings: Meetings) -> int:
     """The index in `waiting` of the highest-placed entrant among those who know the table least."""
-    costs: dict[int, int] = {}
-    for index in reversed(range(len(waiting))[-_LOOK_AHEAD_PLACES:]):
-        costs[index] = meetings.cost_of_joining(waiting[index], table)
-        if costs[index] == 0:
-            return index
-    return min(costs, key=costs.__getitem__)
+    best, least = -1, meetings.cost_of_joining(waiting[-1], table)
+    if least:
+        clubs, seated = meetings.clubs, [meetings.clubs[each] for each in table if meetings.clubs[each]]
+        for index in range(-2, -1 - min(len(waiting), _LOOK_AHEAD_PLACES), -1):
+            # Club-mates alone often rule a candidate out, and are far cheaper to count than meetings.
+            if seated.count(clubs[waiting[index]]) >= least:
+                continue
+            if (cost := meetings.cost_of_joining(waiting[index], table)) < least:
+                best, least = index, cost
+                if not least:
+                    break
+    return best

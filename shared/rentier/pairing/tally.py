@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from operator import add
 
-from rentier.pairing.facts import Entrant, SeatedRound, Table
+from rentier.pairing.facts import Entrant, SeatedRound, Sums, Table
 from rentier.pairing.plan import Plan
 from rentier.pairing.stages import DUPLICATE, Stage
 
@@ -23,14 +23,13 @@ class Tally:
         self._late = [(number, each) for number, each in enumerate(entrants) if each.late_by]
 
     def add_stage(self, stage: Stage, rounds: Sequence[SeatedRound]) -> None:
-        scores = [self._score_round(stage, each) for each in rounds]
+        scores = [self._add_round(stage, each) for each in rounds]
         if not self.rounds:
             self._credit_late_entrants(scores)
         scored = [sum(each) for each in zip(self._zeros(), *scores, strict=True)]
         self.points = list(map(add, self.points, scored)) if stage.carry else scored
         self.by_round += scores
         self.rounds += rounds
-        # Counting only this stage's points keeps later rounds from reordering those who were cut.
         for each in rounds:
             self._add_opposition(each.tables, scored)
 
@@ -41,34 +40,15 @@ class Tally:
     def _zeros(self) -> list[int]:
         return [0] * self._count
 
-    def _score_round(self, stage: Stage, seated: SeatedRound) -> list[int]:
-        scores = self._zeros()
-        games = len(seated.tables[0].seats) if stage.format == DUPLICATE and seated.tables else 1
-        for table in seated.tables:
-            self._score_table(table, scores)
-            if stage.format == DUPLICATE and (seats := len(table.seats)) != games:
-                # An odd table plays more games or fewer, which must be neither a gift nor a penalty.
-                for each in table.seats:
-                    scores[each] = (2 * scores[each] * games + seats) // (2 * seats)
-        for each in seated.byes:
-            scores[each] = self._plan.points_at(2)[0] * games
-        return scores
-
-    def _score_table(self, table: Table, scores: list[int]) -> None:
-        points = self._plan.points_at(len(table.seats))
-        for ranking, worth, _, void in table.games.values():
-            if void:
-                continue
-            for each in table.seats:
-                self.games[each] += 1
-            if ranking:
-                self.wins[ranking[0]] += 1
-            for each, scored in zip(ranking, points, strict=False):
-                scores[each] += scored
-            for each, amount in zip(ranking, worth, strict=False):
-                self.worth[each] += amount
-                if amount > self.best_worth[each]:
-                    self.best_worth[each] = amount
+    def _add_round(self, stage: Stage, seated: SeatedRound) -> list[int]:
+        """Returns its points."""
+        seated.sums = seated.sums or _sums_of(self._plan, stage, seated, self._count)
+        sums = Sums(*(each + [0] * (self._count - len(each)) for each in seated.sums))
+        self.wins = list(map(add, self.wins, sums.wins))
+        self.games = list(map(add, self.games, sums.games))
+        self.worth = list(map(add, self.worth, sums.worth))
+        self.best_worth = list(map(max, self.best_worth, sums.best_worth))
+        return sums.points
 
     def _credit_late_entrants(self, scores: Sequence[list[int]]) -> None:
         for number, entrant in self._late:
@@ -83,3 +63,34 @@ class Tally:
                 total, share = sum(map(scored.__getitem__, table.seats)), _PARTS // (len(table.seats) - 1)
                 for each in table.seats:
                     parts[each] += (total - scored[each]) * share
+
+
+def _sums_of(plan: Plan, stage: Stage, seated: SeatedRound, entrants: int) -> Sums:
+    sums = Sums(*([0] * entrants for _ in Sums._fields))
+    games = len(seated.tables[0].seats) if stage.format == DUPLICATE and seated.tables else 1
+    for table in seated.tables:
+        _add_table(sums, table, plan.points_at(seats := len(table.seats)))
+        if stage.format == DUPLICATE and seats != games:
+            # An odd table plays more games or fewer, which must be neither a gift nor a penalty.
+            for each in table.seats:
+                sums.points[each] = (2 * sums.points[each] * games + seats) // (2 * seats)
+    for each in seated.byes:
+        sums.points[each] = plan.points_at(2)[0] * games
+    return sums
+
+
+def _add_table(sums: Sums, table: Table, by_place: Sequence[int]) -> None:
+    points, wins, games, worths, best_worth = sums
+    for ranking, worth, _, void in table.games.values():
+        if void:
+            continue
+        for each in table.seats:
+            games[each] += 1
+        if ranking:
+            wins[ranking[0]] += 1
+        for each, scored in zip(ranking, by_place, strict=False):
+            points[each] += scored
+        for each, amount in zip(ranking, worth, strict=False):
+            worths[each] += amount
+            if amount > best_worth[each]:
+                best_worth[each] = amount
