@@ -1,7 +1,8 @@
 """The board, the players and a deed, as a person at the table looks them up."""
 
 from rentier.bots import View
-from rentier.cli.terminal import say, say_table
+from rentier.cli.playing.screen import say
+from rentier.cli.terminal import say_table
 from rentier.story import counted, listed
 
 

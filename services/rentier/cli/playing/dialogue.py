@@ -8,9 +8,9 @@ from random import Random
 from rentier.bots import View
 from rentier.cli.playing.board import say_board, say_deed, say_players
 from rentier.cli.playing.menu import Menu
+from rentier.cli.playing.screen import say
 from rentier.cli.playing.tale import RECENT, Tale
 from rentier.cli.playing.wording import OFFER_USAGE, VERBS, read_move, read_number, read_square
-from rentier.cli.terminal import say
 from rentier.client.seat import Question, Seat
 from rentier.errors import InputError
 from rentier.rules import Command, End, Offer, Resign, Roll
@@ -19,10 +19,11 @@ from rentier.rules.engine import check
 from rentier.story import counted, fold, listed
 
 HELP = f"""\
-Answer with a number from the list. Enter alone throws the dice, or ends your turn. Words work too:
+Answer with a number from the list. Enter alone throws, or ends your turn.
+Words work too, and any part of a deed's name will do:
   roll, end, buy, decline, bail, card, pass, accept, reject, keep, bankrupt
   bid AMOUNT
-  build, sell, sell-group, mortgage or redeem, and part of a deed's name: build baltic
+  build, sell, sell-group, mortgage or redeem NAME, such as: build baltic
   {OFFER_USAGE}
 At any time:
   board        every square, with its price, rent and owner
@@ -138,6 +139,8 @@ class Dialogue:
         self._unconfirmed = command
 
     def _play(self, command: Command) -> None:
+        if self.seat.question != self._shown and not isinstance(command, Resign):
+            raise InputError("The game has moved while you typed, so that was not played.")
         self._require_legal(command)
         self.seat.act(command, None if isinstance(command, Resign) else self.seat.question)
         self._shown, self._choices = None, []

@@ -61,8 +61,11 @@ class Menu:
             yield f"You have received {listed([view.squares[deed].name for deed in view.received])}, mortgaged."
         elif view.waiting == "place":
             yield "Place the building that you have won."
+        elif view.me.jailed:
+            yield "You are in jail."
         else:
-            yield "You are in jail." if view.me.jailed else f"You are on {view.squares[view.me.at].name}."
+            again = ", and throw again after your doubles" if view.waiting == "roll" and self._state.throw else ""
+            yield f"You are on {view.squares[view.me.at].name}{again}."
 
     def trade(self, give: Bundle, get: Bundle) -> Iterator[str]:
         for verb, bundle in (("give", give), ("get", get)):

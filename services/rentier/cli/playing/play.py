@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from rentier.cli.playing.entry import Access, Wish, connect, enter, make_game
 from rentier.cli.playing.report import final_standings, say_as_json, say_standings
+from rentier.cli.playing.screen import say
 from rentier.cli.playing.sitting import Sitting
-from rentier.cli.terminal import say
 from rentier.client import Client
 
 _HOUSE = "buyer,cautious,trader"
@@ -18,7 +18,7 @@ _HOUSE = "buyer,cautious,trader"
 
 def run(access: Access, wish: Wish, new: bool, as_json: bool) -> None:
     with redirect_stdout(sys.stderr) if as_json else nullcontext(), _seated(access, wish, new) as (client, event):
-        sitting = Sitting(client, event)
+        sitting = Sitting(client, event, f"The same command{', without --new,' * new} brings you back.")
         standings = final_standings(client, event) if sitting.run() else []
         say_standings(standings)
     if as_json:

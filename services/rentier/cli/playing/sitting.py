@@ -7,7 +7,8 @@ from queue import Empty, SimpleQueue
 from rentier.cli.playing.dialogue import QUITTING, Dialogue, say_help
 from rentier.cli.playing.keyboard import Keyboard, Typed
 from rentier.cli.playing.report import in_words
-from rentier.cli.terminal import say, say_table
+from rentier.cli.playing.screen import say
+from rentier.cli.terminal import say_table
 from rentier.client import Client, Result
 from rentier.client.client import stream_of
 from rentier.client.play_stream import Ended
@@ -20,8 +21,9 @@ _REMINDER_S = 10
 
 
 class Sitting:
-    def __init__(self, client: Client, event: str) -> None:
+    def __init__(self, client: Client, event: str, way_back: str) -> None:
         self.results: list[Result] = []
+        self._way_back = way_back
         self._inbox: SimpleQueue[PlayResponse | Ended | Typed] = SimpleQueue()
         self._stream = stream_of(client, event, self._inbox.put)
         self._keyboard = Keyboard(self._inbox.put)
@@ -158,4 +160,4 @@ class Sitting:
         self._has_cursor = False
 
     def _say_goodbye(self) -> None:
-        self._interject("You have left the table, but not resigned. The same command brings you back.")
+        self._interject(f"You have left the table, but not resigned. {self._way_back}")

@@ -1,8 +1,8 @@
 """A game's story, a line for each move, told as it comes."""
 
-from rentier.cli.terminal import say
+from rentier.cli.playing.screen import say
 from rentier.client.mirror import Mirror
-from rentier.rules import Command, Event, TurnBegan
+from rentier.rules import BANK, Command, DeedMoved, Event, Moved, Thrown, TurnBegan
 from rentier.story import counted, lapse_in_words
 from rentier.v1.game_pb2 import GameRecord
 
@@ -24,12 +24,14 @@ class Tale:
     def note(self, record: GameRecord, command: Command | None, events: list[Event]) -> None:
         narrator = self._narrator
         clauses = [lapse_in_words(narrator.who(lapse.seat), lapse) for lapse in record.lapses]
-        for event in events:
+        for before, event in zip([None, *events], events, strict=False):
             if isinstance(event, TurnBegan):
                 self._add(clauses)
                 self._lines.append(f"Round {event.round}, {narrator.who(event.seat)}:")
                 clauses = []
-            else:
+            elif isinstance(event, Moved) and isinstance(before, Thrown):
+                clauses[-1] += f", and{narrator.tell(event).removeprefix(narrator.who(event.seat))}"
+            elif not (isinstance(event, DeedMoved) and event.giver == BANK):  # its payment has told that
                 clauses.append(narrator.tell(event))
         self._add(clauses)
 
