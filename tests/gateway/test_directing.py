@@ -383,3 +383,17 @@ async def test_every_format_is_hosted_to_a_full_ranking(server, format_):
     progress = await event.director.get_tournament(tournament_id=event.id)
     assert (progress.round, progress.round_games_decided) == (progress.rounds, progress.round_games)
     assert progress.tables_decided == len(await event.tables())
+
+
+async def test_a_programs_token_plays_one_game_and_does_nothing_else(server):
+    event = await Event.of(server, bots=1, rounds=1, format="duplicate")
+    await event.act(enter={"signups": [{"name": "mine", "program": "mine"}]})
+    await event.act(advance={})
+    first, second = [await server.caller("player", event_id=f"{event.id}-1-1-r{n}", player_id="p2") for n in (1, 2)]
+    assert await failure_of(event.act(by=first, withdraw={})) == ("PERMISSION_DENIED", "WRONG_ROLE")
+    sitting = await first.sit()
+    await sitting.play()
+    assert await failure_of(sitting.stream) == ("OK", "")
+    lingering, prompt = await first.sit(), await (await second.sit()).prompt()
+    assert (prompt.game_id, await lingering.prompt()) == (f"{event.id}-1-1-r2", None)
+    assert (await first.do(prompt)).refusal_code == "wrong_event"

@@ -74,7 +74,7 @@ class Audience:
 
     def _seats_of(self, player_id: str, event_id: str) -> Iterator[tuple[TimedMatch, int]]:
         for match in self._games_of.get(player_id, ()):
-            if event_id in ("", match.opening.table.tournament_id):
+            if event_id in ("", match.tournament_id, match.id):
                 yield match, match.seat_of[player_id]
 
     def _is_connected(self, player_id: str, match: Match) -> bool:

@@ -21,7 +21,7 @@ class _Unsent:
 
 class Listener:
     def __init__(self, now_ms: int) -> None:
-        self.attendees: set[tuple[str, str]] = set()  # a player, and their event or ""
+        self.attendees: set[tuple[str, str]] = set()  # a player, and their one event, their one game or ""
         self.watched: set[str] = set()
         self.calls = 0
         self.heard_ms = now_ms
@@ -33,7 +33,7 @@ class Listener:
         return bool(self._unsent)
 
     def has(self, player_id: str, game_id: str) -> bool:
-        return (player_id, "") in self.attendees or (player_id, event_of(game_id)) in self.attendees
+        return any((player_id, scope) in self.attendees for scope in ("", event_of(game_id), game_id))
 
     def follows(self, match: Match) -> bool:
         players = match.seat_of if isinstance(match, TimedMatch) else ()

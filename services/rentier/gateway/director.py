@@ -48,6 +48,8 @@ class DirectorCalls:
     async def direct(self, who: Identity, request: t.DirectRequest) -> t.DirectResponse:
         act, kind = request.act, request.act.WhichOneof("kind")
         act.own = who.role in PLAYERS
+        if who.game_id:  # with a protest, a program could hold up everybody
+            raise ForbiddenError("This token is only for playing one game.")
         if act.own:
             if kind not in _A_PLAYERS_OWN or getattr(act, kind).player not in ("", who.player_id):
                 raise ForbiddenError("A player may only check in, withdraw and protest, and only for themselves.")

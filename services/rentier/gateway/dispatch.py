@@ -32,8 +32,8 @@ class Dispatch:
             require_short("A game's id", action.game_id)
         except LimitError as limit:
             return _refused(action, limit.reason.lower(), str(limit))
-        if not who.covers(event_of(action.game_id)):
-            return _refused(action, "wrong_event", f"This token is only for the event {who.event_id}.")
+        if not who.covers(event_of(action.game_id)) or who.game_id not in ("", action.game_id):
+            return _refused(action, "wrong_event", f"This token is only for {who.game_id or who.event_id}.")
         sent = action
         if not action.command_id:  # the call to the game may be repeated
             sent = Action(command_id=self._new_id())

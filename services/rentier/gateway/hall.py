@@ -90,8 +90,8 @@ class Hall:
 
     def _hear(self, news: TableNews, spell: str) -> None:
         for seat in news.seats:
-            for event_id in ("", event_of(news.game_id)):
-                for seated in self._players.get((seat.player_id, event_id), ()):
+            for scope in ("", event_of(news.game_id), news.game_id):
+                for seated in self._players.get((seat.player_id, scope), ()):
                     seated(news.game_id)
         if table := self._tables.get(news.game_id):
             table.hear(news, spell)

@@ -10,7 +10,7 @@ from rentier.runtime.retry import pauses
 from rentier.v1.game_service_pb2 import AttendRequest, ListenRequest, TableNews
 
 Attendee = tuple[str, str]
-"""A player's id, and their event or ""."""
+"""A player's id, and their one event, their one game or ""."""
 
 _logger = logging.getLogger(__name__)
 

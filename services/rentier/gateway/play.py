@@ -55,10 +55,14 @@ class PlayCalls:
         sitting, event_over = Sitting(self._hall, who.player_id, wishes), asyncio.Event()
         errands = Errands(sitting.stirred)
         lines = ActionLines(partial(self._dispatch.act, who), sitting, errands.spawn)
-        with closing(sitting), closing(errands), self._hall.player((who.player_id, event_id), sitting.follow):
+        with (
+            closing(sitting),
+            closing(errands),
+            self._hall.player((who.player_id, who.game_id or event_id), sitting.follow),
+        ):
             for game_id, cursor in wishes.cursors.items():
                 require_short("A game's id", game_id)
-                if event_id in ("", event_of(game_id)):
+                if event_id in ("", event_of(game_id)) and who.game_id in ("", game_id):
                     sitting.follow(game_id, cursor)
             if rest:
                 errands.spawn(lines.read(first, rest))
@@ -76,13 +80,14 @@ class PlayCalls:
         """Says when the event will seat no more games. Play must not depend on the tables that this needs."""
         for pause_s in pauses(0.1, 2):
             try:
-                lone_game = await self._events.lone_game_of(await self._events.require_visible(who, event_id))
+                await self._events.require_visible(who, event_id)
+                only_game = who.game_id or await self._events.lone_game_of(event_id)
                 break
             except StorageError:
                 await asyncio.sleep(pause_s)
         stirred = asyncio.Event()
         with self._hall.event(event_id, stirred.set) as event, ExitStack() as following:
-            table = following.enter_context(self._hall.table(lone_game, stirred.set)) if lone_game else None
+            table = following.enter_context(self._hall.table(only_game, stirred.set)) if only_game else None
             while not event.over and not (table and table.length):
                 if event.failure:
                     raise event.failure
@@ -90,6 +95,6 @@ class PlayCalls:
                 stirred.clear()
             if table and (table.length or await self._events.was_played(event_id)):
                 table.not_begun = False
-                sitting.follow(lone_game)
+                sitting.follow(only_game)
         event_over.set()
         sitting.stirred.set()

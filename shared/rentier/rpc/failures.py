@@ -53,4 +53,6 @@ def error_of(failure: aio.AioRpcError, address: str) -> errors.RentierError:
     if code in _TRANSIENT:
         hint = ", or its certificate is not trusted" if "handshake" in details.lower() else ""
         return errors.UnavailableError(f"No rentier answers at {address}{hint} ({code.name}).")
-    return errors.RentierError(f"{address} is not a rentier that knows this call ({code.name}).")
+    return errors.RentierError(
+        f"{address} runs only the gateway, or is not a rentier that knows this call ({code.name})."
+    )

@@ -14,6 +14,7 @@ class Identity:
     token_id: str
     role: Role
     event_id: str = ""
+    game_id: str = ""  # in the token of a program that the host has started: the one game that it may play
     player_id: str = ""
     name: str = ""
     issued_ms: int  # a renewal keeps it, and so escapes no revocation

@@ -1,7 +1,7 @@
 """What a new token may say, and for how long."""
 
 from rentier.errors import InputError, LimitError
-from rentier.records.ids import event_of
+from rentier.records.ids import event_of, is_a_game_id
 from rentier.runtime.names import tidy_name
 from rentier.tokens.identity import ROLES, Identity
 from rentier.tokens.ids import is_id, is_of_a_sheet
@@ -32,6 +32,7 @@ def identity_for(request: IssueTokenRequest, token_id: str, now_ms: int) -> Iden
         token_id=token_id,
         role=request.role,
         event_id=event_id,
+        game_id=request.event_id if request.player_id and is_a_game_id(request.event_id) else "",
         player_id=request.player_id,
         name=name,
         issued_ms=now_ms,
