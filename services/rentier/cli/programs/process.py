@@ -49,7 +49,7 @@ class Process:
         assert keeper.stdout
         environment = inherited | {"RENTIER_SERVER": gateway, "RENTIER_TOKEN": token}
         orders = {"command": self._command, "environment": environment, "memory_bytes": self._memory_bytes}
-        keeper.stdin.write(json.dumps(orders).encode() + b"\n")
+        keeper.stdin.write(json.dumps(orders | {"import_path": sys.path}).encode() + b"\n")
         return keeper.stdout
 
     async def trouble(self) -> str:
@@ -57,7 +57,7 @@ class Process:
         while self._keeper and self._keeper.stdout and (line := await self._keeper.stdout.readline()):
             if line.strip():
                 return line.decode(errors="replace").strip()
-        return ""
+        return "has lost the process that watched over it" if self._keeper and await self._keeper.wait() else ""
 
     async def end(self) -> None:
         """The keeper takes the end of its input as the order, so the host's death is one too."""

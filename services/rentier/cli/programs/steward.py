@@ -101,7 +101,7 @@ class _Steward:
             await asyncio.gather(process.end(), self._revoke(token_id))
 
     async def _revoke(self, token_id: str) -> None:
-        """A token is good for the whole event, and must not serve whatever may have got away with it."""
+        """A host that stops in the middle of a game must leave no token that can play in it."""
         if token_id:
             with suppress(RentierError, TimeoutError):  # the server may be what has stopped
                 async with asyncio.timeout(_REVOKING_S):

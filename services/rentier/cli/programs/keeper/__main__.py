@@ -1,10 +1,9 @@
 import json
 import sys
-from pathlib import Path
 
-if __name__ == "__main__" and (orders := sys.stdin.buffer.readline()):
-    # The packages on the way here need only the standard library.
-    sys.path[:] = [*sys.path[1:], str(Path(__file__).parents[4])]
+if __name__ == "__main__" and (line := sys.stdin.buffer.readline()):
+    orders = json.loads(line)
+    sys.path[:] = orders.pop("import_path")  # the host's, wherever it has found rentier
     from rentier.cli.programs.keeper.keeping import Orders, keep
 
-    keep(Orders(**json.loads(orders)))
+    keep(Orders(**orders))

@@ -1,0 +1,100 @@
+"""From what is typed to what is asked for."""
+
+from dataclasses import replace
+from pathlib import Path
+from shutil import which
+
+import pytest
+
+from rentier.cli.backend import Where
+from rentier.cli.hosting.call import Call
+from rentier.cli.hosting.clock import read_clock
+from rentier.cli.hosting.request import request_for
+from rentier.cli.programs.command import read_command
+from rentier.cli.programs.fixtures import Fixtures
+from rentier.cli.programs.lineup import read_lineup
+from rentier.cli.tournament import run
+from rentier.errors import InputError
+from rentier.sheets import Entrant
+from rentier.v1.tournament_pb2 import TournamentRecord
+
+CALL = Call(Path("sheet.csv"), None, [], "", "swiss", None, "arena", 1, program_memory="512M")
+
+
+def test_a_call_without_the_newer_options_sets_no_newer_field():
+    request = request_for(CALL, [Entrant(2, "ann", None, "ann")], {}, {})
+    assert {field.name for field, _ in request.terms.ListFields()} == {"format", "rules", "edition", "options"}
+    assert not request.backgrounds
+
+
+def test_regulations_clubs_and_ratings_are_passed_on():
+    call = replace(CALL, table_size=3, points=["5, 2,0", "3,0"], tie_breaks="Worth,lot", seeding="rating", unrated=True)
+    request = request_for(call, [Entrant(2, "ann", None, "ann (2)", "Rooks", 0.0)], {}, {})
+    terms, [background] = request.terms, request.backgrounds
+    assert ([list(x.by_place) for x in terms.points], terms.tie_breaks) == ([[3, 0], [5, 2, 0]], ["worth", "lot"])
+    assert (terms.regulations.table_size, terms.regulations.seeding, terms.regulations.unrated) == (3, "rating", True)
+    assert (background.name, background.club, background.HasField("rating")) == ("ann (2)", "Rooks", True)
+
+
+def test_a_name_is_looked_for_in_the_bot_column_and_then_among_the_entrants():
+    lineup = read_lineup(replace(CALL, programs=["Mine=true", "Cy  Young=true"]), Where(Path("data"), None), [])
+    rows = [("ann", "mine"), ("bob", "mine"), ("mine", None), ("cy young", None)]
+    entrants = [Entrant(2, name, bot, name) for name, bot in rows]
+    assert lineup.assign(entrants) == {"ann": "mine", "bob": "mine", "cy young": "cy young"}
+
+
+def test_relative_paths_are_anchored_and_nothing_else_is_touched(tmp_path):
+    for name in ("bot.py", "run", "my book.bin"):
+        Path(name).touch()
+    words = read_command("ann", "env run bot.py:Bot '--book=my book.bin' ./run gone.py $HOME '$(id)' *")
+    anchored = [f"{tmp_path}/bot.py:Bot", f"--book={tmp_path}/my book.bin", f"{tmp_path}/run"]
+    assert words == [which("env"), "run", *anchored, "gone.py", "$HOME", "$(id)", "*"]
+
+
+def test_the_no_show_deadline_allows_for_the_queue_unless_it_is_given():
+    assert read_clock("", 200).no_show_ms == 260_000
+    clock = read_clock("live,decision=0.5,no-show=9", 200)
+    assert (clock.decision_ms, clock.bank_ms, clock.no_show_ms) == (500, 300_000, 9000)
+
+
+def test_a_table_is_in_play_until_its_own_game_is_decided_or_replayed():
+    fixtures = Fixtures()
+
+    def after(**fact):
+        fixtures.apply(TournamentRecord(**fact))
+        return [game.game_id for game in fixtures.games]
+
+    assert after(table_seated={"game_id": "r1"}) == ["r1"]
+    assert after(table_decided={"game_id": "r1"}) == []
+    assert after(table_seated={"game_id": "r2"}) == ["r2"]
+    assert after(table_decided={"game_id": "r1", "ruled": True}) == ["r2"]
+    assert after(act={"replay": {"game_id": "r1"}}) == []
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"programs": ["true"]}, "takes NAME=COMMAND"),
+        ({"programs": ["ann="]}, "has no command"),
+        ({"programs": ["ann=true 'open"]}, "no closing quotation"),
+        ({"programs": ["ann=no-such-bot"]}, "is not on the PATH"),
+        ({"programs": ["ann=./sheet.csv"]}, "is not an executable file"),
+        ({"programs": ["ann=cd ann && make"]}, "No shell runs"),
+        ({"programs": ["anne=true"]}, "Nobody would play the program anne"),
+        ({"programs": ["buyer=true"]}, "already a bot or a program"),
+        ({"programs": ["ann=true"], "program_memory": "lots"}, "--program-memory takes"),
+        ({"programs": ["ann=true"], "gateway": "there"}, "--gateway takes HOST:PORT"),
+        ({"programs": ["ann=true"], "clock": "blitz"}, "no clock called 'blitz'"),
+        ({"programs": ["ann=true"], "clock": "bots,bank=soon"}, "--clock takes"),
+        ({"clock": "live"}, "start `rentier serve` first"),
+        ({"points": ["3,x"]}, "--points takes"),
+        ({"points": ["3,0", "2,0"]}, "given twice"),
+        ({"tie_breaks": "height"}, "height"),
+        ({"seeding": "age"}, "age"),
+    ],
+)
+def test_a_wrong_call_is_refused_before_anything_is_stored(changes, cause):
+    CALL.sheet.write_text("name,bot\nann,\nbob,buyer\n")
+    with pytest.raises(InputError, match=cause):
+        run(replace(CALL, **changes), Where(Path("data"), None), as_json=True)
+    assert not Path("data").exists()
