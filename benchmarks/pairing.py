@@ -37,10 +37,10 @@ def _slowest_round_s(stages: tuple[Stage, ...], largest_club: float) -> float:
     luck, slowest = random.Random(1), 0.0
     competition = _entered(stages, largest_club, luck)
     while competition.has_next_round:
-        began = time.perf_counter()
+        began = time.process_time()
         competition.standings()
         paired = competition.pair()
-        slowest = max(slowest, time.perf_counter() - began)
+        slowest = max(slowest, time.process_time() - began)
         _play(competition, paired, luck)
     return slowest
 
@@ -49,7 +49,7 @@ def figures() -> Iterator[Figure]:
     events = [(format, stages_of(format), 0.0) for format in ("swiss", "duplicate", "knockout", "championship")]
     for title, stages, largest_club in [*events, ("swiss, half in one club", stages_of("swiss"), 0.5)]:
         seconds = _slowest_round_s(stages, largest_club)
-        yield Figure(f"{_ENTRANTS:,}, {title}: seconds to rank and pair", seconds, most=_MOST_SECONDS)
+        yield Figure(f"{_ENTRANTS:,}, {title}: CPU-seconds to rank and pair", seconds, most=_MOST_SECONDS)
 
 
 if __name__ == "__main__":

@@ -75,7 +75,7 @@ def test_in_a_league_of_a_power_of_the_table_size_all_meet_once(entrants, size):
     assert set(times_met(play(entered(entrants, "league", size=size)), entrants)) == {1}
 
 
-@pytest.mark.parametrize("entrants", [8, 12, 20, 23, 32, 60])
+@pytest.mark.parametrize("entrants", [8, 12, 20, 23, 32, 60, 128])
 def test_in_other_leagues_most_pairs_meet(entrants):
     times = times_met(play(entered(entrants, "league")), entrants)
     assert times[0] <= 0.2 * times.total()

@@ -51,7 +51,7 @@ def story_of_version_1(format, entrants, size):
 PINNED = {
     "swiss": "adea43f6e3df9f10",
     "knockout": "6d5dbd74ceead151",
-    "league": "6340f46af1753bdb",
+    "league": "ee8fad0e69b57a2b",
     "duplicate": "cdbeb33148e218de",
     "championship": "9996f89828b31991",
 }

@@ -7,6 +7,9 @@ from collections.abc import Collection, Sequence
 
 from rentier.pairing.tables import table_sizes
 
+# A prime above any league's size, so that it scatters every field.
+_STRIDE = 7919
+
 
 class League:
     """Entrants are known inside by their place in `roster`."""
@@ -50,4 +53,7 @@ class League:
         for met in reversed(self._met):
             for place in table:
                 waiting = waiting & ~met[place] or waiting
+        # Always taking the lowest splits some fields, such as 128, into groups that never meet.
+        start = (table[-1] * _STRIDE + self.rounds**2) % len(self._roster)
+        waiting = waiting >> start << start or waiting
         return (waiting & -waiting).bit_length() - 1
