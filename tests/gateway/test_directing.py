@@ -397,3 +397,36 @@ async def test_a_programs_token_plays_one_game_and_does_nothing_else(server):
     lingering, prompt = await first.sit(), await (await second.sit()).prompt()
     assert (prompt.game_id, await lingering.prompt()) == (f"{event.id}-1-1-r2", None)
     assert (await first.do(prompt)).refusal_code == "wrong_event"
+
+
+async def test_at_a_table_where_nobody_turns_up_nobody_wins(server):
+    event = await Event.of(server, bots=0, rounds=1, clock=PATIENT | {"no_show_ms": 100})
+    await event.enter("ann", "bob", "cy")
+    await event.act(advance={})
+    await event.assert_sound()
+    assert {(placed.points, placed.wins) for placed in (await event.standings()).values()} == {(0, 0)}
+
+
+async def test_a_table_that_is_made_void_and_restored_is_as_before(server):
+    event = await Event.of(server, rounds=1, regulations={"manual": True})
+    await event.act(advance={})
+    await event.waits_for("The close")
+    [table], before = await event.tables(), await event.standings()
+    await event.act(correct={"game_id": table.game_id}, request_id="1")
+    assert (await failure_of(event.act(cancel={}, request_id="1")))[1] == "REQUEST_ID_REUSED"
+    await event.act(correct={"game_id": table.game_id, "ranking": table.ranking})
+    assert await event.standings() == before
+
+
+async def test_players_have_until_a_rounds_set_time_to_come_back_but_cannot_get_round_the_check_in(server):
+    tomorrow = int(time.time() * 1000) + 86_400_000
+    regulations = {"round_starts_ms": [0, tomorrow], "check_in": True, "last_entry_round": 1}
+    event = await Event.of(server, bots=2, rounds=2, regulations=regulations)
+    [ann] = await event.enter("ann")
+    await event.act(advance={})
+    await event.waits_for("its set time")
+    await event.act(by=ann, withdraw={})
+    assert (await failure_of(event.act(by=ann, check_in={})))[1] == "ENTRIES_CLOSED"
+    await event.act(withdraw={"player": "buyer"})
+    await event.act(check_in={"player": "buyer"})
+    assert (await event.waits_for("its set time")).due_ms == tomorrow

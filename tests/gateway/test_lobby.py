@@ -6,7 +6,7 @@ import pytest
 from rentier.cli import wiring
 from rentier.runtime.time_controls import PRESETS
 from rentier.v1.game_pb2 import CAUSE_NO_SHOW
-from tests.support.gateway import PATIENT, failure_of, serving
+from tests.support.gateway import PATIENT, Caller, failure_of, serving
 
 
 async def test_a_player_makes_a_game_against_bots_and_the_same_request_names_the_same_game(server):
@@ -35,6 +35,7 @@ async def test_a_game_is_listed_until_its_seats_are_full(server):
     assert (await bob.join_game(game_id=made.game_id)).seat == 1
     assert await failure_of(cy.join_game(game_id=made.game_id)) == ("FAILED_PRECONDITION", "ENTRIES_CLOSED")
     assert not (await bob.list_events(open_only=True)).events
+    assert await failure_of(cy.follow(event_id=made.game_id)) == ("INVALID_ARGUMENT", "NOT_SEATED")
     await waiting.read()
     assert waiting.updates[0].opening == (await watching.read()).records[0].opening
 
@@ -79,10 +80,13 @@ async def test_players_enter_a_tournament_across_a_restart_and_one_stream_carrie
             "PERMISSION_DENIED",
             "WRONG_CODE",
         )
+        assert await failure_of(ann.enter_tournament(code=code)) == ("FAILED_PRECONDITION", "PSEUDONYMS")
+        registered = await server.stranger.register(code=code, name="Ann Smith")
+        ann = Caller(server.channel, registered.token, registered.grant)
         entered = await ann.enter_tournament(code=code)
     async with serving(tmp_path) as server:
         director.channel = ann.channel = server.channel
-        id_, bob = entered.tournament_id, await server.caller("player", "bob")
+        id_, bob = entered.tournament_id, await server.caller("player", "bob", entered.tournament_id)
         assert await ann.enter_tournament(tournament_id=id_) == entered
         await bob.enter_tournament(tournament_id=id_)
         sittings = [await ann.sit(event_id=id_), await bob.sit(event_id=id_)]
@@ -125,7 +129,7 @@ async def test_a_game_that_never_fills_is_called_off(tmp_path, monkeypatch):
         sitting, watching = await ann.sit(event_id=made.event_id), ann.watch_game(game_id=made.game_id)
         await sitting.stream.initial_metadata()
         ahead_ms[0] = 2 * 86_400_000
-        assert not await sitting.read()
+        assert await failure_of(sitting.stream) == ("FAILED_PRECONDITION", "CALLED_OFF")
         assert await failure_of(watching) == ("NOT_FOUND", "NOT_FOUND")
         event = await ann.get_tournament(tournament_id=made.event_id)
         assert (event.finished, event.open, event.cancel_reason) == (True, False, "it did not start in time")

@@ -87,12 +87,14 @@ class Desk:
             self.match.expire(self.now)
             self.work()
 
-    def restart(self, after_ms):
+    def restart(self, after_ms, first_back=()):
         self.now += after_ms
         self._own()
         list(self.match.resume(self.entries[:], self.now))
         for submission in self.taken:
             self.match.note_answer(submission, self.now)
+        for seat in first_back:
+            self.match.arrive(seat, self.now, connects=True)
         self.end_outage()
 
     def end_outage(self):
@@ -262,8 +264,8 @@ def test_a_restart_gives_back_little_of_a_long_wait_and_time_to_connect():
 
 
 def test_an_outage_does_not_make_a_no_show():
-    desk = Desk(arrive=False, no_show_ms=20_000)
-    desk.restart(3_600_000)
+    desk = Desk((None, None), arrive=False, no_show_ms=20_000)
+    desk.restart(3_600_000, first_back=[1])
     desk.wait(19_999)
     assert desk.lapses() == []
     desk.wait(1)

@@ -100,12 +100,14 @@ class AnnounceTournamentResponse(_message.Message):
     def __init__(self, tournament_id: _Optional[str] = ...) -> None: ...
 
 class AddEntrantRequest(_message.Message):
-    __slots__ = ("tournament_id", "entrant")
+    __slots__ = ("tournament_id", "entrant", "known_elsewhere")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     ENTRANT_FIELD_NUMBER: _ClassVar[int]
+    KNOWN_ELSEWHERE_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
     entrant: _game_pb2.Seat
-    def __init__(self, tournament_id: _Optional[str] = ..., entrant: _Optional[_Union[_game_pb2.Seat, _Mapping]] = ...) -> None: ...
+    known_elsewhere: bool
+    def __init__(self, tournament_id: _Optional[str] = ..., entrant: _Optional[_Union[_game_pb2.Seat, _Mapping]] = ..., known_elsewhere: _Optional[bool] = ...) -> None: ...
 
 class AddEntrantResponse(_message.Message):
     __slots__ = ("entrant", "number")

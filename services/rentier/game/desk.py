@@ -119,8 +119,7 @@ class GameDesk:
             return False
         match.start(self._clock())
         self.floor.admit(match)
-        for player_id in seated.removed:
-            match.remove(player_id, self._clock())
+        match.remove(seated.removed, self._clock())
         return True
 
     def _put_off(self, game_id: str, tournament_id: str, lack: LackError) -> None:

@@ -33,7 +33,7 @@ def obey(record: TournamentRecord, matches: Mapping[str, Match], now_ms: int) ->
         if kind in _STOPS:
             match.stop(now_ms, _STOPS[kind])
         elif kind in ("withdraw", "disqualify"):
-            match.remove(getattr(act, kind).player, now_ms)
+            match.remove([getattr(act, kind).player], now_ms)
         elif isinstance(match, TimedMatch) and (remark := _remark_for(record, match, now_ms)):
             match.remark(remark, must=True)
         changed += [match] * (match.length > length)

@@ -1,7 +1,7 @@
 """One live game: its state, its dice, its bots, and the end of its chain."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rentier.audit.replay import Replay, read_records, starter_of, state_from
@@ -105,13 +105,16 @@ class Match:
             self.halt(now_ms, f"{type(error).__name__}: {error}")
         return moves, None
 
-    def remove(self, player_id: str, now_ms: int) -> None:
-        """Resigns for a player who has left the tournament, unless they are out of the game already."""
-        for seat, player in enumerate(self.opening.seats):
-            if player.player_id == player_id and not engine.check(self._state, seat, Resign()):
-                self._guarded(
-                    now_ms, seat, Resign(), [*self._take_lapses(), Lapse(seat=seat, cause=CAUSE_REMOVED)], b""
-                )
+    def remove(self, player_ids: Collection[str], now_ms: int) -> None:
+        """Resigns for players who have left the tournament, unless they are out of the game already."""
+        for seat in self._awaited_last(n for n, each in enumerate(self.opening.seats) if each.player_id in player_ids):
+            if not self.over and not engine.check(self._state, seat, Resign()):
+                lapses = [*self._take_lapses(), Lapse(seat=seat, cause=CAUSE_REMOVED)]
+                self._guarded(now_ms, seat, Resign(), lapses, b"")
+
+    def _awaited_last(self, seats: Iterable[int]) -> list[int]:
+        """Only that one's resignation acts at once. Sooner, it could end the game, with another absentee as winner."""
+        return sorted(seats, key=lambda seat: (seat == self._state.actor, seat))
 
     def _move(self, now_ms: int) -> bool:
         """Plays the move that is the host's to give, if there is one."""

@@ -30,7 +30,7 @@ class TimedMatch(Match):
         self.seat_of = {fixture.opening.seats[seat].player_id: seat for seat in self.keeper.outside}
         self.connected: set[int] = set()
         self.bids_on_their_way: Counter[int] = Counter()  # each came in time, so its seat cannot run out meanwhile
-        self._pulse = pulse
+        self._pulse, self._stood_since_ms = pulse, 0
         self._remarks: list[Remark] = []  # for the next record
 
     def position(self) -> Position:
@@ -108,7 +108,7 @@ class TimedMatch(Match):
         if keeper.paused_ms:
             return
         if now_ms >= keeper.clocks.no_show_ms:
-            for seat in sorted(keeper.clocks.unseen):
+            for seat in self._awaited_last(keeper.clocks.unseen):
                 self._forfeit(seat, now_ms)
         for seat, deadline_ms in self._binding_deadlines().items():
             if deadline_ms <= now_ms:
@@ -128,10 +128,16 @@ class TimedMatch(Match):
             self._guarded(now_ms, seat, Resign(), [*self._take_lapses(), lapse], b"")
 
     def end_outage(self, now_ms: int) -> None:
-        if self.keeper.paused_ms:
-            return
-        span_ms = max(0, now_ms - max(self._pulse.last_ms, self.keeper.last_record_ms))
-        self.remark(Remark(kind=game_pb2.REMARK_KIND_OUTAGE, seat=HOST, time_ms=now_ms, span_ms=span_ms), must=True)
+        self._note_any_outage(now_ms)
+        if not self.keeper.paused_ms:
+            span_ms = max(0, now_ms - (self._stood_since_ms or now_ms))
+            self.remark(Remark(kind=game_pb2.REMARK_KIND_OUTAGE, seat=HOST, time_ms=now_ms, span_ms=span_ms), must=True)
+        self._stood_since_ms = 0
+
+    def _note_any_outage(self, now_ms: int) -> None:
+        """Before a record hides when it began. Players can be back, and be logged, a moment before it is seen to end."""
+        if not self._stood_since_ms and self._pulse.has_stopped(now_ms):
+            self._stood_since_ms = max(self._pulse.last_ms, self.keeper.last_record_ms)
 
     # What the host does.
 
@@ -196,6 +202,8 @@ class TimedMatch(Match):
         now_ms = max(now_ms, keeper.last_record_ms)
         record = GameRecord(seq=self.length, time_ms=now_ms, seat=seat, lapses=lapses, remarks=remarks)
         record.MergeFromString(rest)
+        if record.seq:
+            self._note_any_outage(now_ms)
         self._charge(now_ms)
         keeper.note_record(self._state, record, command, events)
         opens_a_sale = keeper.sale is not None and keeper.sale.seq == record.seq

@@ -98,6 +98,8 @@ class Timekeeper:
         if (sale := self.sale) is None:
             return
         answer = sale.take(taken)
+        if taken.lapse.cause == game_pb2.CAUSE_TIMEOUT:
+            self.note_missed(answer.seat, taken.lapse.deadline_ms)
         self._moves_this_turn[answer.seat] += 1
         if command_id := players_id(taken):
             self.accepted[answer.seat, command_id] = sale.seq

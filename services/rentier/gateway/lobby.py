@@ -64,7 +64,7 @@ class LobbyCalls:
         game_id = await self._events.lone_game_of(event_id) or request.game_id
         number = None
         if game_id == await self._events.lone_game_of(event_id):
-            entry = t.AddEntrantRequest(tournament_id=event_id, entrant=_seat_of(who, request.name, request.nonce))
+            entry = _entry(who, event_id, request)
             number = (await self._tournaments.add_entrant(entry)).number
         else:
             await self._events.require_shown(who, game_id)
@@ -84,7 +84,7 @@ class LobbyCalls:
     @allow(*PLAYERS)
     async def enter_tournament(self, who: Identity, request: api.EnterTournamentRequest) -> api.EnterTournamentResponse:
         event_id = await self._admitted_to(who, request.tournament_id, request.code)
-        entry = t.AddEntrantRequest(tournament_id=event_id, entrant=_seat_of(who, request.name, request.nonce))
+        entry = _entry(who, event_id, request)
         return api.EnterTournamentResponse(
             tournament_id=event_id, entrant=(await self._tournaments.add_entrant(entry)).entrant
         )
@@ -136,6 +136,13 @@ class LobbyCalls:
         if id_ and event_of(id_) != event_id:
             raise ForbiddenError("That code is another event's.", "WRONG_CODE")
         return event_id
+
+
+def _entry(
+    who: Identity, event_id: str, request: api.JoinGameRequest | api.EnterTournamentRequest
+) -> t.AddEntrantRequest:
+    seat = _seat_of(who, request.name, request.nonce)
+    return t.AddEntrantRequest(tournament_id=event_id, entrant=seat, known_elsewhere=not who.event_id)
 
 
 def _seat_of(who: Identity, name: str, nonce: bytes) -> Seat:

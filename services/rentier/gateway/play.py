@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import ExitStack, aclosing, closing
 from functools import partial
 
-from rentier.errors import InputError, LimitError, StorageError
+from rentier.errors import ConflictError, InputError, LimitError, StorageError
 from rentier.gateway.action_lines import ActionLines
 from rentier.gateway.dispatch import Dispatch
 from rentier.gateway.errands import Errands
@@ -93,8 +93,10 @@ class PlayCalls:
                     raise event.failure
                 await stirred.wait()
                 stirred.clear()
-            if table and (table.length or await self._events.was_played(event_id)):
-                table.not_begun = False
+            if table and not table.length and not await self._events.was_played(event_id):
+                raise ConflictError("The game was called off before it began.", "CALLED_OFF")
+            if table:
+                table.not_begun, sitting.expected = False, only_game
                 sitting.follow(only_game)
         event_over.set()
         sitting.stirred.set()

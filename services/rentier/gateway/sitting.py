@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 
+from rentier.errors import InputError
 from rentier.gateway.hall import Hall
 from rentier.gateway.table import Table
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE
@@ -28,6 +29,7 @@ class Sitting:
     def __init__(self, hall: Hall, player_id: str, wishes: FollowRequest) -> None:
         self.stirred = asyncio.Event()
         self.outcomes: list[Outcome] = []
+        self.expected = ""  # the one game that the stream is for, if it is for one
         self._hall, self._player_id, self._records = hall, player_id, wishes.records
         self._places: dict[str, _Place] = {}
         self._changed: dict[str, None] = {}  # in order, so that no game is starved
@@ -80,6 +82,8 @@ class Sitting:
         elif (opening := table.opening()) is not None:
             outside = {seat.player_id: n for n, seat in enumerate(opening.seats) if seat.control == CONTROL_OUTSIDE}
             if self._player_id not in outside:
+                if table.id == self.expected:
+                    raise InputError(f"Game {table.id} has begun, and you have no seat in it.", "NOT_SEATED")
                 self.leave(table.id)  # a cursor can name anybody's game
             elif opening.table.rotation and table.over and place.seat is None:
                 # Its dice may be played with again, so whoever was not there for it is told only that it is over.
@@ -112,4 +116,5 @@ class Sitting:
             place.prompted = table.spell, news.version
             frame.prompts.append(news.prompt)
             frame.prompts[-1].position.CopyFrom(table.position)
+            frame.prompts[-1].time_left_ms = max(0, news.prompt.time_left_ms - table.age_ms)
         return update.ByteSize()

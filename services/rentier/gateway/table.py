@@ -1,5 +1,6 @@
 """One game, as far as this gateway has heard."""
 
+import asyncio
 from collections.abc import Sequence
 
 from rentier.errors import NotFoundError
@@ -23,8 +24,13 @@ class Table(Followed):
         self.seats: dict[str, SeatNews] = {}  # by player id
         self.spell = ""  # of the listening that brought the news, which gives a seat's version its meaning
         self.not_begun = False
-        self._games = games
+        self._games, self._heard_s = games, 0.0
         self._opening: GameOpening | None = None
+
+    @property
+    def age_ms(self) -> int:
+        """Of its latest news."""
+        return int(1000 * (asyncio.get_running_loop().time() - self._heard_s))
 
     def opening(self) -> GameOpening | None:
         """None while it is being fetched."""
@@ -40,7 +46,7 @@ class Table(Followed):
             # Copies, since a part of a message keeps the whole of it in memory.
             self.position = Position.FromString(news.position.SerializeToString())
             self.seats = {seat.player_id: SeatNews.FromString(seat.SerializeToString()) for seat in news.seats}
-            self.spell, self.not_begun = spell, False
+            self.spell, self.not_begun, self._heard_s = spell, False, asyncio.get_running_loop().time()
             if news.entries and len(news.entries) == news.next_seq:
                 self._opening = GameRecord.FromString(news.entries[0]).opening
             self.grow(news.next_seq, news.over, news.entries)

@@ -8,7 +8,7 @@ from rentier.pairing import POINTS, PlanError
 from rentier.records.ids import SINGLE
 from rentier.tournament.application import Application, completed, digest
 from rentier.tournament.directing import MOST_TEXT_CHARS
-from rentier.tournament.field import MOST_ENTRANTS, Applicant
+from rentier.tournament.field import MOST_ENTRANTS, Applicant, only_by_code
 from rentier.v1.tournament_pb2 import Admission, PointsTable
 from rentier.v1.tournament_service_pb2 import AnnounceTournamentRequest
 
@@ -30,6 +30,8 @@ def accept_announcement(request: AnnounceTournamentRequest, log_identity: str, n
         raise LimitError(f"A reason has at most {MOST_TEXT_CHARS:,} characters.", "TEXT_LIMIT")
     if len(request.entrants) > (seats or MOST_ENTRANTS):
         raise InputError(f"There are {len(request.entrants)} players and bots for {seats} seats.")
+    if request.admission.pseudonyms and request.admission.creator:
+        raise only_by_code()
     terms = completed(terms)
     try:
         if seats:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from rentier.course import Course, Game
 from rentier.course.agenda import hold_on
 from rentier.course.placings import placings
-from rentier.errors import ConflictError, UnavailableError
+from rentier.errors import UnavailableError
 from rentier.pairing import PAIRING_VERSION
 from rentier.records.chain import Chain
 from rentier.records.codec import FORMAT_VERSION
@@ -87,20 +87,22 @@ class Contest:
             )
             self._record(table_decided=decided)
 
-    def enter(self, player: Seat, ratings: Ratings) -> AddEntrantResponse:
+    def enter(self, player: Seat, ratings: Ratings, known_elsewhere: bool) -> AddEntrantResponse:
         """A player who comes by themselves."""
         course = self.course
         if player.player_id not in course.number_of:
             field.require_room(course, 1, by_themselves=True)
             self._require_fit(player)
+            if known_elsewhere and course.opening.admission.pseudonyms:
+                raise field.only_by_code()
             self._record(entered=field.entry_of(course, Applicant(player), self._secret(), ratings))
         number = course.number_of[player.player_id]
         return AddEntrantResponse(entrant=course.entries[number].entrant, number=number)
 
     def direct(self, act: Act, ratings: Ratings) -> DirectResponse:
         course = self.course
-        if (seq := course.seq_of_request.get((act.by, act.request_id))) is not None:
-            return DirectResponse(seq=seq, entered=next(x.act.enter.entered for x in course.acts if x.seq == seq))
+        if repeated := directing.first_answer(course, act):
+            return repeated
         secret = self._secret()
         if not directing.changes_anything(course, act, self._clock()):
             return DirectResponse()
@@ -131,7 +133,7 @@ class Contest:
             field.check_entrant(applicant.seat)
             self._require_fit(applicant.seat)
             if course.opening.admission.pseudonyms and not applicant.seat.bot:
-                raise ConflictError("Under pseudonyms no name is kept, so people enter with the code.", "PSEUDONYMS")
+                raise field.only_by_code()
         order.ClearField("signups")
         order.entered = len(newcomers)
         return newcomers
@@ -143,7 +145,7 @@ class Contest:
     def _give_result(self, ruling: Act.Rule | Act.Correct, why: str) -> None:
         course = self.course
         game = course.games[ruling.game_id]
-        earlier = game.result or TableDecided()
+        earlier = game.certified or TableDecided()
         absent = [id_ for id_ in map(course.id_of, game.seats) if ruling.ranking and id_ not in ruling.ranking]
         ranking, worth = [*ruling.ranking, *absent], dict(zip(earlier.ranking, earlier.worth, strict=False))
         decided = TableDecided(

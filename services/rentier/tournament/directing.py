@@ -9,6 +9,7 @@ from rentier.records.ids import SINGLE
 from rentier.story import fold
 from rentier.tournament.application import MOST_ROUNDS, check_time
 from rentier.v1.act_pb2 import Act
+from rentier.v1.tournament_service_pb2 import DirectResponse
 
 MOST_TEXT_CHARS = 1000
 MOST_OWN_ACTS = 20
@@ -25,6 +26,17 @@ _FOR_A_LONE_GAME = (
     "export_links",
     "reissue_link",
 )
+
+
+def first_answer(course: Course, act: Act) -> DirectResponse | None:
+    """None unless the act is a repeat."""
+    if (first := course.by_request.get((act.by, act.request_id))) is None:
+        return None
+    if (first.act.WhichOneof("kind"), first.act.why) != (act.WhichOneof("kind"), act.why):
+        raise ConflictError(
+            f"That request id has been used for another act, in record {first.seq}.", "REQUEST_ID_REUSED"
+        )
+    return DirectResponse(seq=first.seq, entered=first.act.enter.entered)
 
 
 def changes_anything(course: Course, act: Act, now_ms: int) -> bool:
@@ -78,7 +90,7 @@ def _take_out(course: Course, act: Act, now_ms: int) -> bool:
     order.player = course.id_of(number)
     order.game_id = next((game.id for game in course.in_play.values() if number in game.seats), "")
     status = course.competition.status(number)
-    return status in ("in", "waiting") if act.HasField("withdraw") else status != "disqualified"
+    return status == "in" if act.HasField("withdraw") else status != "disqualified"
 
 
 def _advance(course: Course, act: Act, now_ms: int) -> bool:

@@ -1,6 +1,7 @@
 """Who may enter a tournament, and what its log says of them."""
 
 from collections.abc import Mapping
+from itertools import count
 from typing import NamedTuple
 
 from rentier.course import Course
@@ -45,6 +46,10 @@ def closed_to_entries() -> ConflictError:
     )
 
 
+def only_by_code() -> ConflictError:
+    return ConflictError("Under pseudonyms a player must be unknown, so register with the event's code.", "PSEUDONYMS")
+
+
 def check_entrant(player: Seat) -> None:
     if not player.name:
         raise InputError("A player needs a name to play under.")
@@ -85,7 +90,8 @@ def entry_of(course: Course, applicant: Applicant, secret: bytes, ratings: Ratin
     elif course.opening.seeded:
         seat.nonce = b""  # or the seed would not fix the dice
     if seat.control == CONTROL_OUTSIDE and course.opening.admission.pseudonyms:
-        seat.name = f"Player {len(course.entries) + 1}"
+        names = (f"Player {number}" for number in count(len(course.entries) + 1))
+        seat.name = next(name for name in names if fold(name) not in course.number_by_name)
     elif background:
         entered.club = background.club
     if background and background.HasField("rating") and not course.opening.admission.pseudonyms:

@@ -24,6 +24,7 @@ from rentier.tournament.announcement import accept_announcement
 from rentier.tournament.application import Application, accept
 from rentier.tournament.contest import Contest
 from rentier.tournament.desk import TournamentDesk
+from rentier.tournament.directing import first_answer
 from rentier.tournament.field import Ratings, check_entrant, closed_to_entries, rating_key
 from rentier.tournament.projection import RESULTS
 from rentier.tournament.reports import Reports
@@ -88,7 +89,7 @@ class TournamentService:
         check_entrant(player)
         desk = await self._writer.desk_for(id_)
         ratings = await self._ratings_of([player])
-        if entered := await desk.change(id_, lambda contest: contest.enter(player, ratings)):
+        if entered := await desk.change(id_, lambda contest: contest.enter(player, ratings, request.known_elsewhere)):
             return entered
         found = await self.get_entrant(api.GetEntrantRequest(tournament_id=id_, player_id=player.player_id))
         if not found.HasField("entrant"):
@@ -101,10 +102,9 @@ class TournamentService:
         ratings = await self._ratings_of([Seat(name=signup.name) for signup in act.enter.signups])
         if (done := await desk.change(id_, lambda contest: contest.direct(act, ratings))) is not None:
             return done
-        course = await self._reports.course(id_)
-        if (seq := course.seq_of_request.get((act.by, act.request_id))) is None:
-            raise ConflictError("The tournament is over, and its log is sealed.", "OVER")
-        return api.DirectResponse(seq=seq)
+        if repeated := first_answer(await self._reports.course(id_), act):
+            return repeated
+        raise ConflictError("The tournament is over, and its log is sealed.", "OVER")
 
     async def start_tournament(self, request: api.StartTournamentRequest) -> api.StartTournamentResponse:
         def start(contest: Contest) -> bool:

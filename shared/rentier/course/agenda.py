@@ -31,9 +31,10 @@ def hold_on(course: Course, now_ms: int) -> Hold | None:
     what = "The close" if closes else f"Round {competition.round + 1}"
     if cuts and course.protests:
         return Hold(f"{what} waits for the answer to {counted(len(course.protests), 'protest')}.", "PROTEST_OPEN")
-    start_ms = 0 if closes else course.starts_ms.get(competition.round + 1, 0)
+    # If a round lacks only its players, they have until its set time to come back.
+    start_ms = 0 if closes and not competition.takes_entries else course.starts_ms.get(competition.round + 1, 0)
     if start_ms > now_ms:
-        return Hold(f"{what} waits for its set time.", due_ms=start_ms)
+        return Hold(f"Round {competition.round + 1} waits for its set time.", due_ms=start_ms)
     if not start_ms and (regulations.manual or (not competition.round and _takes_a_director(course))):
         return Hold(f"{what} waits for a director to start it.")
     if cuts and (due_ms := course.last_result_ms + regulations.protest_ms) > now_ms and regulations.protest_ms:

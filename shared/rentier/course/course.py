@@ -24,6 +24,7 @@ class Game:
     seats: tuple[int, ...]
     id: str = ""
     result: TableDecided | None = None
+    certified: TableDecided | None = None  # the result before any correction
     replaced: bool = False
 
 
@@ -49,7 +50,7 @@ class Course:
         self.last_result_ms = 0
 
         self.acts: list[TournamentRecord] = []
-        self.seq_of_request: dict[tuple[str, str], int] = {}
+        self.by_request: dict[tuple[str, str], TournamentRecord] = {}  # by who did it, and their id for it
         self.own_acts: Counter[str] = Counter()
         self.protests: dict[int, TournamentRecord] = {}  # those that are open, by seq
         self.paused = False
@@ -118,7 +119,7 @@ class Course:
 
     def _decide(self, decided: TableDecided, time_ms: int) -> None:
         game = self.games[decided.game_id]
-        game.result = decided
+        game.result, game.certified = decided, game.certified or decided
         ranking, absent = (tuple(self.number_of[each] for each in ids) for ids in (decided.ranking, decided.absent))
         self.competition.decide(game.round, game.table, game.rotation, ranking, tuple(decided.worth), absent)
         if self.in_play.pop(game.id, None):
@@ -131,7 +132,7 @@ class Course:
         act, kind = record.act, record.act.WhichOneof("kind")
         self.acts.append(record)
         if act.request_id:
-            self.seq_of_request[act.by, act.request_id] = record.seq
+            self.by_request[act.by, act.request_id] = record
         if act.own and kind:
             self.own_acts[getattr(act, kind).player] += 1
         match kind:
