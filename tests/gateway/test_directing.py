@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
+from itertools import accumulate
 
 import grpc
 import pytest
@@ -430,3 +431,35 @@ async def test_players_have_until_a_rounds_set_time_to_come_back_but_cannot_get_
     await event.act(withdraw={"player": "buyer"})
     await event.act(check_in={"player": "buyer"})
     assert (await event.waits_for("its set time")).due_ms == tomorrow
+
+
+@pytest.mark.parametrize(("setting", "regulations"), [(2, {}), (256, {"games_at_once": 2})])
+async def test_the_games_in_play_at_once_are_bounded_and_that_changes_no_result(tmp_path, setting, regulations):
+    async def host(folder, setting, regulations):
+        async with serving(tmp_path / folder, games_at_once=setting) as server:
+            event = await Event.of(server, bots=20, seats=20, rounds=2, regulations=regulations)
+            frames = [frame async for frame in event.director.watch_tournament(tournament_id=event.id)]
+            steps = [
+                x.HasField("table_seated") - x.HasField("table_decided") for frame in frames for x in frame.records
+            ]
+            return max(accumulate(steps)), await event.standings()
+
+    (bound, standings), (free, expected) = await host("a", setting, regulations), await host("b", 256, {})
+    assert (bound, free, standings) == (2, 5, expected)
+
+
+async def test_standings_and_the_whole_seating_can_be_read_during_play(server):
+    event = await Event.of(server, bots=0, rounds=1, regulations={"games_at_once": 1, "table_size": 2})
+    names = ("ann", "bob", "cy", "dee")
+    players = dict(zip(names, await event.enter(*names), strict=True))
+    await event.act(advance={})
+    first, second = await event.tables()
+    await event.act(withdraw={"player": second.seats[0]})
+    await event.act(pause={})
+    await event.act(rule={"game_id": first.game_id, "ranking": first.seats})
+    page = await players["ann"].list_standings(tournament_id=event.id)
+    assert (page.final, page.standings[0].name, page.standings[0].placed.points) == (False, first.seats[0], 12)
+    assert not (await event.waits_for("paused")).in_play
+    await event.act(resume={})
+    await event.assert_sound()
+    assert (await event.tables())[1].absent == second.seats[:1]

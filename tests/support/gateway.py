@@ -135,8 +135,8 @@ async def serving(folder, *, port=0, roster=None, **settings):
     """Entered again on the same folder, it is the same server after a restart."""
     settings = Settings(data=folder, **settings)
     async with server_process(settings, SERVICES, "127.0.0.1", port, roster or load_roster()) as process:
-        work = asyncio.create_task(process.run())
-        work.add_done_callback(lambda _, test=asyncio.current_task(): work.cancelled() or test.cancel())
+        work, test = asyncio.create_task(process.run()), asyncio.current_task()
+        work.add_done_callback(lambda _: work.cancelled() or test.cancel())
         try:
             await process.until_at_work()
             async with channel_to(process.address) as channel:

@@ -10,7 +10,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class TournamentRecord(_message.Message):
-    __slots__ = ("tournament_id", "seq", "previous_hash", "seal", "time_ms", "opening", "entered", "round_began", "table_seated", "table_decided", "placed", "closing", "act", "bye")
+    __slots__ = ("tournament_id", "seq", "previous_hash", "seal", "time_ms", "opening", "entered", "round_began", "table_seated", "table_decided", "placed", "closing", "act", "bye", "table_drawn")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     SEQ_FIELD_NUMBER: _ClassVar[int]
     PREVIOUS_HASH_FIELD_NUMBER: _ClassVar[int]
@@ -25,6 +25,7 @@ class TournamentRecord(_message.Message):
     CLOSING_FIELD_NUMBER: _ClassVar[int]
     ACT_FIELD_NUMBER: _ClassVar[int]
     BYE_FIELD_NUMBER: _ClassVar[int]
+    TABLE_DRAWN_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
     seq: int
     previous_hash: bytes
@@ -39,7 +40,8 @@ class TournamentRecord(_message.Message):
     closing: TournamentClosing
     act: _act_pb2.Act
     bye: Bye
-    def __init__(self, tournament_id: _Optional[str] = ..., seq: _Optional[int] = ..., previous_hash: _Optional[bytes] = ..., seal: _Optional[bytes] = ..., time_ms: _Optional[int] = ..., opening: _Optional[_Union[TournamentOpening, _Mapping]] = ..., entered: _Optional[_Union[Entered, _Mapping]] = ..., round_began: _Optional[_Union[RoundBegan, _Mapping]] = ..., table_seated: _Optional[_Union[TableSeated, _Mapping]] = ..., table_decided: _Optional[_Union[TableDecided, _Mapping]] = ..., placed: _Optional[_Union[Placed, _Mapping]] = ..., closing: _Optional[_Union[TournamentClosing, _Mapping]] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ..., bye: _Optional[_Union[Bye, _Mapping]] = ...) -> None: ...
+    table_drawn: TableSeated
+    def __init__(self, tournament_id: _Optional[str] = ..., seq: _Optional[int] = ..., previous_hash: _Optional[bytes] = ..., seal: _Optional[bytes] = ..., time_ms: _Optional[int] = ..., opening: _Optional[_Union[TournamentOpening, _Mapping]] = ..., entered: _Optional[_Union[Entered, _Mapping]] = ..., round_began: _Optional[_Union[RoundBegan, _Mapping]] = ..., table_seated: _Optional[_Union[TableSeated, _Mapping]] = ..., table_decided: _Optional[_Union[TableDecided, _Mapping]] = ..., placed: _Optional[_Union[Placed, _Mapping]] = ..., closing: _Optional[_Union[TournamentClosing, _Mapping]] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ..., bye: _Optional[_Union[Bye, _Mapping]] = ..., table_drawn: _Optional[_Union[TableSeated, _Mapping]] = ...) -> None: ...
 
 class TournamentOpening(_message.Message):
     __slots__ = ("format_version", "terms", "host_key", "dice_commitment", "wrapped_secret", "seeded", "admission", "pairing_version")
@@ -102,7 +104,7 @@ class Terms(_message.Message):
     def __init__(self, name: _Optional[str] = ..., format: _Optional[str] = ..., rounds: _Optional[int] = ..., rules: _Optional[str] = ..., edition: _Optional[_Union[_edition_pb2.Edition, _Mapping]] = ..., options: _Optional[_Union[_edition_pb2.Options, _Mapping]] = ..., points: _Optional[_Iterable[_Union[PointsTable, _Mapping]]] = ..., tie_breaks: _Optional[_Iterable[str]] = ..., clock: _Optional[_Union[_game_pb2.Clock, _Mapping]] = ..., private: _Optional[bool] = ..., regulations: _Optional[_Union[Regulations, _Mapping]] = ...) -> None: ...
 
 class Regulations(_message.Message):
-    __slots__ = ("stages", "table_size", "last_entry_round", "missed_round_points", "check_in", "manual", "round_starts_ms", "protest_ms", "seeding", "unrated")
+    __slots__ = ("stages", "table_size", "last_entry_round", "missed_round_points", "check_in", "manual", "round_starts_ms", "protest_ms", "seeding", "unrated", "games_at_once")
     STAGES_FIELD_NUMBER: _ClassVar[int]
     TABLE_SIZE_FIELD_NUMBER: _ClassVar[int]
     LAST_ENTRY_ROUND_FIELD_NUMBER: _ClassVar[int]
@@ -113,6 +115,7 @@ class Regulations(_message.Message):
     PROTEST_MS_FIELD_NUMBER: _ClassVar[int]
     SEEDING_FIELD_NUMBER: _ClassVar[int]
     UNRATED_FIELD_NUMBER: _ClassVar[int]
+    GAMES_AT_ONCE_FIELD_NUMBER: _ClassVar[int]
     stages: _containers.RepeatedCompositeFieldContainer[Stage]
     table_size: int
     last_entry_round: int
@@ -123,7 +126,8 @@ class Regulations(_message.Message):
     protest_ms: int
     seeding: str
     unrated: bool
-    def __init__(self, stages: _Optional[_Iterable[_Union[Stage, _Mapping]]] = ..., table_size: _Optional[int] = ..., last_entry_round: _Optional[int] = ..., missed_round_points: _Optional[int] = ..., check_in: _Optional[bool] = ..., manual: _Optional[bool] = ..., round_starts_ms: _Optional[_Iterable[int]] = ..., protest_ms: _Optional[int] = ..., seeding: _Optional[str] = ..., unrated: _Optional[bool] = ...) -> None: ...
+    games_at_once: int
+    def __init__(self, stages: _Optional[_Iterable[_Union[Stage, _Mapping]]] = ..., table_size: _Optional[int] = ..., last_entry_round: _Optional[int] = ..., missed_round_points: _Optional[int] = ..., check_in: _Optional[bool] = ..., manual: _Optional[bool] = ..., round_starts_ms: _Optional[_Iterable[int]] = ..., protest_ms: _Optional[int] = ..., seeding: _Optional[str] = ..., unrated: _Optional[bool] = ..., games_at_once: _Optional[int] = ...) -> None: ...
 
 class Stage(_message.Message):
     __slots__ = ("format", "rounds", "table_size", "cut", "advance", "carry")

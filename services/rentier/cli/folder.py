@@ -20,6 +20,7 @@ from rentier.log.sqlite import SqliteLog
 from rentier.records.keys import Keyring
 from rentier.runtime.database import SqliteDatabase
 from rentier.runtime.key_folder import load_keys
+from rentier.runtime.settings import load_settings
 
 _T = TypeVar("_T")
 
@@ -60,8 +61,9 @@ class DataFolder:
 
     @asynccontextmanager
     async def hosting(self, roster: Mapping[str, Listing]) -> AsyncIterator[Services]:
+        games_at_once = load_settings().games_at_once
         with self.stores_for_a_host() as stores:
-            services = Services(*stores, load_keys(self._keys), roster)
+            services = Services(*stores, load_keys(self._keys), roster, games_at_once=games_at_once)
             async with services.running():
                 yield services
 

@@ -66,7 +66,15 @@ async def server_process(
         router = Router(log, caller, copies, settings.deadline_s)
         public = Public(load_tokens(settings), _limits(settings), courier)
         services = Services(
-            log, database, keys, roster, names, lambda name: Proxy(name, router.call), public, copies.of
+            log,
+            database,
+            keys,
+            roster,
+            names,
+            lambda name: Proxy(name, router.call),
+            public,
+            copies.of,
+            settings.games_at_once,
         )
         router.local.update({**services.by_name, OPERATOR: services.operator})
         server = Server(settings, router, services.gateway, internal=set(names) != {GATEWAY})

@@ -21,6 +21,8 @@ from rentier.records.keys import Keyring
 from rentier.runtime.clock import system_clock
 from rentier.runtime.database import Database
 from rentier.runtime.service import Service
+from rentier.runtime.settings import GAMES_AT_ONCE
+from rentier.tournament.contest import Host
 from rentier.tournament.service import TournamentService
 
 if TYPE_CHECKING:  # a command that has nothing to do with outside players starts sooner without these
@@ -64,6 +66,7 @@ class Services:
         reach: Callable[[str], Any] | None = None,
         public: Public | None = None,
         look_up: LookUp | None = None,
+        games_at_once: int = GAMES_AT_ONCE,
     ) -> None:
         self.log = log
         self.by_name: dict[str, Service] = {}
@@ -76,7 +79,7 @@ class Services:
             "bank": lambda: BankService(log, database, clock, peer("archive")),
             "game": lambda: GameService(log, clock, keys, roster, peer("auction"), peer("archive")),
             "notification": lambda: NotificationService(log, database, peer("archive"), clock, courier, accounts),
-            "tournament": lambda: TournamentService(log, database, clock, keys, random_bytes),
+            "tournament": lambda: TournamentService(log, database, Host(keys, clock, games_at_once), random_bytes),
         }
         if public:
             from rentier.account.service import AccountService

@@ -132,7 +132,7 @@ class GameDesk:
         match = TimedMatch(fixture, write, self.floor.pulse) if timed else Match(fixture, write)
         self._matches[match.id] = match
         self.floor.expect(match)
-        self._ready.add(match)
+        self._ready.stir(match)
         return match
 
     def _stir(self, match: Match) -> None:
@@ -166,7 +166,6 @@ class GameDesk:
             allowance -= moves
             self.floor.note_change(match)
             if match.over:
-                self._ready.note_over(match)
                 if self._matches.pop(match.id, None):
                     self._tenure.spawn(self._announce_the_end(match.id))
             elif bids is not None:

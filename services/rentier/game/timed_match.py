@@ -135,7 +135,7 @@ class TimedMatch(Match):
         self._stood_since_ms = 0
 
     def _note_any_outage(self, now_ms: int) -> None:
-        """Before a record hides when it began. Players can be back, and be logged, a moment before it is seen to end."""
+        """Before a record hides when it began: players can be back, and be logged, just before it is seen to end."""
         if not self._stood_since_ms and self._pulse.has_stopped(now_ms):
             self._stood_since_ms = max(self._pulse.last_ms, self.keeper.last_record_ms)
 

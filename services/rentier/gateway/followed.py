@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
-from rentier.errors import RentierError, StorageError
+from rentier.errors import StorageError
 from rentier.runtime.retry import pauses
 
 Stir = Callable[[], None]
@@ -18,7 +18,7 @@ class Followed:
     def __init__(self, read: Callable[[int], Awaitable[Sequence[bytes]]]) -> None:
         self.length = 0
         self.over = False
-        self.failure: RentierError | None = None
+        self.failure: Exception | None = None
         self.readers: set[Stir] = set()
         self._read = read
         self._latest: list[bytes] = []  # these end at `length`
@@ -67,7 +67,7 @@ class Followed:
                 break
             except StorageError:
                 await asyncio.sleep(pause_s)
-            except RentierError as error:
+            except Exception as error:  # its readers end with it
                 self.failure = error
                 break
         del self._errands[what]

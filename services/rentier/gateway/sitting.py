@@ -77,6 +77,8 @@ class Sitting:
     def _tell(self, place: _Place, frame: PlayResponse) -> int:
         """Returns about how many bytes it has added."""
         table, size = place.table, 0
+        if table.failure and table.id == self.expected:
+            raise table.failure
         if table.failure or table.not_begun:
             self._places.pop(table.id).following.close()
         elif (opening := table.opening()) is not None:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from rentier.course import Course, Game
 from rentier.course.agenda import hold_on
@@ -28,15 +29,21 @@ from rentier.v1.tournament_service_pb2 import AddEntrantResponse, DirectResponse
 _logger = logging.getLogger(__name__)
 
 
+class Host(NamedTuple):
+    keys: Keyring
+    clock: Clock
+    games_at_once: int  # of one tournament of bots
+
+
 class Contest:
     """Give it `begin` or `resume` first, and `move_on` after anything else."""
 
     course: Course
 
-    def __init__(self, tournament_id: str, keys: Keyring, clock: Clock, write: Callable[[str, bytes], None]) -> None:
+    def __init__(self, tournament_id: str, host: Host, write: Callable[[str, bytes], None]) -> None:
         self.id = tournament_id
-        self._keys, self._clock, self._write = keys, clock, write
-        self._chain = Chain(tournament_id)
+        self._keys, self._clock, self._games_at_once = host
+        self._write, self._chain = write, Chain(tournament_id)
 
     def begin(self, application: Application, secret: bytes, ratings: Ratings) -> None:
         key, commitment = self._keys.current, commitment_to(secret)
@@ -67,12 +74,19 @@ class Contest:
         expires_ms = 0 if course.competition.round else course.opening.admission.expires_ms
         if 0 < expires_ms <= now_ms and not course.over:
             self._close("it did not start in time")
-        while course.to_seat and not course.paused and not course.over:
-            self._seat_again(next(iter(course.to_seat.values())))
+        while (waiting := course.to_seat or course.drawn) and self._has_room and not (course.paused or course.over):
+            self._seat_late(next(iter(waiting.values())))
         if (hold := hold_on(course, now_ms)) is None:
             self._advance()
             return 0
         return 0 if course.over else min(filter(None, (hold.due_ms, expires_ms)), default=0)
+
+    @property
+    def _has_room(self) -> bool:
+        """People who have come for a round are not kept waiting, unless their director says so."""
+        course = self.course
+        usual = 0 if course.has_people and course.terms.HasField("clock") else self._games_at_once
+        return not 0 < (course.regulations.games_at_once or usual) <= len(course.in_play)
 
     def take(self, certificate: Certificate) -> None:
         """Counts a game once the bank has been through its books. One that the bank refuses is void."""
@@ -172,18 +186,19 @@ class Contest:
         self._record(round_began=began)
         _logger.info("A round is seated.", extra={"tournament": self.id, "round": number, "tables": began.tables})
         for table, seats in enumerate(paired.tables, start=1):
-            self._seat(Game(number, table, 1, int(paired.duplicate), tuple(seats)))
+            seated = self._seating_of(Game(number, table, 1, int(paired.duplicate), tuple(seats)))
+            self._record(**{"table_seated" if self._has_room else "table_drawn": seated})
         for entrant in paired.byes:
             self._record(bye=log.Bye(player_id=course.id_of(entrant)))
 
-    def _seat_again(self, game: Game) -> None:
+    def _seat_late(self, game: Game) -> None:
         """The table keeps its seats, so whoever has left the tournament since is resigned as the game begins."""
-        status = self.course.competition.status
-        self._seat(
-            game, [self.course.id_of(each) for each in game.seats if status(each) in ("withdrawn", "disqualified")]
-        )
+        course, seated = self.course, self._seating_of(game)
+        left = [each for each in game.seats if course.competition.status(each) in ("withdrawn", "disqualified")]
+        seated.removed.extend(map(course.id_of, left))
+        self._record(table_seated=seated)
 
-    def _seat(self, game: Game, removed: Sequence[str] = ()) -> None:
+    def _seating_of(self, game: Game) -> log.TableSeated:
         course = self.course
         place = TableRef(
             tournament_id=self.id,
@@ -196,7 +211,7 @@ class Contest:
         )
         seats = [course.entries[entrant].entrant for entrant in game.seats]
         game_id = game_id_of(self.id, game.round, game.table, game.attempt, game.rotation)
-        self._record(table_seated=log.TableSeated(game_id=game_id, table=place, seats=seats, removed=removed))
+        return log.TableSeated(game_id=game_id, table=place, seats=seats)
 
     def _close(self, cancel_reason: str) -> None:
         if (key := self._key()) is None:

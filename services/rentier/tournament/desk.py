@@ -7,13 +7,11 @@ from contextlib import suppress
 from typing import TypeVar
 
 from rentier.log import Page
-from rentier.records.keys import Keyring
-from rentier.runtime.clock import Clock
 from rentier.runtime.progress import Streams
 from rentier.runtime.reading import readable, whole_stream
 from rentier.runtime.tenure import Tenure
 from rentier.tournament.application import Application
-from rentier.tournament.contest import Contest
+from rentier.tournament.contest import Contest, Host
 from rentier.tournament.field import Ratings
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.tournament_pb2 import TournamentRecord
@@ -23,15 +21,15 @@ _AWAIT_S = 2
 
 
 class TournamentDesk:
-    def __init__(self, tenure: Tenure, clock: Clock, keys: Keyring, live: Streams) -> None:
-        self._tenure, self._clock, self._keys = tenure, clock, keys
+    def __init__(self, tenure: Tenure, host: Host, live: Streams) -> None:
+        self._tenure, self._host, self._clock = tenure, host, host.clock
         self._contests: dict[str, Contest] = {}
         self._alarms: list[tuple[int, str]] = []  # a heap
         self._set_for: dict[str, int] = {}
         self._growth: dict[str, asyncio.Event] = {}
         for tournament_id, entries in live.items():
             if records := whole_stream(TournamentRecord, tenure.partition, entries):
-                contest = self._contests[tournament_id] = Contest(tournament_id, keys, clock, self._write)
+                contest = self._contests[tournament_id] = Contest(tournament_id, host, self._write)
                 contest.resume([entry.value for entry in entries], records)
                 self._move_on(contest)
 
@@ -49,7 +47,7 @@ class TournamentDesk:
         return False
 
     def open(self, application: Application, secret: bytes, ratings: Ratings) -> None:
-        contest = Contest(application.tournament_id, self._keys, self._clock, self._write)
+        contest = Contest(application.tournament_id, self._host, self._write)
         contest.begin(application, secret, ratings)
         self._contests[contest.id] = contest
         self._move_on(contest)

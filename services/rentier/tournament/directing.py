@@ -63,7 +63,7 @@ def entrant_called(course: Course, player: str) -> int:
 
 def _game(course: Course, game_id: str) -> Game:
     if (game := course.games.get(game_id)) is None:
-        raise NotFoundError(f"Tournament {course.id} has no game {game_id[:80]!r}.")
+        raise NotFoundError(f"Tournament {course.id} has no game {game_id[:80]!r} that has begun.")
     if game.replaced:
         raise ConflictError(f"Game {game_id} does not count, as its table has been replayed.", "GAME_REPLACED")
     return game

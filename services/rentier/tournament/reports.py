@@ -98,6 +98,7 @@ class Reports:
         games = [
             game for place in sorted(course.tables) if request.round in (0, place[0]) for game in course.tables[place]
         ]
+        games += [game for game in course.drawn.values() if request.round in (0, game.round)]
         page, token = page_of_list(games, request, most=MOST_LINES // 4)
         byes = [
             api.ByeLine(round=round_, name=course.entries[entrant].entrant.name)

@@ -11,8 +11,6 @@ from rentier.errors import ConflictError, InputError, LimitError
 from rentier.log import AUDITS, TOURNAMENTS, Log, Partition, partition_of
 from rentier.records.dice import SECRET_BYTES
 from rentier.records.ids import SINGLE, event_of
-from rentier.records.keys import Keyring
-from rentier.runtime.clock import Clock
 from rentier.runtime.database import Database
 from rentier.runtime.imported import first_record, require_sealed
 from rentier.runtime.progress import Streams
@@ -22,7 +20,7 @@ from rentier.runtime.writer import Role, Writer
 from rentier.tournament import queries
 from rentier.tournament.announcement import accept_announcement
 from rentier.tournament.application import Application, accept
-from rentier.tournament.contest import Contest
+from rentier.tournament.contest import Contest, Host
 from rentier.tournament.desk import TournamentDesk
 from rentier.tournament.directing import first_answer
 from rentier.tournament.field import Ratings, check_entrant, closed_to_entries, rating_key
@@ -37,18 +35,16 @@ _T = TypeVar("_T")
 
 
 class TournamentService:
-    def __init__(
-        self, log: Log, database: Database, clock: Clock, keys: Keyring, random_bytes: Callable[[int], bytes]
-    ) -> None:
+    def __init__(self, log: Log, database: Database, host: Host, random_bytes: Callable[[int], bytes]) -> None:
         async def set_up(tenure: Tenure, live: dict[Partition, Streams]) -> TournamentDesk:
-            return TournamentDesk(tenure, clock, keys, live[tenure.partition])
+            return TournamentDesk(tenure, host, live[tenure.partition])
 
-        self._log, self._clock, self._random_bytes = log, clock, random_bytes
+        self._log, self._clock, self._random_bytes = log, host.clock, random_bytes
         self._writer = Writer(
             log, Role(writes=TOURNAMENTS, reads_all_of=[AUDITS], remembers=[TOURNAMENTS], set_up=set_up)
         )
         self._projector = Projector(log, database, RESULTS)
-        self._reports = Reports(self.read_tournament, clock)
+        self._reports = Reports(self.read_tournament, host.clock)
         self.writers, self.projectors = [self._writer], [self._projector]
 
     async def open_tournament(self, request: api.OpenTournamentRequest) -> api.OpenTournamentResponse:

@@ -22,7 +22,7 @@ def hold_on(course: Course, now_ms: int) -> Hold | None:
         return Hold(f"It was called off: {course.cancel_reason}" if course.cancel_reason else "It is over.", "OVER")
     if course.paused:
         return Hold("It is paused.", "PAUSED")
-    if waiting := len(course.in_play) + len(course.to_seat):
+    if waiting := len(course.in_play) + len(course.to_seat) + len(course.drawn):
         return Hold(f"Round {competition.round} waits for {counted(waiting, 'table')}.", "TABLES_IN_PLAY")
     if not competition.round and (hold := _before_the_start(course)):
         return hold

@@ -1,6 +1,6 @@
 """What follows from each of a tournament's records."""
 
-from collections import Counter
+from collections import Counter, OrderedDict
 from dataclasses import dataclass
 
 from rentier.course.plans import plan_of
@@ -41,11 +41,13 @@ class Course:
         self.entries: list[Entered] = []
         self.number_of: dict[str, int] = {}
         self.number_by_name: dict[str, int] = {}  # folded
+        self.has_people = False
 
         self.games: dict[str, Game] = {}
         self.tables: dict[tuple[int, int], list[Game]] = {}  # by round and table: the games of its latest attempt
         self.in_play: dict[str, Game] = {}
         self.to_seat: dict[int, Game] = {}  # by table: a replay, or a next rotation
+        self.drawn: OrderedDict[int, Game] = OrderedDict()  # by table: those that wait for room
         self.byes: list[tuple[int, int]] = []  # a round, and an entrant
         self.last_result_ms = 0
 
@@ -83,6 +85,10 @@ class Course:
                 self.competition.begin_round(record.round_began.stage)
             case "table_seated":
                 self._seat(record.table_seated)
+            case "table_drawn":
+                game = self._game_of(record.table_drawn)
+                self.competition.seat(game.table, game.seats)
+                self.drawn[game.table] = game
             case "bye":
                 self.competition.give_bye(self.number_of[record.bye.player_id])
                 self.byes.append((self.competition.round, self.number_of[record.bye.player_id]))
@@ -104,16 +110,20 @@ class Course:
             (entered.rating.mu, entered.rating.sigma) if entered.HasField("rating") else None,
         )
         seed = entered.sheet_rating if entered.HasField("sheet_rating") else rating and rating[0]
-        present = not self.regulations.check_in or seat.control != CONTROL_OUTSIDE or bool(seat.bot)
+        is_a_person = seat.control == CONTROL_OUTSIDE and not seat.bot
+        present, self.has_people = not (is_a_person and self.regulations.check_in), self.has_people or is_a_person
         number = self.competition.enter(entered.lot, fold(entered.club), seed, present, rating)
         self.number_of[seat.player_id] = self.number_by_name[fold(seat.name)] = number
         self.entries.append(entered)
 
-    def _seat(self, seated: TableSeated) -> None:
+    def _game_of(self, seated: TableSeated) -> Game:
         place, seats = seated.table, tuple(self.number_of[seat.player_id] for seat in seated.seats)
-        game = Game(place.round, place.table, place.attempt, place.rotation, seats, seated.game_id)
-        if self.to_seat.pop(place.table, None) is None:
-            self.competition.seat(place.table, seats)
+        return Game(place.round, place.table, place.attempt, place.rotation, seats, seated.game_id)
+
+    def _seat(self, seated: TableSeated) -> None:
+        game = self._game_of(seated)
+        if not (self.to_seat.pop(game.table, None) or self.drawn.pop(game.table, None)):
+            self.competition.seat(game.table, game.seats)
         self.games[game.id] = self.in_play[game.id] = game
         self.tables.setdefault((game.round, game.table), []).append(game)
 

@@ -10,6 +10,9 @@ from rentier.errors import InputError
 from rentier.files import at_home
 
 SECRET_FILE = "cluster.secret"
+# Enough to keep the processors busy while some wait for their auctions. With all of a large round under way at once,
+# each game would be scattered over the whole of the round's log, and a takeover would have them all to replay.
+GAMES_AT_ONCE = 256
 
 
 class Settings(BaseSettings):
@@ -21,6 +24,7 @@ class Settings(BaseSettings):
     secret_file: Path | None = None
     advertise: str | None = None
     deadline_s: Annotated[float, Field(ge=1, le=3600)] = 10
+    games_at_once: Annotated[int, Field(ge=1)] = GAMES_AT_ONCE
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     database: SecretStr | None = None
 
