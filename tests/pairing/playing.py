@@ -1,10 +1,23 @@
 """Playing a competition as the service does."""
 
 import random
-from collections import Counter
+from collections import Counter, namedtuple
 from itertools import combinations
 
-from rentier.pairing import Competition, Plan, stages_of
+from rentier.pairing import POINTS, Competition, Plan, stages_of
+
+Result = namedtuple("Result", "seats ranking worth")
+Line = namedtuple("Line", "rank entrant points wins opposition worth")
+
+
+def standings(draw, results, points=POINTS):
+    """After these tables, each in a round of its own. Entrants are called as in `draw`, which is in order of lot."""
+    competition = Competition(Plan(stages_of("swiss", 100), {**POINTS, **points}))
+    number = {entrant: competition.enter(lot) for lot, entrant in enumerate(draw)}
+    for result in results:
+        seat(competition, [[number[each] for each in result.seats]])
+        competition.decide(competition.round, 1, 0, [number[each] for each in result.ranking], result.worth)
+    return [Line(x.rank, draw[x.entrant], x.points, x.wins, x.opposition, x.worth) for x in competition.standings()]
 
 
 def entered(entrants, stages="swiss", *, rounds=0, size=4, clubs=0, **terms):

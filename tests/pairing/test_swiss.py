@@ -4,7 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from rentier.pairing import Result, default_rounds, standings, swiss_round, table_sizes
+from rentier.pairing import default_rounds, swiss_round, table_sizes
+from tests.pairing.playing import Result, standings
 
 
 def play(entrants, rounds, seed):

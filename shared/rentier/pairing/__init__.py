@@ -5,7 +5,6 @@ from rentier.pairing.facts import Status
 from rentier.pairing.plan import DEFAULT_TIE_BREAKS, PAIRING_VERSION, POINTS, TIE_BREAKS, Plan
 from rentier.pairing.ranking import Standing
 from rentier.pairing.ratings import DEFAULT_RATING, win_interval
-from rentier.pairing.scoring import Result, standings
 from rentier.pairing.stages import FORMATS, PlanError, Stage, default_rounds, stages_of
 from rentier.pairing.swiss import swiss_round
 from rentier.pairing.tables import table_sizes
@@ -20,14 +19,12 @@ __all__ = [
     "Competition",
     "Plan",
     "PlanError",
-    "Result",
     "Round",
     "Stage",
     "Standing",
     "Status",
     "default_rounds",
     "stages_of",
-    "standings",
     "swiss_round",
     "table_sizes",
     "win_interval",
