@@ -1,0 +1,1 @@
+"""The work of the commands with which a tournament is directed, and read."""

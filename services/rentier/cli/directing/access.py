@@ -1,0 +1,31 @@
+"""The options that say where a tournament is, and who asks. It imports little, as `--help` loads it."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from rentier.cli.backend import Where
+
+
+@dataclass(frozen=True)
+class Access:
+    data: Path | None = None
+    server: str | None = None
+    token: str | None = None
+    tls: bool = False
+    ca_file: Path | None = None
+    tls_name: str | None = None
+    patience_s: float | None = None
+    by: str = ""
+
+    @property
+    def where(self) -> Where:
+        return Where(self.data, self.server)
+
+    @property
+    def asks_for_tls(self) -> bool:
+        return self.tls or bool(self.ca_file or self.tls_name)
+
+    @property
+    def uses_tls(self) -> bool:
+        return self.asks_for_tls or bool(os.environ.get("RENTIER_TLS_CA_FILE"))

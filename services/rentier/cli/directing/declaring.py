@@ -1,0 +1,92 @@
+"""The options that all of a director's commands share, declared once. It imports little, as `--help` loads it."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, fields
+from functools import partial, wraps
+from inspect import Parameter, Signature, signature
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Concatenate
+
+from typer import Option, Typer
+
+from rentier.cli.directing.access import Access
+from rentier.cli.options import Data, Json, Server
+
+if TYPE_CHECKING:
+    from rentier.cli.directing.desk import Desk
+
+_Command = Callable[Concatenate["Call", ...], None]
+
+
+def _of_an_act(
+    why: Annotated[str, Option("--why", metavar="TEXT", help="The reason, for the tournament's log.")] = "",
+    by: Annotated[str, Option("--by", metavar="NAME", help="Who acts, without a token; by default this user.")] = "",
+) -> None: ...
+
+
+def _of_every_command(
+    data: Data = None,
+    server: Server = None,
+    token: Annotated[
+        str | None, Option("--token", metavar="TOKEN", help="By default RENTIER_TOKEN, or else the cluster's secret.")
+    ] = None,
+    tls: Annotated[bool, Option("--tls", help="Use TLS, and trust the public authorities.")] = False,
+    ca_file: Annotated[
+        Path | None, Option("--tls-ca-file", metavar="FILE", help="Use TLS, and trust this; also RENTIER_TLS_CA_FILE.")
+    ] = None,
+    tls_name: Annotated[
+        str | None, Option("--tls-name", metavar="NAME", help="The certificate's name, if that is not the host's.")
+    ] = None,
+    patience_s: Annotated[
+        float | None,
+        Option("--patience", min=0, metavar="SECONDS", help="How long to sit out an outage; by default 30."),
+    ] = None,
+    as_json: Json = False,
+) -> None: ...
+
+
+@dataclass(frozen=True)
+class Call:
+    """What those options say."""
+
+    access: Access
+    as_json: bool
+    why: str
+    acts: bool
+
+    def run(
+        self, work: Callable[Concatenate["Desk", ...], Awaitable[None]], *given: Any, may_begin_a_folder: bool = False
+    ) -> None:
+        from rentier.cli.directing import routes
+
+        if self.acts:
+            routes.act(self.access, lambda desk: work(desk, *given), self.as_json, self.why, may_begin_a_folder)
+        else:
+            routes.read(self.access, lambda desk: work(desk, *given), self.as_json)
+
+    def do(self, target: str, kind: str, **message: Any) -> None:
+        from rentier.cli.directing.acts import do
+
+        self.run(partial(do, **message), target, kind)
+
+
+def declarer(commands: Typer, *, acts: bool) -> Callable[[str], Callable[[_Command], None]]:
+    """A decorator like `commands.command`, which adds the shared options and hands them over as a `Call`."""
+    shared = [*(_parameters(_of_an_act) if acts else ()), *_parameters(_of_every_command)]
+
+    def declare(name: str, command: _Command) -> None:
+        @wraps(command)
+        def called(as_json: bool, why: str = "", **given: Any) -> None:
+            access = Access(**{each.name: given.pop(each.name) for each in fields(Access) if each.name in given})
+            command(Call(access, as_json, why, acts), **given)
+
+        parameters = [*_parameters(command)[1:], *shared]
+        vars(called)["__signature__"] = Signature(parameters)
+        called.__annotations__ = {each.name: each.annotation for each in parameters}
+        commands.command(name)(called)
+
+    return lambda name: lambda command: declare(name, command)
+
+
+def _parameters(function: Callable[..., None]) -> list[Parameter]:
+    return list(signature(function).parameters.values())

@@ -1,0 +1,85 @@
+"""`rentier tournament links` and `reissue`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from rentier.cli.directing.desk import Desk
+from rentier.cli.directing.entering import sheet_at
+from rentier.cli.directing.routes import USUAL_SERVER
+from rentier.cli.directing.spreadsheets import require_writable, write
+from rentier.cli.terminal import warn
+from rentier.errors import InputError
+from rentier.rpc.addresses import split_address
+from rentier.sheets.problems import listed
+from rentier.story import counted, fold
+from rentier.v1.director_pb2 import ExportLinksRequest, PersonalLink, ReissueLinkRequest
+
+_COLUMNS = ("name", "email", "token", "server", "command")
+
+
+@dataclass(frozen=True)
+class Door:
+    """How players reach the server, which may differ from how its director does."""
+
+    address: str
+    tls: bool
+
+
+@dataclass(frozen=True)
+class AddressBook:
+    sheet: Path
+    encoding: str | None
+    bots: Sequence[str]
+
+    def is_at(self, path: Path) -> bool:
+        return path.exists() and self.sheet.exists() and path.samefile(self.sheet)
+
+
+async def export(desk: Desk, tournament: str, output: Path | None, door: Door, book: AddressBook | None) -> None:
+    if output:
+        require_writable(output, desk.where)
+        if book and book.is_at(output):
+            raise InputError(f"{output} is the sign-up sheet; write the links to another file.")
+    elif not desk.as_json:
+        raise InputError("Name a file for the links with -o, such as links.xlsx or links.csv.")
+    door = _whole(desk, door)
+    entrants = await sheet_at(desk, book.sheet, book.encoding, book.bots) if book else ()
+    emails = {fold(each.public_name): each.email for each in entrants}
+    pages = desk.pages(ExportLinksRequest(tournament_id=tournament, why=desk.why))
+    links = [_link(each, door, emails) async for page in pages for each in page.links]
+    if book and (unknown := [link["name"] for link in links if not link["email"]]):
+        warn(f"{book.sheet} has no e-mail address for {listed(unknown)}.")
+    whole = {"id": tournament, "links": links}
+    if output is None:
+        desk.tell(whole)
+        return
+    write(output, {"Links": [_COLUMNS, *([link[key] for key in _COLUMNS] for link in links)]}, whole, 0o600)
+    sentence = f"Wrote {counted(len(links), 'link')} to {output}. Whoever has a link can play that seat."
+    desk.tell({"id": tournament, "file": str(output), "count": len(links)}, sentence)
+
+
+async def reissue(desk: Desk, tournament: str, player: str, door: Door) -> None:
+    door = _whole(desk, door)
+    response = await desk.ask(ReissueLinkRequest(tournament_id=tournament, player=player, why=desk.why))
+    link = _link(response.link, door, {})
+    warn(f"The earlier links of {link['name']} no longer work.")
+    desk.tell({"id": tournament, **link}, link["command"])
+
+
+def _whole(desk: Desk, door: Door) -> Door:
+    if not (door.address or desk.where.server):
+        warn(f"This is for {USUAL_SERVER}; for players on other machines, give --address HOST:PORT.")
+    address = door.address or (desk.where.server or USUAL_SERVER).partition(",")[0]
+    return Door("{}:{}".format(*split_address(address, "--address")), door.tls)
+
+
+def _link(link: PersonalLink, door: Door, emails: Mapping[str, str]) -> dict[str, str]:
+    return {
+        "player": link.player_id,
+        "name": link.name,
+        "email": emails.get(fold(link.name), ""),
+        "token": link.token,
+        "server": door.address,
+        "command": f"rentier play --server {door.address}{' --tls' * door.tls} --token {link.token}",
+    }

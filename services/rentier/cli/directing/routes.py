@@ -1,0 +1,86 @@
+"""From a command's options to its desk. Acts always pass the gateway, which checks them and signs them."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from typing import Any
+
+from google.protobuf.message import Message
+
+from rentier.cli.administering import settings_of
+from rentier.cli.directing.access import Access
+from rentier.cli.directing.desk import Desk
+from rentier.cli.directing.gateway import gateway_at, operators_token
+from rentier.cli.folder import DataFolder
+from rentier.cli.local_server import local_server
+from rentier.cli.wiring import Services
+from rentier.errors import InputError
+from rentier.rpc.methods import METHODS
+from rentier.v1.game_service_pb2 import ListBotsRequest
+
+Work = Callable[[Desk], Awaitable[None]]
+
+USUAL_SERVER = "127.0.0.1:7600"
+_NAMES = {method.request: method.name for method in METHODS if method.service == "tournament"}
+
+
+def read(access: Access, work: Work, as_json: bool) -> None:
+    """On a folder it needs no server, so it works while another process hosts there, and on a read-only copy."""
+    where = access.where
+    if _server_of(access) and (_token_of(access) or access.asks_for_tls):
+        act(access, work, as_json)
+        return
+
+    async def question(services: Services) -> None:
+        async def ask(request: Message) -> Any:
+            return await getattr(services.tournament, _NAMES[type(request)])(request)
+
+        await work(Desk(ask, where, as_json))
+
+    where.backend().ask(question)
+
+
+def act(access: Access, work: Work, as_json: bool, why: str = "", may_begin_a_folder: bool = False) -> None:
+    if access.by and _token_of(access):
+        raise InputError("--by goes without a token, since the log takes the name from the token.")
+    if not (may_begin_a_folder or _server_of(access)) and DataFolder(access.where.data).is_empty:
+        raise InputError(f"Nothing has been hosted in {access.where.data}; name the data folder with --data.")
+
+    async def run() -> None:
+        async with _desk(access, as_json, why) as desk:
+            await work(desk)
+
+    asyncio.run(run())
+
+
+@asynccontextmanager
+async def _desk(access: Access, as_json: bool, why: str) -> AsyncIterator[Desk]:
+    where, server, token = access.where, _server_of(access), _token_of(access)
+    is_brief = not (server or DataFolder(where.data).served_at())
+    async with AsyncExitStack() as stack:
+        services, local = None, None
+        if not server:
+            local = await stack.enter_async_context(local_server(where.data))
+            server, services = local.address, local.services
+        elif not token:
+            services = await stack.enter_async_context(where.backend().hosting({}))
+        token = token or operators_token(settings_of(where), access.by)
+        ask = await stack.enter_async_context(gateway_at(server, token, access, plain=local is not None))
+        yield Desk(ask, where, as_json, why, partial(_bots, services) if services else None, is_brief)
+
+
+async def _bots(services: Services) -> list[str]:
+    return [bot.name for bot in (await services.game.list_bots(ListBotsRequest())).bots]
+
+
+def _token_of(access: Access) -> str:
+    return (access.token or os.environ.get("RENTIER_TOKEN", "")).strip().removeprefix("Bearer ")
+
+
+def _server_of(access: Access) -> str:
+    """Empty for the data folder. Whoever has a token and no folder means the usual server, as `rentier play` does."""
+    where = access.where
+    has_only_a_token = _token_of(access) and not access.data and DataFolder(where.data).is_empty
+    return where.server or (USUAL_SERVER if has_only_a_token else "")

@@ -1,0 +1,96 @@
+"""Writing CSV, xlsx and JSON. Names come from strangers, so no spreadsheet may take one for a formula or a figure."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from rentier.cli.backend import Where
+from rentier.cli.folder import DataFolder
+from rentier.errors import InputError
+from rentier.files import write_whole
+
+Cell = str | int | float | None
+Grid = Sequence[Sequence[Cell]]
+"""The first row is the header."""
+
+_ENDINGS = (".csv", ".xlsx", ".json")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_FORMULA = re.compile(r"\s*[-=+@'＝＋－＠]|[\t\r]")
+_VALUE = re.compile(rf"true|false|#\S+|(?=.*\d)(?:[\W\d]|(?<=\d)(?:e|t| ?[ap]m?)(?![a-z])|{_MONTH})+", re.IGNORECASE)
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_WIDEST_COLUMN = 50
+
+
+def require_writable(path: Path, where: Where) -> None:
+    """Said before anything is asked, or logged."""
+    if path.suffix.casefold() not in _ENDINGS:
+        raise InputError(f"The ending of {path} says what is written, and must be one of {', '.join(_ENDINGS)}.")
+    if not path.parent.is_dir() or path.is_dir():
+        raise InputError(f"{path} cannot be written, as it is {'a folder' if path.is_dir() else 'in no folder'}.")
+    if not where.server and DataFolder(where.data).holds(path):
+        raise InputError(f"{path} belongs to the data folder; write somewhere else.")
+
+
+def write(path: Path, grids: Mapping[str, Grid], whole: object, mode: int = 0o666) -> None:
+    """A workbook has a worksheet for each grid, CSV has the first, and JSON is `whole`."""
+    match path.suffix.casefold():
+        case ".csv":
+            content = _csv(next(iter(grids.values())))
+        case ".xlsx":
+            content = _workbook(grids)
+        case _:
+            content = (json.dumps(whole, ensure_ascii=False, indent=1) + "\n").encode()
+    write_whole(path, content, mode)
+
+
+def _csv(grid: Grid) -> bytes:
+    """Excel needs the byte-order mark to see UTF-8. The quotes keep a semicolon from starting a cell."""
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_guarded, row) for row in grid)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _guarded(cell: Cell) -> Cell:
+    """CSV has no types, and quotes stop no spreadsheet from reading 007 as 7. An apostrophe does."""
+    return f"'{cell}" if isinstance(cell, str) and _is_mistakable(cell) else cell
+
+
+def _is_mistakable(text: str) -> bool:
+    return bool(_FORMULA.match(text) or _VALUE.fullmatch(text))
+
+
+def _workbook(grids: Mapping[str, Grid]) -> bytes:
+    # Imported here, because it is slow to load.
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book, content = Workbook(write_only=True), io.BytesIO()
+    for title, grid in grids.items():
+        sheet = book.create_sheet(title)
+        sheet.freeze_panes = "A2"
+        for number, column in enumerate(zip(*grid, strict=True), 1):
+            width = min(max(len(str(cell)) for cell in column), _WIDEST_COLUMN) + 2
+            sheet.column_dimensions[get_column_letter(number)].width = width
+        header = [_text_cell(sheet, str(heading)) for heading in grid[0]]
+        for cell in header:
+            cell.font = Font(bold=True)
+        sheet.append(header)
+        for row in grid[1:]:
+            sheet.append([_text_cell(sheet, x) if isinstance(x, str) and x else None if x == "" else x for x in row])
+    book.save(content)
+    return content.getvalue()
+
+
+def _text_cell(sheet: Any, text: str) -> Any:
+    from openpyxl.cell import WriteOnlyCell
+
+    cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", text))
+    cell.data_type = "s"
+    if _is_mistakable(text):
+        cell.quotePrefix = True  # so that it is still text after somebody has edited it
+    return cell
