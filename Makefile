@@ -1,5 +1,6 @@
 # `make run` and `make test` need only Python 3.11+ and make: they install everything else into .venv.
 # The cluster's targets also need a Docker engine, or else Java 17, Maven and PostgreSQL.
+# `make test-examples` needs the tools that examples/README.md lists, and grpcurl. On Debian .ci/install gets them.
 PYTHON ?= python3
 SHEET ?= examples/entrants.csv
 BIN := .venv/bin
@@ -7,7 +8,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 INSTALL := $(PIP) --editable
 PROTOC := $(BIN)/python -m grpc_tools.protoc --proto_path=proto $(wildcard proto/rentier/v1/*.proto)
 
-.PHONY: run cluster test test-long test-cluster lint format proto bench bench-cluster clean
+.PHONY: run cluster test test-long test-cluster test-examples lint format proto bench bench-gateway bench-scale bench-cluster clean
 
 run: .venv/.product ## Host a sample tournament; SHEET=FILE hosts your own
 	$(BIN)/rentier tournament run "$(SHEET)"
@@ -23,6 +24,9 @@ test-long: .venv/.test ## Thousands of games, and installs from a wheel and from
 
 test-cluster: .venv/.test .venv/.cluster .venv/.schemas ## The tests that need a real broker and database
 	$(BIN)/pytest -m cluster -rP
+
+test-examples: .venv/.test ## Builds the example bots, and seats them at one table
+	PATH="$(CURDIR)/.tools/bin:$$PATH" $(BIN)/pytest -m examples -rP
 
 lint: .venv/.lint .venv/.cluster ## Style, types, imports, the contract, and whether the generated code is current
 	$(BIN)/ruff check
@@ -46,11 +50,19 @@ proto: .venv/.lint ## Generate code from proto/
 bench: .venv/.product ## Speed, memory and size, as docs/performance.md gives them
 	$(BIN)/python -m benchmarks
 
+bench-gateway: .venv/.cluster ## The same for thousands of streams
+	$(BIN)/python -m benchmarks.gateway
+
+bench-scale: .venv/.cluster ## Pairing 100,000 entrants, and hosting 10,000 on each log; most of an hour
+	$(BIN)/python -m benchmarks.pairing
+	$(BIN)/python -m benchmarks.scale
+	$(BIN)/python -m benchmarks.scale --kafka
+
 bench-cluster: .venv/.cluster ## The same for a cluster
 	$(BIN)/python -m benchmarks.cluster
 
 clean: ## Remove what make installed; tournaments in rentier-data and .cluster stay
-	rm -rf .venv .hypothesis .*_cache
+	rm -rf .venv .tools .hypothesis .*_cache
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
