@@ -41,7 +41,7 @@ def _as_a_list(given: object) -> object:
 
 
 _Whole = Annotated[int, BeforeValidator(_no_truth_value)]
-_Points = Annotated[_Whole, Field(ge=-1_000_000, le=1_000_000)]
+_Points = Annotated[_Whole, Field(ge=0, le=1_000_000)]
 _Round = Annotated[_Whole, Field(ge=0, le=MOST_ROUNDS)]
 _Count = Annotated[_Whole, Field(ge=0, le=limits.ENTRANTS)]
 _TableSize = Annotated[_Whole, Field(ge=2, le=6)]

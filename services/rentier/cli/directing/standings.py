@@ -120,8 +120,7 @@ def _say_standings(standings: Standings) -> None:
             key.replace("_", " ").capitalize(): _alike([x["tie_breaks"][key] for x in lines])
             for key in standings.tie_breaks
         },
-        "Tie lost on": [_tie(x) for x in lines],
-        "Rating": ["{mu:.1f} ±{sigma:.1f}".format(**x["rating"]) if x["rating"] else "" for x in lines],
+        "Rating": [round(x["rating"]["mu"], 2) if x["rating"] else "" for x in lines],
         "Win rate": [_win_rate(x) for x in lines],
     }
     filled = {heading: cells for heading, cells in columns.items() if any(cell != "" for cell in cells)}
@@ -129,6 +128,9 @@ def _say_standings(standings: Standings) -> None:
     say()
     chain = ", then ".join(standings.tie_breaks)
     say(f"{'Final standings' if standings.final else 'Standings so far'}. Equal points are separated by {chain}.")
+    for above, line in pairwise(lines):
+        if tie := _tie(line):
+            say(f"  {line['name']} is below {above['name']} on {tie}.")
     if "Win rate" in filled:
         say("After each win rate is its 95% confidence interval.")
 

@@ -1,0 +1,66 @@
+import csv
+import json
+
+import pytest
+
+from rentier.cli.directing import creating, entering, links, overview
+from rentier.cli.directing.access import Access
+from rentier.cli.directing.desk import Desk
+from rentier.cli.directing.gateway import gateway_at
+from rentier.cli.directing.plan import Plan
+from rentier.errors import InputError
+from tests.support.gateway import serving
+
+EXPORT = (
+    "Sign-ups;;;\n\nTimestamp;Your name;E-mail;Bot\n1;Di Müller;di@example.org;\n;;;\n2;Bob;bob@example.org;buyer\n"
+)
+
+
+@pytest.fixture
+async def run(tmp_path, capsys):
+    """Does a command's work with a director's token, and gives its JSON."""
+    async with serving(tmp_path / "data") as served:
+        token = (await served.caller("director", "Dee")).token
+        async with gateway_at(served.address, token, Access(), plain=True) as ask:
+
+            async def run(work, *given):
+                await work(Desk(ask, as_json=True), *given)
+                return json.loads(capsys.readouterr().out.splitlines()[-1])
+
+            yield run
+
+
+@pytest.fixture
+async def id_(run, tmp_path):
+    return (await run(creating.create, tmp_path / "t.toml", Plan(name="Open"), []))["id"]
+
+
+async def test_the_organiser_has_an_export_from_a_sign_up_site(run, id_, tmp_path):
+    sheet = tmp_path / "export.csv"
+
+    async def enter(more="", dry_run=False):
+        sheet.write_bytes((EXPORT + more).encode("cp1252"))
+        return await run(entering.enter_sheet, id_, sheet, None, [], dry_run)
+
+    with pytest.raises(InputError, match=r"(?s)row 7 .*row 8 "):
+        await enter("3;Cy;;tradr\n4;;;buyer\n")
+    assert (await enter(dry_run=True))["new"] == ["Di Müller", "Bob"]
+    assert (await run(overview.status, id_))["entrants"] == 0
+    assert [(await enter(more))["entered"] for more in ("", "", "3;Cy;;trader\n")] == [2, 0, 1]
+
+    merge = tmp_path / "links.csv"
+    await run(links.export, id_, merge, links.Door("127.0.0.1:1", False), links.AddressBook(sheet, None, []))
+    [link] = csv.DictReader(merge.read_text("utf-8-sig").splitlines())
+    assert (link["name"], link["email"], merge.stat().st_mode & 0o777) == ("Di Müller", "di@example.org", 0o600)
+    assert not any(b"example.org" in file.read_bytes() for file in (tmp_path / "data").glob("*.sqlite*"))
+
+
+async def test_the_same_settings_name_the_same_tournament(run, id_, tmp_path):
+    again, other = [(await run(creating.create, tmp_path, Plan(name=name), []))["id"] for name in ("Open", "Cup")]
+    assert again == id_ != other
+
+
+async def test_a_sheet_larger_than_a_request_is_entered(run, id_, tmp_path):
+    sheet = tmp_path / "long.csv"
+    sheet.write_text("name,club\n" + "".join(f"{'名' * 96}{n},{'会' * 100}\n" for n in range(501)), "utf-8")
+    assert (await run(entering.enter_sheet, id_, sheet, None, [], False))["entered"] == 501
