@@ -19,8 +19,8 @@ cluster: .venv/.cluster ## Kafka, PostgreSQL and every service, until Ctrl-C; OP
 test: .venv/.test ## The quick tests
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
-test-long: .venv/.test ## Thousands of games, and installs from a wheel and from git
-	$(BIN)/pytest --numprocesses auto --dist worksteal -m long -rP
+test-long: .venv/.test ## Thousands of games, and installs from a wheel and from git; ONLY=PATH picks some
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m long -rP $(ONLY)
 
 test-cluster: .venv/.test .venv/.cluster .venv/.schemas ## The tests that need a real broker and database
 	$(BIN)/pytest -m cluster -rP

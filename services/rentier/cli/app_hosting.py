@@ -94,6 +94,7 @@ def _run(
 def _check(
     sheet: Sheet,
     bot: Bots = None,
+    program: _Programs = None,
     encoding: Encoding = None,
     data: Data = None,
     server: Server = None,
@@ -102,4 +103,4 @@ def _check(
     """Show what a sign-up sheet is understood to say."""
     from rentier.cli.entrants import check
 
-    check(sheet, encoding, bot or [], Where(data, server), as_json)
+    check(sheet, encoding, bot or [], program or [], Where(data, server), as_json)

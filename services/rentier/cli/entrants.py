@@ -40,8 +40,11 @@ def read_entrants(path: Path, encoding: str | None, bots: Collection[str]) -> Se
     return sheet.entrants
 
 
-def check(path: Path, encoding: str | None, registrations: Sequence[str], where: Where, as_json: bool) -> None:
-    entrants = read_entrants(path, encoding, bots_for(where, registrations)[0])
+def check(
+    path: Path, encoding: str | None, registrations: Sequence[str], programs: Sequence[str], where: Where, as_json: bool
+) -> None:
+    names = [*bots_for(where, registrations)[0], *(program.partition("=")[0].strip() for program in programs)]
+    entrants = read_entrants(path, encoding, names)
     if len(entrants) < 2:
         warn("A tournament needs at least two entrants.")
     if as_json:

@@ -1,6 +1,7 @@
 """Runs a command, and turns its failure into one sentence and an exit status."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -9,9 +10,12 @@ from rentier.cli.terminal import warn
 from rentier.errors import InputError, RentierError, first_cause
 
 _INTERRUPTED = 130
+# With the usual 700, a short command spends a good part of its time looking for garbage among its imports.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name in another alphabet must not stop a narrow terminal
@@ -22,6 +26,7 @@ def main() -> None:
 
             app(prog_name="rentier")
         finally:
+            gc.freeze()  # spares a last collection, as the process ends
             sys.stdout.flush()
     except (RentierError, OSError, UnicodeEncodeError, KeyboardInterrupt, BaseExceptionGroup) as failure:
         sys.exit(_report(first_cause(failure)))

@@ -103,6 +103,7 @@ class Plan(_Table):
     private: bool = False
     pseudonyms: bool = False
 
+    games_at_once: _Count = 0
     manual: bool = False
     round_starts: Annotated[list[_Start], _Listed] = []
     protest_time: _Span = 0
@@ -150,6 +151,7 @@ class Plan(_Table):
             last_entry_round=self.last_entry_round,
             missed_round_points=self.missed_round_points,
             check_in=self.check_in,
+            games_at_once=self.games_at_once,
             manual=self.manual,
             round_starts_ms=self.round_starts,
             protest_ms=self.protest_time,
