@@ -18,7 +18,8 @@ from rentier.records.keys import Keyring
 from rentier.records.logfile import pack, unpack
 from rentier.v1.archive_service_pb2 import ListGamesRequest
 from tests.support.command import answer
-from tests.support.games import KEY, play, records_of
+from tests.support.games import KEY, play, records_of, save_key
+from tests.support.gateway import answer_to, failure_of, serving
 from tests.support.hosting import application, result_of, streams
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -37,7 +38,7 @@ def test_the_samples_hold_every_kind_of_command_and_event():
         with path.open("rb") as file:
             records += records_of(list(unpack(file)))
     assert {event.WhichOneof("kind") for record in records for event in record.events} == set(codec.EVENTS)
-    commands = {record.command.WhichOneof("kind") for record in records if record.seq}
+    commands = {record.command.WhichOneof("kind") for record in records if record.HasField("command")}
     assert commands == set(codec.COMMANDS) - {"bid", "pass"}  # those are stored inside close_auction
 
 
@@ -55,6 +56,25 @@ async def test_a_stored_log_gives_its_result_and_resumes_its_unfinished_tourname
     assert {key.partition("-")[0] for key in games} == {"phpce5fm", "uijfa7mo"}
     assert [audit_entries(entries, key).reason for key, entries in games.items()] == [None] * 8
     assert not any(records_of(entries)[-1].closing.halt_reason for entries in games.values())
+
+
+async def test_a_stored_game_with_a_clock_goes_on_from_its_open_prompt_and_its_tournament_from_its_acts(tmp_path):
+    save_key(tmp_path)
+    shutil.copy(SAMPLES / "2/log.sqlite", tmp_path)
+    async with serving(tmp_path) as server:
+        id_ = "5wfxiq3bqht5"
+        ann = await server.caller("player", "Ann", id_, player_id="p6")
+        points = {line.name: line.placed.points for line in (await ann.list_standings(tournament_id=id_)).standings}
+        assert points == {"buyer": 12, "Ann": 12, "buyer 3": 6, "buyer 2": 6, "late": 2, "buyer 4": 0, "buyer 5": 0}
+        assert "upheld protest" in " ".join(line.text for line in (await ann.list_acts(tournament_id=id_)).acts)
+        sitting = await ann.sit()
+        prompt = await sitting.prompt()
+        assert (prompt.game_id, prompt.id, prompt.command_id) == (f"{id_}-2-1", 10, "10.2")
+        await sitting.send(answer_to(prompt))
+        await sitting.play()
+        await failure_of(ann.watch_game(game_id=f"{id_}-2-2"))
+        games = (await ann.list_games()).games
+        assert len([await server.audited(game.game_id) for game in games]) == 4
 
 
 @pytest.mark.parametrize("bots", [("buyer",) * 4, ("trader", "buyer", "cautious", "random")])

@@ -3,6 +3,7 @@
 from hashlib import sha256
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from rentier.bots.roster import HOUSE_BOTS
 from rentier.game.match import Fixture, Match
@@ -74,3 +75,10 @@ def find(records, kind, test=lambda event: True):
         for event in record.events
         if event.HasField(kind) and test(getattr(event, kind))
     )
+
+
+def save_key(folder):
+    """Makes `KEY` the host key of a data folder."""
+    pem = KEY._private.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    (folder / "keys").mkdir(parents=True)
+    (folder / "keys/host-0001.pem").write_bytes(pem)
