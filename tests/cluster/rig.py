@@ -157,8 +157,6 @@ async def assert_ends_as_if_undisturbed(rig, request, seen_earlier=None):
     result = await rig.result_of(request)
     topics = await rig.stored(request)
     expected, expected_topics = await on_the_embedded_log(request)
-    for line in (*result[0], *expected[0]):
-        line.placed.ClearField("rating")  # a shared cluster remembers these names from earlier tests
     assert result == expected
     assert play_in(topics) == play_in(expected_topics)
     assert [audit_entries(entries, key).reason for key, entries in topics[GAMES].items()] == [None] * len(result[1])

@@ -11,6 +11,7 @@ import pytest
 from rentier.records.chain import check_chain
 from rentier.v1 import game_pb2 as g
 from rentier.v1.tournament_service_pb2 import ReadTournamentRequest
+from tests.support.command import answer
 from tests.support.gateway import PATIENT, Caller, answer_to, failure_of, serving
 from tests.support.hosting import until
 
@@ -463,3 +464,19 @@ async def test_standings_and_the_whole_seating_can_be_read_during_play(server):
     await event.act(resume={})
     await event.assert_sound()
     assert (await event.tables())[1].absent == second.seats[:1]
+
+
+async def test_an_import_brings_the_games_that_were_replayed_or_stopped_too(tmp_path):
+    async with serving(tmp_path / "old") as server:
+        event = await Event.of(server, rounds=1)
+        await event.enter("ann")
+        await event.act(advance={})
+        await event.act(replay={"game_id": f"{event.id}-1-1"})
+        await event.act(rule={"game_id": f"{event.id}-1-1-a2", "ranking": ["ann"]})
+        await failure_of(event.director.watch_game(game_id=f"{event.id}-1-1-a2"))
+        standings = await event.standings()
+    async with serving(tmp_path / "new") as server:
+        call = ["import", tmp_path / "old", "--server", server.address]
+        tally = await asyncio.to_thread(answer, *call, env={"RENTIER_KEYS": str(tmp_path / "new/keys")})
+        event.director = await server.caller("director")
+        assert (tally["games"], await event.standings()) == (2, standings)

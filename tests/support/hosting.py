@@ -39,6 +39,8 @@ async def result_of(tournaments, request):
     await until(is_over)
     standings = await tournaments.list_standings(api.ListStandingsRequest(tournament_id=id_))
     tables = await tournaments.list_tables(api.ListTablesRequest(tournament_id=id_))
+    for line in standings.standings:
+        line.placed.ClearField("rating")  # it also depends on what these names have played before
     return list(standings.standings), list(tables.tables)
 
 

@@ -78,7 +78,7 @@ class _Import:
         response = await patiently(self._target.tournament.import_tournament)(request)
         self._tally.tournaments += not response.existed
         records = map(TournamentRecord.FromString, entries)
-        games = [record.table_decided.game_id for record in records if record.HasField("table_decided")]
+        games = [record.table_seated.game_id for record in records if record.HasField("table_seated")]
         if response.repeated:
             self._tally.games_already_there += len(games)
             return
