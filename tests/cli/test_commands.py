@@ -7,6 +7,8 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+import pytest
+
 from rentier.records.logfile import unpack
 from tests.support.command import ROOT, answer, rentier, start, write_sheet
 
@@ -56,6 +58,7 @@ def test_an_exported_game_audits_and_shows_with_no_data_folder(hosted, tmp_path)
     assert answer("games", env={"RENTIER_DATA": "away"})["games"]
 
 
+@pytest.mark.long
 def test_a_game_exports_as_a_scenario_and_as_json_lines(hosted):
     for format_ in ("log", "scenario", "jsonl"):
         assert answer("export", hosted.game, "-o", format_, "--format", format_)["finished"]
@@ -75,6 +78,7 @@ def test_the_statement_agrees_with_the_board(hosted):
     assert rentier("statement", hosted.game).out.endswith("The bank has certified this game.\n")
 
 
+@pytest.mark.long
 def test_a_rebuild_changes_no_answer_even_from_ruined_tables(hosted):
     calls = [hosted.call, ["games"], ["statement", hosted.game], ["log", hosted.game], ["inbox", "bot 1"]]
     before = [answer(*call) for call in calls]
@@ -86,6 +90,7 @@ def test_a_rebuild_changes_no_answer_even_from_ruined_tables(hosted):
     assert [answer(*call) for call in calls] == before
 
 
+@pytest.mark.long
 def test_a_users_bot_may_print_and_fail_and_the_json_stays_whole():
     Path("noisy.py").write_text(NOISY_BOT)
     write_sheet(Path("sheet.csv"), 2, ["mine", "buyer"])
@@ -98,6 +103,7 @@ def test_a_users_bot_may_print_and_fail_and_the_json_stays_whole():
     assert "mine in seat 1 got the default move" in run.err
 
 
+@pytest.mark.long
 def test_names_stay_text_in_every_table():
     names = ["[bold]ann[/]", "Жора :smile:", "=1+1", "host"]
     Path("sheet.csv").write_text("name,bot\n" + "".join(f"{name},buyer\n" for name in names), encoding="utf-8")
@@ -127,6 +133,7 @@ def test_scenario_gives_a_line_for_each_file_and_the_worst_status():
     assert [json.loads(line)["error"] is None for line in run.out.splitlines()] == [True, False]
 
 
+@pytest.mark.long
 def test_a_terminal_gets_a_progress_bar():
     ours, theirs = pty.openpty()
     sheet = write_sheet(Path("sheet.csv"), 8)

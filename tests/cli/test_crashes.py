@@ -9,6 +9,7 @@ import pytest
 from tests.support.command import answer, start, write_sheet
 
 
+@pytest.mark.long
 def test_a_tournament_that_is_killed_or_interrupted_gives_the_same_result(hosted):
     openings = []
     for round_, how in ((1, signal.SIGKILL), (1, signal.SIGINT), (2, signal.SIGKILL)):

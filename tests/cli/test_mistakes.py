@@ -108,6 +108,7 @@ def test_a_damaged_log_is_named_and_left_as_it_is(hosted):
         assert log.read_bytes() == ruined
 
 
+@pytest.mark.long
 def test_a_lost_key_stops_only_the_tournament_that_it_began():
     call = ["tournament", "run", write_sheet(Path("sheet.csv"), 4), "--seed", 1, "--rounds", 10]
     with start(*call) as host:

@@ -71,6 +71,7 @@ def test_every_call_needs_a_live_token_made_with_the_secret_but_health_needs_non
     assert f"No rentier answers at {address}" in rentier("games", "--server", address).refusal(1)
 
 
+@pytest.mark.long
 def test_over_tls_it_takes_an_import_and_gives_the_same_answers(hosted):
     certificate, key = map(str, make_certificate(Path("ours")))
     client = {"RENTIER_TLS_CA_FILE": certificate, "RENTIER_SECRET_FILE": "served/keys/cluster.secret"}

@@ -91,6 +91,7 @@ async def test_a_seed_repeats_a_tournament_and_no_seed_does_not(tmp_path):
 
 @pytest.mark.parametrize("rules", ["arena", "classic"])
 @pytest.mark.parametrize("answer_lost", [False, True])
+@pytest.mark.long
 async def test_a_host_that_dies_at_every_few_commits_gets_the_same_result(
     make_services, log, tmp_path, monkeypatch, rules, answer_lost
 ):
