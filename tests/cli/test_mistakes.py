@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from rentier.cli.folder import DataFolder
-from rentier.cli.games import list_games
+from rentier.v1.archive_service_pb2 import ListGamesRequest
 from tests.support.command import answer, rentier, start, write_sheet
 
 BOT_THAT_WAITS = """
@@ -128,7 +128,7 @@ def test_a_folder_that_cannot_be_written_can_be_read(hosted, monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_: False)  # permissions would not stop root
 
     async def look(services):
-        return (await list_games("", services)).games, sorted(os.listdir(hosted.data))  # noqa: PTH208
+        return (await services.archive.list_games(ListGamesRequest())).games, sorted(os.listdir(hosted.data))  # noqa: PTH208
 
     games, meanwhile = DataFolder(hosted.data).ask(look)
     assert (len(games), meanwhile) == (6, [path.name for path in before])

@@ -33,7 +33,7 @@ class GetStatementResponse(_message.Message):
     def __init__(self, accounts: _Optional[_Iterable[_Union[AccountSummary, _Mapping]]] = ..., lines: _Optional[_Iterable[_Union[StatementLine, _Mapping]]] = ..., certified: _Optional[bool] = ..., refusal: _Optional[str] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class AccountSummary(_message.Message):
-    __slots__ = ("name", "opening", "received", "paid", "closing", "deeds", "houses", "hotels")
+    __slots__ = ("name", "opening", "received", "paid", "closing", "deeds", "houses", "hotels", "account")
     NAME_FIELD_NUMBER: _ClassVar[int]
     OPENING_FIELD_NUMBER: _ClassVar[int]
     RECEIVED_FIELD_NUMBER: _ClassVar[int]
@@ -42,6 +42,7 @@ class AccountSummary(_message.Message):
     DEEDS_FIELD_NUMBER: _ClassVar[int]
     HOUSES_FIELD_NUMBER: _ClassVar[int]
     HOTELS_FIELD_NUMBER: _ClassVar[int]
+    ACCOUNT_FIELD_NUMBER: _ClassVar[int]
     name: str
     opening: int
     received: int
@@ -50,10 +51,11 @@ class AccountSummary(_message.Message):
     deeds: _containers.RepeatedScalarFieldContainer[int]
     houses: int
     hotels: int
-    def __init__(self, name: _Optional[str] = ..., opening: _Optional[int] = ..., received: _Optional[int] = ..., paid: _Optional[int] = ..., closing: _Optional[int] = ..., deeds: _Optional[_Iterable[int]] = ..., houses: _Optional[int] = ..., hotels: _Optional[int] = ...) -> None: ...
+    account: int
+    def __init__(self, name: _Optional[str] = ..., opening: _Optional[int] = ..., received: _Optional[int] = ..., paid: _Optional[int] = ..., closing: _Optional[int] = ..., deeds: _Optional[_Iterable[int]] = ..., houses: _Optional[int] = ..., hotels: _Optional[int] = ..., account: _Optional[int] = ...) -> None: ...
 
 class StatementLine(_message.Message):
-    __slots__ = ("seq", "payer", "payee", "amount", "reason", "detail", "payer_balance", "payee_balance")
+    __slots__ = ("seq", "payer", "payee", "amount", "reason", "detail", "payer_balance", "payee_balance", "payer_account", "payee_account")
     SEQ_FIELD_NUMBER: _ClassVar[int]
     PAYER_FIELD_NUMBER: _ClassVar[int]
     PAYEE_FIELD_NUMBER: _ClassVar[int]
@@ -62,6 +64,8 @@ class StatementLine(_message.Message):
     DETAIL_FIELD_NUMBER: _ClassVar[int]
     PAYER_BALANCE_FIELD_NUMBER: _ClassVar[int]
     PAYEE_BALANCE_FIELD_NUMBER: _ClassVar[int]
+    PAYER_ACCOUNT_FIELD_NUMBER: _ClassVar[int]
+    PAYEE_ACCOUNT_FIELD_NUMBER: _ClassVar[int]
     seq: int
     payer: str
     payee: str
@@ -70,7 +74,9 @@ class StatementLine(_message.Message):
     detail: str
     payer_balance: int
     payee_balance: int
-    def __init__(self, seq: _Optional[int] = ..., payer: _Optional[str] = ..., payee: _Optional[str] = ..., amount: _Optional[int] = ..., reason: _Optional[str] = ..., detail: _Optional[str] = ..., payer_balance: _Optional[int] = ..., payee_balance: _Optional[int] = ...) -> None: ...
+    payer_account: int
+    payee_account: int
+    def __init__(self, seq: _Optional[int] = ..., payer: _Optional[str] = ..., payee: _Optional[str] = ..., amount: _Optional[int] = ..., reason: _Optional[str] = ..., detail: _Optional[str] = ..., payer_balance: _Optional[int] = ..., payee_balance: _Optional[int] = ..., payer_account: _Optional[int] = ..., payee_account: _Optional[int] = ...) -> None: ...
 
 class ImportCertificateRequest(_message.Message):
     __slots__ = ("game_id", "entry")

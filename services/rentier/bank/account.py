@@ -27,10 +27,15 @@ class GameAccount:
         if record.HasField("closing") and record.closing.halt_reason:
             self.object(f"the game was halted: {record.closing.halt_reason}")
 
+    @property
+    def flaw(self) -> str:
+        """Empty while the books balance."""
+        found = self._ledger.discrepancy
+        return "the books do not balance at record {}: {}".format(*found) if found else ""
+
     def certify(self, seal: GameRecord, stored: bytes) -> Certificate:
         ledger = self._ledger
-        if ledger.discrepancy:
-            self.object("the books do not balance at record {}: {}".format(*ledger.discrepancy))
+        self.object(self.flaw)
         try:
             check_seal(stored, seal.game_id, seal.seq, self._head, self._opening.host_key)
         except Fault as fault:

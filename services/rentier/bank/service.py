@@ -10,6 +10,7 @@ from rentier.runtime.clock import Clock
 from rentier.runtime.database import Database
 from rentier.runtime.game_source import GameSource, records_of
 from rentier.runtime.imported import first_record
+from rentier.runtime.paging import page_of_list
 from rentier.runtime.progress import Streams
 from rentier.runtime.projector import Projector
 from rentier.runtime.tenure import Tenure
@@ -30,9 +31,11 @@ class BankService:
     async def get_statement(self, request: api.GetStatementRequest) -> api.GetStatementResponse:
         # The certificate is read first, so that it never vouches for books that were read before the game's end.
         refusal = await self._projector.query(partial(refusal_of, request.game_id))
-        statement = draw_up(await records_of(self._archive, request.game_id), request)
-        statement.certified, statement.refusal = refusal == "", refusal or ""
-        return statement
+        books = draw_up(await records_of(self._archive, request.game_id), request.player)
+        lines, token = page_of_list(books.lines, request)
+        return api.GetStatementResponse(
+            accounts=books.accounts, lines=lines, certified=refusal == "", refusal=refusal, next_page_token=token
+        )
 
     async def import_certificate(self, request: api.ImportCertificateRequest) -> api.ImportCertificateResponse:
         async def exists() -> bool:

@@ -4,19 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rentier.books import BANK, Ledger, Posting
-from rentier.errors import NotFoundError
+from rentier.explain import seat_called
 from rentier.records.codec import read_edition
 from rentier.records.mapping import enum_words
-from rentier.runtime.paging import page_of_list
-from rentier.story import Narrator, fold
+from rentier.story import Narrator
 from rentier.v1 import events_pb2
-from rentier.v1.bank_service_pb2 import AccountSummary, GetStatementRequest, GetStatementResponse, StatementLine
+from rentier.v1.bank_service_pb2 import AccountSummary, GetStatementResponse, StatementLine
 from rentier.v1.game_pb2 import GameOpening, GameRecord
 
 _REASONS = enum_words(events_pb2.Reason.DESCRIPTOR)
 
 
-def draw_up(records: Sequence[GameRecord], request: GetStatementRequest) -> GetStatementResponse:
+def draw_up(records: Sequence[GameRecord], player: str) -> GetStatementResponse:
     opening = records[0].opening
     narrator = Narrator([seat.name for seat in opening.seats], read_edition(opening.edition))
     journal: list[Posting] = []
@@ -35,21 +34,11 @@ def draw_up(records: Sequence[GameRecord], request: GetStatementRequest) -> GetS
         summary.name, summary.opening = narrator.who(account), at_the_start[account]
         summary.paid, summary.received = paid[account], received[account]
 
-    if request.player:
-        seat = _seat_of(request.player, opening, request.game_id)
+    if player:
+        seat = seat_called(player, records[0])
         accounts = [accounts[seat]]
         journal = [posting for posting in journal if seat in (posting.paid.payer, posting.paid.payee)]
-    postings, token = page_of_list(journal, request)
-    lines = [_line(posting, narrator) for posting in postings]
-    return GetStatementResponse(accounts=accounts, lines=lines, next_page_token=token)
-
-
-def _seat_of(player: str, opening: GameOpening, game_id: str) -> int:
-    names = [seat.name for seat in opening.seats]
-    for seat, name in enumerate(names):
-        if fold(name) == fold(player):
-            return seat
-    raise NotFoundError(f"Nobody in game {game_id} is called {player!r}; its players are {', '.join(names)}.")
+    return GetStatementResponse(accounts=accounts, lines=[_line(posting, narrator) for posting in journal])
 
 
 def _holdings(ledger: Ledger, opening: GameOpening, account: int) -> AccountSummary:
@@ -58,13 +47,15 @@ def _holdings(ledger: Ledger, opening: GameOpening, account: int) -> AccountSumm
     if account == BANK:
         houses = opening.edition.houses - sum(ledger.houses.values())
         hotels = opening.edition.hotels - sum(ledger.hotels.values())
-    return AccountSummary(closing=ledger.cash[account], deeds=deeds, houses=houses, hotels=hotels)
+    return AccountSummary(account=account, closing=ledger.cash[account], deeds=deeds, houses=houses, hotels=hotels)
 
 
 def _line(posting: Posting, narrator: Narrator) -> StatementLine:
-    paid, reason = posting.paid, _REASONS[posting.paid.reason]
+    paid, reason = posting.paid, _REASONS.get(posting.paid.reason, "")
     return StatementLine(
         seq=posting.seq,
+        payer_account=paid.payer,
+        payee_account=paid.payee,
         payer=narrator.who(paid.payer),
         payee=narrator.who(paid.payee),
         amount=paid.amount,

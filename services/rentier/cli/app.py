@@ -1,15 +1,14 @@
 """Every command and option. Each command imports its work when it runs, which keeps `--help` quick."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer, echo
 from typer.core import TyperGroup
 
-from rentier.cli import app_directing, app_hosting, app_identity, app_playing
+from rentier.cli import app_directing, app_hosting, app_identity, app_inquiry, app_playing
 from rentier.cli.backend import Where, data_folder
-from rentier.cli.options import Bots, Data, Game, IdleData, IdleServer, Json, Rules, Seed, Server
+from rentier.cli.options import Bots, Data, IdleData, IdleServer, Json, Rules, Seed, Server
 from rentier.cli.service_names import SERVICES
 
 
@@ -30,14 +29,9 @@ tournament.add_typer(app_hosting.commands)
 tournament.add_typer(app_directing.commands)
 app.add_typer(tournament, name="tournament", help="Host a tournament, direct one, or read its results.")
 
+app.add_typer(app_inquiry.commands)
 app.add_typer(app_playing.commands)
 app.add_typer(app_identity.commands)
-
-
-class ExportFormat(StrEnum):
-    LOG = "log"
-    JSONL = "jsonl"
-    SCENARIO = "scenario"
 
 
 def _print_version(wanted: bool) -> None:
@@ -86,83 +80,6 @@ def _scenario(
     raise Exit(run(files, as_json))
 
 
-@app.command("games")
-def _games(
-    of: Annotated[str, Option("--tournament", metavar="ID", help="Only this tournament's games.")] = "",
-    data: Data = None,
-    server: Server = None,
-    as_json: Json = False,
-) -> None:
-    """List the stored games."""
-    from rentier.cli.games import run
-
-    run(of, Where(data, server), as_json)
-
-
-@app.command("export")
-def _export(
-    game: Game,
-    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="Where to write it; - is standard output.")],
-    format_: Annotated[ExportFormat, Option("--format", help="log is what audit checks.")] = ExportFormat.LOG,
-    data: Data = None,
-    server: Server = None,
-    as_json: Json = False,
-) -> None:
-    """Write one game to a file."""
-    from rentier.cli.export import run
-
-    run(game, output, format_.value, Where(data, server), as_json)
-
-
-@app.command("audit")
-def _audit(
-    targets: Annotated[list[str] | None, Argument(metavar="[FILE_OR_GAME]...", help="Exported logs, or ids.")] = None,
-    everything: Annotated[bool, Option("--all", help="Every finished game in the data folder.")] = False,
-    data: Data = None,
-    server: Server = None,
-    as_json: Json = False,
-) -> None:
-    """Check games: chain, seal, dice, rules and books."""
-    from rentier.cli.audit import run
-
-    raise Exit(run(targets or [], everything, Where(data, server), as_json))
-
-
-@app.command("show")
-def _show(
-    target: Annotated[str, Argument(metavar="FILE_OR_GAME", help="An exported log, or a game's id.")],
-    at: Annotated[int | None, Option(min=0, metavar="SEQ", help="After this record; by default the last.")] = None,
-    data: Data = None,
-    server: Server = None,
-    as_json: Json = False,
-) -> None:
-    """Show the board at any moment of a game."""
-    from rentier.cli.show import run
-
-    run(target, at, Where(data, server), as_json)
-
-
-@app.command("log")
-def _log(game: Game, data: Data = None, server: Server = None, as_json: Json = False) -> None:
-    """Read a game's feed: its whole story in words."""
-    from rentier.cli.news import feed
-
-    feed(game, Where(data, server), as_json)
-
-
-@app.command("journal")
-def _journal(
-    target: Annotated[str, Argument(metavar="FILE_OR_GAME", help="An exported log, or a game's id.")],
-    data: Data = None,
-    server: Server = None,
-    as_json: Json = False,
-) -> None:
-    """List a game's timeouts, late and refused commands, and lost connections."""
-    from rentier.cli.journal import run
-
-    run(target, Where(data, server), as_json)
-
-
 @app.command("inbox")
 def _inbox(
     player: Annotated[str, Argument(metavar="NAME", help="As the standings give it.")],
@@ -171,23 +88,9 @@ def _inbox(
     as_json: Json = False,
 ) -> None:
     """Read a player's messages."""
-    from rentier.cli.news import inbox
+    from rentier.cli.inbox import run
 
-    inbox(player, Where(data, server), as_json)
-
-
-@app.command("statement")
-def _statement(
-    game: Game,
-    player: Annotated[str, Option(metavar="NAME", help="Only this player's account.")] = "",
-    data: Data = None,
-    server: Server = None,
-    as_json: Json = False,
-) -> None:
-    """Show the bank's books of a game."""
-    from rentier.cli.statement import run
-
-    run(game, player, Where(data, server), as_json)
+    run(player, Where(data, server), as_json)
 
 
 @app.command("rebuild")

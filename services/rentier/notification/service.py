@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from rentier.errors import InputError, NotFoundError, UnavailableError
+from rentier.explain import lines_of
 from rentier.log import ACCOUNTS, DELIVERIES, Log, Partition
 from rentier.notification.courier import Courier
 from rentier.notification.cursors import BAD_CURSOR, reaches
 from rentier.notification.desk import DeliveryDesk, Subscriptions
-from rentier.notification.feed import tell
 from rentier.notification.inboxes import Inboxes
 from rentier.notification.notices import numbers_of
 from rentier.notification.projection import inbox_projection
@@ -50,8 +50,9 @@ class NotificationService:
         self.writers = [_writer(log, Post(self._inboxes, courier, clock), accounts)] if courier and accounts else []
 
     async def get_feed(self, request: api.GetFeedRequest) -> api.GetFeedResponse:
-        lines, token = page_of_list(list(tell(await records_of(self._archive, request.game_id))), request)
-        return api.GetFeedResponse(lines=lines, next_page_token=token)
+        lines, token = page_of_list(list(lines_of(await records_of(self._archive, request.game_id))), request)
+        told = [api.FeedLine(seq=line.seq, round=line.round, text=line.text) for line in lines]
+        return api.GetFeedResponse(lines=told, next_page_token=token)
 
     async def get_inbox(self, request: api.GetInboxRequest) -> api.GetInboxResponse:
         notices, token = await self._projector.query(partial(by_name, request=request))

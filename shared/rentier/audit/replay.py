@@ -39,6 +39,8 @@ def read_records(entries: Sequence[bytes]) -> tuple[list[GameRecord], bool]:
     if not (1 <= opening.format_version <= codec.FORMAT_VERSION and 1 <= opening.rules_version <= RULES_VERSION):
         versions = f"format {opening.format_version} and rules {opening.rules_version}"
         raise Fault(0, f"it is written in {versions}, which need a newer rentier")
+    with _at(0):
+        state_from(opening)
     return records, sealed
 
 
@@ -47,6 +49,11 @@ def _parse(seq: int, entry: bytes) -> GameRecord:
         return GameRecord.FromString(entry)
     except DecodeError:
         raise Fault(seq, "it cannot be read") from None
+
+
+def events_of(record: GameRecord) -> list[ev.Event]:
+    with _at(record.seq):
+        return [codec.read_event(event) for event in record.events]
 
 
 def state_from(opening: GameOpening) -> State:
@@ -100,8 +107,8 @@ class Replay:
                 raise Fault(record.seq, "it has no command, and yet says that something happened in the game")
             self._check_what_follows(record)
             return None, []
+        logged = events_of(record)
         with _at(record.seq):
-            logged = [codec.read_event(event) for event in record.events]
             chance = self._chance or _as_logged(logged)
             if record.seq == 0:
                 command, events = None, engine.start(self.state, chance, starter_of(record.opening))

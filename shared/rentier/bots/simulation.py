@@ -1,18 +1,16 @@
 """Games on the engine alone, with no log."""
 
-import signal
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from functools import cache, partial
-from multiprocessing import get_context
 
 from rentier.bots.bot import Bot
 from rentier.bots.roster import find_bot, load_roster
 from rentier.bots.table import Lapse, Table
+from rentier.crew import Crew
 from rentier.rules import engine
 from rentier.rules.chance import RandomChance
 from rentier.rules.commands import Roll
@@ -59,36 +57,20 @@ class Tally:
 
 def simulate(plan: Plan, games: int, jobs: int = 1) -> Iterator[Tally]:
     """Yields the running total. Each game's luck follows from the seed and its number, so `jobs` changes no result."""
-    State(_names(_kinds(plan)), plan.edition, plan.options)  # refuses a bad plan before any process starts
+    kinds = kinds_called(plan.bots, plan.registrations)
+    State(_names(kinds), plan.edition, plan.options)  # refuses a bad plan before any process starts
     batches = (range(first, min(first + _GAMES_PER_BATCH, games)) for first in range(0, games, _GAMES_PER_BATCH))
     total = Tally.empty(plan)
-    pool = ProcessPoolExecutor(jobs, get_context("spawn")) if jobs > 1 else None
-    try:
-        with _deaf_to_ctrl_c() if pool else nullcontext():
-            tallies = (pool.map if pool else map)(partial(_play_batch, plan), batches)
-        for tally in tallies:
-            total.add(tally)
-            yield total
-    finally:
-        if pool:
-            pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Processes that start meanwhile stay so, and leave it to this one to stop them."""
-    hear = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, hear)
+    for tally in Crew(partial(_play_batch, plan), jobs, alone_s=0).map(batches):
+        total.add(tally)
+        yield total
 
 
 @cache
-def _kinds(plan: Plan) -> list[type[Bot]]:
+def kinds_called(bots: tuple[str, ...], registrations: tuple[str, ...]) -> list[type[Bot]]:
     with redirect_stdout(sys.stderr):  # standard output is kept for the results
-        roster = load_roster(plan.registrations)
-    return [find_bot(roster, name).kind for name in plan.bots]
+        roster = load_roster(registrations)
+    return [find_bot(roster, name).kind for name in bots]
 
 
 def _names(kinds: Sequence[type[Bot]]) -> list[str]:
@@ -98,7 +80,7 @@ def _names(kinds: Sequence[type[Bot]]) -> list[str]:
 def _play_batch(plan: Plan, numbers: range) -> Tally:
     tally = Tally.empty(plan)
     with redirect_stdout(sys.stderr):
-        kinds = _kinds(plan)
+        kinds = kinds_called(plan.bots, plan.registrations)
         began = time.process_time()
         for number in numbers:
             _play(State(_names(kinds), plan.edition, plan.options), kinds, f"{plan.seed}/{number}", tally)

@@ -61,7 +61,7 @@ class Narrator:
     def why(self, reason: str, square: int | None) -> str:
         if reason == "building" and square is None:
             return "for a building at auction"
-        return _REASONS[reason].format(self._place(square))
+        return _REASONS.get(reason, "for no known reason").format(self._place(square))
 
     def tell(self, event: Event) -> str:
         told = self._of_movement(event) or self._of_property(event) or self._of_dealing(event) or self._of_ruin(event)

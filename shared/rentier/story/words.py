@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Sequence
 
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+
 
 def ordinal(number: int) -> str:
     suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
@@ -11,6 +13,11 @@ def ordinal(number: int) -> str:
 
 def counted(count: int, thing: str) -> str:
     return f"1 {thing}" if count == 1 else f"{count:,} {thing}s"
+
+
+def spelled(count: int, thing: str, things: str = "") -> str:
+    number = _NUMBERS[count] if 0 <= count < len(_NUMBERS) else f"{count:,}"
+    return f"{number} {thing if count == 1 else things or thing + 's'}"
 
 
 def listed(words: Sequence[str]) -> str:

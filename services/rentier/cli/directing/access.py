@@ -23,6 +23,11 @@ class Access:
         return Where(self.data, self.server)
 
     @property
+    def bearer(self) -> str:
+        """The token, or empty if the cluster's secret or the folder's keys are to be used."""
+        return (self.token or os.environ.get("RENTIER_TOKEN", "")).strip().removeprefix("Bearer ")
+
+    @property
     def asks_for_tls(self) -> bool:
         return self.tls or bool(self.ca_file or self.tls_name)
 

@@ -1,4 +1,4 @@
-"""The options that all of a director's commands share, declared once. It imports little, as `--help` loads it."""
+"""The options that a director's and an auditor's commands share. It imports little, as `--help` loads it."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, fields

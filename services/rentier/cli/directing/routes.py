@@ -1,11 +1,10 @@
 """From a command's options to its desk. Acts always pass the gateway, which checks them and signs them."""
 
 import asyncio
-import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from google.protobuf.message import Message
 
@@ -20,44 +19,45 @@ from rentier.errors import InputError
 from rentier.rpc.methods import METHODS
 from rentier.v1.game_service_pb2 import ListBotsRequest
 
-Work = Callable[[Desk], Awaitable[None]]
+_T = TypeVar("_T")
+Work = Callable[[Desk], Awaitable[_T]]
 
 USUAL_SERVER = "127.0.0.1:7600"
-_NAMES = {method.request: method.name for method in METHODS if method.service == "tournament"}
+_METHODS = {method.request: method for method in METHODS}
 
 
-def read(access: Access, work: Work, as_json: bool) -> None:
+def read(access: Access, work: Work[_T], as_json: bool) -> _T:
     """On a folder it needs no server, so it works while another process hosts there, and on a read-only copy."""
     where = access.where
-    if _server_of(access) and (_token_of(access) or access.asks_for_tls):
-        act(access, work, as_json)
-        return
+    if _server_of(access) and (access.bearer or access.asks_for_tls):
+        return act(access, work, as_json)
 
-    async def question(services: Services) -> None:
+    async def question(services: Services) -> _T:
         async def ask(request: Message) -> Any:
-            return await getattr(services.tournament, _NAMES[type(request)])(request)
+            method = _METHODS[type(request)]
+            return await getattr(getattr(services, method.service), method.name)(request)
 
-        await work(Desk(ask, where, as_json))
+        return await work(Desk(ask, where, as_json))
 
-    where.backend().ask(question)
+    return where.backend().ask(question)
 
 
-def act(access: Access, work: Work, as_json: bool, why: str = "", may_begin_a_folder: bool = False) -> None:
-    if access.by and _token_of(access):
+def act(access: Access, work: Work[_T], as_json: bool, why: str = "", may_begin_a_folder: bool = False) -> _T:
+    if access.by and access.bearer:
         raise InputError("--by goes without a token, since the log takes the name from the token.")
     if not (may_begin_a_folder or _server_of(access)) and DataFolder(access.where.data).is_empty:
         raise InputError(f"Nothing has been hosted in {access.where.data}; name the data folder with --data.")
 
-    async def run() -> None:
+    async def run() -> _T:
         async with _desk(access, as_json, why) as desk:
-            await work(desk)
+            return await work(desk)
 
-    asyncio.run(run())
+    return asyncio.run(run())
 
 
 @asynccontextmanager
 async def _desk(access: Access, as_json: bool, why: str) -> AsyncIterator[Desk]:
-    where, server, token = access.where, _server_of(access), _token_of(access)
+    where, server, token = access.where, _server_of(access), access.bearer
     is_brief = not (server or DataFolder(where.data).served_at())
     async with AsyncExitStack() as stack:
         services, local = None, None
@@ -75,12 +75,8 @@ async def _bots(services: Services) -> list[str]:
     return [bot.name for bot in (await services.game.list_bots(ListBotsRequest())).bots]
 
 
-def _token_of(access: Access) -> str:
-    return (access.token or os.environ.get("RENTIER_TOKEN", "")).strip().removeprefix("Bearer ")
-
-
 def _server_of(access: Access) -> str:
     """Empty for the data folder. Whoever has a token and no folder means the usual server, as `rentier play` does."""
     where = access.where
-    has_only_a_token = _token_of(access) and not access.data and DataFolder(where.data).is_empty
+    has_only_a_token = access.bearer and not access.data and DataFolder(where.data).is_empty
     return where.server or (USUAL_SERVER if has_only_a_token else "")

@@ -4,24 +4,24 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rentier.audit import Report, audit_file
-from rentier.cli.backend import Where
-from rentier.cli.targets import is_file
+from rentier.cli.directing.access import Access
+from rentier.cli.inquiry.targets import is_file
 from rentier.cli.terminal import say, say_json, warn
 from rentier.errors import InputError
 from rentier.story import counted
 
 
-def run(targets: Sequence[str], everything: bool, where: Where, as_json: bool) -> int:
+def run(targets: Sequence[str], everything: bool, access: Access, as_json: bool) -> int:
     if not targets and not everything:
         raise InputError("Name the files or games to audit, or give --all.")
-    files = {target for target in targets if is_file(target, where)}
+    files = {target for target in targets if is_file(target, access)}
     game_ids = [target for target in targets if target not in files]
     found = {target: audit_file(target) for target in files}
     unfinished: list[str] = []
     if game_ids or everything:
-        from rentier.cli.stored_audit import audit_stored
+        from rentier.cli.inquiry.stored_audit import audit_stored
 
-        stored, unfinished = audit_stored(game_ids, everything, where)
+        stored, unfinished = audit_stored(game_ids, everything, access)
         found |= stored
     reports = {target: found[target] for target in (*targets, *found)}
 

@@ -1,30 +1,20 @@
 """`rentier games`."""
 
-from functools import partial
-
-from rentier.cli.backend import Where
+from rentier.cli.directing.access import Access
+from rentier.cli.inquiry.targets import ask
 from rentier.cli.terminal import say_json, say_table, warn
-from rentier.cli.wiring import Services
-from rentier.runtime.paging import every_page
-from rentier.v1.archive_service_pb2 import GameSummary, ListGamesRequest, ListGamesResponse
+from rentier.v1.archive_service_pb2 import GameSummary, ListGamesResponse
 
 
-async def list_games(tournament_id: str, services: Services) -> ListGamesResponse:
-    """All of the pages, as one."""
-    listing = ListGamesResponse()
-    async for page in every_page(services.archive.list_games, ListGamesRequest(tournament_id=tournament_id)):
-        listing.MergeFrom(page)
-    return listing
-
-
-def run(tournament_id: str, where: Where, as_json: bool) -> None:
-    backend = where.backend()
-    listing = ListGamesResponse() if backend.is_empty else backend.ask(partial(list_games, tournament_id))
+def run(tournament_id: str, access: Access, as_json: bool) -> None:
+    is_empty = not access.bearer and access.where.backend().is_empty
+    listing = ListGamesResponse() if is_empty else ask(access, lambda shelf: shelf.listing(tournament_id))
     games = listing.games
     for damage in sorted(listing.damaged.values()):
         warn(damage)
     if not games:
-        warn(f"There are no games{f' of tournament {tournament_id}' if tournament_id else ''} in {backend}.")
+        whose = f" of tournament {tournament_id}" if tournament_id else ""
+        warn(f"There are no games{whose} in {access.where.server or access.where.data}.")
     if as_json:
         say_json({"games": [_as_json(game) for game in games]})
     elif games:

@@ -2,19 +2,17 @@
 
 from datetime import datetime
 
-from rentier.audit.replay import read_records
-from rentier.cli.backend import Where
-from rentier.cli.targets import load_entries, naming_damage
+from rentier.cli.directing.access import Access
+from rentier.cli.inquiry.targets import reading
 from rentier.cli.terminal import say, say_json, say_table
 from rentier.story.journal import journal_of
 from rentier.v1.game_pb2 import Cause, RemarkKind
 from rentier.v1.watch_pb2 import JournalLine
 
 
-def run(target: str, where: Where, as_json: bool) -> None:
-    with naming_damage(target):
-        records, _ = read_records(load_entries(target, where))
-    lines = list(journal_of(records))
+def run(target: str, access: Access, as_json: bool) -> None:
+    with reading(target, access) as records:
+        lines = list(journal_of(records))
     if as_json:
         say_json({"game": records[0].game_id, "lines": list(map(_as_json, lines))})
     elif lines:

@@ -1,28 +1,15 @@
-"""`rentier log` and `rentier inbox`."""
+"""`rentier inbox`."""
 
 from datetime import datetime
 
 from rentier.cli.backend import Where
-from rentier.cli.terminal import say, say_json, say_table
+from rentier.cli.terminal import say_json, say_table
 from rentier.cli.wiring import Services
 from rentier.runtime.paging import every_page
-from rentier.v1.notification_service_pb2 import FeedLine, GetFeedRequest, GetInboxRequest, Notice
+from rentier.v1.notification_service_pb2 import GetInboxRequest, Notice
 
 
-def feed(game_id: str, where: Where, as_json: bool) -> None:
-    async def ask(services: Services) -> list[FeedLine]:
-        pages = every_page(services.notification.get_feed, GetFeedRequest(game_id=game_id))
-        return [line async for page in pages for line in page.lines]
-
-    lines = where.backend().ask(ask)
-    if as_json:
-        say_json({"game": game_id, "lines": [{"seq": x.seq, "round": x.round, "text": x.text} for x in lines]})
-        return
-    for line in lines:
-        say(f"{line.seq:>5}  {line.text}")
-
-
-def inbox(player: str, where: Where, as_json: bool) -> None:
+def run(player: str, where: Where, as_json: bool) -> None:
     async def ask(services: Services) -> list[Notice]:
         pages = every_page(services.notification.get_inbox, GetInboxRequest(player=player))
         return [notice async for page in pages for notice in page.notices]

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from rentier.audit.replay import Replay, read_records
-from rentier.cli.backend import Where
+from rentier.cli.directing.access import Access
 from rentier.cli.folder import DataFolder
-from rentier.cli.targets import naming_damage, stored_entries
+from rentier.cli.inquiry.targets import ask, naming_damage
 from rentier.cli.terminal import say_json, warn
 from rentier.errors import InputError
 from rentier.files import write_whole
@@ -20,12 +20,12 @@ from rentier.story import counted
 _STANDARD_OUTPUT = Path("-")
 
 
-def run(game_id: str, output: Path, format_: str, where: Where, as_json: bool) -> None:
+def run(game_id: str, output: Path, format_: str, access: Access, as_json: bool) -> None:
     if as_json and output == _STANDARD_OUTPUT:
         raise InputError("With --json, standard output holds only JSON; name a file with -o.")
-    if not where.server and DataFolder(where.data).holds(output):
+    if not access.where.server and DataFolder(access.where.data).holds(output):
         raise InputError(f"{output} belongs to the data folder; write the game somewhere else.")
-    entries = stored_entries(game_id, where)
+    entries = ask(access, lambda shelf: shelf.game(game_id))
     with naming_damage(f"The log of game {game_id}"):
         _, sealed = read_records(entries)
         content = _FORMATS[format_](entries)

@@ -1,21 +1,16 @@
 """`rentier show`."""
 
-from rentier.audit.replay import Replay, read_records
-from rentier.cli.backend import Where
-from rentier.cli.targets import load_entries, naming_damage
+from rentier.audit.replay import Replay
+from rentier.cli.directing.access import Access
+from rentier.cli.inquiry.targets import reading, record_at
 from rentier.cli.terminal import say, say_json, say_table
-from rentier.errors import InputError
 from rentier.rules import Player, Position
 from rentier.story import counted
 
 
-def run(target: str, at: int | None, where: Where, as_json: bool) -> None:
-    with naming_damage(target):
-        entries = load_entries(target, where)
-        records, _ = read_records(entries)
-        if at is not None and at >= len(entries):
-            raise InputError(f"{target} has the records 0 to {len(entries) - 1}, so there is no record {at}.")
-        shown = records if at is None else records[: at + 1]
+def run(target: str, at: int | None, access: Access, as_json: bool) -> None:
+    with reading(target, access) as records:
+        shown = records[: record_at(at, records, target) + 1]
         replay = Replay(records[0].opening)
         for record in shown:
             _, events = replay.apply(record)
