@@ -23,7 +23,8 @@ def cpu_seconds(bench: Bench) -> float:
 def against_the_embedded_log(bench: Bench) -> Iterator[Figure]:
     bench.wait_for(bench.open(buyers(64, "warms the broker up", 200)))
     sheet = bench.folder / "sheet.csv"
-    sheet.write_text("name,bot\n" + "".join(f"bot {n},buyer\n" for n in range(64)))
+    # Not the names of the warm-up, whose ratings only the cluster would know.
+    sheet.write_text("name,bot\n" + "".join(f"entrant {n},buyer\n" for n in range(64)))
     call = ["tournament", "run", sheet, "--rounds", 3, "--seed", 1]
     embedded, apart = measure(*call, "--data", bench.folder / "data"), measure(*call, "--server", bench.cluster)
     if embedded.answer != apart.answer:
