@@ -8,12 +8,9 @@ from typing import Any, TypeVar
 
 from google.protobuf.message import Message
 
-from rentier.cli.administering import settings_of
 from rentier.cli.directing.access import Access
 from rentier.cli.directing.desk import Desk
-from rentier.cli.directing.gateway import gateway_at, operators_token
 from rentier.cli.folder import DataFolder
-from rentier.cli.local_server import local_server
 from rentier.cli.wiring import Services
 from rentier.errors import InputError
 from rentier.rpc.methods import METHODS
@@ -57,6 +54,11 @@ def act(access: Access, work: Work[_T], as_json: bool, why: str = "", may_begin_
 
 @asynccontextmanager
 async def _desk(access: Access, as_json: bool, why: str) -> AsyncIterator[Desk]:
+    # Imported here, since reading a folder needs no gateway and no gRPC, which are slow to load.
+    from rentier.cli.administering import settings_of
+    from rentier.cli.directing.gateway import gateway_at, operators_token
+    from rentier.cli.local_server import local_server
+
     where, server, token = access.where, _server_of(access), access.bearer
     is_brief = not (server or DataFolder(where.data).served_at())
     async with AsyncExitStack() as stack:
