@@ -1,11 +1,10 @@
 """The commands of a player. Each imports its work when it runs."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from rentier.cli.options import Data, Json, Seed
+from rentier.cli.options import CaFile, Data, Json, Seed, Tls, TlsName
 
 commands = Typer(rich_markup_mode=None)
 
@@ -19,13 +18,6 @@ _Rules = Annotated[str, Option("--rules", metavar="PRESET", help="Of a new game:
 _Clock = Annotated[str, Option("--clock", metavar="PRESET", help="Of a new game: bots, live or days.")]
 _Rounds = Annotated[
     int | None, Option("--max-rounds", min=1, max=1000, metavar="N", help="A new game ends after this round.")
-]
-_Tls = Annotated[bool, Option("--tls", help="Use TLS, and trust the public authorities.")]
-_CaFile = Annotated[
-    Path | None, Option("--tls-ca-file", metavar="FILE", help="Use TLS, and trust this; also RENTIER_TLS_CA_FILE.")
-]
-_TlsName = Annotated[
-    str | None, Option("--tls-name", metavar="NAME", help="The certificate's name, if that is not the host's.")
 ]
 _Patience = Annotated[
     float | None, Option("--patience", min=0, metavar="SECONDS", help="How long to sit out an outage; by default 300.")
@@ -46,9 +38,9 @@ def _bot(
     clock: _Clock = "",
     max_rounds: _Rounds = None,
     seed: Seed = None,
-    tls: _Tls = False,
-    ca_file: _CaFile = None,
-    tls_name: _TlsName = None,
+    tls: Tls = False,
+    ca_file: CaFile = None,
+    tls_name: TlsName = None,
     patience: _Patience = None,
     data: Data = None,
     as_json: Json = False,
@@ -77,9 +69,9 @@ def _play(
     clock: _Clock = "",
     max_rounds: _Rounds = None,
     seed: Seed = None,
-    tls: _Tls = False,
-    ca_file: _CaFile = None,
-    tls_name: _TlsName = None,
+    tls: Tls = False,
+    ca_file: CaFile = None,
+    tls_name: TlsName = None,
     patience: _Patience = None,
     data: Data = None,
     as_json: Json = False,

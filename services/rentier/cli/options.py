@@ -19,3 +19,10 @@ Bots = Annotated[
 ]
 Rules = Annotated[str, Option(metavar="PRESET", help="arena or classic.")]
 Seed = Annotated[int | None, Option(metavar="N", help="Fix all luck, so that the same call gives the same result.")]
+Tls = Annotated[bool, Option("--tls", help="Use TLS, and trust the public authorities.")]
+CaFile = Annotated[
+    Path | None, Option("--tls-ca-file", metavar="FILE", help="Use TLS, and trust this; also RENTIER_TLS_CA_FILE.")
+]
+TlsName = Annotated[
+    str | None, Option("--tls-name", metavar="NAME", help="The certificate's name, if that is not the host's.")
+]

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from rentier.audit.replay import Replay
-from rentier.errors import DamagedLogError, NotFoundError
+from rentier.errors import NotFoundError
 from rentier.game import actions
 from rentier.game.positions import position_message
 from rentier.game.shared_by_desks import SharedByDesks
-from rentier.records.chain import Fault
+from rentier.records.chain import naming_damage
 from rentier.rules.refusals import Code
 from rentier.runtime.game_source import GameSource, records_of
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameRecord
@@ -54,10 +54,8 @@ class PastGames:
         records = await records_of(self._archive, game_id)
         over = records[-1].HasField("closing")
         past = _Past(GetGameResponse(opening=records[0].opening, next_seq=len(records) + over, over=over))
-        try:
+        with naming_damage(f"The log of game {game_id}"):
             await self._shared.in_turn(_replay(records, past))
-        except Fault as fault:
-            raise DamagedLogError(f"The log of game {game_id} is damaged at {fault}.") from None
         if over:
             self._remembered[game_id] = past
             if len(self._remembered) > _MOST_REMEMBERED:

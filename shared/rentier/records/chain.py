@@ -1,10 +1,12 @@
 """Linking a stream's records by their hashes, sealing it, and checking both."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from hashlib import sha256
 
 from google.protobuf.message import DecodeError
 
+from rentier.errors import DamagedLogError
 from rentier.records.keys import HostKey, is_signed
 from rentier.v1.chain_pb2 import Link
 
@@ -15,6 +17,15 @@ class Fault(Exception):
     def __init__(self, seq: int, reason: str) -> None:
         super().__init__(f"record {seq}: {reason}")
         self.seq, self.reason = seq, reason
+
+
+@contextmanager
+def naming_damage(log: str) -> Iterator[None]:
+    """Turns a `Fault` into a sentence that begins with `log`."""
+    try:
+        yield
+    except Fault as fault:
+        raise DamagedLogError(f"{log} is damaged at {str(fault).removesuffix('.')}.") from None
 
 
 class Chain:

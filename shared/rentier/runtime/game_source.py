@@ -4,8 +4,7 @@ from collections.abc import AsyncIterator
 from typing import Protocol
 
 from rentier.audit.replay import read_records
-from rentier.errors import DamagedLogError
-from rentier.records.chain import Fault
+from rentier.records.chain import naming_damage
 from rentier.v1.archive_service_pb2 import ReadGameRequest, ReadGameResponse
 from rentier.v1.game_pb2 import GameRecord
 
@@ -26,7 +25,5 @@ async def entries_of(source: GameSource, game_id: str) -> AsyncIterator[bytes]:
 
 
 async def records_of(source: GameSource, game_id: str) -> list[GameRecord]:
-    try:
+    with naming_damage(f"The log of game {game_id}"):
         return read_records([entry async for entry in entries_of(source, game_id)])[0]
-    except Fault as fault:
-        raise DamagedLogError(f"The log of game {game_id} is damaged at {fault}.") from None

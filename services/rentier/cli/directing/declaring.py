@@ -4,13 +4,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, fields
 from functools import partial, wraps
 from inspect import Parameter, Signature, signature
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Concatenate
 
 from typer import Option, Typer
 
 from rentier.cli.directing.access import Access
-from rentier.cli.options import Data, Json, Server
+from rentier.cli.options import CaFile, Data, Json, Server, Tls, TlsName
 
 if TYPE_CHECKING:
     from rentier.cli.directing.desk import Desk
@@ -30,13 +29,9 @@ def _of_every_command(
     token: Annotated[
         str | None, Option("--token", metavar="TOKEN", help="By default RENTIER_TOKEN, or else the cluster's secret.")
     ] = None,
-    tls: Annotated[bool, Option("--tls", help="Use TLS, and trust the public authorities.")] = False,
-    ca_file: Annotated[
-        Path | None, Option("--tls-ca-file", metavar="FILE", help="Use TLS, and trust this; also RENTIER_TLS_CA_FILE.")
-    ] = None,
-    tls_name: Annotated[
-        str | None, Option("--tls-name", metavar="NAME", help="The certificate's name, if that is not the host's.")
-    ] = None,
+    tls: Tls = False,
+    ca_file: CaFile = None,
+    tls_name: TlsName = None,
     patience_s: Annotated[
         float | None,
         Option("--patience", min=0, metavar="SECONDS", help="How long to sit out an outage; by default 30."),

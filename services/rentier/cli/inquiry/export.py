@@ -7,17 +7,20 @@ from pathlib import Path
 from rentier.audit.replay import Replay, read_records
 from rentier.cli.directing.access import Access
 from rentier.cli.folder import DataFolder
-from rentier.cli.inquiry.targets import ask, naming_damage
+from rentier.cli.inquiry.targets import ask
 from rentier.cli.terminal import say_json, warn
 from rentier.errors import InputError
 from rentier.files import write_whole
+from rentier.records.chain import naming_damage
 from rentier.records.json_lines import json_lines
 from rentier.records.logfile import pack
 from rentier.rules import Command, Event, Position
 from rentier.scenario import write_scenario
 from rentier.story import counted
+from rentier.v1.game_pb2 import GameRecord
 
 _STANDARD_OUTPUT = Path("-")
+_OF_ENTRIES: dict[str, Callable[[Sequence[bytes]], bytes]] = {"log": pack, "jsonl": json_lines}
 
 
 def run(game_id: str, output: Path, format_: str, access: Access, as_json: bool) -> None:
@@ -27,8 +30,8 @@ def run(game_id: str, output: Path, format_: str, access: Access, as_json: bool)
         raise InputError(f"{output} belongs to the data folder; write the game somewhere else.")
     entries = ask(access, lambda shelf: shelf.game(game_id))
     with naming_damage(f"The log of game {game_id}"):
-        _, sealed = read_records(entries)
-        content = _FORMATS[format_](entries)
+        records, sealed = read_records(entries)
+        content = _scenario(records) if format_ == "scenario" else _OF_ENTRIES[format_](entries)
     if not sealed:
         warn(f"Game {game_id} is still in play, so this file has no seal, and will not pass an audit.")
     if output == _STANDARD_OUTPUT:
@@ -44,8 +47,7 @@ def run(game_id: str, output: Path, format_: str, access: Access, as_json: bool)
         warn(f"Wrote {counted(len(entries), 'record')} to {output}.")
 
 
-def _scenario(entries: Sequence[bytes]) -> bytes:
-    records, _ = read_records(entries)
+def _scenario(records: Sequence[GameRecord]) -> bytes:
     opening = records[0].opening
     replay = Replay(opening)
     moves: list[tuple[int, Command]] = []
@@ -55,6 +57,3 @@ def _scenario(entries: Sequence[bytes]) -> bytes:
         moves += [(record.seat, command)] if command else []
         history += events
     return write_scenario(f"Game {records[0].game_id}", opening.rules, moves, history, Position(replay.state)).encode()
-
-
-_FORMATS: dict[str, Callable[[Sequence[bytes]], bytes]] = {"log": pack, "jsonl": json_lines, "scenario": _scenario}

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, TypeVar
 from rentier.audit.replay import read_records
 from rentier.audit.verdict import collect
 from rentier.cli.directing.access import Access
-from rentier.errors import DamagedLogError, InputError
-from rentier.records.chain import Fault
+from rentier.errors import InputError
+from rentier.records.chain import naming_damage
 from rentier.records.logfile import unpack
 from rentier.v1.game_pb2 import GameRecord
 
@@ -54,14 +54,6 @@ def reading(target: str, access: Access) -> Iterator[list[GameRecord]]:
     """Yields the game's records, and names the game in any fault that is found in them."""
     with naming_damage(target):
         yield read_records(load_entries(target, access))[0]
-
-
-@contextmanager
-def naming_damage(target: str) -> Iterator[None]:
-    try:
-        yield
-    except Fault as fault:
-        raise DamagedLogError(f"{target} is damaged at {str(fault).removesuffix('.')}.") from None
 
 
 def record_at(at: int | None, records: Sequence[GameRecord], target: str) -> int:
