@@ -19,15 +19,24 @@ _T = TypeVar("_T")
 class Backend(Protocol):
     """As text, it is the folder or the address."""
 
-    @property
-    def option(self) -> str:
-        """What another call needs, to find it."""
+    option: str
+    """What another call needs, to find it."""
 
     @property
     def is_empty(self) -> bool:
         """Known, without asking any service, to hold nothing."""
 
-    def ask(self, question: Callable[["Services"], Awaitable[_T]]) -> _T: ...
+    def reading(self) -> AbstractAsyncContextManager["Services"]:
+        """Services that only answer. Any number of processes may have them, also while another hosts."""
+
+    def ask(self, question: Callable[["Services"], Awaitable[_T]]) -> _T:
+        import asyncio
+
+        async def answer() -> _T:
+            async with self.reading() as services:
+                return await question(services)
+
+        return asyncio.run(answer())
 
     def hosting(self, roster: Mapping[str, "Listing"]) -> AbstractAsyncContextManager["Services"]:
         """Services that are at work on whatever they are given."""

@@ -1,18 +1,16 @@
 """The data folder: the embedded log, the projections and the host's keys."""
 
-import asyncio
 import os
 import shlex
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
 from rentier.bots.roster import Listing
-from rentier.cli.backend import data_folder
+from rentier.cli.backend import Backend, data_folder
 from rentier.cli.wiring import Services
 from rentier.errors import InputError
 from rentier.files import at_home, write_whole
@@ -22,10 +20,8 @@ from rentier.runtime.database import SqliteDatabase
 from rentier.runtime.key_folder import load_keys
 from rentier.runtime.settings import load_settings
 
-_T = TypeVar("_T")
 
-
-class DataFolder:
+class DataFolder(Backend):
     def __init__(self, path: Path) -> None:
         self.path = at_home(path)
         if self.path.exists() and not self.path.is_dir():
@@ -48,16 +44,12 @@ class DataFolder:
         beside = file.parent == self.path.resolve() and file.name.startswith((self._log.name, self._projections.name))
         return beside or file.is_relative_to(self._keys.resolve())
 
-    def ask(self, question: Callable[[Services], Awaitable[_T]]) -> _T:
-        """Puts a question to the services. Any number of processes may, also while another hosts."""
-
-        async def answer() -> _T:
-            with self._stores() if os.access(self.path, os.W_OK) else self._stores_of_a_backup() as stores:
-                return await question(Services(*stores, Keyring([]), {}))
-
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[Services]:
         if self.is_empty:
             raise InputError(f"Nothing has been hosted in {self.path}; name the data folder with --data.")
-        return asyncio.run(answer())
+        with self._stores() if os.access(self.path, os.W_OK) else self._stores_of_a_backup() as stores:
+            yield Services(*stores, Keyring([]), {})
 
     @asynccontextmanager
     async def hosting(self, roster: Mapping[str, Listing]) -> AsyncIterator[Services]:

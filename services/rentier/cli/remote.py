@@ -2,11 +2,12 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, cast
 
+from rentier.cli.backend import Backend
 from rentier.errors import UnavailableError
 from rentier.rpc.addresses import split_address
 from rentier.rpc.caller import Caller
@@ -16,11 +17,10 @@ from rentier.runtime.settings import Settings, load_settings
 if TYPE_CHECKING:
     from rentier.cli.wiring import Services
 
-_T = TypeVar("_T")
 _PROBE_S = 0.9
 
 
-class Cluster:
+class Cluster(Backend):
     """`server` is the address of any copy of any service, or several with commas."""
 
     is_empty = False
@@ -34,12 +34,8 @@ class Cluster:
     def __str__(self) -> str:
         return ",".join(self._addresses)
 
-    def ask(self, question: Callable[["Services"], Awaitable[_T]]) -> _T:
-        async def answer() -> _T:
-            async with self.hosting({}) as services:
-                return await question(services)
-
-        return asyncio.run(answer())
+    def reading(self) -> AbstractAsyncContextManager["Services"]:
+        return self.hosting({})
 
     @asynccontextmanager
     async def hosting(self, roster: Mapping[str, object]) -> AsyncIterator["Services"]:

@@ -78,6 +78,11 @@ class WatchCalls:
         return await self._tournaments.get_tournament(request)
 
     @allow(*EVERY_ROLE)
+    async def read_tournament(self, who: Identity, request: t.ReadTournamentRequest) -> t.ReadTournamentResponse:
+        request.tournament_id = await self._events.require_visible(who, request.tournament_id)
+        return await self._tournaments.read_tournament(request)
+
+    @allow(*EVERY_ROLE)
     async def list_standings(self, who: Identity, request: t.ListStandingsRequest) -> t.ListStandingsResponse:
         request.tournament_id = await self._events.require_visible(who, request.tournament_id)
         return await self._tournaments.list_standings(request)

@@ -1,25 +1,27 @@
 """Files and their paths. Private."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 
-def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
+def write_whole(path: Path, content: bytes | Iterable[bytes], mode: int = 0o666) -> None:
     """A crash or a full disk leaves either all of it, or what was there before. It is on the disk when this returns."""
     final = path.resolve()
     draft = final.with_name(f".rentier-{os.getpid()}.draft")
     try:
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(content)
+            file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(final)
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         error.filename = str(path)
         raise
+    finally:
+        with suppress(OSError):
+            draft.unlink()
     if os.name == "posix":
         folder = os.open(final.parent, os.O_RDONLY)
         try:

@@ -1,4 +1,4 @@
-"""A log as one file: a mark, and then each stored entry behind its length."""
+"""A game or a tournament as one file: a mark, and then each stored entry behind its length."""
 
 import struct
 from collections.abc import Iterable, Iterator
@@ -8,31 +8,74 @@ from rentier.records.chain import Fault
 
 # The line ends show up a transfer that took the file for text.
 MARK = b"\x89rentier\r\n\n"
+TOURNAMENT_MARK = b"\x89rentour\r\n\n"
 MOST_ENTRY_BYTES = 1 << 20
-MOST_FILE_BYTES = 1 << 28
+MOST_GAME_BYTES = 1 << 28
+MOST_ENTRIES = 1 << 22
 _LENGTH = struct.Struct(">I")
+_END = _LENGTH.pack(0)
 
 
 def pack(entries: Iterable[bytes]) -> bytes:
-    return MARK + b"".join(_LENGTH.pack(len(entry)) + entry for entry in entries)
+    return MARK + b"".join(map(_framed, entries))
+
+
+def pack_tournament(streams: Iterable[Iterable[bytes]]) -> Iterator[bytes]:
+    """The file in pieces. The tournament's own stream comes first."""
+    yield TOURNAMENT_MARK
+    for entries in streams:
+        yield from map(_framed, entries)
+        yield _END
+
+
+def _framed(entry: bytes) -> bytes:
+    return _LENGTH.pack(len(entry)) + entry
+
+
+class LogFile:
+    """It is read once, from its start, so it may be a pipe. A `Fault` is raised where it stops making sense."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file, self._mark = file, file.read(len(MARK))
+        self.holds_a_tournament = self._mark == TOURNAMENT_MARK
+        self._in_step = True
+
+    def game(self) -> Iterator[bytes]:
+        if self.holds_a_tournament:
+            raise Fault(0, "the file holds a whole tournament, where one game is needed")
+        if self._mark != MARK:
+            cause = "the file does not start as a rentier log does, and only what `export --format log` writes is one"
+            raise Fault(0, cause)
+        yield from self._entries(self._file.read(_LENGTH.size), MOST_GAME_BYTES)
+
+    def streams(self) -> Iterator[Iterator[bytes]]:
+        """Of a tournament. There are no more after one that has not been read to its end."""
+        most_bytes = None
+        while self._in_step and (prefix := self._file.read(_LENGTH.size)):
+            self._in_step = False
+            yield self._entries(prefix, most_bytes)
+            most_bytes = MOST_GAME_BYTES
+
+    def _entries(self, prefix: bytes, most_bytes: int | None) -> Iterator[bytes]:
+        read, last = self._file.read, _END if self.holds_a_tournament else b""
+        seq = size = 0
+        while prefix != last:
+            if len(prefix) < _LENGTH.size:
+                raise Fault(seq, "the file ends in the middle of it" if prefix else "the file is cut off before it")
+            if not 0 < (length := int.from_bytes(prefix)) <= MOST_ENTRY_BYTES:
+                raise Fault(seq, f"its length is given as {length}, and a record has 1 to {MOST_ENTRY_BYTES} bytes")
+            if len(entry := read(length)) < length:
+                raise Fault(seq, "the file ends in the middle of it")
+            size += _LENGTH.size + length
+            if most_bytes and size > most_bytes:
+                raise Fault(seq, f"the game is over the limit of {most_bytes >> 20} MiB")
+            if seq == MOST_ENTRIES:
+                raise Fault(seq, f"the log is over the limit of {MOST_ENTRIES:,} entries")
+            yield entry
+            seq, prefix = seq + 1, read(_LENGTH.size)
+        self._in_step = True
 
 
 def unpack(file: BinaryIO) -> Iterator[bytes]:
-    """Raises a `Fault` where the file stops making sense."""
-    if file.read(len(MARK)) != MARK:
-        raise Fault(
-            0, "the file does not start as a rentier log does, and only what `export --format log` writes is one"
-        )
-    seq = size = 0
-    while prefix := file.read(_LENGTH.size):
-        length = int.from_bytes(prefix)
-        if len(prefix) == _LENGTH.size and not 0 < length <= MOST_ENTRY_BYTES:
-            raise Fault(seq, f"its length is given as {length}, and a record has 1 to {MOST_ENTRY_BYTES} bytes")
-        entry = file.read(length)
-        if len(prefix) < _LENGTH.size or len(entry) < length:
-            raise Fault(seq, "the file ends in the middle of it")
-        size += _LENGTH.size + length
-        if size > MOST_FILE_BYTES:
-            raise Fault(seq, f"the file is over the limit of {MOST_FILE_BYTES >> 20} MiB")
-        yield entry
-        seq += 1
+    """The entries of a game's file."""
+    return LogFile(file).game()

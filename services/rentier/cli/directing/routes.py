@@ -1,8 +1,8 @@
 """From a command's options to its desk. Acts always pass the gateway, which checks them and signs them."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
@@ -24,42 +24,75 @@ _METHODS = {method.request: method for method in METHODS}
 
 
 def read(access: Access, work: Work[_T], as_json: bool) -> _T:
-    """On a folder it needs no server, so it works while another process hosts there, and on a read-only copy."""
-    where = access.where
-    if _server_of(access) and (access.bearer or access.asks_for_tls):
-        return act(access, work, as_json)
+    return asyncio.run(_at(_reading_desk(access, as_json), work))
 
-    async def question(services: Services) -> _T:
+
+def act(access: Access, work: Work[_T], as_json: bool, why: str = "", may_begin_a_folder: bool = False) -> _T:
+    return asyncio.run(_at(_gateway_desk(access, as_json, why, may_begin_a_folder), work))
+
+
+async def _at(opening: AbstractAsyncContextManager[Desk], work: Work[_T]) -> _T:
+    async with opening as desk:
+        return await work(desk)
+
+
+@contextmanager
+def calling(access: Access) -> Iterator[Callable[[Message], Any]]:
+    """As `read`, for code that is not asynchronous. The loop runs only while a call waits for its answer."""
+    with asyncio.Runner() as runner:
+        loop = runner.get_loop()
+        opened: asyncio.Future[Desk] = loop.create_future()
+        done = asyncio.Event()
+
+        async def stay(desk: Desk) -> None:
+            opened.set_result(desk)
+            await done.wait()
+
+        async def call(request: Message) -> Any:
+            return await opened.result().ask(request)
+
+        staying = loop.create_task(_at(_reading_desk(access, as_json=False), stay))
+        either: list[asyncio.Future[Any]] = [opened, staying]
+        runner.run(asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED))
+        if staying.done():
+            staying.result()
+        try:
+            yield lambda request: runner.run(call(request))
+        finally:
+            done.set()
+            loop.run_until_complete(staying)
+
+
+@asynccontextmanager
+async def _reading_desk(access: Access, as_json: bool) -> AsyncIterator[Desk]:
+    """On a folder it needs no server, so it works while another process hosts there, and on a read-only copy."""
+    if _server_of(access) and (access.bearer or access.asks_for_tls):
+        async with _gateway_desk(access, as_json) as desk:
+            yield desk
+        return
+    async with access.where.backend().reading() as services:
+
         async def ask(request: Message) -> Any:
             method = _METHODS[type(request)]
             return await getattr(getattr(services, method.service), method.name)(request)
 
-        return await work(Desk(ask, where, as_json))
-
-    return where.backend().ask(question)
-
-
-def act(access: Access, work: Work[_T], as_json: bool, why: str = "", may_begin_a_folder: bool = False) -> _T:
-    if access.by and access.bearer:
-        raise InputError("--by goes without a token, since the log takes the name from the token.")
-    if not (may_begin_a_folder or _server_of(access)) and DataFolder(access.where.data).is_empty:
-        raise InputError(f"Nothing has been hosted in {access.where.data}; name the data folder with --data.")
-
-    async def run() -> _T:
-        async with _desk(access, as_json, why) as desk:
-            return await work(desk)
-
-    return asyncio.run(run())
+        yield Desk(ask, access.where, as_json)
 
 
 @asynccontextmanager
-async def _desk(access: Access, as_json: bool, why: str) -> AsyncIterator[Desk]:
+async def _gateway_desk(
+    access: Access, as_json: bool, why: str = "", may_begin_a_folder: bool = False
+) -> AsyncIterator[Desk]:
     # Imported here, since reading a folder needs no gateway and no gRPC, which are slow to load.
     from rentier.cli.administering import settings_of
     from rentier.cli.directing.gateway import gateway_at, operators_token
     from rentier.cli.local_server import local_server
 
     where, server, token = access.where, _server_of(access), access.bearer
+    if access.by and token:
+        raise InputError("--by goes without a token, since the log takes the name from the token.")
+    if not (may_begin_a_folder or server) and DataFolder(where.data).is_empty:
+        raise InputError(f"Nothing has been hosted in {where.data}; name the data folder with --data.")
     is_brief = not (server or DataFolder(where.data).served_at())
     async with AsyncExitStack() as stack:
         services, local = None, None

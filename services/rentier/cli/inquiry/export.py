@@ -7,7 +7,7 @@ from pathlib import Path
 from rentier.audit.replay import Replay, read_records
 from rentier.cli.directing.access import Access
 from rentier.cli.folder import DataFolder
-from rentier.cli.inquiry.targets import ask
+from rentier.cli.inquiry.targets import shelf_of
 from rentier.cli.terminal import say_json, warn
 from rentier.errors import InputError
 from rentier.files import write_whole
@@ -28,7 +28,8 @@ def run(game_id: str, output: Path, format_: str, access: Access, as_json: bool)
         raise InputError("With --json, standard output holds only JSON; name a file with -o.")
     if not access.where.server and DataFolder(access.where.data).holds(output):
         raise InputError(f"{output} belongs to the data folder; write the game somewhere else.")
-    entries = ask(access, lambda shelf: shelf.game(game_id))
+    with shelf_of(access) as shelf:
+        entries = list(shelf.game(game_id))
     with naming_damage(f"The log of game {game_id}"):
         records, sealed = read_records(entries)
         content = _scenario(records) if format_ == "scenario" else _OF_ENTRIES[format_](entries)

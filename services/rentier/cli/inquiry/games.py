@@ -1,14 +1,16 @@
 """`rentier games`."""
 
 from rentier.cli.directing.access import Access
-from rentier.cli.inquiry.targets import ask
+from rentier.cli.inquiry.targets import shelf_of
 from rentier.cli.terminal import say_json, say_table, warn
 from rentier.v1.archive_service_pb2 import GameSummary, ListGamesResponse
 
 
 def run(tournament_id: str, access: Access, as_json: bool) -> None:
-    is_empty = not access.bearer and access.where.backend().is_empty
-    listing = ListGamesResponse() if is_empty else ask(access, lambda shelf: shelf.listing(tournament_id))
+    listing = ListGamesResponse()
+    if access.bearer or not access.where.backend().is_empty:
+        with shelf_of(access) as shelf:
+            listing = shelf.listing(tournament_id)
     games = listing.games
     for damage in sorted(listing.damaged.values()):
         warn(damage)

@@ -2,26 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rentier.audit.replay import read_records
 from rentier.bank.account import GameAccount
 from rentier.bank.statement import draw_up
 from rentier.cli.directing.access import Access
-from rentier.cli.inquiry.targets import ask, is_file, load_entries
+from rentier.cli.inquiry.targets import is_file, load_entries, shelf_of
 from rentier.cli.terminal import say, say_json, say_table
 from rentier.records.chain import naming_damage
 from rentier.records.json_lines import plain
 from rentier.v1.bank_service_pb2 import GetStatementRequest, GetStatementResponse, StatementLine
 from rentier.v1.game_pb2 import GameRecord
 
-if TYPE_CHECKING:
-    from rentier.cli.inquiry.shelf import Shelf
-
 
 def run(target: str, player: str, access: Access, as_json: bool) -> None:
     request, from_a_file = GetStatementRequest(game_id=target, player=player), is_file(target, access)
-    books = _of_a_file(request, access) if from_a_file else ask(access, lambda shelf: _of_the_bank(shelf, request))
+    books = _of_a_file(request, access) if from_a_file else _of_the_bank(request, access)
     totals = [_by_reason(books.lines, account.account) for account in books.accounts]
     if as_json:
         verdict = {"game": request.game_id, "certified": books.certified, "refusal": books.refusal or None}
@@ -41,8 +37,9 @@ def run(target: str, player: str, access: Access, as_json: bool) -> None:
         say("The bank has certified this game." if books.certified else "The bank has not certified this game yet.")
 
 
-async def _of_the_bank(shelf: "Shelf", request: GetStatementRequest) -> GetStatementResponse:
-    pages: list[GetStatementResponse] = [page async for page in shelf.pages(request)]
+def _of_the_bank(request: GetStatementRequest, access: Access) -> GetStatementResponse:
+    with shelf_of(access) as shelf:
+        pages: list[GetStatementResponse] = list(shelf.pages(request))
     lines = [line for page in pages for line in page.lines]
     last = pages[-1]
     return GetStatementResponse(accounts=last.accounts, lines=lines, certified=last.certified, refusal=last.refusal)

@@ -2,21 +2,20 @@
 
 from collections.abc import Sequence
 
+from rentier.audit.shelf import Shelf
 from rentier.audit.verdict import Report, audit_entries
 from rentier.cli.directing.access import Access
-from rentier.cli.inquiry.shelf import Shelf
-from rentier.cli.inquiry.targets import ask
+from rentier.cli.inquiry.targets import shelf_of
 from rentier.cli.terminal import progress_bar
 from rentier.errors import DamagedLogError, InputError
-from rentier.runtime.game_source import entries_of
 from rentier.v1.archive_service_pb2 import ListGamesResponse
 
 
 def audit_stored(game_ids: Sequence[str], everything: bool, access: Access) -> tuple[dict[str, Report], list[str]]:
     """The reports by game, and the games that `everything` leaves out because they are still in play."""
 
-    async def audit(shelf: Shelf) -> tuple[dict[str, Report], list[str]]:
-        listing = await shelf.listing() if everything else ListGamesResponse()
+    with shelf_of(access) as shelf:
+        listing = shelf.listing() if everything else ListGamesResponse()
         listed = listing.games
         wanted = dict.fromkeys([*game_ids, *(game.game_id for game in listed if game.finished), *listing.damaged])
         if not wanted:
@@ -25,16 +24,14 @@ def audit_stored(game_ids: Sequence[str], everything: bool, access: Access) -> t
         with progress_bar("games") as show:
             for game_id in wanted:
                 show("Auditing", len(reports), len(wanted))
-                reports[game_id] = await _audit_one(shelf, game_id)
+                reports[game_id] = _audit_one(shelf, game_id)
         return reports, [game.game_id for game in listed if game.game_id not in reports]
 
-    return ask(access, audit)
 
-
-async def _audit_one(shelf: Shelf, game_id: str) -> Report:
+def _audit_one(shelf: Shelf, game_id: str) -> Report:
     entries: list[bytes] = []
     try:
-        async for entry in entries_of(shelf, game_id):
+        for entry in shelf.game(game_id):
             entries.append(entry)
     except DamagedLogError as damage:
         return Report(game_id=game_id, seq=len(entries), reason=f"it, or a later one, cannot be read: {damage}")
