@@ -1,0 +1,66 @@
+"""What deeds and trades are worth, by the edition's own prices and rents."""
+
+from collections.abc import Collection
+
+from rentier.rules.events import OfferMade
+from rentier.rules.state import State
+
+# Players disagree about what a group is worth, so a trade is judged by each of these multiples of its promise.
+_OPINIONS = (0.7, 1.0, 1.5)
+_HOUSES_THAT_PAY_BEST = 3
+_ONE_STREET_SHORT = 0.12
+# Getting less than this share of what the other side gains is more than hard bargaining.
+_LEAST_FAIR_SHARE = 0.5
+
+
+def typical_price(state: State) -> float:
+    """The mean price of a deed. Every threshold is a multiple of it."""
+    deeds = state.board.deeds
+    return sum(state.board.squares[deed].price for deed in deeds) / len(deeds) if deeds else 1.0
+
+
+def deed_value(state: State, seat: int, deed: int) -> float:
+    """What getting it would add to this player's holdings."""
+    return _face(state, [deed]) + _promise_gained(state, seat, [deed], ())
+
+
+def lopsidedness(state: State, offer: OfferMade) -> float:
+    """The cash that would even the trade out: above 0 if the maker is owed it, and below 0 if the taker is.
+
+    It is 0 if the trade is fair by any of the opinions, and otherwise the least that they ask.
+    """
+    give, get = offer.give, offer.get
+    cards = (give.cards - get.cards) * state.options.jail_fine / 2
+    face = _face(state, give.deeds) - _face(state, get.deeds) + give.cash - get.cash + cards
+    makers = _promise_gained(state, offer.maker, get.deeds, give.deeds)
+    takers = _promise_gained(state, offer.taker, give.deeds, get.deeds)
+    gains = [(makers * opinion - face, takers * opinion + face) for opinion in _OPINIONS]
+    return min(_owed(maker, taker) for maker, taker in gains) - min(_owed(taker, maker) for maker, taker in gains)
+
+
+def _owed(own_gain: float, others_gain: float) -> float:
+    return (others_gain - own_gain) / 2 if others_gain > 0 and own_gain < others_gain * _LEAST_FAIR_SHARE else 0.0
+
+
+def _face(state: State, deeds: Collection[int]) -> int:
+    squares = state.board.squares
+    return sum(squares[deed].price - squares[deed].mortgage * state.mortgaged[deed] for deed in deeds)
+
+
+def _promise_gained(state: State, seat: int, gets: Collection[int], gives: Collection[int]) -> float:
+    before = set(state.players[seat].deeds)
+    after = before.union(gets).difference(gives)
+    groups = {state.board.group[deed] for deed in (*gets, *gives)}
+    return sum(_promise(state, group, after) - _promise(state, group, before) for group in groups)
+
+
+def _promise(state: State, group: tuple[int, ...], deeds: set[int]) -> float:
+    """What holding these deeds of a group is worth above their prices: one visit to each, once it is built up."""
+    squares, held = state.board.squares, len(deeds.intersection(group))
+    kind = squares[group[0]].kind
+    if not held or kind == "utility":
+        return 0.0
+    if kind == "station":
+        return held * squares[group[0]].rents[held - 1]
+    rents = sum(squares[deed].rents[: _HOUSES_THAT_PAY_BEST + 1][-1] for deed in group)
+    return rents * {0: 1.0, 1: _ONE_STREET_SHORT}.get(len(group) - held, 0.0)

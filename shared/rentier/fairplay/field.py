@@ -1,0 +1,32 @@
+"""One event's games, added up."""
+
+from collections import Counter, defaultdict
+from itertools import combinations
+
+from rentier.fairplay.summary import Dealings, Finding, Measure, Summary, Tally, Toward
+
+
+class Field:
+    def __init__(self, typical_price: float) -> None:
+        self.typical_price = typical_price
+        self.games: Counter[str] = Counter()
+        self.meetings: Counter[tuple[str, str]] = Counter()
+        self.habits: defaultdict[tuple[str, Measure], Tally] = defaultdict(Tally)
+        self.toward: defaultdict[Toward, Tally] = defaultdict(Tally)
+        self.dealings: defaultdict[tuple[str, str], Dealings] = defaultdict(Dealings)
+        self.asked_of: defaultdict[str, Dealings] = defaultdict(Dealings)
+        self.asked_by: defaultdict[str, Dealings] = defaultdict(Dealings)
+        self.findings: defaultdict[tuple[str, str], list[Finding]] = defaultdict(list)
+
+    def add(self, summary: Summary) -> None:
+        self.games.update(summary.names)
+        self.meetings.update(combinations(sorted(summary.names), 2))
+        for habit, tally in summary.habits.items():
+            self.habits[habit].add(tally)
+        for toward, tally in summary.toward.items():
+            self.toward[toward].add(tally)
+        for (giver, taker), dealings in summary.dealings.items():
+            for total in (self.dealings[giver, taker], self.asked_of[giver], self.asked_by[taker]):
+                total.add(dealings)
+        for finding in summary.findings:
+            self.findings[finding.giver, finding.taker].append(finding)

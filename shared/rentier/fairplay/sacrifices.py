@@ -1,0 +1,63 @@
+"""Selling buildings and mortgaging with no need of the cash, which spares a rival rent or hastens a bankruptcy."""
+
+from rentier.fairplay.notebook import Notebook, rivals_of
+from rentier.rules.events import BANK
+from rentier.rules.rent import rent
+from rentier.rules.state import State
+from rentier.rules.wealth import means
+
+# The rounds for which a sacrifice is held to have a part in a bankruptcy.
+_RECENT_ROUNDS = 5
+
+
+class Sacrifices:
+    """Raising cash is a sacrifice if the player is not pressed, and spends none of it before their next turn."""
+
+    def __init__(self, state: State, notebook: Notebook) -> None:
+        self._state, self._notebook = state, notebook
+        self._unspent: dict[int, list[tuple[int, float, str, list[int]]]] = {}
+        self._latest: dict[int, tuple[int, int]] = {}
+
+    def raising(self, seat: int, square: int, verb: str, seq: int) -> None:
+        """Call it before the record is played. `verb` is the command's stored name."""
+        state, board = self._state, self._state.board
+        is_theirs = 0 <= square < board.size and state.owner[square] == seat != BANK
+        if not is_theirs or state.waiting not in ("roll", "end") or state.players[seat].cash < state.options.jail_fine:
+            return
+        printed, dice = board.squares[square], state.edition.dice
+        if verb == "mortgage":
+            did, cost = "mortgaged", float(board.interest[square] + rent(state, square, (sum(dice) + len(dice)) // 2))
+        else:
+            pieces = 1 if verb == "sell" else sum(state.level[street] for street in board.group[square])
+            did, cost = "sold buildings on", pieces * printed.house_price / 2
+        sentence = (
+            f"{self._notebook.names[seat]}, with {state.players[seat].cash:,} in cash and no debt, {did} {printed.name}"
+        )
+        steps = {rival: (square - state.players[rival].at) % board.size for rival in rivals_of(state, seat)}
+        near = [rival for rival, distance in steps.items() if len(dice) <= distance <= sum(dice)]
+        self._unspent.setdefault(seat, []).append((seq, cost, sentence, near))
+
+    def spent(self, seat: int) -> None:
+        self._unspent.pop(seat, None)
+
+    def settle(self, seat: int) -> None:
+        """Call it when the player's turn begins, or they go out."""
+        notebook, rivals = self._notebook, rivals_of(self._state, seat)
+        for seq, cost, sentence, near in self._unspent.pop(seat, ()):
+            notebook.choice(seat, "sacrifice", 0, cost, {"present": rivals})
+            self._latest[seat] = self._state.round, seq
+            for rival in rivals:
+                ending = f", with {notebook.names[rival]} one throw away." if rival in near else "."
+                notebook.favour(seat, rival, "sacrifice", cost * (rival in near), seq, sentence + ending)
+
+    def going_bankrupt(self, seat: int, creditor: int, seq: int) -> None:
+        """Call it before the record is played."""
+        self.settle(seat)
+        round_, earlier = self._latest.get(seat, (0, 0))
+        if creditor != BANK and earlier and self._state.round - round_ <= _RECENT_ROUNDS:
+            names, estate = self._notebook.names, means(self._state, seat)
+            sentence = (
+                f"{names[seat]} went bankrupt to {names[creditor]} with means of {estate:,}, "
+                f"soon after raising cash that they did not need (record {earlier})."
+            )
+            self._notebook.favour(seat, creditor, "sacrifice", estate, seq, sentence)
