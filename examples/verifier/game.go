@@ -1,0 +1,72 @@
+package main
+
+import (
+	"bytes"
+
+	pb "rentier/v1"
+)
+
+const newestFormat = 2
+
+// checkGame takes the tournament whose file holds the game, or nil.
+func checkGame(l log, wantKey []byte, t *tournament) verdict {
+	opening := decode[pb.GameRecord](l, 0).GetOpening()
+	f := checkChain(l, opening.GetHostKey(), wantKey)
+	if f == nil {
+		f = checkRecords(l, opening, t)
+	}
+	return newVerdict(l, opening.GetHostKey(), f)
+}
+
+func checkRecords(l log, opening *pb.GameOpening, t *tournament) *fault {
+	last := len(l.entries) - 2
+	closing := decode[pb.GameRecord](l, last).GetClosing()
+	switch {
+	case opening.FormatVersion > newestFormat:
+		return faultAt(0, "file", "format %d is newer than this verifier", opening.FormatVersion)
+	case closing == nil:
+		return faultAt(last, "seal", "the record before the seal has no closing")
+	case !bytes.Equal(hash(closing.DiceSecret), opening.DiceCommitment):
+		return faultAt(last, "dice", "the secret is not the one that the opening committed to")
+	}
+	if t != nil {
+		if f := t.checkSecret(decode[pb.Link](l, 0).Stream, opening.Table, closing.DiceSecret, last); f != nil {
+			return f
+		}
+	}
+
+	dice, err := newDice(opening, closing.DiceSecret)
+	if err != nil {
+		return faultAt(0, "dice", "%v", err)
+	}
+	books := newBooks(opening)
+	ended := false
+	for n := range last + 1 {
+		record := decode[pb.GameRecord](l, n)
+		switch {
+		case record == nil:
+			return faultAt(n, "file", "the entry is not a game's record")
+		case record.Opening != nil && n != 0, record.Closing != nil && n != last:
+			return faultAt(n, "chain", "an opening or a closing is out of its place")
+		}
+		for _, event := range record.Events {
+			if ended {
+				return faultAt(n, "money", "an event follows the end of the game")
+			}
+			if err := dice.apply(event); err != nil {
+				return faultAt(n, "dice", "%v", err)
+			}
+			if err := books.apply(event); err != nil {
+				return faultAt(n, "money", "%v", err)
+			}
+			ended = event.GetGameEnded() != nil
+		}
+		if ended && n != last {
+			return faultAt(n, "money", "the game ends before its last record")
+		}
+	}
+	if !ended && closing.HaltReason == "" {
+		return faultAt(last, "money", "the game was not halted, and has no result")
+	}
+	return nil
+}
