@@ -19,6 +19,7 @@ _BLOCKING_SHARE = 0.75
 class _Bidder:
     cash: int
     spare: int
+    reach: int
     value: float
     collects: bool
     bid: int = 0
@@ -61,6 +62,7 @@ class Auction:
         top = max((bidder.bid for bidder in rivals.values()), default=0)
         return {
             "present": list(rivals),
+            "able": [rival for rival, bidder in rivals.items() if bidder.cash >= self._printed.price],
             "bidding": [rival for rival, bidder in rivals.items() if bidder.bid],
             "leading": [rival for rival, bidder in rivals.items() if bidder.bid == top > 0],
             "collecting": [rival for rival, bidder in rivals.items() if bidder.collects],
@@ -68,7 +70,7 @@ class Auction:
 
     def _judge_restraint(self, seat: int, rivals: dict[Interest, list[int]], end: ev.AuctionClosed, seq: int) -> None:
         bidder, notebook, price = self._bidders[seat], self._notebook, self._printed.price
-        easy, possible = min(price, bidder.spare), min(price, bidder.cash)
+        easy, possible = min(price, bidder.spare), min(price, bidder.reach)
         bands: list[tuple[Measure, int, int]] = [("spare_bid", 0, easy), ("reserve_bid", easy, possible)]
         withheld = 0.0
         for measure, low, high in bands:
@@ -107,13 +109,18 @@ class Auction:
 
 
 def _bidder(state: State, seat: int, square: int) -> _Bidder:
-    """Spare cash is what the worst rent on the board, or one salary, would leave."""
+    """Spare cash leaves enough for the worst rent. Cash within reach leaves a salary, if only by mortgaging."""
     player, throw = state.players[seat], (sum(state.edition.dice) + len(state.edition.dice)) // 2
     hazards = (deed for deed in state.board.deeds if state.owner[deed] not in (ev.BANK, seat))
     rents = [rent(state, deed, throw) for deed in hazards if not state.mortgaged[deed]]
     spare = max(0, player.cash - max([state.options.salary, *rents]))
     collects = any(state.owner[deed] == seat for deed in state.board.group[square])
-    return _Bidder(player.cash, spare, deed_value(state, seat, square), collects)
+    loose = [
+        deed for deed in player.deeds if not state.mortgaged[deed] and state.board.group[deed] not in player.groups
+    ]
+    credit = sum(state.board.squares[deed].mortgage for deed in loose)
+    reach = max(0, player.cash - max(0, state.options.salary - credit))
+    return _Bidder(player.cash, spare, reach, deed_value(state, seat, square), collects)
 
 
 def _split(bidder: _Bidder, low: float, high: float) -> tuple[float, float]:

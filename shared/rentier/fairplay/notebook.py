@@ -8,7 +8,6 @@ from rentier.fairplay.appraisal import typical_price
 from rentier.fairplay.summary import Dealings, Finding, Interest, Kind, Measure, Summary, Tally, Toward
 from rentier.records.ids import event_of
 from rentier.rules.state import State
-from rentier.story import counted
 
 # In typical prices. Without a limit, a player's one worst moment would outweigh all the rest that they did.
 _MOST_FOR_ONE_CHOICE = 2.0
@@ -70,8 +69,8 @@ class Notebook:
         for (giver, taker, kind), favours in self._favours.items():
             value, sentence = round(favours.value), favours.weightiest[0][2]
             if favours.count > 1:
-                worth = f", {self.names[taker]} gained about {value:,} in all" if value else " this was a pattern"
-                sentence += f" With {counted(favours.count - 1, 'other such choice')}{worth}."
+                gain = f", worth about {value:,} in all to {self.names[taker]}" if value else ""
+                sentence += f" It is one of {favours.count:,} such moments in the game{gain}."
             seqs = tuple(dict.fromkeys(seq for _, seq, _ in favours.weightiest))
             yield Finding(game, kind, self.names[giver], self.names[taker], value, seqs, sentence)
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import exp
 
 from rentier.fairplay.field import Field
@@ -14,14 +14,16 @@ FLAGGED_FROM = 3.5
 # Each of a pair's tests is allowed this much surprise, so that many weak signs do not add up to a flag.
 _ALLOWANCE = 1.0
 # In choosing whom a choice served: how much the fit counts, and the gain in typical prices that everybody starts with.
-_WEIGHT_OF_FIT = 6.0
-_TOKEN_GAIN = 0.25
+_WEIGHT_OF_FIT = 12.0
+_TOKEN_GAIN = 0.5
+# The next likeliest rival is named too, if they are this likely beside the first.
+_CLOSE_SECOND = 0.3
 
 _WHAT: dict[Kind, str] = {
     "trade": "gave up more in trades with {taker} than with other rivals",
     "auction": "held back more in auctions that concerned {taker} than in others",
     "overbid": "overbid more in auctions that concerned {taker} than in others",
-    "resignation": "resigned with something to play for, and {taker} stood to gain most",
+    "resignation": "resigned with something to play for, and {taker} stood to gain",
     "sacrifice": "mortgaged and sold without need more at {taker}'s table than at others",
 }
 
@@ -61,7 +63,7 @@ def flagged_pairs(event: str, field: Field) -> Iterator[Pair]:
     evidence: defaultdict[tuple[str, str], list[Surprise]] = defaultdict(list)
     for (_, measure), rivals in best.items():
         found = list(rivals.values())
-        # A trade names its taker. Other choices serve a whole table, and are laid to the one rival who fits best.
+        # A trade names its taker. Other choices serve a whole table, and are laid to the likeliest rival at it.
         for surprise in found if measure == "trade" else _likeliest(field, found, support):
             evidence[_pair_of(surprise)].append(surprise)
     for players, found in evidence.items():
@@ -75,7 +77,7 @@ def _pair_of(surprise: Surprise) -> tuple[str, str]:
 
 
 def _likeliest(field: Field, found: list[Surprise], support: dict[tuple[str, str], float]) -> list[Surprise]:
-    """None if no rival is likelier than all the others together."""
+    """The rival who fits best and gained most, and a close second. Neither is named if a third is just as likely."""
     if not found:
         return []
     most = max(support[_pair_of(surprise)] for surprise in found)
@@ -83,7 +85,12 @@ def _likeliest(field: Field, found: list[Surprise], support: dict[tuple[str, str
     for surprise in found:
         gain = sum(finding.value for finding in _findings(field, surprise)) / field.typical_price
         weights.append((gain + _TOKEN_GAIN) * exp(_WEIGHT_OF_FIT * support[_pair_of(surprise)] / most))
-    return [surprise for surprise, weight in zip(found, weights, strict=True) if weight > sum(weights) / 2]
+    ranked = sorted(zip(weights, found, strict=True), key=lambda each: -each[0])
+    left_out = ranked[2][0] if len(ranked) > 2 else 0.0
+    named = [surprise for weight, surprise in ranked[:2] if weight > max(left_out, ranked[0][0] * _CLOSE_SECOND)]
+    if len(named) < 2:
+        return named
+    return [replace(one, or_else=other.toward.taker) for one, other in (named, named[::-1])]
 
 
 def _findings(field: Field, surprise: Surprise) -> list[Finding]:
@@ -111,4 +118,6 @@ def _reason(field: Field, alike: list[Surprise]) -> Reason:
         usual = sum(surprise.usual for surprise in alike) * field.typical_price
         games = counted(field.games[giver], "game")
         sentence += f": at least {cost:,.0f}, where the rest of their play in {games} would suggest {usual:,.0f}"
+    if alike[0].or_else:
+        sentence += f". The same choices could have served {alike[0].or_else} instead"
     return Reason(kind, giver, taker, round(sum(surprise.size - _ALLOWANCE for surprise in alike), 1), sentence + ".")

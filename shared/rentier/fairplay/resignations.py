@@ -34,7 +34,7 @@ class Resignations:
         for rival, theirs in rivals.items():
             # A rival gains a place as far as the player was likely to finish above them, and most if it was close.
             closeness = min(own, theirs) / max(own, theirs, 1)
-            place = (1 + closeness) / 2 if theirs <= own else closeness**2 / 2
+            place = closeness**2 * (1 if theirs <= own else 0.5) + (theirs <= own) / 2
             sentence = (
                 f"{notebook.names[seat]} resigned in round {state.round}, lying {ordinal(ahead + 1)} of "
                 f"{len(rivals) + 1} and worth {own:,} against {notebook.names[rival]}'s {theirs:,}."

@@ -1,5 +1,7 @@
 """Selling buildings and mortgaging with no need of the cash, which spares a rival rent or hastens a bankruptcy."""
 
+from typing import NamedTuple
+
 from rentier.fairplay.notebook import Notebook, rivals_of
 from rentier.rules.events import BANK
 from rentier.rules.rent import rent
@@ -10,12 +12,20 @@ from rentier.rules.wealth import means
 _RECENT_ROUNDS = 5
 
 
+class _Raised(NamedTuple):
+    seq: int
+    cost: float
+    sentence: str
+    near: list[int]
+    by_selling: bool
+
+
 class Sacrifices:
-    """Raising cash is a sacrifice if the player is not pressed, and spends none of it before their next turn."""
+    """Raising cash is a sacrifice if the player is not pressed, and puts it to no use before their next turn."""
 
     def __init__(self, state: State, notebook: Notebook) -> None:
         self._state, self._notebook = state, notebook
-        self._unspent: dict[int, list[tuple[int, float, str, list[int]]]] = {}
+        self._unspent: dict[int, list[_Raised]] = {}
         self._latest: dict[int, tuple[int, int]] = {}
 
     def raising(self, seat: int, square: int, verb: str, seq: int) -> None:
@@ -35,15 +45,16 @@ class Sacrifices:
         )
         steps = {rival: (square - state.players[rival].at) % board.size for rival in rivals_of(state, seat)}
         near = [rival for rival, distance in steps.items() if len(dice) <= distance <= sum(dice)]
-        self._unspent.setdefault(seat, []).append((seq, cost, sentence, near))
+        self._unspent.setdefault(seat, []).append(_Raised(seq, cost, sentence, near, verb != "mortgage"))
 
-    def spent(self, seat: int) -> None:
-        self._unspent.pop(seat, None)
+    def spent(self, seat: int, on_buildings: bool) -> None:
+        """Selling buildings to buy buildings only burns money."""
+        self._unspent[seat] = [each for each in self._unspent.get(seat, ()) if on_buildings and each.by_selling]
 
     def settle(self, seat: int) -> None:
         """Call it when the player's turn begins, or they go out."""
         notebook, rivals = self._notebook, rivals_of(self._state, seat)
-        for seq, cost, sentence, near in self._unspent.pop(seat, ()):
+        for seq, cost, sentence, near, _ in self._unspent.pop(seat, ()):
             notebook.choice(seat, "sacrifice", 0, cost, {"present": rivals})
             self._latest[seat] = self._state.round, seq
             for rival in rivals:

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 Kind = Literal["trade", "auction", "overbid", "resignation", "sacrifice"]
 # Bidding has two measures, since many who always bid with spare cash never touch their reserve.
 Measure = Literal["trade", "spare_bid", "reserve_bid", "overbid", "resignation", "sacrifice"]
-# How a rival stood to a choice: still in the game, bidding, bidding most, or holding some of the deed's group.
-Interest = Literal["present", "bidding", "leading", "collecting"]
+# How a rival stood to a choice: still in the game, able to pay, bidding, bidding most, or holding part of the group.
+Interest = Literal["present", "able", "bidding", "leading", "collecting"]
 
 KIND_OF: dict[Measure, Kind] = {
     "trade": "trade",

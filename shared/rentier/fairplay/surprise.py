@@ -9,22 +9,29 @@ from rentier.fairplay.summary import Dealings, Measure, Tally, Toward
 from rentier.fairplay.tails import log_binomial_tail
 
 # The size of a slip, in typical prices, for a player and a field that are never seen to make one.
-_SMALLEST_SLIP = 0.2
+_SMALLEST_SLIP = 0.15
+# Whoever is careless in one way is allowed slips up to this size in every other.
+_WEAK_PLAYERS_SLIP = 1.0
 # The field's standard is set a third of the way from its most careful player, where a few odd ones cannot move it.
 _STANDARD = 1 / 3
 # A rival who asks everybody for too much is allowed this multiple of what that usually brings.
 _BENEFIT_OF_DOUBT = 3
+_STREAKY: tuple[Measure, ...] = ("resignation", "overbid", "sacrifice")
 _SIGNS_OF_WEAKNESS: tuple[Measure, ...] = ("trade", "spare_bid", "sacrifice")
 
 
 @dataclass(frozen=True, slots=True)
 class Surprise:
-    """`size` is minus the logarithm of a tail chance. `usual` is the cost at their rate with everybody else."""
+    """`size` is minus the logarithm of a tail chance. `usual` is the cost at their rate with everybody else.
+
+    `or_else` is another rival whom the same choices fit about as well.
+    """
 
     toward: Toward
     size: float
     cost: float
     usual: float
+    or_else: str = ""
 
 
 def surprises(field: Field) -> Iterator[Surprise]:
@@ -35,7 +42,8 @@ def surprises(field: Field) -> Iterator[Surprise]:
             continue
         rest = field.habits[toward.giver, toward.measure].without(tally)
         rate, slip = standards[toward.measure]
-        slip = max(slip, _slip(rest), _weakness(field, toward) if toward.measure == "resignation" else 0)
+        weakness = _weakness(field, toward)
+        slip = max(slip, _slip(rest), weakness if toward.measure in _STREAKY else min(weakness, _WEAK_PLAYERS_SLIP))
         cost = _traded_away(field, toward) if toward.measure == "trade" else tally.cost
         elsewhere, share = max(rest.cost, rate * rest.occasion), tally.occasion / (tally.occasion + rest.occasion)
         if size := -log_binomial_tail(cost / slip, elsewhere / slip, share):
@@ -64,9 +72,11 @@ def _standard(values: list[float]) -> float:
 
 
 def _weakness(field: Field, toward: Toward) -> float:
-    """Resignations are too rare to show a habit, so what the player throws away in other ways stands in for one."""
+    """What the player throws away in a game. It stands in for a habit, where choices are rare or come in runs."""
     lost = 0.0
     for measure in _SIGNS_OF_WEAKNESS:
+        if measure == toward.measure == "trade":
+            continue  # `_slip` has these already, and a few small gifts to others should not hide a large one
         theirs = field.toward.get(toward._replace(measure=measure), Tally())
         lost += field.habits.get((toward.giver, measure), Tally()).without(theirs).cost
     return lost / field.games[toward.giver]

@@ -61,7 +61,7 @@ class _Watch:
                     self._turns[event.seat] += 1
                     self._sacrifices.settle(event.seat)
                 case ev.Paid() if event.reason in _SPENDING:
-                    self._sacrifices.spent(event.payer)
+                    self._sacrifices.spent(event.payer, event.reason == "building")
                 case ev.OfferMade():
                     self._trades.offered(event)
                 case ev.OfferAccepted():

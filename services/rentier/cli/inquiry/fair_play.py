@@ -51,9 +51,9 @@ def _say_report(report: Report, with_whom: str) -> None:
         say(f"And {counted(len(report.pairs) - _MOST_PAIRS, 'more pair')}, with lower scores.")
     if report.lopsided:
         say()
-        say("Lopsided in one game, with no pattern to suggest more than weak or unusual play:")
+        say("Lopsided in one game, which by itself suggests no more than weak or unusual play:")
     for kind, heading in _HEADINGS.items():
-        if findings := [finding for finding in report.lopsided if finding.kind == kind]:
+        if findings := _varied([finding for finding in report.lopsided if finding.kind == kind]):
             say()
             say(heading)
             _say_findings(findings, _MOST_OF_A_KIND, "  ", _most_often(findings[_MOST_OF_A_KIND:]))
@@ -62,6 +62,12 @@ def _say_report(report: Report, with_whom: str) -> None:
         say()
         say("A flag is a reason to read the records, and proves nothing: honest pairs are flagged now and then.")
         say(f"Open a record with `rentier explain {first.game} --at {first.seqs[0]}`. --json lists everything.")
+
+
+def _varied(findings: Sequence[Finding]) -> list[Finding]:
+    """The largest of each game comes first, so that one wild table does not fill the list."""
+    largest = {finding.game: finding for finding in reversed(findings)}
+    return sorted(findings, key=lambda finding: finding is not largest[finding.game])
 
 
 def _say_pair(number: int, pair: Pair) -> None:
