@@ -1,3 +1,4 @@
+import os
 from contextlib import closing
 
 import pytest
@@ -6,6 +7,13 @@ from rentier.log.sqlite import SqliteLog
 from rentier.runtime.database import SqliteDatabase
 
 pytest.register_assert_rewrite("tests.support")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _keep_receipts_out_of_the_checkout(tmp_path_factory):
+    from tests.support.command import ENVIRONMENT
+
+    ENVIRONMENT["RENTIER_RECEIPTS"] = os.environ["RENTIER_RECEIPTS"] = str(tmp_path_factory.mktemp("receipts"))
 
 
 @pytest.fixture

@@ -145,7 +145,11 @@ func (b *books) bankMayPay(e *pb.Paid) bool {
 	case pb.Reason_REASON_MORTGAGE:
 		return d != nil && d.mortgaged && e.Amount == d.Mortgage
 	case pb.Reason_REASON_BUILDING_SALE:
-		return d != nil && big.NewInt(e.Amount).Cmp(times(b.housesPerHotel+1, half(d.HousePrice))) <= 0
+		if d == nil || half(d.HousePrice) <= 0 {
+			return false
+		}
+		refund := half(d.HousePrice)
+		return e.Amount%refund == 0 && e.Amount/refund <= b.housesPerHotel+1
 	}
 	return false
 }

@@ -1,5 +1,6 @@
 """A cheating host has the key, so each of these logs has a valid chain and seal."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -77,6 +78,31 @@ def test_a_chosen_card(records):
     assert fault(records)[0] == record.seq
 
 
+def test_a_stacked_deck_with_all_that_follows_from_it(monkeypatch):
+    class Stacked(VerifiableChance):
+        def draw(self, deck, cards):
+            return min(cards)
+
+    monkeypatch.setattr(match, "VerifiableChance", Stacked)
+    forged = play(max_rounds=30)
+    report = audit_entries(forged, "forged")
+    assert report.seq == find(records_of(forged), "card_drawn")[0].seq
+    assert re.fullmatch(r"it says \[.* drew .*\] where the dice secret gives \[.* drew .*\]", report.reason)
+
+
+def test_a_dropped_bid_with_all_that_follows_from_it(monkeypatch):
+    """One that is passed off as a timeout takes a receipt to find; see test_receipts."""
+
+    def settle(game, number, result, now_ms, honestly=match.Match.settle):
+        honestly(game, number, type(result)(taken=[each for each in result.taken if each.answer.seat != 1]), now_ms)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(match.Match, "settle", settle)
+        forged = play(("buyer", "trader", "cautious"), max_rounds=30)
+    report, (first_close, _) = audit_entries(forged, "forged"), find(records_of(forged), "auction_closed")
+    assert (report.seq, report.reason) == (first_close.seq, "it closes the auction with no bid or pass from bob")
+
+
 def test_another_secret(records):
     records[-1].closing.dice_secret = bytes(32)
     assert fault(records) == (records[-1].seq, "the dice secret is not the one that the first record commits to")
@@ -101,7 +127,8 @@ def test_money_from_nowhere(records):
 
 def test_a_wrong_ranking(records):
     records[-1].events[-1].game_ended.ranking.reverse()
-    assert fault(records)[0] == records[-1].seq
+    seq, reason = fault(records)
+    assert (seq, "the ranking by worth is" in reason.partition("where the rules give")[2]) == (records[-1].seq, True)
 
 
 def test_a_chosen_move_passed_off_as_a_default(records):

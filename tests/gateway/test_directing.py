@@ -8,12 +8,10 @@ from itertools import accumulate
 import grpc
 import pytest
 
-from rentier.records.chain import check_chain
 from rentier.v1 import game_pb2 as g
-from rentier.v1.tournament_service_pb2 import ReadTournamentRequest
 from tests.support.command import answer
 from tests.support.gateway import PATIENT, Caller, answer_to, failure_of, serving
-from tests.support.hosting import until
+from tests.support.hosting import audit_stored, until
 
 
 class Event:
@@ -55,13 +53,15 @@ class Event:
 
     async def assert_sound(self):
         await self.waits_for("over")
-        entries = (
-            await self.server.services.tournament.read_tournament(ReadTournamentRequest(tournament_id=self.id))
-        ).entries
-        assert check_chain(entries, (await self.director.get_tournament(tournament_id=self.id)).host_key)
         for table in await self.tables():
             if not table.ruled:
                 await self.server.audited(table.game_id)
+        report = await self.audit()
+        assert (report.reason, [game.reason for game in report.games if not game.ok]) == (None, [])
+        assert len(report.interventions) == len((await self.director.list_acts(tournament_id=self.id)).acts) - 1
+
+    async def audit(self, partial=False):
+        return await audit_stored(self.server.services, self.id, partial)
 
 
 async def play_a_game(player):
@@ -261,6 +261,7 @@ async def test_a_replayed_table_gets_new_dice_and_counts_once(server):
         (name, points, 1) for name, points in zip(second.ranking, (12, 8, 4, 0), strict=True)
     ]
     assert (await event.director.get_tournament(tournament_id=event.id)).tables_decided == 1
+    await event.assert_sound()
 
 
 async def test_a_correction_changes_standings_and_ratings_but_no_seated_round_and_ratings_carry_over(server):
@@ -282,6 +283,7 @@ async def test_a_correction_changes_standings_and_ratings_but_no_seated_round_an
 
     carried = {name: placed.rating for name, placed in after.items()}
     assert {line.name: line.rating for line in (await event.director.list_ratings()).ratings} == carried
+    await event.assert_sound()
     assert {name: x.rating for name, x in (await (await Event.of(server, bots=8)).standings()).items()} == carried
 
 
@@ -304,6 +306,13 @@ async def test_an_open_protest_holds_a_cut_and_its_answer_can_change_who_goes_on
     await event.act(answer_protest={"protest": number, "upheld": True})
     await event.act(advance={})
     assert sorted((await event.tables(2))[0].seats) == ["ann", table.ranking[0]]
+    so_far = await event.audit(partial=True)
+    assert (so_far.ok, so_far.finished, (await event.audit()).ok) == (True, False, False)
+    assert [(act.by, act.own, act.text, act.why) for act in so_far.interventions[1:4]] == [
+        ("ann", True, f"protested for ann at record 2 of game {table.game_id}", "my cat resigned"),
+        ("Dee", False, f"corrected game {table.game_id} to the order ann, {', '.join(table.ranking[:3])}", "as agreed"),
+        ("Dee", False, f"upheld protest {number}", "as agreed"),
+    ]
 
 
 async def test_cancelling_stops_the_games_and_seals_the_log(server):
@@ -319,6 +328,8 @@ async def test_cancelling_stops_the_games_and_seals_the_log(server):
     assert await failure_of(sitting.stream) == ("OK", "")
     assert (await ann.get_tournament(tournament_id=event.id)).cancel_reason == "the hall is flooded"
     assert not (await ann.list_ratings()).ratings
+    report = await event.audit()
+    assert (report.ok, report.notes) == (True, ("It was called off: the hall is flooded",))
 
 
 async def test_links_are_exported_for_outside_entrants_and_one_is_reissued(server):

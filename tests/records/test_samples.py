@@ -20,7 +20,7 @@ from rentier.v1.archive_service_pb2 import ListGamesRequest
 from tests.support.command import answer
 from tests.support.games import KEY, play, records_of, save_key
 from tests.support.gateway import answer_to, failure_of, serving
-from tests.support.hosting import application, result_of, streams
+from tests.support.hosting import application, audit_stored, result_of, streams
 
 SAMPLES = Path(__file__).parent / "samples"
 GAME_FILES = sorted(SAMPLES.glob("*/*.rlog"))
@@ -50,6 +50,8 @@ async def test_a_stored_log_gives_its_result_and_resumes_its_unfinished_tourname
             standings, _ = await result_of(services.tournament, application(7, max_rounds=6))
             await result_of(services.tournament, application(7, seed=None, rules="classic", max_rounds=8))
         games = await streams(log, GAMES)
+        reports = [await audit_stored(services, id_) for id_ in ("phpce5fm", "uijfa7mo")]
+    assert [(report.reason, report.ok, report.finished) for report in reports] == [(None, True, True)] * 2
     assert [(line.name[-1], line.placed.points) for line in standings] == [
         *zip("0463152", (18, 16, 16, 12, 12, 10, 0), strict=True)
     ]
@@ -75,6 +77,8 @@ async def test_a_stored_game_with_a_clock_goes_on_from_its_open_prompt_and_its_t
         await failure_of(ann.watch_game(game_id=f"{id_}-2-2"))
         games = (await ann.list_games()).games
         assert len([await server.audited(game.game_id) for game in games]) == 4
+        report = await audit_stored(server.services, id_, partial=True)
+        assert (report.reason, report.ok, len(report.games)) == (None, True, 4)
 
 
 @pytest.mark.parametrize("bots", [("buyer",) * 4, ("trader", "buyer", "cautious", "random")])

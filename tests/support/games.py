@@ -58,10 +58,11 @@ def records_of(entries):
 
 def reseal(records, key=KEY):
     """What a cheating host can do: give any records a valid chain and seal."""
-    chain, entries = Chain(records[0].game_id), []
+    stream = records[0].DESCRIPTOR.fields_by_number[1].name
+    chain, entries = Chain(getattr(records[0], stream)), []
     for record in records:
-        body = GameRecord.FromString(record.SerializeToString())
-        for field in ("game_id", "seq", "previous_hash"):
+        body = type(record).FromString(record.SerializeToString())
+        for field in (stream, "seq", "previous_hash"):
             body.ClearField(field)
         entries.append(chain.link(body.SerializeToString()))
     return [*entries, chain.seal(key)]

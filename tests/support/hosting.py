@@ -3,8 +3,12 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+from rentier.audit.shelf import Shelf
+from rentier.audit.tournament import TournamentAudit
+from rentier.audit.verdict import Demands
 from rentier.log import partitions_of, scan
 from rentier.records.codec import edition_message, options_message
+from rentier.rpc.methods import METHODS
 from rentier.rules import load_edition, preset
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, Seat
@@ -64,3 +68,23 @@ async def in_background(*jobs):
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def stored_streams(services, tournament_id):
+    """As an exported tournament holds them."""
+    loop, methods = asyncio.get_running_loop(), {method.request: method for method in METHODS}
+
+    def call(request):
+        method = methods[type(request)]
+        answer = getattr(getattr(services, method.service), method.name)(request)
+        return asyncio.run_coroutine_threadsafe(answer, loop).result()
+
+    return await asyncio.to_thread(lambda: list(map(list, Shelf(call).tournament(tournament_id))))
+
+
+def audit_streams(streams, receipts=None, **demands):
+    return TournamentAudit("file", Demands(**demands), receipts).run(iter(streams), jobs=1)
+
+
+async def audit_stored(services, tournament_id, partial=False):
+    return audit_streams(await stored_streams(services, tournament_id), partial=partial)

@@ -27,7 +27,7 @@ from rentier.v1 import position_pb2 as rentier_dot_v1_dot_position__pb2
 from rentier.v1 import watch_pb2 as rentier_dot_v1_dot_watch__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1drentier/v1/game_service.proto\x12\nrentier.v1\x1a\x15rentier/v1/play.proto\x1a\x19rentier/v1/position.proto\x1a\x16rentier/v1/watch.proto\"\x11\n\x0fListBotsRequest\"J\n\x10ListBotsResponse\x12#\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x15.rentier.v1.HostedBot\x12\x11\n\thost_keys\x18\x02 \x03(\x0c\";\n\tHostedBot\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\tcode_hash\x18\x02 \x01(\x0c\x12\r\n\x05house\x18\x03 \x01(\x08\"5\n\x11ImportGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntries\x18\x02 \x03(\x0c\"%\n\x12ImportGameResponse\x12\x0f\n\x07\x65xisted\x18\x01 \x01(\x08\"\\\n\x0ePerformRequest\x12\x11\n\tpartition\x18\x01 \x01(\r\x12#\n\x07\x61\x63tions\x18\x02 \x03(\x0b\x32\x12.rentier.v1.Action\x12\x12\n\nplayer_ids\x18\x03 \x03(\t\"8\n\x0fPerformResponse\x12%\n\x08outcomes\x18\x01 \x03(\x0b\x32\x13.rentier.v1.Outcome\"\xb2\x01\n\rAttendRequest\x12\x11\n\tpartition\x18\x01 \x01(\r\x12\x10\n\x08listener\x18\x02 \x01(\t\x12\r\n\x05\x66irst\x18\x03 \x01(\x08\x12%\n\x07\x61rrived\x18\x04 \x03(\x0b\x32\x14.rentier.v1.Attendee\x12\"\n\x04left\x18\x05 \x03(\x0b\x32\x14.rentier.v1.Attendee\x12\x0f\n\x07watched\x18\x06 \x03(\t\x12\x11\n\tunwatched\x18\x07 \x03(\t\"/\n\x08\x41ttendee\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x10\n\x08\x65vent_id\x18\x02 \x01(\t\"\x1e\n\x0e\x41ttendResponse\x12\x0c\n\x04lost\x18\x01 \x01(\x08\"B\n\rListenRequest\x12\x11\n\tpartition\x18\x01 \x01(\r\x12\x10\n\x08listener\x18\x02 \x01(\t\x12\x0c\n\x04\x63\x61ll\x18\x03 \x01(\x04\"E\n\x0eListenResponse\x12%\n\x06tables\x18\x01 \x03(\x0b\x32\x15.rentier.v1.TableNews\x12\x0c\n\x04lost\x18\x02 \x01(\x08\"\x9a\x01\n\tTableNews\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x10\n\x08next_seq\x18\x02 \x01(\x04\x12\x0f\n\x07\x65ntries\x18\x03 \x03(\x0c\x12&\n\x08position\x18\x04 \x01(\x0b\x32\x14.rentier.v1.Position\x12\x0c\n\x04over\x18\x05 \x01(\x08\x12#\n\x05seats\x18\x06 \x03(\x0b\x32\x14.rentier.v1.SeatNews\"`\n\x08SeatNews\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x11\x12\"\n\x06prompt\x18\x03 \x01(\x0b\x32\x12.rentier.v1.Prompt\x12\x0f\n\x07version\x18\x04 \x01(\t2\xab\x03\n\x0bGameService\x12\x45\n\x08ListBots\x12\x1b.rentier.v1.ListBotsRequest\x1a\x1c.rentier.v1.ListBotsResponse\x12K\n\nImportGame\x12\x1d.rentier.v1.ImportGameRequest\x1a\x1e.rentier.v1.ImportGameResponse\x12\x42\n\x07Perform\x12\x1a.rentier.v1.PerformRequest\x1a\x1b.rentier.v1.PerformResponse\x12?\n\x06\x41ttend\x12\x19.rentier.v1.AttendRequest\x1a\x1a.rentier.v1.AttendResponse\x12?\n\x06Listen\x12\x19.rentier.v1.ListenRequest\x1a\x1a.rentier.v1.ListenResponse\x12\x42\n\x07GetGame\x12\x1a.rentier.v1.GetGameRequest\x1a\x1b.rentier.v1.GetGameResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1drentier/v1/game_service.proto\x12\nrentier.v1\x1a\x15rentier/v1/play.proto\x1a\x19rentier/v1/position.proto\x1a\x16rentier/v1/watch.proto\"\x11\n\x0fListBotsRequest\"J\n\x10ListBotsResponse\x12#\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x15.rentier.v1.HostedBot\x12\x11\n\thost_keys\x18\x02 \x03(\x0c\";\n\tHostedBot\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\tcode_hash\x18\x02 \x01(\x0c\x12\r\n\x05house\x18\x03 \x01(\x08\"5\n\x11ImportGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntries\x18\x02 \x03(\x0c\"%\n\x12ImportGameResponse\x12\x0f\n\x07\x65xisted\x18\x01 \x01(\x08\"\\\n\x0ePerformRequest\x12\x11\n\tpartition\x18\x01 \x01(\r\x12#\n\x07\x61\x63tions\x18\x02 \x03(\x0b\x32\x12.rentier.v1.Action\x12\x12\n\nplayer_ids\x18\x03 \x03(\t\"J\n\x0fPerformResponse\x12%\n\x08outcomes\x18\x01 \x03(\x0b\x32\x13.rentier.v1.Outcome\x12\x10\n\x08receipts\x18\x02 \x03(\x0c\"\xb2\x01\n\rAttendRequest\x12\x11\n\tpartition\x18\x01 \x01(\r\x12\x10\n\x08listener\x18\x02 \x01(\t\x12\r\n\x05\x66irst\x18\x03 \x01(\x08\x12%\n\x07\x61rrived\x18\x04 \x03(\x0b\x32\x14.rentier.v1.Attendee\x12\"\n\x04left\x18\x05 \x03(\x0b\x32\x14.rentier.v1.Attendee\x12\x0f\n\x07watched\x18\x06 \x03(\t\x12\x11\n\tunwatched\x18\x07 \x03(\t\"/\n\x08\x41ttendee\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x10\n\x08\x65vent_id\x18\x02 \x01(\t\"\x1e\n\x0e\x41ttendResponse\x12\x0c\n\x04lost\x18\x01 \x01(\x08\"B\n\rListenRequest\x12\x11\n\tpartition\x18\x01 \x01(\r\x12\x10\n\x08listener\x18\x02 \x01(\t\x12\x0c\n\x04\x63\x61ll\x18\x03 \x01(\x04\"E\n\x0eListenResponse\x12%\n\x06tables\x18\x01 \x03(\x0b\x32\x15.rentier.v1.TableNews\x12\x0c\n\x04lost\x18\x02 \x01(\x08\"\x9a\x01\n\tTableNews\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x10\n\x08next_seq\x18\x02 \x01(\x04\x12\x0f\n\x07\x65ntries\x18\x03 \x03(\x0c\x12&\n\x08position\x18\x04 \x01(\x0b\x32\x14.rentier.v1.Position\x12\x0c\n\x04over\x18\x05 \x01(\x08\x12#\n\x05seats\x18\x06 \x03(\x0b\x32\x14.rentier.v1.SeatNews\"`\n\x08SeatNews\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x11\x12\"\n\x06prompt\x18\x03 \x01(\x0b\x32\x12.rentier.v1.Prompt\x12\x0f\n\x07version\x18\x04 \x01(\t2\xab\x03\n\x0bGameService\x12\x45\n\x08ListBots\x12\x1b.rentier.v1.ListBotsRequest\x1a\x1c.rentier.v1.ListBotsResponse\x12K\n\nImportGame\x12\x1d.rentier.v1.ImportGameRequest\x1a\x1e.rentier.v1.ImportGameResponse\x12\x42\n\x07Perform\x12\x1a.rentier.v1.PerformRequest\x1a\x1b.rentier.v1.PerformResponse\x12?\n\x06\x41ttend\x12\x19.rentier.v1.AttendRequest\x1a\x1a.rentier.v1.AttendResponse\x12?\n\x06Listen\x12\x19.rentier.v1.ListenRequest\x1a\x1a.rentier.v1.ListenResponse\x12\x42\n\x07GetGame\x12\x1a.rentier.v1.GetGameRequest\x1a\x1b.rentier.v1.GetGameResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -48,21 +48,21 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_PERFORMREQUEST']._serialized_start=369
   _globals['_PERFORMREQUEST']._serialized_end=461
   _globals['_PERFORMRESPONSE']._serialized_start=463
-  _globals['_PERFORMRESPONSE']._serialized_end=519
-  _globals['_ATTENDREQUEST']._serialized_start=522
-  _globals['_ATTENDREQUEST']._serialized_end=700
-  _globals['_ATTENDEE']._serialized_start=702
-  _globals['_ATTENDEE']._serialized_end=749
-  _globals['_ATTENDRESPONSE']._serialized_start=751
-  _globals['_ATTENDRESPONSE']._serialized_end=781
-  _globals['_LISTENREQUEST']._serialized_start=783
-  _globals['_LISTENREQUEST']._serialized_end=849
-  _globals['_LISTENRESPONSE']._serialized_start=851
-  _globals['_LISTENRESPONSE']._serialized_end=920
-  _globals['_TABLENEWS']._serialized_start=923
-  _globals['_TABLENEWS']._serialized_end=1077
-  _globals['_SEATNEWS']._serialized_start=1079
-  _globals['_SEATNEWS']._serialized_end=1175
-  _globals['_GAMESERVICE']._serialized_start=1178
-  _globals['_GAMESERVICE']._serialized_end=1605
+  _globals['_PERFORMRESPONSE']._serialized_end=537
+  _globals['_ATTENDREQUEST']._serialized_start=540
+  _globals['_ATTENDREQUEST']._serialized_end=718
+  _globals['_ATTENDEE']._serialized_start=720
+  _globals['_ATTENDEE']._serialized_end=767
+  _globals['_ATTENDRESPONSE']._serialized_start=769
+  _globals['_ATTENDRESPONSE']._serialized_end=799
+  _globals['_LISTENREQUEST']._serialized_start=801
+  _globals['_LISTENREQUEST']._serialized_end=867
+  _globals['_LISTENRESPONSE']._serialized_start=869
+  _globals['_LISTENRESPONSE']._serialized_end=938
+  _globals['_TABLENEWS']._serialized_start=941
+  _globals['_TABLENEWS']._serialized_end=1095
+  _globals['_SEATNEWS']._serialized_start=1097
+  _globals['_SEATNEWS']._serialized_end=1193
+  _globals['_GAMESERVICE']._serialized_start=1196
+  _globals['_GAMESERVICE']._serialized_end=1623
 # @@protoc_insertion_point(module_scope)

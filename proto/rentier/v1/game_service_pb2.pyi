@@ -56,10 +56,12 @@ class PerformRequest(_message.Message):
     def __init__(self, partition: _Optional[int] = ..., actions: _Optional[_Iterable[_Union[_play_pb2.Action, _Mapping]]] = ..., player_ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class PerformResponse(_message.Message):
-    __slots__ = ("outcomes",)
+    __slots__ = ("outcomes", "receipts")
     OUTCOMES_FIELD_NUMBER: _ClassVar[int]
+    RECEIPTS_FIELD_NUMBER: _ClassVar[int]
     outcomes: _containers.RepeatedCompositeFieldContainer[_play_pb2.Outcome]
-    def __init__(self, outcomes: _Optional[_Iterable[_Union[_play_pb2.Outcome, _Mapping]]] = ...) -> None: ...
+    receipts: _containers.RepeatedScalarFieldContainer[bytes]
+    def __init__(self, outcomes: _Optional[_Iterable[_Union[_play_pb2.Outcome, _Mapping]]] = ..., receipts: _Optional[_Iterable[bytes]] = ...) -> None: ...
 
 class AttendRequest(_message.Message):
     __slots__ = ("partition", "listener", "first", "arrived", "left", "watched", "unwatched")

@@ -27,7 +27,7 @@ from rentier.v1 import game_pb2 as rentier_dot_v1_dot_game__pb2
 from rentier.v1 import position_pb2 as rentier_dot_v1_dot_position__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15rentier/v1/play.proto\x12\nrentier.v1\x1a\x19rentier/v1/commands.proto\x1a\x15rentier/v1/game.proto\x1a\x19rentier/v1/position.proto\"]\n\x0bPlayRequest\x12)\n\x06\x66ollow\x18\x01 \x01(\x0b\x32\x19.rentier.v1.FollowRequest\x12#\n\x07\x61\x63tions\x18\x02 \x03(\x0b\x32\x12.rentier.v1.Action\"\x9b\x01\n\rFollowRequest\x12\x10\n\x08\x65vent_id\x18\x01 \x01(\t\x12\x0f\n\x07records\x18\x02 \x01(\x08\x12\x37\n\x07\x63ursors\x18\x03 \x03(\x0b\x32&.rentier.v1.FollowRequest.CursorsEntry\x1a.\n\x0c\x43ursorsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x04:\x02\x38\x01\"\x83\x01\n\x0cPlayResponse\x12%\n\x08outcomes\x18\x01 \x03(\x0b\x32\x13.rentier.v1.Outcome\x12\'\n\x07updates\x18\x02 \x03(\x0b\x32\x16.rentier.v1.GameUpdate\x12#\n\x07prompts\x18\x03 \x03(\x0b\x32\x12.rentier.v1.Prompt\"\xb1\x02\n\x06Prompt\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\r\x12\x12\n\ncommand_id\x18\x03 \x01(\t\x12\x0c\n\x04seat\x18\x04 \x01(\x11\x12&\n\x04kind\x18\x05 \x01(\x0e\x32\x18.rentier.v1.DecisionKind\x12 \n\x05legal\x18\x06 \x01(\x0b\x32\x11.rentier.v1.Legal\x12,\n\x0f\x64\x65\x66\x61ult_command\x18\x07 \x01(\x0b\x32\x13.rentier.v1.Command\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\x08 \x01(\x03\x12\x14\n\x0ctime_left_ms\x18\t \x01(\r\x12&\n\x08position\x18\n \x01(\x0b\x32\x14.rentier.v1.Position\x12\x0e\n\x06square\x18\x0b \x01(\r\x12\r\n\x05price\x18\x0c \x01(\x03\"f\n\x06\x41\x63tion\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x11\n\tprompt_id\x18\x02 \x01(\r\x12\x12\n\ncommand_id\x18\x03 \x01(\t\x12$\n\x07\x63ommand\x18\x04 \x01(\x0b\x32\x13.rentier.v1.Command\"b\n\x07Outcome\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\ncommand_id\x18\x02 \x01(\t\x12\x14\n\x0crefusal_code\x18\x03 \x01(\t\x12\x0f\n\x07refusal\x18\x04 \x01(\t\x12\x0b\n\x03seq\x18\x05 \x01(\x04\"\xae\x01\n\nGameUpdate\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x11\x12\x10\n\x08next_seq\x18\x03 \x01(\x04\x12\x0f\n\x07\x65ntries\x18\x04 \x03(\x0c\x12(\n\x07opening\x18\x05 \x01(\x0b\x32\x17.rentier.v1.GameOpening\x12&\n\x08position\x18\x06 \x01(\x0b\x32\x14.rentier.v1.Position\x12\x0c\n\x04over\x18\x07 \x01(\x08\"0\n\nActRequest\x12\"\n\x06\x61\x63tion\x18\x01 \x01(\x0b\x32\x12.rentier.v1.Action\"3\n\x0b\x41\x63tResponse\x12$\n\x07outcome\x18\x01 \x01(\x0b\x32\x13.rentier.v1.Outcome2\xc5\x01\n\x0bPlayService\x12=\n\x04Play\x12\x17.rentier.v1.PlayRequest\x1a\x18.rentier.v1.PlayResponse(\x01\x30\x01\x12?\n\x06\x46ollow\x12\x19.rentier.v1.FollowRequest\x1a\x18.rentier.v1.PlayResponse0\x01\x12\x36\n\x03\x41\x63t\x12\x16.rentier.v1.ActRequest\x1a\x17.rentier.v1.ActResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15rentier/v1/play.proto\x12\nrentier.v1\x1a\x19rentier/v1/commands.proto\x1a\x15rentier/v1/game.proto\x1a\x19rentier/v1/position.proto\"]\n\x0bPlayRequest\x12)\n\x06\x66ollow\x18\x01 \x01(\x0b\x32\x19.rentier.v1.FollowRequest\x12#\n\x07\x61\x63tions\x18\x02 \x03(\x0b\x32\x12.rentier.v1.Action\"\x9b\x01\n\rFollowRequest\x12\x10\n\x08\x65vent_id\x18\x01 \x01(\t\x12\x0f\n\x07records\x18\x02 \x01(\x08\x12\x37\n\x07\x63ursors\x18\x03 \x03(\x0b\x32&.rentier.v1.FollowRequest.CursorsEntry\x1a.\n\x0c\x43ursorsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x04:\x02\x38\x01\"\x95\x01\n\x0cPlayResponse\x12%\n\x08outcomes\x18\x01 \x03(\x0b\x32\x13.rentier.v1.Outcome\x12\'\n\x07updates\x18\x02 \x03(\x0b\x32\x16.rentier.v1.GameUpdate\x12#\n\x07prompts\x18\x03 \x03(\x0b\x32\x12.rentier.v1.Prompt\x12\x10\n\x08receipts\x18\x04 \x03(\x0c\"\xb1\x02\n\x06Prompt\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\r\x12\x12\n\ncommand_id\x18\x03 \x01(\t\x12\x0c\n\x04seat\x18\x04 \x01(\x11\x12&\n\x04kind\x18\x05 \x01(\x0e\x32\x18.rentier.v1.DecisionKind\x12 \n\x05legal\x18\x06 \x01(\x0b\x32\x11.rentier.v1.Legal\x12,\n\x0f\x64\x65\x66\x61ult_command\x18\x07 \x01(\x0b\x32\x13.rentier.v1.Command\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\x08 \x01(\x03\x12\x14\n\x0ctime_left_ms\x18\t \x01(\r\x12&\n\x08position\x18\n \x01(\x0b\x32\x14.rentier.v1.Position\x12\x0e\n\x06square\x18\x0b \x01(\r\x12\r\n\x05price\x18\x0c \x01(\x03\"f\n\x06\x41\x63tion\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x11\n\tprompt_id\x18\x02 \x01(\r\x12\x12\n\ncommand_id\x18\x03 \x01(\t\x12$\n\x07\x63ommand\x18\x04 \x01(\x0b\x32\x13.rentier.v1.Command\"b\n\x07Outcome\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\ncommand_id\x18\x02 \x01(\t\x12\x14\n\x0crefusal_code\x18\x03 \x01(\t\x12\x0f\n\x07refusal\x18\x04 \x01(\t\x12\x0b\n\x03seq\x18\x05 \x01(\x04\"\xae\x01\n\nGameUpdate\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x11\x12\x10\n\x08next_seq\x18\x03 \x01(\x04\x12\x0f\n\x07\x65ntries\x18\x04 \x03(\x0c\x12(\n\x07opening\x18\x05 \x01(\x0b\x32\x17.rentier.v1.GameOpening\x12&\n\x08position\x18\x06 \x01(\x0b\x32\x14.rentier.v1.Position\x12\x0c\n\x04over\x18\x07 \x01(\x08\"0\n\nActRequest\x12\"\n\x06\x61\x63tion\x18\x01 \x01(\x0b\x32\x12.rentier.v1.Action\"D\n\x0b\x41\x63tResponse\x12$\n\x07outcome\x18\x01 \x01(\x0b\x32\x13.rentier.v1.Outcome\x12\x0f\n\x07receipt\x18\x02 \x01(\x0c\x32\xc5\x01\n\x0bPlayService\x12=\n\x04Play\x12\x17.rentier.v1.PlayRequest\x1a\x18.rentier.v1.PlayResponse(\x01\x30\x01\x12?\n\x06\x46ollow\x12\x19.rentier.v1.FollowRequest\x1a\x18.rentier.v1.PlayResponse0\x01\x12\x36\n\x03\x41\x63t\x12\x16.rentier.v1.ActRequest\x1a\x17.rentier.v1.ActResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -44,19 +44,19 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_FOLLOWREQUEST_CURSORSENTRY']._serialized_start=319
   _globals['_FOLLOWREQUEST_CURSORSENTRY']._serialized_end=365
   _globals['_PLAYRESPONSE']._serialized_start=368
-  _globals['_PLAYRESPONSE']._serialized_end=499
-  _globals['_PROMPT']._serialized_start=502
-  _globals['_PROMPT']._serialized_end=807
-  _globals['_ACTION']._serialized_start=809
-  _globals['_ACTION']._serialized_end=911
-  _globals['_OUTCOME']._serialized_start=913
-  _globals['_OUTCOME']._serialized_end=1011
-  _globals['_GAMEUPDATE']._serialized_start=1014
-  _globals['_GAMEUPDATE']._serialized_end=1188
-  _globals['_ACTREQUEST']._serialized_start=1190
-  _globals['_ACTREQUEST']._serialized_end=1238
-  _globals['_ACTRESPONSE']._serialized_start=1240
-  _globals['_ACTRESPONSE']._serialized_end=1291
-  _globals['_PLAYSERVICE']._serialized_start=1294
-  _globals['_PLAYSERVICE']._serialized_end=1491
+  _globals['_PLAYRESPONSE']._serialized_end=517
+  _globals['_PROMPT']._serialized_start=520
+  _globals['_PROMPT']._serialized_end=825
+  _globals['_ACTION']._serialized_start=827
+  _globals['_ACTION']._serialized_end=929
+  _globals['_OUTCOME']._serialized_start=931
+  _globals['_OUTCOME']._serialized_end=1029
+  _globals['_GAMEUPDATE']._serialized_start=1032
+  _globals['_GAMEUPDATE']._serialized_end=1206
+  _globals['_ACTREQUEST']._serialized_start=1208
+  _globals['_ACTREQUEST']._serialized_end=1256
+  _globals['_ACTRESPONSE']._serialized_start=1258
+  _globals['_ACTRESPONSE']._serialized_end=1326
+  _globals['_PLAYSERVICE']._serialized_start=1329
+  _globals['_PLAYSERVICE']._serialized_end=1526
 # @@protoc_insertion_point(module_scope)

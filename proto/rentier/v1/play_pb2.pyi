@@ -35,14 +35,16 @@ class FollowRequest(_message.Message):
     def __init__(self, event_id: _Optional[str] = ..., records: _Optional[bool] = ..., cursors: _Optional[_Mapping[str, int]] = ...) -> None: ...
 
 class PlayResponse(_message.Message):
-    __slots__ = ("outcomes", "updates", "prompts")
+    __slots__ = ("outcomes", "updates", "prompts", "receipts")
     OUTCOMES_FIELD_NUMBER: _ClassVar[int]
     UPDATES_FIELD_NUMBER: _ClassVar[int]
     PROMPTS_FIELD_NUMBER: _ClassVar[int]
+    RECEIPTS_FIELD_NUMBER: _ClassVar[int]
     outcomes: _containers.RepeatedCompositeFieldContainer[Outcome]
     updates: _containers.RepeatedCompositeFieldContainer[GameUpdate]
     prompts: _containers.RepeatedCompositeFieldContainer[Prompt]
-    def __init__(self, outcomes: _Optional[_Iterable[_Union[Outcome, _Mapping]]] = ..., updates: _Optional[_Iterable[_Union[GameUpdate, _Mapping]]] = ..., prompts: _Optional[_Iterable[_Union[Prompt, _Mapping]]] = ...) -> None: ...
+    receipts: _containers.RepeatedScalarFieldContainer[bytes]
+    def __init__(self, outcomes: _Optional[_Iterable[_Union[Outcome, _Mapping]]] = ..., updates: _Optional[_Iterable[_Union[GameUpdate, _Mapping]]] = ..., prompts: _Optional[_Iterable[_Union[Prompt, _Mapping]]] = ..., receipts: _Optional[_Iterable[bytes]] = ...) -> None: ...
 
 class Prompt(_message.Message):
     __slots__ = ("game_id", "id", "command_id", "seat", "kind", "legal", "default_command", "deadline_ms", "time_left_ms", "position", "square", "price")
@@ -123,7 +125,9 @@ class ActRequest(_message.Message):
     def __init__(self, action: _Optional[_Union[Action, _Mapping]] = ...) -> None: ...
 
 class ActResponse(_message.Message):
-    __slots__ = ("outcome",)
+    __slots__ = ("outcome", "receipt")
     OUTCOME_FIELD_NUMBER: _ClassVar[int]
+    RECEIPT_FIELD_NUMBER: _ClassVar[int]
     outcome: Outcome
-    def __init__(self, outcome: _Optional[_Union[Outcome, _Mapping]] = ...) -> None: ...
+    receipt: bytes
+    def __init__(self, outcome: _Optional[_Union[Outcome, _Mapping]] = ..., receipt: _Optional[bytes] = ...) -> None: ...

@@ -7,12 +7,16 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from rentier.cli.directing.declaring import Call, declarer
-from rentier.cli.options import Bots, Game, Seed
+from rentier.cli.options import Bots, Seed
 
 commands = Typer(rich_markup_mode=None)
 _reads = declarer(commands, acts=False)
 
 _Target = Annotated[str, Argument(metavar="FILE_OR_GAME", help="An exported log, or a game's id.")]
+_Targets = Annotated[
+    list[str] | None, Argument(metavar="[FILE_OR_ID]...", help="Exported logs, or ids of games or tournaments.")
+]
+_Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="Where to write it; - is standard output.")]
 _At = Annotated[int | None, Option(min=0, metavar="SEQ", help="The record; by default the last.")]
 _Jobs = Annotated[int | None, Option(min=1, max=256, metavar="N", help="How many processes; by default one a core.")]
 
@@ -21,6 +25,11 @@ class ExportFormat(StrEnum):
     LOG = "log"
     JSONL = "jsonl"
     SCENARIO = "scenario"
+
+
+class RowFormat(StrEnum):
+    JSONL = "jsonl"
+    CSV = "csv"
 
 
 @_reads("games")
@@ -36,26 +45,50 @@ def _games(
 @_reads("export")
 def _export(
     call: Call,
-    game: Game,
-    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="Where to write it; - is standard output.")],
+    id_: Annotated[str, Argument(metavar="GAME_OR_TOURNAMENT", help="An id, as `rentier games` lists it.")],
+    output: _Output,
     format_: Annotated[ExportFormat, Option("--format", help="log is what audit checks.")] = ExportFormat.LOG,
+    source: Annotated[str, Option("--from", metavar="FILE", help="Take the game out of an exported log.")] = "",
 ) -> None:
-    """Write one game to a file."""
+    """Write one game, or a whole tournament, to a file."""
     from rentier.cli.inquiry.export import run
 
-    run(game, output, format_.value, call.access, call.as_json)
+    run(id_, source, output, format_.value, call.access, call.as_json)
 
 
 @_reads("audit")
 def _audit(
     call: Call,
-    targets: Annotated[list[str] | None, Argument(metavar="[FILE_OR_GAME]...", help="Exported logs, or ids.")] = None,
-    everything: Annotated[bool, Option("--all", help="Every finished game in the data folder.")] = False,
+    targets: _Targets = None,
+    everything: Annotated[bool, Option("--all", help="Every finished game that is stored.")] = False,
+    keys: Annotated[list[str] | None, Option("--key", metavar="HEX", help="The host's public key. Repeatable.")] = None,
+    partial: Annotated[bool, Option("--partial", help="Accept what is still in play; its dice go unchecked.")] = False,
+    receipts: Annotated[
+        list[Path] | None, Option("--receipts", metavar="PATH", help="A file or folder of receipts. Repeatable.")
+    ] = None,
+    jobs: _Jobs = None,
 ) -> None:
-    """Check games: chain, seal, dice, rules and books."""
-    from rentier.cli.inquiry.audit import run
+    """Check games and tournaments: chain, seal, dice, rules, books, pairings and standings."""
+    from rentier.cli.inquiry.audit import Brief, run
 
-    raise Exit(run(targets or [], everything, call.access, call.as_json))
+    raise Exit(
+        run(targets or [], Brief(everything, keys or [], partial, receipts or [], jobs), call.access, call.as_json)
+    )
+
+
+@_reads("events")
+def _events(
+    call: Call,
+    targets: _Targets = None,
+    everything: Annotated[bool, Option("--all", help="Every game that is stored.")] = False,
+    kinds: Annotated[list[str] | None, Option("--kind", metavar="KIND", help="Such as paid. Repeatable.")] = None,
+    output: _Output = Path("-"),
+    format_: Annotated[RowFormat | None, Option("--format", help="By default jsonl, or csv for a FILE.csv.")] = None,
+) -> None:
+    """Write the events of many games as rows, for analysis."""
+    from rentier.cli.inquiry.events import Extract, run
+
+    run(targets or [], Extract(everything, kinds or [], output, format_ or ""), call.access, call.as_json)
 
 
 @_reads("show")

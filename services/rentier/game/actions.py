@@ -28,8 +28,8 @@ def not_seated(action: Action) -> Outcome:
 
 
 def first_outcome(match: TimedMatch, seat: int, action: Action) -> Outcome | None:
-    seq = match.keeper.accepted.get((seat, action.command_id))
-    return None if seq is None else accepted(action, seq)
+    taken = match.keeper.accepted.get((seat, action.command_id))
+    return accepted(action, taken[0]) if taken else None
 
 
 def take(match: TimedMatch, seat: int, action: Action, now_ms: int) -> Outcome | SubmitRequest:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rentier.bots.bot import Bot
 from rentier.bots.roster import Listing
+from rentier.course.due import game_opening
 from rentier.game.match import Fixture
 from rentier.records.codec import FORMAT_VERSION
 from rentier.records.dice import commitment_to, derive
@@ -25,21 +26,7 @@ class Fixtures:
 
     def for_table(self, seated: TableSeated) -> Fixture:
         tournament = self._tournament(seated.table)
-        timed = tournament.terms.HasField("clock") and any(s.control == game_pb2.CONTROL_OUTSIDE for s in seated.seats)
-        opening = GameOpening(
-            format_version=FORMAT_VERSION,
-            rules_version=RULES_VERSION,
-            rules=tournament.terms.rules,
-            edition=tournament.terms.edition,
-            options=tournament.terms.options,
-            seats=seated.seats,
-            host_key=tournament.host_key,
-            dice_commitment=commitment_to(self._secret(seated.table)),
-            seeded=tournament.seeded,
-            table=seated.table,
-            clock=tournament.terms.clock if timed else None,
-            private=tournament.terms.private,
-        )
+        opening = game_opening(tournament, seated, commitment_to(self._secret(seated.table)))
         return self.for_opening(seated.game_id, opening)
 
     def for_opening(self, game_id: str, opening: GameOpening) -> Fixture:

@@ -5,7 +5,7 @@ import heapq
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 
-from rentier.game import actions
+from rentier.game import actions, receipts
 from rentier.game.audience import Audience
 from rentier.game.listener import Listener
 from rentier.game.match import Match
@@ -138,17 +138,19 @@ class Floor:
         await self._tenure.durable()
         return seen
 
-    async def perform(self, given: Sequence[tuple[str, Action]]) -> list[Outcome | None]:
-        """Takes each player's action. The outcome is None where the game is not in play."""
+    async def perform(self, given: Sequence[tuple[str, Action]]) -> list[tuple[Outcome | None, bytes]]:
+        """Gives each action's outcome and receipt. The outcome is None where the game is not in play."""
         now_ms = self._clock()
         outcomes: list[Outcome | None] = [None] * len(given)
         bids: dict[int, Awaitable[Outcome]] = {}
+        seated: dict[int, tuple[TimedMatch, int]] = {}
         for index, (player_id, action) in enumerate(given):
             if (match := self._matches.get(action.game_id)) is None:
                 continue
             if not isinstance(match, TimedMatch) or (seat := match.seat_of.get(player_id)) is None:
                 outcomes[index] = actions.not_seated(action)
                 continue
+            seated[index] = match, seat
             played = len(match.keeper.accepted)
             taken = actions.take(match, seat, action, now_ms)
             _MOVES.inc(len(match.keeper.accepted) - played)
@@ -159,8 +161,9 @@ class Floor:
                 bids[index] = self._bid(match, seat, action, taken, now_ms)
         for index, outcome in zip(bids, await asyncio.gather(*bids.values()), strict=True):
             outcomes[index] = outcome
+        signed = receipts.sign(seated, outcomes)
         await self._tenure.durable()
-        return outcomes
+        return list(zip(outcomes, signed, strict=True))
 
     async def _bid(self, match: TimedMatch, seat: int, action: Action, bid: SubmitRequest, came_ms: int) -> Outcome:
         in_time = self.pulse.chargeable_until(came_ms) < match.keeper.deadlines().get(seat, 0)

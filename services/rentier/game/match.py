@@ -59,6 +59,15 @@ class Match:
         """The entries of its log."""
         return self._chain.seq + self.over
 
+    @property
+    def key(self) -> HostKey:
+        return self._fixture.key
+
+    @property
+    def head(self) -> tuple[int, bytes]:
+        """The number and the hash of its latest record."""
+        return self._chain.seq - 1, self._chain.head
+
     def position(self) -> Position:
         return position_message(self._state, self.halt_reason)
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rentier.audit.replay import Replay
+from rentier.audit.replay import Replay, read_records
 from rentier.errors import NotFoundError
 from rentier.game import actions
 from rentier.game.positions import position_message
 from rentier.game.shared_by_desks import SharedByDesks
 from rentier.records.chain import naming_damage
+from rentier.records.receipts import receipt_of_a_seal
 from rentier.rules.refusals import Code
-from rentier.runtime.game_source import GameSource, records_of
+from rentier.runtime.game_source import GameSource, entries_of
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameRecord
 from rentier.v1.play_pb2 import Action, Outcome
 from rentier.v1.watch_pb2 import GetGameResponse
@@ -22,6 +23,7 @@ _MOST_REMEMBERED = 64
 class _Past:
     view: GetGameResponse
     accepted: dict[tuple[int, str], int] = field(default_factory=dict)
+    receipt: bytes = b""
 
 
 class PastGames:
@@ -32,29 +34,32 @@ class PastGames:
     async def look_at(self, game_id: str) -> GetGameResponse:
         return (await self._read(game_id)).view
 
-    async def outcome(self, player_id: str, action: Action) -> Outcome:
-        """The move that ended a game can be repeated too."""
+    async def outcome(self, player_id: str, action: Action) -> tuple[Outcome, bytes]:
+        """With its receipt. The move that ended a game can be repeated too."""
         try:
             past = await self._read(action.game_id)
         except NotFoundError:
-            return actions.not_seated(action)
+            return actions.not_seated(action), b""
         for seat, player in enumerate(past.view.opening.seats):
             if (player.player_id, player.control) != (player_id, CONTROL_OUTSIDE):
                 continue
             if (seq := past.accepted.get((seat, action.command_id))) is not None:
-                return actions.accepted(action, seq)
+                return actions.accepted(action, seq), past.receipt
             if past.view.over:
-                return actions.refused(action, Code.GAME_OVER, "The game is over.")
-            return actions.refused(action, Code.NOT_NOW, "The game waits for a host that can play it.")
-        return actions.not_seated(action)
+                return actions.refused(action, Code.GAME_OVER, "The game is over."), b""
+            return actions.refused(action, Code.NOT_NOW, "The game waits for a host that can play it."), b""
+        return actions.not_seated(action), b""
 
     async def _read(self, game_id: str) -> _Past:
         if past := self._remembered.get(game_id):
             return past
-        records = await records_of(self._archive, game_id)
-        over = records[-1].HasField("closing")
-        past = _Past(GetGameResponse(opening=records[0].opening, next_seq=len(records) + over, over=over))
+        entries = [entry async for entry in entries_of(self._archive, game_id)]
         with naming_damage(f"The log of game {game_id}"):
+            records, sealed = read_records(entries)
+            opening, over = records[0].opening, records[-1].HasField("closing")
+            past = _Past(GetGameResponse(opening=opening, next_seq=len(records) + over, over=over))
+            if sealed and not opening.table.rotation:  # it would show dice that may be played with again
+                past.receipt = receipt_of_a_seal(entries[-2], entries[-1], opening.host_key)
             await self._shared.in_turn(_replay(records, past))
         if over:
             self._remembered[game_id] = past

@@ -63,10 +63,12 @@ class GameService:
     async def perform(self, request: api.PerformRequest) -> api.PerformResponse:
         floor = (await self._writer.desk_at(request.partition)).floor
         given = list(zip(request.player_ids, request.actions, strict=False))
-        outcomes = await floor.perform(given)
-        return api.PerformResponse(
-            outcomes=[outcome or await self._past.outcome(*each) for outcome, each in zip(outcomes, given, strict=True)]
-        )
+        response = api.PerformResponse()
+        for (live, signed), each in zip(await floor.perform(given), given, strict=True):
+            outcome, receipt = (live, signed) if live else await self._past.outcome(*each)
+            response.outcomes.append(outcome)
+            response.receipts.append(receipt)
+        return response
 
     async def attend(self, request: api.AttendRequest) -> api.AttendResponse:
         return await (await self._writer.desk_at(request.partition)).floor.attend(request)

@@ -7,7 +7,7 @@ from itertools import product
 from rentier.game.clocks import Clocks
 from rentier.game.journal import Journal
 from rentier.game.sale import Sale, players_id
-from rentier.rules.commands import HOST, CloseAuction, Command
+from rentier.rules.commands import HOST, Answer, Bid, CloseAuction, Command, Pass
 from rentier.rules.events import AuctionOpened, Event, TurnBegan
 from rentier.rules.state import State
 from rentier.v1 import game_pb2
@@ -26,7 +26,7 @@ class Timekeeper:
         self.outside = [n for n, seat in enumerate(opening.seats) if seat.control == game_pb2.CONTROL_OUTSIDE]
         self.clocks, self.journal = Clocks(opening.clock, len(opening.seats), self.outside), Journal()
         self.sale: Sale | None = None
-        self.accepted: dict[tuple[int, str], int] = {}  # by seat and command id: the record
+        self.accepted: dict[tuple[int, str], tuple[int, Command]] = {}  # by seat and command id: the record, and what
         self.missed: dict[tuple[int, int], int] = {}  # by seat and prompt id: the deadline
         self.moves: Counter[int] = Counter()  # of each seat, defaults and bids included
         self.changes = 0  # counts whatever calls for a prompt to be sent again
@@ -102,7 +102,7 @@ class Timekeeper:
             self.note_missed(answer.seat, taken.lapse.deadline_ms)
         self._moves_this_turn[answer.seat] += 1
         if command_id := players_id(taken):
-            self.accepted[answer.seat, command_id] = sale.seq
+            self.accepted[answer.seat, command_id] = sale.seq, _as_command(answer)
         self.clocks.await_players(sale.bidding.awaited(), "auction", sale.seq + 1, now_ms)
         if not sale.sealed and answer.amount is not None:
             self.changes += 1
@@ -132,17 +132,23 @@ class Timekeeper:
                 self.note_missed(lapse.seat, lapse.deadline_ms)
             elif lapse.cause in (game_pb2.CAUSE_NO_SHOW, game_pb2.CAUSE_REMOVED):
                 self.clocks.note_forfeit(lapse.seat)
-        given = [(record.seat, record.command_id)]
+        given = [(record.seat, record.command_id, command)]
         if isinstance(command, CloseAuction):
-            given = [(answer.seat, id_) for answer, id_ in zip(command.answers, record.answer_ids, strict=False)]
+            answers = zip(command.answers, record.answer_ids, strict=False)
+            given = [(answer.seat, id_, _as_command(answer)) for answer, id_ in answers]
         else:
             self._moves_this_turn[record.seat] += 1
         lapsed = {lapse.seat for lapse in record.lapses}
-        for seat, command_id in given:
+        for seat, command_id, move in given:
             self.moves[seat] += 1
             if command_id:
-                self.accepted[seat, command_id] = self.sale.seq if self.sale and seat != record.seat else record.seq
+                seq = self.sale.seq if self.sale and seat != record.seat else record.seq
+                self.accepted[seat, command_id] = seq, move
                 if seat not in lapsed:
                     self.clocks.note_own_move(seat)
         if isinstance(command, CloseAuction):
             self.sale = None
+
+
+def _as_command(answer: Answer) -> Command:
+    return Pass() if answer.amount is None else Bid(answer.amount)

@@ -8,13 +8,13 @@ from typing import Any
 from rentier.errors import LimitError
 from rentier.gateway.limits import MOST_ACTIONS_IN_A_FRAME
 from rentier.gateway.sitting import Sitting
-from rentier.v1.play_pb2 import Action, Outcome, PlayRequest
+from rentier.v1.play_pb2 import Action, ActResponse, PlayRequest
 
 
 class ActionLines:
     def __init__(
         self,
-        act: Callable[[Action], Awaitable[Outcome]],
+        act: Callable[[Action], Awaitable[ActResponse]],
         sitting: Sitting,
         spawn: Callable[[Coroutine[Any, Any, None]], None],
     ) -> None:

@@ -10,12 +10,12 @@ from rentier.log import GAMES, Log, partition_of
 from rentier.records.ids import event_of
 from rentier.tokens import Identity
 from rentier.v1.game_service_pb2 import PerformRequest
-from rentier.v1.play_pb2 import Action, Outcome
+from rentier.v1.play_pb2 import Action, ActResponse, Outcome
 
 # It takes the archive to answer these, which is as much work as a call.
 _DEAR_REFUSALS = ("not_seated", "game_over")
 
-_Batch = list[tuple[str, Action, asyncio.Future[Outcome]]]
+_Batch = list[tuple[str, Action, asyncio.Future[ActResponse]]]
 
 
 class Dispatch:
@@ -25,7 +25,7 @@ class Dispatch:
         self._batches: dict[tuple[int, bool], _Batch] = {}
         self._calls: set[asyncio.Task[None]] = set()
 
-    async def act(self, who: Identity, action: Action) -> Outcome:
+    async def act(self, who: Identity, action: Action) -> ActResponse:
         try:
             self._rate.take(who.holder)
             require_short("A command id", action.command_id)
@@ -38,13 +38,13 @@ class Dispatch:
         if not action.command_id:  # the call to the game may be repeated
             sent = Action(command_id=self._new_id())
             sent.MergeFrom(action)
-        outcome = await self._send(who.player_id, sent)
-        outcome.command_id = action.command_id
-        if outcome.refusal_code in _DEAR_REFUSALS:
+        answer = await self._send(who.player_id, sent)
+        answer.outcome.command_id = action.command_id
+        if answer.outcome.refusal_code in _DEAR_REFUSALS:
             self._rate.charge(who.holder, self._actions_per_call)
-        return outcome
+        return answer
 
-    def _send(self, player_id: str, action: Action) -> asyncio.Future[Outcome]:
+    def _send(self, player_id: str, action: Action) -> asyncio.Future[ActResponse]:
         # Bids wait for another service, and must not hold up the moves of other games.
         key = (
             partition_of(self._log, GAMES, action.game_id).number,
@@ -54,9 +54,9 @@ class Dispatch:
             self._batches[key] = []
             self._calls.add(call := asyncio.create_task(self._call(key)))
             call.add_done_callback(self._calls.discard)
-        outcome: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
-        self._batches[key].append((player_id, action, outcome))
-        return outcome
+        answer: asyncio.Future[ActResponse] = asyncio.get_running_loop().create_future()
+        self._batches[key].append((player_id, action, answer))
+        return answer
 
     async def _call(self, key: tuple[int, bool]) -> None:
         player_ids, actions, futures = zip(*self._batches.pop(key), strict=True)
@@ -69,10 +69,12 @@ class Dispatch:
                 if not future.done():
                     future.set_exception(first_cause(failure))
         else:
-            for future, outcome in zip(futures, response.outcomes, strict=True):
+            receipts = response.receipts or [b""] * len(futures)  # an older game service gives none
+            for future, outcome, receipt in zip(futures, response.outcomes, receipts, strict=True):
                 if not future.done():
-                    future.set_result(outcome)
+                    future.set_result(ActResponse(outcome=outcome, receipt=receipt))
 
 
-def _refused(action: Action, code: str, sentence: str) -> Outcome:
-    return Outcome(game_id=action.game_id, command_id=action.command_id, refusal_code=code, refusal=sentence)
+def _refused(action: Action, code: str, sentence: str) -> ActResponse:
+    outcome = Outcome(game_id=action.game_id, command_id=action.command_id, refusal_code=code, refusal=sentence)
+    return ActResponse(outcome=outcome)

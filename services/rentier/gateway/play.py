@@ -28,7 +28,7 @@ class PlayCalls:
 
     @allow(*PLAYERS, counted=False)
     async def act(self, who: Identity, request: ActRequest) -> ActResponse:
-        return ActResponse(outcome=await self._dispatch.act(who, request.action))
+        return await self._dispatch.act(who, request.action)
 
     @allow(*PLAYERS)
     def follow(self, who: Identity, request: FollowRequest) -> AsyncGenerator[PlayResponse, None]:

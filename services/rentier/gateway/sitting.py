@@ -9,7 +9,7 @@ from rentier.errors import InputError
 from rentier.gateway.hall import Hall
 from rentier.gateway.table import Table
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE
-from rentier.v1.play_pb2 import FollowRequest, GameUpdate, Outcome, PlayResponse
+from rentier.v1.play_pb2 import ActResponse, FollowRequest, GameUpdate, PlayResponse
 
 # Well inside the 4 MiB that gRPC clients take by default.
 _FRAME_BYTES = 1 << 20
@@ -28,7 +28,7 @@ class _Place:
 class Sitting:
     def __init__(self, hall: Hall, player_id: str, wishes: FollowRequest) -> None:
         self.stirred = asyncio.Event()
-        self.outcomes: list[Outcome] = []
+        self.outcomes: list[ActResponse] = []
         self.expected = ""  # the one game that the stream is for, if it is for one
         self._hall, self._player_id, self._records = hall, player_id, wishes.records
         self._places: dict[str, _Place] = {}
@@ -58,7 +58,8 @@ class Sitting:
             self.leave(game_id)
 
     def next_frame(self) -> PlayResponse | None:
-        frame, size = PlayResponse(outcomes=self.outcomes), 0
+        outcomes, receipts = [each.outcome for each in self.outcomes], [each.receipt for each in self.outcomes]
+        frame, size = PlayResponse(outcomes=outcomes, receipts=receipts), 0
         self.outcomes.clear()
         for game_id in list(self._changed)[:_GAMES_IN_A_FRAME]:
             del self._changed[game_id]

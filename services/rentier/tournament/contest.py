@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from rentier.course import Course, Game
+from rentier.course import Course, due
 from rentier.course.agenda import hold_on
 from rentier.course.placings import placings
 from rentier.errors import UnavailableError
@@ -12,7 +12,6 @@ from rentier.pairing import PAIRING_VERSION
 from rentier.records.chain import Chain
 from rentier.records.codec import FORMAT_VERSION
 from rentier.records.dice import commitment_to
-from rentier.records.ids import SINGLE, game_id_of
 from rentier.records.keys import HostKey, Keyring
 from rentier.runtime.clock import Clock
 from rentier.story import fold
@@ -22,7 +21,7 @@ from rentier.tournament.field import Applicant, Ratings
 from rentier.v1 import tournament_pb2 as log
 from rentier.v1.act_pb2 import Act
 from rentier.v1.certificate_pb2 import Certificate
-from rentier.v1.game_pb2 import Seat, TableRef
+from rentier.v1.game_pb2 import Seat
 from rentier.v1.tournament_pb2 import TableDecided, TournamentRecord
 from rentier.v1.tournament_service_pb2 import AddEntrantResponse, DirectResponse
 
@@ -75,7 +74,7 @@ class Contest:
         if 0 < expires_ms <= now_ms and not course.over:
             self._close("it did not start in time")
         while (waiting := course.to_seat or course.drawn) and self._has_room and not (course.paused or course.over):
-            self._seat_late(next(iter(waiting.values())))
+            self._record(table_seated=due.late_seating(course, next(iter(waiting.values()))))
         if (hold := hold_on(course, now_ms)) is None:
             self._advance()
             return 0
@@ -131,7 +130,7 @@ class Contest:
             case "advance":
                 self._advance()
             case "rule" | "correct" as kind:
-                self._give_result(getattr(act, kind), act.why)
+                self._record(table_decided=due.ruled_result(course, getattr(act, kind), act.why))
             case "cancel":
                 self._close(act.why)
         return DirectResponse(seq=seq, entered=len(newcomers))
@@ -156,62 +155,16 @@ class Contest:
         if any(stage.format == "duplicate" for stage in self.course.plan.stages):
             field.require_startable_afresh(player)
 
-    def _give_result(self, ruling: Act.Rule | Act.Correct, why: str) -> None:
-        course = self.course
-        game = course.games[ruling.game_id]
-        earlier = game.certified or TableDecided()
-        absent = [id_ for id_ in map(course.id_of, game.seats) if ruling.ranking and id_ not in ruling.ranking]
-        ranking, worth = [*ruling.ranking, *absent], dict(zip(earlier.ranking, earlier.worth, strict=False))
-        decided = TableDecided(
-            game_id=game.id,
-            final_hash=earlier.final_hash,
-            ranking=ranking,
-            worth=[worth[id_] for id_ in ranking] if worth else [],
-            void_reason="" if ranking else f"a director ruled so: {why}",
-            absent=absent,
-            ruled=True,
-        )
-        self._record(table_decided=decided)
-
     def _advance(self) -> None:
-        course, competition = self.course, self.course.competition
-        if not competition.has_next_round:
+        if not self.course.competition.has_next_round:
             self._close("")
             return
-        paired, number = competition.pair(), competition.round + 1
-        games = sum(map(len, paired.tables)) if paired.duplicate else len(paired.tables)
-        began = log.RoundBegan(
-            round=number, tables=len(paired.tables), stage=paired.stage, rounds=paired.expected_rounds, games=games
-        )
-        self._record(round_began=began)
-        _logger.info("A round is seated.", extra={"tournament": self.id, "round": number, "tables": began.tables})
-        for table, seats in enumerate(paired.tables, start=1):
-            seated = self._seating_of(Game(number, table, 1, int(paired.duplicate), tuple(seats)))
-            self._record(**{"table_seated" if self._has_room else "table_drawn": seated})
-        for entrant in paired.byes:
-            self._record(bye=log.Bye(player_id=course.id_of(entrant)))
-
-    def _seat_late(self, game: Game) -> None:
-        """The table keeps its seats, so whoever has left the tournament since is resigned as the game begins."""
-        course, seated = self.course, self._seating_of(game)
-        left = [each for each in game.seats if course.competition.status(each) in ("withdrawn", "disqualified")]
-        seated.removed.extend(map(course.id_of, left))
-        self._record(table_seated=seated)
-
-    def _seating_of(self, game: Game) -> log.TableSeated:
-        course = self.course
-        place = TableRef(
-            tournament_id=self.id,
-            round=game.round,
-            table=game.table,
-            attempt=game.attempt,
-            rotation=game.rotation,
-            dice_label=f"game/{game.round}/{game.table}/{game.attempt}",
-            first_seat_starts=course.opening.pairing_version > 0 and course.terms.format != SINGLE,
-        )
-        seats = [course.entries[entrant].entrant for entrant in game.seats]
-        game_id = game_id_of(self.id, game.round, game.table, game.attempt, game.rotation)
-        return log.TableSeated(game_id=game_id, table=place, seats=seats)
+        for record in due.next_round(self.course):
+            waits = record.HasField("table_seated") and not self._has_room
+            self.course.apply(self._append(TournamentRecord(table_drawn=record.table_seated) if waits else record))
+            if began := record.round_began.round:
+                facts = {"tournament": self.id, "round": began, "tables": record.round_began.tables}
+                _logger.info("A round is seated.", extra=facts)
 
     def _close(self, cancel_reason: str) -> None:
         if (key := self._key()) is None:

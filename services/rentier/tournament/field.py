@@ -5,16 +5,15 @@ from itertools import count
 from typing import NamedTuple
 
 from rentier.course import Course
+from rentier.course.due import hosted_nonce, lot_of
 from rentier.course.placings import is_rated
 from rentier.errors import ConflictError, InputError, LimitError
-from rentier.records.dice import derive
 from rentier.story import fold
 from rentier.v1.act_pb2 import Signup
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, CONTROL_OUTSIDE, CONTROL_REGISTERED_BOT, Seat
 from rentier.v1.tournament_pb2 import Entered, Rating
 
 MOST_ENTRANTS = 200_000
-_NONCE_BYTES = 16
 _MOST_NONCE_BYTES = 32
 
 Ratings = Mapping[str, Rating]
@@ -65,14 +64,8 @@ def require_startable_afresh(player: Seat) -> None:
 
 
 def require_room(course: Course, newcomers: int, *, by_themselves: bool) -> None:
-    competition, last_round, seats = (
-        course.competition,
-        course.regulations.last_entry_round,
-        course.opening.admission.seats,
-    )
-    if by_themselves and (
-        not course.registering or competition.round >= (last_round or 1) or 0 < seats <= len(course.entries)
-    ):
+    competition, last_round = course.competition, course.regulations.last_entry_round
+    if by_themselves and not course.is_open_to_all:
         raise closed_to_entries()
     if course.over or not competition.takes_entries or 0 < last_round <= competition.round:
         raise ConflictError("The last round that can be entered has begun.", "ENTRIES_CLOSED")
@@ -84,9 +77,9 @@ def entry_of(course: Course, applicant: Applicant, secret: bytes, ratings: Ratin
     entered, background = Entered(entrant=applicant.seat), applicant.background
     seat = entered.entrant
     seat.player_id = seat.player_id or f"p{len(course.entries) + 1}"
-    entered.lot = int.from_bytes(derive(secret, f"lot/{seat.player_id}")[:6])
+    entered.lot = lot_of(secret, seat.player_id)
     if seat.control != CONTROL_OUTSIDE:
-        seat.nonce = derive(secret, f"nonce/{seat.player_id}")[:_NONCE_BYTES]
+        seat.nonce = hosted_nonce(secret, seat.player_id)
     elif course.opening.seeded:
         seat.nonce = b""  # or the seed would not fix the dice
     if seat.control == CONTROL_OUTSIDE and course.opening.admission.pseudonyms:

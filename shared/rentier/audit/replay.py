@@ -10,8 +10,9 @@ from rentier.records import codec
 from rentier.records.chain import Fault, check_chain
 from rentier.rules import engine
 from rentier.rules import events as ev
+from rentier.rules.bidding import Bidding
 from rentier.rules.chance import Chance, ScriptedChance
-from rentier.rules.commands import HOST, VERBS, CloseAuction, Command, Resign
+from rentier.rules.commands import HOST, VERBS, Bid, CloseAuction, Command, Pass, Resign
 from rentier.rules.defaults import default_command
 from rentier.rules.options import RULES_VERSION
 from rentier.rules.refusals import Refusal
@@ -22,6 +23,7 @@ from rentier.v1.game_pb2 import (
     CAUSE_REMOVED,
     CONTROL_OUTSIDE,
     REMARK_KIND_ARRIVED,
+    Decision,
     GameOpening,
     GameRecord,
 )
@@ -70,10 +72,14 @@ def starter_of(opening: GameOpening) -> int | None:
 def _at(seq: int) -> Iterator[None]:
     try:
         yield
-    except ValueError as error:
-        raise Fault(seq, str(error).removesuffix(".")) from None
-    except RecursionError:
-        raise Fault(seq, "the edition's cards send a player round for ever") from None
+    except (ValueError, RecursionError) as error:
+        raise _fault(seq, error) from None
+
+
+def _fault(seq: int, error: Exception) -> Fault:
+    if isinstance(error, RecursionError):
+        return Fault(seq, "the edition's cards send a player round for ever")
+    return Fault(seq, str(error).removesuffix("."))
 
 
 class Replay:
@@ -107,23 +113,36 @@ class Replay:
                 raise Fault(record.seq, "it has no command, and yet says that something happened in the game")
             self._check_what_follows(record)
             return None, []
-        logged = events_of(record)
-        with _at(record.seq):
-            chance = self._chance or _as_logged(logged)
+        try:
+            chance = self._chance or _as_logged(record)
             if record.seq == 0:
                 command, events = None, engine.start(self.state, chance, starter_of(record.opening))
             else:
                 command = codec.read_command(record.command)
                 events = self._decide(record, command, chance)
-        if events != logged:
-            raise Fault(record.seq, self._difference(logged, events))
+            if not codec.are_stored_as(events, record.events) and (logged := events_of(record)) != events:
+                raise Fault(record.seq, self._difference(logged, events))
+        except (ValueError, RecursionError) as error:
+            raise _fault(record.seq, error) from None
         self._check_what_follows(record)
         return command, events
 
     def _decide(self, record: GameRecord, command: Command, chance: Chance) -> list[ev.Event]:
         state = self.state
-        if record.seat != HOST and state.waiting == "auction" and VERBS[type(command)] in ("bid", "pass"):
+        if record.seat != HOST and isinstance(command, Bid | Pass) and state.waiting == "auction":
             raise Fault(record.seq, "it holds a lone answer, where a log enters them all at the auction's close")
+        if record.lapses:
+            self._check_lapses(record, command)
+        if state.auction and isinstance(command, CloseAuction) and (unheard := _unheard(state.auction, command)):
+            raise Fault(record.seq, f"it closes the auction with no bid or pass from {self.narrator.who(unheard[0])}")
+        try:
+            return engine.decide(state, record.seat, command, chance)
+        except Refusal as refusal:
+            who = "the host" if record.seat == HOST else self.narrator.who(record.seat)
+            raise Fault(record.seq, f'the rules refuse {VERBS[type(command)]} from {who}: "{refusal}"') from None
+
+    def _check_lapses(self, record: GameRecord, command: Command) -> None:
+        state = self.state
         causes = [lapse.cause for lapse in record.lapses if lapse.seat == record.seat]
         if CAUSE_NO_SHOW in causes:
             if record.seat not in self._unseen or not isinstance(command, Resign):
@@ -137,11 +156,6 @@ class Replay:
             last_words = {answer.seat: answer.amount for answer in command.answers}
             if any(last_words.get(lapse.seat) is not None for lapse in record.lapses):
                 raise Fault(record.seq, "a bidder is marked as taking the default, but has bid")
-        try:
-            return engine.decide(state, record.seat, command, chance)
-        except Refusal as refusal:
-            who = "the host" if record.seat == HOST else self.narrator.who(record.seat)
-            raise Fault(record.seq, f'the rules refuse {VERBS[type(command)]} from {who}: "{refusal}"') from None
 
     def _difference(self, logged: list[ev.Event], ruled: list[ev.Event]) -> str:
         found, due = next(pair for pair in zip_longest(logged, ruled) if pair[0] != pair[1])
@@ -154,14 +168,28 @@ class Replay:
     def _check_what_follows(self, record: GameRecord) -> None:
         state, logged = self.state, record.waiting
         due = codec.decision_message(state.waiting, state.actor)
-        if (logged.kind, logged.seat, logged.HasField("seat")) != (due.kind, due.seat, due.HasField("seat")):
+        if logged != due and _without_deadline(logged) != _without_deadline(due):
             raise Fault(record.seq, "it does not name the decision that the game waits for")
         if self._closed != (state.outcome is not None):
             raise Fault(record.seq, "it must close the log when the game is over, and only then")
 
 
-def _as_logged(events: list[ev.Event]) -> Chance:
+def _unheard(bidding: Bidding, close: CloseAuction) -> list[int]:
+    """The rules let an auction be closed at any time, but a host waits for everybody, or logs their default."""
+    trial = bidding.copy()
+    for answer in close.answers:
+        if trial.refusal(answer):
+            return []  # the rules will say why
+        trial.take(answer)
+    return trial.awaited()
+
+
+def _without_deadline(decision: Decision) -> tuple[int, int, bool]:
+    return decision.kind, decision.seat, decision.HasField("seat")
+
+
+def _as_logged(record: GameRecord) -> Chance:
     return ScriptedChance(
-        [event.dice for event in events if isinstance(event, ev.Thrown)],
-        [event.card for event in events if isinstance(event, ev.CardDrawn)],
+        [event.thrown.dice for event in record.events if event.HasField("thrown")],
+        [event.card_drawn.card for event in record.events if event.HasField("card_drawn")],
     )

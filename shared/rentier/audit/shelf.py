@@ -6,6 +6,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from rentier.errors import ForbiddenError, NotFoundError
+from rentier.records.chain import is_seal
 from rentier.v1.archive_service_pb2 import ListGamesRequest, ListGamesResponse, ReadGameRequest
 from rentier.v1.tournament_service_pb2 import ReadTournamentRequest
 
@@ -39,11 +40,18 @@ class Shelf:
 
     def tournament(self, tournament_id: str) -> Iterator[Iterator[bytes]]:
         """Its own stream, and then each game's. That of a game which is still hidden from the caller is empty."""
-        # Listed first, so that during play the tournament's stream has seated each of them.
+        # Listed first, so that the tournament's stream has seated each of them, and again if it has ended meanwhile.
         game_ids = self._game_ids(tournament_id)
-        yield self._own_stream(tournament_id)
-        for game_id in game_ids:
-            yield self.game_if_shown(game_id)
+
+        def own() -> Iterator[bytes]:
+            entry = b""
+            for entry in self._own_stream(tournament_id):
+                yield entry
+            if is_seal(entry):
+                game_ids[:] = self._game_ids(tournament_id)
+
+        yield own()
+        yield from map(self.game_if_shown, game_ids)
 
     def _game_ids(self, tournament_id: str) -> list[str]:
         pages = self.pages(ListGamesRequest(tournament_id=tournament_id))

@@ -1,58 +1,63 @@
 """The whole audit of one game: chain, seal, dice, rules and books."""
 
-import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from pathlib import Path
 
 from google.protobuf.message import DecodeError
 
+from rentier.audit.receipts import Signed, check_receipts
 from rentier.audit.replay import Replay, read_records
+from rentier.audit.reports import Report
 from rentier.books import Ledger
 from rentier.records.chain import Fault, check_chain
 from rentier.records.codec import read_edition, read_options
 from rentier.records.dice import VerifiableChance, commitment_to
-from rentier.records.logfile import unpack
 from rentier.rules import SetupError, load_edition
 from rentier.rules.options import hosted_preset
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameOpening, GameRecord
 
 
-@dataclass(frozen=True, kw_only=True)
-class Report:
-    """What an audit found. `seq` and `reason` name the first fault, and are None if there is none.
+@dataclass(frozen=True)
+class Demands:
+    """What a log is held to. With no `keys`, any will do."""
 
-    A log that passes was sealed by the holder of `host_key`. Who that is, the log cannot say.
-    """
+    keys: frozenset[bytes] = frozenset()
+    partial: bool = False
+    receipts: Collection[Signed] = ()
 
-    game_id: str
-    seq: int | None = None
-    reason: str | None = None
-    records: int = 0
-    host_key: str = ""
-    notes: tuple[str, ...] = ()
-
-    @property
-    def ok(self) -> bool:
-        return self.reason is None
+    def check_key(self, host_key: bytes) -> None:
+        if self.keys and host_key not in self.keys:
+            raise Fault(0, f"it names the host key {host_key.hex()}, which is not one that was given")
 
 
-def audit_file(path: str | os.PathLike[str]) -> Report:
-    """Audits an exported game. Raises `OSError` if the file cannot be read."""
-    with Path(path).open("rb") as file:
-        return audit_entries(unpack(file), os.fspath(path))
-
-
-def audit_entries(source: Iterable[bytes], name: str) -> Report:
+def audit_entries(source: Iterable[bytes], name: str, demands: Demands | None = None) -> Report:
     """`name` stands in for the game's id if the log is too damaged to give one."""
+    return examine(source, name, demands or Demands())[0]
+
+
+def examine(source: Iterable[bytes], name: str, demands: Demands) -> tuple[Report, list[GameRecord]]:
+    """Gives the records too, if they pass."""
     entries: list[bytes] = []
     try:
-        records = _check(collect(source, entries))
+        records, sealed = read_records(collect(source, entries))
+        demands.check_key(records[0].opening.host_key)
+        _check(records, sealed, demands.partial)
+        receipts = check_receipts(demands.receipts, entries, records)
     except Fault as fault:
-        return Report(game_id=_first_record(entries).game_id or name, seq=fault.seq, reason=fault.reason)
-    key = records[0].opening.host_key.hex()
-    return Report(game_id=records[0].game_id, records=len(records), host_key=key, notes=tuple(_notes(records)))
+        return Report(game_id=first_record(entries).game_id or name, seq=fault.seq, reason=fault.reason), []
+    notes = list(_notes(records, sealed))
+    if receipts < len(demands.receipts):
+        notes.append("Some receipts are for records that this copy does not have yet, and were not checked.")
+    report = Report(
+        game_id=records[0].game_id,
+        records=len(records),
+        host_key=records[0].opening.host_key.hex(),
+        notes=tuple(notes),
+        finished=sealed,
+        receipts=receipts,
+    )
+    return report, records
 
 
 def collect(source: Iterable[bytes], entries: list[bytes]) -> list[bytes]:
@@ -61,39 +66,41 @@ def collect(source: Iterable[bytes], entries: list[bytes]) -> list[bytes]:
             entries.append(entry)
     except Fault:
         # A wrong length throws every later one off, so the first fault may lie in what was read before.
-        check_chain(entries, _first_record(entries).opening.host_key)
+        check_chain(entries, first_record(entries).opening.host_key)
         raise
     return entries
 
 
-def _first_record(entries: Sequence[bytes]) -> GameRecord:
+def first_record(entries: Sequence[bytes]) -> GameRecord:
     try:
         return GameRecord.FromString(entries[0] if entries else b"")
     except DecodeError:
         return GameRecord()
 
 
-def _check(entries: Sequence[bytes]) -> list[GameRecord]:
-    records, sealed = read_records(entries)
-    if not sealed:
-        raise Fault(len(entries), "it is missing: the log has no seal, so it was cut off or the game is still in play")
-    opening, last = records[0].opening, records[-1]
-    if not last.HasField("closing"):
+def _check(records: Sequence[GameRecord], sealed: bool, partial: bool) -> None:
+    opening, last, chance = records[0].opening, records[-1], None
+    if not (sealed or partial):
+        raise Fault(len(records), "it is missing: the log has no seal, so it was cut off or the game is still in play")
+    if last.HasField("closing"):
+        if commitment_to(last.closing.dice_secret) != opening.dice_commitment:
+            raise Fault(last.seq, "the dice secret is not the one that the first record commits to")
+        chance = VerifiableChance(last.closing.dice_secret, opening.seats)
+    elif sealed:
         raise Fault(last.seq, "the log is sealed before the game's end")
-    if commitment_to(last.closing.dice_secret) != opening.dice_commitment:
-        raise Fault(last.seq, "the dice secret is not the one that the first record commits to")
-    replay = Replay(opening, VerifiableChance(last.closing.dice_secret, opening.seats))
+    replay = Replay(opening, chance)
     ledger = Ledger(opening)
     for record in records:
         replay.apply(record)
         ledger.post(record)
         if ledger.discrepancy:
             raise Fault(record.seq, f"the books do not balance: {ledger.discrepancy[1]}")
-    return records
 
 
-def _notes(records: Sequence[GameRecord]) -> Iterator[str]:
+def _notes(records: Sequence[GameRecord], sealed: bool) -> Iterator[str]:
     opening = records[0].opening
+    if not sealed:
+        yield "The game is unfinished: its dice are unchecked, and no seal shows that the host wrote this."
     if reason := records[-1].closing.halt_reason:
         yield f"The game was halted without a result: {reason}"
     yield from _departures(opening)

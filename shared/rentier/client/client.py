@@ -5,22 +5,23 @@ import os
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Literal, Self
 
+from rentier.audit.shelf import Shelf
 from rentier.bots import Bot
 from rentier.client.channel import open_channel
 from rentier.client.connection import Connection
 from rentier.client.mirror import Mirror
 from rentier.client.play_stream import Ended, PlayStream
+from rentier.client.receipts import folder_for
 from rentier.client.results import EventInfo, Move, NewGame, Result, Standing
 from rentier.client.session import Session
 from rentier.errors import InputError
 from rentier.files import at_home, write_whole
 from rentier.records.ids import event_of
-from rentier.records.logfile import pack
+from rentier.records.logfile import pack, pack_tournament
 from rentier.v1 import lobby_pb2 as lobby
 from rentier.v1 import tournament_service_pb2 as tournaments
-from rentier.v1.archive_service_pb2 import ReadGameRequest
 from rentier.v1.identity_pb2 import RegisterRequest
 from rentier.v1.play_pb2 import PlayResponse
 from rentier.v1.watch_pb2 import WatchGameRequest
@@ -34,6 +35,7 @@ class Client:
     `server`, `token`, `ca_file` and `tls_name` default to RENTIER_SERVER (or else 127.0.0.1:7600), RENTIER_TOKEN,
     RENTIER_TLS_CA_FILE and RENTIER_TLS_NAME. `tls` alone trusts the public authorities. `patience_s` is how long an
     outage is sat out: by default 300 seconds, or 5 if the server has never answered. `on_token` gets each renewal.
+    `receipts` is the folder that they are kept in: by default RENTIER_RECEIPTS, or `receipts` in the data folder.
     """
 
     def __init__(
@@ -46,12 +48,14 @@ class Client:
         tls_name: str | None = None,
         patience_s: float | None = None,
         on_token: Callable[[str], object] | None = None,
+        receipts: str | os.PathLike[str] | Literal[False] | None = None,
     ) -> None:
         server = (server or os.environ.get("RENTIER_SERVER") or "127.0.0.1:7600").strip()
         ca_file = os.environ.get("RENTIER_TLS_CA_FILE") if ca_file is None else ca_file
         roots = at_home(Path(ca_file)) if ca_file else None
         channel = open_channel(server, tls, roots, tls_name or os.environ.get("RENTIER_TLS_NAME"))
-        self._connection = Connection(channel, server, patience_s, on_token)
+        self._connection = Connection(channel, server, patience_s, on_token, folder_for(receipts))
+        self._shelf = Shelf(self._connection.call)
         try:
             if token := (os.environ.get("RENTIER_TOKEN", "") if token is None else token).strip():
                 self._connection.sign_in(token)
@@ -153,35 +157,24 @@ class Client:
         player_id = self._connection.grant.player_id if mine else ""
         if mine and not player_id:
             return []
-        pages = self._pages(tournaments.ListEventsRequest(open_only=not mine, player_id=player_id))
+        pages = self._shelf.pages(tournaments.ListEventsRequest(open_only=not mine, player_id=player_id))
         return [_info(event) for page in pages for event in page.events]
 
     def standings(self, event: str) -> list[Standing]:
         """Those of a tournament that is over."""
-        pages = self._pages(tournaments.ListStandingsRequest(tournament_id=event_of(event)))
+        pages = self._shelf.pages(tournaments.ListStandingsRequest(tournament_id=event_of(event)))
         lines = [line for page in pages for line in page.standings]
         return [Standing(rank=line.placed.rank, name=line.name, points=line.placed.points) for line in lines]
 
     def export(self, game_id: str, path: str | os.PathLike[str]) -> None:
-        """Writes a game's log to a file, which `rentier.audit.audit_file` checks."""
-        entries: list[bytes] = []
-        while True:
-            stretch = self._connection.call(ReadGameRequest(game_id=game_id, from_seq=len(entries)))
-            entries += stretch.entries
-            if not stretch.more:
-                return write_whole(Path(path), pack(entries))
+        """Writes a game's log to a file, or a whole tournament's if the id is of one. `rentier.audit` checks either."""
+        shelf, is_whole = self._shelf, game_id == event_of(game_id)
+        write_whole(Path(path), pack_tournament(shelf.tournament(game_id)) if is_whole else pack(shelf.game(game_id)))
 
     def _cursors(self, event: str) -> dict[str, int]:
         """With a cursor, a lone game is reported even if it is over by now."""
         game_id = event if event == "" or event != event_of(event) else self.event(event).game_id
         return {game_id: 0} if game_id else {}
-
-    def _pages(self, request: Any) -> Iterator[Any]:
-        while True:
-            yield (page := self._connection.call(request))
-            if not page.next_page_token:
-                return
-            request.page_token = page.next_page_token
 
 
 def stream_of(client: Client, event: str, deliver: Callable[[PlayResponse | Ended], None]) -> PlayStream:

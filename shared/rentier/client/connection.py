@@ -4,6 +4,7 @@ import logging
 import re
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from threading import Event, Thread
 from typing import Any
 
@@ -30,9 +31,14 @@ class Connection:
     """Safe to share between threads."""
 
     def __init__(
-        self, channel: grpc.Channel, server: str, patience_s: float | None, on_token: Callable[[str], object] | None
+        self,
+        channel: grpc.Channel,
+        server: str,
+        patience_s: float | None,
+        on_token: Callable[[str], object] | None,
+        receipts: Path | None,
     ) -> None:
-        self.token, self.grant = "", Grant()
+        self.token, self.grant, self.receipts = "", Grant(), receipts
         self._channel, self._server, self._patience_s, self._on_token = channel, server, patience_s, on_token
         self._closed, self._has_answered = Event(), False
 

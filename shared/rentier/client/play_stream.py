@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain, repeat
 from queue import SimpleQueue
 from threading import Lock, Thread, Timer
 from typing import Any, Self
 
 from rentier.client.connection import Connection
+from rentier.client.receipts import ReceiptKeeper
 from rentier.errors import RentierError
 from rentier.v1.play_pb2 import Action, FollowRequest, PlayRequest, PlayResponse
 
@@ -32,6 +34,7 @@ class PlayStream:
         deliver: Callable[[PlayResponse | Ended], None],
     ) -> None:
         self._connection, self._event, self._cursors, self._deliver = connection, event, dict(cursors), deliver
+        self._receipts = ReceiptKeeper(connection.receipts) if connection.receipts else None
         self._lock = Lock()
         self._unanswered: dict[tuple[str, str], Action] = {}
         self._outbox: SimpleQueue[Action | None] = SimpleQueue()
@@ -82,15 +85,18 @@ class PlayStream:
             return _frames(FollowRequest(event_id=self._event, records=True, cursors=self._cursors), self._outbox)
 
     def _take(self, frame: PlayResponse) -> PlayResponse:
-        outcomes = []
+        outcomes, accepted = [], []
         with self._lock:
-            for outcome in frame.outcomes:
+            for outcome, receipt in zip(frame.outcomes, chain(frame.receipts, repeat(b"")), strict=False):
                 key = outcome.game_id, outcome.command_id
                 if outcome.refusal_code == "rate_limit":
                     if action := self._unanswered.get(key):
                         _later(self._outbox, action)
-                elif self._unanswered.pop(key, None):
+                elif action := self._unanswered.pop(key, None):
                     outcomes.append(outcome)
+                    accepted += [] if outcome.refusal_code else [(action, receipt)]
+        if self._receipts:
+            self._receipts.take(accepted, frame.updates)
         for update in frame.updates:
             self._cursors[update.game_id] = update.next_seq
             if update.over:

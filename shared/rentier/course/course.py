@@ -69,6 +69,12 @@ class Course:
     def id_of(self, entrant: int) -> str:
         return self.entries[entrant].entrant.player_id
 
+    @property
+    def is_open_to_all(self) -> bool:
+        """Whether a player may enter without a director."""
+        is_full = 0 < self.opening.admission.seats <= len(self.entries)
+        return self.registering and self.competition.round < (self.regulations.last_entry_round or 1) and not is_full
+
     def is_hidden(self, game: Game) -> bool:
         """Whether its dice are still to be played with again."""
         if not game.rotation or game.replaced or self.over:

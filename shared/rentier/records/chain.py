@@ -1,6 +1,6 @@
 """Linking a stream's records by their hashes, sealing it, and checking both."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 
@@ -54,13 +54,18 @@ def _seal_bytes(stream: str, seq: int, head: bytes, signature: bytes) -> bytes:
 
 
 def is_seal(entry: bytes) -> bool:
-    return bool(Link.FromString(entry).seal)
+    return (link := _link(entry)) is not None and bool(link.seal)
 
 
-def check_chain(entries: Sequence[bytes], host_key: bytes) -> bool:
+def check_chain(entries: Iterable[bytes], host_key: bytes) -> bool:
     """Raises a `Fault` at the first entry that is not as it was written. Says whether the stream is sealed."""
-    head, stream = b"", ""
-    for seq, entry in enumerate(entries):
+    return sum(sealed for _, sealed in linked(entries, host_key)) > 0
+
+
+def linked(entries: Iterable[bytes], host_key: bytes) -> Iterator[tuple[bytes, bool]]:
+    """As `check_chain`, yielding each entry and whether it is the seal. Only the next can show that one was altered."""
+    head, stream, rest = b"", "", iter(entries)
+    for seq, entry in enumerate(rest):
         link = _link(entry)
         if link is None:
             raise Fault(seq, "it cannot be read")
@@ -68,19 +73,18 @@ def check_chain(entries: Sequence[bytes], host_key: bytes) -> bool:
             raise Fault(seq, f"record {link.seq} stands in its place, so records are missing, moved or altered")
         if link.previous_hash != head:
             # Either this entry or the one before was changed. This one is intact if what follows vouches for it.
-            if seq and _is_vouched_for(entries, seq, link, host_key):
+            if seq and _is_vouched_for(entry, link, rest, host_key):
                 raise Fault(seq - 1, f"it was altered, for its hash is not the one that record {seq} holds")
             raise Fault(seq, "it does not hold the hash of the record before it")
-        stream = stream or link.stream
+        stream = stream if seq else link.stream
         if link.stream != stream:
             raise Fault(seq, "it names another stream")
         if link.seal:
             check_seal(entry, stream, seq, head, host_key)
-            if seq + 1 < len(entries):
+            if next(rest, None) is not None:
                 raise Fault(seq + 1, "it comes after the seal")
-            return True
         head = sha256(entry).digest()
-    return False
+        yield entry, bool(link.seal)
 
 
 def check_seal(entry: bytes, stream: str, seq: int, head: bytes, host_key: bytes) -> None:
@@ -97,8 +101,11 @@ def _link(entry: bytes) -> Link | None:
         return None
 
 
-def _is_vouched_for(entries: Sequence[bytes], seq: int, link: Link, host_key: bytes) -> bool:
+def _is_vouched_for(entry: bytes, link: Link, rest: Iterator[bytes], host_key: bytes) -> bool:
     if link.seal:
         return is_signed(host_key, link.previous_hash, link.seal)
-    following = _link(entries[seq + 1]) if seq + 1 < len(entries) else None
-    return following is not None and following.previous_hash == sha256(entries[seq]).digest()
+    try:
+        following = _link(next(rest, b""))
+    except Fault:
+        return False
+    return following is not None and following.previous_hash == sha256(entry).digest()

@@ -16,6 +16,7 @@ from rentier.v1 import commands_pb2, edition_pb2, events_pb2, game_pb2
 FORMAT_VERSION = 2
 
 _T = TypeVar("_T")
+_MOST_USUAL_BYTES = 16
 
 # The stored name of each kind is written out, so that renaming a class cannot change the format.
 COMMANDS: dict[str, type[c.Command]] = {
@@ -101,6 +102,16 @@ def _event_bytes(values: tuple[Any, ...]) -> bytes:
     return game_pb2.GameRecord(events=[_union(kind(*arguments), events_pb2.Event)]).SerializeToString()
 
 
+def are_stored_as(events: Iterable[ev.Event], messages: Iterable[events_pb2.Event]) -> bool:
+    """Several times quicker than reading the messages. A field that this version does not know makes it False."""
+    return [_event_alone(_VALUES[type(each)](each)) for each in events] == [x.SerializeToString() for x in messages]
+
+
+@lru_cache(maxsize=16384)
+def _event_alone(values: tuple[Any, ...]) -> bytes:
+    return game_pb2.GameRecord.FromString(_event_bytes(values)).events[0].SerializeToString()
+
+
 @lru_cache(maxsize=1024)
 def waiting_bytes(waiting: str, actor: int) -> bytes:
     """The `waiting` field of a GameRecord."""
@@ -126,7 +137,13 @@ def command_message(command: c.Command) -> commands_pb2.Command:
 
 
 def read_command(message: commands_pb2.Command) -> c.Command:
-    return _read_union(message, COMMANDS, "a command")
+    encoded = message.SerializeToString()
+    return _usual_command(encoded) if len(encoded) < _MOST_USUAL_BYTES else _read_union(message, COMMANDS, "a command")
+
+
+@lru_cache(maxsize=4096)
+def _usual_command(encoded: bytes) -> c.Command:
+    return _read_union(commands_pb2.Command.FromString(encoded), COMMANDS, "a command")
 
 
 def read_event(message: events_pb2.Event) -> ev.Event:

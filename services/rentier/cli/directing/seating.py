@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rentier.cli.directing.desk import Desk
-from rentier.cli.directing.spreadsheets import Cell, Grid, require_writable, write
+from rentier.cli.directing.formulas import Cell
+from rentier.cli.directing.spreadsheets import Grid, require_writable, write
 from rentier.cli.directing.standings import standings_of
 from rentier.cli.terminal import say, say_json, say_table, warn
 from rentier.errors import InputError

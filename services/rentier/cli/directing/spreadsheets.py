@@ -1,4 +1,4 @@
-"""Writing CSV, xlsx and JSON. Names come from strangers, so no spreadsheet may take one for a formula or a figure."""
+"""Writing CSV, xlsx and JSON."""
 
 import csv
 import io
@@ -9,18 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from rentier.cli.backend import Where
+from rentier.cli.directing.formulas import Cell, guarded, is_mistakable
 from rentier.cli.folder import DataFolder
 from rentier.errors import InputError
 from rentier.files import write_whole
 
-Cell = str | int | float | None
 Grid = Sequence[Sequence[Cell]]
 """The first row is the header."""
 
 _ENDINGS = (".csv", ".xlsx", ".json")
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_FORMULA = re.compile(r"\s*[-=+@'＝＋－＠]|[\t\r]")
-_VALUE = re.compile(rf"true|false|#\S+|(?=.*\d)(?:[\W\d]|(?<=\d)(?:e|t| ?[ap]m?)(?![a-z])|{_MONTH})+", re.IGNORECASE)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _WIDEST_COLUMN = 50
 
@@ -50,17 +47,8 @@ def write(path: Path, grids: Mapping[str, Grid], whole: object, mode: int = 0o66
 def _csv(grid: Grid) -> bytes:
     """Excel needs the byte-order mark to see UTF-8. The quotes keep a semicolon from starting a cell."""
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_guarded, row) for row in grid)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(guarded, row) for row in grid)
     return text.getvalue().encode("utf-8-sig")
-
-
-def _guarded(cell: Cell) -> Cell:
-    """CSV has no types, and quotes stop no spreadsheet from reading 007 as 7. An apostrophe does."""
-    return f"'{cell}" if isinstance(cell, str) and _is_mistakable(cell) else cell
-
-
-def _is_mistakable(text: str) -> bool:
-    return bool(_FORMULA.match(text) or _VALUE.fullmatch(text))
 
 
 def _workbook(grids: Mapping[str, Grid]) -> bytes:
@@ -91,6 +79,6 @@ def _text_cell(sheet: Any, text: str) -> Any:
 
     cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", text))
     cell.data_type = "s"
-    if _is_mistakable(text):
+    if is_mistakable(text):
         cell.quotePrefix = True  # so that it is still text after somebody has edited it
     return cell

@@ -1,51 +1,85 @@
 """`rentier export`."""
 
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
 
 from rentier.audit.replay import Replay, read_records
+from rentier.audit.verdict import first_record
 from rentier.cli.directing.access import Access
-from rentier.cli.folder import DataFolder
-from rentier.cli.inquiry.targets import shelf_of
+from rentier.cli.inquiry.output import check_output, write_out
+from rentier.cli.inquiry.targets import each_game, is_file, names_a_tournament, shelf_of
 from rentier.cli.terminal import say_json, warn
-from rentier.errors import InputError
-from rentier.files import write_whole
-from rentier.records.chain import naming_damage
+from rentier.errors import InputError, NotFoundError
+from rentier.records.chain import is_seal, naming_damage
 from rentier.records.json_lines import json_lines
-from rentier.records.logfile import pack
+from rentier.records.logfile import pack, pack_tournament
 from rentier.rules import Command, Event, Position
 from rentier.scenario import write_scenario
 from rentier.story import counted
 from rentier.v1.game_pb2 import GameRecord
 
-_STANDARD_OUTPUT = Path("-")
 _OF_ENTRIES: dict[str, Callable[[Sequence[bytes]], bytes]] = {"log": pack, "jsonl": json_lines}
 
 
-def run(game_id: str, output: Path, format_: str, access: Access, as_json: bool) -> None:
-    if as_json and output == _STANDARD_OUTPUT:
-        raise InputError("With --json, standard output holds only JSON; name a file with -o.")
-    if not access.where.server and DataFolder(access.where.data).holds(output):
-        raise InputError(f"{output} belongs to the data folder; write the game somewhere else.")
-    with shelf_of(access) as shelf:
-        entries = list(shelf.game(game_id))
-    with naming_damage(f"The log of game {game_id}"):
-        records, sealed = read_records(entries)
-        content = _scenario(records) if format_ == "scenario" else _OF_ENTRIES[format_](entries)
-    if not sealed:
-        warn(f"Game {game_id} is still in play, so this file has no seal, and will not pass an audit.")
-    if output == _STANDARD_OUTPUT:
-        sys.stdout.buffer.write(content)
-        return
-    if output.exists() and not output.is_file():
-        output.write_bytes(content)  # a pipe or a device
-    else:
-        write_whole(output, content)
+@dataclass
+class _Tally:
+    finished: bool = False
+    records: int = 0
+    games: int = 0
+
+
+def run(id_: str, source: str, output: Path, format_: str, access: Access, as_json: bool) -> None:
+    check_output(output, access, as_json)
+    tally, is_whole = _Tally(), not source and names_a_tournament(id_)
+    with ExitStack() as stack:
+        if source:
+            pieces: Iterable[bytes] = _game(id_, _taken_from(source, id_, access), format_, tally)
+        elif not is_whole:
+            pieces = _game(id_, list(stack.enter_context(shelf_of(access)).game(id_)), format_, tally)
+        elif format_ == "log":
+            pieces = pack_tournament(_counted(stack.enter_context(shelf_of(access)).tournament(id_), tally))
+        else:
+            raise InputError(f"--format {format_} is for one game. `rentier events` writes a tournament's events.")
+        size = write_out(output, pieces)
+    if not tally.finished:
+        what = "Tournament" if is_whole else "Game"
+        warn(f"{what} {id_} is still in play, so this file has no seal, and passes only `audit --partial`.")
     if as_json:
-        say_json({"id": game_id, "file": str(output), "format": format_, "finished": sealed, "bytes": len(content)})
-    else:
-        warn(f"Wrote {counted(len(entries), 'record')} to {output}.")
+        more = {"finished": tally.finished, "bytes": size, "games": tally.games}
+        say_json({"id": id_, "file": str(output), "format": format_, **more})
+    elif str(output) != "-":
+        games = f" and {counted(tally.games, 'game')}" * is_whole
+        warn(f"Wrote {counted(tally.records, 'record')}{games} to {output}.")
+
+
+def _taken_from(path: str, game_id: str, access: Access) -> list[bytes]:
+    if not is_file(path, access):
+        raise InputError(f"There is no file {path}.")
+    for entries in each_game([path], False, access):
+        if first_record(entries).game_id == game_id:
+            return entries
+    raise NotFoundError(f"{path} holds no game {game_id!r}.")
+
+
+def _game(game_id: str, entries: list[bytes], format_: str, tally: _Tally) -> list[bytes]:
+    with naming_damage(f"The log of game {game_id}"):
+        records, tally.finished = read_records(entries)
+        tally.records, tally.games = len(entries), 1
+        return [_scenario(records) if format_ == "scenario" else _OF_ENTRIES[format_](entries)]
+
+
+def _counted(streams: Iterator[Iterator[bytes]], tally: _Tally) -> Iterator[Iterable[bytes]]:
+    def own() -> Iterator[bytes]:
+        for entry in next(streams):
+            tally.records, tally.finished = tally.records + 1, is_seal(entry)
+            yield entry
+
+    yield own()
+    for entries in filter(None, map(list, streams)):
+        tally.games += 1
+        yield entries
 
 
 def _scenario(records: Sequence[GameRecord]) -> bytes:

@@ -10,6 +10,7 @@ from pathlib import Path
 from rentier.cli.backend import data_folder
 from rentier.cli.terminal import warn
 from rentier.client import Client
+from rentier.client.receipts import folder_for
 from rentier.errors import InputError
 from rentier.files import at_home, write_whole
 from rentier.story import fold
@@ -78,6 +79,7 @@ def connect(access: Access, wish: Wish) -> Client:
         ca_file=access.ca_file,
         tls_name=access.tls_name,
         patience_s=access.patience_s,
+        receipts=folder_for(None, access.data) or False,
     )
 
 

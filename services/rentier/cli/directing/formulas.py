@@ -1,0 +1,18 @@
+"""Names come from strangers, so no spreadsheet may take one for a formula or a figure."""
+
+import re
+
+Cell = str | int | float | None
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_FORMULA = re.compile(r"\s*[-=+@'＝＋－＠]|[\t\r]")
+_VALUE = re.compile(rf"true|false|#\S+|(?=.*\d)(?:[\W\d]|(?<=\d)(?:e|t| ?[ap]m?)(?![a-z])|{_MONTH})+", re.IGNORECASE)
+
+
+def guarded(cell: Cell) -> Cell:
+    """CSV has no types, and quotes stop no spreadsheet from reading 007 as 7. An apostrophe does."""
+    return f"'{cell}" if isinstance(cell, str) and is_mistakable(cell) else cell
+
+
+def is_mistakable(text: str) -> bool:
+    return bool(_FORMULA.match(text) or _VALUE.fullmatch(text))

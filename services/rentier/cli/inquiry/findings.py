@@ -1,0 +1,124 @@
+"""What `rentier audit` prints."""
+
+from collections import Counter
+from collections.abc import Iterator, Set
+from dataclasses import asdict
+from datetime import UTC, datetime
+
+from rentier.audit import Intervention, Report, TournamentReport
+from rentier.cli.terminal import say, say_json
+from rentier.story import counted
+
+_LAST_TIME_S = 253_402_300_799
+
+
+class Findings:
+    """Reports by what was named. Iterating gives that of every game."""
+
+    def __init__(self, files: Set[str]) -> None:
+        self.files = files
+        self.games: dict[str, Report] = {}
+        self.tournaments: dict[str, TournamentReport] = {}
+        self.unfinished: list[str] = []
+
+    def __iter__(self) -> Iterator[Report]:
+        return (report for _, report in self._every_game())
+
+    @property
+    def ok(self) -> bool:
+        return all(report.ok for report in self.games.values()) and all(x.ok for x in self.tournaments.values())
+
+    def say(self, as_json: bool, key_given: bool) -> None:
+        if as_json:
+            games = [self._of_a_game(*each) for each in self._every_game()]
+            tournaments = [self._of_a_tournament(*each) for each in self.tournaments.items()]
+            say_json({"ok": self.ok, "games": games, "tournaments": tournaments, "unfinished": self.unfinished})
+            return
+        for target, tournament in self.tournaments.items():
+            _say_tournament(_label(target, "tournament", tournament.tournament_id), tournament)
+        for target, report in self.games.items():
+            _say_game(_label(target, "game", report.game_id), report)
+        self._say_remarks(list(self), key_given)
+
+    def _every_game(self) -> Iterator[tuple[str, Report]]:
+        yield from self.games.items()
+        yield from ((target, game) for target, tournament in self.tournaments.items() for game in tournament.games)
+
+    def _of_a_game(self, target: str, report: Report) -> dict[str, object]:
+        return {"id": report.game_id, **self._of_either(target, report), "receipts": report.receipts}
+
+    def _of_a_tournament(self, target: str, report: TournamentReport) -> dict[str, object]:
+        more = {"rounds": report.rounds, "games": len(report.games)}
+        acts = list(map(asdict, report.interventions))
+        return {"id": report.tournament_id, **self._of_either(target, report), **more, "interventions": acts}
+
+    def _of_either(self, target: str, report: Report | TournamentReport) -> dict[str, object]:
+        return {
+            "ok": report.ok,
+            "fault": None if report.reason is None else {"seq": report.seq, "reason": report.reason},
+            "file": target if target in self.files else None,
+            "host_key": report.host_key or None,
+            "notes": report.notes,
+            "finished": report.finished,
+        }
+
+    def _say_remarks(self, games: list[Report], key_given: bool) -> None:
+        passed = [report for report in games if report.ok]
+        sealed: list[Report | TournamentReport] = [*passed, *(x for x in self.tournaments.values() if x.ok)]
+        keys = dict.fromkeys(report.host_key for report in sealed if report.finished)
+        trust = (
+            "as given" if key_given else "which comes from the log itself; --key pins the one that the host published"
+        )
+        remarks = Counter(note for report in passed for note in report.notes)
+        if keys or remarks:
+            say()
+        for key in keys:
+            say(f"Sealed by the host key {key}, {trust}.")
+        for remark, times in remarks.items():
+            say(remark if times == len(games) else f"In {counted(times, 'game')}: {remark}")
+        if receipts := sum(report.receipts for report in passed):
+            say(f"The log bears out {counted(receipts, 'receipt')}.")
+        if len(games) > 1:
+            say(f"{len(passed):,} of {counted(len(games), 'game')} passed.")
+
+
+def _label(target: str, kind: str, id_: str) -> str:
+    return target if target == id_ else f"{target} ({kind} {id_})"
+
+
+def _say_game(label: str, report: Report) -> None:
+    if report.ok:
+        checked = "chain, seal, dice, rules and books" if report.finished else "chain, rules and books"
+        say(f"ok    {label}: {checked} hold in {counted(report.records, 'record')}")
+    else:
+        say(f"FAIL  {label} at record {report.seq}: {report.reason}")
+
+
+def _say_tournament(label: str, report: TournamentReport) -> None:
+    failed = [game for game in report.games if not game.ok]
+    if report.reason:
+        say(f"FAIL  {label} at record {report.seq}: {report.reason}")
+    elif failed:
+        say(f"FAIL  {label}: its own log holds, but not {len(failed):,} of its {counted(len(report.games), 'game')}")
+    else:
+        checked = "chain, seal, lots, pairings and standings" if report.finished else "chain and pairings"
+        extent = f"{counted(report.rounds, 'round')} and {counted(len(report.games), 'game')}"
+        say(f"ok    {label}: {checked} hold in {extent}")
+    for game in failed:
+        _say_game(f"game {game.game_id}", game)
+    for note in report.notes:
+        say(f"      {note}")
+    if report.records:
+        say(
+            f"      {counted(len(report.interventions), 'intervention')}:"
+            if report.interventions
+            else "      Nobody intervened."
+        )
+    for act in report.interventions:
+        say(f"      record {act.seq}, {_in_words(act)}")
+
+
+def _in_words(act: Intervention) -> str:
+    when = datetime.fromtimestamp(min(max(act.time_ms // 1000, 0), _LAST_TIME_S), UTC)
+    who = (act.by or "somebody") + " (a player)" * act.own
+    return f"{when:%Y-%m-%d %H:%M:%S} UTC: {who} {act.text}" + (f' ("{act.why}")' if act.why else "")

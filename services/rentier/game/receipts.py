@@ -1,0 +1,44 @@
+"""Giving each accepted action its receipt."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from rentier.game.timed_match import TimedMatch
+from rentier.records.codec import command_message
+from rentier.records.receipts import sign_together
+from rentier.rules.commands import Bid, Pass
+from rentier.v1.play_pb2 import Outcome
+from rentier.v1.receipt_pb2 import Claim
+
+
+def sign(seated: Mapping[int, tuple[TimedMatch, int]], outcomes: Sequence[Outcome | None]) -> list[bytes]:
+    """One for each outcome; `seated` has the game and seat of each by its place, where it has them.
+
+    They vouch for all that each game has logged, so must not leave before that is durable.
+    """
+    receipts, batches = [b""] * len(outcomes), defaultdict(list)
+    for number, (match, seat) in seated.items():
+        outcome = outcomes[number]
+        if (
+            not outcome
+            or outcome.refusal_code
+            or not (accepted := match.keeper.accepted.get((seat, outcome.command_id)))
+        ):
+            continue
+        (command_seq, command), (seq, head) = accepted, match.head
+        claim = Claim(
+            game_id=match.id,
+            seq=seq,
+            hash=head,
+            seat=seat,
+            command_id=outcome.command_id,
+            command=command_message(command),
+            command_seq=command_seq,
+        )
+        # From the hash of a sealed bid's claim, a rival could find the bid by trying them all.
+        batches[match.key, number if isinstance(command, Bid | Pass) else None].append((number, claim))
+    for (key, _), batch in batches.items():
+        signed = sign_together([claim.SerializeToString() for _, claim in batch], key)
+        for (number, _), receipt in zip(batch, signed, strict=True):
+            receipts[number] = receipt
+    return receipts

@@ -1,0 +1,80 @@
+"""One game's audit, as a piece of work that another process can do."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from typing import Self
+
+from rentier.audit.receipts import Receipts
+from rentier.audit.reports import Report
+from rentier.audit.verdict import Demands, examine, first_record
+from rentier.errors import DamagedLogError
+from rentier.records.chain import Fault
+from rentier.v1.game_pb2 import CAUSE_NO_SHOW, CAUSE_REMOVED, GameOpening
+from rentier.v1.tournament_pb2 import TableDecided
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Only a game that passes has the rest. `result` is what the bank would certify, and is encoded, like `opening`."""
+
+    report: Report
+    opening: bytes = b""
+    result: bytes = b""
+    removals: dict[str, int] = field(default_factory=dict)  # by player: the record
+
+    def read(self) -> tuple[GameOpening, TableDecided]:
+        return GameOpening.FromString(self.opening), TableDecided.FromString(self.result)
+
+
+@dataclass(frozen=True)
+class Case:
+    """`breach` is why no more entries could be read."""
+
+    name: str
+    entries: list[bytes]
+    breach: str
+    demands: Demands
+
+    @classmethod
+    def of(cls, source: Iterable[bytes], name: str, demands: Demands, receipts: Receipts | None) -> Self:
+        entries, breach = [], ""
+        try:
+            for entry in readable(source):
+                entries.append(entry)
+        except Fault as fault:
+            breach = fault.reason
+        signed = receipts.by_game.get(first_record(entries).game_id, ()) if receipts else ()
+        return cls(name, entries, breach, replace(demands, receipts=signed))
+
+    def judge(self) -> Verdict:
+        report, records = examine(self._again(), self.name, self.demands)
+        if not records:
+            return Verdict(report)
+        opening, last = records[0].opening, records[-1]
+        ids = [seat.player_id for seat in opening.seats]
+        lapses = [(record, lapse) for record in records for lapse in record.lapses if lapse.seat in range(len(ids))]
+        absent = {lapse.seat for _, lapse in lapses if lapse.cause in (CAUSE_NO_SHOW, CAUSE_REMOVED)}
+        result = TableDecided(game_id=report.game_id, final_hash=sha256(self.entries[last.seq]).digest())
+        for ended in (event.game_ended for event in last.events if event.HasField("game_ended")):
+            result.ranking.extend(ids[seat] for seat in ended.ranking)
+            result.worth.extend(ended.worth)
+            result.absent.extend(ids[seat] for seat in ended.ranking if seat in absent)
+        removals = {ids[lapse.seat]: record.seq for record, lapse in lapses if lapse.cause == CAUSE_REMOVED}
+        return Verdict(report, opening.SerializeToString(), result.SerializeToString(), removals)
+
+    def _again(self) -> Iterator[bytes]:
+        yield from self.entries
+        if self.breach:
+            raise Fault(len(self.entries), self.breach)
+
+
+def readable(source: Iterable[bytes]) -> Iterator[bytes]:
+    """Damage to a store is a fault of the log that it cuts short."""
+    count = 0
+    try:
+        for entry in source:
+            yield entry
+            count += 1
+    except DamagedLogError as damage:
+        raise Fault(count, f"it, or a later one, cannot be read: {damage}") from None

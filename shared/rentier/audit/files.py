@@ -1,0 +1,57 @@
+"""Auditing exported files."""
+
+import os
+import re
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+
+from rentier.audit.cases import Case
+from rentier.audit.receipts import Receipts
+from rentier.audit.reports import Report, TournamentReport
+from rentier.audit.tournament import TournamentAudit
+from rentier.audit.verdict import Demands
+from rentier.errors import InputError
+from rentier.records.logfile import LogFile, unpack
+
+_Path = str | os.PathLike[str]
+
+
+def audit_file(
+    path: _Path, *, key: str | Iterable[str] = (), partial: bool = False, receipts: _Path | None = None
+) -> Report:
+    """Audits an exported game. Raises `OSError` if the file cannot be read.
+
+    `key` is the host's public key in hex, or several that will do. `partial` accepts a game that is still in play.
+    `receipts` is a file or a folder of them.
+    """
+    demands, kept = Demands(keys_of(key), partial), _receipts(receipts)
+    with Path(path).open("rb") as file:
+        return Case.of(unpack(file), os.fspath(path), demands, kept).judge().report
+
+
+def audit_tournament(
+    path: _Path, *, key: str | Iterable[str] = (), partial: bool = False, receipts: _Path | None = None, jobs: int = 1
+) -> TournamentReport:
+    """As `audit_file`, for an exported tournament. More `jobs` start processes, which import your main module."""
+    audit = TournamentAudit(os.fspath(path), Demands(keys_of(key), partial), _receipts(receipts))
+    with Path(path).open("rb") as file:
+        if not (log := LogFile(file)).holds_a_tournament:
+            reason = "the file does not start as the log of a rentier tournament does"
+            return TournamentReport(tournament_id=os.fspath(path), seq=0, reason=reason)
+        return audit.run(log.streams(), jobs)
+
+
+def keys_of(given: str | Iterable[str]) -> frozenset[bytes]:
+    keys = [given] if isinstance(given, str) else list(given)
+    for key in keys:
+        if not re.fullmatch(r"[0-9a-fA-F]{64}", key.strip()):
+            raise InputError(f"A host key is 64 hex digits, as `rentier keys` prints it, and {key[:80]!r} is not.")
+    return frozenset(bytes.fromhex(key.strip()) for key in keys)
+
+
+def _receipts(path: _Path | None) -> Receipts | None:
+    receipts = None if path is None else Receipts([path])
+    for sentence in receipts.warnings if receipts else ():
+        warnings.warn(sentence, stacklevel=3)
+    return receipts

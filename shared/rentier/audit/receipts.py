@@ -1,0 +1,117 @@
+"""Holding a game's log to the receipts that its players kept."""
+
+import base64
+import binascii
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import BinaryIO
+
+from rentier.errors import InputError
+from rentier.records.chain import Fault
+from rentier.records.receipts import read_receipt
+from rentier.story import counted
+from rentier.v1.commands_pb2 import Command
+from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.receipt_pb2 import Claim
+
+ENDING = ".receipts"
+MOST_LINE_BYTES = 1 << 21
+
+Signed = tuple[bytes, bytes]
+"""A host's key, and an encoded claim that it has signed."""
+
+
+class Receipts:
+    """Those of some files and folders. `warnings` has a sentence for each file in which some could not be used."""
+
+    def __init__(self, paths: Iterable[str | os.PathLike[str]]) -> None:
+        self.by_game: dict[str, set[Signed]] = defaultdict(set)
+        self.warnings: list[str] = []
+        for path in map(Path, paths):
+            if not path.exists():
+                raise InputError(f"There is no file or folder {path} of receipts.")
+            found = sum(map(self._read, sorted(path.glob(f"*{ENDING}")) if path.is_dir() else [path]))
+            if not found:
+                raise InputError(f"{path} holds no receipt that a host has signed.")
+
+    def _read(self, path: Path) -> int:
+        good, bad = 0, []
+        with path.open("rb") as file:
+            for number, line in enumerate(_lines(file, path), start=1):
+                if signed := read_receipt(_decoded(line)):
+                    self.by_game[signed[1].game_id].add((signed[0], signed[1].SerializeToString()))
+                    good += 1
+                elif line:
+                    bad.append(number)
+        if bad:
+            what = "is no receipt that a host has signed, and proves nothing"
+            self.warnings.append(f"Line {bad[0]} of {path} {what}; {counted(len(bad), 'line')} passed over.")
+        return good
+
+
+def _lines(file: BinaryIO, path: Path) -> Iterator[bytes]:
+    """Base64 is ASCII, so dropping byte-order marks and zeros reads it in any encoding that an editor may save."""
+    while line := file.readline(MOST_LINE_BYTES):
+        for part in line.translate(None, b"\0\xef\xbb\xbf\xfe\xff").splitlines():
+            yield part.strip()
+        if len(line) == MOST_LINE_BYTES and b"\r" not in line:
+            raise InputError(f"{path} has a line of over {MOST_LINE_BYTES >> 20} MiB, so it is no file of receipts.")
+
+
+def _decoded(line: bytes) -> bytes:
+    try:
+        return base64.b64decode(line, validate=True)
+    except binascii.Error:
+        return b""
+
+
+def check_receipts(signed: Iterable[Signed], entries: Sequence[bytes], records: Sequence[GameRecord]) -> int:
+    """Raises a `Fault` at the first that the log belies. Returns how many it bears out: a copy in play may lag."""
+    claims, host_key = [], records[0].opening.host_key
+    for key, encoded in signed:
+        if key != host_key:
+            raise Fault(0, f"it names the host key {host_key.hex()}, but a receipt for this game is by {key.hex()}")
+        claims.append(Claim.FromString(encoded))
+    is_sealed = len(entries) > len(records)
+    claims = [claim for claim in claims if is_sealed or claim.seq < len(records)]
+    for claim in sorted(claims, key=lambda claim: (claim.seq, not claim.HasField("command"), claim.command_seq)):
+        if claim.HasField("command"):
+            _check_move(claim, records)
+        if claim.seq >= len(records):
+            raise Fault(len(records) - 1, f"the game ends here, but the host signed a receipt at record {claim.seq}")
+        if sha256(entries[claim.seq]).digest() != claim.hash:
+            raise Fault(claim.seq, "it, or one before it, was rewritten after the host signed a receipt for it")
+    return len(claims)
+
+
+def _check_move(claim: Claim, records: Sequence[GameRecord]) -> None:
+    if claim.command.WhichOneof("kind") in ("bid", "pass"):
+        closes = (record for record in records[claim.command_seq + 1 :] if record.command.HasField("close_auction"))
+        if (record := next(closes, None)) is None:
+            return  # the auction still runs, or the game was halted in it
+        logged = _answer_in(record, claim)
+    else:
+        record = records[min(claim.command_seq, len(records) - 1)]
+        logged = record.command if (record.seat, record.command_id) == (claim.seat, claim.command_id) else None
+    if logged != claim.command:
+        seats = records[0].opening.seats
+        who = seats[claim.seat].name if 0 <= claim.seat < len(seats) else f"seat {claim.seat}"
+        fate = "which the log has dropped" if logged is None else f"where the log has {_in_words(logged)}"
+        raise Fault(record.seq, f"the host signed a receipt for {_in_words(claim.command)} from {who}, {fate}")
+
+
+def _answer_in(close: GameRecord, claim: Claim) -> Command | None:
+    for answer, command_id in zip(close.command.close_auction.answers, close.answer_ids, strict=False):
+        if (answer.seat, command_id) == (claim.seat, claim.command_id):
+            fields = {"bid": {"amount": answer.amount}} if answer.HasField("amount") else {"pass": {}}
+            return Command(**fields)
+    return None
+
+
+def _in_words(command: Command) -> str:
+    kind = command.WhichOneof("kind") or "nothing"
+    figures = " ".join(str(getattr(command, kind, "")).split())
+    return f"[{kind} {figures}]" if figures else f"[{kind}]"

@@ -1,0 +1,57 @@
+"""What an audit found."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """Of one game. `seq` and `reason` name the first fault, and are None if there is none.
+
+    A `finished` log that passes was sealed by the holder of `host_key`. Who that is, the log cannot say.
+    `receipts` counts those that it was held to.
+    """
+
+    game_id: str
+    seq: int | None = None
+    reason: str | None = None
+    records: int = 0
+    host_key: str = ""
+    notes: tuple[str, ...] = ()
+    finished: bool = False
+    receipts: int = 0
+
+    @property
+    def ok(self) -> bool:
+        return self.reason is None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Intervention:
+    """What a director did, or with `own` a player for themselves, in record `seq` of the tournament's log."""
+
+    seq: int
+    time_ms: int
+    by: str
+    own: bool
+    text: str
+    why: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class TournamentReport:
+    """`seq` and `reason` name the first fault in the tournament's own log, and each game has a report of its own."""
+
+    tournament_id: str
+    seq: int | None = None
+    reason: str | None = None
+    records: int = 0
+    host_key: str = ""
+    notes: tuple[str, ...] = ()
+    finished: bool = False
+    rounds: int = 0
+    games: tuple[Report, ...] = ()
+    interventions: tuple[Intervention, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return self.reason is None and all(game.ok for game in self.games)

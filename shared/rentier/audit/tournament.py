@@ -1,0 +1,181 @@
+"""The whole audit of a tournament: its own log, each game, and that the two agree."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+
+from google.protobuf.message import DecodeError
+
+from rentier.audit.cases import Case, Verdict, readable
+from rentier.audit.discrepancy import field_that_differs, result_in_words
+from rentier.audit.receipts import Receipts
+from rentier.audit.reports import Report, TournamentReport
+from rentier.audit.scrutiny import Scrutiny
+from rentier.audit.verdict import Demands
+from rentier.course import due
+from rentier.crew import Crew
+from rentier.records.chain import Fault, linked
+from rentier.records.dice import commitment_to, derive
+from rentier.records.ids import event_of
+from rentier.story import counted
+from rentier.v1.tournament_pb2 import TournamentRecord
+
+_MOST_NAMED = 5
+
+
+class TournamentAudit:
+    def __init__(self, name: str, demands: Demands, receipts: Receipts | None = None) -> None:
+        self._id, self._demands, self._receipts = name, demands, receipts
+        self._scrutiny: Scrutiny | None = None  # only if the tournament's own log passes
+        self._faults: list[Fault] = []
+        self._games: list[Report] = []
+        self._seen: set[str] = set()
+        self._halted: list[str] = []
+
+    def run(
+        self, streams: Iterator[Iterable[bytes]], jobs: int, show: Callable[[int, int], object] = lambda done, of: None
+    ) -> TournamentReport:
+        """The games are checked even if the tournament's log fails, each for itself."""
+        try:
+            self._scrutiny = self._read(readable(next(streams, ())))
+        except Fault as fault:
+            self._faults.append(fault)
+        for verdict in Crew(Case.judge, jobs).map(self._cases(streams)):
+            self._games.append(self._compare(verdict))
+            show(len(self._games), len(self._scrutiny.seated_at) if self._scrutiny else 0)
+        return self._report()
+
+    def _read(self, own: Iterator[bytes]) -> Scrutiny:
+        if (first := next(own, None)) is None:
+            raise Fault(0, "the log holds no records")
+        opening = _parsed(0, first)
+        self._id, sealed = opening.tournament_id or self._id, False
+        entries = linked(chain([first], own), opening.opening.host_key)
+        try:
+            next(entries)
+            self._demands.check_key(opening.opening.host_key)
+            scrutiny = Scrutiny(opening)
+            for seq, (entry, sealed) in enumerate(entries, start=1):
+                if not sealed:
+                    scrutiny.take(_parsed(seq, entry))
+        except Fault:
+            for _ in entries:  # an altered record also breaks the chain, which is the truer reason
+                pass
+            raise
+        course = scrutiny.course
+        if sealed and not course.over:
+            raise Fault(course.length - 1, "the log is sealed before the tournament's end")
+        if not sealed and (course.over or not self._demands.partial):
+            cause = "the log has no seal, so it was cut off or the tournament is still in play"
+            raise Fault(course.length, f"it is missing: {cause}")
+        return scrutiny
+
+    def _cases(self, streams: Iterator[Iterable[bytes]]) -> Iterator[Case]:
+        demands = replace(self._demands, partial=True)  # whether a game may be unfinished is for its table to say
+        for number, stream in enumerate(streams, start=1):
+            case = Case.of(stream, f"number {number} in the file", demands, self._receipts)
+            if case.entries or case.breach:
+                yield case
+
+    def _compare(self, verdict: Verdict) -> Report:
+        game_id = verdict.report.game_id
+        is_a_copy = game_id in self._seen
+        self._seen.add(game_id)
+        try:
+            if is_a_copy:
+                raise Fault(0, "the file holds this game twice")
+            if self._scrutiny and verdict.report.ok:
+                self._check_game(self._scrutiny, verdict)
+        except Fault as fault:
+            return Report(game_id=game_id, seq=fault.seq, reason=fault.reason)
+        return verdict.report
+
+    def _check_game(self, scrutiny: Scrutiny, verdict: Verdict) -> None:
+        course, report, (opening, result) = scrutiny.course, verdict.report, verdict.read()
+        if (game := course.games.get(report.game_id)) is None:
+            raise Fault(0, "the tournament never seated this game, so it has been added")
+        seated = due.seating(course, game)
+        owed = due.game_opening(course.opening, seated, opening.dice_commitment)
+        owed.format_version, owed.rules_version = opening.format_version, opening.rules_version
+        if opening != owed:
+            field, seq = field_that_differs(opening, owed), scrutiny.seated_at[game.id]
+            raise Fault(0, f"it does not have the {field} that the tournament gives it in record {seq}")
+        secret = scrutiny.secret
+        if secret and opening.dice_commitment != commitment_to(derive(secret, seated.table.dice_label)):
+            raise Fault(0, "its dice do not derive from the secret that the tournament committed to")
+        for player_id, seq in verdict.removals.items():
+            if (game.id, player_id) not in scrutiny.removals and course.over:
+                raise Fault(seq, f"it resigns for {course.name_of(player_id)}, whom no act had taken out of the game")
+        if (counts := game.certified) is None or counts.ruled:
+            return
+        if not report.finished:
+            raise Fault(report.records, "it is missing: the game has a result, and yet its log has no seal")
+        seq = scrutiny.decided_at[game.id]
+        if counts.final_hash != result.final_hash:
+            raise Fault(
+                report.records - 1, f"the tournament counts another log of it in record {seq}, so it was swapped"
+            )
+        result.void_reason = counts.void_reason
+        if counts != result:
+            said, meant = result_in_words(course, counts), result_in_words(course, result)
+            if said == meant:
+                said, meant = f"[{field_that_differs(counts, result)}]", "another"
+            self._faults.append(Fault(seq, f"it has {said} for game {game.id}, where the game's log gives {meant}"))
+        elif not result.ranking:
+            self._halted.append(game.id)
+
+    def _report(self) -> TournamentReport:
+        report = TournamentReport(tournament_id=self._id, games=tuple(self._games))
+        if scrutiny := self._scrutiny:
+            course = scrutiny.course
+            report = replace(
+                report,
+                records=course.length,
+                host_key=course.opening.host_key.hex(),
+                notes=tuple(self._notes(scrutiny, self._check_for_gaps(scrutiny))),
+                finished=course.over,
+                rounds=course.competition.round,
+                interventions=tuple(scrutiny.interventions),
+            )
+        first = min(self._faults, key=lambda fault: fault.seq, default=None)
+        return replace(report, seq=first.seq, reason=first.reason) if first else report
+
+    def _check_for_gaps(self, scrutiny: Scrutiny) -> list[str]:
+        """Returns the games that may be absent: one that no host began can still be ruled on, or called off."""
+        course = scrutiny.course
+        absent = [game for game in course.games.values() if game.id not in self._seen]
+        played = [game.id for game in absent if course.over and game.certified and not game.certified.ruled]
+        if played:
+            more = f", and so are {len(played) - 1:,} more" if played[1:] else ""
+            self._faults.append(Fault(scrutiny.seated_at[played[0]], f"its game {played[0]} is missing{more}"))
+        for game_id in self._receipts.by_game if self._receipts and course.over else ():
+            if event_of(game_id) == course.id and game_id not in self._seen:
+                seq = scrutiny.seated_at.get(game_id, course.length - 1)
+                self._faults.append(Fault(seq, f"the game {game_id} is missing, though there is a receipt for it"))
+        return [] if played else [game.id for game in absent]
+
+    def _notes(self, scrutiny: Scrutiny, absent: list[str]) -> Iterator[str]:
+        course = scrutiny.course
+        if not course.over:
+            yield "The tournament is unfinished: its lots and the source of its dice are unchecked, and it has no seal."
+        if course.cancel_reason:
+            yield f"It was called off: {course.cancel_reason}"
+        if absent:
+            why = "their own play counts for nothing" if course.over else "they may not have begun, or be hidden"
+            yield f"The log seats games that are not here, and {why}: {_some(absent)}."
+        if self._halted:
+            yield f"The host halted {counted(len(self._halted), 'game')}, where nobody scored: {_some(self._halted)}."
+        if scrutiny.ratings_differ:
+            yield "The ratings in its standings are not those that this rentier works out. They decide no place."
+
+
+def _some(game_ids: list[str]) -> str:
+    rest = len(game_ids) - _MOST_NAMED
+    return ", ".join(game_ids[:_MOST_NAMED]) + (f" and {rest:,} more" if rest > 0 else "")
+
+
+def _parsed(seq: int, entry: bytes) -> TournamentRecord:
+    try:
+        return TournamentRecord.FromString(entry)
+    except DecodeError:
+        raise Fault(seq, "it cannot be read") from None

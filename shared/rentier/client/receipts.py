@@ -1,0 +1,89 @@
+"""Checking the host's receipts as they come, and keeping them."""
+
+import base64
+import logging
+import os
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+
+from rentier.audit.receipts import ENDING
+from rentier.files import at_home
+from rentier.records.codec import read_command
+from rentier.records.ids import is_a_game_id
+from rentier.records.receipts import read_receipt, receipt_of_a_seal
+from rentier.v1.play_pb2 import Action, GameUpdate
+from rentier.v1.receipt_pb2 import Claim
+
+_OFF = "off"
+_logger = logging.getLogger(__package__)
+
+
+def folder_for(given: str | os.PathLike[str] | Literal[False] | None, data: Path | None = None) -> Path | None:
+    """None if no receipts are to be kept."""
+    if given is None:
+        data = data or Path(os.environ.get("RENTIER_DATA") or "rentier-data")
+        given = os.environ.get("RENTIER_RECEIPTS") or data / "receipts"
+    return None if given is False or given == _OFF else at_home(Path(given)).absolute()
+
+
+class ReceiptKeeper:
+    """For one stream. Nothing that goes wrong with a receipt stops a game, and each kind of trouble is told once."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._keys: dict[str, bytes] = {}
+        self._tails: dict[str, list[bytes]] = {}  # the last two entries of each game
+        self._told: set[str] = set()
+
+    def take(self, accepted: Iterable[tuple[Action, bytes]], updates: Iterable[GameUpdate]) -> None:
+        fresh: dict[str, list[bytes]] = defaultdict(list)
+        for action, receipt in accepted:
+            self._check(action, receipt)
+            fresh[action.game_id] += filter(None, [receipt])
+        for update in updates:
+            fresh[update.game_id] += self._follow(update)
+        for game_id, receipts in fresh.items():
+            if receipts and is_a_game_id(game_id):  # it names the file
+                self._append(self._folder / f"{game_id}{ENDING}", receipts)
+
+    def _check(self, action: Action, receipt: bytes) -> None:
+        key, claim = read_receipt(receipt) or (b"", None)
+        if claim is None or key != self._keys.get(action.game_id, key) or claim.game_id != action.game_id:
+            self._tell("The host gave no valid receipt for a move in game %s, so it cannot be proved.", action.game_id)
+        elif claim.HasField("command") and not (claim.command_id == action.command_id and _is_same(claim, action)):
+            self._tell("The host's receipt in game %s is for another move than the one that was sent.", action.game_id)
+
+    def _follow(self, update: GameUpdate) -> list[bytes]:
+        game_id = update.game_id
+        if update.HasField("opening"):
+            self._keys[game_id] = update.opening.host_key
+        tail = self._tails[game_id] = [*self._tails.get(game_id, ()), *update.entries[-2:]][-2:]
+        if not update.over:
+            return []
+        del self._tails[game_id]
+        key = self._keys.pop(game_id, b"")
+        return [receipt_of_a_seal(tail[0], tail[1], key)] if len(tail) == 2 else []
+
+    def _append(self, path: Path, receipts: list[bytes]) -> None:
+        """A line begins with its break, so one that a crash has cut short spoils no other."""
+        try:
+            if not self._folder.is_dir():
+                self._folder.mkdir(parents=True, exist_ok=True)
+            with path.open("ab") as file:
+                file.write(b"".join(b"\n" + base64.b64encode(receipt) for receipt in receipts))
+        except OSError as error:
+            self._tell("Receipts cannot be kept in %s: %s.", self._folder, error.strerror)
+
+    def _tell(self, sentence: str, *figures: object) -> None:
+        if sentence not in self._told:
+            self._told.add(sentence)
+            _logger.warning(sentence, *figures)
+
+
+def _is_same(claim: Claim, action: Action) -> bool:
+    try:
+        return claim.command == action.command or read_command(claim.command) == read_command(action.command)
+    except ValueError:
+        return False

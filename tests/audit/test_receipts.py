@@ -1,0 +1,144 @@
+"""A host that rewrites a game before it seals it. Each log passes by itself, and only a receipt belies it."""
+
+import base64
+
+import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from rentier.audit import audit_file
+from rentier.errors import InputError
+from rentier.game import receipts
+from rentier.records.keys import HostKey
+from rentier.records.logfile import pack
+from rentier.records.receipts import read_receipt, receipt_of_a_seal, sign_together
+from rentier.v1 import game_pb2 as g
+from rentier.v1.play_pb2 import Outcome
+from rentier.v1.receipt_pb2 import Claim, Receipt
+from tests.support.games import KEY
+from tests.support.timed import Desk
+
+BID, BUY, DECLINE = {"bid": {"amount": 700}}, {"buy": {}}, {"decline": {}}
+
+
+@pytest.fixture
+def audit(tmp_path):
+    def audit(entries, *kept, **options):
+        (tmp_path / "g.rlog").write_bytes(pack(entries))
+        (tmp_path / "g.receipts").write_bytes(b"\n".join(map(base64.b64encode, kept)))
+        return audit_file(tmp_path / "g.rlog", receipts=tmp_path if kept else None, **options)
+
+    return audit
+
+
+def at_a_purchase():
+    desk = Desk(max_rounds=4)
+    return desk, desk.play_until(lambda prompt: prompt.kind == g.DECISION_KIND_BUY)
+
+
+def at_an_auction():
+    desk = Desk((None, None), max_rounds=4)
+    desk.act(desk.play_until(lambda prompt: prompt.kind == g.DECISION_KIND_BUY), DECLINE)
+    return desk, desk.prompt()
+
+
+def receipt_for(desk, prompt, command):
+    assert desk.act(prompt, command) == ""
+    return receipts.sign({0: (desk.match, prompt.seat)}, [Outcome(command_id=prompt.command_id)])[0]
+
+
+def ended(desk):
+    desk.assert_audits()
+    return desk.entries
+
+
+def test_an_honest_log_bears_out_its_receipts_also_during_play(audit):
+    desk, prompt = at_an_auction()
+    behind = desk.entries[:-1]
+    kept = receipt_for(desk, prompt, BID)
+    assert (audit(desk.entries, kept, partial=True).receipts, audit(desk.entries, kept).ok) == (1, False)
+    assert "not checked" in audit(behind, kept, partial=True).notes[-1]
+    report = audit(ended(desk), kept, receipt_of_a_seal(*desk.entries[-2:], KEY.public))
+    assert (report.ok, report.receipts) == (True, 2)
+
+
+@pytest.mark.parametrize(
+    ("instead", "fate"), [(None, "which the log has dropped"), (1, "where the log has [bid amount: 1]")]
+)
+def test_a_bid_that_is_dropped_or_lowered(audit, instead, fate):
+    kept = receipt_for(*at_an_auction(), BID)
+    desk, prompt = at_an_auction()
+    if instead:
+        desk.act(prompt, {"bid": {"amount": instead}})
+    report = audit(ended(desk), kept)
+    assert report.seq == next(record.seq for record in desk.records if record.command.HasField("close_auction"))
+    assert report.reason == f"the host signed a receipt for [bid amount: 700] from ann, {fate}"
+
+
+@pytest.mark.parametrize(
+    ("instead", "fate"), [(None, "which the log has dropped"), (DECLINE, "where the log has [decline]")]
+)
+def test_a_move_that_is_dropped_or_rewritten(audit, instead, fate):
+    kept = receipt_for(*at_a_purchase(), BUY)
+    desk, prompt = at_a_purchase()
+    seq = len(desk.entries)
+    if instead:
+        desk.act(prompt, instead)
+    report = audit(ended(desk), kept)
+    assert (report.seq, report.reason) == (seq, f"the host signed a receipt for [buy] from ann, {fate}")
+
+
+def test_a_past_that_is_rewritten_around_the_move(audit):
+    kept = receipt_for(*at_a_purchase(), BUY)
+    desk, prompt = at_a_purchase()
+    desk.wait(1)
+    desk.act(prompt, BUY)
+    report = audit(ended(desk), kept)
+    assert (report.seq, "rewritten" in report.reason) == (read_receipt(kept)[1].seq, True)
+
+
+def test_a_second_sealed_log_of_one_game(audit):
+    first, prompt = at_a_purchase()
+    first.act(prompt, BUY)
+    assert not audit(ended(at_a_purchase()[0]), receipt_of_a_seal(*ended(first)[-2:], KEY.public)).ok
+
+
+def test_a_player_cannot_frame_the_host(audit):
+    desk, prompt = at_a_purchase()
+    true = receipt_for(desk, prompt, BUY)
+    false, claim = Receipt.FromString(true), read_receipt(true)[1]
+    claim.command.MergeFrom(Claim(command=DECLINE).command)
+    false.claim = claim.SerializeToString()
+    with pytest.warns(UserWarning, match="Line 2 of .* proves nothing; 1 line passed over"):
+        assert audit(ended(desk), true, false.SerializeToString()).ok
+    with pytest.raises(InputError, match="holds no receipt"):
+        audit(desk.entries, false.SerializeToString())
+    other = HostKey(Ed25519PrivateKey.from_private_bytes(bytes(32)))
+    assert f"is by {other.public.hex()}" in audit(desk.entries, *sign_together([false.claim], other)).reason
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 5, 8, 13])
+def test_claims_share_one_signature_and_each_stands_alone(count):
+    claims = [Claim(seq=seq, game_id="g") for seq in range(count)]
+    signed = sign_together([claim.SerializeToString() for claim in claims], KEY)
+    assert list(map(read_receipt, signed)) == [(KEY.public, claim) for claim in claims]
+    assert len({Receipt.FromString(each).signature for each in signed}) == 1
+
+
+def test_a_receipt_shows_no_hash_of_a_rivals_bid():
+    desk, prompts = at_an_auction()[0], []
+    for seat in (0, 1):
+        prompts.append(desk.prompt(seat))
+        desk.act(prompts[-1], BID)
+    outcomes = [Outcome(command_id=prompt.command_id) for prompt in prompts]
+    signed = receipts.sign({seat: (desk.match, seat) for seat in (0, 1)}, outcomes)
+    assert [(read_receipt(each)[1].seat, list(Receipt.FromString(each).path)) for each in signed] == [(0, []), (1, [])]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r", " \n\n"])
+def test_a_file_of_receipts_that_an_editor_has_saved(audit, tmp_path, encoding, line_end):
+    desk, prompt = at_a_purchase()
+    audit(desk.entries, receipt_for(desk, prompt, BUY), receipt_of_a_seal(*ended(desk)[-2:], KEY.public))
+    path = tmp_path / "g.receipts"
+    path.write_bytes(path.read_text().replace("\n", line_end).encode(encoding))
+    assert audit_file(tmp_path / "g.rlog", receipts=path).receipts == 2
