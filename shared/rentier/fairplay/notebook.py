@@ -48,6 +48,10 @@ class Notebook:
             for rival in seats:
                 self._toward[Toward(self.names[seat], self.names[rival], measure, interest)].add(tally)
 
+    def occasion(self, seat: int, measure: Measure, rival: int, interest: Interest, occasion: float) -> None:
+        """The part that concerned this rival, of an occasion which is noted already."""
+        self._toward[Toward(self.names[seat], self.names[rival], measure, interest)].occasion += occasion
+
     def dealings(self, giver: int, taker: int) -> Dealings:
         return self._dealings[self.names[giver], self.names[taker]]
 

@@ -24,7 +24,7 @@ _WHAT: dict[Kind, str] = {
     "auction": "held back more in auctions that concerned {taker} than in others",
     "overbid": "overbid more in auctions that concerned {taker} than in others",
     "resignation": "resigned with something to play for, and {taker} stood to gain",
-    "sacrifice": "mortgaged and sold without need more at {taker}'s table than at others",
+    "sacrifice": "mortgaged and sold without need more where {taker} stood to gain than elsewhere",
 }
 
 

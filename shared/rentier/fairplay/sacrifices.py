@@ -1,8 +1,10 @@
 """Selling buildings and mortgaging with no need of the cash, which spares a rival rent or hastens a bankruptcy."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from rentier.fairplay.notebook import Notebook, rivals_of
+from rentier.fairplay.summary import Interest
 from rentier.rules.events import BANK
 from rentier.rules.rent import rent
 from rentier.rules.state import State
@@ -16,7 +18,7 @@ class _Raised(NamedTuple):
     seq: int
     cost: float
     sentence: str
-    near: list[int]
+    rivals: dict[Interest, list[int]]
     by_selling: bool
 
 
@@ -27,6 +29,13 @@ class Sacrifices:
         self._state, self._notebook = state, notebook
         self._unspent: dict[int, list[_Raised]] = {}
         self._latest: dict[int, tuple[int, int]] = {}
+        self._lost: defaultdict[int, float] = defaultdict(float)
+        least, most = len(state.edition.dice), sum(state.edition.dice)
+        unlikely = (most - least + 2) // 4
+        self._throws: dict[Interest, range] = {
+            "near": range(least, most + 1),
+            "due": range(least + unlikely, most - unlikely + 1),
+        }
 
     def raising(self, seat: int, square: int, verb: str, seq: int) -> None:
         """Call it before the record is played. `verb` is the command's stored name."""
@@ -44,8 +53,9 @@ class Sacrifices:
             f"{self._notebook.names[seat]}, with {state.players[seat].cash:,} in cash and no debt, {did} {printed.name}"
         )
         steps = {rival: (square - state.players[rival].at) % board.size for rival in rivals_of(state, seat)}
-        near = [rival for rival, distance in steps.items() if len(dice) <= distance <= sum(dice)]
-        self._unspent.setdefault(seat, []).append(_Raised(seq, cost, sentence, near, verb != "mortgage"))
+        rivals = {how: [rival for rival in steps if steps[rival] in throws] for how, throws in self._throws.items()}
+        rivals["present"] = list(steps)
+        self._unspent.setdefault(seat, []).append(_Raised(seq, cost, sentence, rivals, verb != "mortgage"))
 
     def spent(self, seat: int, on_buildings: bool) -> None:
         """Selling buildings to buy buildings only burns money."""
@@ -53,11 +63,13 @@ class Sacrifices:
 
     def settle(self, seat: int) -> None:
         """Call it when the player's turn begins, or they go out."""
-        notebook, rivals = self._notebook, rivals_of(self._state, seat)
-        for seq, cost, sentence, near, _ in self._unspent.pop(seat, ()):
-            notebook.choice(seat, "sacrifice", 0, cost, {"present": rivals})
+        notebook = self._notebook
+        for seq, cost, sentence, rivals, _ in self._unspent.pop(seat, ()):
+            notebook.choice(seat, "sacrifice", 0, cost, rivals)
             self._latest[seat] = self._state.round, seq
-            for rival in rivals:
+            self._lost[seat] += cost
+            near = rivals["near"]
+            for rival in rivals["present"]:
                 ending = f", with {notebook.names[rival]} one throw away." if rival in near else "."
                 notebook.favour(seat, rival, "sacrifice", cost * (rival in near), seq, sentence + ending)
 
@@ -71,4 +83,13 @@ class Sacrifices:
                 f"{names[seat]} went bankrupt to {names[creditor]} with means of {estate:,}, "
                 f"soon after raising cash that they did not need (record {earlier})."
             )
-            self._notebook.favour(seat, creditor, "sacrifice", estate, seq, sentence)
+            self._notebook.favour(seat, creditor, "sacrifice", min(estate, self._lost[seat]), seq, sentence)
+
+    def occasions(self, seat: int, occasion: float, together: dict[int, float]) -> None:
+        """A rival is within a throw of any one deed for a share of the time that follows from the board's size."""
+        self._notebook.choice(seat, "sacrifice", occasion, 0, {})
+        for rival, shared in together.items():
+            self._notebook.occasion(seat, "sacrifice", rival, "present", shared)
+            for how, throws in self._throws.items():
+                share = min(1.0, len(throws) / self._state.board.size)
+                self._notebook.occasion(seat, "sacrifice", rival, how, shared * share)

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 Kind = Literal["trade", "auction", "overbid", "resignation", "sacrifice"]
 # Bidding has two measures, since many who always bid with spare cash never touch their reserve.
 Measure = Literal["trade", "spare_bid", "reserve_bid", "overbid", "resignation", "sacrifice"]
-# How a rival stood to a choice: still in the game, able to pay, bidding, bidding most, or holding part of the group.
-Interest = Literal["present", "able", "bidding", "leading", "collecting"]
+# How a rival stood to a choice: still in the game, able to pay, bidding, bidding most, holding part of the group,
+# one throw from the deed, or one of the likelier throws from it.
+Interest = Literal["present", "able", "bidding", "leading", "collecting", "near", "due"]
 
 KIND_OF: dict[Measure, Kind] = {
     "trade": "trade",

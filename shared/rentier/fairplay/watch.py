@@ -78,9 +78,9 @@ class _Watch:
         for seat in range(len(notebook.names)):
             rivals = [rival for rival in range(len(notebook.names)) if rival != seat]
             notebook.choice(seat, "resignation", 1, 0, {"present": rivals})
-            notebook.choice(seat, "sacrifice", sqrt(self._turns[seat] + 1), 0, {"present": rivals})
-            for rival in rivals:
-                # Most deeds change hands early, so a long game counts for less than its length.
-                together = sqrt(min(self._turns[seat], self._turns[rival]) + 1)
-                notebook.choice(seat, "trade", together, 0, {"present": [rival]})
+            # Most deeds change hands early, so a long game counts for less than its length.
+            together = {rival: sqrt(min(self._turns[seat], self._turns[rival]) + 1) for rival in rivals}
+            self._sacrifices.occasions(seat, sqrt(self._turns[seat] + 1), together)
+            for rival, occasion in together.items():
+                notebook.choice(seat, "trade", occasion, 0, {"present": [rival]})
         return notebook.summary(game, finished)
