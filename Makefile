@@ -8,7 +8,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 INSTALL := $(PIP) --editable
 PROTOC := $(BIN)/python -m grpc_tools.protoc --proto_path=proto $(wildcard proto/rentier/v1/*.proto)
 
-.PHONY: run cluster test test-long test-cluster test-examples lint format proto bench bench-gateway bench-scale bench-cluster clean
+.PHONY: run cluster test test-long test-cluster test-examples lint format proto bench bench-audit bench-gateway bench-scale bench-cluster clean
 
 run: .venv/.product ## Host a sample tournament; SHEET=FILE hosts your own
 	$(BIN)/rentier tournament run "$(SHEET)"
@@ -52,6 +52,10 @@ bench: .venv/.product ## Speed, memory and size, as docs/performance.md gives th
 
 bench-gateway: .venv/.cluster ## The same for thousands of streams
 	$(BIN)/python -m benchmarks.gateway
+
+bench-audit: .venv/.product ## Auditing a tournament, and finding planted colluders
+	$(BIN)/python -m benchmarks.audit
+	$(BIN)/python -m benchmarks.fair_play
 
 bench-scale: .venv/.cluster ## Pairing 100,000 entrants, and hosting 10,000 on each log; most of an hour
 	$(BIN)/python -m benchmarks.pairing

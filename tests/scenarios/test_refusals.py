@@ -86,6 +86,8 @@ def test_a_mistake_in_the_script_is_named(play, text, why):
         ("[players.ann]", "2 to 10 players, not 1"),
         ("turn = 'zed'" + PLAYERS, "no player 'zed'"),
         (PLAYERS, "the opening throws: the script has run out of dice"),
+        pytest.param("a." * 10**6 + "a = 1", "nested more than 20 deep", id="a key of a million parts"),
+        pytest.param(f"[players.ann]\ndeeds = [0x{'f' * 5000}]", "players.ann.deeds is too large", id="a huge number"),
         (b"\n# caf\xe9", "line 2 is not UTF-8"),
     ],
 )

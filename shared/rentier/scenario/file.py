@@ -1,17 +1,15 @@
 """The shape of a scenario file, and reading one."""
 
 import codecs
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from rentier.errors import InputError
+from rentier.files.toml import parse_toml
 
 MOST_BYTES = 16_000_000
-_MOST_DEPTH = 20
-_MOST_BITS = 128
 
 
 class _Table(BaseModel):
@@ -53,28 +51,14 @@ def read_scenario(path: Path) -> Scenario:
     if len(data) > MOST_BYTES:
         raise InputError(f"it is over the limit of {MOST_BYTES // 10**6} MB")
     try:
-        return Scenario.model_validate(_within_limits(tomllib.loads(_text(data))))
+        return Scenario.model_validate(parse_toml(_text(data)))
     except ValidationError as error:
         mistake = error.errors()[0]
         reason = {"extra_forbidden": "there is no such key", "missing": "it is missing"}.get(mistake["type"])
         key = ".".join(map(str, mistake["loc"]))
         raise InputError(f"{key}: {reason or mistake['msg'].lower()}") from None
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise InputError(f"it is not valid TOML: {error}") from None
-
-
-def _within_limits(value: object, path: tuple[str, ...] = (), depth: int = 0) -> object:
-    if depth > _MOST_DEPTH:
-        raise InputError(f"{path[0]}: it is nested more than {_MOST_DEPTH} deep")
-    if isinstance(value, dict):
-        for key, each in value.items():
-            _within_limits(each, (*path, key), depth + 1)
-    elif isinstance(value, list):
-        for each in value:
-            _within_limits(each, path, depth + 1)
-    elif isinstance(value, int) and value.bit_length() > _MOST_BITS:
-        raise InputError(f"{'.'.join(path)}: the number is too large")
-    return value
 
 
 def _text(data: bytes) -> str:

@@ -1,7 +1,6 @@
 """Reading a tournament's TOML file, as editors really save it."""
 
 import re
-import tomllib
 import unicodedata
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from rentier.cli.directing.plan_faults import clashes_in, faults_in
 from rentier.cli.terminal import warn
 from rentier.errors import InputError
 from rentier.files import at_home
+from rentier.files.toml import parse_toml
 from rentier.sheets.decoding import decode
 from rentier.sheets.problems import SheetError
 
@@ -67,9 +67,7 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
     lines = text.split("\n")
     while True:
         try:
-            settings = tomllib.loads("\n".join(lines))
-        except RecursionError:
-            raise InputError(f"{path} has brackets that are nested too deeply.") from None
+            settings = parse_toml("\n".join(lines))
         except ValueError as error:
             found = re.search(r"at line (\d+)", str(error))
             at = int(found[1]) - 1 if found else len(lines) - 1
