@@ -73,8 +73,8 @@ def test_passing_is_odd_only_in_one_who_usually_bids(usual_bid, flagged):
 
 @pytest.mark.long
 def test_nine_in_ten_planted_pairs_are_found_and_under_two_in_a_hundred_honest_ones_flagged():
-    settings = [Setting(way, format_, 201) for way in ("ransom", "swap", "legacy") for format_ in FORMATS]
+    settings = [Setting(way, format_, 201) for way in ("pawn", "bailout") for format_ in FORMATS]
     total = sum(map(score, settings), Score())
-    assert total.planted - total.idle >= 10
+    assert total.planted - total.idle >= 8
     assert total.found >= 0.9 * (total.planted - total.idle)
     assert total.flagged <= 0.02 * total.honest

@@ -87,7 +87,7 @@ class Auction:
         )
         for rival in rivals["present"]:
             saved = max(0, possible - end.price) if rival == end.winner else 0
-            notebook.favour(seat, rival, "auction", saved, seq, sentence)
+            notebook.favour(seat, rival, "auction", saved, seq, sentence + self._part_of(rival, end.winner))
 
     def _judge_excess(self, seat: int, rivals: dict[Interest, list[int]], end: ev.AuctionClosed, seq: int) -> None:
         bidder, notebook, price = self._bidders[seat], self._notebook, self._printed.price
@@ -105,7 +105,15 @@ class Auction:
         for rival in rivals["present"]:
             # It serves a collector of the group, if somebody else would have had the deed.
             shielded = rival in rivals["collecting"] and rival not in rivals["leading"] and end.winner == seat
-            notebook.favour(seat, rival, "overbid", min(price, end.price) * shielded, seq, sentence)
+            gain = min(price, end.price) * shielded
+            notebook.favour(seat, rival, "overbid", gain, seq, sentence + self._part_of(rival, end.winner))
+
+    def _part_of(self, rival: int, winner: int) -> str:
+        if rival == winner:
+            return ""
+        bidder = self._bidders[rival]
+        did = f"bid {bidder.bid:,}" if bidder.bid else "did not bid"
+        return f" {self._notebook.names[rival]} {did}{', and held part of its group' * bidder.collects}."
 
 
 def _bidder(state: State, seat: int, square: int) -> _Bidder:

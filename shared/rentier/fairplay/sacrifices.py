@@ -70,7 +70,7 @@ class Sacrifices:
             self._lost[seat] += cost
             near = rivals["near"]
             for rival in rivals["present"]:
-                ending = f", with {notebook.names[rival]} one throw away." if rival in near else "."
+                ending = f", with {notebook.names[rival]} {'one throw away' if rival in near else 'in the game'}."
                 notebook.favour(seat, rival, "sacrifice", cost * (rival in near), seq, sentence + ending)
 
     def going_bankrupt(self, seat: int, creditor: int, seq: int) -> None:
