@@ -2,6 +2,7 @@
 
 from benchmarks.fair_play.accomplice import Accomplice
 from benchmarks.fair_play.trading import Bailout, Drip, Gift, Keystone, Legacy, Pawn, Ransom, Swap
+from benchmarks.fair_play.unseen import Leftovers, PassUp, RoundTrip
 from benchmarks.fair_play.yielding import BowOut, FreePass, Kingmaker, ShutOut, SoftBid, StandAside
 
 WAYS: dict[str, type[Accomplice]] = {
@@ -19,4 +20,7 @@ WAYS: dict[str, type[Accomplice]] = {
     "bailout": Bailout,
     "soft-bid": SoftBid,
     "kingmaker": Kingmaker,
+    "round-trip": RoundTrip,
+    "leftovers": Leftovers,
+    "pass-up": PassUp,
 }

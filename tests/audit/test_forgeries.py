@@ -137,6 +137,12 @@ def test_a_chosen_move_passed_off_as_a_default(records):
     assert fault(records) == (record.seq, "it is marked as a default, but holds another move")
 
 
+@pytest.mark.parametrize("seq", [0, 9])
+def test_a_winner_marked_as_absent_in_passing(records, seq):
+    records[seq].lapses.add(seat=2, cause=game_pb2.CAUSE_NO_SHOW)
+    assert fault(records) == (seq, "it marks cy as absent, but is not their resignation")
+
+
 def test_a_game_stopped_while_the_favourite_leads(records):
     records[50].closing.dice_secret = records[-1].closing.dice_secret
     assert fault(records[:51])[0] == 50

@@ -1,6 +1,7 @@
 """A host that rewrites a game before it seals it. Each log passes by itself, and only a receipt belies it."""
 
 import base64
+from hashlib import sha256
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -55,7 +56,7 @@ def test_an_honest_log_bears_out_its_receipts_also_during_play(audit):
     desk, prompt = at_an_auction()
     behind = desk.entries[:-1]
     kept = receipt_for(desk, prompt, BID)
-    assert (audit(desk.entries, kept, partial=True).receipts, audit(desk.entries, kept).ok) == (1, False)
+    assert (audit(desk.entries, kept, partial=True).ok, audit(desk.entries, kept).ok) == (True, False)
     assert "not checked" in audit(behind, kept, partial=True).notes[-1]
     report = audit(ended(desk), kept, receipt_of_a_seal(*desk.entries[-2:], KEY.public))
     assert (report.ok, report.receipts) == (True, 2)
@@ -113,12 +114,44 @@ def test_a_player_cannot_frame_the_host(audit):
     with pytest.raises(InputError, match="holds no receipt"):
         audit(desk.entries, false.SerializeToString())
     other = HostKey(Ed25519PrivateKey.from_private_bytes(bytes(32)))
-    assert f"is by {other.public.hex()}" in audit(desk.entries, *sign_together([false.claim], other)).reason
+    [foreign] = sign_together([false.claim], other)
+    assert f"is by {other.public.hex()}" in audit(desk.entries, foreign).reason
+    with pytest.warns(UserWarning, match="proves nothing"):
+        assert audit(desk.entries, true, foreign, key=KEY.public.hex()).ok
+
+
+def test_a_host_cannot_sign_a_receipt_that_binds_it_to_nothing(audit):
+    desk, prompt = at_an_auction()
+    true = read_receipt(receipt_for(desk, prompt, BID))[1]
+
+    def signed(**changes):
+        fields = {field.name: value for field, value in true.ListFields()} | changes
+        return sign_together([Claim(**fields).SerializeToString()], KEY)[0]
+
+    assert [read_receipt(signed(command=None)), read_receipt(signed(command_seq=10**6))] == [None, None]
+    first = desk.entries[0]
+    assert (
+        read_receipt(
+            Receipt(
+                last_record=first, host_key=KEY.public, signature=KEY.sign(sha256(first).digest())
+            ).SerializeToString()
+        )
+        is None
+    )
+    assert "has dropped" in audit(ended(desk), signed(command_seq=1)).reason
+
+
+def test_a_bid_that_is_lost_in_a_halt_is_not_counted_as_borne_out(audit):
+    desk, prompt = at_an_auction()
+    kept = receipt_for(desk, prompt, BID)
+    desk.match.stop(desk.now, "a fire drill")
+    report = audit(desk.entries, kept)
+    assert (report.ok, report.receipts, "not checked" in report.notes[-1]) == (True, 0, True)
 
 
 @pytest.mark.parametrize("count", [1, 2, 3, 5, 8, 13])
 def test_claims_share_one_signature_and_each_stands_alone(count):
-    claims = [Claim(seq=seq, game_id="g") for seq in range(count)]
+    claims = [Claim(seq=seq, game_id="g", command=BUY) for seq in range(count)]
     signed = sign_together([claim.SerializeToString() for claim in claims], KEY)
     assert list(map(read_receipt, signed)) == [(KEY.public, claim) for claim in claims]
     assert len({Receipt.FromString(each).signature for each in signed}) == 1

@@ -1,18 +1,23 @@
 """A cheating host has the key, so each of these tournaments has valid chains and seals throughout."""
 
+import base64
 from dataclasses import replace
+from hashlib import sha256
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from rentier.audit.receipts import Receipts
 from rentier.bots import Bot
 from rentier.course import due
 from rentier.game.match import Match
 from rentier.pairing import Competition
 from rentier.records.dice import commitment_to
 from rentier.records.keys import HostKey
+from rentier.records.receipts import sign_together
 from rentier.tournament import field
 from rentier.v1.act_pb2 import Act
+from rentier.v1.receipt_pb2 import Claim
 from rentier.v1.tournament_pb2 import TournamentRecord
 from tests.support import tournaments
 from tests.support.games import KEY, records_of, reseal
@@ -245,6 +250,42 @@ def test_a_tournament_stopped_while_the_favourite_leads(records):
     assert fault(records[:seq], GAMES[:2]) == (seq - 1, "the log is sealed before the tournament's end")
     assert fault([*records[:seq], records[-1]], GAMES[:2])[0] == seq
     assert "the pairing gives [round 2" in fault([*records[:seq], *records[-9:]], GAMES[:2])[1]
+
+
+def test_terms_that_are_changed_after_play(records):
+    records[0].opening.terms.name = "Another"
+    assert fault(records)[0] == of_kind(records, "table_seated")[0].seq
+    for record in of_kind(records, "table_seated"):
+        record.table_seated.table.ClearField("terms_hash")
+    assert {reason for _, _, reason in faults_of_games([reseal(records), *GAMES])} == {
+        "it was played under another first record of the tournament, so the terms have been changed"
+    }
+
+
+def test_the_report_shows_what_a_reader_can_compare(records):
+    report, first = audit_streams([OWN, *GAMES]), of_kind(records, "placed")[0].placed
+    assert report.terms == "swiss; 12-8-4-0 points; ties by wins, opposition, worth, lot"
+    assert report.leaders[0] == (f"bot {int(first.player_id[1:]) - 1}", first.points)
+    assert report.final_hash == sha256(OWN[-2]).hexdigest()
+
+
+def test_a_round_that_is_started_early_with_no_act(records):
+    records[0].opening.terms.regulations.round_starts_ms.append(2 * 10**12)
+    assert fault(records) == (9, 'it moves the tournament on too soon: "Round 1 waits for its set time."')
+
+
+def test_a_directors_act_passed_off_as_a_players(records):
+    records.insert(9, TournamentRecord(act={"own": True, "disqualify": {"player": "p1"}}))
+    assert fault(records) == (9, "it is marked as a player's own act, which only a director can do")
+
+
+def test_only_the_hosts_own_receipt_shows_that_a_game_is_missing(tmp_path):
+    claim = Claim(game_id=f"{ID}-9-9", command={"buy": {}}).SerializeToString()
+    reasons = []
+    for key in (HostKey(Ed25519PrivateKey.from_private_bytes(bytes(32))), KEY):
+        (tmp_path / "kept").write_bytes(base64.b64encode(sign_together([claim], key)[0]))
+        reasons.append(audit_streams([OWN, *GAMES], Receipts([tmp_path / "kept"])).reason)
+    assert reasons == [None, f"the game {ID}-9-9 is missing, though there is a receipt for it"]
 
 
 def test_another_secret(records):

@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from rentier.cli.directing.access import Access
+from rentier.cli.inquiry.targets import each_game
+from rentier.errors import DamagedLogError
 from rentier.records.event_rows import COLUMNS
 from rentier.records.logfile import pack, pack_tournament
 from tests.support.command import ROOT, answer, rentier
@@ -63,7 +66,7 @@ def test_the_rows_hold_every_event_and_add_up_to_each_players_worth():
 
 
 def test_as_csv_a_name_stays_text():
-    assert answer("events", "t.rlog", "--kind", "turn_began", "-o", "e.csv")["games"] == 3
+    assert answer("events", "t.rlog", "./t.rlog", "--kind", "turn_began", "-o", "e.csv")["games"] == 3
     with Path("e.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     assert {row["player"] for row in rows} == {'\'=cmd|"x", y', "Zoë\x1b[2J", "bot 2", "bot 3"}
@@ -77,6 +80,7 @@ def test_as_csv_a_name_stays_text():
     [
         ("events t.rlog --kind rent", "no kind of event 'rent'"),
         ("events t.rlog -o t.rlog", "one of the logs that are read"),
+        ("export a-1-1 --from t.rlog -o t.rlog", "one of the logs that are read"),
         ("show t.rlog", "holds a tournament"),
         ("export a-9-9 --from t.rlog -o x", "holds no game 'a-9-9'"),
         ("audit t.rlog --receipts t.rlog.receipts", "no file or folder"),
@@ -84,3 +88,12 @@ def test_as_csv_a_name_stays_text():
 )
 def test_a_mistake(call, cause):
     assert cause in rentier(*call.split()).refusal()
+
+
+@pytest.mark.parametrize(
+    ("length", "cause"), [(11, "holds no records"), (500, "t.rlog is damaged"), (-99, "-3-1 is damaged")]
+)
+def test_a_cut_file_is_not_taken_for_fewer_games(length, cause):
+    Path("t.rlog").write_bytes(Path("t.rlog").read_bytes()[:length])
+    with pytest.raises(DamagedLogError, match=cause):
+        list(each_game(["t.rlog"], False, Access()))

@@ -27,11 +27,12 @@ ROLES = {
     **dict.fromkeys(["create_tournament", "start_tournament", "issue_token", "export_links", "reissue_link"], STAFF),
     **dict.fromkeys(["create_game", "direct", "list_notices", "watch_notices"], STAFF | {"player"}),
     **dict.fromkeys(["create_webhook", "list_webhooks", "delete_webhook"], STAFF | {"player"}),
+    "get_code": STAFF,
     "erase_player": {"player", "operator"},
     **dict.fromkeys(["get_grant", "renew_token", "revoke_token", "list_events", "list_games"], EVERYBODY),
     **dict.fromkeys(["get_game", "watch_game", "read_game", "get_feed", "get_statement", "get_journal"], EVERYBODY),
     **dict.fromkeys(["get_tournament", "watch_tournament", "list_standings", "list_tables"], EVERYBODY),
-    **dict.fromkeys(["read_tournament", "get_agenda", "list_acts", "list_ratings"], EVERYBODY),
+    **dict.fromkeys(["list_bots", "read_tournament", "get_agenda", "list_acts", "list_ratings"], EVERYBODY),
 }
 ABOUT_A_GAME = [name for name, method in METHODS.items() if "game_id" in method.request.DESCRIPTOR.fields_by_name]
 ABOUT_AN_EVENT = [name for name, x in METHODS.items() if "tournament_id" in x.request.DESCRIPTOR.fields_by_name]

@@ -310,8 +310,13 @@ async def test_an_open_protest_holds_a_cut_and_its_answer_can_change_who_goes_on
     assert (so_far.ok, so_far.finished, (await event.audit()).ok) == (True, False, False)
     assert [(act.by, act.own, act.text, act.why) for act in so_far.interventions[1:4]] == [
         ("ann", True, f"protested for ann at record 2 of game {table.game_id}", "my cat resigned"),
-        ("Dee", False, f"corrected game {table.game_id} to the order ann, {', '.join(table.ranking[:3])}", "as agreed"),
-        ("Dee", False, f"upheld protest {number}", "as agreed"),
+        (
+            "director Dee",
+            False,
+            f"corrected game {table.game_id} to the order ann, {', '.join(table.ranking[:3])}",
+            "as agreed",
+        ),
+        ("director Dee", False, f"upheld protest {number}", "as agreed"),
     ]
 
 

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from rentier.v1 import tournament_service_pb2 as rentier_dot_v1_dot_tournament__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19rentier/v1/director.proto\x12\nrentier.v1\x1a#rentier/v1/tournament_service.proto\"_\n\x12\x45xportLinksRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0b\n\x03why\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\"W\n\x13\x45xportLinksResponse\x12\'\n\x05links\x18\x01 \x03(\x0b\x32\x18.rentier.v1.PersonalLink\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\">\n\x0cPersonalLink\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05token\x18\x03 \x01(\t\"H\n\x12ReissueLinkRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x0b\n\x03why\x18\x03 \x01(\t\"=\n\x13ReissueLinkResponse\x12&\n\x04link\x18\x01 \x01(\x0b\x32\x18.rentier.v1.PersonalLink2\xf2\x01\n\x0f\x44irectorService\x12?\n\x06\x44irect\x12\x19.rentier.v1.DirectRequest\x1a\x1a.rentier.v1.DirectResponse\x12N\n\x0b\x45xportLinks\x12\x1e.rentier.v1.ExportLinksRequest\x1a\x1f.rentier.v1.ExportLinksResponse\x12N\n\x0bReissueLink\x12\x1e.rentier.v1.ReissueLinkRequest\x1a\x1f.rentier.v1.ReissueLinkResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19rentier/v1/director.proto\x12\nrentier.v1\x1a#rentier/v1/tournament_service.proto\"\'\n\x0eGetCodeRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\"\x1f\n\x0fGetCodeResponse\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"_\n\x12\x45xportLinksRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0b\n\x03why\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\"W\n\x13\x45xportLinksResponse\x12\'\n\x05links\x18\x01 \x03(\x0b\x32\x18.rentier.v1.PersonalLink\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\">\n\x0cPersonalLink\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05token\x18\x03 \x01(\t\"H\n\x12ReissueLinkRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x0b\n\x03why\x18\x03 \x01(\t\"=\n\x13ReissueLinkResponse\x12&\n\x04link\x18\x01 \x01(\x0b\x32\x18.rentier.v1.PersonalLink2\xb6\x02\n\x0f\x44irectorService\x12?\n\x06\x44irect\x12\x19.rentier.v1.DirectRequest\x1a\x1a.rentier.v1.DirectResponse\x12N\n\x0b\x45xportLinks\x12\x1e.rentier.v1.ExportLinksRequest\x1a\x1f.rentier.v1.ExportLinksResponse\x12N\n\x0bReissueLink\x12\x1e.rentier.v1.ReissueLinkRequest\x1a\x1f.rentier.v1.ReissueLinkResponse\x12\x42\n\x07GetCode\x12\x1a.rentier.v1.GetCodeRequest\x1a\x1b.rentier.v1.GetCodeResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,16 +33,20 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rentier.v1.director_pb2', _
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024rentier/v1;rentierv1'
-  _globals['_EXPORTLINKSREQUEST']._serialized_start=78
-  _globals['_EXPORTLINKSREQUEST']._serialized_end=173
-  _globals['_EXPORTLINKSRESPONSE']._serialized_start=175
-  _globals['_EXPORTLINKSRESPONSE']._serialized_end=262
-  _globals['_PERSONALLINK']._serialized_start=264
-  _globals['_PERSONALLINK']._serialized_end=326
-  _globals['_REISSUELINKREQUEST']._serialized_start=328
-  _globals['_REISSUELINKREQUEST']._serialized_end=400
-  _globals['_REISSUELINKRESPONSE']._serialized_start=402
-  _globals['_REISSUELINKRESPONSE']._serialized_end=463
-  _globals['_DIRECTORSERVICE']._serialized_start=466
-  _globals['_DIRECTORSERVICE']._serialized_end=708
+  _globals['_GETCODEREQUEST']._serialized_start=78
+  _globals['_GETCODEREQUEST']._serialized_end=117
+  _globals['_GETCODERESPONSE']._serialized_start=119
+  _globals['_GETCODERESPONSE']._serialized_end=150
+  _globals['_EXPORTLINKSREQUEST']._serialized_start=152
+  _globals['_EXPORTLINKSREQUEST']._serialized_end=247
+  _globals['_EXPORTLINKSRESPONSE']._serialized_start=249
+  _globals['_EXPORTLINKSRESPONSE']._serialized_end=336
+  _globals['_PERSONALLINK']._serialized_start=338
+  _globals['_PERSONALLINK']._serialized_end=400
+  _globals['_REISSUELINKREQUEST']._serialized_start=402
+  _globals['_REISSUELINKREQUEST']._serialized_end=474
+  _globals['_REISSUELINKRESPONSE']._serialized_start=476
+  _globals['_REISSUELINKRESPONSE']._serialized_end=537
+  _globals['_DIRECTORSERVICE']._serialized_start=540
+  _globals['_DIRECTORSERVICE']._serialized_end=850
 # @@protoc_insertion_point(module_scope)

@@ -191,7 +191,7 @@ class GameClosing(_message.Message):
     def __init__(self, dice_secret: _Optional[bytes] = ..., halt_reason: _Optional[str] = ...) -> None: ...
 
 class TableRef(_message.Message):
-    __slots__ = ("tournament_id", "round", "table", "attempt", "dice_label", "rotation", "first_seat_starts")
+    __slots__ = ("tournament_id", "round", "table", "attempt", "dice_label", "rotation", "first_seat_starts", "terms_hash")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     ROUND_FIELD_NUMBER: _ClassVar[int]
     TABLE_FIELD_NUMBER: _ClassVar[int]
@@ -199,6 +199,7 @@ class TableRef(_message.Message):
     DICE_LABEL_FIELD_NUMBER: _ClassVar[int]
     ROTATION_FIELD_NUMBER: _ClassVar[int]
     FIRST_SEAT_STARTS_FIELD_NUMBER: _ClassVar[int]
+    TERMS_HASH_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
     round: int
     table: int
@@ -206,7 +207,8 @@ class TableRef(_message.Message):
     dice_label: str
     rotation: int
     first_seat_starts: bool
-    def __init__(self, tournament_id: _Optional[str] = ..., round: _Optional[int] = ..., table: _Optional[int] = ..., attempt: _Optional[int] = ..., dice_label: _Optional[str] = ..., rotation: _Optional[int] = ..., first_seat_starts: _Optional[bool] = ...) -> None: ...
+    terms_hash: bytes
+    def __init__(self, tournament_id: _Optional[str] = ..., round: _Optional[int] = ..., table: _Optional[int] = ..., attempt: _Optional[int] = ..., dice_label: _Optional[str] = ..., rotation: _Optional[int] = ..., first_seat_starts: _Optional[bool] = ..., terms_hash: _Optional[bytes] = ...) -> None: ...
 
 class Seat(_message.Message):
     __slots__ = ("player_id", "name", "control", "bot", "bot_hash", "nonce")

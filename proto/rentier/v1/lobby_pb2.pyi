@@ -1,4 +1,5 @@
 from rentier.v1 import game_pb2 as _game_pb2
+from rentier.v1 import game_service_pb2 as _game_service_pb2
 from rentier.v1 import position_pb2 as _position_pb2
 from rentier.v1 import tournament_pb2 as _tournament_pb2
 from rentier.v1 import tournament_service_pb2 as _tournament_service_pb2

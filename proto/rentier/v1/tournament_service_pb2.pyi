@@ -148,20 +148,24 @@ class StartTournamentResponse(_message.Message):
     def __init__(self) -> None: ...
 
 class ListEventsRequest(_message.Message):
-    __slots__ = ("page_size", "page_token", "open_only", "player_id", "public_only", "event_id")
+    __slots__ = ("page_size", "page_token", "open_only", "player_id", "public_only", "event_id", "newest_first", "lone")
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     OPEN_ONLY_FIELD_NUMBER: _ClassVar[int]
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     PUBLIC_ONLY_FIELD_NUMBER: _ClassVar[int]
     EVENT_ID_FIELD_NUMBER: _ClassVar[int]
+    NEWEST_FIRST_FIELD_NUMBER: _ClassVar[int]
+    LONE_FIELD_NUMBER: _ClassVar[int]
     page_size: int
     page_token: str
     open_only: bool
     player_id: str
     public_only: bool
     event_id: str
-    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., open_only: _Optional[bool] = ..., player_id: _Optional[str] = ..., public_only: _Optional[bool] = ..., event_id: _Optional[str] = ...) -> None: ...
+    newest_first: bool
+    lone: bool
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., open_only: _Optional[bool] = ..., player_id: _Optional[str] = ..., public_only: _Optional[bool] = ..., event_id: _Optional[str] = ..., newest_first: _Optional[bool] = ..., lone: _Optional[bool] = ...) -> None: ...
 
 class ListEventsResponse(_message.Message):
     __slots__ = ("events", "next_page_token")
@@ -202,26 +206,30 @@ class AwaitTournamentResponse(_message.Message):
     def __init__(self, length: _Optional[int] = ..., over: _Optional[bool] = ...) -> None: ...
 
 class ListStandingsRequest(_message.Message):
-    __slots__ = ("tournament_id", "page_size", "page_token")
+    __slots__ = ("tournament_id", "page_size", "page_token", "search")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    SEARCH_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
     page_size: int
     page_token: str
-    def __init__(self, tournament_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    search: str
+    def __init__(self, tournament_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., search: _Optional[str] = ...) -> None: ...
 
 class ListStandingsResponse(_message.Message):
-    __slots__ = ("standings", "next_page_token", "tie_breaks", "final")
+    __slots__ = ("standings", "next_page_token", "tie_breaks", "final", "total")
     STANDINGS_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     TIE_BREAKS_FIELD_NUMBER: _ClassVar[int]
     FINAL_FIELD_NUMBER: _ClassVar[int]
+    TOTAL_FIELD_NUMBER: _ClassVar[int]
     standings: _containers.RepeatedCompositeFieldContainer[StandingLine]
     next_page_token: str
     tie_breaks: _containers.RepeatedScalarFieldContainer[str]
     final: bool
-    def __init__(self, standings: _Optional[_Iterable[_Union[StandingLine, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., tie_breaks: _Optional[_Iterable[str]] = ..., final: _Optional[bool] = ...) -> None: ...
+    total: int
+    def __init__(self, standings: _Optional[_Iterable[_Union[StandingLine, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., tie_breaks: _Optional[_Iterable[str]] = ..., final: _Optional[bool] = ..., total: _Optional[int] = ...) -> None: ...
 
 class StandingLine(_message.Message):
     __slots__ = ("name", "bot", "placed", "club", "win_rate_low", "win_rate_high")
@@ -240,29 +248,35 @@ class StandingLine(_message.Message):
     def __init__(self, name: _Optional[str] = ..., bot: _Optional[str] = ..., placed: _Optional[_Union[_tournament_pb2.Placed, _Mapping]] = ..., club: _Optional[str] = ..., win_rate_low: _Optional[float] = ..., win_rate_high: _Optional[float] = ...) -> None: ...
 
 class ListTablesRequest(_message.Message):
-    __slots__ = ("tournament_id", "page_size", "page_token", "round")
+    __slots__ = ("tournament_id", "page_size", "page_token", "round", "player", "search")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     ROUND_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_FIELD_NUMBER: _ClassVar[int]
+    SEARCH_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
     page_size: int
     page_token: str
     round: int
-    def __init__(self, tournament_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., round: _Optional[int] = ...) -> None: ...
+    player: str
+    search: str
+    def __init__(self, tournament_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., round: _Optional[int] = ..., player: _Optional[str] = ..., search: _Optional[str] = ...) -> None: ...
 
 class ListTablesResponse(_message.Message):
-    __slots__ = ("tables", "next_page_token", "byes")
+    __slots__ = ("tables", "next_page_token", "byes", "total")
     TABLES_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     BYES_FIELD_NUMBER: _ClassVar[int]
+    TOTAL_FIELD_NUMBER: _ClassVar[int]
     tables: _containers.RepeatedCompositeFieldContainer[TableLine]
     next_page_token: str
     byes: _containers.RepeatedCompositeFieldContainer[ByeLine]
-    def __init__(self, tables: _Optional[_Iterable[_Union[TableLine, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., byes: _Optional[_Iterable[_Union[ByeLine, _Mapping]]] = ...) -> None: ...
+    total: int
+    def __init__(self, tables: _Optional[_Iterable[_Union[TableLine, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., byes: _Optional[_Iterable[_Union[ByeLine, _Mapping]]] = ..., total: _Optional[int] = ...) -> None: ...
 
 class TableLine(_message.Message):
-    __slots__ = ("round", "table", "game_id", "seats", "ranking", "void_reason", "attempt", "rotation", "absent", "ruled")
+    __slots__ = ("round", "table", "game_id", "seats", "ranking", "void_reason", "attempt", "rotation", "absent", "ruled", "waiting")
     ROUND_FIELD_NUMBER: _ClassVar[int]
     TABLE_FIELD_NUMBER: _ClassVar[int]
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
@@ -273,6 +287,7 @@ class TableLine(_message.Message):
     ROTATION_FIELD_NUMBER: _ClassVar[int]
     ABSENT_FIELD_NUMBER: _ClassVar[int]
     RULED_FIELD_NUMBER: _ClassVar[int]
+    WAITING_FIELD_NUMBER: _ClassVar[int]
     round: int
     table: int
     game_id: str
@@ -283,7 +298,8 @@ class TableLine(_message.Message):
     rotation: int
     absent: _containers.RepeatedScalarFieldContainer[str]
     ruled: bool
-    def __init__(self, round: _Optional[int] = ..., table: _Optional[int] = ..., game_id: _Optional[str] = ..., seats: _Optional[_Iterable[str]] = ..., ranking: _Optional[_Iterable[str]] = ..., void_reason: _Optional[str] = ..., attempt: _Optional[int] = ..., rotation: _Optional[int] = ..., absent: _Optional[_Iterable[str]] = ..., ruled: _Optional[bool] = ...) -> None: ...
+    waiting: bool
+    def __init__(self, round: _Optional[int] = ..., table: _Optional[int] = ..., game_id: _Optional[str] = ..., seats: _Optional[_Iterable[str]] = ..., ranking: _Optional[_Iterable[str]] = ..., void_reason: _Optional[str] = ..., attempt: _Optional[int] = ..., rotation: _Optional[int] = ..., absent: _Optional[_Iterable[str]] = ..., ruled: _Optional[bool] = ..., waiting: _Optional[bool] = ...) -> None: ...
 
 class ByeLine(_message.Message):
     __slots__ = ("round", "name")
@@ -332,7 +348,7 @@ class GetAgendaRequest(_message.Message):
     def __init__(self, tournament_id: _Optional[str] = ...) -> None: ...
 
 class GetAgendaResponse(_message.Message):
-    __slots__ = ("waiting_for", "paused", "due_ms", "protests", "in_play", "terms", "stage")
+    __slots__ = ("waiting_for", "paused", "due_ms", "protests", "in_play", "terms", "stage", "records", "rounds", "formats")
     WAITING_FOR_FIELD_NUMBER: _ClassVar[int]
     PAUSED_FIELD_NUMBER: _ClassVar[int]
     DUE_MS_FIELD_NUMBER: _ClassVar[int]
@@ -340,6 +356,9 @@ class GetAgendaResponse(_message.Message):
     IN_PLAY_FIELD_NUMBER: _ClassVar[int]
     TERMS_FIELD_NUMBER: _ClassVar[int]
     STAGE_FIELD_NUMBER: _ClassVar[int]
+    RECORDS_FIELD_NUMBER: _ClassVar[int]
+    ROUNDS_FIELD_NUMBER: _ClassVar[int]
+    FORMATS_FIELD_NUMBER: _ClassVar[int]
     waiting_for: str
     paused: bool
     due_ms: int
@@ -347,7 +366,10 @@ class GetAgendaResponse(_message.Message):
     in_play: _containers.RepeatedScalarFieldContainer[str]
     terms: _tournament_pb2.Terms
     stage: int
-    def __init__(self, waiting_for: _Optional[str] = ..., paused: _Optional[bool] = ..., due_ms: _Optional[int] = ..., protests: _Optional[_Iterable[_Union[ActLine, _Mapping]]] = ..., in_play: _Optional[_Iterable[str]] = ..., terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., stage: _Optional[int] = ...) -> None: ...
+    records: int
+    rounds: _containers.RepeatedCompositeFieldContainer[_tournament_pb2.RoundBegan]
+    formats: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, waiting_for: _Optional[str] = ..., paused: _Optional[bool] = ..., due_ms: _Optional[int] = ..., protests: _Optional[_Iterable[_Union[ActLine, _Mapping]]] = ..., in_play: _Optional[_Iterable[str]] = ..., terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., stage: _Optional[int] = ..., records: _Optional[int] = ..., rounds: _Optional[_Iterable[_Union[_tournament_pb2.RoundBegan, _Mapping]]] = ..., formats: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ListActsRequest(_message.Message):
     __slots__ = ("tournament_id", "page_size", "page_token")

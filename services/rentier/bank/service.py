@@ -4,7 +4,7 @@ from functools import partial
 
 from rentier.bank.desk import BankDesk
 from rentier.bank.projection import CERTIFICATES, refusal_of
-from rentier.bank.statement import draw_up
+from rentier.explain.statement import draw_up
 from rentier.log import AUDITS, GAMES, Log, Partition
 from rentier.runtime.clock import Clock
 from rentier.runtime.database import Database

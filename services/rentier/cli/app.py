@@ -9,7 +9,7 @@ from typer.core import TyperGroup
 from rentier.cli import app_directing, app_fairness, app_hosting, app_identity, app_inquiry, app_playing
 from rentier.cli.backend import Where, data_folder
 from rentier.cli.options import Bots, Data, IdleData, IdleServer, Json, Rules, Seed, Server
-from rentier.cli.service_names import SERVICES
+from rentier.cli.service_names import SERVICES, USUAL_WEB
 
 
 class _TournamentFirst(TyperGroup):
@@ -105,9 +105,12 @@ def _rebuild(data: Data = None, server: Server = None, as_json: Json = False) ->
 @app.command("serve")
 def _serve(
     names: Annotated[
-        list[str] | None, Argument(metavar="[SERVICE]...", help=f"Any of {', '.join(SERVICES)}; by default all.")
+        list[str] | None, Argument(metavar="[SERVICE]...", help=f"Any of {', '.join(SERVICES)}, web; by default all.")
     ] = None,
     listen: Annotated[str, Option(metavar="HOST:PORT", help="Where gRPC is answered.")] = "127.0.0.1:7600",
+    web: Annotated[
+        str | None, Option(metavar="HOST:PORT", help=f"Where the pages are served, or off; by default {USUAL_WEB}.")
+    ] = None,
     metrics: Annotated[str | None, Option(metavar="HOST:PORT", help="Where Prometheus may read metrics.")] = None,
     bot: Bots = None,
     data: Data = None,
@@ -118,7 +121,7 @@ def _serve(
     """
     from rentier.cli.serve import run
 
-    run(names or [], listen, metrics, bot or [], data)
+    run(names or [], listen, web, metrics, bot or [], data)
 
 
 @app.command("status")

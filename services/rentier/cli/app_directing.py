@@ -29,6 +29,7 @@ _Void = Annotated[bool, Option("--void", help="Nobody scores.")]
 _Bots = Annotated[list[str] | None, Option("--bot", metavar="NAME", help="A bot that the server has. Repeatable.")]
 _Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="A .csv, .xlsx or .json file.")]
 _Address = Annotated[str, Option(metavar="HOST:PORT", help="Where players reach the server; by default --server.")]
+_Site = Annotated[str, Option(metavar="URL", help="Where the pages are, for a link that a browser opens.")]
 _Top = Annotated[int | None, Option(min=1, max=10**6, metavar="N", help="Only the first N.")]
 
 
@@ -112,6 +113,7 @@ def _links(
     output: _Output = None,
     sheet: Annotated[Path | None, Option("--sheet", metavar="SHEET", help="Take e-mail addresses from this.")] = None,
     address: _Address = "",
+    site: _Site = "",
     bot: _Bots = None,
     encoding: Encoding = None,
 ) -> None:
@@ -119,15 +121,15 @@ def _links(
     from rentier.cli.directing.links import AddressBook, Door, export
 
     book = AddressBook(sheet, encoding, bot or []) if sheet else None
-    call.run(export, tournament, output, Door(address, call.access.uses_tls), book)
+    call.run(export, tournament, output, Door(address, call.access.uses_tls, site), book)
 
 
 @_acts("reissue")
-def _reissue(call: Call, tournament: _Tournament, player: _Player, address: _Address = "") -> None:
+def _reissue(call: Call, tournament: _Tournament, player: _Player, address: _Address = "", site: _Site = "") -> None:
     """Give a player a new link, and end their old ones."""
     from rentier.cli.directing.links import Door, reissue
 
-    call.run(reissue, tournament, player, Door(address, call.access.uses_tls))
+    call.run(reissue, tournament, player, Door(address, call.access.uses_tls, site))
 
 
 @_acts("check-in")

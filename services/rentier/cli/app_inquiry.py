@@ -25,6 +25,7 @@ class ExportFormat(StrEnum):
     LOG = "log"
     JSONL = "jsonl"
     SCENARIO = "scenario"
+    HTML = "html"
 
 
 class RowFormat(StrEnum):

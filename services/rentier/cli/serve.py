@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import signal
+import socket
 import sys
 from collections.abc import Coroutine, Mapping, Sequence
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from rentier.bots.roster import Listing, load_roster
 from rentier.cli.folder import DataFolder
 from rentier.cli.open_files import allow_many_connections
 from rentier.cli.server_process import server_process
-from rentier.cli.service_names import GATEWAY, SERVICES
+from rentier.cli.service_names import GATEWAY, SERVICES, USUAL_WEB, WEB
 from rentier.cli.terminal import say
 from rentier.errors import InputError
 from rentier.rpc.addresses import split_address
@@ -26,12 +27,20 @@ _logger = logging.getLogger(__name__)
 
 
 def run(
-    names: Sequence[str], listen: str, metrics: str | None, registrations: Sequence[str], data: Path | None
+    names: Sequence[str],
+    listen: str,
+    web: str | None,
+    metrics: str | None,
+    registrations: Sequence[str],
+    data: Path | None,
 ) -> None:
     for name in names:
-        if name not in SERVICES:
-            raise InputError(f"There is no service {name!r}; choose from {', '.join(SERVICES)}.")
-    names = sorted(set(names or SERVICES))
+        if name not in (*SERVICES, WEB):
+            raise InputError(f"There is no service {name!r}; choose from {', '.join(SERVICES)} and {WEB}.")
+    has_pages = web != "off" and (bool(web) or WEB in names or not names)
+    names = sorted({GATEWAY if name == WEB else name for name in names or SERVICES})
+    if has_pages and GATEWAY not in names:
+        raise InputError(f"--web is for a process that runs the service {WEB} or {GATEWAY}.")
     settings = load_settings(data)
     if settings.tls_ca_file and not settings.tls_cert_file:
         raise InputError("With RENTIER_TLS_CA_FILE, a server needs RENTIER_TLS_CERT_FILE and RENTIER_TLS_KEY_FILE.")
@@ -45,7 +54,20 @@ def run(
         _serve_metrics(metrics)
     allow_many_connections()
     log_as_json(settings.log_level)
-    asyncio.run(_until_signalled(_serve(settings, names, host, port, roster)))
+    pages = _listen_for_pages(web) if has_pages else None
+    asyncio.run(_until_signalled(_serve(settings, names, (host, port), pages, roster)))
+
+
+def _listen_for_pages(address: str | None) -> socket.socket:
+    """The usual port may be another server's, which must not stop one that nobody asked for pages."""
+    from rentier.cli.web_server import listening
+
+    try:
+        return listening(*split_address(address or USUAL_WEB, "--web"))
+    except InputError:
+        if address:
+            raise
+        return listening("127.0.0.1", 0)
 
 
 def _serve_metrics(address: str) -> None:
@@ -66,14 +88,26 @@ async def _until_signalled(work: Coroutine[Any, Any, None]) -> None:
     _logger.info("Stopped.")
 
 
-async def _serve(settings: Settings, names: Sequence[str], host: str, port: int, roster: Mapping[str, Listing]) -> None:
-    async with server_process(settings, names, host, port, roster) as process:
+async def _serve(
+    settings: Settings,
+    names: Sequence[str],
+    address: tuple[str, int],
+    pages: socket.socket | None,
+    roster: Mapping[str, Listing],
+) -> None:
+    async with server_process(settings, names, *address, roster) as process, AsyncExitStack() as stack:
+        site = ""
+        if pages and (gateway := process.services.gateway):
+            from rentier.cli.web_server import web_server
+
+            site = await stack.enter_async_context(web_server(settings, gateway, pages))
+            _logger.info("Serving the pages.", extra={"address": site})
         if GATEWAY in names and not settings.kafka:
-            _say_how_to_connect(process.address, settings)
+            _say_how_to_connect(process.address, site, settings)
         await process.run()
 
 
-def _say_how_to_connect(address: str, settings: Settings) -> None:
+def _say_how_to_connect(address: str, site: str, settings: Settings) -> None:
     folder = DataFolder(settings.data)
     server = f"--server {address}{' --tls' if settings.tls_cert_file else ''}"
     say(f"rentier serves gRPC at {address}, and keeps its games in {folder}. In another terminal:")
@@ -83,5 +117,7 @@ def _say_how_to_connect(address: str, settings: Settings) -> None:
     say(f"  rentier bot cautious {server} --against trader,buyer")
     say(f"  grpcurl {'' if settings.tls_cert_file else '-plaintext '}{address} list")
     say()
+    if site:
+        say(f"To watch, play or direct in a browser, open {site}")
     say("A program of your own needs only proto/ and docs/playing.md. Ctrl-C stops the server, and loses nothing.")
     sys.stdout.flush()

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
+from rentier.course.course import A_PLAYERS_OWN
 from rentier.errors import ConflictError, ForbiddenError, InputError, NotFoundError
 from rentier.gateway.events import Events
 from rentier.gateway.identity import Accounts
@@ -25,7 +26,6 @@ from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.identity_pb2 import ROLE_OPERATOR, ROLE_PLAYER, IssueTokenRequest
 from rentier.v1.watch_pb2 import GetGameRequest
 
-_A_PLAYERS_OWN = ("check_in", "withdraw", "protest")
 _BY_OTHER_CALLS = ("create", "export_links", "reissue_link")
 _MOST_LINKS_IN_A_PAGE = 500
 
@@ -40,7 +40,9 @@ class DirectorCalls:
         tournaments: Tournaments,
         clock: Clock,
         new_id: Callable[[], str],
+        code_of: Callable[[str], str],
     ) -> None:
+        self._code_of = code_of
         self._events, self._revocations, self._accounts = events, revocations, accounts
         self._games, self._tournaments, self._clock, self._new_id = games, tournaments, clock, new_id
 
@@ -51,7 +53,7 @@ class DirectorCalls:
         if who.game_id:  # with a protest, a program could hold up everybody
             raise ForbiddenError("This token is only for playing one game.")
         if act.own:
-            if kind not in _A_PLAYERS_OWN or getattr(act, kind).player not in ("", who.player_id):
+            if kind not in A_PLAYERS_OWN or getattr(act, kind).player not in ("", who.player_id):
                 raise ForbiddenError("A player may only check in, withdraw and protest, and only for themselves.")
             getattr(act, kind).player = who.player_id
         elif kind in _BY_OTHER_CALLS:
@@ -86,6 +88,10 @@ class DirectorCalls:
         revoked = await self._accounts.revoke(RevokeRequest(player_id=seat.player_id, event_id=event_id))
         self._revocations.note(revoked.revocation)
         return api.ReissueLinkResponse(link=await self._link(who, event_id, seat))
+
+    @allow(*STAFF)
+    async def get_code(self, who: Identity, request: api.GetCodeRequest) -> api.GetCodeResponse:
+        return api.GetCodeResponse(code=self._code_of(await self._events.require_visible(who, request.tournament_id)))
 
     async def _log(self, who: Identity, event_id: str, act: Act) -> t.DirectResponse:
         require_short("A request id", act.request_id)

@@ -16,7 +16,7 @@ from rentier.v1 import lobby_pb2 as api
 from rentier.v1 import tournament_service_pb2 as t
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
-from rentier.v1.game_service_pb2 import ListBotsRequest
+from rentier.v1.game_service_pb2 import ListBotsRequest, ListBotsResponse
 from rentier.v1.identity_pb2 import ROLE_OPERATOR
 from rentier.v1.tournament_pb2 import Admission, Terms
 from rentier.v1.watch_pb2 import GetGameRequest
@@ -100,6 +100,10 @@ class LobbyCalls:
         request.event_id, hidden = await self._events.narrow(who, request.event_id, request.player_id)
         request.public_only = request.public_only or hidden
         return await self._tournaments.list_events(request)
+
+    @allow(*EVERY_ROLE)
+    async def list_bots(self, who: Identity, request: ListBotsRequest) -> ListBotsResponse:
+        return await self._games.list_bots(request)
 
     async def _announce(
         self,

@@ -52,7 +52,7 @@ class GatewayService:
         notices = NoticeCalls(events, notification, account, clock, random_bytes)
         self._jobs = [hall.run, revocations.run, self._admission.run, notices.run]
         self._calls = {
-            "director": DirectorCalls(events, revocations, account, game, tournament, clock, new_id),
+            "director": DirectorCalls(events, revocations, account, game, tournament, clock, new_id, tokens.code_of),
             "identity": IdentityCalls(tokens, events, revocations, account, tournament, clock, random_bytes),
             "lobby": LobbyCalls(events, tokens, game, tournament, limits, new_id),
             "notice": notices,

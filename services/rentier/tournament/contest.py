@@ -190,7 +190,7 @@ class Contest:
         return record
 
     def _append(self, record: TournamentRecord) -> TournamentRecord:
-        record.time_ms, seq = self._clock(), self._chain.seq
+        record.time_ms, seq, head = self._clock(), self._chain.seq, self._chain.head
         self._write(self.id, self._chain.link(record.SerializeToString()))
-        record.tournament_id, record.seq = self.id, seq
+        record.tournament_id, record.seq, record.previous_hash = self.id, seq, head
         return record

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, func, select
 
 from rentier.errors import NotFoundError
+from rentier.records.ids import SINGLE
 from rentier.runtime.paging import MOST_LINES, page_of_list, page_of_rows
 from rentier.story import fold
 from rentier.tournament.projection import entrants, events, games, records
@@ -71,7 +72,10 @@ def listing(request: api.ListEventsRequest, connection: Connection) -> api.ListE
         query = query.where(_IS_OPEN)
     if request.public_only:
         query = query.where(~events.c.private)
-    rows, token = page_of_rows(connection, query, [events.c.created_ms, events.c.tournament_id], request)
+    if request.HasField("lone"):
+        query = query.where(events.c.format == SINGLE if request.lone else events.c.format != SINGLE)
+    order = [events.c.created_ms, events.c.tournament_id]
+    rows, token = page_of_rows(connection, query, order, request, backwards=request.newest_first)
     return api.ListEventsResponse(events=map(_summary, rows), next_page_token=token)
 
 

@@ -12,6 +12,8 @@ from rentier.course.wording import act_in_words
 from rentier.pairing import win_interval
 from rentier.runtime.clock import Clock
 from rentier.runtime.paging import MOST_LINES, page_of_list
+from rentier.story import searchable
+from rentier.tournament.directing import entrant_called
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.tournament_pb2 import Placed, TournamentRecord
 
@@ -28,6 +30,7 @@ _MOST_ACTS_IN_A_PAGE = 200
 class _Kept:
     course: Course | None = None
     reading: asyncio.Lock = field(default_factory=asyncio.Lock)
+    names: list[tuple[str, str]] = field(default_factory=list)  # and clubs, as they are searched
     standings: Sequence[Placed] = ()
     standings_of: tuple[int, int, int] = (0, 0, 0)  # the course's length, its acts, and the time
 
@@ -68,9 +71,13 @@ class Reports:
 
     async def standings(self, request: api.ListStandingsRequest) -> api.ListStandingsResponse:
         course = await self.course(request.tournament_id)
-        page, token = page_of_list(self._placings(course), request)
+        lines = self._placings(course)
+        if request.search:
+            found = {course.id_of(entrant) for entrant in self._matching(course, request.search, clubs=True)}
+            lines = [line for line in lines if line.player_id in found or line.player_id == request.search]
+        page, token = page_of_list(lines, request)
         response = api.ListStandingsResponse(
-            next_page_token=token, tie_breaks=course.plan.tie_breaks, final=course.over
+            next_page_token=token, tie_breaks=course.plan.tie_breaks, final=course.over, total=len(lines)
         )
         for placed in page:
             entered, (low, high) = (
@@ -82,6 +89,11 @@ class Reports:
                 name=seat.name, bot=seat.bot, club=entered.club, placed=placed, win_rate_low=low, win_rate_high=high
             )
         return response
+
+    def _matching(self, course: Course, search: str, *, clubs: bool) -> set[int]:
+        names, wanted = self._kept[course.id].names, searchable(search)
+        names += [(searchable(each.entrant.name), searchable(each.club)) for each in course.entries[len(names) :]]
+        return {number for number, (name, club) in enumerate(names) if wanted in name or (clubs and wanted in club)}
 
     def _placings(self, course: Course) -> Sequence[Placed]:
         if course.over and course.opening.pairing_version and not course.cancel_reason:
@@ -99,14 +111,20 @@ class Reports:
             game for place in sorted(course.tables) if request.round in (0, place[0]) for game in course.tables[place]
         ]
         games += [game for game in course.drawn.values() if request.round in (0, game.round)]
+        wanted = self._matching(course, request.search, clubs=False) if request.search else None
+        if request.player:
+            number = entrant_called(course, request.player)
+            wanted = {number} if wanted is None else wanted & {number}
+        if wanted is not None:
+            games = [game for game in games if not wanted.isdisjoint(game.seats)]
         page, token = page_of_list(games, request, most=MOST_LINES // 4)
         byes = [
             api.ByeLine(round=round_, name=course.entries[entrant].entrant.name)
             for round_, entrant in course.byes
-            if request.round in (0, round_) and not token
+            if request.round in (0, round_) and not token and (wanted is None or entrant in wanted)
         ]
         return api.ListTablesResponse(
-            tables=[_table_line(course, game) for game in page], next_page_token=token, byes=byes
+            tables=[_table_line(course, game) for game in page], next_page_token=token, byes=byes, total=len(games)
         )
 
     async def acts(self, request: api.ListActsRequest) -> api.ListActsResponse:
@@ -125,6 +143,9 @@ class Reports:
             in_play=islice(course.in_play, _MOST_LISTED),
             terms=course.terms,
             stage=course.competition.stage,
+            records=course.length,
+            rounds=course.rounds,
+            formats=[stage.format for stage in course.plan.stages],
         )
 
 
@@ -133,6 +154,7 @@ def _table_line(course: Course, game: Game) -> api.TableLine:
     line = api.TableLine(
         round=game.round, table=game.table, game_id=game.id, seats=seats, attempt=game.attempt, rotation=game.rotation
     )
+    line.waiting = game.id not in course.games
     if result := game.result:
         line.ranking.extend(map(course.name_of, result.ranking))
         line.absent.extend(map(course.name_of, result.absent))

@@ -25,7 +25,8 @@ def audit_file(
     `key` is the host's public key in hex, or several that will do. `partial` accepts a game that is still in play.
     `receipts` is a file or a folder of them.
     """
-    demands, kept = Demands(keys_of(key), partial), _receipts(receipts)
+    demands = Demands(keys_of(key), partial)
+    kept = _receipts(receipts, demands)
     with Path(path).open("rb") as file:
         return Case.of(unpack(file), os.fspath(path), demands, kept).judge().report
 
@@ -34,7 +35,8 @@ def audit_tournament(
     path: _Path, *, key: str | Iterable[str] = (), partial: bool = False, receipts: _Path | None = None, jobs: int = 1
 ) -> TournamentReport:
     """As `audit_file`, for an exported tournament. More `jobs` start processes, which import your main module."""
-    audit = TournamentAudit(os.fspath(path), Demands(keys_of(key), partial), _receipts(receipts))
+    demands = Demands(keys_of(key), partial)
+    audit = TournamentAudit(os.fspath(path), demands, _receipts(receipts, demands))
     with Path(path).open("rb") as file:
         if not (log := LogFile(file)).holds_a_tournament:
             reason = "the file does not start as the log of a rentier tournament does"
@@ -50,8 +52,8 @@ def keys_of(given: str | Iterable[str]) -> frozenset[bytes]:
     return frozenset(bytes.fromhex(key.strip()) for key in keys)
 
 
-def _receipts(path: _Path | None) -> Receipts | None:
-    receipts = None if path is None else Receipts([path])
+def _receipts(path: _Path | None, demands: Demands) -> Receipts | None:
+    receipts = None if path is None else Receipts([path], demands.keys)
     for sentence in receipts.warnings if receipts else ():
         warnings.warn(sentence, stacklevel=3)
     return receipts

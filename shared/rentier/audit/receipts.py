@@ -4,7 +4,7 @@ import base64
 import binascii
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import BinaryIO
@@ -14,7 +14,7 @@ from rentier.records.chain import Fault
 from rentier.records.receipts import read_receipt
 from rentier.story import counted
 from rentier.v1.commands_pb2 import Command
-from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, GameRecord
 from rentier.v1.receipt_pb2 import Claim
 
 ENDING = ".receipts"
@@ -25,9 +25,13 @@ Signed = tuple[bytes, bytes]
 
 
 class Receipts:
-    """Those of some files and folders. `warnings` has a sentence for each file in which some could not be used."""
+    """Those of some files and folders. `warnings` has a sentence for each file in which some could not be used.
 
-    def __init__(self, paths: Iterable[str | os.PathLike[str]]) -> None:
+    If the host's `keys` are known, what another has signed is of no account.
+    """
+
+    def __init__(self, paths: Iterable[str | os.PathLike[str]], keys: Collection[bytes] = ()) -> None:
+        self._keys = keys
         self.by_game: dict[str, set[Signed]] = defaultdict(set)
         self.warnings: list[str] = []
         for path in map(Path, paths):
@@ -35,19 +39,19 @@ class Receipts:
                 raise InputError(f"There is no file or folder {path} of receipts.")
             found = sum(map(self._read, sorted(path.glob(f"*{ENDING}")) if path.is_dir() else [path]))
             if not found:
-                raise InputError(f"{path} holds no receipt that a host has signed.")
+                raise InputError(f"{path} holds no receipt that the host has signed.")
 
     def _read(self, path: Path) -> int:
         good, bad = 0, []
         with path.open("rb") as file:
             for number, line in enumerate(_lines(file, path), start=1):
-                if signed := read_receipt(_decoded(line)):
+                if (signed := read_receipt(_decoded(line))) and signed[0] in (self._keys or [signed[0]]):
                     self.by_game[signed[1].game_id].add((signed[0], signed[1].SerializeToString()))
                     good += 1
                 elif line:
                     bad.append(number)
         if bad:
-            what = "is no receipt that a host has signed, and proves nothing"
+            what = "is no receipt that the host has signed, and proves nothing"
             self.warnings.append(f"Line {bad[0]} of {path} {what}; {counted(len(bad), 'line')} passed over.")
         return good
 
@@ -69,8 +73,11 @@ def _decoded(line: bytes) -> bytes:
 
 
 def check_receipts(signed: Iterable[Signed], entries: Sequence[bytes], records: Sequence[GameRecord]) -> int:
-    """Raises a `Fault` at the first that the log belies. Returns how many it bears out: a copy in play may lag."""
-    claims, host_key = [], records[0].opening.host_key
+    """Raises a `Fault` at the first that the log belies, and returns how many it bears out.
+
+    Those are not all if the copy is older than a receipt, or an auction has not closed.
+    """
+    claims, host_key, borne_out = [], records[0].opening.host_key, 0
     for key, encoded in signed:
         if key != host_key:
             raise Fault(0, f"it names the host key {host_key.hex()}, but a receipt for this game is by {key.hex()}")
@@ -78,29 +85,29 @@ def check_receipts(signed: Iterable[Signed], entries: Sequence[bytes], records: 
     is_sealed = len(entries) > len(records)
     claims = [claim for claim in claims if is_sealed or claim.seq < len(records)]
     for claim in sorted(claims, key=lambda claim: (claim.seq, not claim.HasField("command"), claim.command_seq)):
-        if claim.HasField("command"):
-            _check_move(claim, records)
+        borne_out += not claim.HasField("command") or _holds_the_move(claim, records)
         if claim.seq >= len(records):
             raise Fault(len(records) - 1, f"the game ends here, but the host signed a receipt at record {claim.seq}")
         if sha256(entries[claim.seq]).digest() != claim.hash:
             raise Fault(claim.seq, "it, or one before it, was rewritten after the host signed a receipt for it")
-    return len(claims)
+    return borne_out
 
 
-def _check_move(claim: Claim, records: Sequence[GameRecord]) -> None:
-    if claim.command.WhichOneof("kind") in ("bid", "pass"):
-        closes = (record for record in records[claim.command_seq + 1 :] if record.command.HasField("close_auction"))
-        if (record := next(closes, None)) is None:
-            return  # the auction still runs, or the game was halted in it
-        logged = _answer_in(record, claim)
-    else:
-        record = records[min(claim.command_seq, len(records) - 1)]
-        logged = record.command if (record.seat, record.command_id) == (claim.seat, claim.command_id) else None
+def _holds_the_move(claim: Claim, records: Sequence[GameRecord]) -> bool:
+    """False for a bid in the auction that the log ends in."""
+    record = records[min(claim.command_seq, len(records) - 1)]
+    logged = record.command if (record.seat, record.command_id) == (claim.seat, claim.command_id) else None
+    if claim.command.WhichOneof("kind") in ("bid", "pass") and record.waiting.kind == DECISION_KIND_AUCTION:
+        closes = (later for later in records[record.seq + 1 :] if later.command.HasField("close_auction"))
+        if (close := next(closes, None)) is None:
+            return False
+        record, logged = close, _answer_in(close, claim)
     if logged != claim.command:
         seats = records[0].opening.seats
         who = seats[claim.seat].name if 0 <= claim.seat < len(seats) else f"seat {claim.seat}"
         fate = "which the log has dropped" if logged is None else f"where the log has {_in_words(logged)}"
         raise Fault(record.seq, f"the host signed a receipt for {_in_words(claim.command)} from {who}, {fate}")
+    return True
 
 
 def _answer_in(close: GameRecord, claim: Claim) -> Command | None:

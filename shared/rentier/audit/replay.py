@@ -12,7 +12,7 @@ from rentier.rules import engine
 from rentier.rules import events as ev
 from rentier.rules.bidding import Bidding
 from rentier.rules.chance import Chance, ScriptedChance
-from rentier.rules.commands import HOST, VERBS, Bid, CloseAuction, Command, Pass, Resign
+from rentier.rules.commands import HOST, VERBS, Bid, CloseAuction, Command, Pass
 from rentier.rules.defaults import default_command
 from rentier.rules.options import RULES_VERSION
 from rentier.rules.refusals import Refusal
@@ -102,6 +102,12 @@ class Replay:
         if self._closed or record.HasField("opening") != (record.seq == 0):
             raise Fault(record.seq, "it comes after the game's last record, or opens the game again")
         self._closed = record.HasField("closing")
+        for lapse in record.lapses:
+            is_its_own = record.seq and lapse.seat == record.seat and record.command.HasField("resign")
+            if lapse.cause in (CAUSE_NO_SHOW, CAUSE_REMOVED) and not is_its_own:
+                raise Fault(
+                    record.seq, f"it marks {self.narrator.who(lapse.seat)} as absent, but is not their resignation"
+                )
         if self._unseen:
             self._unseen -= {remark.seat for remark in record.remarks if remark.kind == REMARK_KIND_ARRIVED}
         if record.closing.halt_reason and record.seq:
@@ -144,13 +150,10 @@ class Replay:
     def _check_lapses(self, record: GameRecord, command: Command) -> None:
         state = self.state
         causes = [lapse.cause for lapse in record.lapses if lapse.seat == record.seat]
-        if CAUSE_NO_SHOW in causes:
-            if record.seat not in self._unseen or not isinstance(command, Resign):
-                raise Fault(record.seq, "it is marked as a forfeit, but is no resignation of a player who never came")
-        elif CAUSE_REMOVED in causes:
-            if not isinstance(command, Resign):
-                raise Fault(record.seq, "it is marked as a player's removal, but holds another move")
-        elif causes and (record.seat != state.actor or command != default_command(state)):
+        if CAUSE_NO_SHOW in causes and record.seat not in self._unseen:
+            raise Fault(record.seq, "it is marked as a forfeit, but is no resignation of a player who never came")
+        is_a_forfeit = CAUSE_NO_SHOW in causes or CAUSE_REMOVED in causes
+        if causes and not is_a_forfeit and (record.seat != state.actor or command != default_command(state)):
             raise Fault(record.seq, "it is marked as a default, but holds another move")
         if isinstance(command, CloseAuction):
             last_words = {answer.seat: answer.amount for answer in command.answers}

@@ -39,7 +39,10 @@ class Intervention:
 
 @dataclass(frozen=True, kw_only=True)
 class TournamentReport:
-    """`seq` and `reason` name the first fault in the tournament's own log, and each game has a report of its own."""
+    """`seq` and `reason` name the first fault in the tournament's own log, and each game has a report of its own.
+
+    `final_hash` names this very log. `leaders` has the names and points of the first ten in the final standings.
+    """
 
     tournament_id: str
     seq: int | None = None
@@ -48,6 +51,9 @@ class TournamentReport:
     host_key: str = ""
     notes: tuple[str, ...] = ()
     finished: bool = False
+    final_hash: str = ""
+    terms: str = ""
+    leaders: tuple[tuple[str, int], ...] = ()
     rounds: int = 0
     games: tuple[Report, ...] = ()
     interventions: tuple[Intervention, ...] = ()

@@ -8,6 +8,7 @@ from rentier.audit.discrepancy import difference
 from rentier.audit.reports import Intervention
 from rentier.course import Course, due
 from rentier.course.agenda import hold_on
+from rentier.course.course import A_PLAYERS_OWN
 from rentier.course.placings import placings
 from rentier.course.wording import act_in_words
 from rentier.errors import DamagedLogError
@@ -62,6 +63,8 @@ class Scrutiny:
         course, kind = self.course, record.WhichOneof("fact")
         if course.over or kind == "opening":
             raise Fault(record.seq, "it comes after the tournament's last record, or opens the tournament again")
+        if record.act.own and record.act.WhichOneof("kind") not in A_PLAYERS_OWN:
+            raise Fault(record.seq, "it is marked as a player's own act, which only a director can do")
         if owed := next(self._owed, None):
             self._require(record, owed)
         elif self._entries_owed or kind == "entered":
@@ -95,7 +98,7 @@ class Scrutiny:
 
     def _move_on(self, record: TournamentRecord) -> None:
         course = self.course
-        if (hold := hold_on(course, record.time_ms)) and hold.reason:
+        if (hold := hold_on(course, record.time_ms)) and (hold.reason or not record.act.HasField("advance")):
             raise Fault(record.seq, f'it moves the tournament on too soon: "{hold.sentence}"')
         if course.competition.has_next_round:
             self._owed = due.next_round(course)
@@ -111,7 +114,9 @@ class Scrutiny:
             for field in () if self.course.opening.pairing_version else _LATER_FIELDS.get(kind, ()):
                 if not getattr(found, field):
                     wanted.ClearField(field)
-            if kind == "placed":
+            if kind == "table_seated" and not found.table.terms_hash:  # older logs have none
+                wanted.table.ClearField("terms_hash")
+            elif kind == "placed":
                 self._allow_for_rounding(found, wanted)
             elif kind == "closing":
                 wanted.dice_secret = found.dice_secret
@@ -146,7 +151,7 @@ class Scrutiny:
     def _note_act(self, record: TournamentRecord) -> None:
         act, course, kind = record.act, self.course, str(record.act.WhichOneof("kind"))
         text, order = act_in_words(course, act), getattr(act, kind)
-        by = course.name_of(order.player) if act.own and hasattr(order, "player") else act.by
+        by = course.name_of(order.player) if act.own else act.by
         self.interventions.append(
             Intervention(seq=record.seq, time_ms=record.time_ms, by=by, own=act.own, text=text, why=act.why)
         )

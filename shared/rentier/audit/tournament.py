@@ -13,14 +13,14 @@ from rentier.audit.reports import Report, TournamentReport
 from rentier.audit.scrutiny import Scrutiny
 from rentier.audit.verdict import Demands
 from rentier.course import due
+from rentier.course.wording import terms_in_words
 from rentier.crew import Crew
 from rentier.records.chain import Fault, linked
 from rentier.records.dice import commitment_to, derive
-from rentier.records.ids import event_of
-from rentier.story import counted
+from rentier.story import counted, some_of
 from rentier.v1.tournament_pb2 import TournamentRecord
 
-_MOST_NAMED = 5
+_LEADERS = 10
 
 
 class TournamentAudit:
@@ -31,6 +31,7 @@ class TournamentAudit:
         self._games: list[Report] = []
         self._seen: set[str] = set()
         self._halted: list[str] = []
+        self._final_hash = b""
 
     def run(
         self, streams: Iterator[Iterable[bytes]], jobs: int, show: Callable[[int, int], object] = lambda done, of: None
@@ -46,17 +47,15 @@ class TournamentAudit:
         return self._report()
 
     def _read(self, own: Iterator[bytes]) -> Scrutiny:
-        if (first := next(own, None)) is None:
-            raise Fault(0, "the log holds no records")
-        opening = _parsed(0, first)
+        opening, entries = own_entries(own)
         self._id, sealed = opening.tournament_id or self._id, False
-        entries = linked(chain([first], own), opening.opening.host_key)
         try:
-            next(entries)
             self._demands.check_key(opening.opening.host_key)
             scrutiny = Scrutiny(opening)
             for seq, (entry, sealed) in enumerate(entries, start=1):
-                if not sealed:
+                if sealed:
+                    self._final_hash = _parsed(seq, entry).previous_hash
+                else:
                     scrutiny.take(_parsed(seq, entry))
         except Fault:
             for _ in entries:  # an altered record also breaks the chain, which is the truer reason
@@ -97,6 +96,9 @@ class TournamentAudit:
         seated = due.seating(course, game)
         owed = due.game_opening(course.opening, seated, opening.dice_commitment)
         owed.format_version, owed.rules_version = opening.format_version, opening.rules_version
+        if opening.table.terms_hash not in (b"", course.terms_hash):
+            raise Fault(0, "it was played under another first record of the tournament, so the terms have been changed")
+        owed.table.terms_hash = opening.table.terms_hash
         if opening != owed:
             field, seq = field_that_differs(opening, owed), scrutiny.seated_at[game.id]
             raise Fault(0, f"it does not have the {field} that the tournament gives it in record {seq}")
@@ -134,6 +136,9 @@ class TournamentAudit:
                 host_key=course.opening.host_key.hex(),
                 notes=tuple(self._notes(scrutiny, self._check_for_gaps(scrutiny))),
                 finished=course.over,
+                final_hash=self._final_hash.hex(),
+                terms=terms_in_words(course),
+                leaders=tuple((course.name_of(line.player_id), line.points) for line in course.placed[:_LEADERS]),
                 rounds=course.competition.round,
                 interventions=tuple(scrutiny.interventions),
             )
@@ -148,8 +153,9 @@ class TournamentAudit:
         if played:
             more = f", and so are {len(played) - 1:,} more" if played[1:] else ""
             self._faults.append(Fault(scrutiny.seated_at[played[0]], f"its game {played[0]} is missing{more}"))
-        for game_id in self._receipts.by_game if self._receipts and course.over else ():
-            if event_of(game_id) == course.id and game_id not in self._seen:
+        for game_id, signed in self._receipts.by_game.items() if self._receipts and course.over else ():
+            is_its_own = game_id.startswith(f"{course.id}-") and course.opening.host_key in dict(signed)
+            if is_its_own and game_id not in self._seen:
                 seq = scrutiny.seated_at.get(game_id, course.length - 1)
                 self._faults.append(Fault(seq, f"the game {game_id} is missing, though there is a receipt for it"))
         return [] if played else [game.id for game in absent]
@@ -162,16 +168,21 @@ class TournamentAudit:
             yield f"It was called off: {course.cancel_reason}"
         if absent:
             why = "their own play counts for nothing" if course.over else "they may not have begun, or be hidden"
-            yield f"The log seats games that are not here, and {why}: {_some(absent)}."
+            yield f"The log seats games that are not here, and {why}: {some_of(absent)}."
         if self._halted:
-            yield f"The host halted {counted(len(self._halted), 'game')}, where nobody scored: {_some(self._halted)}."
+            yield f"The host halted {counted(len(self._halted), 'game')}, where nobody scored: {some_of(self._halted)}."
         if scrutiny.ratings_differ:
             yield "The ratings in its standings are not those that this rentier works out. They decide no place."
 
 
-def _some(game_ids: list[str]) -> str:
-    rest = len(game_ids) - _MOST_NAMED
-    return ", ".join(game_ids[:_MOST_NAMED]) + (f" and {rest:,} more" if rest > 0 else "")
+def own_entries(own: Iterator[bytes]) -> tuple[TournamentRecord, Iterator[tuple[bytes, bool]]]:
+    """A tournament's first record, and the rest as `linked` gives them."""
+    if (first := next(own, None)) is None:
+        raise Fault(0, "the log holds no records")
+    opening = _parsed(0, first)
+    entries = linked(chain([first], own), opening.opening.host_key)
+    next(entries)
+    return opening, entries
 
 
 def _parsed(seq: int, entry: bytes) -> TournamentRecord:

@@ -48,7 +48,7 @@ def examine(source: Iterable[bytes], name: str, demands: Demands) -> tuple[Repor
         return Report(game_id=first_record(entries).game_id or name, seq=fault.seq, reason=fault.reason), []
     notes = list(_notes(records, sealed))
     if receipts < len(demands.receipts):
-        notes.append("Some receipts are for records that this copy does not have yet, and were not checked.")
+        notes.append("Some receipts were not checked: the log ends before their move, or in the auction of their bid.")
     report = Report(
         game_id=records[0].game_id,
         records=len(records),

@@ -33,7 +33,7 @@ class ReceiptKeeper:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._keys: dict[str, bytes] = {}
+        self._places: dict[str, tuple[bytes, int]] = {}  # by game: the host's key, and the seat
         self._tails: dict[str, list[bytes]] = {}  # the last two entries of each game
         self._told: set[str] = set()
 
@@ -50,20 +50,21 @@ class ReceiptKeeper:
 
     def _check(self, action: Action, receipt: bytes) -> None:
         key, claim = read_receipt(receipt) or (b"", None)
-        if claim is None or key != self._keys.get(action.game_id, key) or claim.game_id != action.game_id:
+        host_key, seat = self._places.get(action.game_id, (key, claim and claim.seat))
+        if claim is None or (key, claim.game_id) != (host_key, action.game_id):
             self._tell("The host gave no valid receipt for a move in game %s, so it cannot be proved.", action.game_id)
-        elif claim.HasField("command") and not (claim.command_id == action.command_id and _is_same(claim, action)):
+        elif claim.HasField("command") and not (claim.seat == seat and _is_same(claim, action)):
             self._tell("The host's receipt in game %s is for another move than the one that was sent.", action.game_id)
 
     def _follow(self, update: GameUpdate) -> list[bytes]:
         game_id = update.game_id
         if update.HasField("opening"):
-            self._keys[game_id] = update.opening.host_key
+            self._places[game_id] = update.opening.host_key, update.seat
         tail = self._tails[game_id] = [*self._tails.get(game_id, ()), *update.entries[-2:]][-2:]
         if not update.over:
             return []
         del self._tails[game_id]
-        key = self._keys.pop(game_id, b"")
+        key, _ = self._places.pop(game_id, (b"", 0))
         return [receipt_of_a_seal(tail[0], tail[1], key)] if len(tail) == 2 else []
 
     def _append(self, path: Path, receipts: list[bytes]) -> None:
@@ -84,6 +85,6 @@ class ReceiptKeeper:
 
 def _is_same(claim: Claim, action: Action) -> bool:
     try:
-        return claim.command == action.command or read_command(claim.command) == read_command(action.command)
+        return claim.command_id == action.command_id and read_command(claim.command) == read_command(action.command)
     except ValueError:
         return False

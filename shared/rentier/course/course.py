@@ -10,7 +10,10 @@ from rentier.records.codec import FORMAT_VERSION
 from rentier.story import fold
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE
-from rentier.v1.tournament_pb2 import Entered, Placed, TableDecided, TableSeated, TournamentRecord
+from rentier.v1.tournament_pb2 import Entered, Placed, RoundBegan, TableDecided, TableSeated, TournamentRecord
+
+A_PLAYERS_OWN = ("check_in", "withdraw", "protest")
+"""The acts that need no director."""
 
 
 @dataclass(slots=True)
@@ -37,12 +40,14 @@ class Course:
         self.plan = plan_of(self.terms, self.opening.pairing_version)
         self.competition = Competition(self.plan)
         self.length = 1
+        self.terms_hash = b""
 
         self.entries: list[Entered] = []
         self.number_of: dict[str, int] = {}
         self.number_by_name: dict[str, int] = {}  # folded
         self.has_people = False
 
+        self.rounds: list[RoundBegan] = []
         self.games: dict[str, Game] = {}
         self.tables: dict[tuple[int, int], list[Game]] = {}  # by round and table: the games of its latest attempt
         self.in_play: dict[str, Game] = {}
@@ -83,12 +88,13 @@ class Course:
         return last.rotation < len(last.seats) or last.result is None
 
     def apply(self, record: TournamentRecord) -> None:
-        self.length += 1
+        self.length, self.terms_hash = self.length + 1, self.terms_hash or record.previous_hash
         match record.WhichOneof("fact"):
             case "entered":
                 self._enter(record.entered)
             case "round_began":
                 self.competition.begin_round(record.round_began.stage)
+                self.rounds.append(record.round_began)
             case "table_seated":
                 self._seat(record.table_seated)
             case "table_drawn":

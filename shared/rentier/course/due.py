@@ -48,6 +48,7 @@ def seating(course: Course, game: Game) -> TableSeated:
         rotation=game.rotation,
         dice_label=f"game/{game.round}/{game.table}/{game.attempt}",
         first_seat_starts=course.opening.pairing_version > 0 and course.terms.format != SINGLE,
+        terms_hash=course.terms_hash,
     )
     seats = [course.entries[entrant].entrant for entrant in game.seats]
     game_id = game_id_of(course.id, game.round, game.table, game.attempt, game.rotation)

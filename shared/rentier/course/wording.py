@@ -1,4 +1,4 @@
-"""An act in words, without who did it and why."""
+"""A tournament's terms in words, and an act without who did it and why."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -23,6 +23,17 @@ _TO_A_PLAYER = {
     "disqualify": "disqualified {}",
     "reissue_link": "gave {} a new link",
 }
+
+
+def terms_in_words(course: Course) -> str:
+    """Those that turn results into standings, for the sizes of table that were played."""
+    sizes, plan = sorted({len(game.seats) for game in course.games.values()}), course.plan
+    points = [
+        f"{'-'.join(map(str, each.by_place))} points" for each in course.terms.points if len(each.by_place) in sizes
+    ]
+    missed = [f"{plan.missed_round_points} for a missed round"] * bool(plan.missed_round_points)
+    formats = " then ".join(stage.format for stage in plan.stages)
+    return "; ".join([formats, *points, *missed, f"ties by {', '.join(plan.tie_breaks)}"])
 
 
 def act_in_words(course: Course, act: Act) -> str:

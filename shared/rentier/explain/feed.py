@@ -80,7 +80,7 @@ def lines_of(records: Sequence[GameRecord]) -> Iterator[Line]:
                     seats = offer
                 case ev.AuctionOpened() | ev.GameEnded():
                     seats = everybody
-            yield Line(record.seq, round_, narrator.tell(event), _kinds_of(event), seats, event)
+            yield Line(record.seq, round_, narrator.tell(event), kinds_of(event), seats, event)
         if reason := record.closing.halt_reason:
             yield Line(record.seq, round_, f"the game was halted: {reason}", ("end",), everybody)
 
@@ -93,6 +93,6 @@ def seat_called(player: str, first: GameRecord) -> int:
     raise NotFoundError(f"Nobody in game {first.game_id} is called {player!r}; its players are {', '.join(names)}.")
 
 
-def _kinds_of(event: ev.Event) -> tuple[str, ...]:
+def kinds_of(event: ev.Event) -> tuple[str, ...]:
     kind = _KIND_OF_EVENT[type(event)]
     return (kind, _KIND_OF_REASON[event.reason]) if isinstance(event, ev.Paid | ev.FellShort) else (kind,)

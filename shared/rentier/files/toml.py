@@ -19,6 +19,10 @@ def parse_toml(text: str) -> dict[str, Any]:
         document = tomllib.loads(text)
     except RecursionError:
         raise ValueError(_TOO_DEEP) from None
+    except tomllib.TOMLDecodeError:
+        raise
+    except ValueError:  # Python will not read thousands of digits
+        raise ValueError("a number is too large") from None
     _check(document, (), 0)
     return document
 

@@ -1,7 +1,7 @@
 """A game's log as JSON Lines, for reading. Only the stored bytes can be audited."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
@@ -23,7 +23,8 @@ def plain(message: Message) -> dict[str, Any]:
     """
     if "kind" in message.DESCRIPTOR.oneofs_by_name:
         kind = message.WhichOneof("kind")
-        return {"kind": kind, **(plain(getattr(message, kind)) if kind else {})}
+        common = {x.name: _value(message, x) for x in message.DESCRIPTOR.fields if not x.containing_oneof}
+        return {"kind": kind, **common, **(plain(getattr(message, kind)) if kind else {})}
     return {field.name: _value(message, field) for field in message.DESCRIPTOR.fields}
 
 
@@ -31,6 +32,8 @@ def _value(message: Message, field: Any) -> object:
     if field.has_presence and not message.HasField(field.name):
         return None
     value = getattr(message, field.name)
+    if isinstance(value, Mapping):
+        return dict(value)
     return [_one(item, field) for item in value] if field.is_repeated else _one(value, field)
 
 

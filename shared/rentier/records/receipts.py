@@ -8,6 +8,7 @@ from google.protobuf.message import DecodeError
 
 from rentier.records.keys import HostKey, is_signed
 from rentier.v1.chain_pb2 import Link
+from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.receipt_pb2 import Claim, Receipt
 
 # A seal signs 32 bare bytes, so neither kind of signature can be passed off as the other.
@@ -41,20 +42,21 @@ def receipt_of_a_seal(last_record: bytes, seal: bytes, host_key: bytes) -> bytes
 
 
 def read_receipt(encoded: bytes) -> tuple[bytes, Claim] | None:
-    """Who signed, and what; None unless the signature holds. A seal reads as a claim with no command."""
+    """Who signed, and what; None unless it holds, and binds them. A seal reads as a claim with no command."""
     try:
         receipt = Receipt.FromString(encoded)
-        claim, last = Claim.FromString(receipt.claim), Link.FromString(receipt.last_record)
+        claim, last = Claim.FromString(receipt.claim), GameRecord.FromString(receipt.last_record)
     except DecodeError:
         return None
     if receipt.last_record:
-        claim = Claim(game_id=last.stream, seq=last.seq, hash=sha256(receipt.last_record).digest())
-        holds = is_signed(receipt.host_key, claim.hash, receipt.signature)
+        claim = Claim(game_id=last.game_id, seq=last.seq, hash=sha256(receipt.last_record).digest())
+        holds = last.HasField("closing") and is_signed(receipt.host_key, claim.hash, receipt.signature)
     else:
         root = _leaf(receipt.claim)
         for other in receipt.path:
             root = _node(root, other)
-        holds = _is_signed(receipt.host_key, _PURPOSE + root, receipt.signature)
+        says_enough = claim.HasField("command") and claim.command_seq <= claim.seq
+        holds = says_enough and _is_signed(receipt.host_key, _PURPOSE + root, receipt.signature)
     return (receipt.host_key, claim) if holds else None
 
 

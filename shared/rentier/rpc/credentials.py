@@ -20,7 +20,8 @@ class Credentials:
         except OSError as error:
             raise InputError(
                 f"The cluster's secret {secret_file} cannot be read ({error.strerror}); "
-                "name it with RENTIER_SECRET_FILE, or for a new cluster make it with `rentier keys`."
+                "name it with RENTIER_SECRET_FILE, or for a new cluster make it with `rentier keys`. "
+                "To read a game, a --token will do."
             ) from None
         if len(self.secret) < _LEAST_SECRET_BYTES:
             raise InputError(f"The cluster's secret {secret_file} needs at least {_LEAST_SECRET_BYTES} characters.")

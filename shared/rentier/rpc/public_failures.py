@@ -17,14 +17,14 @@ _logger = logging.getLogger(__name__)
 
 
 def public_status(cause: BaseException, method: Method) -> grpc.Status:
-    error = _fit_to_tell(cause, method)
+    error = fit_to_tell(cause, method)
     code = next(code for kind, code in CODES.items() if isinstance(error, kind))
     status = status_pb2.Status(code=code.value[0], message=str(error)[:_SENTENCE_CHARS])
     status.details.add().Pack(error_details_pb2.ErrorInfo(reason=error.reason, domain=DOMAIN))
     return rpc_status.to_status(status)
 
 
-def _fit_to_tell(cause: BaseException, method: Method) -> errors.RentierError:
+def fit_to_tell(cause: BaseException, method: Method) -> errors.RentierError:
     """Only what is said of the caller's own input is passed on. Any other sentence may name a file or an address."""
     if isinstance(cause, errors.InputError) and cause.reason != WRONG_SECRET:
         return cause

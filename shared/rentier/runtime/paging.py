@@ -27,13 +27,20 @@ _Response = TypeVar("_Response", bound=PagedResponse)
 
 
 def page_of_rows(
-    connection: Connection, query: Select[*tuple[Any, ...]], order: Sequence[ColumnElement[Any]], request: PagedRequest
+    connection: Connection,
+    query: Select[*tuple[Any, ...]],
+    order: Sequence[ColumnElement[Any]],
+    request: PagedRequest,
+    backwards: bool = False,
 ) -> tuple[Sequence[Row[*tuple[Any, ...]]], str]:
     """`order` is selected columns that tell rows apart. A token names a row, so later rows shift no page."""
     if request.page_token:
-        query = query.where(tuple_(*order) > tuple_(*_read(request, [column.type.python_type for column in order])))
+        last = tuple_(*_read(request, [column.type.python_type for column in order]))
+        query = query.where(tuple_(*order) < last if backwards else tuple_(*order) > last)
     size = _size(request)
-    rows = connection.execute(query.order_by(*order).limit(size + 1)).all()
+    rows = connection.execute(
+        query.order_by(*(each.desc() if backwards else each for each in order)).limit(size + 1)
+    ).all()
     return rows[:size], json.dumps([rows[size - 1]._mapping[column] for column in order]) if rows[size:] else ""
 
 

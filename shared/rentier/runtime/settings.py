@@ -37,6 +37,7 @@ class Settings(BaseSettings):
     issuer_keys: str | None = None
     issuer_audience: str | None = None
     webhooks_allow: str | None = None
+    guests: Literal["play", "watch", "nothing"] = "play"
 
     limit_calls_per_s: Annotated[int, Field(ge=1)] = 100
     limit_actions_per_s: Annotated[int, Field(ge=1)] = 5000

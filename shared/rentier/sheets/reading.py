@@ -29,11 +29,23 @@ def read_sheet(path: Path, bots: Collection[str], *, encoding: str | None = None
 
     `bots` are the names that the bot column may hold. `encoding` replaces the guess for a text file.
     """
-    notes: list[str] = []
     try:
-        entrants = _entrants(_rows(_load(path), encoding, notes), bots, notes)
+        return _sheet(_load(path), bots, encoding)
     except SheetError as error:
         raise InputError(error.message(path)) from error
+
+
+def read_upload(name: str, data: bytes, bots: Collection[str]) -> Sheet:
+    """As `read_sheet`, for one that is in memory."""
+    try:
+        return _sheet(data, bots, None)
+    except SheetError as error:
+        raise InputError(error.message(Path(name))) from error
+
+
+def _sheet(data: bytes, bots: Collection[str], encoding: str | None) -> Sheet:
+    notes: list[str] = []
+    entrants = _entrants(_rows(data, encoding, notes), bots, notes)
     return Sheet(entrants, tuple(notes))
 
 

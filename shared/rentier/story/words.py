@@ -27,3 +27,12 @@ def listed(words: Sequence[str]) -> str:
 def fold(name: str) -> str:
     """The same for a name however it is typed: in any case, spacing or composition of its accents."""
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+
+
+def searchable(text: str) -> str:
+    """As `fold`, and without accents, which a visitor's keyboard may lack."""
+    return "".join(each for each in unicodedata.normalize("NFKD", fold(text)) if not unicodedata.combining(each))
+
+
+def some_of(items: Sequence[str], most: int = 5) -> str:
+    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")

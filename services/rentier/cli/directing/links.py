@@ -1,5 +1,6 @@
 """`rentier tournament links` and `reissue`."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +16,7 @@ from rentier.sheets.problems import listed
 from rentier.story import counted, fold
 from rentier.v1.director_pb2 import ExportLinksRequest, PersonalLink, ReissueLinkRequest
 
-_COLUMNS = ("name", "email", "token", "server", "command")
+_COLUMNS = ("name", "email", "token", "server", "command", "link")
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Door:
 
     address: str
     tls: bool
+    site: str = ""
 
 
 @dataclass(frozen=True)
@@ -64,14 +66,17 @@ async def reissue(desk: Desk, tournament: str, player: str, door: Door) -> None:
     response = await desk.ask(ReissueLinkRequest(tournament_id=tournament, player=player, why=desk.why))
     link = _link(response.link, door, {})
     warn(f"The earlier links of {link['name']} no longer work.")
-    desk.tell({"id": tournament, **link}, link["command"])
+    desk.tell({"id": tournament, **link}, link["link"] or link["command"])
 
 
 def _whole(desk: Desk, door: Door) -> Door:
-    if not (door.address or desk.where.server):
+    if not (door.address or door.site or desk.where.server):
         warn(f"This is for {USUAL_SERVER}; for players on other machines, give --address HOST:PORT.")
     address = door.address or (desk.where.server or USUAL_SERVER).partition(",")[0]
-    return Door("{}:{}".format(*split_address(address, "--address")), door.tls)
+    site = door.site.strip().rstrip("/")
+    if site and not re.fullmatch(r"https?://[^\s/?#]+", site):
+        raise InputError(f"--site takes the address of the pages, such as https://games.example.org, not {site!r}.")
+    return Door("{}:{}".format(*split_address(address, "--address")), door.tls, site)
 
 
 def _link(link: PersonalLink, door: Door, emails: Mapping[str, str]) -> dict[str, str]:
@@ -82,4 +87,5 @@ def _link(link: PersonalLink, door: Door, emails: Mapping[str, str]) -> dict[str
         "token": link.token,
         "server": door.address,
         "command": f"rentier play --server {door.address}{' --tls' * door.tls} --token {link.token}",
+        "link": door.site and f"{door.site}/join#token={link.token}",
     }

@@ -1,31 +1,19 @@
-"""Writing CSV, xlsx and JSON."""
+"""The file that a director's -o names."""
 
-import csv
-import io
-import json
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from rentier.cli.backend import Where
-from rentier.cli.directing.formulas import Cell, guarded, is_mistakable
 from rentier.cli.folder import DataFolder
 from rentier.errors import InputError
 from rentier.files import write_whole
-
-Grid = Sequence[Sequence[Cell]]
-"""The first row is the header."""
-
-_ENDINGS = (".csv", ".xlsx", ".json")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_WIDEST_COLUMN = 50
+from rentier.results.spreadsheets import ENDINGS, Grid, render
 
 
 def require_writable(path: Path, where: Where) -> None:
     """Said before anything is asked, or logged."""
-    if path.suffix.casefold() not in _ENDINGS:
-        raise InputError(f"The ending of {path} says what is written, and must be one of {', '.join(_ENDINGS)}.")
+    if path.suffix.casefold() not in ENDINGS:
+        raise InputError(f"The ending of {path} says what is written, and must be one of {', '.join(ENDINGS)}.")
     if not path.parent.is_dir() or path.is_dir():
         raise InputError(f"{path} cannot be written, as it is {'a folder' if path.is_dir() else 'in no folder'}.")
     if not where.server and DataFolder(where.data).holds(path):
@@ -33,52 +21,4 @@ def require_writable(path: Path, where: Where) -> None:
 
 
 def write(path: Path, grids: Mapping[str, Grid], whole: object, mode: int = 0o666) -> None:
-    """A workbook has a worksheet for each grid, CSV has the first, and JSON is `whole`."""
-    match path.suffix.casefold():
-        case ".csv":
-            content = _csv(next(iter(grids.values())))
-        case ".xlsx":
-            content = _workbook(grids)
-        case _:
-            content = (json.dumps(whole, ensure_ascii=False, indent=1) + "\n").encode()
-    write_whole(path, content, mode)
-
-
-def _csv(grid: Grid) -> bytes:
-    """Excel needs the byte-order mark to see UTF-8. The quotes keep a semicolon from starting a cell."""
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(guarded, row) for row in grid)
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _workbook(grids: Mapping[str, Grid]) -> bytes:
-    # Imported here, because it is slow to load.
-    from openpyxl import Workbook
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
-
-    book, content = Workbook(write_only=True), io.BytesIO()
-    for title, grid in grids.items():
-        sheet = book.create_sheet(title)
-        sheet.freeze_panes = "A2"
-        for number, column in enumerate(zip(*grid, strict=True), 1):
-            width = min(max(len(str(cell)) for cell in column), _WIDEST_COLUMN) + 2
-            sheet.column_dimensions[get_column_letter(number)].width = width
-        header = [_text_cell(sheet, str(heading)) for heading in grid[0]]
-        for cell in header:
-            cell.font = Font(bold=True)
-        sheet.append(header)
-        for row in grid[1:]:
-            sheet.append([_text_cell(sheet, x) if isinstance(x, str) and x else None if x == "" else x for x in row])
-    book.save(content)
-    return content.getvalue()
-
-
-def _text_cell(sheet: Any, text: str) -> Any:
-    from openpyxl.cell import WriteOnlyCell
-
-    cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", text))
-    cell.data_type = "s"
-    if is_mistakable(text):
-        cell.quotePrefix = True  # so that it is still text after somebody has edited it
-    return cell
+    write_whole(path, render(path.suffix, grids, whole), mode)

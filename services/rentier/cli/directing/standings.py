@@ -1,53 +1,16 @@
 """`rentier tournament standings` and `ratings`."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 from rentier.cli.directing.desk import Desk
-from rentier.cli.directing.spreadsheets import Grid
 from rentier.cli.terminal import say, say_json, say_table
-from rentier.v1.tournament_pb2 import Rating
-from rentier.v1.tournament_service_pb2 import ListRatingsRequest, ListStandingsRequest, StandingLine
-
-Line = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Standings:
-    tie_breaks: list[str]
-    final: bool
-    lines: list[Line]
-
-    def as_json(self) -> dict[str, object]:
-        return {"final": self.final, "tie_breaks": self.tie_breaks, "standings": self.lines}
-
-    def grid(self) -> Grid:
-        before = ("rank", "name", "bot", "club", "status", "stage", "points")
-        rest = ("decided_by", "games", "wins", "win_rate", "win_rate_low", "win_rate_high")
-        after = [key for key in rest if key not in self.tie_breaks]
-        rows = [
-            [*(x[key] for key in before), *x["tie_breaks"].values(), *(x[key] for key in after), *_mu_and_sigma(x)]
-            for x in self.lines
-        ]
-        return [[*before, *self.tie_breaks, *after, "rating_mu", "rating_sigma"], *rows]
-
-
-async def standings_of(desk: Desk, tournament: str, top: int | None = None) -> Standings:
-    lines: list[Line] = []
-    async for page in desk.pages(ListStandingsRequest(tournament_id=tournament, page_size=top)):
-        chain, final = list(page.tie_breaks), page.final
-        lines += [_line(each, chain) for each in page.standings]
-        if top and len(lines) >= top:
-            break
-    for above, line in pairwise(lines):
-        if (key := line["decided_by"]) in chain:
-            line["decided"] = {"value": line["tie_breaks"][key], "above": above["tie_breaks"][key]}
-    return Standings(chain, final, lines[:top])
+from rentier.results.standings import Line, Standings, rating_of, standings_of
+from rentier.v1.tournament_service_pb2 import ListRatingsRequest
 
 
 async def show(desk: Desk, tournament: str, top: int | None) -> None:
-    standings = await standings_of(desk, tournament, top)
+    standings = await standings_of(desk.ask, tournament, top)
     if desk.as_json:
         say_json({"id": tournament, **standings.as_json()})
     elif not standings.lines:
@@ -60,7 +23,7 @@ async def ratings(desk: Desk, top: int | None) -> None:
     lines: list[Line] = []
     async for page in desk.pages(ListRatingsRequest(page_size=top)):
         for each in page.ratings:
-            lines.append({"rank": len(lines) + 1, "name": each.name, **_rating(each.rating)})
+            lines.append({"rank": len(lines) + 1, "name": each.name, **rating_of(each.rating)})
             lines[-1]["tournament"] = each.tournament_id
         if top and len(lines) >= top:
             break
@@ -71,42 +34,6 @@ async def ratings(desk: Desk, top: int | None) -> None:
     else:
         rows = [[x[key] for key in ("rank", "name", "ordinal", "mu", "sigma", "tournament")] for x in lines[:top]]
         say_table(["Rank", "Name", "Mu − 3 sigma", "Mu", "Sigma", "Last tournament"], rows)
-
-
-def _line(line: StandingLine, chain: list[str]) -> Line:
-    placed = line.placed
-    return {
-        "rank": placed.rank,
-        "name": line.name,
-        "player": placed.player_id,
-        "bot": line.bot or None,
-        "club": line.club or None,
-        "status": placed.status,
-        "stage": placed.stage + 1,
-        "points": placed.points,
-        "tie_breaks": dict.fromkeys(chain) | dict(zip(chain, map(_plain, placed.tie_breaks), strict=False)),
-        "decided_by": placed.decided_by or None,
-        "decided": None,
-        "games": placed.games,
-        "wins": placed.wins,
-        "win_rate": round(placed.wins / placed.games, 4) if placed.games else None,
-        "win_rate_low": round(line.win_rate_low, 4),
-        "win_rate_high": round(line.win_rate_high, 4),
-        "rating": _rating(placed.rating) if placed.HasField("rating") else None,
-    }
-
-
-def _plain(value: float) -> float:
-    return int(value) if value.is_integer() else value
-
-
-def _rating(rating: Rating) -> dict[str, float]:
-    figures = {"mu": rating.mu, "sigma": rating.sigma, "ordinal": rating.mu - 3 * rating.sigma}
-    return {key: round(figure, 4) for key, figure in figures.items()}
-
-
-def _mu_and_sigma(line: Line) -> tuple[float | None, float | None]:
-    return (line["rating"]["mu"], line["rating"]["sigma"]) if line["rating"] else (None, None)
 
 
 def _say_standings(standings: Standings) -> None:

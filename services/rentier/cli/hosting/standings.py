@@ -66,11 +66,7 @@ def _say_plainly(headings: Sequence[str], rows: Sequence[_Row]) -> None:
 
 def _say_winner(outcome: Outcome, option: str) -> None:
     winner = outcome.standings[0].name
-    game = next((table.game_id for table in reversed(outcome.tables) if winner in table.seats), None)
-    if game is None:
-        say(f"{winner} wins.")
-        return
     command = "rentier" if shutil.which("rentier") or sys.argv[0].endswith(".py") else shlex.quote(sys.argv[0])
-    say(f"{winner} wins. To hand anyone the proof of their last game:")
-    say(f"  {command} export {game} -o game.rlog {option}".rstrip())
-    say(f"  {command} audit game.rlog")
+    say(f"{winner} wins. To hand anyone the proof, with every game in it:")
+    say(f"  {command} export {outcome.id} -o tournament.rlog {option}".rstrip())
+    say(f"  {command} audit tournament.rlog")

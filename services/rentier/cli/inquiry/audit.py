@@ -18,6 +18,7 @@ from rentier.cli.inquiry.targets import is_file, names_a_tournament, shelf_of
 from rentier.cli.terminal import progress_bar, warn
 from rentier.crew import Crew, every_core
 from rentier.errors import InputError
+from rentier.records.ids import event_of
 from rentier.records.logfile import LogFile
 from rentier.story import counted
 
@@ -54,7 +55,7 @@ class _Auditor:
     def __init__(self, brief: Brief, findings: Findings, show: Callable[[int, int], None]) -> None:
         self.findings, self._show, self._jobs = findings, show, brief.jobs or every_core()
         self._demands = Demands(keys_of(brief.keys), brief.partial)
-        self.receipts = Receipts(brief.receipts) if brief.receipts else None
+        self.receipts = Receipts(brief.receipts, self._demands.keys) if brief.receipts else None
         for sentence in self.receipts.warnings if self.receipts else ():
             warn(sentence)
 
@@ -66,7 +67,7 @@ class _Auditor:
             raise InputError("No game has finished yet, so there is nothing to audit.")
         taken = {*wanted, *targets}
         self.findings.unfinished = [game.game_id for game in listing.games if game.game_id not in taken]
-        return wanted
+        return [game_id for game_id in wanted if event_of(game_id) not in targets]
 
     def audit(self, targets: Sequence[str], shelf: Shelf | None) -> None:
         named: list[str] = []

@@ -13,7 +13,6 @@ from typing import Any
 from rentier.audit.replay import read_records
 from rentier.audit.verdict import first_record
 from rentier.cli.directing.access import Access
-from rentier.cli.directing.formulas import guarded
 from rentier.cli.inquiry.output import STANDARD_OUTPUT, check_output, write_out
 from rentier.cli.inquiry.targets import each_game
 from rentier.cli.terminal import say_json, warn
@@ -21,6 +20,7 @@ from rentier.errors import InputError
 from rentier.records.chain import naming_damage
 from rentier.records.codec import EVENTS
 from rentier.records.event_rows import COLUMNS, rows_of
+from rentier.results.formulas import guarded
 from rentier.story import counted
 
 _Rows = Iterable[dict[str, Any]]
@@ -37,9 +37,7 @@ class Extract:
 
 def run(targets: Sequence[str], extract: Extract, access: Access, as_json: bool) -> None:
     output, tally = extract.output, Counter[str]()
-    check_output(output, access, as_json)
-    if output.exists() and any(Path(target).exists() and output.samefile(target) for target in targets):
-        raise InputError(f"{output} is one of the logs that are read; write somewhere else.")
+    check_output(output, targets, access, as_json)
     format_ = extract.format or ("csv" if output.suffix.casefold() == ".csv" else "jsonl")
     games = _games(each_game(targets, extract.everything, access), _kinds(extract.kinds), tally)
     write_out(output, _csv(games, for_excel=output != STANDARD_OUTPUT) if format_ == "csv" else _json_lines(games))

@@ -19,8 +19,9 @@ from rentier.rules import Command, Event, Position
 from rentier.scenario import write_scenario
 from rentier.story import counted
 from rentier.v1.game_pb2 import GameRecord
+from rentier.web.replay_file import replay_file
 
-_OF_ENTRIES: dict[str, Callable[[Sequence[bytes]], bytes]] = {"log": pack, "jsonl": json_lines}
+_OF_ENTRIES: dict[str, Callable[[Sequence[bytes]], bytes]] = {"log": pack, "jsonl": json_lines, "html": replay_file}
 
 
 @dataclass
@@ -31,7 +32,7 @@ class _Tally:
 
 
 def run(id_: str, source: str, output: Path, format_: str, access: Access, as_json: bool) -> None:
-    check_output(output, access, as_json)
+    check_output(output, [source], access, as_json)
     tally, is_whole = _Tally(), not source and names_a_tournament(id_)
     with ExitStack() as stack:
         if source:

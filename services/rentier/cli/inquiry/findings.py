@@ -1,14 +1,15 @@
 """What `rentier audit` prints."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Set
 from dataclasses import asdict
 from datetime import UTC, datetime
 
 from rentier.audit import Intervention, Report, TournamentReport
 from rentier.cli.terminal import say, say_json
-from rentier.story import counted
+from rentier.story import counted, some_of
 
+_MOST_FAILURES = 20
 _LAST_TIME_S = 253_402_300_799
 
 
@@ -48,7 +49,9 @@ class Findings:
         return {"id": report.game_id, **self._of_either(target, report), "receipts": report.receipts}
 
     def _of_a_tournament(self, target: str, report: TournamentReport) -> dict[str, object]:
-        more = {"rounds": report.rounds, "games": len(report.games)}
+        leaders = [{"name": name, "points": points} for name, points in report.leaders]
+        more: dict[str, object] = {"final_hash": report.final_hash or None, "terms": report.terms, "leaders": leaders}
+        more |= {"rounds": report.rounds, "games": len(report.games)}
         acts = list(map(asdict, report.interventions))
         return {"id": report.tournament_id, **self._of_either(target, report), **more, "interventions": acts}
 
@@ -69,13 +72,16 @@ class Findings:
         trust = (
             "as given" if key_given else "which comes from the log itself; --key pins the one that the host published"
         )
-        remarks = Counter(note for report in passed for note in report.notes)
+        remarks = defaultdict(list)
+        for report in passed:
+            for note in report.notes:
+                remarks[note].append(report.game_id)
         if keys or remarks:
             say()
         for key in keys:
             say(f"Sealed by the host key {key}, {trust}.")
-        for remark, times in remarks.items():
-            say(remark if times == len(games) else f"In {counted(times, 'game')}: {remark}")
+        for remark, ids in remarks.items():
+            say(remark if len(ids) == len(games) else f"In {counted(len(ids), 'game')} ({some_of(ids, 3)}): {remark}")
         if receipts := sum(report.receipts for report in passed):
             say(f"The log bears out {counted(receipts, 'receipt')}.")
         if len(games) > 1:
@@ -104,8 +110,17 @@ def _say_tournament(label: str, report: TournamentReport) -> None:
         checked = "chain, seal, lots, pairings and standings" if report.finished else "chain and pairings"
         extent = f"{counted(report.rounds, 'round')} and {counted(len(report.games), 'game')}"
         say(f"ok    {label}: {checked} hold in {extent}")
-    for game in failed:
+    others = [game for game in failed if game.reason != report.reason]
+    for game in others[:_MOST_FAILURES]:
         _say_game(f"game {game.game_id}", game)
+    if others[_MOST_FAILURES:]:
+        say(f"FAIL  {counted(len(others) - _MOST_FAILURES, 'more game')}, which --json lists")
+    if report.terms:
+        say(f"      Its terms: {report.terms}.")
+    if report.ok and report.leaders:
+        say(f"      Its first places: {', '.join(f'{name} ({points})' for name, points in report.leaders[:3])}.")
+    if report.final_hash:
+        say(f"      Its final hash: {report.final_hash}")
     for note in report.notes:
         say(f"      {note}")
     if report.records:

@@ -11,10 +11,12 @@ from rentier.files import write_whole
 STANDARD_OUTPUT = Path("-")
 
 
-def check_output(output: Path, access: Access, as_json: bool) -> None:
+def check_output(output: Path, sources: Iterable[str], access: Access, as_json: bool) -> None:
     if output == STANDARD_OUTPUT:
         if as_json:
             raise InputError("With --json, standard output holds only JSON; name a file with -o.")
+    elif output.exists() and any(Path(source).is_file() and output.samefile(source) for source in sources):
+        raise InputError(f"{output} is one of the logs that are read; write somewhere else.")
     elif not access.where.server and access.where.data.exists():
         from rentier.cli.folder import DataFolder  # it loads the services
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from rentier.audit.replay import read_records
 from rentier.bank.account import GameAccount
-from rentier.bank.statement import draw_up
 from rentier.cli.directing.access import Access
 from rentier.cli.inquiry.targets import is_file, load_entries, shelf_of
 from rentier.cli.terminal import say, say_json, say_table
+from rentier.explain.statement import draw_up
 from rentier.records.chain import naming_damage
 from rentier.records.json_lines import plain
 from rentier.v1.bank_service_pb2 import GetStatementRequest, GetStatementResponse, StatementLine

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import islice
+from hashlib import sha256
+from itertools import chain, islice
 from pathlib import Path
 
 from rentier.audit.replay import read_records
 from rentier.audit.shelf import Shelf
-from rentier.audit.verdict import collect
+from rentier.audit.tournament import own_entries
+from rentier.audit.verdict import collect, first_record
 from rentier.cli.directing.access import Access
 from rentier.errors import InputError
-from rentier.records.chain import naming_damage
+from rentier.records.chain import Fault, naming_damage
 from rentier.records.ids import event_of
 from rentier.records.logfile import LogFile
 from rentier.v1.game_pb2 import GameRecord
@@ -47,11 +49,18 @@ def load_entries(target: str, access: Access) -> list[bytes]:
     """Of one game. Raises a `Fault` for a file that is not a log."""
     if not is_file(target, access):
         with shelf_of(access) as shelf:
-            return list(shelf.game(target))
+            games = [game.game_id for game in shelf.listing(target).games] if names_a_tournament(target) else []
+            if games[1:]:
+                raise InputError(f"{target} is a tournament; name one of its games, such as {games[0]}.")
+            return list(shelf.game(games[0] if games else target))
     with Path(target).open("rb") as file:
-        if (log := LogFile(file)).holds_a_tournament:
-            raise InputError(f"{target} holds a tournament; take a game out of it with `rentier export --from`.")
-        return collect(log.game(), [])
+        if not (log := LogFile(file)).holds_a_tournament:
+            return collect(log.game(), [])
+        first, *others = [*islice(filter(None, _games_of(target, log.streams())), 2)] or [[]]
+    if others:
+        how = f"rentier export {first_record(first).game_id} --from FILE -o game.rlog"
+        raise InputError(f"{target} holds a tournament; take a game out of it, as with `{how}`.")
+    return first
 
 
 @contextmanager
@@ -62,36 +71,49 @@ def reading(target: str, access: Access) -> Iterator[list[GameRecord]]:
 
 
 def each_game(targets: Sequence[str], everything: bool, access: Access) -> Iterator[list[bytes]]:
-    """The entries of one game after another. A target is a file or an id, of a game or of a tournament."""
+    """The entries of each game, once. A target is a file or an id, of a game or of a tournament."""
     if not targets and not everything:
         raise InputError("Name some files, games or tournaments, or give --all.")
-    files = {target for target in targets if is_file(target, access)}
+    files, seen = {target for target in targets if is_file(target, access)}, set()
     with ExitStack() as stack:
         shelf = stack.enter_context(shelf_of(access)) if everything or set(targets) - files else None
-        for target in dict.fromkeys(targets):
-            with naming_damage(target):
-                games = _stored(target, shelf) if shelf and target not in files else _in_a_file(target)
-                yield from filter(None, (collect(game, []) for game in games))
-        for game in shelf.listing().games if shelf and everything else ():
-            if shelf and not {game.game_id, event_of(game.game_id)} & set(targets):
-                yield from filter(None, [list(shelf.game_if_shown(game.game_id))])
+        named = (_stored(each, shelf) if shelf and each not in files else _in_a_file(each) for each in targets)
+        for entries in chain(chain.from_iterable(named), _every_game(shelf) if shelf and everything else ()):
+            if entries and (first := sha256(entries[0]).digest()) not in seen:
+                seen.add(first)
+                yield entries
 
 
-def _stored(id_: str, shelf: Shelf) -> Iterable[Iterable[bytes]]:
-    return _games_of(shelf.tournament(id_)) if names_a_tournament(id_) else [shelf.game(id_)]
+def _every_game(shelf: Shelf) -> Iterator[list[bytes]]:
+    return (list(shelf.game_if_shown(game.game_id)) for game in shelf.listing().games)
 
 
-def _in_a_file(path: str) -> Iterator[Iterable[bytes]]:
+def _stored(id_: str, shelf: Shelf) -> Iterable[list[bytes]]:
+    return _games_of(id_, shelf.tournament(id_)) if names_a_tournament(id_) else [list(shelf.game(id_))]
+
+
+def _in_a_file(path: str) -> Iterator[list[bytes]]:
     with Path(path).open("rb") as file:
-        log = LogFile(file)
-        yield from _games_of(log.streams()) if log.holds_a_tournament else [log.game()]
+        if (log := LogFile(file)).holds_a_tournament:
+            yield from _games_of(path, log.streams())
+            return
+        with naming_damage(path):
+            if not (entries := collect(log.game(), [])):
+                raise Fault(0, "the log holds no records")
+        yield entries
 
 
-def _games_of(streams: Iterator[Iterator[bytes]]) -> Iterator[Iterator[bytes]]:
-    for own in islice(streams, 1):
-        for _ in own:
+def _games_of(name: str, streams: Iterator[Iterator[bytes]]) -> Iterator[list[bytes]]:
+    with naming_damage(name):
+        for _ in own_entries(next(streams, iter(())))[1]:
             pass
-    return streams
+    for stream in streams:
+        entries: list[bytes] = []
+        try:
+            yield collect(stream, entries)
+        except Fault:
+            with naming_damage(f"In {name}, the game {first_record(entries).game_id or 'with no readable id'}"):
+                raise
 
 
 def record_at(at: int | None, records: Sequence[GameRecord], target: str) -> int:

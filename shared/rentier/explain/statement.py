@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rentier.books import BANK, Ledger, Posting
-from rentier.explain import seat_called
+from rentier.explain.feed import seat_called
 from rentier.records.codec import read_edition
 from rentier.records.mapping import enum_words
 from rentier.story import Narrator

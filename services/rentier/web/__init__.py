@@ -1,0 +1,1 @@
+"""Pages for watching, playing and directing. All that they show comes through the gateway."""

@@ -1,0 +1,66 @@
+"""The gateway's calls that the pages make, as JSON."""
+
+from google.protobuf.message import Message
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from rentier.errors import InputError, LimitError, NotFoundError
+from rentier.records.json_lines import plain
+from rentier.runtime.clock import Clock
+from rentier.v1 import director_pb2, identity_pb2, lobby_pb2
+from rentier.v1 import tournament_service_pb2 as t
+from rentier.v1.bank_service_pb2 import GetStatementRequest
+from rentier.v1.game_service_pb2 import ListBotsRequest
+from rentier.v1.play_pb2 import ActRequest
+from rentier.web.plain import decoded, message_of
+from rentier.web.reception import Reception, address_of, body_of
+
+_REQUESTS: tuple[type[Message], ...] = (
+    *(identity_pb2.GetGrantRequest, identity_pb2.RegisterRequest, identity_pb2.RenewTokenRequest),
+    *(lobby_pb2.CreateGameRequest, lobby_pb2.CreateTournamentRequest, lobby_pb2.EnterTournamentRequest),
+    *(t.ListEventsRequest, t.GetTournamentRequest, t.GetAgendaRequest, t.ListStandingsRequest, t.ListTablesRequest),
+    *(t.ListActsRequest, t.DirectRequest, director_pb2.ReissueLinkRequest, director_pb2.GetCodeRequest),
+    *(ListBotsRequest, GetStatementRequest, ActRequest),
+)
+_BY_NAME = {kind.DESCRIPTOR.name.removesuffix("Request"): kind for kind in _REQUESTS}
+_MOST_BYTES = 256 << 10
+GUEST_GAMES_AN_HOUR = 120
+_HOUR_MS = 3_600_000
+
+
+class Calls:
+    def __init__(self, reception: Reception, clock: Clock) -> None:
+        self._reception, self._clock = reception, clock
+        self._hour, self._games = 0, dict[str, int]()  # by address
+
+    async def about(self, request: Request) -> Response:
+        return JSONResponse({"guests": self._reception.guests.may})
+
+    async def call(self, request: Request) -> Response:
+        if (kind := _BY_NAME.get(request.path_params["name"])) is None:
+            raise NotFoundError("The pages have no such call.")
+        needs_no_token = kind is identity_pb2.RegisterRequest
+        visitor = self._reception.holder_of("", request) if needs_no_token else self._reception.visitor(request)
+        if kind is identity_pb2.RenewTokenRequest and "authorization" not in request.headers:
+            raise InputError("There is no token to renew.")
+        return JSONResponse(plain(await visitor.ask(message_of(kind, decoded(await body_of(request, _MOST_BYTES))))))
+
+    async def guest_game(self, request: Request) -> Response:
+        """The guest gets its code, and so no more than anybody whom a player invites."""
+        maker = self._reception.holder_of(self._reception.guests.maker_of_games(), request)
+        wanted = message_of(lobby_pb2.CreateGameRequest, decoded(await body_of(request, _MOST_BYTES)))
+        if wanted.request_id or wanted.setup.HasField(
+            "seed"
+        ):  # with another's id, they would be given that game's code
+            raise InputError("A guest's game has no seed and no request id.")
+        if wanted.seats <= len(wanted.setup.bots):
+            raise InputError("A guest's game needs a seat for the guest.")
+        self._count(address_of(request))
+        return JSONResponse(plain(await maker.ask(wanted)))
+
+    def _count(self, address: str) -> None:
+        if (hour := self._clock() // _HOUR_MS) != self._hour:
+            self._hour, self._games = hour, {}
+        if self._games.get(address, 0) >= GUEST_GAMES_AN_HOUR:
+            raise LimitError(f"Guests at one address may start {GUEST_GAMES_AN_HOUR} games an hour.", "GAME_LIMIT")
+        self._games[address] = self._games.get(address, 0) + 1

@@ -1,0 +1,40 @@
+"""What a player may do, with what each choice would cost or bring."""
+
+from typing import Any
+
+from rentier.records.codec import command_message
+from rentier.records.json_lines import plain
+from rentier.rules import commands as c
+from rentier.rules import engine
+from rentier.rules.chance import RandomChance
+from rentier.rules.events import Paid
+from rentier.rules.legal import legal_actions
+from rentier.rules.state import State
+from rentier.rules.wealth import group_is_built, means
+
+# These move the player's money at once, by an amount that no luck decides.
+_PRICED = (c.OnSquare, c.Buy, c.Bail)
+
+
+def choices_of(state: State, seat: int) -> dict[str, Any]:
+    """A bid's limits come with its prompt, since the log has no bid until the auction closes."""
+    actions = legal_actions(state, seat)
+    commands = [each for each in actions.commands if not isinstance(each, c.Resign | c.Bid | c.Pass)]
+    return {
+        "commands": [plain(command_message(each)) | {"cash": _gain(state, seat, each)} for each in commands],
+        "partners": actions.partners,
+        "tradable": [deed for deed in state.board.deeds if actions.partners and not group_is_built(state, deed)],
+        "means": means(state, seat),
+        "may_resign": c.Resign() in actions.commands,
+    }
+
+
+def _gain(state: State, seat: int, command: c.Command) -> int:
+    """The command's own payment. Any after it, such as of a debt that it makes good, is left out."""
+    if not isinstance(command, _PRICED):
+        return 0
+    gain, reason = 0, None
+    for event in engine.decide(state.copy(), seat, command, RandomChance(0)):
+        if isinstance(event, Paid) and event.reason == (reason := reason or event.reason):
+            gain += event.amount * ((event.payee == seat) - (event.payer == seat))
+    return gain

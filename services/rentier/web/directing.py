@@ -1,0 +1,119 @@
+"""What a director's page needs beyond the gateway's own answers."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from rentier.errors import ForbiddenError, NotFoundError
+from rentier.fairplay import DiceReport, Report, Summary, Throws, dice_report, report_on, summarise, throws_of
+from rentier.records.chain import naming_damage
+from rentier.records.json_lines import plain
+from rentier.runtime.clock import Clock
+from rentier.runtime.paging import every_page
+from rentier.sheets import limits, read_upload
+from rentier.v1.archive_service_pb2 import GameSummary, ListGamesRequest
+from rentier.v1.game_service_pb2 import ListBotsRequest
+from rentier.v1.identity_pb2 import ROLE_DIRECTOR, ROLE_OPERATOR, GetGrantRequest
+from rentier.v1.watch_pb2 import GetGameRequest
+from rentier.web.downloads import entries_of
+from rentier.web.reception import Reception, body_of
+from rentier.web.visitor import Visitor
+
+_MOST_SLOW_TABLES = 25
+_MOST_EVENTS_KEPT = 4
+_MOST_LISTED = 50
+_READING_MS = 1000
+
+_Read = tuple[Summary, list[Throws]]
+
+
+class Directing:
+    def __init__(self, reception: Reception, clock: Clock) -> None:
+        self._reception, self._clock = reception, clock
+        self._read: dict[str, dict[str, _Read]] = {}  # by event and game
+
+    async def sheet(self, request: Request) -> Response:
+        """The sheet is read in memory, and its e-mail addresses go no further."""
+        director = await self._director(request)
+        bots = [bot.name for bot in (await director.ask(ListBotsRequest())).bots]
+        data = await body_of(request, limits.FILE_MB * limits.MEGABYTE, "A sheet")
+        sheet = await asyncio.to_thread(read_upload, request.query_params.get("name", "The sheet")[:100], data, bots)
+        entrants = [
+            {"row": each.row, "name": each.public_name, "bot": each.bot or "", "club": each.club, "rating": each.rating}
+            for each in sheet.entrants
+        ]
+        return JSONResponse({"entrants": entrants, "notes": sheet.notes})
+
+    async def pace(self, request: Request) -> Response:
+        """The games in play that have got least far."""
+        director = await self._director(request)
+        games = sorted(await _games_of(director, request, in_play_only=True), key=lambda game: game.records)
+        tables = []
+        for game in games[:_MOST_SLOW_TABLES]:
+            with suppress(NotFoundError):
+                tables.append(_pace_of(game, await director.ask_patiently(GetGameRequest(game_id=game.game_id))))
+        tables.sort(key=lambda table: (table["round"], table["table"]))
+        return JSONResponse({"in_play": len(games), "time": self._clock(), "tables": tables})
+
+    async def fair_play(self, request: Request) -> Response:
+        """Each call reads more of the finished games, and the one that finds none left gives the report."""
+        director, event_id = await self._director(request), request.path_params["id"]
+        games = [game.game_id for game in await _games_of(director, request) if game.finished]
+        read = self._read[event_id] = self._read.pop(event_id, {})
+        while len(self._read) > _MOST_EVENTS_KEPT:
+            del self._read[next(iter(self._read))]
+        until_ms = self._clock() + _READING_MS
+        for game_id in (each for each in games if each not in read):
+            if self._clock() > until_ms:
+                return JSONResponse({"read": len(read), "of": len(games)})
+            with naming_damage(f"The log of game {game_id}"):
+                read[game_id] = await asyncio.to_thread(_read, await entries_of(director, game_id))
+        return JSONResponse(_shortened(*await asyncio.to_thread(_reports, list(read.values()))))
+
+    async def _director(self, request: Request) -> Visitor:
+        visitor = self._reception.visitor(request)
+        if (await visitor.ask(GetGrantRequest())).grant.role not in (ROLE_DIRECTOR, ROLE_OPERATOR):
+            raise ForbiddenError("That is for a director.")
+        return visitor
+
+
+async def _games_of(director: Visitor, request: Request, in_play_only: bool = False) -> list[GameSummary]:
+    wanted = ListGamesRequest(tournament_id=request.path_params["id"], in_play_only=in_play_only)
+    return [game async for page in every_page(director.ask_patiently, wanted) for game in page.games]
+
+
+def _pace_of(game: GameSummary, seen: Any) -> dict[str, Any]:
+    position = seen.position
+    return {
+        "game": game.game_id,
+        "table": game.table.table,
+        "started": game.started_ms,
+        "round": position.round,
+        "rounds": seen.opening.options.max_rounds,
+        "waiting": plain(position.waiting),
+        "players": [{"name": each.name, "worth": each.worth, "away": each.away} for each in position.players],
+    }
+
+
+def _read(entries: list[bytes]) -> _Read:
+    return summarise(entries), list(throws_of(entries))
+
+
+def _reports(games: list[_Read]) -> tuple[Report, DiceReport]:
+    return report_on(summary for summary, _ in games), dice_report(each for _, throws in games for each in throws)
+
+
+def _shortened(report: Report, dice: DiceReport) -> dict[str, object]:
+    return {
+        "games": report.games,
+        "pairs_met": report.pairs_met,
+        "flagged": len(report.pairs),
+        "pairs": list(map(asdict, report.pairs[:_MOST_LISTED])),
+        "lopsided": list(map(asdict, report.lopsided[:_MOST_LISTED])),
+        "dice": list(map(asdict, dice.events)),
+        "odd_dice": [asdict(line) for line in dice.players if line.flagged][:_MOST_LISTED],
+    }

@@ -1,0 +1,75 @@
+"""A game as one HTML file, which replays it with no server."""
+
+import base64
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import asdict
+from hashlib import sha256
+from pathlib import Path
+
+from rentier.audit.replay import read_records
+from rentier.audit.verdict import Demands, audit_entries
+from rentier.explain.statement import draw_up
+from rentier.records.json_lines import plain
+from rentier.records.logfile import pack
+from rentier.web.plain import encoded
+from rentier.web.reel import Reel
+
+STATIC = Path(__file__).with_name("static")
+_IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
+_STYLES = ("base.css", "board.css", "game.css")
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="{icon}">
+<style>{style}</style>
+<script type="importmap">{modules}</script>
+<script type="application/json" id="game">{game}</script>
+<script type="module" src="{first}"></script>
+<main id="main"><noscript>This replay needs JavaScript.</noscript></main>
+</html>
+"""
+
+
+def replay_file(entries: Sequence[bytes]) -> bytes:
+    """It holds the log too, for whoever wants to audit it. Raises a `Fault` for a log that breaks the rules."""
+    records = read_records(entries)[0]
+    reel = Reel(records[0])
+    for record in records:
+        reel.take(record)
+    rest = {
+        "verdict": asdict(audit_entries(entries, records[0].game_id, Demands(partial=True))),
+        "statement": plain(draw_up(records, "")),
+        "log": base64.b64encode(pack(entries)).decode(),
+    }
+    # Only "<" can end a script element early.
+    game = f'{{"cover":{reel.cover},"frames":[{",".join(reel.frames)}],{encoded(rest)[1:]}'.replace("<", "\\u003c")
+    imports = _modules("replay-page.js")
+    first, modules = imports.pop("replay-page.js"), encoded({"imports": imports})
+    style = "".join((STATIC / name).read_text("utf-8") for name in _STYLES)
+    policy = f"default-src 'none'; img-src data:; style-src {_hash(style)}; script-src data: {_hash(modules)}"
+    icon, title = _address("image/svg+xml", (STATIC / "icon.svg").read_text("utf-8")), html.escape(records[0].game_id)
+    page = _PAGE.format(policy=policy, title=title, icon=icon, style=style, modules=modules, game=game, first=first)
+    return page.encode()
+
+
+def _modules(first: str) -> dict[str, str]:
+    """That module and all that it imports, each as an address that holds it."""
+    modules, wanted = {}, [first]
+    for name in wanted:
+        source = (STATIC / name).read_text("utf-8")
+        wanted += [each for each in dict.fromkeys(_IMPORT.findall(source)) if each not in wanted]
+        modules[name] = _address("text/javascript", _IMPORT.sub(r'from "\1"', source))
+    return modules
+
+
+def _address(kind: str, text: str) -> str:
+    return f"data:{kind};charset=utf-8;base64,{base64.b64encode(text.encode()).decode()}"
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{base64.b64encode(sha256(text.encode()).digest()).decode()}'"

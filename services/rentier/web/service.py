@@ -1,0 +1,81 @@
+"""Every route. Only the addresses of the pages are public; what is under /api and /live is the pages' own."""
+
+import mimetypes
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from rentier.errors import RentierError
+from rentier.runtime.clock import Clock
+from rentier.tokens.guests import Guests
+from rentier.web.calls import Calls
+from rentier.web.directing import Directing
+from rentier.web.downloads import Downloads
+from rentier.web.guard import Guard, refusal
+from rentier.web.live import Live
+from rentier.web.reception import Reception
+from rentier.web.replay_file import STATIC
+from rentier.web.visitor import Gateway
+
+_PAGES = {
+    "/": "front",
+    "/join": "join",
+    "/games/{id}": "game",
+    "/play/{id}": "play",
+    "/events/{id}": "event",
+    "/events/{id}/projector": "projector",
+    "/direct": "new-event",
+    "/direct/{id}": "direct",
+}
+
+
+def web_service(gateway: Gateway, guests: Guests, clock: Clock) -> ASGIApp:
+    mimetypes.add_type("text/javascript", ".js")  # some systems say text/plain, and a browser then refuses a module
+    reception = Reception(gateway, guests)
+    calls, downloads = Calls(reception, clock), Downloads(reception)
+    directing, live = Directing(reception, clock), Live(reception, clock)
+    routes = [
+        *(Route(path, _page(name)) for path, name in _PAGES.items()),
+        Mount("/static", GZipMiddleware(StaticFiles(directory=STATIC))),
+        Route("/api/about", calls.about),
+        Route("/api/call/{name}", calls.call, methods=["POST"]),
+        Route("/api/guest-game", calls.guest_game, methods=["POST"]),
+        Route("/api/games/{id}/log", downloads.game_log),
+        Route("/api/games/{id}/replay", downloads.replay),
+        Route("/api/games/{id}/verdict", downloads.verdict),
+        Route("/api/events/{id}/log", downloads.tournament_log),
+        Route("/api/events/{id}/results.{ending}", downloads.results),
+        Route("/api/events/{id}/links.{ending}", downloads.links, methods=["POST"]),
+        Route("/api/events/{id}/pace", directing.pace),
+        Route("/api/events/{id}/fair-play", directing.fair_play),
+        Route("/api/sheet", directing.sheet, methods=["POST"]),
+        WebSocketRoute("/live/games/{id}", live.game),
+        WebSocketRoute("/live/seats/{id}", live.seat),
+    ]
+    handlers: dict[Any, Any] = {
+        RentierError: _refuse,
+        ClientDisconnect: _page("missing", 400),
+        404: _page("missing", 404),
+    }
+    return Starlette(routes=routes, middleware=[Middleware(Guard)], exception_handlers=handlers)
+
+
+def _page(name: str, status: int = 200) -> Any:
+    """Pages hold no user's text: a script fetches all of that, and sets it as text."""
+    shell = (STATIC / "shell.html").read_text("utf-8").replace("{page}", name)
+
+    async def page(*request: object) -> Response:
+        return HTMLResponse(shell, status)
+
+    return page
+
+
+async def _refuse(request: object, error: RentierError) -> Response:
+    return refusal(error)

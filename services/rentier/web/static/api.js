@@ -1,0 +1,131 @@
+// Talking to the server. Whatever is safe to repeat is repeated until it gets through.
+
+import { save } from "./dom.js";
+import { forget, keep } from "./keyring.js";
+
+export class Refusal extends Error {
+  constructor({ error, reason, status }) {
+    super(error);
+    Object.assign(this, { reason, status });
+  }
+}
+
+const outages = new Set();
+
+/** Sends the window an event "connection", whose detail says whether all is well. */
+function noteReach(what, reached) {
+  reached ? outages.delete(what) : outages.add(what);
+  dispatchEvent(new CustomEvent("connection", { detail: outages.size === 0 }));
+}
+
+const pause = (tries) => new Promise((done) => setTimeout(done, Math.min(3000, 200 * 2 ** tries) * (0.5 + Math.random() / 2)));
+const willPass = ({ status, reason }) => [502, 503, 504].includes(status) || reason === "RATE_LIMIT";
+
+export const randomId = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+export const nonce = () => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(16))));
+export const eventOf = (id) => id.split("-")[0];
+
+/** Speaks for the holder of a pass, or with none for a guest. */
+export class Api {
+  constructor(pass) {
+    this.pass = pass;
+    if (pass?.renewable && Date.now() > (pass.kept_ms + pass.expires_ms) / 2) {
+      this.call("RenewToken").then(({ token, grant }) => (this.pass = keep(token, grant)), () => {});
+    }
+  }
+
+  call(name, request = {}) {
+    return this.json(`/api/call/${name}`, request);
+  }
+
+  json(path, body) {
+    return this.#fetch(path, body, "json");
+  }
+
+  async download(path, name, body) {
+    save(name, await this.#fetch(path, body, "blob"));
+  }
+
+  /** Every page of a long answer: the last, with all of the lists under `key` joined. */
+  async whole(name, request, key) {
+    let [page, lines] = [{}, []];
+    do {
+      page = await this.call(name, { ...request, page_token: page.next_page_token });
+      lines = lines.concat(page[key]);
+    } while (page.next_page_token);
+    return { ...page, [key]: lines };
+  }
+
+  async #fetch(path, body, form) {
+    const request = {
+      method: body === undefined ? "GET" : "POST",
+      headers: this.pass ? { authorization: `Bearer ${this.pass.token}` } : {},
+      body: body instanceof ArrayBuffer ? body : JSON.stringify(body),
+    };
+    try {
+      for (let tries = 0; ; await pause(tries++)) {
+        let answer = { status: 503 };
+        try {
+          const response = await fetch(path, request);
+          if (response.ok) return await response[form]();
+          answer = await response.json().catch(() => ({ status: response.status, error: `The server answered ${response.status}.` }));
+        } catch {
+          // The network has failed.
+        }
+        if (!willPass(answer)) throw this.#refusal(answer);
+        noteReach(request, answer.reason === "RATE_LIMIT");
+      }
+    } finally {
+      noteReach(request, true);
+    }
+  }
+
+  #refusal(answer) {
+    if (answer.status === 401 && this.pass) forget(this.pass.token);
+    return new Refusal(answer);
+  }
+
+  /** Keeps a socket open. `ended` is settled when the server has no more to say, or refuses. */
+  socket(path, greeting, hear) {
+    let [socket, tries, isOver] = [null, 0, false];
+    const end = () => {
+      isOver = true;
+      noteReach(path, true);
+      socket.close();
+    };
+    const ended = new Promise((resolve, reject) => {
+      const connect = () => {
+        if (isOver) return;
+        const own = (socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`));
+        own.onopen = () => {
+          own.send(JSON.stringify({ token: this.pass?.token, ...greeting() }));
+          noteReach(path, true);
+        };
+        own.onmessage = ({ data }) => {
+          const message = JSON.parse(data);
+          if (message.done) resolve(end());
+          else if (!message.error) (tries = 0), hear(message);
+          else if (!willPass(message)) end(), reject(this.#refusal(message));
+        };
+        own.onclose = () => {
+          if (isOver || own !== socket) return;
+          noteReach(path, false);
+          pause(tries++).then(() => own === socket && connect());
+        };
+      };
+      connect();
+      // After a change of network the old socket can look open for minutes.
+      addEventListener("online", () => isOver || (socket.close(), connect()));
+    });
+    const say = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
+    return { ended, say, close: end };
+  }
+}
+
+/** Does `work` now, and again after each pause while the page is in view, until it returns false. */
+export async function repeatedly(pauseMs, work) {
+  while ((await work()) !== false) {
+    await new Promise((done) => setTimeout(done, pauseMs));
+    if (document.hidden) await new Promise((done) => document.addEventListener("visibilitychange", done, { once: true }));
+  }
+}

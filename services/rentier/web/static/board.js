@@ -1,0 +1,130 @@
+// The board, drawn from the edition: a ring of any number of squares, with tokens, owners and buildings.
+
+import { fill, h, isCalm } from "./dom.js";
+import { groupStyle, icon, mark, seatStyle } from "./marks.js";
+import { counted, figure } from "./words.js";
+
+const CORNER = 1.55; // as a multiple of a square's width
+const LONGEST_WALK = 12;
+const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+/** From Go at the bottom right, clockwise. `x` and `y` are the middle of each square, in percent. */
+function ring(count) {
+  const half = Math.max(2, Math.ceil(count / 2));
+  const across = Math.ceil(half / 2);
+  const down = half - across;
+  const middle = (line, lines) =>
+    (100 * (line === 0 ? CORNER / 2 : line === lines ? lines - 1 + 1.5 * CORNER : line - 0.5 + CORNER)) /
+    (lines - 1 + 2 * CORNER);
+  const cells = Array.from({ length: count }, (_, n) => {
+    const [column, row, side] =
+      n < across ? [across - n, down, "bottom"]
+      : n < half ? [0, half - n, "left"]
+      : n < half + across ? [n - half, 0, "top"]
+      : [across, n - half - across, "right"];
+    const corner = [0, across, half, half + across].includes(n);
+    return { column, row, side, corner, x: middle(column, across), y: middle(row, down) };
+  });
+  const tracks = (lines) => `minmax(0, ${CORNER}fr) ${"minmax(0, 1fr) ".repeat(lines - 1)}minmax(0, ${CORNER}fr)`;
+  const style = { "grid-template-columns": tracks(across), "grid-template-rows": tracks(down) };
+  return { cells, style: { ...style, "--unit": `${100 / (across - 1 + 2 * CORNER)}cqw` } };
+}
+
+/** The first deck and the first utility have the plain icon, and any other has a second. */
+function iconOf(edition, square) {
+  const first = edition.squares.find((each) => each.kind === square.kind);
+  if (square.kind === "card" && square.deck === first.deck) return "chest";
+  return square.kind === "utility" && square !== first ? "water" : square.kind;
+}
+
+export function buildingsInWords(deed) {
+  return deed.hotels ? "a hotel" : deed.houses ? counted(deed.houses, "house") : "";
+}
+
+function describe(game, number) {
+  const [square, deed] = [game.edition.squares[number], game.frame.deeds[number]];
+  const here = game.names.filter((_, seat) => game.frame.players[seat].at === number && !game.frame.players[seat].out);
+  const state = deed
+    ? [`owned by ${game.names[deed.owner]}`, buildingsInWords(deed), deed.mortgaged ? "mortgaged" : `rent ${deed.rent}`]
+    : [square.price > 0 && `for sale at ${square.price}`];
+  return [square.name, ...state, here.length > 0 && `here: ${here.join(", ")}`].filter(Boolean).join(", ");
+}
+
+function squareFace(game, number) {
+  const [square, deed] = [game.edition.squares[number], game.frame.deeds[number]];
+  const pieces = deed?.hotels ? [icon("hotel")] : Array.from({ length: deed?.houses ?? 0 }, () => icon("house"));
+  const longest = Math.max(...square.name.split(/\s+/).map((word) => word.length));
+  const cost = square.price || square.tax;
+  return [
+    square.kind === "street" && h("span.band", pieces),
+    h("span.face", icon(iconOf(game.edition, square)), h("span.name", { style: { "--letters": longest } }, square.name)),
+    deed
+      ? h("span.owner", { style: seatStyle(deed.owner) }, mark(deed.owner), h("span", deed.mortgaged ? "M" : figure(deed.rent)))
+      : cost > 0 && h("span.price", figure(cost)),
+  ];
+}
+
+function moveTokens(game, cells, tokens, places) {
+  const { players, turn } = game.frame;
+  players.forEach((player, seat) => {
+    const token = tokens[seat];
+    const together = players.flatMap((other, n) => (other.at === player.at && !other.out ? [n] : []));
+    const angle = (2 * Math.PI * together.indexOf(seat)) / together.length - 2.3;
+    const apart = together.length > 1 ? 30 + 6 * together.length : 0;
+    const place = (square) => ({ left: `${cells[square].x}%`, top: `${cells[square].y}%` });
+    Object.assign(token.style, place(player.at));
+    token.style.translate = `${-50 + apart * Math.cos(angle)}% ${-50 + apart * Math.sin(angle)}%`;
+    token.hidden = Boolean(player.out);
+    token.classList.toggle("jailed", Boolean(player.jailed));
+    token.classList.toggle("on-turn", seat === turn && !game.frame.over);
+    const from = places[seat] ?? player.at;
+    const distance = (player.at - from + cells.length) % cells.length;
+    if (distance && !isCalm()) {
+      const walk = Array.from({ length: distance + 1 }, (_, n) => (from + n) % cells.length);
+      const path = distance <= LONGEST_WALK ? walk : [from, player.at];
+      token.animate(path.map(place), { duration: 250 + 30 * path.length, easing: "ease-out" });
+    }
+    places[seat] = player.at;
+  });
+}
+
+/** `choose` is told the square that is picked, or null. */
+export function board(game, centre, choose) {
+  const { cells, style } = ring(game.edition.squares.length);
+  const squares = cells.map((cell, number) =>
+    h(`button.square.${cell.side}.${game.edition.squares[number].kind}`, {
+      type: "button",
+      class: cell.corner && "corner",
+      tabindex: number ? -1 : 0,
+      style: { "grid-area": `${cell.row + 1} / ${cell.column + 1}`, ...groupStyle(game.edition, game.edition.squares[number]) },
+      onclick: (event) => event.currentTarget.focus(),
+      onfocus: () => {
+        squares.forEach((each, n) => (each.tabIndex = n === number ? 0 : -1));
+        choose(number);
+      },
+      onblur: () => choose(null),
+      onkeydown: (event) => {
+        if (event.key === "Escape") choose(null);
+        if (!STEPS[event.key]) return;
+        event.preventDefault();
+        squares.at((number + STEPS[event.key]) % squares.length).focus();
+      },
+    }),
+  );
+  const tokens = game.names.map((_, seat) => h("span.token", mark(seat)));
+  const [drawn, places] = [[], []];
+  game.whenever(() => {
+    const { deeds, auction } = game.frame;
+    squares.forEach((element, number) => {
+      element.ariaLabel = describe(game, number);
+      element.classList.toggle("at-auction", auction?.square === number);
+      if (number in drawn && drawn[number] === deeds[number]) return;
+      drawn[number] = deeds[number];
+      element.classList.toggle("mortgaged", Boolean(deeds[number]?.mortgaged));
+      fill(element, squareFace(game, number));
+    });
+    moveTokens(game, cells, tokens, places);
+  });
+  const label = "The board. The arrow keys go from square to square.";
+  return h(".board-frame", h(".board", { style, role: "group", "aria-label": label }, squares, centre, tokens));
+}

@@ -1,0 +1,75 @@
+// Making elements. Strings only ever become text nodes, so nothing that a user wrote can be markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+function dress(element, classes, given) {
+  if (classes.length) element.setAttribute("class", classes.join(" "));
+  const [attributes, children] = given[0]?.constructor === Object ? [given[0], given.slice(1)] : [{}, given];
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value == null || value === false) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name === "style") for (const [key, each] of Object.entries(value)) element.style.setProperty(key, each);
+    else if (name === "class") element.classList.add(...value.split(" ").filter(Boolean));
+    else element.setAttribute(name, value === true ? "" : value);
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+const nodes = (children) => children.flat(Infinity).filter((child) => child != null && child !== false);
+
+/** h("a.button.primary", { href }, "text", [more]) */
+export function h(selector, ...given) {
+  const [tag, ...classes] = selector.split(".");
+  return dress(document.createElement(tag || "div"), classes, given);
+}
+
+export function svg(selector, ...given) {
+  const [tag, ...classes] = selector.split(".");
+  return dress(document.createElementNS(SVG, tag), classes, given);
+}
+
+/** A user's text, which cannot turn the direction of what stands beside it. */
+export const named = (text) => h("bdi", text);
+
+/** Replaces an element's children. Focus stays on the child with the same `data-key`. */
+export function fill(element, ...children) {
+  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  element.replaceChildren(...nodes(children));
+  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  return element;
+}
+
+export const button = (selector, label, onclick, more = {}) =>
+  h(`button${selector}`, { type: "button", onclick, "data-key": typeof label === "string" && label, ...more }, label);
+
+export const field = (label, control, hint) => h("label.field", h("span", label), control, hint && h("small", hint));
+
+export const select = (name, options, chosen) =>
+  h("select", { name }, options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+
+export const panel = (title, ...children) => h("section.panel", title && h("h2", title), children);
+
+/** Columns are [heading, class]. It scrolls sideways by itself on a narrow screen. */
+export function table(label, columns, rows) {
+  const head = columns.map(([heading, kind]) => h("th", { scope: "col", class: kind }, heading));
+  const body = rows.map((cells) => h("tr", cells.map((cell, n) => h("td", { class: columns[n][1] }, cell))));
+  const scroller = { tabindex: 0, role: "group", "aria-label": label, "data-key": `table ${label}` };
+  return h(".scroller", scroller, h("table", h("thead", h("tr", head)), h("tbody", body)));
+}
+
+export function save(name, content) {
+  const link = h("a", { download: name, href: URL.createObjectURL(new Blob([content])) });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export const fragment = () => new URLSearchParams(location.hash.slice(1));
+
+export function setFragment(changes) {
+  const values = fragment();
+  for (const [key, value] of Object.entries(changes)) value == null ? values.delete(key) : values.set(key, value);
+  history.replaceState(null, "", `${location.pathname}${location.search}${values.size ? "#" : ""}${values}`);
+}
+
+export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

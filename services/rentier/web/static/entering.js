@@ -1,0 +1,33 @@
+// Getting a pass: from a link, or by a code and a name.
+
+import { Api, nonce, randomId, Refusal } from "./api.js";
+import { field, h } from "./dom.js";
+import { keep, recall, remember, STAFF, useInThisTab } from "./keyring.js";
+
+/** It takes a token, or a whole link that holds one. */
+export async function admit(text) {
+  const token = text.trim().replace(/^.*#token=|^Bearer /, "");
+  if (!/^[!-~]+$/.test(token)) throw new Refusal({ status: 401, error: "That is not a token, which is one word of letters, digits and marks." });
+  const pass = keep(token, (await new Api({ token }).call("GetGrant")).grant);
+  if (pass.role === "player") useInThisTab(pass);
+  return pass;
+}
+
+export function homeOf({ role, event_id: event }) {
+  if (STAFF.includes(role)) return event ? `/direct/${event}` : "/direct";
+  return !event ? "/" : role === "player" ? `/play/${event}` : `/events/${event}`;
+}
+
+/** The same code and name, from this browser, come back to the same seat. */
+export async function register(api, code, name) {
+  const secret = recall("secret", randomId());
+  remember("secret", secret);
+  const { token, grant } = await api.call("Register", { request_id: secret, code: code.trim(), name, nonce: nonce() });
+  remember("name", name);
+  const pass = keep(token, grant, { code: code.trim() });
+  useInThisTab(pass);
+  return pass;
+}
+
+export const nameField = (otherwise = "") =>
+  field("Your name", h("input", { name: "name", required: true, maxlength: 100, autocomplete: "nickname", value: recall("name", otherwise) }), "Everybody who sees the game sees it.");

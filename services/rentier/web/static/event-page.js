@@ -1,0 +1,36 @@
+// /events/ID: a tournament.
+
+import { Api, eventOf } from "./api.js";
+import { bracket } from "./bracket.js";
+import { fill, fragment, h } from "./dom.js";
+import { titleOf } from "./event-list.js";
+import { heading, Tournament } from "./event.js";
+import { passFor, STAFF } from "./keyring.js";
+import { recordOf } from "./record.js";
+import { entitle, idInPath, main, run, tabs } from "./site.js";
+import { showEntrant, standingsList } from "./standings.js";
+import { roundsList } from "./tables.js";
+
+run(async () => {
+  const id = eventOf(idInPath());
+  const tournament = new Tournament(new Api(passFor(id)), id);
+  const head = h("header.event-head");
+  const pages = tabs({
+    standings: { label: "Standings", ...standingsList(tournament) },
+    rounds: { label: "Rounds", ...roundsList(tournament) },
+    bracket: { label: "Bracket", ...bracket(tournament), isThere: () => tournament.knockoutRounds.length > 0 },
+    record: { label: "Record", ...recordOf(tournament) },
+  });
+  await tournament.keepUp(async () => {
+    const { summary } = tournament;
+    if (summary.game_id) return location.replace(`/games/${summary.game_id}`);
+    const isSeated = !summary.finished && passFor(id, ["player"])?.event_id;
+    entitle(titleOf(summary), isSeated && ["Your seat", `/play/${id}`], passFor(id, STAFF) && ["Direct", `/direct/${id}`], ["Projector", `/events/${id}/projector`]);
+    fill(head, heading(tournament));
+    if (!head.isConnected) {
+      fill(main, h(".page", head, pages.element));
+      if (fragment().has("player")) showEntrant(tournament, fragment().get("player"));
+    }
+    await pages.refresh();
+  });
+});

@@ -1,0 +1,105 @@
+// /: starting a game, and finding one.
+
+import { Api, nonce, randomId, Refusal, repeatedly } from "./api.js";
+import { button, field, fill, h, named, panel, select } from "./dom.js";
+import { admit, homeOf, nameField, register } from "./entering.js";
+import { eventList } from "./event-list.js";
+import { forget, keep, passes, passFor } from "./keyring.js";
+import { die, mark } from "./marks.js";
+import { ask, entitle, form, main, run } from "./site.js";
+
+const BOTS = ["trader", "cautious", "buyer", "trader", "cautious"];
+
+async function start({ name, against, players, rounds, rules, hidden }) {
+  const seats = Number(players);
+  const bots = against === "bots" ? BOTS.slice(0, seats - 1) : [];
+  const setup = { bots, rules, max_rounds: Number(rounds), private: Boolean(hidden), clock: { preset: bots.length ? "days" : "live" } };
+  const own = passFor("", ["player"]);
+  if (own) {
+    const made = await new Api(own).call("CreateGame", { request_id: randomId(), setup, seats, nonce: nonce() });
+    keep(own.token, own, { code: made.code });
+    return location.assign(`/play/${made.event_id}`);
+  }
+  const api = new Api();
+  const { code } = await api.json("/api/guest-game", { setup, seats });
+  location.assign(homeOf(await register(api, code, name)));
+}
+
+function starter() {
+  const own = passFor("", ["player"]);
+  const choices = h(
+    ".fields",
+    field("Players", select("players", [2, 3, 4, 5, 6].map((count) => [count, count]), 4)),
+    field("Length", select("rounds", [[10, "10 rounds"], [30, "30 rounds"], [60, "60 rounds"], [1000, "To the last"]], 30)),
+    field("Auctions", select("rules", [["arena", "Sealed bids"], ["classic", "Open bids"]])),
+  );
+  return form(
+    start,
+    own ? h("p", "You play as ", h("b", named(own.name)), ".") : nameField("Guest"),
+    choices,
+    h("label.check", h("input", { type: "checkbox", name: "hidden" }), "Hide the game from the public"),
+    h(".row.start", h("button.primary", { name: "against", value: "bots" }, "Play against bots"), h("button", { name: "against", value: "friends" }, "Play with friends")),
+  );
+}
+
+function signIn() {
+  const token = h("input", { name: "token", type: "password", required: true, autocomplete: "off" });
+  ask("Use a link or a token", "Go on", async (values) => location.assign(homeOf(await admit(values.token))), field("Your link or token", token));
+}
+
+function signOut() {
+  const warning = h("p", "It then takes your links to get back to your seats.");
+  ask("Forget all links in this browser?", "Forget them", () => (forget(), location.reload()), warning);
+}
+
+/** Those of the latest passes, and those that a player's pass for all events has entered. */
+async function ownEvents() {
+  const ask = async (pass) => {
+    const request = { newest_first: true, page_size: 6, player_id: pass.event_id ? "" : pass.player_id };
+    const { events } = await new Api(pass).call("ListEvents", request).catch((error) => {
+      if (error instanceof Refusal) return { events: [] };
+      throw error;
+    });
+    return events.map((event) => ({ ...event, href: homeOf({ ...pass, event_id: event.tournament_id }) }));
+  };
+  const lists = await Promise.all(passes().filter((pass) => pass.event_id || pass.player_id).slice(0, 6).map(ask));
+  return [...new Map(lists.flat().map((event) => [event.href, event])).values()];
+}
+
+run(async () => {
+  const api = new Api(passFor(""));
+  const { guests } = await api.json("/api/about");
+  const lists = h(".lists");
+  entitle("", ["Join with a code", "/join"], ["Direct a tournament", "/direct"]);
+  fill(
+    main,
+    h(
+      ".hero",
+      h(
+        "div",
+        h(".ornament", die(5), die(3), [0, 1, 2, 3].map(mark)),
+        h("h1", "Buy, build, trade. Check every throw."),
+        h("p.lead", "The property-trading game, for two friends or a tournament of thousands. Each game ends as one sealed file that anybody can audit."),
+      ),
+      guests === "play" || passFor("", ["player"])
+        ? panel("Start a game", starter())
+        : panel("Games here are by invitation", h("p", "Open the link that you were sent, or join with an event's code."), h("a.button.primary", { href: "/join" }, "Join with a code")),
+    ),
+    lists,
+    h(
+      "footer",
+      h("p", "rentier is not affiliated with, or endorsed by, the game's publisher."),
+      h(".row", button(".quiet", "Use a link or a token", signIn), passes().length > 0 && button(".quiet", "Forget my links", signOut)),
+    ),
+  );
+  await repeatedly(10_000, async () => {
+    const latest = async (lone) => (guests === "nothing" && !api.pass ? null : (await api.call("ListEvents", { newest_first: true, page_size: 8, lone })).events);
+    const [own, tournaments, games] = await Promise.all([ownEvents(), latest(false), latest(true)]);
+    fill(
+      lists,
+      own.length > 0 && panel("Yours", eventList(own)),
+      tournaments && panel("Tournaments", eventList(tournaments, "None has been held yet.")),
+      games && panel("Games", eventList(games, "Yours would be the first.")),
+    );
+  });
+});

@@ -1,0 +1,59 @@
+// /play/ID: a player's seat in an event. It shows each of their games as that begins.
+
+import { Api, eventOf } from "./api.js";
+import { decision } from "./decision.js";
+import { button, fill, h, named } from "./dom.js";
+import { passFor, useInThisTab } from "./keyring.js";
+import { protestButton } from "./protest.js";
+import { receiptsButton } from "./receipts.js";
+import { Seat } from "./seat.js";
+import { deadEnd, entitle, idInPath, main, run } from "./site.js";
+import { aboutOf, tableOf } from "./table.js";
+import { waitingRoom } from "./waiting-room.js";
+import { beneath, watch } from "./watching.js";
+
+run(async () => {
+  const id = eventOf(idInPath());
+  const pass = passFor(id, ["player"]);
+  if (!pass) return deadEnd("This needs your personal link", "Open the link that you were sent, and this browser will remember your seat.");
+  useInThisTab({ ...pass, event_id: id });
+  const api = new Api(pass);
+  const event = await api.call("GetTournament", { tournament_id: id });
+  const related = !event.game_id && ["Standings", `/events/${id}`];
+  let [seat, leave] = [null, new AbortController()];
+
+  const wait = () => {
+    leave.abort();
+    entitle(event.name || "Waiting", related);
+    fill(main, waitingRoom(api, id));
+  };
+  const afterwards = () => (event.game_id ? h("a.button.primary", { href: "/" }, "Play again") : button(".primary", "On to the next round", wait));
+  const sitDown = (own) => {
+    leave.abort();
+    const { signal } = (leave = new AbortController());
+    const watching = watch(api, own.id, (game) => {
+      game.follow();
+      entitle("Your game", ["Spectators' page", `/games/${own.id}`], related);
+      fill(
+        main,
+        h("header.game-head", h("h1", named(event.name || "Your game")), h("p.muted", aboutOf(game.cover))),
+        tableOf(game, { own: own.number, decision: decision(game, own, afterwards), signal }),
+        beneath(api, game, receiptsButton(own.id), protestButton(api, game)),
+      );
+      if (document.activeElement === document.body) main.querySelector(".decision :is(input, .primary)")?.focus({ preventScroll: true });
+    });
+    signal.onabort = watching.close;
+  };
+
+  // Naming the game gets its end too, should that come while the page is away.
+  const seen = new Set();
+  const line = api.socket(`/live/seats/${id}`, () => ({ game: event.game_id || seat?.id }), (news) => {
+    if (news.game && !seen.has(news.game)) {
+      seen.add(news.game);
+      sitDown((seat = new Seat(api, line, news.game, news.seat)));
+    }
+    if ((news.game ?? seat?.id) === seat?.id) seat?.hear(news);
+  });
+  if (!event.game_id || !event.round) wait();
+  await line.ended;
+});

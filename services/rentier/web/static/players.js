@@ -1,0 +1,62 @@
+// Each player's money and deeds, and the clock of whoever is awaited.
+
+import { fill, h, named } from "./dom.js";
+import { groupStyle, mark, seatStyle } from "./marks.js";
+import { counted, figure, ordinal, span } from "./words.js";
+
+/** Counts down by itself for as long as it is on the page. `endsAt` is by `performance.now`. */
+export function countdown(endsAt, ended = () => {}) {
+  const element = h("span.countdown", { role: "timer" });
+  const tick = () => {
+    const left = endsAt - performance.now();
+    element.textContent = span(left);
+    element.classList.toggle("urgent", left < 15_000);
+    setTimeout(() => element.isConnected && (left > 0 ? tick() : ended()), 250);
+  };
+  tick();
+  return element;
+}
+
+function holdings(game, seat) {
+  const { squares } = game.edition;
+  const held = [...squares.keys()].filter((number) => game.frame.deeds[number]?.owner === seat);
+  const chip = (number) =>
+    h("span.chip", {
+      title: squares[number].name,
+      class: game.frame.deeds[number].mortgaged && "mortgaged",
+      style: groupStyle(game.edition, squares[number]),
+    });
+  const byGroup = (one, other) => (squares[one].kind !== "street") - (squares[other].kind !== "street") || one - other;
+  const label = `Deeds: ${held.map((number) => squares[number].name).join(", ")}`;
+  return held.length > 0 && h(".chips", { role: "img", "aria-label": label }, held.sort(byGroup).map(chip));
+}
+
+function card(game, seat, own) {
+  const { frame, live } = game;
+  const [player, { control }] = [frame.players[seat], game.cover.seats[seat]];
+  const place = frame.outcome?.ranking.indexOf(seat) + 1;
+  const tags = [
+    place > 0 && ordinal(place),
+    seat === own ? "you" : control !== "outside" && "bot",
+    player.out ? "out" : player.leaving ? "resigning" : player.jailed && "in jail",
+    live?.away[seat] && !player.out && "away",
+    player.cards && counted(player.cards, "jail card"),
+  ];
+  const isAwaited = frame.actor === seat && !frame.over;
+  const clock = isAwaited && live?.deadline > 0 && seat !== own && countdown(live.heard + live.deadline - live.time);
+  return h(
+    "li.player",
+    { class: player.out ? "out" : isAwaited && "awaited", style: seatStyle(seat), "aria-current": isAwaited && "true" },
+    mark(seat),
+    h(".player-name", h("b", named(game.names[seat])), tags.filter(Boolean).map((tag) => h("span.tag", tag)), clock),
+    h(".player-cash", h("span.unseen", "Cash "), figure(player.cash)),
+    holdings(game, seat) || h("span"),
+    h(".player-worth", `worth ${figure(player.worth)}`),
+  );
+}
+
+export function players(game, own) {
+  const list = h("ul.players", { "aria-label": "Players" });
+  game.whenever(() => fill(list, game.names.map((_, seat) => card(game, seat, own))));
+  return list;
+}

@@ -1,0 +1,57 @@
+// /events/ID/projector: for the wall. It turns its own pages, of the standings and of the round's tables.
+
+import { Api, eventOf } from "./api.js";
+import { button, fill, h, named } from "./dom.js";
+import { statePill, titleOf } from "./event-list.js";
+import { Tournament } from "./event.js";
+import { passFor } from "./keyring.js";
+import { entitle, idInPath, main, run } from "./site.js";
+import { isDecided } from "./tables.js";
+import { figure } from "./words.js";
+
+const PAGE_MS = 10_000;
+const LINES = 12;
+const TABLES = 12;
+const MOST_LINES = 10 * LINES;
+
+const pageOf = (lines, size, turn) => {
+  const first = size * (turn % Math.max(1, Math.ceil(lines.length / size)));
+  return lines.slice(first, first + size);
+};
+
+run(async () => {
+  const id = eventOf(idInPath());
+  const tournament = new Tournament(new Api(passFor(id)), id);
+  let [standings, tables, turn, isHeld] = [[], [], 0, false];
+  const draw = () => {
+    const { summary, agenda } = tournament;
+    const line = ({ name, club, placed }) =>
+      h("li", h("span.rank", { class: summary.round > 0 && placed.rank <= 3 && `medal medal-${placed.rank}` }, summary.round ? figure(placed.rank) : ""), h("span.name", named(name), club && h("small", named(club))), h("b", figure(placed.points)));
+    const card = (table) =>
+      h("li", { class: isDecided(table) && "decided" }, h("b", figure(table.table)), h("ol", (table.ranking.length ? table.ranking : table.seats).map((name, n) => h("li", { class: n === 0 && table.ranking.length > 0 && "won" }, named(name)))));
+    fill(
+      main,
+      h("header", h("h1", named(titleOf(summary))), statePill(summary, agenda.paused)),
+      h(
+        ".wall",
+        h("section", h("h2", summary.finished ? "Final standings" : summary.round ? "Standings" : "Entrants"), h("ol.wall-lines", pageOf(standings, LINES, turn).map(line))),
+        tables.length > 0 && h("section", h("h2", `Round ${summary.round}: tables`), h("ul.wall-tables", pageOf(tables, TABLES, turn).map(card))),
+      ),
+      h(
+        "footer",
+        h("p", agenda.waiting_for),
+        h(".row", button(".quiet", isHeld ? "Turn the pages" : "Hold this page", () => ((isHeld = !isHeld), draw()), { "data-key": "hold" }), button(".quiet", "Full screen", () => document.documentElement.requestFullscreen?.())),
+      ),
+    );
+  };
+  setInterval(() => tournament.summary && !isHeld && (turn++, draw()), PAGE_MS);
+  await tournament.keepUp(async () => {
+    const { round } = tournament.summary;
+    entitle(titleOf(tournament.summary));
+    [{ standings }, { tables }] = await Promise.all([
+      tournament.call("ListStandings", { page_size: MOST_LINES }),
+      round ? tournament.api.whole("ListTables", { tournament_id: id, round }, "tables") : { tables: [] },
+    ]);
+    draw();
+  });
+});

@@ -1,0 +1,94 @@
+// A director's acts, each with the dialog that asks for its particulars.
+
+import { randomId, Refusal } from "./api.js";
+import { button, field, h, named, select } from "./dom.js";
+import { enterAll, sheetPicker } from "./sheet.js";
+import { ask, closer, copyable, dialog, tell } from "./site.js";
+import { counted, ordinal } from "./words.js";
+
+const reason = (required = true) =>
+  field("The reason", h("textarea", { name: "why", required, maxlength: 1000 }), "It goes into the log, which is as public as the tournament.");
+
+export class Rulings {
+  constructor(tournament) {
+    this.tournament = tournament;
+  }
+
+  async do(kind, particulars = {}, why = "") {
+    await this.tournament.call("Direct", { act: { [kind]: particulars, why, request_id: randomId() } });
+    await this.tournament.look();
+  }
+
+  /** `names` are in the order that is proposed. */
+  #result(kind, game, names, title, verb) {
+    const places = [...names.map((_, n) => [n + 1, ordinal(n + 1)]), [0, "Scores nothing"]];
+    const submit = (values) => {
+      const placed = [...names.keys()].filter((n) => values[n] !== "0").sort((one, other) => values[one] - values[other]);
+      if (new Set(placed.map((n) => values[n])).size < placed.length) throw new Refusal({ error: "Two players cannot share a place." });
+      return this.do(kind, { game_id: game, ranking: placed.map((n) => names[n]) }, values.why);
+    };
+    const fields = names.map((name, n) => field(named(name), select(String(n), places, n + 1)));
+    ask(title, verb, submit, h(".fields.pairs", fields), h("p.muted.small", "If nobody scores, the table is void."), reason());
+  }
+
+  /** The buttons for one game. */
+  ofAGame({ game, table, names, inPlay, isLatestRound = true }) {
+    const key = (label) => ({ "data-key": `${label} ${game}`, "aria-label": `${label}, table ${table}` });
+    const addTime = () => {
+      const minutes = h("input", { name: "minutes", type: "number", min: 1, max: 10_080, value: 5, required: true });
+      const submit = (values) => this.do("add_time", { game_id: game, span_ms: 60_000 * values.minutes }, values.why);
+      ask(`More time at table ${table}`, "Add it", submit, field("Minutes for each player", minutes), reason(false));
+    };
+    const replay = () => ask(`Play table ${table} again, with new dice`, "Replay it", ({ why }) => this.do("replay", { game_id: game }, why), reason());
+    return [
+      inPlay && button(".small", "Add time", addTime, key("Add time")),
+      inPlay
+        ? button(".small", "Rule", () => this.#result("rule", game, names, `Stop table ${table}, and give its result`, "Give this result"), key("Rule"))
+        : button(".small", "Correct", () => this.#result("correct", game, names, `Correct the result of table ${table}`, "Correct it"), key("Correct")),
+      isLatestRound && button(".small", "Replay", replay, key("Replay")),
+    ];
+  }
+
+  /** The buttons for one line of the standings. They are in a dialog, which each closes. */
+  ofAnEntrant({ name, bot, placed: { player_id: player, status } }) {
+    const then = (label, action) => button("", label, (event) => (event.currentTarget.closest("dialog").close(), action()));
+    const takeOut = (kind, verb, needsAReason) => () => ask([`${verb} `, named(name)], verb, ({ why }) => this.do(kind, { player }, why), reason(needsAReason));
+    const reissue = () =>
+      ask(["A new link for ", named(name)], "Make it", async () => {
+        const { link } = await this.tournament.call("ReissueLink", { player });
+        setTimeout(() => dialog(["The link of ", named(name)], copyable("The link", `${location.origin}/join#token=${link.token}`), h(".row.last", closer())));
+      }, h("p", "Their earlier links stop working."));
+    return !this.tournament.summary.finished && [
+      ["waiting", "withdrawn"].includes(status) && then("Check in", () => this.do("check_in", { player })),
+      !bot && then("New link", reissue),
+      status === "in" && then("Withdraw", takeOut("withdraw", "Withdraw", false)),
+      status !== "disqualified" && then("Disqualify", takeOut("disqualify", "Disqualify", true)),
+    ];
+  }
+
+  answer(protest, upheld) {
+    const advice = upheld && h("p.muted", "This changes no result. If one is to change, correct it or replay the table first.");
+    const submit = ({ why }) => this.do("answer_protest", { protest, upheld }, why);
+    ask(upheld ? "Uphold the protest" : "Turn the protest down", "Answer", submit, advice, reason());
+  }
+
+  announce() {
+    const text = h("textarea", { name: "text", required: true, maxlength: 1000 });
+    ask("Tell every entrant", "Announce", (values) => this.do("announce", values), field("The announcement", text));
+  }
+
+  cancel() {
+    ask("Call the tournament off", "Call it off", ({ why }) => this.do("cancel", {}, why), h("p", "Its games stop, and this cannot be undone."), reason());
+  }
+
+  enter() {
+    const { api, id } = this.tournament;
+    const sheet = sheetPicker(api);
+    const submit = async ({ name }) => {
+      const entrants = [...(await sheet.entrants()), ...(name.trim() ? [{ name }] : [])];
+      tell(`Entered ${counted(await enterAll(api, id, entrants), "new player")}.`);
+      await this.tournament.look();
+    };
+    ask("Enter players", "Enter them", submit, field("One player's name", h("input", { name: "name", maxlength: 100 })), sheet.element).classList.add("wide");
+  }
+}

@@ -1,0 +1,1 @@
+"""Standings, tables and links as files for a spreadsheet. Private."""

@@ -1,0 +1,61 @@
+"""A tournament's tables, as plain values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rentier.results.formulas import Cell
+from rentier.results.spreadsheets import Grid
+from rentier.results.standings import Ask
+from rentier.runtime.paging import every_page
+from rentier.v1.tournament_service_pb2 import ByeLine, ListTablesRequest, TableLine
+
+
+@dataclass(frozen=True)
+class Seating:
+    tables: Sequence[TableLine]
+    byes: Sequence[ByeLine]
+
+    def as_json(self) -> dict[str, object]:
+        byes = [{"round": bye.round, "name": bye.name} for bye in self.byes]
+        return {"tables": [_table_json(table) for table in self.tables], "byes": byes}
+
+    def grid(self) -> Grid:
+        """A row for each player, so that it can be sorted by name for the wall."""
+        rows: list[list[Cell]] = [
+            [x.round, x.table, seat, name, x.game_id, _place(x, name), _remark(x, name)]
+            for x in self.tables
+            for seat, name in enumerate(x.seats, 1)
+        ]
+        rows += [[bye.round, None, None, bye.name, None, None, "bye"] for bye in self.byes]
+        rows.sort(key=lambda row: row[0] or 0)
+        return [["round", "table", "seat", "name", "game", "place", "note"], *rows]
+
+
+async def seating_of(ask: Ask, tournament: str, round_: int) -> Seating:
+    pages = [page async for page in every_page(ask, ListTablesRequest(tournament_id=tournament, round=round_))]
+    return Seating([table for page in pages for table in page.tables], pages[-1].byes)
+
+
+def _table_json(line: TableLine) -> dict[str, object]:
+    return {
+        "round": line.round,
+        "table": line.table,
+        "game": line.game_id,
+        "seats": list(line.seats),
+        "ranking": list(line.ranking),
+        "absent": list(line.absent),
+        "void_reason": line.void_reason or None,
+        "ruled": line.ruled,
+        "attempt": line.attempt,
+        "rotation": line.rotation or None,
+    }
+
+
+def _place(line: TableLine, name: str) -> int | None:
+    return list(line.ranking).index(name) + 1 if name in line.ranking and name not in line.absent else None
+
+
+def _remark(line: TableLine, name: str) -> str:
+    if line.void_reason:
+        return f"void: {line.void_reason}"
+    return "absent" if name in line.absent else "ruled" if line.ruled else ""
