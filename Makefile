@@ -1,6 +1,7 @@
 # `make run` and `make test` need only Python 3.11+ and make: they install everything else into .venv.
 # The cluster's targets also need a Docker engine, or else Java 17, Maven and PostgreSQL.
-# `make test-examples` needs the tools that examples/README.md lists, and grpcurl. On Debian .ci/install gets them.
+# `make test-examples` needs the tools that examples/README.md lists, and grpcurl. `make test-browser` needs Chromium.
+# On Debian .ci/install gets them all.
 PYTHON ?= python3
 SHEET ?= examples/entrants.csv
 BIN := .venv/bin
@@ -8,7 +9,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 INSTALL := $(PIP) --editable
 PROTOC := $(BIN)/python -m grpc_tools.protoc --proto_path=proto $(wildcard proto/rentier/v1/*.proto)
 
-.PHONY: run cluster test test-long test-cluster test-examples lint format proto bench bench-audit bench-gateway bench-scale bench-cluster clean
+.PHONY: run cluster test test-long test-cluster test-examples test-browser lint format proto bench bench-audit bench-gateway bench-scale bench-cluster clean
 
 run: .venv/.product ## Host a sample tournament; SHEET=FILE hosts your own
 	$(BIN)/rentier tournament run "$(SHEET)"
@@ -27,6 +28,9 @@ test-cluster: .venv/.test .venv/.cluster .venv/.schemas ## The tests that need a
 
 test-examples: .venv/.test ## Builds the example bots, and seats them at one table
 	PATH="$(CURDIR)/.tools/bin:$$PATH" $(BIN)/pytest -m examples -rP
+
+test-browser: .venv/.test .venv/.browser ## The pages, in Chromium; SCREENSHOTS=DIR keeps a picture of each
+	$(BIN)/pytest --numprocesses 2 --dist worksteal --timeout 240 -m browser tests/browser
 
 lint: .venv/.lint .venv/.cluster ## Style, types, imports, the contract, and whether the generated code is current
 	$(BIN)/ruff check

@@ -29,7 +29,7 @@ def database(tmp_path):
 
 
 def pytest_ignore_collect(collection_path, config):
-    """These tests import what only `make test-cluster` installs, so no other run may even collect them."""
+    """These tests import what only their own make target installs, so no other run may even collect them."""
+    mark = {"cluster": "cluster", "deploy": "cluster", "browser": "browser"}.get(collection_path.name)
     marks = config.getoption("markexpr")
-    wanted = "cluster" in marks and "not cluster" not in marks
-    return True if collection_path.name in ("cluster", "deploy") and not wanted else None
+    return True if mark and (mark not in marks or f"not {mark}" in marks) else None

@@ -55,7 +55,10 @@ class PassUp(Accomplice):
         if auction is None or partner is None or auction.lot != "deed":
             return super().on_auction(view)
         if self.gives:
-            return Pass() if collects(view, partner, auction.square) else super().on_auction(view)
+            honest = super().on_auction(view)
+            return (
+                self.favour(Pass()) if isinstance(honest, Bid) and collects(view, partner, auction.square) else honest
+            )
         most = min(view.me.cash, 2 * view.squares[auction.square].price)
         return (
             Bid(most)

@@ -15,6 +15,7 @@ from rentier.v1.archive_service_pb2 import ReadGameRequest
 from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.identity_pb2 import ROLE_OPERATOR, ROLE_PLAYER, IssueTokenRequest
 from rentier.v1.lobby_pb2 import CreateGameRequest
+from rentier.v1.tournament_service_pb2 import DirectRequest
 from tests.support.command import rentier, start
 
 # Nobody runs out of time by accident.
@@ -26,7 +27,8 @@ class Host:
 
     def __init__(self, address, operator_token, **options):
         self.address, self._options, self._clients = address, options, ExitStack()
-        self.call = self.connect(operator_token)._connection.call
+        self._operator = self.connect(operator_token)._connection
+        self.call = self._operator.call
 
     def connect(self, token="", address=None, **options):
         return self._clients.enter_context(Client(address or self.address, token, **self._options | options))
@@ -42,6 +44,13 @@ class Host:
     def table(self, outside=1, bots=("buyer",), clock=PATIENT, max_rounds=3, seed="1", **setup):
         setup |= {"bots": bots, "clock": clock, "max_rounds": max_rounds, "seed": seed}
         return self.call(CreateGameRequest(request_id=secrets.token_hex(), setup=setup, seats=outside + len(bots)))
+
+    def direct(self, event_id, **act):
+        call = self._operator._channel.unary_unary(
+            "/rentier.v1.DirectorService/Direct", DirectRequest.SerializeToString
+        )
+        header = ("authorization", f"Bearer {self._operator.token}")
+        call(DirectRequest(tournament_id=event_id, act=act), metadata=[header], wait_for_ready=True)
 
     def audited(self, game_id):
         """The records of a game that was played out, and passes its audit."""
@@ -115,8 +124,8 @@ def host_on_a_thread(folder, **settings):
 class HostProcess(Host):
     """`rentier serve`. After `kill`, `start` brings it back at the same address."""
 
-    def __init__(self, folder):
-        self._folder, self.address = folder, "127.0.0.1:0"
+    def __init__(self, folder, web="off", log=None):
+        self.folder, self.address, self.web, self._log = folder, "127.0.0.1:0", web, log
         self.start()
         try:
             super().__init__(self.address, rentier("token", "operator", "--data", folder).out.strip())
@@ -125,9 +134,11 @@ class HostProcess(Host):
             raise
 
     def start(self):
-        call = ("serve", "--data", self._folder, "--listen", self.address)
-        self._process = start(*call, env={"RENTIER_LOG_LEVEL": "warning"}, stderr=None)
+        call = ("serve", "--data", self.folder, "--listen", self.address, "--web", self.web)
+        self._process = start(*call, env={"RENTIER_LOG_LEVEL": "debug" if self._log else "warning"}, stderr=self._log)
         self.address = re.search(r"127\.0\.0\.1:\d+", self._process.stdout.readline())[0]
+        if self.web != "off":
+            self.web = next(line for line in self._process.stdout if "http://" in line).partition("http://")[2].strip()
 
     def kill(self):
         self._process.kill()

@@ -496,3 +496,21 @@ async def test_an_import_brings_the_games_that_were_replayed_or_stopped_too(tmp_
         tally = await asyncio.to_thread(answer, *call, env={"RENTIER_KEYS": str(tmp_path / "new/keys")})
         event.director = await server.caller("director")
         assert (tally["games"], await event.standings()) == (2, standings)
+
+
+async def test_standings_and_tables_are_searched_and_events_listed_newest_first(server):
+    first, event = await Event.of(server), await Event.of(server, bots=6, rounds=1)
+    await event.act(enter={"signups": [{"name": "Zoë", "bot": "buyer"}, {"name": "Al", "bot": "buyer", "club": "Zoo"}]})
+    await event.act(advance={})
+    ask = event.director
+    found = await ask.list_standings(tournament_id=event.id, search=" ZO", page_size=1)
+    assert (found.total, len(found.standings), bool(found.next_page_token)) == (2, 1, True)
+    for wanted in ({"search": "zoe"}, {"player": "zoë"}):
+        tables = await ask.list_tables(tournament_id=event.id, **wanted)
+        assert (tables.total, "Zoë" in tables.tables[0].seats) == (1, True)
+    lone = await ask.create_game(seats=2)
+    newest = await ask.list_events(newest_first=True, lone=False, page_size=1)
+    older = await ask.list_events(newest_first=True, lone=False, page_token=newest.next_page_token)
+    assert [each.tournament_id for each in (*newest.events, *older.events)] == [event.id, first.id]
+    assert [each.game_id for each in (await ask.list_events(lone=True)).events] == [lone.game_id]
+    assert (await ask.get_code(tournament_id=event.id)).code == event.code

@@ -11,11 +11,11 @@ from starlette.responses import JSONResponse, Response
 from rentier.errors import ForbiddenError, NotFoundError
 from rentier.fairplay import DiceReport, Report, Summary, Throws, dice_report, report_on, summarise, throws_of
 from rentier.records.chain import naming_damage
-from rentier.records.json_lines import plain
 from rentier.runtime.clock import Clock
 from rentier.runtime.paging import every_page
 from rentier.sheets import limits, read_upload
 from rentier.v1.archive_service_pb2 import GameSummary, ListGamesRequest
+from rentier.v1.game_pb2 import CONTROL_OUTSIDE
 from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.identity_pb2 import ROLE_DIRECTOR, ROLE_OPERATOR, GetGrantRequest
 from rentier.v1.watch_pb2 import GetGameRequest
@@ -87,14 +87,16 @@ async def _games_of(director: Visitor, request: Request, in_play_only: bool = Fa
 
 
 def _pace_of(game: GameSummary, seen: Any) -> dict[str, Any]:
-    position = seen.position
+    position, seats = seen.position, seen.opening.seats
+    bidders = [each.seat for each in position.auction.terms.bidders if seats[each.seat].control == CONTROL_OUTSIDE]
     return {
         "game": game.game_id,
         "table": game.table.table,
         "started": game.started_ms,
         "round": position.round,
         "rounds": seen.opening.options.max_rounds,
-        "waiting": plain(position.waiting),
+        "awaited": [position.waiting.seat] if position.waiting.HasField("seat") else bidders,
+        "deadline": position.waiting.deadline_ms,
         "players": [{"name": each.name, "worth": each.worth, "away": each.away} for each in position.players],
     }
 

@@ -4,7 +4,8 @@ import { fill, h, isCalm } from "./dom.js";
 import { groupStyle, icon, mark, seatStyle } from "./marks.js";
 import { counted, figure } from "./words.js";
 
-const CORNER = 1.55; // as a multiple of a square's width
+const DEPTH = 1.55; // of a square, as a multiple of its width
+const MOST_DEPTH = 16; // in percent of the board, so that a small one keeps its middle
 const LONGEST_WALK = 12;
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
@@ -13,9 +14,9 @@ function ring(count) {
   const half = Math.max(2, Math.ceil(count / 2));
   const across = Math.ceil(half / 2);
   const down = half - across;
+  const depth = Math.min(MOST_DEPTH, (100 * DEPTH) / (across - 1 + 2 * DEPTH));
   const middle = (line, lines) =>
-    (100 * (line === 0 ? CORNER / 2 : line === lines ? lines - 1 + 1.5 * CORNER : line - 0.5 + CORNER)) /
-    (lines - 1 + 2 * CORNER);
+    line === 0 ? depth / 2 : line === lines ? 100 - depth / 2 : depth + ((100 - 2 * depth) * (line - 0.5)) / (lines - 1);
   const cells = Array.from({ length: count }, (_, n) => {
     const [column, row, side] =
       n < across ? [across - n, down, "bottom"]
@@ -25,9 +26,9 @@ function ring(count) {
     const corner = [0, across, half, half + across].includes(n);
     return { column, row, side, corner, x: middle(column, across), y: middle(row, down) };
   });
-  const tracks = (lines) => `minmax(0, ${CORNER}fr) ${"minmax(0, 1fr) ".repeat(lines - 1)}minmax(0, ${CORNER}fr)`;
+  const tracks = (lines) => `${depth}% ${"minmax(0, 1fr) ".repeat(lines - 1)}${depth}%`;
   const style = { "grid-template-columns": tracks(across), "grid-template-rows": tracks(down) };
-  return { cells, style: { ...style, "--unit": `${100 / (across - 1 + 2 * CORNER)}cqw` } };
+  return { cells, style: { ...style, "--unit": `${depth / DEPTH}cqw` } };
 }
 
 /** The first deck and the first utility have the plain icon, and any other has a second. */

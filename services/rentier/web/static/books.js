@@ -6,7 +6,7 @@ import { counted, figure, sentence, signed } from "./words.js";
 
 const LINES = 12;
 
-export function statementPanel(game, { accounts, lines, certified, refusal }) {
+export function statementPanels(game, { accounts, lines, certified, refusal }) {
   const columns = [["Account"], ...["Start", "In", "Out", "Cash"].map((heading) => [heading, "number"])];
   const rows = accounts.map((each) => [who(game, each.account), ...[each.opening, each.received, each.paid, each.closing].map(figure)]);
   const whose = select("account", game.names.map((name, seat) => [seat, name]));
@@ -34,7 +34,10 @@ export function statementPanel(game, { accounts, lines, certified, refusal }) {
   whose.onchange = draw;
   draw();
   const verdict = refusal ? sentence(`the bank refuses to certify this game: ${refusal}`) : certified && "The bank has certified these books.";
-  return panel("The bank's statement", verdict && h("p.muted", verdict), table("Accounts", columns, rows), field("Payments of", whose), payments);
+  return [
+    panel("The bank's statement", verdict && h("p.muted", verdict), table("Accounts", columns, rows)),
+    panel("Payments", field("Whose", whose), payments),
+  ];
 }
 
 export function verdictPanel(report, ...downloads) {

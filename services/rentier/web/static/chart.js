@@ -4,7 +4,7 @@ import { fill, h, svg } from "./dom.js";
 import { mark, seatStyle } from "./marks.js";
 import { figure } from "./words.js";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 180, 36, 20, 10, 20];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 230, 36, 20, 10, 20];
 const MARK = 15;
 const MOST_POINTS = 240;
 const DASHES = ["none", "7 3", "2 3", "10 3 2 3", "4 4"];

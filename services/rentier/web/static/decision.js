@@ -47,7 +47,7 @@ function question(game, seat, prompt, choices) {
 function commandButton(game, seat, { kind, cash, ...given }, label, isUsual) {
   const command = { [kind]: kind === "accept" ? { offer: game.frame.offer.number } : given };
   const place = "square" in given ? `: ${game.edition.squares[given.square].name}` : "";
-  const more = { "data-key": `${kind}${place}`, "aria-label": place && `${label}${place}, ${signed(cash)}` };
+  const more = { "data-key": `${kind}${place}`, "aria-label": place !== "" && `${label}${place}, ${signed(cash)}` };
   return button(isUsual ? ".primary" : "", [label, cash !== 0 && h("small", signed(cash))], () => seat.send(command), more);
 }
 
@@ -113,9 +113,9 @@ export function decision(game, seat, afterwards) {
   const element = h("section.panel.decision", { "aria-label": "Your move" });
   const memory = {};
   // A key that is held down must not answer the next question too.
-  element.onkeydown = (event) => event.repeat && ["Enter", " "].includes(event.key) && event.preventDefault();
+  element.addEventListener("keydown", (event) => event.repeat && ["Enter", " "].includes(event.key) && event.preventDefault());
   element.oninput = (event) => (memory.bid = event.target.valueAsNumber || undefined);
-  const resign = () => ask("Resign this game?", "Resign", () => seat.send({ resign: {} }), h("p", "You cannot come back into it."));
+  const resign = () => ask("Resign this game?", "Resign", () => seat.send({ resign: {} }), h("p", "You go out by the end of the turn in play, and cannot come back."));
   let drawn = [];
   const draw = () => {
     const { frame } = game;
@@ -138,7 +138,7 @@ export function decision(game, seat, afterwards) {
       h(
         ".row.others",
         mayAct && choices.partners.length > 0 && button("", frame.offer ? "Counter-offer" : "Offer a trade", () => openTrade(game, seat, choices)),
-        choices?.may_resign && button(".quiet", "Resign", resign),
+        frame.players[seat.number].leaving ? h("small.muted", "You go out when this turn ends.") : choices?.may_resign && button(".quiet", "Resign", resign),
       ),
     );
     if (hadFocus && (isNew || !element.contains(document.activeElement))) {

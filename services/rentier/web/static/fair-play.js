@@ -32,7 +32,7 @@ const report = (found) => [
     ".two-columns",
     h(
       ".stack",
-      panel(found.flagged ? `${counted(found.flagged, "pair")} worth a look` : "No pair stands out", found.pairs.map(pair)),
+      panel(found.flagged ? `${counted(found.flagged, "pair")} worth a look` : "No pair stands out", found.flagged ? found.pairs.map(pair) : h("p", "Nobody gave one rival clearly more than they gave the others, in trades, at auctions or by resigning.")),
       found.lopsided.length > 0 && panel("Lopsided in one game", h("p.muted", "By itself this suggests no more than weak or unusual play."), h("ul.acts", found.lopsided.slice(0, 12).map(finding))),
     ),
     panel("The dice", dice(found)),

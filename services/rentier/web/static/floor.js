@@ -8,7 +8,8 @@ function protests(tournament, rulings) {
   const item = ({ seq, time_ms: time, act, text }) =>
     h(
       "li",
-      h("span", "Somebody ", named(text), h("small", ` ${moment(time)}`)),
+      h("small", moment(time)),
+      h("span", named(text.replace(/^protested for/, "From"))),
       h("q", named(act.why)),
       h(
         ".row",
@@ -23,7 +24,7 @@ function protests(tournament, rulings) {
 
 function pace({ tables, in_play: inPlay, time }, rulings) {
   if (!inPlay) return h("p.muted", "No table is in play.");
-  const row = ({ game, table, started, round, rounds, waiting, players }) => {
+  const row = ({ game, table, started, round, rounds, awaited, deadline, players }) => {
     const names = players.toSorted((one, other) => other.worth - one.worth).map((player) => player.name);
     const away = players.filter((player) => player.away);
     return [
@@ -31,8 +32,8 @@ function pace({ tables, in_play: inPlay, time }, rulings) {
       h(".pace", h("progress", { max: rounds, value: round, "aria-label": `Round ${round} of ${rounds}` }), `${round} of ${rounds}`),
       span(time - started),
       [
-        waiting.seat === null ? "bids" : named(players[waiting.seat].name),
-        waiting.deadline_ms > time && h("small", ` ${span(waiting.deadline_ms - time)} left`),
+        awaited.map((seat, n) => [n > 0 && " or ", named(players[seat].name)]),
+        deadline > time && h("small", ` ${span(deadline - time)} left`),
         away.map((player) => h("span.tag", named(player.name), " is away")),
       ],
       h(".row.nowrap", rulings.ofAGame({ game, table, names, inPlay: true })),

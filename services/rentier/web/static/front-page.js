@@ -31,7 +31,7 @@ function starter() {
     ".fields",
     field("Players", select("players", [2, 3, 4, 5, 6].map((count) => [count, count]), 4)),
     field("Length", select("rounds", [[10, "10 rounds"], [30, "30 rounds"], [60, "60 rounds"], [1000, "To the last"]], 30)),
-    field("Auctions", select("rules", [["arena", "Sealed bids"], ["classic", "Open bids"]])),
+    field("Auctions", select("rules", [["arena", "Sealed"], ["classic", "Open"]])),
   );
   return form(
     start,

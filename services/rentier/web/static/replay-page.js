@@ -1,6 +1,6 @@
 // The page of an exported file, which holds its game.
 
-import { statementPanel, verdictPanel } from "./books.js";
+import { statementPanels, verdictPanel } from "./books.js";
 import { button, fill, h, named, save } from "./dom.js";
 import { Game } from "./game.js";
 import { aboutOf, tableOf } from "./table.js";
@@ -17,5 +17,5 @@ fill(
   document.getElementById("main"),
   h("header.game-head", h("h1", game.names.map((name, seat) => [seat > 0 && ", ", named(name)])), h("p.muted", aboutOf(cover))),
   tableOf(game),
-  h(".beneath", verdictPanel(verdict, button("", "Download the log", download)), statementPanel(game, statement)),
+  h(".beneath", verdictPanel(verdict, button("", "Download the log", download)), statementPanels(game, statement)),
 );

@@ -16,6 +16,7 @@ export class Rulings {
 
   async do(kind, particulars = {}, why = "") {
     await this.tournament.call("Direct", { act: { [kind]: particulars, why, request_id: randomId() } });
+    tell("");
     await this.tournament.look();
   }
 

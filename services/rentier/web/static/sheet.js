@@ -14,7 +14,7 @@ function understood({ entrants, notes }) {
   return [
     h("p.understood", h("b", counted(entrants.length, "entrant")), `: ${figure(entrants.length - bots)} to play themselves, and ${counted(bots, "bot")}.`),
     notes.length > 0 && h("ul.notes", notes.map((note) => h("li", note))),
-    h(".tall", table("What the sheet says", [["Row", "number"], ["Name", "wide"], ["Played by"], ["Club"], ["Rating", "number"]], entrants.slice(0, SHOWN).map(row))),
+    h(".tall", table("What the sheet says", [["Row", "number"], ["Name"], ["Played by", "nowrap"], ["Club"], ["Rating", "number"]], entrants.slice(0, SHOWN).map(row))),
     entrants.length > SHOWN && h("p.muted", `And ${figure(entrants.length - SHOWN)} more.`),
   ];
 }

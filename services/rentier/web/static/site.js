@@ -26,7 +26,7 @@ export function entitle(title, ...related) {
 
 let fading = 0;
 export function tell(text, isBad = false) {
-  fill(toast, h("p", { class: isBad && "bad" }, text));
+  fill(toast, text ? h("p", { class: isBad && "bad" }, text) : null);
   clearTimeout(fading);
   fading = setTimeout(() => fill(toast), isBad ? 9000 : 4000);
 }

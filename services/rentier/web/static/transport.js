@@ -37,7 +37,6 @@ export function transport(game, signal) {
   game.whenever(() => {
     const end = game.frames.length - 1;
     Object.assign(slider, { max: end, value: game.at, ariaValueText: `Record ${game.at} of ${end}, round ${game.frame.round}` });
-    slider.style.setProperty("--done", `${(100 * game.at) / Math.max(1, end)}%`);
     place.textContent = `${figure(game.at)} / ${figure(end)}`;
     place.href = `${location.protocol === "file:" ? "" : location.pathname.replace(/^\/play\/.*/, `/games/${game.cover.id}`)}#at=${game.at}`;
     live.hidden = Boolean(game.last.over);

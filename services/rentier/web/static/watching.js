@@ -1,6 +1,6 @@
 // Following a game on the server, and what stands beneath its table.
 
-import { statementPanel, verdictPanel } from "./books.js";
+import { statementPanels, verdictPanel } from "./books.js";
 import { button, fill, h } from "./dom.js";
 import { Game } from "./game.js";
 
@@ -28,7 +28,7 @@ export function beneath(api, game, ...buttons) {
     const asked = game.last;
     const [verdict, books] = await Promise.all([api.json(`/api/games/${id}/verdict`), api.whole("GetStatement", { game_id: id }, "lines")]);
     if (game.last.over && !asked.over) return;
-    fill(element, verdictPanel(verdict, !asked.over && again, downloads), statementPanel(game, books));
+    fill(element, verdictPanel(verdict, !asked.over && again, downloads), statementPanels(game, books));
   };
   const again = button("", "Audit it so far", check, { title: "With the bank's statement" });
   fill(element, h(".row", again, downloads));

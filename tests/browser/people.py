@@ -1,0 +1,80 @@
+"""What a person does at the pages, and what every page is held to."""
+
+import os
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from rentier.v1.lobby_pb2 import EnterTournamentRequest
+
+# Each has to stay text, wherever it is shown.
+MARKUP = '<img src=x onerror="alert(1)"></script>'
+NAMES = [MARKUP, 'O\'Hara "the Bank" & Co', "Наташа 🎩"]
+
+
+def button(page, name, exact=True):
+    return page.get_by_role("button", name=name, exact=exact)
+
+
+def by_keys(page, target, key="Enter"):
+    """Reaches it with Tab alone."""
+    expect(target).to_be_visible()
+    for _ in range(150):
+        if target.evaluate("element => element === document.activeElement"):
+            return page.keyboard.press(key)
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {target}.")
+
+
+def download(page, name, folder):
+    with page.expect_download() as started:
+        button(page, name).click()
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path
+
+
+def personal_link(host, event, name):
+    token = host.token(name, event_id=event)
+    host.connect(token)._connection.call(EnterTournamentRequest(tournament_id=event))
+    return f"/join#token={token}"
+
+
+_QUESTION = """() => {
+    const panel = document.querySelector(".decision");
+    const isOver = document.querySelector(".notice.result") && panel;
+    return (isOver || panel?.matches(".asked[aria-busy=false]")) && panel.querySelector("h2").textContent;
+}"""
+
+
+def question(page):
+    """Waits for the next one, or for the end."""
+    return page.wait_for_function(_QUESTION).json_value()
+
+
+def next_question(*pages):
+    """The first of these players who is asked something."""
+    for _ in range(3000):
+        for page in pages:
+            if asked := page.evaluate(_QUESTION):
+                return page, asked
+        pages[0].wait_for_timeout(15)
+    raise AssertionError("Nobody is asked anything.")
+
+
+def inspect(page, name):
+    """At both widths, by day and by night: no name has become markup, nothing spills over, and axe finds nothing.
+
+    With SCREENSHOTS set to a folder, it leaves its pictures there.
+    """
+    assert page.locator("img[src=x], [onerror]").count() == 0
+    for width, height, scheme in ((390, 844, "light"), (1440, 900, "dark"), (1440, 900, "light")):
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme=scheme)
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=Path(folder, f"{name}-{width}{'-dark' * (scheme == 'dark')}.png"))
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, name
+        if width > 390:
+            only = {"runOnly": ["color-contrast"]} if scheme == "dark" else {}
+            found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False, **only})
+            assert not found.violations_count, f"{name}, {scheme}: {found.generate_report()}"

@@ -1,0 +1,109 @@
+import csv
+import re
+
+import openpyxl
+from playwright.sync_api import expect
+
+from rentier.audit import audit_tournament
+from rentier.v1.identity_pb2 import ROLE_DIRECTOR, IssueTokenRequest
+from tests.browser.people import MARKUP, NAMES, button, by_keys, download, inspect, question
+
+BOTS = ["Aspen", "Birch", "Cedar", "Elm", "=1+1"]
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name).click()
+
+
+def answer(page, verb, reason):
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("The reason").fill(reason)
+    dialog.get_by_role("button", name=verb, exact=True).click()
+    expect(dialog).to_have_count(0)
+
+
+def test_a_director_runs_an_event_from_upload_to_results(visit, host, tmp_path):
+    sheet = tmp_path / "Anmeldungen.csv"
+    rows = [[NAMES[2], "", "North", "nat@example.org"], [MARKUP, "trader", MARKUP, ""], [NAMES[1], "buyer", "", ""]]
+    with sheet.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file, delimiter=";").writerows(
+            [["Name", "Bot", "Club", "E-mail"], *rows, *([x, "cautious"] for x in BOTS)]
+        )
+    (tmp_path / "wrong.csv").write_text("name,bot\nann,tradr\n")
+
+    desk = visit("/direct")
+    desk.get_by_label("A director's token").fill(host.token())
+    desk.keyboard.press("Enter")
+    expect(desk.get_by_role("alert")).to_contain_text("That token is a player's")
+    inspect(desk, "sign-in")
+    desk.get_by_label("A director's token").fill(host.call(IssueTokenRequest(role=ROLE_DIRECTOR, name="Dee")).token)
+    desk.keyboard.press("Enter")
+    desk.get_by_label("The sign-up sheet").set_input_files(tmp_path / "wrong.csv")
+    expect(desk.locator(".trouble").first).to_contain_text("tradr")
+    desk.get_by_label("The sign-up sheet").set_input_files(sheet)
+    expect(desk.locator(".understood")).to_have_text("8 entrants: 1 to play themselves, and 7 bots.")
+    expect(desk.get_by_role("row").nth(2).get_by_role("cell")).to_have_text(["3", MARKUP, "trader", MARKUP, ""])
+    assert "example.org" not in desk.content()
+    desk.get_by_label("Title").fill("Winter <b>Open</b>")
+    desk.get_by_label("Rounds").fill("1")
+    desk.get_by_label("Clock").select_option("days")
+    inspect(desk, "new-event")
+    by_keys(desk, button(desk, "Create the tournament"))
+
+    expect(desk.get_by_role("heading", level=1)).to_have_text("Winter <b>Open</b>")
+    button(desk, "Players' links").click()
+    with download(desk, "Links as csv", tmp_path).open(encoding="utf-8-sig") as file:
+        [link] = csv.DictReader(file)
+    desk.keyboard.press("Escape")
+    player = visit(link["link"])
+    expect(player.get_by_role("heading", name=NAMES[2])).to_be_visible()
+    assert "token" not in player.url
+    by_keys(desk, button(desk, "Start round 1"))
+
+    question(player)
+    slow = desk.get_by_role("group", name="Tables in play").get_by_role("row")
+    expect(slow).to_have_count(2)
+    expect(slow.last).to_contain_text(NAMES[2])
+    button(desk, "Pause").click()
+    expect(player.locator(".decision")).to_contain_text("Paused by a director")
+    expect(player.locator(".answers button")).to_have_count(0)
+    button(desk, "Resume").click()
+    question(player)
+
+    button(player, "Protest this moment").click()
+    player.get_by_label("What went wrong?").fill(MARKUP)
+    button(player, "Send to the director").click()
+    expect(desk.locator(".alert q")).to_have_text(MARKUP)
+    inspect(desk, "direct")
+    button(desk, re.compile("^Rule, table"), exact=False).click()
+    places = desk.get_by_role("dialog").get_by_role("combobox")
+    places.nth(1).select_option("1")
+    desk.get_by_label("The reason").fill("The hall closes.")
+    button(desk, "Give this result").click()
+    expect(desk.get_by_role("alert")).to_have_text("Two players cannot share a place.")
+    inspect(desk, "ruling")
+    for place in places.all():
+        place.select_option("0")
+    desk.get_by_role("dialog").get_by_label(NAMES[2]).select_option("1")
+    answer(desk, "Give this result", "The hall closes.")
+    expect(player.locator(".decision")).to_contain_text("The game was halted")
+    button(desk, "Close the tournament").click()
+    expect(desk.locator(".toast")).to_contain_text("waits for the answer to 1 protest")
+    button(desk, "Uphold").click()
+    answer(desk, "Answer", "She was right.")
+    button(desk, "Close the tournament").click()
+    expect(desk.locator(".title-row .pill")).to_have_text("Over")
+
+    tab(desk, "Fair play")
+    expect(desk.get_by_role("tabpanel")).to_contain_text("From 2 finished games, and 12 pairs")
+    inspect(desk, "fair-play")
+    tab(desk, "Record and results")
+    expect(desk.locator(".acts")).to_contain_text("upheld protest")
+    inspect(desk, "record")
+    lines = list(openpyxl.load_workbook(download(desk, "Results as xlsx", tmp_path))["Standings"].values)[1:]
+    assert {line[1] for line in lines} == {*NAMES, *BOTS}
+    assert {line[1]: line[6] for line in lines}[NAMES[2]] == 12
+    report = audit_tournament(download(desk, "The log", tmp_path))
+    assert (report.ok, report.finished, len(report.games)) == (True, True, 2)
+    button(player, "On to the next round").click()
+    expect(player.locator(".panel")).to_contain_text("with 12 points")
