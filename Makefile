@@ -9,7 +9,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 INSTALL := $(PIP) --editable
 PROTOC := $(BIN)/python -m grpc_tools.protoc --proto_path=proto $(wildcard proto/rentier/v1/*.proto)
 
-.PHONY: run cluster test test-long test-cluster test-examples test-browser lint format proto bench bench-audit bench-gateway bench-scale bench-cluster clean
+.PHONY: run cluster test test-long test-cluster test-examples test-browser lint format proto bench bench-audit bench-gateway bench-pages bench-scale bench-cluster clean
 
 run: .venv/.product ## Host a sample tournament; SHEET=FILE hosts your own
 	$(BIN)/rentier tournament run "$(SHEET)"
@@ -32,7 +32,7 @@ test-examples: .venv/.test ## Builds the example bots, and seats them at one tab
 test-browser: .venv/.test .venv/.browser ## The pages, in Chromium; SCREENSHOTS=DIR keeps a picture of each
 	$(BIN)/pytest --numprocesses 2 --dist worksteal --timeout 240 -m browser tests/browser
 
-lint: .venv/.lint .venv/.cluster ## Style, types, imports, the contract, and whether the generated code is current
+lint: .venv/.lint .venv/.cluster .venv/.browser ## Style, types, imports, the contract, and whether the generated code is current
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -59,7 +59,10 @@ bench-gateway: .venv/.cluster ## The same for thousands of streams
 
 bench-audit: .venv/.product ## Auditing a tournament, and finding planted colluders
 	$(BIN)/python -m benchmarks.audit
-	$(BIN)/python -m benchmarks.fair_play
+	$(BIN)/python -m benchmarks.fair_play --ways round-trip,leftovers,pass-up --seeds 501-506
+
+bench-pages: .venv/.cluster .venv/.browser ## Opening large standings in Chromium, and 500 spectators on a cluster
+	$(BIN)/python -m benchmarks.pages
 
 bench-scale: .venv/.cluster ## Pairing 100,000 entrants, and hosting 10,000 on each log; most of an hour
 	$(BIN)/python -m benchmarks.pairing

@@ -17,6 +17,6 @@ ENV PATH=/opt/rentier/bin:$PATH
 RUN useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin rentier
 # By number, so that Kubernetes can tell that it is not root.
 USER 10001:10001
-EXPOSE 7600 9600
+EXPOSE 7600 7680 9600
 ENTRYPOINT ["rentier"]
 CMD ["--help"]

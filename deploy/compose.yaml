@@ -123,10 +123,10 @@ services:
 
   gateway:
     <<: *service
-    command: [serve, gateway, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600"]
+    command: [serve, gateway, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600", --web, "0.0.0.0:7680"]
     environment: *settings
-    # For players.
-    ports: ["127.0.0.1:${CLUSTER_GATEWAY_PORT:-7601}:7600"]
+    # For players, and for the pages.
+    ports: ["127.0.0.1:${CLUSTER_GATEWAY_PORT:-7601}:7600", "127.0.0.1:${CLUSTER_WEB_PORT:-7680}:7680"]
 
   bank:
     <<: *service

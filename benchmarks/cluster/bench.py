@@ -4,7 +4,7 @@ import asyncio
 import json
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -40,14 +40,15 @@ class Bench:
         }
 
     @contextmanager
-    def running(self, groups: Sequence[str]) -> Iterator["Bench"]:
+    def running(self, groups: Sequence[str], arguments: Mapping[str, Sequence[str]] | None = None) -> Iterator["Bench"]:
         """The last process is the one that is called."""
         load_keys(self.folder / "keys")
         ensure_secret(self.folder / "keys/cluster.secret")
         os.environ["RENTIER_KEYS"] = self._env["RENTIER_KEYS"]
         try:
             for number, names in enumerate(groups):
-                self.processes.append(ServiceProcess(names.split(), self._env, self.folder / f"{number}.log"))
+                log, more = self.folder / f"{number}.log", (arguments or {}).get(names, ())
+                self.processes.append(ServiceProcess(names.split(), self._env, log, arguments=more))
             self.mend()
             yield self
         finally:

@@ -14,6 +14,7 @@ from typing import Any
 import psutil
 from grpc import aio
 
+from deploy.local.ports import HOST, free_port
 from rentier.cli.folder import DataFolder
 from rentier.cli.local_server import LocalServer, local_server
 from rentier.rpc.methods import PUBLIC_METHODS
@@ -26,6 +27,7 @@ _METHODS = {method.name: method for method in PUBLIC_METHODS}
 class Served:
     local: LocalServer
     process: psutil.Process
+    site: str
 
     @property
     def memory_mb(self) -> float:
@@ -52,17 +54,26 @@ def call(channel: aio.Channel, token: str, name: str, /, **fields: Any) -> Any:
 
 
 @asynccontextmanager
-async def served() -> AsyncIterator[Served]:
-    with tempfile.TemporaryDirectory(dir=".") as folder:  # the system's own may be in memory, where a sync is free
-        command = [sys.executable, "-m", "rentier.cli", "serve", "--listen", "127.0.0.1:0", "--data", folder]
+async def served(data: Path | None = None) -> AsyncIterator[Served]:
+    with tempfile.TemporaryDirectory(dir=".") as scratch:  # the system's own may be in memory, where a sync is free
+        folder, web = data or Path(scratch), f"{HOST}:{free_port()}"
+        command = [
+            sys.executable,
+            "-m",
+            "rentier.cli",
+            "serve",
+            f"--listen={HOST}:0",
+            f"--web={web}",
+            f"--data={folder}",
+        ]
         settings = {name: value for name, value in os.environ.items() if not name.startswith("RENTIER_")}
         quiet = {"RENTIER_LOG_LEVEL": "warning"}
         server = await asyncio.create_subprocess_exec(*command, env=settings | quiet, stdout=subprocess.PIPE)
         try:
-            if not (server.stdout and await server.stdout.readline() and DataFolder(Path(folder)).served_at()):
+            if not (server.stdout and await server.stdout.readline() and DataFolder(folder).served_at()):
                 raise SystemExit("The server did not start.")
-            async with local_server(Path(folder)) as local:
-                yield Served(local, psutil.Process(server.pid))
+            async with local_server(folder) as local:
+                yield Served(local, psutil.Process(server.pid), f"http://{web}")
         finally:
             server.terminate()
             await server.wait()

@@ -32,10 +32,11 @@ spec:
       containers:
         - name: gateway
           image: rentier
-          args: [serve, gateway, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600"]
+          args: [serve, gateway, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600", --web, "0.0.0.0:7680"]
           ports:
             - {name: grpc, containerPort: 7600}
             - {name: metrics, containerPort: 9600}
+            - {name: web, containerPort: 7680}
           envFrom:
             - configMapRef: {name: rentier-settings}
             - secretRef: {name: rentier-kafka, optional: true}
@@ -46,6 +47,8 @@ spec:
                 fieldRef: {fieldPath: status.podIP}
             - {name: RENTIER_ADVERTISE, value: "$(POD_IP):7600"}
             - {name: RENTIER_SECRET_FILE, value: /etc/rentier/secret/cluster.secret}
+            # With "watch" or "play", the pages also admit those who have no token.
+            - {name: RENTIER_GUESTS, value: nothing}
           # Longer than the minute for which a copy waits for the broker.
           startupProbe:
             grpc: {port: 7600, service: liveness}
@@ -93,6 +96,7 @@ spec:
   selector: {app.kubernetes.io/name: rentier, app.kubernetes.io/component: gateway}
   ports:
     - {name: grpc, port: 7600, targetPort: grpc, appProtocol: grpc}
+    - {name: web, port: 7680, targetPort: web, appProtocol: http}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -106,3 +110,4 @@ spec:
   ingress:
     - ports:
         - port: grpc
+        - port: web

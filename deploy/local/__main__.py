@@ -15,13 +15,14 @@ from deploy.local.compose_cluster import ComposeCluster
 from deploy.local.engine import docker_answers
 from deploy.local.errors import ClusterError
 from deploy.local.keys import Keys, make_keys
-from deploy.local.ports import HOST, Ports, is_free
+from deploy.local.ports import HOST, Ports, free_port, is_free
 from deploy.local.process_cluster import ProcessCluster
 from deploy.local.processes import RENTIER, environment_with
 from rentier.errors import RentierError
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _LAST_PORT = 65535
+_USUAL_WEB_PORT = 7680
 
 
 def main() -> None:
@@ -44,13 +45,20 @@ def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="make cluster", description="Runs Kafka, PostgreSQL and every service.")
     parser.add_argument("--port", type=_port, default=7600, help="for an operator's commands (default: %(default)s)")
     parser.add_argument("--gateway-port", type=_port, help="for players (default: the one after --port)")
+    parser.add_argument("--web-port", type=_port, help=f"for the pages (default: {_USUAL_WEB_PORT}, if that is free)")
     parser.add_argument("--folder", type=Path, default=".cluster", help="for its state (default: %(default)s)")
     parser.add_argument("--local", action="store_true", help="do without Docker, even if an engine answers")
     parser.add_argument(
         "--bot", action="append", default=[], metavar="NAME=FILE.py:CLASS", help="register a bot; implies --local"
     )
     options = parser.parse_args()
-    options.ports = Ports(options.port, options.gateway_port or options.port + 1)
+    players = options.gateway_port or options.port + 1
+    has_the_usual = is_free(_USUAL_WEB_PORT) and _USUAL_WEB_PORT not in (options.port, players)
+    options.ports = Ports(
+        options.port, players, options.web_port or (_USUAL_WEB_PORT if has_the_usual else free_port())
+    )
+    if options.web_port in (options.port, players):
+        parser.error("--web-port must name a port of its own")
     if options.ports.players in (options.port, _LAST_PORT + 1):
         parser.error("--gateway-port must name another port than --port")
     return options
@@ -70,7 +78,7 @@ def _run(options: argparse.Namespace) -> None:
     else:
         cluster = ComposeCluster(options.folder, options.ports, keys)
     cluster.end_leftovers()
-    for port, option in zip(options.ports, ("--port", "--gateway-port"), strict=True):
+    for port, option in zip(options.ports, ("--port", "--gateway-port", "--web-port"), strict=True):
         if not is_free(port):
             raise ClusterError(f"Port {port} is in use: free it, or choose another with OPTIONS={option}=N.")
     address = f"{HOST}:{options.port}"
@@ -78,6 +86,7 @@ def _run(options: argparse.Namespace) -> None:
         cluster.start()
         _wait_for_owners(address, keys)
         _say_how_to_connect(address, f"{HOST}:{options.ports.players}")
+        print(f"To watch, play or direct in a browser, open http://{HOST}:{options.ports.pages}\n")
         print(f"{cluster.logs}\nCtrl-C stops the cluster, and keeps its data.")
         cluster.watch()
     finally:

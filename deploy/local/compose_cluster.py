@@ -63,6 +63,7 @@ def prepare(folder: Path, ports: Ports, keys: Keys) -> dict[str, str]:
         "POSTGRES_PASSWORD": kept_password(mounts / "password"),
         "CLUSTER_PORT": str(ports.operators),
         "CLUSTER_GATEWAY_PORT": str(ports.players),
+        "CLUSTER_WEB_PORT": str(ports.pages),
         "CLUSTER_KEYS": str(mounts.absolute() / "keys"),
         "CLUSTER_SECRET_FILE": str(mounts.absolute() / "cluster.secret"),
     }

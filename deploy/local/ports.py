@@ -13,10 +13,11 @@ _handed_out: set[int] = set()
 
 
 class Ports(NamedTuple):
-    """The two ways into a cluster."""
+    """The ways into a cluster."""
 
     operators: int
     players: int
+    pages: int
 
 
 def free_port() -> int:

@@ -10,7 +10,7 @@ from pathlib import Path
 from deploy.local.infrastructure import require_local_programs
 from deploy.local.kafka import LocalKafka
 from deploy.local.keys import Keys
-from deploy.local.ports import Ports
+from deploy.local.ports import HOST, Ports
 from deploy.local.postgres import LocalPostgres
 from deploy.local.processes import ServiceProcess
 from rentier.files import write_whole
@@ -36,13 +36,14 @@ class ProcessCluster:
         self._kafka = LocalKafka(folder / "kafka", extra=SYNCED)
         self._postgres = LocalPostgres(folder / "postgres")
         self._settings = {"RENTIER_KAFKA": self._kafka.address, "RENTIER_DATABASE": self._postgres.url, **keys.settings}
+        arguments = {"game": [f"--bot={bot}" for bot in bots], "gateway": [f"--web={HOST}:{ports.pages}"]}
         self._services = [
             ServiceProcess(
                 [service],
                 self._settings,
                 folder / "services" / f"{service}-{copy}.log",
                 port={"tournament": ports.operators, "gateway": ports.players}.get(service),
-                arguments=[f"--bot={bot}" for bot in bots if service == "game"],
+                arguments=arguments.get(service, ()),
             )
             for service, copies in COPIES.items()
             for copy in range(1, copies + 1)

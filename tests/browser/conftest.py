@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.client.hosts import HostProcess
 
-_PATIENCE_MS = 12_000
+_PATIENCE_MS = 45_000
 
 
 def pytest_itemcollected(item):

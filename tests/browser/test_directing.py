@@ -58,6 +58,11 @@ def test_a_director_runs_an_event_from_upload_to_results(visit, host, tmp_path):
     player = visit(link["link"])
     expect(player.get_by_role("heading", name=NAMES[2])).to_be_visible()
     assert "token" not in player.url
+    button(desk, "Announce").click()
+    desk.get_by_label("The announcement").fill(MARKUP)
+    by_keys(desk, desk.get_by_role("dialog").get_by_role("button", name="Announce"))
+    expect(player.locator(".announcement bdi")).to_have_text(MARKUP)
+    inspect(player, "between-rounds")
     by_keys(desk, button(desk, "Start round 1"))
 
     question(player)
@@ -97,7 +102,7 @@ def test_a_director_runs_an_event_from_upload_to_results(visit, host, tmp_path):
     tab(desk, "Fair play")
     expect(desk.get_by_role("tabpanel")).to_contain_text("From 2 finished games, and 12 pairs")
     inspect(desk, "fair-play")
-    tab(desk, "Record and results")
+    tab(desk, "Results")
     expect(desk.locator(".acts")).to_contain_text("upheld protest")
     inspect(desk, "record")
     lines = list(openpyxl.load_workbook(download(desk, "Results as xlsx", tmp_path))["Standings"].values)[1:]

@@ -52,7 +52,6 @@ def test_a_person_finishes_a_game_against_bots_by_keyboard_with_an_auction_and_a
     has_bid = has_traded = False
     while not (asked := question(page)).startswith(("You won", "You came")):
         if asked == "Buy it?" and not has_bid:
-            inspect(page, "play")
             by_keys(page, button(page, "Send to auction"))
         elif asked == "Your bid" and not has_bid:
             expect(page.locator(".auction")).to_contain_text("Sealed auction")
@@ -60,6 +59,7 @@ def test_a_person_finishes_a_game_against_bots_by_keyboard_with_an_auction_and_a
             page.keyboard.type("555\n")
             has_bid = True
         elif asked == "Anything else?" and has_bid and not has_traded:
+            inspect(page, "play")
             by_keys(page, button(page, "Offer a trade"))
             expect(page.locator(".objection")).to_contain_text("At least one deed")
             expect(button(page, "Send the offer")).to_be_disabled()

@@ -26,3 +26,5 @@ def test_installed_outside_the_checkout_it_hosts_and_audits(source, hosted):
     assert "site-packages" in run("env/bin/python", "-c", "import rentier.rules as rules; print(rules.__file__)")
     assert json.loads(run("env/bin/rentier", *map(str, hosted.call), "--data", "new", "--json")) == hosted.result
     assert "6 of 6 games passed" in run("env/bin/rentier", "audit", "--all", "--data", "new")
+    run("env/bin/rentier", "export", hosted.game, "--format", "html", "-o", "game.html", "--data", "new")
+    assert "importmap" in Path("game.html").read_text("utf-8")

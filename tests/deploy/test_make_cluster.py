@@ -8,6 +8,7 @@ import socket
 import subprocess
 from contextlib import contextmanager
 
+import httpx
 import psutil
 import pytest
 
@@ -92,6 +93,11 @@ def test_it_hosts_what_it_suggests_and_keeps_it_through_a_restart(make):
         assert result["tables"]
         [for_a_token], [to_play] = (re.findall(each, hints) for each in (r"\(rentier (token .*)\)", "rentier (bot .*)"))
         player = {"RENTIER_TOKEN": rentier(*for_a_token.split(), env=make.env).out.strip()}
+        [site] = re.findall(r"open (http://\S+)", hints)
+        shown = httpx.post(
+            f"{site}/api/call/ListStandings", json={"tournament_id": result["id"]}, trust_env=False
+        ).json()
+        assert [line["name"] for line in shown["standings"]] == [line["name"] for line in result["standings"]]
         assert make.refusal() == f"A cluster is already running in {make.folder}."
         with everything_ends(first, make.address):
             # As Ctrl-C does.

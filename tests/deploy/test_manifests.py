@@ -81,7 +81,7 @@ def test_every_broker_has_the_same_version_and_settings():
 
 def test_compose_publishes_a_port_for_operators_and_one_for_players_and_only_on_loopback():
     ports = [(name, port) for name, service in COMPOSE["services"].items() for port in service.get("ports", [])]
-    assert [name for name, _ in ports] == ["tournament", "gateway"]
+    assert [name for name, _ in ports] == ["tournament", "gateway", "gateway"]
     assert all(port.startswith("127.0.0.1:") for _, port in ports)
 
 
@@ -114,7 +114,10 @@ def test_kubernetes_gives_a_service_only_the_secrets_that_it_needs(service):
 def test_a_pod_is_probed_and_advertised_where_it_listens(service):
     [container] = pod(service)["spec"]["containers"]
     ports = {port["name"]: port["containerPort"] for port in container["ports"]}
-    assert container["args"][2:] == ["--listen", f"0.0.0.0:{ports['grpc']}", "--metrics", f"0.0.0.0:{ports['metrics']}"]
+    options = {"grpc": "--listen", "metrics": "--metrics", "web": "--web"}
+    assert container["args"][2:] == [
+        word for name, port in ports.items() for word in (options[name], f"0.0.0.0:{port}")
+    ]
     # Kubernetes expands only a variable that comes earlier in the list.
     assert container["env"][:2] == [
         {"name": "POD_IP", "valueFrom": {"fieldRef": {"fieldPath": "status.podIP"}}},
@@ -159,7 +162,7 @@ def test_only_the_gateways_calls_are_open_to_everybody():
         for policy in policies
         for rule in policy["ingress"]
         if not rule.get("from")
-    ] == [(("gateway",), [{"port": "grpc"}])]
+    ] == [(("gateway",), [{"port": "grpc"}, {"port": "web"}])]
 
 
 def test_operators_and_players_each_have_a_way_in():

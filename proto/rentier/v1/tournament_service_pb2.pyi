@@ -348,7 +348,7 @@ class GetAgendaRequest(_message.Message):
     def __init__(self, tournament_id: _Optional[str] = ...) -> None: ...
 
 class GetAgendaResponse(_message.Message):
-    __slots__ = ("waiting_for", "paused", "due_ms", "protests", "in_play", "terms", "stage", "records", "rounds", "formats")
+    __slots__ = ("waiting_for", "paused", "due_ms", "protests", "in_play", "terms", "stage", "records", "rounds", "formats", "announcement")
     WAITING_FOR_FIELD_NUMBER: _ClassVar[int]
     PAUSED_FIELD_NUMBER: _ClassVar[int]
     DUE_MS_FIELD_NUMBER: _ClassVar[int]
@@ -359,6 +359,7 @@ class GetAgendaResponse(_message.Message):
     RECORDS_FIELD_NUMBER: _ClassVar[int]
     ROUNDS_FIELD_NUMBER: _ClassVar[int]
     FORMATS_FIELD_NUMBER: _ClassVar[int]
+    ANNOUNCEMENT_FIELD_NUMBER: _ClassVar[int]
     waiting_for: str
     paused: bool
     due_ms: int
@@ -369,7 +370,8 @@ class GetAgendaResponse(_message.Message):
     records: int
     rounds: _containers.RepeatedCompositeFieldContainer[_tournament_pb2.RoundBegan]
     formats: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, waiting_for: _Optional[str] = ..., paused: _Optional[bool] = ..., due_ms: _Optional[int] = ..., protests: _Optional[_Iterable[_Union[ActLine, _Mapping]]] = ..., in_play: _Optional[_Iterable[str]] = ..., terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., stage: _Optional[int] = ..., records: _Optional[int] = ..., rounds: _Optional[_Iterable[_Union[_tournament_pb2.RoundBegan, _Mapping]]] = ..., formats: _Optional[_Iterable[str]] = ...) -> None: ...
+    announcement: ActLine
+    def __init__(self, waiting_for: _Optional[str] = ..., paused: _Optional[bool] = ..., due_ms: _Optional[int] = ..., protests: _Optional[_Iterable[_Union[ActLine, _Mapping]]] = ..., in_play: _Optional[_Iterable[str]] = ..., terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., stage: _Optional[int] = ..., records: _Optional[int] = ..., rounds: _Optional[_Iterable[_Union[_tournament_pb2.RoundBegan, _Mapping]]] = ..., formats: _Optional[_Iterable[str]] = ..., announcement: _Optional[_Union[ActLine, _Mapping]] = ...) -> None: ...
 
 class ListActsRequest(_message.Message):
     __slots__ = ("tournament_id", "page_size", "page_token")

@@ -60,6 +60,7 @@ class Course:
         self.by_request: dict[tuple[str, str], TournamentRecord] = {}  # by who did it, and their id for it
         self.own_acts: Counter[str] = Counter()
         self.protests: dict[int, TournamentRecord] = {}  # those that are open, by seq
+        self.announcement: TournamentRecord | None = None  # the latest
         self.paused = False
         self.registering = self.opening.HasField("admission") and not self.opening.admission.closed
         self.starts_ms = dict(enumerate(self.regulations.round_starts_ms, start=1))
@@ -170,6 +171,8 @@ class Course:
                 self.starts_ms[act.schedule.round] = act.schedule.time_ms
             case "pause" | "resume":
                 self.paused = kind == "pause"
+            case "announce":
+                self.announcement = record
             case "replay":
                 self._replay(act.replay)
             case "protest":

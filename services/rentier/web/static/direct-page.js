@@ -64,7 +64,7 @@ run(async () => {
     standings: { label: "Players", ...standingsList(tournament, (line) => rulings.ofAnEntrant(line)) },
     rounds: { label: "Rounds", ...roundsList(tournament, ofATable) },
     fair: { label: "Fair play", ...fairPlay(tournament) },
-    record: { label: "Record and results", ...recordOf(tournament) },
+    record: { label: "Results", ...recordOf(tournament) },
   });
   await tournament.keepUp(async () => {
     entitle(titleOf(tournament.summary), ["Public page", `/events/${id}`], ["Projector", `/events/${id}/projector`]);

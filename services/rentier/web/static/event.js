@@ -40,6 +40,9 @@ export class Tournament {
   }
 }
 
+export const announcement = ({ announcement: latest }) =>
+  latest && h("p.announcement", { role: "status" }, h("b", "From the director: "), named(latest.act.text), h("small", ` ${moment(latest.time_ms)}`));
+
 export function heading({ summary, agenda }) {
   const { round_games: games, round_games_decided: decided } = summary;
   const inPlay = !summary.finished && decided < games;
@@ -47,6 +50,7 @@ export function heading({ summary, agenda }) {
     h(".title-row", h("h1", named(titleOf(summary))), statePill(summary, agenda.paused)),
     h("p.muted", `${factsOf(summary)} · ${agenda.terms.rules} rules`),
     (!summary.finished || summary.cancel_reason) && h("p.agenda", agenda.waiting_for, agenda.due_ms > 0 && ` That is ${moment(agenda.due_ms)}.`),
+    announcement(agenda),
     inPlay && h("progress", { max: games, value: decided, "aria-label": `${figure(decided)} of ${counted(games, "game")} decided` }),
   ];
 }

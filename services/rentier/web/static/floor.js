@@ -46,7 +46,7 @@ function pace({ tables, in_play: inPlay, time }, rulings) {
 
 export function floor(tournament, rulings) {
   const [alerts, tables] = [h("div"), h("div")];
-  const element = h(".stack", alerts, panel("Tables in play", tables));
+  const element = h(".stack.floor", alerts, panel("Tables in play", tables));
   const look = async () => fill(tables, pace(await tournament.api.json(`/api/events/${tournament.id}/pace`), rulings));
   repeatedly(4000, async () => (element.isConnected && (await look()), !tournament.summary?.finished));
   return { element, refresh: () => (fill(alerts, protests(tournament, rulings)), look()) };

@@ -1,8 +1,9 @@
 // /play/ID: a player's seat in an event. It shows each of their games as that begins.
 
-import { Api, eventOf } from "./api.js";
+import { Api, eventOf, repeatedly } from "./api.js";
 import { decision } from "./decision.js";
 import { button, fill, h, named } from "./dom.js";
+import { announcement } from "./event.js";
 import { passFor, useInThisTab } from "./keyring.js";
 import { protestButton } from "./protest.js";
 import { receiptsButton } from "./receipts.js";
@@ -22,6 +23,14 @@ run(async () => {
   const related = !event.game_id && ["Standings", `/events/${id}`];
   let [seat, leave] = [null, new AbortController()];
 
+  const notice = h(".notices");
+  let announced = 0;
+  repeatedly(8000, async () => {
+    const agenda = notice.isConnected && !event.game_id && (await api.call("GetAgenda", { tournament_id: id }));
+    if (agenda.announcement && agenda.announcement.seq !== announced) fill(notice, announcement(agenda));
+    announced = agenda.announcement?.seq ?? announced;
+  });
+
   const wait = () => {
     leave.abort();
     entitle(event.name || "Waiting", related);
@@ -37,6 +46,7 @@ run(async () => {
       fill(
         main,
         h("header.game-head", h("h1", named(event.name || "Your game")), h("p.muted", aboutOf(game.cover))),
+        notice,
         tableOf(game, { own: own.number, decision: decision(game, own, afterwards), signal }),
         beneath(api, game, receiptsButton(own.id), protestButton(api, game)),
       );

@@ -3,7 +3,7 @@
 import { Api, eventOf } from "./api.js";
 import { button, fill, h, named } from "./dom.js";
 import { statePill, titleOf } from "./event-list.js";
-import { Tournament } from "./event.js";
+import { announcement, Tournament } from "./event.js";
 import { passFor } from "./keyring.js";
 import { entitle, idInPath, main, run } from "./site.js";
 import { isDecided } from "./tables.js";
@@ -39,7 +39,7 @@ run(async () => {
       ),
       h(
         "footer",
-        h("p", agenda.waiting_for),
+        announcement(agenda) || h("p", agenda.waiting_for),
         h(".row", button(".quiet", isHeld ? "Turn the pages" : "Hold this page", () => ((isHeld = !isHeld), draw()), { "data-key": "hold" }), button(".quiet", "Full screen", () => document.documentElement.requestFullscreen?.())),
       ),
     );

@@ -2,6 +2,7 @@
 
 import { randomId, repeatedly } from "./api.js";
 import { button, fill, h, named, panel } from "./dom.js";
+import { announcement } from "./event.js";
 import { ask, copyable } from "./site.js";
 import { counted, moment, ordinal } from "./words.js";
 
@@ -31,6 +32,7 @@ async function ofATournament(api, event, agenda, again) {
   return [
     h("h1", named(event.name || "The tournament")),
     h("p.lead", agenda.waiting_for, agenda.due_ms > 0 && ` That is ${moment(agenda.due_ms)}.`),
+    announcement(agenda),
     panel(
       named(own?.name ?? api.pass.name),
       h("p", standing, own && !event.finished && ` ${outlook}`),

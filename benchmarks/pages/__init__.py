@@ -1,0 +1,1 @@
+"""The pages: opening large standings, and a crowd at one game."""
