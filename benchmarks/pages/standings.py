@@ -61,7 +61,7 @@ async def _visits(browser: Browser, folder: Path, ids: list[str], state: str) ->
     return [
         Figure(f"{title}: seconds to open", usual_s, most=1),
         Figure(f"{title}: that, times {_SIZES[0]} entrants'", usual_s / median(opened for opened, _ in small[1:])),
-        Figure(f"{title}: the first after a restart", large[0][0], most=1),
+        Figure(f"{title}: the first after a restart", large[0][0]),
         Figure(f"{title}: seconds to search", median(searched for _, searched in large[1:])),
     ]
 

@@ -8,7 +8,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from rentier.web import calls
-from rentier.web.replay_file import STATIC
+from rentier.web.assets import STATIC
 
 GUEST_GAME = {"setup": {"bots": ["buyer"]}, "seats": 2}
 

@@ -143,7 +143,7 @@ class Reports:
             in_play=islice(course.in_play, _MOST_LISTED),
             terms=course.terms,
             stage=course.competition.stage,
-            announcement=course.announcement and _act_line(course, course.announcement),
+            announcement=_act_line(course, course.announcement) if course.announcement else None,
             records=course.length,
             rounds=course.rounds,
             formats=[stage.format for stage in course.plan.stages],

@@ -2,22 +2,19 @@
 
 import base64
 import html
-import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from hashlib import sha256
-from pathlib import Path
 
 from rentier.audit.replay import read_records
 from rentier.audit.verdict import Demands, audit_entries
 from rentier.explain.statement import draw_up
 from rentier.records.json_lines import plain
 from rentier.records.logfile import pack
+from rentier.web.assets import IMPORT, asset, modules_of
 from rentier.web.plain import encoded
 from rentier.web.reel import Reel
 
-STATIC = Path(__file__).with_name("static")
-_IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
 _STYLES = ("base.css", "board.css", "game.css")
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -48,23 +45,14 @@ def replay_file(entries: Sequence[bytes]) -> bytes:
     }
     # Only "<" can end a script element early.
     game = f'{{"cover":{reel.cover},"frames":[{",".join(reel.frames)}],{encoded(rest)[1:]}'.replace("<", "\\u003c")
-    imports = _modules("replay-page.js")
+    sources = {name: IMPORT.sub(r'from "\1"', asset(name)) for name in modules_of("replay-page.js")}
+    imports = {name: _address("text/javascript", source) for name, source in sources.items()}
     first, modules = imports.pop("replay-page.js"), encoded({"imports": imports})
-    style = "".join((STATIC / name).read_text("utf-8") for name in _STYLES)
+    style = "".join(map(asset, _STYLES))
     policy = f"default-src 'none'; img-src data:; style-src {_hash(style)}; script-src data: {_hash(modules)}"
-    icon, title = _address("image/svg+xml", (STATIC / "icon.svg").read_text("utf-8")), html.escape(records[0].game_id)
+    icon, title = _address("image/svg+xml", asset("icon.svg")), html.escape(records[0].game_id)
     page = _PAGE.format(policy=policy, title=title, icon=icon, style=style, modules=modules, game=game, first=first)
     return page.encode()
-
-
-def _modules(first: str) -> dict[str, str]:
-    """That module and all that it imports, each as an address that holds it."""
-    modules, wanted = {}, [first]
-    for name in wanted:
-        source = (STATIC / name).read_text("utf-8")
-        wanted += [each for each in dict.fromkeys(_IMPORT.findall(source)) if each not in wanted]
-        modules[name] = _address("text/javascript", _IMPORT.sub(r'from "\1"', source))
-    return modules
 
 
 def _address(kind: str, text: str) -> str:

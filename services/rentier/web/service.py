@@ -15,13 +15,13 @@ from starlette.types import ASGIApp
 from rentier.errors import RentierError
 from rentier.runtime.clock import Clock
 from rentier.tokens.guests import Guests
+from rentier.web.assets import STATIC, asset, modules_of
 from rentier.web.calls import Calls
 from rentier.web.directing import Directing
 from rentier.web.downloads import Downloads
 from rentier.web.guard import Guard, refusal
 from rentier.web.live import Live
 from rentier.web.reception import Reception
-from rentier.web.replay_file import STATIC
 from rentier.web.visitor import Gateway
 
 _PAGES = {
@@ -69,7 +69,8 @@ def web_service(gateway: Gateway, guests: Guests, clock: Clock) -> ASGIApp:
 
 def _page(name: str, status: int = 200) -> Any:
     """Pages hold no user's text: a script fetches all of that, and sets it as text."""
-    shell = (STATIC / "shell.html").read_text("utf-8").replace("{page}", name)
+    preloads = "\n".join(f'<link rel="modulepreload" href="/static/{each}">' for each in modules_of(f"{name}-page.js"))
+    shell = asset("shell.html").format(page=name, preloads=preloads)
 
     async def page(*request: object) -> Response:
         return HTMLResponse(shell, status)

@@ -9,7 +9,7 @@ from rentier.pairing.facts import Entrant, SeatedRound, Status, Table, game_of
 from rentier.pairing.knockout import going_on, is_final
 from rentier.pairing.plan import Plan
 from rentier.pairing.ranking import Ranking, Standing
-from rentier.pairing.ratings import ratings_after
+from rentier.pairing.ratings import Rated, ratings_after
 from rentier.pairing.seating import Seating
 from rentier.pairing.stages import DUPLICATE, KNOCKOUT, LEAGUE, Stage
 from rentier.pairing.tie_breaks import places_in
@@ -39,6 +39,7 @@ class Competition:
         # The first round after the last cut. Whoever it did not seat is out.
         self._level = 0
         self._placed: set[int] = set()
+        self._rated: Rated = {}
 
     def enter(
         self,
@@ -154,7 +155,7 @@ class Competition:
         return Ranking(self.plan, self._entrants, self._rounds).lines(self.status)
 
     def ratings(self) -> list[tuple[float, float]]:
-        return ratings_after(self._entrants, self._rounds)
+        return ratings_after(self._entrants, self._rounds, self._rated)
 
     @property
     def _current(self) -> Stage:

@@ -11,8 +11,17 @@ DEFAULT_RATING = (25.0, 25.0 / 3.0)
 _Z_95 = NormalDist().inv_cdf(0.975)
 
 
-def ratings_after(entrants: Sequence[Entrant], rounds: Sequence[SeatedRound]) -> list[tuple[float, float]]:
-    """A void game rates nobody, and absence is no evidence of skill, whether one's own or an opponent's."""
+Rated = dict[tuple[tuple[float, float], ...], list[tuple[float, float]]]
+"""From a game's ratings before it, in the order of its ranking, to those after."""
+
+
+def ratings_after(
+    entrants: Sequence[Entrant], rounds: Sequence[SeatedRound], known: Rated
+) -> list[tuple[float, float]]:
+    """A void game rates nobody, and absence is no evidence of skill, whether one's own or an opponent's.
+
+    The model is slow, and live standings ask again after each result, so its answers are kept in `known`.
+    """
     from openskill.models import PlackettLuce  # slow to import, and most commands never need it
 
     model = PlackettLuce()
@@ -20,9 +29,10 @@ def ratings_after(entrants: Sequence[Entrant], rounds: Sequence[SeatedRound]) ->
     games = (game for seated in rounds for table in seated.tables for _, game in sorted(table.games.items()))
     for game in games:
         if len(game.ranking) > 1:
-            rated = model.rate([[model.rating(*ratings[each])] for each in game.ranking])
-            for each, (rating,) in zip(game.ranking, rated, strict=True):
-                ratings[each] = (rating.mu, rating.sigma)
+            if (before := tuple(ratings[each] for each in game.ranking)) not in known:
+                known[before] = [(x.mu, x.sigma) for (x,) in model.rate([[model.rating(*each)] for each in before])]
+            for each, rating in zip(game.ranking, known[before], strict=True):
+                ratings[each] = rating
     return ratings
 
 

@@ -62,7 +62,7 @@ function bidding(seat, { legal: { least_bid: least, most_bid: most }, price }, t
     field(`From ${figure(least)} to ${figure(most)}`, amount),
     h("button.primary", { "data-key": "Bid" }, "Bid"),
     button("", "Pass", () => seat.send({ pass: {} })),
-    h(".row", quick.map((each) => button(".quiet", `Bid ${figure(each)}`, () => seat.send({ bid: { amount: each } })))),
+    h(".row", quick.map((each) => button(".small", `Bid ${figure(each)}`, () => seat.send({ bid: { amount: each } })))),
   );
 }
 
