@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from rentier.audit import audit_file
 from rentier.rules import Bid, Build, Mortgage, Offer, Roll
+from rentier.v1.lobby_pb2 import CreateTournamentRequest
 from tests.browser.people import (
     MARKUP,
     NAMES,
@@ -55,7 +56,6 @@ def test_a_person_finishes_a_game_against_bots_by_keyboard_with_an_auction_and_a
             by_keys(page, button(page, "Send to auction"))
         elif asked == "Your bid" and not has_bid:
             expect(page.locator(".auction")).to_contain_text("Sealed auction")
-            page.keyboard.press("Control+A")
             page.keyboard.type("555\n")
             has_bid = True
         elif asked == "Anything else?" and has_bid and not has_traded:
@@ -146,10 +146,27 @@ def test_friends_meet_by_a_link_and_a_spectator_sees_their_moves_arrive(visit):
     expect(spectator.locator(".auction .leads b")).to_have_text("50")
     expect(mover.get_by_role("spinbutton")).to_have_value("51")
     inspect(mover, "auction")
+    mover.get_by_role("spinbutton").focus()
+    mover.keyboard.type("6")
+    mover.set_viewport_size({"width": 844, "height": 390})
+    expect(button(mover, "Pass")).to_be_in_viewport()
+    expect(mover.get_by_role("spinbutton")).to_have_value("6")
     button(mover, "Pass").click()
     expect(spectator.locator(".story")).to_contain_text("won the auction at 50")
     expect(spectator.locator(".square .owner")).to_have_count(1)
     assert spectator.evaluate("window.isTheSamePage")
+
+    button(mover, "To the start").click()
+    expect(mover.locator(".decision h2")).to_have_text("It is your move")
+    expect(mover.locator(".decision").get_by_role("timer")).to_be_visible()
+    bob.goto("/")
+    button(bob, "Forget my links").click()
+    button(bob, "Forget them").click()
+    expect(button(bob, "Forget my links")).to_have_count(0)
+    bob.goto(invitation)
+    bob.get_by_label("Your name").fill(NAMES[2])
+    button(bob, "Take a seat").click()
+    expect(bob.get_by_role("alert")).to_contain_text("takes no more players")
 
 
 def test_a_player_builds_and_then_has_to_raise_money(visit, host):
@@ -160,7 +177,9 @@ def test_a_player_builds_and_then_has_to_raise_money(visit, host):
         assert not asked.startswith("You won")
         build = page.locator(".works[open] [data-key^=build]")
         if build.count() and page is ann:
-            build.first.click()
+            build.first.press("Enter")
+            question(ann)
+            expect(ann.locator(".answers :focus")).to_have_count(0)
         else:
             give_the_usual_answer(page, asked)
     expect(ann.locator(".band .icon").first).to_be_visible()
@@ -173,6 +192,23 @@ def test_a_player_builds_and_then_has_to_raise_money(visit, host):
     expect(ann.locator(".verdict")).to_contain_text("passes")
     kinds = {type(move) for seat in (0, 1) for move in moves_of(seat, host.audited(game.game_id))}
     assert {Build, Mortgage} <= kinds
+
+
+def test_one_tab_plays_a_whole_tournament_at_the_usual_pace(visit, host):
+    setup = {"bots": ["buyer"], "max_rounds": 1, "clock": PATIENT, "seed": "1"}
+    event = host.call(CreateTournamentRequest(setup=setup, rounds=2, seats=2))
+    page = visit(f"/join#token={host.token('ann')}", reduced_motion="no-preference")
+    expect(page.get_by_text("You play as")).to_be_visible()
+    page.goto(f"/join#code={event.code}")
+    button(page, "Take a seat").click()
+    expect(page.locator(".decision")).to_be_visible()
+    while (asked := question(page)) and not (
+        asked.startswith(("You won", "You came")) and "Round 2" in page.locator(".game-head").inner_text()
+    ):
+        if not asked.startswith(("You won", "You came")):
+            give_the_usual_answer(page, asked)
+    expect(page.locator(".announcement")).to_contain_text(re.compile("Round 1: (ann, buyer|buyer, ann), in that order"))
+    assert [lapses_in(host.audited(f"{event.tournament_id}-{round_}-1")) for round_ in (1, 2)] == [[], []]
 
 
 def test_a_player_whose_clock_runs_out_is_told_and_comes_back(visit, host):

@@ -13,7 +13,7 @@ from deploy.local.keys import Keys
 from deploy.local.ports import Ports
 
 pytestmark = pytest.mark.cluster
-PORTS = Ports(7600, 7601)
+PORTS = Ports(7600, 7601, 7680)
 
 
 @pytest.fixture

@@ -1,13 +1,15 @@
 """The pages give nobody more than the gateway would."""
 
+import asyncio
 import json
 import re
+import threading
 
 import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
-from rentier.web import calls
+from rentier.web import calls, downloads
 from rentier.web.assets import STATIC
 
 GUEST_GAME = {"setup": {"bots": ["buyer"]}, "seats": 2}
@@ -27,7 +29,7 @@ async def test_a_private_game_stays_hidden_even_once_its_player_has_had_it_read(
     async with site() as (server, http):
         game, ann = await server.table("ann", bots=["buyer"], private=True)
         event, eve = game.split("-")[0], await server.caller("player", "eve")
-        paths = [f"games/{game}/{x}" for x in ("log", "replay", "verdict")]
+        paths = [f"games/{game}/{x}" for x in ("log", "replay", "books")]
         paths += [f"events/{event}/{x}" for x in ("log", "results.csv")]
         assert "cover" in await first_word(http, f"/live/games/{game}", {"token": ann.token})
         assert [(await http.get(f"/api/{x}", headers=bearer(ann))).status_code for x in paths] == [200] * 5
@@ -114,3 +116,24 @@ async def test_a_request_that_makes_no_sense_is_refused_in_words(site):
 def test_the_pages_name_no_other_site():
     addresses = {found for path in STATIC.iterdir() for found in re.findall(r"https?://[^\s\"']+", path.read_text())}
     assert addresses == {"http://www.w3.org/2000/svg"}
+
+
+async def test_a_crowd_shares_one_audit_and_cannot_queue_work_without_end(site, monkeypatch):
+    audits, go_on = [], threading.Event()
+
+    def slowly(entries, honestly=downloads.books_of):
+        audits.append(go_on.wait(60))
+        return honestly(entries)
+
+    monkeypatch.setattr(downloads, "books_of", slowly)
+    async with site() as (server, http):
+        director = await server.caller("director")
+        games = [(await director.create_game(setup={"bots": ["buyer"] * 2, "max_rounds": 1})).game_id for _ in range(4)]
+        for game in games:
+            await server.audited(game)
+        asking = [asyncio.create_task(http.get(f"/api/games/{game}/books")) for game in games * 5]
+        assert (await next(asyncio.as_completed(asking))).json()["reason"] == "RATE_LIMIT"
+        assert (await http.get(f"/api/events/{games[0].split('-')[0]}/results.csv")).status_code == 200
+        go_on.set()
+        passed = {answer.json()["verdict"]["game_id"] for answer in await asyncio.gather(*asking) if answer.is_success}
+        assert len(audits) == len(passed) >= 3

@@ -9,7 +9,6 @@ from rentier.records.json_lines import plain
 from rentier.runtime.clock import Clock
 from rentier.v1 import director_pb2, identity_pb2, lobby_pb2
 from rentier.v1 import tournament_service_pb2 as t
-from rentier.v1.bank_service_pb2 import GetStatementRequest
 from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.play_pb2 import ActRequest
 from rentier.web.plain import decoded, message_of
@@ -20,7 +19,7 @@ _REQUESTS: tuple[type[Message], ...] = (
     *(lobby_pb2.CreateGameRequest, lobby_pb2.CreateTournamentRequest, lobby_pb2.EnterTournamentRequest),
     *(t.ListEventsRequest, t.GetTournamentRequest, t.GetAgendaRequest, t.ListStandingsRequest, t.ListTablesRequest),
     *(t.ListActsRequest, t.DirectRequest, director_pb2.ReissueLinkRequest, director_pb2.GetCodeRequest),
-    *(ListBotsRequest, GetStatementRequest, ActRequest),
+    *(ListBotsRequest, ActRequest),
 )
 _BY_NAME = {kind.DESCRIPTOR.name.removesuffix("Request"): kind for kind in _REQUESTS}
 _MOST_BYTES = 256 << 10
@@ -47,7 +46,7 @@ class Calls:
 
     async def guest_game(self, request: Request) -> Response:
         """The guest gets its code, and so no more than anybody whom a player invites."""
-        maker = self._reception.holder_of(self._reception.guests.maker_of_games(), request)
+        maker = self._reception.holder_of(self._reception.guests.maker_of_games(address_of(request)), request)
         wanted = message_of(lobby_pb2.CreateGameRequest, decoded(await body_of(request, _MOST_BYTES)))
         if wanted.request_id or wanted.setup.HasField(
             "seed"

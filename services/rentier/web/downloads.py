@@ -1,16 +1,13 @@
 """Logs, replays and results as files, and the audit's verdict."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import asdict
+from collections.abc import Awaitable, Callable
 from itertools import islice
-from typing import TypeVar
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import Response, StreamingResponse
 
 from rentier.audit.shelf import Shelf
-from rentier.audit.verdict import Demands, audit_entries
 from rentier.errors import NotFoundError
 from rentier.records.chain import naming_damage
 from rentier.records.logfile import pack, pack_tournament
@@ -18,23 +15,28 @@ from rentier.results.spreadsheets import ENDINGS, render
 from rentier.results.whole import results_of
 from rentier.runtime.paging import every_page
 from rentier.v1.archive_service_pb2 import ReadGameRequest
+from rentier.v1.bank_service_pb2 import GetStatementRequest
 from rentier.v1.director_pb2 import ExportLinksRequest
 from rentier.v1.tournament_service_pb2 import GetTournamentRequest
-from rentier.web.plain import decoded
+from rentier.web.lane import Lane
+from rentier.web.plain import decoded, encoded
 from rentier.web.reception import Reception, body_of
-from rentier.web.replay_file import replay_file
+from rentier.web.replay_file import books_of, replay_file
 from rentier.web.visitor import Visitor
 
-_T = TypeVar("_T")
+_Make = Callable[[Visitor, str], Awaitable[tuple[bytes, bool]]]
+"""Gives a file of a game, and whether that is worth keeping."""
+
 # Saved under a name that the page gives, and never shown as a page of this site.
 _AS_A_FILE = {"content-type": "application/octet-stream", "content-disposition": "attachment"}
-_MOST_VERDICTS = 2000
+_MOST_KEPT = 100
+_PAST_ANY_END = 1 << 62
 
 
-async def entries_of(visitor: Visitor, game_id: str) -> list[bytes]:
+async def entries_of(visitor: Visitor, game_id: str, *, patiently: bool = True) -> list[bytes]:
     entries: list[bytes] = []
     while True:
-        ask = visitor.ask_patiently if entries else visitor.ask
+        ask = visitor.ask_patiently if entries or patiently else visitor.ask
         stretch = await ask(ReadGameRequest(game_id=game_id, from_seq=len(entries)))
         entries += stretch.entries
         if not stretch.more:
@@ -44,25 +46,40 @@ async def entries_of(visitor: Visitor, game_id: str) -> list[bytes]:
 class Downloads:
     def __init__(self, reception: Reception) -> None:
         self._reception = reception
-        self._verdicts: dict[tuple[str, bytes], asyncio.Future[object]] = {}  # by game and last entry
-        self._turn = asyncio.Lock()
+        self._of_games, self._of_events = Lane(), Lane()  # so that no crowd holds up a director
+        self._made: dict[tuple[_Make, str], asyncio.Task[tuple[bytes, bool]]] = {}
 
     async def game_log(self, request: Request) -> Response:
-        return Response(pack(await self._entries(request)), headers=_AS_A_FILE)
+        entries = await entries_of(self._reception.visitor(request), request.path_params["id"], patiently=False)
+        return Response(pack(entries), headers=_AS_A_FILE)
 
     async def replay(self, request: Request) -> Response:
-        entries = await self._entries(request)
-        with naming_damage("The game's log"):
-            return Response(await self._apart(lambda: replay_file(entries)), headers=_AS_A_FILE)
+        return Response(await self._shared(_replay, request), headers=_AS_A_FILE)
 
-    async def verdict(self, request: Request) -> Response:
-        game_id, entries = request.path_params["id"], await self._entries(request)
-        if (key := (game_id, entries[-1])) not in self._verdicts:
-            audit = self._apart(lambda: asdict(audit_entries(entries, game_id, Demands(partial=True))))
-            if len(self._verdicts) >= _MOST_VERDICTS:
-                del self._verdicts[next(iter(self._verdicts))]
-            self._verdicts[key] = asyncio.ensure_future(audit)
-        return JSONResponse(await asyncio.shield(self._verdicts[key]))
+    async def books(self, request: Request) -> Response:
+        """The audit's verdict and the bank's statement, which every spectator asks for as a game ends."""
+        return Response(await self._shared(_books, request), media_type="application/json")
+
+    async def _shared(self, make: _Make, request: Request) -> bytes:
+        visitor, game_id = self._reception.visitor(request), request.path_params["id"]
+        await visitor.ask(ReadGameRequest(game_id=game_id, from_seq=_PAST_ANY_END))  # whether they may see it
+        key = make, game_id
+
+        async def in_turn() -> tuple[bytes, bool]:
+            async with self._of_games.turn(visitor.address):
+                with naming_damage("The game's log"):
+                    return await make(visitor, game_id)
+
+        def keep_or_drop(task: asyncio.Task[tuple[bytes, bool]]) -> None:
+            if task.cancelled() or task.exception() or not task.result()[1]:
+                self._made.pop(key, None)
+            if len(self._made) > _MOST_KEPT:
+                del self._made[next(iter(self._made))]
+
+        if key not in self._made:
+            self._made[key] = asyncio.create_task(in_turn())
+            self._made[key].add_done_callback(keep_or_drop)
+        return (await asyncio.shield(self._made[key]))[0]
 
     async def tournament_log(self, request: Request) -> Response:
         visitor, loop = self._reception.visitor(request), asyncio.get_running_loop()
@@ -76,8 +93,9 @@ class Downloads:
     async def results(self, request: Request) -> Response:
         visitor, ending = self._reception.visitor(request), _ending(request)
         event = await visitor.ask(GetTournamentRequest(tournament_id=request.path_params["id"]))
-        found = await results_of(visitor.ask_patiently, event.tournament_id)
-        return Response(await self._apart(lambda: render(ending, found.grids, found.as_json)), headers=_AS_A_FILE)
+        async with self._of_events.turn(visitor.address):
+            found = await results_of(visitor.ask_patiently, event.tournament_id)
+            return Response(await asyncio.to_thread(render, ending, found.grids, found.as_json), headers=_AS_A_FILE)
 
     async def links(self, request: Request) -> Response:
         """The page says what its own address is, which behind a proxy only it can know."""
@@ -86,16 +104,19 @@ class Downloads:
         pages = every_page(visitor.ask_patiently, ExportLinksRequest(tournament_id=request.path_params["id"]))
         rows = [[each.name, f"{site}/join#token={each.token}"] async for page in pages for each in page.links]
         whole = {"links": [{"name": name, "link": link} for name, link in rows]}
-        content = await self._apart(lambda: render(ending, {"Links": [["name", "link"], *rows]}, whole))
+        content = await asyncio.to_thread(render, ending, {"Links": [["name", "link"], *rows]}, whole)
         return Response(content, headers=_AS_A_FILE)
 
-    async def _entries(self, request: Request) -> list[bytes]:
-        return await entries_of(self._reception.visitor(request), request.path_params["id"])
 
-    async def _apart(self, work: Callable[[], _T]) -> _T:
-        """On a thread, and one at a time, so that games in this process keep their share of it."""
-        async with self._turn:
-            return await asyncio.to_thread(work)
+async def _replay(visitor: Visitor, game_id: str) -> tuple[bytes, bool]:
+    return await asyncio.to_thread(replay_file, await entries_of(visitor, game_id)), False
+
+
+async def _books(visitor: Visitor, game_id: str) -> tuple[bytes, bool]:
+    bank = await visitor.ask_patiently(GetStatementRequest(game_id=game_id, page_size=1))
+    books = await asyncio.to_thread(books_of, await entries_of(visitor, game_id))
+    books["statement"] |= {"certified": bank.certified, "refusal": bank.refusal}
+    return encoded(books).encode(), books["verdict"]["finished"]
 
 
 def _ending(request: Request) -> str:

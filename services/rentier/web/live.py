@@ -44,8 +44,9 @@ class Live:
         await socket.accept()
         with suppress(WebSocketDisconnect, TimeoutError):
             try:
-                greeting = await asyncio.wait_for(_hear(socket), _GREETING_S)
-                with self._reception.staying(str(greeting.get("token") or ""), socket) as visitor:
+                with self._reception.counting(socket):
+                    greeting = await asyncio.wait_for(_hear(socket), _GREETING_S)
+                    visitor = await self._reception.at_a_socket(str(greeting.get("token") or ""), socket)
                     await _until_either_ends(guest.follow(visitor, greeting), _listen(socket, guest.answer))
                 await _say(socket, encoded({"done": True}))
             except RentierError as error:

@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection, Request
 
 from rentier.errors import LimitError
 from rentier.tokens.guests import Guests
+from rentier.v1.identity_pb2 import GetGrantRequest
 from rentier.web.visitor import Gateway, Visitor
 
 # One address may be a whole hall.
@@ -30,15 +31,20 @@ class Reception:
     def holder_of(self, token: str, connection: HTTPConnection) -> Visitor:
         return Visitor(self._gateway, token, address_of(connection))
 
+    async def at_a_socket(self, token: str, socket: HTTPConnection) -> Visitor:
+        """A guest's socket waits for its address's rate of calls, but counts as a stream by itself."""
+        if not token:
+            await self.holder_of(self.guests.spectator(address_of(socket)), socket).ask_patiently(GetGrantRequest())
+        return self.holder_of(token or self.guests.spectator(f"socket {next(self._numbers)}"), socket)
+
     @contextmanager
-    def staying(self, token: str, connection: HTTPConnection) -> Iterator[Visitor]:
-        address = address_of(connection)
+    def counting(self, socket: HTTPConnection) -> Iterator[None]:
+        address = address_of(socket)
         if self._sockets[address] >= MOST_SOCKETS_OF_AN_ADDRESS:
             raise LimitError(f"One address may have {MOST_SOCKETS_OF_AN_ADDRESS:,} pages open.", "STREAM_LIMIT")
-        visitor = self.holder_of(token or self.guests.spectator(f"socket {next(self._numbers)}"), connection)
         self._sockets[address] += 1
         try:
-            yield visitor
+            yield
         finally:
             self._sockets[address] -= 1
             if not self._sockets[address]:

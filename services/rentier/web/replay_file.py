@@ -5,6 +5,7 @@ import html
 from collections.abc import Sequence
 from dataclasses import asdict
 from hashlib import sha256
+from typing import Any
 
 from rentier.audit.replay import read_records
 from rentier.audit.verdict import Demands, audit_entries
@@ -32,17 +33,19 @@ _PAGE = """<!doctype html>
 """
 
 
+def books_of(entries: Sequence[bytes]) -> dict[str, Any]:
+    records = read_records(entries)[0]
+    verdict = audit_entries(entries, records[0].game_id, Demands(partial=True))
+    return {"verdict": asdict(verdict), "statement": plain(draw_up(records, ""))}
+
+
 def replay_file(entries: Sequence[bytes]) -> bytes:
     """It holds the log too, for whoever wants to audit it. Raises a `Fault` for a log that breaks the rules."""
     records = read_records(entries)[0]
     reel = Reel(records[0])
     for record in records:
         reel.take(record)
-    rest = {
-        "verdict": asdict(audit_entries(entries, records[0].game_id, Demands(partial=True))),
-        "statement": plain(draw_up(records, "")),
-        "log": base64.b64encode(pack(entries)).decode(),
-    }
+    rest = books_of(entries) | {"log": base64.b64encode(pack(entries)).decode()}
     # Only "<" can end a script element early.
     game = f'{{"cover":{reel.cover},"frames":[{",".join(reel.frames)}],{encoded(rest)[1:]}'.replace("<", "\\u003c")
     sources = {name: IMPORT.sub(r'from "\1"', asset(name)) for name in modules_of("replay-page.js")}

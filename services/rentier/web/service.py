@@ -49,7 +49,7 @@ def web_service(gateway: Gateway, guests: Guests, clock: Clock) -> ASGIApp:
         Route("/api/guest-game", calls.guest_game, methods=["POST"]),
         Route("/api/games/{id}/log", downloads.game_log),
         Route("/api/games/{id}/replay", downloads.replay),
-        Route("/api/games/{id}/verdict", downloads.verdict),
+        Route("/api/games/{id}/books", downloads.books),
         Route("/api/events/{id}/log", downloads.tournament_log),
         Route("/api/events/{id}/results.{ending}", downloads.results),
         Route("/api/events/{id}/links.{ending}", downloads.links, methods=["POST"]),

@@ -25,10 +25,10 @@ class Guests:
             raise UnauthenticatedError("This server shows its games only to those with a link.", "TOKEN_MISSING")
         return self._token(ROLE_SPECTATOR, holder)
 
-    def maker_of_games(self) -> str:
+    def maker_of_games(self, holder: str) -> str:
         if self.may != "play":
             raise UnauthenticatedError("On this server it takes a player's link to start a game.", "TOKEN_MISSING")
-        return self._token(ROLE_DIRECTOR, "")
+        return self._token(ROLE_DIRECTOR, holder)
 
     def _token(self, role: Role, holder: str) -> str:
         id_, now_ms = token_id(self._tokens.derive("guest", str(role), holder)), self._clock()

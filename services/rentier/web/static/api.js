@@ -1,7 +1,7 @@
 // Talking to the server. Whatever is safe to repeat is repeated until it gets through.
 
 import { save } from "./dom.js";
-import { forget, keep } from "./keyring.js";
+import { forget, keep, passesFor } from "./keyring.js";
 
 export class Refusal extends Error {
   constructor({ error, reason, status }) {
@@ -120,6 +120,20 @@ export class Api {
     const say = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
     return { ended, say, close: end };
   }
+}
+
+/** For watching: the first pass that can see the event, or else a guest. */
+export async function readerOf(event) {
+  for (const pass of passesFor(event)) {
+    const api = new Api(pass);
+    try {
+      await (event ? api.call("GetTournament", { tournament_id: event }) : api.call("GetGrant"));
+      return api;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  return new Api();
 }
 
 /** Does `work` now, and again after each pause while the page is in view, until it returns false. */

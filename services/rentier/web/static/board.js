@@ -2,7 +2,7 @@
 
 import { fill, h, isCalm } from "./dom.js";
 import { groupStyle, icon, mark, seatStyle } from "./marks.js";
-import { counted, figure } from "./words.js";
+import { counted } from "./words.js";
 
 const DEPTH = 1.55; // of a square, as a multiple of its width
 const MOST_DEPTH = 16; // in percent of the board, so that a small one keeps its middle
@@ -51,6 +51,8 @@ function describe(game, number) {
   return [square.name, ...state, here.length > 0 && `here: ${here.join(", ")}`].filter(Boolean).join(", ");
 }
 
+const brief = (amount) => h("span", { style: { "--letters": String(amount).length } }, String(amount));
+
 function squareFace(game, number) {
   const [square, deed] = [game.edition.squares[number], game.frame.deeds[number]];
   const pieces = deed?.hotels ? [icon("hotel")] : Array.from({ length: deed?.houses ?? 0 }, () => icon("house"));
@@ -60,8 +62,8 @@ function squareFace(game, number) {
     square.kind === "street" && h("span.band", pieces),
     h("span.face", icon(iconOf(game.edition, square)), h("span.name", { style: { "--letters": longest } }, square.name)),
     deed
-      ? h("span.owner", { style: seatStyle(deed.owner) }, mark(deed.owner), h("span", deed.mortgaged ? "M" : figure(deed.rent)))
-      : cost > 0 && h("span.price", figure(cost)),
+      ? h("span.owner", { style: seatStyle(deed.owner) }, mark(deed.owner), brief(deed.mortgaged ? "M" : deed.rent))
+      : cost > 0 && h("span.price", brief(cost)),
   ];
 }
 

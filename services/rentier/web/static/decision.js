@@ -27,7 +27,7 @@ function question(game, seat, prompt, choices) {
       return ["Buy it?", [deedName(game.edition, prompt.square), ` costs ${figure(prompt.price)}, and you have ${figure(cash)}.`]];
     case "auction": {
       const how = auction.sealed ? "Bid the most that you would pay. The winner pays one more than the next bid." : "";
-      return ["Your bid", [lotOf(game, auction), ` is printed at ${figure(prompt.price)}. ${how}`]];
+      return ["Your bid", [lotOf(game, auction), ` is printed at ${figure(prompt.price)}, and you have ${figure(cash)}. ${how}`]];
     }
     case "place":
       return ["Place your building", "Choose its street."];
@@ -51,10 +51,17 @@ function commandButton(game, seat, { kind, cash, ...given }, label, isUsual) {
   return button(isUsual ? ".primary" : "", [label, cash !== 0 && h("small", signed(cash))], () => seat.send(command), more);
 }
 
-function bidding(seat, { legal: { least_bid: least, most_bid: most }, price }, typed) {
-  const value = Math.max(least, Math.min(most, typed ?? least));
-  const amount = h("input", { type: "number", inputmode: "numeric", required: true, min: least, max: most, value, "data-key": "bid" });
-  const onsubmit = (event) => (event.preventDefault(), seat.send({ bid: { amount: amount.valueAsNumber } }));
+/** Once the player types, the figure is theirs: a rival's bid changes only its limits. */
+function bidding(seat, { legal: { least_bid: least, most_bid: most }, price }, isSealed, memory) {
+  const amount = (memory.amount ??= h("input", {
+    type: "number", inputmode: "numeric", required: true, "data-key": "bid",
+    oninput: () => (memory.isTyped = true),
+    onfocus: () => memory.isTyped || amount.select(),
+  }));
+  Object.assign(amount, { min: least, max: most });
+  if (!memory.isTyped) amount.value = isSealed ? Math.max(least, Math.min(most, price)) : least;
+  const bid = (sum) => ((memory.isTyped = false), seat.send({ bid: { amount: sum } }));
+  const onsubmit = (event) => (event.preventDefault(), bid(amount.valueAsNumber));
   const quick = [...new Set([least + 9, least + 49, price].filter((each) => each > least && each <= most))].sort((a, b) => a - b);
   return h(
     "form.bidding",
@@ -62,7 +69,7 @@ function bidding(seat, { legal: { least_bid: least, most_bid: most }, price }, t
     field(`From ${figure(least)} to ${figure(most)}`, amount),
     h("button.primary", { "data-key": "Bid" }, "Bid"),
     button("", "Pass", () => seat.send({ pass: {} })),
-    h(".row", quick.map((each) => button(".small", `Bid ${figure(each)}`, () => seat.send({ bid: { amount: each } })))),
+    h(".row", quick.map((each) => button(".small", `Bid ${figure(each)}`, () => bid(each)))),
   );
 }
 
@@ -86,8 +93,8 @@ function asked(game, seat, prompt, choices, memory) {
   const isUsual = (command) => command === answers[0] && !["bankrupt", "reject"].includes(command.kind);
   return [
     h("header", h("h2", { tabindex: -1 }, title), countdown(prompt.endsAt, () => seat.lapse())),
-    text && h(".question", text),
-    prompt.kind === "auction" && bidding(seat, prompt, memory.bid ?? (game.frame.auction.sealed ? prompt.price : null)),
+    h(".question", text || `You have ${figure(game.frame.players[seat.number].cash)}.`),
+    prompt.kind === "auction" && bidding(seat, prompt, game.frame.auction.sealed, memory),
     h(".answers", answers.map((each) => commandButton(game, seat, each, ANSWERS[each.kind] ?? titled(each.kind), isUsual(each)))),
   ];
 }
@@ -96,7 +103,10 @@ function idle(game, seat, afterwards) {
   const { over, outcome, players } = game.frame;
   const heading = (text) => h("header", h("h2", { tabindex: -1 }, text));
   if (!game.isAtEnd) {
-    return [heading(game.following ? "The others are moving" : "You are looking back"), h(".answers", button("", "Skip to now", () => game.follow()))];
+    const { prompt } = seat.at(game.last);
+    const title = game.following ? (players[seat.number].out ? "You are out" : "Play goes on") : prompt ? "It is your move" : "You are looking back";
+    const catchUp = button(prompt && !game.following ? ".primary" : "", "Skip to now", () => game.follow());
+    return [h("header", h("h2", { tabindex: -1 }, title), prompt && countdown(prompt.endsAt)), h(".answers", catchUp)];
   }
   if (over) {
     const place = outcome?.ranking.indexOf(seat.number) + 1;
@@ -109,12 +119,22 @@ function idle(game, seat, afterwards) {
   return [heading("Waiting"), h(".question", awaited(game))];
 }
 
+/** A new question gives the focus to its usual answer. Within one it stays put, so a second Enter is no surprise. */
+function focusAgain(element, question, memory) {
+  const find = (selector) => element.querySelector(selector);
+  const isTheSame = question && question === memory.question && memory.key;
+  const former = isTheSame && (find(`[data-key="${CSS.escape(memory.key)}"]`) ?? find("summary") ?? find("h2"));
+  const usual = question ? (find("input") ?? find(".primary")) : find("a.primary");
+  const kept = !question && document.activeElement.dataset.key && document.activeElement;
+  if (question) memory.question = question;
+  (former || usual || kept || find("h2")).focus({ preventScroll: true });
+}
+
 export function decision(game, seat, afterwards) {
-  const element = h("section.panel.decision", { "aria-label": "Your move" });
+  const element = h("section.panel.decision", { "aria-label": "Your move", tabindex: -1 });
   const memory = {};
   // A key that is held down must not answer the next question too.
   element.addEventListener("keydown", (event) => event.repeat && ["Enter", " "].includes(event.key) && event.preventDefault());
-  element.oninput = (event) => (memory.bid = event.target.valueAsNumber || undefined);
   const resign = () => ask("Resign this game?", "Resign", () => seat.send({ resign: {} }), h("p", "You go out by the end of the turn in play, and cannot come back."));
   let drawn = [];
   const draw = () => {
@@ -122,11 +142,11 @@ export function decision(game, seat, afterwards) {
     let { choices, prompt } = game.isAtEnd ? seat.at(frame) : {};
     if (!choices || (prompt?.kind === "auction" && game.live?.auction?.standing >= prompt.legal.most_bid)) prompt = null;
     element.ariaBusy = String(seat.isSending);
-    const state = [game.isAtEnd && frame, game.following, choices, prompt, seat.refusal, game.live?.away[seat.number]];
+    const state = [game.isAtEnd && frame, game.following, choices, seat.at(game.last).prompt, Boolean(prompt), seat.refusal, game.live?.away[seat.number]];
     if (state.every((part, n) => part === drawn[n])) return;
-    const isNew = prompt && prompt.id !== drawn[3]?.id;
     drawn = state;
-    if (!frame.auction) memory.bid = undefined;
+    if (!game.last.auction) [memory.amount, memory.isTyped] = [null, false];
+    if (element.contains(document.activeElement) && element.matches(".asked")) memory.key = document.activeElement.dataset.key;
     const mayAct = choices && (prompt || (frame.actor !== seat.number && !frame.auction));
     const hadFocus = element.contains(document.activeElement) || document.activeElement === document.body;
     element.classList.toggle("asked", Boolean(prompt));
@@ -141,10 +161,8 @@ export function decision(game, seat, afterwards) {
         frame.players[seat.number].leaving ? h("small.muted", "You go out when this turn ends.") : choices?.may_resign && button(".quiet", "Resign", resign),
       ),
     );
-    if (hadFocus && (isNew || !element.contains(document.activeElement))) {
-      (element.querySelector("input") ?? element.querySelector(".primary") ?? element.querySelector("h2")).focus({ preventScroll: true });
-    }
-    document.title = document.title.replace(/^(● )?/, prompt ? "● " : "");
+    if (hadFocus) focusAgain(element, prompt && [frame.round, frame.turn, prompt.kind, frame.auction?.number].join(), memory);
+    document.title = document.title.replace(/^(● )?/, seat.at(game.last).prompt ? "● " : "");
   };
   seat.addEventListener("change", draw);
   game.whenever(draw);

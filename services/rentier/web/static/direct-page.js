@@ -37,9 +37,11 @@ function controls(tournament, rulings) {
   const { summary, agenda } = tournament;
   const next = summary.round && summary.round >= summary.rounds ? "Close the tournament" : `Start round ${summary.round + 1}`;
   const isBetweenRounds = summary.round_games_decided >= summary.round_games && !agenda.in_play.length;
+  // A round of bots can be over between the two clicks of a double click.
+  const advance = (event) => event.detail < 2 && rulings.do("advance", {}, "", `advance after round ${summary.round}`);
   return !summary.finished && h(
     ".row.controls",
-    isBetweenRounds && !agenda.paused && button(".primary", next, () => rulings.do("advance"), { "data-key": "advance" }),
+    isBetweenRounds && !agenda.paused && button(".primary", next, advance, { "data-key": "advance" }),
     button(agenda.paused ? ".primary" : "", agenda.paused ? "Resume" : "Pause", () => rulings.do(agenda.paused ? "resume" : "pause"), { "data-key": "pause" }),
     button("", "Players' links", () => invite(tournament, rulings)),
     button("", "Enter players", () => rulings.enter()),

@@ -32,11 +32,11 @@ export function svg(selector, ...given) {
 /** A user's text, which cannot turn the direction of what stands beside it. */
 export const named = (text) => h("bdi", text);
 
-/** Replaces an element's children. Focus stays on the child with the same `data-key`. */
+/** Replaces an element's children. Focus stays on the child with the same `data-key`, or else falls to what holds it. */
 export function fill(element, ...children) {
   const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
   element.replaceChildren(...nodes(children));
-  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  if (key) (element.querySelector(`[data-key="${CSS.escape(key)}"]`) ?? element.closest("[tabindex]"))?.focus({ preventScroll: true });
   return element;
 }
 

@@ -2,7 +2,7 @@
 
 import { Api, nonce, randomId, Refusal } from "./api.js";
 import { field, h } from "./dom.js";
-import { keep, recall, remember, STAFF, useInThisTab } from "./keyring.js";
+import { keep, keepCode, recall, remember, STAFF, useInThisTab } from "./keyring.js";
 
 /** It takes a token, or a whole link that holds one. */
 export async function admit(text) {
@@ -24,7 +24,8 @@ export async function register(api, code, name) {
   remember("secret", secret);
   const { token, grant } = await api.call("Register", { request_id: secret, code: code.trim(), name, nonce: nonce() });
   remember("name", name);
-  const pass = keep(token, grant, { code: code.trim() });
+  keepCode(grant.event_id, code.trim());
+  const pass = keep(token, grant);
   useInThisTab(pass);
   return pass;
 }

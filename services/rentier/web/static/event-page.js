@@ -1,6 +1,6 @@
 // /events/ID: a tournament.
 
-import { Api, eventOf } from "./api.js";
+import { eventOf, readerOf } from "./api.js";
 import { bracket } from "./bracket.js";
 import { fill, fragment, h } from "./dom.js";
 import { titleOf } from "./event-list.js";
@@ -13,7 +13,7 @@ import { roundsList } from "./tables.js";
 
 run(async () => {
   const id = eventOf(idInPath());
-  const tournament = new Tournament(new Api(passFor(id)), id);
+  const tournament = new Tournament(await readerOf(id), id);
   const head = h("header.event-head");
   const pages = tabs({
     standings: { label: "Standings", ...standingsList(tournament) },

@@ -1,10 +1,10 @@
 // /: starting a game, and finding one.
 
-import { Api, nonce, randomId, Refusal, repeatedly } from "./api.js";
+import { Api, nonce, randomId, readerOf, Refusal, repeatedly } from "./api.js";
 import { button, field, fill, h, named, panel, select } from "./dom.js";
 import { admit, homeOf, nameField, register } from "./entering.js";
 import { eventList } from "./event-list.js";
-import { forget, keep, passes, passFor } from "./keyring.js";
+import { forgetAll, keepCode, passes, passFor } from "./keyring.js";
 import { die, mark } from "./marks.js";
 import { ask, entitle, form, main, run } from "./site.js";
 
@@ -17,7 +17,7 @@ async function start({ name, against, players, rounds, rules, hidden }) {
   const own = passFor("", ["player"]);
   if (own) {
     const made = await new Api(own).call("CreateGame", { request_id: randomId(), setup, seats, nonce: nonce() });
-    keep(own.token, own, { code: made.code });
+    keepCode(made.event_id, made.code);
     return location.assign(`/play/${made.event_id}`);
   }
   const api = new Api();
@@ -48,8 +48,8 @@ function signIn() {
 }
 
 function signOut() {
-  const warning = h("p", "It then takes your links to get back to your seats.");
-  ask("Forget all links in this browser?", "Forget them", () => (forget(), location.reload()), warning);
+  const warning = h("p", "A seat can then be reached only by a personal link, and your receipts are gone.");
+  ask("Forget all links in this browser?", "Forget them", () => (forgetAll(), location.reload()), warning);
 }
 
 /** Those of the latest passes, and those that a player's pass for all events has entered. */
@@ -67,7 +67,7 @@ async function ownEvents() {
 }
 
 run(async () => {
-  const api = new Api(passFor(""));
+  const api = await readerOf("");
   const { guests } = await api.json("/api/about");
   const lists = h(".lists");
   entitle("", ["Join with a code", "/join"], ["Direct a tournament", "/direct"]);

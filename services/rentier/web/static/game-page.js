@@ -1,6 +1,6 @@
 // /games/ID: one game, live or over.
 
-import { Api, eventOf } from "./api.js";
+import { eventOf, readerOf } from "./api.js";
 import { fill, h, named } from "./dom.js";
 import { passFor } from "./keyring.js";
 import { protestButton } from "./protest.js";
@@ -11,7 +11,7 @@ import { beneath, watch } from "./watching.js";
 
 run(async () => {
   const [id, event] = [idInPath(), eventOf(idInPath())];
-  const api = new Api(passFor(event));
+  const api = await readerOf(event);
   const waiting = setTimeout(() => fill(main, h(".narrow", h("h1", "Waiting for the game"), h("p.lead", "It shows here as soon as it begins."))), 1500);
   const ready = (game) => {
     clearTimeout(waiting);

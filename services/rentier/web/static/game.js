@@ -66,11 +66,12 @@ export class Game extends EventTarget {
 
   /** Goes to the end, and stays with the game as it goes on. */
   follow() {
-    this.show(Infinity, true);
     this.following = true;
+    this.show(Infinity, true);
   }
 
   step(by) {
+    if (this.at + by >= this.frames.length - 1 && !this.last.over) return this.follow();
     this.following = false;
     this.show(this.at + by);
   }

@@ -27,9 +27,8 @@ export function remember(key, value, store = "localStorage") {
 /** The newest first. */
 export const passes = () => recall("passes", []).filter((pass) => pass.expires_ms > Date.now());
 
-export function keep(token, grant, more = {}) {
-  const before = passes().find((pass) => pass.token_id === grant.token_id);
-  const pass = { ...before, ...grant, ...more, token, kept_ms: Date.now() };
+export function keep(token, grant) {
+  const pass = { ...grant, token, kept_ms: Date.now() };
   remember("passes", [pass, ...passes().filter((each) => each.token_id !== grant.token_id)].slice(0, MOST));
   return pass;
 }
@@ -37,13 +36,25 @@ export function keep(token, grant, more = {}) {
 /** Two tabs can then be two players of one game. */
 export const useInThisTab = (pass) => remember(`seat ${pass.event_id}`, pass.token_id, "sessionStorage");
 
-export const forget = (token) => remember("passes", passes().filter((pass) => token !== undefined && pass.token !== token));
+export const forget = (token) => remember("passes", passes().filter((pass) => pass.token !== token));
+
+/** Also the secret and the name that could register for the same seats again. */
+export function forgetAll() {
+  localStorage.clear();
+  sessionStorage.clear();
+}
 
 export const STAFF = ["director", "operator"];
 
-/** One of these roles that covers the event, preferring one that was made for it. With no event, one that covers all. */
-export function passFor(event, roles = ["player", ...STAFF, "spectator"]) {
-  const fitting = passes().filter((pass) => roles.includes(pass.role) && ["", event].includes(pass.event_id));
+/** Those of these roles that cover the event: this tab's, then any made for it. With no event, those that cover all. */
+export function passesFor(event, roles = ["player", ...STAFF, "spectator"]) {
   const ofThisTab = recall(`seat ${event}`, "", "sessionStorage");
-  return fitting.find((pass) => pass.token_id === ofThisTab) ?? fitting.find((pass) => pass.event_id) ?? fitting[0];
+  const rank = (pass) => (pass.token_id === ofThisTab ? 0 : pass.event_id ? 1 : 2);
+  return passes().filter((pass) => roles.includes(pass.role) && ["", event].includes(pass.event_id)).sort((one, other) => rank(one) - rank(other));
 }
+
+export const passFor = (event, roles) => passesFor(event, roles)[0];
+
+const MOST_CODES = 20;
+export const codeOf = (event) => recall("codes", []).find((each) => each.event === event)?.code;
+export const keepCode = (event, code) => remember("codes", [{ event, code }, ...recall("codes", [])].slice(0, MOST_CODES));

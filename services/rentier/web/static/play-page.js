@@ -13,6 +13,17 @@ import { aboutOf, tableOf } from "./table.js";
 import { waitingRoom } from "./waiting-room.js";
 import { beneath, watch } from "./watching.js";
 
+/** The next game can begin in the moment that one ends, so it says what came of that one. */
+function before(api, { id }) {
+  const element = h(".notices");
+  api.call("ListTables", { tournament_id: eventOf(id), player: api.pass.player_id }).then(({ tables }) => {
+    const line = tables.find((each) => each.game_id === id);
+    const result = !line ? "The director has had your table played again." : line.ranking.length ? [`Round ${line.round}: `, named(line.ranking.join(", ")), ", in that order."] : `Round ${line.round} had no result at your table.`;
+    fill(element, h("p.announcement", { role: "status" }, result, " ", h("a", { href: `/games/${id}`, target: "_blank" }, "See that game")));
+  });
+  return element;
+}
+
 run(async () => {
   const id = eventOf(idInPath());
   const pass = passFor(id, ["player"]);
@@ -37,8 +48,9 @@ run(async () => {
     fill(main, waitingRoom(api, id));
   };
   const afterwards = () => (event.game_id ? h("a.button.primary", { href: "/" }, "Play again") : button(".primary", "On to the next round", wait));
-  const sitDown = (own) => {
+  const sitDown = (own, earlier) => {
     leave.abort();
+    for (const each of document.querySelectorAll("dialog")) each.close();
     const { signal } = (leave = new AbortController());
     const watching = watch(api, own.id, (game) => {
       game.follow();
@@ -47,6 +59,7 @@ run(async () => {
         main,
         h("header.game-head", h("h1", named(event.name || "Your game")), h("p.muted", aboutOf(game.cover))),
         notice,
+        earlier && before(api, earlier),
         tableOf(game, { own: own.number, decision: decision(game, own, afterwards), signal }),
         beneath(api, game, receiptsButton(own.id), protestButton(api, game)),
       );
@@ -60,7 +73,8 @@ run(async () => {
   const line = api.socket(`/live/seats/${id}`, () => ({ game: event.game_id || seat?.id }), (news) => {
     if (news.game && !seen.has(news.game)) {
       seen.add(news.game);
-      sitDown((seat = new Seat(api, line, news.game, news.seat)));
+      const earlier = seat;
+      sitDown((seat = new Seat(api, line, news.game, news.seat)), earlier);
     }
     if ((news.game ?? seat?.id) === seat?.id) seat?.hear(news);
   });

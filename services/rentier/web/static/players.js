@@ -48,7 +48,7 @@ function card(game, seat, own) {
     "li.player",
     { class: player.out ? "out" : isAwaited && "awaited", style: seatStyle(seat), "aria-current": isAwaited && "true" },
     mark(seat),
-    h(".player-name", h("b", named(game.names[seat])), tags.filter(Boolean).map((tag) => h("span.tag", tag)), clock),
+    h(".player-name", h("b", { title: game.names[seat] }, named(game.names[seat])), tags.filter(Boolean).map((tag) => h("span.tag", tag)), clock),
     h(".player-cash", h("span.unseen", "Cash "), figure(player.cash)),
     holdings(game, seat) || h("span"),
     h(".player-worth", `worth ${figure(player.worth)}`),

@@ -1,10 +1,9 @@
 // /events/ID/projector: for the wall. It turns its own pages, of the standings and of the round's tables.
 
-import { Api, eventOf } from "./api.js";
+import { eventOf, readerOf } from "./api.js";
 import { button, fill, h, named } from "./dom.js";
 import { statePill, titleOf } from "./event-list.js";
 import { announcement, Tournament } from "./event.js";
-import { passFor } from "./keyring.js";
 import { entitle, idInPath, main, run } from "./site.js";
 import { isDecided } from "./tables.js";
 import { figure } from "./words.js";
@@ -21,7 +20,7 @@ const pageOf = (lines, size, turn) => {
 
 run(async () => {
   const id = eventOf(idInPath());
-  const tournament = new Tournament(new Api(passFor(id)), id);
+  const tournament = new Tournament(await readerOf(id), id);
   let [standings, tables, turn, isHeld] = [[], [], 0, false];
   const draw = () => {
     const { summary, agenda } = tournament;

@@ -14,8 +14,8 @@ export class Rulings {
     this.tournament = tournament;
   }
 
-  async do(kind, particulars = {}, why = "") {
-    await this.tournament.call("Direct", { act: { [kind]: particulars, why, request_id: randomId() } });
+  async do(kind, particulars = {}, why = "", requestId = randomId()) {
+    await this.tournament.call("Direct", { act: { [kind]: particulars, why, request_id: requestId } });
     tell("");
     await this.tournament.look();
   }

@@ -40,7 +40,7 @@ export class Seat extends EventTarget {
   async send(command) {
     if (this.isSending) return false;
     const prompt = command && !command.resign ? this.#prompt : null;
-    const action = { game_id: this.id, prompt_id: prompt?.id, command_id: prompt?.command_id ?? randomId(), command };
+    const action = { game_id: this.id, prompt_id: prompt?.id, command_id: randomId(), command };
     [this.isSending, this.refusal] = [true, ""];
     this.#tell();
     try {

@@ -76,7 +76,8 @@ export function dialog(title, ...children) {
   const opener = document.activeElement?.dataset.key;
   const onclose = () => {
     element.remove();
-    if (opener && document.activeElement === document.body) main.querySelector(`[data-key="${CSS.escape(opener)}"]`)?.focus();
+    if (document.activeElement !== document.body) return;
+    (main.querySelector(`[data-key="${CSS.escape(opener)}"]`) ?? main.querySelector(".decision h2") ?? main).focus({ preventScroll: true });
   };
   const element = h("dialog", { "aria-labelledby": "dialog-title", onclose }, h("h2", { id: "dialog-title" }, title), children);
   document.body.append(element);

@@ -1,22 +1,24 @@
 // Where a player waits for a game to begin.
 
-import { randomId, repeatedly } from "./api.js";
+import { nonce, randomId, repeatedly } from "./api.js";
 import { button, fill, h, named, panel } from "./dom.js";
 import { announcement } from "./event.js";
+import { codeOf } from "./keyring.js";
 import { ask, copyable } from "./site.js";
 import { counted, moment, ordinal } from "./words.js";
 
 async function ofALoneGame(api, event) {
   const { standings } = await api.call("ListStandings", { tournament_id: event.tournament_id });
-  const free = event.seats - event.entrants;
+  const [free, code] = [event.seats - event.entrants, codeOf(event.tournament_id)];
   return [
     h("h1", event.cancel_reason ? "The game was called off" : free ? `Waiting for ${counted(free, "more player")}` : "The game is beginning"),
     event.cancel_reason && h("p.lead", `The reason: ${event.cancel_reason}.`),
-    api.pass.code && event.open && panel("Send your friends this link", copyable("The invitation", `${location.origin}/join#code=${api.pass.code}`)),
+    code && event.open && panel("Send your friends this link", copyable("The invitation", `${location.origin}/join#code=${code}`)),
     panel(
       "At the table",
       h("ul.plain-list", standings.map((line) => h("li", named(line.name), line.bot && h("span.tag", "bot"))), Array.from({ length: free }, () => h("li.muted", "An empty seat"))),
     ),
+    h("p.muted", event.open && "It begins once every seat is taken. ", h("a", { href: "/" }, "Start another game")),
   ];
 }
 
@@ -38,6 +40,7 @@ async function ofATournament(api, event, agenda, again) {
       h("p", standing, own && !event.finished && ` ${outlook}`),
       h(
         ".row",
+        !own && event.open && button(".primary", "Enter", () => api.call("EnterTournament", { tournament_id: id, nonce: nonce() }).then(again)),
         !event.finished && ["waiting", "withdrawn"].includes(status) && button(".primary", "Check in", () => act("check_in")),
         h("a.button", { href: `/events/${id}`, "data-key": "standings" }, "Standings"),
         own && event.round > 0 && h("a.button", { href: `/events/${id}#player=${own.placed.player_id}`, "data-key": "games" }, "Your games"),

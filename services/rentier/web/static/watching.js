@@ -26,9 +26,11 @@ export function beneath(api, game, ...buttons) {
   ];
   const check = async () => {
     const asked = game.last;
-    const [verdict, books] = await Promise.all([api.json(`/api/games/${id}/verdict`), api.whole("GetStatement", { game_id: id }, "lines")]);
+    const { verdict, statement } = await api.json(`/api/games/${id}/books`);
     if (game.last.over && !asked.over) return;
-    fill(element, verdictPanel(verdict, !asked.over && again, downloads), statementPanels(game, books));
+    // The answer may have been shared with somebody who asked just before the end.
+    if (asked.over && !verdict.finished && !verdict.reason) return void setTimeout(check, 500);
+    fill(element, verdictPanel(verdict, !asked.over && again, downloads), statementPanels(game, statement));
   };
   const again = button("", "Audit it so far", check, { title: "With the bank's statement" });
   fill(element, h(".row", again, downloads));
