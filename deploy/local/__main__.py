@@ -15,7 +15,7 @@ from deploy.local.compose_cluster import ComposeCluster
 from deploy.local.engine import docker_answers
 from deploy.local.errors import ClusterError
 from deploy.local.keys import Keys, make_keys
-from deploy.local.ports import HOST, Ports, free_port, is_free
+from deploy.local.ports import HOST, Ports, free_port, is_free, reserve
 from deploy.local.process_cluster import ProcessCluster
 from deploy.local.processes import RENTIER, environment_with
 from rentier.errors import RentierError
@@ -53,6 +53,7 @@ def _options() -> argparse.Namespace:
     )
     options = parser.parse_args()
     players = options.gateway_port or options.port + 1
+    reserve(options.port, players, options.web_port or _USUAL_WEB_PORT)
     has_the_usual = is_free(_USUAL_WEB_PORT) and _USUAL_WEB_PORT not in (options.port, players)
     options.ports = Ports(
         options.port, players, options.web_port or (_USUAL_WEB_PORT if has_the_usual else free_port())

@@ -29,6 +29,11 @@ def free_port() -> int:
             return port
 
 
+def reserve(*ports: int) -> None:
+    """They are free until their servers start, and must not go to another meanwhile."""
+    _handed_out.update(ports)
+
+
 def require_free(port: int, user: str) -> None:
     if not is_free(port):
         raise ClusterError(f"Port {port} is in use, and {user} needs it.")

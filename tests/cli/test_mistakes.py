@@ -71,6 +71,7 @@ def test_a_call_that_cannot_be_answered(call, cause):
 def test_an_export_harms_no_file(hosted):
     Path("old.rlog").write_text("keep me")
     assert "no game 'nope'" in rentier("export", "nope", "-o", "old.rlog").refusal()
+    assert "no game 'nope'" in rentier("export", "nope", "-o", "-").refusal()
     assert "bytes that are not text" in rentier("export", "\udcff", "-o", "old.rlog").refusal()
     assert "belongs to the data folder" in rentier("export", hosted.game, "-o", "rentier-data/log.sqlite").refusal()
     assert "No such file or directory" in rentier("export", hosted.game, "-o", "gone/game.rlog").refusal()

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import BinaryIO
 
 from rentier.records.chain import Fault
@@ -21,11 +22,10 @@ def pack(entries: Iterable[bytes]) -> bytes:
 
 
 def pack_tournament(streams: Iterable[Iterable[bytes]]) -> Iterator[bytes]:
-    """The file in pieces. The tournament's own stream comes first."""
-    yield TOURNAMENT_MARK
-    for entries in streams:
-        yield from map(_framed, entries)
-        yield _END
+    """The file in pieces, of which none comes before a first entry has. The tournament's own stream comes first."""
+    pieces = chain.from_iterable(chain(map(_framed, entries), [_END]) for entries in streams)
+    yield TOURNAMENT_MARK + next(pieces, b"")
+    yield from pieces
 
 
 def _framed(entry: bytes) -> bytes:
