@@ -40,7 +40,7 @@ def resign(page):
     question(page)
     button(page, "Resign").click()
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
-    expect(page.locator(".story")).to_contain_text("resigned")
+    expect(page.locator(".decision")).to_contain_text(re.compile("You go out|You are out|You came"))
     questions = []
     while not (asked := question(page)).startswith("You came"):
         questions.append("Your throw" if asked == "You are in jail" else asked)
