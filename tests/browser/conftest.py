@@ -59,6 +59,8 @@ def visit(chromium, host):
         page.on("console", note_message)
         page.on("request", note_request)
         page.goto(address)
+        if "#token=" in address:
+            page.wait_for_url(lambda url: "/join" not in url)
         return page
 
     with ExitStack() as stack:

@@ -202,10 +202,9 @@ def test_one_tab_plays_a_whole_tournament_at_the_usual_pace(visit, host):
     page.goto(f"/join#code={event.code}")
     button(page, "Take a seat").click()
     expect(page.locator(".decision")).to_be_visible()
-    while (asked := question(page)) and not (
-        asked.startswith(("You won", "You came")) and "Round 2" in page.locator(".game-head").inner_text()
-    ):
-        if not asked.startswith(("You won", "You came")):
+    the_end = page.locator("main", has_text="Round 2, table 1").locator(".notice.result")
+    while not the_end.count():
+        if not (asked := question(page)).startswith(("You won", "You came")):
             give_the_usual_answer(page, asked)
     expect(page.locator(".announcement")).to_contain_text(re.compile("Round 1: (ann, buyer|buyer, ann), in that order"))
     assert [lapses_in(host.audited(f"{event.tournament_id}-{round_}-1")) for round_ in (1, 2)] == [[], []]
