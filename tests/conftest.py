@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import closing
 
 import pytest
@@ -7,6 +8,13 @@ from rentier.log.sqlite import SqliteLog
 from rentier.runtime.database import SqliteDatabase
 
 pytest.register_assert_rewrite("tests.support")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _let_children_hear_ctrl_c():
+    """A run that a script puts in the background ignores SIGINT, and so would every process that a test starts."""
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True, scope="session")
