@@ -18,7 +18,7 @@ from rentier.records.dice import commitment_to, derive
 from rentier.records.ids import game_id_of
 from rentier.records.keys import HostKey
 from rentier.rules import Command, load_edition, preset
-from rentier.rules.options import RULES_VERSION
+from rentier.rules.assembly import RULES_VERSION
 from rentier.v1.auction_pb2 import AuctionResult
 from rentier.v1.game_pb2 import CONTROL_REGISTERED_BOT, GameOpening, GameRecord, Seat, TableRef
 

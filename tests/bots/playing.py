@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rentier.bots.simulation import Plan, simulate
 from rentier.bots.table import Table
 from rentier.rules import Position, RandomChance, engine, load_edition, preset
+from rentier.rules.assembly import new_state
 from rentier.rules.evolve import evolve
 from rentier.rules.invariants import violations
 from rentier.rules.state import State
@@ -19,12 +20,12 @@ class Played:
     lapses: list
 
     def blank_state(self):
-        return State([player.name for player in self.state.players], self.state.edition, self.state.options)
+        return new_state([player.name for player in self.state.players], self.state.edition, self.state.options)
 
 
 def play_game(kinds, options, seed=1, *, edition=None, names=None, watchful=False):
     """With `watchful`, the invariants are checked after every command."""
-    state = State(names or [f"p{seat}" for seat in range(len(kinds))], edition or load_edition(), options)
+    state = new_state(names or [f"p{seat}" for seat in range(len(kinds))], edition or load_edition(), options)
     chance, table = RandomChance(seed), Table(state, kinds, str(seed))
     moves, events = [], engine.start(state, chance)
     while state.outcome is None:
@@ -38,7 +39,7 @@ def play_game(kinds, options, seed=1, *, edition=None, names=None, watchful=Fals
 def everything(state):
     """All of a state, as a value that can be compared."""
     twin = state.copy()
-    return vars(twin) | {"auction": twin.auction and vars(twin.auction)}
+    return {key: getattr(twin, key) for key in State.__slots__} | {"auction": twin.auction and vars(twin.auction)}
 
 
 def assert_replays(game):
@@ -54,7 +55,7 @@ def assert_replays(game):
     for event in game.events:
         evolve(evolved, event)
     # No event describes the decision in hand, or how far the turn has got.
-    for key in ("waiting", "actor", "stage", "throw", "doubles"):
+    for key in ("waiting", "actor", "stage", "throw", "doubles", "speed_face"):
         setattr(evolved, key, getattr(game.state, key))
     assert everything(evolved) == everything(game.state)
     assert Position(evolved).as_dict() == Position(game.state).as_dict()

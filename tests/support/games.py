@@ -12,6 +12,7 @@ from rentier.records.codec import edition_message, options_message
 from rentier.records.dice import commitment_to
 from rentier.records.keys import HostKey
 from rentier.rules import load_edition, preset
+from rentier.rules.assembly import rules_version
 from rentier.v1.auction_pb2 import AuctionResult
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, GameOpening, GameRecord, Seat
 
@@ -21,12 +22,13 @@ NAMES = ("ann", "bob", "cy", "dee", "eve", "fay")
 
 def fixture(bots=("buyer", "trader"), rules="arena", seed=0, edition=None, **options):
     edition, secret = edition or load_edition(), sha256(str(seed).encode()).digest()
+    options = preset(rules, edition, **options)
     opening = GameOpening(
         format_version=1,
-        rules_version=1,
+        rules_version=rules_version(edition, options),
         rules=rules,
         edition=edition_message(edition),
-        options=options_message(preset(rules, edition, **options)),
+        options=options_message(options),
         seats=[
             Seat(player_id=f"p{n}", name=NAMES[n], control=CONTROL_HOUSE_BOT, nonce=bytes([n]))
             for n in range(len(bots))

@@ -7,7 +7,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Act(_message.Message):
-    __slots__ = ("by", "why", "request_id", "own", "create", "open_registration", "close_registration", "enter", "check_in", "withdraw", "disqualify", "advance", "schedule", "announce", "pause", "resume", "add_time", "rule", "replay", "correct", "cancel", "protest", "answer_protest", "export_links", "reissue_link")
+    __slots__ = ("by", "why", "request_id", "own", "create", "open_registration", "close_registration", "enter", "check_in", "withdraw", "disqualify", "advance", "schedule", "announce", "pause", "resume", "add_time", "rule", "replay", "correct", "cancel", "protest", "answer_protest", "export_links", "reissue_link", "fine")
     class Create(_message.Message):
         __slots__ = ()
         def __init__(self) -> None: ...
@@ -73,6 +73,13 @@ class Act(_message.Message):
         player: str
         span_ms: int
         def __init__(self, game_id: _Optional[str] = ..., player: _Optional[str] = ..., span_ms: _Optional[int] = ...) -> None: ...
+    class Fine(_message.Message):
+        __slots__ = ("player", "game_id")
+        PLAYER_FIELD_NUMBER: _ClassVar[int]
+        GAME_ID_FIELD_NUMBER: _ClassVar[int]
+        player: str
+        game_id: str
+        def __init__(self, player: _Optional[str] = ..., game_id: _Optional[str] = ...) -> None: ...
     class Rule(_message.Message):
         __slots__ = ("game_id", "ranking")
         GAME_ID_FIELD_NUMBER: _ClassVar[int]
@@ -144,6 +151,7 @@ class Act(_message.Message):
     ANSWER_PROTEST_FIELD_NUMBER: _ClassVar[int]
     EXPORT_LINKS_FIELD_NUMBER: _ClassVar[int]
     REISSUE_LINK_FIELD_NUMBER: _ClassVar[int]
+    FINE_FIELD_NUMBER: _ClassVar[int]
     by: str
     why: str
     request_id: str
@@ -169,7 +177,8 @@ class Act(_message.Message):
     answer_protest: Act.AnswerProtest
     export_links: Act.ExportLinks
     reissue_link: Act.ReissueLink
-    def __init__(self, by: _Optional[str] = ..., why: _Optional[str] = ..., request_id: _Optional[str] = ..., own: _Optional[bool] = ..., create: _Optional[_Union[Act.Create, _Mapping]] = ..., open_registration: _Optional[_Union[Act.OpenRegistration, _Mapping]] = ..., close_registration: _Optional[_Union[Act.CloseRegistration, _Mapping]] = ..., enter: _Optional[_Union[Act.Enter, _Mapping]] = ..., check_in: _Optional[_Union[Act.CheckIn, _Mapping]] = ..., withdraw: _Optional[_Union[Act.Withdraw, _Mapping]] = ..., disqualify: _Optional[_Union[Act.Disqualify, _Mapping]] = ..., advance: _Optional[_Union[Act.Advance, _Mapping]] = ..., schedule: _Optional[_Union[Act.Schedule, _Mapping]] = ..., announce: _Optional[_Union[Act.Announce, _Mapping]] = ..., pause: _Optional[_Union[Act.Pause, _Mapping]] = ..., resume: _Optional[_Union[Act.Resume, _Mapping]] = ..., add_time: _Optional[_Union[Act.AddTime, _Mapping]] = ..., rule: _Optional[_Union[Act.Rule, _Mapping]] = ..., replay: _Optional[_Union[Act.Replay, _Mapping]] = ..., correct: _Optional[_Union[Act.Correct, _Mapping]] = ..., cancel: _Optional[_Union[Act.Cancel, _Mapping]] = ..., protest: _Optional[_Union[Act.Protest, _Mapping]] = ..., answer_protest: _Optional[_Union[Act.AnswerProtest, _Mapping]] = ..., export_links: _Optional[_Union[Act.ExportLinks, _Mapping]] = ..., reissue_link: _Optional[_Union[Act.ReissueLink, _Mapping]] = ...) -> None: ...
+    fine: Act.Fine
+    def __init__(self, by: _Optional[str] = ..., why: _Optional[str] = ..., request_id: _Optional[str] = ..., own: _Optional[bool] = ..., create: _Optional[_Union[Act.Create, _Mapping]] = ..., open_registration: _Optional[_Union[Act.OpenRegistration, _Mapping]] = ..., close_registration: _Optional[_Union[Act.CloseRegistration, _Mapping]] = ..., enter: _Optional[_Union[Act.Enter, _Mapping]] = ..., check_in: _Optional[_Union[Act.CheckIn, _Mapping]] = ..., withdraw: _Optional[_Union[Act.Withdraw, _Mapping]] = ..., disqualify: _Optional[_Union[Act.Disqualify, _Mapping]] = ..., advance: _Optional[_Union[Act.Advance, _Mapping]] = ..., schedule: _Optional[_Union[Act.Schedule, _Mapping]] = ..., announce: _Optional[_Union[Act.Announce, _Mapping]] = ..., pause: _Optional[_Union[Act.Pause, _Mapping]] = ..., resume: _Optional[_Union[Act.Resume, _Mapping]] = ..., add_time: _Optional[_Union[Act.AddTime, _Mapping]] = ..., rule: _Optional[_Union[Act.Rule, _Mapping]] = ..., replay: _Optional[_Union[Act.Replay, _Mapping]] = ..., correct: _Optional[_Union[Act.Correct, _Mapping]] = ..., cancel: _Optional[_Union[Act.Cancel, _Mapping]] = ..., protest: _Optional[_Union[Act.Protest, _Mapping]] = ..., answer_protest: _Optional[_Union[Act.AnswerProtest, _Mapping]] = ..., export_links: _Optional[_Union[Act.ExportLinks, _Mapping]] = ..., reissue_link: _Optional[_Union[Act.ReissueLink, _Mapping]] = ..., fine: _Optional[_Union[Act.Fine, _Mapping]] = ...) -> None: ...
 
 class Signup(_message.Message):
     __slots__ = ("name", "bot", "club", "rating", "program", "bot_hash", "house")

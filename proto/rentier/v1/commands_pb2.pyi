@@ -7,7 +7,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Command(_message.Message):
-    __slots__ = ("roll", "end", "buy", "decline", "build", "bail", "use_card", "mortgage", "redeem", "sell", "sell_group", "offer", "accept", "reject", "close_auction", "bid", "keep", "bankrupt", "resign")
+    __slots__ = ("roll", "end", "buy", "decline", "build", "bail", "use_card", "mortgage", "redeem", "sell", "sell_group", "offer", "accept", "reject", "close_auction", "bid", "keep", "bankrupt", "resign", "claim", "choose", "upgrade", "play", "time_up", "fine")
     ROLL_FIELD_NUMBER: _ClassVar[int]
     END_FIELD_NUMBER: _ClassVar[int]
     BUY_FIELD_NUMBER: _ClassVar[int]
@@ -28,6 +28,12 @@ class Command(_message.Message):
     KEEP_FIELD_NUMBER: _ClassVar[int]
     BANKRUPT_FIELD_NUMBER: _ClassVar[int]
     RESIGN_FIELD_NUMBER: _ClassVar[int]
+    CLAIM_FIELD_NUMBER: _ClassVar[int]
+    CHOOSE_FIELD_NUMBER: _ClassVar[int]
+    UPGRADE_FIELD_NUMBER: _ClassVar[int]
+    PLAY_FIELD_NUMBER: _ClassVar[int]
+    TIME_UP_FIELD_NUMBER: _ClassVar[int]
+    FINE_FIELD_NUMBER: _ClassVar[int]
     roll: Roll
     end: End
     buy: Buy
@@ -47,7 +53,13 @@ class Command(_message.Message):
     keep: Keep
     bankrupt: Bankrupt
     resign: Resign
-    def __init__(self, roll: _Optional[_Union[Roll, _Mapping]] = ..., end: _Optional[_Union[End, _Mapping]] = ..., buy: _Optional[_Union[Buy, _Mapping]] = ..., decline: _Optional[_Union[Decline, _Mapping]] = ..., build: _Optional[_Union[Build, _Mapping]] = ..., bail: _Optional[_Union[Bail, _Mapping]] = ..., use_card: _Optional[_Union[UseCard, _Mapping]] = ..., mortgage: _Optional[_Union[Mortgage, _Mapping]] = ..., redeem: _Optional[_Union[Redeem, _Mapping]] = ..., sell: _Optional[_Union[Sell, _Mapping]] = ..., sell_group: _Optional[_Union[SellGroup, _Mapping]] = ..., offer: _Optional[_Union[Offer, _Mapping]] = ..., accept: _Optional[_Union[Accept, _Mapping]] = ..., reject: _Optional[_Union[Reject, _Mapping]] = ..., close_auction: _Optional[_Union[CloseAuction, _Mapping]] = ..., bid: _Optional[_Union[Bid, _Mapping]] = ..., keep: _Optional[_Union[Keep, _Mapping]] = ..., bankrupt: _Optional[_Union[Bankrupt, _Mapping]] = ..., resign: _Optional[_Union[Resign, _Mapping]] = ..., **kwargs) -> None: ...
+    claim: ClaimRent
+    choose: Choose
+    upgrade: Upgrade
+    play: PlayCard
+    time_up: TimeUp
+    fine: Fine
+    def __init__(self, roll: _Optional[_Union[Roll, _Mapping]] = ..., end: _Optional[_Union[End, _Mapping]] = ..., buy: _Optional[_Union[Buy, _Mapping]] = ..., decline: _Optional[_Union[Decline, _Mapping]] = ..., build: _Optional[_Union[Build, _Mapping]] = ..., bail: _Optional[_Union[Bail, _Mapping]] = ..., use_card: _Optional[_Union[UseCard, _Mapping]] = ..., mortgage: _Optional[_Union[Mortgage, _Mapping]] = ..., redeem: _Optional[_Union[Redeem, _Mapping]] = ..., sell: _Optional[_Union[Sell, _Mapping]] = ..., sell_group: _Optional[_Union[SellGroup, _Mapping]] = ..., offer: _Optional[_Union[Offer, _Mapping]] = ..., accept: _Optional[_Union[Accept, _Mapping]] = ..., reject: _Optional[_Union[Reject, _Mapping]] = ..., close_auction: _Optional[_Union[CloseAuction, _Mapping]] = ..., bid: _Optional[_Union[Bid, _Mapping]] = ..., keep: _Optional[_Union[Keep, _Mapping]] = ..., bankrupt: _Optional[_Union[Bankrupt, _Mapping]] = ..., resign: _Optional[_Union[Resign, _Mapping]] = ..., claim: _Optional[_Union[ClaimRent, _Mapping]] = ..., choose: _Optional[_Union[Choose, _Mapping]] = ..., upgrade: _Optional[_Union[Upgrade, _Mapping]] = ..., play: _Optional[_Union[PlayCard, _Mapping]] = ..., time_up: _Optional[_Union[TimeUp, _Mapping]] = ..., fine: _Optional[_Union[Fine, _Mapping]] = ..., **kwargs) -> None: ...
 
 class Roll(_message.Message):
     __slots__ = ()
@@ -150,6 +162,36 @@ class Bankrupt(_message.Message):
 class Resign(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...
+
+class ClaimRent(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class Choose(_message.Message):
+    __slots__ = ("square",)
+    SQUARE_FIELD_NUMBER: _ClassVar[int]
+    square: int
+    def __init__(self, square: _Optional[int] = ...) -> None: ...
+
+class Upgrade(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class PlayCard(_message.Message):
+    __slots__ = ("card",)
+    CARD_FIELD_NUMBER: _ClassVar[int]
+    card: str
+    def __init__(self, card: _Optional[str] = ...) -> None: ...
+
+class TimeUp(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class Fine(_message.Message):
+    __slots__ = ("seat",)
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    def __init__(self, seat: _Optional[int] = ...) -> None: ...
 
 class Bundle(_message.Message):
     __slots__ = ("deeds", "cards", "cash")

@@ -7,6 +7,19 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class Mechanic(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    MECHANIC_UNSPECIFIED: _ClassVar[Mechanic]
+    MECHANIC_MUST_BUY: _ClassVar[Mechanic]
+    MECHANIC_NO_DEALS: _ClassVar[Mechanic]
+    MECHANIC_QUICK_JAIL: _ClassVar[Mechanic]
+    MECHANIC_FIRST_BROKE: _ClassVar[Mechanic]
+    MECHANIC_OUTINGS: _ClassVar[Mechanic]
+    MECHANIC_KEPT_CARDS: _ClassVar[Mechanic]
+    MECHANIC_FORTUNES: _ClassVar[Mechanic]
+    MECHANIC_LEVELS: _ClassVar[Mechanic]
+    MECHANIC_FIRST_TO: _ClassVar[Mechanic]
+
 class SquareKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     SQUARE_KIND_UNSPECIFIED: _ClassVar[SquareKind]
@@ -34,12 +47,34 @@ class Effect(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     EFFECT_PAY_EACH: _ClassVar[Effect]
     EFFECT_COLLECT_EACH: _ClassVar[Effect]
     EFFECT_REPAIRS: _ClassVar[Effect]
+    EFFECT_UP_TO: _ClassVar[Effect]
+    EFFECT_STEP_OR_DRAW: _ClassVar[Effect]
+    EFFECT_FREE_SQUARE: _ClassVar[Effect]
+    EFFECT_SEAT_CARD: _ClassVar[Effect]
+    EFFECT_UPGRADE: _ClassVar[Effect]
+    EFFECT_FREE_HOUSE: _ClassVar[Effect]
+    EFFECT_FORCED_SWAP: _ClassVar[Effect]
+
+class RentStyle(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    RENT_STYLE_UNSPECIFIED: _ClassVar[RentStyle]
+    RENT_STYLE_CLAIMED: _ClassVar[RentStyle]
 
 class AuctionStyle(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     AUCTION_STYLE_UNSPECIFIED: _ClassVar[AuctionStyle]
     AUCTION_STYLE_OPEN: _ClassVar[AuctionStyle]
     AUCTION_STYLE_SEALED: _ClassVar[AuctionStyle]
+MECHANIC_UNSPECIFIED: Mechanic
+MECHANIC_MUST_BUY: Mechanic
+MECHANIC_NO_DEALS: Mechanic
+MECHANIC_QUICK_JAIL: Mechanic
+MECHANIC_FIRST_BROKE: Mechanic
+MECHANIC_OUTINGS: Mechanic
+MECHANIC_KEPT_CARDS: Mechanic
+MECHANIC_FORTUNES: Mechanic
+MECHANIC_LEVELS: Mechanic
+MECHANIC_FIRST_TO: Mechanic
 SQUARE_KIND_UNSPECIFIED: SquareKind
 SQUARE_KIND_GO: SquareKind
 SQUARE_KIND_STREET: SquareKind
@@ -62,12 +97,21 @@ EFFECT_PAY: Effect
 EFFECT_PAY_EACH: Effect
 EFFECT_COLLECT_EACH: Effect
 EFFECT_REPAIRS: Effect
+EFFECT_UP_TO: Effect
+EFFECT_STEP_OR_DRAW: Effect
+EFFECT_FREE_SQUARE: Effect
+EFFECT_SEAT_CARD: Effect
+EFFECT_UPGRADE: Effect
+EFFECT_FREE_HOUSE: Effect
+EFFECT_FORCED_SWAP: Effect
+RENT_STYLE_UNSPECIFIED: RentStyle
+RENT_STYLE_CLAIMED: RentStyle
 AUCTION_STYLE_UNSPECIFIED: AuctionStyle
 AUCTION_STYLE_OPEN: AuctionStyle
 AUCTION_STYLE_SEALED: AuctionStyle
 
 class Edition(_message.Message):
-    __slots__ = ("name", "min_players", "max_players", "dice", "doubles_to_jail", "jail_throws", "start_cash", "salary", "jail_fine", "interest_percent", "houses", "hotels", "squares", "cards")
+    __slots__ = ("name", "min_players", "max_players", "dice", "doubles_to_jail", "jail_throws", "start_cash", "salary", "jail_fine", "interest_percent", "houses", "hotels", "squares", "cards", "mechanics", "options", "less_per_player", "host_fine", "speed_die_cash", "levels", "level_salary", "level_price", "street_deck", "winning_cash", "money", "money_times", "house_names", "hotel_names")
     NAME_FIELD_NUMBER: _ClassVar[int]
     MIN_PLAYERS_FIELD_NUMBER: _ClassVar[int]
     MAX_PLAYERS_FIELD_NUMBER: _ClassVar[int]
@@ -82,6 +126,20 @@ class Edition(_message.Message):
     HOTELS_FIELD_NUMBER: _ClassVar[int]
     SQUARES_FIELD_NUMBER: _ClassVar[int]
     CARDS_FIELD_NUMBER: _ClassVar[int]
+    MECHANICS_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    LESS_PER_PLAYER_FIELD_NUMBER: _ClassVar[int]
+    HOST_FINE_FIELD_NUMBER: _ClassVar[int]
+    SPEED_DIE_CASH_FIELD_NUMBER: _ClassVar[int]
+    LEVELS_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_SALARY_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_PRICE_FIELD_NUMBER: _ClassVar[int]
+    STREET_DECK_FIELD_NUMBER: _ClassVar[int]
+    WINNING_CASH_FIELD_NUMBER: _ClassVar[int]
+    MONEY_FIELD_NUMBER: _ClassVar[int]
+    MONEY_TIMES_FIELD_NUMBER: _ClassVar[int]
+    HOUSE_NAMES_FIELD_NUMBER: _ClassVar[int]
+    HOTEL_NAMES_FIELD_NUMBER: _ClassVar[int]
     name: str
     min_players: int
     max_players: int
@@ -96,7 +154,21 @@ class Edition(_message.Message):
     hotels: int
     squares: _containers.RepeatedCompositeFieldContainer[Square]
     cards: _containers.RepeatedCompositeFieldContainer[Card]
-    def __init__(self, name: _Optional[str] = ..., min_players: _Optional[int] = ..., max_players: _Optional[int] = ..., dice: _Optional[_Iterable[int]] = ..., doubles_to_jail: _Optional[int] = ..., jail_throws: _Optional[int] = ..., start_cash: _Optional[int] = ..., salary: _Optional[int] = ..., jail_fine: _Optional[int] = ..., interest_percent: _Optional[int] = ..., houses: _Optional[int] = ..., hotels: _Optional[int] = ..., squares: _Optional[_Iterable[_Union[Square, _Mapping]]] = ..., cards: _Optional[_Iterable[_Union[Card, _Mapping]]] = ...) -> None: ...
+    mechanics: _containers.RepeatedScalarFieldContainer[Mechanic]
+    options: _containers.RepeatedScalarFieldContainer[str]
+    less_per_player: int
+    host_fine: int
+    speed_die_cash: int
+    levels: int
+    level_salary: int
+    level_price: int
+    street_deck: str
+    winning_cash: int
+    money: str
+    money_times: int
+    house_names: _containers.RepeatedScalarFieldContainer[str]
+    hotel_names: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, name: _Optional[str] = ..., min_players: _Optional[int] = ..., max_players: _Optional[int] = ..., dice: _Optional[_Iterable[int]] = ..., doubles_to_jail: _Optional[int] = ..., jail_throws: _Optional[int] = ..., start_cash: _Optional[int] = ..., salary: _Optional[int] = ..., jail_fine: _Optional[int] = ..., interest_percent: _Optional[int] = ..., houses: _Optional[int] = ..., hotels: _Optional[int] = ..., squares: _Optional[_Iterable[_Union[Square, _Mapping]]] = ..., cards: _Optional[_Iterable[_Union[Card, _Mapping]]] = ..., mechanics: _Optional[_Iterable[_Union[Mechanic, str]]] = ..., options: _Optional[_Iterable[str]] = ..., less_per_player: _Optional[int] = ..., host_fine: _Optional[int] = ..., speed_die_cash: _Optional[int] = ..., levels: _Optional[int] = ..., level_salary: _Optional[int] = ..., level_price: _Optional[int] = ..., street_deck: _Optional[str] = ..., winning_cash: _Optional[int] = ..., money: _Optional[str] = ..., money_times: _Optional[int] = ..., house_names: _Optional[_Iterable[str]] = ..., hotel_names: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Square(_message.Message):
     __slots__ = ("name", "kind", "group", "price", "mortgage", "house_price", "rents", "tax", "deck")
@@ -121,7 +193,7 @@ class Square(_message.Message):
     def __init__(self, name: _Optional[str] = ..., kind: _Optional[_Union[SquareKind, str]] = ..., group: _Optional[str] = ..., price: _Optional[int] = ..., mortgage: _Optional[int] = ..., house_price: _Optional[int] = ..., rents: _Optional[_Iterable[int]] = ..., tax: _Optional[int] = ..., deck: _Optional[str] = ...) -> None: ...
 
 class Card(_message.Message):
-    __slots__ = ("id", "deck", "effect", "square", "amount", "per_hotel", "text")
+    __slots__ = ("id", "deck", "effect", "square", "amount", "per_hotel", "text", "per_level", "groups", "seat")
     ID_FIELD_NUMBER: _ClassVar[int]
     DECK_FIELD_NUMBER: _ClassVar[int]
     EFFECT_FIELD_NUMBER: _ClassVar[int]
@@ -129,6 +201,9 @@ class Card(_message.Message):
     AMOUNT_FIELD_NUMBER: _ClassVar[int]
     PER_HOTEL_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
+    PER_LEVEL_FIELD_NUMBER: _ClassVar[int]
+    GROUPS_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
     id: str
     deck: str
     effect: Effect
@@ -136,10 +211,13 @@ class Card(_message.Message):
     amount: int
     per_hotel: int
     text: str
-    def __init__(self, id: _Optional[str] = ..., deck: _Optional[str] = ..., effect: _Optional[_Union[Effect, str]] = ..., square: _Optional[int] = ..., amount: _Optional[int] = ..., per_hotel: _Optional[int] = ..., text: _Optional[str] = ...) -> None: ...
+    per_level: int
+    groups: _containers.RepeatedScalarFieldContainer[str]
+    seat: int
+    def __init__(self, id: _Optional[str] = ..., deck: _Optional[str] = ..., effect: _Optional[_Union[Effect, str]] = ..., square: _Optional[int] = ..., amount: _Optional[int] = ..., per_hotel: _Optional[int] = ..., text: _Optional[str] = ..., per_level: _Optional[int] = ..., groups: _Optional[_Iterable[str]] = ..., seat: _Optional[int] = ...) -> None: ...
 
 class Options(_message.Message):
-    __slots__ = ("start_cash", "salary", "jail_fine", "auction", "off_turn", "max_rounds", "double_rent_with_mortgage", "mortgage_needs_bare_group", "houses_per_hotel")
+    __slots__ = ("start_cash", "salary", "jail_fine", "auction", "off_turn", "max_rounds", "double_rent_with_mortgage", "mortgage_needs_bare_group", "houses_per_hotel", "dealt_deeds", "bankruptcies_to_end", "minutes", "equal_turns", "rent", "build_before_roll", "builds_per_turn", "speed_die", "parking_pot", "double_go", "no_rent_in_jail", "lap_before_buying", "snake_eyes", "no_auctions")
     START_CASH_FIELD_NUMBER: _ClassVar[int]
     SALARY_FIELD_NUMBER: _ClassVar[int]
     JAIL_FINE_FIELD_NUMBER: _ClassVar[int]
@@ -149,6 +227,20 @@ class Options(_message.Message):
     DOUBLE_RENT_WITH_MORTGAGE_FIELD_NUMBER: _ClassVar[int]
     MORTGAGE_NEEDS_BARE_GROUP_FIELD_NUMBER: _ClassVar[int]
     HOUSES_PER_HOTEL_FIELD_NUMBER: _ClassVar[int]
+    DEALT_DEEDS_FIELD_NUMBER: _ClassVar[int]
+    BANKRUPTCIES_TO_END_FIELD_NUMBER: _ClassVar[int]
+    MINUTES_FIELD_NUMBER: _ClassVar[int]
+    EQUAL_TURNS_FIELD_NUMBER: _ClassVar[int]
+    RENT_FIELD_NUMBER: _ClassVar[int]
+    BUILD_BEFORE_ROLL_FIELD_NUMBER: _ClassVar[int]
+    BUILDS_PER_TURN_FIELD_NUMBER: _ClassVar[int]
+    SPEED_DIE_FIELD_NUMBER: _ClassVar[int]
+    PARKING_POT_FIELD_NUMBER: _ClassVar[int]
+    DOUBLE_GO_FIELD_NUMBER: _ClassVar[int]
+    NO_RENT_IN_JAIL_FIELD_NUMBER: _ClassVar[int]
+    LAP_BEFORE_BUYING_FIELD_NUMBER: _ClassVar[int]
+    SNAKE_EYES_FIELD_NUMBER: _ClassVar[int]
+    NO_AUCTIONS_FIELD_NUMBER: _ClassVar[int]
     start_cash: int
     salary: int
     jail_fine: int
@@ -158,4 +250,18 @@ class Options(_message.Message):
     double_rent_with_mortgage: bool
     mortgage_needs_bare_group: bool
     houses_per_hotel: int
-    def __init__(self, start_cash: _Optional[int] = ..., salary: _Optional[int] = ..., jail_fine: _Optional[int] = ..., auction: _Optional[_Union[AuctionStyle, str]] = ..., off_turn: _Optional[bool] = ..., max_rounds: _Optional[int] = ..., double_rent_with_mortgage: _Optional[bool] = ..., mortgage_needs_bare_group: _Optional[bool] = ..., houses_per_hotel: _Optional[int] = ...) -> None: ...
+    dealt_deeds: int
+    bankruptcies_to_end: int
+    minutes: int
+    equal_turns: bool
+    rent: RentStyle
+    build_before_roll: bool
+    builds_per_turn: int
+    speed_die: bool
+    parking_pot: bool
+    double_go: bool
+    no_rent_in_jail: bool
+    lap_before_buying: bool
+    snake_eyes: int
+    no_auctions: bool
+    def __init__(self, start_cash: _Optional[int] = ..., salary: _Optional[int] = ..., jail_fine: _Optional[int] = ..., auction: _Optional[_Union[AuctionStyle, str]] = ..., off_turn: _Optional[bool] = ..., max_rounds: _Optional[int] = ..., double_rent_with_mortgage: _Optional[bool] = ..., mortgage_needs_bare_group: _Optional[bool] = ..., houses_per_hotel: _Optional[int] = ..., dealt_deeds: _Optional[int] = ..., bankruptcies_to_end: _Optional[int] = ..., minutes: _Optional[int] = ..., equal_turns: _Optional[bool] = ..., rent: _Optional[_Union[RentStyle, str]] = ..., build_before_roll: _Optional[bool] = ..., builds_per_turn: _Optional[int] = ..., speed_die: _Optional[bool] = ..., parking_pot: _Optional[bool] = ..., double_go: _Optional[bool] = ..., no_rent_in_jail: _Optional[bool] = ..., lap_before_buying: _Optional[bool] = ..., snake_eyes: _Optional[int] = ..., no_auctions: _Optional[bool] = ...) -> None: ...

@@ -15,6 +15,7 @@ class Purpose(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     PURPOSE_MOVE: _ClassVar[Purpose]
     PURPOSE_JAIL: _ClassVar[Purpose]
     PURPOSE_RENT: _ClassVar[Purpose]
+    PURPOSE_SPEED: _ClassVar[Purpose]
 
 class Reason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -33,6 +34,10 @@ class Reason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     REASON_INTEREST: _ClassVar[Reason]
     REASON_TRADE: _ClassVar[Reason]
     REASON_BANKRUPTCY: _ClassVar[Reason]
+    REASON_FINE: _ClassVar[Reason]
+    REASON_POT: _ClassVar[Reason]
+    REASON_SNAKE_EYES: _ClassVar[Reason]
+    REASON_UPGRADE: _ClassVar[Reason]
 
 class Arrest(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -60,11 +65,16 @@ class Ending(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     ENDING_UNSPECIFIED: _ClassVar[Ending]
     ENDING_LAST_PLAYER: _ClassVar[Ending]
     ENDING_MAX_ROUNDS: _ClassVar[Ending]
+    ENDING_BANKRUPTCIES: _ClassVar[Ending]
+    ENDING_TIME_UP: _ClassVar[Ending]
+    ENDING_CANNOT_PAY: _ClassVar[Ending]
+    ENDING_GOAL: _ClassVar[Ending]
 PURPOSE_UNSPECIFIED: Purpose
 PURPOSE_OPENING: Purpose
 PURPOSE_MOVE: Purpose
 PURPOSE_JAIL: Purpose
 PURPOSE_RENT: Purpose
+PURPOSE_SPEED: Purpose
 REASON_UNSPECIFIED: Reason
 REASON_SALARY: Reason
 REASON_PURCHASE: Reason
@@ -80,6 +90,10 @@ REASON_REDEMPTION: Reason
 REASON_INTEREST: Reason
 REASON_TRADE: Reason
 REASON_BANKRUPTCY: Reason
+REASON_FINE: Reason
+REASON_POT: Reason
+REASON_SNAKE_EYES: Reason
+REASON_UPGRADE: Reason
 ARREST_UNSPECIFIED: Arrest
 ARREST_SQUARE: Arrest
 ARREST_CARD: Arrest
@@ -95,9 +109,13 @@ LOT_HOTEL: Lot
 ENDING_UNSPECIFIED: Ending
 ENDING_LAST_PLAYER: Ending
 ENDING_MAX_ROUNDS: Ending
+ENDING_BANKRUPTCIES: Ending
+ENDING_TIME_UP: Ending
+ENDING_CANNOT_PAY: Ending
+ENDING_GOAL: Ending
 
 class Event(_message.Message):
-    __slots__ = ("turn_began", "thrown", "moved", "paid", "card_drawn", "deed_moved", "buildings_moved", "jailed", "freed", "stayed_in_jail", "bid_placed", "passed", "mortgaged", "redeemed", "card_moved", "declined", "auction_opened", "auction_closed", "offer_made", "offer_accepted", "offer_rejected", "fell_short", "debt_set_off", "resignation_noted", "went_bankrupt", "game_ended")
+    __slots__ = ("turn_began", "thrown", "moved", "paid", "card_drawn", "deed_moved", "buildings_moved", "jailed", "freed", "stayed_in_jail", "bid_placed", "passed", "mortgaged", "redeemed", "card_moved", "declined", "auction_opened", "auction_closed", "offer_made", "offer_accepted", "offer_rejected", "fell_short", "debt_set_off", "resignation_noted", "went_bankrupt", "game_ended", "dealt", "time_called", "claim_arose", "claim_made", "claim_lapsed", "lapped", "upgraded")
     TURN_BEGAN_FIELD_NUMBER: _ClassVar[int]
     THROWN_FIELD_NUMBER: _ClassVar[int]
     MOVED_FIELD_NUMBER: _ClassVar[int]
@@ -124,6 +142,13 @@ class Event(_message.Message):
     RESIGNATION_NOTED_FIELD_NUMBER: _ClassVar[int]
     WENT_BANKRUPT_FIELD_NUMBER: _ClassVar[int]
     GAME_ENDED_FIELD_NUMBER: _ClassVar[int]
+    DEALT_FIELD_NUMBER: _ClassVar[int]
+    TIME_CALLED_FIELD_NUMBER: _ClassVar[int]
+    CLAIM_AROSE_FIELD_NUMBER: _ClassVar[int]
+    CLAIM_MADE_FIELD_NUMBER: _ClassVar[int]
+    CLAIM_LAPSED_FIELD_NUMBER: _ClassVar[int]
+    LAPPED_FIELD_NUMBER: _ClassVar[int]
+    UPGRADED_FIELD_NUMBER: _ClassVar[int]
     turn_began: TurnBegan
     thrown: Thrown
     moved: Moved
@@ -150,7 +175,14 @@ class Event(_message.Message):
     resignation_noted: ResignationNoted
     went_bankrupt: WentBankrupt
     game_ended: GameEnded
-    def __init__(self, turn_began: _Optional[_Union[TurnBegan, _Mapping]] = ..., thrown: _Optional[_Union[Thrown, _Mapping]] = ..., moved: _Optional[_Union[Moved, _Mapping]] = ..., paid: _Optional[_Union[Paid, _Mapping]] = ..., card_drawn: _Optional[_Union[CardDrawn, _Mapping]] = ..., deed_moved: _Optional[_Union[DeedMoved, _Mapping]] = ..., buildings_moved: _Optional[_Union[BuildingsMoved, _Mapping]] = ..., jailed: _Optional[_Union[Jailed, _Mapping]] = ..., freed: _Optional[_Union[Freed, _Mapping]] = ..., stayed_in_jail: _Optional[_Union[StayedInJail, _Mapping]] = ..., bid_placed: _Optional[_Union[BidPlaced, _Mapping]] = ..., passed: _Optional[_Union[Passed, _Mapping]] = ..., mortgaged: _Optional[_Union[Mortgaged, _Mapping]] = ..., redeemed: _Optional[_Union[Redeemed, _Mapping]] = ..., card_moved: _Optional[_Union[CardMoved, _Mapping]] = ..., declined: _Optional[_Union[Declined, _Mapping]] = ..., auction_opened: _Optional[_Union[AuctionOpened, _Mapping]] = ..., auction_closed: _Optional[_Union[AuctionClosed, _Mapping]] = ..., offer_made: _Optional[_Union[OfferMade, _Mapping]] = ..., offer_accepted: _Optional[_Union[OfferAccepted, _Mapping]] = ..., offer_rejected: _Optional[_Union[OfferRejected, _Mapping]] = ..., fell_short: _Optional[_Union[FellShort, _Mapping]] = ..., debt_set_off: _Optional[_Union[DebtSetOff, _Mapping]] = ..., resignation_noted: _Optional[_Union[ResignationNoted, _Mapping]] = ..., went_bankrupt: _Optional[_Union[WentBankrupt, _Mapping]] = ..., game_ended: _Optional[_Union[GameEnded, _Mapping]] = ...) -> None: ...
+    dealt: Dealt
+    time_called: TimeCalled
+    claim_arose: ClaimArose
+    claim_made: ClaimMade
+    claim_lapsed: ClaimLapsed
+    lapped: Lapped
+    upgraded: Upgraded
+    def __init__(self, turn_began: _Optional[_Union[TurnBegan, _Mapping]] = ..., thrown: _Optional[_Union[Thrown, _Mapping]] = ..., moved: _Optional[_Union[Moved, _Mapping]] = ..., paid: _Optional[_Union[Paid, _Mapping]] = ..., card_drawn: _Optional[_Union[CardDrawn, _Mapping]] = ..., deed_moved: _Optional[_Union[DeedMoved, _Mapping]] = ..., buildings_moved: _Optional[_Union[BuildingsMoved, _Mapping]] = ..., jailed: _Optional[_Union[Jailed, _Mapping]] = ..., freed: _Optional[_Union[Freed, _Mapping]] = ..., stayed_in_jail: _Optional[_Union[StayedInJail, _Mapping]] = ..., bid_placed: _Optional[_Union[BidPlaced, _Mapping]] = ..., passed: _Optional[_Union[Passed, _Mapping]] = ..., mortgaged: _Optional[_Union[Mortgaged, _Mapping]] = ..., redeemed: _Optional[_Union[Redeemed, _Mapping]] = ..., card_moved: _Optional[_Union[CardMoved, _Mapping]] = ..., declined: _Optional[_Union[Declined, _Mapping]] = ..., auction_opened: _Optional[_Union[AuctionOpened, _Mapping]] = ..., auction_closed: _Optional[_Union[AuctionClosed, _Mapping]] = ..., offer_made: _Optional[_Union[OfferMade, _Mapping]] = ..., offer_accepted: _Optional[_Union[OfferAccepted, _Mapping]] = ..., offer_rejected: _Optional[_Union[OfferRejected, _Mapping]] = ..., fell_short: _Optional[_Union[FellShort, _Mapping]] = ..., debt_set_off: _Optional[_Union[DebtSetOff, _Mapping]] = ..., resignation_noted: _Optional[_Union[ResignationNoted, _Mapping]] = ..., went_bankrupt: _Optional[_Union[WentBankrupt, _Mapping]] = ..., game_ended: _Optional[_Union[GameEnded, _Mapping]] = ..., dealt: _Optional[_Union[Dealt, _Mapping]] = ..., time_called: _Optional[_Union[TimeCalled, _Mapping]] = ..., claim_arose: _Optional[_Union[ClaimArose, _Mapping]] = ..., claim_made: _Optional[_Union[ClaimMade, _Mapping]] = ..., claim_lapsed: _Optional[_Union[ClaimLapsed, _Mapping]] = ..., lapped: _Optional[_Union[Lapped, _Mapping]] = ..., upgraded: _Optional[_Union[Upgraded, _Mapping]] = ...) -> None: ...
 
 class TurnBegan(_message.Message):
     __slots__ = ("seat", "round")
@@ -397,6 +429,64 @@ class GameEnded(_message.Message):
     ranking: _containers.RepeatedScalarFieldContainer[int]
     worth: _containers.RepeatedScalarFieldContainer[int]
     def __init__(self, reason: _Optional[_Union[Ending, str]] = ..., ranking: _Optional[_Iterable[int]] = ..., worth: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class Dealt(_message.Message):
+    __slots__ = ("seat", "square")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    SQUARE_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    square: int
+    def __init__(self, seat: _Optional[int] = ..., square: _Optional[int] = ...) -> None: ...
+
+class TimeCalled(_message.Message):
+    __slots__ = ("round",)
+    ROUND_FIELD_NUMBER: _ClassVar[int]
+    round: int
+    def __init__(self, round: _Optional[int] = ...) -> None: ...
+
+class ClaimArose(_message.Message):
+    __slots__ = ("owner", "debtor", "amount", "square")
+    OWNER_FIELD_NUMBER: _ClassVar[int]
+    DEBTOR_FIELD_NUMBER: _ClassVar[int]
+    AMOUNT_FIELD_NUMBER: _ClassVar[int]
+    SQUARE_FIELD_NUMBER: _ClassVar[int]
+    owner: int
+    debtor: int
+    amount: int
+    square: int
+    def __init__(self, owner: _Optional[int] = ..., debtor: _Optional[int] = ..., amount: _Optional[int] = ..., square: _Optional[int] = ...) -> None: ...
+
+class ClaimMade(_message.Message):
+    __slots__ = ("seat",)
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    def __init__(self, seat: _Optional[int] = ...) -> None: ...
+
+class ClaimLapsed(_message.Message):
+    __slots__ = ("owner", "debtor", "amount", "square")
+    OWNER_FIELD_NUMBER: _ClassVar[int]
+    DEBTOR_FIELD_NUMBER: _ClassVar[int]
+    AMOUNT_FIELD_NUMBER: _ClassVar[int]
+    SQUARE_FIELD_NUMBER: _ClassVar[int]
+    owner: int
+    debtor: int
+    amount: int
+    square: int
+    def __init__(self, owner: _Optional[int] = ..., debtor: _Optional[int] = ..., amount: _Optional[int] = ..., square: _Optional[int] = ...) -> None: ...
+
+class Lapped(_message.Message):
+    __slots__ = ("seat",)
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    def __init__(self, seat: _Optional[int] = ...) -> None: ...
+
+class Upgraded(_message.Message):
+    __slots__ = ("seat", "level")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    level: int
+    def __init__(self, seat: _Optional[int] = ..., level: _Optional[int] = ...) -> None: ...
 
 class Bidder(_message.Message):
     __slots__ = ("seat", "least", "most")

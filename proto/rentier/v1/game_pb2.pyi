@@ -21,6 +21,7 @@ class RemarkKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     REMARK_KIND_PAUSED: _ClassVar[RemarkKind]
     REMARK_KIND_RESUMED: _ClassVar[RemarkKind]
     REMARK_KIND_TIME_ADDED: _ClassVar[RemarkKind]
+    REMARK_KIND_FINED: _ClassVar[RemarkKind]
 
 class Control(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -41,6 +42,8 @@ class DecisionKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     DECISION_KIND_MORTGAGES: _ClassVar[DecisionKind]
     DECISION_KIND_END: _ClassVar[DecisionKind]
     DECISION_KIND_OVER: _ClassVar[DecisionKind]
+    DECISION_KIND_CHOOSE: _ClassVar[DecisionKind]
+    DECISION_KIND_UPGRADE: _ClassVar[DecisionKind]
 
 class Cause(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -61,6 +64,7 @@ REMARK_KIND_OUTAGE: RemarkKind
 REMARK_KIND_PAUSED: RemarkKind
 REMARK_KIND_RESUMED: RemarkKind
 REMARK_KIND_TIME_ADDED: RemarkKind
+REMARK_KIND_FINED: RemarkKind
 CONTROL_UNSPECIFIED: Control
 CONTROL_HOUSE_BOT: Control
 CONTROL_REGISTERED_BOT: Control
@@ -75,6 +79,8 @@ DECISION_KIND_OFFER: DecisionKind
 DECISION_KIND_MORTGAGES: DecisionKind
 DECISION_KIND_END: DecisionKind
 DECISION_KIND_OVER: DecisionKind
+DECISION_KIND_CHOOSE: DecisionKind
+DECISION_KIND_UPGRADE: DecisionKind
 CAUSE_UNSPECIFIED: Cause
 CAUSE_ABSENT: Cause
 CAUSE_BOT_ERROR: Cause

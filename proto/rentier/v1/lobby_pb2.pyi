@@ -12,7 +12,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Setup(_message.Message):
-    __slots__ = ("name", "rules", "max_rounds", "clock", "private", "pseudonyms", "bots", "seed")
+    __slots__ = ("name", "rules", "max_rounds", "clock", "private", "pseudonyms", "bots", "seed", "edition", "edition_toml", "options")
     NAME_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
     MAX_ROUNDS_FIELD_NUMBER: _ClassVar[int]
@@ -21,6 +21,9 @@ class Setup(_message.Message):
     PSEUDONYMS_FIELD_NUMBER: _ClassVar[int]
     BOTS_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    EDITION_TOML_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
     name: str
     rules: str
     max_rounds: int
@@ -29,7 +32,10 @@ class Setup(_message.Message):
     pseudonyms: bool
     bots: _containers.RepeatedScalarFieldContainer[str]
     seed: str
-    def __init__(self, name: _Optional[str] = ..., rules: _Optional[str] = ..., max_rounds: _Optional[int] = ..., clock: _Optional[_Union[_game_pb2.Clock, _Mapping]] = ..., private: _Optional[bool] = ..., pseudonyms: _Optional[bool] = ..., bots: _Optional[_Iterable[str]] = ..., seed: _Optional[str] = ...) -> None: ...
+    edition: str
+    edition_toml: str
+    options: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, name: _Optional[str] = ..., rules: _Optional[str] = ..., max_rounds: _Optional[int] = ..., clock: _Optional[_Union[_game_pb2.Clock, _Mapping]] = ..., private: _Optional[bool] = ..., pseudonyms: _Optional[bool] = ..., bots: _Optional[_Iterable[str]] = ..., seed: _Optional[str] = ..., edition: _Optional[str] = ..., edition_toml: _Optional[str] = ..., options: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class CreateGameRequest(_message.Message):
     __slots__ = ("request_id", "setup", "seats", "nonce")

@@ -2,6 +2,7 @@ from rentier.v1 import commands_pb2 as _commands_pb2
 from rentier.v1 import events_pb2 as _events_pb2
 from rentier.v1 import game_pb2 as _game_pb2
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from collections.abc import Iterable as _Iterable, Mapping as _Mapping
@@ -9,8 +10,31 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class Topic(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    TOPIC_UNSPECIFIED: _ClassVar[Topic]
+    TOPIC_BUS: _ClassVar[Topic]
+    TOPIC_TRIPLE: _ClassVar[Topic]
+    TOPIC_UP_TO: _ClassVar[Topic]
+    TOPIC_STEP_OR_DRAW: _ClassVar[Topic]
+    TOPIC_FREE_SQUARE: _ClassVar[Topic]
+    TOPIC_SEAT_CARD: _ClassVar[Topic]
+    TOPIC_FREE_HOUSE: _ClassVar[Topic]
+    TOPIC_SWAP_TAKE: _ClassVar[Topic]
+    TOPIC_SWAP_GIVE: _ClassVar[Topic]
+TOPIC_UNSPECIFIED: Topic
+TOPIC_BUS: Topic
+TOPIC_TRIPLE: Topic
+TOPIC_UP_TO: Topic
+TOPIC_STEP_OR_DRAW: Topic
+TOPIC_FREE_SQUARE: Topic
+TOPIC_SEAT_CARD: Topic
+TOPIC_FREE_HOUSE: Topic
+TOPIC_SWAP_TAKE: Topic
+TOPIC_SWAP_GIVE: Topic
+
 class Position(_message.Message):
-    __slots__ = ("round", "turn", "waiting", "players", "deeds", "bank_houses", "bank_hotels", "dice", "auction", "offer", "debt", "received", "outcome", "halt_reason")
+    __slots__ = ("round", "turn", "waiting", "players", "deeds", "bank_houses", "bank_hotels", "dice", "auction", "offer", "debt", "received", "outcome", "halt_reason", "choice", "claims", "pot", "time_up", "time_up_ms", "speed_die", "fortunes")
     ROUND_FIELD_NUMBER: _ClassVar[int]
     TURN_FIELD_NUMBER: _ClassVar[int]
     WAITING_FIELD_NUMBER: _ClassVar[int]
@@ -25,6 +49,13 @@ class Position(_message.Message):
     RECEIVED_FIELD_NUMBER: _ClassVar[int]
     OUTCOME_FIELD_NUMBER: _ClassVar[int]
     HALT_REASON_FIELD_NUMBER: _ClassVar[int]
+    CHOICE_FIELD_NUMBER: _ClassVar[int]
+    CLAIMS_FIELD_NUMBER: _ClassVar[int]
+    POT_FIELD_NUMBER: _ClassVar[int]
+    TIME_UP_FIELD_NUMBER: _ClassVar[int]
+    TIME_UP_MS_FIELD_NUMBER: _ClassVar[int]
+    SPEED_DIE_FIELD_NUMBER: _ClassVar[int]
+    FORTUNES_FIELD_NUMBER: _ClassVar[int]
     round: int
     turn: int
     waiting: _game_pb2.Decision
@@ -39,10 +70,29 @@ class Position(_message.Message):
     received: _containers.RepeatedScalarFieldContainer[int]
     outcome: _events_pb2.GameEnded
     halt_reason: str
-    def __init__(self, round: _Optional[int] = ..., turn: _Optional[int] = ..., waiting: _Optional[_Union[_game_pb2.Decision, _Mapping]] = ..., players: _Optional[_Iterable[_Union[PlayerState, _Mapping]]] = ..., deeds: _Optional[_Iterable[_Union[Holding, _Mapping]]] = ..., bank_houses: _Optional[int] = ..., bank_hotels: _Optional[int] = ..., dice: _Optional[_Iterable[int]] = ..., auction: _Optional[_Union[AuctionState, _Mapping]] = ..., offer: _Optional[_Union[_events_pb2.OfferMade, _Mapping]] = ..., debt: _Optional[_Union[_events_pb2.FellShort, _Mapping]] = ..., received: _Optional[_Iterable[int]] = ..., outcome: _Optional[_Union[_events_pb2.GameEnded, _Mapping]] = ..., halt_reason: _Optional[str] = ...) -> None: ...
+    choice: Choice
+    claims: _containers.RepeatedCompositeFieldContainer[_events_pb2.ClaimArose]
+    pot: int
+    time_up: bool
+    time_up_ms: int
+    speed_die: int
+    fortunes: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, round: _Optional[int] = ..., turn: _Optional[int] = ..., waiting: _Optional[_Union[_game_pb2.Decision, _Mapping]] = ..., players: _Optional[_Iterable[_Union[PlayerState, _Mapping]]] = ..., deeds: _Optional[_Iterable[_Union[Holding, _Mapping]]] = ..., bank_houses: _Optional[int] = ..., bank_hotels: _Optional[int] = ..., dice: _Optional[_Iterable[int]] = ..., auction: _Optional[_Union[AuctionState, _Mapping]] = ..., offer: _Optional[_Union[_events_pb2.OfferMade, _Mapping]] = ..., debt: _Optional[_Union[_events_pb2.FellShort, _Mapping]] = ..., received: _Optional[_Iterable[int]] = ..., outcome: _Optional[_Union[_events_pb2.GameEnded, _Mapping]] = ..., halt_reason: _Optional[str] = ..., choice: _Optional[_Union[Choice, _Mapping]] = ..., claims: _Optional[_Iterable[_Union[_events_pb2.ClaimArose, _Mapping]]] = ..., pot: _Optional[int] = ..., time_up: _Optional[bool] = ..., time_up_ms: _Optional[int] = ..., speed_die: _Optional[int] = ..., fortunes: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class Choice(_message.Message):
+    __slots__ = ("topic", "squares", "may_decline", "taken")
+    TOPIC_FIELD_NUMBER: _ClassVar[int]
+    SQUARES_FIELD_NUMBER: _ClassVar[int]
+    MAY_DECLINE_FIELD_NUMBER: _ClassVar[int]
+    TAKEN_FIELD_NUMBER: _ClassVar[int]
+    topic: Topic
+    squares: _containers.RepeatedScalarFieldContainer[int]
+    may_decline: bool
+    taken: int
+    def __init__(self, topic: _Optional[_Union[Topic, str]] = ..., squares: _Optional[_Iterable[int]] = ..., may_decline: _Optional[bool] = ..., taken: _Optional[int] = ...) -> None: ...
 
 class PlayerState(_message.Message):
-    __slots__ = ("name", "cash", "square", "jailed", "jail_cards", "out", "worth", "bank_ms", "away")
+    __slots__ = ("name", "cash", "square", "jailed", "jail_cards", "out", "worth", "bank_ms", "away", "level", "kept", "lapped")
     NAME_FIELD_NUMBER: _ClassVar[int]
     CASH_FIELD_NUMBER: _ClassVar[int]
     SQUARE_FIELD_NUMBER: _ClassVar[int]
@@ -52,6 +102,9 @@ class PlayerState(_message.Message):
     WORTH_FIELD_NUMBER: _ClassVar[int]
     BANK_MS_FIELD_NUMBER: _ClassVar[int]
     AWAY_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_FIELD_NUMBER: _ClassVar[int]
+    KEPT_FIELD_NUMBER: _ClassVar[int]
+    LAPPED_FIELD_NUMBER: _ClassVar[int]
     name: str
     cash: int
     square: int
@@ -61,7 +114,10 @@ class PlayerState(_message.Message):
     worth: int
     bank_ms: int
     away: bool
-    def __init__(self, name: _Optional[str] = ..., cash: _Optional[int] = ..., square: _Optional[int] = ..., jailed: _Optional[bool] = ..., jail_cards: _Optional[int] = ..., out: _Optional[bool] = ..., worth: _Optional[int] = ..., bank_ms: _Optional[int] = ..., away: _Optional[bool] = ...) -> None: ...
+    level: int
+    kept: _containers.RepeatedScalarFieldContainer[str]
+    lapped: bool
+    def __init__(self, name: _Optional[str] = ..., cash: _Optional[int] = ..., square: _Optional[int] = ..., jailed: _Optional[bool] = ..., jail_cards: _Optional[int] = ..., out: _Optional[bool] = ..., worth: _Optional[int] = ..., bank_ms: _Optional[int] = ..., away: _Optional[bool] = ..., level: _Optional[int] = ..., kept: _Optional[_Iterable[str]] = ..., lapped: _Optional[bool] = ...) -> None: ...
 
 class Holding(_message.Message):
     __slots__ = ("square", "owner", "mortgaged", "houses", "hotel", "rent")

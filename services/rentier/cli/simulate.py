@@ -9,7 +9,7 @@ from rentier.bots.simulation import Plan, Tally, simulate
 from rentier.cli.terminal import progress_bar, say, say_json, say_table, warn
 from rentier.errors import InputError
 from rentier.rules import SetupError, load_edition
-from rentier.rules.options import hosted_preset
+from rentier.rules.presets import hosted_preset
 from rentier.story import counted
 
 

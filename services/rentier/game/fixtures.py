@@ -9,7 +9,7 @@ from rentier.game.match import Fixture
 from rentier.records.codec import FORMAT_VERSION
 from rentier.records.dice import commitment_to, derive
 from rentier.records.keys import HostKey, Keyring
-from rentier.rules.options import RULES_VERSION
+from rentier.rules.assembly import RULES_VERSION
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameOpening, Seat, TableRef
 from rentier.v1.tournament_pb2 import TableSeated, TournamentOpening

@@ -15,7 +15,7 @@ from rentier.rules.state import State
 from rentier.rules.steps import Purchase
 from rentier.v1 import commands_pb2, events_pb2
 from rentier.v1.play_pb2 import Prompt
-from rentier.v1.position_pb2 import AuctionState, Legal, Position
+from rentier.v1.position_pb2 import AuctionState, Choice, Legal, Position
 
 
 def position_message(state: State, halt_reason: str = "") -> Position:
@@ -26,7 +26,7 @@ def position_message(state: State, halt_reason: str = "") -> Position:
         waiting=decision_message(state.waiting, state.actor),
         bank_houses=state.houses,
         bank_hotels=state.hotels,
-        dice=state.throw,
+        dice=state.throw[: len(state.edition.dice)],
         auction=auction_message(state.auction, ()) if state.auction else None,
         offer=_fields(state.offer, events_pb2.OfferMade),
         debt=_fields(window.debt, events_pb2.FellShort),
@@ -44,6 +44,8 @@ def position_message(state: State, halt_reason: str = "") -> Position:
             out=player.out,
             worth=wealth.worth(state, seat),
         )
+    if state.rules.mechanics:
+        _add_what_mechanics_keep(position, state)
     for square, owner in enumerate(state.owner):
         if owner != BANK:
             houses, hotels = wealth.pieces(state, square)
@@ -52,6 +54,19 @@ def position_message(state: State, halt_reason: str = "") -> Position:
                 square=square, owner=owner, mortgaged=mortgaged, houses=houses, hotel=hotels > 0, rent=rent
             )
     return position
+
+
+def _add_what_mechanics_keep(position: Position, state: State) -> None:
+    window = Window(state)
+    if state.waiting == "choose" and window.choice:
+        position.choice.CopyFrom(Choice(**to_fields(window.choice, Choice.DESCRIPTOR)))
+    for claim in state.claims:
+        position.claims.add(**to_fields(claim, events_pb2.ClaimArose.DESCRIPTOR))
+    position.pot, position.time_up, position.speed_die = state.pot, state.time_up, state.speed_face
+    position.fortunes.extend(window.fortunes)
+    for shown, player in zip(position.players, state.players, strict=True):
+        shown.level, shown.lapped = player.level if state.edition.levels else 0, player.lapped
+        shown.kept.extend(player.kept)
 
 
 def auction_message(bidding: Bidding, answers: Sequence[Answer]) -> AuctionState:
@@ -81,6 +96,8 @@ def question_for(state: State, seat: int) -> Prompt:
         prompt.price = printed.price if state.auction.terms.lot == "deed" else printed.house_price
     elif state.waiting == "buy" and (purchase := state.top(Purchase)):
         prompt.square, prompt.price = purchase.square, state.board.squares[purchase.square].price
+    elif state.waiting == "upgrade":
+        prompt.price = state.edition.level_price
     return prompt
 
 

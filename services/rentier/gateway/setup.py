@@ -8,7 +8,7 @@ from rentier.errors import InputError, LimitError
 from rentier.gateway.limits import MOST_BOTS
 from rentier.records.codec import edition_message, options_message
 from rentier.rules import SetupError, load_edition
-from rentier.rules.options import HOSTED_MAX_ROUNDS, hosted_preset
+from rentier.rules.presets import HOSTED_MAX_ROUNDS, hosted_preset
 from rentier.runtime.names import tidy_name
 from rentier.runtime.time_controls import whole_clock
 from rentier.story import fold

@@ -13,8 +13,8 @@ from rentier.errors import InputError
 from rentier.pairing import DEFAULT_TIE_BREAKS, POINTS, PlanError, default_rounds
 from rentier.records.codec import read_edition, read_options
 from rentier.records.ids import SINGLE
-from rentier.rules.options import HOSTED_MAX_ROUNDS
-from rentier.rules.state import State
+from rentier.rules.assembly import new_state
+from rentier.rules.presets import HOSTED_MAX_ROUNDS
 from rentier.runtime.time_controls import whole_clock
 from rentier.story import fold
 from rentier.tournament.field import MOST_ENTRANTS, Applicant, require_startable_afresh
@@ -118,7 +118,7 @@ def completed(given: Terms) -> Terms:
         wanted = () if terms.format == SINGLE else [size for size in POINTS if size <= max(_LARGEST_USUAL, largest + 1)]
         terms.points.extend(PointsTable(by_place=POINTS[size]) for size in wanted if size not in given_sizes)
         plan_of(terms)
-        State([str(seat) for seat in range(largest)], read_edition(terms.edition), read_options(terms.options))
+        new_state([str(seat) for seat in range(largest)], read_edition(terms.edition), read_options(terms.options))
     except ValueError as error:
         raise InputError(str(error)) from None
     return terms

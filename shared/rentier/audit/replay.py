@@ -10,11 +10,11 @@ from rentier.records import codec
 from rentier.records.chain import Fault, check_chain
 from rentier.rules import engine
 from rentier.rules import events as ev
+from rentier.rules.assembly import RULES_VERSION, new_state
 from rentier.rules.bidding import Bidding
 from rentier.rules.chance import Chance, ScriptedChance
 from rentier.rules.commands import HOST, VERBS, Bid, CloseAuction, Command, Pass
 from rentier.rules.defaults import default_command
-from rentier.rules.options import RULES_VERSION
 from rentier.rules.refusals import Refusal
 from rentier.rules.state import State
 from rentier.story import Narrator
@@ -60,7 +60,7 @@ def events_of(record: GameRecord) -> list[ev.Event]:
 
 def state_from(opening: GameOpening) -> State:
     names = [seat.name for seat in opening.seats]
-    return State(names, codec.read_edition(opening.edition), codec.read_options(opening.options))
+    return new_state(names, codec.read_edition(opening.edition), codec.read_options(opening.options))
 
 
 def starter_of(opening: GameOpening) -> int | None:
@@ -165,7 +165,7 @@ class Replay:
         said, meant = ("nothing more" if event is None else f"[{self.narrator.tell(event)}]" for event in (found, due))
         if said == meant:
             said, meant = repr(found), repr(due)
-        lucky = type(found) is type(due) and isinstance(due, ev.Thrown | ev.CardDrawn)
+        lucky = type(found) is type(due) and isinstance(due, ev.Thrown | ev.CardDrawn | ev.Dealt)
         return f"it says {said} where {'the dice secret gives' if lucky else 'the rules give'} {meant}"
 
     def _check_what_follows(self, record: GameRecord) -> None:
@@ -195,4 +195,5 @@ def _as_logged(record: GameRecord) -> Chance:
     return ScriptedChance(
         [event.thrown.dice for event in record.events if event.HasField("thrown")],
         [event.card_drawn.card for event in record.events if event.HasField("card_drawn")],
+        [event.dealt.square for event in record.events if event.HasField("dealt")],
     )

@@ -13,7 +13,7 @@ from rentier.records.chain import Fault, check_chain
 from rentier.records.codec import read_edition, read_options
 from rentier.records.dice import VerifiableChance, commitment_to
 from rentier.rules import SetupError, load_edition
-from rentier.rules.options import hosted_preset
+from rentier.rules.presets import hosted_preset
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameOpening, GameRecord
 

@@ -1,7 +1,7 @@
 """The class that every bot extends."""
 
 from rentier.bots.view import View
-from rentier.rules.commands import Command
+from rentier.rules.commands import Claim, Command
 
 
 class Bot:
@@ -47,6 +47,18 @@ class Bot:
     def on_end(self, view: View) -> Command | None:
         """Your throws are done: build, redeem or trade, or by default `End` the turn."""
         return None
+
+    def on_choose(self, view: View) -> Command | None:
+        """`Choose` one of `view.choice.squares`, by default its `default`, or `Decline` if it allows that."""
+        return None
+
+    def on_upgrade(self, view: View) -> Command | None:
+        """You have passed Go, and may `Upgrade` your token, or by default `Decline`."""
+        return None
+
+    def on_claim(self, view: View) -> Command | None:
+        """A rent in `view.claims` is yours if you `Claim` it. Unlike the others, None here lets it go."""
+        return Claim()
 
     def on_between_turns(self, view: View) -> Command | None:
         """A rival is about to throw, and the rules let you act off turn. The default is to do nothing."""

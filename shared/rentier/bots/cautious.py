@@ -1,15 +1,17 @@
 """The house bot `cautious`."""
 
-from rentier.bots.bot import Bot
 from rentier.bots.tactics import bid_up_to, leave_jail_while_safe, redeem_with, worst_rent
+from rentier.bots.variants import Worldly
 from rentier.bots.view import View
 from rentier.rules.commands import Build, Buy, Command
 
 
-class Cautious(Bot):
+class Cautious(Worldly):
     """Spends only the cash that would be left after the worst rent on the board."""
 
     def on_roll(self, view: View) -> Command | None:
+        if not self._is_plain and (move := self._before_roll(view)):
+            return move
         return leave_jail_while_safe(view)
 
     def on_buy(self, view: View) -> Command | None:
@@ -22,6 +24,8 @@ class Cautious(Bot):
         return bid_up_to(view, min(view.squares[auction.square].price, _spare(view)))
 
     def on_end(self, view: View) -> Command | None:
+        if not self._is_plain and (move := self._before_end(view)):
+            return move
         me = view.me
         if not me.groups and not any(map(view.is_mortgaged, me.deeds)):
             return None

@@ -12,6 +12,7 @@ _ANSWER_WEIGHT = 8.0
 _OFFER_WEIGHT = 1.0
 _RESIGN_CHANCE = 1 / 6000
 _OFF_TURN_CHANCE = 0.05
+_CLAIM_CHANCE = 0.8
 
 
 class Erratic(Bot):
@@ -37,6 +38,10 @@ class Erratic(Bot):
         return luck.choice(by_kind[kind])
 
     on_roll = on_buy = on_auction = on_place = on_debt = on_offer = on_mortgages = on_end = _anything
+    on_choose = on_upgrade = _anything
+
+    def on_claim(self, view: View) -> Command | None:
+        return c.Claim() if view.random.random() < _CLAIM_CHANCE else None
 
     def on_between_turns(self, view: View) -> Command | None:
         return self._anything(view) if view.random.random() < _OFF_TURN_CHANCE else None

@@ -12,7 +12,7 @@ from rentier.bots.table import Table
 from rentier.crew import Crew
 from rentier.rules import engine
 from rentier.rules.chance import RandomChance
-from rentier.rules.options import HOSTED_MAX_ROUNDS
+from rentier.rules.presets import HOSTED_MAX_ROUNDS
 from rentier.rules.state import State
 
 _GAMES_PER_BATCH = 10

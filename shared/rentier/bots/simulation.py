@@ -12,6 +12,7 @@ from rentier.bots.roster import find_bot, load_roster
 from rentier.bots.table import Lapse, Table
 from rentier.crew import Crew
 from rentier.rules import engine
+from rentier.rules.assembly import new_state
 from rentier.rules.chance import RandomChance
 from rentier.rules.commands import Roll
 from rentier.rules.edition import Edition
@@ -58,7 +59,7 @@ class Tally:
 def simulate(plan: Plan, games: int, jobs: int = 1) -> Iterator[Tally]:
     """Yields the running total. Each game's luck follows from the seed and its number, so `jobs` changes no result."""
     kinds = kinds_called(plan.bots, plan.registrations)
-    State(_names(kinds), plan.edition, plan.options)  # refuses a bad plan before any process starts
+    new_state(_names(kinds), plan.edition, plan.options)  # refuses a bad plan before any process starts
     batches = (range(first, min(first + _GAMES_PER_BATCH, games)) for first in range(0, games, _GAMES_PER_BATCH))
     total = Tally.empty(plan)
     for tally in Crew(partial(_play_batch, plan), jobs, alone_s=0).map(batches):
@@ -83,7 +84,7 @@ def _play_batch(plan: Plan, numbers: range) -> Tally:
         kinds = kinds_called(plan.bots, plan.registrations)
         began = time.process_time()
         for number in numbers:
-            _play(State(_names(kinds), plan.edition, plan.options), kinds, f"{plan.seed}/{number}", tally)
+            _play(new_state(_names(kinds), plan.edition, plan.options), kinds, f"{plan.seed}/{number}", tally)
     tally.cpu_seconds = time.process_time() - began
     return tally
 

@@ -10,9 +10,10 @@ from rentier.bots.bot import Bot
 from rentier.bots.roster import HOUSE_BOTS, describe
 from rentier.bots.view import View
 from rentier.rules.auction import as_answer, running
-from rentier.rules.commands import HOST, VERBS, Answer, Bid, CloseAuction, Command, Pass
+from rentier.rules.commands import HOST, VERBS, Answer, Bid, Claim, CloseAuction, Command, Pass
 from rentier.rules.defaults import default_command
 from rentier.rules.engine import between_turns, check
+from rentier.rules.events import ClaimArose
 from rentier.rules.state import State
 
 COMMANDS_PER_TURN = 200
@@ -68,6 +69,7 @@ class Table:
         self._eager = eager if state.options.off_turn else []
         self._unpolled: list[int] = []
         self._polled_turn = 0
+        self._let_go: dict[int, ClaimArose] = {}  # by owner: the newest claim that they have been asked about
         self.lapses: list[Lapse] = []
 
     def next_move(self) -> tuple[int, Command]:
@@ -78,13 +80,15 @@ class Table:
         state = self._state
         if state.waiting == "auction":
             return HOST, self.run_auction()
-        if self._eager and (move := self.move_off_turn()):
+        if (self._eager or state.claims) and (move := self.move_off_turn()):
             return move
         return state.actor, self._ask(state, state.actor, state.waiting) or default_command(state)
 
     def move_off_turn(self) -> tuple[int, Command] | None:
-        """What a bot wants to do before a rival's throw, if anything."""
+        """What a bot wants to do unprompted, if anything: claim a rent, or act before a rival's throw."""
         state = self._state
+        if state.claims and state.is_at_ease and (move := self._claim()):
+            return move
         if not between_turns(state):
             return None
         if self._polled_turn != state.turns:
@@ -95,6 +99,18 @@ class Table:
             if command := self._ask(state, seat, "between_turns"):
                 return seat, command
             del self._unpolled[0]
+        return None
+
+    def _claim(self) -> tuple[int, Command] | None:
+        state = self._state
+        for owner, newest in {claim.owner: claim for claim in state.claims}.items():
+            seat = self._seats[owner]
+            if not seat.absent and self._let_go.get(owner) is not newest:
+                self._let_go[owner], lapses = newest, len(self.lapses)
+                command = self._ask(state, owner, "claim") if "claim" in seat.methods else Claim()
+                del self.lapses[lapses:]  # a lapse marks a default, and an unclaimed rent has none
+                if isinstance(command, Claim):
+                    return owner, command
         return None
 
     def run_auction(self, so_far: Sequence[Answer] = (), others: Container[int] = ()) -> CloseAuction:

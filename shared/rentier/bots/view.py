@@ -34,10 +34,8 @@ class View(Position):
 
     @property
     def sites(self) -> list[int]:
-        """The streets where your next building could go, and for which the bank has the piece. Cash is not counted."""
-        state = self._state
-        found = buildings.sites(state, self._seat)
-        return found and [site for site in found if buildings.stock(state, buildings.next_piece(state, site))]
+        """The streets where you may build now, and for which the bank has the piece. Cash is not counted."""
+        return buildings.sites_now(self._state, self._seat)
 
     @property
     def random(self) -> Random:

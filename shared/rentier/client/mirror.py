@@ -6,7 +6,7 @@ from rentier.errors import DamagedLogError, RentierError
 from rentier.records.chain import Fault
 from rentier.records.codec import FORMAT_VERSION
 from rentier.rules import Command, Event, Position
-from rentier.rules.options import RULES_VERSION
+from rentier.rules.assembly import RULES_VERSION
 from rentier.story import lapse_in_words
 from rentier.v1.game_pb2 import GameRecord
 

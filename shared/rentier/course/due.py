@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rentier.course.course import Course, Game
-from rentier.records.codec import FORMAT_VERSION
+from rentier.records.codec import FORMAT_VERSION, read_edition, read_options
 from rentier.records.dice import derive
 from rentier.records.ids import SINGLE, game_id_of
-from rentier.rules.options import RULES_VERSION
+from rentier.rules.assembly import rules_version
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameOpening, TableRef
 from rentier.v1.tournament_pb2 import Bye, RoundBegan, TableDecided, TableSeated, TournamentOpening, TournamentRecord
@@ -84,7 +84,7 @@ def game_opening(tournament: TournamentOpening, seated: TableSeated, dice_commit
     timed = terms.HasField("clock") and any(seat.control == CONTROL_OUTSIDE for seat in seated.seats)
     return GameOpening(
         format_version=FORMAT_VERSION,
-        rules_version=RULES_VERSION,
+        rules_version=rules_version(read_edition(terms.edition), read_options(terms.options)),
         rules=terms.rules,
         edition=terms.edition,
         options=terms.options,

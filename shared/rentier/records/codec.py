@@ -40,6 +40,12 @@ COMMANDS: dict[str, type[c.Command]] = {
     "keep": c.Keep,
     "bankrupt": c.Bankrupt,
     "resign": c.Resign,
+    "claim": c.Claim,
+    "choose": c.Choose,
+    "upgrade": c.Upgrade,
+    "play": c.Play,
+    "time_up": c.TimeUp,
+    "fine": c.Fine,
 }
 EVENTS: dict[str, type[Any]] = {
     "turn_began": ev.TurnBegan,
@@ -68,6 +74,13 @@ EVENTS: dict[str, type[Any]] = {
     "resignation_noted": ev.ResignationNoted,
     "went_bankrupt": ev.WentBankrupt,
     "game_ended": ev.GameEnded,
+    "dealt": ev.Dealt,
+    "time_called": ev.TimeCalled,
+    "claim_arose": ev.ClaimArose,
+    "claim_made": ev.ClaimMade,
+    "claim_lapsed": ev.ClaimLapsed,
+    "lapped": ev.Lapped,
+    "upgraded": ev.Upgraded,
 }
 _NAMES: dict[type, str] = {kind: name for table in (COMMANDS, EVENTS) for name, kind in table.items()}
 _VALUES: dict[type, Callable[[Any], Any]] = {
@@ -177,4 +190,9 @@ def options_message(options: Options) -> edition_pb2.Options:
 
 
 def read_options(message: edition_pb2.Options) -> Options:
-    return from_message(Options, message)
+    return _options_of(message.SerializeToString())
+
+
+@lru_cache(maxsize=64)
+def _options_of(data: bytes) -> Options:
+    return from_message(Options, edition_pb2.Options.FromString(data))

@@ -16,6 +16,8 @@ _T = TypeVar("_T")
 _Convert = Callable[[Any], Any]
 
 _NESTED: dict[str, type] = {"Answer": Answer, "Bidder": Bidder, "Bundle": Bundle, "Card": Card, "Square": Square}
+# An option that came after the first release has the classic rule as its zero, which is how old logs read.
+_ZERO_WORDS = {"RentStyle": "automatic"}
 
 
 class UnreadableError(ValueError):
@@ -24,9 +26,10 @@ class UnreadableError(ValueError):
 
 @cache
 def enum_words(enum: EnumDescriptor) -> dict[int, str]:
-    """REASON_JAIL_FINE is "jail_fine". The zero value has no word."""
+    """REASON_JAIL_FINE is "jail_fine". The zero value has no word, as a rule."""
     prefix = enum.values_by_number[0].name.removesuffix("UNSPECIFIED")
-    return {value.number: value.name.removeprefix(prefix).lower() for value in enum.values if value.number}
+    words = {value.number: value.name.removeprefix(prefix).lower() for value in enum.values if value.number}
+    return words | {0: _ZERO_WORDS[enum.name]} if enum.name in _ZERO_WORDS else words
 
 
 @cache

@@ -11,11 +11,11 @@ from rentier.rules.events import BANK, AuctionClosed, AuctionOpened, Bidder, Bid
 from rentier.rules.evolve import emit
 from rentier.rules.refusals import Refusal
 from rentier.rules.state import State
-from rentier.rules.steps import Delivery, Placement
+from rentier.rules.steps import Delivery, Placement, Sale
 from rentier.rules.wealth import means
 
 
-def open_auction(state: State, lot: Lot, square: int, bidders: Iterable[Bidder], builder: int | None = None) -> bool:
+def open_auction(state: State, lot: Lot, square: int, bidders: Iterable[Bidder], builder: int | None) -> bool:
     """Opens it, unless nobody could answer. Says whether it did."""
     sealed = state.options.auction == "sealed"
     terms = AuctionOpened(state.auctions_opened + 1, lot, square, sealed, tuple(bidders), builder)
@@ -25,11 +25,12 @@ def open_auction(state: State, lot: Lot, square: int, bidders: Iterable[Bidder],
     return True
 
 
-def auction_deed(state: State, square: int) -> None:
-    open_auction(state, "deed", square, (Bidder(seat, 1, means(state, seat)) for seat in state.seats_from(state.turn)))
+def auction_deed(state: State, sale: Sale, chance: Chance) -> None:
+    bidders = (Bidder(seat, 1, means(state, seat)) for seat in state.seats_from(state.turn))
+    state.rules.open_auction(state, "deed", sale.square, bidders, None)
 
 
-def deliver(state: State, delivery: Delivery) -> None:
+def deliver(state: State, delivery: Delivery, chance: Chance) -> None:
     if not state.players[delivery.seat].out:
         emit(state, DeedMoved(delivery.square, BANK, delivery.seat))
 

@@ -22,15 +22,17 @@ def is_ruined(state: State, seat: int) -> bool:
 def bankrupt_refusal(state: State, seat: int, command: Bankrupt) -> Refusal | None:
     if is_ruined(state, seat):
         return None
-    return Refusal(Code.CAN_PAY, f"You can raise {means(state, seat)}, which covers the debt (R29).")
+    return Refusal(
+        Code.CAN_PAY, f"You can raise {state.edition.amount(means(state, seat))}, which covers the debt (R29)."
+    )
 
 
 def bankrupt(state: State, seat: int, command: Bankrupt, chance: Chance) -> None:
-    go_out(state, seat, state.take(Debt).creditor, resigned=False)
+    state.rules.go_out(state, seat, state.take(Debt).creditor, False)
 
 
 def _may_leave_now(state: State, seat: int) -> bool:
-    return seat == state.actor and state.waiting in ("roll", "end")
+    return seat == state.actor and state.is_at_ease
 
 
 def resign_refusal(state: State, seat: int, command: Resign) -> Refusal | None:
@@ -43,25 +45,15 @@ def resign(state: State, seat: int, command: Resign, chance: Chance) -> None:
     if is_ruined(state, seat):
         bankrupt(state, seat, Bankrupt(), chance)
     elif _may_leave_now(state, seat):
-        go_out(state, seat, BANK, resigned=True)
+        state.rules.go_out(state, seat, BANK, True)
     else:
         emit(state, ResignationNoted(seat))
 
 
-def go_out(state: State, seat: int, creditor: int, *, resigned: bool) -> None:
-    player = state.players[seat]
-    deeds = player.deeds
-    for deed in deeds:
-        buildings.clear(state, seat, deed, refund=creditor != BANK)
-    pay(state, seat, creditor, player.cash, "bankruptcy")
-    for deed in deeds:
-        emit(state, DeedMoved(deed, seat, creditor))
-    for card in player.cards:
-        emit(state, CardMoved(card, seat, creditor))
-    emit(state, WentBankrupt(seat, creditor, resigned))
-    if seat == state.turn:
-        state.stage = "ended"
-
+def go_out(state: State, seat: int, creditor: int, resigned: bool) -> None:
+    deeds = state.players[seat].deeds
+    clear_buildings(state, seat, refund=creditor != BANK)
+    hand_over_estate(state, seat, creditor, resigned)
     if len(state.gone) == len(state.players) - 1:
         ending.end_game(state, "last_player")
     elif creditor == BANK:
@@ -69,3 +61,22 @@ def go_out(state: State, seat: int, creditor: int, *, resigned: bool) -> None:
     else:
         offer_redemption(state, creditor, deeds)
         owe(state, creditor, BANK, interest_on(state, deeds), "interest")
+
+
+def clear_buildings(state: State, seat: int, *, refund: bool) -> None:
+    for deed in state.players[seat].deeds:
+        buildings.clear(state, seat, deed, refund=refund)
+
+
+def hand_over_estate(state: State, seat: int, heir: int, resigned: bool) -> None:
+    player = state.players[seat]
+    pay(state, seat, heir, player.cash, "bankruptcy")
+    for deed in player.deeds:
+        emit(state, DeedMoved(deed, seat, heir))
+    for card in player.cards:
+        emit(state, CardMoved(card, seat, heir))
+    for card in player.kept:
+        emit(state, CardMoved(card, seat, BANK))
+    emit(state, WentBankrupt(seat, heir, resigned))
+    if seat == state.turn:
+        state.stage = "ended"

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from types import MappingProxyType
 
-from rentier.rules.edition import DEED_KINDS, Card, Edition, Square
+from rentier.rules.edition import Card, Edition, Square
+from rentier.rules.kinds import DEED_KINDS
+
+_HOST_FINE = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +22,7 @@ class Board:
     colour_groups: tuple[tuple[int, ...], ...]
     interest: tuple[int, ...]  # for each square; R22 rounds it up deed by deed
     cards: MappingProxyType[str, Card]
+    host_fine: int
 
     def __reduce__(self) -> tuple[Callable[[Edition], "Board"], tuple[Edition]]:
         """A mapping proxy cannot be pickled, and without this neither could a game."""
@@ -43,4 +47,5 @@ def board_of(edition: Edition) -> Board:
         colour_groups=tuple(dict.fromkeys(group[deed] for deed in deeds if squares[deed].kind == "street")),
         interest=tuple(-(-square.mortgage * edition.interest_percent // 100) for square in squares),
         cards=MappingProxyType({card.id: card for card in edition.cards}),
+        host_fine=_HOST_FINE if edition.host_fine is None else edition.host_fine,
     )

@@ -34,6 +34,14 @@ def sites(state: State, seat: int) -> list[int]:
     return sorted(found)
 
 
+def sites_now(state: State, seat: int) -> list[int]:
+    """Those of the sites for which the bank has the piece, if the rules let the player build at all just now."""
+    found = sites(state, seat)
+    if not found or (state.rules.pieces_allowed and not state.rules.pieces_allowed(state, seat)):
+        return []
+    return [site for site in found if stock(state, next_piece(state, site))]
+
+
 def site_refusal(state: State, seat: int, square: int) -> Refusal | None:
     if refusal := _street_refusal(state, seat, square):
         return refusal

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Protocol
 
+# The deck that deeds are dealt from (R35). Its cards are the numbers of their squares.
+DEEDS = "*deeds"
+
 
 class Chance(Protocol):
     """The only source of luck in a game."""
@@ -37,11 +40,12 @@ class ScriptError(ValueError):
 
 
 class ScriptedChance:
-    """Throws and cards that are given beforehand, in order."""
+    """Throws, cards and dealt deeds that are given beforehand, in order."""
 
-    def __init__(self, dice: Iterable[Sequence[int]] = (), cards: Iterable[str] = ()) -> None:
+    def __init__(self, dice: Iterable[Sequence[int]] = (), cards: Iterable[str] = (), deal: Iterable[int] = ()) -> None:
         self._dice = deque(tuple(throw) for throw in dice)
         self._cards = deque(cards)
+        self._deal = deque(map(str, deal))
 
     def throw(self, seat: int, dice: tuple[int, ...]) -> tuple[int, ...]:
         if not self._dice:
@@ -52,9 +56,18 @@ class ScriptedChance:
         return throw
 
     def draw(self, deck: str, cards: Sequence[str]) -> str:
+        if deck == DEEDS:
+            return self._dealt(cards)
         if not self._cards:
             raise ScriptError(f"the script has run out of cards, and one is drawn from {deck}")
         card = self._cards.popleft()
         if card not in cards:
             raise ScriptError(f"the card {card!r} cannot come next from {deck}")
         return card
+
+    def _dealt(self, deeds: Sequence[str]) -> str:
+        if not self._deal:
+            raise ScriptError("the script has run out of deeds to deal")
+        if (deed := self._deal.popleft()) not in deeds:
+            raise ScriptError(f"the bank has no deed of square {deed} to deal")
+        return deed

@@ -39,7 +39,7 @@ class Buy(Command):
 
 @dataclass(frozen=True, slots=True)
 class Decline(Command):
-    """Send the deed just landed on to auction."""
+    """Send the deed just landed on to auction, or turn down an upgrade or a choice that allows it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,6 +165,47 @@ class End(Command):
 
 
 @dataclass(frozen=True, slots=True)
+class Claim(Command):
+    """Collect every rent that you may still claim (R39)."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choose(OnSquare):
+    """Pick one of the squares of the open choice."""
+
+
+@dataclass(frozen=True, slots=True)
+class Upgrade(Command):
+    """Pay for your token's next level."""
+
+
+@dataclass(frozen=True, slots=True)
+class Play(Command):
+    """Use a card that you have kept, by its id."""
+
+    card: str
+
+    def __post_init__(self) -> None:
+        if type(self.card) is not str:
+            raise TypeError(f"A card's id must be text, not {self.card!r}")
+
+
+@dataclass(frozen=True, slots=True)
+class TimeUp(Command):
+    """The host says that the game's minutes have passed (R38)."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fine(Command):
+    """The host fines a player (R40)."""
+
+    seat: int
+
+    def __post_init__(self) -> None:
+        _require_whole("A seat", self.seat)
+
+
+@dataclass(frozen=True, slots=True)
 class Answer:
     """A bidder's bid, or with no amount their pass."""
 
@@ -199,5 +240,11 @@ VERBS: dict[type[Command], str] = {
     Bankrupt: "bankrupt",
     Resign: "resign",
     End: "end",
+    Claim: "claim",
+    Choose: "choose",
+    Upgrade: "upgrade",
+    Play: "play",
     CloseAuction: "close",
+    TimeUp: "time-up",
+    Fine: "fine",
 }

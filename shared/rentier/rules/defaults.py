@@ -5,7 +5,9 @@ from rentier.rules.bankruptcy import is_ruined
 from rentier.rules.buildings import sites
 from rentier.rules.commands import Command
 from rentier.rules.engine import check
-from rentier.rules.state import State, Waiting
+from rentier.rules.rulebook import Waiting
+from rentier.rules.state import State
+from rentier.rules.steps import Choice
 from rentier.rules.wealth import group_is_built
 
 _FIXED: dict[Waiting, Command] = {
@@ -15,19 +17,22 @@ _FIXED: dict[Waiting, Command] = {
     "offer": c.Reject(),
     "mortgages": c.Keep(),
     "end": c.End(),
+    "upgrade": c.Decline(),
 }
 
 
 def default_command(state: State) -> Command:
     """The default of the player who is awaited; in an auction, of each bidder."""
+    if fixed := _FIXED.get(state.waiting):
+        return fixed
     if state.waiting == "debt":
         return _raise_cash(state, state.actor)
     if state.waiting == "place":
         builds = map(c.Build, sites(state, state.actor))
         return next(build for build in builds if check(state, state.actor, build) is None)
-    if state.waiting == "over":
-        raise ValueError("The game is over.")
-    return _FIXED[state.waiting]
+    if choice := state.top(Choice):
+        return c.Choose(choice.default)
+    raise ValueError("The game is over.")
 
 
 def _raise_cash(state: State, seat: int) -> Command:

@@ -6,9 +6,9 @@ from rentier.rules.state import State
 from rentier.rules.wealth import worth
 
 
-def end_game(state: State, reason: Ending) -> None:
+def end_game(state: State, reason: Ending, winner: int | None = None) -> None:
     latest_first = reversed(state.seats_from(state.starter))
-    still_in = sorted(latest_first, key=lambda seat: (-worth(state, seat), -state.players[seat].cash))
+    still_in = sorted(latest_first, key=lambda seat: (seat == winner, state.rules.standing(state, seat)), reverse=True)
     ranking = (*still_in, *reversed(state.gone))
     state.pending.clear()
     emit(state, GameEnded(reason, ranking, tuple(worth(state, seat) for seat in ranking)))

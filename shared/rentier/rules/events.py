@@ -11,7 +11,7 @@ from rentier.rules.commands import Bundle
 BANK = -1
 """The bank, as a payer, a payee, or the holder of deeds and cards."""
 
-Purpose = Literal["opening", "move", "jail", "rent"]
+Purpose = Literal["opening", "move", "jail", "rent", "speed"]
 Reason = Literal[
     "salary",
     "purchase",
@@ -27,11 +27,15 @@ Reason = Literal[
     "interest",
     "trade",
     "bankruptcy",
+    "fine",
+    "pot",
+    "snake_eyes",
+    "upgrade",
 ]
 Arrest = Literal["square", "card", "doubles"]
 Release = Literal["fine", "card", "doubles"]
 Lot = Literal["deed", "house", "hotel"]
-Ending = Literal["last_player", "max_rounds"]
+Ending = Literal["last_player", "max_rounds", "bankruptcies", "time_up", "cannot_pay", "goal"]
 
 
 class Event:
@@ -48,6 +52,8 @@ class TurnBegan(Event):
 
 @dataclass(slots=True)
 class Thrown(Event):
+    """The speed die is a throw of its own. Its faces 1 to 3 are numbers, 4 is the bus, and 5 and 6 are the tycoon."""
+
     seat: int
     dice: tuple[int, ...]
     purpose: Purpose
@@ -98,7 +104,7 @@ class CardDrawn(Event):
 
 @dataclass(slots=True)
 class CardMoved(Event):
-    """A jail card has changed hands. The bank stands for its deck."""
+    """A card that can be held has changed hands. The bank stands for its deck."""
 
     card: str
     giver: int
@@ -236,6 +242,59 @@ class WentBankrupt(Event):
     seat: int
     creditor: int
     resigned: bool
+
+
+@dataclass(slots=True)
+class Dealt(Event):
+    """A deed has come up for a player before the start (R35). Its payment and its move follow."""
+
+    seat: int
+    square: int
+
+
+@dataclass(slots=True)
+class TimeCalled(Event):
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimArose(Event):
+    """A rent that is owed only if its owner asks in time (R39)."""
+
+    owner: int
+    debtor: int
+    amount: int
+    square: int
+
+
+@dataclass(slots=True)
+class ClaimMade(Event):
+    """An owner has asked for all of their rents."""
+
+    seat: int
+
+
+@dataclass(slots=True)
+class ClaimLapsed(Event):
+    """The next player has thrown, and the owner had not asked."""
+
+    owner: int
+    debtor: int
+    amount: int
+    square: int
+
+
+@dataclass(slots=True)
+class Lapped(Event):
+    """A player has reached or passed Go for the first time, in a game where that matters."""
+
+    seat: int
+
+
+@dataclass(slots=True)
+class Upgraded(Event):
+    seat: int
+    level: int
 
 
 @dataclass(frozen=True, slots=True)

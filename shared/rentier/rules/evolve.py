@@ -11,12 +11,12 @@ from rentier.rules.state import State
 
 
 def evolve(state: State, event: Event) -> None:
-    _APPLY[type(event)](state, event)
+    state.rules.apply[type(event)](state, event)
 
 
 def emit(state: State, event: Event) -> None:
     """Applies an event that a rule has just produced, and adds it to the command's answer."""
-    _APPLY[type(event)](state, event)
+    state.rules.apply[type(event)](state, event)
     state.fresh.append(event)
 
 
@@ -27,7 +27,7 @@ def _turn_began(state: State, event: ev.TurnBegan) -> None:
     state.round = event.round
     state.turns += 1
     state.throw = ()
-    state.doubles = 0
+    state.doubles = state.draws = 0
     state.stage = "roll"
     if state.offers_made:
         for player in state.players:
@@ -46,6 +46,7 @@ def _paid(state: State, event: ev.Paid) -> None:
 
 
 def _card_drawn(state: State, event: ev.CardDrawn) -> None:
+    state.draws += 1
     deck = state.board.cards[event.card].deck
     if unseen := state.unseen[deck]:
         state.unseen[deck] = tuple(card for card in unseen if card != event.card)
@@ -55,16 +56,20 @@ def _card_drawn(state: State, event: ev.CardDrawn) -> None:
 
 
 def _card_moved(state: State, event: ev.CardMoved) -> None:
-    deck = state.board.cards[event.card].deck
+    printed = state.board.cards[event.card]
+    deck = printed.deck
     if event.giver == BANK:
         state.bottom[deck] = tuple(card for card in state.bottom[deck] if card != event.card)
     else:
         giver = state.players[event.giver]
         giver.cards = tuple(card for card in giver.cards if card != event.card)
+        giver.kept = tuple(card for card in giver.kept if card != event.card)
     if event.taker == BANK:
         state.bottom[deck] += (event.card,)
-    else:
+    elif printed.effect == "jail_card":
         state.players[event.taker].cards += (event.card,)
+    else:
+        state.players[event.taker].kept += (event.card,)
 
 
 def _jailed(state: State, event: ev.Jailed) -> None:
@@ -149,23 +154,24 @@ def _game_ended(state: State, event: ev.GameEnded) -> None:
     state.outcome = event
 
 
-def _changes_no_position(state: State, event: Event) -> None:
+def changes_no_position(state: State, event: Event) -> None:
     pass
 
 
-_APPLY: dict[type[Event], Callable[[State, Any], None]] = {
+# Events that only a mechanic gives rise to are applied by that mechanic.
+APPLY: dict[type[Event], Callable[[State, Any], None]] = {
     ev.TurnBegan: _turn_began,
-    ev.Thrown: _changes_no_position,
+    ev.Thrown: changes_no_position,
     ev.Moved: _moved,
     ev.Paid: _paid,
-    ev.FellShort: _changes_no_position,
-    ev.DebtSetOff: _changes_no_position,
+    ev.FellShort: changes_no_position,
+    ev.DebtSetOff: changes_no_position,
     ev.CardDrawn: _card_drawn,
     ev.CardMoved: _card_moved,
     ev.Jailed: _jailed,
     ev.StayedInJail: _stayed_in_jail,
     ev.Freed: _freed,
-    ev.Declined: _changes_no_position,
+    ev.Declined: changes_no_position,
     ev.DeedMoved: _deed_moved,
     ev.Mortgaged: _mortgaged,
     ev.Redeemed: _redeemed,

@@ -1,13 +1,25 @@
 """Carries a game on from a command's last event to the next decision."""
 
-from typing import assert_never
+from collections.abc import Callable
+from typing import Any
 
-from rentier.rules import auction, turn
+from rentier.rules import auction, debt, jail, movement, turn
 from rentier.rules.chance import Chance
-from rentier.rules.debt import fall_due, pay
 from rentier.rules.mortgage import redeemable
-from rentier.rules.state import NOBODY, State, Waiting
-from rentier.rules.steps import Charge, Debt, Delivery, Discharge, Placement, Purchase, Redemption, Sale, Step
+from rentier.rules.rulebook import Awaited, TakeStep
+from rentier.rules.state import NOBODY, State
+from rentier.rules.steps import (
+    Charge,
+    Debt,
+    Delivery,
+    Discharge,
+    Landing,
+    Parole,
+    Placement,
+    Purchase,
+    Redemption,
+    Sale,
+)
 
 
 def advance(state: State, chance: Chance) -> None:
@@ -19,7 +31,8 @@ def advance(state: State, chance: Chance) -> None:
         elif state.offer is not None:
             state.waiting, state.actor = "offer", state.offer.taker
         elif state.pending:
-            decision = _take_step(state, state.pending[-1], chance)
+            step = state.pending[-1]
+            decision = state.rules.steps[type(step)](state, step, chance)
             if decision is None:
                 continue
             state.waiting, state.actor = decision
@@ -31,31 +44,39 @@ def advance(state: State, chance: Chance) -> None:
         return
 
 
-def _take_step(state: State, step: Step, chance: Chance) -> tuple[Waiting, int] | None:
-    """Does the step and removes it, or leaves it and says whose decision it needs."""
-    match step:
-        case Purchase():
-            return "buy", state.turn
-        case Placement():
-            return "place", step.seat
-        case Debt() if state.players[step.debtor].cash < step.amount:
-            return "debt", step.debtor
-        case Redemption() if redeemable(state, step):
-            return "mortgages", step.seat
+def at_once(do: Callable[[State, Any, Chance], None]) -> TakeStep:
+    """For a step that needs nobody's decision."""
+
+    def take(state: State, step: object, chance: Chance) -> None:
+        do(state, state.pending.pop(), chance)
+
+    return take
+
+
+def _debt(state: State, step: Debt, chance: Chance) -> Awaited:
+    if state.players[step.debtor].cash < step.amount:
+        return "debt", step.debtor
     state.pending.pop()
-    match step:
-        case Charge():
-            fall_due(state, step)
-        case Debt():
-            pay(state, step.debtor, step.creditor, step.amount, step.reason, step.square)
-        case Sale():
-            auction.auction_deed(state, step.square)
-        case Delivery():
-            auction.deliver(state, step)
-        case Discharge():
-            turn.discharge(state, chance)
-        case Redemption():
-            pass
-        case unknown:
-            assert_never(unknown)
+    debt.pay(state, step.debtor, step.creditor, step.amount, step.reason, step.square)
     return None
+
+
+def _redemption(state: State, step: Redemption, chance: Chance) -> Awaited:
+    if redeemable(state, step):
+        return "mortgages", step.seat
+    state.pending.pop()
+    return None
+
+
+STEPS: dict[type, TakeStep] = {
+    Purchase: lambda state, step, chance: ("buy", state.turn),
+    Placement: lambda state, step, chance: ("place", step.seat),
+    Debt: _debt,
+    Redemption: _redemption,
+    Charge: at_once(debt.fall_due),
+    Sale: at_once(auction.auction_deed),
+    Delivery: at_once(auction.deliver),
+    Discharge: at_once(turn.discharge),
+    Parole: at_once(jail.parole),
+    Landing: at_once(movement.land_at_last),
+}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rentier.rules import engine
+from rentier.rules.assembly import new_state
 from rentier.rules.chance import Chance, RandomChance
 from rentier.rules.commands import Command
 from rentier.rules.defaults import default_command
@@ -10,10 +11,10 @@ from rentier.rules.edition import Edition
 from rentier.rules.edition_file import load_edition
 from rentier.rules.events import Event
 from rentier.rules.legal import Actions, legal_actions
-from rentier.rules.options import Options, preset
+from rentier.rules.options import Options
 from rentier.rules.position import Position
+from rentier.rules.presets import preset
 from rentier.rules.refusals import Code, Refusal, SetupError
-from rentier.rules.state import State
 
 
 class Game(Position):
@@ -29,14 +30,14 @@ class Game(Position):
         players: Iterable[str],
         rules: str | Options = "classic",
         *,
-        edition: Edition | None = None,
+        edition: Edition | str | None = None,
         seed: int | None = None,
         chance: Chance | None = None,
     ) -> None:
         if isinstance(players, str):
             raise SetupError(f"The players must be a list of names, not the one text {players!r}.")
-        edition = edition or load_edition()
-        super().__init__(State(list(players), edition, preset(rules, edition) if isinstance(rules, str) else rules))
+        edition = edition if isinstance(edition, Edition) else load_edition(edition or "classic")
+        super().__init__(new_state(list(players), edition, preset(rules, edition) if isinstance(rules, str) else rules))
         self._chance = chance or RandomChance(seed)
         self._history = engine.start(self._state, self._chance)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rentier.rules.events import BANK
 from rentier.rules.state import State
-from rentier.rules.steps import Debt, Discharge
+from rentier.rules.steps import Debt, Discharge, Landing
 from rentier.rules.wealth import pieces
 
 
@@ -19,6 +19,10 @@ def violations(state: State) -> Iterator[str]:
         yield "the game waits for a debt that could be paid"
     if state.actor >= 0 and state.players[state.actor].out:
         yield "the game waits for a player who is out"
+    if state.pot < 0:
+        yield "the pot holds less than nothing"
+    if any(state.players[claim.owner].out or state.players[claim.debtor].out for claim in state.claims):
+        yield "a claim has outlived one of its players"
 
 
 def _of_players(state: State) -> Iterator[str]:
@@ -27,17 +31,25 @@ def _of_players(state: State) -> Iterator[str]:
             yield f"{player.name} has less than no cash"
         if not 0 <= player.at < state.board.size:
             yield f"{player.name} is off the board"
-        elif state.board.squares[player.at].kind == "go_to_jail":
+        elif state.board.squares[player.at].kind == "go_to_jail" and not _is_cut_short(state, seat):
             yield f"{player.name} rests on square {player.at}, which sends everyone to jail"
         if player.jailed and player.at != state.board.jail:
             yield f"{player.name} is jailed, but not on square {state.board.jail}"
         fined = player.out or (seat == state.turn and Discharge() in state.pending)
         if not 0 <= player.jail_throws <= (state.edition.jail_throws - (not fined) if player.jailed else 0):
             yield f"{player.name} cannot have {player.jail_throws} failed throws in jail"
-        if player.out and (player.cash or player.deeds or player.cards):
+        if player.out and (player.cash or player.deeds or player.cards or player.kept):
             yield f"{player.name} is out, but still holds something"
+        if not 1 <= player.level <= max(state.edition.levels, 1):
+            yield f"{player.name} cannot be at level {player.level}"
         if player.deeds != tuple(square for square, owner in enumerate(state.owner) if owner == seat):
             yield f"the deeds of {player.name} are not those that the board shows"
+
+
+def _is_cut_short(state: State, seat: int) -> bool:
+    """Whether the player has still to deal with their square, or won before they could."""
+    won = state.outcome is not None and state.outcome.reason == "goal"
+    return won or Landing(seat, state.players[seat].at) in state.pending
 
 
 def _of_deeds(state: State) -> Iterator[str]:
@@ -65,6 +77,6 @@ def _of_stock(state: State) -> Iterator[str]:
     ):
         if in_bank < 0 or standing + in_bank != total:
             yield f"{standing} {name} stand on the board, and the game has {total}"
-    piles = (*state.unseen.values(), *state.bottom.values(), *(player.cards for player in state.players))
+    piles = (*state.unseen.values(), *state.bottom.values(), *(player.cards + player.kept for player in state.players))
     if Counter(card for pile in piles for card in pile) != Counter(iter(state.board.cards)):
         yield "a card is missing, or is in two places"

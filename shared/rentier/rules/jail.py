@@ -7,7 +7,7 @@ from rentier.rules.events import BANK, Arrest, CardMoved, Freed, Jailed, StayedI
 from rentier.rules.evolve import emit
 from rentier.rules.refusals import Code, Refusal
 from rentier.rules.state import State
-from rentier.rules.steps import Discharge
+from rentier.rules.steps import Discharge, Parole
 from rentier.rules.wealth import cash_refusal
 
 
@@ -45,3 +45,17 @@ def card_refusal(state: State, seat: int, command: UseCard) -> Refusal | None:
 def use_card(state: State, seat: int, command: UseCard, chance: Chance) -> None:
     emit(state, CardMoved(state.players[seat].cards[0], seat, BANK))
     emit(state, Freed(seat, "card"))
+
+
+def buy_out(state: State, seat: int, chance: Chance) -> None:
+    """Frees a player who has no say in it: by their card, or else for a fine that is a debt."""
+    if state.players[seat].cards:
+        use_card(state, seat, UseCard(), chance)
+    else:
+        state.pending.append(Parole(seat))
+        owe(state, seat, BANK, state.options.jail_fine, "jail_fine")
+
+
+def parole(state: State, step: Parole, chance: Chance) -> None:
+    if not state.players[step.seat].out:
+        emit(state, Freed(step.seat, "fine"))

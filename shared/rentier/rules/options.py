@@ -1,23 +1,29 @@
-"""The choices that a table makes before it starts, and the named sets of them."""
+"""The choices that a table makes before it starts."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from difflib import get_close_matches
-from typing import Any, Literal
+from typing import Literal
 
-from rentier.rules.edition import MOST_MONEY, Edition
-from rentier.rules.edition_file import load_edition
+from rentier.rules.kinds import MOST_MONEY
 from rentier.rules.refusals import SetupError
 
-# Goes up when a released ruling changes. The old ruling must then stay playable, or old games would fail their audit.
-RULES_VERSION = 1
-
-# Games without trades often never end, so a host always sets a cap.
-HOSTED_MAX_ROUNDS = 1000
-
-_PRESETS: dict[str, dict[str, object]] = {
-    "classic": {},
-    "arena": {"auction": "sealed", "off_turn": False, "max_rounds": 200},
+# The least and the most of each option that is a number.
+NUMBERS = {
+    "start_cash": (0, MOST_MONEY),
+    "salary": (0, MOST_MONEY),
+    "jail_fine": (0, MOST_MONEY),
+    "max_rounds": (1, 10**9),
+    "houses_per_hotel": (1, 100),
+    "dealt_deeds": (0, 1000),
+    "bankruptcies_to_end": (1, 100),
+    "minutes": (1, 10**6),
+    "builds_per_turn": (1, 10**6),
+    "snake_eyes": (0, MOST_MONEY),
 }
+WORDS = {"auction": ("open", "sealed"), "rent": ("automatic", "claimed")}
+_SPELLINGS = {"none": None} | dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,40 +39,61 @@ class Options:
     double_rent_with_mortgage: bool = False
     mortgage_needs_bare_group: bool = False
     houses_per_hotel: int = 4
+    dealt_deeds: int = 0
+    bankruptcies_to_end: int | None = None
+    minutes: int | None = None
+    equal_turns: bool = False
+    rent: Literal["automatic", "claimed"] = "automatic"
+    build_before_roll: bool = False
+    builds_per_turn: int | None = None
+    speed_die: bool = False
+    parking_pot: bool = False
+    double_go: bool = False
+    no_rent_in_jail: bool = False
+    lap_before_buying: bool = False
+    snake_eyes: int = 0
+    no_auctions: bool = False
 
     def __post_init__(self) -> None:
-        for key in ("start_cash", "salary", "jail_fine"):
-            self._require_number(key, 0, MOST_MONEY)
-        self._require_number("houses_per_hotel", 1, 100)
-        if self.max_rounds is not None:
-            self._require_number("max_rounds", 1, 10**9)
-        if self.auction not in ("open", "sealed"):
-            raise SetupError(f'The option auction must be "open" or "sealed", not {self.auction!r}.')
-        for key in ("off_turn", "double_rent_with_mortgage", "mortgage_needs_bare_group"):
-            if type(getattr(self, key)) is not bool:
-                raise SetupError(f"The option {key} must be true or false, not {getattr(self, key)!r}.")
-
-    def _require_number(self, key: str, least: int, most: int) -> None:
-        value = getattr(self, key)
-        if type(value) is not int or not least <= value <= most:
-            raise SetupError(f"The option {key} must be a whole number from {least} to {most}, not {value!r}.")
+        for key, default in _DEFAULTS.items():
+            value = getattr(self, key)
+            if value is not default and (wanted := _wanted_instead(key, value)):
+                shown = str(value).lower() if value is None or type(value) is bool else repr(value)[:40]
+                raise SetupError(f"The option {key} must be {wanted}{', or none' * (default is None)}, not {shown}.")
 
 
-def preset(name: str = "classic", edition: Edition | None = None, /, **changes: object) -> Options:
-    """The options of a preset, with any changes: `preset("arena", max_rounds=50)`."""
-    if name not in _PRESETS:
-        raise SetupError(f"There are no rules called {name!r}; choose from {', '.join(_PRESETS)}.")
-    known = [field.name for field in fields(Options)]
-    for key in changes:
-        if key not in known:
-            choices = get_close_matches(key, known, n=1) or known
-            raise SetupError(f"There is no option {key!r}; did you mean {' or '.join(choices)}?")
-    edition = edition or load_edition()
-    values: dict[str, Any] = {key: getattr(edition, key) for key in ("start_cash", "salary", "jail_fine")}
-    values.update(_PRESETS[name], **changes)
-    return Options(**values)
+_DEFAULTS = {field.name: field.default for field in fields(Options)}
 
 
-def hosted_preset(name: str, edition: Edition) -> Options:
-    """The preset, with a cap on rounds if it has none."""
-    return preset(name, edition, max_rounds=preset(name, edition).max_rounds or HOSTED_MAX_ROUNDS)
+def _wanted_instead(key: str, value: object) -> str:
+    if key in NUMBERS:
+        least, most = NUMBERS[key]
+        return "" if type(value) is int and least <= value <= most else f"a whole number from {least} to {most}"
+    if key in WORDS:
+        return "" if value in WORDS[key] else " or ".join(f'"{word}"' for word in WORDS[key])
+    return "" if type(value) is bool else "true or false"
+
+
+def require_known(key: str) -> None:
+    if key not in _DEFAULTS:
+        close = get_close_matches(key, _DEFAULTS, n=1)
+        hint = f"did you mean {close[0]}?" if close else f"the options are {', '.join(_DEFAULTS)}."
+        raise SetupError(f"There is no option {key[:40]!r}; {hint}")
+
+
+def read_settings(settings: Iterable[str]) -> dict[str, object]:
+    """Options as people type them, each `KEY=VALUE`. A key alone turns its rule on, and the last word wins."""
+    changes: dict[str, object] = {}
+    for setting in settings:
+        key, equals, text = setting.partition("=")
+        key, word = key.strip().lower().replace("-", "_"), text.strip().strip("\"'").lower()
+        require_known(key)
+        if not equals and (key in NUMBERS or key in WORDS):
+            raise SetupError(f"The option {key} needs a value, as in {key}={WORDS[key][1] if key in WORDS else 3}.")
+        value = int(word) if re.fullmatch(r"-?[0-9]{1,30}", word) else _SPELLINGS.get(word if equals else "on", word)
+        changes[key] = value
+    return changes
+
+
+def write_setting(key: str, value: object) -> str:
+    return f"{key}={str(value).lower()}"

@@ -5,12 +5,13 @@ from typing import Any
 
 from rentier.rules import wealth
 from rentier.rules.edition import Edition, Square
-from rentier.rules.events import BANK, GameEnded, Lot, OfferMade
+from rentier.rules.events import BANK, ClaimArose, GameEnded, Lot, OfferMade
 from rentier.rules.mortgage import redeemable
 from rentier.rules.options import Options
 from rentier.rules.rent import rent
-from rentier.rules.state import State, Waiting
-from rentier.rules.steps import Debt, Redemption
+from rentier.rules.rulebook import Waiting
+from rentier.rules.state import NOBODY, State
+from rentier.rules.steps import Choice, Debt, Redemption
 
 
 class Player:
@@ -62,6 +63,21 @@ class Player:
     def cards(self) -> tuple[str, ...]:
         """Their jail cards, the one held longest first."""
         return self._player.cards
+
+    @property
+    def kept(self) -> tuple[str, ...]:
+        """The other cards that they hold, by id."""
+        return self._player.kept
+
+    @property
+    def level(self) -> int:
+        """Their token's level, from 1."""
+        return self._player.level
+
+    @property
+    def lapped(self) -> bool:
+        """Whether they have reached Go. It is kept only under `speed_die` and `lap_before_buying`."""
+        return self._player.lapped
 
     @property
     def offers_made(self) -> int:
@@ -176,6 +192,32 @@ class Position:
         return redeemable(self._state, choice) if choice else ()
 
     @property
+    def choice(self) -> Choice | None:
+        """What a `choose` decision is about."""
+        return self._state.top(Choice)
+
+    @property
+    def claims(self) -> tuple[ClaimArose, ...]:
+        """The rents that can still be claimed, oldest first (R39)."""
+        return self._state.claims
+
+    @property
+    def pot(self) -> int:
+        """What landing on Free Parking would bring."""
+        return self._state.pot
+
+    @property
+    def time_up(self) -> bool:
+        return self._state.time_up
+
+    @property
+    def fortunes(self) -> tuple[int, ...]:
+        """The streets on which a card still waits for the first visitor."""
+        state = self._state
+        streets = (street for group in state.board.colour_groups for street in group)
+        return tuple(sorted(set(streets) - state.visited)) if state.edition.street_deck else ()
+
+    @property
     def outcome(self) -> GameEnded | None:
         return self._state.outcome
 
@@ -198,7 +240,7 @@ class Position:
     def rent(self, square: int, throw: int | None = None) -> int:
         """What a visitor would owe now. A utility's is for `throw`, or else an average one."""
         state = self._state
-        if state.owner[square] == BANK or state.mortgaged[square]:
+        if not state.rules.rent_is_due(state, NOBODY, square):
             return 0
         return rent(state, square, throw or (sum(state.edition.dice) + len(state.edition.dice)) // 2)
 
@@ -212,7 +254,11 @@ class Position:
             "bank": {"houses": state.houses, "hotels": state.hotels},
             "ranking": [names[seat] for seat in state.outcome.ranking] if state.outcome else [],
             "players": {player.name: self._player_dict(player) for player in self._players},
-        }
+        } | self._of_mechanics(parking_pot={"pot": state.pot}, minutes={"time_up": state.time_up})
+
+    def _of_mechanics(self, **keys: dict[str, Any]) -> dict[str, Any]:
+        """A key is there only in the games that have its mechanic."""
+        return {key: value for name in self._state.rules.mechanics for key, value in keys.get(name, {}).items()}
 
     def _player_dict(self, player: Player) -> dict[str, Any]:
         standing = {deed: wealth.pieces(self._state, deed) for deed in player.deeds}
@@ -228,4 +274,9 @@ class Position:
             "cards": list(player.cards),
             "out": player.out,
             "worth": player.worth,
-        }
+        } | self._of_mechanics(
+            laps={"lapped": player.lapped},
+            levels={"level": player.level},
+            outings={"kept": list(player.kept)},
+            kept_cards={"kept": list(player.kept)},
+        )

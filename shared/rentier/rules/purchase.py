@@ -11,6 +11,10 @@ from rentier.rules.steps import Purchase, Sale
 from rentier.rules.wealth import cash_refusal
 
 
+def offer_deed(state: State, seat: int, square: int) -> None:
+    state.pending.append(Purchase(square))
+
+
 def buy_refusal(state: State, seat: int, command: Buy) -> Refusal | None:
     return cash_refusal(state, seat, state.board.squares[state.players[seat].at].price)
 

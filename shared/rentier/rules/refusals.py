@@ -1,6 +1,9 @@
 """Why something is not allowed."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+
+_MISTAKES_TOLD = 5
 
 
 class Code(StrEnum):
@@ -43,6 +46,13 @@ class Code(StrEnum):
     DEBT_NOT_COVERED = "debt_not_covered"
     CAN_PAY = "can_pay"
     RESIGNING = "resigning"
+    NOTHING_TO_CLAIM = "nothing_to_claim"
+    NOT_BUILDING_TIME = "not_building_time"
+    TOO_MANY_BUILDS = "too_many_builds"
+    TIME_IS_UP = "time_is_up"
+    NOT_A_CHOICE = "not_a_choice"
+    NO_SUCH_CARD = "no_such_card"
+    CARD_HAS_NO_USE = "card_has_no_use"
 
 
 class Refusal(Exception):
@@ -58,3 +68,16 @@ class Refusal(Exception):
 
 class SetupError(ValueError):
     """An edition, options, players or a position that cannot be played."""
+
+
+class EditionError(SetupError):
+    """`mistakes` has every one that was found, each a clause that starts with its key."""
+
+    def __init__(self, name: object, mistakes: Sequence[str]) -> None:
+        super().__init__(name, mistakes)
+        self.name, self.mistakes = name, tuple(mistakes)
+
+    def __str__(self) -> str:
+        untold = len(self.mistakes) - _MISTAKES_TOLD
+        told = "; ".join(self.mistakes[:_MISTAKES_TOLD]) + (f"; and {untold} more" if untold > 0 else "")
+        return f"The edition {f'{self.name[:80]!r} ' if isinstance(self.name, str) else ''}cannot be played: {told}."

@@ -1,11 +1,24 @@
 """What landing on a rival's deed costs (R11 to R13)."""
 
-from rentier.rules.events import BANK
+from rentier.rules.chance import Chance
+from rentier.rules.debt import owe
+from rentier.rules.events import BANK, Thrown
+from rentier.rules.evolve import emit
 from rentier.rules.state import State
 
 
-def rent_is_due(state: State, seat: int, square: int) -> bool:
+def is_due(state: State, seat: int, square: int) -> bool:
     return state.owner[square] not in (BANK, seat) and not state.mortgaged[square]
+
+
+def charge(state: State, seat: int, square: int, amount: int) -> None:
+    owe(state, seat, state.owner[square], amount, "rent", square)
+
+
+def throw_for_rent(state: State, seat: int, chance: Chance) -> int:
+    dice = chance.throw(seat, state.edition.dice)
+    emit(state, Thrown(seat, dice, "rent"))
+    return sum(dice)
 
 
 def rent(state: State, square: int, throw: int) -> int:

@@ -1,6 +1,5 @@
 """Getting a building: at its printed price, or by auction when the bank has too few (R23, R24)."""
 
-from rentier.rules.auction import open_auction
 from rentier.rules.buildings import erect, next_piece, open_groups, site_refusal, sites, stock
 from rentier.rules.chance import Chance
 from rentier.rules.commands import Build
@@ -48,7 +47,7 @@ def _auctioned(state: State, builder: int, square: int) -> bool:
             # A group whose streets differ in price can have a cheap empty place that may not be filled yet.
             if prices:
                 bidders.append(Bidder(seat, min(prices), state.players[seat].cash))
-    return open_auction(state, piece, square, bidders, builder)
+    return state.rules.open_auction(state, piece, square, bidders, builder)
 
 
 def _site_prices(state: State, seat: int, piece: Lot) -> list[int]:
@@ -65,8 +64,11 @@ def _could_buy(state: State, seat: int, piece: Lot) -> int:
             for street in group
             for _ in range(state.level[street], state.options.houses_per_hotel)
         ]
+    places.sort()
+    if state.rules.pieces_allowed:
+        del places[state.rules.pieces_allowed(state, seat) :]
     cash = state.players[seat].cash
-    for count, price in enumerate(sorted(places)):
+    for count, price in enumerate(places):
         cash -= price
         if cash < 0:
             return count

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Literal, TypeVar
 
 from rentier.rules.bidding import Bidding
 from rentier.rules.board import board_of
+from rentier.rules.conflicts import starting_cash
 from rentier.rules.edition import Edition
-from rentier.rules.events import BANK, Event, GameEnded, OfferMade
+from rentier.rules.events import BANK, ClaimArose, Event, GameEnded, OfferMade
 from rentier.rules.options import Options
-from rentier.rules.refusals import SetupError
+from rentier.rules.rulebook import Rulebook, Waiting
 from rentier.rules.steps import Step
-
-Waiting = Literal["roll", "buy", "auction", "place", "debt", "offer", "mortgages", "end", "over"]
 
 # The actor while no single player is awaited. It is neither a seat nor the host.
 NOBODY = -2
@@ -34,15 +34,33 @@ class Player:
     offers_made: int = 0
     resigning: bool = False
     out: bool = False
+    # Only mechanics change these.
+    lapped: bool = False
+    level: int = 1
+    kept: tuple[str, ...] = ()  # the cards held that are not jail cards
+    builds: int = 0  # in this turn
+
+
+_FIELDS_OF_PLAYER = attrgetter(*(field.name for field in fields(Player)))
 
 
 class State:
-    def __init__(self, names: Sequence[str], edition: Edition, options: Options) -> None:
-        _check_table(names, edition, options)
+    """Make one with `assembly.new_state`."""
+
+    # CPython shares the keys of at most 30 attributes between instances, and is slower at reading any more.
+    __slots__ = (
+        *("rules", "edition", "options", "board", "players", "owner", "mortgaged", "level", "houses", "hotels"),
+        *("unseen", "bottom", "round", "turns", "starter", "turn", "throw", "doubles", "draws", "stage", "gone"),
+        *("outcome", "auction", "auctions_opened", "sales", "offer", "offers_made", "pending", "waiting", "actor"),
+        *("fresh", "pot", "claims", "time_up", "speed_face", "visited"),
+    )
+
+    def __init__(self, names: Sequence[str], edition: Edition, options: Options, rules: Rulebook) -> None:
+        self.rules = rules
         self.edition = edition
         self.options = options
         self.board = board_of(edition)
-        self.players = [Player(name, options.start_cash) for name in names]
+        self.players = [Player(name, starting_cash(edition, options, len(names))) for name in names]
 
         self.owner = [BANK] * self.board.size
         self.mortgaged = [False] * self.board.size
@@ -58,6 +76,7 @@ class State:
         self.turn = 0
         self.throw: tuple[int, ...] = ()  # the last throw for movement in this turn; none between turns
         self.doubles = 0
+        self.draws = 0
         self.stage: Literal["roll", "end", "ended"] = "roll"
         self.gone: tuple[int, ...] = ()
         self.outcome: GameEnded | None = None
@@ -72,15 +91,27 @@ class State:
         self.actor = NOBODY
         self.fresh: list[Event] = []  # the events of the command in hand
 
+        # Only mechanics change these, and each is replaced whole, so that a copy can share it.
+        self.pot = 0
+        self.claims: tuple[ClaimArose, ...] = ()  # oldest first
+        self.time_up = False
+        self.speed_face = 0  # as last thrown for movement in this turn
+        self.visited: frozenset[int] = frozenset()  # the streets whose card is taken
+
     def copy(self) -> "State":
         """A state that shares nothing mutable with this one."""
         twin = copy(self)
-        twin.players = [replace(player) for player in self.players]
+        twin.players = [Player(*_FIELDS_OF_PLAYER(player)) for player in self.players]
         twin.owner, twin.mortgaged, twin.level = self.owner[:], self.mortgaged[:], self.level[:]
         twin.unseen, twin.bottom = dict(self.unseen), dict(self.bottom)
         twin.auction = self.auction and self.auction.copy()
         twin.pending, twin.fresh = self.pending[:], []
         return twin
+
+    @property
+    def is_at_ease(self) -> bool:
+        """Whether the game waits for a roll or an end, with nothing half done."""
+        return self.waiting in ("roll", "end")
 
     def seats_from(self, first: int) -> list[int]:
         """The players still in, in seat order, counting from `first`."""
@@ -97,13 +128,3 @@ class State:
         if not isinstance(step, kind):
             raise RuntimeError(f"The next step is {step}, and not a {kind.__name__}")
         return step
-
-
-def _check_table(names: Sequence[str], edition: Edition, options: Options) -> None:
-    if not edition.min_players <= len(names) <= edition.max_players:
-        raise SetupError(f"A game needs {edition.min_players} to {edition.max_players} players, not {len(names)}.")
-    if len(set(names)) < len(names):
-        raise SetupError("Each player needs a name of their own.")
-    for square in edition.squares:
-        if square.kind == "street" and len(square.rents) < options.houses_per_hotel + 2:
-            raise SetupError(f"{square.name} has no rent for {options.houses_per_hotel} houses.")

@@ -1,19 +1,30 @@
 """What is still to happen. The state keeps a stack of these, and the top one comes next."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from rentier.rules.events import Lot, Reason
 
+Topic = Literal[
+    "bus", "triple", "up_to", "step_or_draw", "free_square", "seat_card", "free_house", "swap_take", "swap_give"
+]
+
+
+class Step:
+    """The base of every step. A mechanic may add its own."""
+
+    __slots__ = ()
+
 
 @dataclass(frozen=True, slots=True)
-class Purchase:
+class Purchase(Step):
     """The player on turn buys or declines."""
 
     square: int
 
 
 @dataclass(frozen=True, slots=True)
-class Debt:
+class Debt(Step):
     """What `debtor` owes. The creditor is a seat or `BANK`."""
 
     debtor: int
@@ -24,21 +35,21 @@ class Debt:
 
 
 @dataclass(frozen=True, slots=True)
-class Charge:
+class Charge(Step):
     """A debt that falls due when its time comes, unless either party has gone out."""
 
     debt: Debt
 
 
 @dataclass(frozen=True, slots=True)
-class Sale:
+class Sale(Step):
     """The bank auctions a deed."""
 
     square: int
 
 
 @dataclass(frozen=True, slots=True)
-class Delivery:
+class Delivery(Step):
     """An auction's winner gets the deed that they have paid for."""
 
     seat: int
@@ -46,12 +57,19 @@ class Delivery:
 
 
 @dataclass(frozen=True, slots=True)
-class Discharge:
+class Discharge(Step):
     """The player on turn has paid the jail fine, and moves by their last throw."""
 
 
 @dataclass(frozen=True, slots=True)
-class Placement:
+class Parole(Step):
+    """A player has paid a jail fine that was not their choice, and leaves without moving."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Placement(Step):
     """A rival places the building that they won."""
 
     seat: int
@@ -61,11 +79,28 @@ class Placement:
 
 
 @dataclass(frozen=True, slots=True)
-class Redemption:
+class Redemption(Step):
     """A player redeems or keeps the mortgaged deeds that they received."""
 
     seat: int
     squares: tuple[int, ...]
 
 
-Step = Purchase | Debt | Charge | Sale | Delivery | Discharge | Placement | Redemption
+@dataclass(frozen=True, slots=True)
+class Landing(Step):
+    """A player deals with the square that they reached, now that something else has come first."""
+
+    seat: int
+    square: int
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Step):
+    """A player picks one of `squares`. `taken` is the deed that they have picked so far, in a forced swap."""
+
+    seat: int
+    topic: Topic
+    squares: tuple[int, ...]
+    default: int
+    may_decline: bool = False
+    taken: int | None = None

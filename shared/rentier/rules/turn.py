@@ -1,12 +1,13 @@
 """Who starts, the throws of a turn, and whose turn is next (R2, R3, R19, R32, R33)."""
 
-from rentier.rules import bankruptcy, ending, jail
+from rentier.rules import ending, jail
 from rentier.rules.chance import Chance
 from rentier.rules.commands import End, Roll
-from rentier.rules.events import BANK, Freed, Thrown, TurnBegan
+from rentier.rules.events import BANK, Ending, Freed, Thrown, TurnBegan
 from rentier.rules.evolve import emit
 from rentier.rules.movement import move
 from rentier.rules.state import State
+from rentier.rules.steps import Discharge
 
 
 def throw_for_start(state: State, chance: Chance) -> int:
@@ -23,26 +24,34 @@ def throw_for_start(state: State, chance: Chance) -> int:
 
 def roll(state: State, seat: int, command: Roll, chance: Chance) -> None:
     state.throw = dice = chance.throw(seat, state.edition.dice)
-    double = dice.count(dice[0]) == len(dice) > 1
     state.stage = "end"
+    emit(state, Thrown(seat, dice, "jail" if state.players[seat].jailed else "move"))
+    state.rules.follow_throw(state, seat, dice, chance)
+
+
+def follow_throw(state: State, seat: int, dice: tuple[int, ...], chance: Chance) -> None:
+    double = dice.count(dice[0]) == len(dice) > 1
     if state.players[seat].jailed:
-        emit(state, Thrown(seat, dice, "jail"))
         if not double:
             jail.fail_throw(state, seat)
             return
         emit(state, Freed(seat, "doubles"))
-    else:
-        emit(state, Thrown(seat, dice, "move"))
-        if double:
-            state.doubles += 1
-            if state.doubles == state.edition.doubles_to_jail:
-                jail.arrest(state, seat, "doubles")
-                return
-            state.stage = "roll"
+    elif double and not survives_double(state, seat):
+        return
     move(state, seat, sum(dice), chance)
 
 
-def discharge(state: State, chance: Chance) -> None:
+def survives_double(state: State, seat: int) -> bool:
+    """Grants another throw, unless this double is the one that means jail."""
+    state.doubles += 1
+    if state.doubles == state.edition.doubles_to_jail:
+        jail.arrest(state, seat, "doubles")
+        return False
+    state.stage = "roll"
+    return True
+
+
+def discharge(state: State, step: Discharge, chance: Chance) -> None:
     if not state.players[state.turn].out:
         emit(state, Freed(state.turn, "fine"))
         move(state, state.turn, sum(state.throw), chance)
@@ -59,16 +68,20 @@ def wind_up(state: State) -> None:
         if player.resigning:
             # Seat order goes round the table, so it must start after the player on turn to end with them.
             leaving = next(seat for seat in state.seats_from(state.turn + 1) if players[seat].resigning)
-            bankruptcy.go_out(state, leaving, BANK, resigned=True)
+            state.rules.go_out(state, leaving, BANK, True)
             return
-    seat, round_ = state.turn, state.round
+    seat, round_is_over = state.turn, False
     while True:
         seat = (seat + 1) % len(players)
         if seat == state.starter:
-            if round_ == state.options.max_rounds:
-                ending.end_game(state, "max_rounds")
-                return
-            round_ += 1
+            round_is_over = True
         if not players[seat].out:
-            emit(state, TurnBegan(seat, round_))
-            return
+            break
+    if limit := state.rules.limit_reached(state, round_is_over):
+        ending.end_game(state, limit)
+    else:
+        state.rules.begin_turn(state, TurnBegan(seat, state.round + round_is_over))
+
+
+def last_round_is_over(state: State, round_is_over: bool) -> Ending | None:
+    return "max_rounds" if round_is_over and state.round == state.options.max_rounds else None

@@ -15,12 +15,18 @@ def means(state: State, seat: int) -> int:
 
 
 def worth(state: State, seat: int) -> int:
-    """R34."""
+    """What the player is ranked by."""
+    return state.rules.standing(state, seat)[0]
+
+
+def standing(state: State, seat: int) -> tuple[int, int]:
+    """R34: everything at its printed price, and then cash."""
     player, squares = state.players[seat], state.board.squares
-    return player.cash + sum(
+    property_ = sum(
         squares[deed].price // (2 if state.mortgaged[deed] else 1) + state.level[deed] * squares[deed].house_price
         for deed in player.deeds
     )
+    return player.cash + property_, player.cash
 
 
 def pieces(state: State, square: int) -> tuple[int, int]:
@@ -36,7 +42,8 @@ def group_is_built(state: State, square: int) -> bool:
 def cash_refusal(state: State, seat: int, price: int) -> Refusal | None:
     player = state.players[seat]
     if player.cash < price:
-        return Refusal(Code.NOT_ENOUGH_CASH, f"That takes {price} in cash, and {player.name} has {player.cash}.")
+        wanted, held = state.edition.amount(price), state.edition.amount(player.cash)
+        return Refusal(Code.NOT_ENOUGH_CASH, f"That takes {wanted} in cash, and {player.name} has {held}.")
     return None
 
 

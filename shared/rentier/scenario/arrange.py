@@ -1,11 +1,14 @@
 """Setting out a scenario's opening position."""
 
 from rentier.errors import InputError
-from rentier.rules.edition_file import load_edition
-from rentier.rules.events import BANK, BuildingsMoved, CardDrawn, CardMoved, DeedMoved, Mortgaged
+from rentier.rules.assembly import new_state
+from rentier.rules.edition_file import edition_from, load_edition, whole_table
+from rentier.rules.events import BANK, BuildingsMoved, CardMoved, DeedMoved, Mortgaged
 from rentier.rules.evolve import evolve
 from rentier.rules.invariants import violations
-from rentier.rules.options import preset
+from rentier.rules.kinds import HELD_EFFECTS
+from rentier.rules.position import Position
+from rentier.rules.presets import preset
 from rentier.rules.refusals import SetupError
 from rentier.rules.state import State
 from rentier.scenario.file import Holdings, Scenario
@@ -13,12 +16,15 @@ from rentier.scenario.file import Holdings, Scenario
 
 def arrange(scenario: Scenario) -> State:
     """The position before the game starts. One that the rules could not reach is an `InputError`."""
-    edition = load_edition()
+    named = scenario.edition
+    # TOML has no way to write None.
+    changes = {key: None if value == "none" else value for key, value in scenario.options.items()}
     try:
-        state = State(list(scenario.players), edition, preset(scenario.rules, edition, **scenario.options))
+        edition = load_edition(named) if isinstance(named, str) else edition_from(whole_table(named))
+        state = new_state(list(scenario.players), edition, preset(scenario.rules, edition, **changes))
     except SetupError as error:
         raise InputError(str(error).removesuffix(".")) from None
-    if scenario.deal:
+    if scenario.deal and not state.options.dealt_deeds:
         raise InputError("deal: these rules deal no deeds")
     if scenario.turn is not None and scenario.turn not in scenario.players:
         raise InputError(f"turn: there is no player {scenario.turn!r}")
@@ -28,10 +34,23 @@ def arrange(scenario: Scenario) -> State:
         player.at, player.jailed, player.jail_throws = holdings.at, holdings.jailed, holdings.jail_throws
         _give_deeds(state, seat, holdings)
         _give_buildings(state, seat, holdings)
+        player.level, player.lapped = holdings.level, holdings.lapped
         _give_cards(state, seat, holdings)
+    _lay_out(state, scenario)
     for violation in violations(state):
         raise _unreachable(violation)
     return state
+
+
+def _lay_out(state: State, scenario: Scenario) -> None:
+    if scenario.pot and not state.options.parking_pot:
+        raise InputError("pot: these rules have no parking_pot")
+    state.pot = scenario.pot
+    if scenario.fortunes is not None:
+        streets = set(Position(state).fortunes)
+        if not streets.issuperset(scenario.fortunes):
+            raise InputError("fortunes: only the streets of an edition with a street_deck have a card")
+        state.visited = frozenset(streets.difference(scenario.fortunes))
 
 
 def _unreachable(why: str) -> InputError:
@@ -62,11 +81,13 @@ def _give_buildings(state: State, seat: int, holdings: Holdings) -> None:
 
 
 def _give_cards(state: State, seat: int, holdings: Holdings) -> None:
-    for name in holdings.cards:
+    for name in (*holdings.cards, *holdings.kept):
         card = state.board.cards.get(name)
-        if card is None or card.effect != "jail_card":
-            raise _unreachable(f"{name!r} is not a jail card")
+        if card is None or (card.effect == "jail_card") != (name in holdings.cards):
+            raise _unreachable(f"{name!r} is not a {'jail card' if name in holdings.cards else 'card to keep'}")
+        if card.effect not in HELD_EFFECTS and card.seat != seat + 1:
+            raise _unreachable(f"{name!r} is not a card that {state.players[seat].name} could keep")
         if name not in state.unseen[card.deck]:
             raise _unreachable(f"the card {name!r} is held twice")
-        evolve(state, CardDrawn(seat, name))
+        state.unseen[card.deck] = tuple(other for other in state.unseen[card.deck] if other != name)
         evolve(state, CardMoved(name, BANK, seat))

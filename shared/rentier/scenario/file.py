@@ -26,16 +26,22 @@ class Holdings(_Table):
     hotels: list[int] = []
     houses: dict[Annotated[int, Field(strict=False)], int] = {}
     cards: list[str] = []
+    kept: list[str] = []
+    level: int = 1
+    lapped: bool = False
 
 
 class Scenario(_Table):
     about: str = ""
+    edition: str | dict[str, Any] = "classic"
     rules: str = "classic"
     options: dict[str, Any] = {}
     turn: str | None = None
     dice: list[str] = []
     cards: list[str] = []
     deal: list[int] = []
+    pot: Annotated[int, Field(le=10**12)] = 0
+    fortunes: list[int] | None = None
     steps: list[str] = []
     players: dict[str, Holdings]
     expect: dict[str, Any] = {}

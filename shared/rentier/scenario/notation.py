@@ -10,8 +10,6 @@ from rentier.rules.commands import HOST, VERBS, Bundle, Command
 from rentier.rules.refusals import Code, Refusal
 
 _KINDS = {verb: kind for kind, verb in VERBS.items()}
-# The notation has these too, for rulings that no preset here includes.
-_OTHER_VERBS = ("claim", "time-up", "fine")
 _WORD = re.compile(r'"(?:[^"\\]|\\.)*"|\S+')
 _NUMBER = re.compile(r"-?[0-9]{1,18}")
 
@@ -24,13 +22,20 @@ def parse_step(text: str, names: Sequence[str]) -> tuple[int, Command]:
     else:
         seat, words = _take_name(words, names)
     verb, *arguments = words or [""]
-    if verb in _OTHER_VERBS:
-        raise Refusal(Code.UNKNOWN_COMMAND, f"These rules have no {verb}.")
     kind = _KINDS.get(verb)
     if kind is None:
         raise InputError(f"{verb!r} is not a verb; they are {', '.join(_KINDS)}")
     if kind is c.Offer:
         return seat, _parse_offer(arguments, names)
+    if kind is c.Play:
+        if len(arguments) != 1:
+            raise InputError("play takes the id of one card")
+        return seat, c.Play(_unquoted(arguments[0]))
+    if kind is c.Fine:
+        fined, arguments = _take_name(arguments, names)
+        if arguments:
+            raise InputError("fine takes one name")
+        return seat, c.Fine(fined)
     if issubclass(kind, c.OnSquare | c.Bid):
         if len(arguments) != 1:
             raise InputError(f"{verb} takes one number")
@@ -50,6 +55,13 @@ def _take_name(words: list[str], names: Sequence[str]) -> tuple[int, list[str]]:
         if parts and words[: len(parts)] == parts:
             return names.index(name), words[len(parts) :]
     raise InputError(f"there is no player {words[0]!r}" if words else "a player's name is missing")
+
+
+def _unquoted(word: str) -> str:
+    try:
+        return str(json.loads(word)) if word.startswith('"') else word
+    except ValueError:
+        raise InputError(f"{word[:30]} is not properly quoted") from None
 
 
 def _number(word: str) -> int:
@@ -87,6 +99,11 @@ def format_step(seat: int, command: Command, names: Sequence[str]) -> str:
         words.append(str(command.square))
     elif isinstance(command, c.Bid):
         words.append(str(command.amount))
+    elif isinstance(command, c.Play):
+        is_plain = re.fullmatch(r"[\w:.-]+", command.card)
+        words.append(command.card if is_plain else json.dumps(command.card, ensure_ascii=False))
+    elif isinstance(command, c.Fine):
+        words.append(_quoted(names[command.seat], names))
     elif isinstance(command, c.Offer):
         words.append(_quoted(names[command.to], names))
         words += [*_format_bundle("give", command.give), *_format_bundle("get", command.get)]

@@ -9,6 +9,7 @@ from typing import Any
 from rentier.errors import InputError
 from rentier.rules import engine
 from rentier.rules.chance import Chance, ScriptedChance, ScriptError
+from rentier.rules.mechanics.speed_die import FACES
 from rentier.rules.position import Position
 from rentier.rules.refusals import Refusal
 from rentier.rules.state import State
@@ -17,7 +18,7 @@ from rentier.scenario.file import Scenario
 from rentier.scenario.notation import parse_step
 
 _COMPARED_WHEN_OUT = ("out", "cash", "deeds")
-_UNORDERED = ("deeds", "mortgaged", "hotels")
+_UNORDERED = ("deeds", "mortgaged", "hotels", "kept")
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,14 @@ def play_scenario(scenario: Scenario) -> Verdict:
     """Raises `InputError` if the scenario itself is at fault."""
     state = arrange(scenario)
     names = list(scenario.players)
-    chance = ScriptedChance(map(_throw, scenario.dice), scenario.cards)
+    chance = ScriptedChance((each for text in scenario.dice for each in _throws(text)), scenario.cards, scenario.deal)
     place = "the opening throws"
     try:
-        engine.start(state, chance, None if scenario.turn is None else names.index(scenario.turn))
+        first = None if scenario.turn is None else names.index(scenario.turn)
+        engine.start(state, chance, first, deal=first is None or bool(scenario.deal))
+        for player in state.players:
+            if player.cash < 0:
+                raise InputError(f"{player.name} cannot pay for the deeds that are dealt")
         for number, step in enumerate(scenario.steps, 1):
             place = f"step {number} ({step[:200]})"
             if error := _take_step(state, step.strip(), names, chance):
@@ -45,6 +50,14 @@ def play_scenario(scenario: Scenario) -> Verdict:
         raise InputError(f"{place}: {error}") from None
     position = Position(state).as_dict()
     return Verdict(position, None, tuple(_differences(scenario.expect, position, ())))
+
+
+def _throws(text: str) -> list[tuple[int, ...]]:
+    """The speed die follows a plus, as in "3-4+bus"."""
+    white, plus, face = text.partition("+")
+    if plus and face.strip() not in FACES:
+        raise InputError(f"dice: the speed die shows 1, 2, 3, bus or tycoon, and not {face[:30]!r}")
+    return [_throw(white), (FACES.index(face.strip()) + 1,)] if plus else [_throw(white)]
 
 
 def _throw(text: str) -> tuple[int, ...]:

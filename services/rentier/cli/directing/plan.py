@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from rentier.cli.directing.times import moment_ms, span_ms
 from rentier.pairing import FORMATS, TIE_BREAKS
 from rentier.pairing.stages import STAGE_FORMATS
-from rentier.rules.options import HOSTED_MAX_ROUNDS
+from rentier.rules.presets import HOSTED_MAX_ROUNDS
 from rentier.sheets import limits
 from rentier.tournament.application import MOST_ROUNDS
 from rentier.v1 import game_pb2, tournament_pb2

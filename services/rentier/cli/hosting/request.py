@@ -8,7 +8,7 @@ from rentier.cli.hosting.clock import read_clock
 from rentier.errors import InputError
 from rentier.records.codec import edition_message, options_message
 from rentier.rules import SetupError, load_edition
-from rentier.rules.options import hosted_preset
+from rentier.rules.presets import hosted_preset
 from rentier.sheets import Entrant
 from rentier.v1 import game_pb2
 from rentier.v1.game_service_pb2 import HostedBot

@@ -1,0 +1,88 @@
+"""What the house bots that try to win do about rules that classic lacks."""
+
+from functools import partial
+
+from rentier.bots.bot import Bot
+from rentier.bots.valuation import building_yield, gain
+from rentier.bots.view import View
+from rentier.rules.commands import Build, Choose, Command, Decline, Mortgage, Play, Sell, SellGroup, Upgrade
+from rentier.rules.steps import Choice
+
+
+class Worldly(Bot):
+    """The base of those bots."""
+
+    # Set once the game is seen to need neither `_before_roll` nor `_before_end`, which are then not worth a call.
+    _is_plain = False
+
+    def _before_roll(self, view: View) -> Command | None:
+        early = view.options.build_before_roll
+        self._is_plain = not (early or view.edition.mechanics)
+        if early and view.sites and isinstance(build := self.on_end(view), Build):
+            return build
+        return self._before_end(view)
+
+    def _before_end(self, view: View) -> Command | None:
+        return _cash_in(view) or _kept_card(view)
+
+    def on_choose(self, view: View) -> Command | None:
+        if (choice := view.choice) is None:
+            return None
+        best = max(choice.squares, key=partial(_merit, view, choice))
+        return Decline() if choice.may_decline and _merit(view, choice, best) < 0 else Choose(best)
+
+    def on_upgrade(self, view: View) -> Command | None:
+        """A level repays its price within a lap or two, so it is worth having unless the race is nearly won."""
+        edition = view.edition
+        nearly_won = 0 < edition.winning_cash <= view.me.means + view.options.salary
+        return None if nearly_won or not edition.level_salary else Upgrade()
+
+
+def _cash_in(view: View) -> Command | None:
+    """Sells up, once that would raise the cash that wins."""
+    if not 0 < view.edition.winning_cash <= view.me.means:
+        return None
+    moves = (kind(deed) for kind in (Mortgage, Sell, SellGroup) for deed in view.me.deeds)
+    return next(filter(view.allows, moves), None)
+
+
+def _kept_card(view: View) -> Command | None:
+    """A house is always welcome. A swap is saved until it makes a whole group."""
+    for card in view.edition.cards if view.me.kept else ():
+        is_playable = card.id in view.me.kept and view.allows(Play(card.id))
+        if is_playable and (card.effect == "free_house" or _swap_completes_a_group(view)):
+            return Play(card.id)
+    return None
+
+
+def _swap_completes_a_group(view: View) -> bool:
+    me = view.me
+    loose = {view.group(deed) for deed in me.deeds if not view.is_mortgaged(deed)}.difference(me.groups)
+    missing = ([deed for deed in group if view.owner(deed) != me.seat] for group in loose)
+    return len(loose) > 1 and any(len(deeds) == 1 and view.rent(deeds[0]) for deeds in missing)
+
+
+def _merit(view: View, choice: Choice, square: int) -> float:
+    match choice.topic:
+        case "free_house":
+            return building_yield(view, square) * view.squares[square].house_price
+        case "swap_take":
+            return gain(view, view.me, [square])
+        case "swap_give":
+            return gain(view, view.me, [] if choice.taken is None else [choice.taken], [square])
+    salary = view.options.salary if square <= view.me.at else 0
+    return salary + _of_landing(view, square, is_free=choice.topic == "free_square")
+
+
+def _of_landing(view: View, square: int, *, is_free: bool) -> float:
+    printed, owner, me = view.squares[square], view.owner(square), view.me
+    if not view.group(square):
+        return {"tax": -printed.tax, "go_to_jail": -view.options.jail_fine, "parking": view.pot}.get(printed.kind, 0)
+    if owner is not None:
+        return 0 if owner == me.seat else -view.rent(square)
+    if is_free:
+        return gain(view, me, [square])
+    if printed.price > me.cash:
+        return -printed.price if "must_buy" in view.edition.mechanics else 0
+    # A deed is worth a little more than it costs, and much more if it makes a group.
+    return gain(view, me, [square]) - printed.price * 0.8

@@ -1,0 +1,125 @@
+"""Setting a game up: its rule book, put together from the classic rulings and the mechanics in play, and its state."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rentier.rules import (
+    auction,
+    bankruptcy,
+    buildings,
+    cards,
+    debt,
+    engine,
+    evolve,
+    flow,
+    jail,
+    mortgage,
+    movement,
+    purchase,
+    rent,
+    shortage,
+    trade,
+    turn,
+    wealth,
+)
+from rentier.rules import commands as c
+from rentier.rules.conflicts import conflicts
+from rentier.rules.edition import Edition
+from rentier.rules.mechanics import MECHANICS, in_play
+from rentier.rules.options import Options
+from rentier.rules.refusals import SetupError
+from rentier.rules.rulebook import Kinds, Rulebook, Ruling, Waiting
+from rentier.rules.state import State
+
+# Goes up when a released ruling changes, or when a game can need rulings that an older release lacks. The old rulings
+# must stay playable, or old games would fail their audit.
+RULES_VERSION = 2
+
+_RAISE = (c.Mortgage, c.Sell, c.SellGroup)
+_BETWEEN_TURNS = (*_RAISE, c.Build, c.Redeem, c.Offer)
+
+# Anyone may also resign.
+_ALLOWED: dict[Waiting, Kinds] = {
+    "roll": (c.Roll, c.Bail, c.UseCard, *_BETWEEN_TURNS),
+    "buy": (c.Buy, c.Decline, *_RAISE, c.Offer),
+    "auction": (c.Bid, c.Pass),
+    "place": (c.Build,),
+    "debt": (c.Bankrupt, *_RAISE, c.Offer),
+    "offer": (c.Accept, c.Reject, c.Offer),
+    "mortgages": (c.Redeem, c.Keep, *_RAISE),
+    "end": (c.End, *_BETWEEN_TURNS),
+    "over": (),
+}
+
+_RULINGS: dict[type[c.Command], Ruling] = {
+    c.Roll: Ruling(None, turn.roll),
+    c.End: Ruling(None, turn.end),
+    c.Bail: Ruling(jail.bail_refusal, jail.bail),
+    c.UseCard: Ruling(jail.card_refusal, jail.use_card),
+    c.Buy: Ruling(purchase.buy_refusal, purchase.buy),
+    c.Decline: Ruling(None, purchase.decline),
+    c.Bid: Ruling(auction.answer_refusal, auction.answer),
+    c.Pass: Ruling(auction.answer_refusal, auction.answer),
+    c.CloseAuction: Ruling(auction.close_refusal, auction.close),
+    c.Build: Ruling(shortage.build_refusal, shortage.build),
+    c.Sell: Ruling(buildings.sell_refusal, buildings.sell),
+    c.SellGroup: Ruling(buildings.sell_group_refusal, buildings.sell_group),
+    c.Mortgage: Ruling(mortgage.mortgage_refusal, mortgage.mortgage),
+    c.Redeem: Ruling(mortgage.redeem_refusal, mortgage.redeem),
+    c.Keep: Ruling(None, mortgage.keep),
+    c.Offer: Ruling(trade.offer_refusal, trade.offer),
+    c.Accept: Ruling(trade.accept_refusal, trade.accept),
+    c.Reject: Ruling(None, trade.reject),
+    c.Bankrupt: Ruling(bankruptcy.bankrupt_refusal, bankruptcy.bankrupt),
+    c.Resign: Ruling(bankruptcy.resign_refusal, bankruptcy.resign),
+    c.Fine: Ruling(debt.fine_refusal, debt.fine),
+}
+
+
+def new_state(names: Sequence[str], edition: Edition, options: Options) -> State:
+    """A game that has not started. Raises `SetupError` if these players cannot play this edition by these options."""
+    if not edition.min_players <= len(names) <= edition.max_players:
+        raise SetupError(f"A game needs {edition.min_players} to {edition.max_players} players, not {len(names)}.")
+    if len(set(names)) < len(names):
+        raise SetupError("Each player needs a name of their own.")
+    for key, reason in conflicts(edition, options, len(names)):
+        raise SetupError(f"The option {key} does not suit this game of {edition.name}: {reason}.")
+    return State(names, edition, options, assemble(in_play(edition, options)))
+
+
+def rules_version(edition: Edition, options: Options) -> int:
+    """The oldest version that can play the game, so that older programs go on following the games that they know."""
+    return 2 if in_play(edition, options) or edition.less_per_player else 1
+
+
+@lru_cache(maxsize=256)
+def assemble(mechanics: tuple[str, ...]) -> Rulebook:
+    book = Rulebook(
+        mechanics=mechanics,
+        assemble=assemble,
+        allowed=dict(_ALLOWED),
+        off_turn=_BETWEEN_TURNS,
+        open_to=engine.usual_kinds,
+        rulings=dict(_RULINGS),
+        apply=dict(evolve.APPLY),
+        steps=dict(flow.STEPS),
+        effects=dict(cards.EFFECTS),
+        advance=flow.advance,
+        begin_turn=evolve.emit,
+        follow_throw=turn.follow_throw,
+        throw_for_rent=rent.throw_for_rent,
+        pass_go=movement.pass_go,
+        salary=movement.salary,
+        land=movement.land,
+        land_on_unowned=purchase.offer_deed,
+        card_amount=cards.printed_amount,
+        rent_is_due=rent.is_due,
+        charge_rent=rent.charge,
+        open_auction=auction.open_auction,
+        go_out=bankruptcy.go_out,
+        limit_reached=turn.last_round_is_over,
+        standing=wealth.standing,
+    )
+    for name in mechanics:
+        MECHANICS[name](book)
+    return book

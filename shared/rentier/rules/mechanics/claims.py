@@ -1,0 +1,62 @@
+"""Rent that is owed only when its owner asks for it (R39)."""
+
+from rentier.rules.chance import Chance
+from rentier.rules.commands import HOST, Claim, Roll
+from rentier.rules.events import ClaimArose, ClaimLapsed, ClaimMade, WentBankrupt
+from rentier.rules.evolve import emit
+from rentier.rules.refusals import Code, Refusal
+from rentier.rules.rulebook import Kinds, Rulebook, Ruling
+from rentier.rules.state import State
+from rentier.rules.steps import Charge, Debt
+
+
+def install(book: Rulebook) -> None:
+    usual_kinds, usual_roll = book.open_to, book.rulings[Roll]
+
+    def open_to(state: State, seat: int) -> Kinds:
+        return (Claim, *usual_kinds(state, seat)) if seat != HOST and state.is_at_ease else usual_kinds(state, seat)
+
+    def roll(state: State, seat: int, command: Roll, chance: Chance) -> None:
+        if not state.throw:
+            for claim in state.claims:
+                emit(state, ClaimLapsed(claim.owner, claim.debtor, claim.amount, claim.square))
+        usual_roll.act(state, seat, command, chance)
+
+    book.open_to, book.charge_rent = open_to, _note
+    book.rulings |= {Roll: Ruling(usual_roll.check, roll), Claim: Ruling(_refusal, _claim)}
+    book.apply |= {ClaimArose: _arose, ClaimMade: _made, ClaimLapsed: _lapsed}
+    book.after(WentBankrupt, _went_out)
+
+
+def _note(state: State, seat: int, square: int, amount: int) -> None:
+    if amount:
+        emit(state, ClaimArose(state.owner[square], seat, amount, square))
+
+
+def _refusal(state: State, seat: int, command: Claim) -> Refusal | None:
+    if any(claim.owner == seat for claim in state.claims):
+        return None
+    return Refusal(Code.NOTHING_TO_CLAIM, "You have no rent to claim (R39).")
+
+
+def _claim(state: State, seat: int, command: Claim, chance: Chance) -> None:
+    for claim in reversed(state.claims):
+        if claim.owner == seat:
+            state.pending.append(Charge(Debt(claim.debtor, seat, claim.amount, "rent", claim.square)))
+    emit(state, ClaimMade(seat))
+
+
+def _arose(state: State, event: ClaimArose) -> None:
+    state.claims += (event,)
+
+
+def _made(state: State, event: ClaimMade) -> None:
+    state.claims = tuple(claim for claim in state.claims if claim.owner != event.seat)
+
+
+def _lapsed(state: State, event: ClaimLapsed) -> None:
+    state.claims = state.claims[1:]
+
+
+def _went_out(state: State, event: WentBankrupt) -> None:
+    state.claims = tuple(claim for claim in state.claims if event.seat not in (claim.owner, claim.debtor))

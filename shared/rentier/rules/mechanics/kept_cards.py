@@ -1,0 +1,75 @@
+"""Cards that are kept, and played in a later turn: a free house and a forced swap (R58)."""
+
+from rentier.rules import buildings
+from rentier.rules.cards import hold
+from rentier.rules.chance import Chance
+from rentier.rules.commands import Play
+from rentier.rules.events import BANK, CardMoved, DeedMoved
+from rentier.rules.evolve import emit
+from rentier.rules.mechanics.choosing import add_topic
+from rentier.rules.refusals import Code, Refusal
+from rentier.rules.rulebook import Rulebook, Ruling
+from rentier.rules.state import State
+from rentier.rules.steps import Choice
+
+_WANTING = {
+    "free_house": "You have no street that may take a house now (R58).",
+    "forced_swap": "A swap needs a deed of yours and one of a rival's, unmortgaged and not in a whole group (R58).",
+}
+
+
+def install(book: Rulebook) -> None:
+    book.allowed |= {"roll": (*book.allowed["roll"], Play), "end": (*book.allowed["end"], Play)}
+    book.rulings[Play] = Ruling(_refusal, _play)
+    book.effects |= {"free_house": hold, "forced_swap": hold}
+    add_topic(book, "free_house", _build)
+    add_topic(book, "swap_take", _ask_what_to_give)
+    add_topic(book, "swap_give", _swap)
+
+
+def _refusal(state: State, seat: int, command: Play) -> Refusal | None:
+    if command.card not in state.players[seat].kept:
+        return Refusal(Code.NO_SUCH_CARD, f"You have not kept a card {command.card[:40]!r} (R58).")
+    if _first_choice(state, seat, command.card) is None:
+        effect = state.board.cards[command.card].effect
+        return Refusal(Code.CARD_HAS_NO_USE, _WANTING.get(effect, "That card plays itself, at your next turn (R55)."))
+    return None
+
+
+def _play(state: State, seat: int, command: Play, chance: Chance) -> None:
+    if choice := _first_choice(state, seat, command.card):
+        emit(state, CardMoved(command.card, seat, BANK))
+        state.pending.append(choice)
+
+
+def _first_choice(state: State, seat: int, card: str) -> Choice | None:
+    effect = state.board.cards[card].effect
+    if effect == "free_house":
+        sites = tuple(site for site in buildings.sites_now(state, seat) if buildings.next_piece(state, site) == "house")
+        return Choice(seat, "free_house", sites, sites[0]) if sites else None
+    if effect == "forced_swap" and _loose_deeds(state, seat):
+        theirs = sorted(deed for rival in state.seats_from(seat)[1:] for deed in _loose_deeds(state, rival))
+        return Choice(seat, "swap_take", tuple(theirs), theirs[-1]) if theirs else None
+    return None
+
+
+def _loose_deeds(state: State, seat: int) -> tuple[int, ...]:
+    player = state.players[seat]
+    return tuple(d for d in player.deeds if not state.mortgaged[d] and state.board.group[d] not in player.groups)
+
+
+def _build(state: State, choice: Choice, square: int | None, chance: Chance) -> None:
+    if square is not None:
+        buildings.erect(state, choice.seat, square)
+
+
+def _ask_what_to_give(state: State, choice: Choice, square: int | None, chance: Chance) -> None:
+    mine = _loose_deeds(state, choice.seat)
+    state.pending.append(Choice(choice.seat, "swap_give", mine, mine[0], taken=square))
+
+
+def _swap(state: State, choice: Choice, square: int | None, chance: Chance) -> None:
+    if square is not None and choice.taken is not None:
+        rival = state.owner[choice.taken]
+        emit(state, DeedMoved(choice.taken, rival, choice.seat))
+        emit(state, DeedMoved(square, choice.seat, rival))

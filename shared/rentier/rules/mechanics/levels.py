@@ -1,0 +1,76 @@
+"""Tokens that go up in level, and earn and spend more for it (R56)."""
+
+from dataclasses import dataclass
+
+from rentier.rules.chance import Chance
+from rentier.rules.commands import Decline, Upgrade
+from rentier.rules.debt import pay
+from rentier.rules.edition import Card
+from rentier.rules.events import BANK, Upgraded
+from rentier.rules.evolve import emit
+from rentier.rules.rulebook import Awaited, Rulebook
+from rentier.rules.state import State
+from rentier.rules.steps import Landing, Step
+
+
+@dataclass(frozen=True, slots=True)
+class _Promotion(Step):
+    """A player who has passed Go may pay for the next level."""
+
+    seat: int
+
+
+def install(book: Rulebook) -> None:
+    usual_go, usual_land = book.pass_go, book.land
+
+    def pass_go(state: State, seat: int, laps: int) -> None:
+        usual_go(state, seat, laps)
+        state.pending.append(_Promotion(seat))
+
+    def land(state: State, seat: int, square: int, chance: Chance) -> None:
+        if state.top(_Promotion):
+            state.pending.insert(-1, Landing(seat, square))
+        else:
+            usual_land(state, seat, square, chance)
+
+    book.pass_go, book.land, book.salary, book.card_amount = pass_go, land, _salary, _card_amount
+    book.steps[_Promotion] = _put
+    book.effects["upgrade"] = _free_upgrade
+    book.apply[Upgraded] = _upgraded
+    book.answer("upgrade", Upgrade, None, _upgrade)
+    book.answer("upgrade", Decline, None, _stay)
+
+
+def _salary(state: State, seat: int) -> int:
+    return state.options.salary + state.edition.level_salary * (state.players[seat].level - 1)
+
+
+def _card_amount(state: State, seat: int, card: Card) -> int:
+    return card.amount + card.per_level * (state.players[seat].level - 1)
+
+
+def _put(state: State, step: _Promotion, chance: Chance) -> Awaited:
+    player, edition = state.players[step.seat], state.edition
+    if not player.out and player.level < edition.levels and player.cash >= edition.level_price:
+        return "upgrade", step.seat
+    state.pending.pop()
+    return None
+
+
+def _upgrade(state: State, seat: int, command: Upgrade, chance: Chance) -> None:
+    state.take(_Promotion)
+    pay(state, seat, BANK, state.edition.level_price, "upgrade")
+    emit(state, Upgraded(seat, state.players[seat].level + 1))
+
+
+def _stay(state: State, seat: int, command: Decline, chance: Chance) -> None:
+    state.take(_Promotion)
+
+
+def _free_upgrade(state: State, seat: int, card: Card, chance: Chance) -> None:
+    if state.players[seat].level < state.edition.levels:
+        emit(state, Upgraded(seat, state.players[seat].level + 1))
+
+
+def _upgraded(state: State, event: Upgraded) -> None:
+    state.players[event.seat].level = event.level

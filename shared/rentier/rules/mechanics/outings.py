@@ -1,0 +1,94 @@
+"""Cards that let a player choose where to go (R54, R55)."""
+
+from dataclasses import dataclass
+
+from rentier.rules.chance import Chance
+from rentier.rules.edition import Card
+from rentier.rules.events import BANK, CardMoved, DeedMoved, TurnBegan
+from rentier.rules.evolve import emit
+from rentier.rules.flow import at_once
+from rentier.rules.jail import buy_out
+from rentier.rules.mechanics.choosing import add_topic, go_there
+from rentier.rules.movement import distance, draw, travel
+from rentier.rules.rulebook import Rulebook
+from rentier.rules.state import State
+from rentier.rules.steps import Choice, Step
+
+
+@dataclass(frozen=True, slots=True)
+class _Outing(Step):
+    """A player's turn begins with the seat card that they were handed."""
+
+    seat: int
+    card: str
+
+
+def install(book: Rulebook) -> None:
+    usual = book.begin_turn
+
+    def begin_turn(state: State, began: TurnBegan) -> None:
+        usual(state, began)
+        held = [card for card in state.players[began.seat].kept if state.board.cards[card].effect == "seat_card"]
+        state.pending += [_Outing(began.seat, card) for card in held[:1]]
+
+    book.begin_turn = begin_turn
+    book.steps[_Outing] = at_once(_set_out)
+    book.effects |= {"up_to": _up_to, "step_or_draw": _step_or_draw, "free_square": _free_square, "seat_card": _hand_on}
+    add_topic(book, "up_to", go_there)
+    add_topic(book, "step_or_draw", _step_or_draw_again)
+    add_topic(book, "free_square", _take_free)
+    add_topic(book, "seat_card", go_there)
+
+
+def _ahead(state: State, seat: int, most: int) -> tuple[int, ...]:
+    return tuple((state.players[seat].at + steps) % state.board.size for steps in range(1, most + 1))
+
+
+def _up_to(state: State, seat: int, card: Card, chance: Chance) -> None:
+    squares = _ahead(state, seat, card.amount)
+    state.pending.append(Choice(seat, "up_to", squares, squares[-1]))
+
+
+def _step_or_draw(state: State, seat: int, card: Card, chance: Chance) -> None:
+    squares = _ahead(state, seat, 1)
+    state.pending.append(Choice(seat, "step_or_draw", squares, squares[0], may_decline=True))
+
+
+def _step_or_draw_again(state: State, choice: Choice, square: int | None, chance: Chance) -> None:
+    if square is None:
+        draw(state, choice.seat, state.board.squares[state.players[choice.seat].at].deck, chance)
+    else:
+        go_there(state, choice, square, chance)
+
+
+def _free_square(state: State, seat: int, card: Card, chance: Chance) -> None:
+    board = state.board
+    squares = tuple(deed for deed in board.deeds if board.squares[deed].group in card.groups) or (card.square,)
+    best = min(squares, key=lambda deed: (state.owner[deed] != BANK, state.owner[deed] != seat))
+    state.pending.append(Choice(seat, "free_square", squares, best))
+
+
+def _take_free(state: State, choice: Choice, square: int | None, chance: Chance) -> None:
+    if square is not None:
+        travel(state, choice.seat, distance(state, choice.seat, square))
+        if state.owner[square] == BANK:
+            emit(state, DeedMoved(square, BANK, choice.seat))
+        state.rules.land(state, choice.seat, square, chance)
+
+
+def _hand_on(state: State, seat: int, card: Card, chance: Chance) -> None:
+    if card.seat - 1 in state.seats_from(0):
+        emit(state, CardMoved(card.id, BANK, card.seat - 1))
+    draw(state, seat, card.deck, chance)
+
+
+def _set_out(state: State, outing: _Outing, chance: Chance) -> None:
+    seat, board = outing.seat, state.board
+    emit(state, CardMoved(outing.card, seat, BANK))
+    if free := tuple(
+        deed for deed in board.deeds if state.owner[deed] == BANK and board.squares[deed].kind == "street"
+    ):
+        state.stage = "end"
+        state.pending.append(Choice(seat, "seat_card", free, min(free, key=lambda deed: board.squares[deed].price)))
+        if state.players[seat].jailed:
+            buy_out(state, seat, chance)

@@ -1,0 +1,37 @@
+"""The host's call of time, and what is still played after it (R38, R43). The rules have no clock of their own."""
+
+from rentier.rules.chance import Chance
+from rentier.rules.commands import HOST, TimeUp
+from rentier.rules.events import Ending, TimeCalled
+from rentier.rules.evolve import emit
+from rentier.rules.refusals import Code, Refusal
+from rentier.rules.rulebook import Kinds, Rulebook, Ruling
+from rentier.rules.state import State
+
+
+def install(book: Rulebook) -> None:
+    usual_kinds, usual_limit = book.open_to, book.limit_reached
+
+    def open_to(state: State, seat: int) -> Kinds:
+        return (*usual_kinds(state, seat), TimeUp) if seat == HOST else usual_kinds(state, seat)
+
+    def limit_reached(state: State, round_is_over: bool) -> Ending | None:
+        if state.time_up and (round_is_over or not state.options.equal_turns):
+            return "time_up"
+        return usual_limit(state, round_is_over)
+
+    book.open_to, book.limit_reached = open_to, limit_reached
+    book.rulings[TimeUp] = Ruling(_refusal, _call_time)
+    book.apply[TimeCalled] = _time_called
+
+
+def _refusal(state: State, seat: int, command: TimeUp) -> Refusal | None:
+    return Refusal(Code.TIME_IS_UP, "Time has been called already (R38).") if state.time_up else None
+
+
+def _call_time(state: State, seat: int, command: TimeUp, chance: Chance) -> None:
+    emit(state, TimeCalled(state.round))
+
+
+def _time_called(state: State, event: TimeCalled) -> None:
+    state.time_up = True
