@@ -6,13 +6,22 @@ from rentier.rules import events as ev
 from rentier.rules.commands import Bundle
 from rentier.rules.edition import Edition
 from rentier.rules.events import BANK, Event
-from rentier.story.words import counted
+from rentier.rules.mechanics.speed_die import FACES
+from rentier.story.words import counted, one
 from rentier.v1 import game_pb2
 
 _PURPOSES = {"opening": " for the start", "move": "", "jail": " in jail", "rent": " for the rent"}
 _ARRESTS = {"square": "", "card": " on a card", "doubles": " for too many doubles"}
 _RELEASES = {"fine": "after paying the fine", "card": "with a card", "doubles": "on doubles"}
-_ENDINGS = {"last_player": "one player was left", "max_rounds": "the last round was played"}
+_SPEED_FACES = {number: face if face.isdigit() else f"the {face}" for number, face in enumerate(FACES, 1)}
+_ENDINGS = {
+    "last_player": "one player was left",
+    "max_rounds": "the last round was played",
+    "bankruptcies": "enough players had gone out",
+    "time_up": "time was up",
+    "cannot_pay": "a player could not pay",
+    "goal": "{winner} reached {goal} in cash",
+}
 _REASONS = {
     "salary": "in salary",
     "purchase": "for {}",
@@ -28,6 +37,10 @@ _REASONS = {
     "interest": "in interest",
     "trade": "in a trade",
     "bankruptcy": "on going out",
+    "fine": "as a fine from the host",
+    "pot": "from the pot on {}",
+    "snake_eyes": "for double ones",
+    "upgrade": "to go up a level",
 }
 _CAUSES = {
     game_pb2.CAUSE_ABSENT: "was not here",
@@ -54,6 +67,8 @@ class Narrator:
         self._accounts = dict(enumerate(names)) | {BANK: "the bank"}
         self._squares = dict(enumerate(square.name for square in edition.squares))
         self._cards = {card.id: card.text or card.id for card in edition.cards}
+        self._effects = {card.id: card.effect for card in edition.cards}
+        self._edition, self._sum = edition, edition.amount
 
     def who(self, account: int) -> str:
         return self._accounts.get(account, f"account {account}")
@@ -63,8 +78,22 @@ class Narrator:
             return "for a building at auction"
         return _REASONS.get(reason, "for no known reason").format(self._place(square))
 
+    def held(self, card: str) -> str:
+        """What a card is called while a player holds it, such as "jail card"."""
+        names = {
+            "free_house": f"free {self._edition.piece_name('house')} card",
+            "forced_swap": "forced swap card",
+            "seat_card": "pick-a-street card",
+        }
+        return names.get(self._effects.get(card, ""), "jail card")
+
+    def ending(self, event: ev.GameEnded) -> str:
+        winner = self.who(event.ranking[0]) if event.ranking else "nobody"
+        return _ENDINGS[event.reason].format(winner=winner, goal=self._sum(self._edition.winning_cash))
+
     def tell(self, event: Event) -> str:
-        told = self._of_movement(event) or self._of_property(event) or self._of_dealing(event) or self._of_ruin(event)
+        told = self._of_movement(event) or self._of_property(event) or self._of_dealing(event)
+        told = told or self._of_variants(event) or self._of_ruin(event)
         if told is None:
             raise ValueError(f"There are no words for {event}")
         return told
@@ -76,6 +105,9 @@ class Narrator:
         match event:
             case ev.TurnBegan(seat, round_):
                 return f"round {round_}: it is the turn of {self.who(seat)}"
+            case ev.Thrown(seat, dice, "speed"):
+                faces = " and ".join(_SPEED_FACES.get(face, str(face)) for face in dice)
+                return f"{self.who(seat)} threw {faces} on the speed die"
             case ev.Thrown(seat, dice, purpose):
                 return f"{self.who(seat)} threw {' and '.join(map(str, dice))}{_PURPOSES[purpose]}"
             case ev.Moved(seat, square):
@@ -93,11 +125,11 @@ class Narrator:
     def _of_property(self, event: Event) -> str | None:
         match event:
             case ev.Paid(payer, payee, amount, reason, square):
-                return f"{self.who(payer)} paid {self.who(payee)} {amount} {self.why(reason, square)}"
+                return f"{self.who(payer)} paid {self.who(payee)} {self._sum(amount)} {self.why(reason, square)}"
             case ev.DeedMoved(square, giver, taker):
                 return f"{self._place(square)} went from {self.who(giver)} to {self.who(taker)}"
-            case ev.CardMoved(_, giver, taker):
-                return f"a jail card went from {self.who(giver)} to {self.who(taker)}"
+            case ev.CardMoved(card, giver, taker):
+                return f"{one(self.held(card))} went from {self.who(giver)} to {self.who(taker)}"
             case ev.Declined(seat, square):
                 return f"{self.who(seat)} declined {self._place(square)}"
             case ev.Mortgaged(seat, square):
@@ -105,20 +137,21 @@ class Narrator:
             case ev.Redeemed(seat, square):
                 return f"{self.who(seat)} redeemed {self._place(square)}"
             case ev.BuildingsMoved(seat, square, houses, hotels):
-                return f"{self.who(seat)} {_building_work(houses, hotels)} {self._place(square)}"
+                return f"{self.who(seat)} {self._building_work(houses, hotels)} {self._place(square)}"
         return None
 
     def _of_dealing(self, event: Event) -> str | None:
         match event:
             case ev.AuctionOpened(_, lot, square, sealed):
-                item = self._place(square) if lot == "deed" else f"a {lot}, of which the bank has too few"
+                scarce = f"{one(self._edition.piece_name(lot))}, of which the bank has too few"
+                item = self._place(square) if lot == "deed" else scarce
                 return f"{'a sealed' if sealed else 'an open'} auction began for {item}"
             case ev.BidPlaced(seat, amount):
-                return f"{self.who(seat)} bid {amount}"
+                return f"{self.who(seat)} bid {self._sum(amount)}"
             case ev.Passed(seat):
                 return f"{self.who(seat)} passed"
             case ev.AuctionClosed(_, winner, price):
-                return "nobody bid" if winner == BANK else f"{self.who(winner)} won the auction at {price}"
+                return "nobody bid" if winner == BANK else f"{self.who(winner)} won the auction at {self._sum(price)}"
             case ev.OfferMade(_, maker, taker, give, get):
                 return f"{self.who(maker)} offered {self.who(taker)} {self._bundle(give)} for {self._bundle(get)}"
             case ev.OfferAccepted(seat):
@@ -127,30 +160,52 @@ class Narrator:
                 return f"{self.who(seat)} rejected the offer"
         return None
 
+    def _of_variants(self, event: Event) -> str | None:
+        match event:
+            case ev.Dealt(seat, square):
+                return f"{self.who(seat)} was dealt {self._place(square)}"
+            case ev.TimeCalled(round_):
+                return f"time was called in round {round_}"
+            case ev.ClaimArose(owner, debtor, amount, square):
+                rent = f"{self._sum(amount)} {self.why('rent', square)}"
+                return f"{self.who(owner)} could claim {rent} from {self.who(debtor)}"
+            case ev.ClaimMade(seat):
+                return f"{self.who(seat)} claimed their rent"
+            case ev.ClaimLapsed(owner, debtor, amount, square):
+                rent = f"{self._sum(amount)} {self.why('rent', square)}"
+                return f"{self.who(debtor)} was let off {rent}, which {self.who(owner)} had not claimed"
+            case ev.Lapped(seat):
+                return f"{self.who(seat)} finished their first lap"
+            case ev.Upgraded(seat, level):
+                return f"{self.who(seat)} went up to level {level}"
+        return None
+
     def _of_ruin(self, event: Event) -> str | None:
         match event:
             case ev.FellShort(debtor, creditor, amount, reason, square):
-                debt = f"{amount} {self.why(reason, square)}"
+                debt = f"{self._sum(amount)} {self.why(reason, square)}"
                 return f"{self.who(debtor)} owed {self.who(creditor)} {debt}, and lacked the cash"
             case ev.DebtSetOff(debtor, creditor, amount):
-                return f"{amount} was set off against what {self.who(debtor)} owed {self.who(creditor)}"
+                return f"{self._sum(amount)} was set off against what {self.who(debtor)} owed {self.who(creditor)}"
             case ev.ResignationNoted(seat):
                 return f"{self.who(seat)} resigned, as of the end of this turn"
             case ev.WentBankrupt(seat, creditor, resigned):
                 return f"{self.who(seat)} " + ("resigned" if resigned else f"went bankrupt to {self.who(creditor)}")
             case ev.GameEnded(reason, ranking, worth):
-                places = [f"{self.who(seat)} ({value})" for seat, value in zip(ranking, worth, strict=False)]
-                return f"{_ENDINGS[reason]}, and the ranking by worth is {', '.join(places)}"
+                places = [f"{self.who(seat)} ({self._sum(value)})" for seat, value in zip(ranking, worth, strict=False)]
+                measure = "cash" if "first_broke" in self._edition.mechanics else "worth"
+                order = f", with each player's {measure}, is" if reason == "goal" else f" by {measure} is"
+                return f"{self.ending(event)}, and the ranking{order} {', '.join(places)}"
         return None
 
     def _bundle(self, bundle: Bundle) -> str:
         parts = [self._place(deed) for deed in bundle.deeds]
         parts += [counted(bundle.cards, "jail card")] if bundle.cards else []
-        parts += [str(bundle.cash)] if bundle.cash else []
+        parts += [self._sum(bundle.cash)] if bundle.cash else []
         return " and ".join(parts) or "nothing"
 
-
-def _building_work(houses: int, hotels: int) -> str:
-    if hotels:
-        return "built a hotel on" if hotels > 0 else "gave up the hotel on"
-    return f"built {counted(houses, 'house')} on" if houses > 0 else f"gave up {counted(-houses, 'house')} on"
+    def _building_work(self, houses: int, hotels: int) -> str:
+        name = self._edition.piece_name
+        if hotels:
+            return f"built {one(name('hotel'))} on" if hotels > 0 else f"gave up the {name('hotel')} on"
+        return f"{'built' if houses > 0 else 'gave up'} {abs(houses):,} {name('house', abs(houses))} on"
