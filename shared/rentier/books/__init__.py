@@ -1,5 +1,6 @@
 """Double-entry books of one game, kept from its records alone. They share no code with the rules. Private."""
 
-from rentier.books.ledger import BANK, Ledger, Posting
+from rentier.books.entries import BANK, Posting
+from rentier.books.ledger import Ledger
 
 __all__ = ["BANK", "Ledger", "Posting"]
