@@ -15,6 +15,7 @@ from rentier.pairing import Competition
 from rentier.records.dice import commitment_to
 from rentier.records.keys import HostKey
 from rentier.records.receipts import sign_together
+from rentier.rules import HOST, Fine
 from rentier.tournament import field
 from rentier.v1.act_pb2 import Act
 from rentier.v1.receipt_pb2 import Claim
@@ -163,6 +164,18 @@ def test_a_player_resigned_by_the_host_with_no_act(monkeypatch):
     streams = host(REQUEST)
     [(_, seq, reason)] = faults_of_games(streams)
     assert (seq, reason) == (1, "it resigns for bot 0, whom no act had taken out of the game")
+
+
+def test_a_fine_with_no_act(monkeypatch):
+    def start(match, now_ms, honestly=Match.start):
+        honestly(match, now_ms)
+        if match.id.endswith("-2-1"):
+            match._enact(now_ms, HOST, Fine(0), ())
+
+    monkeypatch.setattr(Match, "start", start)
+    [(_, seq, reason)] = faults_of_games(host(REQUEST))
+    assert seq == 1
+    assert reason.endswith("which no act of a director called for")
 
 
 def test_a_wrong_ranking_with_all_that_follows_from_it(monkeypatch):

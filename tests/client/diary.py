@@ -3,7 +3,7 @@
 from rentier.bots import Bot
 from rentier.rules.defaults import default_command
 
-DECISIONS = [name for name in vars(Bot) if name.startswith("on_") and name != "on_between_turns"]
+DECISIONS = [name for name in vars(Bot) if name.startswith("on_") and name not in ("on_between_turns", "on_claim")]
 
 
 def with_a_diary(kind, after_each=lambda: None):

@@ -39,6 +39,22 @@ def test_a_bot_is_shown_and_decides_the_same_as_inside_a_host(host):
     assert result.ranking == tuple(state.players[seat].name for seat in state.outcome.ranking)
 
 
+@pytest.mark.parametrize(
+    ("edition", "rules"), [("junior", "arena"), ("millionaire", "arena"), ("london", "championship"), ("", "short")]
+)
+def test_a_bot_plays_other_editions_and_rules_without_a_default(host, edition, rules):
+    result, records = played(host, Trader, edition=edition, rules=rules, max_rounds=15, bots=["cautious", "random"])
+    assert (records[0].opening.edition.name, records[0].opening.rules_version) == (edition or "classic", 2)
+    assert (result.defaults, len(result.ranking)) == (0, 3)
+
+
+def test_a_bot_that_knows_nothing_of_claims_collects_every_rent(host):
+    _, records = played(host, Bot, rules="strict", options=["dealt_deeds=4"], max_rounds=8, bots=["buyer", "buyer"])
+    events = [event for record in records for event in record.events]
+    assert {event.claim_made.seat for event in events if event.HasField("claim_made")} == {0, 1, 2}
+    assert not any(event.HasField("claim_lapsed") for event in events)
+
+
 def test_in_an_open_auction_a_bot_sees_the_bids_so_far(host):
     seen = []
 

@@ -230,6 +230,26 @@ async def test_a_pause_stops_games_and_clocks_across_a_restart_and_time_can_be_a
         await event.assert_sound()
 
 
+async def test_a_fine_is_paid_in_the_players_game_and_needs_a_reason_and_a_game(server):
+    event = await Event.of(server, rounds=1)
+    [ann] = await event.enter("ann")
+    assert (await failure_of(event.act(fine={"player": "ann"})))[-1] == "NOT_IN_PLAY"
+    await event.act(advance={})
+    sitting = await ann.sit()
+    prompt = await sitting.prompt()
+    assert (await failure_of(event.act(why="", fine={"player": "ann"})))[-1] == "REASON_NEEDED"
+    await event.act(why="she threw the dice off the table", fine={"player": "ann"})
+
+    async def fines():
+        return [record for record in await server.records(prompt.game_id) if record.command.HasField("fine")]
+
+    [fined] = await until(fines)
+    assert (fined.events[0].paid.payer, fined.events[0].paid.amount) == (prompt.seat, 50)
+    await sitting.play()
+    await event.assert_sound()
+    assert f"fined ann in game {prompt.game_id}" in [each.text for each in (await event.audit()).interventions]
+
+
 async def test_a_disqualified_player_is_resigned_seated_no_more_and_ranked_last(server):
     event = await Event.of(server, rounds=2)
     [ann] = await event.enter("ann")

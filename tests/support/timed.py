@@ -18,8 +18,8 @@ CLOCK = {"decision_ms": 10_000, "bank_ms": 20_000, "no_show_ms": 5000, "actions_
 class Desk:
     """Does for one game what the game and auction services do. A seat whose bot is None is an outside player's."""
 
-    def __init__(self, bots=(None, "buyer"), rules="arena", seed=0, arrive=True, max_rounds=30, **clock):
-        plain = fixture(bots, rules, seed, max_rounds=max_rounds)
+    def __init__(self, bots=(None, "buyer"), rules="arena", seed=0, arrive=True, max_rounds=30, terms=None, **clock):
+        plain = fixture(bots, rules, seed, max_rounds=max_rounds, **terms or {})
         plain.opening.MergeFrom(g.GameOpening(format_version=2, clock=CLOCK | clock))
         for seat, bot in zip(plain.opening.seats, bots, strict=True):
             seat.control = seat.control if bot else g.CONTROL_OUTSIDE

@@ -175,6 +175,12 @@ def _disqualify(call: Call, tournament: _Tournament, player: _Player) -> None:
     call.do(tournament, "disqualify", player=player)
 
 
+@_acts("fine")
+def _fine(call: Call, tournament: _Tournament, player: _Player) -> None:
+    """Fine a player for their manners, in the game that they are playing."""
+    call.do(tournament, "fine", player=player)
+
+
 @_acts("pause")
 def _pause(call: Call, tournament: _Tournament) -> None:
     """Stop the games and their clocks."""

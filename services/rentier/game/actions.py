@@ -73,8 +73,10 @@ def refuse(match: TimedMatch, seat: int, action: Action, why: tuple[str, str], n
 
 def _out_of_place(match: TimedMatch, seat: int, command: c.Command, prompt_id: int) -> tuple[str, str] | None:
     keeper = match.keeper
-    if isinstance(command, c.Resign):
+    if isinstance(command, c.Resign | c.Claim):
         return None
+    if keeper.umpire.claim_until_ms:
+        return "claim_pending", "An owner has a moment to claim a rent; the prompt comes when that is over (R39)."
     if (seat, prompt_id) in keeper.missed:
         return _TOO_LATE, f"The time for prompt {prompt_id} ran out, and its default is played."
     if keeper.is_spent(seat):

@@ -13,7 +13,7 @@ TIMEOUTS_UNTIL_AWAY = 3
 # After an outage everybody has at least this long, to connect again.
 GRACE_MS = 5000
 
-_ANSWERS = (c.Roll, c.Buy, c.Decline, c.Accept, c.Reject, c.Keep, c.End)
+_ANSWERS = (c.Roll, c.Buy, c.Decline, c.Accept, c.Reject, c.Keep, c.End, c.Choose, c.Upgrade)
 # An offer or an auction can come between these and their answer. Their time then stands still.
 _INTERRUPTIBLE = ("roll", "buy", "debt", "end")
 
@@ -88,6 +88,11 @@ class Clocks:
         """A new bid is a new question to every bidder."""
         for decision in self.running.values():
             decision.free_ms = self._terms.decision_ms
+
+    def allow_for(self, wait_ms: int) -> None:
+        """The table is about to keep the awaited player from answering."""
+        for decision in self.running.values():
+            decision.free_ms += wait_ms
 
     def note_timeout(self, seat: int) -> None:
         self._timeouts[seat] += 1

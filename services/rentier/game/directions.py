@@ -14,6 +14,7 @@ _STOPS = {
     "replay": "a director had its table played again",
     "cancel": "its tournament was called off",
 }
+_FOR_ONE_GAME = ("rule", "replay", "withdraw", "disqualify", "add_time", "fine")
 
 
 def obey(record: TournamentRecord, matches: Mapping[str, Match], now_ms: int) -> list[Match]:
@@ -21,7 +22,7 @@ def obey(record: TournamentRecord, matches: Mapping[str, Match], now_ms: int) ->
     act, kind = record.act, record.act.WhichOneof("kind") or ""
     if kind in ("pause", "resume", "cancel") or (kind == "add_time" and not act.add_time.game_id):
         named = [match for match in matches.values() if match.tournament_id == record.tournament_id]
-    elif kind in ("rule", "replay", "withdraw", "disqualify", "add_time") and getattr(act, kind).game_id in matches:
+    elif kind in _FOR_ONE_GAME and getattr(act, kind).game_id in matches:
         named = [matches[getattr(act, kind).game_id]]
     else:
         return []
@@ -50,4 +51,6 @@ def _remark_for(record: TournamentRecord, match: TimedMatch, now_ms: int) -> Rem
     elif act.HasField("add_time") and act.add_time.player in ("", *match.seat_of):
         remark.kind, remark.span_ms = game_pb2.REMARK_KIND_TIME_ADDED, act.add_time.span_ms
         remark.seat = match.seat_of.get(act.add_time.player, HOST)
+    elif act.HasField("fine") and (seat := match.seat_called(act.fine.player)) is not None:
+        remark.kind, remark.seat = game_pb2.REMARK_KIND_FINED, seat
     return remark if remark.kind else None

@@ -9,13 +9,14 @@ from rentier.bots.bot import Bot
 from rentier.bots.table import Table
 from rentier.game.positions import position_message
 from rentier.game.sale import submission_of
+from rentier.game.umpire import Stopwatch
 from rentier.records import codec
 from rentier.records.chain import Chain, Fault
 from rentier.records.dice import VerifiableChance, derive
 from rentier.records.keys import HostKey
 from rentier.records.mapping import from_message
 from rentier.rules import engine
-from rentier.rules.commands import HOST, Answer, CloseAuction, Command, Resign
+from rentier.rules.commands import HOST, Answer, CloseAuction, Command, Resign, TimeUp
 from rentier.rules.events import Event
 from rentier.rules.invariants import violations
 from rentier.runtime.metrics import HALTED_GAMES
@@ -53,6 +54,8 @@ class Match:
         self._state = state_from(fixture.opening)
         self._table = self._seat_bots()
         self._bids_asked_for = 0
+        minutes = self._state.options.minutes
+        self._stopwatch = Stopwatch(minutes) if minutes and not self.opening.HasField("clock") else None
 
     @property
     def length(self) -> int:
@@ -71,11 +74,15 @@ class Match:
     def position(self) -> Position:
         return position_message(self._state, self.halt_reason)
 
+    def seat_called(self, player_id: str) -> int | None:
+        return next((n for n, seat in enumerate(self.opening.seats) if seat.player_id == player_id), None)
+
     def _seat_bots(self) -> Table:
         return Table(self._state, self._fixture.bots, derive(self._fixture.secret, "bots").hex())
 
     def start(self, now_ms: int) -> None:
         _logger.info("A game begins.", extra={"game": self.id})
+        self._time_is_to_be_called(now_ms)
         opening = GameRecord(opening=self._fixture.opening).SerializeToString()
         self._record(now_ms, HOST, None, engine.start(self._state, self._chance, starter_of(self.opening)), (), opening)
 
@@ -95,7 +102,8 @@ class Match:
             self.halt(now_ms, f"its log does not replay at {fault}")
 
     def _play_again(self, replay: Replay, record: GameRecord) -> None:
-        if record.seq:
+        self._time_is_to_be_called(record.time_ms)
+        if record.seq and not record.command.HasField("time_up"):
             self._table.next_move()
         replay.apply(record)
 
@@ -127,9 +135,15 @@ class Match:
 
     def _move(self, now_ms: int) -> bool:
         """Plays the move that is the host's to give, if there is one."""
+        if self._stopwatch and self._time_is_to_be_called(now_ms):
+            self._enact(now_ms, HOST, TimeUp(), ())
+            return True
         seat, command = self._table.next_move()
         self._enact(now_ms, seat, command, self._take_lapses() if self._table.lapses else ())
         return True
+
+    def _time_is_to_be_called(self, now_ms: int) -> bool:
+        return self._stopwatch is not None and self._stopwatch.has_run_out(now_ms) and not self._state.time_up
 
     def cannot_go_on_after(self, reply: Reply) -> bool:
         """Whether this reply to its bids means that the auction is over, or else will never be."""

@@ -35,7 +35,7 @@ class TimedMatch(Match):
 
     def position(self) -> Position:
         position, keeper = super().position(), self.keeper
-        position.waiting.deadline_ms = self._deadline_ms()
+        position.waiting.deadline_ms, position.time_up_ms = self._deadline_ms(), keeper.umpire.time_up_ms
         for seat in keeper.outside:
             position.players[seat].bank_ms = keeper.banks[seat]
             position.players[seat].away = keeper.clocks.is_away(seat)
@@ -45,7 +45,8 @@ class TimedMatch(Match):
 
     def prompt(self, seat: int, now_ms: int) -> Prompt | None:
         keeper, state = self.keeper, self._state
-        if self.over or keeper.waits_for_bots or (deadline_ms := keeper.deadlines().get(seat)) is None:
+        is_held_back = keeper.waits_for_bots or keeper.umpire.claim_until_ms
+        if self.over or is_held_back or (deadline_ms := keeper.deadlines().get(seat)) is None:
             return None
         given = keeper.moves[seat]
         if keeper.sale:
@@ -100,6 +101,7 @@ class TimedMatch(Match):
         """When `expire` next has something to do."""
         keeper = self.keeper
         due = [*self._binding_deadlines().values(), *([keeper.clocks.no_show_ms] if keeper.clocks.unseen else [])]
+        due += keeper.umpire.alarms()
         return min(*due, keeper.next_tick_ms) if due and not self.over and not keeper.paused_ms else None
 
     def expire(self, now_ms: int) -> None:
@@ -113,7 +115,8 @@ class TimedMatch(Match):
         for seat, deadline_ms in self._binding_deadlines().items():
             if deadline_ms <= now_ms:
                 keeper.note_missed(seat, deadline_ms)
-        if not self.over and now_ms >= keeper.next_tick_ms:
+        keeper.umpire.note_time(now_ms)
+        if not self.over and (now_ms >= keeper.next_tick_ms or 0 < keeper.umpire.claim_until_ms <= now_ms):
             self._record(now_ms, HOST, None, [], (), b"")
 
     def _binding_deadlines(self) -> dict[int, int]:
@@ -145,11 +148,14 @@ class TimedMatch(Match):
         seat = self._state.actor
         if self.keeper.paused_ms:
             return False
-        if seat not in self.keeper.outside:
+        umpire = self.keeper.umpire
+        if ruling := umpire.next_command(self._state):
+            self._enact(now_ms, HOST, ruling, ())
+        elif seat not in self.keeper.outside and not umpire.claim_until_ms:
             return super()._move(now_ms)
-        if move := self._table.move_off_turn():
+        elif move := self._table.move_off_turn():
             self._enact(now_ms, *move, self._take_lapses())
-        elif lapse := self.keeper.lapse_of(seat):
+        elif not umpire.claim_until_ms and (lapse := self.keeper.lapse_of(seat)):
             if lapse.cause == game_pb2.CAUSE_TIMEOUT:
                 self._remarks += self.keeper.journal.take_kept(seat)
             self._enact(now_ms, seat, default_command(self._state), [*self._take_lapses(), lapse])
@@ -228,8 +234,9 @@ class TimedMatch(Match):
     def _ask_again(self, record: GameRecord) -> None:
         outside = self.keeper.outside
         if self._state.auction is None:
-            ask = self._table.move_off_turn if record.seat in outside else self._table.next_move
-            ask()
+            if record.seat != HOST:
+                ask = self._table.move_off_turn if record.seat in outside else self._table.next_move
+                ask()
         elif record.seat == HOST and isinstance(close := read_command(record.command), CloseAuction):
             answers = close.answers
             for index, answer in enumerate(answers):

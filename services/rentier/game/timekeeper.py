@@ -7,6 +7,7 @@ from itertools import product
 from rentier.game.clocks import Clocks
 from rentier.game.journal import Journal
 from rentier.game.sale import Sale, players_id
+from rentier.game.umpire import CLAIM_WINDOW_MS, Umpire
 from rentier.rules.commands import HOST, Answer, Bid, CloseAuction, Command, Pass
 from rentier.rules.events import AuctionOpened, Event, TurnBegan
 from rentier.rules.state import State
@@ -25,6 +26,7 @@ class Timekeeper:
         self._game_id, self._terms = game_id, opening.clock
         self.outside = [n for n, seat in enumerate(opening.seats) if seat.control == game_pb2.CONTROL_OUTSIDE]
         self.clocks, self.journal = Clocks(opening.clock, len(opening.seats), self.outside), Journal()
+        self.umpire = Umpire(opening.options.minutes)
         self.sale: Sale | None = None
         self.accepted: dict[tuple[int, str], tuple[int, Command]] = {}  # by seat and command id: the record, and what
         self.missed: dict[tuple[int, int], int] = {}  # by seat and prompt id: the deadline
@@ -92,6 +94,9 @@ class Timekeeper:
             self.banks = self.clocks.banks[:]
         awaited = self.sale.bidding.awaited() if self.sale else [state.actor]
         self.clocks.await_players(awaited, state.waiting, (self.sale or record).seq + 1, record.time_ms)
+        present = [seat for seat in self.outside if not self.clocks.is_away(seat)] if state.claims else ()
+        if self.umpire.note_record(state, record, command, events, present):
+            self.clocks.allow_for(CLAIM_WINDOW_MS)
 
     def note_answer(self, taken: Submission, now_ms: int) -> None:
         """An answer that the auction service has taken."""

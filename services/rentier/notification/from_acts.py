@@ -33,6 +33,11 @@ def hear(connection: Connection, record: TournamentRecord, lone: bool) -> tuple[
             removal, word = (act.withdraw, "withdrawn") if kind == "withdraw" else (act.disqualify, "disqualified")
             text = _because(f"You are {word} from the {event}", act)
             return removal.game_id, [Message(each, word, text) for each in entrants_of(connection, id_, removal.player)]
+        case "fine":
+            text = _because(f"You are fined in game {act.fine.game_id}", act)
+            return act.fine.game_id, [
+                Message(each, "fined", text) for each in entrants_of(connection, id_, act.fine.player)
+            ]
         case "protest":
             return act.protest.game_id, _of_protest(connection, record)
         case "answer_protest":

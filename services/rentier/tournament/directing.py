@@ -9,18 +9,20 @@ from rentier.records.ids import SINGLE
 from rentier.story import fold
 from rentier.tournament.application import MOST_ROUNDS, check_time
 from rentier.v1.act_pb2 import Act
+from rentier.v1.game_pb2 import CONTROL_OUTSIDE
 from rentier.v1.tournament_service_pb2 import DirectResponse
 
 MOST_TEXT_CHARS = 1000
 MOST_OWN_ACTS = 20
 _LONGEST_ADDED_MS = 7 * 86_400_000
-_NEEDS_A_REASON = ("disqualify", "rule", "replay", "correct", "cancel", "protest", "answer_protest")
+_NEEDS_A_REASON = ("disqualify", "fine", "rule", "replay", "correct", "cancel", "protest", "answer_protest")
 _FOR_A_LONE_GAME = (
     "advance",
     "announce",
     "pause",
     "resume",
     "add_time",
+    "fine",
     "rule",
     "cancel",
     "export_links",
@@ -130,6 +132,19 @@ def _add_time(course: Course, act: Act, now_ms: int) -> bool:
     return True
 
 
+def _fine(course: Course, act: Act, now_ms: int) -> bool:
+    fine, number = act.fine, entrant_called(course, act.fine.player)
+    fine.player = course.id_of(number)
+    game = next((game for game in course.in_play.values() if number in game.seats), None)
+    if game is None:
+        raise ConflictError(f"{course.name_of(fine.player)} is not playing a game just now.", "NOT_IN_PLAY")
+    has_people = any(course.entries[seat].entrant.control == CONTROL_OUTSIDE for seat in game.seats)
+    if not (has_people and course.terms.HasField("clock")):
+        raise ConflictError(f"Game {game.id} waits for nobody, so it has no table manners to fine.", "NO_CLOCK")
+    fine.game_id = game.id
+    return True
+
+
 def _rule(course: Course, act: Act, now_ms: int) -> bool:
     game = _game(course, act.rule.game_id)
     if game.result:
@@ -195,6 +210,7 @@ _CHECKS: dict[str, Callable[[Course, Act, int], bool]] = {
     "schedule": _schedule,
     "announce": _announce,
     "add_time": _add_time,
+    "fine": _fine,
     "rule": _rule,
     "correct": _correct,
     "replay": _replay,

@@ -22,6 +22,7 @@ class Verdict:
     opening: bytes = b""
     result: bytes = b""
     removals: dict[str, int] = field(default_factory=dict)  # by player: the record
+    fines: tuple[tuple[str, int], ...] = ()  # each player, and the record
 
     def read(self) -> tuple[GameOpening, TableDecided]:
         return GameOpening.FromString(self.opening), TableDecided.FromString(self.result)
@@ -61,7 +62,8 @@ class Case:
             result.worth.extend(ended.worth)
             result.absent.extend(ids[seat] for seat in ended.ranking if seat in absent)
         removals = {ids[lapse.seat]: record.seq for record, lapse in lapses if lapse.cause == CAUSE_REMOVED}
-        return Verdict(report, opening.SerializeToString(), result.SerializeToString(), removals)
+        fines = tuple((ids[each.command.fine.seat], each.seq) for each in records if each.command.HasField("fine"))
+        return Verdict(report, opening.SerializeToString(), result.SerializeToString(), removals, fines)
 
     def _again(self) -> Iterator[bytes]:
         yield from self.entries

@@ -13,11 +13,11 @@ from rentier.rules import events as ev
 from rentier.rules.assembly import RULES_VERSION, new_state
 from rentier.rules.bidding import Bidding
 from rentier.rules.chance import Chance, ScriptedChance
-from rentier.rules.commands import HOST, VERBS, Bid, CloseAuction, Command, Pass
+from rentier.rules.commands import HOST, VERBS, Bid, CloseAuction, Command, Pass, TimeUp
 from rentier.rules.defaults import default_command
 from rentier.rules.refusals import Refusal
 from rentier.rules.state import State
-from rentier.story import Narrator
+from rentier.story import Narrator, counted
 from rentier.v1.game_pb2 import (
     CAUSE_NO_SHOW,
     CAUSE_REMOVED,
@@ -93,6 +93,7 @@ class Replay:
             self.state = state_from(opening)
         self._chance = chance
         self._closed = False
+        self._began_ms = 0
         self._timed = opening.HasField("clock")
         self._unseen = {n for n, seat in enumerate(opening.seats) if self._timed and seat.control == CONTROL_OUTSIDE}
         self.narrator = Narrator([seat.name for seat in opening.seats], self.state.edition)
@@ -122,6 +123,7 @@ class Replay:
         try:
             chance = self._chance or _as_logged(record)
             if record.seq == 0:
+                self._began_ms = record.time_ms
                 command, events = None, engine.start(self.state, chance, starter_of(record.opening))
             else:
                 command = codec.read_command(record.command)
@@ -137,6 +139,9 @@ class Replay:
         state = self.state
         if record.seat != HOST and isinstance(command, Bid | Pass) and state.waiting == "auction":
             raise Fault(record.seq, "it holds a lone answer, where a log enters them all at the auction's close")
+        minutes = state.options.minutes or 0
+        if isinstance(command, TimeUp) and record.time_ms - self._began_ms < minutes * 60_000:
+            raise Fault(record.seq, f"it calls time before the game's {counted(minutes, 'minute')} had passed")
         if record.lapses:
             self._check_lapses(record, command)
         if state.auction and isinstance(command, CloseAuction) and (unheard := _unheard(state.auction, command)):

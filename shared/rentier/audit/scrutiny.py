@@ -1,5 +1,6 @@
 """Holds each of a tournament's own records to what its terms, its results and its director's acts call for."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 from math import isclose
@@ -44,6 +45,7 @@ class Scrutiny:
         self.seated_at: dict[str, int] = {}
         self.decided_at: dict[str, int] = {}  # the first result
         self.removals: set[tuple[str, str]] = set()  # a game, and a player
+        self.fines: Counter[tuple[str, str]] = Counter()  # likewise
         self.ratings_differ = False
         self._entered_at: list[int] = []
         self._entries_owed = 0
@@ -166,6 +168,8 @@ class Scrutiny:
                 self._owed = iter([TournamentRecord(closing={"cancel_reason": act.why})])
             case "withdraw" | "disqualify":
                 self.removals.add((order.game_id, order.player))
+            case "fine":
+                self.fines[order.game_id, order.player] += 1
 
     def _check_secret(self, closing: TournamentRecord) -> None:
         secret, opening = closing.closing.dice_secret, self.course.opening

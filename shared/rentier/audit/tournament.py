@@ -1,5 +1,6 @@
 """The whole audit of a tournament: its own log, each game, and that the two agree."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
@@ -108,6 +109,11 @@ class TournamentAudit:
         for player_id, seq in verdict.removals.items():
             if (game.id, player_id) not in scrutiny.removals and course.over:
                 raise Fault(seq, f"it resigns for {course.name_of(player_id)}, whom no act had taken out of the game")
+        fined: Counter[str] = Counter()
+        for player_id, seq in verdict.fines:
+            fined[player_id] += 1
+            if fined[player_id] > scrutiny.fines[game.id, player_id] and course.over:
+                raise Fault(seq, f"it fines {course.name_of(player_id)}, which no act of a director called for")
         if (counts := game.certified) is None or counts.ruled:
             return
         if not report.finished:

@@ -12,8 +12,10 @@ from rentier.books import Ledger
 from rentier.records.chain import Fault, check_chain
 from rentier.records.codec import read_edition, read_options
 from rentier.records.dice import VerifiableChance, commitment_to
-from rentier.rules import SetupError, load_edition
+from rentier.rules import SetupError
+from rentier.rules.edition_file import is_packaged
 from rentier.rules.presets import hosted_preset
+from rentier.story import counted
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameOpening, GameRecord
 
@@ -108,6 +110,8 @@ def _notes(records: Sequence[GameRecord], sealed: bool) -> Iterator[str]:
         yield "The dice come from a seed, so whoever chose the seed could choose the dice."
     elif not any(seat.nonce and seat.control == game_pb2.CONTROL_OUTSIDE for seat in opening.seats):
         yield "Only the host's own bots gave nonces, so the host could have chosen the dice before the game began."
+    if fines := sum(record.command.HasField("fine") for record in records):
+        yield f"The host gave {counted(fines, 'fine')}."
     causes = {lapse.cause for record in records for lapse in record.lapses}
     if causes & {game_pb2.CAUSE_NO_SHOW, game_pb2.CAUSE_REMOVED}:
         yield "The host resigned for a player who never came, or who was taken out of the tournament."
@@ -118,16 +122,12 @@ def _notes(records: Sequence[GameRecord], sealed: bool) -> Iterator[str]:
 def _departures(opening: GameOpening) -> Iterator[str]:
     """A log brings its own board and options. A reader would take them for the usual ones of the same name."""
     edition = read_edition(opening.edition)
-    try:
-        is_usual = edition == load_edition(edition.name)
-    except SetupError:
-        is_usual = False
-    if not is_usual:
+    if not is_packaged(edition):
         yield f"The edition {edition.name!r} in the log is not one that comes with this rentier; check its figures."
     try:
         usual = asdict(hosted_preset(opening.rules, edition))
     except SetupError:
         usual = {}
     options = asdict(read_options(opening.options))
-    if changed := [f"{key} = {value}" for key, value in options.items() if usual.get(key) != value]:
+    if changed := [f"{key} = {str(value).lower()}" for key, value in options.items() if usual.get(key) != value]:
         yield f"The options differ from the preset {opening.rules!r}: {', '.join(changed)}."

@@ -5,7 +5,7 @@ import logging
 from rentier.client.mind import Mind, Thought
 from rentier.client.results import Result
 from rentier.client.seat import Question, Seat
-from rentier.rules import Command
+from rentier.rules import Claim, ClaimArose, Command
 from rentier.rules.defaults import default_command
 from rentier.rules.engine import between_turns
 from rentier.v1.play_pb2 import Outcome
@@ -19,6 +19,7 @@ class Pilot:
         self.seat, self.mind = seat, mind
         self._asked: tuple[Question | None, Command | None] | None = None  # with the default, while the bot thinks
         self._polled_turn = self._done_with_turn = 0
+        self._claim_seen: ClaimArose | None = None
         self._failures = self._timeouts = 0
         self._warnings: set[str] = set()
 
@@ -31,7 +32,9 @@ class Pilot:
             self._timeouts = seat.timeouts
             self._warn("the time for a decision ran out")
             seat.come_back()
-        if question := seat.question:
+        if claim := self._new_claim():
+            self._ask_about(claim)
+        elif question := seat.question:
             self._ask(question)
         elif self._may_act_off_turn():
             self._asked, self._polled_turn = (None, None), state.turns
@@ -64,6 +67,19 @@ class Pilot:
             self.mind.ask(method, self.seat.state())
         else:
             self.seat.act(default, question)
+
+    def _new_claim(self) -> ClaimArose | None:
+        state = self.seat.mirror.state
+        newest = next((claim for claim in reversed(state.claims) if claim.owner == self.seat.number), None)
+        return newest if state.is_at_ease and newest is not self._claim_seen else None
+
+    def _ask_about(self, claim: ClaimArose) -> None:
+        self._claim_seen = claim
+        if self.mind.has("on_claim"):
+            self._asked = None, None
+            self.mind.ask("on_claim", self.seat.state())
+        else:
+            self.seat.act(Claim(), None)
 
     def _may_act_off_turn(self) -> bool:
         state, me = self.seat.mirror.state, self.seat.number

@@ -54,6 +54,8 @@ def act_in_words(course: Course, act: Act) -> str:
             added = act.add_time
             whom = course.name_of(added.player) if added.player else "every player"
             return f"gave {whom} {added.span_ms / 1000:g} s more in {added.game_id or 'play'}"
+        case "fine":
+            return f"fined {course.name_of(act.fine.player)} in game {act.fine.game_id}"
         case "rule":
             return f"stopped game {act.rule.game_id}, and ruled {_result(course, act.rule.ranking)}"
         case "correct":

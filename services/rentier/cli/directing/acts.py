@@ -27,6 +27,7 @@ _WORDS = {
     "pause": ("Paused.", "It was paused already."),
     "resume": ("Resumed.", "It was not paused."),
     "add_time": ("The time is added.", ""),
+    "fine": ("{player} is fined, and pays when the game next waits for a roll or an end.", ""),
     "rule": ("Game {game_id} is stopped, and its table has your result.", ""),
     "replay": ("The table of game {game_id} plays again.", ""),
     "correct": ("The result of game {game_id} is corrected.", "Game {game_id} had that result already."),
