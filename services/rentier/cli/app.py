@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer, echo
 from typer.core import TyperGroup
 
-from rentier.cli import app_directing, app_fairness, app_hosting, app_identity, app_inquiry, app_playing
+from rentier.cli import app_directing, app_fairness, app_hosting, app_identity, app_inquiry, app_load, app_playing
 from rentier.cli.backend import Where, data_folder
 from rentier.cli.options import Bots, Data, IdleData, IdleServer, Json, Rules, Seed, Server
 from rentier.cli.service_names import SERVICES, USUAL_WEB
@@ -33,6 +33,7 @@ app.add_typer(app_inquiry.commands)
 app.add_typer(app_fairness.commands)
 app.add_typer(app_playing.commands)
 app.add_typer(app_identity.commands)
+app.add_typer(app_load.commands)
 
 
 def _print_version(wanted: bool) -> None:

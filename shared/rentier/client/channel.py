@@ -30,14 +30,20 @@ _OPTIONS: list[tuple[str, Any]] = [
 
 
 def open_channel(server: str, tls: bool, ca_file: Path | None, tls_name: str | None) -> grpc.Channel:
+    credentials, options = channel_terms(server, tls, ca_file, tls_name)
+    return grpc.secure_channel(server, credentials, options) if credentials else grpc.insecure_channel(server, options)
+
+
+def channel_terms(
+    server: str, tls: bool, ca_file: Path | None, tls_name: str | None
+) -> tuple[grpc.ChannelCredentials | None, list[tuple[str, Any]]]:
     parts = re.fullmatch(r"([\w.-]+|\[[0-9a-fA-F:.]+\]):([0-9]{1,5})", server)
     if parts is None or not 0 < int(parts[2]) <= 65535:
         raise InputError(f"A server is given as HOST:PORT, such as 127.0.0.1:7600, not {server!r}.")
     if not (tls or ca_file):
-        return grpc.insecure_channel(server, _OPTIONS)
+        return None, _OPTIONS
     named = [("grpc.ssl_target_name_override", tls_name)] if tls_name else []
-    roots = _certificates_in(ca_file) if ca_file else None
-    return grpc.secure_channel(server, grpc.ssl_channel_credentials(roots), _OPTIONS + named)
+    return grpc.ssl_channel_credentials(_certificates_in(ca_file) if ca_file else None), _OPTIONS + named
 
 
 def _certificates_in(path: Path) -> bytes:
@@ -50,7 +56,7 @@ def _certificates_in(path: Path) -> bytes:
     return content
 
 
-def method_for(channel: grpc.Channel, request: type[Message]) -> Any:
+def method_for(channel: grpc.Channel | grpc.aio.Channel, request: type[Message]) -> Any:
     """Each public method has a type of request to itself."""
     method = _methods()[request.DESCRIPTOR.name]
     shape = "_".join("stream" if many else "unary" for many in (method.client_streaming, method.server_streaming))
