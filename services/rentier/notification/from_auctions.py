@@ -11,6 +11,7 @@ from rentier.notification.notices import News, Player
 from rentier.notification.tables import games
 from rentier.rules.events import BANK
 from rentier.runtime.reading import decode
+from rentier.story.money import Money
 from rentier.v1.auction_pb2 import AuctionRecord
 
 _THESE = games.c.game_id.in_(bindparam("ids", expanding=True))
@@ -60,6 +61,7 @@ def _higher_bids(connection: Connection, page: Page, timed: Mapping[str, Row[*tu
         elif leader is not None and bid.HasField("amount"):
             leaders[entry.key] = bid.seat
             if leader in game.timed_seats:
-                told = notices.of_higher_bid(Player(*game.players[leader]), Player(*game.players[bid.seat]), bid.amount)
+                amount = Money(*game.money).exact(bid.amount)
+                told = notices.of_higher_bid(Player(*game.players[leader]), Player(*game.players[bid.seat]), amount)
                 yield News(entry.offset, record.time_ms, [told], game.tournament_id, entry.key)
     connection.execute(_SAVE, [{"id": game_id, "leader": leader} for game_id, leader in leaders.items()])

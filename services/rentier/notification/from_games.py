@@ -15,6 +15,7 @@ from rentier.rules.bidding import Bidding
 from rentier.rules.commands import HOST
 from rentier.rules.events import AuctionOpened
 from rentier.runtime.reading import decode
+from rentier.story.money import Money
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameOpening, GameRecord
 
@@ -30,6 +31,7 @@ class _Game:
     players: list[list[str]]
     timed_seats: list[int]
     decision_ms: int
+    money: list[Any]
     warned_seats: list[int] = field(default_factory=list)
     waited_seq: int | None = None
     waited_seat: int | None = None
@@ -45,7 +47,7 @@ class _Game:
                 self.warned_seats.append(lapse.seat)
                 yield notices.of_lapse(lapse, record.seq, self._at(lapse.seat))
         if record.HasField("closing"):
-            yield from notices.of_closing(record, [Player(*player) for player in self.players])
+            yield from notices.of_closing(record, [Player(*player) for player in self.players], Money(*self.money))
         elif record.waiting.deadline_ms and self.timed_seats and not _remarks(record, game_pb2.REMARK_KIND_PAUSED):
             yield from self._call_one(record) if record.waiting.HasField("seat") else self._call_bidders(record)
 
@@ -119,4 +121,5 @@ def _open(game_id: str, opening: GameOpening) -> _Game:
     outside = [number for number, seat in enumerate(opening.seats) if seat.control == CONTROL_OUTSIDE]
     # At a duplicate table, calls to move would tell the next rotation's programs about their dice.
     timed = outside if opening.HasField("clock") and not opening.table.rotation else []
-    return _Game(game_id, opening.table.tournament_id, players, timed, opening.clock.decision_ms)
+    money = [opening.edition.money, opening.edition.money_times]
+    return _Game(game_id, opening.table.tournament_id, players, timed, opening.clock.decision_ms, money)

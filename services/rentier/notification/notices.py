@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rentier.errors import InputError
 from rentier.story import counted, lapse_in_words, listed, ordinal
+from rentier.story.money import Money
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameRecord, Lapse
 from rentier.v1.tournament_pb2 import Placed, TableSeated
@@ -46,6 +47,8 @@ _DECISIONS = {
     game_pb2.DECISION_KIND_DEBT: "It is your turn to settle a debt.",
     game_pb2.DECISION_KIND_OFFER: "It is your turn to answer an offer.",
     game_pb2.DECISION_KIND_MORTGAGES: "It is your turn to redeem or keep the mortgages that you took over.",
+    game_pb2.DECISION_KIND_CHOOSE: "It is your turn to choose a square.",
+    game_pb2.DECISION_KIND_UPGRADE: "It is your turn to go up a level or decline.",
 }
 
 
@@ -115,7 +118,7 @@ def of_offer(taker: Player, maker: Player, deadline_ms: int) -> Message:
     return Message(taker, "offer_received", f"{maker.name} has made you an offer.", deadline_ms)
 
 
-def of_higher_bid(beaten: Player, bidder: Player, amount: int) -> Message:
+def of_higher_bid(beaten: Player, bidder: Player, amount: str) -> Message:
     return Message(beaten, "outbid", f"{bidder.name} has outbid you, with {amount}.")
 
 
@@ -123,14 +126,15 @@ def of_lapse(lapse: Lapse, seq: int, player: Player) -> Message:
     return Message(player, "default_played", f"{lapse_in_words(player.name, lapse)}, first at record {seq}.")
 
 
-def of_closing(record: GameRecord, players: Sequence[Player]) -> Iterator[Message]:
+def of_closing(record: GameRecord, players: Sequence[Player], money: Money) -> Iterator[Message]:
     if reason := record.closing.halt_reason:
         for player in players:
             yield Message(player, "game_over", f"Your game was halted: {reason}")
         return
     ended = record.events[-1].game_ended
     for place, (seat, worth) in enumerate(zip(ended.ranking, ended.worth, strict=True), start=1):
-        yield Message(players[seat], "game_over", f"You came {ordinal(place)} of {len(players)}, worth {worth}.")
+        text = f"You came {ordinal(place)} of {len(players)}, worth {money.exact(worth)}."
+        yield Message(players[seat], "game_over", text)
 
 
 def of_placing(placed: Placed, player: Player) -> Message:

@@ -27,7 +27,7 @@ def inbox_projection() -> Projection:
 
     return Projection(
         name="notification",
-        version=3,
+        version=4,
         reads=_TOPICS,
         tables=TABLES,
         apply=apply,

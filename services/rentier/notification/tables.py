@@ -73,6 +73,8 @@ games = Table(
     Column("players", JSON, nullable=False),
     Column("timed_seats", JSON, nullable=False),
     Column("decision_ms", BigInteger, nullable=False),
+    # The edition's `money` and `money_times`.
+    Column("money", JSON, nullable=False),
     # A player hears of their first default in a game. The feed has the rest.
     Column("warned_seats", JSON, nullable=False),
     # The last record that waited for one player, and for whom.

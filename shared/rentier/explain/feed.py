@@ -37,6 +37,13 @@ _KIND_OF_EVENT: dict[type[ev.Event], str] = {
     ev.ResignationNoted: "bankruptcy",
     ev.WentBankrupt: "bankruptcy",
     ev.GameEnded: "end",
+    ev.Dealt: "deed",
+    ev.TimeCalled: "time",
+    ev.ClaimArose: "claim",
+    ev.ClaimMade: "claim",
+    ev.ClaimLapsed: "claim",
+    ev.Lapped: "move",
+    ev.Upgraded: "upgrade",
 }
 _KIND_OF_REASON = {reason: reason for reason in get_args(ev.Reason)} | {
     "jail_fine": "jail",
@@ -44,7 +51,7 @@ _KIND_OF_REASON = {reason: reason for reason in get_args(ev.Reason)} | {
     "redemption": "mortgage",
     "interest": "mortgage",
 }
-_ACCOUNTS = ("seat", "payer", "payee", "giver", "taker", "maker", "debtor", "creditor", "winner")
+_ACCOUNTS = ("seat", "payer", "payee", "giver", "taker", "maker", "owner", "debtor", "creditor", "winner")
 
 KINDS = tuple(sorted({*_KIND_OF_EVENT.values(), *_KIND_OF_REASON.values(), "default", "start"}))
 
@@ -65,7 +72,8 @@ def lines_of(records: Sequence[GameRecord]) -> Iterator[Line]:
     names = [seat.name for seat in opening.seats]
     narrator, everybody, round_ = Narrator(names, read_edition(opening.edition)), tuple(range(len(names))), 0
     offer: tuple[int, ...] = ()
-    yield Line(0, 0, f"{listed(names)} sat down to play by the {opening.rules} rules", ("start",), everybody)
+    edition = "" if opening.edition.name == "classic" else f" the {opening.edition.name} edition"
+    yield Line(0, 0, f"{listed(names)} sat down to play{edition} by the {opening.rules} rules", ("start",), everybody)
     for record in records:
         for lapse in record.lapses:
             yield Line(record.seq, round_, lapse_in_words(narrator.who(lapse.seat), lapse), ("default",), (lapse.seat,))
@@ -78,7 +86,7 @@ def lines_of(records: Sequence[GameRecord]) -> Iterator[Line]:
                     offer = seats
                 case ev.OfferAccepted() | ev.OfferRejected():
                     seats = offer
-                case ev.AuctionOpened() | ev.GameEnded():
+                case ev.AuctionOpened() | ev.TimeCalled() | ev.GameEnded():
                     seats = everybody
             yield Line(record.seq, round_, narrator.tell(event), kinds_of(event), seats, event)
         if reason := record.closing.halt_reason:
@@ -95,4 +103,6 @@ def seat_called(player: str, first: GameRecord) -> int:
 
 def kinds_of(event: ev.Event) -> tuple[str, ...]:
     kind = _KIND_OF_EVENT[type(event)]
+    if kind == "claim":
+        return kind, "rent"
     return (kind, _KIND_OF_REASON[event.reason]) if isinstance(event, ev.Paid | ev.FellShort) else (kind,)

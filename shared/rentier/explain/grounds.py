@@ -1,19 +1,19 @@
 """The reason for each event, and the ruling behind it."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
+from rentier.explain.estates import ruling_on_going_out, why_inherited, why_not_auctioned, why_ranked
+from rentier.explain.journey import Journey
 from rentier.explain.payments import Circumstances, Why, why_owed
 from rentier.rules import events as ev
-from rentier.rules.edition import Card
 from rentier.rules.evolve import evolve
 from rentier.rules.state import State
 from rentier.rules.wealth import means
-from rentier.story import Narrator, spelled
+from rentier.story import Narrator, listed, one, spelled
+from rentier.story.money import least_sum
 
 # Events that speak for themselves.
 _RULINGS: dict[type[ev.Event], int] = {
-    ev.CardDrawn: 14,
     ev.Mortgaged: 22,
     ev.Redeemed: 22,
     ev.OfferMade: 25,
@@ -21,8 +21,13 @@ _RULINGS: dict[type[ev.Event], int] = {
     ev.OfferRejected: 25,
     ev.DebtSetOff: 28,
     ev.ResignationNoted: 32,
+    ev.Dealt: 35,
+    ev.ClaimMade: 39,
 }
-_RELEASES = {"fine": 18, "card": 18, "doubles": 19}
+_RULING_OF_HELD = {"jail_card": 14, "seat_card": 55, "free_house": 58, "forced_swap": 58}
+# What can come between playing a kept card and the last of its effects.
+_WITHIN_A_PLAY = (ev.DeedMoved, ev.TimeCalled, ev.ResignationNoted)
+_USUAL_HOUSES_PER_HOTEL = 4
 
 
 class Ground(NamedTuple):
@@ -42,103 +47,148 @@ class Grounds:
     def __init__(self, start: State) -> None:
         self._state = state = start.copy()
         self._narrator = Narrator([player.name for player in state.players], state.edition)
-        self._who = self._narrator.who
-        self._throw = self._doubles = 0
-        self._card: Card | None = None
+        self._who, self._sum = self._narrator.who, state.edition.amount
+        self._journey = Journey(state)
         self._previous: ev.Event | None = None
         self._trading = False  # whether the record in hand accepts an offer
+        self._played = ""  # the effect of a card that has just been given back
         self._seq = 0
-        self._debts: dict[tuple[int, int, str], Why] = {}
+        # By the time that a debt or a claim is paid, the board may have changed.
+        self._debts: dict[tuple[int, int, str], tuple[int, Why]] = {}
+        self._claims: list[tuple[ev.ClaimArose, str]] = []
 
     def of(self, seq: int, event: ev.Event) -> Ground:
+        state, pot = self._state, self._state.pot
         self._trading = isinstance(event, ev.OfferAccepted) or (self._trading and seq == self._seq)
-        why, ruling = self._of_money(event) or self._of_movement(event) or self._of_property(event)
-        paid = isinstance(event, ev.Paid) and f"{self._who(event.payer)} paid {self._who(event.payee)} {event.amount}"
-        evolve(self._state, event)
+        found = self._of_money(event) or self._journey.of(event) or self._of_variants(event)
+        why, ruling = found or self._of_property(event)
+        evolve(state, event)
         self._previous, self._seq = event, seq
-        return Ground(paid or self._narrator.tell(event), why, f"R{ruling}")
+        if isinstance(event, ev.CardMoved) and event.taker == ev.BANK:
+            self._played = state.board.cards[event.card].effect
+        elif not isinstance(event, _WITHIN_A_PLAY):
+            self._played = ""
+        if not isinstance(event, ev.Paid):
+            return Ground(self._narrator.tell(event), why, f"R{ruling}")
+        why += f", which brings the pot to {self._sum(state.pot)}" * (state.pot > pot)
+        paid = f"{self._who(event.payer)} paid {self._who(event.payee)} {self._sum(event.amount)}"
+        return Ground(paid, why, f"R{ruling}")
 
     def _of_money(self, event: ev.Event) -> Why | None:
-        now = Circumstances(self._state, self._throw, self._card, self._previous)
+        state = self._state
         match event:
             case ev.FellShort(debtor, creditor, amount, reason, square):
-                why, _ = self._debts[debtor, creditor, reason] = why_owed(debtor, creditor, amount, reason, square, now)
-                cash, most = self._state.players[debtor].cash, means(self._state, debtor)
-                return f"it is {why}, and {self._who(debtor)} has {cash} and can raise {most} in all", 29
+                owed = self._why_owed(debtor, creditor, amount, reason, square)
+                self._debts[debtor, creditor, reason] = amount, owed
+                short = f"it is {owed[0]}, and {self._who(debtor)} has {self._sum(state.players[debtor].cash)}"
+                if "no_deals" in state.edition.mechanics:
+                    return f"{short} and no way to raise more", 51
+                return f"{short} and can raise {self._sum(means(state, debtor))} in all", 29
+            case ev.Paid(payer, payee, amount, "bankruptcy"):
+                why, _ = self._why_owed(payer, payee, amount, "bankruptcy", None)
+                return why, ruling_on_going_out(state, payee, in_debt=self._is_in_debt(payer))
             case ev.Paid(payer, payee, amount, reason, square):
-                # By the time that a debt is paid, the board may have changed.
-                owed = self._debts.pop((payer, payee, reason), None)
-                return owed or why_owed(payer, payee, amount, reason, square, now)
+                debt = self._debts.pop((payer, payee, reason), None)
+                return debt[1] if debt else self._why_owed(payer, payee, amount, reason, square)
             case ev.DebtSetOff(debtor, creditor, amount):
-                for key, (why, ruling) in self._debts.items():
-                    if key[:2] == (debtor, creditor):
-                        self._debts[key] = f"{why}, less {amount} set off in a trade", ruling
+                for key in [key for key in self._debts if key[:2] == (debtor, creditor)]:
+                    left, (why, ruling) = self._debts.pop(key)
+                    if left > amount:
+                        less = f"{why}, less {self._sum(amount)} set off in a trade"
+                        self._debts[key] = left - amount, (less, ruling)
             case ev.WentBankrupt(seat, creditor, resigned):
                 self._debts = {key: why for key, why in self._debts.items() if seat not in key[:2]}
-                ruling = 31 if creditor == ev.BANK else 30
+                self._claims = [each for each in self._claims if seat not in (each[0].owner, each[0].debtor)]
+                ruling = ruling_on_going_out(state, creditor, in_debt=True)
                 return ("", 32) if resigned else ("the debt was more than they could raise", ruling)
-            case ev.GameEnded():
-                return "worth is cash, deeds at their price or half if mortgaged, and buildings at cost", 34
+            case ev.GameEnded(reason):
+                return why_ranked(state, reason)
         return None
 
-    def _of_movement(self, event: ev.Event) -> Why | None:
-        edition = self._state.edition
+    def _why_owed(self, payer: int, payee: int, amount: int, reason: ev.Reason, square: int | None) -> Why:
+        if reason == "rent" and (claimed := self._take_claim(ev.ClaimArose(payee, payer, amount, square or 0))):
+            return f"{claimed}, as it stood at the landing", 39
+        return why_owed(payer, payee, amount, reason, square, self._now())
+
+    def _now(self) -> Circumstances:
+        journey = self._journey
+        return Circumstances(self._state, journey.throw, journey.fresh_throw, journey.card, self._previous)
+
+    def _take_claim(self, claim: ev.ClaimArose) -> str:
+        at = next((at for at, (each, _) in enumerate(self._claims) if each == claim), None)
+        return "" if at is None else self._claims.pop(at)[1]
+
+    def _is_in_debt(self, seat: int) -> bool:
+        return any(key[0] == seat for key in self._debts)
+
+    def _of_variants(self, event: ev.Event) -> Why | None:
+        state, options = self._state, self._state.options
         match event:
-            case ev.TurnBegan():
-                self._doubles, self._card = 0, None
-                return "", 2
-            case ev.Thrown(_, dice, purpose):
-                self._throw = sum(dice)
-                return self._of_a_throw(dice, purpose)
-            case ev.CardDrawn(_, card):
-                self._card = self._state.board.cards[card]
-            case ev.Moved():
-                return ("as the card says", 15) if self._card else (f"{spelled(self._throw, 'square')} on", 3)
-            case ev.Jailed(_, "doubles"):
-                return f"{spelled(edition.doubles_to_jail, 'double')} came in one turn", 17
-            case ev.Jailed():
-                return "no salary is paid on the way", 17
-            case ev.StayedInJail(seat):
-                return f"miss {self._state.players[seat].jail_throws + 1} of {edition.jail_throws}", 19
-            case ev.Freed(seat, cause):
-                return "", 19 if self._state.players[seat].jail_throws >= edition.jail_throws else _RELEASES[cause]
+            case ev.ClaimArose(owner, debtor, amount, square):
+                why, _ = why_owed(debtor, owner, amount, "rent", square, self._now())
+                self._claims.append((event, why))
+                return f"it is {why}, and is owed only once it is claimed", 39
+            case ev.ClaimLapsed(owner, debtor, amount, square):
+                self._take_claim(ev.ClaimArose(owner, debtor, amount, square))
+                return "a claim ends with the first throw of a later turn", 39
+            case ev.TimeCalled():
+                return ("the round is played out", 43) if options.equal_turns else ("the turn is played out", 38)
+            case ev.Lapped():
+                gains = ["throw the speed die"] * options.speed_die + ["may buy and bid"] * options.lap_before_buying
+                return f"from now on they {listed(gains)}", 42 if options.speed_die else 47
+            case ev.Upgraded(_, level):
+                return f"its salary is {self._sum(options.salary + state.edition.level_salary * (level - 1))}", 56
         return None
-
-    def _of_a_throw(self, dice: Sequence[int], purpose: ev.Purpose) -> Why:
-        if purpose in ("opening", "rent"):
-            return ("the best total starts", 2) if purpose == "opening" else ("the card asks for a fresh throw", 15)
-        self._card, double = None, len(set(dice)) == 1 < len(dice)
-        if purpose == "jail":
-            return "a double frees a prisoner, and earns no other throw" if double else "", 19
-        self._doubles += double
-        again = double and self._doubles < self._state.edition.doubles_to_jail
-        return "a double, so another throw follows" if again else "", 3
 
     def _of_property(self, event: ev.Event) -> Why:
         bidding = self._state.auction
         match event:
             case ev.Declined():
-                return "a deed that is not bought is auctioned", 6
+                return why_not_auctioned(self._state) or ("a deed that is not bought is auctioned", 6)
             case ev.AuctionOpened(lot=lot):
-                limits = ", ".join(f"{self._who(each.seat)} {each.most}" for each in event.bidders)
+                limits = ", ".join(f"{self._who(each.seat)} {self._sum(each.most)}" for each in event.bidders)
                 return f"the most that each may bid is {limits}", 7 if lot == "deed" else 23
             case ev.BidPlaced() | ev.Passed() if bidding:
                 return "", 9 if bidding.terms.sealed else 8
             case ev.AuctionClosed(_, winner, price) if bidding:
                 return self._of_a_sale(winner, price, bidding.bids, bidding.terms.sealed)
             case ev.BuildingsMoved(houses=houses, hotels=hotels):
-                return "", 20 if hotels > 0 or (houses > 0 and not hotels) else 21
-            case ev.CardMoved(giver=ev.BANK):
-                return "it is kept until it is used", 14
-            case ev.DeedMoved(giver=ev.BANK):
-                return "", 6 if isinstance(self._previous, ev.Paid) and self._previous.reason == "purchase" else 10
-            case ev.DeedMoved(taker=ev.BANK):
-                return "it is auctioned, free of any mortgage", 31
-            case ev.CardMoved(taker=ev.BANK):
-                return "it goes under its deck", 14
-            case ev.DeedMoved() | ev.CardMoved():
-                return ("by the accepted offer", 25) if self._trading else ("the creditor takes the estate", 30)
+                return self._of_building(houses, hotels)
+            case ev.CardMoved():
+                return self._of_a_held_card(event)
+            case ev.DeedMoved():
+                return self._of_a_deed(event)
         return "", _RULINGS[type(event)]
+
+    def _of_building(self, houses: int, hotels: int) -> Why:
+        name, per_hotel = self._state.edition.piece_name, self._state.options.houses_per_hotel
+        if self._played == "free_house" and houses > 0:
+            return "the card that they played pays for it", 58
+        if hotels and per_hotel != _USUAL_HOUSES_PER_HOTEL:
+            return f"{one(name('hotel'))} comes after {spelled(per_hotel, name('house'), name('house', 2))}", 36
+        return "", 20 if hotels > 0 or (houses > 0 and not hotels) else 21
+
+    def _of_a_held_card(self, event: ev.CardMoved) -> Why:
+        ruling = _RULING_OF_HELD[self._state.board.cards[event.card].effect]
+        if event.giver == ev.BANK:
+            return "it is for that player's next turn" if ruling == 55 else "it is kept until it is used", ruling
+        if event.taker == ev.BANK:
+            return "it goes under its deck", ruling
+        if self._trading:
+            return "by the accepted offer", 25
+        return "the creditor takes the estate", ruling_on_going_out(self._state, event.taker, in_debt=True)
+
+    def _of_a_deed(self, event: ev.DeedMoved) -> Why:
+        state, card = self._state, self._journey.card
+        if event.giver == ev.BANK:
+            paid = self._previous.reason if isinstance(self._previous, ev.Paid) else ""
+            if paid == "purchase":
+                return "", 35 if not state.round else 50 if "must_buy" in state.edition.mechanics else 6
+            is_a_gift = paid != "auction" and card and card.effect == "free_square"
+            return ("the card gives it for nothing", 54) if is_a_gift else ("", 10)
+        if event.taker != ev.BANK and (self._trading or self._played == "forced_swap"):
+            return ("by the accepted offer", 25) if self._trading else ("a card forced the swap", 58)
+        return why_inherited(state, event.giver, event.taker, in_debt=self._is_in_debt(event.giver))
 
     def _of_a_sale(self, winner: int, price: int, bids: dict[int, int], sealed: bool) -> Why:
         if winner == ev.BANK:
@@ -146,8 +196,9 @@ class Grounds:
         if not sealed:
             return "nobody was left to beat that bid", 8
         top, beaten = bids[winner], max((bid for seat, bid in bids.items() if seat != winner), default=0)
+        best, step = self._sum(top), least_sum(self._state.edition)
         if beaten == top:
-            return f"among equal bids of {top}, the first seat from the player on turn wins", 9
+            return f"among equal bids of {best}, the first seat from the player on turn wins", 9
         if beaten and price == beaten + 1:
-            return f"the top bid of {top} pays one more than the next, which was {beaten}", 9
-        return f"the top bid of {top} had no rival above the least that it could pay", 9
+            return f"the top bid of {best} pays {step} more than the next, which was {self._sum(beaten)}", 9
+        return f"the top bid of {best} had no rival above the least that it could pay", 9

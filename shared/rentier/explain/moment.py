@@ -1,12 +1,12 @@
 """One record of a game, explained."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from rentier.audit.replay import Replay
 from rentier.explain.grounds import Ground, Grounds
-from rentier.rules.commands import HOST, VERBS, Command
+from rentier.rules.commands import HOST, VERBS, Command, Fine, TimeUp
 from rentier.rules.state import State
 from rentier.story import lapse_in_words, listed
 from rentier.story.journal import remark_in_words
@@ -22,6 +22,8 @@ _DECISIONS = {
     "offer": "to answer an offer",
     "mortgages": "to redeem or keep the mortgaged deeds",
     "end": "to end the turn",
+    "choose": "to choose a square",
+    "upgrade": "to go up a level or decline",
 }
 _FORFEITS = (game_pb2.CAUSE_NO_SHOW, game_pb2.CAUSE_REMOVED)
 
@@ -68,7 +70,7 @@ def moment_of(records: Sequence[GameRecord], seq: int) -> Moment:
         seq=seq,
         round=replay.state.round,
         time_ms=record.time_ms,
-        move=_move(record, command, who(record.seat)),
+        move=_move(record, command, who),
         defaults=[_default(records, seq, lapse, who(lapse.seat)) for lapse in record.lapses],
         grounds=reasons,
         remarks=[remark_in_words(who(each.seat) if each.seat != HOST else "", each) for each in record.remarks],
@@ -76,14 +78,18 @@ def moment_of(records: Sequence[GameRecord], seq: int) -> Moment:
     )
 
 
-def _move(record: GameRecord, command: Command | None, name: str) -> str:
+def _move(record: GameRecord, command: Command | None, who: Callable[[int], str]) -> str:
     if reason := record.closing.halt_reason:
         return f"The game was halted: {reason}"
     if command is None:
         return "The host noted the time, or something for the journal." if record.seq else "The game began."
+    if isinstance(command, TimeUp):
+        return "The host called time."
+    if isinstance(command, Fine):
+        return f"The host fined {who(command.seat)}."
     if record.seat == HOST:
         return "The host closed the auction, and entered its bids."
-    verb = VERBS[type(command)]
+    verb, name = VERBS[type(command)], who(record.seat)
     causes = [lapse.cause for lapse in record.lapses if lapse.seat == record.seat]
     if not causes:
         return f'{name} played "{verb}".'

@@ -15,7 +15,7 @@ COLUMNS = (
 # For each column, the fields of an event that can fill it.
 _FIELDS = {
     "seat": ("seat", "payer", "giver", "maker", "debtor", "winner"),
-    "other_seat": ("payee", "taker", "creditor"),
+    "other_seat": ("payee", "taker", "creditor", "owner"),
     "amount": ("amount", "price"),
     "square": ("square",),
     "reason": ("reason", "purpose", "cause", "lot"),

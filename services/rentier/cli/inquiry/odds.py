@@ -15,8 +15,10 @@ from rentier.cli.terminal import progress_bar, say, say_json, say_table
 from rentier.crew import every_core
 from rentier.errors import InputError
 from rentier.pairing import win_interval
+from rentier.rules import Edition
 from rentier.rules.wealth import worth
 from rentier.story import counted
+from rentier.story.money import cell_of
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, Seat
 
 _STAND_IN = "trader"
@@ -48,10 +50,13 @@ def run(target: str, at: int | None, trial: Trial, access: Access, as_json: bool
         return
     say(f"Game {records[0].game_id}, after record {seq}, in round {replay.state.round}:")
     say()
-    say_table(["Player", "Played by", "Worth", "Wins", "95% interval", "Mean place"], list(map(_row, players)))
+    rows = [_row(player, replay.state.edition) for player in players]
+    say_table(["Player", "Played by", "Worth", "Wins", "95% interval", "Mean place"], rows)
     say()
     say(f"From {counted(trial.games, 'game')} with fresh dice; --seed {seed} repeats them.")
     say("The interval covers the luck of those games, and not how far the bots play unlike the players.")
+    if replay.state.options.minutes and not (replay.state.time_up or replay.state.outcome):
+        say("Those games have no clock, so time is never called in them.")
 
 
 def _bots(given: str, seats: Sequence[Seat]) -> tuple[str, ...]:
@@ -79,7 +84,8 @@ def _chances(seat: int, what_if: WhatIf, places: Places, games: int) -> dict[str
     }
 
 
-def _row(player: dict[str, Any]) -> list[str | int | float]:
+def _row(player: dict[str, Any], edition: Edition) -> list[str | int | float]:
     mean_place = sum(place * share for place, share in enumerate(player["places"], start=1))
     interval = f"{player['low']:.1%} to {player['high']:.1%}" if player["low"] < player["high"] else "certain"
-    return [player["name"], player["bot"], player["worth"], f"{player['chance']:.1%}", interval, mean_place]
+    worth_ = cell_of(edition, player["worth"])
+    return [player["name"], player["bot"], worth_, f"{player['chance']:.1%}", interval, mean_place]

@@ -5,7 +5,9 @@ from rentier.cli.directing.access import Access
 from rentier.cli.inquiry.targets import reading, record_at
 from rentier.cli.terminal import say, say_json, say_table
 from rentier.rules import Player, Position
-from rentier.story import counted
+from rentier.story import Narrator
+from rentier.story.money import cell_of
+from rentier.story.scene import condition_of, table_in_words
 
 
 def run(target: str, at: int | None, access: Access, as_json: bool) -> None:
@@ -26,9 +28,11 @@ def run(target: str, at: int | None, access: Access, as_json: bool) -> None:
     _say_board(position)
     say()
     players = position.players
-    say_table(["Player", "Cash", "Worth", "Where", "Jail cards"], [_player_row(position, each) for each in players])
+    described = [_describe(position, player, replay.narrator) for player in players]
+    say_table(list(described[0]), [list(each.values()) for each in described])
     say()
-    say(f"The bank has {counted(position.bank_houses, 'house')} and {counted(position.bank_hotels, 'hotel')}.")
+    for sentence in table_in_words(position, replay.narrator):
+        say(sentence)
     if last.closing.halt_reason:
         say(f"The game was halted: {last.closing.halt_reason}")
     elif position.outcome:
@@ -39,21 +43,29 @@ def run(target: str, at: int | None, access: Access, as_json: bool) -> None:
 
 def _say_board(position: Position) -> None:
     rows: list[list[str | int]] = []
+    fortunes = position.fortunes
     for number, square in enumerate(position.squares):
         owner = position.owner(number)
         here = ", ".join(player.name for player in position.players if player.at == number and not player.out)
         holder = "" if owner is None else position.players[owner].name
-        rows.append([number, square.name, holder, _condition(position, number), here])
+        condition = condition_of(position, number) or "a card waits" * (number in fortunes)
+        rows.append([number, square.name, holder, condition, here])
     say_table(["", "Square", "Owner", "Deed", "Tokens"], rows)
 
 
-def _condition(position: Position, square: int) -> str:
-    built = position.buildings(square)
-    if built > position.options.houses_per_hotel:
-        return "hotel"
-    return counted(built, "house") if built else "mortgaged" * position.is_mortgaged(square)
-
-
-def _player_row(position: Position, player: Player) -> list[str | int]:
-    where = "out" if player.out else "in jail" if player.jailed else position.squares[player.at].name
-    return [player.name, player.cash, player.worth, where, len(player.cards)]
+def _describe(position: Position, player: Player, narrator: Narrator) -> dict[str, str | int]:
+    edition, options = position.edition, position.options
+    cells: dict[str, str | int] = {
+        "Player": player.name,
+        "Cash": cell_of(edition, player.cash),
+        "Worth": cell_of(edition, player.worth),
+        "Where": "out" if player.out else "in jail" if player.jailed else position.squares[player.at].name,
+        "Jail cards": len(player.cards),
+    }
+    if "levels" in edition.mechanics:
+        cells["Level"] = player.level
+    if options.speed_die or options.lap_before_buying:
+        cells["First lap"] = "done" if player.lapped else "not yet"
+    if any(each.kept for each in position.players):
+        cells["Other cards"] = ", ".join(map(narrator.held, player.kept))
+    return cells

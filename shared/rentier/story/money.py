@@ -1,0 +1,38 @@
+"""Sums where there is no `Edition` to hand, or where its `amount` alone would not read well."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from rentier.rules.edition import Edition
+from rentier.rules.edition_file import load_edition
+
+
+class Money(NamedTuple):
+    """An edition's `money` and `money_times`, which are all that need be kept of it to write a sum."""
+
+    pattern: str = ""
+    times: int = 0
+
+    def exact(self, units: int) -> str:
+        return _edition_with(self).amount(units)
+
+    def rough(self, units: float) -> str:
+        """For a report, whose plain figures have commas."""
+        whole = round(units)
+        return self.exact(whole) if self.times > 1 else (self.pattern or "{}").replace("{}", f"{whole:,}")
+
+
+def least_sum(edition: Edition) -> str:
+    """One unit, as in "one more" or "10k more"."""
+    return "one" if edition.amount(1) == "1" else edition.amount(1)
+
+
+def cell_of(edition: Edition, units: int) -> int | str:
+    """For a table, which sets plain numbers to the right."""
+    return units if (written := edition.amount(units)) == str(units) else written
+
+
+@lru_cache(maxsize=64)
+def _edition_with(money: Money) -> Edition:
+    return replace(load_edition(), money=money.pattern, money_times=money.times)
