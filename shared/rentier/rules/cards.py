@@ -11,7 +11,7 @@ from rentier.rules.evolve import emit
 from rentier.rules.movement import distance, move, travel
 from rentier.rules.rent import rent
 from rentier.rules.state import State
-from rentier.rules.steps import Charge, Debt
+from rentier.rules.steps import Charge, Debt, Fare
 from rentier.rules.wealth import pieces
 
 
@@ -44,13 +44,20 @@ def _repairs(state: State, seat: int, card: Card, chance: Chance) -> None:
 
 
 def _go_to_nearest(state: State, seat: int, card: Card, chance: Chance) -> None:
-    board, rules, at = state.board, state.rules, state.players[seat].at
+    board, at = state.board, state.players[seat].at
     kind = card.effect.removeprefix("nearest_")
     ahead = next(n for n in range(1, board.size + 1) if board.squares[(at + n) % board.size].kind == kind)
-    square = travel(state, seat, ahead)
+    # It is on the stack before the move, so that whatever comes of passing Go comes first.
+    state.pending.append(Fare(seat, (at + ahead) % board.size, card.amount))
+    travel(state, seat, ahead)
+
+
+def charge_fare(state: State, fare: Fare, chance: Chance) -> None:
+    rules, seat, square = state.rules, fare.seat, fare.square
     if rules.rent_is_due(state, seat, square):
-        base = rules.throw_for_rent(state, seat, chance) if kind == "utility" else rent(state, square, 0)
-        rules.charge_rent(state, seat, square, card.amount * base)
+        is_utility = state.board.squares[square].kind == "utility"
+        base = rules.throw_for_rent(state, seat, chance) if is_utility else rent(state, square, 0)
+        rules.charge_rent(state, seat, square, fare.multiple * base)
     else:
         rules.land(state, seat, square, chance)
 

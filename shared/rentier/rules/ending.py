@@ -6,9 +6,10 @@ from rentier.rules.state import State
 from rentier.rules.wealth import worth
 
 
-def end_game(state: State, reason: Ending, winner: int | None = None) -> None:
+def end_game(state: State, reason: Ending) -> None:
+    winner = state.rules.winner(state) if state.rules.winner else None
     latest_first = reversed(state.seats_from(state.starter))
     still_in = sorted(latest_first, key=lambda seat: (seat == winner, state.rules.standing(state, seat)), reverse=True)
     ranking = (*still_in, *reversed(state.gone))
     state.pending.clear()
-    emit(state, GameEnded(reason, ranking, tuple(worth(state, seat) for seat in ranking)))
+    emit(state, GameEnded(reason if winner is None else "goal", ranking, tuple(worth(state, seat) for seat in ranking)))

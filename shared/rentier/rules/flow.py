@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from rentier.rules import auction, debt, jail, movement, turn
+from rentier.rules import auction, cards, debt, jail, movement, turn
 from rentier.rules.chance import Chance
 from rentier.rules.mortgage import redeemable
 from rentier.rules.rulebook import Awaited, TakeStep
@@ -13,6 +13,7 @@ from rentier.rules.steps import (
     Debt,
     Delivery,
     Discharge,
+    Fare,
     Landing,
     Parole,
     Placement,
@@ -79,4 +80,5 @@ STEPS: dict[type, TakeStep] = {
     Discharge: at_once(turn.discharge),
     Parole: at_once(jail.parole),
     Landing: at_once(movement.land_at_last),
+    Fare: at_once(cards.charge_fare),
 }

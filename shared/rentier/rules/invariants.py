@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rentier.rules.events import BANK
 from rentier.rules.state import State
-from rentier.rules.steps import Debt, Discharge, Landing
+from rentier.rules.steps import Debt, Discharge, Landing, Step
 from rentier.rules.wealth import pieces
 
 
@@ -31,11 +31,11 @@ def _of_players(state: State) -> Iterator[str]:
             yield f"{player.name} has less than no cash"
         if not 0 <= player.at < state.board.size:
             yield f"{player.name} is off the board"
-        elif state.board.squares[player.at].kind == "go_to_jail" and not _is_cut_short(state, seat):
+        elif state.board.squares[player.at].kind == "go_to_jail" and not _is_cut_short(state, Landing(seat, player.at)):
             yield f"{player.name} rests on square {player.at}, which sends everyone to jail"
         if player.jailed and player.at != state.board.jail:
             yield f"{player.name} is jailed, but not on square {state.board.jail}"
-        fined = player.out or (seat == state.turn and Discharge() in state.pending)
+        fined = player.out or (seat == state.turn and _is_cut_short(state, Discharge()))
         if not 0 <= player.jail_throws <= (state.edition.jail_throws - (not fined) if player.jailed else 0):
             yield f"{player.name} cannot have {player.jail_throws} failed throws in jail"
         if player.out and (player.cash or player.deeds or player.cards or player.kept):
@@ -46,10 +46,10 @@ def _of_players(state: State) -> Iterator[str]:
             yield f"the deeds of {player.name} are not those that the board shows"
 
 
-def _is_cut_short(state: State, seat: int) -> bool:
-    """Whether the player has still to deal with their square, or won before they could."""
+def _is_cut_short(state: State, step: Step) -> bool:
+    """Whether this step is still to come, or somebody won before it could."""
     won = state.outcome is not None and state.outcome.reason == "goal"
-    return won or Landing(seat, state.players[seat].at) in state.pending
+    return won or step in state.pending
 
 
 def _of_deeds(state: State) -> Iterator[str]:

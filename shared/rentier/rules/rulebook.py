@@ -66,6 +66,7 @@ class Rulebook:
     pieces_allowed: Callable[[State, int], int] | None = None  # how many buildings a seat may buy now; None is any
     go_out: Callable[[State, int, int, bool], None]
     limit_reached: Callable[[State, bool], Ending | None]  # asked between turns, and told whether a round is over
+    winner: Callable[[State], int | None] | None = None  # who has reached a goal, which outranks any other ending
     standing: Callable[[State, int], tuple[int, int]]  # a seat's worth, and what breaks a tie
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -95,6 +95,15 @@ class Landing(Step):
 
 
 @dataclass(frozen=True, slots=True)
+class Fare(Step):
+    """A player deals with the station or utility that a card took them to, at `multiple` times the rent or throw."""
+
+    seat: int
+    square: int
+    multiple: int
+
+
+@dataclass(frozen=True, slots=True)
 class Choice(Step):
     """A player picks one of `squares`. `taken` is the deed that they have picked so far, in a forced swap."""
 

@@ -19,7 +19,7 @@ def install(book: Rulebook) -> None:
         if not _is_over(state):
             usual_land(state, seat, square, chance)
 
-    book.advance, book.land = advance, land
+    book.advance, book.land, book.winner = advance, land, _winner
     book.steps = {kind: _watched(take) for kind, take in book.steps.items()}
 
 
@@ -32,11 +32,16 @@ def _watched(take: TakeStep) -> TakeStep:
 
 
 def _is_over(state: State) -> bool:
+    if state.outcome is None and _winner(state) is not None:
+        end_game(state, "goal")
+    return state.outcome is not None
+
+
+def _winner(state: State) -> int | None:
     goal = state.edition.winning_cash
-    if state.outcome is None and any(player.cash >= goal for player in state.players):
+    if any(player.cash >= goal for player in state.players):
         for seat in state.seats_from(state.turn):
             owed = sum(step.amount for step in state.pending if isinstance(step, Debt) and step.debtor == seat)
             if state.players[seat].cash - owed >= goal:
-                end_game(state, "goal", seat)
-                break
-    return state.outcome is not None
+                return seat
+    return None

@@ -1,14 +1,24 @@
 """The house rules that take only a few lines each (R44 to R46, R48, R49). `laps` has the sixth."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from rentier.rules.chance import Chance
 from rentier.rules.debt import pay
 from rentier.rules.events import BANK, Bidder, Lot, Paid
+from rentier.rules.flow import at_once
 from rentier.rules.rulebook import Rulebook
 from rentier.rules.state import State
+from rentier.rules.steps import Step
 
 _INTO_THE_POT = ("tax", "jail_fine", "fine", "card")
+
+
+@dataclass(frozen=True, slots=True)
+class _DoubleOnes(Step):
+    """The prize is paid and has not won the game, so the throw takes its course."""
+
+    seat: int
 
 
 def install_parking_pot(book: Rulebook) -> None:
@@ -55,9 +65,12 @@ def install_snake_eyes(book: Rulebook) -> None:
     def follow_throw(state: State, seat: int, dice: tuple[int, ...], chance: Chance) -> None:
         if dice == (1, 1):
             pay(state, BANK, seat, state.options.snake_eyes, "snake_eyes")
-        usual(state, seat, dice, chance)
+            state.pending.append(_DoubleOnes(seat))
+        else:
+            usual(state, seat, dice, chance)
 
     book.follow_throw = follow_throw
+    book.steps[_DoubleOnes] = at_once(lambda state, step, chance: usual(state, step.seat, (1, 1), chance))
 
 
 def install_no_auctions(book: Rulebook) -> None:

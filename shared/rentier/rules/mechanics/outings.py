@@ -23,6 +23,14 @@ class _Outing(Step):
     card: str
 
 
+@dataclass(frozen=True, slots=True)
+class _Gift(Step):
+    """A player has reached a free square, and is done with whatever came of passing Go."""
+
+    seat: int
+    square: int
+
+
 def install(book: Rulebook) -> None:
     usual = book.begin_turn
 
@@ -32,11 +40,11 @@ def install(book: Rulebook) -> None:
         state.pending += [_Outing(began.seat, card) for card in held[:1]]
 
     book.begin_turn = begin_turn
-    book.steps[_Outing] = at_once(_set_out)
+    book.steps |= {_Outing: at_once(_set_out), _Gift: at_once(_take_free)}
     book.effects |= {"up_to": _up_to, "step_or_draw": _step_or_draw, "free_square": _free_square, "seat_card": _hand_on}
     add_topic(book, "up_to", go_there)
     add_topic(book, "step_or_draw", _step_or_draw_again)
-    add_topic(book, "free_square", _take_free)
+    add_topic(book, "free_square", _go_for_free)
     add_topic(book, "seat_card", go_there)
 
 
@@ -68,12 +76,16 @@ def _free_square(state: State, seat: int, card: Card, chance: Chance) -> None:
     state.pending.append(Choice(seat, "free_square", squares, best))
 
 
-def _take_free(state: State, choice: Choice, square: int | None, chance: Chance) -> None:
+def _go_for_free(state: State, choice: Choice, square: int | None, chance: Chance) -> None:
     if square is not None:
+        state.pending.append(_Gift(choice.seat, square))
         travel(state, choice.seat, distance(state, choice.seat, square))
-        if state.owner[square] == BANK:
-            emit(state, DeedMoved(square, BANK, choice.seat))
-        state.rules.land(state, choice.seat, square, chance)
+
+
+def _take_free(state: State, gift: _Gift, chance: Chance) -> None:
+    if state.owner[gift.square] == BANK:
+        emit(state, DeedMoved(gift.square, BANK, gift.seat))
+    state.rules.land(state, gift.seat, gift.square, chance)
 
 
 def _hand_on(state: State, seat: int, card: Card, chance: Chance) -> None:
