@@ -3,7 +3,7 @@
 from random import random
 
 from rentier.v1.commands_pb2 import Command
-from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, DECISION_KIND_BUY
+from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, DECISION_KIND_BUY, DECISION_KIND_ROLL
 from rentier.v1.play_pb2 import Prompt
 
 _SHARE_OF_BIDS = 0.5
@@ -19,5 +19,5 @@ def choose(prompt: Prompt) -> Command:
 
 
 def give_up(prompt: Prompt) -> Command:
-    """An auction is seen through first, since its bids reach the game's log only when it closes."""
-    return prompt.default_command if prompt.kind == DECISION_KIND_AUCTION else _RESIGN
+    """Only before a throw, where it counts at once, and no auction is open whose bids the game's log still lacks."""
+    return _RESIGN if prompt.kind == DECISION_KIND_ROLL else prompt.default_command
