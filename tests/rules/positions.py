@@ -1,8 +1,9 @@
 """Positions set out in the notation of scenario files."""
 
-from rentier.rules import ScriptedChance, engine
+from rentier.rules import engine
 from rentier.scenario.arrange import arrange
 from rentier.scenario.file import Scenario
+from rentier.scenario.luck import Luck
 from rentier.scenario.notation import parse_step
 
 NAMES = ["ann", "bob", "cy"]
@@ -14,11 +15,13 @@ ALL_BUT_ONE_HOUSE = {
 }
 
 
-def position(steps="", rules="classic", **holdings):
-    """The state after some steps from ann's first roll. Every throw is 1-2."""
-    state = arrange(Scenario(rules=rules, players={name: holdings.get(name, {}) for name in NAMES}))
-    chance = ScriptedChance([(1, 2)] * 10)
-    engine.start(state, chance, first=0)
+def position(steps="", rules="classic", **keys):
+    """The state after some steps from ann's first roll. `keys` are players or keys of a scenario; dice show 1-2."""
+    players = {name: keys.pop(name, {}) for name in NAMES}
+    scenario = Scenario(**{"rules": rules, "players": players, "dice": ["1-2"] * 10} | keys)
+    state = arrange(scenario)
+    chance = Luck(scenario, speed_die=state.options.speed_die)
+    engine.start(state, chance, first=0, deal=False)
     for step in filter(None, steps.split(",")):
         engine.decide(state, *parse_step(step, NAMES), chance)
     return state

@@ -3,6 +3,7 @@ import pytest
 from rentier.rules import (
     Bankrupt,
     Build,
+    Choose,
     Decline,
     End,
     Keep,
@@ -43,6 +44,31 @@ def test_a_building_won_goes_on_the_first_street_that_the_bid_allows():
     steps = "ann build 16, bob bid 200, ann pass"
     state = position(steps, ann={"deeds": [16, 18, 19]}, bob=bob, cy=ALL_BUT_ONE_HOUSE)
     assert default_command(state) == Build(21)
+
+
+def speed_die(face):
+    return {"rules": "championship", "dice": [face], "ann": {"lapped": True}}
+
+
+def junior_card(card, **holdings):
+    return {"edition": "junior", "dice": ["3"], "cards": [f"chance:{card}"], **holdings}
+
+
+@pytest.mark.parametrize(
+    ("steps", "keys", "default"),
+    [
+        ("ann roll", speed_die("1-2+bus"), Choose(3)),
+        ("ann roll", speed_die("2-2+2"), Choose(6)),
+        ("ann roll", junior_card("up-to-5"), Choose(8)),
+        ("ann roll", junior_card("step-or-draw"), Choose(4)),
+        ("ann roll", junior_card("gift-brown-yellow", ann={"deeds": [2]}, bob={"deeds": [1]}), Choose(16)),
+        ("ann roll", junior_card("gift-red", ann={"deeds": [14]}, bob={"deeds": [13]}), Choose(14)),
+        ("", {"edition": "junior", "ann": {"kept": ["chance:seat-1"], "at": 12, "deeds": [1, 2]}}, Choose(4)),
+        ("ann roll", {"edition": "millionaire", "ann": {"at": 30}}, Decline()),
+    ],
+)
+def test_a_choice_has_the_default_of_its_ruling(steps, keys, default):
+    assert default_command(position(steps, **keys)) == default
 
 
 def defaults_in_debt(state):

@@ -4,6 +4,8 @@ from dataclasses import fields
 from pathlib import Path
 
 from rentier.rules import Code, Options
+from rentier.rules.commands import VERBS
+from rentier.rules.presets import PRESETS
 
 MANUAL = Path(__file__).parents[2] / "docs" / "rules.md"
 
@@ -14,7 +16,17 @@ def test_the_examples_run():
     assert not result.failed
 
 
-def test_every_ruling_code_and_option_has_a_row():
-    first_cells = " ".join(re.findall(r"^\| ([^|]+)\|", MANUAL.read_text(encoding="utf-8"), re.MULTILINE))
+def first_cells(page):
+    cells = " ".join(re.findall(r"^\| ([^|]+)\|", page.read_text(encoding="utf-8"), re.MULTILINE))
+    return set(re.findall(r"\w+", cells))
+
+
+def test_every_ruling_code_option_and_preset_has_a_row():
     wanted = {*(f"R{number}" for number in range(1, 35)), *Code, *(option.name for option in fields(Options))}
-    assert wanted - set(re.findall(r"\w+", first_cells)) == set()
+    assert {*wanted, *PRESETS} - first_cells(MANUAL) == set()
+    assert {f"R{number}" for number in range(35, 60)} - first_cells(MANUAL.with_name("variants.md")) == set()
+
+
+def test_every_command_is_named():
+    named = set(re.findall(r"`(\w+)[`(]", MANUAL.read_text(encoding="utf-8")))
+    assert {kind.__name__ for kind in VERBS} - named == set()

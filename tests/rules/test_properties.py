@@ -6,7 +6,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rentier.rules import HOST, Answer, Bid, Bundle, CloseAuction, Offer, RandomChance, Refusal, Resign, Roll, engine
+from rentier.rules import (
+    HOST,
+    Answer,
+    Bid,
+    Bundle,
+    CloseAuction,
+    Fine,
+    Offer,
+    Play,
+    RandomChance,
+    Refusal,
+    Resign,
+    Roll,
+    engine,
+)
 from rentier.rules.commands import VERBS, OnSquare
 from rentier.rules.defaults import default_command
 from rentier.rules.invariants import violations
@@ -20,12 +34,14 @@ repeatable = settings(derandomize=True, database=None, deadline=None, max_exampl
 squares = st.integers(-2, 41)
 amounts = st.integers(-1, 2000)
 bundles = st.builds(Bundle, st.sets(squares, max_size=2), st.integers(0, 1), st.just(0) | st.integers(0, 2000))
-PLAIN = [kind() for kind in VERBS if not issubclass(kind, OnSquare | Bid | Offer)]
+PLAIN = [kind() for kind in VERBS if not issubclass(kind, OnSquare | Bid | Offer | Play | Fine)]
 ON_SQUARE = [kind for kind in VERBS if issubclass(kind, OnSquare)]
 commands = st.one_of(
     st.sampled_from(PLAIN),
     *(st.builds(kind, squares) for kind in ON_SQUARE),
     st.builds(Bid, amounts),
+    st.builds(Fine, st.integers(-2, 3)),
+    st.builds(Play, st.sampled_from(["chest:free", "nothing"])),
     st.builds(Offer, st.integers(-1, 3), bundles, bundles),
     st.builds(CloseAuction, st.lists(st.builds(Answer, st.integers(-1, 3), st.none() | amounts)).map(tuple)),
 )
@@ -36,7 +52,7 @@ def walks(draw):
     """Each state of a short game. It is one object, which moves on when the next is asked for."""
     cash = st.sampled_from([0, 150, 400, 1500])
     state = position(
-        rules=draw(st.sampled_from(["classic", "arena"])),
+        rules=draw(st.sampled_from(["classic", "arena", "strict", "championship"])),
         ann={"cash": draw(cash), "deeds": [5, 12, 16, 18, 19], "mortgaged": [5], "cards": ["chest:free"]},
         bob={"cash": draw(cash), "deeds": [15, 21, 23, 24, 39], "mortgaged": [39], "at": 10, "jailed": True},
         cy={

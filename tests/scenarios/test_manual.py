@@ -1,10 +1,21 @@
 import re
 from pathlib import Path
 
+import pytest
+
+from rentier.rules.commands import VERBS
+from rentier.scenario.file import Holdings, Scenario
+
 MANUAL = Path(__file__).parents[2] / "docs" / "scenarios.md"
 
 
-def test_the_example_ends_as_it_expects(play):
-    [example] = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
-    verdict = play(example)
+@pytest.mark.parametrize("number", [0, 1])
+def test_the_example_ends_as_it_expects(play, number):
+    verdict = play(re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[number])
     assert (verdict.error, verdict.differences) == (None, ())
+
+
+def test_every_key_and_verb_is_in_a_table():
+    rows = " ".join(line for line in MANUAL.read_text(encoding="utf-8").splitlines() if line.startswith("|"))
+    named = set(re.findall(r"[\w-]+", " ".join(re.findall(r"`(.*?)`", rows))))
+    assert {*Scenario.model_fields, *Holdings.model_fields, *VERBS.values()} - named == set()

@@ -79,6 +79,49 @@ def test_a_mistake_in_the_script_is_named(play, text, why):
         play(f"turn = 'ann'\n{text}{PLAYERS}")
 
 
+JUNIOR, MILLIONAIRE, SPEED = "edition = 'junior'", "edition = 'millionaire'", "rules = 'championship'"
+
+
+@pytest.mark.parametrize(
+    ("text", "ann", "why"),
+    [
+        ("edition = 'senior'", "", "no edition 'senior'; choose from"),
+        ("edition = 3", "", "edition: it must be the name of an edition, or a table"),
+        ("edition = { extends = 'senior', name = 'x' }", "", "extends: There is no edition 'senior'"),
+        ("edition = { extends = 'junior', name = 'x', salery = 1 }", "", "salery: there is no such key"),
+        ("options = { salary = 'none' }", "", "salary must be a whole number"),
+        (f"{JUNIOR}\n{SPEED}", "", "it needs two dice"),
+        ("pot = 5", "", "pot: these rules have no parking_pot"),
+        ("pot = -5\noptions.parking_pot = true", "", "the pot holds less than nothing"),
+        ("fortunes = []", "", "fortunes: this edition has no street_deck"),
+        (f"{MILLIONAIRE}\nfortunes = [1, 2]", "", "fortunes: square 2 is not a street"),
+        ("rules = 'short'\ndeal = [1, 1]", "", "the start: the bank has no deed of square 1"),
+        ("rules = 'short'\ndeal = [1, 3, 5]", "", "run out of deeds to deal"),
+        ("rules = 'short'\ndeal = [1, 3, 5, 6]", "cash = 259", "ann cannot pay for the deeds"),
+        ("", "level = 2", "ann cannot be at level 2"),
+        (MILLIONAIRE, "level = 4", "ann cannot be at level 4"),
+        (MILLIONAIRE, "cash = 1000", "ann has won already"),
+        ("", "lapped = true", "players.ann.lapped: these rules have neither"),
+        (MILLIONAIRE, "kept = ['fortune:free']", "'fortune:free' is not a card to keep"),
+        (MILLIONAIRE, "kept = ['fortune:swap-a', 'fortune:swap-a']", "held twice"),
+        (JUNIOR, "kept = ['chance:seat-2']", "not a card that ann could keep"),
+        (JUNIOR, "deeds = [1]\nmortgaged = [1]", "no mortgages or buildings"),
+        ("dice = ['1-2+3']", "", "these rules have no speed_die"),
+        (f"{SPEED}\ndice = ['1-2+4']", "", "shows 1, 2, 3, bus or tycoon, and not '4'"),
+        (f"{SPEED}\ndice = ['1-2+3']\nsteps = ['ann roll']", "", "'1-2+3' is made without the speed die"),
+        (f"{SPEED}\ndice = ['1-2', '3']\nsteps = ['ann roll']", "lapped = true", "'1-2' needs the speed die too"),
+        ("steps = ['ann choose']", "", "choose takes one number"),
+        ("steps = ['ann play']", "", "play takes the id of one card"),
+        ("steps = ['host fine zed']", "", "no player 'zed'"),
+        ("steps = ['host fine ann 20']", "", "fine takes one name"),
+        ("expect.pot = 0", "", "expect.pot: a position has no such key"),
+    ],
+)
+def test_a_mistake_in_a_key_of_the_variants_is_named(play, text, ann, why):
+    with pytest.raises(InputError, match=re.escape(why)):
+        play(f"turn = 'ann'\n{text}\n[players.ann]\n{ann}\n[players.bob]")
+
+
 @pytest.mark.parametrize(
     ("content", "why"),
     [

@@ -2,6 +2,7 @@
 
 from rentier.errors import InputError
 from rentier.rules.assembly import new_state
+from rentier.rules.commands import Mortgage
 from rentier.rules.edition_file import edition_from, load_edition, whole_table
 from rentier.rules.events import BANK, BuildingsMoved, CardMoved, DeedMoved, Mortgaged
 from rentier.rules.evolve import evolve
@@ -34,11 +35,13 @@ def arrange(scenario: Scenario) -> State:
         player.at, player.jailed, player.jail_throws = holdings.at, holdings.jailed, holdings.jail_throws
         _give_deeds(state, seat, holdings)
         _give_buildings(state, seat, holdings)
-        player.level, player.lapped = holdings.level, holdings.lapped
+        _give_token(state, seat, holdings)
         _give_cards(state, seat, holdings)
     _lay_out(state, scenario)
     for violation in violations(state):
         raise _unreachable(violation)
+    if state.rules.winner and (winner := state.rules.winner(state)) is not None:
+        raise _unreachable(f"{state.players[winner].name} has won already")
     return state
 
 
@@ -48,8 +51,11 @@ def _lay_out(state: State, scenario: Scenario) -> None:
     state.pot = scenario.pot
     if scenario.fortunes is not None:
         streets = set(Position(state).fortunes)
-        if not streets.issuperset(scenario.fortunes):
-            raise InputError("fortunes: only the streets of an edition with a street_deck have a card")
+        if not state.edition.street_deck:
+            raise InputError("fortunes: this edition has no street_deck")
+        for square in scenario.fortunes:
+            if square not in streets:
+                raise InputError(f"fortunes: square {square} is not a street")
         state.visited = frozenset(streets.difference(scenario.fortunes))
 
 
@@ -67,6 +73,8 @@ def _give_deeds(state: State, seat: int, holdings: Holdings) -> None:
     for square in (*holdings.mortgaged, *holdings.hotels, *holdings.houses):
         if square not in holdings.deeds:
             raise _unreachable(f"square {square} is not among the deeds of {state.players[seat].name}")
+    if (holdings.mortgaged or holdings.hotels or holdings.houses) and Mortgage not in state.rules.rulings:
+        raise _unreachable("this edition has no mortgages or buildings")
     for deed in holdings.mortgaged:
         evolve(state, Mortgaged(seat, deed))
 
@@ -78,6 +86,13 @@ def _give_buildings(state: State, seat: int, holdings: Holdings) -> None:
         evolve(state, BuildingsMoved(seat, square, count, 0))
     for square in holdings.hotels:
         evolve(state, BuildingsMoved(seat, square, 0, 1))
+
+
+def _give_token(state: State, seat: int, holdings: Holdings) -> None:
+    player = state.players[seat]
+    if holdings.lapped and "laps" not in state.rules.mechanics:
+        raise InputError(f"players.{player.name}.lapped: these rules have neither speed_die nor lap_before_buying")
+    player.level, player.lapped = holdings.level, holdings.lapped
 
 
 def _give_cards(state: State, seat: int, holdings: Holdings) -> None:

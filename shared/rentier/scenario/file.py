@@ -1,12 +1,12 @@
 """The shape of a scenario file, and reading one."""
 
-import codecs
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from rentier.errors import InputError
+from rentier.files.text import UnreadableTextError, text_of
 from rentier.files.toml import parse_toml
 
 MOST_BYTES = 16_000_000
@@ -46,6 +46,13 @@ class Scenario(_Table):
     players: dict[str, Holdings]
     expect: dict[str, Any] = {}
 
+    @field_validator("edition", mode="before")
+    @classmethod
+    def _name_or_table(cls, value: object) -> object:
+        if not isinstance(value, str | dict):
+            raise InputError("edition: it must be the name of an edition, or a table")
+        return value
+
 
 def read_scenario(path: Path) -> Scenario:
     """Raises `InputError` with a clause that names the mistake but not the file."""
@@ -57,21 +64,13 @@ def read_scenario(path: Path) -> Scenario:
     if len(data) > MOST_BYTES:
         raise InputError(f"it is over the limit of {MOST_BYTES // 10**6} MB")
     try:
-        return Scenario.model_validate(parse_toml(_text(data)))
+        return Scenario.model_validate(parse_toml(text_of(data)))
     except ValidationError as error:
         mistake = error.errors()[0]
         reason = {"extra_forbidden": "there is no such key", "missing": "it is missing"}.get(mistake["type"])
         key = ".".join(map(str, mistake["loc"]))
         raise InputError(f"{key}: {reason or mistake['msg'].lower()}") from None
+    except UnreadableTextError as error:
+        raise InputError(str(error)) from None
     except ValueError as error:
         raise InputError(f"it is not valid TOML: {error}") from None
-
-
-def _text(data: bytes) -> str:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"line {line} is not UTF-8; save the file as UTF-8") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")

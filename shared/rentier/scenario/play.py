@@ -1,20 +1,19 @@
 """Playing a scenario, and comparing where it ends with what it expects."""
 
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from rentier.errors import InputError
 from rentier.rules import engine
-from rentier.rules.chance import Chance, ScriptedChance, ScriptError
-from rentier.rules.mechanics.speed_die import FACES
+from rentier.rules.chance import ScriptError
 from rentier.rules.position import Position
 from rentier.rules.refusals import Refusal
 from rentier.rules.state import State
 from rentier.scenario.arrange import arrange
 from rentier.scenario.file import Scenario
+from rentier.scenario.luck import Luck
 from rentier.scenario.notation import parse_step
 
 _COMPARED_WHEN_OUT = ("out", "cash", "deeds")
@@ -34,11 +33,12 @@ def play_scenario(scenario: Scenario) -> Verdict:
     """Raises `InputError` if the scenario itself is at fault."""
     state = arrange(scenario)
     names = list(scenario.players)
-    chance = ScriptedChance((each for text in scenario.dice for each in _throws(text)), scenario.cards, scenario.deal)
-    place = "the opening throws"
+    chance = Luck(scenario, speed_die=state.options.speed_die)
+    place = "the start" if state.options.dealt_deeds else "the opening throws"
     try:
         first = None if scenario.turn is None else names.index(scenario.turn)
         engine.start(state, chance, first, deal=first is None or bool(scenario.deal))
+        chance.require_all_thrown()
         for player in state.players:
             if player.cash < 0:
                 raise InputError(f"{player.name} cannot pay for the deeds that are dealt")
@@ -52,21 +52,7 @@ def play_scenario(scenario: Scenario) -> Verdict:
     return Verdict(position, None, tuple(_differences(scenario.expect, position, ())))
 
 
-def _throws(text: str) -> list[tuple[int, ...]]:
-    """The speed die follows a plus, as in "3-4+bus"."""
-    white, plus, face = text.partition("+")
-    if plus and face.strip() not in FACES:
-        raise InputError(f"dice: the speed die shows 1, 2, 3, bus or tycoon, and not {face[:30]!r}")
-    return [_throw(white), (FACES.index(face.strip()) + 1,)] if plus else [_throw(white)]
-
-
-def _throw(text: str) -> tuple[int, ...]:
-    if not re.fullmatch(r"\s*[0-9]{1,3}(\s*-\s*[0-9]{1,3})*\s*", text):
-        raise InputError(f'dice: {text[:30]!r} is not a throw, such as "3-4"')
-    return tuple(map(int, text.split("-")))
-
-
-def _take_step(state: State, step: str, names: list[str], chance: Chance) -> str | None:
+def _take_step(state: State, step: str, names: list[str], chance: Luck) -> str | None:
     must_fail = step.startswith("!")
     try:
         seat, command = parse_step(step.removeprefix("!"), names)
@@ -75,6 +61,9 @@ def _take_step(state: State, step: str, names: list[str], chance: Chance) -> str
         engine.decide(state, seat, command, chance)
     except Refusal as refusal:
         return None if must_fail else f"was refused: {refusal}"
+    # A throw can win the game before the speed die has its turn.
+    if state.outcome is None:
+        chance.require_all_thrown()
     return None
 
 
