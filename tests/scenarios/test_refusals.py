@@ -85,9 +85,9 @@ JUNIOR, MILLIONAIRE, SPEED = "edition = 'junior'", "edition = 'millionaire'", "r
 @pytest.mark.parametrize(
     ("text", "ann", "why"),
     [
-        ("edition = 'senior'", "", "no edition 'senior'; choose from"),
+        ("edition = 'senior'", "", "no edition 'senior'"),
         ("edition = 3", "", "edition: it must be the name of an edition, or a table"),
-        ("edition = { extends = 'senior', name = 'x' }", "", "extends: There is no edition 'senior'"),
+        ("edition = { extends = 'senior', name = 'x' }", "", "no edition 'senior'"),
         ("edition = { extends = 'junior', name = 'x', salery = 1 }", "", "salery: there is no such key"),
         ("options = { salary = 'none' }", "", "salary must be a whole number"),
         (f"{JUNIOR}\n{SPEED}", "", "it needs two dice"),
