@@ -62,6 +62,15 @@ def next_question(*pages):
     raise AssertionError("Nobody is asked anything.")
 
 
+def give_the_usual_answer(page, asked):
+    if asked == "Your bid":
+        button(page, "Pass").click()
+    elif asked == "An offer":
+        button(page, "Reject").click()
+    else:
+        page.locator(".decision :is(.choices, .answers, .works) button").first.click()
+
+
 def inspect(page, name):
     """At both widths, by day and by night: no name has become markup, nothing spills over, and axe finds nothing.
 

@@ -11,6 +11,7 @@ from tests.browser.people import (
     button,
     by_keys,
     download,
+    give_the_usual_answer,
     inspect,
     next_question,
     personal_link,
@@ -24,15 +25,6 @@ SEED = "783"
 
 def events_of(kind, records):
     return [getattr(event, kind) for record in records for event in record.events if event.HasField(kind)]
-
-
-def give_the_usual_answer(page, asked):
-    if asked == "Your bid":
-        button(page, "Pass").click()
-    elif asked == "An offer":
-        button(page, "Reject").click()
-    else:
-        page.locator(".decision :is(.answers, .works) button").first.click()
 
 
 def resign(page):
@@ -117,7 +109,7 @@ def test_friends_meet_by_a_link_and_a_spectator_sees_their_moves_arrive(visit):
     ann = visit("/")
     ann.get_by_label("Your name").fill(NAMES[1])
     ann.get_by_label("Players").select_option("2")
-    ann.get_by_label("Auctions").select_option("classic")
+    ann.get_by_label("Rules").select_option("classic")
     button(ann, "Play with friends").click()
     invitation = ann.get_by_label("The invitation").input_value()
     inspect(ann, "waiting")

@@ -76,7 +76,7 @@ def test_a_knockout_has_a_bracket(visit, cup):
 
 
 def assert_shows(page, position):
-    cash = [f"Cash {player['cash']:,}" for player in position["players"].values()]
+    cash = [f"Cash {player['cash']}" for player in position["players"].values()]
     expect(page.locator(".player-cash")).to_have_text(cash)
     labels = page.locator(".square").evaluate_all("squares => squares.map((square) => square.ariaLabel)")
     for seat, (name, player) in enumerate(position["players"].items(), start=1):
@@ -132,7 +132,7 @@ def test_an_exported_file_replays_with_no_server(visit, host, cup, tmp_path):
 def test_a_board_of_another_size_is_drawn_from_its_edition(visit, tmp_path, size):
     classic = load_edition()
     squares = [
-        replace(each, group=f"of {each.group}", name=each.name + MARKUP * (n == 1))
+        replace(each, group=each.group and f"of {each.group}", name=each.name + MARKUP * (n == 1))
         for n, each in enumerate(classic.squares[:size])
     ]
     cards = tuple(card for card in classic.cards if card.square < size)

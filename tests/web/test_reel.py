@@ -1,7 +1,10 @@
 import json
 
+import pytest
+
 from rentier.audit.replay import Replay
 from rentier.game.positions import position_message
+from rentier.rules import load_edition
 from rentier.web.choices import choices_of
 from rentier.web.reel import Reel
 from tests.support.games import play, records_of
@@ -9,9 +12,20 @@ from tests.support.games import play, records_of
 RECORDS = records_of(play(("trader", "random", "cautious"), seed=2, max_rounds=60))
 
 
-def test_each_frame_is_the_position_that_a_client_is_sent():
-    reel, replay, deeds = Reel(RECORDS[0]), Replay(RECORDS[0].opening), {}
-    for record in RECORDS:
+@pytest.mark.parametrize(
+    ("edition", "options", "shown"),
+    [
+        ("classic", {}, set()),
+        ("classic", {"speed_die": True, "parking_pot": True, "no_rent_in_jail": True}, {"speed", "pot", "choice"}),
+        ("junior", {"rent": "claimed"}, {"choice", "claims"}),
+        ("millionaire", {}, {"fortunes"}),
+    ],
+)
+def test_each_frame_is_the_position_that_a_client_is_sent(edition, options, shown):
+    bots = ("trader", "random", "cautious")
+    records = records_of(play(bots, seed=2, max_rounds=60, edition=load_edition(edition), **options))
+    reel, replay, deeds, keys = Reel(records[0]), Replay(records[0].opening), {}, set()
+    for record in records:
         reel.take(record)
         reel.take(record)
         replay.apply(record)
@@ -24,6 +38,16 @@ def test_each_frame_is_the_position_that_a_client_is_sent():
         assert {int(square): tuple(deed.values()) for square, deed in deeds.items() if deed} == {
             x.square: (x.owner, x.houses, x.hotel, x.mortgaged, x.rent) for x in position.deeds
         }
+        assert [(x.get("level", 0), x.get("kept", []), "lapped" in x) for x in frame["players"]] == [
+            (x.level, x.kept, x.lapped) for x in position.players
+        ]
+        assert (frame.get("pot", 0), frame.get("fortunes", [])) == (position.pot, position.fortunes)
+        assert frame.get("choice", {}).get("squares", []) == position.choice.squares
+        assert [x["amount"] for x in frame.get("claims", [])] == [x.amount for x in position.claims]
+        if "speed" in frame and record.command.HasField("roll") and "card" not in [x[0] for x in frame["lines"]]:
+            assert (frame["dice"], frame["speed"]) == (position.dice, position.speed_die)
+        keys |= frame.keys()
+    assert shown <= keys
 
 
 def test_each_choice_is_priced_at_what_the_rules_then_charge():

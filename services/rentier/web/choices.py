@@ -9,11 +9,13 @@ from rentier.rules import engine
 from rentier.rules.chance import RandomChance
 from rentier.rules.events import Paid
 from rentier.rules.legal import legal_actions
+from rentier.rules.refusals import Code
 from rentier.rules.state import State
 from rentier.rules.wealth import group_is_built, means
 
 # These move the player's money at once, by an amount that no luck decides.
-_PRICED = (c.OnSquare, c.Buy, c.Bail)
+_PRICED = (c.Build, c.Sell, c.SellGroup, c.Mortgage, c.Redeem, c.Buy, c.Bail, c.Upgrade)
+_LIMITS_ON_BUILDING = (Code.NOT_BUILDING_TIME, Code.TOO_MANY_BUILDS)
 
 
 def choices_of(state: State, seat: int) -> dict[str, Any]:
@@ -26,7 +28,22 @@ def choices_of(state: State, seat: int) -> dict[str, Any]:
         "tradable": [deed for deed in state.board.deeds if actions.partners and not group_is_built(state, deed)],
         "means": means(state, seat),
         "may_resign": c.Resign() in actions.commands,
+        "no_building": _why_no_building(state, seat),
+        "unplayable": _unplayable(state, seat),
     }
+
+
+def _why_no_building(state: State, seat: int) -> str:
+    """R41's objection, for a player who has a whole group to build on."""
+    groups = state.players[seat].groups
+    refusal = engine.check(state, seat, c.Build(groups[0][0])) if groups else None
+    return str(refusal) if refusal and refusal.code in _LIMITS_ON_BUILDING else ""
+
+
+def _unplayable(state: State, seat: int) -> list[tuple[str, str]]:
+    """At a moment for playing kept cards: each that has no use, and why."""
+    refusals = ((card, engine.check(state, seat, c.Play(card))) for card in state.players[seat].kept)
+    return [(card, str(refusal)) for card, refusal in refusals if refusal and refusal.code == Code.CARD_HAS_NO_USE]
 
 
 def _gain(state: State, seat: int, command: c.Command) -> int:

@@ -84,6 +84,7 @@ class _Spectator:
                 "seq": response.next_seq - 1,
                 "time": self._clock(),
                 "deadline": position.waiting.deadline_ms,
+                "time_up": position.time_up_ms,
                 "away": [player.away for player in position.players],
                 "auction": plain(position.auction) if position.HasField("auction") else None,
             }

@@ -17,7 +17,8 @@ from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameRecord
 from rentier.web.plain import encoded
 
-_OF_DEEDS = (ev.DeedMoved, ev.Mortgaged, ev.Redeemed, ev.BuildingsMoved)
+# Jail is among them for the house rule that a prisoner's deeds charge nothing.
+_OF_DEEDS = (ev.DeedMoved, ev.Mortgaged, ev.Redeemed, ev.BuildingsMoved, ev.Jailed, ev.Freed)
 _PAUSES = {game_pb2.REMARK_KIND_PAUSED: True, game_pb2.REMARK_KIND_RESUMED: False}
 _MOST_FRAMES_KEPT = 100_000
 
@@ -49,25 +50,35 @@ class Reel:
         extras = {key: value for key, value in self._extras(record, events).items() if value}
         self.frames.append(encoded({**frame, **now, "lines": list(self._lines(record, events)), **extras}))
 
-    def _players(self) -> Iterator[dict[str, int]]:
+    def _players(self) -> Iterator[dict[str, object]]:
         for seat, player in enumerate(self.state.players):
             flags = {
                 "jailed": player.jailed,
                 "cards": len(player.cards),
                 "out": player.out,
                 "leaving": player.resigning,
+                "level": self.state.edition.levels and player.level,
+                "kept": player.kept,
+                "lapped": player.lapped,
             }
-            figures = {"cash": player.cash, "at": player.at, "worth": worth(self.state, seat)}
+            figures: dict[str, object] = {"cash": player.cash, "at": player.at, "worth": worth(self.state, seat)}
             yield figures | {key: value for key, value in flags.items() if value}
 
     def _extras(self, record: GameRecord, events: Sequence[ev.Event]) -> dict[str, Any]:
         state, window = self.state, Position(self.state)
+        throws = [event for event in events if isinstance(event, ev.Thrown)]
         return {
-            "dice": next((event.dice for event in reversed(events) if isinstance(event, ev.Thrown)), None),
+            "dice": next((throw.dice for throw in reversed(throws) if throw.purpose != "speed"), None),
+            "speed": throws and throws[-1].purpose == "speed" and throws[-1].dice[0],
             "deeds": any(isinstance(event, _OF_DEEDS) for event in events) and self._changed_deeds(window),
             "auction": state.auction and asdict(state.auction.terms),
             "offer": state.offer and asdict(state.offer),
             "debt": window.debt and asdict(window.debt),
+            "choice": state.waiting == "choose" and window.choice and asdict(window.choice),
+            "claims": list(map(asdict, state.claims)),
+            "pot": state.pot,
+            "fortunes": window.fortunes,
+            "time_up": state.time_up,
             "outcome": state.outcome and asdict(state.outcome),
             "halted": record.closing.halt_reason,
             "paused": self.paused,

@@ -19,6 +19,7 @@ from rentier.web.assets import STATIC, asset, modules_of
 from rentier.web.calls import Calls
 from rentier.web.directing import Directing
 from rentier.web.downloads import Downloads
+from rentier.web.editions import Editions
 from rentier.web.guard import Guard, refusal
 from rentier.web.live import Live
 from rentier.web.reception import Reception
@@ -39,13 +40,15 @@ _PAGES = {
 def web_service(gateway: Gateway, guests: Guests, clock: Clock) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")  # some systems say text/plain, and a browser then refuses a module
     reception = Reception(gateway, guests)
-    calls, downloads = Calls(reception, clock), Downloads(reception)
+    calls, downloads, editions = Calls(reception, clock), Downloads(reception), Editions(reception)
     directing, live = Directing(reception, clock), Live(reception, clock)
     routes = [
         *(Route(path, _page(name)) for path, name in _PAGES.items()),
         Mount("/static", GZipMiddleware(StaticFiles(directory=STATIC))),
         Route("/api/about", calls.about),
         Route("/api/call/{name}", calls.call, methods=["POST"]),
+        Route("/api/editions", editions.packaged),
+        Route("/api/edition", editions.own, methods=["POST"]),
         Route("/api/guest-game", calls.guest_game, methods=["POST"]),
         Route("/api/games/{id}/log", downloads.game_log),
         Route("/api/games/{id}/replay", downloads.replay),

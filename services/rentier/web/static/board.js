@@ -2,16 +2,19 @@
 
 import { fill, h, isCalm } from "./dom.js";
 import { groupStyle, icon, mark, seatStyle } from "./marks.js";
-import { counted } from "./words.js";
+import { bare } from "./money.js";
+import { aPiece, pieces } from "./rules.js";
+import { titled } from "./words.js";
 
 const DEPTH = 1.55; // of a square, as a multiple of its width
 const MOST_DEPTH = 16; // in percent of the board, so that a small one keeps its middle
 const LONGEST_WALK = 12;
+const MOST_HOUSES_DRAWN = 4;
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 /** From Go at the bottom right, clockwise. `x` and `y` are the middle of each square, in percent. */
 function ring(count) {
-  const half = Math.max(2, Math.ceil(count / 2));
+  const half = Math.max(4, Math.ceil(count / 2));
   const across = Math.ceil(half / 2);
   const down = half - across;
   const depth = Math.min(MOST_DEPTH, (100 * DEPTH) / (across - 1 + 2 * DEPTH));
@@ -38,32 +41,46 @@ function iconOf(edition, square) {
   return square.kind === "utility" && square !== first ? "water" : square.kind;
 }
 
-export function buildingsInWords(deed) {
-  return deed.hotels ? "a hotel" : deed.houses ? counted(deed.houses, "house") : "";
+export function buildingsInWords(edition, deed) {
+  return deed.hotels ? aPiece(edition, "hotel") : deed.houses ? pieces(edition, "house", deed.houses) : "";
 }
+
+const potOn = (game, number) => (game.edition.squares[number].kind === "parking" && game.frame.pot) || 0;
 
 function describe(game, number) {
   const [square, deed] = [game.edition.squares[number], game.frame.deeds[number]];
   const here = game.names.filter((_, seat) => game.frame.players[seat].at === number && !game.frame.players[seat].out);
   const state = deed
-    ? [`owned by ${game.names[deed.owner]}`, buildingsInWords(deed), deed.mortgaged ? "mortgaged" : `rent ${deed.rent}`]
-    : [square.price > 0 && `for sale at ${square.price}`];
-  return [square.name, ...state, here.length > 0 && `here: ${here.join(", ")}`].filter(Boolean).join(", ");
+    ? [`owned by ${game.names[deed.owner]}`, buildingsInWords(game.edition, deed), deed.mortgaged ? "mortgaged" : `rent ${game.money(deed.rent)}`]
+    : [square.price > 0 && `for sale at ${game.money(square.price)}`];
+  const extras = [
+    game.frame.fortunes?.includes(number) && `with a ${titled(game.edition.street_deck)} card`,
+    potOn(game, number) > 0 && `a pot of ${game.money(game.frame.pot)}`,
+    game.frame.choice?.squares.includes(number) && "can be chosen",
+  ];
+  return [square.name, ...state, ...extras, here.length > 0 && `here: ${here.join(", ")}`].filter(Boolean).join(", ");
 }
 
-const brief = (amount) => h("span", { style: { "--letters": String(amount).length } }, String(amount));
+const brief = (text) => h("span", { style: { "--letters": text.length } }, text);
+
+/** In Latin letters. Those of other scripts are wider. */
+const widthOf = (word) => word.length * (/[^\u0000-\u024f]/.test(word) ? 1.2 : 1);
+
+function buildings({ houses, hotels }) {
+  if (hotels) return icon("hotel");
+  return houses > MOST_HOUSES_DRAWN ? [icon("house"), h("b", String(houses))] : Array.from({ length: houses }, () => icon("house"));
+}
 
 function squareFace(game, number) {
   const [square, deed] = [game.edition.squares[number], game.frame.deeds[number]];
-  const pieces = deed?.hotels ? [icon("hotel")] : Array.from({ length: deed?.houses ?? 0 }, () => icon("house"));
-  const longest = Math.max(...square.name.split(/\s+/).map((word) => word.length));
-  const cost = square.price || square.tax;
+  const longest = Math.max(...square.name.split(/\s+/).map(widthOf));
+  const cost = square.price || square.tax || potOn(game, number);
   return [
-    square.kind === "street" && h("span.band", pieces),
+    square.kind === "street" && h("span.band", deed && buildings(deed), game.frame.fortunes?.includes(number) && icon("fortune")),
     h("span.face", icon(iconOf(game.edition, square)), h("span.name", { style: { "--letters": longest } }, square.name)),
     deed
-      ? h("span.owner", { style: seatStyle(deed.owner) }, mark(deed.owner), brief(deed.mortgaged ? "M" : deed.rent))
-      : cost > 0 && h("span.price", brief(cost)),
+      ? h("span.owner", { style: seatStyle(deed.owner) }, mark(deed.owner), brief(deed.mortgaged ? "–" : bare(game.edition, deed.rent)))
+      : cost > 0 && h("span.price", brief(bare(game.edition, cost))),
   ];
 }
 
@@ -91,8 +108,8 @@ function moveTokens(game, cells, tokens, places) {
   });
 }
 
-/** `choose` is told the square that is picked, or null. */
-export function board(game, centre, choose) {
+/** `choose` is told the square whose card is wanted, or null, and `pick` one that is clicked. */
+export function board(game, centre, choose, pick) {
   const { cells, style } = ring(game.edition.squares.length);
   const squares = cells.map((cell, number) =>
     h(`button.square.${cell.side}.${game.edition.squares[number].kind}`, {
@@ -100,7 +117,7 @@ export function board(game, centre, choose) {
       class: cell.corner && "corner",
       tabindex: number ? -1 : 0,
       style: { "grid-area": `${cell.row + 1} / ${cell.column + 1}`, ...groupStyle(game.edition, game.edition.squares[number]) },
-      onclick: (event) => event.currentTarget.focus(),
+      onclick: (event) => (event.currentTarget.focus(), pick?.(number)),
       onfocus: () => {
         squares.forEach((each, n) => (each.tabIndex = n === number ? 0 : -1));
         choose(number);
@@ -117,12 +134,14 @@ export function board(game, centre, choose) {
   const tokens = game.names.map((_, seat) => h("span.token", mark(seat)));
   const [drawn, places] = [[], []];
   game.whenever(() => {
-    const { deeds, auction } = game.frame;
+    const { deeds, auction, choice, fortunes } = game.frame;
     squares.forEach((element, number) => {
       element.ariaLabel = describe(game, number);
       element.classList.toggle("at-auction", auction?.square === number);
-      if (number in drawn && drawn[number] === deeds[number]) return;
-      drawn[number] = deeds[number];
+      element.classList.toggle("choosable", Boolean(choice?.squares.includes(number)));
+      const state = [deeds[number], fortunes?.includes(number), potOn(game, number)];
+      if (drawn[number]?.every((part, n) => part === state[n])) return;
+      drawn[number] = state;
       element.classList.toggle("mortgaged", Boolean(deeds[number]?.mortgaged));
       fill(element, squareFace(game, number));
     });

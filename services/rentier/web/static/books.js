@@ -2,13 +2,14 @@
 
 import { button, field, fill, h, named, panel, select, table } from "./dom.js";
 import { icon, who } from "./marks.js";
-import { counted, figure, sentence, signed } from "./words.js";
+import { change } from "./money.js";
+import { counted, sentence } from "./words.js";
 
 const LINES = 12;
 
 export function statementPanels(game, { accounts, lines, certified, refusal }) {
   const columns = [["Account"], ...["Start", "In", "Out", "Cash"].map((heading) => [heading, "number"])];
-  const rows = accounts.map((each) => [who(game, each.account), ...[each.opening, each.received, each.paid, each.closing].map(figure)]);
+  const rows = accounts.map((each) => [who(game, each.account), ...[each.opening, each.received, each.paid, each.closing].map((sum) => game.money(sum))]);
   const whose = select("account", game.names.map((name, seat) => [seat, name]));
   const payments = h("div");
   let most = LINES;
@@ -20,8 +21,8 @@ export function statementPanels(game, { accounts, lines, certified, refusal }) {
       return [
         h("a", { href: `#at=${line.seq}`, onclick: () => scrollTo(0, 0) }, String(line.seq)),
         [pays ? "to " : "from ", named(pays ? line.payee : line.payer), " ", line.detail],
-        signed(pays ? -line.amount : line.amount),
-        figure(pays ? line.payer_balance : line.payee_balance),
+        change(game.edition, pays ? -line.amount : line.amount),
+        game.money(pays ? line.payer_balance : line.payee_balance),
       ];
     };
     const all = () => ((most = Infinity), draw(), payments.firstChild.focus());

@@ -2,8 +2,11 @@
 
 import { bundle, deedCard } from "./deed.js";
 import { fill, h } from "./dom.js";
-import { deedName, die, who } from "./marks.js";
-import { figure, ordinal, sentence } from "./words.js";
+import { deedName, die, speedDie, who } from "./marks.js";
+import { money } from "./money.js";
+import { countdown } from "./players.js";
+import { aPiece, has } from "./rules.js";
+import { counted, ordinal, sentence } from "./words.js";
 
 const AWAITED = {
   roll: "to throw",
@@ -13,6 +16,8 @@ const AWAITED = {
   offer: "to answer the offer",
   mortgages: "to keep or redeem",
   end: "to end the turn",
+  choose: "to choose a square",
+  upgrade: "to go up a level or stay",
 };
 
 export const awaited = (game) =>
@@ -20,14 +25,14 @@ export const awaited = (game) =>
   : game.frame.auction ? "Waiting for bids"
   : [who(game, game.frame.actor), ` ${AWAITED[game.frame.waiting] ?? "to move"}`];
 
-export const lotOf = (game, { lot, square }) => (lot === "deed" ? deedName(game.edition, square) : `a ${lot}`);
+export const lotOf = (game, { lot, square }) => (lot === "deed" ? deedName(game.edition, square) : aPiece(game.edition, lot));
 
 function auctionCard(game) {
   const terms = game.frame.auction;
   const bidding = game.live?.auction;
   const lastWord = (seat) => {
     const answer = bidding?.answers.findLast((each) => each.seat === seat);
-    return !answer ? "…" : answer.amount === null ? "passed" : figure(answer.amount);
+    return !answer ? "…" : answer.amount === null ? "passed" : game.money(answer.amount);
   };
   const rows = terms.bidders.map(({ seat }) =>
     h("li", { class: bidding?.leader === seat && "leads" }, who(game, seat), h("b", terms.sealed ? "sealed" : lastWord(seat))),
@@ -41,11 +46,23 @@ function offerCard(game) {
   return h(".notice", h(".eyebrow", "An offer"), h(".sides", side(maker, give), side(taker, get)));
 }
 
+function ending({ edition, cover, frame }) {
+  const ranked = has(edition, "first_broke") ? "the most cash wins" : "the greatest worth wins";
+  return {
+    last_player: "Everybody else is out.",
+    max_rounds: `The last round is over, and ${ranked}.`,
+    bankruptcies: `The ${ordinal(cover.options.bankruptcies_to_end ?? 1)} player has gone out, and ${ranked}.`,
+    time_up: `Time is up, and ${ranked}.`,
+    cannot_pay: `A player could not pay, and ${ranked}.`,
+    goal: `They were the first to hold ${money(edition, edition.winning_cash)} in cash. The others rank by worth.`,
+  }[frame.outcome.reason];
+}
+
 function resultCard(game) {
   const { outcome, halted } = game.frame;
   if (!outcome) return h(".notice", h(".eyebrow", "No result"), h("p", sentence(`the game was halted: ${halted}`)));
-  const rows = outcome.ranking.map((seat, n) => h("li", h("span", ordinal(n + 1), " ", who(game, seat)), h("b", figure(outcome.worth[n]))));
-  return h(".notice.result", h(".eyebrow", "Game over"), h(".headline", who(game, outcome.ranking[0]), " wins"), h("ul", rows));
+  const rows = outcome.ranking.map((seat, n) => h("li", h("span", ordinal(n + 1), " ", who(game, seat)), h("b", game.money(outcome.worth[n]))));
+  return h(".notice.result", h(".eyebrow", "Game over"), h(".headline", who(game, outcome.ranking[0]), " wins"), h("p.ending", ending(game)), h("ul", rows));
 }
 
 function subject(game) {
@@ -58,17 +75,43 @@ function subject(game) {
   return deedCard(game, frame.players[frame.turn].at);
 }
 
+function clock(game) {
+  const { frame, now, cover } = game;
+  if (frame.time_up) return h("li.urgent", `Time is up: the last ${cover.options.equal_turns ? "round" : "turn"}`);
+  const isRunning = (game.following || game.isAtEnd) && !game.last.over && !game.last.paused && now?.time_up > 0;
+  return h("li", isRunning ? ["Time left ", countdown(now.heard + now.time_up - now.time)] : counted(cover.options.minutes, "minute"));
+}
+
+/** What only some rules have: the time, the goal and the pot. */
+function stakes(game) {
+  const { edition, frame, cover } = game;
+  return h(
+    "ul.stakes",
+    cover.options.minutes && clock(game),
+    edition.winning_cash > 0 && h("li", `First to ${game.money(edition.winning_cash)}`),
+    cover.options.parking_pot && h("li", `Pot ${game.money(frame.pot ?? 0)}`),
+  );
+}
+
+const unclaimed = (game, { owner, debtor, amount }) => h("p.unclaimed", who(game, owner), ` may claim ${game.money(amount)} from `, who(game, debtor));
+
 export function centre(game) {
   const element = h(".centre");
   let chosen = null;
   const draw = () => {
     const { frame } = game;
     const most = game.cover.options.max_rounds;
+    // On a phone a square's card needs all of the room.
+    const hasRoom = !frame.over && (chosen === null || !matchMedia("(max-width: 36rem)").matches);
     fill(
       element,
-      h(".centre-top", h("span", `Round ${frame.round}`, most && most < 1000 ? ` of ${most}` : ""), h(".dice", frame.thrown?.map(die))),
+      h(
+        ".centre-top",
+        h("div", `Round ${frame.round}`, most && most < 1000 ? ` of ${most}` : "", hasRoom && stakes(game)),
+        h(".dice", frame.thrown?.dice.map(die), frame.thrown?.speed && speedDie(frame.thrown.speed)),
+      ),
       h(".centre-subject", chosen === null ? subject(game) : deedCard(game, chosen)),
-      h("p.centre-awaited", !frame.over && awaited(game)),
+      h("div", hasRoom && frame.claims?.map((claim) => unclaimed(game, claim)), h("p.centre-awaited", !frame.over && awaited(game))),
     );
   };
   game.whenever(draw);

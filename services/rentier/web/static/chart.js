@@ -2,7 +2,8 @@
 
 import { fill, h, svg } from "./dom.js";
 import { mark, seatStyle } from "./marks.js";
-import { figure } from "./words.js";
+import { timesOf } from "./money.js";
+import { has } from "./rules.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 230, 36, 20, 10, 20];
 const MARK = 15;
@@ -25,7 +26,7 @@ function lines(game, x) {
   const brief = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
   const grid = Array.from({ length: steps + 1 }, (_, n) => [
     svg("path.grid", { d: `M${LEFT} ${y(n * step)}H${WIDTH - RIGHT}` }),
-    svg("text.end", { x: LEFT - 5, y: y(n * step) + 3.5 }, brief.format(n * step)),
+    svg("text.end", { x: LEFT - 5, y: y(n * step) + 3.5 }, brief.format(n * step * timesOf(game.edition)).replace("K", "k")),
   ]);
   const seats = [...game.names.keys()];
   const paths = seats.map((seat) => {
@@ -57,8 +58,8 @@ export function chart(game) {
     if (drawn !== game.frames.length) fill(drawing, lines(game, x));
     drawn = game.frames.length;
     cursor.setAttribute("d", `M${x(game.at)} ${TOP}V${HEIGHT - BOTTOM}`);
-    const worths = game.frame.players.map((player, seat) => `${game.names[seat]} ${figure(player.worth)}`);
+    const worths = game.frame.players.map((player, seat) => `${game.names[seat]} ${game.money(player.worth)}`);
     picture.ariaLabel = `Each player's worth over the game. At this moment: ${worths.join(", ")}.`;
   });
-  return h("section.panel.worth", h("h2", "Worth"), picture);
+  return h("section.panel.worth", h("h2", has(game.edition, "first_broke") ? "Cash" : "Worth"), picture);
 }

@@ -1,54 +1,81 @@
-// A square's card, and a side of a trade.
+// A square's card, a card that is kept, and a side of a trade.
 
 import { h, named } from "./dom.js";
 import { deedName, groupStyle, who } from "./marks.js";
-import { counted, figure } from "./words.js";
+import { has, pieceName, pieces } from "./rules.js";
+import { counted, titled } from "./words.js";
 
-function rentRows(game, number) {
-  const { squares } = game.edition;
-  const [square, deed] = [squares[number], game.frame.deeds[number]];
-  const held = squares.filter((each, n) => each.group === square.group && game.frame.deeds[n]?.owner === deed?.owner).length;
-  const last = square.rents.length - 1;
-  return square.rents.map((rent, n) => {
-    const [label, amount, applies] =
-      square.kind === "street"
-        ? [n === 0 ? "Rent" : n === last ? "Hotel" : counted(n, "house"), figure(rent), n === (deed?.hotels ? last : deed?.houses)]
-        : [`${n + 1} held`, square.kind === "utility" ? `${rent} × the throw` : figure(rent), deed && n + 1 === held];
-    return h("tr", { class: applies && !deed.mortgaged && "applies" }, h("th", { scope: "row" }, label), h("td", amount));
-  });
+/** Each is a label, a sum, and whether it is the one that is charged now. */
+function rents(game, number) {
+  const { edition, frame, cover } = game;
+  const [square, deed] = [edition.squares[number], frame.deeds[number]];
+  const group = [...edition.squares.keys()].filter((n) => edition.squares[n].price > 0 && edition.squares[n].group === square.group);
+  const held = deed ? group.filter((n) => frame.deeds[n]?.owner === deed.owner).length : 0;
+  if (square.kind !== "street") {
+    return square.rents.map((rent, n) => [`${n + 1} held`, `${game.money(rent)}${square.kind === "utility" ? " × the throw" : ""}`, n + 1 === held]);
+  }
+  const [plain] = square.rents;
+  if (has(edition, "no_deals")) {
+    const whole = group.length === 2 ? "With the pair" : "With the group";
+    return [["Rent", game.money(plain), held < group.length], [whole, game.money(2 * plain), held === group.length]];
+  }
+  const built = square.rents.slice(1, cover.options.houses_per_hotel + 1);
+  return [
+    ["Rent", game.money(plain), !deed?.houses && !deed?.hotels],
+    ...built.map((rent, n) => [pieces(edition, "house", n + 1), game.money(rent), n + 1 === deed?.houses]),
+    [titled(pieceName(edition, "hotel")), game.money(square.rents.at(-1)), deed?.hotels > 0],
+  ];
 }
 
 function purpose(game, square) {
-  const { salary, jail_fine: fine } = game.cover.options;
+  const { edition, frame, cover: { options } } = game;
+  const fine = game.money(options.jail_fine);
+  const ways = edition.dice.length > 1 ? `a double, a card or ${fine}` : `a card or ${fine}`;
   return {
-    go: `Reaching or passing it pays ${figure(salary)}.`,
-    jail: `Visitors come and go. A prisoner needs a double, a card or ${figure(fine)}.`,
+    go: [
+      `Reaching or passing it pays ${game.money(options.salary)}`,
+      edition.levels > 0 && `, and ${game.money(edition.level_salary)} more for each level above the first`,
+      options.double_go ? ". Landing on it pays twice." : ".",
+    ],
+    jail: `Visitors come and go. A prisoner ${has(edition, "quick_jail") ? `leaves at their next throw, by a card or for ${fine}` : `needs ${ways}`}.`,
     go_to_jail: "Straight to jail, with no salary on the way.",
-    tax: `It costs ${figure(square.tax)}.`,
+    tax: `It costs ${game.money(square.tax)}.`,
     card: "Draw a card, and do as it says.",
-    parking: "Nothing happens here.",
+    parking: options.parking_pot ? `Landing here wins the pot, which holds ${game.money(frame.pot ?? 0)}.` : "Nothing happens here.",
   }[square.kind];
 }
 
 export function deedCard(game, number) {
-  const [square, deed] = [game.edition.squares[number], game.frame.deeds[number]];
-  const head = h(".deed-head", { style: groupStyle(game.edition, square) }, named(square.name));
+  const { edition, frame } = game;
+  const [square, deed] = [edition.squares[number], frame.deeds[number]];
+  const head = h(".deed-head", { style: groupStyle(edition, square) }, named(square.name));
   if (!square.price) return h(".deed", head, h("p", purpose(game, square)));
-  const terms = [`Price ${figure(square.price)}`, square.house_price && `house ${figure(square.house_price)}`];
+  const deals = [square.house_price && `${pieceName(edition, "house")} ${game.money(square.house_price)}`, `mortgage ${game.money(square.mortgage)}`];
+  const terms = [`Price ${game.money(square.price)}`, ...(has(edition, "no_deals") ? [] : deals)];
+  const row = ([label, sum, applies]) => h("tr", { class: applies && deed?.rent > 0 && "applies" }, h("th", { scope: "row" }, label), h("td", sum));
   return h(
     ".deed",
     head,
-    h("table", h("tbody", rentRows(game, number))),
-    h("p.terms", [...terms, `mortgage ${figure(square.mortgage)}`].filter(Boolean).join(" · ")),
-    h("p.holder", deed ? [who(game, deed.owner), deed.mortgaged ? " · mortgaged" : ` · rent ${figure(deed.rent)}`] : "For sale"),
+    h("table", h("tbody", rents(game, number).map(row))),
+    h("p.terms", terms.filter(Boolean).map((term, n) => [n > 0 && " · ", h("span", term)])),
+    h(
+      "p.holder",
+      deed ? [who(game, deed.owner), deed.mortgaged ? " · mortgaged" : ` · rent ${game.money(deed.rent)}`] : "For sale",
+      frame.fortunes?.includes(number) && ` · a ${titled(edition.street_deck)} card lies here`,
+    ),
   );
+}
+
+export function cardText(edition, id) {
+  const card = edition.cards.find((each) => each.id === id);
+  return named(card.text || titled(card.effect));
 }
 
 export function bundle(game, { deeds, cards, cash }) {
   const parts = [
     ...deeds.map((number) => [deedName(game.edition, number), game.frame.deeds[number]?.mortgaged && " (mortgaged)"]),
     cards > 0 && counted(cards, "jail card"),
-    cash > 0 && `${figure(cash)} in cash`,
+    cash > 0 && `${game.money(cash)} in cash`,
   ].filter(Boolean);
   return h("ul.bundle", (parts.length ? parts : ["nothing"]).map((part) => h("li", part)));
 }

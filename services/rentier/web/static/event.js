@@ -3,6 +3,7 @@
 import { repeatedly } from "./api.js";
 import { h, named } from "./dom.js";
 import { factsOf, statePill, titleOf } from "./event-list.js";
+import { rulesName } from "./rules.js";
 import { counted, figure, moment } from "./words.js";
 
 const LOOK_MS = 2000;
@@ -48,7 +49,7 @@ export function heading({ summary, agenda }) {
   const inPlay = !summary.finished && decided < games;
   return [
     h(".title-row", h("h1", named(titleOf(summary))), statePill(summary, agenda.paused)),
-    h("p.muted", `${factsOf(summary)} · ${agenda.terms.rules} rules`),
+    h("p.muted", `${factsOf(summary)} · `, rulesName(agenda.terms)),
     (!summary.finished || summary.cancel_reason) && h("p.agenda", agenda.waiting_for, agenda.due_ms > 0 && ` That is ${moment(agenda.due_ms)}.`),
     announcement(agenda),
     inPlay && h("progress", { max: games, value: decided, "aria-label": `${figure(decided)} of ${counted(games, "game")} decided` }),

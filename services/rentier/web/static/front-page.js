@@ -6,14 +6,15 @@ import { admit, homeOf, nameField, register } from "./entering.js";
 import { eventList } from "./event-list.js";
 import { forgetAll, keepCode, passes, passFor } from "./keyring.js";
 import { die, mark } from "./marks.js";
+import { setupFields } from "./setup.js";
 import { ask, entitle, form, main, run } from "./site.js";
 
-const BOTS = ["trader", "cautious", "buyer", "trader", "cautious"];
+const BOTS = ["trader", "cautious", "buyer"];
 
-async function start({ name, against, players, rounds, rules, hidden }) {
+async function start({ name, against, seats: players, rounds, hidden }, played) {
   const seats = Number(players);
-  const bots = against === "bots" ? BOTS.slice(0, seats - 1) : [];
-  const setup = { bots, rules, max_rounds: Number(rounds), private: Boolean(hidden), clock: { preset: bots.length ? "days" : "live" } };
+  const bots = against === "bots" ? Array.from({ length: seats - 1 }, (_, n) => BOTS[n % BOTS.length]) : [];
+  const setup = { ...played, bots, max_rounds: Number(rounds), private: Boolean(hidden), clock: { preset: bots.length ? "days" : "live" } };
   const own = passFor("", ["player"]);
   if (own) {
     const made = await new Api(own).call("CreateGame", { request_id: randomId(), setup, seats, nonce: nonce() });
@@ -25,18 +26,20 @@ async function start({ name, against, players, rounds, rules, hidden }) {
   location.assign(homeOf(await register(api, code, name)));
 }
 
-function starter() {
+function starter(api, catalogue) {
+  const played = setupFields(api, catalogue);
   const own = passFor("", ["player"]);
   const choices = h(
-    ".fields",
-    field("Players", select("players", [2, 3, 4, 5, 6].map((count) => [count, count]), 4)),
+    ".fields.pairs",
+    field("Players", played.seats),
     field("Length", select("rounds", [[10, "10 rounds"], [30, "30 rounds"], [60, "60 rounds"], [1000, "To the last"]], 30)),
-    field("Auctions", select("rules", [["arena", "Sealed"], ["classic", "Open"]])),
   );
   return form(
-    start,
+    async (values) => start(values, await played.setup()),
     own ? h("p", "You play as ", h("b", named(own.name)), ".") : nameField("Guest"),
+    played.element,
     choices,
+    played.options,
     h("label.check", h("input", { type: "checkbox", name: "hidden" }), "Hide the game from the public"),
     h(".row.start", h("button.primary", { name: "against", value: "bots" }, "Play against bots"), h("button", { name: "against", value: "friends" }, "Play with friends")),
   );
@@ -68,7 +71,7 @@ async function ownEvents() {
 
 run(async () => {
   const api = await readerOf("");
-  const { guests } = await api.json("/api/about");
+  const [{ guests }, catalogue] = await Promise.all([api.json("/api/about"), api.json("/api/editions")]);
   const lists = h(".lists");
   entitle("", ["Join with a code", "/join"], ["Direct a tournament", "/direct"]);
   fill(
@@ -82,7 +85,7 @@ run(async () => {
         h("p.lead", "The property-trading game, for two friends or a tournament of thousands. Each game ends as one sealed file that anybody can audit."),
       ),
       guests === "play" || passFor("", ["player"])
-        ? panel("Start a game", starter())
+        ? panel("Start a game", starter(api, catalogue))
         : panel("Games here are by invitation", h("p", "Open the link that you were sent, or join with an event's code."), h("a.button.primary", { href: "/join" }, "Join with a code")),
     ),
     lists,

@@ -1,6 +1,7 @@
 // A game's frames, and which of them is shown.
 
 import { isCalm } from "./dom.js";
+import { money } from "./money.js";
 
 const THROW_MS = 750;
 const MOVE_MS = 260;
@@ -11,7 +12,7 @@ export class Game extends EventTarget {
   frames = [];
   at = -1;
   playing = false;
-  /** What only the server knows of the latest frame: its deadline, who is away, and an open auction's bids. */
+  /** What only the server knows of the latest frame: its deadline, when time is up, who is away, and an open auction's bids. */
   now = null;
   #timer = 0;
 
@@ -39,11 +40,15 @@ export class Game extends EventTarget {
     return this.isAtEnd && !this.last.over && this.now?.seq === this.at ? this.now : null;
   }
 
+  money(units) {
+    return money(this.edition, units);
+  }
+
   add(frames) {
     for (const frame of frames) {
       const before = this.last;
       frame.deeds = frame.deeds ? { ...before?.deeds, ...frame.deeds } : (before?.deeds ?? {});
-      frame.thrown = frame.dice ?? before?.thrown;
+      frame.thrown = frame.dice ? { dice: frame.dice, speed: frame.speed } : before?.thrown;
       this.frames.push(frame);
     }
     if (this.at >= 0) this.#goOn(0);

@@ -40,6 +40,9 @@ const ICONS = {
   chest: "M3 11a6 6 0 0 1 6-6h6a6 6 0 0 1 6 6v8H3zm0 1h18m-9-2v4.5",
   house: "M12 3 2 12h3v9h14v-9h3z",
   hotel: "M-3 10 2 4h20l5 6h-2v11H-1V10z",
+  bus: "M4 17V7a2 2 0 0 1 2-2h12a2 2 0 0 1 2 2v10zm0-5h16M9.3 5v7m5.4-7v7M7.5 17v2.5m9-2.5v2.5",
+  tycoon: "M2.5 19h19M7.5 14.5 6.5 4h11l-1 10.5z",
+  fortune: "m12 2 3 6.5 7 .9-5.2 4.8 1.4 7L12 17.7l-6.2 3.5 1.4-7L2 9.4l7-.9z",
   first: "M6 5v14M19 5l-9 7 9 7z",
   back: "m15 5-7 7 7 7",
   on: "m9 5 7 7-7 7",
@@ -63,6 +66,15 @@ export const die = (value) =>
     PIPS[value]?.map((pip) => svg("circle", { cx: 11 + 9 * (pip % 3), cy: 11 + 9 * Math.floor(pip / 3), r: 3.4 })) ??
       svg("text", { x: 20, y: 27 }, String(value)),
   );
+
+const SPEED_FACES = { 4: "bus", 5: "tycoon", 6: "tycoon" };
+
+export function speedDie(face) {
+  const element = die(face in SPEED_FACES ? 0 : face);
+  element.classList.add("speed");
+  if (face in SPEED_FACES) element.append(svg(`path.${SPEED_FACES[face]}`, { d: ICONS[SPEED_FACES[face]], transform: "translate(5 5) scale(1.25)" }));
+  return element;
+}
 
 const COLOURS = {
   brown: "#8d5a3b", light_blue: "#a5d8ef", pink: "#d9559b", orange: "#f0922b", red: "#d9372f", yellow: "#f4d63f",

@@ -3,6 +3,7 @@
 import { Api, randomId } from "./api.js";
 import { field, fill, h, panel, select } from "./dom.js";
 import { eventList } from "./event-list.js";
+import { setupFields } from "./setup.js";
 import { enterAll, sheetPicker } from "./sheet.js";
 import { entitle, form, main, run } from "./site.js";
 import { directorsPass } from "./staff.js";
@@ -13,24 +14,25 @@ const CLOCKS = [["live", "Live: 30 s a move"], ["days", "Slow: a day a move"], [
 const number = (name, more) => h("input", { name, type: "number", inputmode: "numeric", min: 1, ...more });
 const box = (name, label, checked) => h("label.check", h("input", { type: "checkbox", name, checked }), label);
 
-const requestOf = (values) => ({
+const requestOf = (values, played) => ({
   format: values.format,
   rounds: Number(values.rounds),
   registration_closed: !values.open,
-  setup: { name: values.name, rules: values.rules, max_rounds: Number(values.max_rounds), clock: { preset: values.clock }, private: Boolean(values.hidden) },
-  regulations: { table_size: Number(values.table_size), manual: Boolean(values.manual), check_in: Boolean(values.check_in) },
+  setup: { ...played, name: values.name, max_rounds: Number(values.max_rounds), clock: { preset: values.clock }, private: Boolean(values.hidden) },
+  regulations: { table_size: Number(values.seats), manual: Boolean(values.manual), check_in: Boolean(values.check_in) },
 });
 
 run(async () => {
   const pass = directorsPass("");
   if (!pass) return;
   const api = new Api(pass);
-  const sheet = sheetPicker(api);
+  const [sheet, played] = [sheetPicker(api), setupFields(api, await api.json("/api/editions"))];
   const ids = new Map(); // a second try with the same terms goes on with the same tournament
   const create = async (values) => {
-    const [entrants, terms] = [await sheet.entrants(), JSON.stringify(values)];
+    const [entrants, request] = [await sheet.entrants(), requestOf(values, await played.setup())];
+    const terms = JSON.stringify(request);
     if (!ids.has(terms)) ids.set(terms, randomId());
-    const { tournament_id: id } = await api.call("CreateTournament", { request_id: ids.get(terms), ...requestOf(values) });
+    const { tournament_id: id } = await api.call("CreateTournament", { request_id: ids.get(terms), ...request });
     await enterAll(api, id, entrants);
     location.assign(`/direct/${id}`);
   };
@@ -39,15 +41,16 @@ run(async () => {
     create,
     field("Title", h("input", { name: "name", required: true, maxlength: 100, placeholder: "Spring Open" })),
     sheet.element,
+    played.element,
     h(
       ".fields",
       field("Format", select("format", FORMATS)),
       field("Rounds", number("rounds", { max: 100, placeholder: "As needed" })),
-      field("Players at a table", select("table_size", [2, 3, 4, 5, 6].map((size) => [size, size]), 4)),
-      field("Auctions", select("rules", [["arena", "Sealed bids"], ["classic", "Open bids"]])),
+      field("Players at a table", played.seats),
       field("Clock", select("clock", CLOCKS)),
       field("A game ends after round", number("max_rounds", { max: 1000, value: 40, required: true })),
     ),
+    played.options,
     box("manual", "Each round, and the close, waits for me", true),
     box("check_in", "People are seated only once they have checked in"),
     box("open", "Whoever has the code may enter"),

@@ -1,6 +1,7 @@
 // /play/ID: a player's seat in an event. It shows each of their games as that begins.
 
 import { Api, eventOf, repeatedly } from "./api.js";
+import { pickSquare } from "./choosing.js";
 import { decision } from "./decision.js";
 import { button, fill, h, named } from "./dom.js";
 import { announcement } from "./event.js";
@@ -60,7 +61,7 @@ run(async () => {
         h("header.game-head", h("h1", named(event.name || "Your game")), h("p.muted", aboutOf(game.cover))),
         notice,
         earlier && before(api, earlier),
-        tableOf(game, { own: own.number, decision: decision(game, own, afterwards), signal }),
+        tableOf(game, { own: own.number, decision: decision(game, own, afterwards), pick: (square) => pickSquare(game, own, square), signal }),
         beneath(api, game, receiptsButton(own.id), protestButton(api, game)),
       );
       if (document.activeElement === document.body) main.querySelector(".decision :is(input, .primary)")?.focus({ preventScroll: true });

@@ -1,8 +1,10 @@
 // Each player's money and deeds, and the clock of whoever is awaited.
 
+import { cardText } from "./deed.js";
 import { fill, h, named } from "./dom.js";
 import { groupStyle, mark, seatStyle } from "./marks.js";
-import { counted, figure, ordinal, span } from "./words.js";
+import { has } from "./rules.js";
+import { counted, ordinal, span } from "./words.js";
 
 /** Counts down by itself for as long as it is on the page. `endsAt` is by `performance.now`. */
 export function countdown(endsAt, ended = () => {}) {
@@ -31,8 +33,13 @@ function holdings(game, seat) {
   return held.length > 0 && h(".chips", { role: "img", "aria-label": label }, held.sort(byGroup).map(chip));
 }
 
+function kept(game, ids) {
+  const alike = Map.groupBy(ids.map((id) => cardText(game.edition, id)), (text) => text.textContent);
+  return h("ul.kept", { "aria-label": "Kept cards" }, [...alike.values()].map((texts) => h("li", texts.length > 1 && `${texts.length} × `, texts[0])));
+}
+
 function card(game, seat, own) {
-  const { frame, live } = game;
+  const { frame, live, cover: { options } } = game;
   const [player, { control }] = [frame.players[seat], game.cover.seats[seat]];
   const place = frame.outcome?.ranking.indexOf(seat) + 1;
   const tags = [
@@ -40,6 +47,8 @@ function card(game, seat, own) {
     seat === own ? "you" : control !== "outside" && "bot",
     player.out ? "out" : player.leaving ? "resigning" : player.jailed && "in jail",
     live?.away[seat] && !player.out && "away",
+    player.level && `level ${player.level}`,
+    (options.speed_die || options.lap_before_buying) && !player.lapped && !player.out && !frame.over && "first lap",
     player.cards && counted(player.cards, "jail card"),
   ];
   const isAwaited = frame.actor === seat && !frame.over;
@@ -49,9 +58,10 @@ function card(game, seat, own) {
     { class: player.out ? "out" : isAwaited && "awaited", style: seatStyle(seat), "aria-current": isAwaited && "true" },
     mark(seat),
     h(".player-name", h("b", { title: game.names[seat] }, named(game.names[seat])), tags.filter(Boolean).map((tag) => h("span.tag", tag)), clock),
-    h(".player-cash", h("span.unseen", "Cash "), figure(player.cash)),
+    h(".player-cash", h("span.unseen", "Cash "), game.money(player.cash)),
     holdings(game, seat) || h("span"),
-    h(".player-worth", `worth ${figure(player.worth)}`),
+    h(".player-worth", !has(game.edition, "first_broke") && `worth ${game.money(player.worth)}`),
+    player.kept && kept(game, player.kept),
   );
 }
 

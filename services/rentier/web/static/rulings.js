@@ -2,9 +2,12 @@
 
 import { randomId, Refusal } from "./api.js";
 import { button, field, h, named, select } from "./dom.js";
+import { money } from "./money.js";
 import { enterAll, sheetPicker } from "./sheet.js";
 import { ask, closer, copyable, dialog, tell } from "./site.js";
 import { counted, ordinal } from "./words.js";
+
+const USUAL_FINE = 50;
 
 const reason = (required = true) =>
   field("The reason", h("textarea", { name: "why", required, maxlength: 1000 }), "It goes into the log, which is as public as the tournament.");
@@ -32,6 +35,14 @@ export class Rulings {
     ask(title, verb, submit, h(".fields.pairs", fields), h("p.muted.small", "If nobody scores, the table is void."), reason());
   }
 
+  #fine(table, names) {
+    const { edition } = this.tournament.agenda.terms;
+    const terms = h("p.muted", `They owe the bank ${money(edition, edition.host_fine ?? USUAL_FINE)}, when the game next waits for a throw or the end of a turn.`);
+    const who = select("player", [["", "Choose a player"], ...names.map((name) => [name, name])]);
+    who.required = true;
+    ask(`A fine at table ${table}`, "Fine them", ({ player, why }) => this.do("fine", { player }, why), field("The player", who), terms, reason());
+  }
+
   /** The buttons for one game. */
   ofAGame({ game, table, names, inPlay, isLatestRound = true }) {
     const key = (label) => ({ "data-key": `${label} ${game}`, "aria-label": `${label}, table ${table}` });
@@ -43,6 +54,7 @@ export class Rulings {
     const replay = () => ask(`Play table ${table} again, with new dice`, "Replay it", ({ why }) => this.do("replay", { game_id: game }, why), reason());
     return [
       inPlay && button(".small", "Add time", addTime, key("Add time")),
+      inPlay && button(".small", "Fine", () => this.#fine(table, names), key("Fine")),
       inPlay
         ? button(".small", "Rule", () => this.#result("rule", game, names, `Stop table ${table}, and give its result`, "Give this result"), key("Rule"))
         : button(".small", "Correct", () => this.#result("correct", game, names, `Correct the result of table ${table}`, "Correct it"), key("Correct")),

@@ -9,6 +9,7 @@ const STALE = ["too_late", "stale_prompt", "stale_offer", "auction_closed", "alr
 export class Seat extends EventTarget {
   isSending = false;
   refusal = "";
+  #code = ""; // of the latest refusal
   #news = {};
   #prompt = null;
   #tries = new Map();
@@ -21,6 +22,7 @@ export class Seat extends EventTarget {
   hear(news) {
     if ("tried" in news) return this.#tries.get(news.tried)?.(news.objection);
     if (news.move !== this.#news.move) [this.#prompt, this.refusal] = [null, ""];
+    if (news.prompt && this.#code === "claim_pending") this.refusal = "";
     if (news.prompt) this.#prompt = { ...news.prompt, endsAt: performance.now() + news.prompt.time_left_ms };
     this.#news = news;
     this.#tell();
@@ -39,7 +41,7 @@ export class Seat extends EventTarget {
   /** Resolves to whether it was played. With no command, it only says that the player is back. */
   async send(command) {
     if (this.isSending) return false;
-    const prompt = command && !command.resign ? this.#prompt : null;
+    const prompt = command && !command.resign && !command.claim ? this.#prompt : null;
     const action = { game_id: this.id, prompt_id: prompt?.id, command_id: randomId(), command };
     [this.isSending, this.refusal] = [true, ""];
     this.#tell();
@@ -48,7 +50,7 @@ export class Seat extends EventTarget {
       if (receipt) keepReceipt(this.id, receipt);
       const isDone = !outcome.refusal_code || STALE.includes(outcome.refusal_code);
       if (isDone && prompt && this.#prompt?.command_id === prompt.command_id) this.#prompt = null;
-      this.refusal = command ? outcome.refusal : "";
+      [this.#code, this.refusal] = [outcome.refusal_code, command ? outcome.refusal : ""];
       return !outcome.refusal_code;
     } finally {
       this.isSending = false;

@@ -5,22 +5,24 @@ import { centre } from "./centre.js";
 import { chart } from "./chart.js";
 import { h } from "./dom.js";
 import { players } from "./players.js";
+import { hasAuctions, rulesName, rulesOf } from "./rules.js";
 import { story } from "./story.js";
 import { transport } from "./transport.js";
 
-/** For a player, `own` is their seat and `decision` their panel. `signal` ends its hold on the keys. */
-export function tableOf(game, { own, decision, signal } = {}) {
+/** For a player, `own` is their seat and `decision` their panel, and `pick` hears their clicks on squares. `signal` ends its hold on the keys. */
+export function tableOf(game, { own, decision, pick, signal } = {}) {
   const middle = centre(game);
   return h(
     ".table",
     { class: decision && "seated" },
-    h(".at-board", board(game, middle.element, middle.choose), transport(game, signal)),
+    h(".at-board", board(game, middle.element, middle.choose, pick), transport(game, signal)),
     h(".at-right", decision, story(game)),
-    h(".at-left", players(game, own), chart(game)),
+    h(".at-left", players(game, own), chart(game), h(".panel.played-by", rulesOf(game.cover))),
   );
 }
 
-export function aboutOf({ rules, options, table, id }) {
+export function aboutOf(cover) {
+  const { options, table, id } = cover;
   const place = table?.first_seat_starts && `Round ${table.round}, table ${table.table}`;
-  return [place, `${rules} rules`, `${options.auction} auctions`, id].filter(Boolean).join(" · ");
+  return [place, rulesName(cover), hasAuctions(cover) && `${options.auction} auctions`, id].filter(Boolean).map((part, n) => [n > 0 && " · ", part]);
 }

@@ -2,9 +2,10 @@
 
 import { field, fill, h, named, select } from "./dom.js";
 import { deedName } from "./marks.js";
+import { SumField } from "./money.js";
 import { closer, dialog } from "./site.js";
-import { figure } from "./words.js";
 
+/** Gives its element, and its field for cash. */
 function side(game, seat, tradable, name, begun) {
   const { deeds, players } = game.last;
   const held = tradable.filter((number) => deeds[number]?.owner === seat);
@@ -13,17 +14,19 @@ function side(game, seat, tradable, name, begun) {
       "label.check",
       h("input", { type: "checkbox", name: `${name} deeds`, value: number, checked: begun?.deeds.includes(number) }),
       deedName(game.edition, number),
-      h("small", deeds[number].mortgaged ? "mortgaged" : figure(game.edition.squares[number].price)),
+      h("small", deeds[number].mortgaged ? "mortgaged" : game.money(game.edition.squares[number].price)),
     );
-  const amount = (what, max) =>
-    h("input", { type: "number", inputmode: "numeric", name: `${name} ${what}`, min: 0, max, value: begun?.[what] || null, placeholder: 0 });
-  return h(
+  const cards = h("input", { type: "number", inputmode: "numeric", name: `${name} cards`, min: 0, max: players[seat].cards, value: begun?.cards || null, placeholder: 0 });
+  const cash = new SumField(game.edition, { placeholder: 0 });
+  if (begun?.cash) cash.units = begun.cash;
+  const element = h(
     "fieldset",
     h("legend", name === "give" ? "You give" : [named(game.names[seat]), " gives"]),
     held.length ? held.map(box) : h("p.muted", "No deed can be traded."),
-    players[seat].cards > 0 && field("Jail cards", amount("cards", players[seat].cards)),
-    field(`Cash, of ${figure(players[seat].cash)}`, amount("cash")),
+    players[seat].cards > 0 && field("Jail cards", cards),
+    field(`Cash, of ${game.money(players[seat].cash)}`, cash.element),
   );
+  return { element, cash };
 }
 
 /** A standing offer to the player is where a counter-offer starts from. */
@@ -32,18 +35,22 @@ export function openTrade(game, seat, { partners, tradable }) {
   const partner = select("to", partners.map((each) => [each, game.names[each]]));
   const [sides, objection] = [h(".sides"), h("p.objection", { role: "status" })];
   const send = h("button.primary", { disabled: true }, "Send the offer");
+  let parts = {};
   const offer = () => {
     const values = new FormData(element);
     const whole = (name) => Math.max(0, Math.trunc(Number(values.get(name))));
-    const things = (name) => ({ deeds: values.getAll(`${name} deeds`).map(Number), cards: whole(`${name} cards`), cash: whole(`${name} cash`) });
+    const things = (name) => ({ deeds: values.getAll(`${name} deeds`).map(Number), cards: whole(`${name} cards`), cash: Math.max(0, parts[name].cash.units || 0) });
     return { offer: { to: Number(partner.value), give: things("give"), get: things("get") } };
   };
   const test = () => {
     send.disabled = true;
-    seat.test(offer(), (words) => ([objection.textContent, send.disabled] = [words, words !== ""]));
+    const mistyped = Object.values(parts).some(({ cash }) => !cash.input.validity.valid) && `Cash goes in steps of ${game.money(1)}, from nothing upwards.`;
+    seat.test(offer(), (words) => ([objection.textContent, send.disabled] = [mistyped || words, Boolean(mistyped || words)]));
   };
-  const draw = () =>
-    fill(sides, side(game, seat.number, tradable, "give", standing?.get), side(game, Number(partner.value), tradable, "get", standing?.give));
+  const draw = () => {
+    parts = { give: side(game, seat.number, tradable, "give", standing?.get), get: side(game, Number(partner.value), tradable, "get", standing?.give) };
+    fill(sides, parts.give.element, parts.get.element);
+  };
   const onsubmit = async (event) => {
     event.preventDefault();
     if (await seat.send(offer())) box.close();

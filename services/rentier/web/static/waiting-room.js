@@ -4,6 +4,7 @@ import { nonce, randomId, repeatedly } from "./api.js";
 import { button, fill, h, named, panel } from "./dom.js";
 import { announcement } from "./event.js";
 import { codeOf } from "./keyring.js";
+import { rulesOf } from "./rules.js";
 import { ask, copyable } from "./site.js";
 import { counted, moment, ordinal } from "./words.js";
 
@@ -53,13 +54,13 @@ async function ofATournament(api, event, agenda, again) {
 /** It keeps itself up to date until it is taken off the page. */
 export function waitingRoom(api, id) {
   const element = h(".narrow");
-  let records = 0;
+  let [records, rules] = [0, null];
   const look = async () => {
     const agenda = await api.call("GetAgenda", { tournament_id: id });
     if (agenda.records !== records) {
       records = agenda.records;
       const event = await api.call("GetTournament", { tournament_id: id });
-      fill(element, await (event.game_id ? ofALoneGame : ofATournament)(api, event, agenda, look));
+      fill(element, await (event.game_id ? ofALoneGame : ofATournament)(api, event, agenda, look), (rules ??= h(".panel", rulesOf(agenda.terms))));
     }
     return element.isConnected;
   };

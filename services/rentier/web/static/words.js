@@ -1,7 +1,6 @@
 // Figures and clauses, as they are shown.
 
 export const figure = (number) => number.toLocaleString("en", { maximumFractionDigits: 2 }).replace("-", "−");
-export const signed = (number) => (number > 0 ? "+" : "") + figure(number);
 export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const titled = (word) => word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", " ");
 

@@ -1,0 +1,60 @@
+"""What the forms that make an event need to know of editions and presets."""
+
+import asyncio
+from dataclasses import asdict
+from functools import cache
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from rentier.errors import InputError
+from rentier.rules.edition import Edition
+from rentier.rules.edition_file import load_edition, packaged_names, packaged_table, parse_edition
+from rentier.rules.options import NUMBERS
+from rentier.rules.presets import PRESETS, preset
+from rentier.rules.refusals import SetupError
+from rentier.v1.identity_pb2 import GetGrantRequest
+from rentier.web.lane import Lane
+from rentier.web.reception import Reception, body_of
+
+_KEYS = ("name", "min_players", "max_players", "mechanics", "money", "money_times", "house_names", "hotel_names")
+_MOST_BYTES = 200 << 10
+
+
+class Editions:
+    def __init__(self, reception: Reception) -> None:
+        self._reception, self._lane = reception, Lane()
+
+    async def packaged(self, request: Request) -> Response:
+        return JSONResponse(await asyncio.to_thread(_catalogue))
+
+    async def own(self, request: Request) -> Response:
+        """Reads a visitor's file for their form, and keeps nothing. The gateway reads it again for the event."""
+        visitor = self._reception.visitor(request)
+        await visitor.ask(GetGrantRequest())
+        data = await body_of(request, _MOST_BYTES, "An edition file")
+        async with self._lane.turn(visitor.address):
+            try:
+                return JSONResponse(_summary(await asyncio.to_thread(parse_edition, data.decode())))
+            except UnicodeDecodeError:
+                raise InputError("An edition file is text, in UTF-8.") from None
+            except SetupError as error:
+                raise InputError(str(error)) from None
+
+
+@cache
+def _catalogue() -> dict[str, Any]:
+    names = sorted(packaged_names(), key=lambda name: name != "classic")
+    editions = [_summary(load_edition(name)) | {"about": packaged_table(name).get("about", "")} for name in names]
+    return {"editions": editions, "limits": NUMBERS}
+
+
+def _summary(edition: Edition) -> dict[str, Any]:
+    """`options` are those of the classic preset on this edition, and each of `presets` has what it changes in them."""
+    usual = asdict(preset("classic", edition))
+    presets = {
+        name: {key: value for key, value in asdict(preset(name, edition)).items() if value != usual[key]}
+        for name in PRESETS
+    }
+    return {key: getattr(edition, key) for key in _KEYS} | {"options": usual, "presets": presets}

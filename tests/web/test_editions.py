@@ -1,0 +1,34 @@
+from rentier.rules.edition_file import packaged_names
+from rentier.rules.presets import PRESETS
+
+OWN = 'extends = "classic"\nname = "club"\nmax_players = 3\n[options]\ndouble_go = true\nminutes = 45\n'
+
+
+async def test_the_forms_are_told_of_every_edition_and_preset(site):
+    async with site() as (_, http):
+        editions = {each["name"]: each for each in (await http.get("/api/editions")).json()["editions"]}
+    assert (next(iter(editions)), sorted(editions)) == ("classic", packaged_names())
+    assert all(each["about"] and each["presets"].keys() == PRESETS.keys() for each in editions.values())
+    assert (editions["junior"]["max_players"], editions["junior"]["options"]["salary"]) == (4, 2)
+
+
+async def test_an_edition_file_is_summed_up_or_refused_with_its_mistake(site):
+    async with site() as (_, http):
+        own = (await http.post("/api/edition", content=OWN)).json()
+        assert (own["name"], own["max_players"], own["options"]["double_go"]) == ("club", 3, True)
+        assert own["presets"]["timed"] == {"dealt_deeds": 2}  # the edition's own minutes prevail
+        for content, words in (
+            (OWN.replace("max_players", "max_player"), "max_player: there is no such key"),
+            (OWN.replace("classic", "other.toml"), "There is no edition 'other.toml'"),
+            ("name = ", "not valid TOML"),
+            (OWN.encode("utf-16"), "UTF-8"),
+            (OWN + "#" * 300_000, "An edition file has at most"),
+        ):
+            answer = await http.post("/api/edition", content=content)
+            assert answer.is_client_error
+            assert words in answer.json()["error"]
+
+
+async def test_no_file_is_read_for_a_guest_where_guests_may_do_nothing(site):
+    async with site(guests="nothing") as (_, http):
+        assert (await http.post("/api/edition", content=OWN)).status_code == 401
