@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from math import comb, exp
 from random import Random
 
@@ -76,6 +77,24 @@ def test_other_dice_have_their_own_expectations():
     assert (mixed.freedom, mixed.chi_squared, mixed.doubles, mixed.expected_doubles) == (10, 0, 20, 20)
     [lone] = dice_report([seat("ann", [(face,) for face in range(1, 7)] * 20, (6,))]).players
     assert (lone.faces_p, lone.doubles_p) == (1, None)
+
+
+def test_the_speed_die_is_counted_by_itself_and_has_no_part_in_doubles():
+    game = play(max_rounds=15, speed_die=True)
+    throws = [x.thrown for record in records_of(game) for x in record.events if x.HasField("thrown")]
+    third = [throw.dice[0] for throw in throws if len(throw.dice) == 1]
+    pairs = [throw.dice for throw in throws if len(throw.dice) == 2]
+    [event] = dice_report(throws_of(game)).events
+    assert (event.throws, event.doubles) == (len(pairs), sum(a == b for a, b in pairs))
+    assert [(die.speed, die.expected) for die in event.faces] == [(False, len(pairs) / 3), (True, len(third) / 6)]
+    assert event.faces[1].counts == tuple(third.count(face) for face in range(1, 7))
+
+
+@pytest.mark.parametrize(("sixes", "freedom", "flagged"), [(119, 5, False), (120, 10, True)])
+def test_a_loaded_speed_die_is_found_once_it_has_been_thrown_enough(sixes, freedom, flagged):
+    even = seat("ann", [(a, b) for a in range(1, 7) for b in range(1, 7)] * 5)
+    [line] = dice_report([replace(even, speed_faces=Counter({6: sixes}))]).players
+    assert (line.freedom, line.flagged, line.faces_p is None) == (freedom, flagged, False)
 
 
 def test_games_with_the_same_dice_count_once_for_the_event():

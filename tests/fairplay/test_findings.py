@@ -33,6 +33,29 @@ def test_a_deed_given_away_is_found_with_its_record_and_figures():
     assert finding.sentence == "ann traded Oriental Avenue to bob for 10 in cash: about 90 short of an even deal."
 
 
+def test_a_finding_is_in_the_editions_money():
+    table = Table(edition=replace(load_edition(), money="£{}", money_times=10_000))
+    table.buy(ANN, (2, 4))
+    table.trade(BOB, ANN, Bundle(cash=10), Bundle([ORIENTAL]))
+    [finding] = summarise(table.entries).findings
+    assert finding.sentence.endswith("for £100k in cash: about £900k short of an even deal.")
+    assert finding.value == 90
+
+
+@pytest.mark.parametrize(("throw", "kinds"), [((4, 5), set()), ((1, 3), {"sacrifice"})])
+def test_mortgaging_is_no_sacrifice_while_a_rent_may_be_claimed_from_the_player(throw, kinds):
+    table = Table(names=("ann", "bob"), rent="claimed")
+    table.buy(ANN, (2, 3))
+    table.buy(BOB, (2, 4))
+    table.buy(ANN, (4, 6))
+    table.play(BOB, Roll(), throw)
+    table.play(BOB, Mortgage(ORIENTAL))
+    table.play(BOB, End())
+    table.play(ANN, Roll(), (2, 3))
+    table.play(ANN, End())
+    assert {finding.kind for finding in summarise(table.entries).findings} == kinds
+
+
 @pytest.mark.parametrize(("cash", "found"), [(120, {("trade", "ann", "bob"): 259}), (500, {})])
 def test_the_last_street_of_a_group_is_worth_more_than_its_price(cash, found):
     table = with_the_light_blues_split()

@@ -32,6 +32,7 @@ class Auction:
 
     def __init__(self, state: State, terms: ev.AuctionOpened, notebook: Notebook) -> None:
         self.square, self._sealed, self._notebook = terms.square, terms.sealed, notebook
+        self._sum = notebook.money.rough
         self._printed = state.board.squares[terms.square]
         self._bidders = {each.seat: _bidder(state, each.seat, terms.square) for each in terms.bidders}
 
@@ -79,11 +80,15 @@ class Auction:
             withheld += kept
         if not withheld or end.winner == seat:
             return
-        did = f"bid only {bidder.bid:,} for" if bidder.bid else "passed on"
-        fate = "nobody bought it" if end.winner == ev.BANK else f"{notebook.names[end.winner]} got it for {end.price:,}"
+        did = f"bid only {self._sum(bidder.bid)} for" if bidder.bid else "passed on"
+        fate = (
+            "nobody bought it"
+            if end.winner == ev.BANK
+            else f"{notebook.names[end.winner]} got it for {self._sum(end.price)}"
+        )
         sentence = (
-            f"{notebook.names[seat]}, with {bidder.cash:,} in cash, {did} {self._printed.name} "
-            f"(price {price:,}), and {fate}."
+            f"{notebook.names[seat]}, with {self._sum(bidder.cash)} in cash, {did} {self._printed.name} "
+            f"(price {self._sum(price)}), and {fate}."
         )
         for rival in rivals["present"]:
             saved = max(0, possible - end.price) if rival == end.winner else 0
@@ -99,8 +104,8 @@ class Auction:
         if not excess:
             return
         sentence = (
-            f"{notebook.names[seat]} bid {bidder.bid:,} for {self._printed.name} (price {price:,}), "
-            f"and {notebook.names[end.winner]} got it for {end.price:,}."
+            f"{notebook.names[seat]} bid {self._sum(bidder.bid)} for {self._printed.name} (price {self._sum(price)}), "
+            f"and {notebook.names[end.winner]} got it for {self._sum(end.price)}."
         )
         for rival in rivals["present"]:
             # It serves a collector of the group, if somebody else would have had the deed.
@@ -112,7 +117,7 @@ class Auction:
         if rival == winner:
             return ""
         bidder = self._bidders[rival]
-        did = f"bid {bidder.bid:,}" if bidder.bid else "did not bid"
+        did = f"bid {self._sum(bidder.bid)}" if bidder.bid else "did not bid"
         return f" {self._notebook.names[rival]} {did}{', and held part of its group' * bidder.collects}."
 
 

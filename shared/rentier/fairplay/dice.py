@@ -7,6 +7,7 @@ from math import prod
 
 from rentier.fairplay.tails import binomial_both_tails, chi_squared_tail, holm
 from rentier.fairplay.throws import Throws
+from rentier.rules.mechanics.speed_die import FACES
 
 LEVEL = 0.01
 """Fair dice have anything flagged in at most about this share of reports."""
@@ -17,11 +18,12 @@ _LEAST_EXPECTED_DOUBLES = 10
 
 @dataclass(frozen=True, slots=True)
 class Faces:
-    """How often each face came up, on all the dice with this many `sides`."""
+    """How often each face came up, on all the dice with this many `sides`, or on the `speed` die."""
 
     sides: int
     counts: tuple[int, ...]
     expected: float
+    speed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,15 +85,22 @@ def _oddest_first(line: DiceLine) -> tuple[float, str, str]:
 def _line(event: str, player: str | None, seats: list[Throws]) -> DiceLine:
     dice, throws, doubles = seats[0].dice, sum(seat.count for seat in seats), sum(seat.doubles for seat in seats)
     seen: Counter[tuple[int, int]] = Counter()
+    speed: Counter[int] = Counter()
     for seat in seats:
         seen.update(seat.faces)
+        speed.update(seat.speed_faces)
     faces = tuple(
         Faces(sides, tuple(seen[sides, face + 1] for face in range(sides)), throws * dice.count(sides) / sides)
         for sides in sorted(set(dice))
     )
-    statistic = sum((count - die.expected) ** 2 / die.expected for die in faces for count in die.counts if throws)
-    freedom = sum(die.sides - 1 for die in faces)
-    enough = all(die.expected >= _LEAST_EXPECTED_OF_A_FACE for die in faces)
+    if speed:
+        sides = len(FACES)
+        faces += (Faces(sides, tuple(speed[face + 1] for face in range(sides)), speed.total() / sides, speed=True),)
+    # The speed die is thrown far less, and must not keep the others from being tested.
+    tested = [die for die in faces if not die.speed or die.expected >= _LEAST_EXPECTED_OF_A_FACE]
+    statistic = sum((count - die.expected) ** 2 / die.expected for die in tested for count in die.counts if throws)
+    freedom = sum(die.sides - 1 for die in tested)
+    enough = all(die.expected >= _LEAST_EXPECTED_OF_A_FACE for die in tested)
     faces_p = chi_squared_tail(statistic, freedom) if enough else None
     chance = min(dice) / prod(dice) if len(dice) > 1 else 0.0
     doubles_p = binomial_both_tails(doubles, throws, chance) if throws * chance >= _LEAST_EXPECTED_DOUBLES else None

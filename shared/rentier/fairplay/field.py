@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from itertools import combinations
 
 from rentier.fairplay.summary import Dealings, Finding, Measure, Summary, Tally, Toward
+from rentier.story.money import Money
 
 
 class Field:
-    def __init__(self, typical_price: float) -> None:
-        self.typical_price = typical_price
+    def __init__(self, typical_price: float, money: Money) -> None:
+        self.typical_price, self.money = typical_price, money
         self.games: Counter[str] = Counter()
         self.meetings: Counter[tuple[str, str]] = Counter()
         self.habits: defaultdict[tuple[str, Measure], Tally] = defaultdict(Tally)

@@ -8,6 +8,7 @@ from rentier.fairplay.appraisal import typical_price
 from rentier.fairplay.summary import Dealings, Finding, Interest, Kind, Measure, Summary, Tally, Toward
 from rentier.records.ids import event_of
 from rentier.rules.state import State
+from rentier.story.money import Money
 
 # In typical prices. Without a limit, a player's one worst moment would outweigh all the rest that they did.
 _MOST_FOR_ONE_CHOICE = 2.0
@@ -26,6 +27,7 @@ class Notebook:
 
     def __init__(self, state: State) -> None:
         self.typical_price = typical_price(state)
+        self.money = Money(state.edition.money, state.edition.money_times)
         self.names = tuple(player.name for player in state.players)
         self._habits: defaultdict[tuple[str, Measure], Tally] = defaultdict(Tally)
         self._toward: defaultdict[Toward, Tally] = defaultdict(Tally)
@@ -67,13 +69,13 @@ class Notebook:
     def summary(self, game: str, finished: bool) -> Summary:
         books = dict(self._habits), dict(self._toward), dict(self._dealings)
         findings = tuple(self._findings(game))
-        return Summary(game, event_of(game), finished, self.names, self.typical_price, *books, findings)
+        return Summary(game, event_of(game), finished, self.names, self.typical_price, *books, findings, self.money)
 
     def _findings(self, game: str) -> Iterator[Finding]:
         for (giver, taker, kind), favours in self._favours.items():
             value, sentence = round(favours.value), favours.weightiest[0][2]
             if favours.count > 1:
-                gain = f", worth about {value:,} in all to {self.names[taker]}" if value else ""
+                gain = f", worth about {self.money.rough(value)} in all to {self.names[taker]}" if value else ""
                 sentence += f" It is one of {favours.count:,} such moments in the game{gain}."
             seqs = tuple(dict.fromkeys(seq for _, seq, _ in favours.weightiest))
             yield Finding(game, kind, self.names[giver], self.names[taker], value, seqs, sentence)

@@ -117,7 +117,7 @@ def _reason(field: Field, alike: list[Surprise]) -> Reason:
         cost = sum(surprise.cost for surprise in alike) * field.typical_price
         usual = sum(surprise.usual for surprise in alike) * field.typical_price
         games = counted(field.games[giver], "game")
-        sentence += f": at least {cost:,.0f}, against a usual {usual:,.0f} (from {games})"
+        sentence += f": at least {field.money.rough(cost)}, against a usual {field.money.rough(usual)} (from {games})"
     if alike[0].or_else:
         sentence += f". The same choices could have served {alike[0].or_else} instead"
     return Reason(kind, giver, taker, round(sum(surprise.size - _ALLOWANCE for surprise in alike), 1), sentence + ".")

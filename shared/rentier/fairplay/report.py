@@ -33,7 +33,7 @@ def report_on(summaries: Iterable[Summary]) -> Report:
         if summary.game not in finished:
             finished[summary.game] = summary.finished
             if summary.event not in fields:
-                fields[summary.event] = Field(summary.typical_price)
+                fields[summary.event] = Field(summary.typical_price, summary.money)
             fields[summary.event].add(summary)
     pairs = [pair for event, field in fields.items() for pair in flagged_pairs(event, field)]
     told = {finding for pair in pairs for finding in pair.findings}

@@ -15,6 +15,7 @@ _PLACE = 4.0
 class Resignations:
     def __init__(self, state: State, notebook: Notebook) -> None:
         self._state, self._notebook = state, notebook
+        self._sum = notebook.money.rough
         self._noted: set[int] = set()
         self._estates: dict[int, int] = {}
 
@@ -37,7 +38,7 @@ class Resignations:
             place = closeness**2 * (1 if theirs <= own else 0.5) + (theirs <= own) / 2
             sentence = (
                 f"{notebook.names[seat]} resigned in round {state.round}, lying {ordinal(ahead + 1)} of "
-                f"{len(rivals) + 1} and worth {own:,} against {notebook.names[rival]}'s {theirs:,}."
+                f"{len(rivals) + 1} and worth {self._sum(own)} against {notebook.names[rival]}'s {self._sum(theirs)}."
             )
             notebook.favour(seat, rival, "resignation", place * _PLACE * notebook.typical_price, seq, sentence)
 
@@ -46,6 +47,6 @@ class Resignations:
         if seat is not None and bargain:
             sentence = (
                 f"{names[seat]} resigned, and {names[winner]} then got {self._state.board.squares[square].name} "
-                f"at auction for about {bargain:,.0f} less than it was worth to them."
+                f"at auction for about {self._sum(bargain)} less than it was worth to them."
             )
             self._notebook.favour(seat, winner, "resignation", bargain, seq, sentence)

@@ -27,6 +27,7 @@ class Sacrifices:
 
     def __init__(self, state: State, notebook: Notebook) -> None:
         self._state, self._notebook = state, notebook
+        self._sum = notebook.money.rough
         self._unspent: dict[int, list[_Raised]] = {}
         self._latest: dict[int, tuple[int, int]] = {}
         self._lost: defaultdict[int, float] = defaultdict(float)
@@ -43,15 +44,16 @@ class Sacrifices:
         is_theirs = 0 <= square < board.size and state.owner[square] == seat != BANK
         if not is_theirs or state.waiting not in ("roll", "end") or state.players[seat].cash < state.options.jail_fine:
             return
+        if _has_a_use_for_cash(state, seat):
+            return
         printed, dice = board.squares[square], state.edition.dice
         if verb == "mortgage":
             did, cost = "mortgaged", float(board.interest[square] + rent(state, square, (sum(dice) + len(dice)) // 2))
         else:
             pieces = 1 if verb == "sell" else sum(state.level[street] for street in board.group[square])
             did, cost = "sold buildings on", pieces * printed.house_price / 2
-        sentence = (
-            f"{self._notebook.names[seat]}, with {state.players[seat].cash:,} in cash and no debt, {did} {printed.name}"
-        )
+        cash = self._sum(state.players[seat].cash)
+        sentence = f"{self._notebook.names[seat]}, with {cash} in cash and no debt, {did} {printed.name}"
         steps = {rival: (square - state.players[rival].at) % board.size for rival in rivals_of(state, seat)}
         rivals = {how: [rival for rival in steps if steps[rival] in throws] for how, throws in self._throws.items()}
         rivals["present"] = list(steps)
@@ -80,7 +82,7 @@ class Sacrifices:
         if creditor != BANK and earlier and self._state.round - round_ <= _RECENT_ROUNDS:
             names, estate = self._notebook.names, means(self._state, seat)
             sentence = (
-                f"{names[seat]} went bankrupt to {names[creditor]} with means of {estate:,}, "
+                f"{names[seat]} went bankrupt to {names[creditor]} with means of {self._sum(estate)}, "
                 f"soon after raising cash that they did not need (record {earlier})."
             )
             self._notebook.favour(seat, creditor, "sacrifice", min(estate, self._lost[seat]), seq, sentence)
@@ -93,3 +95,9 @@ class Sacrifices:
             for how, throws in self._throws.items():
                 share = min(1.0, len(throws) / self._state.board.size)
                 self._notebook.occasion(seat, "sacrifice", rival, how, shared * share)
+
+
+def _has_a_use_for_cash(state: State, seat: int) -> bool:
+    """A rent may yet be claimed from them, or all that they could raise would win the game."""
+    can_win = "first_to" in state.edition.mechanics and means(state, seat) >= state.edition.winning_cash
+    return can_win or any(claim.debtor == seat for claim in state.claims)

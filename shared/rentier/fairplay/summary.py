@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from rentier.story.money import Money
+
 Kind = Literal["trade", "auction", "overbid", "resignation", "sacrifice"]
 # Bidding has two measures, since many who always bid with spare cash never touch their reserve.
 Measure = Literal["trade", "spare_bid", "reserve_bid", "overbid", "resignation", "sacrifice"]
@@ -88,3 +90,4 @@ class Summary:
     toward: dict[Toward, Tally]
     dealings: dict[tuple[str, str], Dealings]
     findings: tuple[Finding, ...]
+    money: Money

@@ -17,7 +17,7 @@ from rentier.rules.state import State
 from rentier.rules.steps import Debt
 from rentier.v1.game_pb2 import GameRecord
 
-_SPENDING = ("building", "purchase", "auction", "trade")
+_SPENDING = ("building", "purchase", "auction", "trade", "upgrade")
 
 
 def summarise(entries: Sequence[bytes]) -> Summary:

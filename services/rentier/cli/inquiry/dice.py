@@ -61,7 +61,7 @@ def _say_lines(title: str, lines: Sequence[DiceLine], with_event: bool) -> None:
 
 def _row(line: DiceLine, with_event: bool) -> list[str | int | float]:
     name = line.event if line.player is None else line.player + f" ({line.event})" * with_event
-    faces = "; ".join(" ".join(map(str, die.counts)) for die in line.faces)
+    faces = "; ".join("speed die " * die.speed + " ".join(map(str, die.counts)) for die in line.faces)
     expected = "; ".join(f"{die.expected:.0f}" for die in line.faces)
     verdict = "too few" if line.corrected_p is None else "flagged" if line.flagged else "ordinary"
     doubles: list[str | int] = [line.doubles, round(line.expected_doubles), _p(line.doubles_p)]
