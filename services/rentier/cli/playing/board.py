@@ -1,36 +1,52 @@
 """The board, the players and a deed, as a person at the table looks them up."""
 
+from collections import Counter
+
 from rentier.bots import View
 from rentier.cli.playing.screen import say
 from rentier.cli.terminal import say_table
-from rentier.story import counted, listed
+from rentier.story import Narrator, counted, listed, one
+from rentier.story.money import cell_of
+from rentier.story.scene import condition_of, table_in_words
 
 
-def say_board(view: View) -> None:
+def say_board(view: View, narrator: Narrator) -> None:
     rows: list[list[str | int]] = []
+    fortunes = view.fortunes
     for number, square in enumerate(view.squares):
         owner = view.owner(number)
-        holder = "" if owner is None else ", ".join(filter(None, (view.players[owner].name, _condition(view, number))))
-        here = ", ".join(player.name for player in view.players if player.at == number and not player.out)
-        rows.append(
-            [number, square.name, _group(view, number), square.price or "", view.rent(number) or "", holder, here]
+        holder = (
+            "" if owner is None else ", ".join(filter(None, (view.players[owner].name, condition_of(view, number))))
         )
+        here = ", ".join(player.name for player in view.players if player.at == number and not player.out)
+        sums = [cell_of(view.edition, units) if units else "" for units in (square.price, view.rent(number))]
+        rows.append([number, square.name + " *" * (number in fortunes), _group(view, number), *sums, holder, here])
     say_table(["", "Square", "Group", "Price", "Rent", "Owner", "Here"], rows)
-    say(f"The bank has {counted(view.bank_houses, 'house')} and {counted(view.bank_hotels, 'hotel')}.")
+    if fortunes:
+        say("* A card waits there for the first visitor.")
+    for sentence in table_in_words(view, narrator):
+        say(sentence)
 
 
-def say_players(view: View) -> None:
+def say_players(view: View, narrator: Narrator) -> None:
+    amount = view.edition.amount
     for player in view.players:
         name = f"{player.name}{' (you)' if player is view.me else ''}"
         if player.out:
             say(f"{name} is out.")
             continue
         where = "in jail" if player.jailed else f"on {view.squares[player.at].name}"
-        cards = f", with {counted(len(player.cards), 'jail card')}" if player.cards else ""
-        say(f"{name} has {player.cash} in cash, is worth {player.worth}, and is {where}{cards}.")
+        where += f" at level {player.level}" * ("levels" in view.edition.mechanics)
+        where += " on their first lap" * (
+            (view.options.speed_die or view.options.lap_before_buying) and not player.lapped
+        )
+        kinds = Counter(map(narrator.held, (*player.cards, *player.kept)))
+        cards = f", with {listed([counted(count, kind) for kind, count in kinds.items()])}" if kinds else ""
+        worth = "" if "first_broke" in view.edition.mechanics else f" is worth {amount(player.worth)},"
+        say(f"{name} has {amount(player.cash)} in cash,{worth} and is {where}{cards}.")
         for group in dict.fromkeys(map(view.group, player.deeds)):
             held = [deed for deed in group if deed in player.deeds]
-            names = [view.squares[deed].name + _bracketed(_condition(view, deed)) for deed in held]
+            names = [view.squares[deed].name + _bracketed(condition_of(view, deed)) for deed in held]
             say(f"  {_group(view, group[0])}, {len(held)} of {len(group)}: {', '.join(names)}")
 
 
@@ -41,13 +57,18 @@ def say_deed(view: View, number: int) -> None:
         return
     say(deed_in_words(view, number))
     if (owner := view.owner(number)) is not None:
-        say(f"  {view.players[owner].name} holds it{_bracketed(_condition(view, number))}.")
-    rents = listed([str(rent) for rent in square.rents])
-    if square.kind == "street":
-        say(f"  From bare to a hotel its rents are {rents}. A building costs {square.house_price}.")
+        say(f"  {view.players[owner].name} holds it{_bracketed(condition_of(view, number))}.")
+    amount, has_deals = view.edition.amount, "no_deals" not in view.edition.mechanics
+    rents = [amount(rent) for rent in square.rents]
+    if square.kind != "street":
+        say(f"  By the number held, its rent is {listed(rents)}{' times the throw' * (square.kind == 'utility')}.")
+    elif has_deals:
+        rents, hotel = [*rents[: view.options.houses_per_hotel + 1], rents[-1]], one(view.edition.piece_name("hotel"))
+        say(f"  From bare to {hotel} its rents are {listed(rents)}. A building costs {amount(square.house_price)}.")
     else:
-        say(f"  By the number held, its rent is {rents}{' times the throw' if square.kind == 'utility' else ''}.")
-    say(f"  It can be mortgaged for {square.mortgage}.")
+        say(f"  Its rent is {rents[0]}, or {amount(2 * square.rents[0])} with its whole group.")
+    if has_deals:
+        say(f"  It can be mortgaged for {amount(square.mortgage)}.")
 
 
 def deed_in_words(view: View, number: int) -> str:
@@ -58,23 +79,17 @@ def deed_in_words(view: View, number: int) -> str:
         for seat in dict.fromkeys(owners)
     ]
     held = f"Of the {len(group)} in its group {listed(shares) or 'none is sold'}."
-    return f"{square.name} ({_group(view, number)}, price {square.price}). {held}"
+    return f"{square.name} ({_group(view, number)}, price {view.edition.amount(square.price)}). {held}"
 
 
 def holding_in_words(view: View, number: int) -> str:
     square = view.squares[number]
-    return f"{square.name} ({_group(view, number)}, price {square.price}{', mortgaged' * view.is_mortgaged(number)})"
+    price = view.edition.amount(square.price)
+    return f"{square.name} ({_group(view, number)}, price {price}{', mortgaged' * view.is_mortgaged(number)})"
 
 
 def _group(view: View, number: int) -> str:
     return view.squares[number].group.replace("_", " ")
-
-
-def _condition(view: View, number: int) -> str:
-    built = view.buildings(number)
-    if built > view.options.houses_per_hotel:
-        return "hotel"
-    return counted(built, "house") if built else "mortgaged" * view.is_mortgaged(number)
 
 
 def _bracketed(words: str) -> str:

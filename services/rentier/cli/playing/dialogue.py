@@ -7,33 +7,19 @@ from random import Random
 
 from rentier.bots import View
 from rentier.cli.playing.board import say_board, say_deed, say_players
-from rentier.cli.playing.menu import Menu
+from rentier.cli.playing.briefing import help_lines, how_it_is_won, how_sums_are_typed, what_differs
+from rentier.cli.playing.menu import ON_ENTER, Menu
 from rentier.cli.playing.screen import say
 from rentier.cli.playing.tale import RECENT, Tale
-from rentier.cli.playing.wording import OFFER_USAGE, VERBS, read_move, read_number, read_square
+from rentier.cli.playing.wording import VERBS, read_move, read_number, read_square
 from rentier.client.seat import Question, Seat
 from rentier.errors import InputError
-from rentier.rules import Command, End, Offer, Resign, Roll
+from rentier.rules import Claim, ClaimArose, Command, Offer, Resign
 from rentier.rules.defaults import default_command
 from rentier.rules.engine import check
 from rentier.story import counted, fold, listed
+from rentier.story.scene import last_call
 
-HELP = f"""\
-Answer with a number from the list. Enter alone throws, or ends your turn.
-Words work too, and any part of a deed's name will do:
-  roll, end, buy, decline, bail, card, pass, accept, reject, keep, bankrupt
-  bid AMOUNT
-  build, sell, sell-group, mortgage or redeem NAME, such as: build baltic
-  {OFFER_USAGE}
-At any time:
-  board        every square, with its price, rent and owner
-  players      everybody's cash and deeds
-  deed NAME    what is printed on a deed
-  more         all that you may do now
-  story [N]    the last lines of the story
-  time         how long you have
-  resign       give up the game
-  quit         leave, as Ctrl-C and Ctrl-D do; the same command brings you back"""
 QUITTING = ("quit", "exit", "q")
 _HURRY_S = 3600
 
@@ -42,28 +28,45 @@ class Dialogue:
     def __init__(self, seat: Seat) -> None:
         self.seat, self.tale = seat, Tale(seat.mirror)
         self.deadline = 0.0  # of the question, by time.monotonic
+        self.time_up_ms = 0  # when the host will call time, if it will
+        self._claim_told: ClaimArose | None = None
         self._shown: Question | None = None
         self._choices: list[Command] = []
         self._unconfirmed: Command | None = None
         self._looks: dict[str, Callable[[str], None]] = {
-            "board": lambda rest: say_board(self._view()),
-            "players": lambda rest: say_players(self._view()),
+            "board": lambda rest: say_board(self._view(), seat.mirror.narrator),
+            "players": lambda rest: say_players(self._view(), seat.mirror.narrator),
             "deed": self._say_deed,
             "more": lambda rest: self._say_choices(everything=True),
             "story": lambda rest: self.tale.retell(read_number(rest) or RECENT),
-            "time": lambda rest: say(self.time_in_words()),
-            "help": lambda rest: say_help(),
-            "?": lambda rest: say_help(),
+            "time": lambda rest: say(self.time_in_words() + self._time_limit()),
+            "help": lambda rest: say_help(self._view()),
+            "?": lambda rest: say_help(self._view()),
         }
 
     @property
     def has_news(self) -> bool:
-        return self.tale.has_news or self.seat.question not in (None, self._shown)
+        return self.tale.has_news or self.seat.question not in (None, self._shown) or self._has_a_new_claim()
 
-    def show_news(self) -> None:
+    @property
+    def claim(self) -> ClaimArose | None:
+        """The newest rent that the person could claim just now."""
+        state = self.seat.mirror.state
+        mine = [claim for claim in state.claims if claim.owner == self.seat.number]
+        return mine[-1] if mine and state.is_at_ease and self.seat.is_settled else None
+
+    def introduce(self) -> None:
+        view = self._view()
+        say(f"{how_it_is_won(view)} Type help for the commands.")
+        for sentence in what_differs(view):
+            say(sentence)
+
+    def show_news(self) -> bool:
+        """Returns whether it has called for a claim, which comes with no question."""
         self.tale.tell_news()
-        question = self.seat.question
-        if question != self._shown:
+        question, calls_for_a_claim = self.seat.question, self._has_a_new_claim()
+        self._claim_told = self.claim or self._claim_told
+        if question != self._shown or (self._choices[:1] == [Claim()] and not self.claim):
             self._choices = []
             if not isinstance(self._unconfirmed, Resign):
                 self._unconfirmed = None
@@ -73,8 +76,17 @@ class Dialogue:
             for line in self._menu().question(question.answers):
                 say(line)
             hurry = f" {self.time_in_words()}" if self.deadline - time.monotonic() < _HURRY_S else ""
-            say(f"You have {self._view().me.cash} in cash.{hurry}")
+            say(self._menu().purse() + hurry)
             self._say_choices(everything=False)
+        elif calls_for_a_claim:
+            self._choices, self._unconfirmed = [Claim()], None
+            say()
+            say(f"{self._menu().label(Claim())}: press Enter now!")
+        return calls_for_a_claim and not question
+
+    def _has_a_new_claim(self) -> bool:
+        claim = self.claim
+        return claim is not None and claim is not self._claim_told
 
     def time_in_words(self) -> str:
         if self.seat.question is None:
@@ -82,10 +94,19 @@ class Dialogue:
         default = self._menu().label(default_command(self.seat.mirror.state))
         return f'In {_span(self.deadline - time.monotonic())}, "{default}" is played for you.'
 
+    def _time_limit(self) -> str:
+        view = self._view()
+        if view.time_up:
+            return f" {last_call(view)}"
+        return f" Time is called in about {_span(self.time_up_ms / 1000 - time.time())}." if self.time_up_ms else ""
+
     def waiting_in_words(self) -> str:
         view = self._view()
         if view.me.out:
             return "You are out, and the others play on."
+        owners = [view.players[claim.owner].name for claim in view.claims if claim.debtor == view.me.seat]
+        if owners and view.awaited == (view.me.seat,):
+            return f"Waiting a moment, in case {owners[-1]} claims the rent."
         others = [view.players[seat].name for seat in view.awaited if seat != view.me.seat]
         return f"Waiting for {'the other bidders' if view.auction else listed(others) or 'the server'}."
 
@@ -106,7 +127,7 @@ class Dialogue:
         elif verb in self._looks:
             self._looks[verb](rest)
         elif verb in VERBS:
-            self._propose(read_move(verb, rest, self._view()))
+            self._propose(read_move(verb, rest, self._view(), self.seat.mirror.narrator))
         else:
             self._play(self._choice(line))
 
@@ -117,18 +138,21 @@ class Dialogue:
             raise InputError(f"{line[:40]!r} is not a command; {f'did you mean {close[0]}?' if close else 'try help.'}")
         if not choices:
             raise InputError(self.waiting_in_words())
-        if number is None and isinstance(choices[0], Roll | End):
+        if number is None and isinstance(choices[0], ON_ENTER):
             return choices[0]
         if number and number <= len(choices):
             return choices[number - 1]
-        bid = f", or bid {number or 'AMOUNT'}" if self._view().legal.bids else ""
-        raise InputError(f"Type {f'a number from 1 to {len(choices)}' if choices[1:] else '1'}{bid}.")
+        view = self._view()
+        other = f", or bid {number or 'AMOUNT'}" if view.legal.bids else ", or choose NAME" * bool(view.choice)
+        raise InputError(f"Type {f'a number from 1 to {len(choices)}' if choices[1:] else '1'}{other}.")
 
     def _propose(self, command: Command) -> None:
         """What cannot be undone, and is easy to mistype, is read back first."""
         self._require_legal(command)
         if isinstance(command, Offer):
             for line in self._menu().trade(command.give, command.get):
+                say(line)
+            for line in how_sums_are_typed(self._view()) if command.give.cash or command.get.cash else ():
                 say(line)
             say(f"Send this offer to {self._view().players[command.to].name}? Type yes or no.")
         elif isinstance(command, Resign):
@@ -139,10 +163,11 @@ class Dialogue:
         self._unconfirmed = command
 
     def _play(self, command: Command) -> None:
-        if self.seat.question != self._shown and not isinstance(command, Resign):
+        needs_no_prompt = isinstance(command, Resign | Claim)
+        if self.seat.question != self._shown and not needs_no_prompt:
             raise InputError("The game has moved while you typed, so that was not played.")
         self._require_legal(command)
-        self.seat.act(command, None if isinstance(command, Resign) else self.seat.question)
+        self.seat.act(command, None if needs_no_prompt else self.seat.question)
         self._shown, self._choices = None, []
 
     def _require_legal(self, command: Command) -> None:
@@ -170,8 +195,8 @@ class Dialogue:
         return Menu(self.seat.state(), self._view(), self.seat.mirror.narrator, everything=everything)
 
 
-def say_help() -> None:
-    for line in HELP.splitlines():
+def say_help(view: View | None = None) -> None:
+    for line in help_lines(view):
         say(line)
 
 

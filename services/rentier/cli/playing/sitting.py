@@ -14,6 +14,7 @@ from rentier.client.client import stream_of
 from rentier.client.play_stream import Ended
 from rentier.client.seat import Seat
 from rentier.story import fold, listed
+from rentier.story.money import cell_of
 from rentier.v1.play_pb2 import GameUpdate, PlayResponse
 
 _LULL_S = 1.0
@@ -78,6 +79,7 @@ class Sitting:
             if game := self._games.get(prompt.game_id):
                 game.seat.take_prompt(prompt)
                 game.deadline, self._is_reminded = time.monotonic() + prompt.time_left_ms / 1000, False
+                game.time_up_ms = prompt.position.time_up_ms
 
     def _sit_down(self, update: GameUpdate) -> Dialogue | None:
         if not update.entries or any(result.game_id == update.game_id for result in self.results):
@@ -86,19 +88,19 @@ class Sitting:
         state = game.seat.mirror.state
         rivals = [player.name for player in state.players]
         me = rivals.pop(update.seat)
-        cap = f", or is worth most after round {state.options.max_rounds}" if state.options.max_rounds else ""
         self._interject(f"Game {update.game_id}: you are {me}, against {listed(rivals)}.")
-        say(f"The winner is whoever is left last{cap}. Type help for the commands.")
+        game.introduce()
         return game
 
     def _show(self) -> None:
         self._show_results()
         game = self._current()
+        is_asked = game is not None and game.seat.question is not None
         if game and game.has_news:
             self._leave_the_line()
-            game.show_news()
-            self._lull_is_noted = False
-        is_asked = game is not None and game.seat.question is not None
+            may_claim = game.show_news()
+            # Talk of waiting would only bury the call to claim.
+            is_asked, self._lull_is_noted = is_asked or may_claim, may_claim
         # A script's next line is for the next question, but a person may look around while they wait.
         if is_asked or (self._keyboard.is_a_person and (game is None or game.seat.is_settled)):
             if not self._is_reading:
@@ -118,7 +120,9 @@ class Sitting:
             say()
             if result.ranking:
                 places = enumerate(zip(result.ranking, result.worth, strict=True), start=1)
-                say_table(["Place", "Player", "Worth"], [[place, name, worth] for place, (name, worth) in places])
+                edition = game.seat.mirror.state.edition
+                rows: list[list[str | int]] = [[at, name, cell_of(edition, worth)] for at, (name, worth) in places]
+                say_table(["Place", "Player", "Cash" if "first_broke" in edition.mechanics else "Worth"], rows)
             say(in_words(result))
 
     def _note_lull(self) -> None:

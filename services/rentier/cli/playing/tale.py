@@ -2,8 +2,10 @@
 
 from rentier.cli.playing.screen import say
 from rentier.client.mirror import Mirror
-from rentier.rules import BANK, Command, DeedMoved, Event, Moved, Thrown, TurnBegan
+from rentier.rules import BANK, Command, DeedMoved, Event, Moved, Paid, Thrown, TurnBegan
+from rentier.rules.events import TimeCalled
 from rentier.story import counted, lapse_in_words
+from rentier.story.scene import last_call
 from rentier.v1.game_pb2 import GameRecord
 
 # More than a round at a full table. So much comes at once only when a game is taken up, or played out without you.
@@ -13,7 +15,7 @@ RECENT = 20
 
 class Tale:
     def __init__(self, mirror: Mirror) -> None:
-        self._narrator = mirror.narrator
+        self._narrator, self._position = mirror.narrator, mirror.position
         self._lines: list[str] = []
         self._told = 0
 
@@ -31,7 +33,9 @@ class Tale:
                 clauses = []
             elif isinstance(event, Moved) and isinstance(before, Thrown):
                 clauses[-1] += f", and{narrator.tell(event).removeprefix(narrator.who(event.seat))}"
-            elif not (isinstance(event, DeedMoved) and event.giver == BANK):  # its payment has told that
+            elif isinstance(event, TimeCalled):
+                self._lines.append(last_call(self._position))
+            elif not _is_told_by(before, event):
                 clauses.append(narrator.tell(event))
         self._add(clauses)
 
@@ -49,3 +53,9 @@ class Tale:
     def _add(self, clauses: list[str]) -> None:
         if clauses:
             self._lines.append(f"  {'; '.join(clauses)}.")
+
+
+def _is_told_by(before: Event | None, event: Event) -> bool:
+    """A payment for a deed of the bank's says who got it."""
+    is_delivery = isinstance(event, DeedMoved) and event.giver == BANK
+    return is_delivery and isinstance(before, Paid) and before.reason in ("purchase", "auction")

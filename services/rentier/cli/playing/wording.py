@@ -1,6 +1,7 @@
 """Reading a move that is typed in words. What cannot be understood is an `InputError`."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 
@@ -8,9 +9,8 @@ from rentier.bots import View
 from rentier.errors import InputError
 from rentier.rules import commands as c
 from rentier.rules.commands import Bundle, Command
-from rentier.story import fold, listed
+from rentier.story import Narrator, fold, listed, one
 
-OFFER_USAGE = "offer PLAYER WHAT YOU GIVE for WHAT YOU GET, such as: offer trader baltic, 50 for reading, card"
 _BARE: dict[str, Callable[[], Command]] = {
     "roll": c.Roll,
     "throw": c.Roll,
@@ -25,6 +25,9 @@ _BARE: dict[str, Callable[[], Command]] = {
     "keep": c.Keep,
     "bankrupt": c.Bankrupt,
     "resign": c.Resign,
+    "claim": c.Claim,
+    "c": c.Claim,
+    "upgrade": c.Upgrade,
 }
 _ON_A_SQUARE: dict[str, Callable[[int], Command]] = {
     "build": c.Build,
@@ -33,14 +36,25 @@ _ON_A_SQUARE: dict[str, Callable[[int], Command]] = {
     "mortgage": c.Mortgage,
     "redeem": c.Redeem,
 }
-VERBS = (*_BARE, *_ON_A_SQUARE, "bid", "offer")
+VERBS = (*_BARE, *_ON_A_SQUARE, "bid", "offer", "choose", "play")
 
 
-def read_move(verb: str, rest: str, view: View) -> Command:
+def example(view: View | None, number: int = 1) -> str:
+    """The first word of a deed's name."""
+    names = [square.name for at, square in enumerate(view.squares) if view.group(at)] if view else []
+    return fold(names[number % len(names)]).partition(" ")[0] if names else "NAME"
+
+
+def offer_usage(view: View | None) -> str:
+    sides = f"{example(view)}, 50 for {example(view, 2)}, card"
+    return f"offer PLAYER WHAT YOU GIVE for WHAT YOU GET, such as: offer trader {sides}"
+
+
+def read_move(verb: str, rest: str, view: View, narrator: Narrator) -> Command:
     """`verb` is one of `VERBS`, and `rest` has been folded."""
     if verb in _ON_A_SQUARE:
         if not rest:
-            raise InputError(f"Say where, such as: {verb} baltic.")
+            raise InputError(f"Say where, such as: {verb} {example(view)}.")
         return _ON_A_SQUARE[verb](read_square(rest, view))
     if verb == "bid":
         if (amount := read_number(rest)) is None:
@@ -48,6 +62,10 @@ def read_move(verb: str, rest: str, view: View) -> Command:
         return c.Bid(amount)
     if verb == "offer":
         return _read_offer(rest, view)
+    if verb == "choose":
+        return c.Choose(_read_choice(rest, view))
+    if verb == "play":
+        return c.Play(_read_card(rest, view, narrator))
     if rest:
         raise InputError(f"Type just {verb}, with nothing after it.")
     return _BARE[verb]()
@@ -65,6 +83,27 @@ def read_square(text: str, view: View) -> int:
     return _pick(text, {n: square.name for n, square in enumerate(view.squares) if view.group(n)}, "deed")
 
 
+def _read_choice(text: str, view: View) -> int:
+    if view.choice is None or view.choice.seat != view.me.seat:
+        raise InputError("You have no square to choose now.")
+    if not text:
+        raise InputError("Say which square, by its name or its number on the board.")
+    if (number := read_number(text.removeprefix("#"))) is not None:
+        return number
+    names = {square: view.squares[square].name for square in view.choice.squares}
+    uses = Counter(names.values())
+    return _pick(text, {n: name + f" #{n}" * (uses[name] > 1) for n, name in names.items()}, "choice")
+
+
+def _read_card(text: str, view: View, narrator: Narrator) -> str:
+    cards = {narrator.held(card): card for card in view.me.kept}
+    if not cards:
+        raise InputError("You have kept no card to play.")
+    if not text and len(cards) > 1:
+        raise InputError(f"Say which: you have {listed([one(name) for name in cards])}.")
+    return list(cards.values())[_pick(text, dict(enumerate(cards)), "kept card")]
+
+
 def _read_offer(text: str, view: View) -> c.Offer:
     rivals = {rival.seat: rival.name for rival in view.rivals}
     # A name may hold spaces, or even the word "for".
@@ -72,7 +111,7 @@ def _read_offer(text: str, view: View) -> c.Offer:
     name = max(whole, key=len, default=text.partition(" ")[0])
     sides = re.split(r"\bfor\b", text.removeprefix(name))
     if len(sides) != 2:
-        raise InputError(f"Type {OFFER_USAGE}.")
+        raise InputError(f"Type {offer_usage(view)}.")
     return c.Offer(_pick(name, rivals, "rival"), _read_bundle(sides[0], view), _read_bundle(sides[1], view))
 
 

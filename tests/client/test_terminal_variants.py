@@ -1,0 +1,172 @@
+"""What a person at a terminal is asked, and how their words are read, under the variants."""
+
+from random import Random
+
+import pytest
+
+from rentier.audit.replay import Replay
+from rentier.bots import View
+from rentier.cli.playing.board import say_deed
+from rentier.cli.playing.briefing import how_it_is_won
+from rentier.cli.playing.dialogue import Dialogue
+from rentier.cli.playing.menu import Menu
+from rentier.cli.playing.wording import read_move
+from rentier.client.seat import Seat
+from rentier.errors import InputError
+from rentier.rules import End, Roll, ScriptedChance, engine, load_edition
+from rentier.rules.commands import Choose, Play
+from rentier.scenario.arrange import arrange
+from rentier.scenario.file import Scenario
+from rentier.scenario.notation import parse_step
+from rentier.story import Narrator
+from rentier.v1.play_pb2 import GameUpdate, Prompt
+from tests.fairplay.tables import ANN, BOB, Table
+from tests.support.games import play, records_of
+
+NAMES = ["ann", "bob"]
+RICH = {"edition": "millionaire", "fortunes": []}
+SPEED = {"options": {"speed_die": True}, "ann": {"at": 36, "lapped": True}, "bob": {"deeds": [1]}}
+TRIPLE = SPEED | {"dice": [(2, 2), (2,)]}
+KEPT = RICH | {"steps": [], "bob": {"deeds": [30, 4]}}
+KEPT |= {"ann": {"deeds": [1, 3, 6], "kept": ["fortune:house-a", "fortune:house-b", "fortune:swap-a"]}}
+
+
+def seen(steps=("ann roll",), dice=((1, 2),), cards=(), **setting):
+    players = {name: setting.pop(name, {}) for name in NAMES}
+    state, chance = arrange(Scenario(players=players, **setting)), ScriptedChance(dice, cards)
+    engine.start(state, chance, first=0)
+    for step in steps:
+        engine.decide(state, *parse_step(step, NAMES), chance)
+    return state, View(state, ANN, Random), Narrator(NAMES, state.edition)
+
+
+@pytest.mark.parametrize(
+    ("setting", "screen"),
+    [
+        (
+            SPEED | {"dice": [(2, 3), (4,)]},
+            [
+                "The bus takes you as far as either white die, or both. Where do you get off?",
+                "1  Go 2 squares to Luxury Tax (pay 100)",
+                "2  Go 3 squares to Boardwalk (dark blue, for sale at 400)",
+                "3  Go 5 squares to Mediterranean Avenue (brown, bob's, rent 2, past Go)",
+                "or: board, players, help",
+            ],
+        ),
+        (
+            RICH | {"ann": {"at": 30, "level": 2}},
+            [
+                "You may go up a level, which raises your salary from 200k to 250k, and the sums on some cards.",
+                "1  Go up to level 3 for 50k",
+                "2  Stay at level 2",
+                "or: board, players, help",
+            ],
+        ),
+        (
+            KEPT | {"steps": ["ann play fortune:swap-a"]},
+            [
+                "Which deed do you take? You then pick one of yours to give for it.",
+                "1  Take Canal Loft (light blue, price 15k) from bob",
+                "2  Take Coral Lagoon (dark blue, price 170k) from bob",
+                "or: board, players, help",
+            ],
+        ),
+        (
+            {"edition": "junior", "dice": [(3,)], "cards": ["chance:step-or-draw"]},
+            [
+                "Your card lets you take one step, or another card.",
+                "1  Go 1 square to Sweet Shop (light blue, for sale at 1)",
+                "2  Take another card",
+                "or: board, players, help",
+            ],
+        ),
+        (
+            {"edition": "junior", "steps": [], "ann": {"at": 6, "jailed": True}},
+            ["You are in jail.", "1  Pay 1, and throw (Enter)", "or: board, players, help"],
+        ),
+    ],
+)
+def test_a_new_decision_is_asked_with_its_figures(setting, screen):
+    menu = Menu(*seen(**setting), everything=False)
+    assert [line.strip() for line in (*menu.question(()), *menu.lines())] == screen
+
+
+def test_a_triple_lists_a_few_squares_and_takes_any_by_name_or_number():
+    state, view, narrator = seen(**TRIPLE)
+    few, every = (Menu(state, view, narrator, everything=everything) for everything in (False, True))
+    assert few.choices == [Choose(square) for square in (2, 0, 37, 39, 3, 5, 6, 8)]
+    assert len(every.choices) == 40
+    typed = [read_move("choose", text, view, narrator).square for text in ("go", "free p", "24", "chance #22")]
+    assert typed == [0, 20, 24, 22]
+    with pytest.raises(InputError, match="Chance #7, Chance #22 and Chance #36"):
+        read_move("choose", "chance", view, narrator)
+
+
+def test_kept_cards_of_a_kind_are_one_choice():
+    state, view, narrator = seen(**KEPT)
+    menu = Menu(state, view, narrator, everything=False)
+    plays = [menu.label(choice) for choice in menu.choices if isinstance(choice, Play)]
+    assert plays == ["Play your free house card", "Play your forced swap card"]
+    assert read_move("play", "swap", view, narrator) == Play("fortune:swap-a")
+    with pytest.raises(InputError, match="Say which"):
+        read_move("play", "", view, narrator)
+
+
+def test_an_auction_says_how_to_type_a_sum_where_the_edition_multiplies_them():
+    menu = Menu(*seen(["ann roll", "ann decline"], **RICH), everything=False)
+    assert "Type sums in plain units: 1 is 1k, and 120 is 120k." in menu.question(())
+
+
+@pytest.mark.parametrize(
+    ("setting", "sentence"),
+    [
+        ({"options": {"max_rounds": 9}}, "is left last, or is worth most after round 9."),
+        ({"options": {"minutes": 30}}, "is left last, or is worth most after 30 minutes."),
+        ({"edition": "junior"}, "has most cash when somebody cannot pay."),
+        (RICH, "first holds 1M in cash, or is left last."),
+    ],
+)
+def test_a_newcomer_is_told_how_to_win(setting, sentence):
+    assert how_it_is_won(seen([], **setting)[1]) == f"The winner is whoever {sentence}"
+
+
+def test_a_deed_leaves_out_the_rent_that_a_short_game_never_reaches(capsys):
+    say_deed(seen([], options={"houses_per_hotel": 3})[1], 39)
+    assert "its rents are 50, 200, 600, 1400 and 2000." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("on_turn", [False, True])
+def test_enter_claims_a_rent_with_or_without_a_question(capsys, on_turn):
+    table, sent = Table(names=NAMES, rent="claimed"), []
+    table.buy(ANN, (2, 3))
+    table.play(BOB, Roll(), (2, 3))
+    if on_turn:
+        table.play(BOB, End())
+    update = GameUpdate(game_id="g", seat=ANN, entries=table.entries, next_seq=len(table.entries))
+    dialogue = Dialogue(Seat(update, sent.append))
+    dialogue.seat.take_update(update)
+    if on_turn:
+        dialogue.seat.take_prompt(Prompt(id=7, command_id="x"))
+    assert dialogue.has_news
+    assert dialogue.show_news() is not on_turn
+    ending = " (Enter)\n  2  Throw the dice\n" if on_turn else ": press Enter now!\n"
+    assert f"Claim 25 in rent for Reading Railroad from bob{ending}" in capsys.readouterr().out
+    assert not dialogue.has_news
+    dialogue.hear("")
+    assert [(action.command.WhichOneof("kind"), action.prompt_id) for action in sent] == [("claim", 0)]
+
+
+@pytest.mark.parametrize(("name", "options"), [("junior", {}), ("millionaire", {"speed_die": True, "rent": "claimed"})])
+def test_every_decision_of_a_game_has_a_question_and_answers_that_differ(name, options):
+    records = records_of(play(["random"] * 3, "classic", 1, load_edition(name), max_rounds=20, **options))
+    replay, asked = Replay(records[0].opening), set()
+    for record in records[:-1]:
+        replay.apply(record)
+        view = View(
+            replay.state, replay.state.auction.awaited()[0] if replay.state.auction else replay.state.actor, Random
+        )
+        menu = Menu(replay.state, view, replay.narrator, everything=True)
+        assert list(menu.question(()))
+        assert len(set(map(menu.label, menu.choices))) == len(menu.choices) > 0
+        asked.add(view.waiting)
+    assert "choose" in asked
