@@ -56,6 +56,13 @@ def test_mortgaging_is_no_sacrifice_while_a_rent_may_be_claimed_from_the_player(
     assert {finding.kind for finding in summarise(table.entries).findings} == kinds
 
 
+@pytest.mark.parametrize(("goal", "found"), [(1700, {}), (1701, {("auction", "ann", "bob"): 99})])
+def test_passing_is_no_favour_within_one_salary_of_winning_a_race(goal, found):
+    table = Table(names=("ann", "bob"), edition=replace(load_edition(), mechanics=("first_to",), winning_cash=goal))
+    table.auction(ANN, (2, 4), [(ANN, None), (BOB, 100)])
+    assert gains(table) == found
+
+
 @pytest.mark.parametrize(("cash", "found"), [(120, {("trade", "ann", "bob"): 259}), (500, {})])
 def test_the_last_street_of_a_group_is_worth_more_than_its_price(cash, found):
     table = with_the_light_blues_split()

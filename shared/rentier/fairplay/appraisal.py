@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from rentier.rules.events import OfferMade
 from rentier.rules.state import State
+from rentier.rules.wealth import means
 
 # Players disagree about what a group is worth, so a trade is judged by each of these multiples of its promise.
 _OPINIONS = (0.7, 1.0, 1.5)
@@ -17,6 +18,12 @@ def typical_price(state: State) -> float:
     """The mean price of a deed. Every threshold is a multiple of it."""
     deeds = state.board.deeds
     return sum(state.board.squares[deed].price for deed in deeds) / len(deeds) if deeds else 1.0
+
+
+def is_near_the_goal(state: State, seat: int) -> bool:
+    """Whether one more salary could win a race to a sum of cash, so that none of their cash is spare."""
+    is_a_race = "first_to" in state.edition.mechanics
+    return is_a_race and means(state, seat) + state.rules.salary(state, seat) >= state.edition.winning_cash
 
 
 def deed_value(state: State, seat: int, deed: int) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from rentier.fairplay.appraisal import deed_value
+from rentier.fairplay.appraisal import deed_value, is_near_the_goal
 from rentier.fairplay.notebook import Notebook
 from rentier.fairplay.summary import Interest, Measure
 from rentier.rules import events as ev
@@ -133,6 +133,8 @@ def _bidder(state: State, seat: int, square: int) -> _Bidder:
     ]
     credit = sum(state.board.squares[deed].mortgage for deed in loose)
     reach = max(0, player.cash - max(0, state.options.salary - credit))
+    if is_near_the_goal(state, seat):
+        spare = reach = 0
     return _Bidder(player.cash, spare, reach, deed_value(state, seat, square), collects)
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from rentier.fairplay.appraisal import is_near_the_goal
 from rentier.fairplay.notebook import Notebook, rivals_of
 from rentier.fairplay.summary import Interest
 from rentier.rules.events import BANK
@@ -44,7 +45,7 @@ class Sacrifices:
         is_theirs = 0 <= square < board.size and state.owner[square] == seat != BANK
         if not is_theirs or state.waiting not in ("roll", "end") or state.players[seat].cash < state.options.jail_fine:
             return
-        if _has_a_use_for_cash(state, seat):
+        if is_near_the_goal(state, seat) or any(claim.debtor == seat for claim in state.claims):
             return
         printed, dice = board.squares[square], state.edition.dice
         if verb == "mortgage":
@@ -95,9 +96,3 @@ class Sacrifices:
             for how, throws in self._throws.items():
                 share = min(1.0, len(throws) / self._state.board.size)
                 self._notebook.occasion(seat, "sacrifice", rival, how, shared * share)
-
-
-def _has_a_use_for_cash(state: State, seat: int) -> bool:
-    """A rent may yet be claimed from them, or all that they could raise would win the game."""
-    can_win = "first_to" in state.edition.mechanics and means(state, seat) >= state.edition.winning_cash
-    return can_win or any(claim.debtor == seat for claim in state.claims)
