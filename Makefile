@@ -9,7 +9,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 INSTALL := $(PIP) --editable
 PROTOC := $(BIN)/python -m grpc_tools.protoc --proto_path=proto $(wildcard proto/rentier/v1/*.proto)
 
-.PHONY: run cluster test test-long test-cluster test-examples test-browser lint format proto bench bench-audit bench-gateway bench-pages bench-scale bench-cluster clean
+.PHONY: run cluster test test-long test-cluster test-examples test-browser lint format proto bench bench-audit bench-gateway bench-pages bench-scale bench-cluster bench-remote soak clean
 
 run: .venv/.product ## Host a sample tournament; SHEET=FILE hosts your own
 	$(BIN)/rentier tournament run "$(SHEET)"
@@ -71,6 +71,12 @@ bench-scale: .venv/.cluster ## Pairing 100,000 entrants, and hosting 10,000 on e
 
 bench-cluster: .venv/.cluster ## The same for a cluster
 	$(BIN)/python -m benchmarks.cluster
+
+bench-remote: .venv/.cluster ## Remote bots against boardgame.io, which needs Node.js; on each log
+	$(BIN)/python -m benchmarks.remote; missed=$$?; $(BIN)/python -m benchmarks.remote --kafka && exit $$missed
+
+soak: .venv/.cluster ## Twenty minutes of load on a cluster, with kills; OPTIONS=--help lists the options
+	$(BIN)/python -m benchmarks.soak $(OPTIONS)
 
 clean: ## Remove what make installed; tournaments in rentier-data and .cluster stay
 	rm -rf .venv .tools .hypothesis .*_cache

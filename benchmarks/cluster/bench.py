@@ -20,6 +20,7 @@ from rentier.rules import load_edition, preset
 from rentier.runtime.key_folder import ensure_secret, load_keys
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, Seat
+from rentier.v1.identity_pb2 import ROLE_OPERATOR, IssueTokenRequest
 from rentier.v1.operator_service_pb2 import GetStatusRequest
 from rentier.v1.tournament_pb2 import Terms
 
@@ -71,6 +72,10 @@ class Bench:
         status = self.cluster.ask(lambda services: services.operator.get_status(GetStatusRequest()))
         shares = {copy.address: list(copy.partitions) for copy in status.copies if copy.service == "game"}
         return {process: shares[process.address] for process in self.processes if process.address in shares}
+
+    def operator_token(self) -> str:
+        request = IssueTokenRequest(role=ROLE_OPERATOR)
+        return self.cluster.ask(lambda services: patiently(services.account.issue_token)(request)).token
 
     def open(self, request: api.OpenTournamentRequest) -> str:
         return self.cluster.ask(lambda services: patiently(services.tournament.open_tournament)(request)).tournament_id

@@ -42,7 +42,7 @@ def run(plan: Plan, target: Target | None, as_json: bool) -> int:
     allow_many_connections()
     # As for Ctrl-C, so that its own server does not outlive it.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    report = asyncio.run(load(plan, target))
+    report = asyncio.run(load(plan, target, wind_up=plan.verify or target is not None))
     if as_json:
         report.say_as_json()
     else:
@@ -50,9 +50,9 @@ def run(plan: Plan, target: Target | None, as_json: bool) -> int:
     return 0 if report.ok else 1
 
 
-async def load(plan: Plan, target: Target | None) -> Report:
+async def load(plan: Plan, target: Target | None, wind_up: bool) -> Report:
+    """To `wind_up` is to leave no game unfinished."""
     async with AsyncExitStack() as stack:
-        must_wind_up = plan.verify or target is not None
         target = target or (await stack.enter_async_context(own_server()))[0]
         room = Room(ledger=stack.enter_context(closing(Ledger())) if plan.verify else None)
         crowd = await stack.enter_async_context(gathered(target, plan.shape.connections, room, plan.patience_s))
@@ -60,7 +60,7 @@ async def load(plan: Plan, target: Target | None) -> Report:
         async with playing(room, plan.rate):
             await asyncio.sleep(plan.warm_up_s)
             span = await measure(room, plan.seconds)
-        stall = await _finish(crowd, must_wind_up)
+        stall = await _finish(crowd, wind_up)
         findings = await verify(crowd.operator, room.ledger, settled=not stall) if room.ledger else None
         return Report(plan, span, room.tally, stall, findings)
 

@@ -34,9 +34,13 @@ class Crowd:
         self._lobby = asyncio.Semaphore(_CALLS_AT_ONCE)
         self._closing = False
 
+    @property
+    def tables(self) -> int:
+        return len(self._tables)
+
     async def seat(self, shape: Shape) -> None:
         """Adds tables until there are that many, and returns when each has its first game."""
-        numbers = range(len(self._tables), shape.games)
+        numbers = range(self.tables, shape.games)
         try:
             first = await asyncio.gather(*(self._new_game(shape, n, shape.first_rounds_at(n)) for n in numbers))
         except LimitError as limit:

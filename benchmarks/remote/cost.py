@@ -1,0 +1,58 @@
+"""Acknowledged moves for each CPU-second of the servers, flat out."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks.figures import Figure
+from benchmarks.remote import peer
+from benchmarks.remote.servers import Embedded, OnKafka, Served, cpu_seconds
+from rentier.cli.load.crowd import Crowd, gathered
+from rentier.cli.load.measuring import playing
+from rentier.cli.load.plan import Shape
+from rentier.cli.load.room import Room
+
+PATIENCE_S = 60
+_GLANCE_S = 0.25
+
+
+def against_the_peer(host: Embedded | OnKafka, games: int, seconds: float, least: float) -> Iterator[Figure]:
+    shape, name = Shape(games, 4, 4 * games, 100), f"{games} games, {4 * games:,} connections"
+    theirs = peer.moves_per_cpu_second(shape, seconds / 2, seconds)
+    yield Figure(f"{name}: boardgame.io, moves per CPU-second", theirs)
+    ours, per_s = host.measure(partial(_flat_out, shape, seconds))
+    yield Figure(f"{name}: {host.name}, moves per CPU-second", ours)
+    yield Figure(f"{name}: {host.name}, moves a second", per_s)
+    yield Figure(f"{name}: times boardgame.io", ours / theirs, least=least)
+
+
+async def _flat_out(shape: Shape, seconds: float, served: Served) -> tuple[float, float]:
+    async with gathered(served.target, shape.connections, Room(), PATIENCE_S) as crowd:
+        await crowd.seat(shape)
+        await _burst(crowd, served, seconds / 2)
+        return await _burst(crowd, served, seconds)
+
+
+async def _burst(crowd: Crowd, served: Served, seconds: float) -> tuple[float, float]:
+    """Moves for each CPU-second, and for each second. The books and tables follow behind, and their work counts too."""
+    tally = crowd.room.tally
+    moves_before, cpu_before_s, began = tally.moves, cpu_seconds(served.processes), time.monotonic()
+    async with playing(crowd.room, None):
+        await asyncio.sleep(seconds)
+    if not await crowd.settle():
+        raise SystemExit("The server has stalled.")
+    took_s = time.monotonic() - began
+    cpu_s = await _until_quiet(served, (cpu_seconds(served.processes) - cpu_before_s) / took_s) - cpu_before_s
+    return (tally.moves - moves_before) / cpu_s, (tally.moves - moves_before) / took_s
+
+
+async def _until_quiet(served: Served, busy_cores: float) -> float:
+    """Waits until the servers are less than half that busy, and returns their CPU time."""
+    cpu_s, now = cpu_seconds(served.processes), time.monotonic()
+    for _ in range(int(PATIENCE_S / _GLANCE_S)):
+        await asyncio.sleep(_GLANCE_S)
+        (before_s, then), (cpu_s, now) = (cpu_s, now), (cpu_seconds(served.processes), time.monotonic())
+        if (cpu_s - before_s) / (now - then) < busy_cores / 2:
+            return cpu_s
+    raise SystemExit("The servers stay busy with nobody playing.")

@@ -1,0 +1,53 @@
+"""What a live game holds in the server: the growth between two numbers of games that stand still in mid-play."""
+
+import asyncio
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks.figures import Figure
+from benchmarks.remote.cost import PATIENCE_S
+from benchmarks.remote.servers import Embedded, Served
+from rentier.cli.load.crowd import gathered
+from rentier.cli.load.pace import Answer, Pace
+from rentier.cli.load.plan import Shape
+from rentier.cli.load.room import Room
+from rentier.v1.play_pb2 import Prompt
+
+# They are added this many at a time, so that playing needs no more room at the last step than at the first.
+_STEP, _MOST = 100, 400
+_CONNECTIONS = 20
+_SETTLING_S = 3
+
+
+class _UntilRound(Pace):
+    def __init__(self, last: int) -> None:
+        super().__init__()
+        self.standing: set[str] = set()
+        self._last = last
+        self.release()
+
+    def offer(self, answer: Answer, prompt: Prompt) -> None:
+        if prompt.position.round > self._last:
+            self.standing.add(prompt.game_id)
+        else:
+            super().offer(answer, prompt)
+
+
+def of_live_games(host: Embedded, rounds: int) -> Iterator[Figure]:
+    sizes = host.measure(partial(_sizes, rounds))
+    name = f"live games after {rounds} rounds"
+    yield Figure(f"{name}: the server with {_MOST}, MB", sizes[-1] / 1e6)
+    each_kb = (sizes[-1] - sizes[0]) / (_MOST - _STEP) / 1e3
+    yield Figure(f"{name}: kB for each, from {_STEP} to {_MOST}", each_kb, most=50)
+
+
+async def _sizes(rounds: int, served: Served) -> list[int]:
+    pace, sizes = _UntilRound(rounds), []
+    async with gathered(served.target, _CONNECTIONS, Room(pace), PATIENCE_S) as crowd:
+        for games in range(_STEP, _MOST + 1, _STEP):
+            await crowd.seat(Shape(games, 4, _CONNECTIONS, 2 * rounds, staggered=False))
+            if not await crowd.until(lambda: len(pace.standing) == crowd.tables):
+                raise SystemExit("The server has stalled.")
+            await asyncio.sleep(_SETTLING_S)
+            sizes.append(sum(process.memory_info().rss for process in served.processes))
+    return sizes
