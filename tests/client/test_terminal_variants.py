@@ -6,7 +6,7 @@ import pytest
 
 from rentier.audit.replay import Replay
 from rentier.bots import View
-from rentier.cli.playing.board import say_deed
+from rentier.cli.playing.board import say_board, say_deed
 from rentier.cli.playing.briefing import how_it_is_won
 from rentier.cli.playing.dialogue import Dialogue
 from rentier.cli.playing.menu import Menu
@@ -133,6 +133,15 @@ def test_a_newcomer_is_told_how_to_win(setting, sentence):
 def test_a_deed_leaves_out_the_rent_that_a_short_game_never_reaches(capsys):
     say_deed(seen([], options={"houses_per_hotel": 3})[1], 39)
     assert "its rents are 50, 200, 600, 1400 and 2000." in capsys.readouterr().out
+
+
+def test_the_board_has_the_editions_squares_and_sums(capsys):
+    say_board(*seen([], edition="millionaire", fortunes=[31], options={"parking_pot": True}, pot=70)[1:])
+    lines = capsys.readouterr().out.splitlines()
+    cheapest, dearest = lines[3], lines[33]
+    assert dearest.split() == ["31", "Private", "Island", "*", "dark", "blue", "200k"]
+    assert cheapest.index("5k") == dearest.index("0k")
+    assert lines[-1] == "The pot holds 70k."
 
 
 @pytest.mark.parametrize("on_turn", [False, True])

@@ -193,6 +193,7 @@ def explained(steps="ann roll", dice=((1, 2),), cards=(), **setting):
                 "ann owed bob 10 in rent for Funfair, and lacked the cash: it is Funfair at twice its base rent of 5, "
                 "as its owner has the whole group, and ann has 4 and no way to raise more (R51)",
                 "Lemonade Stand went from ann to the bank: the game ends here, so it stays with the bank (R53)",
+                "ann went out: the debt was more than they could raise (R53)",
                 "a player could not pay, and the ranking by cash is cy (23), bob (22), ann (0): "
                 "players rank by cash, and then by the price of their deeds (R53)",
             ],

@@ -28,9 +28,18 @@ def least_sum(edition: Edition) -> str:
     return "one" if edition.amount(1) == "1" else edition.amount(1)
 
 
-def cell_of(edition: Edition, units: int) -> int | str:
-    """For a table, which sets plain numbers to the right."""
-    return units if (written := edition.amount(units)) == str(units) else written
+class _Written(int):
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def cell_of(edition: Edition, units: int) -> int:
+    """A number that prints as the edition writes it, so that a table still sets it to the right."""
+    cell = _Written(units)
+    cell.text = edition.amount(units)
+    return cell
 
 
 @lru_cache(maxsize=64)

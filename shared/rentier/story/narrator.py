@@ -189,6 +189,8 @@ class Narrator:
                 return f"{self._sum(amount)} was set off against what {self.who(debtor)} owed {self.who(creditor)}"
             case ev.ResignationNoted(seat):
                 return f"{self.who(seat)} resigned, as of the end of this turn"
+            case ev.WentBankrupt(seat, _, False) if "first_broke" in self._edition.mechanics:
+                return f"{self.who(seat)} went out"  # its creditor is the bank, whoever was owed
             case ev.WentBankrupt(seat, creditor, resigned):
                 return f"{self.who(seat)} " + ("resigned" if resigned else f"went bankrupt to {self.who(creditor)}")
             case ev.GameEnded(reason, ranking, worth):

@@ -52,13 +52,16 @@ def offer_usage(view: View | None) -> str:
 
 def read_move(verb: str, rest: str, view: View, narrator: Narrator) -> Command:
     """`verb` is one of `VERBS`, and `rest` has been folded."""
+    if verb in (*_ON_A_SQUARE, "bid", "offer") and "no_deals" in view.edition.mechanics:
+        raise InputError("This game has no auctions, buildings, mortgages or trades.")
     if verb in _ON_A_SQUARE:
         if not rest:
             raise InputError(f"Say where, such as: {verb} {example(view)}.")
         return _ON_A_SQUARE[verb](read_square(rest, view))
     if verb == "bid":
         if (amount := read_number(rest)) is None:
-            raise InputError("Say how much, such as: bid 120.")
+            meaning = f" for {view.edition.amount(120)}" * (view.edition.money_times > 1)
+            raise InputError(f"Say how much, such as: bid 120{meaning}.")
         return c.Bid(amount)
     if verb == "offer":
         return _read_offer(rest, view)
