@@ -12,7 +12,11 @@ import (
 	pb "rentier/v1"
 )
 
-const wordValues = 1 << 16
+const (
+	wordValues    = 1 << 16
+	speedDieFaces = 6
+	deedsDeck     = "*deeds"
+)
 
 func mac(key, message []byte) []byte {
 	h := hmac.New(sha256.New, key)
@@ -68,13 +72,17 @@ type card struct {
 }
 
 type dice struct {
-	faces []uint32
-	seats []*stream
-	cards map[string]*card
+	faces    []uint32
+	speedDie bool
+	seats    []*stream
+	cards    map[string]*card
+	dealer   *stream
+	undealt  []uint32
 }
 
 func newDice(opening *pb.GameOpening, secret []byte) (*dice, error) {
 	d := &dice{faces: opening.GetEdition().GetDice(), cards: map[string]*card{}}
+	d.speedDie = opening.GetOptions().GetSpeedDie()
 	for _, faces := range d.faces {
 		if faces < 1 || faces > wordValues {
 			return nil, fmt.Errorf("a die of %d faces cannot be thrown", faces)
@@ -84,7 +92,14 @@ func newDice(opening *pb.GameOpening, secret []byte) (*dice, error) {
 	for n := range opening.Seats {
 		d.seats = append(d.seats, newStream(secret, mix, fmt.Sprintf("seat/%d", n)))
 	}
-	decks := map[string]*deck{}
+	for n, square := range opening.GetEdition().GetSquares() {
+		switch square.Kind {
+		case pb.SquareKind_SQUARE_KIND_STREET, pb.SquareKind_SQUARE_KIND_STATION, pb.SquareKind_SQUARE_KIND_UTILITY:
+			d.undealt = append(d.undealt, uint32(n))
+		}
+	}
+	d.dealer = newStream(secret, mix, "deck/"+deedsDeck)
+	decks := map[string]*deck{deedsDeck: {stream: d.dealer}}
 	for _, c := range opening.GetEdition().GetCards() {
 		if decks[c.Deck] == nil {
 			decks[c.Deck] = &deck{stream: newStream(secret, mix, "deck/"+c.Deck)}
@@ -108,6 +123,8 @@ func (d *dice) apply(event *pb.Event) error {
 		return d.throw(e.Thrown)
 	case *pb.Event_CardDrawn:
 		return d.draw(e.CardDrawn)
+	case *pb.Event_Dealt:
+		return d.deal(e.Dealt)
 	case *pb.Event_CardMoved:
 		return d.moveCard(e.CardMoved)
 	}
@@ -122,14 +139,36 @@ func (d *dice) throw(e *pb.Thrown) error {
 	if !d.hasSeat(e.Seat) {
 		return fmt.Errorf("seat %d throws, but does not exist", e.Seat)
 	}
-	if len(e.Dice) != len(d.faces) {
-		return fmt.Errorf("seat %d throws %d dice, and the edition has %d", e.Seat, len(e.Dice), len(d.faces))
+	thrown := d.faces
+	if e.Purpose == pb.Purpose_PURPOSE_SPEED {
+		if !d.speedDie {
+			return fmt.Errorf("seat %d throws the speed die in a game without one", e.Seat)
+		}
+		thrown = []uint32{speedDieFaces}
 	}
-	for i, faces := range d.faces {
+	if len(e.Dice) != len(thrown) {
+		return fmt.Errorf("seat %d throws %d dice, and not %d", e.Seat, len(e.Dice), len(thrown))
+	}
+	for i, faces := range thrown {
 		if due := uint32(d.seats[e.Seat].below(int(faces))) + 1; e.Dice[i] != due {
 			return fmt.Errorf("die %d of seat %d shows %d, and the secret gives %d", i+1, e.Seat, e.Dice[i], due)
 		}
 	}
+	return nil
+}
+
+func (d *dice) deal(e *pb.Dealt) error {
+	switch {
+	case !d.hasSeat(e.Seat):
+		return fmt.Errorf("seat %d is dealt a deed, but does not exist", e.Seat)
+	case len(d.undealt) == 0 || len(d.undealt) > wordValues:
+		return fmt.Errorf("a deed cannot be dealt from among %d", len(d.undealt))
+	}
+	i := d.dealer.below(len(d.undealt))
+	if due := d.undealt[i]; due != e.Square {
+		return fmt.Errorf("seat %d is dealt square %d, and the secret gives %d", e.Seat, e.Square, due)
+	}
+	d.undealt = slices.Delete(d.undealt, i, i+1)
 	return nil
 }
 

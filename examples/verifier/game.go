@@ -2,11 +2,16 @@ package main
 
 import (
 	"bytes"
+	"slices"
 
 	pb "rentier/v1"
 )
 
-const newestFormat = 2
+const (
+	newestFormat = 2
+	newestRules  = 2
+	minuteMs     = 60_000
+)
 
 // checkGame takes the tournament whose file holds the game, or nil.
 func checkGame(l log, wantKey []byte, t *tournament) verdict {
@@ -24,6 +29,8 @@ func checkRecords(l log, opening *pb.GameOpening, t *tournament) *fault {
 	switch {
 	case opening.FormatVersion > newestFormat:
 		return faultAt(0, "file", "format %d is newer than this verifier", opening.FormatVersion)
+	case opening.RulesVersion > newestRules:
+		return faultAt(0, "file", "rules %d are newer than this verifier", opening.RulesVersion)
 	case closing == nil:
 		return faultAt(last, "seal", "the record before the seal has no closing")
 	case !bytes.Equal(hash(closing.DiceSecret), opening.DiceCommitment):
@@ -40,6 +47,7 @@ func checkRecords(l log, opening *pb.GameOpening, t *tournament) *fault {
 		return faultAt(0, "dice", "%v", err)
 	}
 	books := newBooks(opening)
+	beganMs, minutes := decode[pb.GameRecord](l, 0).GetTimeMs(), opening.GetOptions().GetMinutes()
 	ended := false
 	for n := range last + 1 {
 		record := decode[pb.GameRecord](l, n)
@@ -48,6 +56,8 @@ func checkRecords(l log, opening *pb.GameOpening, t *tournament) *fault {
 			return faultAt(n, "file", "the entry is not a game's record")
 		case record.Opening != nil && n != 0, record.Closing != nil && n != last:
 			return faultAt(n, "chain", "an opening or a closing is out of its place")
+		case callsTime(record) && !havePassed(minutes, beganMs, record.TimeMs):
+			return faultAt(n, "time", "time is called in a game without minutes, or before its %d have passed", minutes)
 		}
 		for _, event := range record.Events {
 			if ended {
@@ -61,6 +71,9 @@ func checkRecords(l log, opening *pb.GameOpening, t *tournament) *fault {
 			}
 			ended = event.GetGameEnded() != nil
 		}
+		if err := books.endRecord(); err != nil {
+			return faultAt(n, "money", "%v", err)
+		}
 		if ended && n != last {
 			return faultAt(n, "money", "the game ends before its last record")
 		}
@@ -69,4 +82,14 @@ func checkRecords(l log, opening *pb.GameOpening, t *tournament) *fault {
 		return faultAt(last, "money", "the game was not halted, and has no result")
 	}
 	return nil
+}
+
+func callsTime(record *pb.GameRecord) bool {
+	isCall := func(event *pb.Event) bool { return event.GetTimeCalled() != nil }
+	return record.Command.GetTimeUp() != nil || slices.ContainsFunc(record.Events, isCall)
+}
+
+// havePassed subtracts without a sign, where any two times are less than 64 bits apart.
+func havePassed(minutes uint32, beganMs, nowMs int64) bool {
+	return minutes > 0 && nowMs >= beganMs && uint64(nowMs)-uint64(beganMs) >= uint64(minutes)*minuteMs
 }

@@ -22,8 +22,9 @@ import (
 
 const usage = `Usage: verifier [-key HEX] [-json] FILE...
 
-Checks the file, chain, seal, dice and money of each game. In a tournament's file it also checks the tournament's
-chain, seal and secret, that each game's secret derives from it, and the final hash in each result.
+Checks the file, chain, seal, dice and money of each game, and that time was not called early. In a tournament's file
+it also checks the tournament's chain, seal and secret, that each game's secret derives from it, and the final hash in
+each result.
 Exits with 0 if all pass, 1 if a check fails, and 2 for a wrong call or a file that cannot be read.
 `
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 
 	pb "rentier/v1"
 )
@@ -14,6 +15,8 @@ const bank = -1
 type account struct {
 	cash  *big.Int // a log chooses the amounts, so their sums may not fit in 64 bits
 	deeds int
+	cards int
+	level int64
 	out   int // 0 while open, then 1 for the first to go bankrupt, and so on
 }
 
@@ -26,41 +29,54 @@ type deed struct {
 
 type books struct {
 	edition        *pb.Edition
-	salary         int64
+	options        *pb.Options
 	housesPerHotel int64
-	prizes         map[int64]bool
 	seats          []account
 	deeds          map[uint32]*deed
+	cards          map[string]*pb.Card
+	cardHolders    map[string]int32 // of the cards that are out of their decks
 	houses, hotels int64
-	bankruptcies   int
+	pot            *big.Int
+	exits          []*pb.WentBankrupt
+	timeCalled     bool
+	ended          bool
+
+	// These last for one record.
+	cause      *pb.Event // the event before, or nil
+	builtMoves []*pb.DeedMoved
+	levelOwed  bool
 }
 
 func newBooks(opening *pb.GameOpening) *books {
-	options := opening.GetOptions()
 	b := &books{
-		edition:        opening.GetEdition(),
-		salary:         options.GetSalary(),
-		housesPerHotel: int64(options.GetHousesPerHotel()),
-		prizes:         map[int64]bool{},
+		edition:        cmp.Or(opening.GetEdition(), &pb.Edition{}),
+		options:        cmp.Or(opening.GetOptions(), &pb.Options{}),
+		housesPerHotel: int64(opening.GetOptions().GetHousesPerHotel()),
 		deeds:          map[uint32]*deed{},
+		cards:          map[string]*pb.Card{},
+		cardHolders:    map[string]int32{},
+		pot:            new(big.Int),
 	}
 	for range opening.Seats {
-		b.seats = append(b.seats, account{cash: big.NewInt(options.GetStartCash())})
+		b.seats = append(b.seats, account{cash: b.startingCash(len(opening.Seats)), level: 1})
 	}
-	for n, square := range b.edition.GetSquares() {
+	for n, square := range b.edition.Squares {
 		if square.Price != 0 {
 			b.deeds[uint32(n)] = &deed{Square: square, holder: bank}
 		}
 	}
-	for _, c := range b.edition.GetCards() {
-		if c.Effect == pb.Effect_EFFECT_COLLECT {
-			b.prizes[c.Amount] = true
-		}
+	for _, c := range b.edition.Cards {
+		b.cards[c.Id] = c
 	}
 	return b
 }
 
+func (b *books) has(mechanic pb.Mechanic) bool {
+	return slices.Contains(b.edition.Mechanics, mechanic)
+}
+
 func (b *books) apply(event *pb.Event) error {
+	defer func() { b.cause = event }()
 	switch e := event.Kind.(type) {
 	case *pb.Event_Paid:
 		return b.pay(e.Paid)
@@ -73,11 +89,38 @@ func (b *books) apply(event *pb.Event) error {
 	case *pb.Event_BuildingsMoved:
 		return b.build(e.BuildingsMoved)
 	case *pb.Event_WentBankrupt:
-		return b.closeAccount(e.WentBankrupt.Seat)
+		return b.closeAccount(e.WentBankrupt)
+	case *pb.Event_CardMoved:
+		return b.moveCard(e.CardMoved)
+	case *pb.Event_Upgraded:
+		return b.upgrade(e.Upgraded)
+	case *pb.Event_TimeCalled:
+		b.timeCalled = true
 	case *pb.Event_GameEnded:
 		return b.rank(e.GameEnded)
 	}
 	return nil
+}
+
+func (b *books) endRecord() error {
+	b.cause = nil
+	if b.levelOwed {
+		return errors.New("a level is paid for, and not given")
+	}
+	for _, e := range b.builtMoves {
+		if !b.isLastEstate(e) {
+			return fmt.Errorf("square %d changes hands with buildings on it", e.Square)
+		}
+	}
+	return nil
+}
+
+func (b *books) isLastEstate(e *pb.DeedMoved) bool {
+	if !b.ended || !b.enoughAreOut() {
+		return false
+	}
+	last := b.exits[len(b.exits)-1]
+	return e.Taker != bank && e.Giver == last.Seat && e.Taker == last.Creditor
 }
 
 func name(account int32) string {
@@ -118,11 +161,15 @@ func (b *books) pay(e *pb.Paid) error {
 		return fmt.Errorf("a payment of %d is not above 0", e.Amount)
 	case e.Payer == e.Payee || !b.isOpen(e.Payer) || !b.isOpen(e.Payee):
 		return fmt.Errorf("%s pays %s, and those are not two open accounts", name(e.Payer), name(e.Payee))
-	case e.Payer == bank && !b.bankMayPay(e):
+	case e.Payer == bank && !b.bankOwes(e):
 		return fmt.Errorf("the bank may not pay seat %d the sum of %d for %v", e.Payee, e.Amount, e.Reason)
 	case e.Payer != bank && b.seats[e.Payer].cash.Cmp(amount) < 0:
 		return fmt.Errorf("seat %d pays %d, and has only %d", e.Payer, e.Amount, b.seats[e.Payer].cash)
+	case e.Payer != bank && !b.seatMayPay(e):
+		return fmt.Errorf("seat %d may not pay %s the sum of %d for %v", e.Payer, name(e.Payee), e.Amount, e.Reason)
 	}
+	b.keepPot(e)
+	b.levelOwed = b.levelOwed || e.Reason == pb.Reason_REASON_UPGRADE
 	if e.Payer != bank {
 		b.seats[e.Payer].cash.Sub(b.seats[e.Payer].cash, amount)
 	}
@@ -132,37 +179,16 @@ func (b *books) pay(e *pb.Paid) error {
 	return nil
 }
 
-func (b *books) bankMayPay(e *pb.Paid) bool {
-	var d *deed
-	if e.Square != nil {
-		d = b.deedOf(e.Payee, *e.Square)
-	}
-	switch e.Reason {
-	case pb.Reason_REASON_SALARY:
-		return b.salary != 0 && e.Amount%b.salary == 0
-	case pb.Reason_REASON_CARD:
-		return b.prizes[e.Amount]
-	case pb.Reason_REASON_MORTGAGE:
-		return d != nil && d.mortgaged && e.Amount == d.Mortgage
-	case pb.Reason_REASON_BUILDING_SALE:
-		if d == nil || half(d.HousePrice) <= 0 {
-			return false
-		}
-		refund := half(d.HousePrice)
-		return e.Amount%refund == 0 && e.Amount/refund <= b.housesPerHotel+1
-	}
-	return false
-}
-
 func (b *books) moveDeed(e *pb.DeedMoved) error {
 	d := b.deeds[e.Square]
 	switch {
 	case d == nil || d.holder != e.Giver:
 		return fmt.Errorf("%s gives square %d without holding it", name(e.Giver), e.Square)
-	case d.houses != 0 || d.hotels != 0:
-		return fmt.Errorf("square %d changes hands with buildings on it", e.Square)
 	case !b.isOpen(e.Taker):
 		return fmt.Errorf("square %d goes to seat %d, which has no open account", e.Square, e.Taker)
+	}
+	if d.houses != 0 || d.hotels != 0 {
+		b.builtMoves = append(b.builtMoves, e)
 	}
 	d.holder = e.Taker
 	if e.Giver != bank {
@@ -210,62 +236,44 @@ func (b *books) build(e *pb.BuildingsMoved) error {
 	return nil
 }
 
-func (b *books) closeAccount(seat int32) error {
-	if seat == bank || !b.isOpen(seat) {
-		return fmt.Errorf("seat %d goes bankrupt, but has no open account", seat)
+func (b *books) moveCard(e *pb.CardMoved) error {
+	holder, held := b.cardHolders[e.Card]
+	if !held {
+		holder = bank
 	}
-	a := &b.seats[seat]
-	if a.cash.Sign() != 0 || a.deeds != 0 {
-		return fmt.Errorf("seat %d goes bankrupt with %d in cash and %d deeds", seat, a.cash, a.deeds)
+	mayMove := false
+	switch b.cards[e.Card].GetEffect() {
+	case pb.Effect_EFFECT_JAIL_CARD:
+		mayMove = true
+	case pb.Effect_EFFECT_SEAT_CARD, pb.Effect_EFFECT_FREE_HOUSE, pb.Effect_EFFECT_FORCED_SWAP:
+		mayMove = e.Giver == bank || e.Taker == bank
 	}
-	b.bankruptcies++
-	a.out = b.bankruptcies
+	switch {
+	case holder != e.Giver:
+		return fmt.Errorf("%s gives %.80q without holding it", name(e.Giver), e.Card)
+	case !mayMove || !b.isOpen(e.Taker):
+		return fmt.Errorf("%.80q cannot go from %s to %s", e.Card, name(e.Giver), name(e.Taker))
+	}
+	delete(b.cardHolders, e.Card)
+	if e.Giver != bank {
+		b.seats[e.Giver].cards--
+	}
+	if e.Taker != bank {
+		b.cardHolders[e.Card] = e.Taker
+		b.seats[e.Taker].cards++
+	}
 	return nil
 }
 
-func (b *books) worths() []*big.Int {
-	var worths []*big.Int
-	for _, a := range b.seats {
-		worths = append(worths, new(big.Int).Set(a.cash))
+func (b *books) closeAccount(e *pb.WentBankrupt) error {
+	if e.Seat == bank || !b.isOpen(e.Seat) {
+		return fmt.Errorf("seat %d goes bankrupt, but has no open account", e.Seat)
 	}
-	for _, d := range b.deeds {
-		if d.holder == bank {
-			continue
-		}
-		price := d.Price
-		if d.mortgaged {
-			price = half(price)
-		}
-		worth := worths[d.holder]
-		worth.Add(worth, big.NewInt(price))
-		worth.Add(worth, times(d.houses+d.hotels*(b.housesPerHotel+1), d.HousePrice))
+	a := &b.seats[e.Seat]
+	if a.cash.Sign() != 0 || a.deeds != 0 || a.cards != 0 {
+		return fmt.Errorf("seat %d goes bankrupt with %d in cash, %d deeds and %d cards", e.Seat, a.cash, a.deeds, a.cards)
 	}
-	return worths
-}
-
-func (b *books) rank(e *pb.GameEnded) error {
-	if len(e.Ranking) != len(b.seats) || len(e.Worth) != len(b.seats) {
-		return errors.New("the result does not have one place and one worth for each seat")
-	}
-	worths := b.worths()
-	outranks := func(first, second int32) bool {
-		x, y := b.seats[first], b.seats[second]
-		if x.out != 0 || y.out != 0 {
-			return y.out != 0 && (x.out == 0 || x.out > y.out)
-		}
-		return cmp.Or(worths[first].Cmp(worths[second]), x.cash.Cmp(y.cash)) > 0
-	}
-	ranked := map[int32]bool{}
-	for place, seat := range e.Ranking {
-		switch {
-		case !b.hasSeat(seat) || ranked[seat]:
-			return errors.New("the ranking does not have each seat once")
-		case worths[seat].Cmp(big.NewInt(e.Worth[place])) != 0:
-			return fmt.Errorf("seat %d is said to be worth %d, and is worth %d", seat, e.Worth[place], worths[seat])
-		case place > 0 && outranks(seat, e.Ranking[place-1]):
-			return fmt.Errorf("seat %d belongs above seat %d in the ranking", seat, e.Ranking[place-1])
-		}
-		ranked[seat] = true
-	}
+	b.exits = append(b.exits, e)
+	a.out = len(b.exits)
 	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
-	"math"
 	"os"
 	"slices"
 	"strings"
@@ -121,6 +120,7 @@ func TestWorkedDiceFigures(t *testing.T) {
 		{strings.Join(throws, " "), "2-3 5-4 3-1 5-1 4-2 2-1 3-4 6-3 3-2 3-4"},
 		{fmt.Sprint(values("seat/0", 40000, 40000, 40000, 40000)), "[13909 33586 39621 25724]"},
 		{fmt.Sprint(values("deck/chance", 16, 15, 14, 13)), "[4 12 1 1]"},
+		{fmt.Sprint(values("deck/"+deedsDeck, 28, 27, 26, 25)), "[4 18 25 11]"},
 	} {
 		if step[0] != step[1] {
 			t.Errorf("got %s, want %s", step[0], step[1])
@@ -138,8 +138,21 @@ func TestNonsenseUnderAGoodSeal(t *testing.T) {
 	add := func(events ...*pb.Event) func(*pb.GameRecord) {
 		return func(first *pb.GameRecord) { first.Events = append(first.Events, events...) }
 	}
-	const huge = math.MaxInt64 - math.MaxInt64%200
-	salary := &pb.Event{Kind: &pb.Event_Paid{Paid: &pb.Paid{Payer: bank, Amount: huge, Reason: pb.Reason_REASON_SALARY}}}
+	// Four of these add up to nothing in 64 bits.
+	overflow := func(first *pb.GameRecord) {
+		const square, quarter = 1, 1 << 62
+		first.Opening.Edition.Squares[square].Mortgage = quarter
+		loan := &pb.Paid{Payer: bank, Amount: quarter, Reason: pb.Reason_REASON_MORTGAGE, Square: proto.Uint32(square)}
+		add(&pb.Event{Kind: &pb.Event_DeedMoved{DeedMoved: &pb.DeedMoved{Square: square, Giver: bank}}})(first)
+		for range 4 {
+			add(
+				&pb.Event{Kind: &pb.Event_Mortgaged{Mortgaged: &pb.Mortgaged{Square: square}}},
+				&pb.Event{Kind: &pb.Event_Paid{Paid: loan}},
+				&pb.Event{Kind: &pb.Event_Redeemed{Redeemed: &pb.Redeemed{Square: square}}},
+			)(first)
+		}
+		add(&pb.Event{Kind: &pb.Event_DeedMoved{DeedMoved: &pb.DeedMoved{Square: square, Taker: bank}}})(first)
+	}
 	for name, c := range map[string]struct {
 		change func(first *pb.GameRecord)
 		want   string
@@ -152,7 +165,11 @@ func TestNonsenseUnderAGoodSeal(t *testing.T) {
 		"short key":    {func(r *pb.GameRecord) { r.Opening.HostKey = []byte{1} }, "seal 45"},
 		"no such seat": {add(&pb.Event{Kind: &pb.Event_Thrown{Thrown: &pb.Thrown{Seat: 9}}}), "dice 0"},
 		"no such card": {add(&pb.Event{Kind: &pb.Event_CardDrawn{CardDrawn: &pb.CardDrawn{Card: "?"}}}), "dice 0"},
-		"overflow":     {add(salary, salary, salary), "money 44"},
+		"overflow":     {overflow, "money 44"},
+		"later rules":  {func(r *pb.GameRecord) { r.Opening.RulesVersion = newestRules + 1 }, "file 0"},
+		"no options":   {func(r *pb.GameRecord) { r.Opening.Options = nil }, "money 4"},
+		"no speed die": {add(&pb.Event{Kind: &pb.Event_Thrown{Thrown: &pb.Thrown{Purpose: pb.Purpose_PURPOSE_SPEED}}}), "dice 0"},
+		"no minutes":   {add(&pb.Event{Kind: &pb.Event_TimeCalled{TimeCalled: &pb.TimeCalled{}}}), "time 0"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			records := recordsOf(read(t, "short.rlog"))

@@ -5,6 +5,7 @@ import pytest
 
 from rentier.audit import audit_file
 from rentier.records.dice import Stream, VerifiableChance, _mix, commitment_to, derive
+from rentier.rules.chance import DEEDS
 from rentier.v1.game_pb2 import Seat
 from tests.audit.vectors import FOLDER, derived_files
 
@@ -33,6 +34,7 @@ def test_the_figures_on_the_page_are_those_of_the_dice():
         " ".join("{}-{}".format(*chance.throw(0, (6, 6))) for _ in range(10)),
         " ".join(str(seat.below(40000)) for _ in range(4)),
         " ".join(str(deck.below(bound)) for bound in (16, 15, 14, 13)),
+        " ".join(chance.draw(DEEDS, [str(value) for value in range(bound)]) for bound in (28, 27, 26, 25)),
     ]
     page = (FOLDER.parent / "log-format.md").read_text()
     assert [figure for figure in figures if f"`{figure}`" not in page] == []

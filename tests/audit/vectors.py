@@ -18,15 +18,21 @@ GOOD = {
     "long": "trades, buildings, mortgages, a bankruptcy, and decks that come round",
     "halted": "a game that was stopped without a result",
     "timed": "format 2: a clock, a journal and a timeout",
+    "short-game": "the preset short, with six deeds dealt to each, and a last estate that keeps its buildings",
+    "championship": "the speed die, the six house rules, a fine, and the call of time",
+    "strict": "rents that are claimed and that lapse, and a fine",
+    "junior": "less cash for three players, a seat card, and a winner by cash whose estate is the smaller",
+    "millionaire": "levels bought and drawn, a kept card, and a winner at the goal who is worth less",
+    "own-edition": "a user's edition: three unlike dice, two laps in a move, and its own fine",
 }
 
 
-def _entries(name):
+def entries_of(name):
     return list(unpack(io.BytesIO((FOLDER / f"{name}.rlog").read_bytes())))
 
 
 def _of_the_bytes():
-    game = _entries("short")
+    game = entries_of("short")
     whole, end = pack(game), len(game) - 1
     altered = game[9][:-1] + bytes([game[9][-1] ^ 1])
     another_key = HostKey(Ed25519PrivateKey.from_private_bytes(bytes(32)))
@@ -104,6 +110,51 @@ def _wrong_ranking(records):
     return records[-1]
 
 
+def _chosen_deal(records):
+    first, second = [event.dealt for event in records[0].events if event.HasField("dealt")][:2]
+    first.square, second.square = second.square, first.square
+    return records[0]
+
+
+def _chosen_speed_die(records):
+    record, thrown = find(records, "thrown", lambda thrown: thrown.purpose == pb.PURPOSE_SPEED and thrown.dice[0] > 4)
+    thrown.dice[0] = 11 - thrown.dice[0]
+    return record
+
+
+def _early_time(records):
+    record, _ = find(records, "time_called")
+    record.time_ms = records[0].time_ms + records[0].opening.options.minutes * 60_000 - 1
+    return record
+
+
+def _one_more(records, reason):
+    record, paid = find(records, "paid", lambda paid: paid.reason == reason)
+    paid.amount += 1
+    return record
+
+
+def _fat_pot(records):
+    return _one_more(records, pb.REASON_POT)
+
+
+def _heavy_fine(records):
+    return _one_more(records, pb.REASON_FINE)
+
+
+def _skipped_level(records):
+    record, upgraded = find(records, "upgraded")
+    upgraded.level += 1
+    return record
+
+
+def _estate_first(records):
+    ended = records[-1].events[-1].game_ended
+    for column in (ended.ranking, ended.worth):
+        column[0], column[1] = column[1], column[0]
+    return records[-1]
+
+
 _OF_A_HOST = [
     (_other_secret, "the secret is not the committed one", "short", "dice"),
     (_other_nonce, "a nonce was changed after the game", "short", "dice"),
@@ -115,12 +166,19 @@ _OF_A_HOST = [
     (_stolen_deed, "a deed comes from a seat that does not hold it", "short", "money"),
     (_wrong_worth, "the winner's worth is one too high", "short", "money"),
     (_wrong_ranking, "the poorer player is ranked first", "short", "money"),
+    (_chosen_deal, "two deeds are dealt in the other order", "short-game", "dice"),
+    (_chosen_speed_die, "the speed die shows its other tycoon", "championship", "dice"),
+    (_early_time, "time is called a millisecond early", "championship", "time"),
+    (_fat_pot, "the pot pays one more than it holds", "own-edition", "money"),
+    (_heavy_fine, "a fine is one more than the edition's", "own-edition", "money"),
+    (_skipped_level, "a token goes up two levels at once", "millionaire", "money"),
+    (_estate_first, "the larger estate is ranked above more cash", "junior", "money"),
 ]
 
 
 def _of_a_host():
     for forge, shows, source, check in _OF_A_HOST:
-        records = records_of(_entries(source))
+        records = records_of(entries_of(source))
         seq = forge(records).seq
         yield forge.__name__[1:].replace("_", "-"), f"{shows}, under a good seal", pack(reseal(records)), seq, check
 

@@ -5,6 +5,7 @@ import openpyxl
 from playwright.sync_api import expect
 
 from rentier.audit import audit_tournament
+from rentier.rules import load_edition
 from rentier.v1.identity_pb2 import ROLE_DIRECTOR, IssueTokenRequest
 from tests.browser.people import MARKUP, NAMES, button, by_keys, download, inspect, question
 
@@ -47,6 +48,9 @@ def test_a_director_runs_an_event_from_upload_to_results(visit, host, tmp_path):
     desk.get_by_label("Title").fill("Winter <b>Open</b>")
     desk.get_by_label("Rounds").fill("1")
     desk.get_by_label("Clock").select_option("days")
+    desk.get_by_label("Edition").first.select_option("moscow")
+    desk.get_by_text("House rules").click()
+    desk.get_by_label("Landing on Go pays twice").check()
     inspect(desk, "new-event")
     by_keys(desk, button(desk, "Create the tournament"))
 
@@ -74,6 +78,14 @@ def test_a_director_runs_an_event_from_upload_to_results(visit, host, tmp_path):
     expect(player.locator(".answers button")).to_have_count(0)
     button(desk, "Resume").click()
     question(player)
+
+    expect(desk.locator(".event-head")).to_contain_text("moscow edition · arena rules")
+    expect(player.locator(".rules")).to_contain_text("Landing on Go pays the salary twice.")
+    button(desk, re.compile("^Fine, table"), exact=False).click()
+    desk.get_by_label("The player").select_option(NAMES[2])
+    expect(desk.get_by_role("dialog")).to_contain_text(f"They owe the bank {load_edition('moscow').amount(50)},")
+    answer(desk, "Fine them", "She threw the dice at a rival.")
+    expect(player.locator(".story")).to_contain_text(re.compile(f"fined {NAMES[2]}|{NAMES[2]} was fined"))
 
     button(player, "Protest this moment").click()
     player.get_by_label("What went wrong?").fill(MARKUP)
@@ -111,4 +123,4 @@ def test_a_director_runs_an_event_from_upload_to_results(visit, host, tmp_path):
     report = audit_tournament(download(desk, "The log", tmp_path))
     assert (report.ok, report.finished, len(report.games)) == (True, True, 2)
     button(player, "On to the next round").click()
-    expect(player.locator(".panel")).to_contain_text("with 12 points")
+    expect(player.locator("section.panel")).to_contain_text("with 12 points")

@@ -7,6 +7,7 @@ from rentier.records import codec
 from rentier.records.mapping import UnreadableError
 from rentier.rules import commands as c
 from rentier.rules import events as ev
+from rentier.rules.presets import PRESETS
 from rentier.v1 import commands_pb2, edition_pb2, events_pb2
 from rentier.v1.game_pb2 import GameRecord
 from tests.support.games import play
@@ -64,15 +65,26 @@ def test_no_square_differs_from_square_zero():
     assert list(map(codec.read_event, GameRecord.FromString(codec.events_bytes(events)).events)) == events
 
 
-def test_the_edition_and_every_option_come_back():
-    assert codec.read_edition(codec.edition_message(rules.load_edition())) == rules.load_edition()
+@pytest.mark.parametrize("name", ["classic", "junior", "millionaire"])
+def test_an_edition_comes_back(name):
+    assert codec.read_edition(codec.edition_message(rules.load_edition(name))) == rules.load_edition(name)
+
+
+def test_every_option_comes_back():
     assert {field.name for field in fields(rules.Options)} == set(edition_pb2.Options.DESCRIPTOR.fields_by_name)
-    for options in map(rules.preset, ("classic", "arena")):
+    switches = {field.name: not field.default for field in fields(rules.Options) if type(field.default) is bool}
+    for options in (*map(rules.preset, PRESETS), rules.preset(snake_eyes=7, **switches)):
         assert codec.read_options(codec.options_message(options)) == options
 
 
-def test_records_put_together_from_pieces_are_what_protobuf_would_write():
-    for entry in play(("random", "trader", "random"), "classic", max_rounds=20):
+def test_rent_on_landing_is_stored_as_nothing_as_in_the_oldest_logs():
+    stored = [codec.options_message(rules.preset(name)).rent for name in ("classic", "strict")]
+    assert stored == [edition_pb2.RENT_STYLE_UNSPECIFIED, edition_pb2.RENT_STYLE_CLAIMED]
+
+
+@pytest.mark.parametrize(("edition", "name"), [("classic", "classic"), ("millionaire", "strict"), ("junior", "arena")])
+def test_records_put_together_from_pieces_are_what_protobuf_would_write(edition, name):
+    for entry in play(("random", "trader", "random"), name, edition=rules.load_edition(edition), max_rounds=20):
         assert GameRecord.FromString(entry).SerializeToString() == entry
 
 

@@ -1,6 +1,9 @@
 import csv
+import random
 import re
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,6 +21,8 @@ from rentier.rules import (
     parse_edition,
     preset,
 )
+from rentier.rules.card_loops import destinations, endless_cards
+from rentier.rules.edition import Card, Square
 from tests.bots.playing import assert_replays, play_game
 
 DATA = Path(__file__).parent / "data"
@@ -48,6 +53,77 @@ def test_the_classic_cards_are_the_printed_ones():
         square, amount, per_hotel = figures(row, "square", "amount", "per_hotel")
         assert (card.id, card.deck, card.effect) == (row["id"], row["deck"], row["effect"])
         assert (card.square, card.amount, card.per_hotel) == (square, multiples.get(card.effect, amount), per_hotel)
+
+
+def test_the_junior_board_is_the_printed_one():
+    for square, row in zip(load_edition("junior").squares, rows("junior.csv"), strict=True):
+        assert (square.deck or square.kind, square.group) == (row["kind"], row["group"])
+        assert (square.price, sum(square.rents)) == figures(row, "price", "price")
+
+
+def test_the_millionaire_board_is_the_printed_one():
+    for square, row in zip(load_edition("millionaire").squares, rows("millionaire.csv"), strict=True):
+        assert (square.deck or square.kind, square.group) == (row["kind"], row["group"])
+        assert (square.price, square.house_price) == figures(row, "price_k", "house_cost_k")
+        assert square.rents == tuple(int(row[f"rent{level}_k"]) for level in range(6) if row[f"rent{level}_k"])
+        assert square.mortgage == square.price // 2
+
+
+def without_words(edition):
+    squares = tuple(replace(square, name="?") for square in edition.squares)
+    cards = tuple(replace(card, text="") for card in edition.cards)
+    looks = {"name": "?", "money": "", "money_times": 0, "house_names": (), "hotel_names": ()}
+    return replace(edition, squares=squares, cards=cards, **looks)
+
+
+@pytest.mark.parametrize(
+    ("name", "parent", "cash"),
+    [
+        ("london", "classic", "£1500"),
+        ("moscow", "classic", "1.5M ₽"),
+        ("russia", "classic", "15M ₽"),
+        ("electronic", "classic", "15M"),
+        ("world", "classic", "15M"),
+        ("brands", "classic", "$1.5M"),
+        ("football", "classic", "€15M"),
+        ("forest", "junior", "20"),
+    ],
+)
+def test_a_theme_changes_only_names_and_money(name, parent, cash):
+    theme = load_edition(name)
+    assert without_words(theme) == without_words(load_edition(parent))
+    assert (theme.name, theme.amount(theme.start_cash)) == (name, cash)
+    deeds, old = ([each.name for each in edition.squares if each.price] for edition in (theme, load_edition(parent)))
+    assert len(set(deeds)) == len(deeds)
+    assert name in ("electronic", "london") or set(deeds).isdisjoint(old)
+
+
+@pytest.mark.parametrize(("name", "column"), [("london", "name_uk"), ("moscow", "name_ru")])
+def test_a_city_has_its_printed_names(name, column):
+    assert [each.name.lower() for each in load_edition(name).squares] == [x[column].lower() for x in rows("board.csv")]
+
+
+def test_a_loop_is_found_wherever_a_walk_from_square_to_square_finds_one():
+    luck, found = random.Random(0), 0
+    for _ in range(300):
+        squares = [Square(name="?", kind=luck.choice(["card"] * 3 + ["parking"]), deck=deck) for deck in "abcbaca"]
+        effects = luck.choices(["advance", "back", "up_to", "step_or_draw", "seat_card", "free_square"], k=4)
+        cards = [
+            Card(id="?", deck=deck, effect=effect, square=luck.randrange(7), amount=luck.randrange(1, 7))
+            for deck, effect in zip("abca", effects, strict=True)
+        ]
+        board = SimpleNamespace(squares=squares, cards=cards)
+        draws = {at: square.deck for at, square in enumerate(squares) if square.kind == "card"}
+        for _ in "abc":
+            leads_on = [
+                any(to in draws for at in draws if draws[at] == card.deck for to in destinations(board, card, at))
+                for card in cards
+            ]
+            cleared = {card.deck for card, on in zip(cards, leads_on, strict=True) if not on}
+            draws = {at: deck for at, deck in draws.items() if deck not in cleared}
+        assert endless_cards(board) == [number for number, card in enumerate(cards) if card.deck in draws.values()]
+        found += bool(draws)
+    assert 0 < found < 300
 
 
 @pytest.mark.parametrize("rules", ["classic", "arena"])
@@ -92,7 +168,7 @@ def test_going_back_over_go_pays_nothing():
     [
         ("[1, 5, 13,", "[1, 15, 13,", "squares[1].rents must rise"),
         ("tax = 27", "tacks = 27", "squares[7].tacks: there is no such key"),
-        ("salary = 37", "salary = 'some'", "mistake at salary"),
+        ("salary = 37", "salary = 'some'", "salary: it must be a whole number"),
         ('kind = "jail"', 'kind = "parking"', "one jail"),
         ("square = 0", "square = 15", "cards[0].square is off the board"),
         ("dice = [4, 4, 3]", "dice = []", "1 to 10 dice"),

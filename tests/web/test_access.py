@@ -103,7 +103,7 @@ async def test_a_request_that_makes_no_sense_is_refused_in_words(site):
     async with site() as (server, http):
         for body in bodies:
             assert (await http.post("/api/call/ListEvents", content=body)).status_code == 400, body[:20]
-        assert "at most 256 kB" in (await http.post("/api/call/Act", content=bytes(300_000))).json()["error"]
+        assert "at most 512 kB" in (await http.post("/api/call/Act", content=bytes(600_000))).json()["error"]
         assert (await http.post("/api/call/IssueToken", json={})).status_code == 404
         assert (await first_word(http, "/live/games/a-1-1", "?"))["status"] == 400
         assert (await first_word(http, "/live/games/a-1-1", {"token": [1], "have": "x"}))["status"] == 401

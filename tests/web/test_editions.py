@@ -14,14 +14,15 @@ async def test_the_forms_are_told_of_every_edition_and_preset(site):
 
 async def test_an_edition_file_is_summed_up_or_refused_with_its_mistake(site):
     async with site() as (_, http):
-        own = (await http.post("/api/edition", content=OWN)).json()
+        own = (await http.post("/api/edition", content=OWN.encode("utf-16"))).json()
+        assert own["text"] == OWN
         assert (own["name"], own["max_players"], own["options"]["double_go"]) == ("club", 3, True)
         assert own["presets"]["timed"] == {"dealt_deeds": 2}  # the edition's own minutes prevail
         for content, words in (
             (OWN.replace("max_players", "max_player"), "max_player: there is no such key"),
             (OWN.replace("classic", "other.toml"), "There is no edition 'other.toml'"),
             ("name = ", "not valid TOML"),
-            (OWN.encode("utf-16"), "UTF-8"),
+            (OWN.replace("club", "café").encode("latin-1"), "line 2 is not UTF-8"),
             (OWN + "#" * 300_000, "An edition file has at most"),
         ):
             answer = await http.post("/api/edition", content=content)

@@ -6,9 +6,18 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer, echo
 from typer.core import TyperGroup
 
-from rentier.cli import app_directing, app_fairness, app_hosting, app_identity, app_inquiry, app_load, app_playing
+from rentier.cli import (
+    app_directing,
+    app_editions,
+    app_fairness,
+    app_hosting,
+    app_identity,
+    app_inquiry,
+    app_load,
+    app_playing,
+)
 from rentier.cli.backend import Where, data_folder
-from rentier.cli.options import Bots, Data, IdleData, IdleServer, Json, Rules, Seed, Server
+from rentier.cli.options import Bots, Data, Edition, IdleData, IdleServer, Json, Rules, Seed, Server, Settings
 from rentier.cli.service_names import SERVICES, USUAL_WEB
 
 
@@ -28,6 +37,7 @@ tournament = Typer(no_args_is_help=True, rich_markup_mode=None)
 tournament.add_typer(app_hosting.commands)
 tournament.add_typer(app_directing.commands)
 app.add_typer(tournament, name="tournament", help="Host a tournament, direct one, or read its results.")
+app.add_typer(app_editions.commands, name="edition", help="List the editions, or write and check one of your own.")
 
 app.add_typer(app_inquiry.commands)
 app.add_typer(app_fairness.commands)
@@ -57,6 +67,8 @@ def _simulate(
     games: Annotated[int, Option(min=1, max=10**7, metavar="N", help="How many games.")] = 100,
     seed: Seed = None,
     rules: Rules = "arena",
+    edition: Edition = "",
+    option: Settings = None,
     jobs: Annotated[int, Option(min=1, max=256, metavar="N", help="How many processes.")] = 1,
     bot: Bots = None,
     data: IdleData = None,
@@ -66,7 +78,7 @@ def _simulate(
     """Play games on the engine alone, with no log."""
     from rentier.cli.simulate import run
 
-    run(bots, bot or [], games, seed, rules, jobs, as_json)
+    run(bots, bot or [], games, seed, rules, jobs, as_json, edition=edition, settings=option or [])
 
 
 @app.command("scenario")

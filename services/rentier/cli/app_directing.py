@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from rentier.cli.directing.declaring import Call, declarer
-from rentier.cli.options import Encoding
+from rentier.cli.options import Edition, Encoding, Rules, Settings
 from rentier.errors import InputError
 
 commands = Typer(rich_markup_mode=None)
@@ -40,16 +40,22 @@ class Verdict(StrEnum):
 
 @_acts("create")
 def _create(
-    call: Call, file: Annotated[Path, Argument(metavar="FILE", help="Its settings, in TOML.")], bot: _Bots = None
+    call: Call,
+    file: Annotated[Path, Argument(metavar="FILE", help="Its settings, in TOML.")],
+    bot: _Bots = None,
+    rules: Rules = "",
+    edition: Edition = "",
+    option: Settings = None,
 ) -> None:
     """Make a tournament from a file.
 
-    The same settings again name the same tournament, and enter whoever is new in its sheet.
+    The same settings again name the same tournament, and enter whoever is new in its sheet. --rules, --edition and
+    --option replace what the file says.
     """
     from rentier.cli.directing.creating import create
     from rentier.cli.directing.plan_file import read_plan
 
-    call.run(create, file, read_plan(file), bot or [], may_begin_a_folder=True)
+    call.run(create, file, read_plan(file, rules, edition, option or []), bot or [], may_begin_a_folder=True)
 
 
 @_reads("list")

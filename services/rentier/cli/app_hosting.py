@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option, Typer
 
 from rentier.cli.backend import Where
-from rentier.cli.options import Bots, Data, Encoding, Json, Rules, Seed, Server, Sheet
+from rentier.cli.options import Bots, Data, Edition, Encoding, Json, Rules, Seed, Server, Settings, Sheet
 
 commands = Typer(rich_markup_mode=None)
 
@@ -14,7 +14,9 @@ _Format = Annotated[
     str, Option("--format", metavar="FORMAT", help="swiss, knockout, league, championship or duplicate.")
 ]
 _Rounds = Annotated[int | None, Option(min=1, max=100, metavar="N", help="By default as many as the format needs.")]
-_TableSize = Annotated[int | None, Option(min=2, max=6, metavar="N", help="Seats at a table; by default 4.")]
+_TableSize = Annotated[
+    int | None, Option(min=2, max=6, metavar="N", help="Seats at a table; by default 4, or all that the edition has.")
+]
 _Points = Annotated[
     list[str] | None, Option(metavar="A,B,C,D", help="Points from first place down. Repeat it for each size of table.")
 ]
@@ -48,6 +50,8 @@ def _run(
     seeding: _Seeding = "",
     unrated: _Unrated = False,
     rules: Rules = "arena",
+    edition: Edition = "",
+    option: Settings = None,
     seed: Seed = None,
     name: _Name = "",
     bot: Bots = None,
@@ -86,6 +90,8 @@ def _run(
         program_memory=program_memory,
         program_logs=program_logs,
         gateway=gateway,
+        edition=edition,
+        settings=option or [],
     )
     run(call, Where(data, server), as_json)
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from rentier.cli.options import CaFile, Data, Json, Seed, Tls, TlsName
+from rentier.cli.options import PRESET_NAMES, CaFile, Data, Edition, Json, Seed, Settings, Tls, TlsName
 
 commands = Typer(rich_markup_mode=None)
 
@@ -14,7 +14,7 @@ _Code = Annotated[str, Option("--code", metavar="CODE", help="An event's code. W
 _Name = Annotated[str, Option("--name", metavar="NAME", help="The name to play under.")]
 _Join = Annotated[str, Option("--join", metavar="EVENT", help="The id of a game or tournament to take part in.")]
 _Against = Annotated[str, Option("--against", metavar="A,B,C", help="Make a game against these bots of the host's.")]
-_Rules = Annotated[str, Option("--rules", metavar="PRESET", help="Of a new game: arena, the default, or classic.")]
+_Rules = Annotated[str, Option("--rules", metavar="PRESET", help=f"Of a new game: {PRESET_NAMES}; by default arena.")]
 _Clock = Annotated[str, Option("--clock", metavar="PRESET", help="Of a new game: bots, live or days.")]
 _Rounds = Annotated[
     int | None, Option("--max-rounds", min=1, max=1000, metavar="N", help="A new game ends after this round.")
@@ -35,6 +35,8 @@ def _bot(
     against: _Against = "",
     games: Annotated[int | None, Option(min=1, max=10**6, metavar="N", help="How many games to make.")] = None,
     rules: _Rules = "",
+    edition: Edition = "",
+    option: Settings = None,
     clock: _Clock = "",
     max_rounds: _Rounds = None,
     seed: Seed = None,
@@ -50,10 +52,11 @@ def _bot(
     The server is by default 127.0.0.1:7600. After a crash, the same call comes back to the seat.
     """
     from rentier.cli.playing.bot import run
-    from rentier.cli.playing.entry import Access, Wish
+    from rentier.cli.playing.entry import Access, Wish, edition_called
 
     access = Access(server, token, tls, ca_file, tls_name, patience, data)
-    run(bot, access, Wish(code, name, join, against, rules, clock, max_rounds, seed), games, as_json)
+    wish = Wish(code, name, join, against, rules, clock, max_rounds, seed, edition_called(edition), option or ())
+    run(bot, access, wish, games, as_json)
 
 
 @commands.command("play")
@@ -66,6 +69,8 @@ def _play(
     against: _Against = "",
     new: Annotated[bool, Option("--new", help="Start a game, even if you have an unfinished one.")] = False,
     rules: _Rules = "",
+    edition: Edition = "",
+    option: Settings = None,
     clock: _Clock = "",
     max_rounds: _Rounds = None,
     seed: Seed = None,
@@ -80,8 +85,9 @@ def _play(
 
     With no options it is a game against house bots, which needs no server. The same call takes up an unfinished game.
     """
-    from rentier.cli.playing.entry import Access, Wish
+    from rentier.cli.playing.entry import Access, Wish, edition_called
     from rentier.cli.playing.play import run
 
     access = Access(server, token, tls, ca_file, tls_name, patience, data)
-    run(access, Wish(code, name, join, against, rules, clock, max_rounds, seed), new, as_json)
+    wish = Wish(code, name, join, against, rules, clock, max_rounds, seed, edition_called(edition), option or ())
+    run(access, wish, new, as_json)

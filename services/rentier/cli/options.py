@@ -17,7 +17,16 @@ Encoding = Annotated[str | None, Option(metavar="NAME", help="The sheet's encodi
 Bots = Annotated[
     list[str] | None, Option("--bot", metavar="NAME=FILE.py:CLASS", help="Register a bot of your own. Repeatable.")
 ]
-Rules = Annotated[str, Option(metavar="PRESET", help="arena or classic.")]
+# Written out, since `--help` does not load the rules.
+PRESET_NAMES = "arena, classic, american, short, timed, strict or championship"
+Rules = Annotated[str, Option(metavar="PRESET", help=f"{PRESET_NAMES}.")]
+Edition = Annotated[
+    str,
+    Option("--edition", metavar="NAME_OR_FILE", help="One of `rentier edition list`, or a file; by default classic."),
+]
+Settings = Annotated[
+    list[str] | None, Option("--option", metavar="KEY=VALUE", help="Change one rule, as in double_go=true. Repeatable.")
+]
 Seed = Annotated[int | None, Option(metavar="N", help="Fix all luck, so that the same call gives the same result.")]
 Tls = Annotated[bool, Option("--tls", help="Use TLS, and trust the public authorities.")]
 CaFile = Annotated[

@@ -7,20 +7,29 @@ from contextlib import redirect_stdout
 
 from rentier.bots.simulation import Plan, Tally, simulate
 from rentier.cli.terminal import progress_bar, say, say_json, say_table, warn
+from rentier.editions import find_edition, hosted_options
 from rentier.errors import InputError
-from rentier.rules import SetupError, load_edition
-from rentier.rules.presets import hosted_preset
+from rentier.rules import SetupError
 from rentier.story import counted
 
 
 def run(
-    bots: str, registrations: Sequence[str], games: int, seed: int | None, rules: str, jobs: int, as_json: bool
+    bots: str,
+    registrations: Sequence[str],
+    games: int,
+    seed: int | None,
+    rules: str,
+    jobs: int,
+    as_json: bool,
+    *,
+    edition: str = "",
+    settings: Sequence[str] = (),
 ) -> None:
     seed = secrets.randbelow(10**9) if seed is None else seed
     names = tuple(name.strip() for name in bots.split(",") if name.strip())
-    edition = load_edition()
+    chosen = find_edition(edition or "classic").edition
     try:
-        plan = Plan(names, tuple(registrations), edition, hosted_preset(rules, edition), seed)
+        plan = Plan(names, tuple(registrations), chosen, hosted_options(rules, chosen, settings), seed)
         with progress_bar("games") as show, redirect_stdout(sys.stderr):  # bots may print
             for tally in simulate(plan, games, jobs):
                 show("Simulating", tally.games, games)

@@ -36,7 +36,7 @@ def say_table(headings: Sequence[str], rows: Sequence[Sequence[str | int | float
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for column, heading in enumerate(headings):
         numeric = any(not isinstance(row[column], str) for row in rows)
-        table.add_column(heading, justify="right" if numeric else "left", overflow="fold", no_wrap=numeric)
+        table.add_column(Text(_cell(heading)), justify="right" if numeric else "left", overflow="fold", no_wrap=numeric)
     for row in rows:
         table.add_row(*(Text(_cell(value)) for value in row))
     Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH).print(table)

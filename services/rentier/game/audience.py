@@ -17,23 +17,24 @@ class Audience:
     def __init__(self, matches: Mapping[str, Match], stir: Callable[[Match], None]) -> None:
         self.listeners: dict[str, Listener] = {}
         self._matches, self._stir = matches, stir
-        self._games_of: defaultdict[str, set[TimedMatch]] = defaultdict(set)
+        self._games_of: defaultdict[str, dict[TimedMatch, None]] = defaultdict(dict)
         self._followers: dict[str, list[Listener]] = {}
 
     def admit(self, match: Match, now_ms: int) -> None:
         self.note(match.id)
         if isinstance(match, TimedMatch):
             for player_id, seat in match.seat_of.items():
-                self._games_of[player_id].add(match)
+                self._games_of[player_id][match] = None
                 if self._is_connected(player_id, match):
                     match.arrive(seat, now_ms, connects=True)
 
     def dismiss(self, match: Match) -> None:
         self._followers.pop(match.id, None)
-        for player_id in match.seat_of if isinstance(match, TimedMatch) else ():
-            self._games_of[player_id].discard(match)
-            if not self._games_of[player_id]:
-                del self._games_of[player_id]
+        if isinstance(match, TimedMatch):
+            for player_id in match.seat_of:
+                self._games_of[player_id].pop(match, None)
+                if not self._games_of[player_id]:
+                    del self._games_of[player_id]
 
     def note(self, game_id: str, entry: bytes = b"") -> None:
         for listener in self._followers.get(game_id, ()):
@@ -61,7 +62,7 @@ class Audience:
     def drop_the_silent(self, now_ms: int) -> None:
         for name in [name for name, each in self.listeners.items() if now_ms - each.heard_ms > _SILENCE_MS]:
             gone = self.listeners.pop(name)
-            for player_id, event_id in gone.attendees:
+            for player_id, event_id in sorted(gone.attendees):
                 self._note_leaving(player_id, event_id, now_ms)
             for game_id in gone.watched & self._matches.keys():
                 self.find_followers(self._matches[game_id])

@@ -19,7 +19,7 @@ class Followed:
         self.length = 0
         self.over = False
         self.failure: Exception | None = None
-        self.readers: set[Stir] = set()
+        self.readers: dict[Stir, None] = {}  # stirred in the order in which they came
         self._read = read
         self._latest: list[bytes] = []  # these end at `length`
         self._page: tuple[int, Sequence[bytes]] = (0, ())

@@ -22,7 +22,7 @@ class Hall:
         self._links = [Link(number, games, new_id, self._hear) for number in range(log.partition_count)]
         self._tables: dict[str, Table] = {}
         self._events: dict[str, Followed] = {}
-        self._players: dict[Attendee, set[Callable[[str], None]]] = {}
+        self._players: dict[Attendee, dict[Callable[[str], None], None]] = {}
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as group:
@@ -32,14 +32,14 @@ class Hall:
     @contextmanager
     def player(self, attendee: Attendee, seated: Callable[[str], None]) -> Iterator[None]:
         """`seated` is told the id of each of their games, just before any news of it."""
-        streams = self._players.setdefault(attendee, set())
-        streams.add(seated)
+        streams = self._players.setdefault(attendee, {})
+        streams[seated] = None
         for link in self._links:
             link.attend(attendee, present=True)
         try:
             yield
         finally:
-            streams.remove(seated)
+            del streams[seated]
             if not streams:
                 del self._players[attendee]
                 for link in self._links:
@@ -51,11 +51,11 @@ class Hall:
         if (table := self._tables.get(game_id)) is None:
             table = self._tables[game_id] = Table(game_id, self._games, self._archive)
             link.watch(game_id, wanted=True)
-        table.readers.add(stir)
+        table.readers[stir] = None
         try:
             yield table
         finally:
-            table.readers.remove(stir)
+            del table.readers[stir]
             if not table.readers:
                 self._tables.pop(game_id).close()
                 link.watch(game_id, wanted=False)
@@ -64,11 +64,11 @@ class Hall:
     def event(self, event_id: str, stir: Stir) -> Iterator[Followed]:
         if (event := self._events.get(event_id)) is None:
             event = self._events[event_id] = self._follow_event(event_id)
-        event.readers.add(stir)
+        event.readers[stir] = None
         try:
             yield event
         finally:
-            event.readers.remove(stir)
+            del event.readers[stir]
             if not event.readers:
                 self._events.pop(event_id).close()
 

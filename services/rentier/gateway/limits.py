@@ -9,6 +9,9 @@ MOST_ID_CHARS = 64
 MOST_ACTIONS_IN_A_FRAME = 1000
 MOST_CURSORS = 1000
 MOST_BOTS = 1000
+MOST_OPTIONS = 100
+# Reading an edition's text holds up other callers, so it counts against the rate of calls.
+EDITION_CHARS_PER_CALL = 1000
 # One address may be a whole classroom.
 REGISTRATIONS_PER_S = 50
 # A caller who has been quiet may use this many seconds' worth at once.

@@ -80,10 +80,10 @@ class Link:
 
     async def _tell(self, name: str, *, first: bool) -> None:
         request = AttendRequest(partition=self._number, listener=name, first=first)
-        for attendee in self._attendees_changed:
+        for attendee in sorted(self._attendees_changed):
             listed = request.arrived if attendee in self._attendees else request.left
             listed.add(player_id=attendee[0], event_id=attendee[1])
-        for game_id in self._watched_changed:
+        for game_id in sorted(self._watched_changed):
             (request.watched if game_id in self._watched else request.unwatched).append(game_id)
         self._attendees_changed, self._watched_changed = set(), set()
         self._changed.clear()

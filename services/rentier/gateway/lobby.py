@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rentier.errors import ForbiddenError, InputError, NotFoundError
 from rentier.gateway.events import Events
-from rentier.gateway.limits import Limits, require_short
+from rentier.gateway.limits import EDITION_CHARS_PER_CALL, Limits, Rate, require_short
 from rentier.gateway.peers import Games, Tournaments
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow
 from rentier.gateway.setup import bot_seats, signature_of, terms_of
@@ -31,9 +31,10 @@ class LobbyCalls:
         tournaments: Tournaments,
         limits: Limits,
         new_id: Callable[[], str],
+        rate: Rate,
     ) -> None:
         self._events, self._tokens, self._games, self._tournaments = events, tokens, games, tournaments
-        self._limits, self._new_id = limits, new_id
+        self._limits, self._new_id, self._rate = limits, new_id, rate
 
     @allow(*PLAYERS, *STAFF)
     async def create_game(self, who: Identity, request: api.CreateGameRequest) -> api.CreateGameResponse:
@@ -42,7 +43,7 @@ class LobbyCalls:
         seats = request.seats or max(2, present)
         if players and request.setup.HasField("seed") and seats > present:
             raise ForbiddenError("A player may give a seed only for a game against bots, as it shows the dice.")
-        event_id = await self._announce(who, request, terms_of(request.setup, SINGLE, 1), seats, players)
+        event_id = await self._announce(who, request, self._terms(who, request.setup, SINGLE, 1), seats, players)
         return api.CreateGameResponse(
             game_id=game_id_of(event_id), event_id=event_id, code=self._tokens.code_of(event_id)
         )
@@ -53,7 +54,7 @@ class LobbyCalls:
     ) -> api.CreateTournamentResponse:
         if request.format == SINGLE:
             raise InputError("A lone game is made with CreateGame.")
-        terms = terms_of(request.setup, request.format, request.rounds)
+        terms = self._terms(who, request.setup, request.format, request.rounds)
         terms.MergeFrom(Terms(points=request.points, tie_breaks=request.tie_breaks, regulations=request.regulations))
         event_id = await self._announce(who, request, terms, request.seats, [])
         return api.CreateTournamentResponse(tournament_id=event_id, code=self._tokens.code_of(event_id))
@@ -104,6 +105,10 @@ class LobbyCalls:
     @allow(*EVERY_ROLE)
     async def list_bots(self, who: Identity, request: ListBotsRequest) -> ListBotsResponse:
         return await self._games.list_bots(request)
+
+    def _terms(self, who: Identity, setup: api.Setup, format_: str, rounds: int) -> Terms:
+        self._rate.charge(who.holder, len(setup.edition_toml) // EDITION_CHARS_PER_CALL)
+        return terms_of(setup, format_, rounds)
 
     async def _announce(
         self,

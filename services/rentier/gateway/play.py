@@ -60,7 +60,7 @@ class PlayCalls:
             closing(errands),
             self._hall.player((who.player_id, who.game_id or event_id), sitting.follow),
         ):
-            for game_id, cursor in wishes.cursors.items():
+            for game_id, cursor in sorted(wishes.cursors.items()):
                 require_short("A game's id", game_id)
                 if event_id in ("", event_of(game_id)) and who.game_id in ("", game_id):
                     sitting.follow(game_id, cursor)

@@ -54,7 +54,7 @@ class GatewayService:
         self._calls = {
             "director": DirectorCalls(events, revocations, account, game, tournament, clock, new_id, tokens.code_of),
             "identity": IdentityCalls(tokens, events, revocations, account, tournament, clock, random_bytes),
-            "lobby": LobbyCalls(events, tokens, game, tournament, limits, new_id),
+            "lobby": LobbyCalls(events, tokens, game, tournament, limits, new_id, self._admission.calls),
             "notice": notices,
             "play": PlayCalls(hall, Dispatch(log, game, self._admission.actions, limits, new_id), events),
             "watch": WatchCalls(hall, events, archive, peer("bank"), notification, game, tournament),

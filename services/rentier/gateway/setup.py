@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from rentier.editions import MOST_BYTES, hosted_options, read_edition_text, require_hostable
 from rentier.errors import InputError, LimitError
-from rentier.gateway.limits import MOST_BOTS
+from rentier.gateway.limits import MOST_BOTS, MOST_OPTIONS
 from rentier.records.codec import edition_message, options_message
-from rentier.rules import SetupError, load_edition
-from rentier.rules.presets import HOSTED_MAX_ROUNDS, hosted_preset
+from rentier.rules import Edition, SetupError, load_edition
+from rentier.rules.edition_file import packaged_name
 from rentier.runtime.names import tidy_name
 from rentier.runtime.time_controls import whole_clock
 from rentier.story import fold
@@ -21,23 +22,36 @@ from rentier.v1.tournament_pb2 import Terms
 
 
 def terms_of(setup: Setup, format_: str, rounds: int) -> Terms:
-    edition, rules = load_edition(), setup.rules or "arena"
-    if setup.max_rounds > HOSTED_MAX_ROUNDS:
-        raise LimitError(f"A game has at most {HOSTED_MAX_ROUNDS:,} rounds.", "ROUND_LIMIT")
-    try:
-        options = hosted_preset(rules[:40], edition)
-    except SetupError as error:
-        raise InputError(str(error)) from None
+    require_hostable(setup.max_rounds)
+    if len(setup.options) > MOST_OPTIONS:
+        raise LimitError(f"An event is made with at most {MOST_OPTIONS} options.", "OPTION_LIMIT")
+    edition, rules = _edition_of(setup), setup.rules or "arena"
+    options = hosted_options(rules, edition, setup.options)
+    options = replace(options, max_rounds=setup.max_rounds or options.max_rounds)
+    require_hostable(options.max_rounds)
     return Terms(
         name=tidy_name(setup.name, "A title"),
         format=format_,
         rounds=rounds,
         rules=rules,
         edition=edition_message(edition),
-        options=options_message(replace(options, max_rounds=setup.max_rounds or options.max_rounds)),
+        options=options_message(options),
         clock=whole_clock(setup.clock),
         private=setup.private,
     )
+
+
+def _edition_of(setup: Setup) -> Edition:
+    if setup.edition and setup.edition_toml:
+        raise InputError("Give either edition or edition_toml, and not both.")
+    if len(setup.edition_toml.encode()) > MOST_BYTES:
+        raise LimitError(f"An edition has at most {MOST_BYTES >> 10} KB of text.", "EDITION_LIMIT")
+    if setup.edition_toml:
+        return read_edition_text(setup.edition_toml)
+    try:
+        return load_edition(packaged_name(setup.edition or "classic"))
+    except SetupError as error:
+        raise InputError(str(error)) from None
 
 
 def bot_seats(wanted: Sequence[str], hosted: Collection[HostedBot], names_in_use: Collection[str]) -> list[Seat]:

@@ -3,6 +3,7 @@
 import base64
 import json
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -15,6 +16,7 @@ from rentier.records.codec import read_edition, read_options
 from rentier.records.ids import SINGLE
 from rentier.rules.assembly import new_state
 from rentier.rules.presets import HOSTED_MAX_ROUNDS
+from rentier.rules.refusals import SetupError
 from rentier.runtime.time_controls import whole_clock
 from rentier.story import fold
 from rentier.tournament.field import MOST_ENTRANTS, Applicant, require_startable_afresh
@@ -50,7 +52,7 @@ def accept(request: OpenTournamentRequest, log_identity: str = "") -> Applicatio
         raise InputError(f"There is no format {SINGLE!r} for a tournament.")
     terms = completed(request.terms)
     if terms.format == "swiss" and not terms.rounds and not terms.regulations.table_size:
-        terms.rounds = default_rounds(len(entrants))
+        terms.rounds = default_rounds(len(entrants), stages_in(terms)[0].table_size)
     plan = plan_of(terms)
     try:
         plan.check_field(len(entrants))
@@ -113,15 +115,32 @@ def completed(given: Terms) -> Terms:
         terms.tie_breaks.extend(DEFAULT_TIE_BREAKS)
     _check_figures(terms)
     try:
-        largest = max(stage.table_size for stage in stages_in(terms))
+        stages = stages_in(terms)
+        largest = min(max(_LARGEST_USUAL, *(stage.table_size + 1 for stage in stages)), terms.edition.max_players)
         given_sizes = {len(table.by_place) for table in terms.points}
-        wanted = () if terms.format == SINGLE else [size for size in POINTS if size <= max(_LARGEST_USUAL, largest + 1)]
+        wanted = () if terms.format == SINGLE else [size for size in POINTS if size <= largest]
         terms.points.extend(PointsTable(by_place=POINTS[size]) for size in wanted if size not in given_sizes)
         plan_of(terms)
-        new_state([str(seat) for seat in range(largest)], read_edition(terms.edition), read_options(terms.options))
+        _check_tables(terms, sorted({size for stage in stages for size in stage.sizes}))
     except ValueError as error:
         raise InputError(str(error)) from None
     return terms
+
+
+def _check_tables(terms: Terms, sizes: Sequence[int]) -> None:
+    """Late entries and withdrawals can leave any number, so each size counts, whatever the field is now."""
+    edition, options = read_edition(terms.edition), read_options(terms.options)
+    if terms.format != SINGLE and sizes[0] < edition.min_players:
+        raise InputError(
+            f"Any tournament can come to a table of {sizes[0]}, and {edition.name} has min_players = "
+            f"{edition.min_players}, so it is only for lone games."
+        )
+    for size in sizes:
+        try:
+            new_state([str(seat) for seat in range(size)], edition, options)
+        except SetupError as error:
+            is_odd = size > max(stage.table_size for stage in stages_in(terms))
+            raise InputError(f"{error}{f' An entrant who is left over makes a table of {size}.' * is_odd}") from None
 
 
 def check_time(time_ms: int) -> None:

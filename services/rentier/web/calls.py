@@ -22,7 +22,7 @@ _REQUESTS: tuple[type[Message], ...] = (
     *(ListBotsRequest, ActRequest),
 )
 _BY_NAME = {kind.DESCRIPTOR.name.removesuffix("Request"): kind for kind in _REQUESTS}
-_MOST_BYTES = 256 << 10
+_MOST_BYTES = 512 << 10  # the largest edition file can double as a JSON string
 GUEST_GAMES_AN_HOUR = 120
 _HOUR_MS = 3_600_000
 

@@ -8,18 +8,18 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from rentier.editions import MOST_BYTES, read_edition_text
 from rentier.errors import InputError
+from rentier.files.text import UnreadableTextError, text_of
 from rentier.rules.edition import Edition
-from rentier.rules.edition_file import load_edition, packaged_names, packaged_table, parse_edition
+from rentier.rules.edition_file import load_edition, packaged_names, packaged_table
 from rentier.rules.options import NUMBERS
 from rentier.rules.presets import PRESETS, preset
-from rentier.rules.refusals import SetupError
 from rentier.v1.identity_pb2 import GetGrantRequest
 from rentier.web.lane import Lane
 from rentier.web.reception import Reception, body_of
 
 _KEYS = ("name", "min_players", "max_players", "mechanics", "money", "money_times", "house_names", "hotel_names")
-_MOST_BYTES = 200 << 10
 
 
 class Editions:
@@ -33,14 +33,12 @@ class Editions:
         """Reads a visitor's file for their form, and keeps nothing. The gateway reads it again for the event."""
         visitor = self._reception.visitor(request)
         await visitor.ask(GetGrantRequest())
-        data = await body_of(request, _MOST_BYTES, "An edition file")
+        try:
+            text = text_of(await body_of(request, MOST_BYTES, "An edition file"))
+        except UnreadableTextError as error:
+            raise InputError(f"The edition: {error}.") from None
         async with self._lane.turn(visitor.address):
-            try:
-                return JSONResponse(_summary(await asyncio.to_thread(parse_edition, data.decode())))
-            except UnicodeDecodeError:
-                raise InputError("An edition file is text, in UTF-8.") from None
-            except SetupError as error:
-                raise InputError(str(error)) from None
+            return JSONResponse(_summary(await asyncio.to_thread(read_edition_text, text)) | {"text": text})
 
 
 @cache

@@ -94,21 +94,24 @@ class Ledger:
             if self.cash[payer] < amount:
                 raise Discrepancy(f"account {payer} pays {amount}, but holds {self.cash[payer]}")
             self._tariff.take_in(paid)
-        elif not (self._tariff.pay_out(paid, cause) or self._is_raised_on_deed(paid)):
+        elif not (self._tariff.pay_out(paid, cause) or self._is_raised_on_deed(paid, cause)):
             raise Discrepancy(f"nothing in the edition has the bank pay {amount} for that")
         self.cash[payer] -= amount
         self.cash[payee] += amount
         if self._journal is not None:
             self._journal.append(Posting(self._seq, paid, self.cash[payer], self.cash[payee]))
 
-    def _is_raised_on_deed(self, paid: events_pb2.Paid) -> bool:
+    def _is_raised_on_deed(self, paid: events_pb2.Paid, cause: events_pb2.Event) -> bool:
         if self.holder.get(paid.square) != paid.payee:
             return False
         square = self._edition.squares[paid.square]
         if paid.reason == events_pb2.REASON_MORTGAGE:
-            return paid.square in self.pledged and paid.amount == square.mortgage
-        refunds = [count * (square.house_price // 2) for count in range(self._options.houses_per_hotel + 2)]
-        return paid.reason == events_pb2.REASON_BUILDING_SALE and paid.amount in refunds
+            is_due = cause.HasField("mortgaged") and cause.mortgaged.square == paid.square
+            return is_due and paid.amount == square.mortgage
+        moved = cause.buildings_moved
+        sold = -moved.houses - moved.hotels * (self._options.houses_per_hotel + 1)
+        is_due = paid.reason == events_pb2.REASON_BUILDING_SALE and moved.square == paid.square and sold > 0
+        return is_due and paid.amount == sold * (square.house_price // 2)
 
     def _deed_moved(self, moved: events_pb2.DeedMoved, cause: events_pb2.Event) -> None:
         self._require_open(moved.taker)

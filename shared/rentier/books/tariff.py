@@ -6,6 +6,7 @@ from rentier.v1 import events_pb2 as pb
 from rentier.v1.game_pb2 import GameOpening
 
 _HOST_FINE, _SPEED_DIE_CASH, _SPEED_DIE_MOST = 50, 1000, 3
+_ANY_SUM = set(pb.Reason.values()) - {pb.REASON_FINE, pb.REASON_UPGRADE, pb.REASON_POT, pb.REASON_SNAKE_EYES}
 _INTO_THE_POT = (pb.REASON_TAX, pb.REASON_CARD, pb.REASON_JAIL_FINE, pb.REASON_FINE)
 
 
@@ -56,7 +57,7 @@ class Tariff:
     def take_in(self, paid: pb.Paid) -> None:
         """For a payment that a player makes."""
         reason = paid.reason
-        if reason >= pb.REASON_FINE:
+        if reason not in _ANY_SUM:
             if paid.payee != BANK or paid.amount != self._charge(reason):
                 raise Discrepancy(f"nothing in the edition has account {paid.payer} pay {paid.amount} for that")
             if reason == pb.REASON_UPGRADE:

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Literal, Self
 
@@ -16,10 +16,12 @@ from rentier.client.play_stream import Ended, PlayStream
 from rentier.client.receipts import folder_for
 from rentier.client.results import EventInfo, Move, NewGame, Result, Standing
 from rentier.client.session import Session
+from rentier.editions import find_edition, name_or_text, settings_in
 from rentier.errors import InputError
 from rentier.files import at_home, write_whole
 from rentier.records.ids import event_of
 from rentier.records.logfile import pack, pack_tournament
+from rentier.rules import Edition
 from rentier.v1 import lobby_pb2 as lobby
 from rentier.v1 import tournament_service_pb2 as tournaments
 from rentier.v1.identity_pb2 import RegisterRequest
@@ -104,10 +106,20 @@ class Client:
         max_rounds: int = 0,
         private: bool = False,
         seed: int | str | None = None,
+        edition: str | os.PathLike[str] | Edition = "",
+        options: Mapping[str, object] | Sequence[str] = (),
     ) -> NewGame:
-        """A game for you and the host's `bots`. With more `seats` than that, it begins when others have joined."""
+        """A game for you and the host's `bots`. With more `seats` than that, it begins when others have joined.
+
+        `edition` may be a packaged one's name, or a file on this machine. `options` change the `rules`, as in
+        `{"double_go": True}` or `["double_go=true"]`.
+        """
         names = [bots] if isinstance(bots, str) else bots
         setup = lobby.Setup(rules=rules, clock={"preset": clock}, max_rounds=max_rounds, private=private, bots=names)
+        if edition:
+            chosen = edition if isinstance(edition, Edition) else find_edition(edition).edition
+            setup.edition, setup.edition_toml = name_or_text(chosen)
+        setup.options.extend(settings_in(options))
         if seed is not None:
             setup.seed = str(seed)
         request = lobby.CreateGameRequest(request_id=secrets.token_urlsafe(), setup=setup, seats=seats, nonce=_nonce())

@@ -5,7 +5,7 @@ Sets of entrants are the bits of an integer, which makes a round of 300 take mil
 
 from collections.abc import Collection, Sequence
 
-from rentier.pairing.tables import table_sizes
+from rentier.pairing.tables import LARGEST_TABLE, table_sizes
 
 # A prime above any league's size, so that it scatters every field.
 _STRIDE = 7919
@@ -35,12 +35,12 @@ class League:
                 else:
                     self._met.append([again if each == place else 0 for each in range(len(self._roster))])
 
-    def next_round(self, present: Collection[int], size: int) -> list[tuple[int, ...]]:
+    def next_round(self, present: Collection[int], size: int, most: int = LARGEST_TABLE) -> list[tuple[int, ...]]:
         places = [place for place, each in enumerate(self._roster) if each in present]
         # Who has met the fewest chooses first, while there is most choice.
         places.sort(key=lambda place: self._met[0][place].bit_count())
         waiting, heads, tables = sum(1 << place for place in places), iter(places), []
-        for seats in table_sizes(len(places), size):
+        for seats in table_sizes(len(places), size, most):
             table = [next(place for place in heads if waiting >> place & 1)]
             waiting ^= 1 << table[0]
             while len(table) < seats:

@@ -16,7 +16,6 @@ from rentier.pairing.stages import (
     Stage,
     league_rounds,
 )
-from rentier.pairing.tables import possible_sizes
 
 # Old tournaments are checked by pairing them again, so any change to who sits where needs a new version.
 PAIRING_VERSION = 1
@@ -65,7 +64,9 @@ class Plan:
             _check_points(self.points, self.stages)
             self._check_missed_round_points()
         # Version 0 took any points, and its tournaments must still open.
-        elif self.stages[0].format != SINGLE and self.stages != (Stage(SWISS, self.stages[0].rounds),):
+        elif (first := self.stages[0]).format != SINGLE and self.stages != (
+            Stage(SWISS, first.rounds, most_seats=first.most_seats),
+        ):
             raise PlanError("Pairing version 0 has only lone games, and Swiss rounds at tables of four.")
 
     def _check_missed_round_points(self) -> None:
@@ -91,10 +92,10 @@ class Plan:
             raise PlanError(f"A tournament needs at least two entrants, not {entrants}.")
         left = entrants
         for stage in self.stages:
-            left, size = stage.admitted(left), stage.table_size
+            left, size, most = stage.admitted(left), stage.table_size, stage.most_seats
             if stage.format == SINGLE and left > size:
                 raise PlanError(f"This game seats {size}, not {left:,}.")
-            if stage.format == LEAGUE and left > 1 and (rounds := league_rounds(left, size)) > MOST_ROUNDS:
+            if stage.format == LEAGUE and left > 1 and (rounds := league_rounds(left, size, most)) > MOST_ROUNDS:
                 raise PlanError(
                     f"A league of {left:,} at tables of {size} takes {rounds:,} rounds and the limit is {MOST_ROUNDS}, "
                     "so play Swiss rounds or make a cut first."
@@ -139,5 +140,5 @@ def _check_points(points: Mapping[int, Sequence[int]], stages: Sequence[Stage]) 
         if any(worse > better for better, worse in pairwise(row)):
             raise PlanError(f"At a table of {size} a worse place cannot score more, as it does in {list(row)}.")
     for stage in stages:
-        if stage.format != SINGLE and (missing := set(possible_sizes(stage.table_size)).difference(points)):
+        if stage.format != SINGLE and (missing := set(stage.sizes).difference(points)):
             raise PlanError(f"Some fields need a table of {min(missing)}, so give points for that size too.")

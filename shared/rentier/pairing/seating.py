@@ -48,9 +48,9 @@ class Seating:
         clubs = [self._entrants[each].club for each in order]
         seeded = not played and (not stage.carry if number else self._plan.by_rating)
         if seeded or stage.format == KNOCKOUT:
-            tables = seeded_round(order, self._earlier(), stage.table_size, clubs)
+            tables = seeded_round(order, self._earlier(), stage.table_size, clubs, stage.most_seats)
         else:
-            tables = swiss_round(order, self._earlier(), stage.table_size, clubs, _MOST_SEARCHES)
+            tables = swiss_round(order, self._earlier(), stage.table_size, clubs, _MOST_SEARCHES, stage.most_seats)
         return [self.seats.arrange(table) for table in tables], byes
 
     def _earlier(self) -> Tables:
@@ -60,15 +60,15 @@ class Seating:
         self, number: int, field: Sequence[int], played: Sequence[SeatedRound]
     ) -> tuple[Tables, tuple[int, ...]]:
         stage = self._plan.stages[number]
-        size = stage.table_size
+        size, most = stage.table_size, stage.most_seats
         roster = sorted(played[0].entrants() if played else field, key=lambda each: (self._entrants[each].lot, each))
         if size == 2:
             return round_robin(roster, set(field), played)
         intact = len(field) == len(roster) and all(each.players == len(roster) for each in played)
-        if intact and (planned := timetable(len(roster), size, stage.course(len(roster))[0])):
+        if intact and (planned := timetable(len(roster), size, stage.course(len(roster))[0], most)):
             return [self.seats.arrange([roster[place] for place in table]) for table in planned[len(played)]], ()
         league = self._leagues.get(number) or League(roster)
         for seated in played[league.rounds :]:
             league.note_round([table.seats for table in seated.tables])
             self._leagues[number] = league
-        return [self.seats.arrange(table) for table in league.next_round(set(field), size)], ()
+        return [self.seats.arrange(table) for table in league.next_round(set(field), size, most)], ()

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 
 from rentier.pairing.meetings import Meetings
-from rentier.pairing.tables import table_sizes
+from rentier.pairing.tables import LARGEST_TABLE, table_sizes
 
 # The bound keeps a round linear in the size of the field, and an entrant near the table that their seed earned.
 _FARTHEST_SWAP_TABLES = 8
 
 
 def seeded_round(
-    order: Sequence[int], earlier: Iterable[Sequence[int]], size: int, clubs: Sequence[str]
+    order: Sequence[int], earlier: Iterable[Sequence[int]], size: int, clubs: Sequence[str], most: int = LARGEST_TABLE
 ) -> list[tuple[int, ...]]:
     """Deals the seeds to the tables to and fro, so that the best meets the worst. `clubs` is in the order of seeds."""
-    sizes = sorted(table_sizes(len(order), size))
+    sizes = sorted(table_sizes(len(order), size, most))
     tables: list[list[int]] = [[] for _ in sizes]
     places = iter(range(len(order)))
     for deal in range(sizes[-1]):

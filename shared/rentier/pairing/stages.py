@@ -29,6 +29,8 @@ class Stage:
     carry: bool = False
     # With too few entrants to fill the cut, only one table's worth go in, so that the stage before still matters.
     shrinks: bool = False
+    # What the edition seats. Where that is a full table, one entrant too many makes smaller tables, not a larger one.
+    most_seats: int = LARGEST_TABLE
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "table_size", self.table_size or FULL_TABLE)
@@ -37,6 +39,8 @@ class Stage:
         largest = _LARGEST_LONE_GAME if self.format == SINGLE else LARGEST_TABLE
         if not 2 <= self.table_size <= largest:
             raise PlanError(f"A table seats 2 to {largest}, not {self.table_size}.")
+        if self.format != SINGLE and self.table_size > self.most_seats:
+            raise PlanError(f"A table of this edition seats at most {self.most_seats}, not {self.table_size}.")
         if not 0 <= self.rounds <= MOST_ROUNDS:
             raise PlanError(f"A tournament has 1 to {MOST_ROUNDS} rounds, not {self.rounds}.")
         if self.cut < 0 or self.cut == 1:
@@ -53,6 +57,13 @@ class Stage:
         """Whether it can seat somebody who was not in its first round."""
         return self.format in (SWISS, DUPLICATE)
 
+    @property
+    def sizes(self) -> range:
+        """Those that its tables can have."""
+        if self.format == SINGLE:
+            return range(self.table_size, self.table_size + 1)
+        return possible_sizes(self.table_size, self.most_seats)
+
     def admitted(self, candidates: int) -> int:
         if self.shrinks and candidates < self.cut:
             return min(candidates, self.table_size)
@@ -64,7 +75,7 @@ class Stage:
 
     def survivors(self, seated: int) -> int:
         """How many go on from a knockout's round with so many at its tables."""
-        counts = table_counts(seated, self.table_size) if seated > 1 else []
+        counts = table_counts(seated, self.table_size, self.most_seats) if seated > 1 else []
         return sum(self.advancing(seats) * count for seats, count in counts)
 
     def course(self, entrants: int, played: int = 0) -> tuple[int, int]:
@@ -73,29 +84,32 @@ class Stage:
             return 0, entrants
         if self.format == KNOCKOUT:
             return self._knockout_course(entrants, played)
-        usual = league_rounds if self.format == LEAGUE else default_rounds
-        rounds = 1 if self.format == SINGLE else self.rounds or usual(entrants, self.table_size)
+        if self.format == LEAGUE:
+            return (self.rounds or league_rounds(entrants, self.table_size, self.most_seats)) - played, entrants
+        rounds = 1 if self.format == SINGLE else self.rounds or default_rounds(entrants, self.table_size)
         return rounds - played, entrants
 
     def _knockout_course(self, entrants: int, played: int) -> tuple[int, int]:
         rounds = 0
         while entrants > 1 and (not self.rounds or played + rounds < self.rounds):
             rounds += 1
-            final = entrants <= possible_sizes(self.table_size)[-1]
+            final = entrants <= self.sizes[-1]
             entrants = half_bracket(entrants) if self.table_size == 2 else self.survivors(entrants)
             if final:
                 break
         return rounds, entrants
 
 
-def stages_of(format: str, rounds: int = 0, table_size: int = FULL_TABLE) -> tuple[Stage, ...]:
+def stages_of(
+    format: str, rounds: int = 0, table_size: int = FULL_TABLE, most_seats: int = LARGEST_TABLE
+) -> tuple[Stage, ...]:
     """For a championship, `rounds` are the preliminary ones, and the cut fills one semi-final for each final seat."""
     if format not in FORMATS:
         raise PlanError(f"The format is one of {', '.join(FORMATS)}, not {format!r}.")
     if format != CHAMPIONSHIP:
-        return (Stage(format, rounds, table_size),)
-    first = Stage(SWISS, rounds or _FEWEST_ROUNDS, table_size)
-    return first, Stage(KNOCKOUT, table_size=table_size, cut=first.table_size**2, shrinks=True)
+        return (Stage(format, rounds, table_size, most_seats=most_seats),)
+    first = Stage(SWISS, rounds or _FEWEST_ROUNDS, table_size, most_seats=most_seats)
+    return first, Stage(KNOCKOUT, table_size=table_size, cut=first.table_size**2, shrinks=True, most_seats=most_seats)
 
 
 def default_rounds(entrants: int, table_size: int = FULL_TABLE) -> int:
@@ -106,9 +120,9 @@ def default_rounds(entrants: int, table_size: int = FULL_TABLE) -> int:
     return rounds
 
 
-def league_rounds(entrants: int, table_size: int) -> int:
+def league_rounds(entrants: int, table_size: int, most_seats: int = LARGEST_TABLE) -> int:
     """The fewest rounds that have a meeting for every pair."""
-    meetings = sum(seats * (seats - 1) * count for seats, count in table_counts(entrants, table_size))
+    meetings = sum(seats * (seats - 1) * count for seats, count in table_counts(entrants, table_size, most_seats))
     return -(-entrants * (entrants - 1) // meetings)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rentier.pairing.meetings import Meetings
 from rentier.pairing.swaps import swap_away_repeats
-from rentier.pairing.tables import FULL_TABLE, table_sizes
+from rentier.pairing.tables import FULL_TABLE, LARGEST_TABLE, table_sizes
 
 # How far down the standing a table looks for a new face. The bound keeps a round linear in the size of the field.
 _LOOK_AHEAD_PLACES = 48
@@ -16,6 +16,7 @@ def swiss_round(
     size: int = FULL_TABLE,
     clubs: Sequence[str] = (),
     searches: int | None = None,
+    most: int = LARGEST_TABLE,
 ) -> list[tuple[int, ...]]:
     """Seat neighbours in the standing together, with few repeat meetings and few from one club.
 
@@ -24,17 +25,17 @@ def swiss_round(
     entrant, and odd-sized ones last.
     """
     meetings = Meetings(order, earlier, clubs)
-    tables = _seat_from_the_top(len(order), size, meetings)
+    tables = _seat_from_the_top(len(order), table_sizes(len(order), size, most), meetings)
     tables = swap_away_repeats(tables, meetings, len(tables) if searches is None else searches)
     tables.sort(key=lambda table: (len(table) != size, min(table)))
     return [tuple(order[place] for place in sorted(table)) for table in tables]
 
 
-def _seat_from_the_top(entrants: int, full: int, meetings: Meetings) -> list[list[int]]:
+def _seat_from_the_top(entrants: int, sizes: Sequence[int], meetings: Meetings) -> list[list[int]]:
     # The best entrant is last, because taking from near the end of a list is cheap.
     waiting = list(reversed(range(entrants)))
     tables = []
-    for size in table_sizes(entrants, full):
+    for size in sizes:
         table = [waiting.pop()]
         while len(table) < size:
             table.append(waiting.pop(_best_to_join(table, waiting, meetings)))

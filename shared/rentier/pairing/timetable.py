@@ -6,6 +6,7 @@ from itertools import permutations, product
 from random import Random
 
 from rentier.pairing.league import League
+from rentier.pairing.tables import LARGEST_TABLE
 
 Timetable = tuple[tuple[tuple[int, ...], ...], ...]
 
@@ -17,14 +18,14 @@ _TIMES_IN_GF4 = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 
 
 @lru_cache(maxsize=16)
-def timetable(entrants: int, size: int, rounds: int) -> Timetable | None:
+def timetable(entrants: int, size: int, rounds: int, most: int = LARGEST_TABLE) -> Timetable | None:
     """None for a field that is too large to plan."""
     if size in (3, 4, 5):
         for dimensions in range(2, entrants.bit_length()):
             if size**dimensions == entrants:
                 cycle = _parallel_lines(size, dimensions)
                 return tuple(cycle[number % len(cycle)] for number in range(rounds))
-    return _searched(entrants, size, rounds) if entrants <= _LARGEST_SEARCHED_FIELD else None
+    return _searched(entrants, size, rounds, most) if entrants <= _LARGEST_SEARCHED_FIELD else None
 
 
 def _parallel_lines(size: int, dimensions: int) -> Timetable:
@@ -46,11 +47,11 @@ def _parallel_lines(size: int, dimensions: int) -> Timetable:
     )
 
 
-def _searched(entrants: int, size: int, rounds: int) -> Timetable:
+def _searched(entrants: int, size: int, rounds: int, most: int) -> Timetable:
     league, plan = League(range(entrants)), []
     met = [[0] * entrants for _ in range(entrants)]
     for _ in range(rounds):
-        plan.append([list(table) for table in league.next_round(range(entrants), size)])
+        plan.append([list(table) for table in league.next_round(range(entrants), size, most)])
         league.note_round(plan[-1])
         for one, other in (pair for table in plan[-1] for pair in permutations(table, 2)):
             met[one][other] += 1

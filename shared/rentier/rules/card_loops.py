@@ -37,25 +37,33 @@ def endless_cards(edition: Edition) -> list[int]:
     A deck goes round, so an endless chain meets every card of it that nobody holds. One card that cannot keep the
     chain going therefore clears its whole deck, and clearing one deck may clear another.
     """
-    squares: dict[str, list[int]] = {}
+    squares: dict[str, int] = {}  # each set of squares is the bits of an integer
     for number, square in enumerate(edition.squares):
         if square.kind == "card":
-            squares.setdefault(square.deck, []).append(number)
-    deck_at = {number: deck for deck, numbers in squares.items() for number in numbers}
+            squares[square.deck] = squares.get(square.deck, 0) | 1 << number
     cards = {
         n: card for n, card in enumerate(edition.cards) if card.deck in squares and card.effect not in HELD_EFFECTS
     }
-    leads_to: dict[tuple[str, str, int, int], set[str | None]] = {}
-    for card in cards.values():
-        if _move_of(card) not in leads_to:
-            # A long stride from a few squares covers the board, and from all of them would be slow to follow.
-            starts = squares[card.deck] if card.effect != "up_to" or card.amount < 16 else squares[card.deck][:16]
-            leads_to[_move_of(card)] = {deck_at.get(to) for at in starts for to in destinations(edition, card, at)}
-    suspects = {card.deck for card in cards.values()}
-    while cleared := suspects & {card.deck for card in cards.values() if suspects.isdisjoint(leads_to[_move_of(card)])}:
+    reaches = {(card.deck, _reach(edition, card, squares[card.deck])) for card in cards.values()}
+    suspects = {deck for deck, _ in reaches}
+    endless = sum(squares[deck] for deck in suspects)
+    while cleared := {deck for deck, reach in reaches if not reach & endless and deck in suspects}:
         suspects -= cleared
+        endless -= sum(squares[deck] for deck in cleared)
     return [number for number, card in cards.items() if card.deck in suspects]
 
 
-def _move_of(card: Card) -> tuple[str, str, int, int]:
-    return card.deck, card.effect, card.square, card.amount
+def _reach(edition: Edition, card: Card, starts: int) -> int:
+    """`destinations` from all of these squares at once."""
+    size = len(edition.squares)
+    if card.effect == "advance":
+        return 1 << card.square if 0 <= card.square < size else 0
+    if card.effect == "up_to":
+        ahead, covered, most = starts << 1, 1, min(card.amount, size)
+        while covered < most:
+            ahead, covered = ahead | ahead << min(covered, most - covered), 2 * covered
+    else:
+        ahead = 0
+        for steps in destinations(edition, card, 0):
+            ahead |= starts << steps if steps < size else 0
+    return (ahead | ahead >> size) & (1 << size) - 1

@@ -16,15 +16,22 @@ if TYPE_CHECKING:
 
 _MOST_SQUARES = _MOST_CARDS = 1000
 _MOST_RENTS = 102
-_NAME_CHARS, _TEXT_CHARS = 200, 1000
+NAME_CHARS, TEXT_CHARS = 200, 1000
+# What multiplies a sum of money, so that the product still fits in a record.
+_MOST_TIMES = 1000
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_SUMS = ("start_cash", "salary", "jail_fine", "interest_percent", "houses", "hotels", "less_per_player", "host_fine")
+_SUMS = ("start_cash", "salary", "jail_fine", "houses", "hotels", "less_per_player", "host_fine")
 _MORE_SUMS = ("speed_die_cash", "level_salary", "level_price", "winning_cash", "money_times")
 # The first key of each is one that the mechanic cannot do without.
 _KEYS_OF: dict[Mechanic, tuple[str, ...]] = {
     "levels": ("levels", "level_salary", "level_price"),
     "fortunes": ("street_deck",),
     "first_to": ("winning_cash",),
+}
+_USED_BY = dict.fromkeys(("group", "price", "mortgage", "rents"), DEED_KINDS) | {
+    "house_price": frozenset({"street"}),
+    "tax": frozenset({"tax"}),
+    "deck": frozenset({"card"}),
 }
 
 
@@ -36,10 +43,12 @@ def edition_mistakes(edition: Edition) -> Iterator[str]:
     yield from _wording_mistakes(edition)
     yield from _mechanic_mistakes(edition)
     yield from _square_mistakes(edition)
-    yield from (cards := list(_card_mistakes(edition)))
-    if not cards and (endless := endless_cards(edition)):
-        keys = ", ".join(f"cards[{number}]" for number in endless[:5])
-        yield f"{keys} can loop for ever: every card of the deck leads to another draw"
+    yield from _card_mistakes(edition)
+    decks: dict[str, list[str]] = {}
+    for number in endless_cards(edition):
+        decks.setdefault(edition.cards[number].deck, []).append(f"cards[{number}]")
+    for deck, keys in decks.items():
+        yield f'{", ".join(keys[:5])} can loop for ever: every card of the deck "{deck[:40]}" leads to another draw'
 
 
 def _box_mistakes(edition: Edition) -> Iterator[str]:
@@ -52,9 +61,11 @@ def _box_mistakes(edition: Edition) -> Iterator[str]:
     for key in (*_SUMS, *_MORE_SUMS):
         if not 0 <= (getattr(edition, key) or 0) <= MOST_MONEY:
             yield f"{key} must be from 0 to {MOST_MONEY}"
+    if not 0 <= edition.interest_percent <= _MOST_TIMES:
+        yield f"interest_percent must be from 0 to {_MOST_TIMES}"
     kinds = [square.kind for square in edition.squares]
     if kinds[:1] != ["go"] or kinds.count("go") != 1 or kinds.count("jail") != 1:
-        yield "the squares must start with go, and hold one go and one jail"
+        yield "squares must start with go, and hold one go and one jail"
 
 
 def _wording_mistakes(edition: Edition) -> Iterator[str]:
@@ -69,8 +80,10 @@ def _wording_mistakes(edition: Edition) -> Iterator[str]:
     for number, card in enumerate(edition.cards):
         texts += [(f"cards[{number}].{key}", getattr(card, key)) for key in ("id", "deck", "text")]
     for key, text in texts:
-        most = _TEXT_CHARS if key.endswith(".text") else _NAME_CHARS
-        if len(text) > most or _UNPRINTABLE.search(text):
+        most = TEXT_CHARS if key.endswith(".text") else NAME_CHARS
+        if key.endswith(("name", ".id")) and not text.strip():
+            yield f"{key} must not be empty"
+        elif len(text) > most or _UNPRINTABLE.search(text):
             yield f"{key} must be one line of at most {most} characters, with no control characters"
     if edition.money and edition.money.count("{}") != 1:
         yield 'money must have {} once, where the figure goes, such as "£{}"'
@@ -106,6 +119,9 @@ def _square_mistakes(edition: Edition) -> Iterator[str]:
             yield f"{key} has a figure that is not from 0 to {MOST_MONEY}"
         if square.kind == "card" and square.deck not in decks:
             yield f"{key}.deck must name a deck with a card that cannot be kept"
+        for figure, users in _USED_BY.items():
+            if getattr(square, figure) and square.kind not in users:
+                yield f'{key}.{figure} is not for a square of the kind "{square.kind}"'
         if square.kind not in DEED_KINDS:
             continue
         if not square.group or kinds[square.group] != square.kind:
@@ -115,8 +131,10 @@ def _square_mistakes(edition: Edition) -> Iterator[str]:
 
 def _deed_mistakes(key: str, square: Square, group_size: int, *, built_on: bool) -> Iterator[str]:
     built_on = built_on and square.kind == "street"
-    if square.price < 1 or (built_on and square.house_price < 1):
-        yield f"{key} needs its price, and a street its house_price"
+    if not square.price:
+        yield f"{key}.price must be given, and be at least 1"
+    if built_on and not square.house_price:
+        yield f"{key}.house_price must be given, and be at least 1"
     least = 3 if built_on else 1 if square.kind == "street" else group_size
     if len(square.rents) < least:
         yield f"{key}.rents is too short: it needs at least {least}"
@@ -138,6 +156,8 @@ def _card_mistakes(edition: Edition) -> Iterator[str]:
             yield f"{key}.id is used twice"
         if not all(0 <= figure <= MOST_MONEY for figure in (card.amount, card.per_hotel, card.per_level)):
             yield f"{key} has a figure that is not from 0 to {MOST_MONEY}"
+        elif card.effect in ("back", "nearest_station", "nearest_utility") and card.amount > _MOST_TIMES:
+            yield f'{key}.amount must be at most {_MOST_TIMES}, for the effect "{card.effect}"'
         if (mechanic := MECHANIC_OF.get(card.effect)) and mechanic not in edition.mechanics:
             yield f'{key}.effect "{card.effect}" needs "{mechanic}" among the mechanics'
         if card.per_level and not (edition.levels and card.effect.startswith(("collect", "pay"))):

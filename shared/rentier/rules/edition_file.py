@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import fields, replace
@@ -13,21 +13,26 @@ from typing import Any
 
 from rentier.rules.conflicts import conflicts
 from rentier.rules.edition import Card, Edition, Square
-from rentier.rules.inheritance import Table, inherit
+from rentier.rules.edition_check import NAME_CHARS, TEXT_CHARS, edition_mistakes
+from rentier.rules.edition_draft import Draft, draft_of, take_strays
+from rentier.rules.inheritance import Table, inherit, misplaced
 from rentier.rules.options import Options, read_settings, write_setting
 from rentier.rules.refusals import EditionError, SetupError
 
 _BLANK = re.compile(r"\{(\w+)\}")
-_KEYS = {kind: [field.name for field in fields(kind)] for kind in (Edition, Square, Card)}
+_BLANKS = "{square}, {amount}, {per_hotel}, {per_level}, {house} and {hotel}"
+_KEY = re.compile(r"(\w+(?:\[\d+\])?)(\.\w+)?")
+_MOST_OPTIONS = 100
 
 
 def parse_edition(text: str) -> Edition:
     """The edition that a TOML text describes. Raises `SetupError`, with the key, for each mistake in it."""
     try:
         table = tomllib.loads(text.removeprefix("\ufeff"))
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise SetupError(f"The edition is not valid TOML: {error}.") from None
-    return edition_from(whole_table(table))
+    mistakes: list[str] = []
+    return edition_from(whole_table(table, mistakes=mistakes), mistakes)
 
 
 @cache
@@ -44,43 +49,63 @@ def packaged_names() -> list[str]:
     return sorted(file.name.removesuffix(".toml") for file in (resources.files(__package__) / "editions").iterdir())
 
 
+def packaged_name(name: str) -> str:
+    """The one that is meant, whatever its letter case. Raises `SetupError` if none is."""
+    names, wanted = packaged_names(), name.strip().lower()
+    if wanted not in names:
+        close = get_close_matches(wanted[:80], names, n=1)
+        hint = f"did you mean {close[0]}?" if close else f"choose from {', '.join(names)}."
+        raise SetupError(f"There is no edition {name[:80]!r}; {hint}")
+    return wanted
+
+
 def packaged_text(name: str) -> str:
-    if name not in packaged_names():
-        raise SetupError(f"There is no edition {name[:80]!r}; choose from {', '.join(packaged_names())}.")
-    return (resources.files(__package__) / "editions" / f"{name}.toml").read_text(encoding="utf-8")
+    return (resources.files(__package__) / "editions" / f"{packaged_name(name)}.toml").read_text(encoding="utf-8")
 
 
 def packaged_table(name: str) -> Table:
     return whole_table(tomllib.loads(packaged_text(name)))
 
 
-def whole_table(table: Table, find: Callable[[str], Table] = packaged_table) -> Table:
-    """The table with all that it inherits. `find` gives the whole table of the edition that `extends` names."""
+def whole_table(
+    table: Table, find: Callable[[str], Table] = packaged_table, mistakes: list[str] | None = None
+) -> Table:
+    """The table with all that it inherits. `find` gives the whole table of the edition that `extends` names.
+
+    Given `mistakes`, a change that cannot be made is named there and left out, and raises nothing.
+    """
     if "extends" not in table:
         return table
     if not isinstance(parent := table["extends"], str):
         raise EditionError(table.get("name"), ["extends must be the name of an edition, in quotes"])
     try:
         inherited = find(parent)
+    except EditionError as error:
+        raise EditionError(table.get("name"), [f"extends: {parent[:80]}: {each}" for each in error.mistakes]) from None
     except SetupError as error:
-        raise EditionError(table.get("name"), [f"extends: {str(error).removesuffix('.')}"]) from None
-    return inherit(inherited, table)
+        raise EditionError(table.get("name"), [f"extends: {_clause(error)}"]) from None
+    found = [] if mistakes is None else mistakes
+    whole = inherit(inherited, table, found)
+    if found and mistakes is None:
+        raise EditionError(table.get("name"), found)
+    return whole
 
 
-def edition_from(whole: Table) -> Edition:
-    # Imported here because it takes longer to load than all of the rules.
-    from pydantic import TypeAdapter, ValidationError
-
-    table = deepcopy(whole)
-    mistakes = [*_take_strays(table), *_spell_options(table)]
-    try:
-        edition = TypeAdapter(Edition).validate_python(table)
-    except ValidationError as error:
-        mistakes += [clause for mistake in error.errors() for clause in _clauses(mistake)]
-        raise EditionError(table.get("name"), mistakes) from None
-    if mistakes := mistakes + list(option_mistakes(edition)):
-        raise EditionError(edition.name, mistakes)
-    return replace(edition, cards=tuple(replace(card, text=_filled_in(card, edition)) for card in edition.cards))
+def edition_from(whole: Table, earlier: Sequence[str] = ()) -> Edition:
+    """Raises `EditionError` with every mistake, after those that were found `earlier`."""
+    table, misfits = deepcopy(whole), dict[str, str]()
+    mistakes = [*earlier, *take_strays(table), *_spell_options(table)]
+    draft = draft_of(table, misfits)
+    mistakes += [f"{key}: {reason}" for key, reason in misfits.items()]
+    if "squares" not in misfits:  # without a board, all else would seem wrong
+        draft = replace(draft, cards=tuple(replace(card, text=_filled_in(card, draft)) for card in draft.cards))
+        further = [*edition_mistakes(draft), *_blank_mistakes(draft), *_option_mistakes(draft)]
+        mistakes += _unrelated(further, misfits)
+    if mistakes:
+        raise EditionError(whole.get("name"), [_with_card_id(each, draft) for each in mistakes])
+    values: Table = {key.name: getattr(draft, key.name) for key in fields(Edition)}
+    values["options"] = tuple(write_setting(key, value) for key, value in read_settings(draft.options).items())
+    return Edition(**values)
 
 
 def table_of(edition: Edition) -> Table:
@@ -95,54 +120,61 @@ def _given(printed: Edition | Square | Card) -> Table:
     return {key: list(value) if isinstance(value, tuple) else value for key, value in values.items()}
 
 
-def option_mistakes(edition: Edition) -> Iterator[str]:
+def _option_mistakes(draft: Draft) -> Iterator[str]:
     """What is wrong with the edition's own options, at its smallest table. Other tables are checked as they sit."""
-    changes: dict[str, Any] = {key: getattr(edition, key) for key in ("start_cash", "salary", "jail_fine")}
-    own: set[str] = set()
-    for setting in edition.options:
+    sums: dict[str, Any] = {key: getattr(draft, key) for key in ("start_cash", "salary", "jail_fine")}
+    own: dict[str, Any] = {}
+    for setting in draft.options:
         try:
             change: dict[str, Any] = read_settings([setting])
-            Options(**changes | change)
+            replace(Options(start_cash=0, salary=0, jail_fine=0), **change)
         except SetupError as error:
-            yield f"options.{setting.partition('=')[0][:40]}: {str(error).removesuffix('.')}"
+            key = setting.partition("=")[0]
+            yield f"options.{key[:40]}: {misplaced(key) or _clause(error)}"
         else:
-            changes |= change
-            own |= change.keys()
-    for key, reason in conflicts(edition, Options(**changes), edition.min_players):
-        # A board with few rents is sound, for a table that chooses as few houses.
-        if key in own or key == "start_cash":
-            yield f"{'options.' * (key in own)}{key}: {reason}"
-
-
-def _take_strays(table: Table) -> Iterator[str]:
-    """Removes and names the keys that mean nothing, so that the check can go on to other mistakes."""
-    table.pop("about", None)
-    places: list[tuple[str, Table, list[str]]] = [("", table, _KEYS[Edition])]
-    for key, kind in (("squares", Square), ("cards", Card)):
-        if isinstance(rows := table.get(key), list):
-            places += [(f"{key}[{n}].", row, _KEYS[kind]) for n, row in enumerate(rows) if isinstance(row, dict)]
-    strays = [(path, row, key, known) for path, row, known in places for key in row if key not in known]
-    for number, (path, row, key, known) in enumerate(strays):
-        del row[key]
-        close = get_close_matches(key[:40], [*known, "extends", "about"], n=1) if number < 100 else []
-        yield f"{path}{key[:40]}: there is no such key" + (f" (did you mean {close[0]}?)" if close else "")
+            own |= change
+    with suppress(SetupError):  # a sum that is out of bounds has been named already
+        for key, reason in conflicts(draft, Options(**sums | own), draft.min_players):
+            # A board with few rents is sound, for a table that chooses as few houses.
+            if key in own or key == "start_cash":
+                yield f"{'options.' * (key in own)}{key}: {reason}"
 
 
 def _spell_options(table: Table) -> Iterator[str]:
     options = table.pop("options", {})
-    if isinstance(options, dict):
-        table["options"] = [write_setting(key, value) for key, value in options.items()]
-    else:
+    if not isinstance(options, dict):
         yield "options must be a table, such as { double_go = true }"
+    elif len(options) > _MOST_OPTIONS:
+        yield f"options has {len(options):,} keys, which is more than there are options"
+    else:
+        table["options"] = [write_setting(key, value) for key, value in options.items()]
 
 
-def _clauses(mistake: Any) -> Iterator[str]:
-    if isinstance(cause := mistake.get("ctx", {}).get("error"), EditionError):
-        yield from cause.mistakes
-        return
-    key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in mistake["loc"]).lstrip(".")
-    plainly = {"missing": "it is missing", "tuple_type": "it must be a list", "dataclass_type": "it must be a table"}
-    yield f"{key}: {plainly.get(mistake['type'], mistake['msg'].replace('Input should be', 'it must be'))}"
+def _blank_mistakes(draft: Draft) -> Iterator[str]:
+    for number, card in enumerate(draft.cards):
+        if blank := _BLANK.search(card.text):
+            yield f"cards[{number}].text has the blank {blank[0][:40]}, and the blanks are {_BLANKS}"
+
+
+def _unrelated(mistakes: Sequence[str], misfits: Collection[str]) -> Iterator[str]:
+    """Leaves out what may only be a stand-in's doing: all about its key, or about its row if the row hangs on it."""
+    doubtful = set()
+    for row, key in (found.groups("") for found in map(_KEY.match, misfits) if found):
+        doubtful |= {row} if key in ("", ".kind", ".effect") else {row + key}
+    for mistake in mistakes:
+        if not (found := _KEY.match(mistake)) or doubtful.isdisjoint(found.group(0, 1)):
+            yield mistake
+
+
+def _with_card_id(mistake: str, draft: Draft) -> str:
+    """A file that extends another knows its cards only by their ids."""
+    found = re.match(r"cards\[(\d+)\][. :]", mistake)
+    id_ = draft.cards[int(found[1])].id if found and int(found[1]) < len(draft.cards) else ""
+    return f'{mistake} (the card "{id_[:40]}")' if id_ else mistake
+
+
+def _clause(error: SetupError) -> str:
+    return str(error)[0].lower() + str(error)[1:].removesuffix(".")
 
 
 def _filled_in(card: Card, edition: Edition) -> str:
@@ -155,6 +187,9 @@ def _filled_in(card: Card, edition: Edition) -> str:
             )
         if blank[1] in ("house", "hotel"):
             return edition.piece_name(blank[1])
-        return edition.squares[card.square].name if blank[1] == "square" else blank[0]
+        if blank[1] == "square":
+            return edition.squares[card.square].name if 0 <= card.square < len(edition.squares) else ""
+        return blank[0]
 
-    return _BLANK.sub(word, card.text)
+    # A text or a word that is too long is a mistake by itself, and could grow vast here.
+    return card.text if len(card.text) > TEXT_CHARS else _BLANK.sub(lambda blank: word(blank)[:NAME_CHARS], card.text)

@@ -1,15 +1,17 @@
 """How an edition that `extends` another changes it."""
 
+from dataclasses import fields
 from typing import Any
 
-from rentier.rules.refusals import EditionError
+from rentier.rules.edition import Edition
 
 Table = dict[str, Any]
 
+_TOP_KEYS = {"about", "extends", *(field.name for field in fields(Edition))}
 
-def inherit(parent: Table, child: Table) -> Table:
+
+def inherit(parent: Table, child: Table, mistakes: list[str]) -> Table:
     """A key replaces the parent's, except that `squares`, `cards` and `options` given as tables change only parts."""
-    mistakes: list[str] = []
     # A name is never inherited, so that no changed edition passes for a packaged one by oversight.
     whole = {key: value for key, value in parent.items() if key not in ("name", "about")} | child
     del whole["extends"]
@@ -19,9 +21,12 @@ def inherit(parent: Table, child: Table) -> Table:
         whole["cards"] = _cards(_rows(parent, "cards"), changes, mistakes)
     if isinstance(changes := child.get("options"), dict) and isinstance(parent.get("options"), dict):
         whole["options"] = parent["options"] | changes
-    if mistakes:
-        raise EditionError(child.get("name"), mistakes)
     return whole
+
+
+def misplaced(key: str) -> str:
+    """In TOML, a key that is typed below a [table] belongs to that table."""
+    return "it belongs at the top of the file, above every [table]" if key in _TOP_KEYS else ""
 
 
 def _rows(parent: Table, key: str) -> list[Table]:
@@ -32,7 +37,9 @@ def _rows(parent: Table, key: str) -> list[Table]:
 def _squares(squares: list[Table], changes: Table, mistakes: list[str]) -> list[Table]:
     numbers = {str(number): number for number in range(len(squares))}
     for key, change in changes.items():
-        if key not in numbers:
+        if misplaced(key):
+            mistakes.append(f"squares.{key}: {misplaced(key)}")
+        elif key not in numbers:
             mistakes.append(f"squares.{key[:40]} is off the board, whose squares are 0 to {len(squares) - 1}")
         elif isinstance(change, str):
             squares[numbers[key]] = squares[numbers[key]] | {"name": change}
@@ -50,7 +57,9 @@ def _cards(cards: list[Table], changes: Table, mistakes: list[str]) -> list[Tabl
     places = {str(card.get("id")): number for number, card in enumerate(cards)}
     deck: list[Table | None] = list(cards)
     for key, change in changes.items():
-        if not (change is False or isinstance(change, str | dict)):
+        if misplaced(key) and key not in places and not isinstance(change, dict):
+            mistakes.append(f"cards.{key}: {misplaced(key)}")
+        elif not (change is False or isinstance(change, str | dict)):
             mistakes.append(f'cards."{key[:40]}" must be a new text in quotes, a table of changes, or false')
         elif key in places:
             patch = {"text": change} if isinstance(change, str) else change

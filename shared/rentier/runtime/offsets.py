@@ -1,6 +1,7 @@
 """A projection's own tables: how far it has read, and which streams it has had to stop."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from sqlalchemy import (
     BigInteger,
@@ -11,6 +12,7 @@ from sqlalchemy import (
     LargeBinary,
     MetaData,
     Table,
+    bindparam,
     inspect,
     select,
 )
@@ -28,6 +30,13 @@ class Offsets:
         self._own = MetaData()
         self._offsets = self._table("offsets", Column("offset", BigInteger, nullable=False), Column("source", Text))
         self._stops = self._table("stops", Column("offset", BigInteger, primary_key=True), Column("key", LargeBinary))
+        # These run for every page or query, and building one costs more than running it.
+        offsets, stops = self._offsets, self._stops
+        self._positions = select(offsets).where(offsets.c.source == source)
+        self._position = select(offsets.c.offset).where(_at(offsets), offsets.c.source == source)
+        self._move = offsets.update().where(_at(offsets)).values(offset=bindparam("to"))
+        self._all_stops = select(stops).order_by(stops.c.offset.desc())
+        self._stops_at = self._all_stops.where(_at(stops))
 
     def _table(self, suffix: str, offset: Column[int], other: Column[str] | Column[bytes]) -> Table:
         place = (Column("topic", Text, primary_key=True), Column("partition", Integer, primary_key=True))
@@ -37,18 +46,16 @@ class Offsets:
         """Empty unless every table is there, and was made from this source."""
         if not {*self._own.tables, *self._tables.tables} <= set(inspect(connection).get_table_names()):
             return {}
-        rows = connection.execute(select(self._offsets).where(self._offsets.c.source == self._source))
+        rows = connection.execute(self._positions)
         stored = {Partition(row.topic, row.partition): row.offset for row in rows}
         return stored if set(stored) == set(self._partitions) else {}
 
     def position(self, connection: Connection, partition: Partition) -> int | None:
-        offsets = self._offsets
-        query = select(offsets.c.offset).where(_at(offsets, partition), offsets.c.source == self._source)
-        position: int | None = connection.scalar(query)
+        position: int | None = connection.scalar(self._position, _place(partition))
         return position
 
     def move(self, connection: Connection, partition: Partition, offset: int) -> None:
-        connection.execute(self._offsets.update().where(_at(self._offsets, partition)).values(offset=offset))
+        connection.execute(self._move, _place(partition) | {"to": offset})
 
     def stop_stream(self, error: UnreadableRecordError, connection: Connection) -> None:
         place = {"topic": error.partition.topic, "partition": error.partition.number, "offset": error.offset}
@@ -56,17 +63,10 @@ class Offsets:
         connection.execute(self._stops.insert(), place | {"key": error.key.encode()})
 
     def stops_in(self, connection: Connection, partition: Partition) -> dict[str, int]:
-        return {key: e.offset for key, e in self._stopped(connection, _at(self._stops, partition)).items()}
+        return {key: e.offset for key, e in _stopped(connection.execute(self._stops_at, _place(partition))).items()}
 
     def stopped_streams(self, connection: Connection) -> dict[str, UnreadableRecordError]:
-        return self._stopped(connection)
-
-    def _stopped(self, connection: Connection, *where: ColumnElement[bool]) -> dict[str, UnreadableRecordError]:
-        rows = connection.execute(select(self._stops).where(*where).order_by(self._stops.c.offset.desc()))
-        found = [
-            UnreadableRecordError(Partition(row.topic, row.partition), row.offset, row.key.decode()) for row in rows
-        ]
-        return {error.key: error for error in found}
+        return _stopped(connection.execute(self._all_stops))
 
     def start_afresh(self, connection: Connection) -> None:
         names = [name for name in inspect(connection).get_table_names() if name.startswith(f"{self._name}_")]
@@ -79,5 +79,14 @@ class Offsets:
         connection.execute(self._offsets.insert().values(source=self._source), rows)
 
 
-def _at(table: Table, partition: Partition) -> ColumnElement[bool]:
-    return (table.c.topic == partition.topic) & (table.c.partition == partition.number)
+def _at(table: Table) -> ColumnElement[bool]:
+    return (table.c.topic == bindparam("in_topic")) & (table.c.partition == bindparam("number"))
+
+
+def _place(partition: Partition) -> dict[str, str | int]:
+    return {"in_topic": partition.topic, "number": partition.number}
+
+
+def _stopped(rows: Iterable[Any]) -> dict[str, UnreadableRecordError]:
+    found = [UnreadableRecordError(Partition(row.topic, row.partition), row.offset, row.key.decode()) for row in rows]
+    return {error.key: error for error in found}

@@ -3,12 +3,14 @@
 import hashlib
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, InstanceOf, model_validator
 
 from rentier.cli.directing.times import moment_ms, span_ms
+from rentier.editions import name_or_text, settings_in
 from rentier.pairing import FORMATS, TIE_BREAKS
 from rentier.pairing.stages import STAGE_FORMATS
-from rentier.rules.presets import HOSTED_MAX_ROUNDS
+from rentier.rules.edition import Edition
+from rentier.rules.presets import HOSTED_MAX_ROUNDS, PRESETS
 from rentier.sheets import limits
 from rentier.tournament.application import MOST_ROUNDS
 from rentier.v1 import game_pb2, tournament_pb2
@@ -87,7 +89,9 @@ class Plan(_Table):
     tie_breaks: Annotated[list[Annotated[str, _one_of(*TIE_BREAKS)]], _Listed] = []
     rated: bool = True
 
-    rules: Annotated[str, _one_of("arena", "classic")] = ""
+    rules: Annotated[str, _one_of(*PRESETS)] = ""
+    edition: InstanceOf[Edition] | None = None
+    options: dict[str, object] = {}
     max_rounds: Annotated[_Whole, Field(ge=0, le=HOSTED_MAX_ROUNDS)] = 0
     clock: Clock = Clock()
     seed: str | None = None
@@ -133,9 +137,13 @@ class Plan(_Table):
             no_show_ms=self.clock.no_show,
             actions_per_turn=self.clock.actions_per_turn,
         )
+        edition, edition_toml = name_or_text(self.edition) if self.edition else ("", "")
         return Setup(
             name=self.name,
             rules=self.rules,
+            edition=edition,
+            edition_toml=edition_toml,
+            options=sorted(settings_in(self.options)),
             max_rounds=self.max_rounds,
             clock=clock,
             private=self.private,

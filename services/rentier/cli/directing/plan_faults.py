@@ -1,14 +1,21 @@
 """All that is wrong with a tournament's settings, in the words of its file."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any
 
 from pydantic import ValidationError
 
 from rentier.cli.directing.plan import Clock, Plan, Stage, UnknownWordError
+from rentier.rules.options import Options
 
-_KEYS = {"": Plan.model_fields, "clock": Clock.model_fields, "stage": Stage.model_fields}
+_KEYS: dict[str, Collection[str]] = {
+    "": Plan.model_fields,
+    "clock": Clock.model_fields,
+    "stage": Stage.model_fields,
+    "options": [field.name for field in fields(Options)],
+}
 # The contract's words for what the file calls otherwise.
 _KNOWN_AS = {"unrated": "rated", "registration_closed": "registration", "protest_ms": "protest_time", "title": "name"}
 _MUST = {
@@ -44,7 +51,7 @@ def clashes_in(settings: Mapping[str, Any]) -> Iterator[str]:
 def _fault(error: Mapping[str, Any]) -> str:
     path, context = error["loc"], error.get("ctx", {})
     if error["type"] == "extra_forbidden":
-        return _unknown_key(path)
+        return unknown_key(path)
     if path[-1] == "[key]":
         return f"[points] is by the size of a table, from 2 to 6, and cannot have {str(path[-2])[:40]!r}."
     if isinstance(cause := context.get("error"), UnknownWordError):
@@ -56,7 +63,7 @@ def _fault(error: Mapping[str, Any]) -> str:
     return f"{_place(path)} must {must.format(**context)}." if must else f"{_place(path)}: {error['msg']}."
 
 
-def _unknown_key(path: tuple[Any, ...]) -> str:
+def unknown_key(path: tuple[Any, ...]) -> str:
     table, key = path[0] if len(path) > 1 else "", path[-1]
     home = next((name for name, keys in _KEYS.items() if key in keys), None)
     if home is None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from pydantic import ValidationError
 
 from rentier.cli.directing.plan import Plan
 from rentier.cli.directing.plan_faults import clashes_in, faults_in
+from rentier.cli.directing.plan_game import game_settings
 from rentier.cli.terminal import warn
 from rentier.errors import InputError
 from rentier.files import at_home
@@ -22,11 +24,12 @@ _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 _CURLED = str.maketrans("“”„‘’", '"""\'\'')
 
 
-def read_plan(path: Path) -> Plan:
-    """Raises `InputError` with every fault."""
+def read_plan(path: Path, rules: str = "", edition: str = "", options: Sequence[str] = ()) -> Plan:
+    """The last three are from the command line, and replace the file's. Raises `InputError` with every fault."""
     faults: list[str] = []
     settings = _with_plain_keys(_parse(path, _text_of(path)), faults)
     faults += clashes_in(settings)
+    settings |= game_settings(settings, path.parent, faults, rules, edition, options)
     try:
         plan = Plan.model_validate(settings)
     except ValidationError as error:

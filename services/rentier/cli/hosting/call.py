@@ -27,3 +27,5 @@ class Call:
     program_memory: str = ""
     program_logs: Path | None = None
     gateway: str | None = None
+    edition: str = ""
+    settings: Sequence[str] = ()

@@ -5,10 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from rentier.cli.hosting.call import Call
 from rentier.cli.hosting.clock import read_clock
+from rentier.editions import find_edition, hosted_options, require_hostable
 from rentier.errors import InputError
 from rentier.records.codec import edition_message, options_message
-from rentier.rules import SetupError, load_edition
-from rentier.rules.presets import hosted_preset
 from rentier.sheets import Entrant
 from rentier.v1 import game_pb2
 from rentier.v1.game_service_pb2 import HostedBot
@@ -36,11 +35,9 @@ def request_for(
 
 
 def _terms(call: Call, programs: int) -> Terms:
-    edition = load_edition()
-    try:
-        options = hosted_preset(call.rules, edition)
-    except SetupError as error:
-        raise InputError(str(error)) from None
+    edition = find_edition(call.edition or "classic").edition
+    options = hosted_options(call.rules, edition, call.settings)
+    require_hostable(options.max_rounds)
     regulations = Regulations(table_size=call.table_size, seeding=call.seeding, unrated=call.unrated)
     return Terms(
         name=call.name,

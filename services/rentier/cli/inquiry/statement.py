@@ -2,22 +2,41 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
+from itertools import islice
 
 from rentier.audit.replay import read_records
+from rentier.audit.verdict import first_record
 from rentier.bank.account import GameAccount
 from rentier.cli.directing.access import Access
 from rentier.cli.inquiry.targets import is_file, load_entries, shelf_of
 from rentier.cli.terminal import say, say_json, say_table
 from rentier.explain.statement import draw_up
 from rentier.records.chain import naming_damage
+from rentier.records.codec import read_edition
 from rentier.records.json_lines import plain
-from rentier.v1.bank_service_pb2 import GetStatementRequest, GetStatementResponse, StatementLine
+from rentier.rules import Edition
+from rentier.v1.bank_service_pb2 import AccountSummary, GetStatementRequest, GetStatementResponse, StatementLine
 from rentier.v1.game_pb2 import GameRecord
+
+
+class _Sum(int):
+    """Reads as the edition writes it. A table still takes it for a number, and sets it to the right."""
+
+    _written: str
+
+    def __new__(cls, edition: Edition, units: int) -> "_Sum":
+        made = super().__new__(cls, units)
+        made._written = edition.amount(units)
+        return made
+
+    def __str__(self) -> str:
+        return self._written
 
 
 def run(target: str, player: str, access: Access, as_json: bool) -> None:
     request, from_a_file = GetStatementRequest(game_id=target, player=player), is_file(target, access)
-    books = _of_a_file(request, access) if from_a_file else _of_the_bank(request, access)
+    books, edition = _of_a_file(request, access) if from_a_file else _of_the_bank(request, access)
     totals = [_by_reason(books.lines, account.account) for account in books.accounts]
     if as_json:
         verdict = {"game": request.game_id, "certified": books.certified, "refusal": books.refusal or None}
@@ -25,9 +44,9 @@ def run(target: str, player: str, access: Access, as_json: bool) -> None:
         say_json(verdict | {"accounts": accounts, "lines": list(map(plain, books.lines))})
         return
     if player:
-        _say_one_account(books, totals[0])
+        _say_one_account(books, totals[0], edition)
     else:
-        _say_every_account(books)
+        _say_every_account(books, edition)
     say()
     if books.refusal:
         say(f"The bank refuses to certify this game: {books.refusal}")
@@ -37,15 +56,17 @@ def run(target: str, player: str, access: Access, as_json: bool) -> None:
         say("The bank has certified this game." if books.certified else "The bank has not certified this game yet.")
 
 
-def _of_the_bank(request: GetStatementRequest, access: Access) -> GetStatementResponse:
+def _of_the_bank(request: GetStatementRequest, access: Access) -> tuple[GetStatementResponse, Edition]:
     with shelf_of(access) as shelf:
         pages: list[GetStatementResponse] = list(shelf.pages(request))
+        opening = first_record([*islice(shelf.game(request.game_id), 1)]).opening
     lines = [line for page in pages for line in page.lines]
     last = pages[-1]
-    return GetStatementResponse(accounts=last.accounts, lines=lines, certified=last.certified, refusal=last.refusal)
+    books = GetStatementResponse(accounts=last.accounts, lines=lines, certified=last.certified, refusal=last.refusal)
+    return books, read_edition(opening.edition)
 
 
-def _of_a_file(request: GetStatementRequest, access: Access) -> GetStatementResponse:
+def _of_a_file(request: GetStatementRequest, access: Access) -> tuple[GetStatementResponse, Edition]:
     """The bank's own code, run here."""
     with naming_damage(request.game_id):
         entries = load_entries(request.game_id, access)
@@ -56,7 +77,7 @@ def _of_a_file(request: GetStatementRequest, access: Access) -> GetStatementResp
         account.enter(record, entry)
     books.refusal = account.certify(GameRecord.FromString(entries[-1]), entries[-1]).refusal if sealed else account.flaw
     books.certified = sealed and not books.refusal
-    return books
+    return books, read_edition(records[0].opening.edition)
 
 
 def _by_reason(lines: Sequence[StatementLine], account: int) -> list[dict[str, str | int]]:
@@ -68,28 +89,36 @@ def _by_reason(lines: Sequence[StatementLine], account: int) -> list[dict[str, s
     return [{"reason": reason, "received": received[reason], "paid": paid[reason]} for reason in received + paid]
 
 
-def _say_one_account(books: GetStatementResponse, totals: Sequence[dict[str, str | int]]) -> None:
-    [account] = books.accounts
-    rows: list[list[str | int]] = [[0, "the bank", "at the start", account.opening, account.opening]]
+def _say_one_account(books: GetStatementResponse, totals: Sequence[dict[str, str | int]], edition: Edition) -> None:
+    [account], sum_ = books.accounts, partial(_Sum, edition)
+    rows: list[list[str | int]] = [[0, "the bank", "at the start", sum_(account.opening), sum_(account.opening)]]
     for line in books.lines:
         if line.payer_account == account.account:
-            rows.append([line.seq, line.payee, line.detail, -line.amount, line.payer_balance])
+            rows.append([line.seq, line.payee, line.detail, sum_(-line.amount), sum_(line.payer_balance)])
         else:
-            rows.append([line.seq, line.payer, line.detail, line.amount, line.payee_balance])
+            rows.append([line.seq, line.payer, line.detail, sum_(line.amount), sum_(line.payee_balance)])
     say_table(["Record", "With", "What", "Amount", "Balance"], rows)
     say()
-    by_reason = [[str(each["reason"]).replace("_", " "), each["received"], each["paid"]] for each in totals]
-    say_table(["For", "Received", "Paid"], by_reason)
+    rows = [[str(x["reason"]).replace("_", " "), sum_(int(x["received"])), sum_(int(x["paid"]))] for x in totals]
+    say_table(["For", "Received", "Paid"], rows)
     say()
-    began, ended = f"began with {account.opening}", f"which leaves {account.closing}"
-    say(f"{account.name} {began}, received {account.received} and paid {account.paid}, {ended}.")
+    opening, received, paid, closing = _sums_of(account, edition)
+    say(f"{account.name} began with {opening}, received {received} and paid {paid}, which leaves {closing}.")
 
 
-def _say_every_account(books: GetStatementResponse) -> None:
-    lines: list[list[str | int]] = [[x.seq, x.payer, x.payee, x.amount, x.detail] for x in books.lines]
+def _say_every_account(books: GetStatementResponse, edition: Edition) -> None:
+    lines: list[list[str | int]] = [[x.seq, x.payer, x.payee, _Sum(edition, x.amount), x.detail] for x in books.lines]
     say_table(["Record", "From", "To", "Amount", "What"], lines)
     say()
     say_table(
-        ["Account", "Opening", "Received", "Paid", "Closing", "Deeds", "Houses", "Hotels"],
-        [[a.name, a.opening, a.received, a.paid, a.closing, len(a.deeds), a.houses, a.hotels] for a in books.accounts],
+        ["Account", "Opening", "Received", "Paid", "Closing", "Deeds", *_pieces_of(edition)],
+        [[a.name, *_sums_of(a, edition), len(a.deeds), a.houses, a.hotels] for a in books.accounts],
     )
+
+
+def _sums_of(account: AccountSummary, edition: Edition) -> list[_Sum]:
+    return [_Sum(edition, units) for units in (account.opening, account.received, account.paid, account.closing)]
+
+
+def _pieces_of(edition: Edition) -> list[str]:
+    return [edition.piece_name(piece, 2).capitalize() for piece in ("house", "hotel")]

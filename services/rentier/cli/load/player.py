@@ -37,18 +37,16 @@ class Player:
         self._heard = 0.0
 
     async def run(self) -> None:
-        waits, self._heard = pauses(0.05, 1), time.monotonic()
+        waits, failing_since = pauses(0.05, 1), time.monotonic()
         while True:
             opened = time.monotonic()
             error = await self._until_broken()
             now = time.monotonic()
-            if now - opened > _SOUND_STREAM_S:
-                self._heard = now
-            if not will_pass(error) or now - self._heard > self.line.patience_s:
-                raise error
-            if self._heard > opened:
+            if self._heard > opened or now - opened > _SOUND_STREAM_S:
                 self._room.tally.reconnections += 1
-                waits = pauses(0.05, 1)
+                waits, failing_since = pauses(0.05, 1), now
+            if not will_pass(error) or now - failing_since > self.line.patience_s:
+                raise error
             await asyncio.sleep(next(waits))
 
     async def _until_broken(self) -> RentierError:

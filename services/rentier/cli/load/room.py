@@ -15,7 +15,7 @@ from rentier.v1.play_pb2 import Prompt
 
 @dataclass
 class Game:
-    """By seat, `answering` has the prompt whose answer has no outcome yet, if possible as it last came."""
+    """By seat, `answering` has the prompt whose answer has no outcome yet, as it last came."""
 
     answering: dict[int, Prompt] = field(default_factory=dict)
     over: asyncio.Event = field(default_factory=asyncio.Event)

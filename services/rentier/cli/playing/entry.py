@@ -4,15 +4,19 @@ import hashlib
 import logging
 import os
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 from pathlib import Path
 
 from rentier.cli.backend import data_folder
 from rentier.cli.terminal import warn
 from rentier.client import Client
 from rentier.client.receipts import folder_for
+from rentier.editions import find_edition, hosted_options
 from rentier.errors import InputError
 from rentier.files import at_home, write_whole
+from rentier.rules import Edition, load_edition
 from rentier.story import fold
 
 
@@ -41,16 +45,22 @@ class Wish:
     clock: str
     max_rounds: int | None
     seed: int | None
+    edition: Edition | None = None
+    settings: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if (self.code or self.join) and self.shapes_a_game:
             raise InputError(
-                "--against, --rules, --clock, --max-rounds and --seed make a new game; --join and --code enter one."
+                "--against, --rules, --edition, --option, --clock, --max-rounds and --seed make a new game; "
+                "--join and --code enter one."
             )
+        if self.settings:  # so that a mistyped one starts no server
+            hosted_options(self.rules or "arena", self.edition or load_edition(), self.settings)
 
     @property
     def shapes_a_game(self) -> bool:
-        return bool(self.against or self.rules or self.clock or self.max_rounds) or self.seed is not None
+        given = (self.against, self.rules, self.edition, self.settings, self.clock, self.max_rounds)
+        return any(given) or self.seed is not None
 
     @property
     def registers(self) -> bool:
@@ -60,6 +70,10 @@ class Wish:
 class _Warnings(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         warn(record.getMessage())
+
+
+def edition_called(name_or_file: str) -> Edition | None:
+    return find_edition(name_or_file).edition if name_or_file else None
 
 
 def connect(access: Access, wish: Wish) -> Client:
@@ -93,9 +107,15 @@ def enter(client: Client, access: Access, wish: Wish) -> str:
 
 
 def make_game(client: Client, wish: Wish, against: str, clock: str, number: int = 0) -> str:
+    bots = [name.strip() for name in (wish.against or against).split(",") if name.strip()]
+    if wish.edition and not wish.against:
+        rivals = min(max(len(bots), wish.edition.min_players - 1), wish.edition.max_players - 1)
+        bots = list(islice(cycle(bots), rivals))
     return client.create_game(
-        [name.strip() for name in (wish.against or against).split(",") if name.strip()],
+        bots,
         rules=wish.rules or "arena",
+        edition=wish.edition or "",
+        options=wish.settings,
         clock=wish.clock or clock,
         max_rounds=wish.max_rounds or 0,
         seed=None if wish.seed is None else f"{wish.seed}/{number}",

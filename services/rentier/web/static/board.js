@@ -27,17 +27,19 @@ function ring(count) {
       : n < half + across ? [n - half, 0, "top"]
       : [across, n - half - across, "right"];
     const corner = [0, across, half, half + across].includes(n);
-    return { column, row, side, corner, x: middle(column, across), y: middle(row, down) };
+    // On a board with an odd number of squares, the last also fills the place that is left over.
+    const rows = n === count - 1 && count === 2 * half - 1 ? 2 : 1;
+    return { column, row, rows, side, corner, x: middle(column, across), y: middle(row, down) };
   });
   const tracks = (lines) => `${depth}% ${"minmax(0, 1fr) ".repeat(lines - 1)}${depth}%`;
   const style = { "grid-template-columns": tracks(across), "grid-template-rows": tracks(down) };
   return { cells, style: { ...style, "--unit": `${depth / DEPTH}cqw` } };
 }
 
-/** The first deck and the first utility have the plain icon, and any other has a second. */
+/** The first of several decks is a chest, and any utility after the first is water. */
 function iconOf(edition, square) {
   const first = edition.squares.find((each) => each.kind === square.kind);
-  if (square.kind === "card" && square.deck === first.deck) return "chest";
+  if (square.kind === "card" && square.deck === first.deck && edition.squares.some((each) => each.deck && each.deck !== first.deck)) return "chest";
   return square.kind === "utility" && square !== first ? "water" : square.kind;
 }
 
@@ -116,7 +118,7 @@ export function board(game, centre, choose, pick) {
       type: "button",
       class: cell.corner && "corner",
       tabindex: number ? -1 : 0,
-      style: { "grid-area": `${cell.row + 1} / ${cell.column + 1}`, ...groupStyle(game.edition, game.edition.squares[number]) },
+      style: { "grid-area": `${cell.row + 1} / ${cell.column + 1} / span ${cell.rows}`, ...groupStyle(game.edition, game.edition.squares[number]) },
       onclick: (event) => (event.currentTarget.focus(), pick?.(number)),
       onfocus: () => {
         squares.forEach((each, n) => (each.tabIndex = n === number ? 0 : -1));

@@ -3,6 +3,7 @@
 import { Refusal } from "./api.js";
 import { field, fill, h, select } from "./dom.js";
 import { optionFields } from "./option-fields.js";
+import { has } from "./rules.js";
 import { titled } from "./words.js";
 
 const PRESETS = {
@@ -14,12 +15,13 @@ const PRESETS = {
   strict: "Rent must be claimed, and building is limited",
   championship: "The speed die, 90 minutes, and equal turns",
 };
+const ONLY_OF_DEALS = ["arena", "classic", "american"];
 const OWN = "";
 const USUAL_SEATS = 4;
 
 /** `catalogue` is the answer of /api/editions. `seats` is a list named "seats", for the form to place. */
 export function setupFields(api, { editions, limits }) {
-  const names = select(null, [...editions.map(({ name }) => [name, titled(name)]), [OWN, "A file of your own…"]]);
+  const names = select(null, [...editions.map(({ name }) => [name, titled(name)]), [OWN, "Your own…"]]);
   const presets = select(null, Object.keys(editions[0].presets).map((name) => [name, titled(name)]), "arena");
   const [seats, options] = [select("seats", []), optionFields(limits)];
   const [about, trouble] = [h("p.about", { "aria-live": "polite" }), h("p.trouble", { "aria-live": "polite" })];
@@ -30,7 +32,8 @@ export function setupFields(api, { editions, limits }) {
     const edition = names.value === OWN ? own : editions.find(({ name }) => name === names.value);
     picker.hidden = names.value !== OWN;
     if (picker.hidden) trouble.textContent = "";
-    fill(about, edition && `${edition.about || `Your edition “${edition.name}”`}. `, edition?.mechanics.includes("no_deals") && ["arena", "classic"].includes(presets.value) ? "" : `${PRESETS[presets.value]}.`);
+    const isBesideThePoint = edition && has(edition, "no_deals") && ONLY_OF_DEALS.includes(presets.value);
+    fill(about, edition && `${edition.about || `Your edition “${edition.name}”`}. `, !isBesideThePoint && `${PRESETS[presets.value]}.`);
     if (!edition) return;
     const { min_players: least, max_players: most } = edition;
     const counts = Array.from({ length: most - least + 1 }, (_, n) => least + n);
@@ -41,8 +44,7 @@ export function setupFields(api, { editions, limits }) {
   const read = async (chosen) => {
     [own, trouble.textContent] = [null, ""];
     try {
-      const bytes = await chosen?.arrayBuffer();
-      if (bytes) own = { ...(await api.json("/api/edition", bytes)), text: new TextDecoder().decode(bytes) };
+      if (chosen) own = await api.json("/api/edition", await chosen.arrayBuffer());
     } catch (error) {
       trouble.textContent = error.message;
     }

@@ -1,0 +1,1 @@
+"""`rentier edition`."""

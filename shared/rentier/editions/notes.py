@@ -1,0 +1,80 @@
+"""What an edition's author may not have meant, though it can be played."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from rentier.rules.card_loops import destinations
+from rentier.rules.conflicts import conflicts
+from rentier.rules.edition import Edition
+from rentier.rules.edition_file import is_packaged, packaged_names
+from rentier.rules.kinds import DEED_KINDS
+from rentier.rules.presets import HOSTED_MAX_ROUNDS, PRESETS, preset
+
+_NEED_AN_AMOUNT = ("collect", "pay", "pay_each", "collect_each", "back", "nearest_station", "nearest_utility")
+
+
+def notes_on(edition: Edition) -> Iterator[str]:
+    """Each is a clause that starts with its key, or with a preset."""
+    if edition.name.lower() in packaged_names() and not is_packaged(edition):
+        yield f'name: an edition that comes with rentier is also called "{edition.name}", and this one differs from it'
+    if edition.min_players > 2:
+        yield "min_players: it is only for lone games, since any tournament can come to a table of 2"
+    yield from _on_squares(edition)
+    yield from _on_cards(edition)
+    yield from _on_options(edition)
+
+
+def _on_squares(edition: Edition) -> Iterator[str]:
+    names = Counter(square.name.casefold() for square in edition.squares if square.kind in DEED_KINDS)
+    if not names:
+        yield "squares: there is nothing to buy"
+    for number, square in enumerate(edition.squares):
+        if square.kind == "tax" and not square.tax:
+            yield f"squares[{number}].tax: it is not given, so {square.name} costs nothing"
+        if square.kind not in DEED_KINDS:
+            continue
+        if names.pop(square.name.casefold(), 1) > 1:
+            yield f"squares[{number}].name: another deed is also called {square.name}"
+        if "no_deals" not in edition.mechanics and not square.mortgage:
+            yield f"squares[{number}].mortgage: it is not given, so to mortgage {square.name} raises nothing"
+        if square.mortgage > square.price:
+            yield f"squares[{number}].mortgage: it is more than the price of {square.name}"
+
+
+def _on_cards(edition: Edition) -> Iterator[str]:
+    draws = {number: square.deck for number, square in enumerate(edition.squares) if square.kind == "card"}
+    for deck in dict.fromkeys(card.deck for card in edition.cards):
+        if deck not in draws.values() and deck != edition.street_deck:
+            yield f'cards: no square draws from the deck "{deck}"'
+    for number, card in enumerate(edition.cards):
+        if card.effect in _NEED_AN_AMOUNT and not (card.amount or card.per_level):
+            yield f'cards[{number}].amount: it is not given, so for "{card.id}" it is 0'
+        if card.effect in ("advance", "back"):
+            ends = (to for at, deck in draws.items() if deck == card.deck for to in destinations(edition, card, at))
+            if (end := next((to for to in ends if to in draws), None)) is not None:
+                yield f'cards[{number}]: "{card.id}" can lead to another draw, on square {end}'
+
+
+def _on_options(edition: Edition) -> Iterator[str]:
+    own = preset("classic", edition)
+    if own.equal_turns and not own.minutes:
+        yield "options.equal_turns: it does nothing unless minutes is set"
+    if (own.max_rounds or 0) > HOSTED_MAX_ROUNDS:
+        yield f"options.max_rounds: a hosted game has at most {HOSTED_MAX_ROUNDS:,}, so it will need a lower one"
+    presets: dict[str, list[str]] = {}
+    for name in PRESETS:
+        for clash in _clashes(edition, name):
+            presets.setdefault(clash, []).append(name)
+    for clash, names in presets.items():
+        yield f"{'any preset' if len(names) == len(PRESETS) else '--rules ' + ', '.join(names)}: {clash}"
+
+
+def _clashes(edition: Edition, name: str) -> Iterator[str]:
+    options, sizes = preset(name, edition), range(edition.min_players, edition.max_players + 1)
+    firsts = {size: next(conflicts(edition, options, size), ("", "")) for size in sizes}
+    for key, run in groupby(sizes, lambda size: firsts[size][0]):
+        least, *more = run
+        if key:
+            players = f" by {least}{f' to {more[-1]}' if more else ''} players" * (1 + len(more) < len(sizes))
+            yield f"it cannot be played{players} as it is, because of {key}: {firsts[least][1]}"

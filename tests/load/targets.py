@@ -1,0 +1,5 @@
+from rentier.cli.load.line import Target
+
+
+def target_for(host, address=None):
+    return Target(address or host.address, host._operator.token)

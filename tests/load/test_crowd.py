@@ -1,0 +1,112 @@
+import asyncio
+import shutil
+from contextlib import asynccontextmanager, closing
+
+import pytest
+
+from rentier.cli.load.crowd import gathered
+from rentier.cli.load.ledger import Ledger
+from rentier.cli.load.line import Target
+from rentier.cli.load.plan import Shape
+from rentier.cli.load.room import Room
+from rentier.cli.load.verification import verify
+from rentier.errors import InputError, first_cause
+from rentier.v1.archive_service_pb2 import ListGamesRequest
+from tests.client.hosts import HostProcess, host_on_a_thread
+from tests.client.relay import Relay
+from tests.load.targets import target_for
+
+
+@asynccontextmanager
+async def at_play(target, shape):
+    with closing(Ledger()) as ledger:
+        async with gathered(target, shape.connections, Room(ledger=ledger), 120) as crowd:
+            await crowd.seat(shape)
+            crowd.room.pace.release()
+            yield crowd
+
+
+async def play_on(crowd, moves):
+    wanted = crowd.room.tally.moves + moves
+    assert await crowd.until(lambda: crowd.room.tally.moves >= wanted)
+
+
+async def findings_of(crowd):
+    assert await crowd.wind_up()
+    findings = await verify(crowd.operator, crowd.room.ledger, settled=True)
+    assert findings.moves == crowd.room.tally.moves
+    return findings
+
+
+@pytest.fixture
+def process(tmp_path):
+    with closing(HostProcess(tmp_path / "data")) as process:
+        yield process
+
+
+async def test_finished_games_are_replaced_and_none_is_left_in_play(host):
+    async with at_play(target_for(host), Shape(2, 2, 3, 1)) as crowd:
+        assert await crowd.until(lambda: crowd.room.tally.games_over > 2)
+        findings = await findings_of(crowd)
+    assert not findings.faults
+    assert findings.games == findings.audited == crowd.room.tally.games_begun
+    assert not host.call(ListGamesRequest(in_play_only=True)).games
+
+
+async def test_a_players_token_will_not_do(host):
+    with pytest.raises(InputError, match="rentier token operator"):
+        async with gathered(Target(host.address, host.token()), 2, Room(), 60):
+            pass
+
+
+@pytest.mark.long
+async def test_it_plays_on_within_a_tokens_limits(tmp_path):
+    with host_on_a_thread(tmp_path, limit_actions_per_s=10, limit_calls_per_s=2, limit_games=2) as host:
+        async with at_play(target_for(host), Shape(4, 2, 2, 3)) as crowd:
+            tally = crowd.room.tally
+            assert await crowd.until(lambda: tally.refusals["rate_limit"] > 5 and tally.games_begun > 6)
+            assert not (await findings_of(crowd)).faults
+
+        with pytest.raises(ExceptionGroup) as failure:
+            async with at_play(target_for(host), Shape(5, 2, 2, 3)):
+                pass
+        assert "more --connections" in str(first_cause(failure.value))
+
+
+@pytest.mark.long
+async def test_connections_that_keep_breaking_lose_and_double_nothing(host):
+    with closing(Relay(host.address, seed=1, chunks=range(15, 60))) as relay:
+        async with at_play(target_for(host, relay.address), Shape(4, 3, 6, 4)) as crowd:
+            tally = crowd.room.tally
+            assert await crowd.until(lambda: tally.reconnections > 40 and tally.games_over > 12)
+            assert not (await findings_of(crowd)).faults
+
+
+@pytest.mark.long
+async def test_it_outlasts_kills_and_its_games_have_auctions(process):
+    async with at_play(target_for(process), Shape(12, 4, 8, 30)) as crowd:
+        for _ in range(3):
+            await play_on(crowd, 300)
+            process.kill()
+            await asyncio.to_thread(process.start)
+        assert await crowd.until(lambda: crowd.room.tally.bids > 0 or crowd.room.tally.moves > 50_000)
+        assert crowd.room.tally.bids
+        assert not (await findings_of(crowd)).faults
+    assert crowd.room.tally.reconnections >= 3
+
+
+@pytest.mark.long
+async def test_a_server_that_forgets_what_it_acknowledged_is_found_out(process, tmp_path):
+    async with at_play(target_for(process), Shape(2, 4, 4, 100, staggered=False)) as crowd:
+        await play_on(crowd, 20)
+        process.kill()
+        shutil.copytree(process.folder, tmp_path / "backup")
+        await asyncio.to_thread(process.start)
+        await play_on(crowd, 60)
+        process.kill()
+        shutil.rmtree(process.folder)
+        (tmp_path / "backup").rename(process.folder)
+        await asyncio.to_thread(process.start)
+        await play_on(crowd, 120)  # past the same prompts again
+        findings = await findings_of(crowd)
+    assert sum(fault.endswith("is not in the log.") for fault in findings.faults) >= 40
