@@ -4,12 +4,13 @@
 # On Debian .ci/install gets them all.
 PYTHON ?= python3
 SHEET ?= examples/entrants.csv
+SEEDS ?= 1-5000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 INSTALL := $(PIP) --editable
 PROTOC := $(BIN)/python -m grpc_tools.protoc --proto_path=proto $(wildcard proto/rentier/v1/*.proto)
 
-.PHONY: run cluster test test-long test-cluster test-examples test-browser lint format proto bench bench-audit bench-gateway bench-pages bench-scale bench-cluster bench-remote soak clean
+.PHONY: run cluster test test-long test-cluster test-examples test-browser simulate lint format proto bench bench-audit bench-gateway bench-pages bench-scale bench-cluster bench-remote soak clean
 
 run: .venv/.product ## Host a sample tournament; SHEET=FILE hosts your own
 	$(BIN)/rentier tournament run "$(SHEET)"
@@ -31,6 +32,9 @@ test-examples: .venv/.test ## Builds the example bots, and seats them at one tab
 
 test-browser: .venv/.test .venv/.browser ## The pages, in Chromium; SCREENSHOTS=DIR keeps a picture of each
 	$(BIN)/pytest --numprocesses 2 --dist worksteal --timeout 240 -m browser tests/browser
+
+simulate: .venv/.test ## The services under simulated faults; SEEDS=FIRST-LAST picks the seeds
+	$(BIN)/python -m tests.simulator --seeds $(SEEDS) --jobs 2
 
 lint: .venv/.lint .venv/.cluster .venv/.browser ## Style, types, imports, the contract, and whether the generated code is current
 	$(BIN)/ruff check

@@ -49,7 +49,7 @@ def test_a_bot_plays_other_editions_and_rules_without_a_default(host, edition, r
 
 
 def test_a_bot_that_knows_nothing_of_claims_collects_every_rent(host):
-    _, records = played(host, Bot, rules="strict", options=["dealt_deeds=4"], max_rounds=8, bots=["buyer", "buyer"])
+    _, records = played(host, Bot, rules="strict", options=["dealt_deeds=4"], max_rounds=14, bots=["buyer", "buyer"])
     events = [event for record in records for event in record.events]
     assert {event.claim_made.seat for event in events if event.HasField("claim_made")} == {0, 1, 2}
     assert not any(event.HasField("claim_lapsed") for event in events)

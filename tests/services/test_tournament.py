@@ -171,7 +171,7 @@ def test_the_order_of_the_entrants_changes_nothing_and_a_name_only_the_id():
         ({"terms": {"regulations": {"round_starts_ms": [1800000000]}}}, "in milliseconds"),
         ({"terms": {"regulations": {"stages": [{"format": "swiss"}]}}}, "for each stage"),
         ({"terms": {"format": "duplicate"}, "entrants": [{"name": "ann", "control": 3}]}, "ann could remember"),
-        ({"terms": {"edition": {"max_players": 3}}}, "needs 2 to 3 players"),
+        ({"terms": {"edition": {"min_players": 3}}}, "only for lone games"),
     ],
 )
 def test_a_tournament_that_could_not_be_played_is_refused(change, complaint):

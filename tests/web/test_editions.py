@@ -20,7 +20,7 @@ async def test_an_edition_file_is_summed_up_or_refused_with_its_mistake(site):
         assert own["presets"]["timed"] == {"dealt_deeds": 2}  # the edition's own minutes prevail
         for content, words in (
             (OWN.replace("max_players", "max_player"), "max_player: there is no such key"),
-            (OWN.replace("classic", "other.toml"), "There is no edition 'other.toml'"),
+            (OWN.replace("classic", "other.toml"), "extends: there is no edition 'other.toml'"),
             ("name = ", "not valid TOML"),
             (OWN.replace("club", "café").encode("latin-1"), "line 2 is not UTF-8"),
             (OWN + "#" * 300_000, "An edition file has at most"),

@@ -1,0 +1,55 @@
+"""Somebody outside the cluster, who repeats each call until it is answered."""
+
+import asyncio
+
+from rentier.errors import StorageError
+from rentier.rpc.methods import METHODS, PUBLIC_METHODS
+from rentier.runtime.retry import pauses
+from tests.simulator.faults import Fault
+from tests.simulator.loop import Process
+from tests.simulator.network import Stream
+
+_PUBLIC = {method.name: method for method in PUBLIC_METHODS}
+_INTERNAL = {method.name: method for method in METHODS}
+DEADLINE_S = 5
+
+
+class Client(Process):
+    def __init__(self, cluster, name):
+        super().__init__(cluster.world.loop, name)
+        self.world, self.random = cluster.world, cluster.world.random_for(name)
+        self.token = self.player_id = ""
+        self._cluster, self._router = cluster, cluster.router()
+
+    async def get_token(self, role):
+        issued = await self.operate("issue_token", role=role, name=self.name)
+        self.token, self.player_id = issued.token, issued.grant.player_id
+
+    async def operate(self, call, /, **fields):
+        """A call to a service itself, as an operator's command makes it."""
+        method = _INTERNAL[call]
+        return await self.patiently(call, lambda: self._router.call(method, method.request(**fields)))
+
+    async def call(self, call, /, **fields):
+        return await self.patiently(call, lambda: self.call_once(call, **fields))
+
+    async def call_once(self, call, /, **fields):
+        method = _PUBLIC[call]
+        request = method.request(**fields)
+        return await self._cluster.network.call(self._gateway(), method, request, DEADLINE_S, token=self.token)
+
+    def open(self, call, /, **fields):
+        method = _PUBLIC[call]
+        return Stream(self._cluster.network, self._gateway(), method, method.request(**fields), self.token)
+
+    async def patiently(self, what, attempt):
+        for pause_s in pauses(0.05, 1):
+            try:
+                return await attempt()
+            except StorageError as error:
+                await asyncio.sleep(pause_s)
+                self.world.note(Fault.CLIENT_RETRIED, f"{what}, after: {error}")
+        raise AssertionError
+
+    def _gateway(self):
+        return self.world.random.choice(self._cluster.gateways)

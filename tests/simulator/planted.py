@@ -1,0 +1,77 @@
+"""Bugs that the simulator must catch. Each is a context in which the product's real code has one."""
+
+from contextlib import asynccontextmanager, contextmanager
+from contextvars import ContextVar
+from functools import partial
+from unittest.mock import patch
+
+from rentier.game import actions
+from rentier.game.service import GameService
+from rentier.log import FencedError
+from rentier.runtime import writer
+from rentier.runtime.offsets import Offsets
+from rentier.runtime.projector import Projector
+from rentier.runtime.tenure import Tenure
+
+
+@contextmanager
+def acknowledging_before_the_append():
+    """A player's move is answered as soon as it is decided. Bids, which wait for another service, are as they were."""
+    is_hasty, perform, durable = ContextVar("is_hasty", default=False), GameService.perform, Tenure.durable
+
+    async def perform_hastily(self, request):
+        is_hasty.set(all(action.command.WhichOneof("kind") not in ("bid", "pass") for action in request.actions))
+        return await perform(self, request)
+
+    async def durable_unless_hasty(self):
+        if not is_hasty.get():
+            await durable(self)
+
+    with patch.object(GameService, "perform", perform_hastily), patch.object(Tenure, "durable", durable_unless_hasty):
+        yield
+
+
+def no_fencing():
+    """An owner that has been replaced gets its append into the log all the same."""
+
+    class Unfenced:
+        def __init__(self, claim, appender):
+            self._claim, self._appender = claim, appender
+
+        def __getattr__(self, name):
+            return getattr(self._appender, name)
+
+        async def append(self, entries, bookmark):
+            while True:
+                try:
+                    return await self._appender.append(entries, bookmark)
+                except FencedError:
+                    self._appender = await self._claim()
+
+    @asynccontextmanager
+    async def owning(log, partition):
+        yield Unfenced(partial(log.claim, partition), await log.claim(partition))
+
+    return patch.object(writer, "owning", owning)
+
+
+def no_check_of_command_ids():
+    return patch.object(actions, "first_outcome", lambda match, seat, action: None)
+
+
+@contextmanager
+def offsets_apart_from_rows():
+    """A page's rows are one transaction, and its offset is the next."""
+    store, move = Projector._store, Offsets.move
+
+    async def store_in_two(self, page):
+        if stored := await store(self, page):
+            await self._database.write(self.name, partial(advance, self._offsets, page))
+        return stored
+
+    def advance(offsets, page, connection):
+        if offsets.position(connection, page.partition) in range(page.start, page.stop):
+            move(offsets, connection, page.partition, page.stop)
+
+    with patch.object(Offsets, "move", lambda *arguments: None), patch.object(Projector, "_store", store_in_two):
+        yield

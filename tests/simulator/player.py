@@ -1,0 +1,121 @@
+"""An outside player, who keeps all that they have sent and been told."""
+
+import asyncio
+from collections import defaultdict, deque
+from itertools import count
+from typing import NamedTuple
+
+from rentier.errors import UnavailableError
+from rentier.v1.commands_pb2 import Command
+from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, DECISION_KIND_BUY
+from rentier.v1.play_pb2 import Action, ActResponse, Outcome, PlayRequest
+from tests.simulator.client import Client
+from tests.simulator.faults import Fault
+from tests.simulator.world import settle
+
+
+class Answer(NamedTuple):
+    """To one sending of an action."""
+
+    seat: int
+    outcome: Outcome
+    receipt: bytes
+    sent_s: float
+    answered_s: float
+
+
+class Player(Client):
+    """Some use the stream Play, and some Follow with Act. Some take a prompt's command id; some make one."""
+
+    def __init__(self, cluster, name):
+        super().__init__(cluster, name)
+        self.sent = defaultdict(list)  # the commands, by game, seat and command id
+        self.answers, self.entries_seen = [], []
+        self.cursors, self.games_over, self.has_left = {}, set(), False
+        self._is_two_way, self._makes_ids, self._wants_records = (self.random.random() < 0.5 for _ in range(3))
+        self._numbers, self._prompts, self._movers = count(), {}, {}
+        self._stream, self._awaited = None, defaultdict(deque)
+
+    async def play(self, event_id, may_leave):
+        """Until the event is over, or they have left for good."""
+        while await self.patiently("a stream", lambda: self._sit(event_id)):
+            while self._movers:
+                self._movers.popitem()[1].cancel()
+            self.has_left = may_leave and self.random.random() < 0.4
+            if self.has_left:
+                return
+            await asyncio.sleep(self.random.uniform(0.1, 3))
+        await asyncio.gather(*self._movers.values())
+
+    async def _sit(self, event_id):
+        """Says whether they have vanished."""
+        wishes = {"event_id": event_id, "records": self._wants_records, "cursors": self.cursors}
+        stream = self.open("play", follow=wishes) if self._is_two_way else self.open("follow", **wishes)
+        self._stream = stream if self._is_two_way else None
+        try:
+            while (frame := await stream.receive()) is not None:
+                self._take(frame)
+                if frame.prompts and self.world.strikes(Fault.CLIENT_VANISHED):
+                    return True
+            return False
+        finally:
+            stream.close(noticed_s=self.random.choice((0, 0, 4)))
+            self._stream = None
+            for waiting in self._awaited.values():
+                while waiting:
+                    settle(waiting.popleft(), UnavailableError("The stream has ended."))
+
+    def _take(self, frame):
+        for outcome, receipt in zip(frame.outcomes, frame.receipts, strict=True):
+            settle(self._awaited[outcome.game_id].popleft(), ActResponse(outcome=outcome, receipt=receipt))
+        for update in frame.updates:
+            first = update.next_seq - len(update.entries)
+            if update.entries and first != self.cursors.get(update.game_id, 0):
+                self.world.find(
+                    "news", f"{self.name} is sent {update.game_id} from {first}, which is not their cursor."
+                )
+            self.entries_seen += [(update.game_id, seq, entry) for seq, entry in enumerate(update.entries, first)]
+            self.cursors[update.game_id] = update.next_seq
+            if update.over:
+                self.games_over.add(update.game_id)
+        for prompt in frame.prompts:
+            self._prompts[prompt.game_id] = prompt
+            if prompt.game_id not in self._movers:
+                self._movers[prompt.game_id] = self.spawn(self._move(prompt.game_id))
+
+    async def _move(self, game_id):
+        while game_id in self._prompts:
+            await asyncio.sleep(0.3 * self.random.random() ** 3)
+            prompt = self._prompts.pop(game_id)
+            command_id = f"own {next(self._numbers)}" if self._makes_ids else prompt.command_id
+            action = Action(game_id=game_id, prompt_id=prompt.id, command_id=command_id, command=self._choose(prompt))
+            self.sent[game_id, prompt.seat, command_id].append(action.command)
+            if await self._give(prompt.seat, action) and self.world.strikes(Fault.CLIENT_REPEATED, command_id):
+                await self._give(prompt.seat, action)
+        del self._movers[game_id]
+
+    def _choose(self, prompt):
+        random, legal = self.random, prompt.legal
+        if prompt.kind == DECISION_KIND_AUCTION and legal.most_bid >= legal.least_bid > 0 and random.random() < 0.6:
+            return Command(bid={"amount": min(legal.most_bid, legal.least_bid + random.randrange(200))})
+        if legal.commands and (prompt.kind == DECISION_KIND_BUY or random.random() < 0.35):
+            return random.choice(legal.commands)
+        return prompt.default_command
+
+    async def _give(self, seat, action):
+        """Says whether it was accepted."""
+
+        async def attempt():
+            sent_s = self.world.loop.time()
+            self.world.say(f"sends {action.game_id} {action.command_id!r}: {action.command.WhichOneof('kind')}")
+            if self._stream:
+                self._awaited[action.game_id].append(answer := self.world.loop.create_future())
+                self._stream.send(PlayRequest(actions=[action]))
+                response = await answer
+            else:
+                response = await self.call_once("act", action=action)
+            self.answers.append(Answer(seat, response.outcome, response.receipt, sent_s, self.world.loop.time()))
+            self.world.say(f"is told of {action.command_id!r}: {response.outcome.refusal_code or response.outcome.seq}")
+            return not response.outcome.refusal_code
+
+        return await self.patiently("an action", attempt)

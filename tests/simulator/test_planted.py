@@ -1,0 +1,22 @@
+import pytest
+
+from tests.simulator import planted
+from tests.simulator.run import simulate
+
+
+@pytest.mark.parametrize(
+    ("bug", "check"),
+    [
+        (planted.acknowledging_before_the_append, "lost"),
+        (planted.no_fencing, "forked"),
+        (planted.no_check_of_command_ids, "repeats"),
+        (planted.offsets_apart_from_rows, "projections"),
+    ],
+)
+def test_a_planted_bug_is_caught_by_a_seed_that_repeats_it(bug, check):
+    with bug():
+        failures = (result for result in map(simulate, range(1, 101)) if check in dict(result.findings))
+        assert (caught := next(failures, None)), "No seed catches it."
+        assert simulate(caught.seed).digest == caught.digest
+    assert str(caught).endswith(f"python -m tests.simulator --seed {caught.seed}")
+    assert not simulate(caught.seed).findings
