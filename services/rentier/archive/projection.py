@@ -8,6 +8,7 @@ from rentier.log import GAMES, Page
 from rentier.runtime.columns import Text
 from rentier.runtime.projector import Projection
 from rentier.runtime.reading import decode
+from rentier.runtime.thinning import thinned
 from rentier.v1.game_pb2 import GameRecord
 
 _TABLES = MetaData()
@@ -51,7 +52,7 @@ _UPDATE = games.update().where(games.c.game_id == bindparam("id"))
 def _apply(connection: Connection, page: Page) -> None:
     spans: dict[str, dict[str, Any]] = {}
     progress: dict[str, GameRecord] = {}
-    for entry in page.entries:
+    for entry in thinned(page, lambda run: run.HasField("opening") or run.HasField("closing")).entries:
         record = progress[entry.key] = decode(GameRecord, page.partition, entry)
         span = spans.get(entry.key) or spans.setdefault(entry.key, {"start": entry.offset, "first_seq": record.seq})
         span["stop"] = entry.offset + 1

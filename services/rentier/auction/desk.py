@@ -14,6 +14,7 @@ from rentier.runtime.metrics import COMMANDS
 from rentier.runtime.progress import Streams
 from rentier.runtime.reading import readable
 from rentier.runtime.tenure import Tenure
+from rentier.runtime.thinning import thinned
 from rentier.v1.auction_pb2 import AuctionRecord, AuctionResult, Submission
 from rentier.v1.auction_service_pb2 import Reply, SubmitRequest, SubmitResponse
 from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, GameRecord
@@ -36,6 +37,8 @@ class AuctionDesk:
                 self._apply(record)
 
     def react(self, page: Page) -> None:
+        # A game cannot get past an auction that has not been seen here.
+        page = thinned(page, lambda run: run.waiting.kind == DECISION_KIND_AUCTION or run.seal)
         for record in readable(GameRecord, page):
             if record.waiting.kind == DECISION_KIND_AUCTION:
                 for event in record.events:

@@ -37,6 +37,7 @@ _Logs = Annotated[
     Path | None, Option(metavar="DIR", help="Where programs' output is kept; by default in the data folder.")
 ]
 _Gateway = Annotated[str | None, Option(metavar="HOST:PORT", help="Where programs connect; by default the server.")]
+_Jobs = Annotated[int, Option(min=1, max=4, metavar="N", help="How many processes play the hosted bots' games.")]
 
 
 @commands.command("run")
@@ -60,6 +61,7 @@ def _run(
     program_memory: _Memory = "512M",
     program_logs: _Logs = None,
     gateway: _Gateway = None,
+    jobs: _Jobs = 1,
     encoding: Encoding = None,
     data: Data = None,
     server: Server = None,
@@ -92,6 +94,7 @@ def _run(
         gateway=gateway,
         edition=edition,
         settings=option or [],
+        jobs=jobs,
     )
     run(call, Where(data, server), as_json)
 

@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Callable
 
 from rentier.cli.terminal import warn
 from rentier.errors import InputError, RentierError, first_cause
@@ -15,6 +16,16 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def main() -> None:
+    run_reporting(_run_the_command)
+
+
+def _run_the_command() -> None:
+    from rentier.cli.app import app  # here, so that Ctrl-C is quiet while it loads
+
+    app(prog_name="rentier")
+
+
+def run_reporting(work: Callable[[], None]) -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -22,9 +33,7 @@ def main() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # its own lines would break into the JSON logs
     try:
         try:
-            from rentier.cli.app import app  # here, so that Ctrl-C is quiet while it loads
-
-            app(prog_name="rentier")
+            work()
         finally:
             gc.freeze()  # spares a last collection, as the process ends
             sys.stdout.flush()

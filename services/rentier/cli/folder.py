@@ -52,12 +52,19 @@ class DataFolder(Backend):
             yield Services(*stores, Keyring([]), {})
 
     @asynccontextmanager
-    async def hosting(self, roster: Mapping[str, Listing]) -> AsyncIterator[Services]:
+    async def hosting(self, roster: Mapping[str, Listing], jobs: int = 1) -> AsyncIterator[Services]:
+        """With several jobs, the games of all but the first share are left to `lending_a_hand`."""
         games_at_once = load_settings().games_at_once
         with self.stores_for_a_host() as stores:
             services = Services(*stores, load_keys(self._keys), roster, games_at_once=games_at_once)
-            async with services.running():
+            async with services.running(jobs=jobs):
                 yield services
+
+    @asynccontextmanager
+    async def lending_a_hand(self, roster: Mapping[str, Listing], share: int, jobs: int) -> AsyncIterator[None]:
+        with self._stores() as stores:
+            async with Services(*stores, load_keys(self._keys), roster).running(share=share, jobs=jobs):
+                yield
 
     @contextmanager
     def stores_for_a_host(self) -> Iterator[tuple[SqliteLog, SqliteDatabase]]:

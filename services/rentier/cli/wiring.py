@@ -101,13 +101,18 @@ class Services:
         return [self.gateway.run] if self.gateway else []
 
     @asynccontextmanager
-    async def running(self, only: str = "") -> AsyncIterator[None]:
-        """Works on every partition, of all services or `only` one. If anything fails, all of it stops."""
-        services = [service for name, service in self.by_name.items() if only in ("", name)]
+    async def running(self, only: str = "", *, share: int = 0, jobs: int = 1) -> AsyncIterator[None]:
+        """Works for all services, or `only` one. If anything fails, all of it stops.
+
+        Several processes divide the partitions between them, but the first keeps the tournaments, which it asks about.
+        """
+        every = range(self.log.partition_count)
         async with asyncio.TaskGroup() as group:
-            jobs = [writer.own for service in services for writer in service.writers]
-            jobs += [projector.run for service in services for projector in service.projectors]
-            tasks = [group.create_task(job(number)) for job in jobs for number in range(self.log.partition_count)]
+            tasks = []
+            for name, service in self.by_name.items():
+                numbers = (() if share else every) if name == "tournament" else every[share::jobs]
+                work = [writer.own for writer in service.writers] + [projector.run for projector in service.projectors]
+                tasks += [group.create_task(job(n)) for job in work for n in numbers if only in ("", name)]
             await asyncio.sleep(0)  # each writer has now begun its claim, and a request will wait for that
             yield
             for task in tasks:

@@ -15,6 +15,7 @@ from rentier.rules.bidding import Bidding
 from rentier.rules.commands import HOST
 from rentier.rules.events import AuctionOpened
 from rentier.runtime.reading import decode
+from rentier.runtime.thinning import thinned
 from rentier.story.money import Money
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameOpening, GameRecord
@@ -107,13 +108,17 @@ def news_in(connection: Connection, page: Page) -> Iterator[News]:
 def _sift(page: Page) -> tuple[list[_Game], list[tuple[int, GameRecord]]]:
     """The games that begin, and the records that may be news. Hardly a move of a hosted bot is either."""
     opened, telling = [], []
-    for entry in page.entries:
+    for entry in thinned(page, lambda run: run.HasField("opening") or _may_be_news(run)).entries:
         record = decode(GameRecord, page.partition, entry)
         if record.seq == 0:
             opened.append(_open(entry.key, record.opening))
-        if record.waiting.deadline_ms or record.lapses or record.HasField("closing"):
+        if _may_be_news(record):
             telling.append((entry.offset, record))
     return opened, telling
+
+
+def _may_be_news(record: GameRecord) -> bool:
+    return bool(record.waiting.deadline_ms or record.lapses or record.HasField("closing"))
 
 
 def _open(game_id: str, opening: GameOpening) -> _Game:

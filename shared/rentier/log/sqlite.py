@@ -8,7 +8,6 @@ import zlib
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from rentier.errors import DamagedLogError, InputError
@@ -16,6 +15,7 @@ from rentier.files import write_whole
 from rentier.log import sqlite_latest
 from rentier.log.interface import ACCOUNTS, ALL_TOPICS, COMPACTED, TOPICS, Entry, FencedError, Page, Partition
 from rentier.log.sqlite_errors import is_damage, storage_error
+from rentier.log.tail import Tail, numbered
 from rentier.v1.storage_pb2 import Batch
 
 _LAYOUT = 2
@@ -48,6 +48,7 @@ class SqliteLog:
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self._path = path
         self._readers: defaultdict[Partition, set[asyncio.Event]] = defaultdict(set)
+        self._tails: defaultdict[Partition, Tail] = defaultdict(Tail)
         self._next_scrub: asyncio.TimerHandle | None = None
         with self._errors():
             if not path.exists():
@@ -148,7 +149,7 @@ class SqliteLog:
             if not 0 <= first <= wanted or not isinstance(data, bytes) or crc != _crc(row_id, data):
                 break
             batch = Batch.FromString(zlib.decompress(data, wbits=-15))
-            entries += list(map(Entry, count(first), batch.keys, batch.values))[wanted - first : stop - first]
+            entries += numbered(first, batch.keys, batch.values)[wanted - first : stop - first]
         if not entries:
             raise self._damage(f"offset {start} of {partition} is missing or altered")
         return Page(partition, start, start + len(entries), entries)
@@ -159,22 +160,42 @@ class SqliteLog:
             await asyncio.Future()  # there is nothing to poll for
         for partition in positions:
             self._readers[partition].add(news)
+        unchecked = set(positions)  # those of which the file may hold more than this process knows
+
+        def poll() -> None:
+            nonlocal timer
+            timer = asyncio.get_running_loop().call_later(_POLL_S, poll)
+            unchecked.update(positions)
+            news.set()
+
+        timer = asyncio.get_running_loop().call_later(_POLL_S, poll)
         try:
             while True:
                 news.clear()
                 for partition, position in positions.items():
-                    if position < (end := await self.end(partition)):
-                        page = await self.read(partition, position, end)
+                    if page := await self._next_page(partition, position, unchecked):
                         positions[partition] = page.stop
-                        if page.stop < end:
+                        if partition in unchecked:
                             news.set()
                         yield page
-                poll = asyncio.get_running_loop().call_later(_POLL_S, news.set)
                 await (asyncio.sleep(0) if news.is_set() else news.wait())
-                poll.cancel()
         finally:
+            timer.cancel()
             for partition in positions:
                 self._readers[partition].discard(news)
+
+    async def _next_page(self, partition: Partition, position: int, unchecked: set[Partition]) -> Page | None:
+        tail = self._tails[partition]
+        if entries := tail.since(position):
+            return Page(partition, position, tail.stop, entries)
+        if position < tail.stop or partition in unchecked:
+            unchecked.discard(partition)
+            if position < (end := await self.end(partition)):
+                page = await self.read(partition, position, end)
+                if page.stop < end:
+                    unchecked.add(partition)
+                return page
+        return None
 
     def _latest(self, partition: Partition) -> sqlite_latest.Latest:
         return sqlite_latest.Latest(self._db, self._ids[partition], self._ids[partition] << _OFFSET_BITS)
@@ -244,14 +265,17 @@ class _Appender:
 
     async def append(self, entries: Sequence[tuple[str, bytes]], bookmark: bytes) -> int:
         topic, replaced = self._partition.topic, False
+        batches = [] if topic in COMPACTED else list(_packed(entries))  # before the lock, which others may want
         with self._as_owner() as end:
             if topic in COMPACTED:
                 replaced = self._log._latest(self._partition).store(end, entries)
             else:
-                self._store_batches(end, entries)
+                self._store_batches(end, batches)
             end += len(entries)
             update = "UPDATE partitions SET end_offset = ?, bookmark = ? WHERE id = ?"
             self._db.execute(update, (end, _checked(bookmark), self._id))
+        # What can be erased is not kept in memory either.
+        self._log._tails[self._partition].note(() if topic in COMPACTED else entries, end)
         # A delivery's progress is replaced all the time, and can wait for SQLite's own checkpoints.
         if replaced and (topic == ACCOUNTS or not all(value for _, value in entries)):
             self._log._scrub()
@@ -275,11 +299,9 @@ class _Appender:
     async def close(self) -> None:
         pass
 
-    def _store_batches(self, end: int, entries: Sequence[tuple[str, bytes]]) -> None:
-        for first in range(0, len(entries), _BATCH_ENTRIES):
-            keys, values = zip(*entries[first : first + _BATCH_ENTRIES], strict=True)
-            data = zlib.compress(Batch(keys=keys, values=values).SerializeToString(), level=1, wbits=-15)
-            row_id = (self._id << _OFFSET_BITS) + end + first
+    def _store_batches(self, end: int, batches: Sequence[bytes]) -> None:
+        for number, data in enumerate(batches):
+            row_id = (self._id << _OFFSET_BITS) + end + number * _BATCH_ENTRIES
             self._db.execute("INSERT INTO batches VALUES (?, ?, ?)", (row_id, _crc(row_id, data), data))
 
     def _load(self, query: str) -> bytes | None:
@@ -297,6 +319,12 @@ class _Appender:
             if epoch != self._epoch:
                 raise FencedError(f"Another process has taken over {self._partition} of {self._log._path}.")
             yield end
+
+
+def _packed(entries: Sequence[tuple[str, bytes]]) -> Iterator[bytes]:
+    for first in range(0, len(entries), _BATCH_ENTRIES):
+        keys, values = zip(*entries[first : first + _BATCH_ENTRIES], strict=True)
+        yield zlib.compress(Batch(keys=keys, values=values).SerializeToString(), level=1, wbits=-15)
 
 
 def _checked(data: bytes) -> bytes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from hashlib import sha256
 
 from google.protobuf.message import DecodeError
@@ -31,22 +32,29 @@ def naming_damage(log: str) -> Iterator[None]:
 class Chain:
     """The growing end of a stream, which so far holds `entries`."""
 
-    __slots__ = ("head", "seq", "stream")
+    __slots__ = ("_named", "head", "seq", "stream")
 
     def __init__(self, stream: str, entries: Sequence[bytes] = ()) -> None:
         self.stream = stream
+        self._named = Link(stream=stream).SerializeToString()
         self.seq = len(entries)
         self.head = sha256(entries[-1]).digest() if entries else b""
 
     def link(self, body: bytes) -> bytes:
         """The next record. `body` is the encoding of its fields after those of a Link."""
-        entry = Link(stream=self.stream, seq=self.seq, previous_hash=self.head).SerializeToString() + body
+        entry = b"".join((self._named, _before_the_hash(self.seq), self.head, body))
         self.seq += 1
         self.head = sha256(entry).digest()
         return entry
 
     def seal(self, key: HostKey) -> bytes:
         return _seal_bytes(self.stream, self.seq, self.head, key.sign(self.head))
+
+
+@lru_cache(maxsize=8192)
+def _before_the_hash(seq: int) -> bytes:
+    """The fields of a Link after its stream, up to the bytes of the hash. The first record has neither."""
+    return Link(seq=seq, previous_hash=bytes(32)).SerializeToString()[:-32] if seq else b""
 
 
 def _seal_bytes(stream: str, seq: int, head: bytes, signature: bytes) -> bytes:

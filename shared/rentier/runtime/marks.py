@@ -8,6 +8,7 @@ among the live streams. Nobody else sees it.
 """
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from rentier.log import Page
 from rentier.v1.chain_pb2 import Link
@@ -17,7 +18,13 @@ HISTORY, NOTE = "~", "?"
 NOTE_DONE = Link(seal=b"done").SerializeToString()
 
 
+def _has_marks(page: Page) -> bool:
+    return any(key.startswith((HISTORY, NOTE)) for key in set(map(itemgetter(1), page.entries)))
+
+
 def without(marks: tuple[str, ...], page: Page) -> Page:
+    if not _has_marks(page):
+        return page
     return page._replace(entries=[entry for entry in page.entries if not entry.key.startswith(marks)])
 
 
@@ -28,6 +35,8 @@ def news(page: Page) -> Page:
 
 def unmarked(page: Page) -> Page:
     """As a projector reads it."""
+    if not _has_marks(page):
+        return page
     entries = [
         entry._replace(key=entry.key[1:]) if entry.key.startswith(HISTORY) else entry
         for entry in page.entries

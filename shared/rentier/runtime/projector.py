@@ -11,6 +11,7 @@ from sqlalchemy import Connection, MetaData
 
 from rentier.log import Log, Page, Partition, partitions_of, scan
 from rentier.runtime.database import Database
+from rentier.runtime.gathering import gathered
 from rentier.runtime.marks import unmarked
 from rentier.runtime.offsets import Offsets
 from rentier.runtime.reading import UnreadableRecordError
@@ -18,6 +19,8 @@ from rentier.runtime.reading import UnreadableRecordError
 _T = TypeVar("_T")
 # Bounds what a query, or the next owner, reads again.
 _MOST_IGNORED_OFFSETS = 2000
+# Between the transactions of a busy partition. No query waits for it, since a query catches up by itself.
+_GAP_S = 0.1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,7 +91,7 @@ class Projector:
             positions, _ = await self._survey(share)
             followed = {partition: positions[partition] for partition in share}
             self.positions.update(followed)
-            async with aclosing(self._log.follow(followed)) as pages:
+            async with aclosing(gathered(self._log.follow(followed), _GAP_S)) as pages:
                 stored = dict(followed)
                 async for page in pages:
                     start = stored[page.partition]

@@ -29,3 +29,4 @@ class Call:
     gateway: str | None = None
     edition: str = ""
     settings: Sequence[str] = ()
+    jobs: int = 1

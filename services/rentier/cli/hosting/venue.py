@@ -8,6 +8,7 @@ from rentier.bots.roster import Listing
 from rentier.cli.backend import Where
 from rentier.cli.folder import DataFolder
 from rentier.cli.hosting.call import Call
+from rentier.cli.hosting.hands import hands
 from rentier.cli.open_files import allow_many_connections
 from rentier.cli.wiring import Services
 from rentier.errors import InputError
@@ -25,6 +26,13 @@ def is_served(where: Where) -> bool:
 
 @asynccontextmanager
 async def venue_for(call: Call, where: Where, roster: Mapping[str, Listing]) -> AsyncIterator[Venue]:
+    if call.jobs > 1:
+        if call.programs or call.clock is not None or is_served(where):
+            raise InputError("--jobs is for hosted bots in a data folder, with no server, --program or --clock.")
+        folder = DataFolder(where.data)
+        async with folder.hosting(roster, call.jobs) as services, hands(folder.path, call.registrations, call.jobs):
+            yield Venue(services, "")
+        return
     if call.programs:
         allow_many_connections()
     if where.server or not (call.programs or call.clock is not None):

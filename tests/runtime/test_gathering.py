@@ -1,0 +1,42 @@
+import asyncio
+from contextlib import aclosing
+
+import pytest
+
+from rentier.errors import UnavailableError
+from rentier.log import GAMES, Entry, Page, Partition
+from rentier.runtime.gathering import gathered
+
+HERE, THERE = Partition(GAMES, 0), Partition(GAMES, 1)
+AN_HOUR_S = 3600
+
+
+def page(partition, start, stop):
+    return Page(partition, start, stop, [Entry(offset, "g", b"") for offset in range(start, stop)])
+
+
+async def source(*pages, then=None):
+    for each in pages:
+        yield each
+        await asyncio.sleep(0.001)
+    if then:
+        raise then
+    await asyncio.Future()
+
+
+async def test_the_first_page_comes_at_once_and_the_next_are_joined_until_they_are_many():
+    pages = source(page(HERE, 0, 1), page(HERE, 1, 3), page(THERE, 0, 2), page(HERE, 3, 1001), page(HERE, 1001, 1002))
+    async with aclosing(gathered(pages, AN_HOUR_S)) as joined:
+        assert [await anext(joined) for _ in range(3)] == [page(HERE, 0, 1), page(HERE, 1, 1001), page(THERE, 0, 2)]
+
+
+async def test_a_few_entries_come_when_the_gap_is_over():
+    async with aclosing(gathered(source(page(HERE, 0, 1), page(HERE, 1, 2)), 0.01)) as joined:
+        assert [await anext(joined) for _ in range(2)] == [page(HERE, 0, 1), page(HERE, 1, 2)]
+
+
+async def test_a_failure_of_the_source_does_not_wait_for_the_gap():
+    async with aclosing(gathered(source(page(HERE, 0, 1), then=UnavailableError("Gone.")), AN_HOUR_S)) as joined:
+        assert await anext(joined) == page(HERE, 0, 1)
+        with pytest.raises(UnavailableError):
+            await anext(joined)
