@@ -64,7 +64,8 @@ def test_when_one_job_is_killed_the_other_ends_and_the_same_call_resumes(call, v
     assert answer(*call, "--jobs", 3) == answer(*call, "--data", "alone")
 
 
-@pytest.mark.parametrize("more", [["--clock", "bots"], ["--program", "bot 1=true"]])
+@pytest.mark.parametrize("more", [["--clock", "bots"], ["--program", "spare=true"]])
 def test_jobs_are_only_for_hosted_bots(call, more):
+    Path("sheet.csv").write_text(f"name,bot\nann,buyer\nbob,{'spare' if '--program' in more else 'buyer'}\n")
     assert "--jobs is for hosted bots" in rentier(*call, "--jobs", 2, *more).refusal()
     assert not Path("rentier-data").exists()

@@ -25,9 +25,9 @@ async def source(*pages, then=None):
 
 
 async def test_the_first_page_comes_at_once_and_the_next_are_joined_until_they_are_many():
-    pages = source(page(HERE, 0, 1), page(HERE, 1, 3), page(THERE, 0, 2), page(HERE, 3, 1001), page(HERE, 1001, 1002))
+    pages = source(page(HERE, 0, 1), page(HERE, 1, 3), page(THERE, 0, 2), page(HERE, 3, 201), page(HERE, 201, 202))
     async with aclosing(gathered(pages, AN_HOUR_S)) as joined:
-        assert [await anext(joined) for _ in range(3)] == [page(HERE, 0, 1), page(HERE, 1, 1001), page(THERE, 0, 2)]
+        assert [await anext(joined) for _ in range(3)] == [page(HERE, 0, 1), page(HERE, 1, 201), page(THERE, 0, 2)]
 
 
 async def test_a_few_entries_come_when_the_gap_is_over():

@@ -1,6 +1,7 @@
 """`rentier serve`."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -23,6 +24,7 @@ from rentier.rpc.addresses import split_address
 from rentier.runtime.json_logs import log_as_json
 from rentier.runtime.settings import Settings, load_settings
 
+_OBJECTS_BETWEEN_COLLECTIONS = 3000
 _logger = logging.getLogger(__name__)
 
 
@@ -55,7 +57,16 @@ def run(
     allow_many_connections()
     log_as_json(settings.log_level)
     pages = _listen_for_pages(web) if has_pages else None
-    asyncio.run(_until_signalled(_serve(settings, names, (host, port), pages, roster)))
+    with asyncio.Runner(loop_factory=_new_loop) as runner:
+        runner.run(_until_signalled(_serve(settings, names, (host, port), pages, roster)))
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 def _listen_for_pages(address: str | None) -> socket.socket:
@@ -104,6 +115,9 @@ async def _serve(
             _logger.info("Serving the pages.", extra={"address": site})
         if GATEWAY in names and not settings.kafka:
             _say_how_to_connect(process.address, site, settings)
+        # Every player waits while garbage is collected, so each collection is to have little to look at.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         await process.run()
 
 

@@ -28,7 +28,7 @@ def not_seated(action: Action) -> Outcome:
 
 
 def first_outcome(match: TimedMatch, seat: int, action: Action) -> Outcome | None:
-    taken = match.keeper.accepted.get((seat, action.command_id))
+    taken = match.keeper.accepted.find(seat, action.command_id)
     return accepted(action, taken[0]) if taken else None
 
 

@@ -1,6 +1,5 @@
 """The clocks of one game: whose decisions are open, and how much time each player has left."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
@@ -35,7 +34,7 @@ class Clocks:
         self.unseen = set(outside)
         self.no_show_ms = 0
         self._open: dict[tuple[int, str], Decision] = {}
-        self._timeouts: Counter[int] = Counter()  # in a row
+        self._timeouts = [0] * seats  # in a row
 
     def is_away(self, seat: int) -> bool:
         return self._timeouts[seat] >= TIMEOUTS_UNTIL_AWAY

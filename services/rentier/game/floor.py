@@ -111,7 +111,7 @@ class Floor:
                     await listener.stirred.wait()
         news = listener.take_news(self._clock())
         await self._tenure.durable()
-        return api.ListenResponse(tables=news)
+        return news
 
     def _beat(self, now_ms: int) -> None:
         """Only here does time run out: a gateway has shown that a command could have come."""
@@ -151,9 +151,9 @@ class Floor:
                 outcomes[index] = actions.not_seated(action)
                 continue
             seated[index] = match, seat
-            played = len(match.keeper.accepted)
+            played = match.keeper.moves[seat]
             taken = actions.take(match, seat, action, now_ms)
-            _MOVES.inc(len(match.keeper.accepted) - played)
+            _MOVES.inc(match.keeper.moves[seat] - played)
             self._stir(match)
             if isinstance(taken, Outcome):
                 outcomes[index] = taken

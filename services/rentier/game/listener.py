@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rentier.game.match import Match
 from rentier.game.timed_match import TimedMatch
 from rentier.records.ids import event_of
-from rentier.v1.game_service_pb2 import TableNews
+from rentier.v1.game_service_pb2 import ListenResponse, TableNews
 
 # Past this the gateway reads the entries from the archive, so that a quick game costs no memory here.
 _MOST_ENTRIES_KEPT = 512
@@ -17,6 +17,7 @@ _MOST_TABLES_AT_ONCE = 200
 class _Unsent:
     match: Match | None
     entries: list[bytes] = field(default_factory=list)
+    only_moves: bool = True  # nobody has come, so the gateway knows who sits there
 
 
 class Listener:
@@ -33,7 +34,8 @@ class Listener:
         return bool(self._unsent)
 
     def has(self, player_id: str, game_id: str) -> bool:
-        return any((player_id, scope) in self.attendees for scope in ("", event_of(game_id), game_id))
+        known = self.attendees
+        return (player_id, "") in known or (player_id, event_of(game_id)) in known or (player_id, game_id) in known
 
     def follows(self, match: Match) -> bool:
         players = match.seat_of if isinstance(match, TimedMatch) else ()
@@ -46,20 +48,23 @@ class Listener:
             unsent.entries.clear()
         if entry:
             unsent.entries.append(entry)
+        else:
+            unsent.only_moves = False
 
-    def take_news(self, now_ms: int) -> list[TableNews]:
-        game_ids = list(self._unsent)[:_MOST_TABLES_AT_ONCE]
-        return [self._news(game_id, self._unsent.pop(game_id), now_ms) for game_id in game_ids]
+    def take_news(self, now_ms: int) -> ListenResponse:
+        response = ListenResponse()
+        for game_id in list(self._unsent)[:_MOST_TABLES_AT_ONCE]:
+            news, unsent = response.tables.add(game_id=game_id), self._unsent.pop(game_id)
+            if match := unsent.match:
+                news.next_seq, news.over = match.length, match.over
+                news.entries.extend(unsent.entries)
+                news.position.CopyFrom(match.position())
+            if isinstance(match, TimedMatch):
+                self._add_seats(news, match, now_ms, everybody=match.over or not unsent.only_moves)
+        return response
 
-    def _news(self, game_id: str, unsent: _Unsent, now_ms: int) -> TableNews:
-        if (match := unsent.match) is None:
-            return TableNews(game_id=game_id)
-        news = TableNews(
-            game_id=game_id, next_seq=match.length, entries=unsent.entries, position=match.position(), over=match.over
-        )
-        if isinstance(match, TimedMatch):
-            for player_id, seat in match.seat_of.items():
-                if self.has(player_id, game_id):
-                    prompt, version = match.prompt(seat, now_ms), str(match.keeper.changes)
-                    news.seats.add(player_id=player_id, seat=seat, prompt=prompt, version=version)
-        return news
+    def _add_seats(self, news: TableNews, match: TimedMatch, now_ms: int, *, everybody: bool) -> None:
+        version = str(match.keeper.changes)
+        for player_id, seat in match.seat_of.items():
+            if (everybody or seat in match.keeper.clocks.running) and self.has(player_id, match.id):
+                news.seats.add(player_id=player_id, seat=seat, prompt=match.prompt(seat, now_ms), version=version)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rentier.audit.replay import Replay, read_records, starter_of, state_from
 from rentier.bots.bot import Bot
 from rentier.bots.table import Table
-from rentier.game.positions import position_message
+from rentier.game.positions import Deeds, position_message
 from rentier.game.sale import submission_of
 from rentier.game.umpire import Stopwatch
 from rentier.records import codec
@@ -54,6 +54,7 @@ class Match:
         self._state = state_from(fixture.opening)
         self._table = self._seat_bots()
         self._bids_asked_for = 0
+        self._deeds = Deeds()
         minutes = self._state.options.minutes
         self._stopwatch = Stopwatch(minutes) if minutes and not self.opening.HasField("clock") else None
 
@@ -72,7 +73,7 @@ class Match:
         return self._chain.seq - 1, self._chain.head
 
     def position(self) -> Position:
-        return position_message(self._state, self.halt_reason)
+        return position_message(self._state, self.halt_reason, self._deeds)
 
     def seat_called(self, player_id: str) -> int | None:
         return next((n for n, seat in enumerate(self.opening.seats) if seat.player_id == player_id), None)

@@ -1,12 +1,13 @@
 """A game's state, as the messages that clients are sent."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from rentier.records.codec import command_message, decision_message
 from rentier.records.mapping import to_fields
 from rentier.rules import wealth
 from rentier.rules.bidding import Bidding
-from rentier.rules.commands import Answer, Resign
+from rentier.rules.commands import Answer, Command, Resign
 from rentier.rules.defaults import default_command
 from rentier.rules.events import BANK
 from rentier.rules.legal import legal_actions
@@ -15,27 +16,50 @@ from rentier.rules.state import State
 from rentier.rules.steps import Purchase
 from rentier.v1 import commands_pb2, events_pb2
 from rentier.v1.play_pb2 import Prompt
-from rentier.v1.position_pb2 import AuctionState, Choice, Legal, Position
+from rentier.v1.position_pb2 import AuctionState, Choice, Holding, Legal, Position
 
 
-def position_message(state: State, halt_reason: str = "") -> Position:
+class Deeds:
+    """Remembers one game's deeds as they were last told, since few moves change any."""
+
+    __slots__ = ("_encoded", "_of")
+
+    def __init__(self) -> None:
+        self._of: object = None
+        self._encoded = b""
+
+    def encoded(self, state: State) -> bytes:
+        """As the `deeds` of a Position."""
+        jailed = [player.jailed for player in state.players] if state.options.no_rent_in_jail else None
+        if (state.owner, state.mortgaged, state.level, jailed) != self._of:
+            self._of = state.owner[:], state.mortgaged[:], state.level[:], jailed
+            self._encoded = Position(deeds=_holdings(state)).SerializeToString()
+        return self._encoded
+
+
+def _holdings(state: State) -> Iterator[Holding]:
     window = Window(state)
-    position = Position(
-        round=state.round,
-        turn=state.turn,
-        waiting=decision_message(state.waiting, state.actor),
-        bank_houses=state.houses,
-        bank_hotels=state.hotels,
-        dice=state.throw[: len(state.edition.dice)],
-        auction=auction_message(state.auction, ()) if state.auction else None,
-        offer=_fields(state.offer, events_pb2.OfferMade),
-        debt=_fields(window.debt, events_pb2.FellShort),
-        received=window.received,
-        outcome=_fields(state.outcome, events_pb2.GameEnded),
-        halt_reason=halt_reason,
-    )
+    for square, owner in enumerate(state.owner):
+        if owner != BANK:
+            yield _holding(square, owner, state.mortgaged[square], *wealth.pieces(state, square), window.rent(square))
+
+
+@lru_cache(maxsize=2048)
+def _holding(square: int, owner: int, mortgaged: bool, houses: int, hotels: int, rent: int) -> Holding:
+    return Holding(square=square, owner=owner, mortgaged=mortgaged, houses=houses, hotel=hotels > 0, rent=rent)
+
+
+def position_message(state: State, halt_reason: str = "", deeds: Deeds | None = None) -> Position:
+    position = Position.FromString((deeds or Deeds()).encoded(state))
+    position.round, position.turn, position.halt_reason = state.round, state.turn, halt_reason
+    position.bank_houses, position.bank_hotels = state.houses, state.hotels
+    position.waiting.CopyFrom(decision_message(state.waiting, state.actor))
+    position.dice.extend(state.throw[: len(state.edition.dice)])
+    if state.pending or state.outcome or not state.is_at_ease:
+        position.MergeFrom(_what_is_under_way(state))
+    add_player = position.players.add
     for seat, player in enumerate(state.players):
-        position.players.add(
+        add_player(
             name=player.name,
             cash=player.cash,
             square=player.at,
@@ -46,14 +70,18 @@ def position_message(state: State, halt_reason: str = "") -> Position:
         )
     if state.rules.mechanics:
         _add_what_mechanics_keep(position, state)
-    for square, owner in enumerate(state.owner):
-        if owner != BANK:
-            houses, hotels = wealth.pieces(state, square)
-            mortgaged, rent = state.mortgaged[square], window.rent(square)
-            position.deeds.add(
-                square=square, owner=owner, mortgaged=mortgaged, houses=houses, hotel=hotels > 0, rent=rent
-            )
     return position
+
+
+def _what_is_under_way(state: State) -> Position:
+    window = Window(state)
+    return Position(
+        auction=auction_message(state.auction, ()) if state.auction else None,
+        offer=_fields(state.offer, events_pb2.OfferMade),
+        debt=_fields(window.debt, events_pb2.FellShort),
+        received=window.received,
+        outcome=_fields(state.outcome, events_pb2.GameEnded),
+    )
 
 
 def _add_what_mechanics_keep(position: Position, state: State) -> None:
@@ -82,14 +110,13 @@ def auction_message(bidding: Bidding, answers: Sequence[Answer]) -> AuctionState
 def question_for(state: State, seat: int) -> Prompt:
     """All of a prompt that follows from the rules, but for its position."""
     actions = legal_actions(state, seat)
-    legal = Legal(
-        commands=[command_message(command) for command in actions.commands if not isinstance(command, Resign)],
-        least_bid=actions.bids[0] if actions.bids else 0,
-        most_bid=actions.bids[-1] if actions.bids else 0,
-        partners=actions.partners,
+    prompt = Prompt.FromString(
+        _default_bytes(state.waiting, default_command(state)) + b"".join(map(_legal_bytes, actions.commands))
     )
-    kind = decision_message(state.waiting, state.actor).kind
-    prompt = Prompt(seat=seat, kind=kind, legal=legal, default_command=command_message(default_command(state)))
+    prompt.seat = seat
+    prompt.legal.partners.extend(actions.partners)
+    if actions.bids:
+        prompt.legal.least_bid, prompt.legal.most_bid = actions.bids[0], actions.bids[-1]
     if state.auction:
         prompt.square = state.auction.terms.square
         printed = state.board.squares[prompt.square]
@@ -99,6 +126,21 @@ def question_for(state: State, seat: int) -> Prompt:
     elif state.waiting == "upgrade":
         prompt.price = state.edition.level_price
     return prompt
+
+
+# Encoded messages that are joined read as one, which is quicker than building it.
+
+
+@lru_cache(maxsize=1024)
+def _default_bytes(waiting: str, default: Command) -> bytes:
+    kind = decision_message(waiting, 0).kind
+    return Prompt(kind=kind, legal=Legal(), default_command=command_message(default)).SerializeToString()
+
+
+@lru_cache(maxsize=4096)
+def _legal_bytes(command: Command) -> bytes:
+    listed = [] if isinstance(command, Resign) else [command_message(command)]
+    return Prompt(legal=Legal(commands=listed)).SerializeToString()
 
 
 def _fields(

@@ -22,7 +22,7 @@ def sign(seated: Mapping[int, tuple[TimedMatch, int]], outcomes: Sequence[Outcom
         if (
             not outcome
             or outcome.refusal_code
-            or not (accepted := match.keeper.accepted.get((seat, outcome.command_id)))
+            or not (accepted := match.keeper.accepted.find(seat, outcome.command_id))
         ):
             continue
         (command_seq, command), (seq, head) = accepted, match.head

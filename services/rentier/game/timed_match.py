@@ -36,17 +36,22 @@ class TimedMatch(Match):
     def position(self) -> Position:
         position, keeper = super().position(), self.keeper
         position.waiting.deadline_ms, position.time_up_ms = self._deadline_ms(), keeper.umpire.time_up_ms
-        for seat in keeper.outside:
-            position.players[seat].bank_ms = keeper.banks[seat]
-            position.players[seat].away = keeper.clocks.is_away(seat)
+        for seat, player in enumerate(position.players):
+            if seat in keeper.outside:
+                player.bank_ms, player.away = keeper.banks[seat], keeper.clocks.is_away(seat)
         if keeper.sale:
             position.auction.CopyFrom(auction_message(keeper.sale.bidding, keeper.sale.answers))
         return position
 
     def prompt(self, seat: int, now_ms: int) -> Prompt | None:
         keeper, state = self.keeper, self._state
-        is_held_back = keeper.waits_for_bots or keeper.umpire.claim_until_ms
-        if self.over or is_held_back or (deadline_ms := keeper.deadlines().get(seat)) is None:
+        if self.over or seat not in keeper.clocks.running:
+            return None
+        if (
+            keeper.waits_for_bots
+            or keeper.umpire.claim_until_ms
+            or (deadline_ms := keeper.deadlines().get(seat)) is None
+        ):
             return None
         given = keeper.moves[seat]
         if keeper.sale:
@@ -215,7 +220,8 @@ class TimedMatch(Match):
         opens_a_sale = keeper.sale is not None and keeper.sale.seq == record.seq
         deadline_ms = max(keeper.deadlines().values(), default=0) if opens_a_sale else self._deadline_ms()
         # Encoded messages that are joined read as one, so this adds the deadline to the decision.
-        timing = GameRecord(waiting={"deadline_ms": deadline_ms}, clocks_ms=keeper.banks, remarks=remarks)
+        timing = GameRecord(clocks_ms=keeper.banks, remarks=remarks)
+        timing.waiting.deadline_ms = deadline_ms
         super()._record(now_ms, seat, command, events, lapses, rest + timing.SerializeToString())
 
     def _play_again(self, replay: Replay, record: GameRecord) -> None:

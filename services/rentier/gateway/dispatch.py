@@ -1,4 +1,4 @@
-"""Taking actions to their games. Those that come in together go in one call."""
+"""Taking actions to their games. Those that come in together, or during the last call, go in one."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,6 +15,10 @@ from rentier.v1.play_pb2 import Action, ActResponse, Outcome
 # It takes the archive to answer these, which is as much work as a call.
 _DEAR_REFUSALS = ("not_seated", "game_over")
 
+# So long at most does a batch wait for the one before it. Without that wait, a busy process spends most of its time on
+# what each call and each commit costs, however few its moves.
+_GATHER_S = 0.03
+
 _Batch = list[tuple[str, Action, asyncio.Future[ActResponse]]]
 
 
@@ -24,6 +28,7 @@ class Dispatch:
         self._actions_per_call = limits.actions_per_s // limits.calls_per_s
         self._batches: dict[tuple[int, bool], _Batch] = {}
         self._calls: set[asyncio.Task[None]] = set()
+        self._latest: dict[tuple[int, bool], asyncio.Task[None]] = {}
 
     async def act(self, who: Identity, action: Action) -> ActResponse:
         try:
@@ -52,13 +57,16 @@ class Dispatch:
         )
         if key not in self._batches:
             self._batches[key] = []
-            self._calls.add(call := asyncio.create_task(self._call(key)))
+            call = self._latest[key] = asyncio.create_task(self._call(key, self._latest.get(key)))
+            self._calls.add(call)
             call.add_done_callback(self._calls.discard)
         answer: asyncio.Future[ActResponse] = asyncio.get_running_loop().create_future()
         self._batches[key].append((player_id, action, answer))
         return answer
 
-    async def _call(self, key: tuple[int, bool]) -> None:
+    async def _call(self, key: tuple[int, bool], earlier: asyncio.Task[None] | None) -> None:
+        if earlier and not earlier.done():
+            await asyncio.wait([earlier], timeout=_GATHER_S)
         player_ids, actions, futures = zip(*self._batches.pop(key), strict=True)
         try:
             response = await self._games.perform(

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import product
 
 from rentier.gateway.followed import Followed, Stir
 from rentier.gateway.link import Attendee, Link
@@ -89,9 +90,9 @@ class Hall:
         return event
 
     def _hear(self, news: TableNews, spell: str) -> None:
-        for seat in news.seats:
-            for scope in ("", event_of(news.game_id), news.game_id):
-                for seated in self._players.get((seat.player_id, scope), ()):
-                    seated(news.game_id)
-        if table := self._tables.get(news.game_id):
+        game_id = news.game_id
+        for attendee in product([seat.player_id for seat in news.seats], ("", event_of(game_id), game_id)):
+            for seated in self._players.get(attendee, ()):
+                seated(game_id)
+        if table := self._tables.get(game_id):
             table.hear(news, spell)

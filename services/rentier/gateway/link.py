@@ -69,9 +69,9 @@ class Link:
                 response = await self._games.listen(request)
                 if response.lost:
                     raise _LostError("The owner does not know this listener.")
+                await asyncio.sleep(0)  # the outcomes of the same commit get there first, and share a frame with it
                 for news in response.tables:
                     self._hear(news, name)
-                await asyncio.sleep(0)
 
     async def _keep_telling(self, name: str) -> None:
         while True:

@@ -8,7 +8,7 @@ from functools import partial
 from rentier.errors import InputError
 from rentier.gateway.hall import Hall
 from rentier.gateway.table import Table
-from rentier.v1.game_pb2 import CONTROL_OUTSIDE
+from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameOpening
 from rentier.v1.play_pb2 import ActResponse, FollowRequest, GameUpdate, PlayResponse
 
 # Well inside the 4 MiB that gRPC clients take by default.
@@ -58,8 +58,10 @@ class Sitting:
             self.leave(game_id)
 
     def next_frame(self) -> PlayResponse | None:
-        outcomes, receipts = [each.outcome for each in self.outcomes], [each.receipt for each in self.outcomes]
-        frame, size = PlayResponse(outcomes=outcomes, receipts=receipts), 0
+        frame, size = PlayResponse(), 0
+        for each in self.outcomes:
+            frame.outcomes.append(each.outcome)
+            frame.receipts.append(each.receipt)
         self.outcomes.clear()
         for game_id in list(self._changed)[:_GAMES_IN_A_FRAME]:
             del self._changed[game_id]
@@ -72,6 +74,10 @@ class Sitting:
         return frame if frame.outcomes or frame.updates or frame.prompts else None
 
     def _note_change(self, game_id: str) -> None:
+        if (place := self._places.get(game_id)) and place.seat is not None and not self._records:
+            table = place.table
+            if not (self._player_id in table.asked or table.over or table.failure):
+                return  # most news is of a rival's turn
         self._changed[game_id] = None
         self.stirred.set()
 
@@ -83,22 +89,23 @@ class Sitting:
         if table.failure or table.not_begun:
             self._places.pop(table.id).following.close()
         elif (opening := table.opening()) is not None:
-            outside = {seat.player_id: n for n, seat in enumerate(opening.seats) if seat.control == CONTROL_OUTSIDE}
-            if self._player_id not in outside:
+            if (seat := self._seat_in(opening) if place.seat is None else place.seat) is None:
                 if table.id == self.expected:
                     raise InputError(f"Game {table.id} has begun, and you have no seat in it.", "NOT_SEATED")
                 self.leave(table.id)  # a cursor can name anybody's game
             elif opening.table.rotation and table.over and place.seat is None:
                 # Its dice may be played with again, so whoever was not there for it is told only that it is over.
-                frame.updates.add(game_id=table.id, seat=outside[self._player_id], over=True)
+                frame.updates.add(game_id=table.id, seat=seat, over=True)
                 self.leave(table.id)
             elif (entries := table.entries_from(place.cursor) if self._records else ()) is not None:
                 place.cursor = place.cursor + len(entries) if self._records else table.length
-                update = GameUpdate(
-                    game_id=table.id, seat=outside[self._player_id], next_seq=place.cursor, entries=entries
-                )
+                update = GameUpdate(game_id=table.id, seat=seat, next_seq=place.cursor, entries=entries)
                 size = self._send(place, update, frame)
         return size
+
+    def _seat_in(self, opening: GameOpening) -> int | None:
+        outside = {seat.player_id: n for n, seat in enumerate(opening.seats) if seat.control == CONTROL_OUTSIDE}
+        return outside.get(self._player_id)
 
     def _send(self, place: _Place, update: GameUpdate, frame: PlayResponse) -> int:
         table, first = place.table, place.seat is None
@@ -110,14 +117,15 @@ class Sitting:
             update.position.CopyFrom(table.position)
         if first or update.over or update.entries:
             frame.updates.append(update)
-        news = table.seats.get(self._player_id)
+        news = table.asked.get(self._player_id)
         if update.over:
             self.leave(table.id)
         elif not caught_up:
             self._note_change(table.id)
-        elif news and news.HasField("prompt") and place.prompted != (table.spell, news.version):
+        elif news and place.prompted != (table.spell, news.version):
             place.prompted = table.spell, news.version
-            frame.prompts.append(news.prompt)
-            frame.prompts[-1].position.CopyFrom(table.position)
-            frame.prompts[-1].time_left_ms = max(0, news.prompt.time_left_ms - table.age_ms)
+            prompt = frame.prompts.add()
+            prompt.CopyFrom(news.prompt)
+            prompt.position.CopyFrom(table.position)
+            prompt.time_left_ms = max(0, prompt.time_left_ms - table.age_ms)
         return update.ByteSize()

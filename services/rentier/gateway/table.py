@@ -21,7 +21,7 @@ class Table(Followed):
         super().__init__(read)
         self.id = game_id
         self.position = Position()
-        self.seats: dict[str, SeatNews] = {}  # by player id
+        self.asked: dict[str, SeatNews] = {}  # those who have a prompt, by player id
         self.spell = ""  # of the listening that brought the news, which gives a seat's version its meaning
         self.not_begun = False
         self._games, self._heard_s = games, 0.0
@@ -40,12 +40,13 @@ class Table(Followed):
 
     def hear(self, news: TableNews, spell: str) -> None:
         if not news.next_seq:
-            self.seats = {}
+            self.asked = {}
             self.send_for("end", self._look)
         elif news.next_seq >= self.length:
-            # Copies, since a part of a message keeps the whole of it in memory.
-            self.position = Position.FromString(news.position.SerializeToString())
-            self.seats = {seat.player_id: SeatNews.FromString(seat.SerializeToString()) for seat in news.seats}
+            # A copy, since a part of a message keeps the whole of it in memory.
+            news = TableNews.FromString(news.SerializeToString())
+            self.position = news.position
+            self.asked = {seat.player_id: seat for seat in news.seats if seat.HasField("prompt")}
             self.spell, self.not_begun, self._heard_s = spell, False, asyncio.get_running_loop().time()
             if news.entries and len(news.entries) == news.next_seq:
                 self._opening = GameRecord.FromString(news.entries[0]).opening
@@ -61,5 +62,5 @@ class Table(Followed):
         # News of a game in play is on its way, with its entries and prompts.
         if game.over or not self.length:
             self.position, self.not_begun = game.position, False
-            self.seats = {} if game.over else self.seats
+            self.asked = {} if game.over else self.asked
             self.grow(game.next_seq, game.over)

@@ -33,6 +33,7 @@ def inbox_projection() -> Projection:
         apply=apply,
         awaits=bids.awaits,
         ignores=bids.ignores,
+        gap_s=0.25,  # streams of notices do wait for it
     )
 
 

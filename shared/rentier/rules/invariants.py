@@ -1,7 +1,8 @@
 """What holds in every position that the rules can reach."""
 
-from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, compress, count
+from operator import or_
 
 from rentier.rules.events import BANK
 from rentier.rules.state import State
@@ -42,7 +43,7 @@ def _of_players(state: State) -> Iterator[str]:
             yield f"{player.name} is out, but still holds something"
         if not 1 <= player.level <= max(state.edition.levels, 1):
             yield f"{player.name} cannot be at level {player.level}"
-        if player.deeds != tuple(square for square, owner in enumerate(state.owner) if owner == seat):
+        if player.deeds != tuple([square for square, owner in enumerate(state.owner) if owner == seat]):
             yield f"the deeds of {player.name} are not those that the board shows"
 
 
@@ -53,7 +54,8 @@ def _is_cut_short(state: State, step: Step) -> bool:
 
 
 def _of_deeds(state: State) -> Iterator[str]:
-    for square, printed in enumerate(state.board.squares):
+    for square in compress(count(), map(or_, state.level, state.mortgaged)):
+        printed = state.board.squares[square]
         level, owner, group = state.level[square], state.owner[square], state.board.group[square]
         if state.mortgaged[square] and (owner == BANK or level):
             yield f"{printed.name} is mortgaged, but is built on or has no owner"
@@ -70,7 +72,7 @@ def _of_deeds(state: State) -> Iterator[str]:
 
 
 def _of_stock(state: State) -> Iterator[str]:
-    houses, hotels = map(sum, zip(*(pieces(state, square) for square in range(state.board.size)), strict=True))
+    houses, hotels = map(sum, zip((0, 0), *(pieces(state, n) for n in compress(count(), state.level)), strict=True))
     for name, standing, in_bank, total in (
         ("houses", houses, state.houses, state.edition.houses),
         ("hotels", hotels, state.hotels, state.edition.hotels),
@@ -78,5 +80,5 @@ def _of_stock(state: State) -> Iterator[str]:
         if in_bank < 0 or standing + in_bank != total:
             yield f"{standing} {name} stand on the board, and the game has {total}"
     piles = (*state.unseen.values(), *state.bottom.values(), *(player.cards + player.kept for player in state.players))
-    if Counter(card for pile in piles for card in pile) != Counter(iter(state.board.cards)):
+    if sum(map(len, piles)) != len(state.board.cards) or state.board.cards.keys() != set(chain(*piles)):
         yield "a card is missing, or is in two places"

@@ -6,7 +6,7 @@ from contextlib import aclosing, suppress
 
 from rentier.log import Page, Partition
 
-_ENOUGH_ENTRIES = 1000
+_ENOUGH_ENTRIES = 200  # all else in the process waits while they are dealt with
 
 
 async def gathered(pages: AsyncGenerator[Page, None], gap_s: float) -> AsyncGenerator[Page, None]:

@@ -19,8 +19,6 @@ from rentier.runtime.reading import UnreadableRecordError
 _T = TypeVar("_T")
 # Bounds what a query, or the next owner, reads again.
 _MOST_IGNORED_OFFSETS = 2000
-# Between the transactions of a busy partition. No query waits for it, since a query catches up by itself.
-_GAP_S = 0.1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +27,8 @@ class Projection:
 
     `apply` may return True, to wake those who wait for news. Partitions are applied in no order, unless `awaits` names
     one that holds the causes of a page: that is then applied to its end first. A page that it `ignores` is known to
-    change nothing, and so is worth no transaction.
+    change nothing, and so is worth no transaction. `gap_s` lies between the transactions of a busy partition. No query
+    waits for that, since a query catches up by itself.
     """
 
     name: str
@@ -39,6 +38,7 @@ class Projection:
     apply: Callable[[Connection, Page], bool | None]
     awaits: Callable[[Connection, Page], Partition | None] = lambda connection, page: None
     ignores: Callable[[Page], bool] = lambda page: False
+    gap_s: float = 1.0
 
 
 class _TooEarlyError(Exception):
@@ -91,7 +91,7 @@ class Projector:
             positions, _ = await self._survey(share)
             followed = {partition: positions[partition] for partition in share}
             self.positions.update(followed)
-            async with aclosing(gathered(self._log.follow(followed), _GAP_S)) as pages:
+            async with aclosing(gathered(self._log.follow(followed), self._projection.gap_s)) as pages:
                 stored = dict(followed)
                 async for page in pages:
                     start = stored[page.partition]

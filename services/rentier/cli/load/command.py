@@ -1,6 +1,7 @@
 """`rentier load`."""
 
 import asyncio
+import gc
 import os
 import re
 import signal
@@ -57,6 +58,7 @@ async def load(plan: Plan, target: Target | None, wind_up: bool) -> Report:
         room = Room(ledger=stack.enter_context(closing(Ledger())) if plan.verify else None)
         crowd = await stack.enter_async_context(gathered(target, plan.shape.connections, room, plan.patience_s))
         await crowd.seat(plan.shape)
+        gc.freeze()  # or its own collections would count as the server's delay
         async with playing(room, plan.rate):
             await asyncio.sleep(plan.warm_up_s)
             span = await measure(room, plan.seconds)
