@@ -18,7 +18,7 @@ def host(request, meddle=lambda fixture: fixture, between=lambda contest: None):
     contest = Contest(application.tournament_id, Host(keys, lambda: 1000, 0), lambda _, entry: own.append(entry))
     contest.begin(application, application.secret, {})
     course, fixtures = contest.course, Fixtures(keys, load_roster())
-    fixtures.tournaments[course.id] = course.opening
+    fixtures.note(course.id, course.opening)
     contest.move_on()
     while not course.over:
         games.append(

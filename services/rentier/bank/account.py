@@ -1,17 +1,27 @@
 """The bank's file on one game, from its first record to its certificate."""
 
+from functools import lru_cache
 from hashlib import sha256
 
 from rentier.books import Ledger
 from rentier.records.chain import Fault, check_seal
+from rentier.records.packed import PackedOpening
 from rentier.v1.certificate_pb2 import Certificate
-from rentier.v1.game_pb2 import CAUSE_NO_SHOW, CAUSE_REMOVED, GameRecord
+from rentier.v1.game_pb2 import CAUSE_NO_SHOW, CAUSE_REMOVED, GameOpening, GameRecord, Seat
+
+
+@lru_cache(maxsize=64)
+def _shared_terms(encoded: bytes) -> GameOpening:
+    """All of an opening that the books go by, which is the same for most games."""
+    return GameOpening.FromString(encoded)
 
 
 class GameAccount:
     def __init__(self, first: GameRecord) -> None:
-        self._opening = first.opening
-        self._ledger = Ledger(first.opening)
+        opening = first.opening
+        self._packed = PackedOpening(opening)
+        terms = GameOpening(edition=opening.edition, options=opening.options, seats=[Seat()] * len(opening.seats))
+        self._ledger = Ledger(_shared_terms(terms.SerializeToString()))
         self._head = b""
         self._objection = ""
         self._absent: set[int] = set()
@@ -34,10 +44,10 @@ class GameAccount:
         return "the books do not balance at record {}: {}".format(*found) if found else ""
 
     def certify(self, seal: GameRecord, stored: bytes) -> Certificate:
-        ledger = self._ledger
+        ledger, opening = self._ledger, self._packed.without_edition()
         self.object(self.flaw)
         try:
-            check_seal(stored, seal.game_id, seal.seq, self._head, self._opening.host_key)
+            check_seal(stored, seal.game_id, seal.seq, self._head, opening.host_key)
         except Fault as fault:
             self.object(fault.reason)
         if not ledger.ranking:
@@ -45,11 +55,11 @@ class GameAccount:
         ranking = [] if self._objection else ledger.ranking
         return Certificate(
             game_id=seal.game_id,
-            table=self._opening.table,
+            table=opening.table,
             final_hash=self._head,
-            ranking=[self._opening.seats[seat].player_id for seat in ranking],
+            ranking=[opening.seats[seat].player_id for seat in ranking],
             worth=[ledger.worth(seat) for seat in ranking],
-            absent=[self._opening.seats[seat].player_id for seat in ranking if seat in self._absent],
+            absent=[opening.seats[seat].player_id for seat in ranking if seat in self._absent],
             refusal=self._objection,
         )
 

@@ -98,7 +98,7 @@ class GameDesk:
     def _on_tournament(self, record: TournamentRecord) -> None:
         self._note_opening(record)
         if record.seal:
-            self._fixtures.tournaments.pop(record.tournament_id, None)
+            self._fixtures.forget(record.tournament_id)
         elif record.HasField("act"):
             for match in obey(record, self._matches, self._clock()):
                 self._ready.stir(match)
@@ -109,7 +109,7 @@ class GameDesk:
 
     def _note_opening(self, record: TournamentRecord) -> None:
         if record.HasField("opening"):
-            self._fixtures.tournaments[record.tournament_id] = record.opening
+            self._fixtures.note(record.tournament_id, record.opening)
 
     def _begin(self, seated: TableSeated) -> bool:
         try:

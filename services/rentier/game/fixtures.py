@@ -9,6 +9,7 @@ from rentier.game.match import Fixture
 from rentier.records.codec import FORMAT_VERSION
 from rentier.records.dice import commitment_to, derive
 from rentier.records.keys import HostKey, Keyring
+from rentier.records.packed import shared
 from rentier.rules.assembly import RULES_VERSION
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameOpening, Seat, TableRef
@@ -22,7 +23,13 @@ class LackError(Exception):
 class Fixtures:
     def __init__(self, keys: Keyring, roster: Mapping[str, Listing]) -> None:
         self._keys, self._roster = keys, roster
-        self.tournaments: dict[str, TournamentOpening] = {}
+        self._tournaments: dict[str, bytes] = {}  # every partition has them all, and each lone game is one
+
+    def note(self, tournament_id: str, opening: TournamentOpening) -> None:
+        self._tournaments[tournament_id] = shared(opening.SerializeToString())
+
+    def forget(self, tournament_id: str) -> None:
+        self._tournaments.pop(tournament_id, None)
 
     def for_table(self, seated: TableSeated) -> Fixture:
         tournament = self._tournament(seated.table)
@@ -36,9 +43,9 @@ class Fixtures:
         return Fixture(game_id, opening, self._secret(opening.table), self._key(opening.host_key), bots)
 
     def _tournament(self, table: TableRef) -> TournamentOpening:
-        tournament = self.tournaments.get(table.tournament_id)
-        if tournament is None:
+        if (encoded := self._tournaments.get(table.tournament_id)) is None:
             raise LackError("a readable first record of the tournament")
+        tournament = TournamentOpening.FromString(encoded)
         if tournament.format_version > FORMAT_VERSION:
             raise LackError("a newer rentier")
         return tournament

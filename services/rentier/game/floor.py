@@ -133,7 +133,7 @@ class Floor:
         match, seen = self._matches.get(game_id), None
         if match:
             seen = GetGameResponse(
-                opening=match.opening, position=match.position(), next_seq=match.length, over=match.over
+                opening=match.packed.whole(), position=match.position(), next_seq=match.length, over=match.over
             )
         await self._tenure.durable()
         return seen

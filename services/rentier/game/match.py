@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rentier.audit.replay import Replay, read_records, starter_of, state_from
 from rentier.bots.bot import Bot
@@ -15,6 +15,7 @@ from rentier.records.chain import Chain, Fault
 from rentier.records.dice import VerifiableChance, derive
 from rentier.records.keys import HostKey
 from rentier.records.mapping import from_message
+from rentier.records.packed import PackedOpening
 from rentier.rules import engine
 from rentier.rules.commands import HOST, Answer, CloseAuction, Command, Resign, TimeUp
 from rentier.rules.events import Event
@@ -46,9 +47,11 @@ class Match:
     def __init__(self, fixture: Fixture, write: Callable[[str, bytes], None]) -> None:
         self.id = fixture.game_id
         self.over = False
-        self.opening, self.tournament_id = fixture.opening, fixture.opening.table.tournament_id
+        self.packed = PackedOpening(fixture.opening)
+        self.opening = self.packed.without_edition()
+        self.tournament_id = self.opening.table.tournament_id
         self.halt_reason = ""
-        self._fixture, self._write = fixture, write
+        self._fixture, self._write = replace(fixture, opening=self.opening), write
         self._chain = Chain(self.id)
         self._chance = VerifiableChance(fixture.secret, fixture.opening.seats)
         self._state = state_from(fixture.opening)
@@ -84,14 +87,14 @@ class Match:
     def start(self, now_ms: int) -> None:
         _logger.info("A game begins.", extra={"game": self.id})
         self._time_is_to_be_called(now_ms)
-        opening = GameRecord(opening=self._fixture.opening).SerializeToString()
+        opening = GameRecord(opening=self.packed.whole()).SerializeToString()
         self._record(now_ms, HOST, None, engine.start(self._state, self._chance, starter_of(self.opening)), (), opening)
 
     def resume(self, entries: Sequence[bytes], now_ms: int) -> Iterator[None]:
         """Plays the log again, a step for each record. The bots are asked everything again, to be as they were."""
         self._chain = Chain(self.id, entries)
         try:
-            replay = Replay(self._fixture.opening, self._chance)
+            replay = Replay(self.packed.whole(), self._chance)
             self._state = replay.state
             self._table = self._seat_bots()
             for record in read_records(entries)[0]:

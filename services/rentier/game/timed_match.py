@@ -26,7 +26,7 @@ from rentier.v1.position_pb2 import Position
 class TimedMatch(Match):
     def __init__(self, fixture: Fixture, write: Callable[[str, bytes], None], pulse: Pulse) -> None:
         super().__init__(fixture, write)
-        self.keeper = Timekeeper(self.id, fixture.opening)
+        self.keeper = Timekeeper(self.id, self.opening)
         self.seat_of = {fixture.opening.seats[seat].player_id: seat for seat in self.keeper.outside}
         self.connected: set[int] = set()
         self.bids_on_their_way: Counter[int] = Counter()  # each came in time, so its seat cannot run out meanwhile

@@ -9,7 +9,7 @@ from rentier.runtime.retry import pauses
 Stir = Callable[[], None]
 
 _ENTRIES_IN_A_MESSAGE = 256
-_LATEST_KEPT = 64
+_LATEST_KEPT = 32
 
 
 class Followed:

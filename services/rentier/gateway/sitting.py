@@ -89,11 +89,11 @@ class Sitting:
         if table.failure or table.not_begun:
             self._places.pop(table.id).following.close()
         elif (opening := table.opening()) is not None:
-            if (seat := self._seat_in(opening) if place.seat is None else place.seat) is None:
+            if (seat := self._seat_in(opening.without_edition()) if place.seat is None else place.seat) is None:
                 if table.id == self.expected:
                     raise InputError(f"Game {table.id} has begun, and you have no seat in it.", "NOT_SEATED")
                 self.leave(table.id)  # a cursor can name anybody's game
-            elif opening.table.rotation and table.over and place.seat is None:
+            elif table.over and place.seat is None and opening.without_edition().table.rotation:
                 # Its dice may be played with again, so whoever was not there for it is told only that it is over.
                 frame.updates.add(game_id=table.id, seat=seat, over=True)
                 self.leave(table.id)
@@ -112,7 +112,7 @@ class Sitting:
         place.seat, caught_up = update.seat, place.cursor >= table.length
         update.over = caught_up and table.over
         if first and (opening := table.opening()):
-            update.opening.CopyFrom(opening)
+            update.opening.CopyFrom(opening.whole())
         if first or update.over:
             update.position.CopyFrom(table.position)
         if first or update.over or update.entries:

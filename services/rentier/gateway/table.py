@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from rentier.errors import NotFoundError
 from rentier.gateway.followed import Followed
 from rentier.gateway.peers import Archive, Games
+from rentier.records.packed import PackedOpening
 from rentier.v1.archive_service_pb2 import ReadGameRequest
-from rentier.v1.game_pb2 import GameOpening, GameRecord
+from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.game_service_pb2 import SeatNews, TableNews
 from rentier.v1.position_pb2 import Position
 from rentier.v1.watch_pb2 import GetGameRequest
@@ -25,14 +26,14 @@ class Table(Followed):
         self.spell = ""  # of the listening that brought the news, which gives a seat's version its meaning
         self.not_begun = False
         self._games, self._heard_s = games, 0.0
-        self._opening: GameOpening | None = None
+        self._opening: PackedOpening | None = None
 
     @property
     def age_ms(self) -> int:
         """Of its latest news."""
         return int(1000 * (asyncio.get_running_loop().time() - self._heard_s))
 
-    def opening(self) -> GameOpening | None:
+    def opening(self) -> PackedOpening | None:
         """None while it is being fetched."""
         if self._opening is None and self.length:
             self.send_for("game", self._look)
@@ -49,7 +50,7 @@ class Table(Followed):
             self.asked = {seat.player_id: seat for seat in news.seats if seat.HasField("prompt")}
             self.spell, self.not_begun, self._heard_s = spell, False, asyncio.get_running_loop().time()
             if news.entries and len(news.entries) == news.next_seq:
-                self._opening = GameRecord.FromString(news.entries[0]).opening
+                self._opening = PackedOpening(GameRecord.FromString(news.entries[0]).opening)
             self.grow(news.next_seq, news.over, news.entries)
 
     async def _look(self) -> None:
@@ -58,9 +59,9 @@ class Table(Followed):
         except NotFoundError:
             self.not_begun = not self.length
             return
-        self._opening = game.opening
+        self._opening = PackedOpening(game.opening)
         # News of a game in play is on its way, with its entries and prompts.
         if game.over or not self.length:
-            self.position, self.not_begun = game.position, False
+            self.position, self.not_begun = Position.FromString(game.position.SerializeToString()), False
             self.asked = {} if game.over else self.asked
             self.grow(game.next_seq, game.over)

@@ -18,6 +18,7 @@ from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.tournament_pb2 import Placed, TournamentRecord
 
 _MOST_RECORDS_KEPT = 200_000
+_OPENING = 1000  # what an event counts for by itself, in records
 _MOST_LISTED = 200
 # The standings of a larger field take a while to work out, so a table's result may take this long to show in them.
 _LARGE_FIELD = 1000
@@ -62,9 +63,9 @@ class Reports:
 
     def _keep(self, tournament_id: str, kept: _Kept) -> None:
         is_new = self._kept.pop(tournament_id, None) is None
-        # Each counts for at least a hundred, for its opening.
         while (
-            is_new and sum(100 + (x.course.length if x.course else 0) for x in self._kept.values()) > _MOST_RECORDS_KEPT
+            is_new
+            and sum(_OPENING + (x.course.length if x.course else 0) for x in self._kept.values()) > _MOST_RECORDS_KEPT
         ):
             del self._kept[next(iter(self._kept))]
         self._kept[tournament_id] = kept
