@@ -10,7 +10,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 INSTALL := $(PIP) --editable
 PROTOC := $(BIN)/python -m grpc_tools.protoc --proto_path=proto $(wildcard proto/rentier/v1/*.proto)
 
-.PHONY: run cluster test test-long test-cluster test-examples test-browser simulate lint format proto bench bench-audit bench-gateway bench-pages bench-scale bench-cluster bench-remote soak clean
+.PHONY: run cluster test test-long test-cluster test-examples test-browser simulate lint format proto bench bench-audit bench-gateway bench-pages bench-scale bench-cluster soak clean
 
 run: .venv/.product ## Host a sample tournament; SHEET=FILE hosts your own
 	$(BIN)/rentier tournament run "$(SHEET)"
@@ -55,8 +55,8 @@ proto: .venv/.lint ## Generate code from proto/
 	rm -f proto/rentier/v1/*_pb2.py proto/rentier/v1/*_pb2.pyi
 	$(PROTOC) --python_out=proto --pyi_out=proto
 
-bench: .venv/.product ## Speed, memory and size, as docs/performance.md gives them
-	$(BIN)/python -m benchmarks
+bench: .venv/.cluster ## Speed, memory and size against the peers, on each log; it needs Node.js too
+	@missed=0; for part in '' .remote '.remote --kafka'; do $(BIN)/python -m benchmarks$$part || missed=1; done; exit $$missed
 
 bench-gateway: .venv/.cluster ## The same for thousands of streams
 	$(BIN)/python -m benchmarks.gateway
@@ -75,9 +75,6 @@ bench-scale: .venv/.cluster ## Pairing 100,000 entrants, and hosting 10,000 on e
 
 bench-cluster: .venv/.cluster ## The same for a cluster
 	$(BIN)/python -m benchmarks.cluster
-
-bench-remote: .venv/.cluster ## Remote bots against boardgame.io, which needs Node.js; on each log
-	$(BIN)/python -m benchmarks.remote; missed=$$?; $(BIN)/python -m benchmarks.remote --kafka && exit $$missed
 
 soak: .venv/.cluster ## Twenty minutes of load on a cluster, with kills; OPTIONS=--help lists the options
 	$(BIN)/python -m benchmarks.soak $(OPTIONS)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from benchmarks.figures import Figure
-from benchmarks.remote import peer
+from benchmarks.remote import bare, peer
 from benchmarks.remote.servers import Embedded, OnKafka, Served, cpu_seconds
 from rentier.cli.load.crowd import Crowd, gathered
 from rentier.cli.load.measuring import playing
@@ -21,17 +21,22 @@ def against_the_peer(host: Embedded | OnKafka, games: int, seconds: float, least
     shape, name = Shape(games, 4, 4 * games, 100), f"{games} games, {4 * games:,} connections"
     theirs = peer.moves_per_cpu_second(shape, seconds / 2, seconds)
     yield Figure(f"{name}: boardgame.io, moves per CPU-second", theirs)
-    ours, per_s = host.measure(partial(_flat_out, shape, seconds))
+    if isinstance(host, Embedded):
+        most = asyncio.run(bare.moves_per_cpu_second(shape, seconds / 3))
+        yield Figure(f"{name}: grpc.aio alone, times boardgame.io", most / theirs)
+    ours, per_s, megabytes = host.measure(partial(_flat_out, shape, seconds))
     yield Figure(f"{name}: {host.name}, moves per CPU-second", ours)
     yield Figure(f"{name}: {host.name}, moves a second", per_s)
+    yield Figure(f"{name}: {host.name}, MB", megabytes)
     yield Figure(f"{name}: times boardgame.io", ours / theirs, least=least)
 
 
-async def _flat_out(shape: Shape, seconds: float, served: Served) -> tuple[float, float]:
+async def _flat_out(shape: Shape, seconds: float, served: Served) -> tuple[float, float, float]:
     async with gathered(served.target, shape.connections, Room(), PATIENCE_S) as crowd:
         await crowd.seat(shape)
         await _burst(crowd, served, seconds / 2)
-        return await _burst(crowd, served, seconds)
+        per_cpu_s, per_s = await _burst(crowd, served, seconds)
+        return per_cpu_s, per_s, sum(process.memory_info().rss for process in served.processes) / 1e6
 
 
 async def _burst(crowd: Crowd, served: Served, seconds: float) -> tuple[float, float]:

@@ -8,17 +8,16 @@ from benchmarks.remote.servers import Embedded, OnKafka
 from rentier.cli.load.command import load
 from rentier.cli.load.plan import Plan, Shape
 
-_RATE = 1000
-# A game has one move under way at a time, so this many can keep the rate while a move takes up to 400 ms.
-_SHAPE = Shape(games=400, seats=4, connections=200, max_rounds=100)
+# A game has one move under way at a time, so this many can keep 1,000 a second while a move takes up to 200 ms.
+_SHAPE = Shape(games=200, seats=4, connections=20, max_rounds=100)
 
 
-def at_a_set_rate(host: Embedded | OnKafka, seconds: float, most_ms: float) -> Iterator[Figure]:
-    plan = Plan(_SHAPE, _RATE, seconds, seconds / 2, verify=False, patience_s=PATIENCE_S)
+def at_a_set_rate(host: Embedded | OnKafka, rate: int, seconds: float, most_ms: float) -> Iterator[Figure]:
+    plan = Plan(_SHAPE, rate, seconds, seconds / 2, verify=False, patience_s=PATIENCE_S)
     report = host.measure(lambda served: load(plan, served.target, wind_up=False))
     if report.stall:
         raise SystemExit(report.stall)
-    name, delays = f"{_RATE:,} moves a second, {host.name}", report.tally.delays
-    yield Figure(f"{name}: the rate reached", report.span.moves / report.span.seconds, least=0.98 * _RATE)
+    name, delays = f"{rate:,} moves a second, {host.name}", report.tally.delays
+    yield Figure(f"{name}: the rate reached", report.span.moves / report.span.seconds, least=0.98 * rate)
     yield Figure(f"{name}: median, ms", delays.percentile_ms(50) or float("inf"))
     yield Figure(f"{name}: 99th percentile, ms", delays.percentile_ms(99) or float("inf"), most=most_ms)

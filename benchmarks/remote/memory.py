@@ -35,7 +35,7 @@ class _UntilRound(Pace):
 
 def of_live_games(host: Embedded, rounds: int) -> Iterator[Figure]:
     sizes = host.measure(partial(_sizes, rounds))
-    name = f"live games after {rounds} rounds"
+    name = f"lone games after {rounds} rounds"
     yield Figure(f"{name}: the server with {_MOST}, MB", sizes[-1] / 1e6)
     each_kb = (sizes[-1] - sizes[0]) / (_MOST - _STEP) / 1e3
     yield Figure(f"{name}: kB for each, from {_STEP} to {_MOST}", each_kb, most=50)

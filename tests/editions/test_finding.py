@@ -22,6 +22,10 @@ from tests.support.fuzzing import garbled, seeds
 BEGUN = 'name = "x"\nextends = "classic"\n'
 
 
+def with_card(keys, parent="classic"):
+    return BEGUN.replace("classic", parent) + f'[cards]\nx = {{ deck = "chance", {keys} }}'
+
+
 def mistakes_in(content, name="club.toml"):
     with pytest.raises(BadEditionError) as caught:
         find_edition(saved(content, name))
@@ -164,7 +168,15 @@ def test_what_is_written_reads_as_the_same_edition(source):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        (CLUB, 'cards[8]: "chance:back-3" can lead to another draw, on square 33'),
+        (with_card('effect = "advance", square = 33'), 'cards[32]: "x" can lead to another draw, on square 33'),
+        (with_card('effect = "advance"'), 'cards[32].square: it is not given, so "x" goes to Go'),
+        (with_card('effect = "repairs"'), "cards[32].amount: it is not given"),
+        (with_card('effect = "pay", amount = 1'), "cards[32].text: it is not given"),
+        (with_card('effect = "pay", amount = 1, square = 3'), "cards[32].square: it does nothing"),
+        (BEGUN + '[cards]\n"chance:back-3" = { amount = 5 }', 'cards[8].text: "Retrace your last three steps." was'),
+        (BEGUN + '[squares]\n3 = { group = "Brown" }', 'squares[3].group: "Brown" is another group than "brown"'),
+        (BEGUN + "start_cash = 90", "host_fine: it is not given, so a director's fine is 50"),
+        (BEGUN + "start_cash = 90", "speed_die_cash: it is not given, so the speed die adds 1000"),
         (HARBOUR, "--rules short, timed: it cannot be played by 5 players as it is, because of dealt_deeds"),
         (BEGUN + "[options]\ndealt_deeds = 3", "any preset: it cannot be played by 10 players"),
         (BEGUN + "min_players = 3", "min_players: it is only for lone games"),
@@ -172,10 +184,28 @@ def test_what_is_written_reads_as_the_same_edition(source):
         (BEGUN + '[cards]\nx = { deck = "chanse", effect = "jail_card" }', 'cards: no square draws from the deck "ch'),
         ('name = "classic"\nextends = "classic"\nsalary = 1', "name: an edition that comes with rentier"),
     ],
-    ids=range(7),
+    ids=range(15),
 )
 def test_a_note_says_what_may_not_be_meant(text, note):
-    assert sum(each.startswith(note) for each in notes_on(read_edition_text(text))) == 1
+    found = find_edition(saved(text, "club.toml"))
+    assert sum(each.startswith(note) for each in notes_on(found.edition, found.table)) == 1
+
+
+def test_an_untouched_copy_of_classic_needs_no_note_on_its_cards():
+    found = find_edition(saved(whole_toml(load_edition()), "club.toml"))
+    assert not [note for note in notes_on(found.edition, found.table) if note.startswith("cards")]
+
+
+@pytest.mark.parametrize(("effect", "text"), [("back", "5"), ("nearest_station", "5"), ("pay", "50k")])
+def test_an_amount_is_written_as_money_only_if_it_is_money(effect, text):
+    edition = read_edition_text(with_card(f'effect = "{effect}", amount = 5, text = "{{amount}}"', "electronic"))
+    assert edition.cards[-1].text == text
+
+
+@pytest.mark.parametrize("given", ["club", "./club", "../{folder}/club"])
+def test_the_ending_may_be_left_out_of_any_path(given):
+    saved(CLUB, "club.toml")
+    assert find_edition(given.format(folder=Path.cwd().name)).edition == find_edition("club.toml").edition
 
 
 def test_a_packaged_edition_needs_no_note_on_its_squares():

@@ -72,6 +72,12 @@ class ActsContract:
         ]
         assert "you score nothing" in (await told(service, "text", player_id="p3", kinds=["table_ruled"]))[0][0]
 
+    async def test_a_player_hears_of_their_fine(self, scribe, service):
+        await scribe.facts(*OPENING, *ENTRIES, act("dice off the table", fine={"game_id": "e-1-1", "player": "p2"}))
+        assert await told(service, "player_id", "text", kinds=["fined"]) == [
+            ("p2", "You are fined in game e-1-1: dice off the table.")
+        ]
+
     async def test_each_rotation_is_told_apart(self, scribe, service):
         await scribe.facts(*OPENING, *ENTRIES, *(seated(f"e-1-1-r{n}", rotation=n) for n in (1, 2)))
         found = await told(service, "game_id", "text", player_id="p2")

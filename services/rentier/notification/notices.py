@@ -10,7 +10,7 @@ from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameRecord, Lapse
 from rentier.v1.tournament_pb2 import Placed, TableSeated
 
-# Orders the notices of one millisecond.
+# Orders the notices of one millisecond. A place here is stored, so a new kind goes last.
 KINDS = (
     "announcement",
     "paused",
@@ -32,6 +32,7 @@ KINDS = (
     "game_over",
     "result",
     "called_off",
+    "fined",
 )
 # There are hundreds of these in a game, and each is stale within a move.
 CALLS_TO_MOVE = ("offer_received", "your_turn", "outbid")

@@ -67,11 +67,10 @@ def _place(given: str, folder: Path) -> str | Path:
     if (name := given.strip().lower()) in packaged_names():
         return name
     path = folder / at_home(given)
-    if given.strip() and (os.path.isfile(path) or not {".", "/"}.isdisjoint(given)):  # noqa: PTH113
-        return path
-    if os.path.isfile(with_ending := f"{path}.toml"):  # noqa: PTH113
-        return Path(with_ending)
-    return packaged_name(given)
+    for file in (path, Path(f"{path}.toml")):
+        if os.path.isfile(file):  # noqa: PTH113
+            return file
+    return packaged_name(given) if {".", "/"}.isdisjoint(given) else path
 
 
 def _found_at(place: str | Path, children: tuple[str, ...]) -> Found:

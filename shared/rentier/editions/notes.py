@@ -1,31 +1,49 @@
 """What an edition's author may not have meant, though it can be played."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from rentier.rules.board import board_of
 from rentier.rules.card_loops import destinations
-from rentier.rules.conflicts import conflicts
-from rentier.rules.edition import Edition
-from rentier.rules.edition_file import is_packaged, packaged_names
-from rentier.rules.kinds import DEED_KINDS
+from rentier.rules.conflicts import conflicts, speed_die_cash
+from rentier.rules.edition import Card, Edition
+from rentier.rules.edition_file import is_packaged, load_edition, packaged_names
+from rentier.rules.inheritance import Table
+from rentier.rules.kinds import COUNTING_EFFECTS, DEED_KINDS
 from rentier.rules.presets import HOSTED_MAX_ROUNDS, PRESETS, preset
 
-_NEED_AN_AMOUNT = ("collect", "pay", "pay_each", "collect_each", "back", "nearest_station", "nearest_utility")
+_NEED_AN_AMOUNT = ("collect", "pay", "pay_each", "collect_each", "repairs", *COUNTING_EFFECTS)
+_USED_BY = {"square": ("advance", "free_square"), "groups": ("free_square",), "per_hotel": ("repairs",)}
+_LITTLE_CASH = 500
 
 
-def notes_on(edition: Edition) -> Iterator[str]:
-    """Each is a clause that starts with its key, or with a preset."""
+def notes_on(edition: Edition, written: Table | None = None) -> Iterator[str]:
+    """Each is a clause that starts with its key, or with a preset. `written` shows what was left out."""
     if edition.name.lower() in packaged_names() and not is_packaged(edition):
         yield f'name: an edition that comes with rentier is also called "{edition.name}", and this one differs from it'
     if edition.min_players > 2:
         yield "min_players: it is only for lone games, since any tournament can come to a table of 2"
+    yield from _on_usual_sums(edition)
     yield from _on_squares(edition)
     yield from _on_cards(edition)
+    for number, row in enumerate((written or {}).get("cards", ())):
+        if row["effect"] == "advance" and "square" not in row:
+            yield f'cards[{number}].square: it is not given, so "{row["id"]}" goes to {edition.squares[0].name}'
     yield from _on_options(edition)
 
 
+def _on_usual_sums(edition: Edition) -> Iterator[str]:
+    """What is used in their place suits a start with 1,500."""
+    if edition.start_cash < _LITTLE_CASH:
+        if edition.host_fine is None:
+            yield f"host_fine: it is not given, so a director's fine is {edition.amount(board_of(edition).host_fine)}"
+        if edition.speed_die_cash is None and len(edition.dice) == 2:
+            yield f"speed_die_cash: it is not given, so the speed die adds {edition.amount(speed_die_cash(edition))}"
+
+
 def _on_squares(edition: Edition) -> Iterator[str]:
+    spellings: dict[str, str] = {}
     names = Counter(square.name.casefold() for square in edition.squares if square.kind in DEED_KINDS)
     if not names:
         yield "squares: there is nothing to buy"
@@ -34,6 +52,8 @@ def _on_squares(edition: Edition) -> Iterator[str]:
             yield f"squares[{number}].tax: it is not given, so {square.name} costs nothing"
         if square.kind not in DEED_KINDS:
             continue
+        if (first := spellings.setdefault(square.group.strip().casefold(), square.group)) != square.group:
+            yield f'squares[{number}].group: "{square.group}" is another group than "{first}"'
         if names.pop(square.name.casefold(), 1) > 1:
             yield f"squares[{number}].name: another deed is also called {square.name}"
         if "no_deals" not in edition.mechanics and not square.mortgage:
@@ -47,13 +67,29 @@ def _on_cards(edition: Edition) -> Iterator[str]:
     for deck in dict.fromkeys(card.deck for card in edition.cards):
         if deck not in draws.values() and deck != edition.street_deck:
             yield f'cards: no square draws from the deck "{deck}"'
+    packaged = [card for name in packaged_names() for card in load_edition(name).cards]
     for number, card in enumerate(edition.cards):
-        if card.effect in _NEED_AN_AMOUNT and not (card.amount or card.per_level):
+        if card in packaged:
+            continue
+        yield from (f"cards[{number}].{clause}" for clause in _on_wording(card, packaged))
+        for key, effects in _USED_BY.items():
+            if getattr(card, key) and card.effect not in effects:
+                yield f'cards[{number}].{key}: it does nothing on "{card.id}", whose effect is {card.effect}'
+        if card.effect in _NEED_AN_AMOUNT and not (card.amount or card.per_level or card.per_hotel):
             yield f'cards[{number}].amount: it is not given, so for "{card.id}" it is 0'
         if card.effect in ("advance", "back"):
             ends = (to for at, deck in draws.items() if deck == card.deck for to in destinations(edition, card, at))
             if (end := next((to for to in ends if to in draws), None)) is not None:
                 yield f'cards[{number}]: "{card.id}" can lead to another draw, on square {end}'
+
+
+def _on_wording(card: Card, packaged: Sequence[Card]) -> Iterator[str]:
+    if not card.text:
+        yield f'text: it is not given, so players are shown only "{card.id}"'
+    elif card.effect in COUNTING_EFFECTS:
+        for twin in (each for each in packaged if each.text == card.text and each.amount != card.amount):
+            yield f'text: "{card.text}" was written for the amount {twin.amount}, and not {card.amount}'
+            break
 
 
 def _on_options(edition: Edition) -> Iterator[str]:

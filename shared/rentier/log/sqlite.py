@@ -161,6 +161,7 @@ class SqliteLog:
         for partition in positions:
             self._readers[partition].add(news)
         unchecked = set(positions)  # those of which the file may hold more than this process knows
+        timer: asyncio.TimerHandle
 
         def poll() -> None:
             nonlocal timer

@@ -9,9 +9,13 @@ from rentier.rules.options import Options
 _SPEED_DIE_CASH = 1000
 
 
+def speed_die_cash(edition: Edition) -> int:
+    return _SPEED_DIE_CASH if edition.speed_die_cash is None else edition.speed_die_cash
+
+
 def starting_cash(edition: Edition, options: Options, players: int) -> int:
-    bonus = _SPEED_DIE_CASH if edition.speed_die_cash is None else edition.speed_die_cash
-    return options.start_cash + bonus * options.speed_die - edition.less_per_player * (players - edition.min_players)
+    bonus = speed_die_cash(edition) if options.speed_die else 0
+    return options.start_cash + bonus - edition.less_per_player * (players - edition.min_players)
 
 
 def conflicts(edition: Edition, options: Options, players: int) -> Iterator[tuple[str, str]]:

@@ -16,6 +16,7 @@ from rentier.rules.edition import Card, Edition, Square
 from rentier.rules.edition_check import NAME_CHARS, TEXT_CHARS, edition_mistakes
 from rentier.rules.edition_draft import Draft, draft_of, take_strays
 from rentier.rules.inheritance import Table, inherit, misplaced
+from rentier.rules.kinds import COUNTING_EFFECTS
 from rentier.rules.options import Options, read_settings, write_setting
 from rentier.rules.refusals import EditionError, SetupError
 
@@ -109,7 +110,7 @@ def edition_from(whole: Table, earlier: Sequence[str] = ()) -> Edition:
 
 
 def table_of(edition: Edition) -> Table:
-    """What `edition_from` would make this edition of, with no key that could be left out."""
+    """What `edition_from` would make this edition of, with no key that goes without saying."""
     rows = {"squares": list(map(_given, edition.squares)), "cards": list(map(_given, edition.cards))}
     options = {key: "none" if value is None else value for key, value in read_settings(edition.options).items()}
     return _given(edition) | rows | ({"options": options} if options else {})
@@ -117,6 +118,8 @@ def table_of(edition: Edition) -> Table:
 
 def _given(printed: Edition | Square | Card) -> Table:
     values = {key.name: value for key in fields(printed) if (value := getattr(printed, key.name)) != key.default}
+    if isinstance(printed, Card) and printed.effect == "advance":
+        values = {"id": printed.id, "deck": printed.deck, "effect": printed.effect, "square": printed.square} | values
     return {key: list(value) if isinstance(value, tuple) else value for key, value in values.items()}
 
 
@@ -181,6 +184,8 @@ def _filled_in(card: Card, edition: Edition) -> str:
     """A text leaves blanks for names and sums, so that a theme can change those and keep the cards."""
 
     def word(blank: re.Match[str]) -> str:
+        if blank[1] == "amount" and card.effect in COUNTING_EFFECTS:
+            return str(card.amount)
         with suppress(KeyError):
             return edition.amount(
                 {"amount": card.amount, "per_hotel": card.per_hotel, "per_level": card.per_level}[blank[1]]

@@ -42,3 +42,5 @@ MECHANIC_OF: dict[Effect, Mechanic] = {
 }
 # Keeps every sum of money far inside the 64 bits that a record has for it.
 MOST_MONEY = 10**12
+# The `amount` of these counts squares, or multiplies a rent.
+COUNTING_EFFECTS = frozenset({"back", "up_to", "nearest_station", "nearest_utility"})

@@ -16,7 +16,7 @@ def run(editions: Sequence[str], as_json: bool) -> int:
 
 def _check(given: str, as_json: bool) -> int:
     try:
-        edition = find_edition(given).edition
+        found = find_edition(given)
     except InputError as error:
         bad = error if isinstance(error, BadEditionError) else BadEditionError(given, [str(error).removesuffix(".")])
         if as_json:
@@ -24,7 +24,7 @@ def _check(given: str, as_json: bool) -> int:
         for mistake in bad.mistakes:
             warn(bad.sentence(mistake))
         return 2
-    notes = list(notes_on(edition))
+    edition, notes = found.edition, list(notes_on(found.edition, found.table))
     if as_json:
         say_json({"file": given, "name": edition.name, "ok": True, "mistakes": [], "notes": notes})
         return 0

@@ -7,6 +7,8 @@ from dataclasses import asdict
 from rentier.cli.terminal import say, say_json, say_table
 from rentier.editions import find_edition, whole_toml
 from rentier.errors import InputError
+from rentier.rules.board import board_of
+from rentier.rules.conflicts import speed_die_cash
 from rentier.rules.edition import Card, Edition, Square
 from rentier.rules.options import read_settings
 from rentier.story import counted
@@ -50,6 +52,9 @@ def _figures(edition: Edition) -> Iterator[tuple[str, str]]:
         yield "To win", f"{money(edition.winning_cash)} in cash"
     tries = f", due after {counted(edition.jail_throws, 'throw')}" * ("quick_jail" not in edition.mechanics)
     yield "Jail fine", money(edition.jail_fine) + tries
+    yield "Host's fine", money(board_of(edition).host_fine)
+    if len(edition.dice) == 2:
+        yield "Speed die", f"if it is used, everybody starts with {money(speed_die_cash(edition))} more"
     if "no_deals" not in edition.mechanics:
         houses, hotels = edition.piece_name("house", edition.houses), edition.piece_name("hotel", edition.hotels)
         yield "Buildings", f"{edition.houses} {houses} and {edition.hotels} {hotels}"

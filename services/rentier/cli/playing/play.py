@@ -48,7 +48,9 @@ def _own_game(client: Client, wish: Wish, new: bool) -> str:
     if not unfinished:
         return make_game(client, wish, _HOUSE, "days")
     event = unfinished[-1]
-    say(f"Taking up your unfinished {'game' if event.game_id else 'tournament'}. With --new you would start a game.")
+    what = "game" if event.game_id else "tournament"
+    what += ", with the edition and rules that it began with" if wish.shapes_a_game else ""
+    say(f"Taking up your unfinished {what}. With --new you would start a game.")
     return event.id
 
 
