@@ -50,7 +50,7 @@ def test_new_finds_its_parent_from_another_folder_and_never_overwrites():
 
 def test_check_names_each_mistake_of_each_file_on_a_line():
     files = [saved(text, f"{number}.toml") for number, (text, _) in enumerate(BAD.values())]
-    run = rentier("edition", "check", *files, saved(CLUB))
+    run = rentier("edition", "check", *files, saved("min_players = 3\n" + CLUB))
     assert run.status == 2
     assert run.err.splitlines() == [f"{file}: {why}." for file, (_, why) in zip(files, BAD.values(), strict=True)]
     assert [line.split()[:2] for line in run.out.splitlines()] == [["ok", "club.toml:"], ["note", "club.toml:"]]
