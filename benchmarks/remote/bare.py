@@ -34,6 +34,7 @@ async def moves_per_cpu_second(shape: Shape, seconds: float) -> float:
 
     async with AsyncExitStack() as stack:
         server = await asyncio.create_subprocess_exec(sys.executable, "-m", __name__, stdin=PIPE, stdout=PIPE)
+        stack.push_async_callback(asyncio.sleep, 1)  # gRPC has yet to tell this loop of the closed streams
         stack.push_async_callback(server.communicate, b"\n")
         address = (await server.stdout.readline()).decode().strip() if server.stdout else ""
         calls: list[Any] = []

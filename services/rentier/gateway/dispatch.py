@@ -17,7 +17,7 @@ _DEAR_REFUSALS = ("not_seated", "game_over")
 
 # So long at most does a batch wait for the one before it. Without that wait, a busy process spends most of its time on
 # what each call and each commit costs, however few its moves.
-_GATHER_S = 0.03
+_GATHER_S = 0.1
 
 _Batch = list[tuple[str, Action, asyncio.Future[ActResponse]]]
 

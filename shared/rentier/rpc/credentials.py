@@ -1,6 +1,7 @@
 """Who may call: whoever holds the cluster's secret. The secret itself never travels."""
 
 import time
+from functools import lru_cache
 from pathlib import Path
 
 import jwt
@@ -27,13 +28,24 @@ class Credentials:
             raise InputError(f"The cluster's secret {secret_file} needs at least {_LEAST_SECRET_BYTES} characters.")
 
     def header(self) -> tuple[str, str]:
-        token = jwt.encode({"aud": _AUDIENCE, "exp": int(time.time()) + _LIFE_S}, self.secret, "HS256")
-        return "authorization", f"Bearer {token}"
+        return "authorization", _bearer(self.secret, int(time.time()) + _LIFE_S)
 
     def admits(self, header: str | bytes) -> bool:
-        token, options = str(header).removeprefix("Bearer "), {"require": ["exp"]}
-        try:
-            jwt.decode(token, self.secret, ["HS256"], options, audience=_AUDIENCE, leeway=_CLOCK_SKEW_S)  # type: ignore[arg-type]
-        except jwt.InvalidTokenError:
-            return False
-        return True
+        return _holds(self.secret, str(header).removeprefix("Bearer "), int(time.time()))
+
+
+# Tokens count in whole seconds, so all the calls of one second can share the work.
+
+
+@lru_cache(maxsize=4)
+def _bearer(secret: bytes, expiry_s: int) -> str:
+    return f"Bearer {jwt.encode({'aud': _AUDIENCE, 'exp': expiry_s}, secret, 'HS256')}"
+
+
+@lru_cache(maxsize=32)
+def _holds(secret: bytes, token: str, now_s: int) -> bool:
+    try:
+        jwt.decode(token, secret, ["HS256"], {"require": ["exp"]}, audience=_AUDIENCE, leeway=_CLOCK_SKEW_S)
+    except jwt.InvalidTokenError:
+        return False
+    return True

@@ -14,6 +14,7 @@ from rentier.runtime.tenure import Tenure
 CHECKPOINT_ENTRIES = 10_000
 QUIET_S = 1.0
 _QUIETS_BETWEEN_LOOKS = 3
+_GAP_IN_COMMITS, _MOST_STRETCH = 3, 4
 
 
 class Committer:
@@ -39,9 +40,13 @@ class Committer:
             if more or progress.offsets_since_checkpoint >= CHECKPOINT_ENTRIES:
                 tenure.wake()
             elif entries:
-                await asyncio.sleep(began + self._log.commit_gap_s - self._clock())
+                await asyncio.sleep(began + self._gap_s(self._sure_at - began) - self._clock())
             elif began - self._sure_at > QUIET_S * _QUIETS_BETWEEN_LOOKS:
                 await self._look_for_another_owner()
+
+    def _gap_s(self, commit_s: float) -> float:
+        """Slow commits are a sign of a busy machine, which gets more done with fewer and larger ones."""
+        return min(max(self._log.commit_gap_s, _GAP_IN_COMMITS * commit_s), _MOST_STRETCH * self._log.commit_gap_s)
 
     async def _look_for_another_owner(self) -> None:
         """Fencing shows only in a write. A desk that has missed another's records might never see cause for one."""
