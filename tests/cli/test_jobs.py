@@ -64,6 +64,19 @@ def test_when_one_job_is_killed_the_other_ends_and_the_same_call_resumes(call, v
     assert answer(*call, "--jobs", 3) == answer(*call, "--data", "alone")
 
 
+def test_a_job_whose_bot_is_stuck_ends_with_its_host(call):
+    stuck = "        import sys, time\n        time.sleep(3600 * sys.argv[0].endswith('hands.py'))\n"
+    Path("witness.py").write_text(WITNESS + stuck)
+    with start(*call, "--jobs", 2) as host:
+        while not players() - {host.pid}:
+            assert host.poll() is None
+            time.sleep(0.01)
+        [hand] = players() - {host.pid}
+        host.kill()
+        while is_running(hand):
+            time.sleep(0.01)
+
+
 @pytest.mark.parametrize("more", [["--clock", "bots"], ["--program", "spare=true"]])
 def test_jobs_are_only_for_hosted_bots(call, more):
     Path("sheet.csv").write_text(f"name,bot\nann,buyer\nbob,{'spare' if '--program' in more else 'buyer'}\n")

@@ -40,3 +40,11 @@ async def test_a_failure_of_the_source_does_not_wait_for_the_gap():
         assert await anext(joined) == page(HERE, 0, 1)
         with pytest.raises(UnavailableError):
             await anext(joined)
+
+
+async def test_what_came_before_a_failure_is_still_given():
+    pages = source(page(HERE, 0, 1), page(HERE, 1, 2), then=UnavailableError("Gone."))
+    async with aclosing(gathered(pages, AN_HOUR_S)) as joined:
+        assert [await anext(joined) for _ in range(2)] == [page(HERE, 0, 1), page(HERE, 1, 2)]
+        with pytest.raises(UnavailableError):
+            await anext(joined)

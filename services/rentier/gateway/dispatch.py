@@ -16,8 +16,8 @@ from rentier.v1.play_pb2 import Action, ActResponse, Outcome
 _DEAR_REFUSALS = ("not_seated", "game_over")
 
 # So long at most does a batch wait for the one before it. Without that wait, a busy process spends most of its time on
-# what each call and each commit costs, however few its moves.
-_GATHER_S = 0.1
+# what each call and each commit costs, however few its moves. The player's clock runs meanwhile, so it is short.
+_GATHER_S = 0.03
 
 _Batch = list[tuple[str, Action, asyncio.Future[ActResponse]]]
 

@@ -32,7 +32,7 @@ async def gathered(pages: AsyncGenerator[Page, None], gap_s: float) -> AsyncGene
 
     gathering = asyncio.create_task(gather())
     try:
-        while not gathering.done():
+        while held or not gathering.done():
             await some.wait()
             taken = list(held.values())
             held.clear()

@@ -4,6 +4,7 @@ import asyncio
 import os
 import subprocess
 import sys
+import threading
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, redirect_stdout
 from pathlib import Path
@@ -41,12 +42,17 @@ async def _fail_with(process: asyncio.subprocess.Process) -> None:
 
 
 async def _work(folder: DataFolder, share: int, jobs: int, registrations: Sequence[str]) -> None:
-    asyncio.get_running_loop().add_reader(sys.stdin.fileno(), os._exit, 1)
     async with folder.lending_a_hand(load_roster(registrations), share, jobs):
         await asyncio.Future()
 
 
+def _end_with_the_caller() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
 def _main() -> None:
+    threading.Thread(target=_end_with_the_caller, daemon=True).start()  # a stuck bot would hold up the event loop
     folder, share, jobs, *registrations = sys.argv[1:]
     with redirect_stdout(sys.stderr):  # bots may print
         asyncio.run(_work(DataFolder(Path(folder)), int(share), int(jobs), registrations))
