@@ -93,6 +93,22 @@ async def test_an_owner_with_nothing_to_write_still_finds_out_that_another_has_w
         assert serving.exception().subgroup(FencedError)
 
 
+async def test_an_owner_that_has_missed_a_record_vouches_for_nothing(log, monkeypatch):
+    monkeypatch.setattr(committer, "QUIET_S", 3600)
+    writer = echo(log)
+    async with in_background(writer.own(0)):
+        tenure = (await writer.desk_for(KEY)).tenure
+        await tenure.vouched()
+        tenure.add(KEY, MOVE)
+        await tenure.vouched()
+        assert pairs(await stored(log)) == [(KEY, MOVE)]
+        async with owning(log) as heir:
+            await heir.append([(KEY, MOVE)], b"")
+        await tenure.durable()
+        with pytest.raises(NotOwnerError):
+            await tenure.vouched()
+
+
 async def test_nothing_is_acknowledged_before_it_is_stored(log, monkeypatch):
     async def fail(*_):
         await asyncio.sleep(0.01)

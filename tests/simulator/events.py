@@ -101,7 +101,7 @@ class Event:
 
     async def _direct(self):
         pause, announce = [{"pause": {}}, {"resume": {}}], [{"announce": {"text": "Hello."}}]
-        removal = [{"disqualify": {"player": self.players[0].player_id}}]
+        removal = [{"disqualify": {"player": self.players[0].player_id}}] * (self._kind is Event.tournament)
         for number, act in enumerate(self._random.choice([[], [], pause, announce, removal])):
             await asyncio.sleep(self._random.uniform(0, 1.5))
             act |= {"why": "The seed says so.", "request_id": f"act {number}"}

@@ -34,6 +34,12 @@ class Nemesis:
                 self._busy.add(node)
                 node.after_steps(world.random.randrange(12), lambda mishap=mishap, node=node: mishap(node))
 
+    def relent(self):
+        """Spares a process that has been too idle to reach the step that was picked for it."""
+        for node in [node for node in self._busy if node.steps_left]:
+            node.steps_left = 0
+            self._busy.remove(node)
+
     async def _writer_after(self, writes):
         """None if the cluster falls quiet first."""
         found = self._world.loop.create_future()

@@ -86,6 +86,7 @@ async def _run(cluster):
     world.say("The faults stop.")
     world.chances = {}
     storm.cancel()
+    nemesis.relent()
     if left := await _wait_for(world, lambda: unfinished() or ([] if nemesis.is_done else ["a restart"]), _PATIENCE_S):
         world.find("ends", f"{_PATIENCE_S} s after the last fault, these have not ended: {', '.join(left)}.")
     has_ended = not world.findings

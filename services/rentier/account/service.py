@@ -54,12 +54,13 @@ class AccountService:
             return api.RevokeResponse(revocation=desk.revoke(request))
 
     async def list_revocations(self, request: api.ListRevocationsRequest) -> api.ListRevocationsResponse:
-        async with self._desk() as desk:
-            if request.wait and not desk.revoked.after(request.after_ms):
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_WAIT_S):
-                        await desk.news.wait()
-            found = desk.revoked.after(request.after_ms)
+        desk = await self._writer.desk_for(HOME)
+        if request.wait and not desk.revoked.after(request.after_ms):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_WAIT_S):
+                    await desk.news.wait()
+        found = desk.revoked.after(request.after_ms)
+        await desk.tenure.durable()  # a gateway keeps asking, so it is soon told of any that are missing
         more = len(found) > MOST_LINES
         return api.ListRevocationsResponse(revocations=found[:MOST_LINES], more=more, now_ms=self._clock())
 
@@ -82,7 +83,9 @@ class AccountService:
 
     @asynccontextmanager
     async def _desk(self) -> AsyncIterator[AccountDesk]:
-        """Whatever was seen or done inside is durable when this ends."""
+        """Whatever was seen or done inside is vouched for when this ends, and so is a refusal."""
         desk = await self._writer.desk_for(HOME)
-        yield desk
-        await desk.tenure.durable()
+        try:
+            yield desk
+        finally:
+            await desk.tenure.vouched()

@@ -57,14 +57,14 @@ class AuctionDesk:
             await self._tenure.caught_up(Partition(GAMES, self._tenure.partition.number))
         sale = self._running(request)
         if sale and request.HasField("after") and request.after != len(sale.taken):
-            await self._tenure.durable()
+            await self._tenure.vouched()
             overtaken = Reply(refusal_code="overtaken", refusal="Another answer came first.")
             return SubmitResponse(replies=[overtaken] * len(request.submissions))
         refusals = [self._judge(request, sale, submission) for submission in request.submissions]
         if sale and not sale.bidding.awaited():
             winner, price = sale.bidding.result()
             self._close(request.game_id, AuctionResult(taken=sale.taken.values(), winner=winner, price=price))
-        await self._tenure.durable()
+        await (self._tenure.vouched() if any(refusals) else self._tenure.durable())
         commands = [submission.command_id for submission in request.submissions]
         ids = {"game": request.game_id, "auction": request.number, "commands": commands}
         _logger.info("Answers were judged.", extra=ids | {"refusals": [each and each.code for each in refusals]})

@@ -135,7 +135,7 @@ class Floor:
             seen = GetGameResponse(
                 opening=match.packed.whole(), position=match.position(), next_seq=match.length, over=match.over
             )
-        await self._tenure.durable()
+        await self._tenure.vouched()
         return seen
 
     async def perform(self, given: Sequence[tuple[str, Action]]) -> list[tuple[Outcome | None, bytes]]:
@@ -162,7 +162,8 @@ class Floor:
         for index, outcome in zip(bids, await asyncio.gather(*bids.values()), strict=True):
             outcomes[index] = outcome
         signed = receipts.sign(seated, outcomes)
-        await self._tenure.durable()
+        all_taken = all(outcome and not outcome.refusal_code for outcome in outcomes)
+        await (self._tenure.durable() if all_taken else self._tenure.vouched())
         return list(zip(outcomes, signed, strict=True))
 
     async def _bid(self, match: TimedMatch, seat: int, action: Action, bid: SubmitRequest, came_ms: int) -> Outcome:

@@ -53,7 +53,7 @@ class TournamentDesk:
         self._move_on(contest)
 
     async def change(self, tournament_id: str, step: Callable[[Contest], _T]) -> _T | None:
-        """None if the tournament is not in play. Even a refusal waits until what it rests on is durable."""
+        """None if the tournament is not in play. Even a refusal waits until what it rests on is vouched for."""
         try:
             if (contest := self._contests.get(tournament_id)) is None:
                 return None
@@ -61,7 +61,7 @@ class TournamentDesk:
             self._move_on(contest)
             return answer
         finally:
-            await self._tenure.durable()
+            await self._tenure.vouched()
 
     async def length_past(self, tournament_id: str, known: int) -> int | None:
         """Waits a moment for the log to be longer than that. None if the tournament is not in play."""
@@ -71,7 +71,7 @@ class TournamentDesk:
                 async with asyncio.timeout(_AWAIT_S):
                     await self._growth.setdefault(tournament_id, asyncio.Event()).wait()
         length = contest.course.length if contest and not contest.course.over else None
-        await self._tenure.durable()
+        await (self._tenure.durable() if contest else self._tenure.vouched())
         return length
 
     def _write(self, tournament_id: str, entry: bytes) -> None:

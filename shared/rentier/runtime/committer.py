@@ -28,27 +28,28 @@ class Committer:
         tenure.wake()
         while True:
             quiet = not await tenure.until_due(QUIET_S)
-            more, entries, began = work(), tenure.take(), self._clock()
+            more, entries, doubts, began = work(), tenure.take(), tenure.doubts, self._clock()
             due = progress.offsets_since_checkpoint >= CHECKPOINT_ENTRIES / (100 if quiet else 1)
             inputs = progress.inputs_checkpoint() if due else b""
             if entries:
                 tenure.note_stored(entries, await self._appender.append(entries, progress.bookmark()))
+                tenure.note_sure(doubts)
                 self._sure_at = self._clock()
                 COMMIT_SECONDS.labels(tenure.partition.topic).observe(self._sure_at - began)
+            elif tenure.in_doubt or began - self._sure_at > QUIET_S * _QUIETS_BETWEEN_LOOKS:
+                await self._look_for_another_owner(doubts)
             if due:
                 await self._appender.save_checkpoint(inputs + progress.own_checkpoint())
             if more or progress.offsets_since_checkpoint >= CHECKPOINT_ENTRIES:
                 tenure.wake()
             elif entries:
                 await asyncio.sleep(began + self._gap_s(self._sure_at - began) - self._clock())
-            elif began - self._sure_at > QUIET_S * _QUIETS_BETWEEN_LOOKS:
-                await self._look_for_another_owner()
 
     def _gap_s(self, commit_s: float) -> float:
         """Slow commits are a sign of a busy machine, which gets more done with fewer and larger ones."""
         return min(max(self._log.commit_gap_s, _GAP_IN_COMMITS * commit_s), _MOST_STRETCH * self._log.commit_gap_s)
 
-    async def _look_for_another_owner(self) -> None:
+    async def _look_for_another_owner(self, doubts: int) -> None:
         """Fencing shows only in a write. A desk that has missed another's records might never see cause for one."""
         partition = self._tenure.partition
         with suppress(UnavailableError):
@@ -56,4 +57,5 @@ class Committer:
                 if page.entries:
                     raise FencedError(f"Another process has written to {partition}.")
                 self._progress.written = page.stop
+            self._tenure.note_sure(doubts)
         self._sure_at = self._clock()

@@ -16,6 +16,7 @@ class Tenure:
         self._log, self._progress, self._tasks = log, progress, tasks
         self._pending: list[tuple[str, bytes]] = []
         self._added = self._stored = 0
+        self.doubts = self._cleared = 0
         self._ended = False
         self._due = asyncio.Event()
         self._moved = asyncio.Event()
@@ -37,6 +38,17 @@ class Tenure:
         """Waits until all that has been added is stored. Nothing that shows it may leave the process sooner."""
         target = self._added
         while self._stored < target:
+            await self._movement()
+
+    async def vouched(self) -> None:
+        """As `durable`, for an answer that may add nothing, and so might come from an owner that has been replaced.
+
+        It also waits for proof that no other owner had written by now: a later commit, or else a look at the log.
+        """
+        self.doubts += 1
+        target = self.doubts
+        self._due.set()
+        while self._cleared < target:
             await self._movement()
 
     async def caught_up(self, source: Partition) -> None:
@@ -80,6 +92,15 @@ class Tenure:
         self._progress.note_written(entries, stop)
         self._stored += len(entries)
         self._announce()
+
+    @property
+    def in_doubt(self) -> bool:
+        return self._cleared < self.doubts
+
+    def note_sure(self, doubts: int) -> None:
+        if self._cleared < doubts:
+            self._cleared = doubts
+            self._announce()
 
     def end(self) -> None:
         self._ended = True
