@@ -35,6 +35,7 @@ def test_a_tournament_ranks_everybody_and_its_games_are_listed_and_audit(hosted)
     assert [(game["id"], game["ok"], game["fault"]) for game in audit["games"]] == [(id_, True, None) for id_ in ids]
 
 
+@pytest.mark.long
 def test_the_same_call_prints_the_result_and_plays_nothing(hosted):
     before = answer("games")
     run = rentier(*hosted.call)
@@ -70,6 +71,7 @@ def test_a_game_exports_as_a_scenario_and_as_json_lines(hosted):
     assert lines[1]["command"] == {"kind": "roll"}
 
 
+@pytest.mark.long
 def test_the_statement_agrees_with_the_board(hosted):
     name = hosted.result["tables"][0]["ranking"][0]
     [account] = answer("statement", hosted.game, "--player", name)["accounts"]

@@ -40,6 +40,7 @@ def is_running(pid):
         return False
 
 
+@pytest.mark.long
 def test_several_jobs_share_the_games_and_change_no_result(call):
     call += ["--rounds", 2, "--option", "max_rounds=10"]
     shared = answer(*call, "--jobs", 2)

@@ -68,6 +68,7 @@ def test_a_call_that_cannot_be_answered(call, cause):
     assert not Path("rentier-data").exists()
 
 
+@pytest.mark.long
 def test_an_export_harms_no_file(hosted):
     Path("old.rlog").write_text("keep me")
     assert "no game 'nope'" in rentier("export", "nope", "-o", "old.rlog").refusal()
@@ -81,6 +82,7 @@ def test_an_export_harms_no_file(hosted):
     assert sorted(path.name for path in Path().iterdir()) == ["old.rlog", "rentier-data"]
 
 
+@pytest.mark.long
 def test_a_damaged_file_fails_with_its_place(hosted):
     rentier("export", hosted.game, "-o", "game.rlog")
     whole = Path("game.rlog").read_bytes()
@@ -93,6 +95,7 @@ def test_a_damaged_file_fails_with_its_place(hosted):
     assert f"game.rlog is damaged at record {seal}" in rentier("show", "game.rlog").refusal(1)
 
 
+@pytest.mark.long
 def test_a_damaged_log_is_named_and_left_as_it_is(hosted):
     log = hosted.data / "log.sqlite"
     whole = log.read_bytes()
@@ -141,6 +144,7 @@ def room_for(size):
     return {"preexec_fn": limit, "env": {"PYTHONDONTWRITEBYTECODE": "1"}}  # Python would store cut-off bytecode
 
 
+@pytest.mark.long
 def test_a_disk_that_fills_up_stops_a_tournament_which_then_resumes(hosted):
     for size in (0, 3000, 60_000, 400_000):
         run = rentier(*hosted.call, "--data", "small", **room_for(size))
@@ -149,6 +153,7 @@ def test_a_disk_that_fills_up_stops_a_tournament_which_then_resumes(hosted):
     assert answer(*hosted.call, "--data", "small") == hosted.result
 
 
+@pytest.mark.long
 def test_a_second_host_is_refused_while_readers_and_a_rebuild_are_not():
     Path("slow.py").write_text(BOT_THAT_WAITS)
     call = ["tournament", "run", write_sheet(Path("sheet.csv"), 4, ["slow"]), "--rounds", 1, "--seed", 1]

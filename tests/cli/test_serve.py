@@ -42,6 +42,7 @@ def code_of(channel, method, headers):
     return grpc.StatusCode.OK
 
 
+@pytest.mark.long
 def test_every_call_needs_a_live_token_made_with_the_secret_but_health_needs_none():
     with serving() as address, grpc.insecure_channel(address, [("grpc.enable_http_proxy", 0)]) as channel:
         secret, claims = SECRET.read_text().strip(), {"aud": "rentier-cluster", "exp": time.time() + 60}

@@ -25,6 +25,7 @@ def _exported():
     Path("t.rlog").write_bytes(b"".join(pack_tournament(STREAMS)))
 
 
+@pytest.mark.long
 def test_a_hosted_tournament_is_exported_whole_and_audits_anywhere(hosted):
     id_, games = hosted.result["id"], [table["game"] for table in hosted.result["tables"]]
     written = answer("export", id_, "-o", "t.rlog")

@@ -1,6 +1,7 @@
 """Tokens, TLS, watching, and what the client says when it cannot go on."""
 
 import socket
+import time
 from contextlib import closing
 from queue import SimpleQueue
 
@@ -94,6 +95,7 @@ def test_a_revoked_token_ends_play_with_its_reason(host):
     class Banned(Bot):
         def on_roll(self, view):
             host.call(RevokeTokenRequest(token=client.token))
+            time.sleep(0.5)  # the stream has a second left, in which a quick game could end
 
     with pytest.raises(UnauthenticatedError) as revoked:
         client.play(Banned, client.join(host.table(max_rounds=1000).game_id))
