@@ -70,6 +70,7 @@ bench-pages: .venv/.cluster .venv/.browser ## Opening large standings in Chromiu
 
 bench-scale: .venv/.cluster ## Pairing 100,000 entrants, and hosting 10,000 on each log; most of an hour
 	$(BIN)/python -m benchmarks.pairing
+	$(BIN)/python -m benchmarks.scale --at-once 3000
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.scale --kafka
 

@@ -1,1 +1,1 @@
-"""A tournament of 10,000 house bots. It takes a quarter of an hour on either log."""
+"""A tournament of 10,000 house bots, on either log, or thousands of games at once."""

@@ -19,5 +19,6 @@ def on_the_embedded_log(folder: Path, entrants: int) -> Iterator[Figure]:
     yield Figure(f"{title}: peak MB", large.peak_mb, most=2000)
     yield Figure(f"{title}: ms a game", large_ms)
     yield Figure(f"{title}: that, times a tenth of the field's", large_ms / small_ms, most=1.3)
+    yield Figure(f"{title}: peak MB, times a tenth of the field's", large.peak_mb / small.peak_mb)
     with closing(SqliteLog(folder / str(entrants) / "log.sqlite")) as log:
         yield Figure(f"{title}: largest record, kB", asyncio.run(largest_record_kb(log)), most=KAFKAS_LIMIT_KB)
