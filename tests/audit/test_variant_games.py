@@ -1,6 +1,5 @@
-"""Hosted games of `random` bots under every edition, preset and mix of options. VARIANT_GAMES sets how many of each."""
+"""Hosted games of `random` bots under every edition, preset and mix of options."""
 
-import os
 from collections import Counter
 from dataclasses import asdict
 from random import Random
@@ -16,8 +15,9 @@ from rentier.rules.presets import PRESETS
 from rentier.v1.auction_pb2 import AuctionResult
 from rentier.v1.events_pb2 import Ending
 from tests.support.games import fixture, records_of
+from tests.support.size import sized
 
-GAMES = int(os.environ.get("VARIANT_GAMES", "20"))
+GAMES = sized(usual=12, full=200)
 # The other editions differ from one of these only in their words.
 WITH_RULES_OF_THEIR_OWN = ("classic", "junior", "millionaire")
 TABLES = [(edition, "arena") for edition in packaged_names() if edition not in WITH_RULES_OF_THEIR_OWN] + [

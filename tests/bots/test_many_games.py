@@ -9,6 +9,7 @@ import pytest
 from rentier.bots import Erratic
 from rentier.rules import BANK, AuctionOpened, DebtSetOff, OfferAccepted, WentBankrupt, preset
 from tests.bots.playing import assert_replays, play_game, total
+from tests.support.size import sized
 
 pytestmark = pytest.mark.long
 
@@ -42,7 +43,7 @@ def kind_of(event):
 
 def test_random_games_break_no_invariant_and_replay():
     counts = Counter()
-    for seed in range(2000):
+    for seed in range(sized(usual=420, full=2000)):
         # The lengths of these cycles share no factor, so every mixture comes up.
         rules = ("classic", "arena")[seed % 2]
         start_cash = (600, 1500, 6000)[seed % 3]
@@ -69,7 +70,7 @@ def test_buyers_land_where_the_theory_says():
 
 
 def test_trader_wins_most_games_against_three_buyers():
-    games, wins = 250, []
+    games, wins = sized(usual=50, full=250), []
     for seat in range(4):
         bots = ["trader" if other == seat else "buyer" for other in range(4)]
         wins.append(total(bots, games, seed=seat).wins[seat])

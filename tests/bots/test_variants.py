@@ -7,6 +7,7 @@ import pytest
 from rentier.bots import Bot, Buyer, Cautious, Erratic, Trader
 from rentier.rules import BuildingsMoved, ClaimArose, ClaimLapsed, ClaimMade, load_edition, preset
 from tests.bots.playing import assert_replays, play_game
+from tests.support.size import sized
 
 
 def kinds_in(game):
@@ -43,7 +44,9 @@ def test_a_game_with_mechanics_replays_from_its_events_alone(name, rules):
 
 @pytest.mark.long
 @pytest.mark.parametrize("kind", [Buyer, Cautious, Trader])
-@pytest.mark.parametrize(("name", "games", "least"), [("junior", 2000, 0.52), ("millionaire", 300, 0.6)])
+@pytest.mark.parametrize(
+    ("name", "games", "least"), [("junior", sized(usual=600, full=2000), 0.52), ("millionaire", 300, 0.6)]
+)
 def test_a_house_bot_beats_one_that_plays_at_random(kind, name, games, least):
     edition, wins = load_edition(name), 0
     for seed in range(games):

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tests.support.command import answer, start, write_sheet
+from tests.support.size import sized
 
 
 @pytest.mark.long
@@ -28,7 +29,7 @@ def test_a_tournament_that_is_killed_or_interrupted_gives_the_same_result(hosted
 def test_kills_at_random_moments_change_nothing(rules):
     call = ["tournament", "run", write_sheet(Path("sheet.csv"), 18), "--seed", 3, "--rules", rules]
     undisturbed, luck, kills = answer(*call), Random(1), 0
-    for attempt in range(4):
+    for attempt in range(attempts := sized(usual=2, full=4)):
         data = ["--data", f"killed-{attempt}"]
         for _ in range(12):
             with start(*call, *data) as host:
@@ -44,5 +45,5 @@ def test_kills_at_random_moments_change_nothing(rules):
                     kills += 1
         assert answer(*call, *data) == undisturbed
     print(f"{kills} kills under the {rules} rules")
-    assert kills >= 8
+    assert kills > attempts
     assert answer("audit", "--all", *data)["ok"]

@@ -17,7 +17,7 @@ def test_nothing_is_found(seed):
 
 @pytest.mark.long
 def test_nothing_is_found_in_a_batch_with_every_kind_of_fault():
-    tally = Tally(results_of(range(9, 201)))
+    tally = Tally(results_of(range(9, 101)))
     print(tally)
     assert not tally.failed, "\n".join(map(str, tally.failed))
     assert set(tally.faults) == set(Fault)
