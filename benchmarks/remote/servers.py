@@ -37,7 +37,7 @@ class Embedded:
             async with own_server(Path()) as (target, pid):  # the system's folder may be in memory, and sync for free
                 return await work(Served(target, [psutil.Process(pid)]))
 
-        return asyncio.run(run())
+        return _run(run())
 
 
 class OnKafka:
@@ -50,13 +50,20 @@ class OnKafka:
         self._folders = (folder / f"run{number}" for number in count())
 
     def measure(self, work: Callable[[Served], Awaitable[_T]]) -> _T:
-        async def run(served: Served) -> _T:
-            return await work(served)
-
         with Bench(self._kafka, self._postgres, next(self._folders), _PARTITIONS).running(_SERVICES) as bench:
             pids = [self._kafka.pid, self._postgres.pid, *(process.pid for process in bench.processes)]
             target = Target(bench.processes[0].address, bench.operator_token())
-            return asyncio.run(run(Served(target, list(map(psutil.Process, pids)))))
+            return _run(work(Served(target, list(map(psutil.Process, pids)))))
+
+
+def _run(work: Awaitable[_T]) -> _T:
+    async def run() -> _T:
+        try:
+            return await work
+        finally:
+            await asyncio.sleep(1)  # gRPC has yet to tell this loop of the closed streams
+
+    return asyncio.run(run())
 
 
 @contextmanager
