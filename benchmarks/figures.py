@@ -18,5 +18,5 @@ def report(figures: Iterable[Figure]) -> int:
         target = f"at least {least}" if least else f"at most {most}" if most < float("inf") else ""
         verdict = "" if value <= most and (not least or least <= value) else "MISSED"
         missed |= bool(verdict)
-        print(f"{name:64}{value:12,.2f}  {target:14}{verdict}", flush=True)
+        print(f"{name:64}{value:12,.2f}  {target:16}{verdict}", flush=True)
     return int(missed)
