@@ -1,18 +1,30 @@
 import doctest
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from prometheus_client.metrics import MetricWrapperBase
+from typer.core import TyperGroup
+from typer.main import get_command
 
+from rentier.cli.app import app
 from rentier.runtime import metrics
 from rentier.runtime.settings import Settings
 from tests.support.command import ENVIRONMENT, ROOT
 
 README = ROOT / "README.md"
+MANUAL = (README, *sorted((ROOT / "docs").glob("*.md")))
+# A call runs to the end of its line, or on to the next while a quote is open.
+CALL = re.compile(r"^(?:\$ )?rentier ((?:#.*|'[^']*'|.)*)", re.MULTILINE)
+
+
+def blocks_of(page):
+    return re.findall(r"```(?:sh|console)\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
 def test_its_python_runs():
@@ -21,11 +33,24 @@ def test_its_python_runs():
 
 
 def test_hosting_your_own_runs():
-    [script] = re.findall(r"```sh\n(printf .*?)```", README.read_text(encoding="utf-8"), re.DOTALL)
+    script = "".join(block for block in blocks_of(README) if "club.csv" in block)
     shutil.copytree(ROOT / "examples", "examples")
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     out = subprocess.check_output(["sh", "-ec", script], text=True, env=ENVIRONMENT | {"PATH": path})
     assert "You finished the tournament" in out
+    assert out.count(" wins. ") == script.count("tournament run")
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in MANUAL if CALL.search("".join(blocks_of(page)))], ids=lambda x: x.name
+)
+def test_every_call_in_the_manual_has_the_options_that_its_command_takes(page):
+    for call in CALL.findall("".join(blocks_of(page))):
+        command, words = get_command(app), shlex.split(call, comments=True)
+        while isinstance(command, TyperGroup):
+            command = command.commands[words.pop(0)]
+        with command.make_context(call, words) as context:
+            assert context.args == [], call
 
 
 def test_every_setting_and_metric_is_documented():
@@ -37,6 +62,6 @@ def test_every_setting_and_metric_is_documented():
 
 
 def test_every_link_in_the_manual_leads_somewhere():
-    for page in (README, *(ROOT / "docs").glob("*.md")):
+    for page in MANUAL:
         for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), (page.name, target)
