@@ -96,6 +96,10 @@ $(BIN)/pip:
 	$(PIP) --requirement $<
 	@touch $@
 
+.venv/.everything: pyproject.toml tests/deploy/requirements.txt constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[test,lint,cluster,browser]' --requirement tests/deploy/requirements.txt
+	@touch $@ $(addprefix .venv/.,test lint cluster browser schemas)
+
 .venv/.%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) '.[$*]'
 	@touch $@

@@ -23,6 +23,7 @@ from rentier.v1.tournament_pb2 import TournamentRecord
 from tests.support import tournaments
 from tests.support.games import KEY, records_of, reseal
 from tests.support.hosting import application, audit_streams
+from tests.support.size import sized
 from tests.support.tournaments import host, play_out
 
 REQUEST = application(8, max_rounds=4)
@@ -324,13 +325,16 @@ def test_a_change_without_the_key_is_blamed_on_the_chain_and_not_on_the_pairing(
 @pytest.mark.long
 @pytest.mark.parametrize("rules", ["arena", "classic"])
 @pytest.mark.parametrize(
-    ("format_", "entrants", "rounds"),
-    [("swiss", 201, 4), ("knockout", 400, 0), ("league", 16, 6), ("duplicate", 48, 3)],
+    ("format_", "entrants", "rounds", "games"),
+    sized(
+        usual=[("swiss", 49, 4, 48), ("knockout", 100, 0, 33), ("league", 16, 6, 24), ("duplicate", 16, 3, 48)],
+        full=[("swiss", 201, 4, 200), ("knockout", 400, 0, 133), ("league", 16, 6, 24), ("duplicate", 48, 3, 144)],
+    ),
 )
-def test_over_a_thousand_honest_games_pass(rules, format_, entrants, rounds):
+def test_honest_tournaments_pass(rules, format_, entrants, rounds, games):
     request = application(entrants, rounds, rules, seed=format_, max_rounds=30)
     request.terms.format = format_
     report = audit_streams(host(request))
     print(len(report.games), "games")
     assert (report.reason, [game for game in report.games if not game.ok]) == (None, [])
-    assert len(report.games) >= {"swiss": 200, "knockout": 133, "league": 24, "duplicate": 144}[format_]
+    assert len(report.games) >= games

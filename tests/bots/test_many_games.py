@@ -43,7 +43,7 @@ def kind_of(event):
 
 def test_random_games_break_no_invariant_and_replay():
     counts = Counter()
-    for seed in range(sized(usual=420, full=2000)):
+    for seed in range(sized(usual=210, full=2000)):
         # The lengths of these cycles share no factor, so every mixture comes up.
         rules = ("classic", "arena")[seed % 2]
         start_cash = (600, 1500, 6000)[seed % 3]

@@ -2,6 +2,7 @@ import pytest
 
 from rentier.pairing import FORMATS
 from tests.pairing.playing import by_luck, entered, placed, play_round, still_in
+from tests.support.size import sized
 
 
 def play_and_check(format, entrants, size):
@@ -30,6 +31,7 @@ def test_each_entrant_still_in_has_one_place_a_round_and_all_are_ranked(format, 
 
 @pytest.mark.long
 @pytest.mark.parametrize("format", FORMATS)
-def test_every_field_up_to_200_is_seated_and_ranked(format):
-    for entrants in range(2, 201):
+def test_fields_of_up_to_200_are_seated_and_ranked(format):
+    # A step of seven still meets every remainder of a table of four.
+    for entrants in (*range(2, 60), *range(60, 201, sized(usual=7, full=1))):
         play_and_check(format, entrants, 4)
