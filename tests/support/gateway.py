@@ -12,7 +12,6 @@ from rentier.audit.verdict import audit_entries
 from rentier.bots.roster import load_roster
 from rentier.cli.server_process import server_process
 from rentier.cli.service_names import SERVICES
-from rentier.client.channel import channel_terms
 from rentier.rpc.methods import PUBLIC_METHODS
 from rentier.runtime.game_source import entries_of
 from rentier.runtime.settings import Settings
@@ -26,8 +25,12 @@ PATIENT = {"decision_ms": 600_000, "no_show_ms": 600_000}
 
 
 def channel_to(address):
-    """With the client's options. With gRPC's own, the wait to connect again outgrows the grace after an outage."""
-    _, options = channel_terms(address, tls=False, ca_file=None, tls_name=None)
+    """A plain client's, with the cap on reconnecting that the manual asks for."""
+    options = [
+        ("grpc.enable_http_proxy", 0),
+        ("grpc.use_local_subchannel_pool", 1),
+        ("grpc.max_reconnect_backoff_ms", 1000),
+    ]
     return aio.insecure_channel(address, options)
 
 
