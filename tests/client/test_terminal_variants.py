@@ -14,11 +14,12 @@ from rentier.cli.playing.wording import read_move
 from rentier.client.seat import Seat
 from rentier.errors import InputError
 from rentier.rules import End, Roll, ScriptedChance, engine, load_edition
-from rentier.rules.commands import Choose, Play
+from rentier.rules.commands import Bid, Bundle, Choose, Play
+from rentier.rules.edition_file import packaged_names
 from rentier.scenario.arrange import arrange
 from rentier.scenario.file import Scenario
 from rentier.scenario.notation import parse_step
-from rentier.story import Narrator
+from rentier.story import Narrator, fold
 from rentier.v1.play_pb2 import GameUpdate, Prompt
 from tests.fairplay.tables import ANN, BOB, Table
 from tests.support.games import play, records_of
@@ -114,7 +115,41 @@ def test_kept_cards_of_a_kind_are_one_choice():
 
 def test_an_auction_says_how_to_type_a_sum_where_the_edition_multiplies_them():
     menu = Menu(*seen(["ann roll", "ann decline"], **RICH), everything=False)
-    assert "Type sums in plain units: 1 is 1k, and 120 is 120k." in menu.question(())
+    assert "A bare number counts in units of 1k: 120 is 120k." in menu.question(())
+
+
+@pytest.mark.parametrize("name", [name for name in packaged_names() if name not in ("junior", "forest")])
+def test_every_sum_can_be_typed_as_it_is_shown(name):
+    _, view, narrator = seen([], edition=name, **({"fortunes": []} if name == "millionaire" else {}))
+    for units in (1, 12, 99, 120, 1001, 1500, 123_456):
+        shown = fold(view.edition.amount(units))
+        assert read_move("bid", shown, view, narrator) == read_move("bid", str(units), view, narrator) == Bid(units)
+
+
+@pytest.mark.parametrize(
+    ("name", "side", "deeds", "cash"),
+    [
+        ("classic", "1,200", [], 1200),
+        ("classic", "baltic,1,200,#1", [1, 3], 1200),
+        ("classic", "#3,200", [3], 200),
+        ("classic", "1.2k", [], 1200),
+        ("london", "£1,200 and #3", [3], 1200),
+        ("electronic", "1.2 m, baltic", [3], 120),
+        ("moscow", "60k", [], 60),
+    ],
+)
+def test_an_offer_reads_sums_as_people_write_them(name, side, deeds, cash):
+    offer = read_move("offer", f"bob {side} for card", *seen([], edition=name)[1:])
+    assert offer.give == Bundle(deeds, 0, cash)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "why"),
+    [("electronic", "125k", "steps of 10k"), ("brands", "$120", r"steps of \$1k"), ("classic", "1.000", "how much")],
+)
+def test_a_sum_is_never_rounded_or_guessed(name, typed, why):
+    with pytest.raises(InputError, match=why):
+        read_move("bid", typed, *seen([], edition=name)[1:])
 
 
 @pytest.mark.parametrize(

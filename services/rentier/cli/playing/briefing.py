@@ -49,7 +49,7 @@ def what_differs(view: View) -> Iterator[str]:
 def how_sums_are_typed(view: View) -> Iterator[str]:
     amount = view.edition.amount
     if view.edition.money_times > 1:
-        yield f"Type sums in plain units: 1 is {amount(1)}, and 120 is {amount(120)}."
+        yield f"A bare number counts in units of {amount(1)}: 120 is {amount(120)}."
 
 
 def help_lines(view: View | None) -> Iterator[str]:

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
+from fractions import Fraction
 
 from rentier.bots import View
 from rentier.errors import InputError
+from rentier.rules import Edition
 from rentier.rules import commands as c
 from rentier.rules.commands import Bundle, Command
 from rentier.story import Narrator, fold, listed, one
@@ -37,6 +39,8 @@ _ON_A_SQUARE: dict[str, Callable[[int], Command]] = {
     "redeem": c.Redeem,
 }
 VERBS = (*_BARE, *_ON_A_SQUARE, "bid", "offer", "choose", "play")
+_THOUSANDS = re.compile(r"(?<![#0-9])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])")
+_SCALES = {"": 1, "k": 10**3, "m": 10**6}
 
 
 def example(view: View | None, number: int = 1) -> str:
@@ -59,7 +63,7 @@ def read_move(verb: str, rest: str, view: View, narrator: Narrator) -> Command:
             raise InputError(f"Say where, such as: {verb} {example(view)}.")
         return _ON_A_SQUARE[verb](read_square(rest, view))
     if verb == "bid":
-        if (amount := read_number(rest)) is None:
+        if (amount := _read_sum(_without_commas_in_sums(rest), view.edition)) is None:
             meaning = f" for {view.edition.amount(120)}" * (view.edition.money_times > 1)
             raise InputError(f"Say how much, such as: bid 120{meaning}.")
         return c.Bid(amount)
@@ -76,6 +80,25 @@ def read_move(verb: str, rest: str, view: View, narrator: Narrator) -> Command:
 
 def read_number(text: str) -> int | None:
     return int(text) if re.fullmatch("[0-9]{1,15}", text) else None
+
+
+def _read_sum(text: str, edition: Edition) -> int | None:
+    """A bare number is in plain units. With k, M or the edition's sign for money, it is as the board shows it."""
+    if (plain := read_number(text)) is not None:
+        return plain
+    before, _, after = (re.escape(part.strip()) for part in fold(edition.money).partition("{}"))
+    # A point needs a k or an M, since some people write a thousand as 1.000.
+    figure = r"([0-9]{1,15}(?:\.[0-9]{1,6}(?= ?[km]))?) ?([km]?)"
+    if not (shown := re.fullmatch(f"(?:{before} ?)?{figure}(?: ?{after})?", text)):
+        return None
+    units = Fraction(shown[1]) * _SCALES[shown[2]] / max(1, edition.money_times)
+    if units.denominator != 1:
+        raise InputError(f"Sums go in steps of {edition.amount(1)}.")
+    return units.numerator
+
+
+def _without_commas_in_sums(text: str) -> str:
+    return _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
 
 
 def read_square(text: str, view: View) -> int:
@@ -120,8 +143,8 @@ def _read_offer(text: str, view: View) -> c.Offer:
 
 def _read_bundle(text: str, view: View) -> Bundle:
     deeds, cards, cash = set(), 0, 0
-    for part in map(str.strip, re.split(r"[,+]|\band\b", text)):
-        if (amount := read_number(part)) is not None:
+    for part in map(str.strip, re.split(r"[,+]|\band\b", _without_commas_in_sums(text))):
+        if (amount := _read_sum(part, view.edition)) is not None:
             cash += amount
         elif part in ("card", "jail card"):
             cards += 1
