@@ -70,6 +70,8 @@ def test_another_edition_or_option_is_another_tournament():
         ({"edition": "club.toml"}, "table of 2, and x has min_players = 3"),
         ({"settings": ["max_rounds=1001"]}, "at most 1,000 rounds"),
         ({"settings": ["doubel_go"]}, "did you mean double_go"),
+        ({"rules": "Short"}, "no rules called 'Short'; did you mean short"),
+        ({"rules": "Junior"}, "no rules called 'Junior'; junior is an edition"),
     ],
 )
 def test_what_some_table_could_not_play_is_refused_at_once(call, why):
@@ -84,6 +86,13 @@ def test_an_option_replaces_the_editions_which_replaces_the_presets():
     options = terms_of(setup, "swiss", 0).options
     assert (options.bankruptcies_to_end, options.houses_per_hotel, options.dealt_deeds) == (2, 2, 3)
     assert options.max_rounds == 1000
+
+
+def test_a_cap_on_rounds_may_be_given_twice_only_if_both_agree():
+    assert terms_of(Setup(max_rounds=5, options=["max_rounds=5"]), "swiss", 0).options.max_rounds == 5
+    for other in ("7", "none"):
+        with pytest.raises(InputError, match=f"given twice: as 5, and as the option max_rounds={other}"):
+            terms_of(Setup(max_rounds=5, options=[f"max-rounds={other}"]), "swiss", 0)
 
 
 async def test_a_server_refuses_what_it_should_not_host(tmp_path):

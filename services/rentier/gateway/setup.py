@@ -10,6 +10,7 @@ from rentier.gateway.limits import MOST_BOTS, MOST_OPTIONS
 from rentier.records.codec import edition_message, options_message
 from rentier.rules import Edition, SetupError, load_edition
 from rentier.rules.edition_file import packaged_name
+from rentier.rules.options import read_settings, write_setting
 from rentier.runtime.names import tidy_name
 from rentier.runtime.time_controls import whole_clock
 from rentier.story import fold
@@ -27,6 +28,7 @@ def terms_of(setup: Setup, format_: str, rounds: int) -> Terms:
         raise LimitError(f"An event is made with at most {MOST_OPTIONS} options.", "OPTION_LIMIT")
     edition, rules = _edition_of(setup), setup.rules or "arena"
     options = hosted_options(rules, edition, setup.options)
+    _require_one_cap(setup)
     options = replace(options, max_rounds=setup.max_rounds or options.max_rounds)
     require_hostable(options.max_rounds)
     return Terms(
@@ -39,6 +41,15 @@ def terms_of(setup: Setup, format_: str, rounds: int) -> Terms:
         clock=whole_clock(setup.clock),
         private=setup.private,
     )
+
+
+def _require_one_cap(setup: Setup) -> None:
+    as_option = read_settings(setup.options).get("max_rounds", setup.max_rounds)
+    if setup.max_rounds and as_option != setup.max_rounds:
+        raise InputError(
+            f"The cap on rounds is given twice: as {setup.max_rounds}, "
+            f"and as the option {write_setting('max_rounds', as_option)}. Leave one out."
+        )
 
 
 def _edition_of(setup: Setup) -> Edition:

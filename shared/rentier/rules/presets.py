@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rentier.rules.edition import Edition
-from rentier.rules.edition_file import load_edition
+from rentier.rules.edition_file import load_edition, packaged_names
 from rentier.rules.options import Options, read_settings, require_known
 from rentier.rules.refusals import SetupError
 
@@ -25,13 +25,21 @@ PRESETS: dict[str, dict[str, object]] = {
 def preset(name: str = "classic", edition: Edition | None = None, /, **changes: object) -> Options:
     """The options of a preset, then the edition's own, then any changes: `preset("arena", max_rounds=50)`."""
     if name not in PRESETS:
-        raise SetupError(f"There are no rules called {name!r}; choose from {', '.join(PRESETS)}.")
+        raise SetupError(f"There are no rules called {name!r}; {_hint(name.strip().lower())}")
     for key in changes:
         require_known(key)
     edition = edition or load_edition()
     values: dict[str, Any] = {key: getattr(edition, key) for key in ("start_cash", "salary", "jail_fine")}
     values |= PRESETS[name] | read_settings(edition.options) | changes
     return Options(**values)
+
+
+def _hint(wanted: str) -> str:
+    if wanted in PRESETS:
+        return f"did you mean {wanted}?"
+    if wanted in packaged_names():
+        return f"{wanted} is an edition, so give it as that."
+    return f"choose from {', '.join(PRESETS)}."
 
 
 def hosted_preset(name: str, edition: Edition, settings: Iterable[str] = ()) -> Options:
