@@ -147,6 +147,11 @@ def wordy(cards):
     return f'{BEGUN}[squares]\n0 = "{"ы" * 200}"\n[cards]\n' + "".join(f"c{n} = {card}\n" for n in range(cards))
 
 
+def test_an_inherited_card_gives_a_renamed_piece_its_article():
+    cards = {card.id: card.text for card in read_edition_text(BEGUN + 'hotel_names = ["inn", "inns"]').cards}
+    assert cards["chance:repairs"] == "Your roofs leak: 25 a house and 100 an inn."
+
+
 def test_an_edition_must_fit_in_a_record_once_its_blanks_are_filled():
     assert MOST_BYTES * 0.9 < edition_message(read_edition_text(wordy(115))).ByteSize() < MOST_ENTRY_BYTES / 4
     [mistake] = mistakes_in(wordy(125))

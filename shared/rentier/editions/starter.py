@@ -2,7 +2,7 @@
 
 from rentier.editions.finding import Found
 from rentier.editions.writing import toml_of, value_in_toml
-from rentier.rules.edition_file import table_of
+from rentier.rules.edition_file import BLANKS, table_of
 from rentier.rules.inheritance import Table
 
 _HEAD = """\
@@ -11,7 +11,7 @@ _HEAD = """\
 #   rentier edition show FILE      prints the board and the decks
 #   rentier play --edition FILE    plays it
 """
-_BLANKS = "A text may have the blanks {square}, {amount}, {per_hotel}, {per_level}, {house} and {hotel}."
+_BLANKS = f"A text may have the blanks {BLANKS}."
 _EFFECTS = """\
 The effects are advance (with square), back, collect, pay, collect_each and pay_each (with amount),
 nearest_station and nearest_utility (amount multiplies the rent, or a new throw),

@@ -21,7 +21,7 @@ from rentier.rules.options import Options, read_settings, write_setting
 from rentier.rules.refusals import EditionError, SetupError
 
 _BLANK = re.compile(r"\{(\w+)\}")
-_BLANKS = "{square}, {amount}, {per_hotel}, {per_level}, {house} and {hotel}"
+BLANKS = "{square}, {amount}, {per_hotel}, {per_level}, {house}, {hotel}, {a_house} and {a_hotel}"
 _KEY = re.compile(r"(\w+(?:\[\d+\])?)(\.\w+)?")
 _MOST_OPTIONS = 100
 
@@ -156,7 +156,7 @@ def _spell_options(table: Table) -> Iterator[str]:
 def _blank_mistakes(draft: Draft) -> Iterator[str]:
     for number, card in enumerate(draft.cards):
         if blank := _BLANK.search(card.text):
-            yield f"cards[{number}].text has the blank {blank[0][:40]}, and the blanks are {_BLANKS}"
+            yield f"cards[{number}].text has the blank {blank[0][:40]}, and the blanks are {BLANKS}"
 
 
 def _unrelated(mistakes: Sequence[str], misfits: Collection[str]) -> Iterator[str]:
@@ -192,6 +192,9 @@ def _filled_in(card: Card, edition: Edition) -> str:
             )
         if blank[1] in ("house", "hotel"):
             return edition.piece_name(blank[1])
+        if blank[1] in ("a_house", "a_hotel"):
+            name = edition.piece_name(blank[1].removeprefix("a_"))
+            return f"an {name}" if name.lower().startswith(tuple("aeiou")) else f"a {name}"
         if blank[1] == "square":
             return edition.squares[card.square].name if 0 <= card.square < len(edition.squares) else ""
         return blank[0]

@@ -4,7 +4,7 @@ import { fill, h, isCalm } from "./dom.js";
 import { groupStyle, icon, mark, seatStyle } from "./marks.js";
 import { bare } from "./money.js";
 import { aPiece, pieces } from "./rules.js";
-import { titled } from "./words.js";
+import { one, titled } from "./words.js";
 
 const DEPTH = 1.55; // of a square, as a multiple of its width
 const MOST_DEPTH = 16; // in percent of the board, so that a small one keeps its middle
@@ -56,7 +56,7 @@ function describe(game, number) {
     ? [`owned by ${game.names[deed.owner]}`, buildingsInWords(game.edition, deed), deed.mortgaged ? "mortgaged" : `rent ${game.money(deed.rent)}`]
     : [square.price > 0 && `for sale at ${game.money(square.price)}`];
   const extras = [
-    game.frame.fortunes?.includes(number) && `with a ${titled(game.edition.street_deck)} card`,
+    game.frame.fortunes?.includes(number) && `with ${one(titled(game.edition.street_deck))} card`,
     potOn(game, number) > 0 && `a pot of ${game.money(game.frame.pot)}`,
     game.frame.choice?.squares.includes(number) && "can be chosen",
   ];

@@ -3,7 +3,7 @@
 import { h, named } from "./dom.js";
 import { deedName, groupStyle, who } from "./marks.js";
 import { has, pieceName, pieces } from "./rules.js";
-import { counted, titled } from "./words.js";
+import { counted, one, titled } from "./words.js";
 
 /** Each is a label, a sum, and whether it is the one that is charged now. */
 function rents(game, number) {
@@ -61,7 +61,7 @@ export function deedCard(game, number) {
     h(
       "p.holder",
       deed ? [who(game, deed.owner), deed.mortgaged ? " · mortgaged" : ` · rent ${game.money(deed.rent)}`] : "For sale",
-      frame.fortunes?.includes(number) && ` · a ${titled(edition.street_deck)} card lies here`,
+      frame.fortunes?.includes(number) && ` · ${one(titled(edition.street_deck))} card lies here`,
     ),
   );
 }

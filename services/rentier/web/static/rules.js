@@ -2,7 +2,7 @@
 
 import { h, named } from "./dom.js";
 import { money } from "./money.js";
-import { counted, figure, ordinal, titled } from "./words.js";
+import { counted, figure, one, ordinal, titled } from "./words.js";
 
 export const has = (edition, mechanic) => edition.mechanics.includes(mechanic);
 
@@ -14,10 +14,7 @@ export function pieceName(edition, piece, count = 1) {
 
 export const pieces = (edition, piece, count) => `${figure(count)} ${pieceName(edition, piece, count)}`;
 
-export function aPiece(edition, piece) {
-  const name = pieceName(edition, piece);
-  return `${/^[aeiou]/i.test(name) ? "an" : "a"} ${name}`;
-}
+export const aPiece = (edition, piece) => one(pieceName(edition, piece));
 
 export const hasAuctions = ({ edition, options }) => !options.no_auctions && !has(edition, "no_deals");
 
@@ -32,7 +29,7 @@ function ofTheEdition(edition) {
     first_broke: "The game ends when somebody cannot pay, and the most cash wins.",
     outings: "Some cards let a player choose where to go.",
     levels: `On passing Go a player may pay ${sum(edition.level_price)} to go up a level, as far as level ${edition.levels}. Each adds ${sum(edition.level_salary)} to their salary.`,
-    fortunes: `The first visitor to each street draws a ${titled(edition.street_deck)} card.`,
+    fortunes: `The first visitor to each street draws ${one(titled(edition.street_deck))} card.`,
     kept_cards: "Some cards are kept, and played in a later turn.",
     first_to: `The first to hold ${sum(edition.winning_cash)} in cash wins.`,
   };

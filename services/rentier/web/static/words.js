@@ -2,6 +2,7 @@
 
 export const figure = (number) => number.toLocaleString("en", { maximumFractionDigits: 2 }).replace("-", "−");
 export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const one = (noun) => `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
 export const titled = (word) => word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", " ");
 
 const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
