@@ -95,6 +95,11 @@ class Edition:
         return (names or (piece, f"{piece}s"))[count != 1]
 
 
+def one(thing: str) -> str:
+    """A name with "a" or "an" before it."""
+    return f"an {thing}" if thing.lower().startswith(tuple("aeiou")) else f"a {thing}"
+
+
 def _short(value: int) -> str:
     for letter, digits in (("M", 6), ("k", 3)):
         whole, rest = divmod(value, 10**digits)

@@ -12,7 +12,7 @@ from importlib import resources
 from typing import Any
 
 from rentier.rules.conflicts import conflicts
-from rentier.rules.edition import Card, Edition, Square
+from rentier.rules.edition import Card, Edition, Square, one
 from rentier.rules.edition_check import NAME_CHARS, TEXT_CHARS, edition_mistakes
 from rentier.rules.edition_draft import Draft, draft_of, take_strays
 from rentier.rules.inheritance import Table, inherit, misplaced
@@ -193,8 +193,7 @@ def _filled_in(card: Card, edition: Edition) -> str:
         if blank[1] in ("house", "hotel"):
             return edition.piece_name(blank[1])
         if blank[1] in ("a_house", "a_hotel"):
-            name = edition.piece_name(blank[1].removeprefix("a_"))
-            return f"an {name}" if name.lower().startswith(tuple("aeiou")) else f"a {name}"
+            return one(edition.piece_name(blank[1].removeprefix("a_")))
         if blank[1] == "square":
             return edition.squares[card.square].name if 0 <= card.square < len(edition.squares) else ""
         return blank[0]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rentier.rules import events as ev
 from rentier.rules.commands import Bundle
-from rentier.rules.edition import Edition
+from rentier.rules.edition import Edition, one
 from rentier.rules.events import BANK, Event
 from rentier.rules.mechanics.speed_die import FACES
-from rentier.story.words import counted, one
+from rentier.story.words import counted
 from rentier.v1 import game_pb2
 
 _PURPOSES = {"opening": " for the start", "move": "", "jail": " in jail", "rent": " for the rent"}

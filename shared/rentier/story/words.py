@@ -15,10 +15,6 @@ def counted(count: int, thing: str) -> str:
     return f"1 {thing}" if count == 1 else f"{count:,} {thing}s"
 
 
-def one(thing: str) -> str:
-    return f"an {thing}" if thing.lower().startswith(tuple("aeiou")) else f"a {thing}"
-
-
 def spelled(count: int, thing: str, things: str = "") -> str:
     number = _NUMBERS[count] if 0 <= count < len(_NUMBERS) else f"{count:,}"
     return f"{number} {thing if count == 1 else things or thing + 's'}"
