@@ -8,12 +8,19 @@ from google.protobuf.message import Message
 from rentier.errors import ForbiddenError, NotFoundError
 from rentier.records.chain import is_seal
 from rentier.v1.archive_service_pb2 import ListGamesRequest, ListGamesResponse, ReadGameRequest
+from rentier.v1.identity_pb2 import GetGrantRequest, Grant
 from rentier.v1.tournament_service_pb2 import ReadTournamentRequest
 
 
 class Shelf:
     def __init__(self, call: Callable[[Message], Any]) -> None:
         self._call = call
+        self.hidden: dict[str, None] = {}  # the games that were asked for, and that the caller may not see yet
+
+    def grant(self) -> Grant:
+        """What the caller's token says. Only a gateway answers this."""
+        grant: Grant = self._call(GetGrantRequest()).grant
+        return grant
 
     def pages(self, request: Any) -> Iterator[Any]:
         while True:
@@ -63,6 +70,7 @@ class Shelf:
         except ForbiddenError as error:
             if error.reason != "GAME_HIDDEN":
                 raise
+            self.hidden[game_id] = None
 
     def _own_stream(self, tournament_id: str) -> Iterator[bytes]:
         request = ReadTournamentRequest(tournament_id=tournament_id)

@@ -11,6 +11,9 @@ from rentier.errors import DamagedLogError
 from rentier.records.keys import HostKey, is_signed
 from rentier.v1.chain_pb2 import Link
 
+# In place of a signature, it ends a stream whose key is lost. Anybody can write it, so it vouches for nothing.
+_UNSIGNED = b"unsigned"
+
 
 class Fault(Exception):
     """What is wrong with a log, and at which record. The reason is a clause."""
@@ -50,6 +53,10 @@ class Chain:
     def seal(self, key: HostKey) -> bytes:
         return _seal_bytes(self.stream, self.seq, self.head, key.sign(self.head))
 
+    def end_unsigned(self) -> bytes:
+        """Ends the stream as a seal does, for a host that lacks the key. The stream does not count as sealed."""
+        return _seal_bytes(self.stream, self.seq, self.head, _UNSIGNED)
+
 
 @lru_cache(maxsize=8192)
 def _before_the_hash(seq: int) -> bytes:
@@ -62,7 +69,12 @@ def _seal_bytes(stream: str, seq: int, head: bytes, signature: bytes) -> bytes:
 
 
 def is_seal(entry: bytes) -> bool:
+    """Whether the entry ends its stream, as an unsigned end does too. No signature is checked."""
     return (link := _link(entry)) is not None and bool(link.seal)
+
+
+def is_unsigned_end(entry: bytes) -> bool:
+    return (link := _link(entry)) is not None and link.seal == _UNSIGNED
 
 
 def check_chain(entries: Iterable[bytes], host_key: bytes) -> bool:
@@ -71,7 +83,7 @@ def check_chain(entries: Iterable[bytes], host_key: bytes) -> bool:
 
 
 def linked(entries: Iterable[bytes], host_key: bytes) -> Iterator[tuple[bytes, bool]]:
-    """As `check_chain`, yielding each entry and whether it is the seal. Only the next can show that one was altered."""
+    """As `check_chain`, yielding each entry and whether it is a signed seal. Only the next shows it unaltered."""
     head, stream, rest = b"", "", iter(entries)
     for seq, entry in enumerate(rest):
         link = _link(entry)
@@ -88,11 +100,12 @@ def linked(entries: Iterable[bytes], host_key: bytes) -> Iterator[tuple[bytes, b
         if link.stream != stream:
             raise Fault(seq, "it names another stream")
         if link.seal:
-            check_seal(entry, stream, seq, head, host_key)
+            if entry != _seal_bytes(stream, seq, head, _UNSIGNED):
+                check_seal(entry, stream, seq, head, host_key)
             if next(rest, None) is not None:
                 raise Fault(seq + 1, "it comes after the seal")
         head = sha256(entry).digest()
-        yield entry, bool(link.seal)
+        yield entry, link.seal not in (b"", _UNSIGNED)
 
 
 def check_seal(entry: bytes, stream: str, seq: int, head: bytes, host_key: bytes) -> None:

@@ -110,6 +110,11 @@ async def _bots(services: Services) -> list[str]:
     return [bot.name for bot in (await services.game.list_bots(ListBotsRequest())).bots]
 
 
+def reads_with_a_token(access: Access) -> bool:
+    """A data folder is read whole, whatever token is given."""
+    return bool(access.bearer and _server_of(access))
+
+
 def _server_of(access: Access) -> str:
     """Empty for the data folder. Whoever has a token and no folder means the usual server, as `rentier play` does."""
     where = access.where
