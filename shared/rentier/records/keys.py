@@ -20,6 +20,10 @@ class HostKey:
         pad = hmac.digest(self._private.private_bytes_raw(), b"rentier wrap " + commitment, "sha256")
         return bytes(a ^ b for a, b in zip(secret, pad, strict=True))
 
+    def derive(self, label: str) -> bytes:
+        """A secret for one purpose, which only a holder of this key can work out."""
+        return hmac.digest(self._private.private_bytes_raw(), b"rentier derive " + label.encode(), "sha256")
+
 
 class Keyring:
     """The newest key signs what is new. Older ones finish what they began."""
