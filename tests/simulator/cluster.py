@@ -16,6 +16,7 @@ from rentier.gateway.limits import Limits
 from rentier.records.keys import HostKey, Keyring
 from rentier.rpc.methods import OPERATOR, Proxy
 from rentier.rpc.router import Router
+from rentier.runtime.clock import system_clock
 from rentier.runtime.shifts import Shifts
 from rentier.tokens import Tokens
 from tests.simulator.broker import Broker
@@ -48,7 +49,8 @@ class Cluster:
         for service in SERVICES:
             for address in random.sample(list(self.machines), 2 if service == "game" else random.choice((1, 2))):
                 self.machines[address].append(service)
-        self.skews_ms = {address: random.choice((0, random.randint(-300, 300))) for address in self.machines}
+        for address in self.machines:
+            world.clocks.skews_ms[address] = random.choice((0, random.randint(-300, 300)))
         self.projector_lag_s = random.choice((0, 1, 2, 2, 3, 3, 3, 4))
         self.gateways = [address for address, names in self.machines.items() if GATEWAY in names]
         self.processes, self._numbers = [], count(1)
@@ -81,16 +83,15 @@ class Node(Process):
         self.address, self.names, self.is_alive = address, cluster.machines[address], True
         self._cluster, self.router = cluster, cluster.router(address)
 
-        def clock():
-            return cluster.world.now_ms() + cluster.skews_ms[address]
-
         def reach(service):
             return Proxy(service, self.router.call)
 
-        public = Public(Tokens(cluster.secret, clock), _LIMITS, cluster.receiver)
+        public = Public(Tokens(cluster.secret, system_clock), _LIMITS, cluster.receiver)
         randomness = SimpleNamespace(token_bytes=cluster.world.random_for(name).randbytes)
-        with patch.multiple(wiring, system_clock=clock, secrets=randomness):
-            self.services = Services(cluster.log, cluster.database, cluster.keys, _ROSTER, self.names, reach, public)
+        with patch.object(wiring, "secrets", randomness):
+            self.services = self.run_now(
+                Services, cluster.log, cluster.database, cluster.keys, _ROSTER, self.names, reach, public
+            )
         self.router.local.update({**self.services.by_name, OPERATOR: self.services.operator})
         for projector in (each for service in self.services.by_name.values() for each in service.projectors):
             projector.run = partial(_lagging, cluster.projector_lag_s, projector.run)

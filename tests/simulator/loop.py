@@ -18,6 +18,8 @@ def current_process():
 class Process:
     """Owns the tasks that it spawns, and all that they start. While it is held none of that runs, even a `finally`."""
 
+    address = ""  # of its machine, if it is a server
+
     def __init__(self, loop, name):
         self.name, self.is_held, self.parked = name, False, []
         self.steps_left, self.then = 0, None
@@ -26,6 +28,9 @@ class Process:
 
     def spawn(self, job):
         return self._loop.create_task(job, context=self._context.copy())
+
+    def run_now(self, function, *args):
+        return self._context.copy().run(function, *args)
 
     def call_soon(self, callback):
         self._loop.call_soon(callback, context=self._context)

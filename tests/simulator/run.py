@@ -174,6 +174,7 @@ def _isolated(world):
     logger, random = logging.getLogger("rentier"), world.random_for("settings")
     with ExitStack() as stack:
         stack.enter_context(patch("rentier.rpc.router.random", world.random))
+        stack.enter_context(patch("rentier.runtime.clock.time", world.clocks))
         # Games this short would otherwise seldom meet a checkpoint.
         stack.enter_context(patch("rentier.runtime.committer.CHECKPOINT_ENTRIES", random.choice((8, 30, 300, 10_000))))
         stack.enter_context(patch("rentier.runtime.projector.Offsets", _offsets))

@@ -7,9 +7,8 @@ from contextvars import Context
 from random import Random
 from typing import NamedTuple
 
+from tests.simulator.clocks import Clocks
 from tests.simulator.loop import current_process
-
-_EPOCH_MS = 1_800_000_000_000
 
 
 class Finding(NamedTuple):
@@ -21,7 +20,7 @@ class World:
     """It is calm until it is given `chances`."""
 
     def __init__(self, seed, loop):
-        self.seed, self.loop = seed, loop
+        self.seed, self.loop, self.clocks = seed, loop, Clocks(loop)
         self.random = self.random_for("timing")
         self.chances, self.counts = {}, Counter()
         self.trace, self.findings = [], []
@@ -31,9 +30,6 @@ class World:
     def random_for(self, purpose):
         """A stream of its own, so that a seed keeps its games and its plan when the product's timing changes."""
         return Random(f"{self.seed} {purpose}")
-
-    def now_ms(self):
-        return _EPOCH_MS + int(self.loop.time() * 1000)
 
     def say(self, text):
         process = current_process()

@@ -5,11 +5,14 @@ written. So a gap between its calls shows every kind of outage: of the gateways,
 """
 
 OUTAGE_MS = 1500
+_NEVER_MS = -(2**62)
 
 
 class Pulse:
+    """Its times are by the steady clock."""
+
     def __init__(self) -> None:
-        self.last_ms = 0
+        self.last_ms = _NEVER_MS
 
     def chargeable_until(self, now_ms: int) -> int:
         return self.last_ms if self.has_stopped(now_ms) else now_ms
