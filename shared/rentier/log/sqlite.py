@@ -15,6 +15,7 @@ from rentier.files import write_whole
 from rentier.log import sqlite_latest
 from rentier.log.interface import ACCOUNTS, ALL_TOPICS, COMPACTED, TOPICS, Entry, FencedError, Page, Partition
 from rentier.log.sqlite_errors import is_damage, storage_error
+from rentier.log.sqlite_writing import LOCK_WAIT_S, WriteLock, use_wal
 from rentier.log.tail import Tail, numbered
 from rentier.v1.storage_pb2 import Batch
 
@@ -23,7 +24,6 @@ _TOPICS_BY_LAYOUT = {1: TOPICS, 2: ALL_TOPICS}
 _NEW_LOG_PARTITIONS = 4
 _BATCH_ENTRIES = 256
 _PAGE_BATCHES = 16
-_LOCK_WAIT_S = 30
 # Appends by this process wake its readers at once. Only another process's have to be looked for.
 _POLL_S = 0.1
 _SCRUB_AGAIN_S = 2
@@ -46,7 +46,7 @@ class SqliteLog:
     commit_gap_s = 0.0
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
-        self._path = path
+        self._path, self._write_lock = path, WriteLock(path)
         self._readers: defaultdict[Partition, set[asyncio.Event]] = defaultdict(set)
         self._tails: defaultdict[Partition, Tail] = defaultdict(Tail)
         self._next_scrub: asyncio.TimerHandle | None = None
@@ -58,11 +58,11 @@ class SqliteLog:
             # To read beside a writer SQLite must make files, so a log with no -wal is declared to have no writer.
             mode = "mode=rw" if not read_only else "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
             address = f"{path.absolute().as_uri()}?{mode}"
-            self._db = sqlite3.connect(address, timeout=_LOCK_WAIT_S, isolation_level=None, uri=True)
+            self._db = sqlite3.connect(address, timeout=LOCK_WAIT_S, isolation_level=None, uri=True)
             try:
                 self._open(read_only)
             except BaseException:
-                self._db.close()
+                self.close()
                 raise
 
     def _create(self) -> None:
@@ -82,7 +82,7 @@ class SqliteLog:
         layout = self._survey()
         if read_only:
             return
-        self._db.execute("PRAGMA journal_mode = WAL")
+        use_wal(self._db)
         self._db.execute("PRAGMA synchronous = FULL")
         self._db.execute("PRAGMA secure_delete = ON")
         if layout < _LAYOUT and os.access(self._path, os.W_OK):
@@ -115,6 +115,7 @@ class SqliteLog:
         if self._next_scrub:
             self._next_scrub.cancel()
         self._db.close()
+        self._write_lock.close()
 
     async def claim(self, partition: Partition) -> "_Appender":
         with self._transaction():
@@ -212,7 +213,8 @@ class SqliteLog:
         """Clears replaced values out of the files, now or as soon as that can be done."""
         if self._next_scrub:
             self._next_scrub.cancel()
-        with suppress(sqlite3.Error):  # the append has been stored, and must not seem to have failed
+        # The append has been stored, and must not seem to have failed.
+        with suppress(sqlite3.Error), self._write_lock.held(sqlite_latest.BRIEF_WAIT_MS / 1000):
             if sqlite_latest.empty_the_wal(self._db):
                 return
         self._next_scrub = asyncio.get_running_loop().call_later(_SCRUB_AGAIN_S, self._scrub)
@@ -227,7 +229,7 @@ class SqliteLog:
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        with self._errors():
+        with self._errors(), self._write_lock.held():
             self._db.execute("BEGIN IMMEDIATE")
             with self._db:
                 yield

@@ -17,7 +17,7 @@ SCHEMA = (
 # A deletion is kept for this many offsets, for those who follow.
 DELETION_OFFSETS = 10_000
 _PAGE_ENTRIES = 1000
-_BRIEF_WAIT_MS = 100
+BRIEF_WAIT_MS = 100
 
 
 class Latest:
@@ -56,7 +56,7 @@ class Latest:
 def empty_the_wal(db: sqlite3.Connection) -> bool:
     """Until then, old pages stay in both files. False if another process is in the way, which is not waited out."""
     [usual_ms] = db.execute("PRAGMA busy_timeout").fetchone()
-    db.execute(f"PRAGMA busy_timeout = {_BRIEF_WAIT_MS}")
+    db.execute(f"PRAGMA busy_timeout = {BRIEF_WAIT_MS}")
     try:
         return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
     finally:
