@@ -21,7 +21,7 @@ from rentier.sheets import limits
         ("name,bot\nAnn,tradr\n", '(did you mean "trader"?); use one of buyer, cautious, random, trader,'),
         ("name,bot\nAnn,mine.py:Bot\n", "a sheet never names code to run"),
         ("name\nAnn\nBob\nANN\n", "rows 2 and 4 have the same name"),
-        ("name,email\nAnn,a@x.org\nAnn,b@x.org\nAnn,A@x.org\n", "rows 2 and 4 have the same name"),
+        ("name,id\nAnn,1\nAnn,2\nAnn,01\n", "rows 2 and 4 have the same name"),
         ("name,id\nAnn,1\nAnn,\n", "rows 2 and 3 have the same name"),
         ("name\nAnn\x1b[0m\n", "row 2 has the control character U+001B"),
         ("name\nAnn\0Reed\n", "row 2 has the control character U+0000"),

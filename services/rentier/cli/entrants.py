@@ -33,18 +33,26 @@ def bots_for(where: Where, registrations: Sequence[str]) -> tuple[dict[str, Host
     return hosted, roster
 
 
-def read_entrants(path: Path, encoding: str | None, bots: Collection[str]) -> Sequence[Entrant]:
-    sheet = read_sheet(path, bots, encoding=encoding)
+def read_entrants(
+    path: Path, encoding: str | None, bots: Collection[str], columns: Sequence[str] = ()
+) -> Sequence[Entrant]:
+    sheet = read_sheet(path, bots, encoding=encoding, columns=columns)
     for note in sheet.notes:
         warn(note)
     return sheet.entrants
 
 
 def check(
-    path: Path, encoding: str | None, registrations: Sequence[str], programs: Sequence[str], where: Where, as_json: bool
+    path: Path,
+    encoding: str | None,
+    registrations: Sequence[str],
+    programs: Sequence[str],
+    where: Where,
+    as_json: bool,
+    columns: Sequence[str] = (),
 ) -> None:
     names = [*bots_for(where, registrations)[0], *(program.partition("=")[0].strip() for program in programs)]
-    entrants = read_entrants(path, encoding, names)
+    entrants = read_entrants(path, encoding, names, columns)
     if len(entrants) < 2:
         warn("A tournament needs at least two entrants.")
     if as_json:

@@ -14,6 +14,14 @@ Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 Game = Annotated[str, Argument(metavar="GAME", help="A game's id, as `rentier games` lists it.")]
 Sheet = Annotated[Path, Argument(metavar="SHEET", help="CSV, TSV or xlsx, with the columns name and bot.")]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="The sheet's encoding, if the guess is wrong.")]
+Columns = Annotated[
+    list[str] | None,
+    Option(
+        "--column",
+        metavar="WHAT=HEADING",
+        help="The sheet's column for name, first, last, bot, id, email, club or rating. Repeatable.",
+    ),
+]
 Bots = Annotated[
     list[str] | None, Option("--bot", metavar="NAME=FILE.py:CLASS", help="Register a bot of your own. Repeatable.")
 ]

@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from rentier.sheets import limits
+from rentier.sheets.choices import Choices
 from rentier.sheets.header import find_header
 from rentier.sheets.problems import SheetError
 from rentier.sheets.rows import Row, tidy
@@ -17,21 +18,21 @@ _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t ]*(?:\r\n|\r|\n|$)', re.I
 _SAMPLE_CHARACTERS = 256 * 1024
 
 
-def text_rows(text: str) -> Iterator[Row]:
+def text_rows(text: str, choices: Choices) -> Iterator[Row]:
     """The rows that are not empty."""
     # A spreadsheet hides this line, so it has no row number.
     if stated := _SEPARATOR_LINE.match(text):
         return _rows(text[stated.end() :], stated[1])
-    return _rows(text, max(SEPARATORS, key=lambda each: _fit(text[:_SAMPLE_CHARACTERS], each)))
+    return _rows(text, max(SEPARATORS, key=lambda each: _fit(text[:_SAMPLE_CHARACTERS], each, choices)))
 
 
-def _fit(sample: str, separator: str) -> tuple[tuple[int, ...], int]:
+def _fit(sample: str, separator: str, choices: Choices) -> tuple[tuple[int, ...], int]:
     """The right separator brings out the header. Counting separators would be misled by titles and decimal commas."""
     rows: list[Row] = []
     with suppress(SheetError):
         for row in islice(_rows(sample, separator), limits.HEADER_WITHIN_ROWS):
             rows.append(row)
-    header = find_header(rows)
+    header = find_header(rows, choices)
     return header.strength if header else (), sum(len(row.cells) - 1 for row in rows)
 
 

@@ -1,4 +1,4 @@
-"""The spellings by which a column is known."""
+"""What a heading says that its column holds."""
 
 import re
 import unicodedata
@@ -16,38 +16,57 @@ class Role(Enum):
     BOT = "bot"
     ID = "id"
     EMAIL = "e-mail"
-
-
-class Extra(Enum):
-    """Columns that are read, but have no say in which row is the header, or in who has entered."""
-
     CLUB = "club"
     RATING = "rating"
-    EMAIL = "e-mail"
 
 
+NAME_ROLES = (Role.NAME, Role.PLAYER, Role.NICKNAME, Role.TEAM, Role.FIRST_NAME, Role.LAST_NAME)
+
+_PEOPLE = ("player", "entrant", "participant", "competitor", "contestant", "student", "pupil", "attendee", "member")
+_PEOPLE += ("registrant", "guest", "child")
+
+
+def _of_a_person(*patterns: str) -> str:
+    return ", ".join(pattern.format(person) for pattern in patterns for person in _PEOPLE)
+
+
+# Surest first.
 _SPELLINGS = {
-    Role.NAME: "name, names, full name, player name, player's name, entrant name, participant name, name of player, "
-    "first and last name, name and surname, nom, nombre, nome, naam, namn, navn, vardas, имя, фио",
-    Role.PLAYER: "player, players, entrant, entrants, participant, participants, competitor, contestant, spieler, "
-    "teilnehmer, joueur, jugador, игрок, участник",
+    Role.NAME: "name, names, full name, first and last name, name and surname, nom, nombre, nome, naam, namn, navn, "
+    "vardas, имя, фио, " + _of_a_person("{} name", "{}'s name", "{} full name", "name of {}"),
+    Role.PLAYER: "spieler, teilnehmer, joueur, jugador, игрок, участник, " + _of_a_person("{}", "{}s"),
     Role.NICKNAME: "nickname, display name, username, handle",
     Role.TEAM: "team name",
-    Role.FIRST_NAME: "first name, first, given name, given names, forename, vorname, prénom, voornaam",
+    Role.FIRST_NAME: "first name, first, given name, given names, forename, vorname, prénom, voornaam, "
+    + _of_a_person("{} first name", "{}'s first name"),
     Role.LAST_NAME: "last name, last, surname, family name, nachname, nom de famille, apellido, apellidos, cognome, "
-    "achternaam, pavardė, фамилия",
+    "achternaam, pavardė, фамилия, " + _of_a_person("{} last name", "{}'s last name", "{} surname"),
     Role.BOT: "bot, bots, house bot, bot name, bot type, бот",
-    Role.ID: "id, player id, entrant id, participant id, member id, user id, student id",
-    Role.EMAIL: "email, email address, mail, contact email, player email",
-}
-_EXTRA_SPELLINGS = {
-    Extra.CLUB: "club, clubs, club name, home club, player club, affiliation, school, team, organisation, "
-    "organization, verein, klub, klubas, vereniging, клуб",
-    Extra.RATING: "rating, ratings, player rating, current rating, elo, elo rating, rtg, wertung, classement, "
-    "reitingas, рейтинг",
-    Extra.EMAIL: "attendee email, participant email, student email, email adresse, adresse email, courriel, correo, "
+    Role.ID: _of_a_person("{} id") + ", student number, member number, membership number, user id, id number, id",
+    Role.EMAIL: _of_a_person("{} email", "{}'s email", "{} email address")
+    + ", email, email address, mail, contact email, email adresse, adresse email, courriel, correo, "
     "correo electrónico, el. paštas, почта, электронная почта",
+    Role.CLUB: "club, clubs, club name, home club, player club, affiliation, school, team, organisation, "
+    "organization, verein, klub, klubas, vereniging, клуб, institution, university, college, company",
+    Role.RATING: "rating, ratings, player rating, current rating, elo, elo rating, rtg, wertung, classement, "
+    "reitingas, рейтинг",
 }
+# A longer heading that has one of these words may be that column, as "Club/City" is, if its cells agree.
+_KEY_WORDS = {
+    Role.CLUB: {"club", "affiliation", "school", "organisation", "organization", "institution", "university", "verein"},
+    Role.RATING: {"rating", "elo", "rtg"},
+}
+_A_DETAIL = re.compile(
+    r"\b(?:id|code|number|no|year|grade|level|date|address|phone|fee|type|role|why|how|previous|change|deviation)\b"
+)
+_SOMEBODY_ELSE = re.compile(
+    r"\b(?:buyer|purchaser|billing|parent|guardian|emergency|teacher|instructor|coach|captain|manager|organi[sz]er|"
+    r"partner|referr|friend|contact person)"
+)
+_NO_PERSON = re.compile(
+    r"\b(?:city|town|country|state|address|street|venue|event|ticket|team|group|section|course|class|status|title|"
+    r"club|school|comments?|notes?|remarks?)\b"
+)
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _QUESTION = re.compile(r"^\W*(?:\d+\W+)?(?:(?:what is|what.s|please enter|enter) )?(?:your[ _])?")
 _LONGEST_HEADING = 100
@@ -57,26 +76,52 @@ def _letters(heading: str) -> str:
     return "".join(each for each in unicodedata.normalize("NFKD", heading) if each.isalnum())
 
 
-_ROLES = {_letters(spelling): role for role, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")}
-_EXTRAS = {
-    _letters(spelling): (extra, rank)
-    for extra, spellings in _EXTRA_SPELLINGS.items()
+_KNOWN = {
+    _letters(spelling): (role, rank)
+    for role, spellings in _SPELLINGS.items()
     for rank, spelling in enumerate(spellings.split(", "))
 }
 
 
 def role_of(heading: str) -> Role | None:
+    return known[0] if (known := _look_up(heading)) else None
+
+
+def rank_of(heading: str) -> int:
+    """The lower, the surer: "club" goes before "school", and "student id" before "id"."""
+    return known[1] if (known := _look_up(heading)) else len(_KNOWN)
+
+
+def hints_at(role: Role, heading: str) -> bool:
+    words = _words(heading)
+    return not (_KEY_WORDS[role].isdisjoint(words.split()) or _A_DETAIL.search(words) or _SOMEBODY_ELSE.search(words))
+
+
+def is_somebody_elses(heading: str) -> bool:
+    """Such as "Emergency contact" or "Buyer's e-mail"."""
+    return bool(_SOMEBODY_ELSE.search(_words(heading)))
+
+
+def may_head_names(heading: str) -> bool:
+    return not (is_somebody_elses(heading) or _NO_PERSON.search(_words(heading)))
+
+
+def is_a_bare_id(heading: str) -> bool:
+    """It does not say what it is the id of."""
+    return _letters(heading[:_LONGEST_HEADING].casefold()) == "id"
+
+
+def _words(heading: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", heading[:_LONGEST_HEADING].casefold()))
+
+
+def _look_up(heading: str) -> tuple[Role, int] | None:
     """Case, spaces, punctuation, remarks in brackets and a leading "What is your" make no difference."""
     if len(heading) > _LONGEST_HEADING:
         return None
     plain = _QUESTION.sub("", heading.casefold())
     # Forms head the parts of a name "Name (First)" and "Name (Last)".
     if part := re.fullmatch(r"name\W+(first|last)(?: name)?\W*", plain):
-        return _ROLES[part[1]]
-    return _ROLES.get(_letters(_ASIDE.sub("", plain))) or _ROLES.get(_letters(plain))
-
-
-def extra_of(heading: str) -> tuple[Extra, int] | None:
-    """With the rank of its spelling, the lower the surer: "club" goes before "school"."""
-    plain = _QUESTION.sub("", heading[:_LONGEST_HEADING].casefold())
-    return _EXTRAS.get(_letters(_ASIDE.sub("", plain)))
+        return _KNOWN[part[1]]
+    known = _KNOWN.get(_letters(_ASIDE.sub("", plain))) or _KNOWN.get(_letters(plain))
+    return None if known is None or is_somebody_elses(heading) else known

@@ -1,16 +1,19 @@
 """From a path to a sheet."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
 from rentier.errors import InputError
 from rentier.sheets import limits
+from rentier.sheets.cells import Contents
+from rentier.sheets.choices import Choices, read_choices
+from rentier.sheets.columns import NO_NAME_COLUMN, choose_columns
 from rentier.sheets.decoding import decode
 from rentier.sheets.delimited import text_rows
-from rentier.sheets.header import find_header
-from rentier.sheets.namesakes import Namesakes
-from rentier.sheets.problems import SheetError, counted
+from rentier.sheets.header import Header, find_header, widest
+from rentier.sheets.namesakes import not_told_apart, numbered, without_repeats
+from rentier.sheets.problems import SheetError, counted, listed, quoted
 from rentier.sheets.rows import Row
 from rentier.sheets.sheet import Entrant, Sheet
 from rentier.sheets.signups import SignUps
@@ -24,29 +27,47 @@ _OTHER_FORMATS = {
 }
 
 
-def read_sheet(path: Path, bots: Collection[str], *, encoding: str | None = None) -> Sheet:
+class RefusedSheetError(InputError):
+    """`headings` are the cells of the likeliest header row, among which the organiser can choose columns."""
+
+    headings: tuple[str, ...] = ()
+
+
+def read_sheet(path: Path, bots: Collection[str], *, encoding: str | None = None, columns: Iterable[str] = ()) -> Sheet:
     """Read a text or .xlsx sheet, whatever its extension, or raise `InputError` with all that is wrong in its rows.
 
-    `bots` are the names that the bot column may hold. `encoding` replaces the guess for a text file.
+    `bots` are the names that the bot column may hold. `encoding` replaces the guess for a text file. Each of `columns`
+    is such as "name=Student".
     """
     try:
-        return _sheet(_load(path), bots, encoding)
+        data = _load(path)
     except SheetError as error:
         raise InputError(error.message(path)) from error
+    return _sheet(path, data, bots, encoding, read_choices(columns))
 
 
-def read_upload(name: str, data: bytes, bots: Collection[str]) -> Sheet:
+def read_upload(name: str, data: bytes, bots: Collection[str], columns: Iterable[str] = ()) -> Sheet:
     """As `read_sheet`, for one that is in memory."""
-    try:
-        return _sheet(data, bots, None)
-    except SheetError as error:
-        raise InputError(error.message(Path(name))) from error
+    return _sheet(Path(name), data, bots, None, read_choices(columns))
 
 
-def _sheet(data: bytes, bots: Collection[str], encoding: str | None) -> Sheet:
+def _sheet(path: Path, data: bytes, bots: Collection[str], encoding: str | None, choices: Choices) -> Sheet:
     notes: list[str] = []
-    entrants = _entrants(_rows(data, encoding, notes), bots, notes)
-    return Sheet(entrants, tuple(notes))
+    headings: tuple[str, ...] = ()
+    try:
+        rows = _rows(data, encoding, choices, notes)
+        if not (top := list(islice(rows, limits.HEADER_WITHIN_ROWS))):
+            raise SheetError("the sheet is empty")
+        header = find_header(top, choices)
+        headings = (header.row if header else widest(top)).cells
+        _require_chosen(header, choices, headings)
+        if header is None:
+            raise SheetError(NO_NAME_COLUMN)
+        return Sheet(_entrants(header, chain(top, rows), bots, choices, notes), tuple(notes), headings)
+    except SheetError as error:
+        refusal = RefusedSheetError(error.message(path))
+        refusal.headings = headings
+        raise refusal from error
 
 
 def _load(path: Path) -> bytes:
@@ -66,34 +87,38 @@ def _load(path: Path) -> bytes:
     return data
 
 
-def _rows(data: bytes, encoding: str | None, notes: list[str]) -> Iterator[Row]:
+def _rows(data: bytes, encoding: str | None, choices: Choices, notes: list[str]) -> Iterator[Row]:
     if data.startswith(_ZIP):
-        return iter(workbook_rows(data, notes))
+        return iter(workbook_rows(data, choices, notes))
     for signature, kind in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise SheetError(f"the file is {kind}; save the sheet as CSV or plain .xlsx")
-    return text_rows(decode(data, encoding, notes))
+    return text_rows(decode(data, encoding, notes), choices)
 
 
-def _entrants(rows: Iterator[Row], bots: Collection[str], notes: list[str]) -> tuple[Entrant, ...]:
-    top = list(islice(rows, limits.HEADER_WITHIN_ROWS))
-    if not top:
-        raise SheetError("the sheet is empty")
-    if (header := find_header(top)) is None:
-        raise SheetError('a name column is needed; put the heading "name" above the entrants\' names')
-    signups = SignUps(header, bots)
-    for row in chain(top, rows):
+def _require_chosen(header: Header | None, choices: Choices, headings: Sequence[str]) -> None:
+    for role, choice in choices.items():
+        if choice and not (header and role in header.roles):
+            there = listed([quoted(each) for each in headings if each] or ["empty"])
+            raise SheetError(f"there is no column {quoted(choice)} for the {role.value}; the headings are {there}")
+
+
+def _entrants(
+    header: Header, rows: Iterator[Row], bots: Collection[str], choices: Choices, notes: list[str]
+) -> tuple[Entrant, ...]:
+    # All rows have a say in the columns, so that their order has none. Only a sheet that is too long has more.
+    seen = list(islice(rows, limits.HEADER_WITHIN_ROWS + limits.ENTRANTS))
+    contents = Contents(row for row in seen if row.number > header.row.number)
+    signups = SignUps(header, choose_columns(header, contents, choices, notes), bots)
+    for row in chain(seen, rows):
         signups.take(row)
-    namesakes = Namesakes(signups.found)
-    if problems := sorted([*signups.problems, *namesakes.problems()], key=lambda problem: problem.row):
+    problems = signups.problems
+    entrants = without_repeats(signups.entrants(notes), problems, notes)
+    if problems := sorted([*problems, *not_told_apart(entrants)], key=lambda problem: problem.row):
         raise SheetError(*(problem.cause for problem in problems))
-    if not signups.found:
+    if not entrants:
         raise SheetError(f"there are no entrants under the header in row {header.row.number}")
-    notes += [*header.notes(), *signups.notes(), *signups.backgrounds.notes()]
-    clubs, ratings = signups.backgrounds.clubs, signups.backgrounds.ratings(notes)
-    if numbered := namesakes.public_names():
-        notes.append(f"Put a number after the name in {counted('row', sorted(numbered))}, to tell namesakes apart.")
-    return tuple(
-        Entrant(x.row, x.name, x.bot, numbered.get(x.row, x.name), clubs.get(x.row, ""), ratings.get(x.row), x.address)
-        for x in signups.found
-    )
+    entrants = numbered(entrants)
+    if renamed := [each.row for each in entrants if each.public_name != each.name]:
+        notes.append(f"Put a number after the name in {counted('row', renamed)}, to tell namesakes apart.")
+    return tuple(entrants)

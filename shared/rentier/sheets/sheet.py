@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 class Entrant:
     """One sign-up. `row` is as a spreadsheet numbers it, and `bot` is None for an outside player.
 
-    `public_name` is unique in the sheet: it is `name`, with " (2)" and so on after it for later namesakes.
-    `email` is for the organiser's own mail, and is never sent to a server.
+    `public_name` is unique in the sheet: it is `name`, with " (2)" and so on after it for all namesakes but one.
+    `email` is for the organiser's own mail. Of it and of `id`, a server is sent only a hash.
     """
 
     row: int
@@ -18,11 +18,26 @@ class Entrant:
     club: str = ""
     rating: float | None = None
     email: str = field(default="", repr=False)
+    id: str = field(default="", repr=False)
+
+    @property
+    def address(self) -> str:
+        """For comparing, where `email` is as it was written."""
+        return self.email.casefold()
+
+    @property
+    def order(self) -> tuple[int, str, str]:
+        """Among namesakes. The id 9 comes before 10."""
+        return len(self.id), self.id, self.address
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """The entrants in the order of their rows, and a sentence on each thing that was guessed or left out."""
+    """The entrants in the order of their rows, and a sentence on each thing that was guessed or left out.
+
+    `headings` are the cells of the header row.
+    """
 
     entrants: tuple[Entrant, ...]
     notes: tuple[str, ...]
+    headings: tuple[str, ...]

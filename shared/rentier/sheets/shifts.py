@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 
+from rentier.sheets.columns import Columns
 from rentier.sheets.delimited import SEPARATORS
-from rentier.sheets.header import Columns
 from rentier.sheets.rows import Row
 
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")

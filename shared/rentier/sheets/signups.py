@@ -2,42 +2,43 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import NamedTuple
 
 from rentier.sheets import limits
 from rentier.sheets.asides import Aside, aside_of
 from rentier.sheets.backgrounds import Backgrounds
+from rentier.sheets.cells import address_in, is_full_name, is_placeholder
+from rentier.sheets.choices import how_to_choose
+from rentier.sheets.columns import Columns
 from rentier.sheets.header import Header, as_header
-from rentier.sheets.headings import Extra, role_of
+from rentier.sheets.headings import Role, role_of
 from rentier.sheets.problems import Problem, SheetError, counted, quoted
 from rentier.sheets.rows import Row
+from rentier.sheets.sheet import Entrant
 from rentier.sheets.shifts import shift_in
 
 # With the overrides of direction, which would turn round the text after a name.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202d\u202e\ud800-\udfff]")
 
 
-@dataclass(frozen=True, slots=True)
-class SignUp:
+class _SignUp(NamedTuple):
     row: int
     name: str
     bot: str | None
-    id: str
     email: str
-    # As it was written, where `email` is for comparing.
-    address: str
+    id: str
 
 
 class SignUps:
-    """Takes the rows of a sheet in order, and sorts them into `found`, `problems` and rows to skip."""
+    """Takes the rows of a sheet in order, and sorts them into entrants, `problems` and rows to skip."""
 
-    def __init__(self, header: Header, bots: Collection[str]) -> None:
-        self.found: list[SignUp] = []
+    def __init__(self, header: Header, columns: Columns, bots: Collection[str]) -> None:
         self.problems: list[Problem] = []
-        self.backgrounds = Backgrounds(header)
-        self._header, self._address_column = header, header.extras().get(Extra.EMAIL)
-        self._columns = header.columns()
+        self._found: list[_SignUp] = []
+        self._backgrounds = Backgrounds(columns, in_a_workbook=header.row.source is None)
+        self._header, self._columns = header, columns
+        self._is_in_an_earlier_table = False
         self._bots = {bot.casefold(): bot for bot in bots}
         self._titles: list[int] = []
         self._asides: dict[Aside, list[int]] = {}
@@ -47,8 +48,9 @@ class SignUps:
         has_bot = row.cell(self._columns.bot).casefold() in self._bots
         if row.number < self._header.row.number:
             self._titles.append(row.number)
-            if has_bot and self._name(row):
+            if self._name(row) and (has_bot or self._is_a_person(row)):
                 self._refuse(row, f"looks like an entrant but is above the header in row {self._header.row.number}")
+            self._is_in_an_earlier_table |= all(role_of(row.cell(at)) for at in self._columns.name)
         elif row.number == self._header.row.number:
             return
         elif not has_bot and (aside := aside_of(row, self._header, self._columns)):
@@ -56,7 +58,21 @@ class SignUps:
         else:
             self._take_entrant(row)
 
-    def notes(self) -> Iterator[str]:
+    def entrants(self, notes: list[str]) -> list[Entrant]:
+        """One for each sound row. Namesakes have no numbers yet."""
+        notes += [*self._notes(), *self._backgrounds.notes()]
+        clubs, ratings = self._backgrounds.clubs, self._backgrounds.ratings(notes)
+        return [
+            Entrant(row, name, bot, name, clubs.get(row, ""), ratings.get(row), email, id_)
+            for row, name, bot, email, id_ in self._found
+        ]
+
+    def _is_a_person(self, row: Row) -> bool:
+        """Of a row above the header. A title can look like a name, so it takes a second sign."""
+        has_second_sign = self._is_in_an_earlier_table or bool(address_in(row.cell(self._columns.email)))
+        return has_second_sign and is_full_name(self._name(row))
+
+    def _notes(self) -> Iterator[str]:
         if self._titles:
             yield f"Skipped {counted('row', self._titles)} above the header."
         for aside, rows in self._asides.items():
@@ -67,18 +83,17 @@ class SignUps:
     def _take_entrant(self, row: Row) -> None:
         name, bot = self._name(row), row.cell(self._columns.bot)
         cause = shift_in(row, self._header.row, self._columns, self._bots) or self._unreadable(row)
-        if cause := cause or self._second_header(row) or _fault_in_name(name, bot):
+        if cause := cause or self._second_header(row) or self._name_elsewhere(row, name) or _fault_in_name(name, bot):
             self._refuse(row, cause)
         else:
             if bot and bot.casefold() not in self._bots:
                 self._refuse(row, self._unknown_bot(row))
-            id_, email = (self._identity(row, at) for at in (self._columns.id, self._columns.email))
-            address = "" if self._address_column in row.unreadable else row.cell(self._address_column)
-            self.found.append(SignUp(row.number, name, self._bots.get(bot.casefold()), id_, email, address))
-            self.backgrounds.take(row)
+            email = address_in(row.cell(self._columns.email))
+            self._found.append(_SignUp(row.number, name, self._bots.get(bot.casefold()), email, self._id(row)))
+            self._backgrounds.take(row)
         if any(cell and not self._header.row.cell(at) for at, cell in enumerate(row.cells)):
             self._unheaded.append(row.number)
-        if max(len(self.found), len(self.problems)) > limits.ENTRANTS:
+        if max(len(self._found), len(self.problems)) > limits.ENTRANTS:
             raise SheetError(f"the sheet is over the limit of {limits.ENTRANTS:,} entrants")
 
     def _refuse(self, row: Row, cause: str) -> None:
@@ -92,9 +107,21 @@ class SignUps:
                 return long
         return " ".join(parts)
 
-    @staticmethod
-    def _identity(row: Row, column: int | None) -> str:
-        return "" if column in row.unreadable else row.cell(column).casefold()
+    def _id(self, row: Row) -> str:
+        """Without leading zeros, which a spreadsheet drops when it saves the file again."""
+        cell = row.cell(self._columns.id).casefold()
+        if self._columns.id in row.unreadable or is_placeholder(cell):
+            return ""
+        return (cell.lstrip("0") or "0") if cell.isdecimal() else cell
+
+    def _name_elsewhere(self, row: Row, name: str) -> str | None:
+        if name or (other := next((at for at in self._columns.other_names if row.cell(at)), None)) is None:
+            return None
+        here, there = self._header.heading(self._columns.name[0]), self._header.heading(other)
+        return (
+            f"has no name under {here}, but has one under {there}; "
+            f"fill it in, or take all names from there with {how_to_choose(Role.NAME, there)}"
+        )
 
     def _unreadable(self, row: Row) -> str | None:
         for column in (*self._columns.name, self._columns.bot):
@@ -104,8 +131,8 @@ class SignUps:
 
     def _second_header(self, row: Row) -> str | None:
         if role_of(row.cell(self._columns.name[0])) or role_of(row.cell(self._columns.bot)):
-            other = as_header(row)
-            if other and len(other.roles) > 1:
+            other = as_header(row, {})
+            if other.has_a_name and other.weight > 1:
                 return f"is a second header that differs from row {self._header.row.number}; make the rows one table"
         return None
 
@@ -131,4 +158,6 @@ def _fault_in_name(name: str, bot: str) -> str | None:
         return f"has the control character U+{ord(control[0]):04X} in the name"
     if len(name) > limits.NAME_CHARACTERS:
         return f"has a name of {len(name):,} characters, over the limit of {limits.NAME_CHARACTERS}"
+    if address_in(name):
+        return f"has an e-mail address in the name, which is public; write a name, or give {how_to_choose(Role.NAME)}"
     return None

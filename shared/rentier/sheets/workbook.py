@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any
 
 from rentier.sheets import limits
+from rentier.sheets.choices import Choices
 from rentier.sheets.header import find_header
 from rentier.sheets.problems import SheetError, listed, quoted
 from rentier.sheets.rows import Row, tidy
@@ -18,14 +19,14 @@ from rentier.sheets.rows import Row, tidy
 _DATES = (datetime.date, datetime.time, datetime.timedelta)
 
 
-def workbook_rows(data: bytes, notes: list[str]) -> list[Row]:
+def workbook_rows(data: bytes, choices: Choices, notes: list[str]) -> list[Row]:
     """The rows that are not empty, of the one visible worksheet that has a name column."""
     try:
         _check_archive(data)
         with warnings.catch_warnings():
             # openpyxl warns of the styles and extensions that it passes over. None of them holds a name.
             warnings.simplefilter("ignore")
-            return _read(data, notes)
+            return _read(data, choices, notes)
     except SheetError:
         raise
     except Exception as error:
@@ -41,7 +42,7 @@ def _check_archive(data: bytes) -> None:
             raise SheetError("the file is an archive but not an .xlsx workbook; save the sheet as CSV or .xlsx")
 
 
-def _read(data: bytes, notes: list[str]) -> list[Row]:
+def _read(data: bytes, choices: Choices, notes: list[str]) -> list[Row]:
     # Imported here, because it is slow to load and most sheets are text.
     from openpyxl import load_workbook
 
@@ -53,7 +54,9 @@ def _read(data: bytes, notes: list[str]) -> list[Row]:
         return list(islice(_rows(book, title), limits.HEADER_WITHIN_ROWS))
 
     tops = {sheet.title: top(sheet.title) for sheet in book(False).worksheets if sheet.sheet_state == "visible"}
-    titles = [title for title, rows in tops.items() if (header := find_header(rows)) and header.row is not rows[-1]]
+    headers = {title: x for title, rows in tops.items() if (x := find_header(rows, choices)) and x.row is not rows[-1]}
+    best = max(((header.choices_met, header.has_a_name) for header in headers.values()), default=None)
+    titles = [title for title, header in headers.items() if (header.choices_met, header.has_a_name) == best]
     if len(titles) > 1:
         raise SheetError(
             f"the worksheets {listed([quoted(title) for title in titles])} each have a name column; "

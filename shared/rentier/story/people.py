@@ -1,0 +1,17 @@
+"""Comparing people's names."""
+
+import re
+
+from rentier.story.words import searchable
+
+_NUMBER = re.compile(r" \([0-9]{1,6}\)$")
+
+
+def without_number(name: str) -> str:
+    """The name that "Ann (2)" shares with her namesakes."""
+    return _NUMBER.sub("", name)
+
+
+def name_words(name: str) -> str:
+    """The same for "Zoë Reed" and "REED, Zoe". That makes two rows one person only beside the same address or id."""
+    return " ".join(sorted(searchable(name).replace(",", " ").split()))
