@@ -1,5 +1,6 @@
 from rentier.v1 import act_pb2 as _act_pb2
 from rentier.v1 import game_pb2 as _game_pb2
+from rentier.v1 import result_pb2 as _result_pb2
 from rentier.v1 import tournament_pb2 as _tournament_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
@@ -248,20 +249,22 @@ class StandingLine(_message.Message):
     def __init__(self, name: _Optional[str] = ..., bot: _Optional[str] = ..., placed: _Optional[_Union[_tournament_pb2.Placed, _Mapping]] = ..., club: _Optional[str] = ..., win_rate_low: _Optional[float] = ..., win_rate_high: _Optional[float] = ...) -> None: ...
 
 class ListTablesRequest(_message.Message):
-    __slots__ = ("tournament_id", "page_size", "page_token", "round", "player", "search")
+    __slots__ = ("tournament_id", "page_size", "page_token", "round", "player", "search", "game_ids")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     ROUND_FIELD_NUMBER: _ClassVar[int]
     PLAYER_FIELD_NUMBER: _ClassVar[int]
     SEARCH_FIELD_NUMBER: _ClassVar[int]
+    GAME_IDS_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
     page_size: int
     page_token: str
     round: int
     player: str
     search: str
-    def __init__(self, tournament_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., round: _Optional[int] = ..., player: _Optional[str] = ..., search: _Optional[str] = ...) -> None: ...
+    game_ids: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, tournament_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., round: _Optional[int] = ..., player: _Optional[str] = ..., search: _Optional[str] = ..., game_ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ListTablesResponse(_message.Message):
     __slots__ = ("tables", "next_page_token", "byes", "total")
@@ -276,7 +279,7 @@ class ListTablesResponse(_message.Message):
     def __init__(self, tables: _Optional[_Iterable[_Union[TableLine, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., byes: _Optional[_Iterable[_Union[ByeLine, _Mapping]]] = ..., total: _Optional[int] = ...) -> None: ...
 
 class TableLine(_message.Message):
-    __slots__ = ("round", "table", "game_id", "seats", "ranking", "void_reason", "attempt", "rotation", "absent", "ruled", "waiting")
+    __slots__ = ("round", "table", "game_id", "seats", "ranking", "void_reason", "attempt", "rotation", "absent", "ruled", "waiting", "result")
     ROUND_FIELD_NUMBER: _ClassVar[int]
     TABLE_FIELD_NUMBER: _ClassVar[int]
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
@@ -288,6 +291,7 @@ class TableLine(_message.Message):
     ABSENT_FIELD_NUMBER: _ClassVar[int]
     RULED_FIELD_NUMBER: _ClassVar[int]
     WAITING_FIELD_NUMBER: _ClassVar[int]
+    RESULT_FIELD_NUMBER: _ClassVar[int]
     round: int
     table: int
     game_id: str
@@ -299,7 +303,8 @@ class TableLine(_message.Message):
     absent: _containers.RepeatedScalarFieldContainer[str]
     ruled: bool
     waiting: bool
-    def __init__(self, round: _Optional[int] = ..., table: _Optional[int] = ..., game_id: _Optional[str] = ..., seats: _Optional[_Iterable[str]] = ..., ranking: _Optional[_Iterable[str]] = ..., void_reason: _Optional[str] = ..., attempt: _Optional[int] = ..., rotation: _Optional[int] = ..., absent: _Optional[_Iterable[str]] = ..., ruled: _Optional[bool] = ..., waiting: _Optional[bool] = ...) -> None: ...
+    result: _result_pb2.GameResult
+    def __init__(self, round: _Optional[int] = ..., table: _Optional[int] = ..., game_id: _Optional[str] = ..., seats: _Optional[_Iterable[str]] = ..., ranking: _Optional[_Iterable[str]] = ..., void_reason: _Optional[str] = ..., attempt: _Optional[int] = ..., rotation: _Optional[int] = ..., absent: _Optional[_Iterable[str]] = ..., ruled: _Optional[bool] = ..., waiting: _Optional[bool] = ..., result: _Optional[_Union[_result_pb2.GameResult, _Mapping]] = ...) -> None: ...
 
 class ByeLine(_message.Message):
     __slots__ = ("round", "name")
