@@ -118,11 +118,14 @@ def test_a_lost_key_stops_only_the_tournament_that_it_began():
     with start(*call) as host:
         assert host.stderr.readline().startswith("Hosting")
         host.kill()
-    Path("rentier-data/keys/host-0001.pem").rename("found.pem")
+    [key] = Path("rentier-data/keys").glob("*.pem")
+    key.rename("found.pem")
+    assert "--replace-lost" in rentier(*call).refusal()
+    assert len(answer("keys", "--replace-lost")["missing"]) == 1
     run = rentier(*call)
     assert (run.status, "needs the host key" in run.err.splitlines()[-1]) == (2, True)
     assert len(answer(*call[:-1], 1)["tables"]) == 1
-    Path("found.pem").rename("rentier-data/keys/found.pem")
+    Path("found.pem").rename(key)
     assert len(answer(*call)["tables"]) == 10
 
 

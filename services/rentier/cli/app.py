@@ -161,10 +161,13 @@ def _import(
 @app.command("keys")
 def _keys(
     rotate: Annotated[bool, Option("--rotate", help="Add a host key, which seals new tournaments.")] = False,
+    replace_lost: Annotated[
+        bool, Option("--replace-lost", help="Make a new host key and secret where they are lost, with no backup.")
+    ] = False,
     data: Data = None,
     as_json: Json = False,
 ) -> None:
     """Make the host key and the cluster's secret, and print the public key."""
     from rentier.cli.keys import run
 
-    run(rotate, data, as_json)
+    run(rotate, replace_lost, data, as_json)

@@ -11,13 +11,14 @@ from filelock import FileLock, Timeout
 
 from rentier.bots.roster import Listing
 from rentier.cli.backend import Backend, data_folder
+from rentier.cli.key_needs import keys_for
 from rentier.cli.wiring import Services
 from rentier.errors import InputError
 from rentier.files import at_home, write_whole
 from rentier.log.sqlite import SqliteLog
 from rentier.records.keys import Keyring
 from rentier.runtime.database import SqliteDatabase
-from rentier.runtime.key_folder import load_keys
+from rentier.runtime.key_folder import read_keys
 from rentier.runtime.settings import load_settings
 
 
@@ -56,14 +57,14 @@ class DataFolder(Backend):
         """With several jobs, the games of all but the first share are left to `lending_a_hand`."""
         games_at_once = load_settings().games_at_once
         with self.stores_for_a_host() as stores:
-            services = Services(*stores, load_keys(self._keys), roster, games_at_once=games_at_once)
+            services = Services(*stores, await keys_for(stores[0], self._keys), roster, games_at_once=games_at_once)
             async with services.running(jobs=jobs):
                 yield services
 
     @asynccontextmanager
     async def lending_a_hand(self, roster: Mapping[str, Listing], share: int, jobs: int) -> AsyncIterator[None]:
         with self._stores() as stores:
-            async with Services(*stores, load_keys(self._keys), roster).running(share=share, jobs=jobs):
+            async with Services(*stores, read_keys(self._keys), roster).running(share=share, jobs=jobs):
                 yield
 
     @contextmanager

@@ -10,6 +10,7 @@ from typing import Any
 from rentier.bots.roster import Listing
 from rentier.cli.courier import open_courier
 from rentier.cli.folder import DataFolder
+from rentier.cli.key_needs import keys_for
 from rentier.cli.node import Copies, Node
 from rentier.cli.service_names import GATEWAY, WITH_KEYS
 from rentier.cli.stores import open_stores
@@ -23,7 +24,7 @@ from rentier.rpc.credentials import Credentials
 from rentier.rpc.methods import OPERATOR, Proxy
 from rentier.rpc.router import Router
 from rentier.rpc.server import Server
-from rentier.runtime.key_folder import ensure_secret, load_keys, read_keys
+from rentier.runtime.key_folder import read_keys
 from rentier.runtime.settings import Settings
 
 _logger = logging.getLogger(__name__)
@@ -58,8 +59,7 @@ async def server_process(
         courier = await stack.enter_async_context(open_courier(settings))
         log, database = await open_stores(settings, names, stack)
         if not settings.kafka:
-            keys = load_keys(settings.key_folder)
-            ensure_secret(settings.secret_path)
+            keys = await keys_for(log, settings.key_folder, settings.secret_path)
 
         caller, copies = Caller(settings), Copies(log, names)
         stack.push_async_callback(caller.close)

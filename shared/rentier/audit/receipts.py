@@ -37,7 +37,7 @@ class Receipts:
         for path in map(Path, paths):
             if not path.exists():
                 raise InputError(f"There is no file or folder {path} of receipts.")
-            found = sum(map(self._read, sorted(path.glob(f"*{ENDING}")) if path.is_dir() else [path]))
+            found = sum(map(self._read, sorted(path.rglob(f"*{ENDING}")) if path.is_dir() else [path]))
             if not found:
                 raise InputError(f"{path} holds no receipt that the host has signed.")
 
