@@ -16,6 +16,7 @@ from rentier.tokens.outside import OutsideIssuer
 from rentier.v1.identity_pb2 import ROLE_DIRECTOR, ROLE_PLAYER
 from tests.identity.parts import AUDIENCE, ISSUER, SECRET, outside_token, pem_of, reason_of
 from tests.support.certificates import make_certificate
+from tests.support.wall_clock import HOUR_MS, SteppedTime
 
 KEY, NEXT_KEY = ec.generate_private_key(ec.SECP256R1()), ec.generate_private_key(ec.SECP256R1())
 
@@ -151,30 +152,48 @@ def site(tmp_path, monkeypatch):
     return serve
 
 
-async def test_published_keys_are_fetched_once_and_follow_a_rotation(site, clock):
+async def test_published_keys_are_fetched_once_and_follow_a_rotation(site, clock, monkeypatch):
+    time = SteppedTime(monkeypatch, frozen=True)
     async with site() as issuer:
         tokens = tokens_with(issuer.url, clock)
         old, new = outside_token(KEY, clock(), kid="a"), outside_token(NEXT_KEY, clock(), kid="b")
         await asyncio.gather(*(tokens.verify(old) for _ in range(5)))
         issuer.body = key_set(a=KEY, b=NEXT_KEY)
-        assert (await reason_of(tokens.verify(new)), issuer.fetches) == ("TOKEN_INVALID", 1)
-        clock.now_ms += key_cache.BETWEEN_TRIES_MS
+        assert (await reason_of(tokens.verify(new)), issuer.fetches) == ("UNAVAILABLE", 1)
+        time.step(-14 * HOUR_MS)
+        time.advance(key_cache.BETWEEN_TRIES_MS)
         assert await tokens.verify(new)
         issuer.body = key_set(b=NEXT_KEY)
-        clock.now_ms += key_cache.FRESH_MS
+        time.advance(key_cache.FRESH_MS)
         assert await tokens.verify(old)
         await reason_of(tokens.verify(outside_token(KEY, clock(), kid="unknown")))  # it waits for the fetch under way
-        assert (await reason_of(tokens.verify(old)), issuer.fetches) == ("TOKEN_INVALID", 3)
+        time.advance(key_cache.BETWEEN_TRIES_MS)
+        assert (await reason_of(tokens.verify(old)), issuer.fetches) == ("TOKEN_INVALID", 4)
 
 
-async def test_an_issuer_that_is_away_stops_nobody_for_a_day(site, clock):
+async def test_a_token_with_a_new_key_can_be_tried_again_if_the_fetch_has_failed(site, clock, monkeypatch):
+    time = SteppedTime(monkeypatch, frozen=True)
+    async with site() as issuer:
+        tokens, new = tokens_with(issuer.url, clock), outside_token(NEXT_KEY, clock(), kid="b")
+        assert await tokens.verify(outside_token(KEY, clock(), kid="a"))
+        issuer.status, issuer.body = 503, key_set(a=KEY, b=NEXT_KEY)
+        time.advance(key_cache.BETWEEN_TRIES_MS)
+        assert (await reason_of(tokens.verify(new)), issuer.fetches) == ("UNAVAILABLE", 2)
+        assert await reason_of(tokens.verify(outside_token(NEXT_KEY, clock(), kid="a"))) == "TOKEN_INVALID"
+        issuer.status = 200
+        time.advance(key_cache.BETWEEN_TRIES_MS)
+        assert await tokens.verify(new)
+
+
+async def test_an_issuer_that_is_away_stops_nobody_for_a_day(site, clock, monkeypatch):
+    time = SteppedTime(monkeypatch, frozen=True)
     async with site() as issuer:
         tokens = tokens_with(issuer.url, clock)
         assert await tokens.verify(outside_token(KEY, clock()))
         issuer.status = 503
-        clock.now_ms += key_cache.USABLE_MS - 1
+        time.advance(key_cache.USABLE_MS - 1)
         assert await tokens.verify(outside_token(KEY, clock()))
-        clock.now_ms += 1
+        time.advance(1)
         assert await reason_of(tokens.verify(outside_token(KEY, clock()))) == "UNAVAILABLE"
 
 

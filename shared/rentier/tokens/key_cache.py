@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import math
 
 from rentier.errors import RentierError, UnavailableError
+from rentier.runtime.clock import steady_clock
 from rentier.tokens.key_sources import KeySource
 from rentier.tokens.public_keys import PublicKey
 
@@ -19,33 +21,41 @@ class KeyCache:
     def __init__(self, source: KeySource) -> None:
         self._source = source
         self._keys: list[PublicKey] = []
-        self._loaded_ms = self._tried_ms = -USABLE_MS
+        self._loaded_ms = self._tried_ms = -math.inf
         self._loading: asyncio.Task[None] | None = None
+        self.tries = 0
+        self._loaded_try = 0
 
-    async def current(self, now_ms: int) -> list[PublicKey]:
+    async def current(self) -> list[PublicKey]:
         """Waits only if there are none to go on with."""
-        if now_ms - self._loaded_ms >= USABLE_MS:
-            return await self.newest(now_ms)
-        if now_ms - self._loaded_ms >= FRESH_MS:
-            self._begin_loading(now_ms)
+        age_ms = steady_clock() - self._loaded_ms
+        if age_ms >= USABLE_MS:
+            return await self.newest()
+        if age_ms >= FRESH_MS:
+            self._begin_loading()
         return self._keys
 
-    async def newest(self, now_ms: int) -> list[PublicKey]:
-        self._begin_loading(now_ms)
+    async def newest(self) -> list[PublicKey]:
+        self._begin_loading()
         if self._loading:
             await asyncio.shield(self._loading)
-        if now_ms - self._loaded_ms >= USABLE_MS:
+        if steady_clock() - self._loaded_ms >= USABLE_MS:
             raise UnavailableError("The keys of the token's issuer cannot be had just now.")
         return self._keys
 
-    def _begin_loading(self, now_ms: int) -> None:
-        if not self._loading and abs(now_ms - self._tried_ms) >= BETWEEN_TRIES_MS:
-            self._tried_ms = now_ms
-            self._loading = asyncio.create_task(self._load(now_ms))
+    def was_loaded_after(self, tries: int) -> bool:
+        """Whether the keys come from a fetch that began after `self.tries` had this value."""
+        return self._loaded_try > tries
 
-    async def _load(self, now_ms: int) -> None:
+    def _begin_loading(self) -> None:
+        if not self._loading and steady_clock() - self._tried_ms >= BETWEEN_TRIES_MS:
+            self._tried_ms, self.tries = steady_clock(), self.tries + 1
+            self._loading = asyncio.create_task(self._load())
+
+    async def _load(self) -> None:
         try:
-            self._keys, self._loaded_ms = await asyncio.to_thread(self._source), now_ms
+            self._keys = await asyncio.to_thread(self._source)
+            self._loaded_ms, self._loaded_try = self._tried_ms, self.tries
         except RentierError as error:
             _logger.warning("The issuer's keys have not been renewed: %s", error)
         finally:

@@ -5,14 +5,14 @@ from typing import Any
 
 import jwt
 
-from rentier.errors import InputError, UnauthenticatedError
+from rentier.errors import InputError, UnauthenticatedError, UnavailableError
 from rentier.records.ids import event_of
 from rentier.runtime.names import tidy_name
 from rentier.tokens.identity import ROLES, Identity
 from rentier.tokens.ids import is_id, outside_id
 from rentier.tokens.key_cache import KeyCache
 from rentier.tokens.key_sources import KeySource
-from rentier.tokens.public_keys import PublicKey
+from rentier.tokens.public_keys import ALGORITHMS, PublicKey
 from rentier.tokens.signing import UNTIMED
 from rentier.tokens.terms import DAY_S, LONGEST_LIFE_S
 from rentier.v1.identity_pb2 import ROLE_PLAYER
@@ -29,11 +29,14 @@ class OutsideIssuer:
     async def verify(self, token: str, now_ms: int) -> Identity:
         if jwt.decode(token, options={"verify_signature": False}).get("iss") != self._issuer:
             raise UnauthenticatedError("The token's issuer is not one that this server accepts.")
-        claims = self._decode(token, await self._keys.current(now_ms))
-        claims = claims or self._decode(token, await self._keys.newest(now_ms))
-        if claims is None:
-            raise UnauthenticatedError("The token is not signed by any key of its issuer.")
-        return self._identity(claims, now_ms)
+        tries = self._keys.tries
+        if claims := self._decode(token, await self._keys.current()):
+            return self._identity(claims, now_ms)
+        if claims := self._decode(token, keys := await self._keys.newest()):
+            return self._identity(claims, now_ms)
+        if _may_have_a_new_key(token, keys) and not self._keys.was_loaded_after(tries):
+            raise UnavailableError("The token fits no known key of its issuer, and newer ones cannot be had just now.")
+        raise UnauthenticatedError("The token is not signed by any key of its issuer.")
 
     def _decode(self, token: str, keys: list[PublicKey]) -> dict[str, Any] | None:
         header = jwt.get_unverified_header(token)
@@ -68,6 +71,12 @@ class OutsideIssuer:
             issued_ms=issued_ms,
             expires_ms=expires_ms,
         )
+
+
+def _may_have_a_new_key(token: str, keys: list[PublicKey]) -> bool:
+    header = jwt.get_unverified_header(token)
+    names_a_known_key = "kid" in header and any(key.key_id == header["kid"] for key in keys)
+    return header.get("alg") in ALGORITHMS and not names_a_known_key
 
 
 def _life(claims: dict[str, Any], now_ms: int) -> tuple[int, int]:

@@ -17,6 +17,7 @@ from rentier.errors import InputError
 _LEAST_RSA_BITS = 2048
 _FOR_RSA = ("RS256", "RS384", "RS512", "PS256", "PS384", "PS512")
 _FOR_CURVES = {"secp256r1": ("ES256",), "secp384r1": ("ES384",), "secp521r1": ("ES512",)}
+ALGORITHMS = (*_FOR_RSA, *(algorithm for (algorithm,) in _FOR_CURVES.values()), "EdDSA")
 _PEM = re.compile(r"-----BEGIN ([A-Z ]+)-----(.*?)-----END", re.DOTALL)
 _UNREADABLE = (jwt.PyJWTError, ValueError, TypeError, KeyError, UnsupportedAlgorithm)
 _logger = logging.getLogger(__name__)
