@@ -78,6 +78,7 @@ async def test_a_guest_gets_only_a_code_and_only_so_many(site, monkeypatch):
     async with site() as (_, http):
         for wrong in ({"request_id": "anothers"}, {"setup": {"seed": "1"}}, {"seats": 1}):
             assert (await http.post("/api/guest-game", json=GUEST_GAME | wrong)).status_code == 400
+        assert (await http.post("/api/guest-game", json=GUEST_GAME | {"setup": {"bots": ["none"]}})).status_code == 400
         assert set((await http.post("/api/guest-game", json=GUEST_GAME)).json()) == {"game_id", "event_id", "code"}
         assert "1 games an hour" in (await http.post("/api/guest-game", json=GUEST_GAME)).json()["error"]
 

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from rentier.errors import ForbiddenError, LimitError, UnauthenticatedError, UnavailableError
 from rentier.gateway.limits import REGISTRATIONS_PER_S, Limits, Rate
 from rentier.gateway.revocations import Revocations
-from rentier.runtime.clock import Clock
+from rentier.runtime.clock import Clock, steady_clock
 from rentier.runtime.metrics import OPEN_STREAMS
 from rentier.tokens import Identity, Tokens
 from rentier.v1.identity_pb2 import Role
@@ -20,10 +20,10 @@ _READY_S = 5
 class Admission:
     def __init__(self, tokens: Tokens, revocations: Revocations, limits: Limits, clock: Clock) -> None:
         self.calls, self.actions = (
-            Rate(limits.calls_per_s, "calls", clock),
-            Rate(limits.actions_per_s, "actions", clock),
+            Rate(limits.calls_per_s, "calls", steady_clock),
+            Rate(limits.actions_per_s, "actions", steady_clock),
         )
-        self.strangers = Rate(REGISTRATIONS_PER_S, "registrations from one address", clock)
+        self.strangers = Rate(REGISTRATIONS_PER_S, "registrations from one address", steady_clock)
         self._tokens, self._revocations, self._limits, self._clock = tokens, revocations, limits, clock
         self._streams: dict[asyncio.Timeout, Identity] = {}
         self._held: Counter[str] = Counter()

@@ -81,9 +81,10 @@ class Sender:
     async def _deliver(self, notice: Notice) -> None:
         """Returns once it is taken or given up, or the webhook has stopped."""
         deliveries, clock = self._deliveries, self._post.clock
+        wait_ms = min(deliveries.next_try_ms - clock(), _pause_ms(deliveries.failures))  # what a restart has left of it
         # Past the most tries, the fault is not one notice's. The backlog is then kept from growing for ever.
         while deliveries.failures <= MOST_TRIES or clock() - notice.time_ms < STALE_MS:
-            await asyncio.sleep(min(deliveries.next_try_ms - clock(), LONGEST_PAUSE_MS) / 1000)
+            await asyncio.sleep(wait_ms / 1000)
             failure = await self._try(notice)
             deliveries.last_failure, deliveries.last_try_ms = failure, clock()
             if not failure:
@@ -91,6 +92,7 @@ class Sender:
                 deliveries.failures = deliveries.next_try_ms = 0
                 return
             self._note_failure()
+            wait_ms = _pause_ms(deliveries.failures)
             if deliveries.stopped:
                 return
             if deliveries.failures == MOST_TRIES:
@@ -113,10 +115,13 @@ class Sender:
 
     def _note_failure(self) -> None:
         deliveries = self._deliveries
-        pause_ms = min(FIRST_PAUSE_MS << min(deliveries.failures, 32), LONGEST_PAUSE_MS)
         deliveries.failures += 1
-        deliveries.next_try_ms = 0 if deliveries.stopped else deliveries.last_try_ms + pause_ms
+        deliveries.next_try_ms = 0 if deliveries.stopped else deliveries.last_try_ms + _pause_ms(deliveries.failures)
         self._save()
         if deliveries.failures in (1, MOST_TRIES):
             about = {"webhook": self.webhook.webhook_id, "failures": deliveries.failures}
             _logger.info("A delivery has failed: %s", deliveries.last_failure, extra=about)
+
+
+def _pause_ms(failures: int) -> int:
+    return min(FIRST_PAUSE_MS << min(failures - 1, 32), LONGEST_PAUSE_MS) if failures else 0

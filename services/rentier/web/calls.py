@@ -1,10 +1,14 @@
 """The gateway's calls that the pages make, as JSON."""
 
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from google.protobuf.message import Message
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from rentier.errors import InputError, LimitError, NotFoundError
+from rentier.errors import InputError, LimitError, NotFoundError, RentierError
 from rentier.records.json_lines import plain
 from rentier.runtime.clock import Clock
 from rentier.v1 import director_pb2, identity_pb2, lobby_pb2
@@ -29,8 +33,9 @@ _HOUR_MS = 3_600_000
 
 class Calls:
     def __init__(self, reception: Reception, clock: Clock) -> None:
+        """The clock measures the hour of the guests' limit, so it is the steady one."""
         self._reception, self._clock = reception, clock
-        self._hour, self._games = 0, dict[str, int]()  # by address
+        self._hour, self._games = 0, Counter[str]()  # by address
 
     async def about(self, request: Request) -> Response:
         return JSONResponse({"guests": self._reception.guests.may})
@@ -54,12 +59,22 @@ class Calls:
             raise InputError("A guest's game has no seed and no request id.")
         if wanted.seats <= len(wanted.setup.bots):
             raise InputError("A guest's game needs a seat for the guest.")
-        self._count(address_of(request))
-        return JSONResponse(plain(await maker.ask(wanted)))
+        with self._counting(address_of(request)):
+            return JSONResponse(plain(await maker.ask(wanted)))
 
-    def _count(self, address: str) -> None:
+    @contextmanager
+    def _counting(self, address: str) -> Iterator[None]:
+        """A game counts while it is being made, so that many requests at once cannot pass the limit."""
         if (hour := self._clock() // _HOUR_MS) != self._hour:
-            self._hour, self._games = hour, {}
-        if self._games.get(address, 0) >= GUEST_GAMES_AN_HOUR:
+            self._hour, self._games = hour, Counter()
+        games = self._games
+        if games[address] >= GUEST_GAMES_AN_HOUR:
             raise LimitError(f"Guests at one address may start {GUEST_GAMES_AN_HOUR} games an hour.", "GAME_LIMIT")
-        self._games[address] = self._games.get(address, 0) + 1
+        games[address] += 1
+        try:
+            yield
+        except RentierError:
+            games[address] -= 1
+            if not games[address]:
+                del games[address]
+            raise
