@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from rentier.log import Page
+from rentier.runtime.clock import StepDetector
 from rentier.runtime.progress import Streams
 from rentier.runtime.reading import readable, whole_stream
 from rentier.runtime.tenure import Tenure
@@ -24,8 +25,10 @@ class TournamentDesk:
     def __init__(self, tenure: Tenure, host: Host, live: Streams) -> None:
         self._tenure, self._host, self._clock = tenure, host, host.clock
         self._contests: dict[str, Contest] = {}
-        self._alarms: list[tuple[int, str]] = []  # a heap
+        # A heap, by the wall clock, in which only those that are also in `_set_for` count.
+        self._alarms: list[tuple[int, str]] = []
         self._set_for: dict[str, int] = {}
+        self._steps = StepDetector(host.clock)
         self._growth: dict[str, asyncio.Event] = {}
         for tournament_id, entries in live.items():
             if records := whole_stream(TournamentRecord, tenure.partition, entries):
@@ -41,9 +44,15 @@ class TournamentDesk:
 
     def work(self) -> bool:
         """It is called at least once a second, which is exact enough for a round's start."""
-        while self._alarms and self._alarms[0][0] <= self._clock():
-            if contest := self._contests.get(heapq.heappop(self._alarms)[1]):
+        if self._steps.step_ms():
+            self._alarms, self._set_for = [], {}
+            for contest in list(self._contests.values()):
                 self._move_on(contest)
+        while self._alarms and self._alarms[0][0] <= self._clock():
+            due_ms, tournament_id = heapq.heappop(self._alarms)
+            if self._set_for.get(tournament_id) == due_ms:
+                del self._set_for[tournament_id]
+                self._move_on(self._contests[tournament_id])
         return False
 
     def open(self, application: Application, secret: bytes, ratings: Ratings) -> None:
@@ -84,6 +93,6 @@ class TournamentDesk:
         if contest.course.over:
             del self._contests[contest.id]
             self._set_for.pop(contest.id, None)
-        elif due_ms and self._set_for.get(contest.id) != due_ms:
+        elif 0 < due_ms < self._set_for.get(contest.id, due_ms + 1):
             self._set_for[contest.id] = due_ms
             heapq.heappush(self._alarms, (due_ms, contest.id))
