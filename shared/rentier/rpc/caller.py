@@ -6,14 +6,18 @@ from typing import Any
 import grpc
 from grpc import aio
 
+from rentier.errors import UnavailableError
 from rentier.rpc.credentials import Credentials
 from rentier.rpc.failures import error_of
 from rentier.rpc.methods import MOST_MESSAGE_BYTES, Method
+from rentier.runtime.clock import steady_clock
 from rentier.runtime.settings import Settings
 
 # Marks a call that has been routed already, and must not be passed on again.
 ROUTED = ("rentier-routed", "1")
 _UNUSED_S = 2 * 3600
+# The first may only learn the server's time.
+_TRIES = 2
 
 
 class Caller:
@@ -28,16 +32,22 @@ class Caller:
             *([("grpc.ssl_target_name_override", settings.tls_name)] if self._tls and settings.tls_name else []),
         ]
         self._channels: dict[str, tuple[aio.Channel, float]] = {}
+        self._offsets_s: dict[str, int] = {}  # of the servers whose clocks differ from this one
 
     async def call(self, address: str, method: Method, request: Any, deadline_s: float, *, routed: bool) -> Any:
         rpc: Any = (await self._channel(address)).unary_unary(
             method.path, method.request.SerializeToString, method.response.FromString
         )
-        metadata = [self._credentials.header(), *([ROUTED] if routed else [])]
-        try:
-            return await rpc(request, timeout=deadline_s, metadata=metadata)
-        except aio.AioRpcError as failure:
-            raise error_of(failure, address) from None
+        give_up_ms = steady_clock() + deadline_s * 1000
+        for _ in range(_TRIES):
+            metadata = [self._credentials.header(self._offsets_s.get(address, 0)), *([ROUTED] if routed else [])]
+            try:
+                return await rpc(request, timeout=(give_up_ms - steady_clock()) / 1000, metadata=metadata)
+            except aio.AioRpcError as failure:
+                if (offset_s := self._credentials.offset_s(dict(iter(failure.trailing_metadata() or ())))) is None:
+                    raise error_of(failure, address) from None
+                self._offsets_s[address] = offset_s
+        raise UnavailableError(f"The clock at {address} keeps changing.")
 
     async def probe(self, address: str, deadline_s: float) -> str | None:
         """Returns the address if its process answers a health check, ready or not."""
@@ -63,6 +73,8 @@ class Caller:
         self._channels[address] = channel, now
         # Copies come and go under ever new addresses.
         gone = [self._channels.pop(each) for each, (_, used) in list(self._channels.items()) if now - used > _UNUSED_S]
+        if gone:
+            self._offsets_s = {each: offset_s for each, offset_s in self._offsets_s.items() if each in self._channels}
         for unused, _ in gone:
             await unused.close()
         return channel

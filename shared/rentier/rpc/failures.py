@@ -46,7 +46,7 @@ def error_of(failure: aio.AioRpcError, address: str) -> errors.RentierError:
         conflict = code == StatusCode.FAILED_PRECONDITION and reason not in ("", errors.StorageError.reason)
         return (errors.ConflictError if conflict else _ERRORS[code])(details, reason)
     if code == StatusCode.UNAUTHENTICATED:
-        sentence = f"{address} has another cluster secret, or its clock is minutes off this one."
+        sentence = f"{address} has another cluster secret."
         return errors.InputError(sentence, WRONG_SECRET)
     if "larger than max" in details:
         return errors.InputError(f"The request is over the limit of size ({details}).")

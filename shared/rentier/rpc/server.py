@@ -100,15 +100,18 @@ class _Calls(grpc.GenericRpcHandler):
         method, notes = self._methods.get(handler_call_details.method), dict(handler_call_details.invocation_metadata)
         if method is None:
             return None
-        if not self._credentials.admits(notes.get("authorization", "")):
+        if not self._credentials.admits(header := notes.get("authorization", "")):
             # As a stream, so that a stranger's request is never read.
-            return grpc.stream_unary_rpc_method_handler(partial(self._refuse, method))
+            return grpc.stream_unary_rpc_method_handler(partial(self._refuse, method, header))
         answer = partial(self._answer, method, ROUTED[0] in notes)
         return grpc.unary_unary_rpc_method_handler(answer, method.request.FromString, method.response.SerializeToString)
 
-    async def _refuse(self, method: Method, requests: object, context: aio.ServicerContext[Any, Any]) -> None:
+    async def _refuse(
+        self, method: Method, header: str, requests: object, context: aio.ServicerContext[Any, Any]
+    ) -> None:
         CALLS.labels(method.path, StatusCode.UNAUTHENTICATED.name).inc()
-        await context.abort(StatusCode.UNAUTHENTICATED, "The call needs a token made with the cluster's secret.")
+        sentence = "The call needs a token made with the cluster's secret."
+        await context.abort(StatusCode.UNAUTHENTICATED, sentence, self._credentials.time_notes(header))
 
     async def _answer(self, method: Method, routed: bool, request: Any, context: aio.ServicerContext[Any, Any]) -> Any:
         # It gives up a little early, so that the caller learns why, and gets UNAVAILABLE.
