@@ -28,7 +28,7 @@ class Dialogue:
     def __init__(self, seat: Seat) -> None:
         self.seat, self.tale = seat, Tale(seat.mirror)
         self.deadline = 0.0  # of the question, by time.monotonic
-        self.time_up_ms = 0  # when the host will call time, if it will
+        self.time_up: float | None = None  # likewise: when the host will call time, if it will
         self._claim_told: ClaimArose | None = None
         self._shown: Question | None = None
         self._choices: list[Command] = []
@@ -98,7 +98,7 @@ class Dialogue:
         view = self._view()
         if view.time_up:
             return f" {last_call(view)}"
-        return f" Time is called in about {_span(self.time_up_ms / 1000 - time.time())}." if self.time_up_ms else ""
+        return f" Time is called in about {_span(self.time_up - time.monotonic())}." if self.time_up else ""
 
     def waiting_in_words(self) -> str:
         view = self._view()

@@ -79,7 +79,8 @@ class Sitting:
             if game := self._games.get(prompt.game_id):
                 game.seat.take_prompt(prompt)
                 game.deadline, self._is_reminded = time.monotonic() + prompt.time_left_ms / 1000, False
-                game.time_up_ms = prompt.position.time_up_ms
+                time_up_ms = prompt.position.time_up_ms
+                game.time_up = game.deadline + (time_up_ms - prompt.deadline_ms) / 1000 if time_up_ms else None
 
     def _sit_down(self, update: GameUpdate) -> Dialogue | None:
         if not update.entries or any(result.game_id == update.game_id for result in self.results):
