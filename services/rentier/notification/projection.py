@@ -1,11 +1,12 @@
 """Every player's inbox."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, bindparam
 
-from rentier.log import AUCTIONS, GAMES, TOURNAMENTS, Page
+from rentier.log import AUCTIONS, GAMES, TOURNAMENTS, Page, Partition
 from rentier.notification import from_games, from_tournaments
 from rentier.notification.from_auctions import Bids
 from rentier.notification.notices import CALLS_TO_MOVE, EVERYBODY, KINDS, News, place_of
@@ -22,23 +23,34 @@ def inbox_projection() -> Projection:
     readers = {TOURNAMENTS: from_tournaments.news_in, GAMES: from_games.news_in, AUCTIONS: bids.news_in}
 
     def apply(connection: Connection, page: Page) -> bool:
-        topic, number = page.partition
-        return _store(connection, number * len(_TOPICS) + _TOPICS.index(topic), readers[topic](connection, page))
+        return _store(connection, _source_of(page.partition), readers[page.partition.topic](connection, page))
 
     return Projection(
         name="notification",
-        version=4,
+        version=5,
         reads=_TOPICS,
         tables=TABLES,
         apply=apply,
         awaits=bids.awaits,
         ignores=bids.ignores,
+        note_history=_note_history,
         gap_s=0.25,  # streams of notices do wait for it
     )
 
 
 def topic_of(source: int) -> str:
     return _TOPICS[source % len(_TOPICS)]
+
+
+def _source_of(partition: Partition) -> int:
+    return partition.number * len(_TOPICS) + _TOPICS.index(partition.topic)
+
+
+def _note_history(connection: Connection, partition: Partition, offsets: Sequence[int]) -> None:
+    caused = inbox.c.source == _source_of(partition), inbox.c.place.between(bindparam("first"), bindparam("last"))
+    runs = ([offset for _, offset in run] for _, run in groupby(enumerate(offsets), lambda pair: pair[1] - pair[0]))
+    places = [{"first": place_of(run[0]), "last": place_of(run[-1] + 1) - 1} for run in runs]
+    connection.execute(inbox.update().where(*caused).values(imported=True), places)
 
 
 def _store(connection: Connection, source: int, found: Iterator[News]) -> bool:
@@ -64,4 +76,5 @@ def _rows(source: int, news: News) -> Iterator[dict[str, Any]]:
             "seq": news.seq,
             "deadline_ms": deadline_ms,
             "text": text,
+            "imported": False,
         }

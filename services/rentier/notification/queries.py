@@ -1,7 +1,7 @@
 """Finding notices in the tables."""
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from hashlib import sha256
 from itertools import islice
@@ -44,6 +44,7 @@ class Batch(NamedTuple):
     found: list[Found]
     places: Places  # after them
     more: bool
+    imported: Collection[str]  # the ids of those that tell of imported history
 
 
 class Stir(NamedTuple):
@@ -76,7 +77,9 @@ def batch_after(connection: Connection, after: Places, front: Places, wanted: No
     taken = list(islice(heapq.merge(*runs, key=lambda row: (row.time_ms, row.kind)), most))
     left = _first_places_left(runs, taken)
     places = tuple(left.get(source, place) for source, place in enumerate(front))
-    return Batch([Found(row.source, row.place, _notice(row)) for row in taken], places, bool(left))
+    found = [Found(row.source, row.place, _notice(row)) for row in taken]
+    imported = {each.notice.notice_id for each, row in zip(found, taken, strict=True) if row.imported}
+    return Batch(found, places, bool(left), imported)
 
 
 def stir_after(connection: Connection, after: Places) -> Stir:

@@ -1,6 +1,6 @@
 """The notification service's tables."""
 
-from sqlalchemy import JSON, BigInteger, Column, Index, Integer, MetaData, Table
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, MetaData, Table
 
 from rentier.runtime.columns import Text
 
@@ -22,6 +22,7 @@ inbox = Table(
     Column("seq", BigInteger),
     Column("deadline_ms", BigInteger, nullable=False),
     Column("text", Text, nullable=False),
+    Column("imported", Boolean, nullable=False),
     Index("notification_by_place", "source", "place"),
     Index("notification_by_event", "tournament_id", "source", "place"),
     sqlite_with_rowid=False,

@@ -45,5 +45,10 @@ def unmarked(page: Page) -> Page:
     return page._replace(entries=entries)
 
 
+def history_in(page: Page) -> list[int]:
+    """The offsets of its imported entries."""
+    return [entry.offset for entry in page.entries if entry.key.startswith(HISTORY)] if _has_marks(page) else []
+
+
 def last_values(entries: Sequence[tuple[str, bytes]]) -> dict[str, bytes]:
     return {key: value for key, value in dict(entries).items() if not key.startswith(HISTORY)}

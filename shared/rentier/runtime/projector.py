@@ -12,7 +12,7 @@ from sqlalchemy import Connection, MetaData
 from rentier.log import Log, Page, Partition, partitions_of, scan
 from rentier.runtime.database import Database
 from rentier.runtime.gathering import gathered
-from rentier.runtime.marks import unmarked
+from rentier.runtime.marks import history_in, unmarked
 from rentier.runtime.offsets import Offsets
 from rentier.runtime.reading import UnreadableRecordError
 
@@ -28,7 +28,8 @@ class Projection:
     `apply` may return True, to wake those who wait for news. Partitions are applied in no order, unless `awaits` names
     one that holds the causes of a page: that is then applied to its end first. A page that it `ignores` is known to
     change nothing, and so is worth no transaction. `gap_s` lies between the transactions of a busy partition. No query
-    waits for that, since a query catches up by itself.
+    waits for that, since a query catches up by itself. After `apply`, `note_history` is given the offsets of any
+    entries that were imported.
     """
 
     name: str
@@ -38,6 +39,7 @@ class Projection:
     apply: Callable[[Connection, Page], bool | None]
     awaits: Callable[[Connection, Page], Partition | None] = lambda connection, page: None
     ignores: Callable[[Page], bool] = lambda page: False
+    note_history: Callable[[Connection, Partition, Sequence[int]], None] = lambda connection, partition, offsets: None
     gap_s: float = 1.0
 
 
@@ -130,7 +132,7 @@ class Projector:
         reached: dict[Partition, int] = {}
         while True:
             try:
-                news = await self._database.write(self.name, partial(self._apply, unmarked(page), reached))
+                news = await self._database.write(self.name, partial(self._apply, page, reached))
             except UnreadableRecordError as error:
                 error.report()
                 await self._database.write(self.name, partial(self._offsets.stop_stream, error))
@@ -151,6 +153,7 @@ class Projector:
             return None
         if position >= page.stop:
             return False
+        history, page = history_in(page), unmarked(page)
         stops = self._offsets.stops_in(connection, page.partition)
         if position > page.start or stops:
             fresh = [entry for entry in page.entries if position <= entry.offset < stops.get(entry.key, page.stop)]
@@ -160,5 +163,7 @@ class Projector:
             if awaited not in reached or applied < reached[awaited]:
                 raise _TooEarlyError(awaited, applied)
         news = projection.apply(connection, page)
+        if history:
+            projection.note_history(connection, page.partition, history)
         self._offsets.move(connection, page.partition, page.stop)
         return bool(news)
