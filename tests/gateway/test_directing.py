@@ -394,9 +394,7 @@ async def test_duplicate_plays_the_same_dice_from_each_seat_and_hides_them_until
             await sitting.read()
             with suppress(grpc.RpcError, asyncio.InvalidStateError):
                 await sitting.send(*map(answer_to, sitting.frames[-1].prompts))
-        assert not rotation or not any(
-            x.entries or x.HasField("position") for x in sitting.updates if x.game_id == first
-        )
+        assert not rotation or not any(x.entries or x.position.players for x in sitting.updates if x.game_id == first)
         sitting.close()
     await event.assert_sound()
     tables = await event.tables()

@@ -19,7 +19,7 @@ async def test_a_watcher_gets_every_record_from_any_cursor_while_the_game_goes_o
     spectator, sitting = await server.caller("spectator"), await ann.sit()
     prompt = await sitting.play(until=lambda prompt: prompt.position.round == 20)
     length = (await spectator.get_game(game_id=game)).next_seq
-    cursors = [0, 1, length - 1, length, length + 5]
+    cursors = [0, 1, length - 1, length]
     live = [asyncio.create_task(watched(spectator.watch_game(game_id=game, from_seq=each))) for each in cursors]
     await sitting.send(answer_to(prompt))
     await sitting.play()

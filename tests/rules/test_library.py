@@ -129,6 +129,22 @@ def test_a_copy_plays_on_by_itself(duplicate):
     assert (game.as_dict(), game.auction, game.history) == before
 
 
+def test_a_copy_knows_nothing_of_the_sealed_answers_so_far():
+    def copy_after(answer):
+        game = Game(["ann", "bob", "cy"], "arena", chance=ScriptedChance([(6, 5), (1, 1), (1, 1), (1, 2)]))
+        for player, command in (("ann", Roll()), ("ann", Decline()), ("bob", answer)):
+            game.play(player, command)
+        return game, game.copy(seed=1)
+
+    (game, twin), (_, other) = copy_after(Bid(400)), copy_after(Pass())
+    assert pickle.dumps(twin) == pickle.dumps(other)
+    assert (twin.awaited, game.awaited) == ((0, 1, 2), (0, 2))
+    for each in (game, twin):
+        each.play("cy", Bid(50))
+        each.play(HOST, CloseAuction())
+    assert (game.owner(3), twin.owner(3)) == (1, 2)
+
+
 @pytest.mark.parametrize(
     ("make", "why"),
     [

@@ -3,9 +3,11 @@ from random import Random
 import pytest
 
 from rentier.audit.verdict import audit_entries
+from rentier.game import actions
 from rentier.game.clocks import GRACE_MS
 from rentier.game.journal import MOST_OF_A_KIND
 from rentier.v1 import game_pb2 as g
+from rentier.v1.play_pb2 import Action
 from tests.support.games import records_of, reseal
 from tests.support.timed import Desk
 
@@ -212,3 +214,10 @@ def test_whatever_players_do_the_game_ends_audits_and_is_the_same_after_a_restar
     desk.assert_audits()
     ids = [(record.seat, record.command_id) for record in desk.records if record.command_id]
     assert len(ids) == len(set(ids)) > 20
+
+
+def test_a_wake_up_brings_a_player_back_and_is_not_journalled_as_a_refusal():
+    desk = Desk(bots=(None, None), arrive=False)
+    for wake_up in (Action(game_id="g"), Action(game_id="g", command={})):
+        actions.take(desk.match, 0, wake_up, desk.now)
+    assert [remark.kind for record in desk.records for remark in record.remarks] == [g.REMARK_KIND_ARRIVED]

@@ -101,7 +101,7 @@ class Outcome(_message.Message):
     def __init__(self, game_id: _Optional[str] = ..., command_id: _Optional[str] = ..., refusal_code: _Optional[str] = ..., refusal: _Optional[str] = ..., seq: _Optional[int] = ...) -> None: ...
 
 class GameUpdate(_message.Message):
-    __slots__ = ("game_id", "seat", "next_seq", "entries", "opening", "position", "over")
+    __slots__ = ("game_id", "seat", "next_seq", "entries", "opening", "position", "over", "secret_withheld")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     NEXT_SEQ_FIELD_NUMBER: _ClassVar[int]
@@ -109,6 +109,7 @@ class GameUpdate(_message.Message):
     OPENING_FIELD_NUMBER: _ClassVar[int]
     POSITION_FIELD_NUMBER: _ClassVar[int]
     OVER_FIELD_NUMBER: _ClassVar[int]
+    SECRET_WITHHELD_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     seat: int
     next_seq: int
@@ -116,7 +117,8 @@ class GameUpdate(_message.Message):
     opening: _game_pb2.GameOpening
     position: _position_pb2.Position
     over: bool
-    def __init__(self, game_id: _Optional[str] = ..., seat: _Optional[int] = ..., next_seq: _Optional[int] = ..., entries: _Optional[_Iterable[bytes]] = ..., opening: _Optional[_Union[_game_pb2.GameOpening, _Mapping]] = ..., position: _Optional[_Union[_position_pb2.Position, _Mapping]] = ..., over: _Optional[bool] = ...) -> None: ...
+    secret_withheld: bool
+    def __init__(self, game_id: _Optional[str] = ..., seat: _Optional[int] = ..., next_seq: _Optional[int] = ..., entries: _Optional[_Iterable[bytes]] = ..., opening: _Optional[_Union[_game_pb2.GameOpening, _Mapping]] = ..., position: _Optional[_Union[_position_pb2.Position, _Mapping]] = ..., over: _Optional[bool] = ..., secret_withheld: _Optional[bool] = ...) -> None: ...
 
 class ActRequest(_message.Message):
     __slots__ = ("action",)

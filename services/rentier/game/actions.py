@@ -39,12 +39,14 @@ def take(match: TimedMatch, seat: int, action: Action, now_ms: int) -> Outcome |
     if match.over:
         return refused(action, Code.GAME_OVER, "The game is over.")
     match.arrive(seat, now_ms, connects=False)
+    if not action.command.ByteSize():
+        return refused(action, Code.UNKNOWN_COMMAND, "The action has no command. The table knows that you are here.")
     if match.keeper.paused_ms:
         return refused(action, "paused", "A director has paused the game; the prompt comes again when that ends.")
     try:
         command = read_command(action.command)
     except ValueError as error:
-        cause = "It is empty, or of an unknown kind" if isinstance(error, UnreadableError) else str(error)
+        cause = "It is of an unknown kind" if isinstance(error, UnreadableError) else str(error)
         return refuse(match, seat, action, (Code.UNKNOWN_COMMAND, f"That is not a command. {cause}."), now_ms)
     if objection := _out_of_place(match, seat, command, action.prompt_id):
         return refuse(match, seat, action, objection, now_ms)

@@ -9,6 +9,7 @@ from rentier.game import actions
 from rentier.game.positions import position_message
 from rentier.game.shared_by_desks import SharedByDesks
 from rentier.records.chain import naming_damage
+from rentier.records.dice import are_dice_used_again
 from rentier.records.receipts import receipt_of_a_seal
 from rentier.rules.refusals import Code
 from rentier.runtime.game_source import GameSource, entries_of
@@ -58,7 +59,7 @@ class PastGames:
             records, sealed = read_records(entries)
             opening, over = records[0].opening, records[-1].HasField("closing")
             past = _Past(GetGameResponse(opening=opening, next_seq=len(records) + over, over=over))
-            if sealed and not opening.table.rotation:  # it would show dice that may be played with again
+            if sealed and not are_dice_used_again(opening):  # this receipt holds the dice secret
                 past.receipt = receipt_of_a_seal(entries[-2], entries[-1], opening.host_key)
             await self._shared.in_turn(_replay(records, past))
         if over:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import product
 
+from rentier.gateway.cursors import require_players_own
 from rentier.gateway.followed import Followed, Stir
 from rentier.gateway.link import Attendee, Link
 from rentier.gateway.peers import Archive, Games, Tournaments
@@ -72,6 +73,9 @@ class Hall:
             del event.readers[stir]
             if not event.readers:
                 self._events.pop(event_id).close()
+
+    async def check_cursor(self, player_id: str, game_id: str, cursor: int) -> None:
+        await require_players_own(self._games, player_id, game_id, cursor)
 
     def _follow_event(self, event_id: str) -> Followed:
         async def read(seq: int) -> Sequence[bytes]:

@@ -52,7 +52,11 @@ class PlayCalls:
         event_id = self._events.require_covered(who, wishes.event_id) if wishes.event_id else who.event_id
         if len(wishes.cursors) > MOST_CURSORS:
             raise LimitError(f"A stream resumes at most {MOST_CURSORS:,} games.", "CURSOR_LIMIT")
-        sitting, event_over = Sitting(self._hall, who.player_id, wishes), asyncio.Event()
+
+        def check(game_id: str, cursor: int) -> None:
+            errands.spawn(self._hall.check_cursor(who.player_id, game_id, cursor))
+
+        sitting, event_over = Sitting(self._hall, who, wishes, check), asyncio.Event()
         errands = Errands(sitting.stirred)
         lines = ActionLines(partial(self._dispatch.act, who), sitting, errands.spawn)
         with (

@@ -1,15 +1,20 @@
 """One stream of one player: which of their games it follows, and what it has yet to be sent."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 
 from rentier.errors import InputError
+from rentier.gateway.cursors import outside_seat
 from rentier.gateway.hall import Hall
 from rentier.gateway.table import Table
-from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameOpening
+from rentier.records.dice import are_dice_used_again
+from rentier.tokens import Identity
+from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.play_pb2 import ActResponse, FollowRequest, GameUpdate, PlayResponse
+from rentier.v1.position_pb2 import Position
 
 # Well inside the 4 MiB that gRPC clients take by default.
 _FRAME_BYTES = 1 << 20
@@ -21,16 +26,21 @@ class _Place:
     table: Table
     following: ExitStack
     cursor: int
+    cursor_checked: bool = False
+    withholds_secret: bool = False
     seat: int | None = None  # known from the first update on
     prompted: tuple[str, str] = ("", "")
 
 
 class Sitting:
-    def __init__(self, hall: Hall, player_id: str, wishes: FollowRequest) -> None:
+    """`check` is given each game and cursor that do not fit what this gateway has heard, which may be behind."""
+
+    def __init__(self, hall: Hall, who: Identity, wishes: FollowRequest, check: Callable[[str, int], None]) -> None:
         self.stirred = asyncio.Event()
         self.outcomes: list[ActResponse] = []
         self.expected = ""  # the one game that the stream is for, if it is for one
-        self._hall, self._player_id, self._records = hall, player_id, wishes.records
+        self._hall, self._player_id, self._records = hall, who.player_id, wishes.records
+        self._tokens_game, self._check = who.game_id, check
         self._places: dict[str, _Place] = {}
         self._changed: dict[str, None] = {}  # in order, so that no game is starved
         self._ended: dict[str, None] = {}
@@ -87,15 +97,24 @@ class Sitting:
         if table.failure and table.id == self.expected:
             raise table.failure
         if table.failure or table.not_begun:
+            self._check_cursor(place)
             self._places.pop(table.id).following.close()
         elif (opening := table.opening()) is not None:
-            if (seat := self._seat_in(opening.without_edition()) if place.seat is None else place.seat) is None:
+            if (seat := place.seat) is None:
+                terms = opening.without_edition()
+                seat, place.withholds_secret = outside_seat(terms, self._player_id), are_dice_used_again(terms)
+            if seat is None or place.cursor > table.length:
+                self._check_cursor(place)
+            if seat is None:
                 if table.id == self.expected:
                     raise InputError(f"Game {table.id} has begun, and you have no seat in it.", "NOT_SEATED")
                 self.leave(table.id)  # a cursor can name anybody's game
-            elif table.over and place.seat is None and opening.without_edition().table.rotation:
-                # Its dice may be played with again, so whoever was not there for it is told only that it is over.
-                frame.updates.add(game_id=table.id, seat=seat, over=True)
+            elif place.cursor > table.length:
+                return 0
+            elif table.over and place.seat is None and place.withholds_secret and table.id != self._tokens_game:
+                # This may be the program of the next rotation, which must not see the throws either.
+                result = Position(outcome=table.position.outcome, halt_reason=table.position.halt_reason)
+                frame.updates.add(game_id=table.id, seat=seat, position=result, over=True, secret_withheld=True)
                 self.leave(table.id)
             elif (entries := table.entries_from(place.cursor) if self._records else ()) is not None:
                 place.cursor = place.cursor + len(entries) if self._records else table.length
@@ -103,14 +122,18 @@ class Sitting:
                 size = self._send(place, update, frame)
         return size
 
-    def _seat_in(self, opening: GameOpening) -> int | None:
-        outside = {seat.player_id: n for n, seat in enumerate(opening.seats) if seat.control == CONTROL_OUTSIDE}
-        return outside.get(self._player_id)
+    def _check_cursor(self, place: _Place) -> None:
+        if place.cursor and not place.cursor_checked:
+            place.cursor_checked = True
+            self._check(place.table.id, place.cursor)
 
     def _send(self, place: _Place, update: GameUpdate, frame: PlayResponse) -> int:
         table, first = place.table, place.seat is None
         place.seat, caught_up = update.seat, place.cursor >= table.length
         update.over = caught_up and table.over
+        if place.withholds_secret:
+            update.secret_withheld = True
+            update.entries[-2:] = map(_without_secret, update.entries[-2:])  # only the seal follows the closing
         if first and (opening := table.opening()):
             update.opening.CopyFrom(opening.whole())
         if first or update.over:
@@ -129,3 +152,11 @@ class Sitting:
             prompt.position.CopyFrom(table.position)
             prompt.time_left_ms = max(0, prompt.time_left_ms - table.age_ms)
         return update.ByteSize()
+
+
+def _without_secret(entry: bytes) -> bytes:
+    record = GameRecord.FromString(entry)
+    if not record.HasField("closing"):
+        return entry
+    record.closing.ClearField("dice_secret")
+    return record.SerializeToString()

@@ -1,10 +1,11 @@
 """The public WatchService."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import ExitStack
 
 from rentier.errors import NotFoundError
+from rentier.gateway.cursors import require_within
 from rentier.gateway.events import Events
 from rentier.gateway.hall import Hall
 from rentier.gateway.peers import Archive, Bank, Feeds, Games, Tournaments
@@ -54,7 +55,16 @@ class WatchCalls:
     @allow(*EVERY_ROLE)
     async def read_game(self, who: Identity, request: ReadGameRequest) -> ReadGameResponse:
         await self._events.require_shown(who, request.game_id)
-        return await self._archive.read_game(request)
+        stretch = await self._archive.read_game(request)
+        if not stretch.entries:
+            await self._check_game_cursor(request.game_id, request.from_seq)
+        return stretch
+
+    async def _check_game_cursor(self, game_id: str, cursor: int) -> None:
+        async def read(seq: int) -> Sequence[bytes]:
+            return (await self._archive.read_game(ReadGameRequest(game_id=game_id, from_seq=seq))).entries
+
+        await require_within(game_id, cursor, read)
 
     @allow(*EVERY_ROLE)
     async def get_feed(self, who: Identity, request: GetFeedRequest) -> GetFeedResponse:
@@ -80,7 +90,17 @@ class WatchCalls:
     @allow(*EVERY_ROLE)
     async def read_tournament(self, who: Identity, request: t.ReadTournamentRequest) -> t.ReadTournamentResponse:
         request.tournament_id = await self._events.require_visible(who, request.tournament_id)
-        return await self._tournaments.read_tournament(request)
+        stretch = await self._tournaments.read_tournament(request)
+        if not stretch.entries:
+            await self._check_tournament_cursor(request.tournament_id, request.from_seq)
+        return stretch
+
+    async def _check_tournament_cursor(self, event_id: str, cursor: int) -> None:
+        async def read(seq: int) -> Sequence[bytes]:
+            request = t.ReadTournamentRequest(tournament_id=event_id, from_seq=seq)
+            return (await self._tournaments.read_tournament(request)).entries
+
+        await require_within(event_id, cursor, read)
 
     @allow(*EVERY_ROLE)
     async def list_standings(self, who: Identity, request: t.ListStandingsRequest) -> t.ListStandingsResponse:
@@ -114,6 +134,8 @@ class WatchCalls:
         event_id = await self._events.require_shown(who, request.game_id)
         cursor, shown, stirred = request.from_seq, None, asyncio.Event()
         with self._hall.table(request.game_id, stirred.set) as table:
+            if cursor > table.length:
+                await self._check_game_cursor(request.game_id, cursor)
             await self._until_begun(table, event_id, stirred)
             while True:
                 stirred.clear()
@@ -157,6 +179,8 @@ class WatchCalls:
         event_id = await self._events.require_visible(who, request.tournament_id)
         cursor, stirred = request.from_seq, asyncio.Event()
         with self._hall.event(event_id, stirred.set) as event:
+            if cursor > event.length:
+                await self._check_tournament_cursor(event_id, cursor)
             while not event.over or cursor < event.length:
                 stirred.clear()
                 if event.failure:

@@ -24,6 +24,8 @@ _CALL_S = 30
 _SOUND_STREAM_S = 2
 # A timer stands still while a laptop sleeps, so the calendar is looked at again this often.
 _RENEWAL_CHECK_S = 60
+# If this machine's clock is behind, a token has less time left than it seems to.
+_LONGEST_RENEWAL_S = 86_400
 _logger = logging.getLogger(__package__)
 
 
@@ -114,10 +116,8 @@ class Connection:
         while self.grant.token_id == token_id:
             left_s = self.grant.expires_ms / 1000 - time.time()
             # The server has just taken it, so if it seems to have expired, this machine's clock is ahead.
-            due = time.time() + (left_s / 2 if left_s > 0 else _RENEWAL_CHECK_S)
-            while time.time() < due:
-                if self._closed.wait(min(due - time.time(), _RENEWAL_CHECK_S)):
-                    return
+            if not self._wait(min(left_s / 2, _LONGEST_RENEWAL_S) if left_s > 0 else _RENEWAL_CHECK_S):
+                return
             try:
                 renewal = self.call(RenewTokenRequest())
             except RentierError as error:
@@ -130,6 +130,14 @@ class Connection:
                 self.token, self.grant = renewal.token, renewal.grant
                 if self._on_token:
                     self._on_token(renewal.token)
+
+    def _wait(self, span_s: float) -> bool:
+        """Until either clock says so, as one can be set back and the other stops in sleep. False if it is closed."""
+        wall_due, steady_due = time.time() + span_s, time.monotonic() + span_s
+        while (left_s := min(wall_due - time.time(), steady_due - time.monotonic())) > 0:
+            if self._closed.wait(min(left_s, _RENEWAL_CHECK_S)):
+                return False
+        return True
 
 
 def _closed() -> RentierError:

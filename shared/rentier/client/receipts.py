@@ -65,7 +65,7 @@ class ReceiptKeeper:
             return []
         del self._tails[game_id]
         key, _ = self._places.pop(game_id, (b"", 0))
-        return [receipt_of_a_seal(tail[0], tail[1], key)] if len(tail) == 2 else []
+        return [receipt_of_a_seal(tail[0], tail[1], key)] if len(tail) == 2 and not update.secret_withheld else []
 
     def _append(self, path: Path, receipts: list[bytes]) -> None:
         """A line begins with its break, so one that a crash has cut short spoils no other."""

@@ -9,7 +9,7 @@ from rentier.client.results import Result
 from rentier.errors import DamagedLogError
 from rentier.records.codec import command_message
 from rentier.records.mapping import from_message
-from rentier.rules import Answer, Command, Event
+from rentier.rules import Answer, Command, Event, GameEnded
 from rentier.rules.state import State
 from rentier.v1.game_pb2 import CAUSE_TIMEOUT, GameRecord, Lapse
 from rentier.v1.play_pb2 import Action, GameUpdate, Outcome, Prompt
@@ -39,6 +39,7 @@ class Seat:
         self._send = send
         self._next_seq = self._moves = 0
         self._halt_reason = ""
+        self._outcome: GameEnded | None = None
         self._question: Question | None = None
         self._answered: Question | None = None
         self._sent: Action | None = None
@@ -73,7 +74,6 @@ class Seat:
             record = GameRecord.FromString(entry)
             command, events = self.mirror.apply(record)
             self._next_seq += 1
-            self._halt_reason = self._halt_reason or record.closing.halt_reason
             if command is not None:
                 self._moves, self._question = self._moves + 1, None
             for lapse in record.lapses:
@@ -81,6 +81,9 @@ class Seat:
                     self._note_lapse(lapse)
             if listener:
                 listener(record, command, events)
+        if update.over and update.position.outcome.ranking:  # a duplicate game may end with no more than this
+            self._outcome = from_message(GameEnded, update.position.outcome)
+        self._halt_reason = self._halt_reason or update.position.halt_reason
         self.over = self.over or update.over
 
     def take_prompt(self, prompt: Prompt) -> None:
@@ -110,7 +113,7 @@ class Seat:
 
     def result(self, failures: int = 0) -> Result:
         """`failures` are defaults that the player's own side sent, which the log shows as their moves."""
-        names, outcome = [player.name for player in self.mirror.state.players], self.mirror.state.outcome
+        names, outcome = [player.name for player in self.mirror.state.players], self._outcome
         return Result(
             game_id=self.game_id,
             name=names[self.number],

@@ -5,7 +5,7 @@ import struct
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
-from rentier.v1.game_pb2 import Seat
+from rentier.v1.game_pb2 import GameOpening, Seat
 
 SECRET_BYTES = 32
 _WORD_VALUES = 1 << 16
@@ -17,6 +17,11 @@ def commitment_to(secret: bytes) -> bytes:
 
 def derive(secret: bytes, label: str) -> bytes:
     return hmac.digest(secret, label.encode(), "sha256")
+
+
+def are_dice_used_again(opening: GameOpening) -> bool:
+    """Whether a later rotation of a duplicate table has the same dice secret."""
+    return 0 < opening.table.rotation < len(opening.seats)
 
 
 def _mix(seats: Iterable[Seat]) -> bytes:

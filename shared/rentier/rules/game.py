@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from rentier.rules import engine
 from rentier.rules.assembly import new_state
+from rentier.rules.bidding import Bidding
 from rentier.rules.chance import Chance, RandomChance
 from rentier.rules.commands import Command
 from rentier.rules.defaults import default_command
 from rentier.rules.edition import Edition
 from rentier.rules.edition_file import load_edition
-from rentier.rules.events import Event
+from rentier.rules.events import BidPlaced, Event, Passed
 from rentier.rules.legal import Actions, legal_actions
 from rentier.rules.options import Options
 from rentier.rules.position import Position
@@ -67,10 +68,14 @@ class Game(Position):
         return default_command(self._state)
 
     def copy(self, *, seed: int | None = None, chance: Chance | None = None) -> "Game":
-        """The same position, to play on by itself with fresh luck."""
+        """What the whole table knows, to play on with fresh luck. A running sealed auction starts again."""
+        state, history = self._state.copy(), self._history[:]
+        if state.auction and (terms := state.auction.terms).sealed:
+            state.auction, opened = Bidding(terms), history.index(terms)
+            history[opened:] = [event for event in history[opened:] if not isinstance(event, BidPlaced | Passed)]
         twin = Game.__new__(Game)
-        Position.__init__(twin, self._state.copy())
-        twin._chance, twin._history = chance or RandomChance(seed), self._history[:]
+        Position.__init__(twin, state)
+        twin._chance, twin._history = chance or RandomChance(seed), history
         return twin
 
     def _seat(self, player: str | int) -> int:

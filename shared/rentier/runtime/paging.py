@@ -47,6 +47,8 @@ def page_of_rows(
 def page_of_list(lines: Sequence[_T], request: PagedRequest, most: int = MOST_LINES) -> tuple[Sequence[_T], str]:
     """A token is a place in the list, so only a list that grows at its end is sure to be given whole."""
     [start] = _read(request, [int]) if request.page_token else [0]
+    if start > len(lines):
+        raise InputError("The page token is past the end of this listing.", "BAD_PAGE_TOKEN")
     stop = start + min(_size(request), most)
     return lines[start:stop], json.dumps([stop]) if stop < len(lines) else ""
 
