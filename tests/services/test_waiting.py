@@ -9,8 +9,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rentier.audit.verdict import audit_entries
 from rentier.bots.roster import load_roster
-from rentier.cli import wiring
-from rentier.game import fixtures
+from rentier.game import desk, fixtures
 from rentier.log import AUCTIONS, GAMES, sqlite
 from rentier.records.keys import HostKey
 from rentier.tournament.application import accept
@@ -92,7 +91,7 @@ async def test_slow_bots_are_committed_a_few_moves_at_a_time(make_services, monk
         sizes.extend([len(entries)] if self._partition.topic == GAMES else [])
         return await append(self, entries, bookmark)
 
-    monkeypatch.setattr(wiring, "system_clock", ticks.__next__)  # so each move seems to take 30 ms
+    monkeypatch.setattr(desk, "steady_clock", ticks.__next__)  # so each move seems to take 30 ms
     monkeypatch.setattr(sqlite._Appender, "append", counting)
     services = make_services()
     async with services.running():

@@ -2,6 +2,7 @@
 
 from rentier.audit.verdict import audit_entries
 from rentier.game import actions
+from rentier.game.game_clock import GameClock
 from rentier.game.pulse import Pulse
 from rentier.game.timed_match import TimedMatch
 from rentier.records.mapping import from_message
@@ -32,8 +33,8 @@ class Desk:
         self.work()
 
     def _own(self):
-        self.pulse = Pulse()
-        self.match = TimedMatch(self.fixture, lambda _, entry: self.entries.append(entry), self.pulse)
+        self.pulse, clock = Pulse(), GameClock(lambda: self.now, lambda: self.now)
+        self.match = TimedMatch(self.fixture, lambda _, entry: self.entries.append(entry), self.pulse, clock)
 
     @property
     def records(self):
@@ -92,7 +93,7 @@ class Desk:
         self.end_outage()
 
     def end_outage(self):
-        self.match.end_outage(self.now)
+        self.match.end_outage()
         self.pulse.last_ms = self.now
         self.work()
 

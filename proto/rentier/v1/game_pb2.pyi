@@ -91,7 +91,7 @@ CAUSE_NO_SHOW: Cause
 CAUSE_REMOVED: Cause
 
 class GameRecord(_message.Message):
-    __slots__ = ("game_id", "seq", "previous_hash", "seal", "time_ms", "seat", "command", "events", "waiting", "command_id", "lapses", "clocks_ms", "opening", "closing", "remarks", "answer_ids")
+    __slots__ = ("game_id", "seq", "previous_hash", "seal", "time_ms", "seat", "command", "events", "waiting", "command_id", "lapses", "clocks_ms", "opening", "closing", "remarks", "answer_ids", "ahead_ms")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     SEQ_FIELD_NUMBER: _ClassVar[int]
     PREVIOUS_HASH_FIELD_NUMBER: _ClassVar[int]
@@ -108,6 +108,7 @@ class GameRecord(_message.Message):
     CLOSING_FIELD_NUMBER: _ClassVar[int]
     REMARKS_FIELD_NUMBER: _ClassVar[int]
     ANSWER_IDS_FIELD_NUMBER: _ClassVar[int]
+    AHEAD_MS_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     seq: int
     previous_hash: bytes
@@ -124,7 +125,8 @@ class GameRecord(_message.Message):
     closing: GameClosing
     remarks: _containers.RepeatedCompositeFieldContainer[Remark]
     answer_ids: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, game_id: _Optional[str] = ..., seq: _Optional[int] = ..., previous_hash: _Optional[bytes] = ..., seal: _Optional[bytes] = ..., time_ms: _Optional[int] = ..., seat: _Optional[int] = ..., command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., waiting: _Optional[_Union[Decision, _Mapping]] = ..., command_id: _Optional[str] = ..., lapses: _Optional[_Iterable[_Union[Lapse, _Mapping]]] = ..., clocks_ms: _Optional[_Iterable[int]] = ..., opening: _Optional[_Union[GameOpening, _Mapping]] = ..., closing: _Optional[_Union[GameClosing, _Mapping]] = ..., remarks: _Optional[_Iterable[_Union[Remark, _Mapping]]] = ..., answer_ids: _Optional[_Iterable[str]] = ...) -> None: ...
+    ahead_ms: int
+    def __init__(self, game_id: _Optional[str] = ..., seq: _Optional[int] = ..., previous_hash: _Optional[bytes] = ..., seal: _Optional[bytes] = ..., time_ms: _Optional[int] = ..., seat: _Optional[int] = ..., command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., waiting: _Optional[_Union[Decision, _Mapping]] = ..., command_id: _Optional[str] = ..., lapses: _Optional[_Iterable[_Union[Lapse, _Mapping]]] = ..., clocks_ms: _Optional[_Iterable[int]] = ..., opening: _Optional[_Union[GameOpening, _Mapping]] = ..., closing: _Optional[_Union[GameClosing, _Mapping]] = ..., remarks: _Optional[_Iterable[_Union[Remark, _Mapping]]] = ..., answer_ids: _Optional[_Iterable[str]] = ..., ahead_ms: _Optional[int] = ...) -> None: ...
 
 class GameOpening(_message.Message):
     __slots__ = ("format_version", "rules_version", "rules", "edition", "options", "seats", "host_key", "dice_commitment", "seeded", "table", "clock", "private")

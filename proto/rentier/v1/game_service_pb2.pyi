@@ -114,20 +114,22 @@ class ListenResponse(_message.Message):
     def __init__(self, tables: _Optional[_Iterable[_Union[TableNews, _Mapping]]] = ..., lost: _Optional[bool] = ...) -> None: ...
 
 class TableNews(_message.Message):
-    __slots__ = ("game_id", "next_seq", "entries", "position", "over", "seats")
+    __slots__ = ("game_id", "next_seq", "entries", "position", "over", "seats", "time_ms")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     NEXT_SEQ_FIELD_NUMBER: _ClassVar[int]
     ENTRIES_FIELD_NUMBER: _ClassVar[int]
     POSITION_FIELD_NUMBER: _ClassVar[int]
     OVER_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
+    TIME_MS_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     next_seq: int
     entries: _containers.RepeatedScalarFieldContainer[bytes]
     position: _position_pb2.Position
     over: bool
     seats: _containers.RepeatedCompositeFieldContainer[SeatNews]
-    def __init__(self, game_id: _Optional[str] = ..., next_seq: _Optional[int] = ..., entries: _Optional[_Iterable[bytes]] = ..., position: _Optional[_Union[_position_pb2.Position, _Mapping]] = ..., over: _Optional[bool] = ..., seats: _Optional[_Iterable[_Union[SeatNews, _Mapping]]] = ...) -> None: ...
+    time_ms: int
+    def __init__(self, game_id: _Optional[str] = ..., next_seq: _Optional[int] = ..., entries: _Optional[_Iterable[bytes]] = ..., position: _Optional[_Union[_position_pb2.Position, _Mapping]] = ..., over: _Optional[bool] = ..., seats: _Optional[_Iterable[_Union[SeatNews, _Mapping]]] = ..., time_ms: _Optional[int] = ...) -> None: ...
 
 class SeatNews(_message.Message):
     __slots__ = ("player_id", "seat", "prompt", "version")

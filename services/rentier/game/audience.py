@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from rentier.game.listener import Listener
 from rentier.game.match import Match
 from rentier.game.timed_match import TimedMatch
+from rentier.runtime.clock import steady_clock
 from rentier.v1.game_service_pb2 import AttendRequest
 
 _SILENCE_MS = 5000
@@ -20,13 +21,13 @@ class Audience:
         self._games_of: defaultdict[str, dict[TimedMatch, None]] = defaultdict(dict)
         self._followers: dict[str, list[Listener]] = {}
 
-    def admit(self, match: Match, now_ms: int) -> None:
+    def admit(self, match: Match) -> None:
         self.note(match.id)
         if isinstance(match, TimedMatch):
             for player_id, seat in match.seat_of.items():
                 self._games_of[player_id][match] = None
                 if self._is_connected(player_id, match):
-                    match.arrive(seat, now_ms, connects=True)
+                    match.arrive(seat, match.clock(), connects=True)
 
     def dismiss(self, match: Match) -> None:
         self._followers.pop(match.id, None)
@@ -40,7 +41,7 @@ class Audience:
         for listener in self._followers.get(game_id, ()):
             listener.note(game_id, self._matches.get(game_id), entry)
 
-    def change(self, listener: Listener, request: AttendRequest, now_ms: int) -> None:
+    def change(self, listener: Listener, request: AttendRequest) -> None:
         listener.watched.difference_update(request.unwatched)
         listener.watched.update(request.watched)
         for game_id in (*request.unwatched, *request.watched):
@@ -53,25 +54,26 @@ class Audience:
             for match, seat in self._seats_of(attendee.player_id, attendee.event_id):
                 self.find_followers(match)
                 listener.note(match.id, match)
-                match.arrive(seat, now_ms, connects=True)
+                match.arrive(seat, match.clock(), connects=True)
                 self._stir(match)
         for attendee in request.left:
             listener.attendees.discard((attendee.player_id, attendee.event_id))
-            self._note_leaving(attendee.player_id, attendee.event_id, now_ms)
+            self._note_leaving(attendee.player_id, attendee.event_id)
 
-    def drop_the_silent(self, now_ms: int) -> None:
+    def drop_the_silent(self) -> None:
+        now_ms = steady_clock()
         for name in [name for name, each in self.listeners.items() if now_ms - each.heard_ms > _SILENCE_MS]:
             gone = self.listeners.pop(name)
             for player_id, event_id in sorted(gone.attendees):
-                self._note_leaving(player_id, event_id, now_ms)
+                self._note_leaving(player_id, event_id)
             for game_id in gone.watched & self._matches.keys():
                 self.find_followers(self._matches[game_id])
 
-    def _note_leaving(self, player_id: str, event_id: str, now_ms: int) -> None:
+    def _note_leaving(self, player_id: str, event_id: str) -> None:
         for match, seat in self._seats_of(player_id, event_id):
             self.find_followers(match)
             if not self._is_connected(player_id, match):
-                match.depart(seat, now_ms)
+                match.depart(seat, match.clock())
 
     def _seats_of(self, player_id: str, event_id: str) -> Iterator[tuple[TimedMatch, int]]:
         for match in self._games_of.get(player_id, ()):

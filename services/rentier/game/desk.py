@@ -8,13 +8,14 @@ from rentier.errors import RentierError
 from rentier.game.directions import obey
 from rentier.game.fixtures import Fixtures, LackError
 from rentier.game.floor import Floor
+from rentier.game.game_clock import GameClock
 from rentier.game.match import Fixture, Match
 from rentier.game.queue import MatchQueue
 from rentier.game.sale import Auctioneer
 from rentier.game.shared_by_desks import SharedByDesks
 from rentier.game.timed_match import TimedMatch
 from rentier.log import AUCTIONS, TOURNAMENTS, Entry, Page, Partition
-from rentier.runtime.clock import Clock
+from rentier.runtime.clock import Clock, steady_clock
 from rentier.runtime.marks import NOTE, NOTE_DONE
 from rentier.runtime.metrics import COMMANDS
 from rentier.runtime.progress import Streams
@@ -81,7 +82,7 @@ class GameDesk:
             except LackError as lack:
                 self._put_off(game_id, first.opening.table.tournament_id, lack)
                 return
-            yield from match.resume([entry.value for entry in entries], self._clock())
+            yield from match.resume([entry.value for entry in entries], match.clock())
             self.floor.admit(match)
             for closed in whole_stream(AuctionRecord, self._tenure.partition, note):
                 self._on_auction(closed)
@@ -100,7 +101,7 @@ class GameDesk:
         if record.seal:
             self._fixtures.forget(record.tournament_id)
         elif record.HasField("act"):
-            for match in obey(record, self._matches, self._clock()):
+            for match in obey(record, self._matches):
                 self._ready.stir(match)
         elif record.HasField("table_seated"):
             seated = record.table_seated
@@ -117,9 +118,9 @@ class GameDesk:
         except LackError as lack:
             self._put_off(seated.game_id, seated.table.tournament_id, lack)
             return False
-        match.start(self._clock())
+        match.start(match.clock())
         self.floor.admit(match)
-        match.remove(seated.removed, self._clock())
+        match.remove(seated.removed, match.clock())
         return True
 
     def _put_off(self, game_id: str, tournament_id: str, lack: LackError) -> None:
@@ -129,7 +130,8 @@ class GameDesk:
 
     def _add(self, fixture: Fixture) -> Match:
         write, timed = self.floor.write, fixture.opening.HasField("clock")
-        match = TimedMatch(fixture, write, self.floor.pulse) if timed else Match(fixture, write)
+        clock = GameClock(self._clock)
+        match = TimedMatch(fixture, write, self.floor.pulse, clock) if timed else Match(fixture, write, clock)
         self._matches[match.id] = match
         self.floor.expect(match)
         self._ready.stir(match)
@@ -146,23 +148,22 @@ class GameDesk:
         elif match is None or not match.awaits_auction(record.number):
             return
         elif record.HasField("closed"):
-            match.settle(record.number, record.closed, self._clock())
+            match.settle(record.number, record.closed, match.clock())
             _MOVES.inc()
             self._ready.stir(match)
         elif record.HasField("taken") and isinstance(match, TimedMatch):
-            match.note_answer(record.taken, self._clock())
+            match.note_answer(record.taken, match.clock())
             self._ready.stir(match)
 
     def work(self) -> bool:
-        clock, allowance = self._clock, _MOVES_PER_COMMIT
-        now_ms = clock()
+        began_ms, allowance = steady_clock(), _MOVES_PER_COMMIT
 
         def in_time() -> bool:
-            return clock() - now_ms < _GO_MS
+            return steady_clock() - began_ms < _GO_MS
 
         while self._ready and allowance > 0 and in_time():
             match = self._ready.take()
-            moves, bids = match.play(_MOVES_PER_GO, now_ms, in_time)
+            moves, bids = match.play(_MOVES_PER_GO, match.clock(), in_time)
             allowance -= moves
             self.floor.note_change(match)
             if match.over:
@@ -200,5 +201,5 @@ class GameDesk:
         """These bids are legal, so either their auction has closed already, or no result will ever come."""
         await self._tenure.caught_up(Partition(AUCTIONS, self._tenure.partition.number))
         if match.awaits_auction(number):
-            match.halt(self._clock(), f"the auction service refuses the bids: {refusal}")
+            match.halt(match.clock(), f"the auction service refuses the bids: {refusal}")
             self._stir(match)

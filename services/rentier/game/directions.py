@@ -17,7 +17,7 @@ _STOPS = {
 _FOR_ONE_GAME = ("rule", "replay", "withdraw", "disqualify", "add_time", "fine")
 
 
-def obey(record: TournamentRecord, matches: Mapping[str, Match], now_ms: int) -> list[Match]:
+def obey(record: TournamentRecord, matches: Mapping[str, Match]) -> list[Match]:
     """Returns the games that it may have changed."""
     act, kind = record.act, record.act.WhichOneof("kind") or ""
     if kind in ("pause", "resume", "cancel") or (kind == "add_time" and not act.add_time.game_id):
@@ -28,7 +28,7 @@ def obey(record: TournamentRecord, matches: Mapping[str, Match], now_ms: int) ->
         return []
     changed = []
     for match in named:
-        length = match.length
+        length, now_ms = match.length, match.clock()
         if match.over:
             continue
         if kind in _STOPS:

@@ -13,7 +13,8 @@ from rentier.game.pulse import Pulse
 from rentier.game.sale import Auctioneer
 from rentier.game.timed_match import TimedMatch
 from rentier.log import AUCTIONS, Partition
-from rentier.runtime.clock import Clock
+from rentier.runtime.clock import Clock, StepDetector, steady_clock
+from rentier.runtime.deadlines import shift_deadlines
 from rentier.runtime.metrics import COMMANDS
 from rentier.runtime.tenure import Tenure
 from rentier.v1 import game_service_pb2 as api
@@ -37,15 +38,11 @@ class Floor:
         stir: Callable[[Match], None],
     ) -> None:
         self.pulse = Pulse()
-        self._tenure, self._clock, self._matches, self._auctioneer, self._stir = (
-            tenure,
-            clock,
-            matches,
-            auctioneer,
-            stir,
-        )
+        self._tenure, self._matches, self._auctioneer, self._stir = tenure, matches, auctioneer, stir
+        self._steps = StepDetector(clock)
         self._audience = Audience(matches, stir)
-        self._alarms: list[tuple[int, str]] = []  # a heap, in which only those that are also in `_set_for` count
+        # A heap, by the steady clock, in which only those that are also in `_set_for` count.
+        self._alarms: list[tuple[int, str]] = []
         self._set_for: dict[str, int] = {}
         self._sooner = False
 
@@ -60,7 +57,7 @@ class Floor:
         self._audience.find_followers(match)
 
     def admit(self, match: Match) -> None:
-        self._audience.admit(match, self._clock())
+        self._audience.admit(match)
 
     def note_change(self, match: Match) -> None:
         if match.over:
@@ -69,15 +66,16 @@ class Floor:
         elif isinstance(match, TimedMatch):
             if (sale := match.keeper.sale) and not sale.sealed:
                 self._audience.note(match.id)  # a bid writes nothing to the game's log
-            due_ms = match.due_ms()
-            if due_ms is not None and due_ms < self._set_for.get(match.id, due_ms + 1):
+            if (due_ms := match.due_ms()) is None:
+                return
+            if (due_ms := match.clock.to_steady(due_ms)) < self._set_for.get(match.id, due_ms + 1):
                 self._set_for[match.id] = due_ms
                 heapq.heappush(self._alarms, (due_ms, match.id))
-                self._sooner = self._sooner or due_ms < self._clock() + _LISTEN_MS
+                self._sooner = self._sooner or due_ms < steady_clock() + _LISTEN_MS
 
     def publish(self) -> None:
         """Called when the bots have had their go, so that a move and the replies to it make one piece of news."""
-        self._audience.drop_the_silent(self._clock())
+        self._audience.drop_the_silent()
         for listener in self._audience.listeners.values():
             if listener.has_news or self._sooner:
                 listener.stirred.set()
@@ -89,10 +87,10 @@ class Floor:
         listeners = self._audience.listeners
         if request.first:
             await self._tenure.durable()  # a gateway's calls must not start a pulse while the log takes nothing
-            listeners.setdefault(request.listener, Listener(self._clock()))
+            listeners.setdefault(request.listener, Listener())
         if (listener := listeners.get(request.listener)) is None:
             return api.AttendResponse(lost=True)
-        self._audience.change(listener, request, self._clock())
+        self._audience.change(listener, request)
         self._tenure.wake()
         return api.AttendResponse()
 
@@ -101,7 +99,7 @@ class Floor:
         if listener is None or request.call != listener.calls + 1:
             return api.ListenResponse(lost=True)
         listener.calls += 1
-        listener.heard_ms = now_ms = self._clock()
+        listener.heard_ms = now_ms = steady_clock()
         self._beat(now_ms)
         if not listener.has_news:
             listener.stirred.clear()
@@ -109,23 +107,23 @@ class Floor:
             with suppress(TimeoutError):
                 async with asyncio.timeout(wait_ms / 1000):
                     await listener.stirred.wait()
-        news = listener.take_news(self._clock())
+        news = listener.take_news()
         await self._tenure.durable()
         return news
 
     def _beat(self, now_ms: int) -> None:
         """Only here does time run out: a gateway has shown that a command could have come."""
-        if self.pulse.has_stopped(now_ms):
+        if self._steps.step_ms() > 0 or self.pulse.has_stopped(now_ms):
             for match in self._matches.values():
                 if isinstance(match, TimedMatch):
-                    match.end_outage(now_ms)
+                    match.end_outage()
                     self._stir(match)
         self.pulse.last_ms = now_ms
         while self._alarms and self._alarms[0][0] <= now_ms:
             due_ms, game_id = heapq.heappop(self._alarms)
             if self._set_for.get(game_id) == due_ms and isinstance(timed := self._matches[game_id], TimedMatch):
                 del self._set_for[game_id]
-                timed.expire(now_ms)
+                timed.expire(timed.clock())
                 self._stir(timed)
 
     async def look_at(self, game_id: str) -> GetGameResponse | None:
@@ -135,12 +133,13 @@ class Floor:
             seen = GetGameResponse(
                 opening=match.packed.whole(), position=match.position(), next_seq=match.length, over=match.over
             )
+            shift_deadlines(seen.position, -match.clock.ahead_ms())
         await self._tenure.vouched()
         return seen
 
     async def perform(self, given: Sequence[tuple[str, Action]]) -> list[tuple[Outcome | None, bytes]]:
         """Gives each action's outcome and receipt. The outcome is None where the game is not in play."""
-        now_ms = self._clock()
+        came_ms = steady_clock()
         outcomes: list[Outcome | None] = [None] * len(given)
         bids: dict[int, Awaitable[Outcome]] = {}
         seated: dict[int, tuple[TimedMatch, int]] = {}
@@ -152,13 +151,13 @@ class Floor:
                 continue
             seated[index] = match, seat
             played = match.keeper.moves[seat]
-            taken = actions.take(match, seat, action, now_ms)
+            taken = actions.take(match, seat, action, match.clock.from_steady(came_ms))
             _MOVES.inc(match.keeper.moves[seat] - played)
             self._stir(match)
             if isinstance(taken, Outcome):
                 outcomes[index] = taken
             else:
-                bids[index] = self._bid(match, seat, action, taken, now_ms)
+                bids[index] = self._bid(match, seat, action, taken, came_ms)
         for index, outcome in zip(bids, await asyncio.gather(*bids.values()), strict=True):
             outcomes[index] = outcome
         signed = receipts.sign(seated, outcomes)
@@ -167,7 +166,7 @@ class Floor:
         return list(zip(outcomes, signed, strict=True))
 
     async def _bid(self, match: TimedMatch, seat: int, action: Action, bid: SubmitRequest, came_ms: int) -> Outcome:
-        in_time = self.pulse.chargeable_until(came_ms) < match.keeper.deadlines().get(seat, 0)
+        in_time = match.chargeable_until(match.clock.from_steady(came_ms)) < match.keeper.deadlines().get(seat, 0)
         match.bids_on_their_way[seat] += in_time
         try:
             await self._tenure.durable()
@@ -175,7 +174,7 @@ class Floor:
             await self._tenure.caught_up(Partition(AUCTIONS, self._tenure.partition.number))
         except BaseException:
             if in_time and match.awaits_auction(bid.number):
-                match.keeper.clocks.make_up_for(seat, self._clock() - came_ms)
+                match.keeper.clocks.make_up_for(seat, steady_clock() - came_ms)
             raise
         finally:
             match.bids_on_their_way[seat] -= in_time
@@ -184,4 +183,4 @@ class Floor:
         if outcome := actions.first_outcome(match, seat, action):
             return outcome
         why = reply.refusal_code or "game_over", reply.refusal or "The game has been halted."
-        return actions.refuse(match, seat, action, why, self._clock())
+        return actions.refuse(match, seat, action, why, match.clock())

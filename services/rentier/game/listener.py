@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from rentier.game.match import Match
 from rentier.game.timed_match import TimedMatch
 from rentier.records.ids import event_of
+from rentier.runtime.clock import steady_clock
 from rentier.v1.game_service_pb2 import ListenResponse, TableNews
 
 # Past this the gateway reads the entries from the archive, so that a quick game costs no memory here.
@@ -21,11 +22,11 @@ class _Unsent:
 
 
 class Listener:
-    def __init__(self, now_ms: int) -> None:
+    def __init__(self) -> None:
         self.attendees: set[tuple[str, str]] = set()  # a player, and their one event, their one game or ""
         self.watched: set[str] = set()
         self.calls = 0
-        self.heard_ms = now_ms
+        self.heard_ms = steady_clock()
         self.stirred = asyncio.Event()
         self._unsent: dict[str, _Unsent] = {}
 
@@ -51,20 +52,20 @@ class Listener:
         else:
             unsent.only_moves = False
 
-    def take_news(self, now_ms: int) -> ListenResponse:
+    def take_news(self) -> ListenResponse:
         response = ListenResponse()
         for game_id in list(self._unsent)[:_MOST_TABLES_AT_ONCE]:
             news, unsent = response.tables.add(game_id=game_id), self._unsent.pop(game_id)
             if match := unsent.match:
-                news.next_seq, news.over = match.length, match.over
+                news.next_seq, news.over, news.time_ms = match.length, match.over, match.clock()
                 news.entries.extend(unsent.entries)
                 news.position.CopyFrom(match.position())
             if isinstance(match, TimedMatch):
-                self._add_seats(news, match, now_ms, everybody=match.over or not unsent.only_moves)
+                self._add_seats(news, match, everybody=match.over or not unsent.only_moves)
         return response
 
-    def _add_seats(self, news: TableNews, match: TimedMatch, now_ms: int, *, everybody: bool) -> None:
-        version = str(match.keeper.changes)
+    def _add_seats(self, news: TableNews, match: TimedMatch, *, everybody: bool) -> None:
+        version, now_ms = str(match.keeper.changes), news.time_ms
         for player_id, seat in match.seat_of.items():
             if (everybody or seat in match.keeper.clocks.running) and self.has(player_id, match.id):
                 news.seats.add(player_id=player_id, seat=seat, prompt=match.prompt(seat, now_ms), version=version)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from rentier.audit.replay import Replay, read_records, starter_of, state_from
 from rentier.bots.bot import Bot
 from rentier.bots.table import Table
+from rentier.game.game_clock import GameClock
 from rentier.game.positions import Deeds, position_message
 from rentier.game.sale import submission_of
 from rentier.game.umpire import Stopwatch
@@ -20,6 +21,7 @@ from rentier.rules import engine
 from rentier.rules.commands import HOST, Answer, CloseAuction, Command, Resign, TimeUp
 from rentier.rules.events import Event
 from rentier.rules.invariants import violations
+from rentier.runtime.clock import system_clock
 from rentier.runtime.metrics import HALTED_GAMES
 from rentier.v1.auction_pb2 import AuctionResult
 from rentier.v1.auction_service_pb2 import Reply, SubmitRequest
@@ -42,10 +44,14 @@ class Fixture:
 
 
 class Match:
-    """Give it `start` or `resume` first. Whatever goes wrong in the game halts the game, and nothing else."""
+    """Give it `start` or `resume` first. Whatever goes wrong in the game halts the game, and nothing else.
 
-    def __init__(self, fixture: Fixture, write: Callable[[str, bytes], None]) -> None:
+    Every time that it is given, or gives, is by its own `clock`.
+    """
+
+    def __init__(self, fixture: Fixture, write: Callable[[str, bytes], None], clock: GameClock | None = None) -> None:
         self.id = fixture.game_id
+        self.clock = clock or GameClock(system_clock)
         self.over = False
         self.packed = PackedOpening(fixture.opening)
         self.opening = self.packed.without_edition()
@@ -98,6 +104,7 @@ class Match:
             self._state = replay.state
             self._table = self._seat_bots()
             for record in read_records(entries)[0]:
+                self.clock.advance_to(record.time_ms)
                 self._play_again(replay, record)
                 self._table.lapses.clear()
                 yield

@@ -36,7 +36,7 @@ class GameService:
         auctioneer: Auctioneer,
         archive: GameSource,
     ) -> None:
-        shared = SharedByDesks(clock)
+        shared = SharedByDesks()
 
         async def set_up(tenure: Tenure, live: dict[Partition, Streams]) -> GameDesk:
             desk = GameDesk(tenure, clock, Fixtures(keys, roster), auctioneer, shared)

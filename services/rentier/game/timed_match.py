@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from rentier.audit.replay import Replay
+from rentier.game.game_clock import GameClock
 from rentier.game.match import Fixture, Match
 from rentier.game.positions import auction_message, question_for
 from rentier.game.pulse import Pulse
@@ -24,8 +25,8 @@ from rentier.v1.position_pb2 import Position
 
 
 class TimedMatch(Match):
-    def __init__(self, fixture: Fixture, write: Callable[[str, bytes], None], pulse: Pulse) -> None:
-        super().__init__(fixture, write)
+    def __init__(self, fixture: Fixture, write: Callable[[str, bytes], None], pulse: Pulse, clock: GameClock) -> None:
+        super().__init__(fixture, write, clock)
         self.keeper = Timekeeper(self.id, self.opening)
         self.seat_of = {fixture.opening.seats[seat].player_id: seat for seat in self.keeper.outside}
         self.connected: set[int] = set()
@@ -135,17 +136,26 @@ class TimedMatch(Match):
             lapse = Lapse(seat=seat, cause=game_pb2.CAUSE_NO_SHOW, deadline_ms=self.keeper.clocks.no_show_ms)
             self._guarded(now_ms, seat, Resign(), [*self._take_lapses(), lapse], b"")
 
-    def end_outage(self, now_ms: int) -> None:
+    def end_outage(self) -> None:
+        """The game's clock catches up with the wall clock here, so that a step forward is an outage like any other."""
+        now_ms = self.clock()
         self._note_any_outage(now_ms)
-        if not self.keeper.paused_ms:
-            span_ms = max(0, now_ms - (self._stood_since_ms or now_ms))
+        self._charge(now_ms)
+        stood_since_ms = self._stood_since_ms or now_ms
+        now_ms += (step_ms := self.clock.catch_up())
+        self.keeper.clocks.charge(0, now_ms)
+        if (self._stood_since_ms or step_ms) and not self.keeper.paused_ms:
+            span_ms = max(0, now_ms - stood_since_ms)
             self.remark(Remark(kind=game_pb2.REMARK_KIND_OUTAGE, seat=HOST, time_ms=now_ms, span_ms=span_ms), must=True)
         self._stood_since_ms = 0
 
     def _note_any_outage(self, now_ms: int) -> None:
         """Before a record hides when it began: players can be back, and be logged, just before it is seen to end."""
-        if not self._stood_since_ms and self._pulse.has_stopped(now_ms):
-            self._stood_since_ms = max(self._pulse.last_ms, self.keeper.last_record_ms)
+        if not self._stood_since_ms and self._pulse.has_stopped(self.clock.to_steady(now_ms)):
+            self._stood_since_ms = max(self.clock.from_steady(self._pulse.last_ms), self.keeper.last_record_ms)
+
+    def chargeable_until(self, now_ms: int) -> int:
+        return self.clock.from_steady(self._pulse.chargeable_until(self.clock.to_steady(now_ms)))
 
     # What the host does.
 
@@ -198,7 +208,7 @@ class TimedMatch(Match):
 
     def _charge(self, now_ms: int) -> None:
         self.keeper.clocks.charge(
-            0 if self.keeper.waits_for_bots or self.keeper.paused_ms else self._pulse.chargeable_until(now_ms), now_ms
+            0 if self.keeper.waits_for_bots or self.keeper.paused_ms else self.chargeable_until(now_ms), now_ms
         )
 
     def _deadline_ms(self) -> int:
@@ -220,7 +230,7 @@ class TimedMatch(Match):
         opens_a_sale = keeper.sale is not None and keeper.sale.seq == record.seq
         deadline_ms = max(keeper.deadlines().values(), default=0) if opens_a_sale else self._deadline_ms()
         # Encoded messages that are joined read as one, so this adds the deadline to the decision.
-        timing = GameRecord(clocks_ms=keeper.banks, remarks=remarks)
+        timing = GameRecord(clocks_ms=keeper.banks, remarks=remarks, ahead_ms=self.clock.ahead_ms())
         timing.waiting.deadline_ms = deadline_ms
         super()._record(now_ms, seat, command, events, lapses, rest + timing.SerializeToString())
 

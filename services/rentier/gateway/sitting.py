@@ -137,7 +137,7 @@ class Sitting:
         if first and (opening := table.opening()):
             update.opening.CopyFrom(opening.whole())
         if first or update.over:
-            update.position.CopyFrom(table.position)
+            table.show_position(update.position)
         if first or update.over or update.entries:
             frame.updates.append(update)
         news = table.asked.get(self._player_id)
@@ -147,10 +147,7 @@ class Sitting:
             self._note_change(table.id)
         elif news and place.prompted != (table.spell, news.version):
             place.prompted = table.spell, news.version
-            prompt = frame.prompts.add()
-            prompt.CopyFrom(news.prompt)
-            prompt.position.CopyFrom(table.position)
-            prompt.time_left_ms = max(0, prompt.time_left_ms - table.age_ms)
+            table.show_prompt(news, frame.prompts.add())
         return update.ByteSize()
 
 

@@ -1,17 +1,22 @@
 """One game, as far as this gateway has heard."""
 
-import asyncio
 from collections.abc import Sequence
 
 from rentier.errors import NotFoundError
 from rentier.gateway.followed import Followed
 from rentier.gateway.peers import Archive, Games
 from rentier.records.packed import PackedOpening
+from rentier.runtime.clock import steady_clock, system_clock
+from rentier.runtime.deadlines import shift_deadlines
 from rentier.v1.archive_service_pb2 import ReadGameRequest
 from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.game_service_pb2 import SeatNews, TableNews
+from rentier.v1.play_pb2 import Prompt
 from rentier.v1.position_pb2 import Position
 from rentier.v1.watch_pb2 import GetGameRequest
+
+# A smaller difference between a game's clock and this gateway's may be only the time that the news took to come.
+_LEAST_DIFFERENCE_MS = 5000
 
 
 class Table(Followed):
@@ -25,13 +30,25 @@ class Table(Followed):
         self.asked: dict[str, SeatNews] = {}  # those who have a prompt, by player id
         self.spell = ""  # of the listening that brought the news, which gives a seat's version its meaning
         self.not_begun = False
-        self._games, self._heard_s = games, 0.0
+        self._games = games
+        self._heard_ms, self._game_ms = steady_clock(), system_clock()  # when news last came, by each clock
         self._opening: PackedOpening | None = None
 
-    @property
-    def age_ms(self) -> int:
-        """Of its latest news."""
-        return int(1000 * (asyncio.get_running_loop().time() - self._heard_s))
+    def show_position(self, shown: Position) -> None:
+        """Fills it in, with deadlines by this gateway's wall clock."""
+        shown.CopyFrom(self.position)
+        shift_deadlines(shown, self._shift_ms())
+
+    def show_prompt(self, asked: SeatNews, shown: Prompt) -> None:
+        """Likewise."""
+        shown.CopyFrom(asked.prompt)
+        self.show_position(shown.position)
+        shown.deadline_ms += self._shift_ms()
+        shown.time_left_ms = max(0, shown.time_left_ms - (steady_clock() - self._heard_ms))
+
+    def _shift_ms(self) -> int:
+        shift_ms = system_clock() - (self._game_ms + steady_clock() - self._heard_ms)
+        return shift_ms if abs(shift_ms) >= _LEAST_DIFFERENCE_MS else 0
 
     def opening(self) -> PackedOpening | None:
         """None while it is being fetched."""
@@ -48,7 +65,8 @@ class Table(Followed):
             news = TableNews.FromString(news.SerializeToString())
             self.position = news.position
             self.asked = {seat.player_id: seat for seat in news.seats if seat.HasField("prompt")}
-            self.spell, self.not_begun, self._heard_s = spell, False, asyncio.get_running_loop().time()
+            self.spell, self.not_begun = spell, False
+            self._heard_ms, self._game_ms = steady_clock(), news.time_ms
             if news.entries and len(news.entries) == news.next_seq:
                 self._opening = PackedOpening(GameRecord.FromString(news.entries[0]).opening)
             self.grow(news.next_seq, news.over, news.entries)

@@ -149,9 +149,10 @@ class WatchCalls:
                     continue
                 cursor += len(entries)
                 shown = table.position if cursor >= table.length else None
-                yield api.WatchGameResponse(
-                    records=map(GameRecord.FromString, entries), next_seq=cursor, position=shown
-                )
+                response = api.WatchGameResponse(records=map(GameRecord.FromString, entries), next_seq=cursor)
+                if shown is not None:
+                    table.show_position(response.position)
+                yield response
 
     async def _until_begun(self, table: Table, event_id: str, stirred: asyncio.Event) -> None:
         with ExitStack() as following:
