@@ -7,24 +7,32 @@ import pytest
 
 from rentier.audit.verdict import audit_entries
 from rentier.bots import Buyer
+from rentier.cli.trust import load_tokens
 from rentier.client import Client
 from rentier.records.receipts import read_receipt
+from rentier.runtime.clock import system_clock
+from rentier.runtime.settings import Settings
+from rentier.tokens import Identity
 from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.identity_pb2 import ROLE_PLAYER
 from rentier.v1.play_pb2 import Action
 from tests.gateway.test_directing import Event
 from tests.support.gateway import Caller
 
 
 @pytest.fixture
-async def table(server):
+async def table(server, tmp_path):
     """Two rotations. Gives the event, the program's token for all of it, and a token for each game."""
     event = await Event.of(server, bots=1, rounds=1, format="duplicate", regulations={"table_size": 2})
     await event.act(enter={"signups": [{"name": "mine", "program": "mine"}]})
     [link] = (await event.director.export_links(tournament_id=event.id)).links
     await event.act(advance={})
     games = [f"{event.id}-1-1-r{rotation}" for rotation in (1, 2)]
-    tokens = [await server.caller("player", "", event.id, player_id=link.player_id, game_id=game) for game in games]
-    return event, Caller(server.channel, link.token), dict(zip(games, tokens, strict=True))
+    tokens, now_ms = load_tokens(Settings(data=tmp_path / "data")), system_clock()
+    who = {"role": ROLE_PLAYER, "event_id": event.id, "player_id": link.player_id, "issued_ms": now_ms}
+    identities = {game: Identity(token_id=game, game_id=game, expires_ms=now_ms + 600_000, **who) for game in games}
+    programs = {game: Caller(server.channel, tokens.sign(identity)) for game, identity in identities.items()}
+    return event, Caller(server.channel, link.token), programs
 
 
 async def played(program, **follow):

@@ -44,7 +44,8 @@ class WatchCalls:
         request.tournament_id, hidden = await self._events.narrow(who, request.tournament_id, request.player_id)
         request.public_only = request.public_only or hidden
         listing = await self._archive.list_games(request)
-        listing.ClearField("damaged")  # it names the games of every event
+        if who.event_id or who.role not in STAFF:
+            listing.ClearField("damaged")  # it names the games of every event
         return listing
 
     @allow(*EVERY_ROLE)

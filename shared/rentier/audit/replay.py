@@ -7,7 +7,7 @@ from itertools import zip_longest
 from google.protobuf.message import DecodeError
 
 from rentier.records import codec
-from rentier.records.chain import Fault, check_chain
+from rentier.records.chain import Fault, check_chain, is_seal
 from rentier.rules import engine
 from rentier.rules import events as ev
 from rentier.rules.assembly import RULES_VERSION, new_state
@@ -34,7 +34,7 @@ def read_records(entries: Sequence[bytes]) -> tuple[list[GameRecord], bool]:
     if not entries:
         raise Fault(0, "the log holds no records")
     sealed = check_chain(entries, _parse(0, entries[0]).opening.host_key)
-    records = [_parse(seq, entry) for seq, entry in enumerate(entries[:-1] if sealed else entries)]
+    records = [_parse(seq, entry) for seq, entry in enumerate(entries[:-1] if is_seal(entries[-1]) else entries)]
     if not records or not records[0].HasField("opening"):
         raise Fault(0, "it is not the opening of a game")
     opening = records[0].opening

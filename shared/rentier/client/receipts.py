@@ -10,6 +10,7 @@ from typing import Literal
 
 from rentier.audit.receipts import ENDING
 from rentier.files import at_home
+from rentier.records.chain import is_unsigned_end
 from rentier.records.codec import read_command
 from rentier.records.ids import is_a_game_id
 from rentier.records.receipts import read_receipt, receipt_of_a_seal
@@ -65,7 +66,8 @@ class ReceiptKeeper:
             return []
         del self._tails[game_id]
         key, _ = self._places.pop(game_id, (b"", 0))
-        return [receipt_of_a_seal(tail[0], tail[1], key)] if len(tail) == 2 and not update.secret_withheld else []
+        is_sealed = len(tail) == 2 and not update.secret_withheld and not is_unsigned_end(tail[1])
+        return [receipt_of_a_seal(tail[0], tail[1], key)] if is_sealed else []
 
     def _append(self, path: Path, receipts: list[bytes]) -> None:
         """A line begins with its break, so one that a crash has cut short spoils no other."""
