@@ -116,10 +116,10 @@ func (b *books) endRecord() error {
 }
 
 func (b *books) isLastEstate(e *pb.DeedMoved) bool {
-	if !b.ended || !b.enoughAreOut() {
+	last := b.lastBankruptcy()
+	if !b.ended || last == nil {
 		return false
 	}
-	last := b.exits[len(b.exits)-1]
 	return e.Taker != bank && e.Giver == last.Seat && e.Taker == last.Creditor
 }
 

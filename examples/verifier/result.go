@@ -68,8 +68,17 @@ func (b *books) rank(e *pb.GameEnded) error {
 	return nil
 }
 
-func (b *books) enoughAreOut() bool {
-	return len(b.exits) > 0 && int64(len(b.exits)) == int64(b.options.GetBankruptciesToEnd())
+// lastBankruptcy gives the exit that ends the game by bankruptcies_to_end, or nil. Only resignations can follow it.
+func (b *books) lastBankruptcy() *pb.WentBankrupt {
+	count := int64(b.options.GetBankruptciesToEnd())
+	if count < 1 || count > int64(len(b.exits)) || slices.ContainsFunc(b.exits[count:], isRuined) {
+		return nil
+	}
+	return b.exits[count-1]
+}
+
+func isRuined(exit *pb.WentBankrupt) bool {
+	return !exit.Resigned
 }
 
 func (b *books) mayEnd(e *pb.GameEnded) bool {
@@ -79,12 +88,11 @@ func (b *books) mayEnd(e *pb.GameEnded) bool {
 	case pb.Ending_ENDING_MAX_ROUNDS:
 		return b.options.GetMaxRounds() > 0
 	case pb.Ending_ENDING_BANKRUPTCIES:
-		return b.enoughAreOut()
+		return b.lastBankruptcy() != nil
 	case pb.Ending_ENDING_TIME_UP:
 		return b.timeCalled
 	case pb.Ending_ENDING_CANNOT_PAY:
-		ruined := func(exit *pb.WentBankrupt) bool { return !exit.Resigned }
-		return b.has(pb.Mechanic_MECHANIC_FIRST_BROKE) && slices.ContainsFunc(b.exits, ruined)
+		return b.has(pb.Mechanic_MECHANIC_FIRST_BROKE) && slices.ContainsFunc(b.exits, isRuined)
 	case pb.Ending_ENDING_GOAL:
 		goal := big.NewInt(b.edition.WinningCash)
 		return b.has(pb.Mechanic_MECHANIC_FIRST_TO) && len(e.Ranking) > 0 && b.seats[e.Ranking[0]].cash.Cmp(goal) >= 0

@@ -24,6 +24,7 @@ GOOD = {
     "junior": "less cash for three players, a seat card, and a winner by cash whose estate is the smaller",
     "millionaire": "levels bought and drawn, a kept card, and a winner at the goal who is worth less",
     "own-edition": "a user's edition: three unlike dice, two laps in a move, and its own fine",
+    "resigned": "rules revision 1: a noted resignation takes effect after the bankruptcy that ends the game",
 }
 
 

@@ -166,3 +166,18 @@ def test_each_choice_is_a_prompt_of_its_own_that_lists_its_answers():
     assert desk.act(prompt) == ""
     assert desk.act(prompt, command_id="again") == "stale_prompt"
     desk.assert_audits()
+
+
+@pytest.mark.parametrize("rivals", [1, 2])
+def test_a_fine_that_its_player_goes_out_before_paying_is_logged_as_dropped(rivals):
+    desk = Desk((None,) * (1 + rivals), **PATIENT)
+    prompt = next(filter(None, map(desk.prompt, range(1 + rivals))))
+    desk.match.remark(g.Remark(kind=g.REMARK_KIND_FINED, seat=prompt.seat, time_ms=desk.now), must=True)
+    assert unprompted(desk, prompt.seat, Command(resign={})) == ""
+    if rivals > 1:
+        desk.restart(after_ms=1000)
+        remark(desk, "FINED", seat=prompt.seat)
+    kinds = [each.kind for record in desk.records for each in record.remarks if each.kind >= g.REMARK_KIND_FINED]
+    assert kinds == [g.REMARK_KIND_FINED, g.REMARK_KIND_FINE_DROPPED] * rivals
+    assert not with_command(desk, "fine")
+    desk.assert_audits()

@@ -12,7 +12,7 @@ from rentier.records.codec import edition_message, options_message
 from rentier.records.dice import commitment_to
 from rentier.records.keys import HostKey
 from rentier.rules import load_edition, preset
-from rentier.rules.assembly import rules_version
+from rentier.rules.assembly import rules_revision, rules_version
 from rentier.v1.auction_pb2 import AuctionResult
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, GameOpening, GameRecord, Seat
 
@@ -26,6 +26,7 @@ def fixture(bots=("buyer", "trader"), rules="arena", seed=0, edition=None, **opt
     opening = GameOpening(
         format_version=1,
         rules_version=rules_version(edition, options),
+        rules_revision=rules_revision(edition, options),
         rules=rules,
         edition=edition_message(edition),
         options=options_message(options),
@@ -39,9 +40,10 @@ def fixture(bots=("buyer", "trader"), rules="arena", seed=0, edition=None, **opt
     return Fixture("g", opening, secret, KEY, [HOUSE_BOTS.get(bot, bot) for bot in bots])
 
 
-def finish(match):
-    while not match.over:
-        _, bids = match.play(1000, 1000, lambda: True)
+def finish(match, stop_at=None):
+    """Or plays until its log has `stop_at` records."""
+    while not match.over and match.length != stop_at:
+        _, bids = match.play(1 if stop_at else 1000, 1000, lambda: True)
         if bids:
             match.settle(bids.number, AuctionResult(taken=bids.submissions), 1000)
 

@@ -22,6 +22,7 @@ class RemarkKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     REMARK_KIND_RESUMED: _ClassVar[RemarkKind]
     REMARK_KIND_TIME_ADDED: _ClassVar[RemarkKind]
     REMARK_KIND_FINED: _ClassVar[RemarkKind]
+    REMARK_KIND_FINE_DROPPED: _ClassVar[RemarkKind]
 
 class Control(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -65,6 +66,7 @@ REMARK_KIND_PAUSED: RemarkKind
 REMARK_KIND_RESUMED: RemarkKind
 REMARK_KIND_TIME_ADDED: RemarkKind
 REMARK_KIND_FINED: RemarkKind
+REMARK_KIND_FINE_DROPPED: RemarkKind
 CONTROL_UNSPECIFIED: Control
 CONTROL_HOUSE_BOT: Control
 CONTROL_REGISTERED_BOT: Control
@@ -129,7 +131,7 @@ class GameRecord(_message.Message):
     def __init__(self, game_id: _Optional[str] = ..., seq: _Optional[int] = ..., previous_hash: _Optional[bytes] = ..., seal: _Optional[bytes] = ..., time_ms: _Optional[int] = ..., seat: _Optional[int] = ..., command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., waiting: _Optional[_Union[Decision, _Mapping]] = ..., command_id: _Optional[str] = ..., lapses: _Optional[_Iterable[_Union[Lapse, _Mapping]]] = ..., clocks_ms: _Optional[_Iterable[int]] = ..., opening: _Optional[_Union[GameOpening, _Mapping]] = ..., closing: _Optional[_Union[GameClosing, _Mapping]] = ..., remarks: _Optional[_Iterable[_Union[Remark, _Mapping]]] = ..., answer_ids: _Optional[_Iterable[str]] = ..., ahead_ms: _Optional[int] = ...) -> None: ...
 
 class GameOpening(_message.Message):
-    __slots__ = ("format_version", "rules_version", "rules", "edition", "options", "seats", "host_key", "dice_commitment", "seeded", "table", "clock", "private")
+    __slots__ = ("format_version", "rules_version", "rules", "edition", "options", "seats", "host_key", "dice_commitment", "seeded", "table", "clock", "private", "rules_revision")
     FORMAT_VERSION_FIELD_NUMBER: _ClassVar[int]
     RULES_VERSION_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
@@ -142,6 +144,7 @@ class GameOpening(_message.Message):
     TABLE_FIELD_NUMBER: _ClassVar[int]
     CLOCK_FIELD_NUMBER: _ClassVar[int]
     PRIVATE_FIELD_NUMBER: _ClassVar[int]
+    RULES_REVISION_FIELD_NUMBER: _ClassVar[int]
     format_version: int
     rules_version: int
     rules: str
@@ -154,7 +157,8 @@ class GameOpening(_message.Message):
     table: TableRef
     clock: Clock
     private: bool
-    def __init__(self, format_version: _Optional[int] = ..., rules_version: _Optional[int] = ..., rules: _Optional[str] = ..., edition: _Optional[_Union[_edition_pb2.Edition, _Mapping]] = ..., options: _Optional[_Union[_edition_pb2.Options, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., host_key: _Optional[bytes] = ..., dice_commitment: _Optional[bytes] = ..., seeded: _Optional[bool] = ..., table: _Optional[_Union[TableRef, _Mapping]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., private: _Optional[bool] = ...) -> None: ...
+    rules_revision: int
+    def __init__(self, format_version: _Optional[int] = ..., rules_version: _Optional[int] = ..., rules: _Optional[str] = ..., edition: _Optional[_Union[_edition_pb2.Edition, _Mapping]] = ..., options: _Optional[_Union[_edition_pb2.Options, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., host_key: _Optional[bytes] = ..., dice_commitment: _Optional[bytes] = ..., seeded: _Optional[bool] = ..., table: _Optional[_Union[TableRef, _Mapping]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., private: _Optional[bool] = ..., rules_revision: _Optional[int] = ...) -> None: ...
 
 class Clock(_message.Message):
     __slots__ = ("preset", "decision_ms", "bank_ms", "no_show_ms", "actions_per_turn")

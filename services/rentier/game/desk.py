@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator, Sequence
 
 from rentier.errors import RentierError
-from rentier.game.directions import obey
+from rentier.game.directions import concerned, obey, stops
 from rentier.game.fixtures import Fixtures, LackError
 from rentier.game.floor import Floor
 from rentier.game.game_clock import GameClock
@@ -14,9 +14,9 @@ from rentier.game.queue import MatchQueue
 from rentier.game.sale import Auctioneer
 from rentier.game.shared_by_desks import SharedByDesks
 from rentier.game.timed_match import TimedMatch
+from rentier.game.waiting import Notes, WaitingGame, close_notes, end_unsigned, note_fact, note_latest, take_notes
 from rentier.log import AUCTIONS, TOURNAMENTS, Entry, Page, Partition
 from rentier.runtime.clock import Clock, steady_clock
-from rentier.runtime.marks import NOTE, NOTE_DONE
 from rentier.runtime.metrics import COMMANDS
 from rentier.runtime.progress import Streams
 from rentier.runtime.reading import readable, whole_stream
@@ -44,7 +44,7 @@ class GameDesk:
         self._auctioneer, self._shared = auctioneer, shared
         self._matches: dict[str, Match] = {}
         self._ready = MatchQueue()
-        self._waiting: set[str] = set()
+        self._waiting: dict[str, WaitingGame] = {}
         self.floor = Floor(tenure, clock, self._matches, auctioneer, self._stir)
 
     @property
@@ -62,31 +62,37 @@ class GameDesk:
                     for record in whole_stream(TournamentRecord, partition, entries[:1]):
                         self._note_opening(record)
         own = live[self._tenure.partition]
-        notes = {key[1:]: [own.pop(key)[-1]._replace(key=key[1:])] for key in list(own) if key.startswith(NOTE)}
+        notes = take_notes(self._tenure, own)
+        for record in (record for each in notes.values() for record in each.facts):
+            self._note_opening(record)
         for game_id, entries in own.items():
-            await self._shared.in_turn(self._resume(game_id, entries, notes.pop(game_id, [])))
+            await self._shared.in_turn(self._resume(game_id, entries, notes.pop(game_id, Notes())))
         # Outside players are shown the auction that is running, and its answers so far have been read already.
         auctions = Partition(AUCTIONS, self._tenure.partition.number)
         for game_id, entries in live[auctions].items():
             for step in whole_stream(AuctionRecord, auctions, entries if game_id in self._matches else ()):
                 self._on_auction(step)
-        for note in notes.values():
-            for seated in whole_stream(TableSeated, self._tenure.partition, note):
-                if self._begin(seated):
-                    self._tenure.add(NOTE + seated.game_id, NOTE_DONE)
+        for each in notes.values():
+            for seated in whole_stream(TableSeated, self._tenure.partition, each.latest):
+                self._begin(seated, each)
 
-    def _resume(self, game_id: str, entries: Sequence[Entry], note: Sequence[Entry]) -> Iterator[None]:
+    def _resume(self, game_id: str, entries: Sequence[Entry], notes: Notes) -> Iterator[None]:
         for first in whole_stream(GameRecord, self._tenure.partition, entries[:1]):
             try:
-                match = self._add(self._fixtures.for_opening(game_id, first.opening))
+                match = self._add(self._fixtures.for_opening(game_id, first.opening, any(map(stops, notes.facts))))
             except LackError as lack:
-                self._put_off(game_id, first.opening.table.tournament_id, lack)
+                self._put_off(WaitingGame(game_id, first.opening.table.tournament_id, entries, notes), lack)
                 return
             yield from match.resume([entry.value for entry in entries], match.clock())
             self.floor.admit(match)
-            for closed in whole_stream(AuctionRecord, self._tenure.partition, note):
+            for closed in whole_stream(AuctionRecord, self._tenure.partition, notes.latest):
                 self._on_auction(closed)
-                self._tenure.add(NOTE + game_id, NOTE_DONE)
+            self._catch_up(match, notes)
+
+    def _catch_up(self, match: Match, notes: Notes) -> None:
+        for record in notes.facts:
+            obey(record, {match.id: match})
+        close_notes(self._tenure, match.id, notes)
 
     def react(self, page: Page) -> None:
         if page.partition.topic == AUCTIONS:
@@ -99,34 +105,59 @@ class GameDesk:
     def _on_tournament(self, record: TournamentRecord) -> None:
         self._note_opening(record)
         if record.seal:
-            self._fixtures.forget(record.tournament_id)
+            opening = self._fixtures.forget(record.tournament_id)
+            for game in self._waiting_in(record.tournament_id) if opening else ():
+                note_fact(self._tenure, game, TournamentRecord(tournament_id=record.tournament_id, opening=opening))
         elif record.HasField("act"):
             for match in obey(record, self._matches):
                 self._ready.stir(match)
-        elif record.HasField("table_seated"):
-            seated = record.table_seated
-            if self._tenure.owns(seated.game_id) and not self._begin(seated):
-                self._tenure.add(NOTE + seated.game_id, seated.SerializeToString())
+            for game in concerned(record, self._waiting):
+                self._keep_act(game, record)
+        elif record.HasField("table_seated") and self._tenure.owns(record.table_seated.game_id):
+            self._begin(record.table_seated, Notes())
+        elif record.HasField("closing") and not record.closing.dice_secret:
+            for game in self._waiting_in(record.tournament_id):
+                if game.entries:
+                    end_unsigned(self._tenure, game, self._clock())
+                self._give_up(game)
 
     def _note_opening(self, record: TournamentRecord) -> None:
         if record.HasField("opening"):
             self._fixtures.note(record.tournament_id, record.opening)
 
-    def _begin(self, seated: TableSeated) -> bool:
+    def _begin(self, seated: TableSeated, notes: Notes) -> None:
         try:
             match = self._add(self._fixtures.for_table(seated))
         except LackError as lack:
-            self._put_off(seated.game_id, seated.table.tournament_id, lack)
-            return False
+            self._put_off(game := WaitingGame(seated.game_id, seated.table.tournament_id, (), notes), lack)
+            if not notes.latest:
+                note_latest(self._tenure, game, seated.SerializeToString())
+            return
         match.start(match.clock())
         self.floor.admit(match)
         match.remove(seated.removed, match.clock())
-        return True
+        self._catch_up(match, notes)
 
-    def _put_off(self, game_id: str, tournament_id: str, lack: LackError) -> None:
-        """The game waits for another owner. Input is read only once, so what comes for it is kept as a note."""
-        self._waiting.add(game_id)
-        self._shared.warn_once(f"Games of tournament {tournament_id} wait for a host with {lack}.", game_id)
+    def _put_off(self, game: WaitingGame, lack: LackError) -> None:
+        self._waiting[game.id] = game
+        self._shared.warn_once(f"Games of tournament {game.tournament_id} wait for a host with {lack}.", game.id)
+
+    def _waiting_in(self, tournament_id: str) -> list[WaitingGame]:
+        return [game for game in self._waiting.values() if game.tournament_id == tournament_id]
+
+    def _keep_act(self, game: WaitingGame, record: TournamentRecord) -> None:
+        note_fact(self._tenure, game, record)
+        if stops(record) and not game.entries:
+            self._give_up(game)
+        elif stops(record):  # that takes no bot, so this owner may be able to
+            del self._waiting[game.id]
+            for _ in self._resume(game.id, game.entries, game.notes):
+                pass
+
+    def _give_up(self, game: WaitingGame) -> None:
+        del self._waiting[game.id]
+        close_notes(self._tenure, game.id, game.notes)
+        self.floor.note_end(game.id)
 
     def _add(self, fixture: Fixture) -> Match:
         write, timed = self.floor.write, fixture.opening.HasField("clock")
@@ -144,7 +175,7 @@ class GameDesk:
     def _on_auction(self, record: AuctionRecord) -> None:
         match = self._matches.get(record.game_id)
         if record.game_id in self._waiting and record.HasField("closed"):
-            self._tenure.add(NOTE + record.game_id, record.SerializeToString())
+            note_latest(self._tenure, self._waiting[record.game_id], record.SerializeToString())
         elif match is None or not match.awaits_auction(record.number):
             return
         elif record.HasField("closed"):

@@ -1,6 +1,7 @@
 """What a director's act does to the games that are in play."""
 
 from collections.abc import Mapping
+from typing import Protocol, TypeVar
 
 from rentier.game.match import Match
 from rentier.game.timed_match import TimedMatch
@@ -17,17 +18,30 @@ _STOPS = {
 _FOR_ONE_GAME = ("rule", "replay", "withdraw", "disqualify", "add_time", "fine")
 
 
-def obey(record: TournamentRecord, matches: Mapping[str, Match]) -> list[Match]:
-    """Returns the games that it may have changed."""
+class _InATournament(Protocol):
+    tournament_id: str
+
+
+_Game = TypeVar("_Game", bound=_InATournament)
+
+
+def stops(record: TournamentRecord) -> bool:
+    return record.act.WhichOneof("kind") in _STOPS
+
+
+def concerned(record: TournamentRecord, games: Mapping[str, _Game]) -> list[_Game]:
     act, kind = record.act, record.act.WhichOneof("kind") or ""
     if kind in ("pause", "resume", "cancel") or (kind == "add_time" and not act.add_time.game_id):
-        named = [match for match in matches.values() if match.tournament_id == record.tournament_id]
-    elif kind in _FOR_ONE_GAME and getattr(act, kind).game_id in matches:
-        named = [matches[getattr(act, kind).game_id]]
-    else:
-        return []
-    changed = []
-    for match in named:
+        return [game for game in games.values() if game.tournament_id == record.tournament_id]
+    if kind in _FOR_ONE_GAME and getattr(act, kind).game_id in games:
+        return [games[getattr(act, kind).game_id]]
+    return []
+
+
+def obey(record: TournamentRecord, matches: Mapping[str, Match]) -> list[Match]:
+    """Returns the games that it may have changed."""
+    act, kind, changed = record.act, record.act.WhichOneof("kind") or "", []
+    for match in concerned(record, matches):
         length, now_ms = match.length, match.clock()
         if match.over:
             continue

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
+from rentier.audit.replay import is_too_new
 from rentier.bots.bot import Bot
 from rentier.bots.roster import Listing
 from rentier.course.due import game_opening
 from rentier.game.match import Fixture
-from rentier.records.codec import FORMAT_VERSION
+from rentier.records.codec import FORMAT_VERSION, read_edition, read_options
 from rentier.records.dice import commitment_to, derive
 from rentier.records.keys import HostKey, Keyring
 from rentier.records.packed import shared
-from rentier.rules.assembly import RULES_VERSION
+from rentier.rules.assembly import rules_revision
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameOpening, Seat, TableRef
 from rentier.v1.tournament_pb2 import TableSeated, TournamentOpening
@@ -28,18 +29,20 @@ class Fixtures:
     def note(self, tournament_id: str, opening: TournamentOpening) -> None:
         self._tournaments[tournament_id] = shared(opening.SerializeToString())
 
-    def forget(self, tournament_id: str) -> None:
-        self._tournaments.pop(tournament_id, None)
+    def forget(self, tournament_id: str) -> TournamentOpening | None:
+        encoded = self._tournaments.pop(tournament_id, None)
+        return TournamentOpening.FromString(encoded) if encoded else None
 
     def for_table(self, seated: TableSeated) -> Fixture:
         tournament = self._tournament(seated.table)
         opening = game_opening(tournament, seated, commitment_to(self._secret(seated.table)))
+        opening.rules_revision = rules_revision(read_edition(opening.edition), read_options(opening.options))
         return self.for_opening(seated.game_id, opening)
 
-    def for_opening(self, game_id: str, opening: GameOpening) -> Fixture:
-        if opening.format_version > FORMAT_VERSION or opening.rules_version > RULES_VERSION:
+    def for_opening(self, game_id: str, opening: GameOpening, only_to_stop: bool = False) -> Fixture:
+        if is_too_new(opening):
             raise LackError("a newer rentier")
-        bots = [self._bot(seat) for seat in opening.seats]
+        bots = [None if only_to_stop else self._bot(seat) for seat in opening.seats]
         return Fixture(game_id, opening, self._secret(opening.table), self._key(opening.host_key), bots)
 
     def _tournament(self, table: TableRef) -> TournamentOpening:

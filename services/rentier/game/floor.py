@@ -59,6 +59,12 @@ class Floor:
     def admit(self, match: Match) -> None:
         self._audience.admit(match)
 
+    def note_end(self, game_id: str) -> None:
+        """Of a game that was not in play here."""
+        for listener in self._audience.listeners.values():
+            if game_id in listener.watched:
+                listener.note(game_id, None)
+
     def note_change(self, match: Match) -> None:
         if match.over:
             self._audience.dismiss(match)

@@ -227,6 +227,8 @@ class TimedMatch(Match):
             self._note_any_outage(now_ms)
         self._charge(now_ms)
         keeper.note_record(self._state, record, command, events)
+        for fined in keeper.umpire.drop_fines(self._state):
+            remarks.append(Remark(kind=game_pb2.REMARK_KIND_FINE_DROPPED, seat=fined, time_ms=now_ms))
         opens_a_sale = keeper.sale is not None and keeper.sale.seq == record.seq
         deadline_ms = max(keeper.deadlines().values(), default=0) if opens_a_sale else self._deadline_ms()
         # Encoded messages that are joined read as one, so this adds the deadline to the decision.
@@ -241,6 +243,7 @@ class TimedMatch(Match):
         command, events = replay.apply(record)
         keeper.clocks.charge(0 if keeper.paused_ms else record.time_ms, record.time_ms)
         keeper.note_record(self._state, record, command, events)
+        keeper.umpire.drop_fines(self._state)
         keeper.clocks.banks[:] = keeper.banks[:] = record.clocks_ms
         if record.waiting.deadline_ms and record.waiting.HasField("seat"):
             keeper.clocks.set_deadline(record.waiting.seat, record.waiting.deadline_ms)

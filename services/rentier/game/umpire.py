@@ -67,6 +67,14 @@ class Umpire:
             return True
         return False
 
+    def drop_fines(self, state: State) -> list[int]:
+        """Takes out those that can never be charged, and returns their seats."""
+        if not self._fines:
+            return []
+        dropped = [seat for seat in self._fines if state.outcome or state.players[seat].out]
+        self._fines = [seat for seat in self._fines if seat not in dropped]
+        return dropped
+
     def alarms(self) -> list[int]:
         """When it next needs to be told the time."""
         return [due_ms for due_ms in (self.claim_until_ms, self.time_up_ms * (not self._time_has_passed)) if due_ms]
@@ -78,7 +86,7 @@ class Umpire:
         if self._time_has_passed:
             return TimeUp()
         if self._fines and state.is_at_ease and not self.claim_until_ms:
-            return next((Fine(seat) for seat in self._fines if not state.players[seat].out), None)
+            return Fine(self._fines[0])
         return None
 
 

@@ -10,7 +10,7 @@ from rentier.records import codec
 from rentier.records.chain import Fault, check_chain, is_seal
 from rentier.rules import engine
 from rentier.rules import events as ev
-from rentier.rules.assembly import RULES_VERSION, new_state
+from rentier.rules.assembly import RULES_REVISION, RULES_VERSION, new_state
 from rentier.rules.bidding import Bidding
 from rentier.rules.chance import Chance, ScriptedChance
 from rentier.rules.commands import HOST, VERBS, Bid, CloseAuction, Command, Pass, TimeUp
@@ -38,8 +38,9 @@ def read_records(entries: Sequence[bytes]) -> tuple[list[GameRecord], bool]:
     if not records or not records[0].HasField("opening"):
         raise Fault(0, "it is not the opening of a game")
     opening = records[0].opening
-    if not (1 <= opening.format_version <= codec.FORMAT_VERSION and 1 <= opening.rules_version <= RULES_VERSION):
-        versions = f"format {opening.format_version} and rules {opening.rules_version}"
+    if is_too_new(opening) or not (opening.format_version and opening.rules_version):
+        revision = f" (revision {opening.rules_revision})" if opening.rules_revision else ""
+        versions = f"format {opening.format_version} and rules {opening.rules_version}{revision}"
         raise Fault(0, f"it is written in {versions}, which need a newer rentier")
     with _at(0):
         state_from(opening)
@@ -60,7 +61,16 @@ def events_of(record: GameRecord) -> list[ev.Event]:
 
 def state_from(opening: GameOpening) -> State:
     names = [seat.name for seat in opening.seats]
-    return new_state(names, codec.read_edition(opening.edition), codec.read_options(opening.options))
+    edition, options = codec.read_edition(opening.edition), codec.read_options(opening.options)
+    return new_state(names, edition, options, opening.rules_revision)
+
+
+def is_too_new(opening: GameOpening) -> bool:
+    return (
+        opening.format_version > codec.FORMAT_VERSION
+        or opening.rules_version > RULES_VERSION
+        or opening.rules_revision > RULES_REVISION
+    )
 
 
 def starter_of(opening: GameOpening) -> int | None:

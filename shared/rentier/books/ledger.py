@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
-from rentier.books.endings import could_end
+from rentier.books.endings import could_end, last_bankruptcy
 from rentier.books.entries import BANK, Discrepancy, Posting
 from rentier.books.tariff import Tariff, starting_cash
 from rentier.v1 import edition_pb2, events_pb2
@@ -79,10 +79,9 @@ class Ledger:
 
     def _require_last_estate(self) -> None:
         """Buildings change hands only with the estate of the bankrupt who ends the game (R37)."""
-        exits = [(gone.seat, gone.creditor) for gone in self._exits.values()]
-        ends_it = self.ranking and len(exits) == self._options.bankruptcies_to_end
+        last = last_bankruptcy(self._opening, list(self._exits.values())) if self.ranking else None
         for square, giver, taker in self._built_moves:
-            if not ends_it or taker == BANK or exits[-1:] != [(giver, taker)]:
+            if last is None or taker == BANK or (last.seat, last.creditor) != (giver, taker):
                 raise Discrepancy(f"the deed of square {square} moves with buildings on it")
 
     def _paid(self, paid: events_pb2.Paid, cause: events_pb2.Event) -> None:

@@ -1,12 +1,10 @@
 """A game's state on this side, kept by playing its records again."""
 
-from rentier.audit.replay import Replay
+from rentier.audit.replay import Replay, is_too_new
 from rentier.client.results import Move
 from rentier.errors import DamagedLogError, RentierError
 from rentier.records.chain import Fault
-from rentier.records.codec import FORMAT_VERSION
 from rentier.rules import Command, Event, Position
-from rentier.rules.assembly import RULES_VERSION
 from rentier.story import lapse_in_words
 from rentier.v1.game_pb2 import GameRecord
 
@@ -16,7 +14,7 @@ class Mirror:
 
     def __init__(self, first: GameRecord) -> None:
         opening = first.opening
-        if opening.format_version > FORMAT_VERSION or opening.rules_version > RULES_VERSION:
+        if is_too_new(opening):
             raise RentierError(f"Game {first.game_id} needs a newer rentier than this one.", "NEWER_VERSION")
         self._replay = Replay(opening)
         self.state, self.narrator = self._replay.state, self._replay.narrator

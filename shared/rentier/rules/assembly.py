@@ -25,7 +25,7 @@ from rentier.rules import (
 from rentier.rules import commands as c
 from rentier.rules.conflicts import conflicts
 from rentier.rules.edition import Edition
-from rentier.rules.mechanics import MECHANICS, in_play
+from rentier.rules.mechanics import MECHANICS, in_play, revision_0
 from rentier.rules.options import Options
 from rentier.rules.refusals import SetupError
 from rentier.rules.rulebook import Kinds, Rulebook, Ruling, Waiting
@@ -34,6 +34,10 @@ from rentier.rules.state import State
 # Goes up when a released ruling changes, or when a game can need rulings that an older release lacks. The old rulings
 # must stay playable, or old games would fail their audit.
 RULES_VERSION = 2
+# Goes up instead for a correction that few games ever meet, so that older programs can still follow all the others.
+RULES_REVISION = 1
+_REVISED = {"bankruptcies_to_end", "first_broke", "first_to"}
+_REVISION_0 = "revision_0"
 
 _RAISE = (c.Mortgage, c.Sell, c.SellGroup)
 _BETWEEN_TURNS = (*_RAISE, c.Build, c.Redeem, c.Offer)
@@ -76,7 +80,7 @@ _RULINGS: dict[type[c.Command], Ruling] = {
 }
 
 
-def new_state(names: Sequence[str], edition: Edition, options: Options) -> State:
+def new_state(names: Sequence[str], edition: Edition, options: Options, revision: int = RULES_REVISION) -> State:
     """A game that has not started. Raises `SetupError` if these players cannot play this edition by these options."""
     if not edition.min_players <= len(names) <= edition.max_players:
         raise SetupError(f"A game needs {edition.min_players} to {edition.max_players} players, not {len(names)}.")
@@ -84,12 +88,18 @@ def new_state(names: Sequence[str], edition: Edition, options: Options) -> State
         raise SetupError("Each player needs a name of their own.")
     for key, reason in conflicts(edition, options, len(names)):
         raise SetupError(f"The option {key} does not suit this game of {edition.name}: {reason}.")
-    return State(names, edition, options, assemble(in_play(edition, options)))
+    superseded = (_REVISION_0,) if revision < rules_revision(edition, options) else ()
+    return State(names, edition, options, assemble(in_play(edition, options) + superseded))
 
 
 def rules_version(edition: Edition, options: Options) -> int:
     """The oldest version that can play the game, so that older programs go on following the games that they know."""
     return 2 if in_play(edition, options) or edition.less_per_player else 1
+
+
+def rules_revision(edition: Edition, options: Options) -> int:
+    """The latest revision that has changed a ruling of this game."""
+    return 1 if _REVISED.intersection(in_play(edition, options)) else 0
 
 
 @lru_cache(maxsize=256)
@@ -117,9 +127,11 @@ def assemble(mechanics: tuple[str, ...]) -> Rulebook:
         charge_rent=rent.charge,
         open_auction=auction.open_auction,
         go_out=bankruptcy.go_out,
+        resigning=bankruptcy.resigning,
+        forfeit=bankruptcy.forfeit,
         limit_reached=turn.last_round_is_over,
         standing=wealth.standing,
     )
     for name in mechanics:
-        MECHANICS[name](book)
+        (revision_0.install if name == _REVISION_0 else MECHANICS[name])(book)
     return book

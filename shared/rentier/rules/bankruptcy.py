@@ -63,6 +63,17 @@ def go_out(state: State, seat: int, creditor: int, resigned: bool) -> None:
         owe(state, creditor, BANK, interest_on(state, deeds), "interest")
 
 
+def resigning(state: State) -> list[int]:
+    """As at the end of a turn, they leave from the seat after the player on turn, and the last player left stays."""
+    still_in = state.seats_from(state.turn + 1)
+    return [seat for seat in still_in if state.players[seat].resigning][: len(still_in) - 1]
+
+
+def forfeit(state: State, seat: int) -> None:
+    clear_buildings(state, seat, refund=False)
+    hand_over_estate(state, seat, BANK, resigned=True)
+
+
 def clear_buildings(state: State, seat: int, *, refund: bool) -> None:
     for deed in state.players[seat].deeds:
         buildings.clear(state, seat, deed, refund=refund)

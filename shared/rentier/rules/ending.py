@@ -8,6 +8,8 @@ from rentier.rules.wealth import worth
 
 def end_game(state: State, reason: Ending) -> None:
     winner = state.rules.winner(state) if state.rules.winner else None
+    for seat in state.rules.resigning(state):
+        state.rules.forfeit(state, seat)
     latest_first = reversed(state.seats_from(state.starter))
     still_in = sorted(latest_first, key=lambda seat: (seat == winner, state.rules.standing(state, seat)), reverse=True)
     ranking = (*still_in, *reversed(state.gone))

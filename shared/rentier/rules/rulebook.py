@@ -65,6 +65,8 @@ class Rulebook:
     open_auction: Callable[[State, Lot, int, Iterable[Bidder], int | None], bool]
     pieces_allowed: Callable[[State, int], int] | None = None  # how many buildings a seat may buy now; None is any
     go_out: Callable[[State, int, int, bool], None]
+    resigning: Callable[[State], list[int]]  # who must still go out if the game ends now, in order
+    forfeit: Callable[[State, int], None]  # puts one of them out
     limit_reached: Callable[[State, bool], Ending | None]  # asked between turns, and told whether a round is over
     winner: Callable[[State], int | None] | None = None  # who has reached a goal, which outranks any other ending
     standing: Callable[[State, int], tuple[int, int]]  # a seat's worth, and what breaks a tie

@@ -32,5 +32,6 @@ def remark_in_words(name: str, remark: Remark) -> str:
         game_pb2.REMARK_KIND_RESUMED: f"the pause ended, after {remark.span_ms:,} ms",
         game_pb2.REMARK_KIND_TIME_ADDED: f"a director gave {name or 'every player'} {remark.span_ms:,} ms more",
         game_pb2.REMARK_KIND_FINED: f"a director fined {name}",
+        game_pb2.REMARK_KIND_FINE_DROPPED: f"the fine on {name} is not charged, as their game was over first",
     }.get(remark.kind, f"something was noted of {name}")
     return words + (f"; {remark.left_out:,} like it were left out" if remark.left_out else "")

@@ -40,8 +40,9 @@ def _is_over(state: State) -> bool:
 def _winner(state: State) -> int | None:
     goal = state.edition.winning_cash
     if any(player.cash >= goal for player in state.players):
+        resigning = state.rules.resigning(state)
         for seat in state.seats_from(state.turn):
             owed = sum(step.amount for step in state.pending if isinstance(step, Debt) and step.debtor == seat)
-            if state.players[seat].cash - owed >= goal:
+            if state.players[seat].cash - owed >= goal and seat not in resigning:
                 return seat
     return None
