@@ -9,12 +9,16 @@ from cryptography.hazmat.primitives import serialization
 
 from rentier.account.service import AccountService
 from rentier.errors import RentierError
+from rentier.gateway.revocations import Revocations
 from rentier.tokens import Tokens
+from rentier.v1 import account_service_pb2 as api
 from rentier.v1.identity_pb2 import IssueTokenRequest
+from tests.support.gateway import Caller, failure_of
 from tests.support.hosting import in_background
 
 SECRET = b"s" * 64
 HOUR_MS, DAY_MS = 3600_000, 24 * 3600_000
+REVOKED = ("UNAUTHENTICATED", "TOKEN_REVOKED")
 ISSUER, AUDIENCE = "https://login.example.org/", "rentier"
 
 
@@ -36,6 +40,34 @@ async def accounts(log, clock):
 async def issue(account, clock, role, name="", event_id="", **more):
     request = IssueTokenRequest(role=f"ROLE_{role.upper()}", name=name, event_id=event_id, **more)
     return await Tokens(SECRET, clock).verify((await account.issue_token(request)).token)
+
+
+async def ended(account, *holders):
+    await (copy := Revocations(account)).catch_up()
+    return [copy.is_revoked(who) for who in holders]
+
+
+async def hook(account, id_, who, **more):
+    request = api.SaveWebhookRequest(webhook={"webhook_id": id_, "owner": who.holder, **more}, maker=who.claims())
+    return (await account.save_webhook(request)).webhook
+
+
+async def hooks(account, owner=""):
+    return [each.webhook_id for each in (await account.find_webhooks(api.FindWebhooksRequest(owner=owner))).webhooks]
+
+
+async def announce(served, **setup):
+    made = await (await served.caller("director")).create_tournament(setup=setup)
+    return made.tournament_id, made.code
+
+
+async def holder(served, call):
+    issued = await call
+    return Caller(served.channel, issued.token, issued.grant)
+
+
+async def revoked(*callers):
+    return [await failure_of(caller.get_grant()) == REVOKED for caller in callers]
 
 
 async def reason_of(call):

@@ -1,33 +1,22 @@
 import asyncio
+import secrets
 
-from rentier.account.desk import MARGIN_MS, SWEEP_MS
+import pytest
+
+from rentier.account.service import AccountService
 from rentier.account.shelf import HOME
 from rentier.account.webhooks import MOST_PER_OWNER
 from rentier.gateway.revocations import Revocations
-from rentier.log import ACCOUNTS, partition_of
+from rentier.log import ACCOUNTS, FencedError, partition_of
 from rentier.runtime.paging import every_page
-from rentier.tokens import ids
+from rentier.tokens import Tokens, ids
 from rentier.v1 import account_service_pb2 as api
 from rentier.v1.identity_pb2 import IssueTokenRequest
-from tests.identity.parts import DAY_MS, accounts, bytes_in, issue, reason_of
+from tests.identity.parts import DAY_MS, SECRET, accounts, bytes_in, ended, hook, hooks, issue, reason_of
 from tests.support.hosting import in_background, until
-from tests.support.log_contract import latest, owning, stored
+from tests.support.log_contract import owning
 
 ADA = {"player_id": "ada", "name": "Ada", "email": "ada@example.org", "event_id": "cup"}
-
-
-async def hook(account, id_, owner, **more):
-    request = api.SaveWebhookRequest(webhook={"webhook_id": id_, "owner": owner, **more})
-    return (await account.save_webhook(request)).webhook
-
-
-async def hooks(account, owner=""):
-    return [each.webhook_id for each in (await account.find_webhooks(api.FindWebhooksRequest(owner=owner))).webhooks]
-
-
-async def ended(account, *holders):
-    await (copy := Revocations(account)).catch_up()
-    return [copy.is_revoked(who) for who in holders]
 
 
 async def test_a_name_is_one_player_in_any_case_and_after_a_restart(log, clock):
@@ -79,28 +68,6 @@ async def test_a_sheets_entrant_is_revoked_in_one_event_only(log, clock):
         assert await ended(account, here, there) == [True, False]
 
 
-async def test_a_revocation_is_kept_until_its_tokens_have_expired_and_no_longer(log, clock):
-    async with accounts(log, clock) as account:
-        short, unknown = await issue(account, clock, "spectator"), await issue(account, clock, "spectator")
-        for who, remaining_ms in ((short, DAY_MS), (unknown, 0), (unknown, 1)):
-            await account.revoke(api.RevokeRequest(token_id=who.token_id, remaining_ms=remaining_ms))
-
-    async def keys_if_swept():
-        records = latest(await stored(log, partition_of(log, ACCOUNTS, HOME)))
-        return api.AccountRecord.FromString(records.get("swept_ms", b"")).swept_ms == clock() and {*records}
-
-    async def keys_after_a_sweep():
-        async with accounts(log, clock):
-            return await until(keys_if_swept)
-
-    clock.now_ms += DAY_MS
-    assert len(await keys_after_a_sweep()) == 3
-    clock.now_ms += MARGIN_MS + SWEEP_MS
-    assert await keys_after_a_sweep() == {f"revocation/{unknown.token_id}//", "swept_ms"}
-    clock.now_ms += 366 * DAY_MS
-    assert await keys_after_a_sweep() == {"swept_ms"}
-
-
 async def test_a_gateway_waits_for_the_service_and_then_hears_of_every_revocation(log, clock, monkeypatch):
     monkeypatch.setattr("rentier.account.service.MOST_LINES", 2)
     async with accounts(log, clock) as account:
@@ -125,8 +92,8 @@ async def test_erasing_leaves_nothing_of_a_player_in_the_folder_and_cannot_be_un
         token = (await account.register_player(request)).token
         clock.now_ms += 5
         assert (await account.register_player(request)).token == token
-        await hook(account, "hers", "cup/ada", url="https://example.org/ada")
-        await hook(account, "his", "cup/bob")
+        await hook(account, "hers", await Tokens(SECRET, clock).verify(token), url="https://example.org/ada")
+        await hook(account, "his", await issue(account, clock, "player", "Bob", "cup"))
         assert b"ada@example.org" in bytes_in(tmp_path)
         erasures = [(await account.erase(api.EraseRequest(player_id="ada"))).had_account for _ in range(2)]
         assert (erasures, await hooks(account)) == ([True, False], ["his"])
@@ -136,25 +103,29 @@ async def test_erasing_leaves_nothing_of_a_player_in_the_folder_and_cannot_be_un
 
 async def test_webhooks_are_stored_once_and_capped_for_each_owner(log, clock):
     async with accounts(log, clock) as account:
+        one, other = [await issue(account, clock, "director") for _ in range(2)]
         for number in range(MOST_PER_OWNER):
-            await hook(account, f"w{number}", "t1", url="first", created_ms=-number)
-        assert (await hook(account, "w0", "t1", url="second")).url == "first"
-        assert await reason_of(hook(account, "more", "t1")) == "WEBHOOK_LIMIT"
-        await hook(account, "other", "t2")
+            await hook(account, f"w{number}", one, url="first", created_ms=-number)
+        assert (await hook(account, "w0", one, url="second")).url == "first"
+        assert await reason_of(hook(account, "more", one)) == "WEBHOOK_LIMIT"
+        await hook(account, "other", other)
         for _ in range(2):
             await account.drop_webhook(api.DropWebhookRequest(webhook_id="w3"))
     async with accounts(log, clock) as account:
-        assert await hooks(account, "t1") == [f"w{n}" for n in reversed(range(MOST_PER_OWNER)) if n != 3]
+        assert await hooks(account, one.holder) == [f"w{n}" for n in reversed(range(MOST_PER_OWNER)) if n != 3]
 
 
-async def test_a_revoked_token_takes_its_webhooks_and_its_deputies_with_it(log, clock):
-    async with accounts(log, clock) as account:
-        for owner in ("t1", "t1.t2", "t3", "/ada", "cup/ada"):
-            await hook(account, owner, owner)
-        await account.revoke(api.RevokeRequest(token_id="t1"))
-        await account.revoke(api.RevokeRequest(token_id="t3", event_id="cup"))
-        await account.revoke(api.RevokeRequest(player_id="ada", event_id="cup"))
-        assert await hooks(account) == ["t3", "/ada"]
+async def test_a_gateway_is_not_given_the_revocations_of_a_replaced_owner(log, clock, monkeypatch):
+    monkeypatch.setattr("rentier.runtime.committer.QUIET_S", 3600)
+    old = AccountService(log, clock, Tokens(SECRET, clock), secrets.token_bytes)
+    owner = asyncio.create_task(old.writers[0].own(partition_of(log, ACCOUNTS, HOME).number))
+    await asyncio.sleep(0)
+    who = await issue(old, clock, "spectator")
+    async with accounts(log, clock) as new:
+        await new.revoke(api.RevokeRequest(token_id=who.token_id))
+        assert await reason_of(old.list_revocations(api.ListRevocationsRequest())) == "UNAVAILABLE"
+    with pytest.RaisesGroup(FencedError):
+        await owner
 
 
 async def test_a_record_that_cannot_be_read_is_reported_and_holds_up_no_other(log, clock, caplog):

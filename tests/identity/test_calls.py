@@ -3,36 +3,26 @@
 import asyncio
 import secrets
 
-import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from rentier.runtime.clock import system_clock
-from tests.identity.parts import AUDIENCE, DAY_MS, ISSUER, bytes_in, outside_token, pem_of
+from tests.identity.parts import (
+    AUDIENCE,
+    DAY_MS,
+    ISSUER,
+    REVOKED,
+    announce,
+    bytes_in,
+    holder,
+    outside_token,
+    pem_of,
+    revoked,
+)
 from tests.support.gateway import PATIENT, Caller, failure_of, serving
 from tests.support.hosting import until
 
 WRONG_ROLE, WRONG_EVENT = ("PERMISSION_DENIED", "WRONG_ROLE"), ("PERMISSION_DENIED", "WRONG_EVENT")
-REVOKED, INVALID = ("UNAUTHENTICATED", "TOKEN_REVOKED"), ("INVALID_ARGUMENT", "INVALID_REQUEST")
-
-
-@pytest.fixture
-async def served(tmp_path):
-    async with serving(tmp_path) as served:
-        yield served
-
-
-async def announce(served, **setup):
-    made = await (await served.caller("director")).create_tournament(setup=setup)
-    return made.tournament_id, made.code
-
-
-async def holder(served, call):
-    issued = await call
-    return Caller(served.channel, issued.token, issued.grant)
-
-
-async def revoked(*callers):
-    return [await failure_of(caller.get_grant()) == REVOKED for caller in callers]
+INVALID = ("INVALID_ARGUMENT", "INVALID_REQUEST")
 
 
 async def test_a_stranger_with_a_code_gets_a_seat_in_a_private_game_and_a_token_for_it_alone(served):
@@ -105,16 +95,6 @@ async def test_nobody_outlasts_their_own_token_by_issuing_another(served):
             assert await failure_of(spare.renew_token()) == ("PERMISSION_DENIED", "NOT_RENEWABLE")
 
 
-async def test_a_deputy_falls_with_their_director_and_the_players_do_not(served):
-    event, _ = await announce(served)
-    director, operator = await served.caller("director", event_id=event), await served.caller("operator")
-    deputy = await holder(served, director.issue_token(role="ROLE_DIRECTOR"))
-    player = await holder(served, deputy.issue_token(role="ROLE_PLAYER", name="Ada"))
-    assert await failure_of(deputy.issue_token(role="ROLE_DIRECTOR")) == WRONG_ROLE
-    await operator.revoke_token(token_id=director.grant.token_id)
-    assert await revoked(director, deputy, player) == [True, True, False]
-
-
 async def test_a_revocation_ends_renewals_and_open_streams_and_outlives_a_restart(tmp_path):
     async with serving(tmp_path) as served:
         _, ada, bob = await served.table("Ada", "Bob")
@@ -140,7 +120,7 @@ async def test_a_revocation_reaches_only_as_far_as_its_makers_rights(served):
     for caller, request in ((spectator, {"player_id": ""}), (spectator, {"player_id": id_}), (ada, {"token_id": "t"})):
         assert await failure_of(caller.revoke_token(**request)) == WRONG_ROLE
     assert await failure_of(ada.revoke_token(token="junk")) == INVALID
-    await director.revoke_token(token_id=operator.grant.token_id)
+    assert await failure_of(director.revoke_token(token_id=operator.grant.token_id)) == WRONG_EVENT
     await here.revoke_token(player_id=id_)
     await director.revoke_token(player_id=id_)
     assert await revoked(here, ada, operator) == [True, False, False]

@@ -7,6 +7,7 @@ import pytest
 from rentier.errors import ForbiddenError
 from rentier.rpc.credentials import Credentials
 from rentier.tokens import Identity, Tokens
+from rentier.tokens.codes import Codes
 from rentier.v1.identity_pb2 import ROLE_PLAYER
 from tests.identity.parts import DAY_MS, SECRET, reason_of
 
@@ -52,18 +53,23 @@ async def test_a_token_and_the_clusters_pass_never_stand_for_each_other(tokens, 
     assert await reason_of(tokens.verify(cluster.header()[1].removeprefix("Bearer "))) == "TOKEN_INVALID"
 
 
-def test_a_code_names_its_event_however_it_is_typed(tokens):
-    code = tokens.code_of("polb25fm")
+@pytest.fixture
+def codes(tokens):
+    return Codes(tokens, lambda event_id: 0)
+
+
+def test_a_code_names_its_event_however_it_is_typed(codes):
+    code = codes.code_of("polb25fm")
     assert re.fullmatch(r"polb25fm(-[a-z2-9]{4}){3}", code)
-    assert tokens.code_of("polb25fm-1-1") == code
+    assert codes.code_of("polb25fm-1-1") == code
     for typed in (code, f" {code.upper()}\n", code.replace("-", " "), code.replace("-", "–"), f"p018{code[4:]}"):
-        assert tokens.event_of(typed) == "polb25fm"
+        assert codes.event_of(typed) == "polb25fm"
 
 
-def test_a_code_fits_no_other_event_or_server(tokens, clock):
-    code = tokens.code_of("phpce5fm")
-    others = Tokens(b"o" * 64, clock).code_of("phpce5fm"), tokens.code_of("")
+def test_a_code_fits_no_other_event_or_server(codes, clock):
+    code = codes.code_of("phpce5fm")
+    others = Codes(Tokens(b"o" * 64, clock), lambda event_id: 0).code_of("phpce5fm"), codes.code_of("")
     for wrong in ("", "phpce5fm", code[:-1], f"uijfa7mo{code[8:]}", "ж" * 20, *others):
         with pytest.raises(ForbiddenError) as refusal:
-            tokens.event_of(wrong)
+            codes.event_of(wrong)
         assert refusal.value.reason == "WRONG_CODE"

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18rentier/v1/webhook.proto\x12\nrentier.v1\"\xa1\x01\n\x07Webhook\x12\x12\n\nwebhook_id\x18\x01 \x01(\t\x12\x0b\n\x03url\x18\x02 \x01(\t\x12\r\n\x05kinds\x18\x03 \x03(\t\x12\x11\n\tplayer_id\x18\x04 \x01(\t\x12\x10\n\x08\x65vent_id\x18\x05 \x01(\t\x12\r\n\x05owner\x18\x06 \x01(\t\x12\x12\n\ncreated_ms\x18\x07 \x01(\x03\x12\x0e\n\x06secret\x18\x08 \x01(\t\x12\x0e\n\x06\x63ursor\x18\t \x01(\t\"\x94\x01\n\nDeliveries\x12\x11\n\tdelivered\x18\x01 \x01(\x04\x12\x10\n\x08given_up\x18\x02 \x01(\x04\x12\x10\n\x08\x66\x61ilures\x18\x03 \x01(\r\x12\x14\n\x0clast_failure\x18\x04 \x01(\t\x12\x13\n\x0blast_try_ms\x18\x05 \x01(\x03\x12\x13\n\x0bnext_try_ms\x18\x06 \x01(\x03\x12\x0f\n\x07stopped\x18\x07 \x01(\x08\x42\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18rentier/v1/webhook.proto\x12\nrentier.v1\"\xc7\x01\n\x07Webhook\x12\x12\n\nwebhook_id\x18\x01 \x01(\t\x12\x0b\n\x03url\x18\x02 \x01(\t\x12\r\n\x05kinds\x18\x03 \x03(\t\x12\x11\n\tplayer_id\x18\x04 \x01(\t\x12\x10\n\x08\x65vent_id\x18\x05 \x01(\t\x12\r\n\x05owner\x18\x06 \x01(\t\x12\x12\n\ncreated_ms\x18\x07 \x01(\x03\x12\x0e\n\x06secret\x18\x08 \x01(\t\x12\x0e\n\x06\x63ursor\x18\t \x01(\t\x12\x10\n\x08token_id\x18\n \x01(\t\x12\x12\n\nexpires_ms\x18\x0b \x01(\x03\"\x94\x01\n\nDeliveries\x12\x11\n\tdelivered\x18\x01 \x01(\x04\x12\x10\n\x08given_up\x18\x02 \x01(\x04\x12\x10\n\x08\x66\x61ilures\x18\x03 \x01(\r\x12\x14\n\x0clast_failure\x18\x04 \x01(\t\x12\x13\n\x0blast_try_ms\x18\x05 \x01(\x03\x12\x13\n\x0bnext_try_ms\x18\x06 \x01(\x03\x12\x0f\n\x07stopped\x18\x07 \x01(\x08\x42\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,7 +33,7 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024rentier/v1;rentierv1'
   _globals['_WEBHOOK']._serialized_start=41
-  _globals['_WEBHOOK']._serialized_end=202
-  _globals['_DELIVERIES']._serialized_start=205
-  _globals['_DELIVERIES']._serialized_end=353
+  _globals['_WEBHOOK']._serialized_end=240
+  _globals['_DELIVERIES']._serialized_start=243
+  _globals['_DELIVERIES']._serialized_end=391
 # @@protoc_insertion_point(module_scope)

@@ -7,7 +7,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Webhook(_message.Message):
-    __slots__ = ("webhook_id", "url", "kinds", "player_id", "event_id", "owner", "created_ms", "secret", "cursor")
+    __slots__ = ("webhook_id", "url", "kinds", "player_id", "event_id", "owner", "created_ms", "secret", "cursor", "token_id", "expires_ms")
     WEBHOOK_ID_FIELD_NUMBER: _ClassVar[int]
     URL_FIELD_NUMBER: _ClassVar[int]
     KINDS_FIELD_NUMBER: _ClassVar[int]
@@ -17,6 +17,8 @@ class Webhook(_message.Message):
     CREATED_MS_FIELD_NUMBER: _ClassVar[int]
     SECRET_FIELD_NUMBER: _ClassVar[int]
     CURSOR_FIELD_NUMBER: _ClassVar[int]
+    TOKEN_ID_FIELD_NUMBER: _ClassVar[int]
+    EXPIRES_MS_FIELD_NUMBER: _ClassVar[int]
     webhook_id: str
     url: str
     kinds: _containers.RepeatedScalarFieldContainer[str]
@@ -26,7 +28,9 @@ class Webhook(_message.Message):
     created_ms: int
     secret: str
     cursor: str
-    def __init__(self, webhook_id: _Optional[str] = ..., url: _Optional[str] = ..., kinds: _Optional[_Iterable[str]] = ..., player_id: _Optional[str] = ..., event_id: _Optional[str] = ..., owner: _Optional[str] = ..., created_ms: _Optional[int] = ..., secret: _Optional[str] = ..., cursor: _Optional[str] = ...) -> None: ...
+    token_id: str
+    expires_ms: int
+    def __init__(self, webhook_id: _Optional[str] = ..., url: _Optional[str] = ..., kinds: _Optional[_Iterable[str]] = ..., player_id: _Optional[str] = ..., event_id: _Optional[str] = ..., owner: _Optional[str] = ..., created_ms: _Optional[int] = ..., secret: _Optional[str] = ..., cursor: _Optional[str] = ..., token_id: _Optional[str] = ..., expires_ms: _Optional[int] = ...) -> None: ...
 
 class Deliveries(_message.Message):
     __slots__ = ("delivered", "given_up", "failures", "last_failure", "last_try_ms", "next_try_ms", "stopped")

@@ -1,1 +1,1 @@
-"""Keeps players, revoked tokens and webhook subscriptions. It writes `accounts`. Private."""
+"""Keeps players, the record of tokens, revocations and webhook subscriptions. It writes `accounts`. Private."""

@@ -4,27 +4,33 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from rentier.account.issued import Issued
+from rentier.account.listing import list_tokens
 from rentier.account.players import Players
+from rentier.account.revoking import EVER_MS, Plan
 from rentier.account.shelf import Shelf
+from rentier.account.sweeper import Sweeper
 from rentier.account.webhooks import Webhooks
-from rentier.errors import ConflictError, ForbiddenError, InputError
+from rentier.errors import ConflictError, ForbiddenError, InputError, LimitError, UnauthenticatedError
 from rentier.log import Page
 from rentier.records.ids import event_of
 from rentier.runtime.clock import Clock
 from rentier.runtime.tenure import Tenure
 from rentier.tokens import Identity, ids
-from rentier.tokens.revoked import Revoked, subject_of
-from rentier.tokens.terms import LONGEST_LIFE_S, identity_for, require_a_player
-from rentier.v1.account_service_pb2 import AccountRecord, EraseRequest, EraseResponse, Player, Revocation, RevokeRequest
-from rentier.v1.identity_pb2 import ROLE_PLAYER, IssueTokenRequest
+from rentier.tokens.revoked import Revoked
+from rentier.tokens.terms import identity_for, within_rights
+from rentier.v1 import account_service_pb2 as api
+from rentier.v1.account_service_pb2 import AccountRecord, Player, Revocation
+from rentier.v1.identity_pb2 import ROLE_PLAYER, IssueTokenRequest, ListTokensRequest, ListTokensResponse
+from rentier.v1.webhook_pb2 import Webhook
 
-SWEEP_MS = 3600_000
-# A revocation outlasts its tokens by this, since the gateways' clocks are not this one.
-MARGIN_MS = 3600_000
-_EVER_MS = 2**63 - 1
+# Ten links for each player of the largest field.
+MOST_TOKENS_OF_AN_EVENT = 2_000_000
 
 
 class AccountDesk:
+    """The wall clock says when a token expires. Which came first, a token or a revocation, never depends on it."""
+
     def __init__(
         self,
         tenure: Tenure,
@@ -35,80 +41,147 @@ class AccountDesk:
     ) -> None:
         self.tenure, self._shelf, self._clock, self._random_bytes = tenure, shelf, clock, random_bytes
         self.players = Players(shelf, (record.player for record in stored if record.HasField("player")))
-        self.webhooks = Webhooks(shelf, (record.webhook for record in stored if record.HasField("webhook")))
-        self.revoked, self.news = Revoked(), asyncio.Event()
-        self._last_ms = 0
+        self.webhooks = Webhooks(shelf, (record.webhook for record in stored if record.HasField("webhook")), clock())
+        issuances = [record.issuance for record in stored if record.HasField("issuance")]
+        self._issued = Issued(shelf, issuances)
         revocations = (record.revocation for record in stored if record.HasField("revocation"))
-        for revocation in sorted(revocations, key=lambda each: each.made_ms):
-            self.revoked.add(revocation)
-            self._last_ms = revocation.made_ms
-        self._swept_ms = max((record.swept_ms for record in stored), default=0) if shelf.is_used else clock()
+        self.revoked, self.news = Revoked(sorted(revocations, key=lambda each: each.made_ms)), asyncio.Event()
+        issue_times = (each.claims.issued_ms for each in issuances if not ids.is_outside(each.claims.token_id))
+        self._last_ms = max([0, *issue_times, *(revocation.made_ms for revocation in self.revoked)])
+        self._sweeper = Sweeper(shelf, next((each for each in stored if each.HasField("swept_ms")), None), clock)
 
     def react(self, page: Page) -> None:
         """It has no input."""
 
     def work(self) -> bool:
-        """A sweep always writes, since Kafka erases nothing from a segment until a later record closes it."""
-        if self._shelf.is_used and (now_ms := self._clock()) - self._swept_ms >= SWEEP_MS:
-            for revocation in self.revoked.forget_spent(now_ms):
-                self._shelf.delete(AccountRecord(revocation=revocation))
-            self._shelf.put(AccountRecord(swept_ms=now_ms))
-            self._swept_ms = now_ms
+        if (past_ms := self._sweeper.sweep()) > self.revoked.expired_ms:
+            self._store(Revocation(expired_ms=past_ms, until_ms=EVER_MS, made_ms=self._order_ms() + 1))
+            self._sweeper.delete_expired(past_ms, self._issued, self.revoked, self.webhooks)
         return False
 
-    def issue(self, request: IssueTokenRequest) -> Identity:
-        who = identity_for(request, ids.token_id(self._random_bytes(ids.ID_BYTES)), self._now_ms())
-        if who.role != ROLE_PLAYER:
-            return who
-        player = self.players.get(who.player_id) if who.player_id else self._account_named(who)
-        return replace(who, player_id=player.player_id, name=who.name or player.name) if player else who
+    def issue(self, request: IssueTokenRequest, issuer: Identity | None = None) -> Identity:
+        who = self._new_token(request, self._new_id(), issuer)
+        if who.role == ROLE_PLAYER:
+            player = self.players.get(who.player_id) if who.player_id else self._account_named(who)
+            who = replace(who, player_id=player.player_id, name=who.name or player.name) if player else who
+        self._issued.add(who, self._clock())
+        return who
+
+    def issue_links(self, request: api.IssueLinksRequest) -> list[Identity]:
+        if not (players := request.players):
+            return []
+        wanted = IssueTokenRequest(
+            role=ROLE_PLAYER, event_id=event_of(request.event_id), player_id=players[0].player_id
+        )
+        first = self._new_token(wanted, self._new_id(), Identity.of(request.issuer))
+        self._issued.add(first, self._clock(), [player.player_id for player in players])
+        return [
+            replace(first, token_id=ids.nth_token_id(first.token_id, number), player_id=each.player_id, name=each.name)
+            for number, each in enumerate(players)
+        ]
 
     def register(self, given: Player) -> Identity:
-        """The token follows from the account alone, so asking again neither prolongs it nor escapes a revocation."""
+        """Asking again gives the same token, and so neither prolongs it nor escapes a revocation."""
         if not (given.player_id and given.name and given.event_id):
             raise InputError("An account needs an id, a name and an event.")
-        known, token_id = self.players.get(given.player_id), f"t{given.player_id}"
+        known, token_id = self.players.get(given.player_id), ids.registered_token_id(given.player_id)
         player = known or given
         request = IssueTokenRequest(
             role=ROLE_PLAYER, event_id=player.event_id, player_id=player.player_id, name=player.name
         )
-        who = identity_for(request, token_id, known.created_ms if known else self._now_ms())
+        if not known:
+            who = self._new_token(request, token_id, None)
+        elif recorded := self._issued.get(token_id):
+            who = replace(recorded, name=known.name)
+        else:
+            who = replace(identity_for(request, token_id, known.created_ms), untraced=True)
         if self.revoked.ends(who if known else replace(who, issued_ms=0)):
             raise ForbiddenError("The token that this request was given has been revoked.", "TOKEN_REVOKED")
         if not known:
-            player = Player(created_ms=who.issued_ms, player_id=who.player_id, name=who.name, event_id=who.event_id)
+            player = Player(created_ms=self._clock(), player_id=who.player_id, name=who.name, event_id=who.event_id)
             player.email = given.email
             self.players.add(player)
+            self._issued.add(who, player.created_ms)
         return who
 
-    def revoke(self, request: RevokeRequest) -> Revocation:
-        revocation = Revocation(event_id=event_of(request.event_id))
-        if request.event_id and not ids.is_id(revocation.event_id):
-            raise InputError(f"{request.event_id[:80]!r} is not the id of an event.")
-        if request.WhichOneof("which") == "player_id":
-            require_a_player(request.player_id, revocation.event_id)
-            revocation.player_id = request.player_id
-        elif ids.is_id(request.token_id):
-            revocation.token_id = request.token_id
-        else:
-            raise InputError(f"{request.token_id[:80]!r} is not the id of a token.")
-        self._set_times(revocation, request.remaining_ms)
-        self._shelf.put(AccountRecord(revocation=revocation))
-        self.revoked.add(revocation)
-        self.webhooks.drop_those_of(revocation)
-        self.news.set()
-        self.news = asyncio.Event()
-        return revocation
+    def renew(self, who: Identity) -> Identity:
+        self._require_unrevoked(who)
+        self.note(renewal := who.renewed(self._clock()))
+        return renewal
 
-    def erase(self, request: EraseRequest) -> EraseResponse:
+    def note(self, who: Identity) -> None:
+        """Puts a token on record, or its later expiry."""
+        if not self.revoked.ends(who):
+            self.webhooks.prolong(self._issued.note(who))
+
+    def list_tokens(self, request: ListTokensRequest) -> ListTokensResponse:
+        return list_tokens(request, self._issued, self.revoked, self.players, self._clock())
+
+    def revoke(self, request: api.RevokeRequest) -> api.RevokeResponse:
+        # Later than every token so far, and no later than the next, even within one millisecond.
+        plan = Plan(request, self._issued, self.revoked, self._order_ms() + 1, self._clock())
+        webhooks = self.webhooks.ended_by(plan, self._issued)
+        plan.report.webhooks = sum(webhook.expires_ms > self._clock() for webhook in webhooks)
+        if not request.dry_run:
+            if request.successor.role:
+                self.note(Identity.of(request.successor))
+            for revocation in plan.revocations:
+                self._store(revocation)
+            for webhook in webhooks:
+                self.webhooks.drop(webhook.webhook_id)
+        return api.RevokeResponse(revocation=plan.revocations[0], report=plan.report)
+
+    def withdraw_code(self, request: api.WithdrawCodeRequest) -> Revocation:
+        count = max(request.number + 1, self.revoked.codes_withdrawn(request.event_id))
+        return self._store(
+            Revocation(codes=count, event_id=request.event_id, until_ms=EVER_MS, made_ms=self._order_ms() + 1)
+        )
+
+    def erase(self, request: api.EraseRequest) -> api.EraseResponse:
         player, event_id = self.players.get(request.player_id), event_of(request.event_id)
         if player and event_id not in ("", player.event_id):
             raise ForbiddenError(f"The account is not only the event {event_id}'s to erase.", "WRONG_EVENT")
         # An account of one event may have been given tokens for others since.
-        revocation = self.revoke(RevokeRequest(player_id=request.player_id, event_id="" if player else event_id))
+        order = api.RevokeRequest(player_id=request.player_id, event_id="" if player else event_id)
+        revocation = self.revoke(order).revocation
+        self._issued.erase(order.player_id, order.event_id)
         if player:
             self.players.remove(player)
-        return EraseResponse(revocation=revocation, had_account=player is not None)
+        return api.EraseResponse(revocation=revocation, had_account=player is not None)
+
+    def save_webhook(self, webhook: Webhook, maker: Identity) -> Webhook:
+        self._require_unrevoked(maker)
+        return self.webhooks.save(webhook, self._issued.note(maker), self._clock())
+
+    def _new_id(self) -> str:
+        return ids.token_id(self._random_bytes(ids.ID_BYTES))
+
+    def _new_token(self, request: IssueTokenRequest, token_id: str, issuer: Identity | None) -> Identity:
+        who = identity_for(request, token_id, now_ms := self._clock())
+        if (issued_ms := self._order_ms()) != now_ms:
+            who = replace(who, issued_ms=issued_ms, renewed_ms=now_ms)
+        if not issuer:
+            return who
+        self._require_unrevoked(issuer)
+        if not issuer.has_every_right and self._issued.count_by_event[who.event_id] >= MOST_TOKENS_OF_AN_EVENT:
+            most = f"{MOST_TOKENS_OF_AN_EVENT:,}"
+            raise LimitError(f"The event has {most} tokens on record; only an operator can issue more.", "TOKEN_LIMIT")
+        who = within_rights(issuer, who)
+        self.note(issuer)
+        return who
+
+    def _require_unrevoked(self, who: Identity) -> None:
+        """A gateway may be a moment behind, and what was made in that moment would outlast the revocation."""
+        if self.revoked.ends(who):
+            raise UnauthenticatedError("The token has been revoked.", "TOKEN_REVOKED")
+
+    def _store(self, revocation: Revocation) -> Revocation:
+        self._shelf.put(AccountRecord(revocation=revocation))
+        self.revoked.add(revocation)
+        self._last_ms = revocation.made_ms
+        self.news.set()
+        self.news = asyncio.Event()
+        return revocation
 
     def _account_named(self, who: Identity) -> Player:
         found = self.players.named(who.event_id, who.name)
@@ -117,21 +190,10 @@ class AccountDesk:
         if found:
             return found[0]
         player_id = ids.account_id(self._random_bytes(ids.ID_BYTES))
-        player = Player(player_id=player_id, name=who.name, event_id=who.event_id, created_ms=who.issued_ms)
+        player = Player(player_id=player_id, name=who.name, event_id=who.event_id, created_ms=self._clock())
         return self.players.add(player)
 
-    def _set_times(self, revocation: Revocation, remaining_ms: int) -> None:
-        # Later than every token so far, and no later than the next, even within one millisecond.
-        revocation.made_ms = self._last_ms = self._now_ms() + 1
-        # Only a player, or an outside issuer's subject, can be given a new token under the same id.
-        is_final = revocation.token_id and not ids.is_outside(revocation.token_id)
-        revocation.before_ms = _EVER_MS if is_final else revocation.made_ms
-        longest_ms = LONGEST_LIFE_S * 1000
-        life_ms = remaining_ms if is_final and 0 < remaining_ms < longest_ms else longest_ms
-        earlier = self.revoked.get(subject_of(revocation))
-        revocation.until_ms = max(revocation.made_ms + life_ms + MARGIN_MS, earlier.until_ms if earlier else 0)
-
-    def _now_ms(self) -> int:
-        """It never goes back."""
+    def _order_ms(self) -> int:
+        """The time, but never earlier than a token or a revocation that is stored."""
         self._last_ms = max(self._clock(), self._last_ms)
         return self._last_ms

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import aclosing, asynccontextmanager, suppress
 
 from rentier.account.desk import AccountDesk
 from rentier.account.shelf import HOME, Shelf
@@ -12,9 +12,9 @@ from rentier.runtime.paging import MOST_LINES
 from rentier.runtime.progress import Streams
 from rentier.runtime.tenure import Tenure
 from rentier.runtime.writer import Role, Writer
-from rentier.tokens import Tokens
+from rentier.tokens import Identity, Tokens
 from rentier.v1 import account_service_pb2 as api
-from rentier.v1.identity_pb2 import IssueTokenRequest, IssueTokenResponse
+from rentier.v1.identity_pb2 import IssueTokenRequest, IssueTokenResponse, ListTokensRequest, ListTokensResponse
 
 # Well inside a call's deadline.
 _WAIT_S = 1.5
@@ -26,7 +26,10 @@ class AccountService:
     def __init__(self, log: Log, clock: Clock, tokens: Tokens, random_bytes: Callable[[int], bytes]) -> None:
         async def set_up(tenure: Tenure, _: dict[Partition, Streams]) -> AccountDesk:
             shelf = Shelf(tenure)
-            return AccountDesk(tenure, shelf, await shelf.load(log), clock, random_bytes)
+            desk = AccountDesk(tenure, shelf, await shelf.load(log), clock, random_bytes)
+            if tenure.owns(HOME):
+                tenure.spawn(_end_when_replaced(log, tenure))
+            return desk
 
         self._clock, self._tokens = clock, tokens
         self._writer = Writer(log, Role(writes=ACCOUNTS, remembers=[], set_up=set_up))
@@ -36,6 +39,35 @@ class AccountService:
         async with self._desk() as desk:
             who = desk.issue(request)
         return IssueTokenResponse(token=self._tokens.sign(who), grant=who.grant())
+
+    async def delegate_token(self, request: api.DelegateTokenRequest) -> api.DelegateTokenResponse:
+        async with self._desk() as desk:
+            who = desk.issue(request.wanted, Identity.of(request.issuer))
+        return api.DelegateTokenResponse(token=self._tokens.sign(who), grant=who.grant())
+
+    async def issue_links(self, request: api.IssueLinksRequest) -> api.IssueLinksResponse:
+        async with self._desk() as desk:
+            links = desk.issue_links(request)
+        return api.IssueLinksResponse(tokens=map(self._tokens.sign, links))
+
+    async def renew(self, request: api.RenewRequest) -> api.RenewResponse:
+        async with self._desk() as desk:
+            who = desk.renew(Identity.of(request.claims))
+        return api.RenewResponse(token=self._tokens.sign(who), grant=who.grant())
+
+    async def note_tokens(self, request: api.NoteTokensRequest) -> api.NoteTokensResponse:
+        async with self._desk() as desk:
+            for claims in request.tokens:
+                desk.note(Identity.of(claims))
+        return api.NoteTokensResponse()
+
+    async def list_tokens(self, request: ListTokensRequest) -> ListTokensResponse:
+        async with self._desk() as desk:
+            return desk.list_tokens(request)
+
+    async def withdraw_code(self, request: api.WithdrawCodeRequest) -> api.WithdrawCodeResponse:
+        async with self._desk() as desk:
+            return api.WithdrawCodeResponse(revocation=desk.withdraw_code(request))
 
     async def register_player(self, request: api.RegisterPlayerRequest) -> api.RegisterPlayerResponse:
         async with self._desk() as desk:
@@ -51,7 +83,7 @@ class AccountService:
 
     async def revoke(self, request: api.RevokeRequest) -> api.RevokeResponse:
         async with self._desk() as desk:
-            return api.RevokeResponse(revocation=desk.revoke(request))
+            return desk.revoke(request)
 
     async def list_revocations(self, request: api.ListRevocationsRequest) -> api.ListRevocationsResponse:
         desk = await self._writer.desk_for(HOME)
@@ -60,7 +92,7 @@ class AccountService:
                 async with asyncio.timeout(_WAIT_S):
                     await desk.news.wait()
         found = desk.revoked.after(request.after_ms)
-        await desk.tenure.durable()  # a gateway keeps asking, so it is soon told of any that are missing
+        await desk.tenure.vouched()
         more = len(found) > MOST_LINES
         return api.ListRevocationsResponse(revocations=found[:MOST_LINES], more=more, now_ms=self._clock())
 
@@ -70,7 +102,7 @@ class AccountService:
 
     async def save_webhook(self, request: api.SaveWebhookRequest) -> api.SaveWebhookResponse:
         async with self._desk() as desk:
-            return api.SaveWebhookResponse(webhook=desk.webhooks.save(request.webhook))
+            return api.SaveWebhookResponse(webhook=desk.save_webhook(request.webhook, Identity.of(request.maker)))
 
     async def find_webhooks(self, request: api.FindWebhooksRequest) -> api.FindWebhooksResponse:
         async with self._desk() as desk:
@@ -89,3 +121,10 @@ class AccountService:
             yield desk
         finally:
             await desk.tenure.vouched()
+
+
+async def _end_when_replaced(log: Log, tenure: Tenure) -> None:
+    """Another owner's first write ends this one's long polls, so that their gateways ask the new owner at once."""
+    async with aclosing(log.follow({tenure.partition: await log.end(tenure.partition)})) as pages:
+        async for _ in pages:
+            await tenure.vouched()

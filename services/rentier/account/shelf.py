@@ -5,6 +5,7 @@ from google.protobuf.message import DecodeError
 from rentier.log import Log, scan
 from rentier.runtime.reading import UnreadableRecordError
 from rentier.runtime.tenure import Tenure
+from rentier.tokens.revoked import subject_of
 from rentier.v1.account_service_pb2 import AccountRecord
 
 # Everything lies in the partition of this key, so that an erasure is one commit.
@@ -19,8 +20,9 @@ def key_of(record: AccountRecord) -> str:
         case "webhook":
             return f"webhook/{record.webhook.webhook_id}"
         case "revocation":
-            revocation = record.revocation
-            return f"revocation/{revocation.token_id}/{revocation.player_id}/{revocation.event_id}"
+            return "/".join(["revocation", *subject_of(record.revocation)])
+        case "issuance":
+            return f"tokens/{record.issuance.claims.token_id}"
         case kind:
             return kind or ""
 

@@ -44,20 +44,44 @@ def _token(
 def _revoke(
     token: Annotated[str, Argument(metavar="[TOKEN]", help="A token or its id, or - to read it from the input.")] = "",
     player: Annotated[str, Option("--player", metavar="ID", help="Every token that this player has so far.")] = "",
+    untraced: Annotated[
+        bool, Option("--untraced", help="The event's links and spectators' tokens whose issuer is not on record.")
+    ] = False,
     event: _Event = "",
+    successor: Annotated[
+        str, Option("--hand-over-to", metavar="TOKEN", help="Keep the players' links, for this token or id.")
+    ] = "",
+    dry_run: Annotated[bool, Option("--dry-run", help="Only say how much would end.")] = False,
     data: Data = None,
     server: Server = None,
     as_json: Json = False,
 ) -> None:
-    """End a token, with its renewals and open streams."""
-    from rentier.cli.tokens import revoke
+    """End a token and all that it has issued."""
+    from rentier.cli.revoke import Order, revoke
 
-    revoke(token, player, event, Where(data, server), as_json)
+    revoke(Order(token, player, untraced, event, successor, dry_run), Where(data, server), as_json)
+
+
+@commands.command("tokens")
+def _tokens(
+    event: _Event = "",
+    player: Annotated[str, Option("--player", metavar="ID", help="Only this player's.")] = "",
+    issuer: Annotated[str, Option("--issuer", metavar="ID", help="Only those that this token has issued.")] = "",
+    ended: Annotated[bool, Option("--all", help="Also those that have expired or been revoked.")] = False,
+    data: Data = None,
+    server: Server = None,
+    as_json: Json = False,
+) -> None:
+    """List who has been given a token, and by whom."""
+    from rentier.cli.token_list import list_tokens
+
+    list_tokens(event, player, issuer, ended, Where(data, server), as_json)
 
 
 @commands.command("code")
 def _code(
     event: Annotated[str, Argument(metavar="EVENT", help="The id of a tournament or of a lone game.")],
+    replace: Annotated[bool, Option("--replace", help="Withdraw the code, and print a new one.")] = False,
     data: Data = None,
     server: Server = None,
     as_json: Json = False,
@@ -65,7 +89,7 @@ def _code(
     """Print the code that players register with."""
     from rentier.cli.tokens import print_code
 
-    print_code(event, Where(data, server), as_json)
+    print_code(event, replace, Where(data, server), as_json)
 
 
 @commands.command("players")

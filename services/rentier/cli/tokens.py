@@ -1,4 +1,4 @@
-"""`rentier token`, `rentier revoke` and `rentier code`."""
+"""`rentier token` and `rentier code`."""
 
 import re
 import sys
@@ -12,12 +12,12 @@ from rentier.cli.terminal import say, say_json, warn
 from rentier.cli.trust import load_tokens
 from rentier.cli.wiring import Services
 from rentier.errors import InputError
-from rentier.gateway.identity import find_in_the_event, holder_of, order_to_revoke
-from rentier.runtime.clock import system_clock
+from rentier.gateway.identity import find_in_the_event
+from rentier.gateway.revocations import Revocations
+from rentier.tokens.codes import Codes
 from rentier.tokens.identity import ROLES
-from rentier.tokens.ids import looks_like_a_token
 from rentier.tokens.terms import DAY_S, LONGEST_LIFE_S
-from rentier.v1.account_service_pb2 import Revocation, RevokeRequest
+from rentier.v1.account_service_pb2 import WithdrawCodeRequest
 from rentier.v1.identity_pb2 import IssueTokenRequest, IssueTokenResponse
 
 _UNITS_S = {"s": 1, "m": 60, "h": 3600, "d": DAY_S, "w": 7 * DAY_S, "y": 365 * DAY_S}
@@ -53,36 +53,14 @@ def issue(wish: Wish, where: Where, as_json: bool) -> None:
         warn(f"Its id is {grant.token_id}, and it expires on {expires:%Y-%m-%d at %H:%M} UTC.")
 
 
-def revoke(token: str, player_id: str, event: str, where: Where, as_json: bool) -> None:
-    token = (sys.stdin.readline() if token == "-" else token).strip().removeprefix("Bearer ")
-    if bool(token) == bool(player_id):
-        raise InputError("Give either a token or its id, or else --player.")
-    if player_id:
-        require_an_id(player_id)
-    elif event:
-        raise InputError("--event goes with --player, since a token names its own event.")
-
-    async def order(services: Services, event_id: str) -> Revocation:
-        if player_id:
-            request = RevokeRequest(player_id=player_id, event_id=event_id)
-        elif looks_like_a_token(token):
-            request = RevokeRequest(token_id=token)
-        else:
-            request = order_to_revoke(await holder_of(load_tokens(settings_of(where)), token), system_clock())
-        return (await services.account.revoke(request)).revocation
-
-    done = about_an_event(event, where, order)
-    if as_json:
-        say_json({"id": done.token_id, "player": done.player_id, "event": done.event_id})
-    elif player_id:
-        say(f"Every token that {player_id} has been given{f' for {done.event_id}' if event else ''} is revoked.")
-    else:
-        say(f"The token {done.token_id} is revoked.")
-
-
-def print_code(event: str, where: Where, as_json: bool) -> None:
-    async def derive(_: Services, event_id: str) -> dict[str, str]:
-        return {"event": event_id, "code": load_tokens(settings_of(where)).code_of(event_id)}
+def print_code(event: str, replace: bool, where: Where, as_json: bool) -> None:
+    async def derive(services: Services, event_id: str) -> dict[str, str]:
+        await (revocations := Revocations(services.account)).catch_up()
+        if replace:
+            order = WithdrawCodeRequest(event_id=event_id, number=revocations.codes_withdrawn(event_id))
+            revocations.note((await services.account.withdraw_code(order)).revocation)
+        codes = Codes(load_tokens(settings_of(where)), revocations.codes_withdrawn)
+        return {"event": event_id, "code": codes.code_of(event_id)}
 
     if not event:
         raise InputError("Name the event.")

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from rentier.errors import ForbiddenError, LimitError, UnauthenticatedError, UnavailableError
 from rentier.gateway.limits import REGISTRATIONS_PER_S, Limits, Rate
 from rentier.gateway.revocations import Revocations
+from rentier.gateway.token_reports import TokenReports
 from rentier.runtime.clock import Clock, steady_clock
 from rentier.runtime.metrics import OPEN_STREAMS
 from rentier.tokens import Identity, Tokens
@@ -18,13 +19,16 @@ _READY_S = 5
 
 
 class Admission:
-    def __init__(self, tokens: Tokens, revocations: Revocations, limits: Limits, clock: Clock) -> None:
+    def __init__(
+        self, tokens: Tokens, revocations: Revocations, reports: TokenReports, limits: Limits, clock: Clock
+    ) -> None:
         self.calls, self.actions = (
             Rate(limits.calls_per_s, "calls", steady_clock),
             Rate(limits.actions_per_s, "actions", steady_clock),
         )
         self.strangers = Rate(REGISTRATIONS_PER_S, "registrations from one address", steady_clock)
         self._tokens, self._revocations, self._limits, self._clock = tokens, revocations, limits, clock
+        self._reports = reports
         self._streams: dict[asyncio.Timeout, Identity] = {}
         self._held: Counter[str] = Counter()
         OPEN_STREAMS.set_function(lambda: len(self._streams))
@@ -40,6 +44,7 @@ class Admission:
             raise UnavailableError("The account service has not said which tokens are revoked.") from None
         if ending := self._ending(who):
             raise ending
+        self._reports.note_use(who)
         if who.role not in roles:
             wanted = " or ".join(map(_word, roles))
             raise ForbiddenError(f"This call is for the role {wanted}, and the token's is {_word(who.role)}.")

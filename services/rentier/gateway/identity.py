@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Protocol
 
-from rentier.errors import ConflictError, ForbiddenError, InputError, LimitError, NotFoundError, UnauthenticatedError
+from rentier.errors import ConflictError, ForbiddenError, InputError, NotFoundError, UnauthenticatedError
 from rentier.gateway.events import Entries, Events
 from rentier.gateway.revocations import Revocations
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow, without_a_token
@@ -13,7 +12,7 @@ from rentier.records.ids import event_of
 from rentier.runtime.clock import Clock
 from rentier.runtime.names import tidy_name
 from rentier.tokens import Identity, Tokens, ids
-from rentier.tokens.terms import DAY_S, USUAL_LIFE_S, identity_for
+from rentier.tokens.codes import Codes
 from rentier.v1 import account_service_pb2 as accounts
 from rentier.v1 import identity_pb2 as api
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
@@ -24,7 +23,6 @@ from rentier.v1.tournament_service_pb2 import (
     GetTournamentRequest,
 )
 
-LONGEST_FROM_A_DIRECTOR_S = 90 * DAY_S
 _REQUEST_ID_CHARS = range(16, 201)
 _MOST_NONCE_BYTES = 32
 _MOST_EMAIL_CHARS = 254
@@ -32,7 +30,15 @@ _EMAIL = re.compile(r"[^@\s]+@[^@\s.]+(\.[^@\s.]+)+")
 
 
 class Accounts(Protocol):
-    async def issue_token(self, request: api.IssueTokenRequest) -> api.IssueTokenResponse: ...
+    async def delegate_token(self, request: accounts.DelegateTokenRequest) -> accounts.DelegateTokenResponse: ...
+
+    async def issue_links(self, request: accounts.IssueLinksRequest) -> accounts.IssueLinksResponse: ...
+
+    async def renew(self, request: accounts.RenewRequest) -> accounts.RenewResponse: ...
+
+    async def list_tokens(self, request: api.ListTokensRequest) -> api.ListTokensResponse: ...
+
+    async def withdraw_code(self, request: accounts.WithdrawCodeRequest) -> accounts.WithdrawCodeResponse: ...
 
     async def register_player(self, request: accounts.RegisterPlayerRequest) -> accounts.RegisterPlayerResponse: ...
 
@@ -49,6 +55,7 @@ class IdentityCalls:
     def __init__(
         self,
         tokens: Tokens,
+        codes: Codes,
         events: Events,
         revocations: Revocations,
         account: Accounts,
@@ -56,12 +63,13 @@ class IdentityCalls:
         clock: Clock,
         random_bytes: Callable[[int], bytes],
     ) -> None:
-        self._tokens, self._events, self._revocations = tokens, events, revocations
+        self._tokens, self._codes, self._events, self._revocations = tokens, codes, events, revocations
         self._account, self._tournaments, self._clock, self._random_bytes = account, tournaments, clock, random_bytes
 
     @without_a_token
     async def register(self, request: api.RegisterRequest) -> api.RegisterResponse:
-        event_id = self._tokens.event_of(request.code)
+        await self._revocations.catch_up()  # the code may have been withdrawn a moment ago
+        event_id = self._codes.event_of(request.code)
         player = _applicant(request, event_id)
         # With the name, two people whose clients have the same fixed id do not become one player.
         repeatable = self._tokens.derive("player", event_id, request.request_id, player.name)
@@ -83,40 +91,58 @@ class IdentityCalls:
         wanted = api.IssueTokenRequest()
         wanted.CopyFrom(request)
         wanted.event_id = self._scope(who, request.event_id)
-        if not _has_every_right(who):
-            self._hold_within_rights(who, wanted)
-        await self._require_unrevoked(who)
-        await find_in_the_event(self._tournaments, wanted, any_player=_has_every_right(who))
-        if wanted.role in STAFF and not _has_every_right(who):
-            return self._deputy(who, wanted)
-        return await self._account.issue_token(wanted)
+        await find_in_the_event(self._tournaments, wanted, any_player=who.has_every_right)
+        made = await self._account.delegate_token(accounts.DelegateTokenRequest(issuer=who.claims(), wanted=wanted))
+        return api.IssueTokenResponse(token=made.token, grant=made.grant)
 
     @allow(*EVERY_ROLE)
     async def renew_token(self, who: Identity, request: api.RenewTokenRequest) -> api.RenewTokenResponse:
         if not who.renewable:
             raise ForbiddenError("This token cannot be renewed; ask its issuer for a new one.", "NOT_RENEWABLE")
-        await self._require_unrevoked(who)
-        renewal = who.renewed(self._clock())
-        return api.RenewTokenResponse(token=self._tokens.sign(renewal), grant=renewal.grant())
+        renewal = await self._account.renew(accounts.RenewRequest(claims=who.claims()))
+        return api.RenewTokenResponse(token=renewal.token, grant=renewal.grant)
+
+    @allow(*STAFF)
+    async def list_tokens(self, who: Identity, request: api.ListTokensRequest) -> api.ListTokensResponse:
+        request.event_id = await self._known_scope(who, request.event_id)
+        return await self._account.list_tokens(request)
 
     @allow(*EVERY_ROLE)
     async def revoke_token(self, who: Identity, request: api.RevokeTokenRequest) -> api.RevokeTokenResponse:
+        await self._revocations.catch_up()
+        if self._revocations.is_revoked(who):
+            raise UnauthenticatedError("The token has been revoked.", "TOKEN_REVOKED")
         which = request.WhichOneof("which")
         if which == "token":
             holder = await holder_of(self._tokens, request.token)
-            is_spent = holder.expires_ms <= self._clock() or self._revocations.is_revoked(holder)
-            if is_spent and ids.is_outside(holder.token_id):
-                return api.RevokeTokenResponse()  # else whoever found it could end each later login of its subject
-            order = order_to_revoke(holder, self._clock())
+            if self._is_spent(holder) and not _may_revoke_by_id(who, holder):
+                return api.RevokeTokenResponse()
+            order = accounts.RevokeRequest(token=holder.claims())
         elif which is None or (which == "token_id" and request.token_id == who.token_id):
-            order = order_to_revoke(who, self._clock())
+            order = accounts.RevokeRequest(token=who.claims())
         else:
             order = await self._order_by_id(who, request)
-        self._revocations.note((await self._account.revoke(order)).revocation)
-        return api.RevokeTokenResponse()
+        if request.successor:
+            if who.role not in STAFF:
+                raise ForbiddenError("Only an operator or a director may hand over.")
+            order.successor.CopyFrom(await successor_named(self._tokens, request.successor))
+        order.dry_run = request.dry_run
+        done = await self._account.revoke(order)
+        await self._revocations.catch_up()
+        return api.RevokeTokenResponse(report=done.report)
+
+    @allow(*STAFF)
+    async def replace_code(self, who: Identity, request: api.ReplaceCodeRequest) -> api.ReplaceCodeResponse:
+        if not (event_id := await self._known_scope(who, request.event_id)):
+            raise InputError("Name the event whose code is to be replaced.")
+        await self._revocations.catch_up()
+        order = accounts.WithdrawCodeRequest(event_id=event_id, number=self._revocations.codes_withdrawn(event_id))
+        self._revocations.note((await self._account.withdraw_code(order)).revocation)
+        return api.ReplaceCodeResponse(code=self._codes.code_of(event_id))
 
     @allow(*PLAYERS, api.ROLE_OPERATOR)
     async def erase_player(self, who: Identity, request: api.ErasePlayerRequest) -> api.ErasePlayerResponse:
+        _require_more_than_a_game(who)
         if not (player_id := request.player_id or who.player_id):
             raise InputError("Name the player who is to be erased.")
         if player_id != who.player_id and who.role != api.ROLE_OPERATOR:
@@ -137,36 +163,21 @@ class IdentityCalls:
         """Else a player could fill the list of revocations with events that do not exist."""
         return await self._events.require_visible(who, event_id) if event_id else self._scope(who, event_id)
 
-    def _hold_within_rights(self, who: Identity, wanted: api.IssueTokenRequest) -> None:
-        if wanted.life_s > LONGEST_FROM_A_DIRECTOR_S:
-            days = LONGEST_FROM_A_DIRECTOR_S // DAY_S
-            raise LimitError(f"A token that this one issues lasts at most {days} days.", "TOKEN_LIFE_LIMIT")
-        if not who.renewable:
-            left_s = max(1, (who.expires_ms - self._clock()) // 1000)
-            wanted.life_s, wanted.fixed_life = min(wanted.life_s or USUAL_LIFE_S, left_s), True
-
-    def _deputy(self, who: Identity, wanted: api.IssueTokenRequest) -> api.IssueTokenResponse:
-        """It ends with its issuer's token, or a director could keep a spare against being revoked."""
-        if ids.issuer_of(who.token_id):
-            raise ForbiddenError("A director's deputy cannot appoint another.")
-        deputy = identity_for(wanted, ids.token_id(self._random_bytes(ids.ID_BYTES), who.token_id), self._clock())
-        expires_ms = min(deputy.expires_ms, who.expires_ms)
-        deputy = replace(deputy, issued_ms=who.issued_ms, expires_ms=expires_ms, renewable=False)
-        return api.IssueTokenResponse(token=self._tokens.sign(deputy), grant=deputy.grant())
+    def _is_spent(self, holder: Identity) -> bool:
+        """Having such a token gives no right: to end its subject's later logins, or the links that it handed over."""
+        has_expired = ids.is_outside(holder.token_id) and holder.expires_ms <= self._clock()
+        return has_expired or self._revocations.is_revoked(holder)
 
     async def _order_by_id(self, who: Identity, request: api.RevokeTokenRequest) -> accounts.RevokeRequest:
         if who.role not in STAFF and not (who.player_id and request.player_id == who.player_id):
             raise ForbiddenError("Only an operator or the event's director may revoke somebody else's tokens.")
+        _require_more_than_a_game(who)
         event_id = await self._known_scope(who, request.event_id)
         if request.HasField("player_id"):
             return accounts.RevokeRequest(player_id=request.player_id, event_id=event_id)
+        if request.untraced:
+            return accounts.RevokeRequest(untraced=True, event_id=event_id)
         return accounts.RevokeRequest(token_id=request.token_id, event_id=event_id)
-
-    async def _require_unrevoked(self, who: Identity) -> None:
-        """The copy here may be a moment behind, and a token made in that moment would outlast the revocation."""
-        await self._revocations.catch_up()
-        if self._revocations.is_revoked(who):
-            raise UnauthenticatedError("The token has been revoked.", "TOKEN_REVOKED")
 
 
 async def find_in_the_event(tournaments: Entries, wanted: api.IssueTokenRequest, any_player: bool = True) -> None:
@@ -189,21 +200,27 @@ async def find_in_the_event(tournaments: Entries, wanted: api.IssueTokenRequest,
         raise NotFoundError(f"The event {event_id} has no entrant {wanted.player_id[:80]!r}.")
 
 
-async def holder_of(tokens: Tokens, token: str) -> Identity:
-    """For revoking it. One that has expired will do, since a renewal of it may not have."""
+async def holder_of(tokens: Tokens, token: str, what: str = "The token to be revoked") -> Identity:
+    """One that has expired will do, since a renewal of it may not have."""
     try:
         return await tokens.read(token.strip())
     except UnauthenticatedError:  # which would tell the caller that their own token is bad
-        raise InputError("The token to be revoked is not whole, or was not made for this server.") from None
+        raise InputError(f"{what} is not whole, or was not made for this server.") from None
 
 
-def order_to_revoke(holder: Identity, now_ms: int) -> accounts.RevokeRequest:
-    remaining_ms = holder.life_ms if holder.renewable else holder.expires_ms - now_ms
-    return accounts.RevokeRequest(token_id=holder.token_id, remaining_ms=max(1, remaining_ms))
+async def successor_named(tokens: Tokens, token_or_id: str) -> accounts.Claims:
+    if ids.looks_like_a_token(token_or_id := token_or_id.strip()):
+        return accounts.Claims(token_id=token_or_id)
+    return (await holder_of(tokens, token_or_id, "The successor's token")).claims()
 
 
-def _has_every_right(who: Identity) -> bool:
-    return who.role == api.ROLE_OPERATOR and not who.event_id
+def _may_revoke_by_id(who: Identity, holder: Identity) -> bool:
+    return who.has_every_right or (who.is_staff and bool(holder.event_id) and who.covers(holder.event_id))
+
+
+def _require_more_than_a_game(who: Identity) -> None:
+    if who.game_id:
+        raise ForbiddenError("This token is only for playing one game.")
 
 
 def _applicant(request: api.RegisterRequest, event_id: str) -> accounts.Player:

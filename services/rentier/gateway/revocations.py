@@ -10,7 +10,6 @@ from rentier.tokens import Identity
 from rentier.tokens.revoked import Revoked
 from rentier.v1.account_service_pb2 import ListRevocationsRequest, ListRevocationsResponse, Revocation
 
-_FORGET_EVERY_MS = 3600_000
 _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.02, 1
 _logger = logging.getLogger(__name__)
 
@@ -25,7 +24,7 @@ class Revocations:
     def __init__(self, account: RevocationSource) -> None:
         self._account, self._revoked = account, Revoked()
         self._loaded = asyncio.Event()
-        self._after_ms = self._forgotten_ms = 0
+        self._after_ms = 0
 
     async def run(self) -> None:
         waits, said = pauses(_FIRST_PAUSE_S, _LONGEST_PAUSE_S), ""
@@ -46,6 +45,9 @@ class Revocations:
     def is_revoked(self, identity: Identity) -> bool:
         return self._revoked.ends(identity)
 
+    def codes_withdrawn(self, event_id: str) -> int:
+        return self._revoked.codes_withdrawn(event_id)
+
     def note(self, revocation: Revocation) -> None:
         """One that was made through this gateway."""
         self._revoked.add(revocation)
@@ -57,9 +59,9 @@ class Revocations:
             for revocation in page.revocations:
                 self._revoked.add(revocation)
                 self._after_ms = max(self._after_ms, revocation.made_ms)
+                if revocation.expired_ms:
+                    for spent in self._revoked.spent(revocation.expired_ms):
+                        self._revoked.forget(spent)
             if not page.more:
                 break
-        if page.now_ms - self._forgotten_ms >= _FORGET_EVERY_MS:
-            self._revoked.forget_spent(page.now_ms)
-            self._forgotten_ms = page.now_ms
         self._loaded.set()

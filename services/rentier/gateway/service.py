@@ -17,10 +17,12 @@ from rentier.gateway.lobby import LobbyCalls
 from rentier.gateway.notices import NoticeCalls
 from rentier.gateway.play import PlayCalls
 from rentier.gateway.revocations import Revocations
+from rentier.gateway.token_reports import TokenReports
 from rentier.gateway.watch import WatchCalls
 from rentier.log import Log
 from rentier.runtime.clock import Clock
 from rentier.tokens import Tokens
+from rentier.tokens.codes import Codes
 
 
 class GatewayService:
@@ -45,16 +47,17 @@ class GatewayService:
             peer, ("account", "archive", "game", "notification", "tournament")
         )
         events, revocations = Events(tournament), Revocations(account)
+        reports, codes = TokenReports(account), Codes(tokens, revocations.codes_withdrawn)
         hall, self._admission = (
             Hall(log, game, archive, tournament, new_id),
-            Admission(tokens, revocations, limits, clock),
+            Admission(tokens, revocations, reports, limits, clock),
         )
         notices = NoticeCalls(events, notification, account, clock, random_bytes)
-        self._jobs = [hall.run, revocations.run, self._admission.run, notices.run]
+        self._jobs = [hall.run, revocations.run, reports.run, self._admission.run, notices.run]
         self._calls = {
-            "director": DirectorCalls(events, revocations, account, game, tournament, clock, new_id, tokens.code_of),
-            "identity": IdentityCalls(tokens, events, revocations, account, tournament, clock, random_bytes),
-            "lobby": LobbyCalls(events, tokens, game, tournament, limits, new_id, self._admission.calls),
+            "director": DirectorCalls(events, revocations, account, game, tournament, clock, new_id, codes.code_of),
+            "identity": IdentityCalls(tokens, codes, events, revocations, account, tournament, clock, random_bytes),
+            "lobby": LobbyCalls(events, codes, game, tournament, limits, new_id, self._admission.calls),
             "notice": notices,
             "play": PlayCalls(hall, Dispatch(log, game, self._admission.actions, limits, new_id), events),
             "watch": WatchCalls(hall, events, archive, peer("bank"), notification, game, tournament),

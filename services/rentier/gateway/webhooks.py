@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import Protocol
 
-from rentier.errors import ConflictError, LimitError, NotFoundError
+from rentier.errors import ConflictError, ForbiddenError, LimitError, NotFoundError
 from rentier.gateway.limits import require_short
+from rentier.gateway.token_reports import TokenRecord
 from rentier.runtime.clock import Clock
 from rentier.runtime.paging import page_of_list
 from rentier.tokens import Identity
@@ -22,7 +23,7 @@ _MOST_LISTED = 50
 _SECRET_BYTES = 32
 
 
-class Subscriptions(Protocol):
+class Subscriptions(TokenRecord, Protocol):
     async def save_webhook(self, request: account.SaveWebhookRequest) -> account.SaveWebhookResponse: ...
 
     async def find_webhooks(self, request: account.FindWebhooksRequest) -> account.FindWebhooksResponse: ...
@@ -47,6 +48,8 @@ class Webhooks:
     async def create(
         self, who: Identity, request: api.CreateWebhookRequest, wanted: notification.NoticeFilter
     ) -> api.CreateWebhookResponse:
+        if who.game_id:  # or a program in the sandbox could reach any address through the server
+            raise ForbiddenError("A token for one game cannot make a webhook.")
         require_short("A request id", request.request_id)
         if len(request.url) > MOST_URL_CHARS:
             raise LimitError(f"A webhook's URL has at most {MOST_URL_CHARS:,} characters.", "URL_LIMIT")
@@ -59,10 +62,12 @@ class Webhooks:
             event_id=wanted.event_id,
             owner=who.holder,
         )
-        earlier = [webhook for webhook in await self._find(who.holder) if webhook.webhook_id == asked.webhook_id]
-        stored = earlier[0] if earlier else await self._add(asked)
-        if _terms(stored) != _terms(asked):
-            raise ConflictError("That request id has made a different webhook.", "REQUEST_ID_REUSED")
+        earlier = [webhook for webhook in await self._own(who) if webhook.webhook_id == asked.webhook_id]
+        whole = earlier[0] if earlier else await self._completed(asked)
+        _require_same(whole, asked)
+        saving = account.SaveWebhookRequest(webhook=whole, maker=who.claims())
+        stored = (await self._accounts.save_webhook(saving)).webhook
+        _require_same(stored, asked)
         return api.CreateWebhookResponse(webhook=stored)
 
     async def page(self, who: Identity, request: api.ListWebhooksRequest) -> api.ListWebhooksResponse:
@@ -82,19 +87,31 @@ class Webhooks:
             raise NotFoundError(f"There is no webhook {webhook_id[:80]!r} that this token can see.")
         await self._accounts.drop_webhook(account.DropWebhookRequest(webhook_id=webhook_id))
 
-    async def _add(self, webhook: Webhook) -> Webhook:
+    async def _completed(self, webhook: Webhook) -> Webhook:
         check = notification.CheckWebhookRequest(url=webhook.url, kinds=webhook.kinds)
         webhook.cursor, webhook.created_ms = (await self._dispatcher.check_webhook(check)).cursor, self._clock()
         webhook.secret = f"whsec_{b64encode(self._random_bytes(_SECRET_BYTES)).decode()}"
-        return (await self._accounts.save_webhook(account.SaveWebhookRequest(webhook=webhook))).webhook
+        return webhook
 
     async def _within_reach(self, who: Identity) -> Sequence[Webhook]:
         if who.role != ROLE_OPERATOR:
-            return await self._find(who.holder)
+            return await self._own(who)
         return [webhook for webhook in await self._find("") if who.covers(webhook.event_id)]
 
+    async def _own(self, who: Identity) -> Sequence[Webhook]:
+        """An outside issuer's new token prolongs them, and the account service may not have heard of it yet."""
+        if who.untraced:
+            await self._accounts.note_tokens(account.NoteTokensRequest(tokens=[who.claims()]))
+        return await self._find(who.holder)
+
     async def _find(self, owner: str) -> Sequence[Webhook]:
-        return list((await self._accounts.find_webhooks(account.FindWebhooksRequest(owner=owner))).webhooks)
+        found = await self._accounts.find_webhooks(account.FindWebhooksRequest(owner=owner))
+        return [webhook for webhook in found.webhooks if webhook.expires_ms > self._clock()]
+
+
+def _require_same(stored: Webhook, asked: Webhook) -> None:
+    if _terms(stored) != _terms(asked):
+        raise ConflictError("That request id has made a different webhook.", "REQUEST_ID_REUSED")
 
 
 def _terms(webhook: Webhook) -> tuple[str, ...]:

@@ -90,6 +90,8 @@ class DeliveryDesk:
         for id_, record in list(self._records.items()):
             if id_ not in webhooks or webhooks[id_].created_ms != record.created_ms:
                 self._forget(id_)
+        for id_, (sender, _) in self._senders.items():
+            sender.last_until(webhooks[id_].expires_ms)
         for id_ in webhooks.keys() - self._senders.keys():
             webhook = Webhook.FromString(webhooks[id_].SerializeToString())  # or it would keep the whole list alive
             record = self._records.setdefault(id_, DeliveryRecord(created_ms=webhook.created_ms, cursor=webhook.cursor))

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 
@@ -20,8 +21,6 @@ FIRST_PAUSE_MS, LONGEST_PAUSE_MS = 1000, 300_000
 MOST_TRIES = 300
 STALE_MS = 24 * 3600 * 1000
 _BATCH = 32
-# A notice from before its webhook is imported history, unless it is only that two clocks differ.
-_SKEW_MS = 60_000
 _OUTAGE_PAUSE_S = 1
 _logger = logging.getLogger(__name__)
 
@@ -42,7 +41,12 @@ class Sender:
         self._post, self._record, self._deliveries, self._save = post, record, record.deliveries, save
         self._wanted = NoticeFilter(event_id=webhook.event_id, player_id=webhook.player_id, kinds=webhook.kinds)
         self._as_of: Places | None = None
-        self._due = asyncio.Event()
+        self._due, self._prolonged = asyncio.Event(), asyncio.Event()
+
+    def last_until(self, expires_ms: int) -> None:
+        if expires_ms != self.webhook.expires_ms:
+            self.webhook.expires_ms = expires_ms
+            self._prolonged.set()
 
     def wake(self, as_of: Places) -> None:
         self._as_of = as_of
@@ -66,7 +70,7 @@ class Sender:
         places = list(inboxes.cursors.read(record.cursor))
         batch = await inboxes.read(self._wanted, places, _BATCH, self._as_of)
         for source, place, notice in batch.found:
-            if notice.time_ms >= self.webhook.created_ms - _SKEW_MS:
+            if notice.notice_id not in batch.imported:
                 await self._deliver(notice)
             if self._deliveries.stopped:
                 return
@@ -85,6 +89,7 @@ class Sender:
         # Past the most tries, the fault is not one notice's. The backlog is then kept from growing for ever.
         while deliveries.failures <= MOST_TRIES or clock() - notice.time_ms < STALE_MS:
             await asyncio.sleep(wait_ms / 1000)
+            await self._while_expired()
             failure = await self._try(notice)
             deliveries.last_failure, deliveries.last_try_ms = failure, clock()
             if not failure:
@@ -98,6 +103,14 @@ class Sender:
             if deliveries.failures == MOST_TRIES:
                 break
         deliveries.given_up += 1
+
+    async def _while_expired(self) -> None:
+        """An outside issuer may yet give its maker a new token, or the clock may be set right."""
+        while self.webhook.expires_ms <= self._post.clock():
+            self._prolonged.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LONGEST_PAUSE_MS / 1000):
+                    await self._prolonged.wait()
 
     async def _try(self, notice: Notice) -> str:
         """Why it failed, or else empty."""

@@ -1,7 +1,8 @@
 """Who is calling."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
+from rentier.v1.account_service_pb2 import Claims
 from rentier.v1.identity_pb2 import ROLE_DIRECTOR, ROLE_OPERATOR, ROLE_PLAYER, ROLE_SPECTATOR, Grant, Role
 
 ROLES = {"operator": ROLE_OPERATOR, "director": ROLE_DIRECTOR, "player": ROLE_PLAYER, "spectator": ROLE_SPECTATOR}
@@ -21,6 +22,23 @@ class Identity:
     expires_ms: int
     renewed_ms: int = 0
     renewable: bool = False
+    issuer_id: str = ""  # of the token that issued this one
+    untraced: bool = False  # it comes from an outside issuer, or from a version that kept no record of tokens
+
+    @staticmethod
+    def of(claims: Claims) -> "Identity":
+        return Identity(**{field.name: getattr(claims, field.name) for field in fields(Identity)})
+
+    def claims(self) -> Claims:
+        return Claims(**vars(self))
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role in (ROLE_DIRECTOR, ROLE_OPERATOR)
+
+    @property
+    def has_every_right(self) -> bool:
+        return self.role == ROLE_OPERATOR and not self.event_id
 
     @property
     def holder(self) -> str:

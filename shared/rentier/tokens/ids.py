@@ -10,16 +10,36 @@ _OUTSIDE = "o"
 _ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 _OF_A_SHEET = re.compile(r"p[0-9]+")
 _OF_A_PLAYER = re.compile(r"a[a-z2-7]{16}|o[a-z2-7]{24}|p[0-9]+")
-_OF_A_TOKEN = re.compile(r"(ta?[a-z2-7]{16}|o[a-z2-7]{24})(\.t[a-z2-7]{16})?")
+_OF_A_TOKEN = re.compile(r"(ta?[a-z2-7]{16}|o[a-z2-7]{24})(\.t[a-z2-7]{16}|_[0-9]+)?")
+_OF_A_LATER_TOKEN = re.compile(r"(.+)_([1-9][0-9]{0,8})")
 
 
 def account_id(unique: bytes) -> str:
     return "a" + letters(unique)
 
 
-def token_id(unique: bytes, issuer_id: str = "") -> str:
-    """A token that names its issuer's is revoked with it."""
-    return f"{issuer_id}.t{letters(unique)}" if issuer_id else f"t{letters(unique)}"
+def token_id(unique: bytes) -> str:
+    return "t" + letters(unique)
+
+
+def deputy_id(issuer_id: str, own_id: str) -> str:
+    return f"{issuer_id}.{own_id}"
+
+
+def nth_token_id(first_id: str, number: int) -> str:
+    """Of tokens that are issued together."""
+    return f"{first_id}_{number}" if number else first_id
+
+
+def split_token_id(id_: str) -> tuple[str, int]:
+    """The reverse of `nth_token_id`."""
+    found = _OF_A_LATER_TOKEN.fullmatch(id_)
+    return (found[1], int(found[2])) if found else (id_, 0)
+
+
+def registered_token_id(player_id: str) -> str:
+    """Of the token that an event's code gets a player."""
+    return f"t{player_id}"
 
 
 def outside_id(*parts: str) -> str:
@@ -28,7 +48,7 @@ def outside_id(*parts: str) -> str:
 
 
 def issuer_of(id_: str) -> str:
-    """The token that this one is revoked with, if any."""
+    """The token that has appointed this one, if this is a deputy's."""
     return id_.rpartition(".")[0]
 
 

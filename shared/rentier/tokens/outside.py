@@ -70,6 +70,7 @@ class OutsideIssuer:
             name=_public_name(claims) or f"Player {person[1:7]}",
             issued_ms=issued_ms,
             expires_ms=expires_ms,
+            untraced=True,
         )
 
 

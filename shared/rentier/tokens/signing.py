@@ -6,11 +6,10 @@ from typing import Any, Protocol
 
 import jwt
 
-from rentier.errors import ForbiddenError, UnauthenticatedError
-from rentier.records import ids
+from rentier.errors import UnauthenticatedError
 from rentier.runtime.clock import Clock
-from rentier.tokens.codes import read_code, write_code
 from rentier.tokens.identity import ROLES, Identity
+from rentier.tokens.ids import issuer_of
 
 _ALGORITHM = "HS256"
 _AUDIENCE = "rentier-gateway"
@@ -47,6 +46,8 @@ class Tokens:
             "exp": identity.expires_ms / 1000,
             "renewed": identity.renewed_ms,
             "renewable": identity.renewable,
+            "by": identity.issuer_id,
+            "traced": not identity.untraced,
         }
         return jwt.encode({name: value for name, value in claims.items() if value}, self._key, _ALGORITHM)
 
@@ -81,16 +82,6 @@ class Tokens:
             expires_ms=round(claims.get("exp", 0) * 1000),
             renewed_ms=claims.get("renewed", 0),
             renewable=claims.get("renewable", False),
+            issuer_id=claims.get("by", issuer_of(claims.get("jti", ""))),
+            untraced=not claims.get("traced", False),
         )
-
-    def code_of(self, event_id: str) -> str:
-        event_id = ids.event_of(event_id)
-        return write_code(event_id, self.derive("code", event_id))
-
-    def event_of(self, code: str) -> str:
-        """Raises `ForbiddenError`, with the reason WRONG_CODE."""
-        candidates, proof = read_code(code)
-        for event_id in candidates:
-            if hmac.compare_digest(proof.encode(), read_code(self.code_of(event_id))[1].encode()):
-                return event_id
-        raise ForbiddenError("That is not the code of any event; check it with the organiser.", "WRONG_CODE")

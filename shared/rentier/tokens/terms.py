@@ -1,16 +1,19 @@
 """What a new token may say, and for how long."""
 
-from rentier.errors import InputError, LimitError
+from dataclasses import replace
+
+from rentier.errors import ForbiddenError, InputError, LimitError
 from rentier.records.ids import event_of, is_a_game_id
 from rentier.runtime.names import tidy_name
 from rentier.tokens.identity import ROLES, Identity
-from rentier.tokens.ids import is_id, is_of_a_sheet
+from rentier.tokens.ids import deputy_id, is_id, is_of_a_sheet, issuer_of
 from rentier.v1.identity_pb2 import ROLE_PLAYER, IssueTokenRequest
 
 DAY_S = 24 * 3600
 USUAL_LIFE_S = 30 * DAY_S
 # Also how long a revocation has to be kept.
 LONGEST_LIFE_S = 366 * DAY_S
+LONGEST_FROM_A_DIRECTOR_S = 90 * DAY_S
 
 
 def identity_for(request: IssueTokenRequest, token_id: str, now_ms: int) -> Identity:
@@ -39,6 +42,23 @@ def identity_for(request: IssueTokenRequest, token_id: str, now_ms: int) -> Iden
         expires_ms=now_ms + life_s * 1000,
         renewable=not request.fixed_life,
     )
+
+
+def within_rights(issuer: Identity, who: Identity) -> Identity:
+    """The new token, cut down to what its issuer may give. Nobody outlasts a fixed life by issuing another token."""
+    who = replace(who, issuer_id=issuer.token_id)
+    if issuer.has_every_right:
+        return who
+    if who.life_ms > LONGEST_FROM_A_DIRECTOR_S * 1000:
+        days = LONGEST_FROM_A_DIRECTOR_S // DAY_S
+        raise LimitError(f"A token that this one issues lasts at most {days} days.", "TOKEN_LIFE_LIMIT")
+    if who.is_staff:
+        if issuer_of(issuer.token_id):
+            raise ForbiddenError("A director's deputy cannot appoint another.")
+        who = replace(who, token_id=deputy_id(issuer.token_id, who.token_id))
+    if who.is_staff or not issuer.renewable:
+        return replace(who, expires_ms=min(who.expires_ms, issuer.expires_ms), renewable=False)
+    return who
 
 
 def require_a_player(player_id: str, event_id: str) -> None:

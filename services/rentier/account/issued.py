@@ -1,0 +1,140 @@
+"""The record of tokens: who was given one, by whom, and until when."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from rentier.account.shelf import Shelf
+from rentier.tokens import Identity, ids
+from rentier.tokens.revoked import Revoked
+from rentier.v1.account_service_pb2 import AccountRecord, Claims, Issuance
+from rentier.v1.identity_pb2 import ROLE_PLAYER
+
+
+class Issued:
+    """A page of links is one record, which is kept encoded: about 30 bytes for a link."""
+
+    def __init__(self, shelf: Shelf, stored: Iterable[Issuance]) -> None:
+        self._shelf = shelf
+        self._encoded: dict[str, bytes] = {}  # by the first token's id
+        self._by_issuer: dict[str, set[str]] = {}
+        self.count_by_event: Counter[str] = Counter()
+        for issuance in stored:
+            self._index(issuance)
+
+    def get(self, token_id: str) -> Identity | None:
+        """Its latest renewal."""
+        issuance, number = self.issuance_of(token_id), ids.split_token_id(token_id)[1]
+        is_there = issuance and number < len(issuance.holders) and issuance.holders[number].expires_ms
+        return token_in(issuance, number) if issuance and is_there else None
+
+    def issuance_of(self, token_id: str) -> Issuance | None:
+        encoded = self._encoded.get(ids.split_token_id(token_id)[0])
+        return Issuance.FromString(encoded) if encoded else None
+
+    def has_issued(self, token_id: str) -> bool:
+        return token_id in self._by_issuer
+
+    def find(
+        self, *, event_id: str = "", player_id: str = "", issuer_id: str = "", start: str = ""
+    ) -> Iterator[Issuance]:
+        """In the order of their first ids, from `start` on. With a player, those that hold a token of theirs."""
+        # A field is encoded alike wherever it stands, so few records have to be decoded.
+        event = Claims(event_id=event_id).SerializeToString()
+        player = Issuance.Holder(player_id=player_id).SerializeToString()
+        first_ids = self._by_issuer.get(issuer_id, ()) if issuer_id else self._encoded
+        likely = (id_ for id_ in first_ids if id_ >= start and player in (data := self._encoded[id_]) and event in data)
+        for first_id in sorted(likely):
+            issuance = Issuance.FromString(self._encoded[first_id])
+            is_theirs = not player_id or any(holder.player_id == player_id for holder in issuance.holders)
+            if is_theirs and event_id in ("", issuance.claims.event_id):
+                yield issuance
+
+    def add(self, first: Identity, made_ms: int, player_ids: Sequence[str] = ()) -> None:
+        """With `player_ids`, a token like the first for each of them."""
+        issuance = Issuance(claims=_shared_claims(first), made_ms=made_ms)
+        for player_id in player_ids or [first.player_id]:
+            issuance.holders.add(player_id=player_id, expires_ms=first.expires_ms)
+        self._put(issuance)
+
+    def note(self, who: Identity) -> Identity:
+        """For a token that may not be on record, or may be a later one with its id. Gives what is then on record."""
+        number = ids.split_token_id(who.token_id)[1]
+        issuance = self.issuance_of(who.token_id) or Issuance(claims=_shared_claims(who), made_ms=who.issued_ms)
+        while len(issuance.holders) <= number:  # a link can be younger than a backup that has been restored
+            issuance.holders.add()
+        holder = issuance.holders[number]
+        if who.expires_ms > holder.expires_ms or who.issued_ms > issuance.claims.issued_ms:
+            holder.player_id, holder.expires_ms = who.player_id, max(holder.expires_ms, who.expires_ms)
+            issuance.claims.issued_ms = max(issuance.claims.issued_ms, who.issued_ms)
+            self._put(issuance)
+        return token_in(issuance, number)
+
+    def erase(self, player_id: str, event_id: str) -> None:
+        for issuance in list(self.find(player_id=player_id, event_id=event_id)):
+            for holder in issuance.holders:
+                if holder.player_id == player_id:
+                    holder.Clear()
+            if last_expiry_ms(issuance):
+                self._put(issuance)
+            else:
+                self.delete(issuance)
+
+    def delete(self, issuance: Issuance) -> None:
+        claims = issuance.claims
+        self._shelf.delete(AccountRecord(issuance=issuance))
+        del self._encoded[claims.token_id]
+        self.count_by_event[claims.event_id] -= len(issuance.holders)
+        if not self.count_by_event[claims.event_id]:
+            del self.count_by_event[claims.event_id]
+        if claims.issuer_id:
+            self._by_issuer[claims.issuer_id].remove(claims.token_id)
+            if not self._by_issuer[claims.issuer_id]:
+                del self._by_issuer[claims.issuer_id]
+
+    def _put(self, issuance: Issuance) -> None:
+        self._shelf.put(AccountRecord(issuance=issuance))
+        self._index(issuance)
+
+    def _index(self, issuance: Issuance) -> None:
+        claims, first_id = issuance.claims, issuance.claims.token_id
+        earlier = self.issuance_of(first_id) or Issuance()
+        self.count_by_event[claims.event_id] += len(issuance.holders) - len(earlier.holders)
+        if claims.issuer_id:
+            self._by_issuer.setdefault(claims.issuer_id, set()).add(first_id)
+        self._encoded[first_id] = issuance.SerializeToString()
+
+
+def _shared_claims(who: Identity) -> Claims:
+    """A player's name is left out, and so is any from an outside issuer, since erasure could not find it."""
+    name = "" if who.role == ROLE_PLAYER or ids.is_outside(who.token_id) else who.name
+    return replace(who, token_id=ids.split_token_id(who.token_id)[0], player_id="", name=name).claims()
+
+
+def token_in(issuance: Issuance, number: int) -> Identity:
+    """Its latest renewal."""
+    first, holder = Identity.of(issuance.claims), issuance.holders[number]
+    who = replace(first, token_id=ids.nth_token_id(first.token_id, number), player_id=holder.player_id)
+    return who if holder.expires_ms == first.expires_ms else who.renewed(holder.expires_ms - first.life_ms)
+
+
+def last_expiry_ms(issuance: Issuance) -> int:
+    return max(holder.expires_ms for holder in issuance.holders)
+
+
+def unrevoked(issuance: Issuance, revoked: Revoked, numbers: Iterable[int]) -> list[int]:
+    """Those of these tokens that no revocation ends."""
+    first, holders = token_in(issuance, 0), issuance.holders
+    if revoked.ends_by_issuer(first):
+        return []
+    return [
+        number
+        for number in numbers
+        if not revoked.ends_by_id(first, ids.nth_token_id(first.token_id, number), holders[number].player_id)
+    ]
+
+
+def unexpired(issuance: Issuance, now_ms: int, player_id: str = "") -> list[int]:
+    """The numbers of its tokens that expire later, and are this player's if one is given."""
+    holders = enumerate(issuance.holders)
+    return [n for n, holder in holders if holder.expires_ms > now_ms and player_id in ("", holder.player_id)]
