@@ -6,6 +6,7 @@ import pytest
 from rentier.cli.directing import creating, entering, links, overview
 from rentier.cli.directing.access import Access
 from rentier.cli.directing.desk import Desk
+from rentier.cli.directing.entering import SheetFile
 from rentier.cli.directing.gateway import gateway_at
 from rentier.cli.directing.plan import Plan
 from rentier.errors import InputError
@@ -40,7 +41,7 @@ async def test_the_organiser_has_an_export_from_a_sign_up_site(run, id_, tmp_pat
 
     async def enter(more="", dry_run=False):
         sheet.write_bytes((EXPORT + more).encode("cp1252"))
-        return await run(entering.enter_sheet, id_, sheet, None, [], dry_run)
+        return await run(entering.enter_sheet, id_, SheetFile(sheet), dry_run)
 
     with pytest.raises(InputError, match=r"(?s)row 7 .*row 8 "):
         await enter("3;Cy;;tradr\n4;;;buyer\n")
@@ -49,7 +50,7 @@ async def test_the_organiser_has_an_export_from_a_sign_up_site(run, id_, tmp_pat
     assert [(await enter(more))["entered"] for more in ("", "", "3;Cy;;trader\n")] == [2, 0, 1]
 
     merge = tmp_path / "links.csv"
-    await run(links.export, id_, merge, links.Door("127.0.0.1:1", False), links.AddressBook(sheet, None, []))
+    await run(links.export, id_, merge, links.Door("127.0.0.1:1", False), SheetFile(sheet))
     [link] = csv.DictReader(merge.read_text("utf-8-sig").splitlines())
     assert (link["name"], link["email"], merge.stat().st_mode & 0o777) == ("Di Müller", "di@example.org", 0o600)
     assert not any(b"example.org" in file.read_bytes() for file in (tmp_path / "data").glob("*.sqlite*"))
@@ -63,4 +64,4 @@ async def test_the_same_settings_name_the_same_tournament(run, id_, tmp_path):
 async def test_a_sheet_larger_than_a_request_is_entered(run, id_, tmp_path):
     sheet = tmp_path / "long.csv"
     sheet.write_text("name,club\n" + "".join(f"{'名' * 96}{n},{'会' * 100}\n" for n in range(501)), "utf-8")
-    assert (await run(entering.enter_sheet, id_, sheet, None, [], False))["entered"] == 501
+    assert (await run(entering.enter_sheet, id_, SheetFile(sheet), False))["entered"] == 501

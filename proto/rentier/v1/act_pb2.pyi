@@ -181,7 +181,7 @@ class Act(_message.Message):
     def __init__(self, by: _Optional[str] = ..., why: _Optional[str] = ..., request_id: _Optional[str] = ..., own: _Optional[bool] = ..., create: _Optional[_Union[Act.Create, _Mapping]] = ..., open_registration: _Optional[_Union[Act.OpenRegistration, _Mapping]] = ..., close_registration: _Optional[_Union[Act.CloseRegistration, _Mapping]] = ..., enter: _Optional[_Union[Act.Enter, _Mapping]] = ..., check_in: _Optional[_Union[Act.CheckIn, _Mapping]] = ..., withdraw: _Optional[_Union[Act.Withdraw, _Mapping]] = ..., disqualify: _Optional[_Union[Act.Disqualify, _Mapping]] = ..., advance: _Optional[_Union[Act.Advance, _Mapping]] = ..., schedule: _Optional[_Union[Act.Schedule, _Mapping]] = ..., announce: _Optional[_Union[Act.Announce, _Mapping]] = ..., pause: _Optional[_Union[Act.Pause, _Mapping]] = ..., resume: _Optional[_Union[Act.Resume, _Mapping]] = ..., add_time: _Optional[_Union[Act.AddTime, _Mapping]] = ..., rule: _Optional[_Union[Act.Rule, _Mapping]] = ..., replay: _Optional[_Union[Act.Replay, _Mapping]] = ..., correct: _Optional[_Union[Act.Correct, _Mapping]] = ..., cancel: _Optional[_Union[Act.Cancel, _Mapping]] = ..., protest: _Optional[_Union[Act.Protest, _Mapping]] = ..., answer_protest: _Optional[_Union[Act.AnswerProtest, _Mapping]] = ..., export_links: _Optional[_Union[Act.ExportLinks, _Mapping]] = ..., reissue_link: _Optional[_Union[Act.ReissueLink, _Mapping]] = ..., fine: _Optional[_Union[Act.Fine, _Mapping]] = ...) -> None: ...
 
 class Signup(_message.Message):
-    __slots__ = ("name", "bot", "club", "rating", "program", "bot_hash", "house")
+    __slots__ = ("name", "bot", "club", "rating", "program", "bot_hash", "house", "address_digest", "id_digest", "id_is_serial")
     NAME_FIELD_NUMBER: _ClassVar[int]
     BOT_FIELD_NUMBER: _ClassVar[int]
     CLUB_FIELD_NUMBER: _ClassVar[int]
@@ -189,6 +189,9 @@ class Signup(_message.Message):
     PROGRAM_FIELD_NUMBER: _ClassVar[int]
     BOT_HASH_FIELD_NUMBER: _ClassVar[int]
     HOUSE_FIELD_NUMBER: _ClassVar[int]
+    ADDRESS_DIGEST_FIELD_NUMBER: _ClassVar[int]
+    ID_DIGEST_FIELD_NUMBER: _ClassVar[int]
+    ID_IS_SERIAL_FIELD_NUMBER: _ClassVar[int]
     name: str
     bot: str
     club: str
@@ -196,4 +199,7 @@ class Signup(_message.Message):
     program: str
     bot_hash: bytes
     house: bool
-    def __init__(self, name: _Optional[str] = ..., bot: _Optional[str] = ..., club: _Optional[str] = ..., rating: _Optional[float] = ..., program: _Optional[str] = ..., bot_hash: _Optional[bytes] = ..., house: _Optional[bool] = ...) -> None: ...
+    address_digest: bytes
+    id_digest: bytes
+    id_is_serial: bool
+    def __init__(self, name: _Optional[str] = ..., bot: _Optional[str] = ..., club: _Optional[str] = ..., rating: _Optional[float] = ..., program: _Optional[str] = ..., bot_hash: _Optional[bytes] = ..., house: _Optional[bool] = ..., address_digest: _Optional[bytes] = ..., id_digest: _Optional[bytes] = ..., id_is_serial: _Optional[bool] = ...) -> None: ...

@@ -22,6 +22,7 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from rentier.v1 import act_pb2 as rentier_dot_v1_dot_act__pb2
 from rentier.v1 import game_pb2 as rentier_dot_v1_dot_game__pb2
 from rentier.v1 import game_service_pb2 as rentier_dot_v1_dot_game__service__pb2
 from rentier.v1 import position_pb2 as rentier_dot_v1_dot_position__pb2
@@ -29,7 +30,7 @@ from rentier.v1 import tournament_pb2 as rentier_dot_v1_dot_tournament__pb2
 from rentier.v1 import tournament_service_pb2 as rentier_dot_v1_dot_tournament__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16rentier/v1/lobby.proto\x12\nrentier.v1\x1a\x15rentier/v1/game.proto\x1a\x1drentier/v1/game_service.proto\x1a\x19rentier/v1/position.proto\x1a\x1brentier/v1/tournament.proto\x1a#rentier/v1/tournament_service.proto\"\xe1\x01\n\x05Setup\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05rules\x18\x02 \x01(\t\x12\x12\n\nmax_rounds\x18\x03 \x01(\r\x12 \n\x05\x63lock\x18\x04 \x01(\x0b\x32\x11.rentier.v1.Clock\x12\x0f\n\x07private\x18\x05 \x01(\x08\x12\x12\n\npseudonyms\x18\x06 \x01(\x08\x12\x0c\n\x04\x62ots\x18\x07 \x03(\t\x12\x11\n\x04seed\x18\x08 \x01(\tH\x00\x88\x01\x01\x12\x0f\n\x07\x65\x64ition\x18\t \x01(\t\x12\x14\n\x0c\x65\x64ition_toml\x18\n \x01(\t\x12\x0f\n\x07options\x18\x0b \x03(\tB\x07\n\x05_seed\"g\n\x11\x43reateGameRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12 \n\x05setup\x18\x02 \x01(\x0b\x32\x11.rentier.v1.Setup\x12\r\n\x05seats\x18\x03 \x01(\r\x12\r\n\x05nonce\x18\x04 \x01(\x0c\"E\n\x12\x43reateGameResponse\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x10\n\x08\x65vent_id\x18\x02 \x01(\t\x12\x0c\n\x04\x63ode\x18\x03 \x01(\t\"M\n\x0fJoinGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\r\n\x05nonce\x18\x04 \x01(\x0c\"k\n\x10JoinGameResponse\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x11\x12&\n\x08position\x18\x03 \x01(\x0b\x32\x14.rentier.v1.Position\x12\x10\n\x08next_seq\x18\x04 \x01(\x04\"\x93\x02\n\x17\x43reateTournamentRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12 \n\x05setup\x18\x02 \x01(\x0b\x32\x11.rentier.v1.Setup\x12\x0e\n\x06rounds\x18\x03 \x01(\r\x12\r\n\x05seats\x18\x04 \x01(\r\x12\x0e\n\x06\x66ormat\x18\x05 \x01(\t\x12\'\n\x06points\x18\x06 \x03(\x0b\x32\x17.rentier.v1.PointsTable\x12\x12\n\ntie_breaks\x18\x07 \x03(\t\x12,\n\x0bregulations\x18\x08 \x01(\x0b\x32\x17.rentier.v1.Regulations\x12\x1b\n\x13registration_closed\x18\t \x01(\x08\x12\x0b\n\x03why\x18\n \x01(\t\"?\n\x18\x43reateTournamentResponse\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\"Z\n\x16\x45nterTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\r\n\x05nonce\x18\x04 \x01(\x0c\"S\n\x17\x45nterTournamentResponse\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12!\n\x07\x65ntrant\x18\x02 \x01(\x0b\x32\x10.rentier.v1.Seat2\xcd\x04\n\x0cLobbyService\x12K\n\nCreateGame\x12\x1d.rentier.v1.CreateGameRequest\x1a\x1e.rentier.v1.CreateGameResponse\x12\x45\n\x08JoinGame\x12\x1b.rentier.v1.JoinGameRequest\x1a\x1c.rentier.v1.JoinGameResponse\x12]\n\x10\x43reateTournament\x12#.rentier.v1.CreateTournamentRequest\x1a$.rentier.v1.CreateTournamentResponse\x12Z\n\x0f\x45nterTournament\x12\".rentier.v1.EnterTournamentRequest\x1a#.rentier.v1.EnterTournamentResponse\x12Z\n\x0fStartTournament\x12\".rentier.v1.StartTournamentRequest\x1a#.rentier.v1.StartTournamentResponse\x12K\n\nListEvents\x12\x1d.rentier.v1.ListEventsRequest\x1a\x1e.rentier.v1.ListEventsResponse\x12\x45\n\x08ListBots\x12\x1b.rentier.v1.ListBotsRequest\x1a\x1c.rentier.v1.ListBotsResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16rentier/v1/lobby.proto\x12\nrentier.v1\x1a\x14rentier/v1/act.proto\x1a\x15rentier/v1/game.proto\x1a\x1drentier/v1/game_service.proto\x1a\x19rentier/v1/position.proto\x1a\x1brentier/v1/tournament.proto\x1a#rentier/v1/tournament_service.proto\"\xe1\x01\n\x05Setup\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05rules\x18\x02 \x01(\t\x12\x12\n\nmax_rounds\x18\x03 \x01(\r\x12 \n\x05\x63lock\x18\x04 \x01(\x0b\x32\x11.rentier.v1.Clock\x12\x0f\n\x07private\x18\x05 \x01(\x08\x12\x12\n\npseudonyms\x18\x06 \x01(\x08\x12\x0c\n\x04\x62ots\x18\x07 \x03(\t\x12\x11\n\x04seed\x18\x08 \x01(\tH\x00\x88\x01\x01\x12\x0f\n\x07\x65\x64ition\x18\t \x01(\t\x12\x14\n\x0c\x65\x64ition_toml\x18\n \x01(\t\x12\x0f\n\x07options\x18\x0b \x03(\tB\x07\n\x05_seed\"\x95\x01\n\x11\x43reateGameRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12 \n\x05setup\x18\x02 \x01(\x0b\x32\x11.rentier.v1.Setup\x12\r\n\x05seats\x18\x03 \x01(\r\x12\r\n\x05nonce\x18\x04 \x01(\x0c\x12\x1a\n\rreserved_name\x18\x05 \x01(\tH\x00\x88\x01\x01\x42\x10\n\x0e_reserved_name\"E\n\x12\x43reateGameResponse\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x10\n\x08\x65vent_id\x18\x02 \x01(\t\x12\x0c\n\x04\x63ode\x18\x03 \x01(\t\"M\n\x0fJoinGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\r\n\x05nonce\x18\x04 \x01(\x0c\"k\n\x10JoinGameResponse\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x11\x12&\n\x08position\x18\x03 \x01(\x0b\x32\x14.rentier.v1.Position\x12\x10\n\x08next_seq\x18\x04 \x01(\x04\"\x93\x02\n\x17\x43reateTournamentRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12 \n\x05setup\x18\x02 \x01(\x0b\x32\x11.rentier.v1.Setup\x12\x0e\n\x06rounds\x18\x03 \x01(\r\x12\r\n\x05seats\x18\x04 \x01(\r\x12\x0e\n\x06\x66ormat\x18\x05 \x01(\t\x12\'\n\x06points\x18\x06 \x03(\x0b\x32\x17.rentier.v1.PointsTable\x12\x12\n\ntie_breaks\x18\x07 \x03(\t\x12,\n\x0bregulations\x18\x08 \x01(\x0b\x32\x17.rentier.v1.Regulations\x12\x1b\n\x13registration_closed\x18\t \x01(\x08\x12\x0b\n\x03why\x18\n \x01(\t\"?\n\x18\x43reateTournamentResponse\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\"v\n\x16\x43heckTournamentRequest\x12\x37\n\ntournament\x18\x01 \x01(\x0b\x32#.rentier.v1.CreateTournamentRequest\x12#\n\x07signups\x18\x02 \x03(\x0b\x32\x12.rentier.v1.Signup\"\x19\n\x17\x43heckTournamentResponse\"Z\n\x16\x45nterTournamentRequest\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\r\n\x05nonce\x18\x04 \x01(\x0c\"S\n\x17\x45nterTournamentResponse\x12\x15\n\rtournament_id\x18\x01 \x01(\t\x12!\n\x07\x65ntrant\x18\x02 \x01(\x0b\x32\x10.rentier.v1.Seat2\xa9\x05\n\x0cLobbyService\x12K\n\nCreateGame\x12\x1d.rentier.v1.CreateGameRequest\x1a\x1e.rentier.v1.CreateGameResponse\x12\x45\n\x08JoinGame\x12\x1b.rentier.v1.JoinGameRequest\x1a\x1c.rentier.v1.JoinGameResponse\x12]\n\x10\x43reateTournament\x12#.rentier.v1.CreateTournamentRequest\x1a$.rentier.v1.CreateTournamentResponse\x12Z\n\x0f\x43heckTournament\x12\".rentier.v1.CheckTournamentRequest\x1a#.rentier.v1.CheckTournamentResponse\x12Z\n\x0f\x45nterTournament\x12\".rentier.v1.EnterTournamentRequest\x1a#.rentier.v1.EnterTournamentResponse\x12Z\n\x0fStartTournament\x12\".rentier.v1.StartTournamentRequest\x1a#.rentier.v1.StartTournamentResponse\x12K\n\nListEvents\x12\x1d.rentier.v1.ListEventsRequest\x1a\x1e.rentier.v1.ListEventsResponse\x12\x45\n\x08ListBots\x12\x1b.rentier.v1.ListBotsRequest\x1a\x1c.rentier.v1.ListBotsResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,24 +38,28 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rentier.v1.lobby_pb2', _glo
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024rentier/v1;rentierv1'
-  _globals['_SETUP']._serialized_start=186
-  _globals['_SETUP']._serialized_end=411
-  _globals['_CREATEGAMEREQUEST']._serialized_start=413
-  _globals['_CREATEGAMEREQUEST']._serialized_end=516
-  _globals['_CREATEGAMERESPONSE']._serialized_start=518
-  _globals['_CREATEGAMERESPONSE']._serialized_end=587
-  _globals['_JOINGAMEREQUEST']._serialized_start=589
-  _globals['_JOINGAMEREQUEST']._serialized_end=666
-  _globals['_JOINGAMERESPONSE']._serialized_start=668
-  _globals['_JOINGAMERESPONSE']._serialized_end=775
-  _globals['_CREATETOURNAMENTREQUEST']._serialized_start=778
-  _globals['_CREATETOURNAMENTREQUEST']._serialized_end=1053
-  _globals['_CREATETOURNAMENTRESPONSE']._serialized_start=1055
-  _globals['_CREATETOURNAMENTRESPONSE']._serialized_end=1118
-  _globals['_ENTERTOURNAMENTREQUEST']._serialized_start=1120
-  _globals['_ENTERTOURNAMENTREQUEST']._serialized_end=1210
-  _globals['_ENTERTOURNAMENTRESPONSE']._serialized_start=1212
-  _globals['_ENTERTOURNAMENTRESPONSE']._serialized_end=1295
-  _globals['_LOBBYSERVICE']._serialized_start=1298
-  _globals['_LOBBYSERVICE']._serialized_end=1887
+  _globals['_SETUP']._serialized_start=208
+  _globals['_SETUP']._serialized_end=433
+  _globals['_CREATEGAMEREQUEST']._serialized_start=436
+  _globals['_CREATEGAMEREQUEST']._serialized_end=585
+  _globals['_CREATEGAMERESPONSE']._serialized_start=587
+  _globals['_CREATEGAMERESPONSE']._serialized_end=656
+  _globals['_JOINGAMEREQUEST']._serialized_start=658
+  _globals['_JOINGAMEREQUEST']._serialized_end=735
+  _globals['_JOINGAMERESPONSE']._serialized_start=737
+  _globals['_JOINGAMERESPONSE']._serialized_end=844
+  _globals['_CREATETOURNAMENTREQUEST']._serialized_start=847
+  _globals['_CREATETOURNAMENTREQUEST']._serialized_end=1122
+  _globals['_CREATETOURNAMENTRESPONSE']._serialized_start=1124
+  _globals['_CREATETOURNAMENTRESPONSE']._serialized_end=1187
+  _globals['_CHECKTOURNAMENTREQUEST']._serialized_start=1189
+  _globals['_CHECKTOURNAMENTREQUEST']._serialized_end=1307
+  _globals['_CHECKTOURNAMENTRESPONSE']._serialized_start=1309
+  _globals['_CHECKTOURNAMENTRESPONSE']._serialized_end=1334
+  _globals['_ENTERTOURNAMENTREQUEST']._serialized_start=1336
+  _globals['_ENTERTOURNAMENTREQUEST']._serialized_end=1426
+  _globals['_ENTERTOURNAMENTRESPONSE']._serialized_start=1428
+  _globals['_ENTERTOURNAMENTRESPONSE']._serialized_end=1511
+  _globals['_LOBBYSERVICE']._serialized_start=1514
+  _globals['_LOBBYSERVICE']._serialized_end=2195
 # @@protoc_insertion_point(module_scope)

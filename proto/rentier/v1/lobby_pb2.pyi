@@ -1,3 +1,4 @@
+from rentier.v1 import act_pb2 as _act_pb2
 from rentier.v1 import game_pb2 as _game_pb2
 from rentier.v1 import game_service_pb2 as _game_service_pb2
 from rentier.v1 import position_pb2 as _position_pb2
@@ -38,16 +39,18 @@ class Setup(_message.Message):
     def __init__(self, name: _Optional[str] = ..., rules: _Optional[str] = ..., max_rounds: _Optional[int] = ..., clock: _Optional[_Union[_game_pb2.Clock, _Mapping]] = ..., private: _Optional[bool] = ..., pseudonyms: _Optional[bool] = ..., bots: _Optional[_Iterable[str]] = ..., seed: _Optional[str] = ..., edition: _Optional[str] = ..., edition_toml: _Optional[str] = ..., options: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class CreateGameRequest(_message.Message):
-    __slots__ = ("request_id", "setup", "seats", "nonce")
+    __slots__ = ("request_id", "setup", "seats", "nonce", "reserved_name")
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     SETUP_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
     NONCE_FIELD_NUMBER: _ClassVar[int]
+    RESERVED_NAME_FIELD_NUMBER: _ClassVar[int]
     request_id: str
     setup: Setup
     seats: int
     nonce: bytes
-    def __init__(self, request_id: _Optional[str] = ..., setup: _Optional[_Union[Setup, _Mapping]] = ..., seats: _Optional[int] = ..., nonce: _Optional[bytes] = ...) -> None: ...
+    reserved_name: str
+    def __init__(self, request_id: _Optional[str] = ..., setup: _Optional[_Union[Setup, _Mapping]] = ..., seats: _Optional[int] = ..., nonce: _Optional[bytes] = ..., reserved_name: _Optional[str] = ...) -> None: ...
 
 class CreateGameResponse(_message.Message):
     __slots__ = ("game_id", "event_id", "code")
@@ -114,6 +117,18 @@ class CreateTournamentResponse(_message.Message):
     tournament_id: str
     code: str
     def __init__(self, tournament_id: _Optional[str] = ..., code: _Optional[str] = ...) -> None: ...
+
+class CheckTournamentRequest(_message.Message):
+    __slots__ = ("tournament", "signups")
+    TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
+    SIGNUPS_FIELD_NUMBER: _ClassVar[int]
+    tournament: CreateTournamentRequest
+    signups: _containers.RepeatedCompositeFieldContainer[_act_pb2.Signup]
+    def __init__(self, tournament: _Optional[_Union[CreateTournamentRequest, _Mapping]] = ..., signups: _Optional[_Iterable[_Union[_act_pb2.Signup, _Mapping]]] = ...) -> None: ...
+
+class CheckTournamentResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
 
 class EnterTournamentRequest(_message.Message):
     __slots__ = ("tournament_id", "code", "name", "nonce")

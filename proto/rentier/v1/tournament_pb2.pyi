@@ -166,18 +166,24 @@ class PointsTable(_message.Message):
     def __init__(self, by_place: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class Entered(_message.Message):
-    __slots__ = ("entrant", "lot", "club", "sheet_rating", "rating")
+    __slots__ = ("entrant", "lot", "club", "sheet_rating", "rating", "address_tag", "id_tag", "rating_key")
     ENTRANT_FIELD_NUMBER: _ClassVar[int]
     LOT_FIELD_NUMBER: _ClassVar[int]
     CLUB_FIELD_NUMBER: _ClassVar[int]
     SHEET_RATING_FIELD_NUMBER: _ClassVar[int]
     RATING_FIELD_NUMBER: _ClassVar[int]
+    ADDRESS_TAG_FIELD_NUMBER: _ClassVar[int]
+    ID_TAG_FIELD_NUMBER: _ClassVar[int]
+    RATING_KEY_FIELD_NUMBER: _ClassVar[int]
     entrant: _game_pb2.Seat
     lot: int
     club: str
     sheet_rating: float
     rating: Rating
-    def __init__(self, entrant: _Optional[_Union[_game_pb2.Seat, _Mapping]] = ..., lot: _Optional[int] = ..., club: _Optional[str] = ..., sheet_rating: _Optional[float] = ..., rating: _Optional[_Union[Rating, _Mapping]] = ...) -> None: ...
+    address_tag: bytes
+    id_tag: bytes
+    rating_key: str
+    def __init__(self, entrant: _Optional[_Union[_game_pb2.Seat, _Mapping]] = ..., lot: _Optional[int] = ..., club: _Optional[str] = ..., sheet_rating: _Optional[float] = ..., rating: _Optional[_Union[Rating, _Mapping]] = ..., address_tag: _Optional[bytes] = ..., id_tag: _Optional[bytes] = ..., rating_key: _Optional[str] = ...) -> None: ...
 
 class RoundBegan(_message.Message):
     __slots__ = ("round", "tables", "stage", "rounds", "games")

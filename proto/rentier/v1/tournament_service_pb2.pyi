@@ -11,16 +11,18 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class OpenTournamentRequest(_message.Message):
-    __slots__ = ("terms", "entrants", "seed", "backgrounds")
+    __slots__ = ("terms", "entrants", "seed", "backgrounds", "entrants_by_row")
     TERMS_FIELD_NUMBER: _ClassVar[int]
     ENTRANTS_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
     BACKGROUNDS_FIELD_NUMBER: _ClassVar[int]
+    ENTRANTS_BY_ROW_FIELD_NUMBER: _ClassVar[int]
     terms: _tournament_pb2.Terms
     entrants: _containers.RepeatedCompositeFieldContainer[_game_pb2.Seat]
     seed: str
     backgrounds: _containers.RepeatedCompositeFieldContainer[_act_pb2.Signup]
-    def __init__(self, terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., seed: _Optional[str] = ..., backgrounds: _Optional[_Iterable[_Union[_act_pb2.Signup, _Mapping]]] = ...) -> None: ...
+    entrants_by_row: _containers.RepeatedCompositeFieldContainer[_game_pb2.Seat]
+    def __init__(self, terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., seed: _Optional[str] = ..., backgrounds: _Optional[_Iterable[_Union[_act_pb2.Signup, _Mapping]]] = ..., entrants_by_row: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ...) -> None: ...
 
 class OpenTournamentResponse(_message.Message):
     __slots__ = ("tournament_id", "existed")
@@ -99,6 +101,42 @@ class AnnounceTournamentResponse(_message.Message):
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
     def __init__(self, tournament_id: _Optional[str] = ...) -> None: ...
+
+class CheckAnnouncementRequest(_message.Message):
+    __slots__ = ("announcement", "signups")
+    ANNOUNCEMENT_FIELD_NUMBER: _ClassVar[int]
+    SIGNUPS_FIELD_NUMBER: _ClassVar[int]
+    announcement: AnnounceTournamentRequest
+    signups: _containers.RepeatedCompositeFieldContainer[_act_pb2.Signup]
+    def __init__(self, announcement: _Optional[_Union[AnnounceTournamentRequest, _Mapping]] = ..., signups: _Optional[_Iterable[_Union[_act_pb2.Signup, _Mapping]]] = ...) -> None: ...
+
+class CheckAnnouncementResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class MatchSignupsRequest(_message.Message):
+    __slots__ = ("tournament_id", "signups")
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    SIGNUPS_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: str
+    signups: _containers.RepeatedCompositeFieldContainer[_act_pb2.Signup]
+    def __init__(self, tournament_id: _Optional[str] = ..., signups: _Optional[_Iterable[_Union[_act_pb2.Signup, _Mapping]]] = ...) -> None: ...
+
+class MatchSignupsResponse(_message.Message):
+    __slots__ = ("matches",)
+    MATCHES_FIELD_NUMBER: _ClassVar[int]
+    matches: _containers.RepeatedCompositeFieldContainer[SignupMatch]
+    def __init__(self, matches: _Optional[_Iterable[_Union[SignupMatch, _Mapping]]] = ...) -> None: ...
+
+class SignupMatch(_message.Message):
+    __slots__ = ("name", "player_id", "doubt")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    DOUBT_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    player_id: str
+    doubt: str
+    def __init__(self, name: _Optional[str] = ..., player_id: _Optional[str] = ..., doubt: _Optional[str] = ...) -> None: ...
 
 class AddEntrantRequest(_message.Message):
     __slots__ = ("tournament_id", "entrant", "known_elsewhere")

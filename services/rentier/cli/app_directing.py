@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from rentier.cli.directing.declaring import Call, declarer
-from rentier.cli.options import Edition, Encoding, Rules, Settings
+from rentier.cli.options import Columns, Edition, Encoding, Rules, Settings
 from rentier.errors import InputError
 
 commands = Typer(rich_markup_mode=None)
@@ -46,16 +46,18 @@ def _create(
     rules: Rules = "",
     edition: Edition = "",
     option: Settings = None,
+    column: Columns = None,
 ) -> None:
     """Make a tournament from a file.
 
-    The same settings again name the same tournament, and enter whoever is new in its sheet. --rules, --edition and
-    --option replace what the file says.
+    The same settings again name the same tournament, and enter whoever is new in its sheet. --rules, --edition,
+    --option and --column replace what the file says.
     """
     from rentier.cli.directing.creating import create
     from rentier.cli.directing.plan_file import read_plan
 
-    call.run(create, file, read_plan(file, rules, edition, option or []), bot or [], may_begin_a_folder=True)
+    plan = read_plan(file, rules, edition, option or [])
+    call.run(create, file, plan, bot or [], column or [], may_begin_a_folder=True)
 
 
 @_reads("list")
@@ -96,17 +98,18 @@ def _enter(
     rating: Annotated[float | None, Option(metavar="N", help="Their rating, for seeding.")] = None,
     bot: _Bots = None,
     encoding: Encoding = None,
+    column: Columns = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Show who is new, and enter nobody.")] = False,
 ) -> None:
     """Enter a sheet or one name, also late.
 
     Whoever has entered already is passed over. With --name, --bot plays for them.
     """
-    from rentier.cli.directing.entering import enter_one, enter_sheet
+    from rentier.cli.directing.entering import SheetFile, enter_one, enter_sheet
 
     if sheet and not (name or club) and rating is None:
-        call.run(enter_sheet, tournament, sheet, encoding, bot or [], dry_run)
-    elif name.strip() and not sheet:
+        call.run(enter_sheet, tournament, SheetFile(sheet, encoding, bot or [], column or []), dry_run)
+    elif name.strip() and not (sheet or column):
         call.run(enter_one, tournament, name, bot or [], club, rating, dry_run)
     else:
         raise InputError("Give either a sheet, or one entrant's --name with any --club and --rating.")
@@ -122,12 +125,16 @@ def _links(
     site: _Site = "",
     bot: _Bots = None,
     encoding: Encoding = None,
+    column: Columns = None,
 ) -> None:
     """Write the players' personal links, for a mail merge."""
-    from rentier.cli.directing.links import AddressBook, Door, export
+    from rentier.cli.directing.entering import SheetFile
+    from rentier.cli.directing.links import Door, export
 
-    book = AddressBook(sheet, encoding, bot or []) if sheet else None
-    call.run(export, tournament, output, Door(address, call.access.uses_tls, site), book)
+    if column and not sheet:
+        raise InputError("--column is for the sheet that --sheet names.")
+    addresses = SheetFile(sheet, encoding, bot or [], column or []) if sheet else None
+    call.run(export, tournament, output, Door(address, call.access.uses_tls, site), addresses)
 
 
 @_acts("reissue")

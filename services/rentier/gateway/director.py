@@ -1,7 +1,6 @@
 """The public DirectorService."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from rentier.course.course import A_PLAYERS_OWN
 from rentier.errors import ConflictError, ForbiddenError, InputError, NotFoundError
@@ -11,18 +10,17 @@ from rentier.gateway.limits import require_short
 from rentier.gateway.peers import Games, Tournaments
 from rentier.gateway.revocations import Revocations
 from rentier.gateway.roles import PLAYERS, STAFF, allow
-from rentier.gateway.setup import hosted_bot, signature_of
+from rentier.gateway.setup import signature_of
+from rentier.gateway.signups import complete_signups, tidy_signups
 from rentier.records.ids import event_of
 from rentier.runtime.clock import Clock
-from rentier.runtime.names import tidy_name
 from rentier.tokens import Identity
 from rentier.tokens.terms import USUAL_LIFE_S
 from rentier.v1 import director_pb2 as api
 from rentier.v1 import tournament_service_pb2 as t
 from rentier.v1.account_service_pb2 import RevokeRequest
-from rentier.v1.act_pb2 import Act, Signup
+from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
-from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.identity_pb2 import ROLE_OPERATOR, ROLE_PLAYER, IssueTokenRequest
 from rentier.v1.watch_pb2 import GetGameRequest
 
@@ -60,10 +58,16 @@ class DirectorCalls:
             raise InputError("That act is logged by the call that does it.")
         event_id = await self._events.require_visible(who, request.tournament_id)
         if kind == "enter":
-            await self._complete(act.enter.signups)
+            await complete_signups(act.enter.signups, self._games)
         elif kind == "protest":
             await self._require_record(event_id, act.protest)
         return await self._log(who, event_id, act)
+
+    @allow(*STAFF)
+    async def match_signups(self, who: Identity, request: t.MatchSignupsRequest) -> t.MatchSignupsResponse:
+        request.tournament_id = await self._events.require_visible(who, request.tournament_id)
+        tidy_signups(request.signups)
+        return await self._tournaments.match_signups(request)
 
     @allow(*STAFF)
     async def export_links(self, who: Identity, request: api.ExportLinksRequest) -> api.ExportLinksResponse:
@@ -98,17 +102,6 @@ class DirectorCalls:
         act.by, act.request_id = signature_of(who), act.request_id or self._new_id()
         act.DiscardUnknownFields()
         return await self._tournaments.direct(t.DirectRequest(tournament_id=event_id, act=act))
-
-    async def _complete(self, signups: Sequence[Signup]) -> None:
-        hosted = (await self._games.list_bots(ListBotsRequest())).bots if any(x.bot for x in signups) else ()
-        for signup in signups:
-            signup.name, signup.club = tidy_name(signup.name), tidy_name(signup.club, "A club's name")
-            signup.program, signup.bot_hash, signup.house = tidy_name(signup.program, "A program's name"), b"", False
-            if not math.isfinite(signup.rating):
-                raise InputError(f"The rating of {signup.name} is not a number.")
-            if signup.bot:
-                bot = hosted_bot(signup.bot, hosted)
-                signup.bot, signup.bot_hash, signup.house = bot.name, bot.code_hash, bot.house
 
     async def _require_record(self, event_id: str, protest: Act.Protest) -> None:
         if event_of(protest.game_id) == event_id:

@@ -9,6 +9,7 @@ from rentier.gateway.limits import EDITION_CHARS_PER_CALL, Limits, Rate, require
 from rentier.gateway.peers import Games, Tournaments
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow
 from rentier.gateway.setup import bot_seats, signature_of, terms_of
+from rentier.gateway.signups import complete_signups
 from rentier.records.ids import SINGLE, event_of, game_id_of
 from rentier.runtime.names import tidy_name
 from rentier.tokens import Identity, Tokens
@@ -43,7 +44,9 @@ class LobbyCalls:
         seats = request.seats or max(2, present)
         if players and request.setup.HasField("seed") and seats > present:
             raise ForbiddenError("A player may give a seed only for a game against bots, as it shows the dice.")
-        event_id = await self._announce(who, request, self._terms(who, request.setup, SINGLE, 1), seats, players)
+        terms = self._terms(who, request.setup, SINGLE, 1)
+        announcement = await self._announcement(who, request, terms, seats, players)
+        event_id = (await self._tournaments.announce_tournament(announcement)).tournament_id
         return api.CreateGameResponse(
             game_id=game_id_of(event_id), event_id=event_id, code=self._tokens.code_of(event_id)
         )
@@ -52,12 +55,18 @@ class LobbyCalls:
     async def create_tournament(
         self, who: Identity, request: api.CreateTournamentRequest
     ) -> api.CreateTournamentResponse:
-        if request.format == SINGLE:
-            raise InputError("A lone game is made with CreateGame.")
-        terms = self._terms(who, request.setup, request.format, request.rounds)
-        terms.MergeFrom(Terms(points=request.points, tie_breaks=request.tie_breaks, regulations=request.regulations))
-        event_id = await self._announce(who, request, terms, request.seats, [])
+        announcement = await self._announcement_of_a_tournament(who, request)
+        event_id = (await self._tournaments.announce_tournament(announcement)).tournament_id
         return api.CreateTournamentResponse(tournament_id=event_id, code=self._tokens.code_of(event_id))
+
+    @allow(*STAFF)
+    async def check_tournament(self, who: Identity, request: api.CheckTournamentRequest) -> api.CheckTournamentResponse:
+        announcement = await self._announcement_of_a_tournament(who, request.tournament)
+        await complete_signups(request.signups, self._games)
+        await self._tournaments.check_announcement(
+            t.CheckAnnouncementRequest(announcement=announcement, signups=request.signups)
+        )
+        return api.CheckTournamentResponse()
 
     @allow(*PLAYERS)
     async def join_game(self, who: Identity, request: api.JoinGameRequest) -> api.JoinGameResponse:
@@ -110,14 +119,26 @@ class LobbyCalls:
         self._rate.charge(who.holder, len(setup.edition_toml) // EDITION_CHARS_PER_CALL)
         return terms_of(setup, format_, rounds)
 
-    async def _announce(
+    async def _announcement_of_a_tournament(
+        self, who: Identity, request: api.CreateTournamentRequest
+    ) -> t.AnnounceTournamentRequest:
+        if request.format == SINGLE:
+            raise InputError("A lone game is made with CreateGame.")
+        terms = self._terms(who, request.setup, request.format, request.rounds)
+        terms.MergeFrom(Terms(points=request.points, tie_breaks=request.tie_breaks, regulations=request.regulations))
+        announcement = await self._announcement(who, request, terms, request.seats, [])
+        announcement.admission.closed = request.registration_closed
+        announcement.act.CopyFrom(Act(by=signature_of(who), why=request.why, create={}))
+        return announcement
+
+    async def _announcement(
         self,
         who: Identity,
         request: api.CreateGameRequest | api.CreateTournamentRequest,
         terms: Terms,
         seats: int,
         players: list[Seat],
-    ) -> str:
+    ) -> t.AnnounceTournamentRequest:
         if who.event_id:
             raise ForbiddenError(
                 f"This token is only for the event {who.event_id}, and cannot make another.", "WRONG_EVENT"
@@ -125,18 +146,19 @@ class LobbyCalls:
         require_short("A request id", request.request_id)
         setup = request.setup
         hosted = (await self._games.list_bots(ListBotsRequest())).bots if setup.bots else ()
-        announcement = t.AnnounceTournamentRequest(
+        names = [player.name for player in players]
+        if isinstance(request, api.CreateGameRequest) and request.HasField("reserved_name"):
+            if not (reserved := tidy_name(request.reserved_name)):
+                raise InputError("A player needs a name.")
+            names.append(reserved)
+        return t.AnnounceTournamentRequest(
             key=f"{_maker(who)} {type(request).__name__} {request.request_id or self._new_id()}",
             terms=terms,
             admission=Admission(seats=seats, creator=who.player_id, pseudonyms=setup.pseudonyms),
-            entrants=[*players, *bot_seats(setup.bots, hosted, [player.name for player in players])],
+            entrants=[*players, *bot_seats(setup.bots, hosted, names)],
             seed=setup.seed if setup.HasField("seed") else None,
             most_per_creator=self._limits.games,
         )
-        if isinstance(request, api.CreateTournamentRequest):
-            announcement.admission.closed = request.registration_closed
-            announcement.act.CopyFrom(Act(by=signature_of(who), why=request.why, create={}))
-        return (await self._tournaments.announce_tournament(announcement)).tournament_id
 
     async def _admitted_to(self, who: Identity, id_: str, code: str) -> str:
         if not code:

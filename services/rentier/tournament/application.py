@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from hashlib import sha256
 
 from google.protobuf.json_format import MessageToDict
@@ -74,6 +75,15 @@ def accept(request: OpenTournamentRequest, log_identity: str = "") -> Applicatio
     backgrounds = {signup.name: signup for signup in request.backgrounds}
     applicants = [Applicant(seat, backgrounds.get(seat.name)) for seat in entrants]
     return Application(tournament_id, terms, applicants, None if seed is None else luck)
+
+
+def id_by_row(request: OpenTournamentRequest, log_identity: str) -> str:
+    """The id that the first release gave the same sheet."""
+    by_row = OpenTournamentRequest()
+    by_row.CopyFrom(request)
+    by_row.ClearField("entrants")
+    by_row.entrants.extend(request.entrants_by_row)
+    return accept(by_row, log_identity).tournament_id
 
 
 def digest(value: object) -> bytes:
@@ -146,6 +156,15 @@ def _check_tables(terms: Terms, sizes: Sequence[int]) -> None:
 def check_time(time_ms: int) -> None:
     if time_ms and time_ms not in _TIMES_MS:
         raise InputError("A time is in milliseconds since 1970 UTC, and lies between the years 2001 and 2286.")
+
+
+def require_ahead(round_: int, time_ms: int, now_ms: int) -> None:
+    """A round with a time that has passed would start at once, even in a tournament that is run by hand."""
+    if 0 < time_ms < now_ms:
+        when = f"{datetime.fromtimestamp(time_ms // 1000, UTC):%Y-%m-%d %H:%M:%S} UTC"
+        raise InputError(
+            f"Round {round_} is set for {when}, which is in the past; give it a later time, or none.", "TIME_PASSED"
+        )
 
 
 def _check_figures(terms: Terms) -> None:

@@ -1,29 +1,32 @@
 """One live tournament: which records come next. Each step adds all of its own at once, to be stored together."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rentier.course import Course, due
 from rentier.course.agenda import hold_on
-from rentier.course.placings import placings
-from rentier.errors import UnavailableError
+from rentier.course.placings import is_rated, placings
+from rentier.errors import ConflictError, UnavailableError
 from rentier.pairing import PAIRING_VERSION
 from rentier.records.chain import Chain
 from rentier.records.codec import FORMAT_VERSION
 from rentier.records.dice import commitment_to
 from rentier.records.keys import HostKey, Keyring
 from rentier.runtime.clock import Clock
-from rentier.story import fold
 from rentier.tournament import directing, field
 from rentier.tournament.application import Application
-from rentier.tournament.field import Applicant, Ratings
+from rentier.tournament.field import Applicant
+from rentier.tournament.matching import EntrantIndex, match, shared_name
+from rentier.tournament.ratings import History, PastPlayers, history_key
+from rentier.tournament.tags import Tagger
 from rentier.v1 import tournament_pb2 as log
-from rentier.v1.act_pb2 import Act
+from rentier.v1.act_pb2 import Act, Signup
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.game_pb2 import Seat
 from rentier.v1.tournament_pb2 import TableDecided, TournamentRecord
-from rentier.v1.tournament_service_pb2 import AddEntrantResponse, DirectResponse
+from rentier.v1.tournament_service_pb2 import AddEntrantResponse, DirectResponse, SignupMatch
 
 _logger = logging.getLogger(__name__)
 
@@ -38,13 +41,14 @@ class Contest:
     """Give it `begin` or `resume` first, and `move_on` after anything else."""
 
     course: Course
+    _index: EntrantIndex
 
     def __init__(self, tournament_id: str, host: Host, write: Callable[[str, bytes], None]) -> None:
         self.id = tournament_id
         self._keys, self._clock, self._games_at_once = host
         self._write, self._chain = write, Chain(tournament_id)
 
-    def begin(self, application: Application, secret: bytes, ratings: Ratings) -> None:
+    def begin(self, application: Application, secret: bytes, history: History) -> None:
         key, commitment = self._keys.current, commitment_to(secret)
         opening = log.TournamentOpening(
             format_version=FORMAT_VERSION,
@@ -57,15 +61,18 @@ class Contest:
             admission=application.admission,
         )
         self.course = Course(self._append(TournamentRecord(opening=opening)))
+        self._index = EntrantIndex(self.course)
         if application.act:
             self._record(act=application.act)
-        for applicant in application.entrants:
-            self._record(entered=field.entry_of(self.course, applicant, secret, ratings))
+        self._admit(application.entrants, history)
 
     def resume(self, entries: Sequence[bytes], records: Sequence[TournamentRecord]) -> None:
         self._chain, self.course = Chain(self.id, entries), Course(records[0])
         for record in records[1:]:
             self.course.apply(record)
+        self._index = EntrantIndex(self.course)
+        if self._key() is None:
+            _logger.error(self._lack_of_key, extra={"tournament": self.id})
 
     def move_on(self) -> int:
         """Does all that is due. Returns when more will be, or zero if that depends on something else."""
@@ -75,9 +82,11 @@ class Contest:
             self._close("it did not start in time")
         while (waiting := course.to_seat or course.drawn) and self._has_room and not (course.paused or course.over):
             self._record(table_seated=due.late_seating(course, next(iter(waiting.values()))))
-        if (hold := hold_on(course, now_ms)) is None:
-            self._advance()
-            return 0
+        while (hold := hold_on(course, now_ms)) is None:
+            length = course.length
+            self._advance()  # a round of byes alone is over at once
+            if course.length == length:  # the close waits for a host with the key
+                return 0
         return 0 if course.over else min(filter(None, (hold.due_ms, expires_ms)), default=0)
 
     @property
@@ -100,7 +109,7 @@ class Contest:
             )
             self._record(table_decided=decided)
 
-    def enter(self, player: Seat, ratings: Ratings, known_elsewhere: bool) -> AddEntrantResponse:
+    def enter(self, player: Seat, history: History, known_elsewhere: bool) -> AddEntrantResponse:
         """A player who comes by themselves."""
         course = self.course
         if player.player_id not in course.number_of:
@@ -108,15 +117,19 @@ class Contest:
             self._require_fit(player)
             if known_elsewhere and course.opening.admission.pseudonyms:
                 raise field.only_by_code()
-            self._record(entered=field.entry_of(course, Applicant(player), self._secret(), ratings))
+            self._admit([Applicant(player)], history)
         number = course.number_of[player.player_id]
         return AddEntrantResponse(entrant=course.entries[number].entrant, number=number)
 
-    def direct(self, act: Act, ratings: Ratings) -> DirectResponse:
+    def match(self, signups: Sequence[Signup]) -> list[SignupMatch]:
+        return match(self._index, Tagger(self._required_key(), self.id), signups)
+
+    def direct(self, act: Act, history: History) -> DirectResponse:
         course = self.course
         if repeated := directing.first_answer(course, act):
             return repeated
-        secret = self._secret()
+        if self._key() is None and not act.HasField("cancel"):
+            raise ConflictError(self._lack_of_key, "KEY_MISSING")
         if not directing.changes_anything(course, act, self._clock()):
             return DirectResponse()
         newcomers = self._newcomers(act.enter) if act.HasField("enter") else []
@@ -125,8 +138,7 @@ class Contest:
         seq = self._record(act=act).seq
         match act.WhichOneof("kind"):
             case "enter":
-                for applicant in newcomers:
-                    self._record(entered=field.entry_of(course, applicant, secret, ratings))
+                self._admit(newcomers, history)
             case "advance":
                 self._advance()
             case "rule" | "correct" as kind:
@@ -137,9 +149,13 @@ class Contest:
 
     def _newcomers(self, order: Act.Enter) -> list[Applicant]:
         """Takes the list out of the act, whose record must stay small."""
-        course = self.course
-        applicants = {fold(signup.name): Applicant.of(signup) for signup in reversed(order.signups)}
-        newcomers = [each for name, each in reversed(applicants.items()) if name not in course.number_by_name]
+        course, applicants = self.course, dict[str, Applicant]()
+        for signup, found in zip(order.signups, self.match(order.signups), strict=True):
+            if found.doubt:
+                raise ConflictError(found.doubt, "NAME_AMBIGUOUS")
+            if not found.player_id:
+                applicants.setdefault(found.name, Applicant.of(signup, found.name))
+        newcomers = list(applicants.values())
         if newcomers:
             field.require_room(course, len(newcomers), by_themselves=False)
         for applicant in newcomers:
@@ -150,6 +166,23 @@ class Contest:
         order.ClearField("signups")
         order.entered = len(newcomers)
         return newcomers
+
+    def _admit(self, applicants: Sequence[Applicant], history: History) -> None:
+        course, secret, tagger = self.course, self._secret(), Tagger(self._required_key(), self.id)
+        self._index.update()
+        coming, past = Counter(shared_name(each.seat.name) for each in applicants), dict[str, PastPlayers]()
+        for applicant in applicants:
+            entered = field.entry_of(course, applicant, secret, tagger.tags(applicant.background))
+            if is_rated(course.opening):
+                key, name = history_key(entered.entrant), shared_name(entered.entrant.name)
+                namesakes = self._index.by_shared_name.get(name, ())
+                if key not in past:
+                    past[key] = PastPlayers(history.get(key, ()), self._keys, [course.entries[n] for n in namesakes])
+                has_namesake = len(namesakes) + coming[name] > 1
+                past[key].rate(entered, applicant.background or Signup(), self.id, has_namesake=has_namesake)
+                if coming[name] == 1:
+                    del past[key]
+            self._record(entered=entered)
 
     def _require_fit(self, player: Seat) -> None:
         if any(stage.format == "duplicate" for stage in self.course.plan.stages):
@@ -168,7 +201,11 @@ class Contest:
 
     def _close(self, cancel_reason: str) -> None:
         if (key := self._key()) is None:
-            _logger.warning("Tournament %s waits for a host with the key that began it.", self.id)
+            if cancel_reason:
+                self._record(closing=log.TournamentClosing(cancel_reason=cancel_reason))
+                self._write(self.id, self._chain.end_unsigned())
+                facts = {"tournament": self.id}
+                _logger.warning("A tournament is called off without its key, and has no seal.", extra=facts)
             return
         for placed in () if cancel_reason else placings(self.course):
             self._record(placed=placed)
@@ -179,10 +216,21 @@ class Contest:
     def _key(self) -> HostKey | None:
         return self._keys.find(self.course.opening.host_key)
 
-    def _secret(self) -> bytes:
+    def _required_key(self) -> HostKey:
         if (key := self._key()) is None:
-            raise UnavailableError(f"Tournament {self.id} waits for a host with the key that began it.")
-        return key.mask(self.course.opening.wrapped_secret, self.course.opening.dice_commitment)
+            raise UnavailableError(self._lack_of_key)
+        return key
+
+    @property
+    def _lack_of_key(self) -> str:
+        return (
+            f"Tournament {self.id} needs the host key {self.course.opening.host_key.hex()}, which this host lacks. "
+            "Restore its file and start the host again, "
+            f"or call it off with `rentier tournament cancel {self.id} --why TEXT`."
+        )
+
+    def _secret(self) -> bytes:
+        return self._required_key().mask(self.course.opening.wrapped_secret, self.course.opening.dice_commitment)
 
     def _record(self, **fact: object) -> TournamentRecord:
         record = self._append(TournamentRecord(**fact))  # type: ignore[arg-type]

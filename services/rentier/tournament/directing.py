@@ -7,7 +7,7 @@ from rentier.course.agenda import hold_on
 from rentier.errors import ConflictError, InputError, LimitError, NotFoundError
 from rentier.records.ids import SINGLE
 from rentier.story import fold
-from rentier.tournament.application import MOST_ROUNDS, check_time
+from rentier.tournament.application import MOST_ROUNDS, check_time, require_ahead
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE
 from rentier.v1.tournament_service_pb2 import DirectResponse
@@ -108,7 +108,10 @@ def _schedule(course: Course, act: Act, now_ms: int) -> bool:
         raise InputError(f"A round is from 1 to {MOST_ROUNDS}, not {wanted.round}.")
     if wanted.round <= begun:
         raise ConflictError(f"Round {wanted.round} has begun already.", "ROUND_BEGUN")
-    return course.starts_ms.get(wanted.round, 0) != wanted.time_ms
+    if course.starts_ms.get(wanted.round, 0) == wanted.time_ms:
+        return False
+    require_ahead(wanted.round, wanted.time_ms, now_ms)
+    return True
 
 
 def _announce(course: Course, act: Act, now_ms: int) -> bool:

@@ -1,23 +1,21 @@
 """Who may enter a tournament, and what its log says of them."""
 
-from collections.abc import Mapping
 from itertools import count
 from typing import NamedTuple
 
 from rentier.course import Course
 from rentier.course.due import hosted_nonce, lot_of
-from rentier.course.placings import is_rated
 from rentier.errors import ConflictError, InputError, LimitError
 from rentier.story import fold
+from rentier.tournament.ratings import History
+from rentier.tournament.tags import Tags
 from rentier.v1.act_pb2 import Signup
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, CONTROL_OUTSIDE, CONTROL_REGISTERED_BOT, Seat
-from rentier.v1.tournament_pb2 import Entered, Rating
+from rentier.v1.tournament_pb2 import Entered
 
 MOST_ENTRANTS = 200_000
 _MOST_NONCE_BYTES = 32
-
-Ratings = Mapping[str, Rating]
-"""By `rating_key`."""
+Ratings = History
 
 
 class Applicant(NamedTuple):
@@ -25,18 +23,10 @@ class Applicant(NamedTuple):
     background: Signup | None = None
 
     @classmethod
-    def of(cls, signup: Signup) -> "Applicant":
+    def of(cls, signup: Signup, name: str) -> "Applicant":
         hosted = CONTROL_HOUSE_BOT if signup.house else CONTROL_REGISTERED_BOT
         control = hosted if signup.bot else CONTROL_OUTSIDE
-        return cls(
-            Seat(name=signup.name, control=control, bot=signup.bot or signup.program, bot_hash=signup.bot_hash), signup
-        )
-
-
-def rating_key(seat: Seat) -> str:
-    """Whoever the organiser enters is known by name. A player with an account cannot take that name's rating."""
-    from_the_organiser = not seat.player_id or (seat.player_id[0] == "p" and seat.player_id[1:].isdigit())
-    return f"name {fold(seat.name)}" if from_the_organiser else f"id {seat.player_id}"
+        return cls(Seat(name=name, control=control, bot=signup.bot or signup.program, bot_hash=signup.bot_hash), signup)
 
 
 def closed_to_entries() -> ConflictError:
@@ -73,9 +63,9 @@ def require_room(course: Course, newcomers: int, *, by_themselves: bool) -> None
         raise LimitError(f"A tournament has at most {MOST_ENTRANTS:,} entrants.", "ENTRANT_LIMIT")
 
 
-def entry_of(course: Course, applicant: Applicant, secret: bytes, ratings: Ratings) -> Entered:
-    entered, background = Entered(entrant=applicant.seat), applicant.background
-    seat = entered.entrant
+def entry_of(course: Course, applicant: Applicant, secret: bytes, tags: Tags) -> Entered:
+    entered = Entered(entrant=applicant.seat, address_tag=tags.address, id_tag=tags.id)
+    seat, background = entered.entrant, applicant.background
     seat.player_id = seat.player_id or f"p{len(course.entries) + 1}"
     entered.lot = lot_of(secret, seat.player_id)
     if seat.control != CONTROL_OUTSIDE:
@@ -89,8 +79,6 @@ def entry_of(course: Course, applicant: Applicant, secret: bytes, ratings: Ratin
         entered.club = background.club
     if background and background.HasField("rating") and not course.opening.admission.pseudonyms:
         entered.sheet_rating = background.rating
-    if is_rated(course.opening) and (rating := ratings.get(rating_key(seat))):
-        entered.rating.CopyFrom(rating)
     if fold(seat.name) in course.number_by_name:
         raise ConflictError(f"Somebody there is called {seat.name!r} already; choose another name.", "NAME_TAKEN")
     return entered

@@ -21,14 +21,15 @@ from sqlalchemy import (
     select,
 )
 
+from rentier.course.placings import is_rated
 from rentier.log import TOURNAMENTS, Page
 from rentier.records.ids import SINGLE, game_id_of
 from rentier.runtime.columns import Text
 from rentier.runtime.projector import Projection
 from rentier.runtime.reading import decode
 from rentier.story import fold
-from rentier.tournament.field import rating_key
-from rentier.v1.tournament_pb2 import TournamentRecord
+from rentier.tournament.ratings import history_key, rating_key
+from rentier.v1.tournament_pb2 import Entered, TournamentRecord
 
 _TABLES = MetaData()
 _COUNTS = ("rounds", "entrants", "round", "tables_per_round", "round_games", "last_entry_round", "seats", "created_ms")
@@ -39,7 +40,7 @@ events = Table(
     *(Column(name, Text, nullable=False) for name in ("name", "format", "game_id", "creator", "cancel_reason")),
     *(Column(name, LargeBinary, nullable=False) for name in ("fingerprint", "dice_commitment", "host_key")),
     *(Column(name, BigInteger, nullable=False) for name in _COUNTS),
-    *(Column(name, Boolean, nullable=False) for name in ("private", "registering", "finished")),
+    *(Column(name, Boolean, nullable=False) for name in ("private", "registering", "finished", "rated")),
     Index("tournament_events_in_order", "created_ms", "tournament_id"),
     Index("tournament_events_by_creator", "creator", "finished"),
 )
@@ -55,16 +56,16 @@ entrants = Table(
     _TABLES,
     Column("tournament_id", Text, primary_key=True),
     Column("player_id", Text, primary_key=True),
-    *(Column(name, Text, nullable=False) for name in ("name", "folded_name", "rating_key")),
+    *(Column(name, Text, nullable=False) for name in ("name", "folded_name", "history_key", "rating_key")),
     Column("number", Integer, nullable=False),
-    Column("seat", LargeBinary, nullable=False),
+    *(Column(name, LargeBinary, nullable=False) for name in ("seat", "address_tag", "id_tag")),
     # The rating that they left it with, and when.
     *(Column(name, Double) for name in ("mu", "sigma")),
     Column("rated_ms", BigInteger),
     Index("tournament_entrants_in_order", "tournament_id", "number"),
     Index("tournament_entrants_by_name", "tournament_id", "folded_name"),
     Index("tournament_entrants_by_player", "player_id"),
-    Index("tournament_entrants_by_rating", "rating_key", "rated_ms"),
+    Index("tournament_entrants_by_history", "history_key"),
 )
 games = Table(
     "tournament_games",
@@ -96,10 +97,7 @@ class _Change:
             case "opening":
                 event |= _new_event(record, entry)
             case "entered":
-                seat = record.entered.entrant
-                names = {"name": seat.name, "folded_name": fold(seat.name), "rating_key": rating_key(seat)}
-                place = {"player_id": seat.player_id, "number": event["entrants"], "seat": seat.SerializeToString()}
-                self._rows[entrants].append(own | names | place)
+                self._rows[entrants].append(own | _new_entrant(record.entered, event["entrants"]))
                 event["entrants"] += 1
             case "round_began":
                 began = record.round_began
@@ -139,6 +137,21 @@ class _Change:
                 self._connection.execute(target.insert() if isinstance(target, Table) else target, rows)
 
 
+def _new_entrant(entered: Entered, number: int) -> dict[str, Any]:
+    seat = entered.entrant
+    return {
+        "player_id": seat.player_id,
+        "name": seat.name,
+        "folded_name": fold(seat.name),
+        "history_key": history_key(seat),
+        "rating_key": rating_key(entered),
+        "number": number,
+        "seat": seat.SerializeToString(),
+        "address_tag": entered.address_tag,
+        "id_tag": entered.id_tag,
+    }
+
+
 def _new_event(first: TournamentRecord, entry: bytes) -> dict[str, Any]:
     opening, terms = first.opening, first.opening.terms
     return dict.fromkeys(_COUNTS, 0) | {
@@ -155,6 +168,7 @@ def _new_event(first: TournamentRecord, entry: bytes) -> dict[str, Any]:
         "created_ms": first.time_ms,
         "cancel_reason": "",
         "finished": False,
+        "rated": is_rated(opening),
     }
 
 
@@ -167,4 +181,4 @@ def _apply(connection: Connection, page: Page) -> None:
         change.store()
 
 
-RESULTS = Projection(name="tournament", version=3, reads=[TOURNAMENTS], tables=_TABLES, apply=_apply)
+RESULTS = Projection(name="tournament", version=4, reads=[TOURNAMENTS], tables=_TABLES, apply=_apply)

@@ -10,6 +10,8 @@ from rentier.records.ids import SINGLE
 from rentier.runtime.paging import MOST_LINES, page_of_list, page_of_rows
 from rentier.story import fold
 from rentier.tournament.projection import entrants, events, games, records
+from rentier.tournament.ratings import History, PastEntry
+from rentier.tournament.tags import Tags
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.game_pb2 import Seat
 from rentier.v1.tournament_pb2 import Rating
@@ -117,12 +119,23 @@ _RATED = (
 )
 
 
-def ratings_of(keys: Sequence[str], connection: Connection) -> dict[str, Rating]:
-    return {
-        row.rating_key: Rating(mu=row.mu, sigma=row.sigma)
-        for start in range(0, len(keys), _KEYS_AT_ONCE)
-        for row in connection.execute(_RATED.where(entrants.c.rating_key.in_(keys[start : start + _KEYS_AT_ONCE])))
-    }
+def history(keys: Sequence[str], tournament_id: str, connection: Connection) -> History:
+    """Of every other tournament that has rated them, or is going to."""
+    counts = entrants.c.rated_ms.is_not(None) | (events.c.rated & ~events.c.finished)
+    query = (
+        select(entrants, events.c.host_key)
+        .join(events, events.c.tournament_id == entrants.c.tournament_id)
+        .where(counts, entrants.c.tournament_id != tournament_id)
+        .order_by(func.coalesce(entrants.c.rated_ms, events.c.created_ms), entrants.c.tournament_id)
+    )
+    found: dict[str, list[PastEntry]] = {}
+    for start in range(0, len(keys), _KEYS_AT_ONCE):
+        for row in connection.execute(query.where(entrants.c.history_key.in_(keys[start : start + _KEYS_AT_ONCE]))):
+            rating = None if row.rated_ms is None else Rating(mu=row.mu, sigma=row.sigma)
+            tags = Tags(row.address_tag, row.id_tag)
+            entry = PastEntry(row.tournament_id, row.host_key, row.folded_name, tags, row.rating_key, rating)
+            found.setdefault(row.history_key, []).append(entry)
+    return found
 
 
 def ratings(request: api.ListRatingsRequest, connection: Connection) -> api.ListRatingsResponse:

@@ -19,12 +19,13 @@ from rentier.runtime.tenure import Tenure
 from rentier.runtime.writer import Role, Writer
 from rentier.tournament import queries
 from rentier.tournament.announcement import accept_announcement
-from rentier.tournament.application import Application, accept
+from rentier.tournament.application import Application, accept, id_by_row, require_ahead
 from rentier.tournament.contest import Contest, Host
 from rentier.tournament.desk import TournamentDesk
 from rentier.tournament.directing import first_answer
-from rentier.tournament.field import Ratings, check_entrant, closed_to_entries, rating_key
+from rentier.tournament.field import check_entrant, closed_to_entries
 from rentier.tournament.projection import RESULTS
+from rentier.tournament.ratings import History, history_key
 from rentier.tournament.reports import Reports
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.act_pb2 import Act
@@ -39,7 +40,7 @@ class TournamentService:
         async def set_up(tenure: Tenure, live: dict[Partition, Streams]) -> TournamentDesk:
             return TournamentDesk(tenure, host, live[tenure.partition])
 
-        self._log, self._clock, self._random_bytes = log, host.clock, random_bytes
+        self._log, self._host, self._clock, self._random_bytes = log, host, host.clock, random_bytes
         self._writer = Writer(
             log, Role(writes=TOURNAMENTS, reads_all_of=[AUDITS], remembers=[TOURNAMENTS], set_up=set_up)
         )
@@ -49,6 +50,8 @@ class TournamentService:
 
     async def open_tournament(self, request: api.OpenTournamentRequest) -> api.OpenTournamentResponse:
         application = accept(request, self._log.identity)
+        if request.entrants_by_row and await self._origin_of(id_ := id_by_row(request, self._log.identity)):
+            return api.OpenTournamentResponse(tournament_id=id_, existed=True)
         return api.OpenTournamentResponse(
             tournament_id=application.tournament_id, existed=await self._found(application)
         )
@@ -60,6 +63,14 @@ class TournamentService:
         await self._found(application, request.most_per_creator)
         return api.AnnounceTournamentResponse(tournament_id=application.tournament_id)
 
+    async def check_announcement(self, request: api.CheckAnnouncementRequest) -> api.CheckAnnouncementResponse:
+        """It is tried on a tournament whose records go nowhere, so no refusal can be overlooked."""
+        application = accept_announcement(request.announcement, self._log.identity, self._clock())
+        contest = Contest(application.tournament_id, self._host, lambda tournament_id, entry: None)
+        contest.begin(application, bytes(SECRET_BYTES), {})
+        contest.direct(Act(enter=Act.Enter(signups=request.signups)), {})
+        return api.CheckAnnouncementResponse()
+
     async def _found(self, application: Application, most_per_creator: int = 0) -> bool:
         """Says whether it existed."""
         id_, creator = application.tournament_id, application.admission and application.admission.creator
@@ -68,24 +79,24 @@ class TournamentService:
                 return True
             if creator and await self._projector.query(partial(queries.unfinished_of, creator)) >= most_per_creator:
                 raise LimitError(f"A player can have made {most_per_creator} games that are not over.", "GAME_LIMIT")
+            for round_, time_ms in enumerate(application.terms.regulations.round_starts_ms, start=1):
+                require_ahead(round_, time_ms, self._clock())
             rated = [] if application.terms.format == SINGLE else [each.seat for each in application.entrants]
-            desk.open(
-                application, application.secret or self._random_bytes(SECRET_BYTES), await self._ratings_of(rated)
-            )
+            secret = application.secret or self._random_bytes(SECRET_BYTES)
+            desk.open(application, secret, await self._history_of(rated, id_))
         return False
 
-    async def _ratings_of(self, players: Sequence[Seat]) -> Ratings:
-        return (
-            await self._projector.query(partial(queries.ratings_of, list(map(rating_key, players)))) if players else {}
-        )
+    async def _history_of(self, players: Sequence[Seat], tournament_id: str) -> History:
+        keys = sorted(set(map(history_key, players)))
+        return await self._projector.query(partial(queries.history, keys, tournament_id)) if keys else {}
 
     async def add_entrant(self, request: api.AddEntrantRequest) -> api.AddEntrantResponse:
         id_, given = request.tournament_id, request.entrant
         player = Seat(player_id=given.player_id, name=given.name, nonce=given.nonce, control=CONTROL_OUTSIDE)
         check_entrant(player)
         desk = await self._writer.desk_for(id_)
-        ratings = await self._ratings_of([player])
-        if entered := await desk.change(id_, lambda contest: contest.enter(player, ratings, request.known_elsewhere)):
+        history = await self._history_of([player], id_)
+        if entered := await desk.change(id_, lambda contest: contest.enter(player, history, request.known_elsewhere)):
             return entered
         found = await self.get_entrant(api.GetEntrantRequest(tournament_id=id_, player_id=player.player_id))
         if not found.HasField("entrant"):
@@ -95,12 +106,19 @@ class TournamentService:
     async def direct(self, request: api.DirectRequest) -> api.DirectResponse:
         id_, act = request.tournament_id, Act.FromString(request.act.SerializeToString())
         desk = await self._writer.desk_for(id_)
-        ratings = await self._ratings_of([Seat(name=signup.name) for signup in act.enter.signups])
-        if (done := await desk.change(id_, lambda contest: contest.direct(act, ratings))) is not None:
+        history = await self._history_of([Seat(name=signup.name) for signup in act.enter.signups], id_)
+        if (done := await desk.change(id_, lambda contest: contest.direct(act, history))) is not None:
             return done
         if repeated := first_answer(await self._reports.course(id_), act):
             return repeated
-        raise ConflictError("The tournament is over, and its log is sealed.", "OVER")
+        raise _over()
+
+    async def match_signups(self, request: api.MatchSignupsRequest) -> api.MatchSignupsResponse:
+        desk = await self._writer.desk_for(id_ := request.tournament_id)
+        if (matches := await desk.change(id_, lambda contest: contest.match(request.signups))) is None:
+            await self.get_tournament(api.GetTournamentRequest(tournament_id=id_))
+            raise _over()
+        return api.MatchSignupsResponse(matches=matches)
 
     async def start_tournament(self, request: api.StartTournamentRequest) -> api.StartTournamentResponse:
         def start(contest: Contest) -> bool:
@@ -182,3 +200,7 @@ class TournamentService:
             return query(connection)
 
         return await self._projector.query(unless_damaged, partition_of(self._log, TOURNAMENTS, tournament_id))
+
+
+def _over() -> ConflictError:
+    return ConflictError("The tournament is over, and its log is sealed.", "OVER")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
+from google.protobuf.json_format import MessageToDict
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
@@ -13,7 +14,7 @@ from rentier.fairplay import DiceReport, Report, Summary, Throws, dice_report, r
 from rentier.records.chain import naming_damage
 from rentier.runtime.clock import Clock
 from rentier.runtime.paging import every_page
-from rentier.sheets import limits, read_upload
+from rentier.sheets import Entrant, RefusedSheetError, in_batches, limits, read_upload
 from rentier.v1.archive_service_pb2 import GameSummary, ListGamesRequest
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE
 from rentier.v1.game_service_pb2 import ListBotsRequest
@@ -26,6 +27,7 @@ from rentier.web.visitor import Visitor
 _MOST_SLOW_TABLES = 25
 _MOST_EVENTS_KEPT = 4
 _MOST_LISTED = 50
+_MOST_HEADINGS = 1000
 _READING_MS = 1000
 
 _Read = tuple[Summary, list[Throws]]
@@ -41,12 +43,12 @@ class Directing:
         director = await self._director(request)
         bots = [bot.name for bot in (await director.ask(ListBotsRequest())).bots]
         data = await body_of(request, limits.FILE_MB * limits.MEGABYTE, "A sheet")
-        sheet = await asyncio.to_thread(read_upload, request.query_params.get("name", "The sheet")[:100], data, bots)
-        entrants = [
-            {"row": each.row, "name": each.public_name, "bot": each.bot or "", "club": each.club, "rating": each.rating}
-            for each in sheet.entrants
-        ]
-        return JSONResponse({"entrants": entrants, "notes": sheet.notes})
+        name, columns = request.query_params.get("name", "The sheet")[:100], request.query_params.getlist("column")
+        try:
+            return JSONResponse(await asyncio.to_thread(_sheet, name, data, bots, columns))
+        except RefusedSheetError as error:  # with the headings, since choosing among them may settle it
+            refusal = {"error": str(error), "reason": error.reason, "status": 400}
+            return JSONResponse(refusal | {"headings": error.headings[:_MOST_HEADINGS]}, 400)
 
     async def pace(self, request: Request) -> Response:
         """The games in play that have got least far."""
@@ -79,6 +81,20 @@ class Directing:
         if (await visitor.ask(GetGrantRequest())).grant.role not in (ROLE_DIRECTOR, ROLE_OPERATOR):
             raise ForbiddenError("That is for a director.")
         return visitor
+
+
+def _sheet(name: str, data: bytes, bots: list[str], columns: list[str]) -> dict[str, object]:
+    sheet = read_upload(name, data, bots, columns)
+    entrants = [
+        _preview_of(entrant) | {"batch": number, "signup": MessageToDict(signup)}
+        for number, batch in enumerate(in_batches(sheet.entrants))
+        for entrant, signup in zip(batch.entrants, batch.signups, strict=True)
+    ]
+    return {"entrants": entrants, "notes": sheet.notes, "headings": sheet.headings[:_MOST_HEADINGS]}
+
+
+def _preview_of(each: Entrant) -> dict[str, object]:
+    return {"row": each.row, "name": each.public_name, "bot": each.bot or "", "club": each.club, "rating": each.rating}
 
 
 async def _games_of(director: Visitor, request: Request, in_play_only: bool = False) -> list[GameSummary]:

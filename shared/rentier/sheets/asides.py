@@ -3,7 +3,7 @@
 import re
 from enum import Enum
 
-from rentier.sheets.cells import address_in, is_figure, is_moment, is_placeholder
+from rentier.sheets.cells import address_in, is_figure, is_moment, is_placeholder, is_serial
 from rentier.sheets.columns import Columns
 from rentier.sheets.header import Header
 from rentier.sheets.rows import Row
@@ -61,10 +61,9 @@ def aside_of(row: Row, header: Header, columns: Columns) -> Aside | None:
 def _holds_a_person(row: Row, columns: Columns) -> bool:
     """Rows may be numbered in advance, and a club alone may head its members, so neither is a sign of one."""
     id_ = row.cell(columns.id)
-    is_a_row_number = id_.isdecimal() and len(id_) < 8 and int(id_) <= row.number
     return (
-        not (is_placeholder(id_) or is_a_row_number)
-        or any(not is_placeholder(row.cell(at)) for at in columns.other_names if at < len(row.cells))
+        not (is_placeholder(id_) or is_serial(id_, row.number))
+        or any(not is_placeholder(row.cell(at)) for at in columns.other_names)
         or all(map(row.cell, (columns.club, columns.rating)))
         or any(address_in(cell) or is_moment(cell) for cell in row.filled)
     )

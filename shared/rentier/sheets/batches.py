@@ -23,6 +23,7 @@ class Batch(NamedTuple):
 def signup_of(entrant: Entrant, name: str) -> Signup:
     signup = Signup(name=name, bot=entrant.bot or "", club=entrant.club, rating=entrant.rating)
     signup.address_digest, signup.id_digest = _digest(entrant.address), _digest(entrant.id)
+    signup.id_is_serial = entrant.id_is_serial
     return signup
 
 

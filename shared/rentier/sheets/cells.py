@@ -34,6 +34,11 @@ def is_figure(cell: str) -> bool:
     return bool(_FIGURE.fullmatch(cell))
 
 
+def is_serial(cell: str, rows: int) -> bool:
+    """Whether it could be a number that only counts the rows."""
+    return cell.isdecimal() and len(cell) < 8 and int(cell) <= rows
+
+
 def is_moment(cell: str) -> bool:
     """A date with a time of day, as a form stamps on each answer."""
     return bool(_MOMENT.search(cell))

@@ -22,12 +22,11 @@ class Role(Enum):
 
 NAME_ROLES = (Role.NAME, Role.PLAYER, Role.NICKNAME, Role.TEAM, Role.FIRST_NAME, Role.LAST_NAME)
 
-_PEOPLE = ("player", "entrant", "participant", "competitor", "contestant", "student", "pupil", "attendee", "member")
-_PEOPLE += ("registrant", "guest", "child")
+_PEOPLE = "player entrant participant competitor contestant student pupil attendee member registrant guest child"
 
 
 def _of_a_person(*patterns: str) -> str:
-    return ", ".join(pattern.format(person) for pattern in patterns for person in _PEOPLE)
+    return ", ".join(pattern.format(person) for pattern in patterns for person in _PEOPLE.split())
 
 
 # Surest first.

@@ -18,6 +18,7 @@ from rentier.sheets.rows import Row
 from rentier.sheets.sheet import Entrant, Sheet
 from rentier.sheets.signups import SignUps
 from rentier.sheets.workbook import workbook_rows
+from rentier.story import fold
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OTHER_FORMATS = {
@@ -119,6 +120,7 @@ def _entrants(
     if not entrants:
         raise SheetError(f"there are no entrants under the header in row {header.row.number}")
     entrants = numbered(entrants)
-    if renamed := [each.row for each in entrants if each.public_name != each.name]:
-        notes.append(f"Put a number after the name in {counted('row', renamed)}, to tell namesakes apart.")
+    shared = {fold(each.name) for each in entrants if each.public_name != each.name}
+    if rows_of_namesakes := [each.row for each in entrants if shared and fold(each.name) in shared]:
+        notes.append(f"There are namesakes in {counted('row', rows_of_namesakes)}; a number tells them apart.")
     return tuple(entrants)

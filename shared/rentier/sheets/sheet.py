@@ -19,6 +19,8 @@ class Entrant:
     rating: float | None = None
     email: str = field(default="", repr=False)
     id: str = field(default="", repr=False)
+    # The ids are 1, 2, 3 and so on, and may be other people's in the next sheet.
+    id_is_serial: bool = False
 
     @property
     def address(self) -> str:

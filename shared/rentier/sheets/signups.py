@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rentier.sheets import limits
 from rentier.sheets.asides import Aside, aside_of
 from rentier.sheets.backgrounds import Backgrounds
-from rentier.sheets.cells import address_in, is_full_name, is_placeholder
+from rentier.sheets.cells import address_in, is_full_name, is_placeholder, is_serial
 from rentier.sheets.choices import how_to_choose
 from rentier.sheets.columns import Columns
 from rentier.sheets.header import Header, as_header
@@ -62,8 +62,10 @@ class SignUps:
         """One for each sound row. Namesakes have no numbers yet."""
         notes += [*self._notes(), *self._backgrounds.notes()]
         clubs, ratings = self._backgrounds.clubs, self._backgrounds.ratings(notes)
+        ids = [each.id for each in self._found if each.id]
+        are_serial = bool(ids) and all(is_serial(id_, self._found[-1].row) for id_ in ids)
         return [
-            Entrant(row, name, bot, name, clubs.get(row, ""), ratings.get(row), email, id_)
+            Entrant(row, name, bot, name, clubs.get(row, ""), ratings.get(row), email, id_, are_serial)
             for row, name, bot, email, id_ in self._found
         ]
 

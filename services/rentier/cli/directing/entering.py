@@ -1,7 +1,9 @@
 """`rentier tournament enter`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from rentier.bots.roster import load_roster
 from rentier.cli.directing.acts import direct
@@ -9,20 +11,36 @@ from rentier.cli.directing.desk import Desk
 from rentier.cli.entrants import read_entrants
 from rentier.cli.terminal import say_table, warn
 from rentier.errors import InputError, RentierError
-from rentier.sheets import Entrant
+from rentier.sheets import Batch, Entrant, in_batches, limits
 from rentier.story import counted, fold
-from rentier.v1.act_pb2 import Act, Signup
-from rentier.v1.tournament_service_pb2 import ListStandingsRequest
-
-_MOST_IN_A_BATCH = 500
-# A request may have 256 KiB, which 500 of the longest names and clubs would pass.
-_MOST_BATCH_BYTES = 200_000
+from rentier.v1.act_pb2 import Act
+from rentier.v1.tournament_service_pb2 import MatchSignupsRequest, SignupMatch
 
 
-async def enter_sheet(
-    desk: Desk, tournament: str, sheet: Path, encoding: str | None, bots: Sequence[str], dry_run: bool
-) -> None:
-    await _enter(desk, tournament, [signup_of(each) for each in await sheet_at(desk, sheet, encoding, bots)], dry_run)
+@dataclass(frozen=True)
+class SheetFile:
+    """A sheet, and how to read it."""
+
+    path: Path
+    encoding: str | None = None
+    bots: Sequence[str] = ()
+    columns: Sequence[str] = ()
+
+    def is_at(self, path: Path) -> bool:
+        return path.exists() and self.path.exists() and path.samefile(self.path)
+
+    async def read(self, desk: Desk) -> list[Batch]:
+        known = await desk.bots() if desk.bots else list(load_roster())
+        return list(in_batches(read_entrants(self.path, self.encoding, [*known, *self.bots], self.columns)))
+
+
+class Matched(NamedTuple):
+    entrant: Entrant
+    match: SignupMatch
+
+
+async def enter_sheet(desk: Desk, tournament: str, sheet: SheetFile, dry_run: bool) -> None:
+    await _enter(desk, tournament, await sheet.read(desk), dry_run)
 
 
 async def enter_one(
@@ -30,66 +48,72 @@ async def enter_one(
 ) -> None:
     if len(bots) > 1:
         raise InputError("One entrant is played by one --bot.")
-    await _enter(desk, tournament, [Signup(name=name, bot="".join(bots), club=club, rating=rating)], dry_run)
+    await _enter(desk, tournament, list(in_batches([Entrant(0, name, "".join(bots), name, club, rating)])), dry_run)
 
 
-async def sheet_at(desk: Desk, path: Path, encoding: str | None, bots: Sequence[str]) -> Sequence[Entrant]:
-    known = await desk.bots() if desk.bots else list(load_roster())
-    return read_entrants(path, encoding, [*known, *bots])
+async def match_all(desk: Desk, tournament: str, batches: Sequence[Batch]) -> list[Matched]:
+    """Who each row is in the tournament, in the order of the rows."""
+    found: list[Matched] = []
+    for batch in batches:
+        answer = await desk.ask(MatchSignupsRequest(tournament_id=tournament, signups=batch.signups))
+        found += map(Matched, batch.entrants, answer.matches)
+    return sorted(found, key=lambda each: each.entrant.row)
 
 
-def signup_of(entrant: Entrant) -> Signup:
-    """The e-mail address stays here."""
-    return Signup(name=entrant.public_name, bot=entrant.bot or "", club=entrant.club, rating=entrant.rating)
+def doubts_in(rows: Sequence[Matched]) -> list[str]:
+    doubts = [f"  Row {entrant.row}: {match.doubt}" for entrant, match in rows if match.doubt]
+    more = len(doubts) - limits.PROBLEMS_SHOWN
+    return doubts[: limits.PROBLEMS_SHOWN] + [f"  And {more:,} more."] * (more > 0)
 
 
-async def enter_all(desk: Desk, tournament: str, signups: Sequence[Signup]) -> int:
-    """How many were new."""
-    entered = 0
-    for batch in _batches(signups):
+async def enter_all(desk: Desk, tournament: str, batches: Sequence[Batch]) -> int:
+    """How many were new. If any row is in doubt, nobody is entered."""
+    newcomers, entered = await _newcomers(desk, tournament, batches), 0
+    for batch in batches:
         try:
-            entered += (await direct(desk, tournament, Act(enter=Act.Enter(signups=batch)))).entered
+            entered += (await direct(desk, tournament, Act(enter=Act.Enter(signups=batch.signups)))).entered
         except RentierError:
             if entered:
                 warn(f"{entered:,} have been entered so far, and the same command passes over them.")
             raise
+    for entrant, match in newcomers:
+        if fold(match.name) != fold(entrant.name):
+            warn(f"Row {entrant.row} has a namesake, and plays as {match.name}.")
     return entered
 
 
-def entered_in_words(entered: int, given: int, verb: str = "Entered") -> str:
-    already = f"; {given - entered:,} had entered already" if given > entered else ""
-    return f"{verb} {counted(entered, 'new entrant')}{already}."
+def entered_in_words(entered: int, batches: Sequence[Batch], verb: str = "Entered") -> str:
+    already = _size(batches) - entered
+    return f"{verb} {counted(entered, 'new entrant')}{f'; {already:,} had entered already' if already else ''}."
 
 
-async def _enter(desk: Desk, tournament: str, signups: Sequence[Signup], dry_run: bool) -> None:
+async def _newcomers(desk: Desk, tournament: str, batches: Sequence[Batch]) -> list[Matched]:
+    rows = await match_all(desk, tournament, batches)
+    if doubts := doubts_in(rows):
+        raise InputError("\n".join(["Nobody has been entered, because it is unclear who these rows are:", *doubts]))
+    return [row for row in rows if not row.match.player_id]
+
+
+async def _enter(desk: Desk, tournament: str, batches: Sequence[Batch], dry_run: bool) -> None:
     if dry_run:
-        await _rehearse(desk, tournament, signups)
+        await _rehearse(desk, tournament, batches)
         return
-    entered = await enter_all(desk, tournament, signups)
-    counts = {"id": tournament, "entered": entered, "already": len(signups) - entered, "dry_run": False}
-    desk.tell(counts, entered_in_words(entered, len(signups)))
+    entered = await enter_all(desk, tournament, batches)
+    counts = {"id": tournament, "entered": entered, "already": _size(batches) - entered, "dry_run": False}
+    desk.tell(counts, entered_in_words(entered, batches))
 
 
-async def _rehearse(desk: Desk, tournament: str, signups: Sequence[Signup]) -> None:
-    pages = desk.pages(ListStandingsRequest(tournament_id=tournament))
-    present = {fold(line.name) async for page in pages for line in page.standings}
-    new = [each for each in signups if fold(each.name) not in present]
+async def _rehearse(desk: Desk, tournament: str, batches: Sequence[Batch]) -> None:
+    new = await _newcomers(desk, tournament, batches)
     if new and not desk.as_json:
-        rows = [[x.name, x.bot or "(outside)", x.club, f"{x.rating:.15g}" * x.HasField("rating")] for x in new]
+        rows = [
+            [to.name, x.bot or "(outside)", x.club, "" if x.rating is None else f"{x.rating:.15g}"] for x, to in new
+        ]
         say_table(["Name", "Bot", "Club", "Rating"], rows)
-    counts = {"id": tournament, "entered": len(new), "already": len(signups) - len(new), "dry_run": True}
-    sentence = entered_in_words(len(new), len(signups), "Without --dry-run, this would enter")
-    desk.tell(counts | {"new": [each.name for each in new]}, *[""] * bool(new), sentence)
+    counts = {"id": tournament, "entered": len(new), "already": _size(batches) - len(new), "dry_run": True}
+    sentence = entered_in_words(len(new), batches, "Without --dry-run, this would enter")
+    desk.tell(counts | {"new": [each.match.name for each in new]}, *[""] * bool(new), sentence)
 
 
-def _batches(signups: Sequence[Signup]) -> Iterator[list[Signup]]:
-    batch: list[Signup] = []
-    size_bytes = 0
-    for signup in signups:
-        if len(batch) == _MOST_IN_A_BATCH or size_bytes > _MOST_BATCH_BYTES:
-            yield batch
-            batch, size_bytes = [], 0
-        batch.append(signup)
-        size_bytes += signup.ByteSize()
-    if batch:
-        yield batch
+def _size(batches: Sequence[Batch]) -> int:
+    return sum(len(batch.signups) for batch in batches)

@@ -1,19 +1,19 @@
 """`rentier tournament links` and `reissue`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from rentier.cli.directing.desk import Desk
-from rentier.cli.directing.entering import sheet_at
+from rentier.cli.directing.entering import SheetFile, doubts_in, match_all
 from rentier.cli.directing.routes import USUAL_SERVER
 from rentier.cli.directing.spreadsheets import require_writable, write
 from rentier.cli.terminal import warn
 from rentier.errors import InputError
 from rentier.rpc.addresses import split_address
 from rentier.sheets.problems import listed
-from rentier.story import counted, fold
+from rentier.story import counted
 from rentier.v1.director_pb2 import ExportLinksRequest, PersonalLink, ReissueLinkRequest
 
 _COLUMNS = ("name", "email", "token", "server", "command", "link")
@@ -28,30 +28,22 @@ class Door:
     site: str = ""
 
 
-@dataclass(frozen=True)
-class AddressBook:
-    sheet: Path
-    encoding: str | None
-    bots: Sequence[str]
-
-    def is_at(self, path: Path) -> bool:
-        return path.exists() and self.sheet.exists() and path.samefile(self.sheet)
-
-
-async def export(desk: Desk, tournament: str, output: Path | None, door: Door, book: AddressBook | None) -> None:
+async def export(desk: Desk, tournament: str, output: Path | None, door: Door, sheet: SheetFile | None) -> None:
     if output:
         require_writable(output, desk.where)
-        if book and book.is_at(output):
+        if sheet and sheet.is_at(output):
             raise InputError(f"{output} is the sign-up sheet; write the links to another file.")
     elif not desk.as_json:
         raise InputError("Name a file for the links with -o, such as links.xlsx or links.csv.")
     door = _whole(desk, door)
-    entrants = await sheet_at(desk, book.sheet, book.encoding, book.bots) if book else ()
-    emails = {fold(each.public_name): each.email for each in entrants}
+    rows = await match_all(desk, tournament, await sheet.read(desk)) if sheet else []
+    if doubts := doubts_in(rows):
+        warn("\n".join(["No link is addressed to these rows, because it is unclear who they are:", *doubts]))
+    emails = {match.player_id: entrant.email for entrant, match in rows if match.player_id}
     pages = desk.pages(ExportLinksRequest(tournament_id=tournament, why=desk.why))
     links = [_link(each, door, emails) async for page in pages for each in page.links]
-    if book and (unknown := [link["name"] for link in links if not link["email"]]):
-        warn(f"{book.sheet} has no e-mail address for {listed(unknown)}.")
+    if sheet and (unknown := [link["name"] for link in links if not link["email"]]):
+        warn(f"{sheet.path} has no e-mail address for {listed(unknown)}.")
     whole = {"id": tournament, "links": links}
     if output is None:
         desk.tell(whole)
@@ -83,7 +75,7 @@ def _link(link: PersonalLink, door: Door, emails: Mapping[str, str]) -> dict[str
     return {
         "player": link.player_id,
         "name": link.name,
-        "email": emails.get(fold(link.name), ""),
+        "email": emails.get(link.player_id, ""),
         "token": link.token,
         "server": door.address,
         "command": f"rentier play --server {door.address}{' --tls' * door.tls} --token {link.token}",

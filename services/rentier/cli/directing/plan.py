@@ -1,6 +1,7 @@
 """What a tournament's file may say, and the request that it makes. The server judges what the settings mean."""
 
 import hashlib
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, InstanceOf, model_validator
@@ -78,6 +79,19 @@ class Stage(_Table):
     carry: bool = False
 
 
+class Columns(_Table):
+    """Headings in the sheet."""
+
+    name: str | None = None
+    first: str | None = None
+    last: str | None = None
+    bot: str | None = None
+    id: str | None = None
+    email: str | None = None
+    club: str | None = None
+    rating: str | None = None
+
+
 class Plan(_Table):
     name: Annotated[str, Field(max_length=limits.NAME_CHARACTERS)] = ""
     format: Annotated[str, _one_of(*FORMATS)] = ""
@@ -98,6 +112,7 @@ class Plan(_Table):
 
     sheet: str = ""
     sheet_encoding: str | None = None
+    columns: Columns = Columns()
     bots: Annotated[list[str], _Listed] = []
     registration: Annotated[str, _one_of("open", "closed")] = "open"
     seats: _Count = 0
@@ -128,6 +143,12 @@ class Plan(_Table):
         digest = hashlib.sha256(request.SerializeToString(deterministic=True)).hexdigest()
         request.request_id = self.request_id or digest
         return request
+
+    def sheet_columns(self, typed: Sequence[str]) -> list[str]:
+        """Each as in "name=Student". Those from the command line replace the file's."""
+        replaced = {each.partition("=")[0].strip().casefold() for each in typed}
+        given = self.columns.model_dump(exclude_none=True, exclude=replaced)
+        return [*(f"{what}={heading}" for what, heading in given.items()), *typed]
 
     def _setup(self) -> Setup:
         clock = game_pb2.Clock(

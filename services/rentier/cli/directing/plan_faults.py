@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rentier.cli.directing.plan import Clock, Plan, Stage, UnknownWordError
+from rentier.cli.directing.plan import Clock, Columns, Plan, Stage, UnknownWordError
 from rentier.rules.options import Options
 
 _KEYS: dict[str, Collection[str]] = {
@@ -15,9 +15,16 @@ _KEYS: dict[str, Collection[str]] = {
     "clock": Clock.model_fields,
     "stage": Stage.model_fields,
     "options": [field.name for field in fields(Options)],
+    "columns": Columns.model_fields,
 }
 # The contract's words for what the file calls otherwise.
-_KNOWN_AS = {"unrated": "rated", "registration_closed": "registration", "protest_ms": "protest_time", "title": "name"}
+_KNOWN_AS = {
+    "unrated": "rated",
+    "registration_closed": "registration",
+    "protest_ms": "protest_time",
+    "title": "name",
+    "column": "columns",
+}
 _MUST = {
     "int": "be a whole number",
     "bool": "be true or false",
@@ -65,7 +72,8 @@ def _fault(error: Mapping[str, Any]) -> str:
 
 def unknown_key(path: tuple[Any, ...]) -> str:
     table, key = path[0] if len(path) > 1 else "", path[-1]
-    home = next((name for name, keys in _KEYS.items() if key in keys), None)
+    # "bot" or "rating" is likelier to be a slip for another setting than a column.
+    home = next((name for name, keys in _KEYS.items() if key in keys and name != "columns"), None)
     if home is None:
         return f"{_place(path)} is not a setting{_suggestion(_KNOWN_AS.get(key, key), _KEYS[table]) or '.'}"
     place = {"": "at the top of the file, above every [table]", "stage": "under [[stage]]"}.get(home, f"under [{home}]")

@@ -22,7 +22,7 @@ async function start({ name, against, seats: players, rounds, hidden }, played) 
     return location.assign(`/play/${made.event_id}`);
   }
   const api = new Api();
-  const { code } = await api.json("/api/guest-game", { setup, seats });
+  const { code } = await api.json("/api/guest-game", { setup, seats, reserved_name: name });
   location.assign(homeOf(await register(api, code, name)));
 }
 
