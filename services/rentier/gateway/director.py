@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rentier.course.course import A_PLAYERS_OWN
 from rentier.errors import ConflictError, ForbiddenError, InputError, NotFoundError
 from rentier.gateway.events import Events
+from rentier.gateway.fines import require_chargeable
 from rentier.gateway.identity import Accounts
 from rentier.gateway.limits import require_short
 from rentier.gateway.peers import Games, Tournaments
@@ -61,6 +62,9 @@ class DirectorCalls:
             await complete_signups(act.enter.signups, self._games)
         elif kind == "protest":
             await self._require_record(event_id, act.protest)
+        elif kind == "fine":
+            fined, act.by = await self._entrant(event_id, act.fine.player), signature_of(who)
+            await require_chargeable(self._games, self._tournaments, event_id, fined, act)
         return await self._log(who, event_id, act)
 
     @allow(*STAFF)
