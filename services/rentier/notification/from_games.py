@@ -96,6 +96,7 @@ def news_in(connection: Connection, page: Page) -> Iterator[News]:
     over = []
     for offset, record in telling:
         if game := met.get(record.game_id):
+            _to_wall_clock(record)
             yield News(offset, record.time_ms, list(game.hear(record)), game.tournament_id, game.game_id, record.seq)
             if record.HasField("closing") and not game.timed_seats:
                 over.append(met.pop(game.game_id).game_id)
@@ -103,6 +104,12 @@ def news_in(connection: Connection, page: Page) -> Iterator[News]:
         connection.execute(_SAVE, [game.progress() for game in met.values()])
     if over:
         connection.execute(games.delete().where(_THESE), {"ids": over})
+
+
+def _to_wall_clock(record: GameRecord) -> None:
+    record.time_ms -= record.ahead_ms
+    if record.waiting.deadline_ms:
+        record.waiting.deadline_ms -= record.ahead_ms
 
 
 def _sift(page: Page) -> tuple[list[_Game], list[tuple[int, GameRecord]]]:
