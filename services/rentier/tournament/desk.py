@@ -13,7 +13,7 @@ from rentier.runtime.reading import readable, whole_stream
 from rentier.runtime.tenure import Tenure
 from rentier.tournament.application import Application
 from rentier.tournament.contest import Contest, Host
-from rentier.tournament.field import Ratings
+from rentier.tournament.ratings import History
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.tournament_pb2 import TournamentRecord
 
@@ -55,9 +55,9 @@ class TournamentDesk:
                 self._move_on(self._contests[tournament_id])
         return False
 
-    def open(self, application: Application, secret: bytes, ratings: Ratings) -> None:
+    def open(self, application: Application, secret: bytes, history: History) -> None:
         contest = Contest(application.tournament_id, self._host, self._write)
-        contest.begin(application, secret, ratings)
+        contest.begin(application, secret, history)
         self._contests[contest.id] = contest
         self._move_on(contest)
 
