@@ -24,7 +24,7 @@ _REQUESTS: tuple[type[Message], ...] = (
     *(lobby_pb2.CreateGameRequest, lobby_pb2.CreateTournamentRequest, lobby_pb2.EnterTournamentRequest),
     *(t.ListEventsRequest, t.GetTournamentRequest, t.GetAgendaRequest, t.ListStandingsRequest, t.ListTablesRequest),
     *(t.ListActsRequest, t.DirectRequest, director_pb2.ReissueLinkRequest, director_pb2.GetCodeRequest),
-    *(ListBotsRequest, ActRequest),
+    *(ListBotsRequest, ActRequest, lobby_pb2.CheckTournamentRequest, t.MatchSignupsRequest),
 )
 _BY_NAME = {kind.DESCRIPTOR.name.removesuffix("Request"): kind for kind in _REQUESTS}
 _MOST_BYTES = 512 << 10  # the largest edition file can double as a JSON string
