@@ -41,6 +41,10 @@ class Plan:
         else:
             self._of_a_token(request)
         self._complete()
+        if request.HasField("successor"):
+            outright = RevokeRequest.FromString(request.SerializeToString())
+            outright.ClearField("successor")
+            self.report.links_kept = Plan(outright, issued, revoked, made_ms, now_ms).report.links - self.report.links
 
     def _of_a_player(self, player_id: str) -> None:
         require_a_player(player_id, self._event_id)
@@ -74,7 +78,6 @@ class Plan:
             revocation.until_ms = max(revocation.until_ms, seen.expires_ms + MARGIN_MS)
         if successor_id and known and known.has_every_right:
             revocation.successor_id = successor_id  # or each change of an operator's token would end every director's
-            self._reach(self._issued.find(issuer_id=token_id))
         else:
             self._end_what_it_issued(revocation, successor_id)
         may_be_old = not known or (known.untraced and known.is_staff and not ids.is_outside(token_id))
@@ -162,7 +165,6 @@ class Plan:
             kept = len(unrevoked(issuance, planned, before))
             if issuance.claims.role == ROLE_PLAYER:
                 report.links += len(before) - kept
-                report.links_kept += kept if named.successor_id else 0
             else:
                 report.other_tokens += len(before) - kept
 
