@@ -47,7 +47,8 @@ def _slowest_round_s(stages: tuple[Stage, ...], largest_club: float) -> float:
 
 def figures() -> Iterator[Figure]:
     events = [(format, stages_of(format), 0.0) for format in ("swiss", "duplicate", "knockout", "championship")]
-    for title, stages, largest_club in [*events, ("swiss, half in one club", stages_of("swiss"), 0.5)]:
+    events += [("swiss, half in one club", stages_of("swiss"), 0.5), ("swiss at twos", stages_of("swiss", 0, 2), 0.0)]
+    for title, stages, largest_club in events:
         seconds = _slowest_round_s(stages, largest_club)
         yield Figure(f"{_ENTRANTS:,}, {title}: CPU-seconds to rank and pair", seconds, most=_MOST_SECONDS)
 

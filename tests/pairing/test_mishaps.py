@@ -79,7 +79,9 @@ def run(format, seed):
         assert set(placed(paired)) <= set(before)
         assert placed(paired) == before or competition.next_is_cut
         stage = stages[paired.stage]
-        assert not paired.byes or (stage.table_size == 2 and (stage.format == "knockout" or len(paired.byes) == 1))
+        if paired.byes and stage.format != "league":
+            assert stage.table_size == 2
+            assert stage.format == "knockout" or len(paired.byes) == 1
         assert day.replayed().pair() == paired
         day.play(paired)
         competition.standings()

@@ -39,7 +39,7 @@ def test_a_stage_that_cannot_be_played_is_refused(terms, cause):
         ({"tie_breaks": ("wins", "wins")}, "twice"),
         ({"tie_breaks": ("lot", "wins")}, "last"),
         ({"missed_round_points": 13}, "12 of a win"),
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
         ({"stages": stages_of("league"), "version": 0}, "version 0"),
     ],
 )

@@ -81,12 +81,25 @@ def test_in_other_leagues_most_pairs_meet(entrants):
     assert times[0] <= 0.2 * times.total()
 
 
-def test_in_a_league_those_whose_opponents_left_play_each_other():
-    competition = entered(8, "league", size=2)
-    play_round(competition)
+@pytest.mark.parametrize(("entrants", "size"), [(4, 2), (5, 2), (8, 2), (9, 3), (16, 4), (20, 4), (104, 5)])
+@pytest.mark.parametrize("leavers", [1, 2])
+def test_in_a_league_those_who_stay_meet_as_if_nobody_had_left(entrants, size, leavers):
+    competition = entered(entrants, "league", size=size)
+    first = play_round(competition)
+    for each in range(leavers):
+        competition.withdraw(each)
+    rounds = play(competition)
+    assert all(placed(each) == list(range(leavers, entrants)) for each in rounds)
+    met, undisturbed = meetings([first, *rounds]), meetings(play(entered(entrants, "league", size=size)))
+    assert all(met[pair] == undisturbed[pair] for pair in combinations(range(leavers, entrants), 2))
+
+
+def test_in_a_league_an_opponent_who_has_left_gives_everybody_the_same_points():
+    competition = entered(5, "league", size=2)
+    play_round(competition, lambda seats: sorted(seats, reverse=True))
     competition.withdraw(0)
-    competition.withdraw(1)
-    assert all(not each.byes and placed(each) == list(range(2, 8)) for each in play(competition))
+    play(competition, lambda seats: sorted(seats, reverse=True))
+    assert column(competition, "points")[1:] == [24, 36, 48, 60]
 
 
 def test_byes_go_round_from_the_bottom_and_score_as_a_win():
@@ -96,7 +109,7 @@ def test_byes_go_round_from_the_bottom_and_score_as_a_win():
     assert sorted(each.byes[0] for each in play(competition)) == [0, 1, 2, 3]
 
 
-@pytest.mark.parametrize("format", ["swiss", "league", "duplicate"])
+@pytest.mark.parametrize("format", ["swiss", "duplicate"])
 @pytest.mark.parametrize("shirker", range(5))
 def test_leaving_and_coming_back_collects_no_byes_and_no_points(format, shirker):
     competition = entered(5, format, size=2, rounds=8, missed_round_points=6)

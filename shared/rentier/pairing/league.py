@@ -1,4 +1,4 @@
-"""A league at tables of more than two, a round at a time: for a large field, or once somebody has left.
+"""A league at tables of more than two, a round at a time, for a field that is too large to plan ahead.
 
 Sets of entrants are the bits of an integer, which makes a round of 300 take milliseconds.
 """

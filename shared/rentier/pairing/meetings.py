@@ -4,6 +4,7 @@ Entrants are known here by their place in the standing, so the gap between two n
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import combinations
 
 # More than a whole table of one club, which costs 1 a pair: clubs are never kept apart at the price of a repeat.
@@ -25,6 +26,15 @@ class Meetings:
             places = [place_of[each] for each in seats if each in place_of]
             for place in places:
                 self._met[place] += places
+
+    @cached_property
+    def most_opponents(self) -> int:
+        """The most others that any one entrant has met."""
+        return max((len(set(met)) - 1 for met in self._met if met), default=0)
+
+    def repeats_and_club(self, one: int, other: int) -> tuple[int, int]:
+        """The square of how often two have met, and 1 if they share a club."""
+        return divmod(self.cost(one, other), _REPEAT)
 
     def cost(self, one: int, other: int) -> int:
         return self.cost_of_joining(one, (other,))

@@ -18,14 +18,15 @@ from rentier.pairing.stages import (
 )
 
 # Old tournaments are checked by pairing them again, so any change to who sits where needs a new version.
-PAIRING_VERSION = 1
+# Version 2 has matching at tables of two, leagues that keep their timetable, and byes that count in the tie-breaks.
+PAIRING_VERSION = 2
 # Every size has the same top and the same mean, so an odd-sized table is neither a gift nor a penalty.
 POINTS: Mapping[int, tuple[int, ...]] = MappingProxyType(
     {2: (12, 0), 3: (12, 6, 0), 4: (12, 8, 4, 0), 5: (12, 9, 6, 3, 0), 6: (12, 10, 7, 5, 2, 0)}
 )
 TIE_BREAKS: Mapping[str, str] = MappingProxyType(
     {
-        "wins": "the games that one won",
+        "wins": "the games that one won, and one's byes",
         "opposition": "the mean points of one's opponents at each table, added over the rounds",
         "worth": "one's worth at the end of each game, added up",
         "head_to_head": "how often one finished above the others who are still level, less how often below",

@@ -6,20 +6,7 @@ from rentier.pairing.byes import choose_byes
 from rentier.pairing.facts import SeatedRound
 
 
-def round_robin(
-    roster: Sequence[int], present: Collection[int], played: Sequence[SeatedRound]
-) -> tuple[list[tuple[int, ...]], tuple[int, ...]]:
-    """The tables, in seat order, and the bye. Those whose opponents have left play each other."""
-    fixtures = [pair for pair in _fixtures(roster, len(played)) if all(each in present for each in pair)]
-    fixed = [each for pair in fixtures for each in pair]
-    spare = sorted(set(present).difference(fixed))
-    byes = choose_byes(spare + fixed, len(present) % 2, played)
-    tables = [pair for pair in fixtures if set(pair).isdisjoint(byes)]
-    spare = sorted(set(present).difference(byes, *tables))
-    return tables + list(zip(spare[::2], spare[1::2], strict=True)), byes
-
-
-def _fixtures(roster: Sequence[int], played: int) -> list[tuple[int, ...]]:
+def fixtures(roster: Sequence[int], played: int) -> list[tuple[int, ...]]:
     """The circle method. Going first alternates, and a second cycle turns every table round."""
     ring = len(roster) - 1 + len(roster) % 2
     cycle, turn = divmod(played, ring)
@@ -28,3 +15,16 @@ def _fixtures(roster: Sequence[int], played: int) -> list[tuple[int, ...]]:
         one, other = (turn + gap) % ring, (turn - gap) % ring
         pairs.append((one, other) if gap % 2 else (other, one))
     return [(roster[other], roster[one]) if cycle % 2 else (roster[one], roster[other]) for one, other in pairs]
+
+
+def round_robin_version_1(
+    roster: Sequence[int], present: Collection[int], played: Sequence[SeatedRound]
+) -> tuple[list[tuple[int, ...]], tuple[int, ...]]:
+    """The tables, in seat order, and the bye. Those whose opponents have left play each other, even a second time."""
+    due = [pair for pair in fixtures(roster, len(played)) if all(each in present for each in pair)]
+    fixed = [each for pair in due for each in pair]
+    spare = sorted(set(present).difference(fixed))
+    byes = choose_byes(spare + fixed, len(present) % 2, played)
+    tables = [pair for pair in due if set(pair).isdisjoint(byes)]
+    spare = sorted(set(present).difference(byes, *tables))
+    return tables + list(zip(spare[::2], spare[1::2], strict=True)), byes

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from rentier.pairing.byes import choose_byes
+from rentier.pairing.byes import bye_candidates, choose_byes
 from rentier.pairing.facts import Entrant, SeatedRound
 from rentier.pairing.league import League
+from rentier.pairing.matching import swiss_pairs
 from rentier.pairing.plan import Plan
-from rentier.pairing.round_robin import round_robin
+from rentier.pairing.round_robin import fixtures, round_robin_version_1
 from rentier.pairing.seats import Seats
 from rentier.pairing.seeded import seeded_round
 from rentier.pairing.stages import KNOCKOUT, LEAGUE, SINGLE, half_bracket
@@ -38,6 +39,11 @@ class Seating:
             return swiss_round(field, self._earlier()), ()
         if stage.format == LEAGUE:
             return self._league_round(number, field, played)
+        seeded = not played and (not stage.carry if number else self._plan.by_rating)
+        if self._plan.version > 1 and stage.table_size == 2 and not (seeded or stage.format == KNOCKOUT):
+            may_rest = bye_candidates(field[::-1], self._rounds) if len(field) % 2 else []
+            tables, byes = swiss_pairs(field, self._earlier(), self._clubs_of(field), may_rest)
+            return [self.seats.arrange(table) for table in tables], byes
         if stage.format == KNOCKOUT:
             spare = 2 * half_bracket(len(field)) - len(field) if stage.table_size == 2 else 0
             byes = choose_byes(field, spare, played)
@@ -45,13 +51,15 @@ class Seating:
             byes = choose_byes(field[::-1], len(field) % 2 if stage.table_size == 2 else 0, self._rounds)
         resting = set(byes)
         order = [each for each in field if each not in resting]
-        clubs = [self._entrants[each].club for each in order]
-        seeded = not played and (not stage.carry if number else self._plan.by_rating)
+        clubs = self._clubs_of(order)
         if seeded or stage.format == KNOCKOUT:
             tables = seeded_round(order, self._earlier(), stage.table_size, clubs, stage.most_seats)
         else:
             tables = swiss_round(order, self._earlier(), stage.table_size, clubs, _MOST_SEARCHES, stage.most_seats)
         return [self.seats.arrange(table) for table in tables], byes
+
+    def _clubs_of(self, entrants: Sequence[int]) -> list[str]:
+        return [self._entrants[each].club for each in entrants]
 
     def _earlier(self) -> Tables:
         return [table.seats for seated in self._rounds for table in seated.tables]
@@ -59,11 +67,39 @@ class Seating:
     def _league_round(
         self, number: int, field: Sequence[int], played: Sequence[SeatedRound]
     ) -> tuple[Tables, tuple[int, ...]]:
+        """The timetable stands whoever leaves. Their seats stay empty, and anybody left alone has a bye."""
+        roster = sorted(played[0].entrants() if played else field, key=lambda each: (self._entrants[each].lot, each))
+        if self._plan.version == 1:
+            return self._league_round_version_1(number, roster, field, played)
+        present = set(field)
+        planned = [tuple(filter(present.__contains__, table)) for table in self._planned(number, roster, len(played))]
+        tables = [table for table in planned if len(table) > 1]
+        if self._plan.stages[number].table_size > 2:
+            tables = [self.seats.arrange(table) for table in tables]
+        return tables, tuple(sorted(present.difference(*tables)))
+
+    def _planned(self, number: int, roster: Sequence[int], played: int) -> Tables:
+        """The next round of a league, as it would be if nobody had left."""
         stage = self._plan.stages[number]
         size, most = stage.table_size, stage.most_seats
-        roster = sorted(played[0].entrants() if played else field, key=lambda each: (self._entrants[each].lot, each))
         if size == 2:
-            return round_robin(roster, set(field), played)
+            return fixtures(roster, played)
+        if planned := timetable(len(roster), size, stage.course(len(roster))[0], most):
+            return [tuple(roster[place] for place in table) for table in planned[played]]
+        league = self._leagues.get(number) or League(roster)
+        while league.rounds < played:
+            league.note_round(league.next_round(set(roster), size, most))
+            self._leagues[number] = league
+        return league.next_round(set(roster), size, most)
+
+    def _league_round_version_1(
+        self, number: int, roster: Sequence[int], field: Sequence[int], played: Sequence[SeatedRound]
+    ) -> tuple[Tables, tuple[int, ...]]:
+        """Once somebody has left, each round is made anew from those who remain."""
+        stage = self._plan.stages[number]
+        size, most = stage.table_size, stage.most_seats
+        if size == 2:
+            return round_robin_version_1(roster, set(field), played)
         intact = len(field) == len(roster) and all(each.players == len(roster) for each in played)
         if intact and (planned := timetable(len(roster), size, stage.course(len(roster))[0], most)):
             return [self.seats.arrange([roster[place] for place in table]) for table in planned[len(played)]], ()

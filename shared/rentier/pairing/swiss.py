@@ -7,7 +7,7 @@ from rentier.pairing.swaps import swap_away_repeats
 from rentier.pairing.tables import FULL_TABLE, LARGEST_TABLE, table_sizes
 
 # How far down the standing a table looks for a new face. The bound keeps a round linear in the size of the field.
-_LOOK_AHEAD_PLACES = 48
+LOOK_AHEAD_PLACES = 48
 
 
 def swiss_round(
@@ -38,17 +38,17 @@ def _seat_from_the_top(entrants: int, sizes: Sequence[int], meetings: Meetings) 
     for size in sizes:
         table = [waiting.pop()]
         while len(table) < size:
-            table.append(waiting.pop(_best_to_join(table, waiting, meetings)))
+            table.append(waiting.pop(best_to_join(table, waiting, meetings, LOOK_AHEAD_PLACES)))
         tables.append(table)
     return tables
 
 
-def _best_to_join(table: list[int], waiting: list[int], meetings: Meetings) -> int:
+def best_to_join(table: list[int], waiting: list[int], meetings: Meetings, look_ahead: int) -> int:
     """The index in `waiting` of the highest-placed entrant among those who know the table least."""
     best, least = -1, meetings.cost_of_joining(waiting[-1], table)
     if least:
         clubs, seated = meetings.clubs, [meetings.clubs[each] for each in table if meetings.clubs[each]]
-        for index in range(-2, -1 - min(len(waiting), _LOOK_AHEAD_PLACES), -1):
+        for index in range(-2, -1 - min(len(waiting), look_ahead), -1):
             # Club-mates alone often rule a candidate out, and are far cheaper to count than meetings.
             if seated.count(clubs[waiting[index]]) >= least:
                 continue

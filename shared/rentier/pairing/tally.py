@@ -1,5 +1,6 @@
 """Adding up results."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from operator import add
 
@@ -19,6 +20,7 @@ class Tally:
         self.points, self.wins, self.games, self.worth, self.best_worth = (self._zeros() for _ in range(5))
         self.by_round: list[list[int]] = []
         self.rounds: list[SeatedRound] = []
+        self.wins_by_bye, self.worth_by_bye = self._zeros(), self._zeros()
         self._opposition_parts = self._zeros()
         self._late = [(number, each) for number, each in enumerate(entrants) if each.late_by]
 
@@ -30,8 +32,12 @@ class Tally:
         self.points = list(map(add, self.points, scored)) if stage.carry else scored
         self.by_round += scores
         self.rounds += rounds
+        parts = self._zeros()
         for each in rounds:
-            self._add_opposition(each.tables, scored)
+            _add_opposition(parts, each.tables, scored)
+        if self._plan.version > 1 and any(each.byes for each in rounds):
+            self._credit_byes(stage, rounds, parts)
+        self._opposition_parts = list(map(add, self._opposition_parts, parts))
 
     def opposition(self) -> list[int]:
         """In hundredths of a point."""
@@ -56,13 +62,33 @@ class Tally:
                 for missed in scores[: entrant.late_by]:
                     missed[number] = self._plan.missed_round_points
 
-    def _add_opposition(self, tables: Sequence[Table], scored: Sequence[int]) -> None:
-        parts = self._opposition_parts
-        for table in tables:
-            if table.games:
-                total, share = sum(map(scored.__getitem__, table.seats)), _PARTS // (len(table.seats) - 1)
-                for each in table.seats:
-                    parts[each] += (total - scored[each]) * share
+    def _credit_byes(self, stage: Stage, rounds: Sequence[SeatedRound], parts: list[int]) -> None:
+        """A bye counts as a win against the holder's average opponent, with the average worth of their own wins.
+
+        Where the holder has no such table or win in the stage yet, the average of the stage's winners stands in.
+        """
+        decided = [table for seated in rounds for table in seated.tables if table.games]
+        tables = Counter(each for table in decided for each in table.seats)
+        worths: defaultdict[int, list[int]] = defaultdict(list)
+        for game in (game for table in decided for game in table.games.values() if game.ranking):
+            worths[game.ranking[0]] += game.worth[:1]
+        usual_parts = sum(map(parts.__getitem__, worths)) // max(1, sum(map(tables.__getitem__, worths)))
+        usual_worth = sum(map(sum, worths.values())) // max(1, sum(map(len, worths.values())))
+        games = stage.table_size if stage.format == DUPLICATE else 1
+        for each, byes in Counter(each for seated in rounds for each in seated.byes).items():
+            parts[each] += parts[each] * byes // tables[each] if tables[each] else usual_parts * byes
+            worth = sum(worths[each]) // len(worths[each]) if worths[each] else usual_worth
+            self.wins_by_bye[each] += byes * games
+            self.worth_by_bye[each] += byes * games * worth
+            self.best_worth[each] = max(self.best_worth[each], worth)
+
+
+def _add_opposition(parts: list[int], tables: Sequence[Table], scored: Sequence[int]) -> None:
+    for table in tables:
+        if table.games:
+            total, share = sum(map(scored.__getitem__, table.seats)), _PARTS // (len(table.seats) - 1)
+            for each in table.seats:
+                parts[each] += (total - scored[each]) * share
 
 
 def _sums_of(plan: Plan, stage: Stage, seated: SeatedRound, entrants: int) -> Sums:
@@ -75,7 +101,7 @@ def _sums_of(plan: Plan, stage: Stage, seated: SeatedRound, entrants: int) -> Su
             for each in table.seats:
                 sums.points[each] = (2 * sums.points[each] * games + seats) // (2 * seats)
     for each in seated.byes:
-        sums.points[each] = plan.points_at(2)[0] * games
+        sums.points[each] = plan.points_at(stage.table_size)[0] * games
     return sums
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from itertools import accumulate, combinations
+from operator import add
 
 from rentier.pairing.tally import Tally
 
@@ -14,11 +15,11 @@ def values_of(
     """`before` has the values of whatever counts before this tie-break."""
     match name:
         case "wins":
-            return tally.wins
+            return list(map(add, tally.wins, tally.wins_by_bye))
         case "opposition":
             return [hundredths / 100 for hundredths in tally.opposition()]
         case "worth":
-            return tally.worth
+            return list(map(add, tally.worth, tally.worth_by_bye))
         case "head_to_head":
             return _head_to_head(tally, list(zip(*before, strict=True)))
         case "best_rounds":
