@@ -8,7 +8,6 @@ from rentier.errors import DamagedLogError
 from rentier.pairing import PAIRING_VERSION, Competition
 from rentier.records.codec import FORMAT_VERSION
 from rentier.story import fold
-from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE
 from rentier.v1.tournament_pb2 import Entered, Placed, RoundBegan, TableDecided, TableSeated, TournamentRecord
 
@@ -29,6 +28,7 @@ class Game:
     result: TableDecided | None = None
     certified: TableDecided | None = None  # the result before any correction
     replaced: bool = False
+    ruling: TournamentRecord | None = None  # the latest act that ruled on it, corrected, replayed or cancelled it
 
 
 class Course:
@@ -174,7 +174,12 @@ class Course:
             case "announce":
                 self.announcement = record
             case "replay":
-                self._replay(act.replay)
+                self._replay(record)
+            case "rule" | "correct":
+                self.games[getattr(act, kind).game_id].ruling = record
+            case "cancel":
+                for game in self.in_play.values():
+                    game.ruling = record
             case "protest":
                 self.protests[record.seq] = record
             case "answer_protest":
@@ -182,11 +187,11 @@ class Course:
             case None:
                 raise DamagedLogError(f"Record {record.seq} of tournament {self.id} needs a newer rentier.")
 
-    def _replay(self, replay: Act.Replay) -> None:
-        named = self.games[replay.game_id]
+    def _replay(self, record: TournamentRecord) -> None:
+        named = self.games[record.act.replay.game_id]
         games = self.tables.pop((named.round, named.table))
         for game in games:
-            game.replaced = True
+            game.replaced, game.ruling = True, record
             self.in_play.pop(game.id, None)
         self.competition.undecide(named.round, named.table)
         first = games[0]
