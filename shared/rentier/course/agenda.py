@@ -16,7 +16,8 @@ class Hold(NamedTuple):
     due_ms: int = 0
 
 
-def hold_on(course: Course, now_ms: int) -> Hold | None:
+def hold_on(course: Course, now_ms: int, protests_open: bool | None = None) -> Hold | None:
+    """`protests_open` says whether the time for protests is still running. Without it, `now_ms` decides that."""
     competition, regulations = course.competition, course.regulations
     if course.over:
         return Hold(f"It was called off: {course.cancel_reason}" if course.cancel_reason else "It is over.", "OVER")
@@ -37,7 +38,8 @@ def hold_on(course: Course, now_ms: int) -> Hold | None:
         return Hold(f"Round {competition.round + 1} waits for its set time.", due_ms=start_ms)
     if not start_ms and (regulations.manual or (not competition.round and _takes_a_director(course))):
         return Hold(f"{what} waits for a director to start it.")
-    if cuts and (due_ms := course.last_result_ms + regulations.protest_ms) > now_ms and regulations.protest_ms:
+    due_ms = course.last_result_ms + regulations.protest_ms
+    if cuts and regulations.protest_ms and (due_ms > now_ms if protests_open is None else protests_open):
         return Hold(f"{what} waits for any protests.", due_ms=due_ms)
     return None
 
