@@ -8,9 +8,10 @@ import (
 )
 
 const (
-	newestFormat = 2
-	newestRules  = 2
-	minuteMs     = 60_000
+	newestFormat   = 2
+	newestRules    = 2
+	newestRevision = 1
+	minuteMs       = 60_000
 )
 
 // checkGame takes the tournament whose file holds the game, or nil.
@@ -20,7 +21,7 @@ func checkGame(l log, wantKey []byte, t *tournament) verdict {
 	if f == nil {
 		f = checkRecords(l, opening, t)
 	}
-	return newVerdict(l, opening.GetHostKey(), f)
+	return newVerdict(l, opening.GetHostKey(), f, gameHistory)
 }
 
 func checkRecords(l log, opening *pb.GameOpening, t *tournament) *fault {
@@ -31,6 +32,8 @@ func checkRecords(l log, opening *pb.GameOpening, t *tournament) *fault {
 		return faultAt(0, "file", "format %d is newer than this verifier", opening.FormatVersion)
 	case opening.RulesVersion > newestRules:
 		return faultAt(0, "file", "rules %d are newer than this verifier", opening.RulesVersion)
+	case opening.RulesRevision > newestRevision:
+		return faultAt(0, "file", "rules revision %d is newer than this verifier", opening.RulesRevision)
 	case closing == nil:
 		return faultAt(last, "seal", "the record before the seal has no closing")
 	case !bytes.Equal(hash(closing.DiceSecret), opening.DiceCommitment):

@@ -24,7 +24,7 @@ const usage = `Usage: verifier [-key HEX] [-json] FILE...
 
 Checks the file, chain, seal, dice and money of each game, and that time was not called early. In a tournament's file
 it also checks the tournament's chain, seal and secret, that each game's secret derives from it, and the final hash in
-each result.
+each result. Two histories under one id and key both fail.
 Exits with 0 if all pass, 1 if a check fails, and 2 for a wrong call or a file that cannot be read.
 `
 
@@ -39,12 +39,13 @@ type verdict struct {
 	OK      bool   `json:"ok"`
 	Fault   *fault `json:"fault"`
 	HostKey string `json:"host_key,omitempty"`
+	history *history
 }
 
-func newVerdict(l log, hostKey []byte, f *fault) verdict {
+func newVerdict(l log, hostKey []byte, f *fault, historyOf func(log) *history) verdict {
 	v := verdict{ID: decode[pb.Link](l, 0).GetStream(), OK: f == nil, Fault: f}
 	if v.OK {
-		v.HostKey = hex.EncodeToString(hostKey)
+		v.HostKey, v.history = hex.EncodeToString(hostKey), historyOf(l)
 	}
 	return v
 }
@@ -122,6 +123,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	}
 
 	status := 0
+	var all []verdict
 	for _, path := range flags.Args() {
 		verdicts, err := verifyFile(path, wantKey)
 		if err != nil {
@@ -130,15 +132,19 @@ func run(args []string, stdout, stderr io.Writer) int {
 		}
 		for _, v := range verdicts {
 			v.File = path
-			line := v.String()
-			if *asJSON {
-				encoded, _ := json.Marshal(v)
-				line = string(encoded)
-			}
-			fmt.Fprintln(stdout, printable(line))
-			if !v.OK {
-				status = max(status, 1)
-			}
+			all = append(all, v)
+		}
+	}
+	checkForks(all)
+	for _, v := range all {
+		line := v.String()
+		if *asJSON {
+			encoded, _ := json.Marshal(v)
+			line = string(encoded)
+		}
+		fmt.Fprintln(stdout, printable(line))
+		if !v.OK {
+			status = max(status, 1)
 		}
 	}
 	fmt.Fprintln(stderr, notChecked)

@@ -43,7 +43,7 @@ func checkTournament(r *bufio.Reader, wantKey []byte) []verdict {
 		}
 		game := checkGame(l, wantKey, t)
 		if _, twice := finalHashes[game.ID]; game.OK && twice {
-			game = newVerdict(l, nil, faultAt(0, "file", "the file holds this game twice"))
+			game = newVerdict(l, nil, faultAt(0, "file", "the file holds this game twice"), nil)
 		}
 		finalHashes[game.ID] = decode[pb.Link](l, len(l.entries)-1).GetPreviousHash()
 		games = append(games, game)
@@ -51,7 +51,7 @@ func checkTournament(r *bufio.Reader, wantKey []byte) []verdict {
 	if t != nil {
 		f = t.checkResults(finalHashes)
 	}
-	return append([]verdict{newVerdict(own, opening.GetHostKey(), f)}, games...)
+	return append([]verdict{newVerdict(own, opening.GetHostKey(), f, tournamentHistory)}, games...)
 }
 
 func newTournament(l log, opening *pb.TournamentOpening) (*tournament, *fault) {

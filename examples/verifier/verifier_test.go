@@ -157,19 +157,20 @@ func TestNonsenseUnderAGoodSeal(t *testing.T) {
 		change func(first *pb.GameRecord)
 		want   string
 	}{
-		"nothing":      {add(), "ok"},
-		"no faces":     {func(r *pb.GameRecord) { r.Opening.Edition.Dice[0] = 0 }, "dice 0"},
-		"many faces":   {func(r *pb.GameRecord) { r.Opening.Edition.Dice[0] = wordValues + 1 }, "dice 0"},
-		"no edition":   {func(r *pb.GameRecord) { r.Opening.Edition = nil }, "dice 0"},
-		"later format": {func(r *pb.GameRecord) { r.Opening.FormatVersion = newestFormat + 1 }, "file 0"},
-		"short key":    {func(r *pb.GameRecord) { r.Opening.HostKey = []byte{1} }, "seal 45"},
-		"no such seat": {add(&pb.Event{Kind: &pb.Event_Thrown{Thrown: &pb.Thrown{Seat: 9}}}), "dice 0"},
-		"no such card": {add(&pb.Event{Kind: &pb.Event_CardDrawn{CardDrawn: &pb.CardDrawn{Card: "?"}}}), "dice 0"},
-		"overflow":     {overflow, "money 44"},
-		"later rules":  {func(r *pb.GameRecord) { r.Opening.RulesVersion = newestRules + 1 }, "file 0"},
-		"no options":   {func(r *pb.GameRecord) { r.Opening.Options = nil }, "money 4"},
-		"no speed die": {add(&pb.Event{Kind: &pb.Event_Thrown{Thrown: &pb.Thrown{Purpose: pb.Purpose_PURPOSE_SPEED}}}), "dice 0"},
-		"no minutes":   {add(&pb.Event{Kind: &pb.Event_TimeCalled{TimeCalled: &pb.TimeCalled{}}}), "time 0"},
+		"nothing":        {add(), "ok"},
+		"no faces":       {func(r *pb.GameRecord) { r.Opening.Edition.Dice[0] = 0 }, "dice 0"},
+		"many faces":     {func(r *pb.GameRecord) { r.Opening.Edition.Dice[0] = wordValues + 1 }, "dice 0"},
+		"no edition":     {func(r *pb.GameRecord) { r.Opening.Edition = nil }, "dice 0"},
+		"later format":   {func(r *pb.GameRecord) { r.Opening.FormatVersion = newestFormat + 1 }, "file 0"},
+		"short key":      {func(r *pb.GameRecord) { r.Opening.HostKey = []byte{1} }, "seal 45"},
+		"no such seat":   {add(&pb.Event{Kind: &pb.Event_Thrown{Thrown: &pb.Thrown{Seat: 9}}}), "dice 0"},
+		"no such card":   {add(&pb.Event{Kind: &pb.Event_CardDrawn{CardDrawn: &pb.CardDrawn{Card: "?"}}}), "dice 0"},
+		"overflow":       {overflow, "money 44"},
+		"later rules":    {func(r *pb.GameRecord) { r.Opening.RulesVersion = newestRules + 1 }, "file 0"},
+		"later revision": {func(r *pb.GameRecord) { r.Opening.RulesRevision = newestRevision + 1 }, "file 0"},
+		"no options":     {func(r *pb.GameRecord) { r.Opening.Options = nil }, "money 4"},
+		"no speed die":   {add(&pb.Event{Kind: &pb.Event_Thrown{Thrown: &pb.Thrown{Purpose: pb.Purpose_PURPOSE_SPEED}}}), "dice 0"},
+		"no minutes":     {add(&pb.Event{Kind: &pb.Event_TimeCalled{TimeCalled: &pb.TimeCalled{}}}), "time 0"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			records := recordsOf(read(t, "short.rlog"))

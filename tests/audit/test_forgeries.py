@@ -178,5 +178,5 @@ def test_an_honest_report_names_the_key_and_what_it_cannot_prove():
     report = audit_entries(play(), "honest")
     assert report.host_key == KEY.public.hex()
     assert report.notes == (
-        "Only the host's own bots gave nonces, so the host could have chosen the dice before the game began.",
+        "No outside player gave a nonce, so the host could have chosen the dice before the game began.",
     )

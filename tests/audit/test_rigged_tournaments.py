@@ -208,7 +208,7 @@ def test_a_halted_game_passes_and_is_named(monkeypatch):
 
     monkeypatch.setattr(tournaments, "finish", finish)
     report = audit_streams(host(REQUEST))
-    assert (report.ok, report.notes) == (True, (f"The host halted 1 game, where nobody scored: {ID}-1-1.",))
+    assert (report.ok, report.notes) == (True, (f"The host halted 1 game without a result: {ID}-1-1.",))
 
 
 def test_wrong_standings(records):

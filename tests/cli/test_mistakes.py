@@ -70,16 +70,16 @@ def test_a_call_that_cannot_be_answered(call, cause):
 
 @pytest.mark.long
 def test_an_export_harms_no_file(hosted):
-    Path("old.rlog").write_text("keep me")
-    assert "no game 'nope'" in rentier("export", "nope", "-o", "old.rlog").refusal()
+    Path("old.jsonl").write_text("keep me")
+    assert "no game 'nope'" in rentier("export", "nope", "-o", "old.jsonl").refusal()
     assert "no game 'nope'" in rentier("export", "nope", "-o", "-").refusal()
-    assert "bytes that are not text" in rentier("export", "\udcff", "-o", "old.rlog").refusal()
+    assert "bytes that are not text" in rentier("export", "\udcff", "-o", "old.jsonl").refusal()
     assert "belongs to the data folder" in rentier("export", hosted.game, "-o", "rentier-data/log.sqlite").refusal()
     assert "No such file or directory" in rentier("export", hosted.game, "-o", "gone/game.rlog").refusal()
-    run = rentier("export", hosted.game, "-o", "old.rlog", "--format", "jsonl", **room_for(100_000))
-    assert "old.rlog cannot be written, as the disk is full" in run.refusal(1)
-    assert Path("old.rlog").read_text() == "keep me"
-    assert sorted(path.name for path in Path().iterdir()) == ["old.rlog", "rentier-data"]
+    run = rentier("export", hosted.game, "-o", "old.jsonl", **room_for(100_000))
+    assert "old.jsonl cannot be written, as the disk is full" in run.refusal(1)
+    assert Path("old.jsonl").read_text() == "keep me"
+    assert sorted(path.name for path in Path().iterdir()) == ["old.jsonl", "rentier-data"]
 
 
 @pytest.mark.long

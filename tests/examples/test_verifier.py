@@ -7,7 +7,12 @@ import subprocess
 
 import pytest
 
+from rentier.audit import audit_file
+from rentier.v1.game_pb2 import GameRecord
 from tests.support.command import ROOT, answer, rentier, write_sheet
+from tests.support.forks import REQUEST, after_game, corrected, id_of, later, saved
+from tests.support.games import play
+from tests.support.tournaments import host
 
 pytestmark = pytest.mark.examples
 
@@ -91,8 +96,9 @@ def test_the_readme_gives_the_build_that_is_tested():
 def test_both_agree_with_the_index_on_every_vector(verifier):
     index = json.loads((VECTORS / "index.json").read_text())
     assert {vector["file"] for vector in index} == {path.name for path in VECTORS.glob("*.rlog")}
-    lines = agreed(verifier, [VECTORS / vector["file"] for vector in index])
-    for vector, line in zip(index, lines, strict=True):
+    for vector in index:  # one at a time, since they share an id and a key
+        [line], report = verdicts(verifier, VECTORS / vector["file"]), audit_file(VECTORS / vector["file"])
+        assert (line["ok"], line["fault"] and line["fault"]["seq"]) == (report.ok, report.seq), line
         fault = line["fault"] and {"seq": line["fault"]["seq"], "check": line["fault"]["check"]}
         assert fault == vector["fault"], line
 
@@ -127,6 +133,38 @@ def test_a_tournaments_file_passes_whole_and_fails_without_its_last_game(verifie
     path.write_bytes(path.read_bytes().removesuffix(last))
     own, *rest = verdicts(verifier, path)
     assert (own["fault"]["check"], rest) == ("file", lines[:-1])
+
+
+def test_both_fail_the_same_logs_of_two_histories(verifier, tmp_path):
+    honest, unseeded = host(REQUEST), play(max_rounds=2)
+    [replayed] = [x for x in after_game(4, lambda game: {"replay": {"game_id": game.id}})[1:] if "-a2" in id_of(x)]
+    pairs = [
+        (honest, honest, True),
+        (honest, honest[1], True),
+        (honest[1], later(honest[1], GameRecord), True),
+        (honest, corrected(2), False),
+        (honest, corrected(4), False),
+        (replayed, honest, False),
+        (honest[1], later(honest[1], GameRecord, from_seq=3), False),
+        (unseeded, later(unseeded, GameRecord), False),
+    ]
+
+    def outcomes(reports):
+        return sorted((each["file"], each["id"], each["fault"]["seq"] if each["fault"] else -1) for each in reports)
+
+    for one, other, passes in pairs:
+        files = saved(tmp_path / "a.rlog", one), saved(tmp_path / "b.rlog", other)
+        found = rentier("audit", *files, "--json").json
+        assert outcomes(verdicts(verifier, *files)) == outcomes(found["games"] + found["tournaments"])
+        assert found["ok"] == passes
+
+
+def test_it_passes_two_honest_runs_of_one_seed(verifier, hosted, tmp_path):
+    data, tournament, _ = hosted
+    call = ["tournament", "run", data.parent / "sheet.csv", "--rounds", 2, "--data", tmp_path / "again", "--seed", 1]
+    answer(*call, env={"RENTIER_KEYS": str(data / "keys"), "RENTIER_GAMES_AT_ONCE": "1"})
+    files = export(tournament, data, tmp_path), export(tournament, tmp_path / "again", tmp_path / "again")
+    assert [line["ok"] for line in verdicts(verifier, *files)] == [True] * 10
 
 
 def test_it_names_the_key_that_it_relied_on_and_can_demand_one(verifier):

@@ -16,6 +16,7 @@ from rentier.log.sqlite import SqliteLog
 from rentier.records import codec
 from rentier.records.keys import Keyring
 from rentier.records.logfile import pack, unpack
+from rentier.runtime.key_folder import ensure_secret
 from rentier.v1.archive_service_pb2 import ListGamesRequest
 from tests.support.command import answer
 from tests.support.games import KEY, play, records_of, save_key
@@ -62,6 +63,7 @@ async def test_a_stored_log_gives_its_result_and_resumes_its_unfinished_tourname
 
 async def test_a_stored_game_with_a_clock_goes_on_from_its_open_prompt_and_its_tournament_from_its_acts(tmp_path):
     save_key(tmp_path)
+    ensure_secret(tmp_path / "keys/cluster.secret")
     shutil.copy(SAMPLES / "2/log.sqlite", tmp_path)
     async with serving(tmp_path) as server:
         id_ = "5wfxiq3bqht5"

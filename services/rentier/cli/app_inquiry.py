@@ -31,6 +31,7 @@ class ExportFormat(StrEnum):
 class RowFormat(StrEnum):
     JSONL = "jsonl"
     CSV = "csv"
+    PARQUET = "parquet"
 
 
 @_reads("games")
@@ -48,13 +49,15 @@ def _export(
     call: Call,
     id_: Annotated[str, Argument(metavar="GAME_OR_TOURNAMENT", help="An id, as `rentier games` lists it.")],
     output: _Output,
-    format_: Annotated[ExportFormat, Option("--format", help="log is what audit checks.")] = ExportFormat.LOG,
+    format_: Annotated[
+        ExportFormat | None, Option("--format", help="By default what FILE ends in, or log, which audit checks.")
+    ] = None,
     source: Annotated[str, Option("--from", metavar="FILE", help="Take the game out of an exported log.")] = "",
 ) -> None:
     """Write one game, or a whole tournament, to a file."""
     from rentier.cli.inquiry.export import run
 
-    run(id_, source, output, format_.value, call.access, call.as_json)
+    run(id_, source, output, format_ or "", call.access, call.as_json)
 
 
 @_reads("audit")
@@ -84,7 +87,7 @@ def _events(
     everything: Annotated[bool, Option("--all", help="Every game that is stored.")] = False,
     kinds: Annotated[list[str] | None, Option("--kind", metavar="KIND", help="Such as paid. Repeatable.")] = None,
     output: _Output = Path("-"),
-    format_: Annotated[RowFormat | None, Option("--format", help="By default jsonl, or csv for a FILE.csv.")] = None,
+    format_: Annotated[RowFormat | None, Option("--format", help="By default what FILE ends in, or jsonl.")] = None,
 ) -> None:
     """Write the events of many games as rows, for analysis."""
     from rentier.cli.inquiry.events import Extract, run

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Self
 
+from rentier.audit.history import History, of_a_game
 from rentier.audit.receipts import Receipts
 from rentier.audit.reports import Report
 from rentier.audit.verdict import Demands, examine, first_record
 from rentier.errors import DamagedLogError
-from rentier.records.chain import Fault
+from rentier.records.chain import Fault, is_unsigned_end
 from rentier.v1.game_pb2 import CAUSE_NO_SHOW, CAUSE_REMOVED, GameOpening
 from rentier.v1.tournament_pb2 import TableDecided
 
@@ -23,6 +24,8 @@ class Verdict:
     result: bytes = b""
     removals: dict[str, int] = field(default_factory=dict)  # by player: the record
     fines: tuple[tuple[str, int], ...] = ()  # each player, and the record
+    unsigned: bool = False
+    history: History | None = None  # only if it is to be compared with other logs
 
     def read(self) -> tuple[GameOpening, TableDecided]:
         return GameOpening.FromString(self.opening), TableDecided.FromString(self.result)
@@ -36,9 +39,12 @@ class Case:
     entries: list[bytes]
     breach: str
     demands: Demands
+    compared: bool = False
 
     @classmethod
-    def of(cls, source: Iterable[bytes], name: str, demands: Demands, receipts: Receipts | None) -> Self:
+    def of(
+        cls, source: Iterable[bytes], name: str, demands: Demands, receipts: Receipts | None, compared: bool = False
+    ) -> Self:
         entries, breach = [], ""
         try:
             for entry in readable(source):
@@ -46,7 +52,7 @@ class Case:
         except Fault as fault:
             breach = fault.reason
         signed = receipts.by_game.get(first_record(entries).game_id, ()) if receipts else ()
-        return cls(name, entries, breach, replace(demands, receipts=signed))
+        return cls(name, entries, breach, replace(demands, receipts=signed), compared)
 
     def judge(self) -> Verdict:
         report, records = examine(self._again(), self.name, self.demands)
@@ -63,7 +69,10 @@ class Case:
             result.absent.extend(ids[seat] for seat in ended.ranking if seat in absent)
         removals = {ids[lapse.seat]: record.seq for record, lapse in lapses if lapse.cause == CAUSE_REMOVED}
         fines = tuple((ids[each.command.fine.seat], each.seq) for each in records if each.command.HasField("fine"))
-        return Verdict(report, opening.SerializeToString(), result.SerializeToString(), removals, fines)
+        unsigned, history = is_unsigned_end(self.entries[-1]), of_a_game(self.entries) if self.compared else None
+        return Verdict(
+            report, opening.SerializeToString(), result.SerializeToString(), removals, fines, unsigned, history
+        )
 
     def _again(self) -> Iterator[bytes]:
         yield from self.entries

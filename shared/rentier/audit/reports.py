@@ -41,7 +41,8 @@ class Intervention:
 class TournamentReport:
     """`seq` and `reason` name the first fault in the tournament's own log, and each game has a report of its own.
 
-    `final_hash` names this very log. `leaders` has the names and points of the first ten in the final standings.
+    It is `finished` only if it is sealed. `final_hash` names this very log.
+    `leaders` has the names and points of the first ten in the final standings.
     """
 
     tournament_id: str

@@ -173,6 +173,8 @@ class Scrutiny:
 
     def _check_secret(self, closing: TournamentRecord) -> None:
         secret, opening = closing.closing.dice_secret, self.course.opening
+        if closing.closing.cancel_reason and not secret:
+            return  # the host had lost its key, which only an unsigned end can follow
         if commitment_to(secret) != opening.dice_commitment:
             raise Fault(closing.seq, "the secret is not the one that the first record commits to")
         for seq, entered in zip(self._entered_at, self.course.entries, strict=True):

@@ -52,7 +52,7 @@ class Shelf:
 
         def own() -> Iterator[bytes]:
             entry = b""
-            for entry in self._own_stream(tournament_id):
+            for entry in self.own_stream(tournament_id):
                 yield entry
             if is_seal(entry):
                 game_ids[:] = self._game_ids(tournament_id)
@@ -72,7 +72,7 @@ class Shelf:
                 raise
             self.hidden[game_id] = None
 
-    def _own_stream(self, tournament_id: str) -> Iterator[bytes]:
+    def own_stream(self, tournament_id: str) -> Iterator[bytes]:
         request = ReadTournamentRequest(tournament_id=tournament_id)
         try:
             while entries := self._call(request).entries:

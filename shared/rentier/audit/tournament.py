@@ -3,20 +3,22 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, tee
 
 from google.protobuf.message import DecodeError
 
 from rentier.audit.cases import Case, Verdict, readable
 from rentier.audit.discrepancy import field_that_differs, result_in_words
+from rentier.audit.history import History, of_a_tournament
+from rentier.audit.notes import UNSIGNED
 from rentier.audit.receipts import Receipts
 from rentier.audit.reports import Report, TournamentReport
 from rentier.audit.scrutiny import Scrutiny
-from rentier.audit.verdict import Demands
+from rentier.audit.verdict import NO_SIGNATURE, Demands
 from rentier.course import due
 from rentier.course.wording import terms_in_words
 from rentier.crew import Crew
-from rentier.records.chain import Fault, linked
+from rentier.records.chain import Fault, is_unsigned_end, linked
 from rentier.records.dice import commitment_to, derive
 from rentier.story import counted, some_of
 from rentier.v1.tournament_pb2 import TournamentRecord
@@ -25,8 +27,16 @@ _LEADERS = 10
 
 
 class TournamentAudit:
-    def __init__(self, name: str, demands: Demands, receipts: Receipts | None = None) -> None:
-        self._id, self._demands, self._receipts = name, demands, receipts
+    """`keep` is given the history of each log that passes, for comparing it with others."""
+
+    def __init__(
+        self,
+        name: str,
+        demands: Demands,
+        receipts: Receipts | None = None,
+        keep: Callable[[History], None] | None = None,
+    ) -> None:
+        self._id, self._demands, self._receipts, self._keep = name, demands, receipts, keep
         self._scrutiny: Scrutiny | None = None  # only if the tournament's own log passes
         self._faults: list[Fault] = []
         self._games: list[Report] = []
@@ -38,42 +48,57 @@ class TournamentAudit:
         self, streams: Iterator[Iterable[bytes]], jobs: int, show: Callable[[int, int], object] = lambda done, of: None
     ) -> TournamentReport:
         """The games are checked even if the tournament's log fails, each for itself."""
+        own = readable(next(streams, ()))
+        own, again = tee(own) if self._keep else (own, own)
         try:
-            self._scrutiny = self._read(readable(next(streams, ())))
+            self._scrutiny = self._read(own)
+            if self._keep:
+                self._keep(of_a_tournament(list(again)))
         except Fault as fault:
             self._faults.append(fault)
         for verdict in Crew(Case.judge, jobs).map(self._cases(streams)):
             self._games.append(self._compare(verdict))
+            if self._keep and verdict.history and self._games[-1].ok:
+                self._keep(verdict.history)
             show(len(self._games), len(self._scrutiny.seated_at) if self._scrutiny else 0)
         return self._report()
 
     def _read(self, own: Iterator[bytes]) -> Scrutiny:
         opening, entries = own_entries(own)
-        self._id, sealed = opening.tournament_id or self._id, False
+        self._id, sealed, unsigned = opening.tournament_id or self._id, False, False
         try:
             self._demands.check_key(opening.opening.host_key)
             scrutiny = Scrutiny(opening)
             for seq, (entry, sealed) in enumerate(entries, start=1):
                 if sealed:
                     self._final_hash = _parsed(seq, entry).previous_hash
-                else:
+                elif not (unsigned := is_unsigned_end(entry)):
                     scrutiny.take(_parsed(seq, entry))
         except Fault:
             for _ in entries:  # an altered record also breaks the chain, which is the truer reason
                 pass
             raise
+        self._check_the_end(scrutiny, sealed, unsigned)
+        return scrutiny
+
+    def _check_the_end(self, scrutiny: Scrutiny, sealed: bool, unsigned: bool) -> None:
         course = scrutiny.course
+        if unsigned and not self._demands.partial:
+            raise Fault(course.length, NO_SIGNATURE)
+        if unsigned and (scrutiny.secret or not course.over):
+            raise Fault(course.length, "it is an unsigned end, which can only follow a calling off with no secret")
         if sealed and not course.over:
             raise Fault(course.length - 1, "the log is sealed before the tournament's end")
-        if not sealed and (course.over or not self._demands.partial):
+        if sealed and not scrutiny.secret:
+            raise Fault(course.length - 1, "the secret is not the one that the first record commits to")
+        if not (sealed or unsigned) and (course.over or not self._demands.partial):
             cause = "the log has no seal, so it was cut off or the tournament is still in play"
             raise Fault(course.length, f"it is missing: {cause}")
-        return scrutiny
 
     def _cases(self, streams: Iterator[Iterable[bytes]]) -> Iterator[Case]:
         demands = replace(self._demands, partial=True)  # whether a game may be unfinished is for its table to say
         for number, stream in enumerate(streams, start=1):
-            case = Case.of(stream, f"number {number} in the file", demands, self._receipts)
+            case = Case.of(stream, f"number {number} in the file", demands, self._receipts, bool(self._keep))
             if case.entries or case.breach:
                 yield case
 
@@ -94,9 +119,12 @@ class TournamentAudit:
         course, report, (opening, result) = scrutiny.course, verdict.report, verdict.read()
         if (game := course.games.get(report.game_id)) is None:
             raise Fault(0, "the tournament never seated this game, so it has been added")
+        if verdict.unsigned and self._final_hash:
+            raise Fault(report.records, "it is an unsigned end, though the host had the key to seal the tournament")
         seated = due.seating(course, game)
         owed = due.game_opening(course.opening, seated, opening.dice_commitment)
         owed.format_version, owed.rules_version = opening.format_version, opening.rules_version
+        owed.rules_revision = opening.rules_revision
         if opening.table.terms_hash not in (b"", course.terms_hash):
             raise Fault(0, "it was played under another first record of the tournament, so the terms have been changed")
         owed.table.terms_hash = opening.table.terms_hash
@@ -141,7 +169,7 @@ class TournamentAudit:
                 records=course.length,
                 host_key=course.opening.host_key.hex(),
                 notes=tuple(self._notes(scrutiny, self._check_for_gaps(scrutiny))),
-                finished=course.over,
+                finished=bool(self._final_hash),
                 final_hash=self._final_hash.hex(),
                 terms=terms_in_words(course),
                 leaders=tuple((course.name_of(line.player_id), line.points) for line in course.placed[:_LEADERS]),
@@ -170,13 +198,18 @@ class TournamentAudit:
         course = scrutiny.course
         if not course.over:
             yield "The tournament is unfinished: its lots and the source of its dice are unchecked, and it has no seal."
+        elif not self._final_hash:
+            yield UNSIGNED.replace("its dice", "its lots and the source of its dice")
         if course.cancel_reason:
-            yield f"It was called off: {course.cancel_reason}"
-        if absent:
+            yield f"{'It was' if self._final_hash else 'It says that it was'} called off: {course.cancel_reason}"
+        unchecked = {id_: None for id_ in absent if (result := course.games[id_].certified) and not result.ruled}
+        if unchecked:
+            yield f"The results of games that are not here are unchecked: {some_of(list(unchecked))}."
+        if others := [id_ for id_ in absent if id_ not in unchecked]:
             why = "their own play counts for nothing" if course.over else "they may not have begun, or be hidden"
-            yield f"The log seats games that are not here, and {why}: {some_of(absent)}."
+            yield f"The log seats games that are not here, and {why}: {some_of(others)}."
         if self._halted:
-            yield f"The host halted {counted(len(self._halted), 'game')}, where nobody scored: {some_of(self._halted)}."
+            yield f"The host halted {counted(len(self._halted), 'game')} without a result: {some_of(self._halted)}."
         if scrutiny.ratings_differ:
             yield "The ratings in its standings are not those that this rentier works out. They decide no place."
 

@@ -1,23 +1,20 @@
 """The whole audit of one game: chain, seal, dice, rules and books."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 
 from google.protobuf.message import DecodeError
 
+from rentier.audit.notes import notes_on
 from rentier.audit.receipts import Signed, check_receipts
 from rentier.audit.replay import Replay, read_records
 from rentier.audit.reports import Report
 from rentier.books import Ledger
-from rentier.records.chain import Fault, check_chain
-from rentier.records.codec import read_edition, read_options
+from rentier.records.chain import Fault, check_chain, is_unsigned_end
 from rentier.records.dice import VerifiableChance, commitment_to
-from rentier.rules import SetupError
-from rentier.rules.edition_file import is_packaged
-from rentier.rules.presets import hosted_preset
-from rentier.story import counted
-from rentier.v1 import game_pb2
-from rentier.v1.game_pb2 import GameOpening, GameRecord
+from rentier.v1.game_pb2 import GameRecord
+
+NO_SIGNATURE = "it ends the log with no signature, so nothing shows who ended it; only a partial audit accepts that"
 
 
 @dataclass(frozen=True)
@@ -44,11 +41,12 @@ def examine(source: Iterable[bytes], name: str, demands: Demands) -> tuple[Repor
     try:
         records, sealed = read_records(collect(source, entries))
         demands.check_key(records[0].opening.host_key)
-        _check(records, sealed, demands.partial)
+        unsigned = is_unsigned_end(entries[-1])
+        _check(records, _chance_for(records, sealed, unsigned, demands.partial))
         receipts = check_receipts(demands.receipts, entries, records)
     except Fault as fault:
         return Report(game_id=first_record(entries).game_id or name, seq=fault.seq, reason=fault.reason), []
-    notes = list(_notes(records, sealed))
+    notes = list(notes_on(records, sealed, unsigned))
     if receipts < len(demands.receipts):
         notes.append("Some receipts were not checked: the log ends before their move, or in the auction of their bid.")
     report = Report(
@@ -80,54 +78,27 @@ def first_record(entries: Sequence[bytes]) -> GameRecord:
         return GameRecord()
 
 
-def _check(records: Sequence[GameRecord], sealed: bool, partial: bool) -> None:
-    opening, last, chance = records[0].opening, records[-1], None
+def _chance_for(records: Sequence[GameRecord], sealed: bool, unsigned: bool, partial: bool) -> VerifiableChance | None:
+    """Checks how the log ends. Returns None if it does not give the dice secret."""
+    opening, last = records[0].opening, records[-1]
     if not (sealed or partial):
-        raise Fault(len(records), "it is missing: the log has no seal, so it was cut off or the game is still in play")
-    if last.HasField("closing"):
-        if commitment_to(last.closing.dice_secret) != opening.dice_commitment:
-            raise Fault(last.seq, "the dice secret is not the one that the first record commits to")
-        chance = VerifiableChance(last.closing.dice_secret, opening.seats)
-    elif sealed:
+        missing = "it is missing: the log has no seal, so it was cut off or the game is still in play"
+        raise Fault(len(records), NO_SIGNATURE if unsigned else missing)
+    if unsigned and (last.closing.dice_secret or not last.closing.halt_reason):
+        raise Fault(len(records), "it is an unsigned end, which can only follow a halt with no dice secret")
+    if sealed and not last.HasField("closing"):
         raise Fault(last.seq, "the log is sealed before the game's end")
-    replay = Replay(opening, chance)
-    ledger = Ledger(opening)
+    if unsigned or not last.HasField("closing"):
+        return None
+    if commitment_to(last.closing.dice_secret) != opening.dice_commitment:
+        raise Fault(last.seq, "the dice secret is not the one that the first record commits to")
+    return VerifiableChance(last.closing.dice_secret, opening.seats)
+
+
+def _check(records: Sequence[GameRecord], chance: VerifiableChance | None) -> None:
+    replay, ledger = Replay(records[0].opening, chance), Ledger(records[0].opening)
     for record in records:
         replay.apply(record)
         ledger.post(record)
         if ledger.discrepancy:
             raise Fault(record.seq, f"the books do not balance: {ledger.discrepancy[1]}")
-
-
-def _notes(records: Sequence[GameRecord], sealed: bool) -> Iterator[str]:
-    opening = records[0].opening
-    if not sealed:
-        yield "The game is unfinished: its dice are unchecked, and no seal shows that the host wrote this."
-    if reason := records[-1].closing.halt_reason:
-        yield f"The game was halted without a result: {reason}"
-    yield from _departures(opening)
-    if opening.seeded:
-        yield "The dice come from a seed, so whoever chose the seed could choose the dice."
-    elif not any(seat.nonce and seat.control == game_pb2.CONTROL_OUTSIDE for seat in opening.seats):
-        yield "Only the host's own bots gave nonces, so the host could have chosen the dice before the game began."
-    if fines := sum(record.command.HasField("fine") for record in records):
-        yield f"The host gave {counted(fines, 'fine')}."
-    causes = {lapse.cause for record in records for lapse in record.lapses}
-    if causes & {game_pb2.CAUSE_NO_SHOW, game_pb2.CAUSE_REMOVED}:
-        yield "The host resigned for a player who never came, or who was taken out of the tournament."
-    if causes - {game_pb2.CAUSE_NO_SHOW, game_pb2.CAUSE_REMOVED}:
-        yield "Some moves are defaults, played for a seat that gave no usable answer."
-
-
-def _departures(opening: GameOpening) -> Iterator[str]:
-    """A log brings its own board and options. A reader would take them for the usual ones of the same name."""
-    edition = read_edition(opening.edition)
-    if not is_packaged(edition):
-        yield f"The edition {edition.name!r} in the log is not one that comes with this rentier; check its figures."
-    try:
-        usual = asdict(hosted_preset(opening.rules, edition))
-    except SetupError:
-        usual = {}
-    options = asdict(read_options(opening.options))
-    if changed := [f"{key} = {str(value).lower()}" for key, value in options.items() if usual.get(key) != value]:
-        yield f"The options differ from the preset {opening.rules!r}: {', '.join(changed)}."

@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 
+from rentier.cli.inquiry.output import format_for
 from rentier.cli.terminal import say, say_json
 from rentier.editions import find_edition
 from rentier.editions.starter import extending_starter, whole_starter
@@ -21,6 +22,7 @@ def run(file: Path, parent: str, whole: bool, name: str, as_json: bool) -> None:
     if os.path.isdir(path):  # noqa: PTH112
         raise InputError(f"{path} is a folder; name a file, such as {path / 'club.toml'}.")
     path = path if path.suffix or printed else path.with_name(f"{path.name}.toml")
+    format_for(path, "", ("scenario",))  # both are TOML
     name = name.strip() or _name_after("edition" if printed else path.stem, taken=printed)
     if len(name) > NAME_CHARS or not name.isprintable():
         raise InputError(f"An edition's name is one line of at most {NAME_CHARS} characters; give one with --name.")

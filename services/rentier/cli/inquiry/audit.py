@@ -6,21 +6,24 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from rentier.audit.cases import Case
+from rentier.audit import TournamentReport
+from rentier.audit.cases import Case, readable
 from rentier.audit.files import keys_of
+from rentier.audit.forks import STORED, Forks, comparing
+from rentier.audit.history import of_a_tournament
 from rentier.audit.receipts import Receipts
 from rentier.audit.shelf import Shelf
-from rentier.audit.tournament import TournamentAudit
+from rentier.audit.tournament import TournamentAudit, own_entries
 from rentier.audit.verdict import Demands
 from rentier.cli.directing.access import Access
 from rentier.cli.inquiry.findings import Findings
 from rentier.cli.inquiry.targets import is_file, names_a_tournament, shelf_of
 from rentier.cli.terminal import progress_bar, warn
 from rentier.crew import Crew, every_core
-from rentier.errors import InputError
+from rentier.errors import ForbiddenError, InputError, NotFoundError
+from rentier.records.chain import Fault
 from rentier.records.ids import event_of
 from rentier.records.logfile import LogFile
-from rentier.story import counted
 
 
 @dataclass(frozen=True)
@@ -36,24 +39,52 @@ def run(targets: Sequence[str], brief: Brief, access: Access, as_json: bool) -> 
     if not targets and not brief.everything:
         raise InputError("Name the files, games or tournaments to audit, or give --all.")
     files = {target for target in targets if is_file(target, access)}
+    findings, reads_a_store = Findings(files), bool(brief.everything or set(targets) - files)
     with ExitStack() as stack:
-        auditor = _Auditor(brief, Findings(files), partial(stack.enter_context(progress_bar("games")), "Auditing"))
-        shelf = stack.enter_context(shelf_of(access)) if brief.everything or set(targets) - files else None
-        auditor.audit([*targets, *(auditor.every_game(shelf, targets) if shelf and brief.everything else ())], shelf)
-    findings = auditor.findings
+        forks = stack.enter_context(comparing()) if len(files) + reads_a_store > 1 else None
+        auditor = _Auditor(brief, findings, forks, partial(stack.enter_context(progress_bar("games")), "Auditing"))
+        shelf = stack.enter_context(shelf_of(access)) if reads_a_store else None
+        if shelf and brief.everything:
+            findings.coverage.note_listing(shelf, access)
+        auditor.audit(targets, auditor.every_game(shelf, targets) if shelf and brief.everything else (), shelf)
+        if forks:
+            _compare(forks, findings, shelf if brief.everything else None)
+    findings.coverage.hidden = list(shelf.hidden) if shelf else []
+    if brief.everything and not (findings.games or findings.tournaments):
+        seen = "" if findings.coverage.is_complete else " that the token sees"
+        raise InputError(f"No game{seen} has finished yet, so there is nothing to audit.")
     if auditor.receipts and findings.ok and not any(report.game_id in auditor.receipts.by_game for report in findings):
         raise InputError("None of those receipts is for a game that was audited.")
-    if findings.unfinished:
-        warn(f"Left out {counted(len(findings.unfinished), 'game')} still in play; --partial takes them too.")
-    if brief.everything and access.bearer:
-        warn("With a token, --all covers only the games that it may see.")
     findings.say(as_json, key_given=bool(brief.keys))
     return 0 if findings.ok else 1
 
 
+def _compare(forks: Forks, findings: Findings, everything: Shelf | None) -> None:
+    """--all audits only games, so a stored tournament is fetched here if a file is of the same one."""
+    fetched = [id_ for id_ in forks.tournaments_in_files() if id_ and id_ not in findings.tournaments]
+    faults = dict(_add_stored(forks, fetched, everything) if everything else ()) | forks.find()
+    findings.tournaments |= {id_: TournamentReport(tournament_id=id_) for id_ in fetched if (STORED, id_) in faults}
+    findings.fail(faults)
+    findings.reruns = list(forks.reruns) if findings.ok else []
+
+
+def _add_stored(forks: Forks, ids: Sequence[str], shelf: Shelf) -> Iterator[tuple[tuple[str, str], Fault]]:
+    """Yields the faults of those whose chain is broken."""
+    for id_ in ids:
+        try:
+            entries = list(readable(shelf.own_stream(id_)))
+            list(own_entries(iter(entries))[1])
+        except Fault as fault:
+            yield (STORED, id_), fault
+        except (NotFoundError, ForbiddenError):
+            continue
+        else:
+            forks.add(STORED, of_a_tournament(entries))
+
+
 class _Auditor:
-    def __init__(self, brief: Brief, findings: Findings, show: Callable[[int, int], None]) -> None:
-        self.findings, self._show, self._jobs = findings, show, brief.jobs or every_core()
+    def __init__(self, brief: Brief, findings: Findings, forks: Forks | None, show: Callable[[int, int], None]) -> None:
+        self._findings, self._forks, self._show, self._jobs = findings, forks, show, brief.jobs or every_core()
         self._demands = Demands(keys_of(brief.keys), brief.partial)
         self.receipts = Receipts(brief.receipts, self._demands.keys) if brief.receipts else None
         for sentence in self.receipts.warnings if self.receipts else ():
@@ -63,31 +94,41 @@ class _Auditor:
         listing = shelf.listing()
         wanted = [game.game_id for game in listing.games if game.finished or self._demands.partial]
         wanted += listing.damaged
-        if not wanted and not targets:
-            raise InputError("No game has finished yet, so there is nothing to audit.")
-        taken = {*wanted, *targets}
-        self.findings.unfinished = [game.game_id for game in listing.games if game.game_id not in taken]
-        return [game_id for game_id in wanted if event_of(game_id) not in targets]
+        taken, named = set(wanted), set(targets)
+        others = [game.game_id for game in listing.games if game.game_id not in taken]
+        self._findings.unfinished = [id_ for id_ in others if named.isdisjoint((id_, event_of(id_)))]
+        return [id_ for id_ in wanted if named.isdisjoint((id_, event_of(id_)))]
 
-    def audit(self, targets: Sequence[str], shelf: Shelf | None) -> None:
+    def audit(self, targets: Sequence[str], listed: Sequence[str], shelf: Shelf | None) -> None:
+        """One of the `listed` games is passed over if it is hidden."""
         named: list[str] = []
-        for done, verdict in enumerate(Crew(Case.judge, self._jobs).map(self._cases(targets, shelf, named))):
-            self.findings.games[named[done]] = verdict.report
-            self._show(done + 1, len(targets))
+        cases = self._cases(targets, listed, shelf, named)
+        for done, verdict in enumerate(Crew(Case.judge, self._jobs).map(cases)):
+            self._findings.games[named[done]] = verdict.report
+            if self._forks and verdict.history:
+                self._forks.add(self._findings.source_of(named[done]), verdict.history)
+            self._show(done + 1, len(targets) + len(listed))
 
-    def _cases(self, targets: Sequence[str], shelf: Shelf | None, named: list[str]) -> Iterator[Case]:
+    def _cases(
+        self, targets: Sequence[str], listed: Sequence[str], shelf: Shelf | None, named: list[str]
+    ) -> Iterator[Case]:
         """Those of lone games. A tournament is audited as it comes."""
-        for target in dict.fromkeys(targets):
+        asked_for = set(targets)
+        for target in dict.fromkeys([*targets, *listed]):
+            source = self._findings.source_of(target)
             with ExitStack() as stack:
-                if shelf and target not in self.findings.files:
+                if shelf and source == STORED:
                     streams = shelf.tournament(target) if names_a_tournament(target) else None
-                    entries = shelf.game(target)
+                    entries = shelf.game(target) if target in asked_for else shelf.game_if_shown(target)
                 else:
                     log = LogFile(stack.enter_context(Path(target).open("rb")))
                     streams, entries = log.streams() if log.holds_a_tournament else None, log.game()
                 if streams:
-                    audit = TournamentAudit(target, self._demands, self.receipts)
-                    self.findings.tournaments[target] = audit.run(streams, self._jobs, self._show)
-                else:
-                    named.append(target)
-                    yield Case.of(entries, target, self._demands, self.receipts)
+                    keep = partial(self._forks.add, source) if self._forks else None
+                    audit = TournamentAudit(target, self._demands, self.receipts, keep)
+                    self._findings.tournaments[target] = audit.run(streams, self._jobs, self._show)
+                    continue
+                case = Case.of(entries, target, self._demands, self.receipts, compared=bool(self._forks))
+            if not (shelf and target in shelf.hidden):
+                named.append(target)
+                yield case

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from itertools import chain
 
 from rentier.cli.directing.access import Access
+from rentier.cli.inquiry.coverage import Coverage
 from rentier.cli.inquiry.survey import spellings, survey
 from rentier.cli.inquiry.targets import each_game
 from rentier.cli.terminal import say, say_json, say_table
@@ -15,15 +16,20 @@ _MOST_LINES = 10
 
 
 def run(targets: Sequence[str], everything: bool, player: str, access: Access, as_json: bool) -> None:
-    report = dice_report(chain.from_iterable(survey(throws_of, each_game(targets, everything, access), jobs=1)))
+    coverage = Coverage()
+    games = each_game(targets, everything, access, coverage)
+    report = dice_report(chain.from_iterable(survey(throws_of, games, jobs=1)))
     if player:
         names = spellings(player, (line.player or "" for line in report.players))
         players = tuple(line for line in report.players if line.player in names)
         events = {line.event for line in players}
         report = replace(report, players=players, events=tuple(x for x in report.events if x.event in events))
     if as_json:
-        say_json(asdict(report))
-    elif report.games:
+        say_json({**asdict(report), "coverage": coverage.as_json()})
+        return
+    for sentence in coverage.sentences():
+        say(sentence)
+    if report.games:
         _say_report(report)
     else:
         say("There are no games to look at.")

@@ -7,13 +7,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from rentier.audit.replay import read_records
 from rentier.audit.verdict import first_record
 from rentier.cli.directing.access import Access
-from rentier.cli.inquiry.output import STANDARD_OUTPUT, check_output, write_out
+from rentier.cli.inquiry.coverage import Coverage
+from rentier.cli.inquiry.output import STANDARD_OUTPUT, check_output, format_for, write_out
 from rentier.cli.inquiry.targets import each_game
 from rentier.cli.terminal import say_json, warn
 from rentier.errors import InputError
@@ -36,15 +39,22 @@ class Extract:
 
 
 def run(targets: Sequence[str], extract: Extract, access: Access, as_json: bool) -> None:
-    output, tally = extract.output, Counter[str]()
+    output, tally, coverage = extract.output, Counter[str](), Coverage()
     check_output(output, targets, access, as_json)
-    format_ = extract.format or ("csv" if output.suffix.casefold() == ".csv" else "jsonl")
-    games = _games(each_game(targets, extract.everything, access), _kinds(extract.kinds), tally)
-    write_out(output, _csv(games, for_excel=output != STANDARD_OUTPUT) if format_ == "csv" else _json_lines(games))
+    format_ = format_for(output, extract.format, ("jsonl", "csv", "parquet"))
+    games = _games(each_game(targets, extract.everything, access, coverage), _kinds(extract.kinds), tally)
+    if format_ == "csv":
+        write_out(output, _csv(games, for_excel=output != STANDARD_OUTPUT))
+    else:
+        write_out(output, _parquet(games) if format_ == "parquet" else _json_lines(games))
     if as_json:
-        say_json({"file": str(output), "format": format_, "games": tally["games"], "events": tally["events"]})
-    elif output != STANDARD_OUTPUT:
+        counts = {"games": tally["games"], "events": tally["events"], "coverage": coverage.as_json()}
+        say_json({"file": str(output), "format": format_, **counts})
+        return
+    if output != STANDARD_OUTPUT:
         warn(f"Wrote {counted(tally['events'], 'event')} of {counted(tally['games'], 'game')} to {output}.")
+    for sentence in coverage.sentences():
+        warn(sentence)
 
 
 def _kinds(given: Sequence[str]) -> set[str]:
@@ -60,6 +70,14 @@ def _games(logs: Iterable[list[bytes]], kinds: set[str], tally: Counter[str]) ->
             rows = [row for row in rows_of(read_records(entries)[0]) if not kinds or row["kind"] in kinds]
         tally.update(games=1, events=len(rows))
         yield rows
+
+
+def _parquet(games: Iterable[_Rows]) -> Iterator[bytes]:
+    if not find_spec("pyarrow"):
+        raise InputError("Parquet needs pyarrow; install it with `pip install pyarrow`, or rentier's extra `parquet`.")
+    from rentier.cli.inquiry.parquet import parquet_file
+
+    return parquet_file(chain.from_iterable(games))
 
 
 def _json_lines(games: Iterable[_Rows]) -> Iterator[bytes]:

@@ -8,11 +8,12 @@ from pathlib import Path
 from rentier.audit.replay import Replay, read_records
 from rentier.audit.verdict import first_record
 from rentier.cli.directing.access import Access
-from rentier.cli.inquiry.output import check_output, write_out
+from rentier.cli.inquiry.coverage import Coverage
+from rentier.cli.inquiry.output import check_output, format_for, write_out
 from rentier.cli.inquiry.targets import each_game, is_file, names_a_tournament, shelf_of
 from rentier.cli.terminal import say_json, warn
 from rentier.errors import InputError, NotFoundError
-from rentier.records.chain import is_seal, naming_damage
+from rentier.records.chain import is_seal, is_unsigned_end, naming_damage
 from rentier.records.json_lines import json_lines
 from rentier.records.logfile import pack, pack_tournament
 from rentier.rules import Command, Event, Position
@@ -26,29 +27,37 @@ _OF_ENTRIES: dict[str, Callable[[Sequence[bytes]], bytes]] = {"log": pack, "json
 
 @dataclass
 class _Tally:
-    finished: bool = False
+    last_entry: bytes = b""
     records: int = 0
     games: int = 0
 
 
 def run(id_: str, source: str, output: Path, format_: str, access: Access, as_json: bool) -> None:
     check_output(output, [source], access, as_json)
-    tally, is_whole = _Tally(), not source and names_a_tournament(id_)
+    format_ = format_for(output, format_, ("log", "jsonl", "scenario", "html"))
+    tally, is_whole, shelf = _Tally(), not source and names_a_tournament(id_), None
     with ExitStack() as stack:
         if source:
             pieces: Iterable[bytes] = _game(id_, _taken_from(source, id_, access), format_, tally)
         elif not is_whole:
             pieces = _game(id_, list(stack.enter_context(shelf_of(access)).game(id_)), format_, tally)
         elif format_ == "log":
-            pieces = pack_tournament(_counted(stack.enter_context(shelf_of(access)).tournament(id_), tally))
+            shelf = stack.enter_context(shelf_of(access))
+            pieces = pack_tournament(_counted(shelf.tournament(id_), tally))
         else:
-            raise InputError(f"--format {format_} is for one game. `rentier events` writes a tournament's events.")
+            raise InputError(f"The format {format_} is for one game. `rentier events` writes a tournament's events.")
         size = write_out(output, pieces)
-    if not tally.finished:
-        what = "Tournament" if is_whole else "Game"
-        warn(f"{what} {id_} is still in play, so this file has no seal, and passes only `audit --partial`.")
+    coverage, unsigned = Coverage(hidden=list(shelf.hidden) if shelf else []), is_unsigned_end(tally.last_entry)
+    if not (finished := is_seal(tally.last_entry) and not unsigned):
+        what, why = (
+            "Tournament" if is_whole else "Game",
+            "was ended without its key" if unsigned else "is still in play",
+        )
+        warn(f"{what} {id_} {why}, so this file has no seal, and passes only `audit --partial`.")
+    for sentence in coverage.sentences():
+        warn(sentence)
     if as_json:
-        more = {"finished": tally.finished, "bytes": size, "games": tally.games}
+        more = {"finished": finished, "bytes": size, "games": tally.games, "coverage": coverage.as_json()}
         say_json({"id": id_, "file": str(output), "format": format_, **more})
     elif str(output) != "-":
         games = f" and {counted(tally.games, 'game')}" * is_whole
@@ -66,7 +75,7 @@ def _taken_from(path: str, game_id: str, access: Access) -> list[bytes]:
 
 def _game(game_id: str, entries: list[bytes], format_: str, tally: _Tally) -> list[bytes]:
     with naming_damage(f"The log of game {game_id}"):
-        records, tally.finished = read_records(entries)
+        records, tally.last_entry = read_records(entries)[0], entries[-1]
         tally.records, tally.games = len(entries), 1
         return [_scenario(records) if format_ == "scenario" else _OF_ENTRIES[format_](entries)]
 
@@ -74,7 +83,7 @@ def _game(game_id: str, entries: list[bytes], format_: str, tally: _Tally) -> li
 def _counted(streams: Iterator[Iterator[bytes]], tally: _Tally) -> Iterator[Iterable[bytes]]:
     def own() -> Iterator[bytes]:
         for entry in next(streams):
-            tally.records, tally.finished = tally.records + 1, is_seal(entry)
+            tally.records, tally.last_entry = tally.records + 1, entry
             yield entry
 
     yield own()

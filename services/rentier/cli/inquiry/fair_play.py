@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from rentier.cli.directing.access import Access
+from rentier.cli.inquiry.coverage import Coverage
 from rentier.cli.inquiry.survey import spellings, survey
 from rentier.cli.inquiry.targets import each_game
 from rentier.cli.terminal import say, say_json
@@ -19,12 +20,17 @@ _HEADINGS = {"trade": "Lopsided trades", "auction": "Auctions let go cheaply", "
 
 
 def run(targets: Sequence[str], everything: bool, player: str, jobs: int | None, access: Access, as_json: bool) -> None:
-    report = report_on(survey(summarise, each_game(targets, everything, access), jobs or every_core()))
+    coverage = Coverage()
+    report = report_on(survey(summarise, each_game(targets, everything, access, coverage), jobs or every_core()))
     if player:
         report = _concerning(spellings(player, report.players), report)
     if as_json:
-        say_json({**asdict(report), "players": len(report.players), "flagged_from": FLAGGED_FROM})
-    elif report.games:
+        more = {"players": len(report.players), "flagged_from": FLAGGED_FROM, "coverage": coverage.as_json()}
+        say_json(asdict(report) | more)
+        return
+    for sentence in coverage.sentences():
+        say(sentence)
+    if report.games:
         _say_report(report, f" with {player}" if player else "")
     else:
         say("There are no games to look at.")

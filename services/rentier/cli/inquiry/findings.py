@@ -1,12 +1,15 @@
 """What `rentier audit` prints."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Set
-from dataclasses import asdict
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 
 from rentier.audit import Intervention, Report, TournamentReport
+from rentier.audit.forks import STORED
+from rentier.cli.inquiry.coverage import Coverage
 from rentier.cli.terminal import say, say_json
+from rentier.records.chain import Fault
 from rentier.story import counted, some_of
 
 _MOST_FAILURES = 20
@@ -21,6 +24,8 @@ class Findings:
         self.games: dict[str, Report] = {}
         self.tournaments: dict[str, TournamentReport] = {}
         self.unfinished: list[str] = []
+        self.coverage = Coverage()
+        self.reruns: list[str] = []
 
     def __iter__(self) -> Iterator[Report]:
         return (report for _, report in self._every_game())
@@ -29,11 +34,28 @@ class Findings:
     def ok(self) -> bool:
         return all(report.ok for report in self.games.values()) and all(x.ok for x in self.tournaments.values())
 
+    def source_of(self, target: str) -> str:
+        return target if target in self.files else STORED
+
+    def fail(self, faults: Mapping[tuple[str, str], Fault]) -> None:
+        """Takes those that only a comparison of logs has shown, by source and id."""
+
+        def judged(target: str, game: Report) -> Report:
+            fault = faults.get((self.source_of(target), game.game_id))
+            return replace(game, seq=fault.seq, reason=fault.reason) if fault and game.ok else game
+
+        self.games = {target: judged(target, game) for target, game in self.games.items()}
+        for target, report in self.tournaments.items():
+            self.tournaments[target] = replace(report, games=tuple(judged(target, game) for game in report.games))
+            if (fault := faults.get((self.source_of(target), report.tournament_id))) and not report.reason:
+                self.tournaments[target] = replace(self.tournaments[target], seq=fault.seq, reason=fault.reason)
+
     def say(self, as_json: bool, key_given: bool) -> None:
         if as_json:
             games = [self._of_a_game(*each) for each in self._every_game()]
             tournaments = [self._of_a_tournament(*each) for each in self.tournaments.items()]
-            say_json({"ok": self.ok, "games": games, "tournaments": tournaments, "unfinished": self.unfinished})
+            extent = {"unfinished": self.unfinished, "coverage": self.coverage.as_json(), "reruns": self.reruns}
+            say_json({"ok": self.ok, "games": games, "tournaments": tournaments, **extent})
             return
         for target, tournament in self.tournaments.items():
             _say_tournament(_label(target, "tournament", tournament.tournament_id), tournament)
@@ -84,8 +106,22 @@ class Findings:
             say(remark if len(ids) == len(games) else f"In {counted(len(ids), 'game')} ({some_of(ids, 3)}): {remark}")
         if receipts := sum(report.receipts for report in passed):
             say(f"The log bears out {counted(receipts, 'receipt')}.")
-        if len(games) > 1:
-            say(f"{len(passed):,} of {counted(len(games), 'game')} passed.")
+        for id_ in self.reruns:
+            say(
+                f"Tournament {id_} was played more than once from its seed, and the runs agree as far as they are here."
+            )
+        self._say_the_count(len(passed), len(games))
+
+    def _say_the_count(self, passed: int, games: int) -> None:
+        if games > 1:
+            seen = "" if self.coverage.is_complete else " that the token sees"
+            failed = sum(bool(report.reason) for report in self.tournaments.values())
+            but = f", and {counted(failed, 'tournament')} failed" if failed else ""
+            say(f"{passed:,} of {counted(games, 'game')}{seen} passed{but}.")
+        if self.unfinished:
+            say(f"This leaves out {counted(len(self.unfinished), 'game')} still in play; --partial takes them too.")
+        for sentence in self.coverage.sentences():
+            say(sentence)
 
 
 def _label(target: str, kind: str, id_: str) -> str:
@@ -107,7 +143,8 @@ def _say_tournament(label: str, report: TournamentReport) -> None:
     elif failed:
         say(f"FAIL  {label}: its own log holds, but not {len(failed):,} of its {counted(len(report.games), 'game')}")
     else:
-        checked = "chain, seal, lots, pairings and standings" if report.finished else "chain and pairings"
+        sealed = "chain, seal, lots, pairings and standings" if report.leaders else "chain, seal, lots and pairings"
+        checked = sealed if report.finished else "chain and pairings"
         extent = f"{counted(report.rounds, 'round')} and {counted(len(report.games), 'game')}"
         say(f"ok    {label}: {checked} hold in {extent}")
     others = [game for game in failed if game.reason != report.reason]
@@ -123,12 +160,10 @@ def _say_tournament(label: str, report: TournamentReport) -> None:
         say(f"      Its final hash: {report.final_hash}")
     for note in report.notes:
         say(f"      {note}")
-    if report.records:
-        say(
-            f"      {counted(len(report.interventions), 'intervention')}:"
-            if report.interventions
-            else "      Nobody intervened."
-        )
+    if report.interventions:
+        say(f"      {counted(len(report.interventions), 'intervention')}:")
+    elif report.records:
+        say("      Nobody intervened." if report.ok and report.finished else "      This log has no intervention.")
     for act in report.interventions:
         say(f"      record {act.seq}, {_in_words(act)}")
 

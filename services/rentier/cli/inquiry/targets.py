@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from hashlib import sha256
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
+from rentier.audit.forks import STORED, Forks, comparing
+from rentier.audit.history import of_a_game
 from rentier.audit.replay import read_records
 from rentier.audit.shelf import Shelf
 from rentier.audit.tournament import own_entries
 from rentier.audit.verdict import collect, first_record
 from rentier.cli.directing.access import Access
+from rentier.cli.inquiry.coverage import Coverage
 from rentier.errors import InputError
-from rentier.records.chain import Fault, naming_damage
+from rentier.records.chain import Fault, is_seal, naming_damage
 from rentier.records.ids import event_of
 from rentier.records.logfile import LogFile
 from rentier.v1.game_pb2 import GameRecord
@@ -70,26 +72,60 @@ def reading(target: str, access: Access) -> Iterator[list[GameRecord]]:
         yield read_records(load_entries(target, access))[0]
 
 
-def each_game(targets: Sequence[str], everything: bool, access: Access) -> Iterator[list[bytes]]:
-    """The entries of each game, once. A target is a file or an id, of a game or of a tournament."""
+def each_game(
+    targets: Sequence[str], everything: bool, access: Access, coverage: Coverage | None = None
+) -> Iterator[list[bytes]]:
+    """The entries of each game, once. A target is a file or an id, of a game or of a tournament.
+
+    By the end, `coverage` says what a token has left out.
+    """
     if not targets and not everything:
         raise InputError("Name some files, games or tournaments, or give --all.")
-    files, seen = {target for target in targets if is_file(target, access)}, set()
+    files = {target for target in targets if is_file(target, access)}
     with ExitStack() as stack:
         shelf = stack.enter_context(shelf_of(access)) if everything or set(targets) - files else None
-        named = (_stored(each, shelf) if shelf and each not in files else _in_a_file(each) for each in targets)
-        for entries in chain(chain.from_iterable(named), _every_game(shelf) if shelf and everything else ()):
-            if entries and (first := sha256(entries[0]).digest()) not in seen:
-                seen.add(first)
-                yield entries
+        if shelf and everything and coverage:
+            coverage.note_listing(shelf, access)
+        sources = [
+            (STORED, _stored(each, shelf)) if shelf and each not in files else (each, _in_a_file(each))
+            for each in targets
+        ]
+        sources += [(STORED, _every_game(shelf))] if shelf and everything else []
+        yield from _once_each(sources, stack.enter_context(comparing()) if len(files) + bool(shelf) > 1 else None)
+        if shelf and coverage:
+            coverage.hidden = list(shelf.hidden)
+
+
+def _once_each(sources: Iterable[tuple[str, Iterable[list[bytes]]]], forks: Forks | None) -> Iterator[list[bytes]]:
+    """Where logs are compared, an unfinished game comes last, since a later source may have more of it."""
+    seen: set[tuple[str, bytes]] = set()
+    unfinished: dict[tuple[str, bytes], list[bytes]] = {}
+    for source, entries in ((source, entries) for source, games in sources for entries in games if entries):
+        first = first_record(entries)
+        name = first.game_id, first.opening.host_key
+        if forks:
+            forks.add(source, of_a_game(entries))
+        if name in seen:
+            continue
+        if forks and not is_seal(entries[-1]):
+            unfinished[name] = max(unfinished.get(name, []), entries, key=len)
+            continue
+        seen.add(name)
+        unfinished.pop(name, None)
+        yield entries
+    yield from unfinished.values()
+    for (source, game_id), fault in forks.find().items() if forks else ():
+        where = f"In {source}, the game" if source else "The stored game"
+        raise InputError(f"{where} {game_id} has a rival log ({fault.reason}); name only one of them.")
 
 
 def _every_game(shelf: Shelf) -> Iterator[list[bytes]]:
-    return (list(shelf.game_if_shown(game.game_id)) for game in shelf.listing().games)
+    for game in shelf.listing().games:
+        yield list(shelf.game_if_shown(game.game_id))
 
 
-def _stored(id_: str, shelf: Shelf) -> Iterable[list[bytes]]:
-    return _games_of(id_, shelf.tournament(id_)) if names_a_tournament(id_) else [list(shelf.game(id_))]
+def _stored(id_: str, shelf: Shelf) -> Iterator[list[bytes]]:
+    yield from _games_of(id_, shelf.tournament(id_)) if names_a_tournament(id_) else [list(shelf.game(id_))]
 
 
 def _in_a_file(path: str) -> Iterator[list[bytes]]:

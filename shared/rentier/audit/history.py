@@ -1,0 +1,115 @@
+"""As much of a log as it takes to compare it with another of the same id."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import TypeVar
+
+from google.protobuf.message import DecodeError, Message
+
+from rentier.records.chain import is_seal, is_unsigned_end
+from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.tournament_pb2 import TournamentRecord
+
+_Record = TypeVar("_Record", bound=Message)
+
+
+@dataclass(frozen=True, kw_only=True)
+class History:
+    """It takes the chain and the seal on trust."""
+
+    id: str
+    tournament_id: str
+    host_key: bytes
+    sealed: bool
+    seeded: bool
+    terms_hash: bytes  # of the tournament's first record; empty in an older game
+    hashes: tuple[bytes, ...]  # of each record
+    # Only if it is seeded: hashes of what happened, without what differs between two runs of one seed.
+    play: frozenset[bytes]
+    seated: frozenset[str] | None = None  # a tournament's games; None for a game
+
+
+def of_a_game(entries: Sequence[bytes]) -> History:
+    stored, sealed = _without_the_end(entries)
+    first = _parsed(GameRecord, entries[0])
+    opening = first.opening
+    return History(
+        id=first.game_id,
+        tournament_id=opening.table.tournament_id,
+        host_key=opening.host_key,
+        sealed=sealed,
+        seeded=opening.seeded,
+        terms_hash=opening.table.terms_hash,
+        hashes=tuple(_hashes(stored)),
+        play=frozenset(_play_of_a_game(stored) if opening.seeded else ()),
+    )
+
+
+def of_a_tournament(entries: Sequence[bytes]) -> History:
+    stored, sealed = _without_the_end(entries)
+    first = _parsed(TournamentRecord, entries[0])
+    records = (_parsed(TournamentRecord, entry) for entry in stored)
+    return History(
+        id=first.tournament_id,
+        tournament_id=first.tournament_id,
+        host_key=first.opening.host_key,
+        sealed=sealed,
+        seeded=first.opening.seeded,
+        terms_hash=sha256(entries[0]).digest(),
+        hashes=tuple(_hashes(stored)),
+        play=frozenset(_hashes(_play_of_a_tournament(stored)) if first.opening.seeded else ()),
+        seated=frozenset(record.table_seated.game_id for record in records if record.HasField("table_seated")),
+    )
+
+
+def _without_the_end(entries: Sequence[bytes]) -> tuple[Sequence[bytes], bool]:
+    if entries[1:] and is_seal(entries[-1]):
+        return entries[:-1], not is_unsigned_end(entries[-1])
+    return entries, False
+
+
+def _hashes(entries: Iterable[bytes]) -> Iterator[bytes]:
+    return (sha256(entry).digest() for entry in entries)
+
+
+def _parsed(kind: type[_Record], entry: bytes) -> _Record:
+    with suppress(DecodeError):
+        return kind.FromString(entry)
+    return kind()
+
+
+def _play_of_a_game(entries: Iterable[bytes]) -> Iterator[bytes]:
+    """Each hash covers all before it, so the order counts."""
+    so_far = sha256()
+    for entry in entries:
+        record = _parsed(GameRecord, entry)
+        kept = GameRecord(events=record.events)
+        for part in ("opening", "closing"):
+            if record.HasField(part):
+                getattr(kept, part).CopyFrom(getattr(record, part))
+        if record.opening.table.terms_hash:
+            kept.opening.table.ClearField("terms_hash")
+        if encoded := kept.SerializeToString(deterministic=True):
+            so_far.update(encoded)
+            yield so_far.digest()
+
+
+def _play_of_a_tournament(entries: Iterable[bytes]) -> Iterator[bytes]:
+    """Which game ends first, and so which table has to wait, is a matter of timing. Ratings come from other events."""
+    for entry in entries:
+        record = _parsed(TournamentRecord, entry)
+        match record.WhichOneof("fact"):
+            case "table_drawn":
+                continue
+            case "table_seated":
+                record.table_seated.table.ClearField("terms_hash")
+            case "table_decided":
+                record.table_decided.ClearField("final_hash")
+            case "entered" | "placed" as kind:
+                getattr(record, kind).ClearField("rating")
+            case "act":
+                record.act.by = record.act.request_id = ""
+        record.seq, record.previous_hash, record.time_ms = 0, b"", 0
+        yield record.SerializeToString(deterministic=True)
