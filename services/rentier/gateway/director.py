@@ -1,6 +1,6 @@
 """The public DirectorService."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rentier.course.course import A_PLAYERS_OWN
 from rentier.errors import ConflictError, ForbiddenError, InputError, NotFoundError
@@ -16,13 +16,11 @@ from rentier.gateway.signups import complete_signups, tidy_signups
 from rentier.records.ids import event_of
 from rentier.runtime.clock import Clock
 from rentier.tokens import Identity
-from rentier.tokens.terms import USUAL_LIFE_S
 from rentier.v1 import director_pb2 as api
 from rentier.v1 import tournament_service_pb2 as t
-from rentier.v1.account_service_pb2 import RevokeRequest
+from rentier.v1.account_service_pb2 import IssueLinksRequest, Player, RevokeRequest
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
-from rentier.v1.identity_pb2 import ROLE_OPERATOR, ROLE_PLAYER, IssueTokenRequest
 from rentier.v1.watch_pb2 import GetGameRequest
 
 _BY_OTHER_CALLS = ("create", "export_links", "reissue_link")
@@ -83,7 +81,7 @@ class DirectorCalls:
         await self._log(
             who, event_id, Act(why=request.why, export_links={})
         )  # each page, or a later one could be had unseen
-        links = [await self._link(who, event_id, seat) for seat in page.entrants if seat.control == CONTROL_OUTSIDE]
+        links = await self._links(who, event_id, [seat for seat in page.entrants if seat.control == CONTROL_OUTSIDE])
         return api.ExportLinksResponse(links=links, next_page_token=page.next_page_token)
 
     @allow(*STAFF)
@@ -95,7 +93,7 @@ class DirectorCalls:
         await self._log(who, event_id, Act(why=request.why, reissue_link={"player": seat.player_id}))
         revoked = await self._accounts.revoke(RevokeRequest(player_id=seat.player_id, event_id=event_id))
         self._revocations.note(revoked.revocation)
-        return api.ReissueLinkResponse(link=await self._link(who, event_id, seat))
+        return api.ReissueLinkResponse(link=(await self._links(who, event_id, [seat]))[0])
 
     @allow(*STAFF)
     async def get_code(self, who: Identity, request: api.GetCodeRequest) -> api.GetCodeResponse:
@@ -124,9 +122,11 @@ class DirectorCalls:
                 return found.entrant
         raise NotFoundError(f"Tournament {event_id} has no entrant {player[:100]!r}.")
 
-    async def _link(self, who: Identity, event_id: str, seat: Seat) -> api.PersonalLink:
-        wanted = IssueTokenRequest(role=ROLE_PLAYER, event_id=event_id, player_id=seat.player_id, name=seat.name)
-        if who.role != ROLE_OPERATOR and not who.renewable:  # as in IssueToken, a director gives no more than they have
-            wanted.life_s, wanted.fixed_life = min(USUAL_LIFE_S, max(1, (who.expires_ms - self._clock()) // 1000)), True
-        token = (await self._accounts.issue_token(wanted)).token
-        return api.PersonalLink(player_id=seat.player_id, name=seat.name, token=token)
+    async def _links(self, who: Identity, event_id: str, seats: Sequence[Seat]) -> list[api.PersonalLink]:
+        players = [Player(player_id=seat.player_id, name=seat.name) for seat in seats]
+        wanted = IssueLinksRequest(issuer=who.claims(), event_id=event_id, players=players)
+        tokens = (await self._accounts.issue_links(wanted)).tokens
+        return [
+            api.PersonalLink(player_id=seat.player_id, name=seat.name, token=token)
+            for seat, token in zip(seats, tokens, strict=True)
+        ]

@@ -12,7 +12,8 @@ from rentier.gateway.setup import bot_seats, signature_of, terms_of
 from rentier.gateway.signups import complete_signups
 from rentier.records.ids import SINGLE, event_of, game_id_of
 from rentier.runtime.names import tidy_name
-from rentier.tokens import Identity, Tokens
+from rentier.tokens import Identity
+from rentier.tokens.codes import Codes
 from rentier.v1 import lobby_pb2 as api
 from rentier.v1 import tournament_service_pb2 as t
 from rentier.v1.act_pb2 import Act
@@ -27,14 +28,14 @@ class LobbyCalls:
     def __init__(
         self,
         events: Events,
-        tokens: Tokens,
+        codes: Codes,
         games: Games,
         tournaments: Tournaments,
         limits: Limits,
         new_id: Callable[[], str],
         rate: Rate,
     ) -> None:
-        self._events, self._tokens, self._games, self._tournaments = events, tokens, games, tournaments
+        self._events, self._codes, self._games, self._tournaments = events, codes, games, tournaments
         self._limits, self._new_id, self._rate = limits, new_id, rate
 
     @allow(*PLAYERS, *STAFF)
@@ -48,7 +49,7 @@ class LobbyCalls:
         announcement = await self._announcement(who, request, terms, seats, players)
         event_id = (await self._tournaments.announce_tournament(announcement)).tournament_id
         return api.CreateGameResponse(
-            game_id=game_id_of(event_id), event_id=event_id, code=self._tokens.code_of(event_id)
+            game_id=game_id_of(event_id), event_id=event_id, code=self._codes.code_of(event_id)
         )
 
     @allow(*STAFF)
@@ -57,7 +58,7 @@ class LobbyCalls:
     ) -> api.CreateTournamentResponse:
         announcement = await self._announcement_of_a_tournament(who, request)
         event_id = (await self._tournaments.announce_tournament(announcement)).tournament_id
-        return api.CreateTournamentResponse(tournament_id=event_id, code=self._tokens.code_of(event_id))
+        return api.CreateTournamentResponse(tournament_id=event_id, code=self._codes.code_of(event_id))
 
     @allow(*STAFF)
     async def check_tournament(self, who: Identity, request: api.CheckTournamentRequest) -> api.CheckTournamentResponse:
@@ -163,7 +164,7 @@ class LobbyCalls:
     async def _admitted_to(self, who: Identity, id_: str, code: str) -> str:
         if not code:
             return await self._events.require_visible(who, id_ or who.event_id)
-        event_id = self._events.require_covered(who, self._tokens.event_of(code))
+        event_id = self._events.require_covered(who, self._codes.event_of(code))
         if id_ and event_of(id_) != event_id:
             raise ForbiddenError("That code is another event's.", "WRONG_CODE")
         return event_id
