@@ -24,3 +24,12 @@ def test_a_damaged_key_is_named(tmp_path):
     (tmp_path / "host-0001.pem").write_text("")
     with pytest.raises(InputError, match=r"host-0001\.pem is not an Ed25519 private key"):
         load_keys(tmp_path)
+
+
+def test_a_new_key_never_has_a_lost_ones_name_and_sorts_last(tmp_path):
+    add_key(tmp_path / "lost"), add_key(tmp_path / "new")
+    [lost], [new] = (list((tmp_path / name).iterdir()) for name in ("lost", "new"))
+    assert lost.name != new.name
+    lost.rename(new.with_name("host-0001.pem"))
+    new.rename(new.with_name("host-29990101000000-made-by-a-fast-clock.pem"))
+    assert add_key(new.parent).public == load_keys(new.parent).current.public
