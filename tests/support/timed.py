@@ -1,5 +1,7 @@
 """A timed game, on a clock that the test turns."""
 
+from dataclasses import replace
+
 from rentier.audit.verdict import audit_entries
 from rentier.game import actions
 from rentier.game.game_clock import GameClock
@@ -19,12 +21,14 @@ CLOCK = {"decision_ms": 10_000, "bank_ms": 20_000, "no_show_ms": 5000, "actions_
 class Desk:
     """Does for one game what the game and auction services do. A seat whose bot is None is an outside player's."""
 
-    def __init__(self, bots=(None, "buyer"), rules="arena", seed=0, arrive=True, max_rounds=30, terms=None, **clock):
+    def __init__(
+        self, bots=(None, "buyer"), rules="arena", seed=0, arrive=True, max_rounds=30, terms=None, lone=False, **clock
+    ):
         plain = fixture(bots, rules, seed, max_rounds=max_rounds, **terms or {})
         plain.opening.MergeFrom(g.GameOpening(format_version=2, clock=CLOCK | clock))
         for seat, bot in zip(plain.opening.seats, bots, strict=True):
             seat.control = seat.control if bot else g.CONTROL_OUTSIDE
-        self.fixture, self.entries, self.taken, self.now = plain, [], [], 1_000_000
+        self.fixture, self.entries, self.taken, self.now = replace(plain, lone=lone), [], [], 1_000_000
         self._own()
         self.pulse.last_ms = self.now
         self.match.start(self.now)

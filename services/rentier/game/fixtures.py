@@ -9,6 +9,7 @@ from rentier.course.due import game_opening
 from rentier.game.match import Fixture
 from rentier.records.codec import FORMAT_VERSION, read_edition, read_options
 from rentier.records.dice import commitment_to, derive
+from rentier.records.ids import SINGLE
 from rentier.records.keys import HostKey, Keyring
 from rentier.records.packed import shared
 from rentier.rules.assembly import rules_revision
@@ -43,7 +44,8 @@ class Fixtures:
         if is_too_new(opening):
             raise LackError("a newer rentier")
         bots = [None if only_to_stop else self._bot(seat) for seat in opening.seats]
-        return Fixture(game_id, opening, self._secret(opening.table), self._key(opening.host_key), bots)
+        lone = self._tournament(opening.table).terms.format == SINGLE
+        return Fixture(game_id, opening, self._secret(opening.table), self._key(opening.host_key), bots, lone)
 
     def _tournament(self, table: TableRef) -> TournamentOpening:
         if (encoded := self._tournaments.get(table.tournament_id)) is None:

@@ -41,6 +41,7 @@ class Fixture:
     secret: bytes
     key: HostKey
     bots: Sequence[type[Bot] | None]
+    lone: bool = False  # whether it is no part of a tournament
 
 
 class Match:

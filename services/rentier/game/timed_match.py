@@ -23,6 +23,8 @@ from rentier.v1.game_pb2 import GameRecord, Lapse, Remark
 from rentier.v1.play_pb2 import Prompt
 from rentier.v1.position_pb2 import Position
 
+_DAY_MS = 86_400_000
+
 
 class TimedMatch(Match):
     def __init__(self, fixture: Fixture, write: Callable[[str, bytes], None], pulse: Pulse, clock: GameClock) -> None:
@@ -164,7 +166,9 @@ class TimedMatch(Match):
         if self.keeper.paused_ms:
             return False
         umpire = self.keeper.umpire
-        if ruling := umpire.next_command(self._state):
+        if self._is_abandoned():
+            self.stop(now_ms, "it was abandoned: no player has moved for days")
+        elif ruling := umpire.next_command(self._state):
             self._enact(now_ms, HOST, ruling, ())
         elif seat not in self.keeper.outside and not umpire.claim_until_ms:
             return super()._move(now_ms)
@@ -177,6 +181,11 @@ class TimedMatch(Match):
         else:
             return False
         return True
+
+    def _is_abandoned(self) -> bool:
+        """Played out by defaults and bots, it could take a thousand rounds that nobody will read."""
+        is_slow = self._fixture.lone and self.opening.clock.decision_ms >= _DAY_MS
+        return is_slow and all(map(self.keeper.clocks.is_away, self.keeper.outside))
 
     def _ask_for_bids(self) -> SubmitRequest | None:
         keeper = self.keeper
