@@ -115,7 +115,8 @@ async def test_webhooks_are_stored_once_and_capped_for_each_owner(log, clock):
         assert await hooks(account, one.holder) == [f"w{n}" for n in reversed(range(MOST_PER_OWNER)) if n != 3]
 
 
-async def test_a_gateway_is_not_given_the_revocations_of_a_replaced_owner(log, clock, monkeypatch):
+@pytest.mark.parametrize("asked", [True, False])
+async def test_a_replaced_owner_lists_no_revocations_and_stops_at_once(log, clock, monkeypatch, asked):
     monkeypatch.setattr("rentier.runtime.committer.QUIET_S", 3600)
     old = AccountService(log, clock, Tokens(SECRET, clock), secrets.token_bytes)
     owner = asyncio.create_task(old.writers[0].own(partition_of(log, ACCOUNTS, HOME).number))
@@ -123,9 +124,10 @@ async def test_a_gateway_is_not_given_the_revocations_of_a_replaced_owner(log, c
     who = await issue(old, clock, "spectator")
     async with accounts(log, clock) as new:
         await new.revoke(api.RevokeRequest(token_id=who.token_id))
-        assert await reason_of(old.list_revocations(api.ListRevocationsRequest())) == "UNAVAILABLE"
+        if asked:
+            assert await reason_of(old.list_revocations(api.ListRevocationsRequest())) == "UNAVAILABLE"
     with pytest.RaisesGroup(FencedError):
-        await owner
+        await asyncio.wait_for(owner, 60)
 
 
 async def test_a_record_that_cannot_be_read_is_reported_and_holds_up_no_other(log, clock, caplog):

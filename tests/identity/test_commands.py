@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from rentier.cli.app import app
 from rentier.errors import InputError, first_cause
-from tests.identity.parts import bytes_in
+from tests.identity.parts import announce, bytes_in
 from tests.support.gateway import Caller, failure_of, serving
 
 
@@ -51,6 +51,27 @@ async def test_the_commands_act_on_a_running_server(tmp_path, monkeypatch, way):
         assert b"ada@" not in bytes_in(tmp_path)
 
 
+async def test_tokens_are_listed_handed_over_and_revoked_and_a_code_is_replaced(served, tmp_path):
+    data, (event, code) = ("--data", tmp_path), await announce(served)
+    first, second = [await rentier("token", "director", "--name", name, "--json", *data) for name in ("Dee", "Sam")]
+    link = await Caller(served.channel, first["token"]).issue_token(role="ROLE_PLAYER", event_id=event, name="Ada")
+    [listed] = (await rentier("tokens", "--event", event, "--json", *data))["tokens"]
+    assert (listed["id"], listed["name"], listed["issuer"]) == (link.grant.token_id, "Ada", first["id"])
+    said = await rentier("revoke", first["id"], "--dry-run", *data)
+    assert said.endswith("would be revoked.\nThat would end 1 link, 0 other tokens and 0 webhooks.\n")
+    said = await rentier("revoke", first["token"], "--hand-over-to", second["id"], *data)
+    assert said.endswith(f"The token {second['id']} takes over 1 link.\n")
+    assert f"handed over to {second['id']}" in await rentier("tokens", "--all", *data)
+    assert (await rentier("revoke", second["id"], "--json", *data))["links"] == 1
+    assert await rentier("tokens", "--issuer", first["id"], *data) == "No such token is on record.\n"
+    assert "revoke --untraced" in await rentier("revoke", "t" + "a" * 16, *data)
+    assert "Every untraced link" in await rentier("revoke", "--untraced", "--event", event, *data)
+    new = await rentier("code", event, "--replace", *data)
+    assert new == await rentier("code", event, *data)
+    assert (await failure_of(served.stranger.register(code=code, name="Bob")))[1] == "WRONG_CODE"
+    await served.stranger.register(code=new, name="Bob")
+
+
 async def test_a_mistake_is_named_and_changes_nothing(tmp_path):
     with pytest.raises(InputError, match="Nothing has been hosted"):
         await rentier("erase", "p1", "--data", tmp_path / "mistyped")
@@ -64,6 +85,8 @@ async def test_a_mistake_is_named_and_changes_nothing(tmp_path):
         ("revoke", "either a token"),
         ("revoke junk", "is not whole"),
         ("revoke --player p1", "name the event too"),
+        ("revoke --untraced", "one event at a time"),
+        ("tokens --issuer Dee", "the id of a token"),
         ("erase Ada", "`rentier players` lists them"),
     ):
         with pytest.raises(InputError, match=cause):

@@ -105,7 +105,11 @@ class IdentityCalls:
     @allow(*STAFF)
     async def list_tokens(self, who: Identity, request: api.ListTokensRequest) -> api.ListTokensResponse:
         request.event_id = await self._known_scope(who, request.event_id)
-        return await self._account.list_tokens(request)
+        page = await self._account.list_tokens(request)
+        for listed in page.tokens:
+            if listed.grant.player_id and not who.has_every_right:
+                listed.grant.name = ""  # it is the account's, and they may be playing under a pseudonym
+        return page
 
     @allow(*EVERY_ROLE)
     async def revoke_token(self, who: Identity, request: api.RevokeTokenRequest) -> api.RevokeTokenResponse:
