@@ -1,34 +1,15 @@
 import csv
-import json
 
 import pytest
 
 from rentier.cli.directing import creating, entering, links, overview
-from rentier.cli.directing.access import Access
-from rentier.cli.directing.desk import Desk
 from rentier.cli.directing.entering import SheetFile
-from rentier.cli.directing.gateway import gateway_at
 from rentier.cli.directing.plan import Plan
 from rentier.errors import InputError
-from tests.support.gateway import serving
 
 EXPORT = (
     "Sign-ups;;;\n\nTimestamp;Your name;E-mail;Bot\n1;Di Müller;di@example.org;\n;;;\n2;Bob;bob@example.org;buyer\n"
 )
-
-
-@pytest.fixture
-async def run(tmp_path, capsys):
-    """Does a command's work with a director's token, and gives its JSON."""
-    async with serving(tmp_path / "data") as served:
-        token = (await served.caller("director", "Dee")).token
-        async with gateway_at(served.address, token, Access(), plain=True) as ask:
-
-            async def run(work, *given):
-                await work(Desk(ask, as_json=True), *given)
-                return json.loads(capsys.readouterr().out.splitlines()[-1])
-
-            yield run
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ from rentier.course import Course
 from rentier.course.due import hosted_nonce, lot_of
 from rentier.errors import ConflictError, InputError, LimitError
 from rentier.story import fold
-from rentier.tournament.ratings import History
 from rentier.tournament.tags import Tags
 from rentier.v1.act_pb2 import Signup
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, CONTROL_OUTSIDE, CONTROL_REGISTERED_BOT, Seat
@@ -15,7 +14,6 @@ from rentier.v1.tournament_pb2 import Entered
 
 MOST_ENTRANTS = 200_000
 _MOST_NONCE_BYTES = 32
-Ratings = History
 
 
 class Applicant(NamedTuple):

@@ -4,7 +4,7 @@ import { Api, randomId } from "./api.js";
 import { field, fill, h, panel, select } from "./dom.js";
 import { eventList } from "./event-list.js";
 import { setupFields } from "./setup.js";
-import { enterAll, sheetPicker } from "./sheet.js";
+import { checkAll, enterAll, sheetPicker } from "./sheet.js";
 import { entitle, form, main, run } from "./site.js";
 import { directorsPass } from "./staff.js";
 
@@ -32,6 +32,7 @@ run(async () => {
     const [entrants, request] = [await sheet.entrants(), requestOf(values, await played.setup())];
     const terms = JSON.stringify(request);
     if (!ids.has(terms)) ids.set(terms, randomId());
+    await checkAll(api, request, entrants);
     const { tournament_id: id } = await api.call("CreateTournament", { request_id: ids.get(terms), ...request });
     await enterAll(api, id, entrants);
     location.assign(`/direct/${id}`);

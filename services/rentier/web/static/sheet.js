@@ -1,57 +1,116 @@
-// Choosing a sign-up sheet, seeing what was understood, and entering its players.
+// Choosing a sign-up sheet and its columns, seeing what was understood, and entering its players.
 
 import { randomId, Refusal } from "./api.js";
-import { field, fill, h, named, table } from "./dom.js";
+import { field, fill, h, named, select, table } from "./dom.js";
 import { counted, figure } from "./words.js";
 
 const SHOWN = 200;
-// As many of the longest names and clubs as fit in one request.
-const BATCH = 100;
+const DOUBTS_SHOWN = 20;
+const COLUMNS = [["name", "Names"], ["first", "First names"], ["last", "Last names"], ["email", "E-mail addresses"], ["id", "Ids"], ["club", "Clubs"], ["rating", "Ratings"], ["bot", "Bots"]];
+const AUTOMATIC = "automatic";
 
-function understood({ entrants, notes }) {
-  const bots = entrants.filter((each) => each.bot).length;
+/** The server has put the rows into batches that fit in a request, with namesakes together. A typed name has none. */
+function batchesOf(entrants) {
+  const batches = new Map();
+  for (const entrant of entrants) {
+    if (!batches.has(entrant.batch)) batches.set(entrant.batch, []);
+    batches.get(entrant.batch).push(entrant);
+  }
+  return [...batches.values()];
+}
+
+const signupsOf = (batch) => batch.map(({ signup, name }) => signup ?? { name });
+
+/** The entrants under their names in that tournament, each with any `player_id` or `doubt`. */
+async function matched(api, id, entrants) {
+  const found = [];
+  for (const batch of batchesOf(entrants)) {
+    const { matches } = await api.call("MatchSignups", { tournament_id: id, signups: signupsOf(batch) });
+    found.push(...batch.map((entrant, n) => ({ ...entrant, ...matches[n] })));
+  }
+  return found;
+}
+
+const doubtsIn = (entrants) => entrants.filter((each) => each.doubt).slice(0, DOUBTS_SHOWN).map(({ row, doubt }) => `Row ${row}: ${doubt}`);
+
+function understood(entrants, notes) {
+  const [bots, known] = [entrants.filter((each) => each.bot).length, entrants.filter((each) => each.player_id).length];
   const row = ({ row, name, bot, club, rating }) => [String(row), named(name), bot || "a person", named(club), rating === null ? "" : figure(rating)];
+  const rows = [...entrants].sort((one, other) => one.row - other.row).slice(0, SHOWN).map(row);
   return [
-    h("p.understood", h("b", counted(entrants.length, "entrant")), `: ${figure(entrants.length - bots)} to play themselves, and ${counted(bots, "bot")}.`),
+    h("p.understood", h("b", counted(entrants.length, "entrant")), `: ${figure(entrants.length - bots)} to play themselves, and ${counted(bots, "bot")}.`, known > 0 && ` ${figure(known)} had entered already.`),
+    doubtsIn(entrants).map((doubt) => h("p.trouble", doubt)),
     notes.length > 0 && h("ul.notes", notes.map((note) => h("li", note))),
-    h(".tall", table("What the sheet says", [["Row", "number"], ["Name"], ["Played by", "nowrap"], ["Club"], ["Rating", "number"]], entrants.slice(0, SHOWN).map(row))),
+    h(".tall", table("What the sheet says", [["Row", "number"], ["Name"], ["Played by", "nowrap"], ["Club"], ["Rating", "number"]], rows)),
     entrants.length > SHOWN && h("p.muted", `And ${figure(entrants.length - SHOWN)} more.`),
   ];
 }
 
-export function sheetPicker(api) {
-  const preview = h("div", { "aria-live": "polite" });
-  let reading = Promise.resolve([]);
+/** A heading that is empty, or there twice, is chosen by its position. */
+function columnChoices(headings, onchange) {
+  const plain = headings.map((heading) => heading.toLowerCase());
+  const isUnique = (n) => plain[n] && plain.indexOf(plain[n]) === plain.lastIndexOf(plain[n]);
+  const options = headings.map((heading, n) => (isUnique(n) ? [heading, heading] : [`#${n + 1}`, `${heading} (column ${n + 1})`]));
+  const all = [[AUTOMATIC, "Find it for me"], ["is ", "There is none"], ...options.map(([value, label]) => [`is ${value}`, label])];
+  const selects = COLUMNS.map(() => select(null, all, AUTOMATIC));
+  return {
+    element: h("details", { onchange }, h("summary", "Choose the columns"), h(".fields", COLUMNS.map(([, label], n) => field(label, selects[n])))),
+    chosen: () => COLUMNS.flatMap(([what], n) => (selects[n].value === AUTOMATIC ? [] : [`${what}=${selects[n].value.slice("is ".length)}`])),
+  };
+}
+
+/** With the id of a tournament, it shows who has entered that, and the names that namesakes have there. */
+export function sheetPicker(api, id = "") {
+  const [choosing, preview] = [h("div"), h("div", { "aria-live": "polite" })];
+  let [reading, columns, turn] = [Promise.resolve([]), null, 0];
   const read = async (file) => {
+    const own = ++turn;
     fill(preview, file && h("p.muted", "Reading it…"));
     if (!file) return [];
+    const offer = (headings = []) => {
+      if (!columns && headings.length) fill(choosing, (columns = columnChoices(headings, () => (reading = read(file)))).element);
+    };
     try {
-      const sheet = await api.json(`/api/sheet?name=${encodeURIComponent(file.name)}`, await file.arrayBuffer());
-      fill(preview, understood(sheet));
-      return sheet.entrants;
+      const query = new URLSearchParams([["name", file.name], ...(columns?.chosen() ?? []).map((each) => ["column", each])]);
+      const { entrants, notes, headings } = await api.json(`/api/sheet?${query}`, await file.arrayBuffer());
+      const shown = id ? await matched(api, id, entrants) : entrants;
+      if (own === turn) offer(headings), fill(preview, understood(shown, notes));
+      return entrants;
     } catch (error) {
+      if (own !== turn) return null;
+      offer(error.headings);
+      if (columns) columns.element.open = true;
       fill(preview, h("p.trouble", error.message));
       return null;
     }
   };
+  const choose = (file) => ((columns = null), fill(choosing), (reading = read(file)));
   // Emptied first, so that a file that has been mended can be chosen again.
-  const onclick = () => ((input.value = ""), (reading = read()));
-  const input = h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx", onclick, onchange: () => (reading = read(input.files[0])) });
-  const hint = "CSV, TSV or xlsx, with a column “name”, and if you like “bot”, “club” and “rating”. E-mail addresses are not kept.";
+  const onclick = () => ((input.value = ""), choose());
+  const input = h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx", onclick, onchange: () => choose(input.files[0]) });
+  const hint = "CSV, TSV or xlsx, with a column of names, and if you like “bot”, “club” and “rating”. E-mail addresses are not kept.";
   const entrants = async () => {
     const found = await reading;
-    if (!found) throw new Refusal({ error: "Mend the sheet and choose it again. Nobody has been entered from it." });
+    if (!found) throw new Refusal({ error: "Choose the sheet's columns, or mend it and choose it again. Nobody has been entered from it." });
     return found;
   };
-  return { element: [field("The sign-up sheet", input, hint), preview], entrants };
+  return { element: [field("The sign-up sheet", input, hint), preview, choosing], entrants };
 }
 
-/** Resolves to how many were new. Whoever has entered already is passed over, so it can be repeated. */
+/** Refuses what entering them would refuse, before the tournament is made. */
+export async function checkAll(api, tournament, entrants) {
+  for (const batch of batchesOf(entrants)) await api.call("CheckTournament", { tournament, signups: signupsOf(batch) });
+}
+
+/** Resolves to how many were new. A sheet's rows that have entered already are passed over, so it can be repeated. */
 export async function enterAll(api, id, entrants) {
+  const found = await matched(api, id, entrants);
+  const [doubts, typed] = [doubtsIn(found), found.find((each) => !each.signup && each.player_id)];
+  if (doubts.length) throw new Refusal({ error: ["Nobody has been entered.", ...doubts].join("\n") });
+  if (typed) throw new Refusal({ error: `${typed.name} has entered already. To enter a namesake, add a number to the name, such as (2).` });
   let entered = 0;
-  for (let first = 0; first < entrants.length; first += BATCH) {
-    const signups = entrants.slice(first, first + BATCH).map(({ name, bot, club, rating }) => ({ name, bot, club, rating }));
-    entered += (await api.call("Direct", { tournament_id: id, act: { enter: { signups }, request_id: randomId() } })).entered;
+  for (const batch of batchesOf(entrants)) {
+    entered += (await api.call("Direct", { tournament_id: id, act: { enter: { signups: signupsOf(batch) }, request_id: randomId() } })).entered;
   }
   return entered;
 }

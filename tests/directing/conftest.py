@@ -1,0 +1,31 @@
+import json
+
+import pytest
+
+from rentier.cli.directing.access import Access
+from rentier.cli.directing.desk import Desk
+from rentier.cli.directing.gateway import gateway_at
+from tests.support.gateway import serving
+
+
+@pytest.fixture
+async def server(tmp_path):
+    async with serving(tmp_path / "data") as served:
+        yield served
+
+
+@pytest.fixture
+async def director(server):
+    return await server.caller("director", "Dee")
+
+
+@pytest.fixture
+async def run(server, director, capsys):
+    """Does a command's work with a director's token, and gives its JSON."""
+    async with gateway_at(server.address, director.token, Access(), plain=True) as ask:
+
+        async def run(work, *given):
+            await work(Desk(ask, as_json=True), *given)
+            return json.loads(capsys.readouterr().out.splitlines()[-1])
+
+        yield run
