@@ -2,7 +2,8 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from rentier.course import Course, due
@@ -15,6 +16,7 @@ from rentier.records.codec import FORMAT_VERSION
 from rentier.records.dice import commitment_to
 from rentier.records.keys import HostKey, Keyring
 from rentier.runtime.clock import Clock
+from rentier.runtime.countdown import Countdown
 from rentier.tournament import directing, field
 from rentier.tournament.application import Application
 from rentier.tournament.field import Applicant
@@ -47,6 +49,8 @@ class Contest:
         self.id = tournament_id
         self._keys, self._clock, self._games_at_once = host
         self._write, self._chain = write, Chain(tournament_id)
+        self._expiry = self._protest_time = Countdown(0)
+        self._earliest_ms = 0  # for the time of a record that has fallen due, which an audit holds to that moment
 
     def begin(self, application: Application, secret: bytes, history: History) -> None:
         key, commitment = self._keys.current, commitment_to(secret)
@@ -62,6 +66,7 @@ class Contest:
         )
         self.course = Course(self._append(TournamentRecord(opening=opening)))
         self._index = EntrantIndex(self.course)
+        self._expiry = Countdown(application.admission.expires_ms - self._clock() if application.admission else 0)
         if application.act:
             self._record(act=application.act)
         self._admit(application.entrants, history)
@@ -73,21 +78,49 @@ class Contest:
         self._index = EntrantIndex(self.course)
         if self._key() is None:
             _logger.error(self._lack_of_key, extra={"tournament": self.id})
+        expires_ms, now_ms = self.course.opening.admission.expires_ms, self._clock()
+        self._expiry = Countdown.resumed(expires_ms - records[0].time_ms, expires_ms, now_ms)
+        self._protest_time = Countdown.resumed(self.course.regulations.protest_ms, self._protests_due_ms, now_ms)
 
     def move_on(self) -> int:
-        """Does all that is due. Returns when more will be, or zero if that depends on something else."""
+        """Does all that is due. Returns when more will be by the wall clock, or zero if that depends on something else.
+
+        A round's set time follows the wall clock. The time for protests, and the time to start in, are spans.
+        """
         course, now_ms = self.course, self._clock()
         expires_ms = 0 if course.competition.round else course.opening.admission.expires_ms
-        if 0 < expires_ms <= now_ms and not course.over:
-            self._close("it did not start in time")
+        expiry_left_ms, protests_left_ms = self._expiry.left_ms() if expires_ms else 0, self._protests_left_ms(now_ms)
+        if expires_ms and not expiry_left_ms and not course.over:
+            with self._no_earlier_than(expires_ms):
+                self._close("it did not start in time")
         while (waiting := course.to_seat or course.drawn) and self._has_room and not (course.paused or course.over):
             self._record(table_seated=due.late_seating(course, next(iter(waiting.values()))))
-        while (hold := hold_on(course, now_ms)) is None:
+        while (hold := hold_on(course, now_ms, protests_open=protests_left_ms > 0)) is None:
             length = course.length
-            self._advance()  # a round of byes alone is over at once
+            with self._no_earlier_than(max(now_ms, 0 if protests_left_ms else self._protests_due_ms)):
+                self._advance()  # a round of byes alone is over at once
             if course.length == length:  # the close waits for a host with the key
                 return 0
-        return 0 if course.over else min(filter(None, (hold.due_ms, expires_ms)), default=0)
+        waits_ms = [left_ms for left_ms in (hold.due_ms - now_ms, protests_left_ms, expiry_left_ms) if left_ms > 0]
+        return now_ms + min(waits_ms) if waits_ms and not course.over else 0
+
+    @property
+    def _protests_due_ms(self) -> int:
+        protest_ms = self.course.regulations.protest_ms
+        return self.course.last_result_ms + protest_ms if protest_ms else 0
+
+    def _protests_left_ms(self, now_ms: int) -> int:
+        """A round whose set time left room for protests is not put off by a restart."""
+        start_ms = self.course.starts_ms.get(self.course.competition.round + 1, 0)
+        return 0 if self._protests_due_ms <= start_ms <= now_ms else self._protest_time.left_ms()
+
+    @contextmanager
+    def _no_earlier_than(self, time_ms: int) -> Iterator[None]:
+        self._earliest_ms = time_ms
+        try:
+            yield
+        finally:
+            self._earliest_ms = 0
 
     @property
     def _has_room(self) -> bool:
@@ -235,10 +268,12 @@ class Contest:
     def _record(self, **fact: object) -> TournamentRecord:
         record = self._append(TournamentRecord(**fact))  # type: ignore[arg-type]
         self.course.apply(record)
+        if record.HasField("table_decided") and self.course.last_result_ms == record.time_ms:
+            self._protest_time = Countdown(self.course.regulations.protest_ms)
         return record
 
     def _append(self, record: TournamentRecord) -> TournamentRecord:
-        record.time_ms, seq, head = self._clock(), self._chain.seq, self._chain.head
+        record.time_ms, seq, head = max(self._clock(), self._earliest_ms), self._chain.seq, self._chain.head
         self._write(self.id, self._chain.link(record.SerializeToString()))
         record.tournament_id, record.seq, record.previous_hash = self.id, seq, head
         return record
