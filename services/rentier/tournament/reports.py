@@ -1,16 +1,20 @@
 """What the tournament service answers by following a tournament's records, as any copy of it can."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
 from rentier.course import Course, Game
 from rentier.course.agenda import hold_on
+from rentier.course.lookup import MOST_GAME_IDS
 from rentier.course.placings import placings
+from rentier.course.results import result_of
 from rentier.course.wording import act_in_words
+from rentier.errors import LimitError
 from rentier.pairing import win_interval
-from rentier.runtime.clock import Clock
+from rentier.records.ids import game_id_of
+from rentier.runtime.clock import Clock, steady_clock
 from rentier.runtime.paging import MOST_LINES, page_of_list
 from rentier.story import searchable
 from rentier.tournament.directing import entrant_called
@@ -25,6 +29,8 @@ _LARGE_FIELD = 1000
 _STALE_MS = 5000
 # An act's words and reason can make a long line.
 _MOST_ACTS_IN_A_PAGE = 200
+# So can a ruling's reason, and a gRPC client takes 4 MB.
+_MOST_PAGE_BYTES = 2 << 20
 
 
 @dataclass
@@ -101,17 +107,16 @@ class Reports:
             return course.placed
         kept = self._kept[course.id]
         length, acts, time_ms = kept.standings_of
-        recent = len(course.entries) > _LARGE_FIELD and acts == len(course.acts) and self._clock() - time_ms < _STALE_MS
+        recent = (
+            len(course.entries) > _LARGE_FIELD and acts == len(course.acts) and steady_clock() - time_ms < _STALE_MS
+        )
         if length != course.length and not (recent and course.in_play):
-            kept.standings, kept.standings_of = placings(course), (course.length, len(course.acts), self._clock())
+            kept.standings, kept.standings_of = placings(course), (course.length, len(course.acts), steady_clock())
         return kept.standings
 
     async def tables(self, request: api.ListTablesRequest) -> api.ListTablesResponse:
         course = await self.course(request.tournament_id)
-        games = [
-            game for place in sorted(course.tables) if request.round in (0, place[0]) for game in course.tables[place]
-        ]
-        games += [game for game in course.drawn.values() if request.round in (0, game.round)]
+        games = [game for game in _games_of(course, request.game_ids) if request.round in (0, game.round)]
         wanted = self._matching(course, request.search, clubs=False) if request.search else None
         if request.player:
             number = entrant_called(course, request.player)
@@ -119,14 +124,15 @@ class Reports:
         if wanted is not None:
             games = [game for game in games if not wanted.isdisjoint(game.seats)]
         page, token = page_of_list(games, request, most=MOST_LINES // 4)
+        tables = [*_within_size(_table_line(course, game) for game in page)]
+        if len(tables) < len(page):
+            token = page_of_list(games, request, most=len(tables))[1]
         byes = [
             api.ByeLine(round=round_, name=course.entries[entrant].entrant.name)
-            for round_, entrant in course.byes
+            for round_, entrant in (() if request.game_ids else course.byes)
             if request.round in (0, round_) and not token and (wanted is None or entrant in wanted)
         ]
-        return api.ListTablesResponse(
-            tables=[_table_line(course, game) for game in page], next_page_token=token, byes=byes, total=len(games)
-        )
+        return api.ListTablesResponse(tables=tables, next_page_token=token, byes=byes, total=len(games))
 
     async def acts(self, request: api.ListActsRequest) -> api.ListActsResponse:
         course = await self.course(request.tournament_id)
@@ -135,7 +141,7 @@ class Reports:
 
     async def agenda(self, request: api.GetAgendaRequest) -> api.GetAgendaResponse:
         course = await self.course(request.tournament_id)
-        hold = hold_on(course, self._clock())
+        hold = hold_on(course, self._clock(), protests_open=True)
         return api.GetAgendaResponse(
             waiting_for=hold.sentence if hold else "It is about to move on.",
             paused=course.paused and not course.over,
@@ -151,11 +157,30 @@ class Reports:
         )
 
 
+def _games_of(course: Course, game_ids: Sequence[str]) -> list[Game]:
+    """Those that are named, or else all that count or are yet to begin."""
+    if len(game_ids) > MOST_GAME_IDS:
+        raise LimitError(f"A request names at most {MOST_GAME_IDS} games, not {len(game_ids):,}.", "ID_LIMIT")
+    if game_ids:
+        return [course.games[each] for each in dict.fromkeys(game_ids) if each in course.games]
+    replays = {(game.round, game.table): [game] for game in course.to_seat.values()}
+    tables = replays | course.tables
+    return [*(game for place in sorted(tables) for game in tables[place]), *course.drawn.values()]
+
+
+def _within_size(lines: Iterable[api.TableLine]) -> Iterator[api.TableLine]:
+    size = 0
+    for line in lines:
+        yield line
+        if (size := size + line.ByteSize()) > _MOST_PAGE_BYTES:
+            return
+
+
 def _table_line(course: Course, game: Game) -> api.TableLine:
     seats = [course.entries[entrant].entrant.name for entrant in game.seats]
-    line = api.TableLine(
-        round=game.round, table=game.table, game_id=game.id, seats=seats, attempt=game.attempt, rotation=game.rotation
-    )
+    line = api.TableLine(round=game.round, table=game.table, seats=seats, attempt=game.attempt, rotation=game.rotation)
+    line.game_id = game.id or game_id_of(course.id, game.round, game.table, game.attempt, game.rotation)
+    line.result.CopyFrom(result_of(course, game))
     line.waiting = game.id not in course.games
     if result := game.result:
         line.ranking.extend(map(course.name_of, result.ranking))

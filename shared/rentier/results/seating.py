@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rentier.results.formulas import Cell
+from rentier.results.games import result_json, rulings_in_words
 from rentier.results.spreadsheets import Grid
 from rentier.results.standings import Ask
 from rentier.runtime.paging import every_page
@@ -22,13 +23,13 @@ class Seating:
     def grid(self) -> Grid:
         """A row for each player, so that it can be sorted by name for the wall."""
         rows: list[list[Cell]] = [
-            [x.round, x.table, seat, name, x.game_id, _place(x, name), _remark(x, name)]
+            [x.round, x.table, seat, name, x.game_id, _place(x, name), _remark(x, name), rulings_in_words(x.result)]
             for x in self.tables
             for seat, name in enumerate(x.seats, 1)
         ]
-        rows += [[bye.round, None, None, bye.name, None, None, "bye"] for bye in self.byes]
+        rows += [[bye.round, None, None, bye.name, None, None, "bye", ""] for bye in self.byes]
         rows.sort(key=lambda row: row[0] or 0)
-        return [["round", "table", "seat", "name", "game", "place", "note"], *rows]
+        return [["round", "table", "seat", "name", "game", "place", "note", "ruling"], *rows]
 
 
 async def seating_of(ask: Ask, tournament: str, round_: int) -> Seating:
@@ -48,14 +49,17 @@ def _table_json(line: TableLine) -> dict[str, object]:
         "ruled": line.ruled,
         "attempt": line.attempt,
         "rotation": line.rotation or None,
+        "result": result_json(line.result),
     }
 
 
 def _place(line: TableLine, name: str) -> int | None:
-    return list(line.ranking).index(name) + 1 if name in line.ranking and name not in line.absent else None
+    return next((place for place, each in enumerate(line.result.ranking, start=1) if each.name == name), None)
 
 
 def _remark(line: TableLine, name: str) -> str:
     if line.void_reason:
         return f"void: {line.void_reason}"
-    return "absent" if name in line.absent else "ruled" if line.ruled else ""
+    if name in line.absent:
+        return "scores nothing" if line.ruled else "absent"
+    return "ruled" if line.ruled else ""

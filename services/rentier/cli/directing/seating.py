@@ -6,6 +6,7 @@ from rentier.cli.directing.desk import Desk
 from rentier.cli.directing.spreadsheets import require_writable, write
 from rentier.cli.terminal import say, say_json, say_table, warn
 from rentier.errors import InputError
+from rentier.results.games import rulings_in_words
 from rentier.results.seating import seating_of
 from rentier.results.whole import results_of
 from rentier.story import counted, listed
@@ -52,7 +53,12 @@ async def results(desk: Desk, tournament: str, output: Path | None) -> None:
 
 
 def _result(line: TableLine) -> str:
-    if line.void_reason:
-        return f"void: {line.void_reason}"
-    names = [name + " (absent)" * (name in line.absent) for name in line.ranking]
-    return "ruled: " * line.ruled + ", ".join(names) if names else "in play"
+    result, nothing = line.result, "scores nothing" if line.ruled else "absent"
+    if result.state == "ranked":
+        names = [*(each.name for each in result.ranking), *(f"{each.name} ({nothing})" for each in result.unplaced)]
+        outcome = "ruled: " * line.ruled + ", ".join(names)
+    elif result.state == "void":
+        outcome = "void" if line.ruled else f"void: {line.void_reason}"
+    else:
+        outcome = "no result" if result.state == "called_off" else "waiting" if line.waiting else "in play"
+    return "; ".join(filter(None, (outcome, rulings_in_words(result))))

@@ -1,6 +1,7 @@
 """`rentier explain`."""
 
 from rentier.cli.directing.access import Access
+from rentier.cli.inquiry.result import counted_for
 from rentier.cli.inquiry.targets import reading, record_at
 from rentier.cli.terminal import say, say_json
 from rentier.explain.moment import Default, Moment, clock_time, moment_of
@@ -9,8 +10,9 @@ from rentier.explain.moment import Default, Moment, clock_time, moment_of
 def run(target: str, at: int | None, access: Access, as_json: bool) -> None:
     with reading(target, access) as records:
         moment = moment_of(records, record_at(at, records, target))
+    counted = counted_for(target, records, access)
     if as_json:
-        say_json({"game": records[0].game_id, **_as_json(moment)})
+        say_json({"game": records[0].game_id, **_as_json(moment), **counted.for_json()})
         return
     say(f"Game {records[0].game_id}, record {moment.seq}, round {moment.round}, {clock_time(moment.time_ms)}")
     say()
@@ -20,6 +22,7 @@ def run(target: str, at: int | None, access: Access, as_json: bool) -> None:
     for clause in (*moment.remarks, *moment.grounds):
         say(f"  {clause}")
     say(moment.then)
+    counted.say()
 
 
 def _say_default(default: Default) -> None:

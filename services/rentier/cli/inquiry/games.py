@@ -1,36 +1,57 @@
 """`rentier games`."""
 
 from rentier.cli.directing.access import Access
+from rentier.cli.inquiry.coverage import Coverage
 from rentier.cli.inquiry.targets import shelf_of
-from rentier.cli.terminal import say_json, say_table, warn
+from rentier.cli.terminal import say, say_json, say_table, warn
+from rentier.course.lookup import fetch_results
+from rentier.results.games import result_json, rulings_in_words
 from rentier.v1.archive_service_pb2 import GameSummary, ListGamesResponse
+from rentier.v1.result_pb2 import GameResult
+
+_NO_WINNER = {"ranked": "(nobody)", "void": "(void)", "replayed": "(replayed)", "called_off": "(called off)"}
 
 
 def run(tournament_id: str, access: Access, as_json: bool) -> None:
-    listing = ListGamesResponse()
+    listing, coverage, results = ListGamesResponse(), Coverage(), {}
     if access.bearer or not access.where.backend().is_empty:
         with shelf_of(access) as shelf:
             listing = shelf.listing(tournament_id)
-    games = listing.games
+            results = fetch_results(shelf.pages, (game.game_id for game in listing.games))
+            if not tournament_id:
+                coverage.note_listing(shelf, access)
+    games = [(game, results.get(game.game_id)) for game in listing.games]
     for damage in sorted(listing.damaged.values()):
         warn(damage)
     if not games:
         whose = f" of tournament {tournament_id}" if tournament_id else ""
-        warn(f"There are no games{whose} in {access.where.server or access.where.data}.")
+        seen = "" if coverage.is_complete else " that the token may list"
+        warn(f"There are no games{whose} in {access.where.server or access.where.data}{seen}.")
     if as_json:
-        say_json({"games": [_as_json(game) for game in games]})
-    elif games:
-        rows: list[list[str | int]] = [
-            [game.game_id, game.table.round, game.table.table, _result(game), ", ".join(game.players)] for game in games
-        ]
-        say_table(["Game", "Round", "Table", "Winner", "Players"], rows)
+        say_json({"games": [_as_json(*each) for each in games], "coverage": coverage.as_json()})
+        return
+    if games:
+        rows = [_row(*each) for each in games]
+        width = 6 if any(row[5] for row in rows) else 5
+        say_table(["Game", "Round", "Table", "Winner", "Players", "Note"][:width], [row[:width] for row in rows])
+    for sentence in coverage.sentences():
+        say(sentence)
 
 
-def _result(game: GameSummary) -> str:
-    return game.winner or ("(halted)" if game.finished else "(in play)")
+def _winner(game: GameSummary, result: GameResult | None) -> str:
+    if result is None or result.state == "in_play":
+        return game.winner
+    return result.ranking[0].name if result.ranking else ""
 
 
-def _as_json(game: GameSummary) -> dict[str, object]:
+def _row(game: GameSummary, result: GameResult | None) -> list[str | int]:
+    otherwise = _NO_WINNER.get(result.state if result else "") or ("(halted)" if game.finished else "(in play)")
+    note = rulings_in_words(result) if result else "as played; its tournament is not here"
+    winner = _winner(game, result) or otherwise
+    return [game.game_id, game.table.round, game.table.table, winner, ", ".join(game.players), note]
+
+
+def _as_json(game: GameSummary, result: GameResult | None) -> dict[str, object]:
     return {
         "id": game.game_id,
         "finished": game.finished,
@@ -38,6 +59,8 @@ def _as_json(game: GameSummary) -> dict[str, object]:
         "round": game.table.round,
         "table": game.table.table,
         "players": list(game.players),
-        "winner": game.winner or None,
+        "winner": _winner(game, result) or None,
         "records": game.records,
+        "winner_on_the_board": game.winner or None,
+        "result": result_json(result) if result else None,
     }

@@ -2,6 +2,7 @@
 
 from rentier.audit.replay import Replay
 from rentier.cli.directing.access import Access
+from rentier.cli.inquiry.result import counted_for
 from rentier.cli.inquiry.targets import reading, record_at
 from rentier.cli.terminal import say, say_json, say_table
 from rentier.rules import Player, Position
@@ -16,9 +17,9 @@ def run(target: str, at: int | None, access: Access, as_json: bool) -> None:
         replay = Replay(records[0].opening)
         for record in shown:
             _, events = replay.apply(record)
-    position = Position(replay.state)
+    position, counted = Position(replay.state), counted_for(target, records, access)
     if as_json:
-        say_json(position.as_dict())
+        say_json(position.as_dict() | counted.for_json())
         return
     last = shown[-1]
     say(f"Game {last.game_id}, after record {last.seq} of {records[-1].seq}, in round {position.round}:")
@@ -35,10 +36,13 @@ def run(target: str, at: int | None, access: Access, as_json: bool) -> None:
         say(sentence)
     if last.closing.halt_reason:
         say(f"The game was halted: {last.closing.halt_reason}")
+    elif position.outcome and (counted.is_overruled or counted.caveat):
+        say(f"The game is over, and on the board {players[position.outcome.ranking[0]].name} came first.")
     elif position.outcome:
         say(f"The game is over, and {players[position.outcome.ranking[0]].name} has won.")
     else:
         say(f"The game waits for {', '.join(players[seat].name for seat in position.awaited)}: {position.waiting}.")
+    counted.say()
 
 
 def _say_board(position: Position) -> None:

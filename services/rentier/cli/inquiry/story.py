@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rentier.audit.replay import Replay
 from rentier.cli.directing.access import Access
+from rentier.cli.inquiry.result import counted_for
 from rentier.cli.inquiry.targets import reading
 from rentier.cli.terminal import say, say_json, warn
 from rentier.errors import InputError
@@ -33,14 +34,16 @@ def run(target: str, wishes: Wishes, access: Access, as_json: bool) -> None:
             and (not seats or seats.intersection(line.seats))
             and (not kinds or kinds.intersection(line.kinds))
         ]
+    counted = counted_for(target, records, access)
     if as_json:
         told = [{"seq": x.seq, "round": x.round, "text": x.text, "kinds": x.kinds, "seats": x.seats} for x in lines]
-        say_json({"game": records[0].game_id, "lines": told})
+        say_json({"game": records[0].game_id, "lines": told, **counted.for_json()})
         return
     for line in lines:
         say(f"{line.seq:>5}  {line.text}")
     if not lines:
         warn("Nothing in the game matches.")
+    counted.say()
 
 
 def _with_reasons(records: Sequence[GameRecord]) -> Iterator[Line]:
