@@ -17,6 +17,22 @@ def button(page, name, exact=True):
     return page.get_by_role("button", name=name, exact=exact)
 
 
+def tab(page, name):
+    page.get_by_role("tab", name=name).click()
+
+
+def answer(page, verb, reason):
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("The reason").fill(reason)
+    dialog.get_by_role("button", name=verb, exact=True).click()
+    expect(dialog).to_have_count(0)
+
+
+def for_table(page, act):
+    """A director's button for table 1."""
+    return button(page, f"{act}, table 1")
+
+
 def by_keys(page, target, key="Enter"):
     """Reaches it with Tab alone."""
     expect(target).to_be_visible()

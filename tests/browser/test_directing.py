@@ -7,20 +7,9 @@ from playwright.sync_api import expect
 from rentier.audit import audit_tournament
 from rentier.rules import load_edition
 from rentier.v1.identity_pb2 import ROLE_DIRECTOR, IssueTokenRequest
-from tests.browser.people import MARKUP, NAMES, button, by_keys, download, inspect, question
+from tests.browser.people import MARKUP, NAMES, answer, button, by_keys, download, inspect, question, tab
 
 BOTS = ["Aspen", "Birch", "Cedar", "Elm", "=1+1"]
-
-
-def tab(page, name):
-    page.get_by_role("tab", name=name).click()
-
-
-def answer(page, verb, reason):
-    dialog = page.get_by_role("dialog")
-    dialog.get_by_label("The reason").fill(reason)
-    dialog.get_by_role("button", name=verb, exact=True).click()
-    expect(dialog).to_have_count(0)
 
 
 def test_a_director_runs_an_event_from_upload_to_results(visit, host, tmp_path):
@@ -103,7 +92,7 @@ def test_a_director_runs_an_event_from_upload_to_results(visit, host, tmp_path):
         place.select_option("0")
     desk.get_by_role("dialog").get_by_label(NAMES[2]).select_option("1")
     answer(desk, "Give this result", "The hall closes.")
-    expect(player.locator(".decision")).to_contain_text("The game was halted")
+    expect(player.locator(".decision")).to_contain_text("You won")
     button(desk, "Close the tournament").click()
     expect(desk.locator(".toast")).to_contain_text("waits for the answer to 1 protest")
     button(desk, "Uphold").click()

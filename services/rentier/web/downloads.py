@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from rentier.audit.shelf import Shelf
-from rentier.errors import NotFoundError
+from rentier.errors import InputError, NotFoundError
 from rentier.records.chain import naming_damage
 from rentier.records.logfile import pack, pack_tournament
 from rentier.results.spreadsheets import ENDINGS, render
@@ -17,7 +17,7 @@ from rentier.runtime.paging import every_page
 from rentier.v1.archive_service_pb2 import ReadGameRequest
 from rentier.v1.bank_service_pb2 import GetStatementRequest
 from rentier.v1.director_pb2 import ExportLinksRequest
-from rentier.v1.tournament_service_pb2 import GetTournamentRequest
+from rentier.v1.tournament_service_pb2 import GetTournamentRequest, ListTablesRequest, TableLine
 from rentier.web.lane import Lane
 from rentier.web.plain import decoded, encoded
 from rentier.web.reception import Reception, body_of
@@ -43,6 +43,11 @@ async def entries_of(visitor: Visitor, game_id: str, *, patiently: bool = True) 
             return entries
 
 
+async def table_line_of(visitor: Visitor, game_id: str) -> TableLine | None:
+    found = await visitor.ask_patiently(ListTablesRequest(tournament_id=game_id, game_ids=[game_id]))
+    return next(iter(found.tables), None)
+
+
 class Downloads:
     def __init__(self, reception: Reception) -> None:
         self._reception = reception
@@ -62,7 +67,11 @@ class Downloads:
 
     async def _shared(self, make: _Make, request: Request) -> bytes:
         visitor, game_id = self._reception.visitor(request), request.path_params["id"]
-        await visitor.ask(ReadGameRequest(game_id=game_id, from_seq=_PAST_ANY_END))  # whether they may see it
+        try:  # whether they may see it, which is checked before the cursor
+            await visitor.ask(ReadGameRequest(game_id=game_id, from_seq=_PAST_ANY_END))
+        except InputError as error:
+            if error.reason != "BAD_CURSOR":
+                raise
         key = make, game_id
 
         async def in_turn() -> tuple[bytes, bool]:
@@ -109,7 +118,8 @@ class Downloads:
 
 
 async def _replay(visitor: Visitor, game_id: str) -> tuple[bytes, bool]:
-    return await asyncio.to_thread(replay_file, await entries_of(visitor, game_id)), False
+    entries, line = await entries_of(visitor, game_id), await table_line_of(visitor, game_id)
+    return await asyncio.to_thread(replay_file, entries, line.result if line else None), False
 
 
 async def _books(visitor: Visitor, game_id: str) -> tuple[bytes, bool]:

@@ -79,6 +79,8 @@ class _Spectator:
             self._sent += len(frames)
             await _say(self._socket, f'{{"frames":[{",".join(frames)}]}}')
         if response.HasField("position"):
+            if self._sent > len(reel.frames):
+                raise InputError("This page has records that the server does not. Load it again.", "BAD_CURSOR")
             position = response.position
             now = {
                 "seq": response.next_seq - 1,

@@ -12,6 +12,7 @@ from rentier.audit.verdict import Demands, audit_entries
 from rentier.explain.statement import draw_up
 from rentier.records.json_lines import plain
 from rentier.records.logfile import pack
+from rentier.v1.result_pb2 import GameResult
 from rentier.web.assets import IMPORT, asset, modules_of
 from rentier.web.plain import encoded
 from rentier.web.reel import Reel
@@ -39,13 +40,16 @@ def books_of(entries: Sequence[bytes]) -> dict[str, Any]:
     return {"verdict": asdict(verdict), "statement": plain(draw_up(records, ""))}
 
 
-def replay_file(entries: Sequence[bytes]) -> bytes:
-    """It holds the log too, for whoever wants to audit it. Raises a `Fault` for a log that breaks the rules."""
+def replay_file(entries: Sequence[bytes], result: GameResult | None = None) -> bytes:
+    """It holds the log too, for whoever wants to audit it. Raises a `Fault` for a log that breaks the rules.
+
+    `result` is the one that counts, where the tournament's log is at hand.
+    """
     records = read_records(entries)[0]
     reel = Reel(records[0])
     for record in records:
         reel.take(record)
-    rest = books_of(entries) | {"log": base64.b64encode(pack(entries)).decode()}
+    rest = books_of(entries) | {"log": base64.b64encode(pack(entries)).decode(), "result": result and plain(result)}
     # Only "<" can end a script element early.
     game = f'{{"cover":{reel.cover},"frames":[{",".join(reel.frames)}],{encoded(rest)[1:]}'.replace("<", "\\u003c")
     sources = {name: IMPORT.sub(r'from "\1"', asset(name)) for name in modules_of("replay-page.js")}

@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from rentier.errors import RentierError
-from rentier.runtime.clock import Clock
+from rentier.runtime.clock import Clock, steady_clock
 from rentier.tokens.guests import Guests
 from rentier.web.assets import STATIC, asset, modules_of
 from rentier.web.calls import Calls
@@ -22,6 +22,7 @@ from rentier.web.downloads import Downloads
 from rentier.web.editions import Editions
 from rentier.web.guard import Guard, refusal
 from rentier.web.live import Live
+from rentier.web.proposal import Proposals
 from rentier.web.reception import Reception
 from rentier.web.visitor import Gateway
 
@@ -40,7 +41,7 @@ _PAGES = {
 def web_service(gateway: Gateway, guests: Guests, clock: Clock) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")  # some systems say text/plain, and a browser then refuses a module
     reception = Reception(gateway, guests)
-    calls, downloads, editions = Calls(reception, clock), Downloads(reception), Editions(reception)
+    calls, downloads, editions = Calls(reception, steady_clock), Downloads(reception), Editions(reception)
     directing, live = Directing(reception, clock), Live(reception, clock)
     routes = [
         *(Route(path, _page(name)) for path, name in _PAGES.items()),
@@ -53,6 +54,7 @@ def web_service(gateway: Gateway, guests: Guests, clock: Clock) -> ASGIApp:
         Route("/api/games/{id}/log", downloads.game_log),
         Route("/api/games/{id}/replay", downloads.replay),
         Route("/api/games/{id}/books", downloads.books),
+        Route("/api/games/{id}/proposal", Proposals(reception).proposal),
         Route("/api/events/{id}/log", downloads.tournament_log),
         Route("/api/events/{id}/results.{ending}", downloads.results),
         Route("/api/events/{id}/links.{ending}", downloads.links, methods=["POST"]),

@@ -1,14 +1,20 @@
-// Talking to the server. Whatever is safe to repeat is repeated until it gets through.
+// Talking to the server. Whatever is safe to repeat is repeated until it gets through, or is no longer wanted.
 
 import { save } from "./dom.js";
 import { forget, keep, passesFor } from "./keyring.js";
 
 export class Refusal extends Error {
-  constructor({ error, reason, status }) {
+  constructor({ error, ...details }) {
     super(error);
-    Object.assign(this, { reason, status });
+    Object.assign(this, details);
   }
 }
+
+const UNANSWERED = "The server did not answer, and this is not tried again. If it had arrived, it stands.";
+
+// A browser may keep a page that is left, and let it run on when the person comes back to it.
+let visit = new AbortController();
+addEventListener("pagehide", () => (visit.abort(), (visit = new AbortController())));
 
 const outages = new Set();
 
@@ -18,7 +24,12 @@ function noteReach(what, reached) {
   dispatchEvent(new CustomEvent("connection", { detail: outages.size === 0 }));
 }
 
-const pause = (tries) => new Promise((done) => setTimeout(done, Math.min(3000, 200 * 2 ** tries) * (0.5 + Math.random() / 2)));
+const pause = (tries, signal) =>
+  new Promise((done) => {
+    setTimeout(done, Math.min(3000, 200 * 2 ** tries) * (0.5 + Math.random() / 2));
+    signal?.addEventListener("abort", done, { once: true });
+  });
+const onlyReads = (path, body) => body === undefined || /^\/api\/call\/(Get|List)/.test(path);
 const willPass = ({ status, reason }) => [502, 503, 504].includes(status) || reason === "RATE_LIMIT";
 
 export const randomId = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -27,11 +38,20 @@ export const eventOf = (id) => id.split("-")[0];
 
 /** Speaks for the holder of a pass, or with none for a guest. */
 export class Api {
+  #signal = null;
+
   constructor(pass) {
     this.pass = pass;
     if (pass?.renewable && Date.now() > (pass.kept_ms + pass.expires_ms) / 2) {
       this.call("RenewToken").then(({ token, grant }) => (this.pass = keep(token, grant)), () => {});
     }
+  }
+
+  /** The same, but its requests are given up once `signal` aborts. They then fail with the reason UNANSWERED. */
+  until(signal) {
+    const bounded = Object.assign(new Api(), { pass: this.pass });
+    bounded.#signal = signal;
+    return bounded;
   }
 
   call(name, request = {}) {
@@ -57,21 +77,24 @@ export class Api {
   }
 
   async #fetch(path, body, form) {
+    const signal = AbortSignal.any([this.#signal, !onlyReads(path, body) && visit.signal].filter(Boolean));
     const request = {
+      signal,
       method: body === undefined ? "GET" : "POST",
       headers: this.pass ? { authorization: `Bearer ${this.pass.token}` } : {},
       body: body instanceof ArrayBuffer ? body : JSON.stringify(body),
     };
     try {
-      for (let tries = 0; ; await pause(tries++)) {
+      for (let tries = 0; ; await pause(tries++, signal)) {
         let answer = { status: 503 };
         try {
           const response = await fetch(path, request);
           if (response.ok) return await response[form]();
           answer = await response.json().catch(() => ({ status: response.status, error: `The server answered ${response.status}.` }));
         } catch {
-          // The network has failed.
+          // The network has failed, or the request was given up.
         }
+        if (signal.aborted) throw new Refusal({ error: UNANSWERED, reason: "UNANSWERED" });
         if (!willPass(answer)) throw this.#refusal(answer);
         noteReach(request, answer.reason === "RATE_LIMIT");
       }

@@ -5,6 +5,7 @@ import { fill, h } from "./dom.js";
 import { deedName, die, speedDie, who } from "./marks.js";
 import { money } from "./money.js";
 import { countdown } from "./players.js";
+import { overruling, rulingsOf } from "./result.js";
 import { aPiece, has } from "./rules.js";
 import { counted, ordinal, sentence } from "./words.js";
 
@@ -58,11 +59,27 @@ function ending({ edition, cover, frame }) {
   }[frame.outcome.reason];
 }
 
+const NO_WINNER = { ranked: "Nobody scores", void: "The game is void", replayed: "This game does not count", called_off: "The game was called off" };
+
+function countedCard(game, result) {
+  const row = (place, { seat, worth }) => h("li", h("span", place, " ", who(game, seat)), h("b", place === "–" ? "scores nothing" : worth !== null && game.money(worth)));
+  const rows = [...result.ranking.map((each, n) => row(ordinal(n + 1), each)), ...result.unplaced.map((each) => row("–", each))];
+  const [winner] = result.ranking;
+  return h(
+    ".notice.result",
+    h(".eyebrow", result.ruling ? "A director's decision" : "Game over"),
+    h(".headline", winner ? [who(game, winner.seat), " wins"] : NO_WINNER[result.state]),
+    result.ruling ? h("p.ending", rulingsOf(result)[0]) : game.frame.halted && h("p.ending", sentence(`the game was halted: ${game.frame.halted}`)),
+    rows.length > 0 && h("ul", rows),
+  );
+}
+
 function resultCard(game) {
   const { outcome, halted } = game.frame;
-  if (!outcome) return h(".notice", h(".eyebrow", "No result"), h("p", sentence(`the game was halted: ${halted}`)));
+  if (overruling(game)) return countedCard(game, game.result);
+  if (!outcome) return h(".notice", h(".eyebrow", "Game stopped"), h("p", sentence(`the game was halted: ${halted}`)));
   const rows = outcome.ranking.map((seat, n) => h("li", h("span", ordinal(n + 1), " ", who(game, seat)), h("b", game.money(outcome.worth[n]))));
-  return h(".notice.result", h(".eyebrow", "Game over"), h(".headline", who(game, outcome.ranking[0]), " wins"), h("p.ending", ending(game)), h("ul", rows));
+  return h(".notice.result", h(".eyebrow", "Game over"), h(".headline", who(game, outcome.ranking[0]), game.caveat && !game.result ? " wins on the board" : " wins"), h("p.ending", ending(game)), h("ul", rows));
 }
 
 function subject(game) {

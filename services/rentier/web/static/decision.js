@@ -9,9 +9,10 @@ import { button, field, fill, h } from "./dom.js";
 import { deedName, who } from "./marks.js";
 import { change, money, SumField } from "./money.js";
 import { countdown } from "./players.js";
+import { overruling, placeOf } from "./result.js";
 import { has, hasAuctions } from "./rules.js";
 import { ask } from "./site.js";
-import { openTrade } from "./trade.js";
+import { openTrade, resumeTrade } from "./trade.js";
 import { ordinal, titled } from "./words.js";
 
 // In the order that they are offered. The first that is legal is the usual answer.
@@ -73,14 +74,17 @@ function commandButton(game, seat, { kind, cash, ...given }, label, isUsual) {
 
 /** Once the player types, the figure is theirs: a rival's bid changes only its limits. */
 function bidding(game, seat, { legal: { least_bid: least, most_bid: most }, price }, isSealed, memory) {
+  const auction = game.frame.auction.number;
+  const draft = !memory.amount && seat.draft("bid");
   const amount = (memory.amount ??= new SumField(game.edition, {
     required: true, "data-key": "bid",
-    oninput: () => (memory.isTyped = true),
+    oninput: () => ((memory.isTyped = true), seat.keepDraft("bid", { auction, units: amount.units })),
     onfocus: () => memory.isTyped || amount.input.select(),
   }));
   amount.limit(least, most);
+  if (draft?.auction === auction && draft.units) [memory.isTyped, amount.units] = [true, draft.units];
   if (!memory.isTyped) amount.units = isSealed ? Math.max(least, Math.min(most, price)) : least;
-  const bid = (sum) => ((memory.isTyped = false), seat.send({ bid: { amount: sum } }));
+  const bid = (sum) => ((memory.isTyped = false), seat.keepDraft("bid", null), seat.send({ bid: { amount: sum } }));
   const onsubmit = (event) => (event.preventDefault(), bid(amount.units));
   const quick = [...new Set([least + 9, least + 49, price].filter((each) => each > least && each <= most))].sort((a, b) => a - b);
   return h(
@@ -132,8 +136,15 @@ function asked(game, seat, prompt, choices, memory) {
   ];
 }
 
+function verdict(game, seat) {
+  const place = placeOf(game, seat.number);
+  if (place) return place === 1 ? "You won" : `You came ${ordinal(place)}`;
+  const without = { ranked: "You score nothing", void: "The game is void", replayed: "Your table is played again", called_off: "The game was called off" };
+  return without[overruling(game)?.state] ?? "The game was halted";
+}
+
 function idle(game, seat, afterwards) {
-  const { over, outcome, players, claims, actor, paused } = game.frame;
+  const { over, players, claims, actor, paused } = game.frame;
   const heading = (text) => h("header", h("h2", { tabindex: -1 }, text));
   if (!game.isAtEnd) {
     const { prompt } = seat.at(game.last);
@@ -141,10 +152,7 @@ function idle(game, seat, afterwards) {
     const catchUp = button(prompt && !game.following ? ".primary" : "", "Skip to now", () => game.follow());
     return [h("header", h("h2", { tabindex: -1 }, title), prompt && countdown(prompt.endsAt)), h(".answers", catchUp)];
   }
-  if (over) {
-    const place = outcome?.ranking.indexOf(seat.number) + 1;
-    return [heading(!outcome ? "The game was halted" : place === 1 ? "You won" : `You came ${ordinal(place)}`), h(".answers", afterwards())];
-  }
+  if (over) return [heading(verdict(game, seat)), h(".answers", afterwards())];
   if (players[seat.number].out) return [heading("You are out"), h(".question", "You can watch the rest of the game.")];
   if (game.live?.away[seat.number]) {
     return [heading("You were away"), h(".question", "The host is playing the defaults for you."), h(".answers", button(".primary", "I am back", () => seat.send()))];
@@ -167,16 +175,14 @@ function focusAgain(element, question, memory) {
 export function decision(game, seat, afterwards) {
   const element = h("section.panel.decision", { "aria-label": "Your move", tabindex: -1 });
   const [memory, claim] = [{}, claimBanner(game, seat)];
-  // A key that is held down must not answer the next question too.
-  element.addEventListener("keydown", (event) => event.repeat && ["Enter", " "].includes(event.key) && event.preventDefault());
-  const resign = () => ask("Resign this game?", "Resign", () => seat.send({ resign: {} }), h("p", "You go out by the end of the turn in play, and cannot come back."));
+  const resign = () => ask("Resign this game?", "Resign", (_, signal) => seat.insist({ resign: {} }, signal), h("p", "You go out by the end of the turn in play, and cannot come back."));
   let drawn = [];
   const draw = () => {
     const { frame } = game;
     let { choices, prompt } = game.isAtEnd ? seat.at(frame) : {};
     if (!choices || (prompt?.kind === "auction" && game.live?.auction?.standing >= prompt.legal.most_bid)) prompt = null;
     element.ariaBusy = String(seat.isSending);
-    const state = [game.isAtEnd && frame, game.following, choices, seat.at(game.last).prompt, Boolean(prompt), seat.refusal, game.live?.away[seat.number]];
+    const state = [game.isAtEnd && frame, game.following, choices, seat.at(game.last).prompt, Boolean(prompt), seat.refusal, game.live?.away[seat.number], game.result];
     if (state.every((part, n) => part === drawn[n])) return;
     drawn = state;
     if (!game.last.auction) [memory.amount, memory.isTyped] = [null, false];
@@ -198,6 +204,8 @@ export function decision(game, seat, afterwards) {
       ),
     );
     if (hadFocus) focusAgain(element, prompt && [frame.round, frame.turn, prompt.kind, frame.auction?.number, frame.choice?.topic].join(), memory);
+    if (mayAct && choices.partners.length > 0) resumeTrade(game, seat, choices);
+    if (game.last.over) seat.forgetDrafts();
     document.title = document.title.replace(/^(● )?/, seat.at(game.last).prompt ? "● " : "");
   };
   seat.addEventListener("change", draw);

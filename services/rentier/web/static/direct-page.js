@@ -8,7 +8,7 @@ import { fairPlay } from "./fair-play.js";
 import { floor } from "./floor.js";
 import { recordOf } from "./record.js";
 import { Rulings } from "./rulings.js";
-import { closer, copyable, dialog, entitle, idInPath, main, run, tabs } from "./site.js";
+import { closer, copyable, dialog, entitle, idInPath, main, run, tabs, whileOpen } from "./site.js";
 import { directorsPass } from "./staff.js";
 import { standingsList } from "./standings.js";
 import { isDecided, roundsList } from "./tables.js";
@@ -17,11 +17,15 @@ async function invite(tournament, rulings) {
   const { api, id, summary } = tournament;
   const { code } = await tournament.call("GetCode");
   const links = (ending) => button("", `Links as ${ending}`, () => api.download(`/api/events/${id}/links.${ending}`, `${id}-links.${ending}`, { site: location.origin }));
-  const toggle = async () => {
-    await rulings.do(summary.open ? "close_registration" : "open_registration");
+  const andShowAgain = (change) => async () => {
+    await change(whileOpen(box));
+    if (!box.open) return;
     box.close();
     await invite(tournament, rulings);
   };
+  const toggle = andShowAgain((signal) => rulings.do(summary.open ? "close_registration" : "open_registration", {}, { signal }));
+  // A second press must not end the invitation that the first has made.
+  const replaceCode = (event) => ((event.currentTarget.disabled = true), andShowAgain((signal) => api.until(signal).call("ReplaceCode", { event_id: id }))());
   const box = dialog(
     "Bring the players in",
     h("h3", "Those who have entered"),
@@ -29,7 +33,7 @@ async function invite(tournament, rulings) {
     h(".row", links("xlsx"), links("csv")),
     h("h3", "Anybody else"),
     summary.open ? copyable("The invitation", `${location.origin}/join#code=${code}`) : h("p", "Registration is closed."),
-    h(".row.last", !summary.round && button("", summary.open ? "Close registration" : "Open registration", toggle), closer()),
+    h(".row.last", summary.open && button("", "Replace the invitation", replaceCode), !summary.round && button("", summary.open ? "Close registration" : "Open registration", toggle), closer()),
   );
 }
 
@@ -37,8 +41,7 @@ function controls(tournament, rulings) {
   const { summary, agenda } = tournament;
   const next = summary.round && summary.round >= summary.rounds ? "Close the tournament" : `Start round ${summary.round + 1}`;
   const isBetweenRounds = summary.round_games_decided >= summary.round_games && !agenda.in_play.length;
-  // A round of bots can be over between the two clicks of a double click.
-  const advance = (event) => event.detail < 2 && rulings.do("advance", {}, "", `advance after round ${summary.round}`);
+  const advance = () => rulings.do("advance", {}, { requestId: `advance after round ${summary.round}` });
   return !summary.finished && h(
     ".row.controls",
     isBetweenRounds && !agenda.paused && button(".primary", next, advance, { "data-key": "advance" }),
@@ -57,8 +60,8 @@ run(async () => {
   const tournament = new Tournament(new Api(pass), id);
   const rulings = new Rulings(tournament);
   const ofATable = (line) => {
-    const [names, isLatestRound] = [line.ranking.length ? line.ranking : line.seats, line.round === tournament.summary.round];
-    return !tournament.summary.finished && !line.waiting && rulings.ofAGame({ game: line.game_id, table: line.table, names, inPlay: !isDecided(line), isLatestRound });
+    const isLatestRound = line.round === tournament.summary.round;
+    return !tournament.summary.finished && !line.waiting && rulings.ofAGame({ game: line.game_id, table: line.table, names: line.seats, inPlay: !isDecided(line), isLatestRound });
   };
   const head = h("header.event-head");
   const pages = tabs({

@@ -1,5 +1,7 @@
 // Making elements. Strings only ever become text nodes, so nothing that a user wrote can be markup.
 
+import { noteRemoval } from "./presses.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
 function dress(element, classes, given) {
@@ -35,6 +37,7 @@ export const named = (text) => h("bdi", text);
 /** Replaces an element's children. Focus stays on the child with the same `data-key`, or else falls to what holds it. */
 export function fill(element, ...children) {
   const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  noteRemoval(element);
   element.replaceChildren(...nodes(children));
   if (key) (element.querySelector(`[data-key="${CSS.escape(key)}"]`) ?? element.closest("[tabindex]"))?.focus({ preventScroll: true });
   return element;

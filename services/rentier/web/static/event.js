@@ -11,7 +11,7 @@ const LOOK_MS = 2000;
 const SETTLING_MS = 7000;
 
 export class Tournament {
-  #changed = 0;
+  #changed = -Infinity;
 
   constructor(api, id) {
     Object.assign(this, { api, id });
@@ -30,8 +30,8 @@ export class Tournament {
   async look() {
     const agenda = await this.call("GetAgenda");
     const isNews = agenda.records !== this.agenda?.records || agenda.waiting_for !== this.agenda.waiting_for;
-    if (!isNews && !(this.summary.entrants > 1000 && Date.now() < this.#changed + SETTLING_MS)) return;
-    if (isNews) this.#changed = Date.now();
+    if (!isNews && !(this.summary.entrants > 1000 && performance.now() < this.#changed + SETTLING_MS)) return;
+    if (isNews) this.#changed = performance.now();
     [this.agenda, this.summary] = [agenda, await this.call("GetTournament")];
     await this.draw();
   }

@@ -25,7 +25,7 @@ function protests(tournament, rulings) {
 function pace({ tables, in_play: inPlay, time }, rulings) {
   if (!inPlay) return h("p.muted", "No table is in play.");
   const row = ({ game, table, started, round, rounds, awaited, deadline, players }) => {
-    const names = players.toSorted((one, other) => other.worth - one.worth).map((player) => player.name);
+    const names = players.map((player) => player.name);
     const away = players.filter((player) => player.away);
     return [
       h("a", { href: `/games/${game}`, "data-key": game }, `Table ${table}`),

@@ -4,6 +4,8 @@ import { eventOf, readerOf } from "./api.js";
 import { fill, h, named } from "./dom.js";
 import { passFor } from "./keyring.js";
 import { protestButton } from "./protest.js";
+import { receiptsButton, receiptsOf } from "./receipts.js";
+import { resultBanner } from "./result.js";
 import { entitle, idInPath, main, run } from "./site.js";
 import { aboutOf, tableOf } from "./table.js";
 import { wantedMoment } from "./transport.js";
@@ -11,18 +13,20 @@ import { beneath, watch } from "./watching.js";
 
 run(async () => {
   const [id, event] = [idInPath(), eventOf(idInPath())];
-  const api = await readerOf(event);
+  const [api, hasReceipts] = await Promise.all([readerOf(event), receiptsOf(id).then(Boolean)]);
   const waiting = setTimeout(() => fill(main, h(".narrow", h("h1", "Waiting for the game"), h("p.lead", "It shows here as soon as it begins."))), 1500);
   const ready = (game) => {
     clearTimeout(waiting);
     wantedMoment() === null ? game.follow() : game.show(wantedMoment());
-    const isSeated = !game.last.over && game.cover.seats.some((seat) => seat.player_id === passFor(event, ["player"])?.player_id);
+    const isOwn = game.cover.seats.some((seat) => seat.player_id === passFor(event, ["player"])?.player_id);
+    const isSeated = isOwn && !game.last.over;
     entitle(game.names.join(", "), game.cover.table.first_seat_starts && ["Tournament", `/events/${event}`], isSeated && ["To your seat", `/play/${event}`]);
     fill(
       main,
       h("header.game-head", h("h1", game.names.map((name, seat) => [seat > 0 && ", ", named(name)])), h("p.muted", aboutOf(game.cover))),
+      resultBanner(game),
       tableOf(game),
-      beneath(api, game, protestButton(api, game)),
+      beneath(api, game, (isOwn || hasReceipts) && receiptsButton(id), protestButton(api, game)),
     );
   };
   await watch(api, id, ready).ended.finally(() => clearTimeout(waiting));

@@ -14,6 +14,10 @@ export class Game extends EventTarget {
   playing = false;
   /** What only the server knows of the latest frame: its deadline, when time is up, who is away, and an open auction's bids. */
   now = null;
+  /** The result that counts, once the server has been asked. */
+  result = null;
+  /** What an exported file cannot know of that result. */
+  caveat = "";
   #timer = 0;
 
   constructor(cover) {
@@ -57,6 +61,12 @@ export class Game extends EventTarget {
 
   hear(now) {
     this.now = { ...now, heard: performance.now() };
+    this.#tell();
+  }
+
+  setResult(result) {
+    if (JSON.stringify(result) === JSON.stringify(this.result)) return;
+    this.result = result;
     this.#tell();
   }
 

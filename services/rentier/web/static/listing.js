@@ -17,8 +17,8 @@ export function listing({ label, size, load, draw, tools }) {
     fill(
       pager,
       h("span.muted", { role: "status" }, page.total > size ? `${figure(first + 1)} to ${figure(Math.min(first + size, page.total))} of ${figure(page.total)}` : ""),
-      tokens.length > 1 && button("", "Previous", turn(() => tokens.pop())),
-      page.next_page_token && button("", "Next", turn(() => tokens.push(page.next_page_token))),
+      tokens.length > 1 && button("", "Previous", turn(() => tokens.pop()), { "data-repeats": true }),
+      page.next_page_token && button("", "Next", turn(() => tokens.push(page.next_page_token)), { "data-repeats": true }),
     );
   };
   const restart = () => ((tokens = [""]), refresh());

@@ -8,19 +8,35 @@ import { announcement } from "./event.js";
 import { passFor, useInThisTab } from "./keyring.js";
 import { protestButton } from "./protest.js";
 import { receiptsButton } from "./receipts.js";
+import { resultBanner } from "./result.js";
 import { Seat } from "./seat.js";
 import { deadEnd, entitle, idInPath, main, run } from "./site.js";
 import { aboutOf, tableOf } from "./table.js";
 import { waitingRoom } from "./waiting-room.js";
 import { beneath, watch } from "./watching.js";
 
-/** The next game can begin in the moment that one ends, so it says what came of that one. */
-function before(api, { id }) {
+const NOTICES_MS = 8000;
+// In one request.
+const MOST_GAMES = 500;
+
+function inWords({ round, result }) {
+  if (result.note) return [`Round ${round}. `, named(result.note)];
+  return result.state === "ranked" ? [`Round ${round}: `, named(result.ranking.map((each) => each.name).join(", ")), ", in that order."] : `Round ${round} has no result yet.`;
+}
+
+/** The next game can begin in the moment that one ends, so it says what came of that one, and of any that a director has ruled on. */
+function earlierGames(api, { id }, earlier, signal) {
   const element = h(".notices");
-  api.call("ListTables", { tournament_id: eventOf(id), player: api.pass.player_id }).then(({ tables }) => {
-    const line = tables.find((each) => each.game_id === id);
-    const result = !line ? "The director has had your table played again." : line.ranking.length ? [`Round ${line.round}: `, named(line.ranking.join(", ")), ", in that order."] : `Round ${line.round} had no result at your table.`;
-    fill(element, h("p.announcement", { role: "status" }, result, " ", h("a", { href: `/games/${id}`, target: "_blank" }, "See that game")));
+  let [drawn, games] = ["", null];
+  repeatedly(NOTICES_MS, async () => {
+    if (signal.aborted) return false;
+    // Asking by player makes the server go through every table, so that is done once.
+    const { tables } = await api.whole("ListTables", { tournament_id: eventOf(id), ...(games ?? { player: api.pass.player_id }) }, "tables");
+    games = { game_ids: tables.map((line) => line.game_id).slice(-MOST_GAMES) };
+    const lines = tables.filter((line) => line.game_id !== id && (line.game_id === earlier?.id || line.result.ruling));
+    const notice = (line) => h("p.announcement", { role: "status" }, inWords(line), " ", h("a", { href: `/games/${line.game_id}`, target: "_blank" }, "See that game"));
+    if (drawn !== (drawn = JSON.stringify(lines))) fill(element, lines.map(notice));
+    return tables.some((line) => line.game_id !== id && !line.result.final);
   });
   return element;
 }
@@ -37,7 +53,7 @@ run(async () => {
 
   const notice = h(".notices");
   let announced = 0;
-  repeatedly(8000, async () => {
+  repeatedly(NOTICES_MS, async () => {
     const agenda = notice.isConnected && !event.game_id && (await api.call("GetAgenda", { tournament_id: id }));
     if (agenda.announcement && agenda.announcement.seq !== announced) fill(notice, announcement(agenda));
     announced = agenda.announcement?.seq ?? announced;
@@ -60,7 +76,8 @@ run(async () => {
         main,
         h("header.game-head", h("h1", named(event.name || "Your game")), h("p.muted", aboutOf(game.cover))),
         notice,
-        earlier && before(api, earlier),
+        !event.game_id && earlierGames(api, own, earlier, signal),
+        resultBanner(game, false),
         tableOf(game, { own: own.number, decision: decision(game, own, afterwards), pick: (square) => pickSquare(game, own, square), signal }),
         beneath(api, game, receiptsButton(own.id), protestButton(api, game)),
       );

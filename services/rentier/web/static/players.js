@@ -3,6 +3,7 @@
 import { cardText } from "./deed.js";
 import { fill, h, named } from "./dom.js";
 import { groupStyle, mark, seatStyle } from "./marks.js";
+import { placeOf } from "./result.js";
 import { has } from "./rules.js";
 import { counted, ordinal, span } from "./words.js";
 
@@ -41,7 +42,7 @@ function kept(game, ids) {
 function card(game, seat, own) {
   const { frame, live, cover: { options } } = game;
   const [player, { control }] = [frame.players[seat], game.cover.seats[seat]];
-  const place = frame.outcome?.ranking.indexOf(seat) + 1;
+  const place = placeOf(game, seat);
   const tags = [
     place > 0 && ordinal(place),
     seat === own ? "you" : control !== "outside" && "bot",

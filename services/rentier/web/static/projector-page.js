@@ -5,7 +5,7 @@ import { button, fill, h, named } from "./dom.js";
 import { statePill, titleOf } from "./event-list.js";
 import { announcement, Tournament } from "./event.js";
 import { entitle, idInPath, main, run } from "./site.js";
-import { isDecided } from "./tables.js";
+import { finishers, isDecided, remarksOf } from "./tables.js";
 import { figure } from "./words.js";
 
 const PAGE_MS = 10_000;
@@ -27,7 +27,13 @@ run(async () => {
     const line = ({ name, club, placed }) =>
       h("li", h("span.rank", { class: summary.round > 0 && placed.rank <= 3 && `medal medal-${placed.rank}` }, summary.round ? figure(placed.rank) : ""), h("span.name", named(name), club && h("small", named(club))), h("b", figure(placed.points)));
     const card = (table) =>
-      h("li", { class: isDecided(table) && "decided" }, h("b", figure(table.table)), h("ol", (table.ranking.length ? table.ranking : table.seats).map((name, n) => h("li", { class: n === 0 && table.ranking.length > 0 && "won" }, named(name)))));
+      h(
+        "li",
+        { class: isDecided(table) && "decided" },
+        h("b", figure(table.table)),
+        h("ol", finishers(table).map(({ name, place }) => h("li", { class: place === 1 && "won" }, place === 0 && "– ", named(name)))),
+        h(".remarks", table.result.state === "void" && h("small", "Void."), remarksOf(table)),
+      );
     fill(
       main,
       h("header", h("h1", named(titleOf(summary))), statePill(summary, agenda.paused)),

@@ -1,6 +1,7 @@
 // A player's seat in one game: what they are asked, and sending their answers.
 
-import { randomId } from "./api.js";
+import { randomId, Refusal } from "./api.js";
+import { recall, remember } from "./keyring.js";
 import { keepReceipt } from "./receipts.js";
 
 // After these the prompt is no longer the game's question.
@@ -13,6 +14,7 @@ export class Seat extends EventTarget {
   #news = {};
   #prompt = null;
   #tries = new Map();
+  #unanswered = null; // a move that was given up, and may have arrived
 
   constructor(api, line, id, number) {
     super();
@@ -38,15 +40,19 @@ export class Seat extends EventTarget {
     this.#tell();
   }
 
-  /** Resolves to whether it was played. With no command, it only says that the player is back. */
-  async send(command) {
+  /** Resolves to whether it was played. With no command, it only says that the player is back. `signal` ends the tries. */
+  async send(command, signal) {
     if (this.isSending) return false;
     const prompt = command && !command.resign && !command.claim ? this.#prompt : null;
-    const action = { game_id: this.id, prompt_id: prompt?.id, command_id: randomId(), command };
+    const move = JSON.stringify([this.#news.move, command]);
+    const id = this.#unanswered?.move === move ? this.#unanswered.id : randomId();
+    const action = { game_id: this.id, prompt_id: prompt?.id, command_id: id, command };
+    this.#unanswered = { move, id };
     [this.isSending, this.refusal] = [true, ""];
     this.#tell();
     try {
-      const { outcome, receipt } = await this.api.call("Act", { action });
+      const { outcome, receipt } = await this.api.until(signal).call("Act", { action });
+      this.#unanswered = null;
       if (receipt) keepReceipt(this.id, receipt);
       const isDone = !outcome.refusal_code || STALE.includes(outcome.refusal_code);
       if (isDone && prompt && this.#prompt?.command_id === prompt.command_id) this.#prompt = null;
@@ -56,6 +62,25 @@ export class Seat extends EventTarget {
       this.isSending = false;
       this.#tell();
     }
+  }
+
+  /** As `send`, for a dialog, which has to say why a move was not played. */
+  async insist(command, signal) {
+    if (this.isSending) throw new Refusal({ error: "Your last move is still on its way. Try again in a moment." });
+    if (!(await this.send(command, signal))) throw new Refusal({ error: this.refusal });
+  }
+
+  /** What the player had typed of an "offer" or a "bid" and not sent, if anything. It outlasts the page. */
+  draft(kind) {
+    return recall(`${kind} ${this.id} ${this.number}`, null);
+  }
+
+  keepDraft(kind, draft) {
+    remember(`${kind} ${this.id} ${this.number}`, draft);
+  }
+
+  forgetDrafts() {
+    for (const kind of ["offer", "bid"]) this.keepDraft(kind, null);
   }
 
   /** Tells `answer` what the rules have against a command, or "". Only the latest question is answered. */

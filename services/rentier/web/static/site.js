@@ -2,6 +2,7 @@
 
 import { Refusal } from "./api.js";
 import { button, fill, fragment, h, setFragment } from "./dom.js";
+import { noteRemoval } from "./presses.js";
 
 export const main = document.getElementById("main");
 export const idInPath = () => decodeURIComponent(location.pathname.split("/")[2] ?? "");
@@ -63,7 +64,8 @@ export function form(submit, ...children) {
       await submit(Object.fromEntries(new FormData(element, event.submitter)));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      trouble.textContent = error.message;
+      if (element.checkVisibility()) trouble.textContent = error.message;
+      else tell(error.message, true);
     } finally {
       element.ariaBusy = null;
     }
@@ -87,10 +89,24 @@ export function dialog(title, ...children) {
 
 export const closer = (label = "Close") => button("", label, (event) => event.currentTarget.closest("dialog").close());
 
-/** A form in a dialog, which closes once `submit` has succeeded. */
+/** It aborts when the dialog closes. */
+export function whileOpen(element) {
+  const open = new AbortController();
+  element.addEventListener("close", () => open.abort());
+  return open.signal;
+}
+
+/** For a dialog that closes by itself, when the person may be about to press one of its buttons. */
+export function finish(element) {
+  noteRemoval(element);
+  element.close();
+}
+
+/** A form in a dialog, which closes once `submit` has succeeded. `submit` also gets a signal, which aborts if the dialog is left. */
 export function ask(title, verb, submit, ...fields) {
   const buttons = h(".row.last", closer("Back"), h("button.primary", verb));
-  const element = dialog(title, form(async (values) => (await submit(values), element.close()), fields, buttons));
+  const element = dialog(title, form(async (values) => (await submit(values, signal), finish(element)), fields, buttons));
+  const signal = whileOpen(element);
   return element;
 }
 

@@ -1,14 +1,16 @@
 // Letting a director in.
 
-import { Refusal } from "./api.js";
+import { Api, Refusal } from "./api.js";
 import { field, fill, h, panel } from "./dom.js";
 import { admit, homeOf } from "./entering.js";
-import { passFor, STAFF } from "./keyring.js";
+import { hasExpired, passFor, STAFF } from "./keyring.js";
 import { entitle, form, main } from "./site.js";
 
 /** Gives the director's pass, or else shows the form that asks for one. */
 export function directorsPass(event) {
   const held = passFor(event, STAFF);
+  // If the server agrees, the pass is forgotten, and the page comes back with the form.
+  if (held && hasExpired(held)) new Api(held).call("GetGrant").catch(({ status }) => status === 401 && location.reload());
   if (held) return held;
   const signIn = async ({ token }) => {
     const pass = await admit(token);

@@ -1,7 +1,8 @@
 // The story up to the moment that is shown, turn by turn, the latest first.
 
-import { button, fill, h } from "./dom.js";
+import { button, fill, h, named } from "./dom.js";
 import { who } from "./marks.js";
+import { overruling } from "./result.js";
 import { sentence } from "./words.js";
 
 const TURNS = 14;
@@ -23,7 +24,8 @@ function latestTurns(game, most) {
 export function story(game) {
   const list = h("ol.turns", { tabindex: 0, "aria-label": "The story, latest turn first" });
   const aloud = h("p.unseen", { "aria-live": "polite" });
-  let [most, drawn] = [TURNS, -1];
+  let [most, drawn] = [TURNS, ""];
+  const verdict = () => (game.frame.over && overruling(game)?.note) || null;
   const line = ({ seq, kind, text, why, ruling }) =>
     h(
       `li.of-${kind}`,
@@ -36,15 +38,15 @@ export function story(game) {
     const earlier = () => ((most += 3 * TURNS), draw());
     fill(
       list,
+      verdict() && h("li", h("h3", "After the game"), h("ol", h("li.of-end", named(verdict())))),
       turns.map(({ seat, round, lines }) =>
         h("li", h("h3", seat < 0 ? "The start" : [who(game, seat), h("span", `round ${round}`)]), lines.length > 0 && h("ol", lines.map(line))),
       ),
-      turns.length >= most && h("li", button(".quiet", "Earlier turns", earlier)),
+      turns.length >= most && h("li", button(".quiet", "Earlier turns", earlier, { "data-repeats": true })),
     );
   };
   game.whenever(() => {
-    if (drawn === game.at) return;
-    drawn = game.at;
+    if (drawn === (drawn = `${game.at} ${verdict()}`)) return;
     draw();
     aloud.textContent = game.frame.lines.map(([, text]) => sentence(text, game.names)).join(" ");
   });

@@ -2,27 +2,42 @@
 
 import { fill, h, named } from "./dom.js";
 import { listing } from "./listing.js";
+import { rulingsOf } from "./result.js";
 import { ordinal } from "./words.js";
 
 export const isDecided = (line) => line.ranking.length > 0 || line.void_reason !== "";
 
+/** Its players in the order that they are shown, each with a `place` from 1, or 0 if they score nothing, or null while there is no ranking. */
+export function finishers({ result: { state, ranking, unplaced }, seats }) {
+  if (state !== "ranked") return seats.map((name) => ({ name, place: null }));
+  return [...ranking.map(({ name }, n) => ({ name, place: n + 1 })), ...unplaced.map(({ name }) => ({ name, place: 0 }))];
+}
+
+function stateOf({ result: { state, ruling }, waiting }) {
+  if (state === "ranked") return { rule: "Ruled", correct: "Corrected" }[ruling?.kind] ?? "";
+  return { void: "Void", called_off: "No result" }[state] ?? (waiting ? "Waiting" : "In play");
+}
+
+/** Who ruled and why, or else why the table is void. */
+export const remarksOf = (line) => [line.void_reason !== "" && !line.ruled && h("small", named(line.void_reason)), rulingsOf(line.result)];
+
 /** With `of`, it is one of that player's games. `actions` gives any buttons. */
 export function tableCard(line, { of, actions } = {}) {
   const title = [of && `Round ${line.round}`, `${of ? "table" : "Table"} ${line.table}`, line.rotation > 0 && `game ${line.rotation}`].filter(Boolean).join(", ");
-  const state = line.void_reason ? "Void" : line.ruled ? "Ruled" : isDecided(line) ? "" : line.waiting ? "Waiting" : "In play";
-  const seat = (name, n) =>
+  const state = stateOf(line);
+  const seat = ({ name, place }) =>
     h(
       "li",
-      { class: [line.ranking[0] === name && !line.absent.includes(name) && "won", name === of && "own"].filter(Boolean).join(" ") },
-      h("span.seat-place", line.ranking.length ? (line.absent.includes(name) ? "–" : ordinal(n + 1)) : "·"),
+      { class: [place === 1 && "won", name === of && "own"].filter(Boolean).join(" ") },
+      h("span.seat-place", place === null ? "·" : place ? ordinal(place) : "–"),
       named(name),
-      line.absent.includes(name) && h("span.tag", "absent"),
+      place === 0 && h("span.tag", line.ruled ? "no score" : "absent"),
     );
   return h(
     "li.table-card",
     h("header", h("a", { href: `/games/${line.game_id}`, "data-key": line.game_id }, title), state && h("span.pill", { class: state === "In play" && "live" }, state)),
-    h("ol", (line.ranking.length ? line.ranking : line.seats).map(seat)),
-    line.void_reason && h("small", named(line.void_reason)),
+    h("ol", finishers(line).map(seat)),
+    remarksOf(line),
     actions && h(".row", actions(line)),
   );
 }

@@ -3,7 +3,7 @@
 import { field, fill, h, named, select } from "./dom.js";
 import { deedName } from "./marks.js";
 import { SumField } from "./money.js";
-import { closer, dialog } from "./site.js";
+import { closer, dialog, finish, form, whileOpen } from "./site.js";
 
 /** Gives its element, and its field for cash. */
 function side(game, seat, tradable, name, begun) {
@@ -29,10 +29,26 @@ function side(game, seat, tradable, name, begun) {
   return { element, cash };
 }
 
+/** The draft of an offer, if it can still be made. */
+function draftOf(game, seat, partners) {
+  const draft = seat.draft("offer");
+  return draft && partners.includes(draft.to) && draft.answers === game.last.offer?.number ? draft : null;
+}
+
+const resumed = new WeakSet();
+
+/** After a reload, it opens the offer that the player was putting together. */
+export function resumeTrade(game, seat, choices) {
+  if (resumed.has(seat) || !draftOf(game, seat, choices.partners)) return;
+  openTrade(game, seat, choices);
+}
+
 /** A standing offer to the player is where a counter-offer starts from. */
 export function openTrade(game, seat, { partners, tradable }) {
+  resumed.add(seat);
   const standing = game.last.offer;
-  const partner = select("to", partners.map((each) => [each, game.names[each]]));
+  let begun = draftOf(game, seat, partners) ?? { give: standing?.get, get: standing?.give };
+  const partner = select("to", partners.map((each) => [each, game.names[each]]), begun.to);
   const [sides, objection] = [h(".sides"), h("p.objection", { role: "status" })];
   const send = h("button.primary", { disabled: true }, "Send the offer");
   let parts = {};
@@ -48,20 +64,19 @@ export function openTrade(game, seat, { partners, tradable }) {
     seat.test(offer(), (words) => ([objection.textContent, send.disabled] = [mistyped || words, Boolean(mistyped || words)]));
   };
   const draw = () => {
-    parts = { give: side(game, seat.number, tradable, "give", standing?.get), get: side(game, Number(partner.value), tradable, "get", standing?.give) };
+    parts = { give: side(game, seat.number, tradable, "give", begun.give), get: side(game, Number(partner.value), tradable, "get", begun.get) };
     fill(sides, parts.give.element, parts.get.element);
   };
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    if (await seat.send(offer())) box.close();
-    else objection.textContent = seat.refusal;
-  };
-  partner.oninput = draw;
-  const element = h("form", { oninput: test, onsubmit }, field("Trade with", partner), sides, objection, h(".row.last", closer("Back"), send));
+  const keep = () => seat.keepDraft("offer", { ...offer().offer, answers: standing?.number });
+  const submit = async () => (await seat.insist(offer(), signal), finish(box));
+  partner.oninput = () => ((begun = {}), draw());
+  const element = form(submit, field("Trade with", partner), sides, objection, h(".row.last", closer("Back"), send));
+  element.oninput = () => (keep(), test());
   draw();
   const box = dialog(standing ? "A counter-offer" : "An offer", element);
   box.classList.add("wide");
+  const signal = whileOpen(box);
   seat.addEventListener("change", test);
-  box.addEventListener("close", () => seat.removeEventListener("change", test));
+  box.addEventListener("close", () => (seat.removeEventListener("change", test), seat.keepDraft("offer", null)));
   test();
 }

@@ -1,6 +1,7 @@
 // Where a player waits for a game to begin.
 
-import { nonce, randomId, repeatedly } from "./api.js";
+import { direct } from "./acts.js";
+import { nonce, repeatedly } from "./api.js";
 import { button, fill, h, named, panel } from "./dom.js";
 import { announcement } from "./event.js";
 import { codeOf } from "./keyring.js";
@@ -27,10 +28,12 @@ async function ofATournament(api, event, agenda, again) {
   const id = event.tournament_id;
   const { standings } = await api.call("ListStandings", { tournament_id: id, search: api.pass.player_id, page_size: 50 });
   const own = standings.find((line) => line.placed.player_id === api.pass.player_id);
-  const act = (kind) => api.call("Direct", { tournament_id: id, act: { [kind]: {}, request_id: randomId() } }).then(again);
-  const withdraw = () => ask("Withdraw?", "Withdraw", () => act("withdraw"), h("p", "You are seated no more. Your results stand."));
+  const act = (kind, signal) => direct(api, id, kind, {}, { signal }).then(again);
+  const withdraw = () => ask("Withdraw?", "Withdraw", (_, signal) => act("withdraw", signal), h("p", "You are seated no more. Your results stand."));
   const { status, rank, points } = own?.placed ?? {};
   const standing = !own ? "You have not entered." : event.round ? `You are ${ordinal(rank)} of ${event.entrants}, with ${counted(points, "point")}.` : "You have entered.";
+  const { tables } = own && event.round > 0 ? await api.whole("ListTables", { tournament_id: id, player: own.placed.player_id }, "tables") : { tables: [] };
+  const ruled = tables.filter(({ result }) => result.ruling || result.replay);
   const outlook = { in: "Keep this page open. Your game appears here when it begins.", waiting: "Check in, to be given a seat." }[status] ?? `You are ${status}.`;
   return [
     h("h1", named(event.name || "The tournament")),
@@ -39,6 +42,7 @@ async function ofATournament(api, event, agenda, again) {
     panel(
       named(own?.name ?? api.pass.name),
       h("p", standing, own && !event.finished && ` ${outlook}`),
+      ruled.map((line) => h("p.announcement", h("a", { href: `/games/${line.game_id}` }, `Round ${line.round}`), ". ", named(line.result.note))),
       h(
         ".row",
         !own && event.open && button(".primary", "Enter", () => api.call("EnterTournament", { tournament_id: id, nonce: nonce() }).then(again)),

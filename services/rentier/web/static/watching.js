@@ -1,18 +1,41 @@
 // Following a game on the server, and what stands beneath its table.
 
+import { eventOf, repeatedly } from "./api.js";
 import { statementPanels, verdictPanel } from "./books.js";
 import { button, fill, h } from "./dom.js";
 import { Game } from "./game.js";
 
-/** `ready` gets the game once all that has happened so far is there. */
+const RESULT_MS = 3000;
+
+/** Tells `take` a game's line in its tournament, now and again until the result is final or `signal` aborts. */
+const followResult = (api, id, signal, take) =>
+  repeatedly(RESULT_MS, async () => {
+    if (signal.aborted) return false;
+    const line = await lineOf(api, id);
+    if (line) take(line);
+    return Boolean(line && !line.result.final);
+  });
+
+const lineOf = async (api, id) => (await api.call("ListTables", { tournament_id: eventOf(id), game_ids: [id] })).tables[0];
+
+/** `ready` gets the game once all that has happened so far is there, with the result that counts if it is over. */
 export function watch(api, id, ready) {
-  let [game, isReady] = [null, false];
-  return api.socket(`/live/games/${encodeURIComponent(id)}`, () => ({ have: game?.frames.length }), ({ cover, frames, now }) => {
+  const watching = new AbortController();
+  let [game, isReady, isAsking] = [null, false, false];
+  const show = () => isReady || watching.signal.aborted || ((isReady = true), ready(game));
+  const line = api.socket(`/live/games/${encodeURIComponent(id)}`, () => ({ have: game?.frames.length }), ({ cover, frames, now }) => {
     if (cover) game ??= new Game(cover);
     if (frames) game.add(frames);
     if (now) game.hear(now);
-    if (!isReady && (now || game.last?.over)) (isReady = true), ready(game);
+    if (game.last?.over && !isAsking) {
+      isAsking = true;
+      followResult(api, id, watching.signal, ({ result }) => (game.setResult(result), show())).finally(show);
+    } else if (now && !isReady && !isAsking) {
+      if (game.cover.table.attempt > 1) lineOf(api, id).then(({ result }) => isAsking || game.setResult(result));
+      show();
+    }
   });
+  return { ended: line.ended, close: () => (watching.abort(), line.close()) };
 }
 
 /** Both cost the server a reading of the whole log, so during play they wait to be asked for. */
