@@ -5,7 +5,7 @@ from typing import Literal
 from rentier.errors import UnauthenticatedError
 from rentier.runtime.clock import Clock
 from rentier.tokens.identity import Identity
-from rentier.tokens.ids import token_id
+from rentier.tokens.ids import guest_token_id
 from rentier.tokens.signing import Tokens
 from rentier.v1.identity_pb2 import ROLE_DIRECTOR, ROLE_SPECTATOR, Role
 
@@ -31,5 +31,5 @@ class Guests:
         return self._token(ROLE_DIRECTOR, holder)
 
     def _token(self, role: Role, holder: str) -> str:
-        id_, now_ms = token_id(self._tokens.derive("guest", str(role), holder)), self._clock()
+        id_, now_ms = guest_token_id(self._tokens.derive("guest", str(role), holder)), self._clock()
         return self._tokens.sign(Identity(token_id=id_, role=role, issued_ms=now_ms, expires_ms=now_ms + _LIFE_MS))

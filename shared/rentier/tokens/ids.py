@@ -6,7 +6,7 @@ import json
 import re
 
 ID_BYTES = 10
-_OUTSIDE = "o"
+_OUTSIDE, _GUEST = "o", "g"
 _ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 _OF_A_SHEET = re.compile(r"p[0-9]+")
 _OF_A_PLAYER = re.compile(r"a[a-z2-7]{16}|o[a-z2-7]{24}|p[0-9]+")
@@ -20,6 +20,14 @@ def account_id(unique: bytes) -> str:
 
 def token_id(unique: bytes) -> str:
     return "t" + letters(unique)
+
+
+def guest_token_id(unique: bytes) -> str:
+    return _GUEST + letters(unique)
+
+
+def is_of_a_guest(id_: str) -> bool:
+    return id_.startswith(_GUEST)
 
 
 def deputy_id(issuer_id: str, own_id: str) -> str:
