@@ -13,7 +13,7 @@ import pytest
 from rentier.rules import Buy
 from tests.client.hosts import HostProcess, lapses_in, moves_of
 from tests.client.relay import Relay
-from tests.support.command import ENVIRONMENT, RENTIER, ROOT
+from tests.support.command import ENVIRONMENT, RENTIER, ROOT, answer
 
 pytestmark = pytest.mark.examples
 
@@ -82,6 +82,24 @@ def play(host, examples, commands, addresses):
 def test_bots_in_every_language_finish_a_game_at_one_table_and_it_audits(host, examples):
     commands = RUNS | {"rentier bot": [*RENTIER, "bot", "my_bot.py:MyBot", "--join"]}
     play(host, examples, commands, [host.address] * len(commands))
+
+
+def test_the_four_play_as_programs_in_the_sandbox(examples, tmp_path):
+    programs = {
+        "go": "./go/bot",
+        "typescript": "node typescript/dist/bot.js",
+        "java": "java -jar java/target/bot.jar",
+        "python": f"{sys.executable} python/bot.py",
+    }
+    (sheet := tmp_path / "class.csv").write_text("\n".join(["name", *programs, ""]))
+    given, data = [f"--program={name}={command}" for name, command in programs.items()], ("--data", tmp_path / "data")
+    options = "--rounds", 1, "--option", "max_rounds=15", *data
+    [table] = answer("tournament", "run", sheet, *given, *options, cwd=examples)["tables"]
+    logs = [log.read_text() for log in tmp_path.glob("data/programs/*/*/*.log")]
+    assert (len(logs), table["absent"]) == (4, []), logs
+    assert not any("started again" in log for log in logs), logs
+    assert [game["ok"] for game in answer("audit", "--all", *data)["games"]] == [True]
+    assert "timeout" not in {line["kind"] for line in answer("journal", table["game"], *data)["lines"]}
 
 
 def test_each_example_connects_again_when_it_is_cut_off(host, examples):

@@ -1,5 +1,6 @@
 """From what is typed to what is asked for."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from shutil import which
@@ -46,9 +47,65 @@ def test_a_name_is_looked_for_in_the_bot_column_and_then_among_the_entrants():
 def test_relative_paths_are_anchored_and_nothing_else_is_touched(tmp_path):
     for name in ("bot.py", "run", "my book.bin"):
         Path(name).touch()
-    words = read_command("ann", "env run bot.py:Bot '--book=my book.bin' ./run gone.py $HOME '$(id)' *")
+    words = read_command("ann", "env run bot.py:Bot '--book=my book.bin' ./run gone.py $HOME '$(id)' *").words
     anchored = [f"{tmp_path}/bot.py:Bot", f"--book={tmp_path}/my book.bin", f"{tmp_path}/run"]
     assert words == [which("env"), "run", *anchored, "gone.py", "$HOME", "$(id)", "*"]
+
+
+@pytest.mark.parametrize(
+    ("command", "missing"),
+    [
+        ("env LEVEL=3 ./gone", "./gone is not an executable file"),
+        ("env PATH=/nowhere sh", "sh is not on the PATH"),
+        ("./python -u ann/bot.py", "there is no ann/bot.py"),
+        ("env LEVEL=3 ./python ann/bot", "there is no ann/bot"),
+        ("./rentier bot gone.py:MyBot", "there is no gone.py"),
+        ("./java -Xmx200m -jar target/bot.jar", "there is no target/bot.jar"),
+        ("./java -cp ./build Bot", "there is no ./build"),
+        ("./java -cp ./build:. Bot", ""),
+        ("./python bot.py --write out.py", ""),
+        ("./python -m games.js", ""),
+        ("./rentier bot buyer", ""),
+        ("./docker run image python /bot/bot.py", ""),
+    ],
+)
+def test_a_missing_executable_or_script_is_noticed(command, missing):
+    for name in ("python", "rentier", "java", "docker", "bot.py"):
+        Path(name).touch(0o755)
+    assert read_command("ann", command).missing == missing
+
+
+def refusal_of(*programs):
+    CALL.sheet.write_text("name\nann\nbob\n")
+    with pytest.raises(InputError) as refusal:
+        run(replace(CALL, programs=programs), Where(Path("data"), None), as_json=True)
+    assert not Path("data").exists()
+    return str(refusal.value)
+
+
+def test_every_missing_program_is_named_with_the_way_to_go_on():
+    assert refusal_of("ann=./ann/bot", "bob=sh bob/bot.sh") == (
+        "The program ann cannot be started, as ./ann/bot is not an executable file. "
+        "The program bob cannot be started, as there is no bob/bot.sh. "
+        "To go on with ann and bob absent, add --allow-missing."
+    )
+
+
+def test_without_bubblewrap_the_call_is_refused_with_what_to_install(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert re.search("No sandbox .*apt install bubblewrap.*--trust-programs", refusal_of("ann=/bin/sh"))
+
+
+def test_a_bubblewrap_that_may_make_no_sandbox_is_quoted(monkeypatch, tmp_path):
+    Path("bwrap").write_text("#!/bin/sh\necho 'bwrap: No permissions to create new namespace' >&2; exit 1")
+    Path("bwrap").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert re.search("No sandbox .*(No permissions|no user namespace|needs Linux)", refusal_of("ann=/bin/sh"))
+
+
+def test_a_container_needs_trust():
+    Path("docker").touch(0o755)
+    assert re.search("needs docker, .*--trust-programs", refusal_of("ann=./docker run --rm image"))
 
 
 def test_the_no_show_deadline_allows_for_the_queue_unless_it_is_given():
@@ -79,6 +136,8 @@ def test_a_table_is_in_play_until_its_own_game_is_decided_or_replayed():
         ({"programs": ["ann=true 'open"]}, "no closing quotation"),
         ({"programs": ["ann=no-such-bot"]}, "is not on the PATH"),
         ({"programs": ["ann=./sheet.csv"]}, "is not an executable file"),
+        ({"programs": ["ann=true"], "program_files": ["ann=gone"]}, "there is no 'gone'"),
+        ({"programs": ["ann=true"], "program_files": ["sheet.csv"]}, "cannot show"),
         ({"programs": ["ann=cd ann && make"]}, "No shell runs"),
         ({"programs": ["anne=true"]}, "Nobody would play the program anne"),
         ({"programs": ["buyer=true"]}, "already a bot or a program"),

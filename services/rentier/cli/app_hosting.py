@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option, Typer
 
 from rentier.cli.backend import Where
-from rentier.cli.options import Bots, Data, Edition, Encoding, Json, Rules, Seed, Server, Settings, Sheet
+from rentier.cli.options import Bots, Columns, Data, Edition, Encoding, Json, Rules, Seed, Server, Settings, Sheet
 
 commands = Typer(rich_markup_mode=None)
 
@@ -28,6 +28,12 @@ _Programs = Annotated[
     list[str] | None,
     Option(metavar="NAME=COMMAND", help="Start this for each game of the bot or entrant NAME. Repeatable."),
 ]
+_Files = Annotated[
+    list[str] | None,
+    Option(metavar="[NAME=]PATH", help="Also show this file or folder to the program NAME, or to all. Repeatable."),
+]
+_Trust = Annotated[bool, Option("--trust-programs", help="Run programs with no sandbox. Only for your own code.")]
+_Missing = Annotated[bool, Option("--allow-missing", help="Go on if a program is missing. Its entrants are absent.")]
 _Clock = Annotated[
     str | None,
     Option(metavar="PRESET", help="bots, the default with programs, live or days. Add seconds as in bots,bank=20."),
@@ -57,12 +63,16 @@ def _run(
     name: _Name = "",
     bot: Bots = None,
     program: _Programs = None,
+    program_files: _Files = None,
+    trust_programs: _Trust = False,
+    allow_missing: _Missing = False,
     clock: _Clock = None,
     program_memory: _Memory = "512M",
     program_logs: _Logs = None,
     gateway: _Gateway = None,
     jobs: _Jobs = 1,
     encoding: Encoding = None,
+    column: Columns = None,
     data: Data = None,
     server: Server = None,
     as_json: Json = False,
@@ -89,12 +99,16 @@ def _run(
         unrated=unrated,
         clock=clock,
         programs=program or [],
+        program_files=program_files or [],
+        trust_programs=trust_programs,
+        allow_missing=allow_missing,
         program_memory=program_memory,
         program_logs=program_logs,
         gateway=gateway,
         edition=edition,
         settings=option or [],
         jobs=jobs,
+        columns=column or [],
     )
     run(call, Where(data, server), as_json)
 
@@ -105,6 +119,7 @@ def _check(
     bot: Bots = None,
     program: _Programs = None,
     encoding: Encoding = None,
+    column: Columns = None,
     data: Data = None,
     server: Server = None,
     as_json: Json = False,
@@ -112,4 +127,4 @@ def _check(
     """Show what a sign-up sheet is understood to say."""
     from rentier.cli.entrants import check
 
-    check(sheet, encoding, bot or [], program or [], Where(data, server), as_json)
+    check(sheet, encoding, bot or [], program or [], Where(data, server), as_json, column or [])

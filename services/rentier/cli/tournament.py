@@ -4,6 +4,7 @@ import asyncio
 import sys
 from collections.abc import Mapping
 from contextlib import nullcontext, redirect_stdout
+from functools import partial
 
 from rentier.bots.roster import Listing
 from rentier.cli.backend import Where
@@ -13,10 +14,13 @@ from rentier.cli.hosting.outcome import Outcome, in_json, outcome_of
 from rentier.cli.hosting.progress import introduce, watch
 from rentier.cli.hosting.request import request_for
 from rentier.cli.hosting.standings import say_standings
-from rentier.cli.hosting.venue import venue_for
+from rentier.cli.hosting.venue import check_jobs, venue_for
 from rentier.cli.programs.lineup import Lineup, read_lineup
+from rentier.cli.programs.preparing import prepare
 from rentier.cli.programs.steward import running_programs
 from rentier.cli.terminal import say_json, warn
+from rentier.sandbox.view import View
+from rentier.sheets import numbered_by_row
 from rentier.story import counted
 from rentier.tournament.application import accept
 from rentier.v1.tournament_service_pb2 import OpenTournamentRequest
@@ -30,14 +34,18 @@ _SLOW_PLAYER = "A player who is slow, or has not come, is waited for until their
 def run(call: Call, where: Where, as_json: bool) -> None:
     bots, roster = bots_for(where, call.registrations)
     lineup = read_lineup(call, where, bots)
-    entrants = read_entrants(call.sheet, call.encoding, [*bots, *lineup.commands])
+    entrants = read_entrants(call.sheet, call.encoding, [*bots, *lineup.commands], call.columns)
     request, backend = request_for(call, entrants, bots, lineup.assign(entrants)), where.backend()
+    if (by_row := numbered_by_row(entrants)) != list(entrants):
+        request.entrants_by_row.extend(request_for(call, by_row, bots, lineup.assign(by_row)).entrants)
     accept(request)  # a refused call leaves no data folder behind
+    check_jobs(call, where)
+    views = prepare(call, where, lineup) if lineup.commands else {}
     if _without_a_bot(request) and not request.terms.HasField("clock"):
         warn(f"The default move is played for {counted(_without_a_bot(request), 'entrant')} without a bot.")
     try:
         with redirect_stdout(sys.stderr):  # bots may print
-            outcome = asyncio.run(_host(call, where, roster, lineup, request))
+            outcome = asyncio.run(_host(call, where, roster, lineup, views, request))
     except KeyboardInterrupt:
         going_on = f"; the cluster plays on{', without the programs' if call.programs else ''}" if where.server else ""
         warn(f"Stopped{going_on}. The same command resumes the tournament.")
@@ -56,7 +64,12 @@ def _without_a_bot(request: OpenTournamentRequest) -> int:
 
 
 async def _host(
-    call: Call, where: Where, roster: Mapping[str, Listing], lineup: Lineup, request: OpenTournamentRequest
+    call: Call,
+    where: Where,
+    roster: Mapping[str, Listing],
+    lineup: Lineup,
+    views: Mapping[str, View | None],
+    request: OpenTournamentRequest,
 ) -> Outcome:
     timed = request.terms.HasField("clock")
     async with venue_for(call, where, roster) as (services, gateway):
@@ -66,6 +79,7 @@ async def _host(
             if timed and (people := _without_a_bot(request)):
                 token = f"rentier token player --event {now.tournament_id} --name NAME {where.backend().option}"
                 warn(f"{counted(people, 'entrant')} without a bot must connect to {gateway}: see `{token.rstrip()}`.")
-            async with running_programs(services, gateway, lineup, opened) if lineup.commands else nullcontext():
+            programs = partial(running_programs, services, gateway, lineup, views, opened, now.host_key)
+            async with programs() if views else nullcontext():
                 now = await watch(services, now, _SLOW_PLAYER if timed else _SLOW_BOT)
         return await outcome_of(services, now)

@@ -24,9 +24,13 @@ class Call:
     unrated: bool = False
     clock: str | None = None
     programs: Sequence[str] = ()
+    program_files: Sequence[str] = ()
+    trust_programs: bool = False
+    allow_missing: bool = False
     program_memory: str = ""
     program_logs: Path | None = None
     gateway: str | None = None
     edition: str = ""
     settings: Sequence[str] = ()
     jobs: int = 1
+    columns: Sequence[str] = ()

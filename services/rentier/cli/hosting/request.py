@@ -8,7 +8,7 @@ from rentier.cli.hosting.clock import read_clock
 from rentier.editions import find_edition, hosted_options, require_hostable
 from rentier.errors import InputError
 from rentier.records.codec import edition_message, options_message
-from rentier.sheets import Entrant
+from rentier.sheets import Entrant, signup_of
 from rentier.v1 import game_pb2
 from rentier.v1.game_service_pb2 import HostedBot
 from rentier.v1.tournament_pb2 import PointsTable, Regulations, Terms
@@ -29,8 +29,8 @@ def request_for(
             bot = bots[entrant.bot]
             seat.control = game_pb2.CONTROL_HOUSE_BOT if bot.house else game_pb2.CONTROL_REGISTERED_BOT
             seat.bot, seat.bot_hash = bot.name, bot.code_hash
-        if entrant.club or entrant.rating is not None:
-            request.backgrounds.add(name=seat.name, club=entrant.club, rating=entrant.rating)
+        if entrant.club or entrant.rating is not None or entrant.email or entrant.id:
+            request.backgrounds.append(signup_of(entrant, seat.name))
     return request
 
 

@@ -24,11 +24,14 @@ def is_served(where: Where) -> bool:
     return bool(where.server or DataFolder(where.data).served_at())
 
 
+def check_jobs(call: Call, where: Where) -> None:
+    if call.jobs > 1 and (call.programs or call.clock is not None or is_served(where)):
+        raise InputError("--jobs is for hosted bots in a data folder, with no server, --program or --clock.")
+
+
 @asynccontextmanager
 async def venue_for(call: Call, where: Where, roster: Mapping[str, Listing]) -> AsyncIterator[Venue]:
     if call.jobs > 1:
-        if call.programs or call.clock is not None or is_served(where):
-            raise InputError("--jobs is for hosted bots in a data folder, with no server, --program or --clock.")
         folder = DataFolder(where.data)
         async with folder.hosting(roster, call.jobs) as services, hands(folder.path, call.registrations, call.jobs):
             yield Venue(services, "")

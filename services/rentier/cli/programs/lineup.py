@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rentier.cli.backend import Where
 from rentier.cli.hosting.call import Call
-from rentier.cli.programs.command import read_command
+from rentier.cli.programs.command import Command, read_command
 from rentier.cli.terminal import warn
 from rentier.errors import InputError
 from rentier.files import at_home
@@ -21,7 +21,8 @@ _LEAST_MEMORY_MB = 16
 
 @dataclass(frozen=True)
 class Lineup:
-    commands: Mapping[str, Sequence[str]]  # by the program's name, folded
+    commands: Mapping[str, Command]  # by the program's name, folded
+    more_files: Mapping[str, Sequence[Path]]  # likewise
     memory_bytes: int
     logs: Path
 
@@ -40,10 +41,10 @@ class Lineup:
 
 def read_lineup(call: Call, where: Where, bots: Collection[str]) -> Lineup:
     if call.programs and os.name != "posix":
-        raise InputError("--program needs Linux or macOS; on Windows, use WSL.")
+        raise InputError("--program does not work on Windows; use WSL.")
     if call.gateway and not split_address(call.gateway, "--gateway")[1]:
         raise InputError("--gateway needs a port that players can connect to, not 0.")
-    commands: dict[str, list[str]] = {}
+    commands: dict[str, Command] = {}
     for given in call.programs:
         label, equals, command = given.partition("=")
         if not (equals and (name := fold(label))):
@@ -52,7 +53,22 @@ def read_lineup(call: Call, where: Where, bots: Collection[str]) -> Lineup:
             raise InputError(f"There is already a bot or a program called {name}; give this one another name.")
         commands[name] = read_command(name, command)
     memory_bytes = _read_size(call.program_memory) if commands else 0
-    return Lineup(commands, memory_bytes, at_home(call.program_logs or where.data / "programs"))
+    logs = at_home(call.program_logs or where.data / "programs")
+    return Lineup(commands, _read_files(call.program_files, commands), memory_bytes, logs)
+
+
+def _read_files(options: Sequence[str], programs: Collection[str]) -> dict[str, list[Path]]:
+    files: dict[str, list[Path]] = {name: [] for name in programs}
+    for given in options:
+        label, equals, rest = given.partition("=")
+        names, text = ([fold(label)], rest) if equals and fold(label) in programs else (list(programs), given)
+        if not (text and os.path.lexists(at_home(text))):
+            raise InputError(
+                f"--program-files takes a file or folder, or a program's NAME=PATH, and there is no {text!r}."
+            )
+        for name in names:
+            files[name].append(at_home(text).absolute())
+    return files
 
 
 def _read_size(text: str) -> int:

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import rentier.cli.programs as package
+from rentier.audit.receipts import ENDING
+from rentier.sandbox.view import View
 from rentier.v1.game_pb2 import Seat
 
 # What a program is given of the host's environment.
@@ -27,8 +29,10 @@ def _safe(text: str) -> str:
 
 
 class Process:
-    def __init__(self, command: Sequence[str], memory_bytes: int, log: Path) -> None:
-        self._command, self._memory_bytes, self._log = command, memory_bytes, log
+    def __init__(self, command: Sequence[str], view: View | None, memory_bytes: int, log: Path) -> None:
+        """With no view of the files, it is trusted, and has no sandbox."""
+        self._command, self._view, self._memory_bytes, self._log = command, view, memory_bytes, log
+        self.receipts = log.absolute().with_suffix(ENDING)
         self._keeper: asyncio.subprocess.Process | None = None
 
     async def start(self, gateway: str, token: str) -> asyncio.StreamReader:
@@ -48,7 +52,13 @@ class Process:
         assert keeper.stdin
         assert keeper.stdout
         environment = inherited | {"RENTIER_SERVER": gateway, "RENTIER_TOKEN": token}
-        orders = {"command": self._command, "environment": environment, "memory_bytes": self._memory_bytes}
+        orders = {
+            "command": self._command,
+            "environment": environment,
+            "memory_bytes": self._memory_bytes,
+            "receipts": str(self.receipts),
+            "view": self._view._asdict() if self._view else None,
+        }
         keeper.stdin.write(json.dumps(orders | {"import_path": sys.path}).encode() + b"\n")
         return keeper.stdout
 

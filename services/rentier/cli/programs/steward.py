@@ -1,17 +1,19 @@
 """Keeps one program running for each seat that has one, for as long as its game lasts."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from rentier.cli.patience import patiently
 from rentier.cli.programs.fixtures import open_games
 from rentier.cli.programs.lineup import Lineup
 from rentier.cli.programs.process import Process, log_of
+from rentier.cli.programs.receipts import drop_foreign_receipts
 from rentier.cli.programs.turnstile import SECONDS_EACH, Turnstile
 from rentier.cli.terminal import warn
 from rentier.cli.wiring import Services
 from rentier.errors import InputError, RentierError
+from rentier.sandbox.view import View
 from rentier.v1.account_service_pb2 import RevokeRequest
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
@@ -24,14 +26,19 @@ _REVOKING_S = 2
 
 @asynccontextmanager
 async def running_programs(
-    services: Services, gateway: str, lineup: Lineup, opened: OpenTournamentResponse
+    services: Services,
+    gateway: str,
+    lineup: Lineup,
+    views: Mapping[str, View | None],
+    opened: OpenTournamentResponse,
+    host_key: bytes,
 ) -> AsyncIterator[None]:
-    """However it is left, no program outlives it."""
+    """Only the programs in `views` are started. However it is left, none outlives it."""
     folder = lineup.logs / opened.tournament_id
     folder.mkdir(parents=True, exist_ok=True)
     warn(f"The programs' output is kept in {folder}.")
     async with asyncio.TaskGroup() as group:
-        steward = _Steward(services, gateway, lineup, opened.tournament_id, group)
+        steward = _Steward(services, gateway, lineup, views, opened.tournament_id, host_key, group)
         following = group.create_task(steward.follow(resuming=opened.existed))
         yield
         following.cancel()
@@ -40,10 +47,17 @@ async def running_programs(
 
 class _Steward:
     def __init__(
-        self, services: Services, gateway: str, lineup: Lineup, tournament_id: str, group: asyncio.TaskGroup
+        self,
+        services: Services,
+        gateway: str,
+        lineup: Lineup,
+        views: Mapping[str, View | None],
+        tournament_id: str,
+        host_key: bytes,
+        group: asyncio.TaskGroup,
     ) -> None:
-        self._services, self._gateway, self._lineup = services, gateway, lineup
-        self._id, self._group, self._turnstile = tournament_id, group, Turnstile()
+        self._services, self._gateway, self._lineup, self._views = services, gateway, lineup, views
+        self._id, self._host_key, self._group, self._turnstile = tournament_id, host_key, group, Turnstile()
         self._playing: dict[tuple[str, str], asyncio.Task[None]] = {}  # by game and player
         self._latest: dict[str, asyncio.Task[None]] = {}  # by player
         self._reported: set[str] = set()
@@ -61,7 +75,7 @@ class _Steward:
             (game.game_id, seat.player_id): seat
             for game in games
             for seat in game.seats
-            if seat.control == CONTROL_OUTSIDE and seat.bot in self._lineup.commands
+            if seat.control == CONTROL_OUTSIDE and seat.bot in self._views
             if seat.player_id not in game.removed
         }
         for key in self._playing.keys() - wanted.keys():
@@ -83,7 +97,8 @@ class _Steward:
         if previous:
             await asyncio.wait([previous])
         log = log_of(self._lineup.logs / self._id, seat, game_id)
-        process, token_id = Process(self._lineup.commands[seat.bot], self._lineup.memory_bytes, log), ""
+        command, token_id = self._lineup.commands[seat.bot], ""
+        process = Process(command.words, self._views[seat.bot], self._lineup.memory_bytes, log)
         try:
             async with self._turnstile.turn():
                 request = IssueTokenRequest(
@@ -99,6 +114,7 @@ class _Steward:
             self._report(seat, f"could not be started: {error}")
         finally:
             await asyncio.gather(process.end(), self._revoke(token_id))
+            await asyncio.to_thread(drop_foreign_receipts, process.receipts, self._host_key)
 
     async def _revoke(self, token_id: str) -> None:
         """A host that stops in the middle of a game must leave no token that can play in it."""

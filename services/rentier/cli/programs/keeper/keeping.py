@@ -6,16 +6,22 @@ import select
 import signal
 import subprocess
 import time
-from contextlib import suppress
+import tty
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rentier.cli.programs.keeper import family
+from rentier.cli.programs.keeper.receipt_pipe import ReceiptPipe
 from rentier.cli.programs.keeper.transcript import Transcript
+from rentier.sandbox.launch import OWN_PROCESSES, sandboxed, scratch_files
+from rentier.sandbox.view import View
 
 MOST_RESTARTS = 3
 MOST_PROCESSES = 128
+MOST_SCRATCH_FILES = 10_000
 MOST_FILE_BYTES = 2**30
 _NICENESS = 10
 _LOOK_S = 0.1
@@ -28,6 +34,8 @@ class Orders(NamedTuple):
     command: list[str]
     environment: dict[str, str]
     memory_bytes: int
+    receipts: str  # the file that they are added to
+    view: dict[str, Any] | None  # what its sandbox shows. A trusted program has none
 
 
 class _Ending(NamedTuple):
@@ -42,8 +50,7 @@ def keep(orders: Orders) -> None:
     transcript = Transcript(_LOG)
     for restarts in range(MOST_RESTARTS + 1):
         transcript.note("started again" if restarts else "started")
-        with TemporaryDirectory(prefix="rentier-program-", ignore_cleanup_errors=True) as folder:
-            ending = _run(orders, folder, transcript)
+        ending = _run(orders, transcript)
         transcript.note(ending.words)
         if not ending.failed:
             return
@@ -55,31 +62,53 @@ def keep(orders: Orders) -> None:
     transcript.note(f"is not started again, after {MOST_RESTARTS + 1} failures")
 
 
-def _run(orders: Orders, folder: str, transcript: Transcript) -> _Ending:
-    output, inlet = os.pipe()
-    os.set_blocking(output, False)
+def _run(orders: Orders, transcript: Transcript) -> _Ending:
+    with ExitStack() as stack:
+        try:
+            output, inlet = stack.enter_context(_terminal())
+            receipts = stack.enter_context(closing(ReceiptPipe(Path(orders.receipts))))
+            stack.callback(transcript.take, output)
+            program = stack.enter_context(_started(orders, receipts.folder, inlet))
+        except (OSError, subprocess.SubprocessError) as error:
+            return _Ending(f"could not be started: {error}", True)
+        stack.callback(family.kill, program)
+        family.lower_session(program.pid, _NICENESS)
+        return _watch(program, orders, output, transcript, receipts)
+
+
+@contextmanager
+def _terminal() -> Iterator[tuple[int, int]]:
+    """To a pipe, most languages print only when a buffer is full, so a program that hangs would seem to be silent."""
+    output, inlet = os.openpty()
     try:
-        program = subprocess.Popen(
+        tty.setraw(inlet)
+        os.set_blocking(output, False)
+        yield output, inlet
+    finally:
+        os.close(output)
+        os.close(inlet)
+
+
+@contextmanager
+def _started(orders: Orders, receipts: Path, inlet: int) -> Iterator["subprocess.Popen[bytes]"]:
+    environment = orders.environment | {"RENTIER_RECEIPTS": str(receipts), "TERM": "dumb", "PYTHONUNBUFFERED": "1"}
+    if orders.view:
+        view = View(**orders.view)
+        view = view._replace(paths=[*view.paths, str(receipts)])
+        with sandboxed(orders.command, environment, view, environment["RENTIER_SERVER"], inlet, _confine) as program:
+            yield program
+        return
+    with TemporaryDirectory(prefix="rentier-program-", ignore_cleanup_errors=True) as folder:
+        yield subprocess.Popen(
             orders.command,
             stdin=subprocess.DEVNULL,
             stdout=inlet,
             stderr=inlet,
             cwd=folder,
-            env=orders.environment | {"HOME": folder, "TMPDIR": folder},
+            env=environment | {"HOME": folder, "TMPDIR": folder},
             start_new_session=True,
             preexec_fn=_confine,
         )
-    except (OSError, subprocess.SubprocessError) as error:
-        return _Ending(f"could not be started: {error}", True)
-    finally:
-        os.close(inlet)
-    try:
-        family.lower_session(program.pid, _NICENESS)
-        return _watch(program, orders.memory_bytes, output, transcript)
-    finally:
-        family.kill(program)
-        transcript.take(output)
-        os.close(output)
 
 
 def _confine() -> None:
@@ -93,30 +122,45 @@ def _confine() -> None:
         Path("/proc/self/oom_score_adj").write_text("1000")
 
 
-def _watch(program: "subprocess.Popen[bytes]", memory_bytes: int, output: int, transcript: Transcript) -> _Ending:
+def _watch(
+    program: "subprocess.Popen[bytes]", orders: Orders, output: int, transcript: Transcript, receipts: ReceiptPipe
+) -> _Ending:
     starting = True
     while (status := program.poll()) is None:
+        members = family.members(program)[OWN_PROCESSES if orders.view else 0 :]
         if _is_dismissed(0):
-            _ask_to_end(program, output, transcript)
+            # bubblewrap would die of the signal at once, and take the program with it.
+            _ask_to_end(program, members if orders.view else [-program.pid], output, transcript)
             return _Ending("was ended by the host, as the game was over or the host was stopping", False)
-        members = family.members(program)
-        if len(members) > MOST_PROCESSES:
-            return _Ending(f"was killed for having over {MOST_PROCESSES} processes", True)
-        if family.uses_more(members, memory_bytes):
-            return _Ending(f"was killed for using over {memory_bytes >> 20} MB of memory", True)
+        if excess := _excess(members, orders):
+            return _Ending(f"was killed for {excess}", True)
         if starting and family.has_a_socket(members):
             starting = False
             _report("")
         transcript.take_for(output, _LOOK_S, _ORDERS)
+        receipts.take()
+    if orders.view and status - 128 in signal.valid_signals():
+        status = 128 - status
     if status < 0:
         return _Ending(f"was killed by signal {-status} ({signal.strsignal(-status)})", True)
     return _Ending(f"exited with status {status}", status != 0)
 
 
-def _ask_to_end(program: "subprocess.Popen[bytes]", output: int, transcript: Transcript) -> None:
+def _excess(members: list[int], orders: Orders) -> str:
+    if len(members) > MOST_PROCESSES:
+        return f"having over {MOST_PROCESSES} processes"
+    if family.uses_more(members, orders.memory_bytes):
+        return f"using over {orders.memory_bytes >> 20} MB of memory"
+    if orders.view and members and scratch_files(members[0]) > MOST_SCRATCH_FILES:
+        return f"making over {MOST_SCRATCH_FILES:,} files"
+    return ""
+
+
+def _ask_to_end(program: "subprocess.Popen[bytes]", pids: list[int], output: int, transcript: Transcript) -> None:
     """A container's client passes this on, which it could not do with a kill."""
-    with suppress(OSError):
-        os.killpg(program.pid, signal.SIGTERM)
+    for pid in pids:
+        with suppress(OSError):
+            os.kill(pid, signal.SIGTERM)
     give_up = time.monotonic() + _GRACE_S
     while program.poll() is None and time.monotonic() < give_up:
         transcript.take(output)

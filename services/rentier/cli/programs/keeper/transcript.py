@@ -7,7 +7,7 @@ from contextlib import suppress
 
 HEAD_BYTES = 256 * 1024
 TAIL_BYTES = 32 * 1024
-_PIPE_BYTES = 64 * 1024
+_CHUNK_BYTES = 64 * 1024
 
 
 class Transcript:
@@ -27,10 +27,10 @@ class Transcript:
 
     def take(self, output: int) -> bool:
         """Whether there was anything."""
-        try:
-            chunk = os.read(output, _PIPE_BYTES)
-        except BlockingIOError:
-            return False
+        chunk = b""
+        with suppress(BlockingIOError):
+            while len(chunk) < _CHUNK_BYTES and (more := os.read(output, _CHUNK_BYTES - len(chunk))):
+                chunk += more
         head, tail = chunk[: self._room], self._tail + chunk[self._room :]
         self._write(head)
         self._room -= len(head)

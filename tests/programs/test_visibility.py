@@ -1,0 +1,200 @@
+"""Which files each program is shown. test_sandbox.py checks that a sandbox shows no more."""
+
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from rentier.cli.backend import Where
+from rentier.cli.hosting.call import Call
+from rentier.cli.programs.files.host_places import host_places
+from rentier.cli.programs.files.visibility import plan_views
+from rentier.cli.programs.lineup import read_lineup
+from rentier.errors import InputError
+from rentier.runtime.settings import load_settings
+from rentier.sandbox.view import within
+from tests.programs.traces import write
+
+CALL = Call(Path("class.csv"), None, [], "", "swiss", None, "arena", 1, program_memory="512M")
+HOSTS = {"class.csv": "", "grades.txt": "", "rentier-data/log.sqlite": "", "rentier-data/keys/cluster.secret": ""}
+
+
+@pytest.fixture(autouse=True)
+def _with_the_hosts_files(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:/usr/bin:/bin")
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    write(HOSTS | {"home/diary.txt": ""})
+
+
+@pytest.fixture
+def _home_elsewhere(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+    Path("home/diary.txt").unlink()
+
+
+def plan(programs, data="rentier-data", **options):
+    call = replace(CALL, programs=[f"{name}={command}" for name, command in programs.items()], **options)
+    lineup = read_lineup(call, Where(Path(data), None), [])
+    places = host_places(load_settings(Path(data)), call.sheet, call.registrations, lineup.logs)
+    return plan_views(lineup.commands, lineup.more_files, places)
+
+
+def seen(programs, **options):
+    """For each program, the files under the working folder that it sees."""
+    files = [path for path in Path.cwd().rglob("*") if not (path.is_symlink() or path.is_dir())]
+    shown = {name: set(map(Path, view.paths)) for name, view in plan(programs, **options).views.items()}
+    return {name: {os.path.relpath(file) for file in files if within(file, paths)} for name, paths in shown.items()}
+
+
+def empty(*names):
+    write(dict.fromkeys(names, ""))
+    return set(names)
+
+
+def test_a_folder_of_its_own_is_shown_whole_and_to_nobody_else():
+    anns, bobs = empty("ann/bot.py", "ann/helper.py", "ann/data/book.bin"), empty("bob/book.bin")
+    write({"bob/bot": "#!/bin/sh"})
+    assert seen({"ann": "python ann/bot.py", "bob": "./bob/bot"}) == {"ann": anns, "bob": {*bobs, "bob/bot"}}
+
+
+def test_a_built_program_has_its_project_and_node_has_the_modules_above_it():
+    write({"tools/node": "#!/bin/sh", "tools/java": "#!/bin/sh"})
+    project = empty("entries/one/dist/bot.js", "entries/one/book.json", "node_modules/grpc/index.js", "package.json")
+    classes, contract = empty("build/Bot.class", "build/book/Openings.class"), empty("proto/rentier/v1/play.proto")
+    empty("entries/two/bot.js")
+    assert seen({"ann": "tools/node entries/one/dist/bot.js", "bob": "tools/java -cp ./build Bot"}) == {
+        "ann": {*project, *contract, "tools/node"},
+        "bob": {*classes, *contract, "tools/java"},
+    }
+
+
+@pytest.mark.usefixtures("_home_elsewhere")
+def test_in_a_shared_folder_each_sees_what_it_imports_and_mentions():
+    write({"ann.py": "import os, tactics\nfrom common import x", "tactics.py": "open(HERE / 'openings.bin')"})
+    write({"bob.py": "import common\ndef f():\n    from plans.deep import y", "common.py": "open(f'{HERE}/board.txt')"})
+    empty("openings.bin", "plans/deep.py", "board.txt", "bob.json", "unused.py", "__pycache__/tactics.cpython-311.pyc")
+    assert seen({"ann": "python ann.py", "bob": "rentier bot bob.py:Bob"}) == {
+        "ann": {"ann.py", "tactics.py", "openings.bin", "common.py", "board.txt"},
+        "bob": {"bob.py", "bob.json", "plans/deep.py", "common.py", "board.txt"},
+    }
+
+
+@pytest.mark.usefixtures("_home_elsewhere")
+def test_naming_a_rivals_file_or_the_hosts_in_ones_code_does_not_show_it():
+    names = [*HOSTS.keys() - {"grades.txt"}, *empty(".env", "links.csv", "cy/bot.py", "cy/book.bin", "BobBook.bin")]
+    Path("links.csv").chmod(0o600)
+    names += ["bob.py", "./cy", "../class.csv", "__pycache__/bob.pyc", "linked.txt", "mine.py"]
+    write({"ann.py": f"import bob, bob_helper, cy, mine\nopen({names})", "bob.py": "import bob_helper"})
+    write({"linked.txt": Path("bob.py"), "bob_helper.py": "", "__pycache__/bob.pyc": "", "mine.py": ""})
+    programs = {"ann": "python ann.py", "bob": "python bob.py", "cy": "python cy/bot.py"}
+    views = seen(programs, registrations=["mine=mine.py:Bot"])
+    assert (views["ann"], views["bob"]) == ({"ann.py"}, {"bob.py", "bob_helper.py"})
+
+
+def test_the_organiser_settles_a_file_that_several_refer_to():
+    write({"ann.py": "import tactics", "bob.py": "import tactics", "cy.py": "", "tactics.py": ""})
+    programs = {name: f"python {name}.py" for name in ("ann", "bob", "cy")}
+    with pytest.raises(InputError, match=r"ann and bob refer to .*tactics.py; .* --program-files NAME=tactics.py"):
+        plan(programs)
+    for option, users in (("bob=tactics.py", ["bob"]), ("tactics.py", ["ann", "bob", "cy"])):
+        assert [name for name, x in seen(programs, program_files=[option]).items() if "tactics.py" in x] == users
+
+
+def test_trying_to_import_a_rivals_module_does_not_make_it_common():
+    write({"ann.py": "try:\n    import tactics\nfinally: pass", "bob.py": "import tactics", "tactics.py": ""})
+    with pytest.raises(InputError, match="say whose it is"):
+        plan({"ann": "python ann.py", "bob": "python bob.py"})
+
+
+def test_a_harness_that_all_run_is_common_and_what_it_is_given_is_not():
+    write({"run.py": "import glue", "glue.py": ""})
+    anns, bobs = empty("ann/bot.py", "ann/book.bin"), empty("bob/bot.py")
+    views = seen({name: f"python run.py {name}/bot.py" for name in ("ann", "bob")})
+    assert views == {"ann": {"run.py", "glue.py", *anns}, "bob": {"run.py", "glue.py", *bobs}}
+
+
+def test_an_argument_shows_only_that_file_and_never_a_rivals_or_the_hosts(tmp_path):
+    empty("ann/bot.py", "bob/bot.py", "bob/book.bin", "books/a.bin", "books/b.bin")
+    arguments = (
+        f"--book=books/a.bin bob/bot.py bob/book.bin ./bob ./rentier-data {' '.join(HOSTS.keys() - {'grades.txt'})}"
+    )
+    programs = {"ann": f"python ann/bot.py {arguments} ~/ / /proc/self/environ", "bob": "python bob/bot.py"}
+    assert seen(programs)["ann"] == {"ann/bot.py", "books/a.bin"}
+    assert f"will not see all that its command names: {tmp_path}/bob/book.bin is a rival's." in str(
+        plan(programs).notes
+    )
+    assert not any(path.startswith("/proc") for path in plan(programs).views["ann"].paths)
+
+
+@pytest.mark.usefixtures("_home_elsewhere")
+def test_a_folder_that_is_shown_is_shown_without_rivals_and_secrets(monkeypatch):
+    monkeypatch.setenv("RENTIER_SECRET_FILE", "ann/secret")
+    monkeypatch.setenv("RENTIER_KEYS", "ann/deep/keys")
+    empty("ann/bot.py", "ann/secret", "ann/deep/keys/host-0001.pem", "ann/old/log.sqlite", "ann/old/keys/host-0001.pem")
+    empty("bob.py", "bob_helper.py", "cy/bot.py", "__pycache__/bob.pyc", ".git/config", "logs/t/bob-p2/t-1-1.log")
+    os.mkfifo("ann/pipe")
+    programs = {"ann": "env PYTHONPATH=. python ann/bot.py", "bob": "python bob.py", "cy": "python cy/bot.py"}
+    assert seen(programs, program_logs=Path("logs"))["ann"] == {"ann/bot.py", "grades.txt"}
+
+
+@pytest.mark.usefixtures("_home_elsewhere")
+def test_programs_may_lie_in_the_data_folder_and_among_the_logs():
+    empty("ann/bot.py", "log.sqlite", "keys/host-0001.pem", "abc/bob-p2/abc-1-1.log")
+    views = seen({"ann": "env PYTHONPATH=. python ann/bot.py"}, data=".", program_logs=Path())
+    assert views["ann"] == {"ann/bot.py", "grades.txt"}
+
+
+def test_in_the_home_folder_a_program_sees_only_the_modules_that_it_imports():
+    write({"home/bot.py": "import helper; open('diary.txt')", "home/helper.py": ""})
+    assert seen({"ann": "python ~/bot.py"}) == {"ann": {"home/bot.py", "home/helper.py"}}
+
+
+def test_an_entrants_links_show_nothing_more(tmp_path):
+    empty("bob/bot.py", "ann/bot.py", "private/bot.py")
+    write(
+        {"ann/book.bin": tmp_path / "grades.txt", "ann/node_modules": tmp_path / "private", "ann/bob": Path("../bob")}
+    )
+    write({"cy/bot.py": Path("../bob/bot.py"), "dee.py": Path("bob/bot.py"), "eve/src": tmp_path / "private"})
+    programs = {"ann": "python ann/bot.py ann/book.bin ann/bob/bot.py", "bob": "python bob/bot.py"}
+    programs |= {"cy": "python cy/bot.py", "dee": "python dee.py", "eve": "python eve/src/bot.py"}
+    assert seen(programs) == {"ann": {"ann/bot.py"}, "bob": {"bob/bot.py"}, "cy": set(), "dee": set(), "eve": set()}
+    assert plan(programs).unreachable.keys() == {"cy", "dee", "eve"}
+    assert seen(programs, program_files=["eve=private"])["eve"] == {"private/bot.py"}
+    with pytest.raises(InputError, match="does not follow the link"):
+        plan(programs, program_files=["ann=ann/book.bin"])
+
+
+def test_the_organisers_links_and_those_within_a_folder_are_followed(tmp_path):
+    write({"ann": Path("uploads/17"), "uploads/17/bot.py": Path("v2/main.py"), "uploads/17/v2/main.py": ""})
+    assert seen({"ann": "python ann/bot.py"}) == {"ann": {"uploads/17/v2/main.py"}}
+    assert f"{tmp_path}/ann" in plan({"ann": "python ann/bot.py"}).views["ann"].links
+
+
+def venv(folder, *editable):
+    site = f"{folder}/lib/python3.11/site-packages"
+    write({f"{folder}/bin/python": Path(sys.executable), f"{site}/editable.pth": "\n".join(map(str, editable))})
+    return {f"{site}/editable.pth"}
+
+
+def test_the_hosts_venv_is_shown_with_its_editable_installs_but_not_the_checkout_around_them(monkeypatch, tmp_path):
+    software = venv(".venv", tmp_path / "src") | empty("src/library.py", "ann/bot.py")
+    monkeypatch.setenv("PATH", f"{tmp_path}/.venv/bin")
+    assert seen({"ann": "python ann/bot.py"})["ann"] == software
+
+
+def test_a_version_managers_python_is_shown_without_the_home_around_it(monkeypatch, tmp_path):
+    write({"home/.pyenv/shims/python": "#!/bin/sh"})
+    files = empty("ann/bot.py", "home/.pyenv/versions/3.12.1/lib/os.py")
+    monkeypatch.setenv("PATH", f"{tmp_path}/home/.pyenv/shims")
+    assert seen({"ann": "python ann/bot.py"})["ann"] == {"home/.pyenv/shims/python", *files}
+
+
+def test_an_entrants_venv_or_first_line_shows_nothing_more(tmp_path):
+    anns = venv("ann/.venv", tmp_path, tmp_path / "bob", tmp_path / "home") | empty("ann/bot.py")
+    write({"ann/.venv/share": tmp_path / "home", "ann/.venv/pyvenv.cfg": f"home = {tmp_path}/bob/.venv/bin"})
+    write({"cy/bot": f"#!{tmp_path}/bob/.venv/bin/python {tmp_path}/grades.txt"})
+    bobs = venv("bob/.venv") | empty("bob/bot.py")
+    views = seen({name: f"{name}/.venv/bin/python {name}/bot.py" for name in ("ann", "bob")} | {"cy": "cy/bot"})
+    assert views == {"ann": {*anns, "ann/.venv/pyvenv.cfg"}, "bob": bobs, "cy": {"cy/bot"}}
