@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from rentier.cli.patience import patiently
 from rentier.cli.wiring import Services
+from rentier.results.games import result_json
 from rentier.runtime.paging import every_page
 from rentier.v1 import tournament_service_pb2 as api
 
@@ -73,4 +74,5 @@ def _table(line: api.TableLine) -> dict[str, object]:
         "table": line.table,
         "rotation": line.rotation or None,
         "absent": list(line.absent),
+        "result": result_json(line.result),
     }

@@ -29,6 +29,9 @@ def say_standings(outcome: Outcome, option: str) -> None:
         say()
     if len(shown) < len(lines):
         say(f"These are the first {len(shown)} of {len(lines):,}. For all, repeat the call with --json or `> FILE`.")
+    for table in outcome.tables:
+        if table.result.HasField("ruling") or table.result.HasField("replay"):
+            say(f"Game {table.game_id}. {table.result.note}")
     if outcome.cancel_reason:
         say(f"Tournament {outcome.id} was cancelled, and has no winner: {outcome.cancel_reason.removesuffix('.')}.")
     elif lines:
