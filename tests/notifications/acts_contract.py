@@ -72,6 +72,34 @@ class ActsContract:
         ]
         assert "you score nothing" in (await told(service, "text", player_id="p3", kinds=["table_ruled"]))[0][0]
 
+    async def test_the_notice_of_a_games_end_gives_the_latest_ruling_whichever_came_first(self, scribe, service):
+        def by_dee(why, **kind):
+            return {"act": {"by": "director Dee", "why": why, **kind}}
+
+        async def ending():
+            [(text,)] = await told(service, "text", player_id="p2", kinds=["game_over"])
+            return text.partition(" On the board: you came 1st of 3")[:2]
+
+        board = " On the board: you came 1st of 3"
+        await scribe.facts(*OPENING, *ENTRIES, seated(), by_dee("time", rule={"game_id": "e-1-1", "ranking": ["p1"]}))
+        await scribe.open()
+        await scribe.moves(ENDING)
+        assert await ending() == ("Director Dee has ruled on game e-1-1, and you score nothing: time.", board)
+        await scribe.facts(by_dee("a slip", correct={"game_id": "e-1-1", "ranking": ["p1", "p2"]}))
+        assert await ending() == ("Director Dee has corrected game e-1-1, and you are 2nd of 3: a slip.", board)
+        await scribe.facts(by_dee("dice", replay={"game_id": "e-1-1"}))
+        again = "The table of game e-1-1 is to be played again, by order of director Dee: dice."
+        assert await ending() == (again, board)
+        assert again in (await service.get_inbox(GetInboxRequest(player="bob"))).notices[-1].text
+
+    async def test_one_who_was_taken_out_has_no_place_and_the_others_move_up(self, scribe, service):
+        await scribe.open()
+        await scribe.moves({"lapses": [{"seat": ANN, "cause": game_pb2.CAUSE_REMOVED}]})
+        await read(service)
+        await scribe.moves(ENDING)
+        texts = dict(await told(service, "player_id", "text", kinds=["game_over"]))
+        assert ("You score nothing" in texts["p1"], "You came 2nd" in texts["p3"]) == (True, True)
+
     async def test_a_player_hears_of_their_fine(self, scribe, service):
         await scribe.facts(*OPENING, *ENTRIES, act("dice off the table", fine={"game_id": "e-1-1", "player": "p2"}))
         assert await told(service, "player_id", "text", kinds=["fined"]) == [

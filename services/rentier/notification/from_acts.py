@@ -6,6 +6,7 @@ from sqlalchemy import Connection, select
 
 from rentier.notification.notices import EVERYBODY, Message, Player
 from rentier.notification.register import entrants_of, players_at
+from rentier.notification.rulings import note_ruling, unrotated
 from rentier.notification.tables import protests
 from rentier.story import ordinal
 from rentier.v1.act_pb2 import Act
@@ -23,12 +24,16 @@ def hear(connection: Connection, record: TournamentRecord, lone: bool) -> tuple[
         case "resume":
             return "", [Message(EVERYBODY, "resumed", _because(f"The {event} goes on", act))]
         case "replay":
-            text = _because(f"The table of game {act.replay.game_id} is to be played again", act)
-            players = players_at(connection, act.replay.game_id)
-            return act.replay.game_id, [Message(player, "table_replayed", text) for player in players]
+            order = f", by order of {act.by}" * bool(act.by)
+            text = _because(f"The table of game {act.replay.game_id} is to be played again{order}", act)
+            told = [Message(player, "table_replayed", text) for player in players_at(connection, act.replay.game_id)]
+            note_ruling(connection, unrotated(act.replay.game_id), told)
+            return act.replay.game_id, told
         case "rule" | "correct":
             ruling = act.rule if kind == "rule" else act.correct
-            return ruling.game_id, list(_of_ruling(act, ruling, players_at(connection, ruling.game_id)))
+            told = list(_of_ruling(act, ruling, players_at(connection, ruling.game_id)))
+            note_ruling(connection, ruling.game_id, told)
+            return ruling.game_id, told
         case "withdraw" | "disqualify":
             removal, word = (act.withdraw, "withdrawn") if kind == "withdraw" else (act.disqualify, "disqualified")
             text = _because(f"You are {word} from the {event}", act)
@@ -47,13 +52,14 @@ def hear(connection: Connection, record: TournamentRecord, lone: bool) -> tuple[
 
 def _of_ruling(act: Act, ruling: Act.Rule | Act.Correct, players: Sequence[Player]) -> Iterator[Message]:
     kind, done = ("table_ruled", "ruled on") if act.HasField("rule") else ("result_corrected", "corrected")
+    who = act.by[:1].upper() + act.by[1:] or "A director"
     places = {player_id: place for place, player_id in enumerate(ruling.ranking, start=1)}
     for player in players:
         if player.id in places:
             result = f"you are {ordinal(places[player.id])} of {len(players)}"
         else:
             result = "you score nothing" if places else "it is void"
-        yield Message(player, kind, _because(f"A director has {done} game {ruling.game_id}, and {result}", act))
+        yield Message(player, kind, _because(f"{who} has {done} game {ruling.game_id}, and {result}", act))
 
 
 def _of_protest(connection: Connection, record: TournamentRecord) -> list[Message]:

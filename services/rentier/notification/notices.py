@@ -127,14 +127,18 @@ def of_lapse(lapse: Lapse, seq: int, player: Player) -> Message:
     return Message(player, "default_played", f"{lapse_in_words(player.name, lapse)}, first at record {seq}.")
 
 
-def of_closing(record: GameRecord, players: Sequence[Player], money: Money) -> Iterator[Message]:
+def of_closing(record: GameRecord, players: Sequence[Player], absent: Sequence[int], money: Money) -> Iterator[Message]:
     if reason := record.closing.halt_reason:
         for player in players:
             yield Message(player, "game_over", f"Your game was halted: {reason}")
         return
     ended = record.events[-1].game_ended
-    for place, (seat, worth) in enumerate(zip(ended.ranking, ended.worth, strict=True), start=1):
-        text = f"You came {ordinal(place)} of {len(players)}, worth {money.exact(worth)}."
+    scorers = [seat for seat in ended.ranking if seat not in absent]
+    for seat, worth in zip(ended.ranking, ended.worth, strict=True):
+        if seat in absent:
+            text = "Your game is over. You score nothing, as you never came or were taken out."
+        else:
+            text = f"You came {ordinal(scorers.index(seat) + 1)} of {len(players)}, worth {money.exact(worth)}."
         yield Message(players[seat], "game_over", text)
 
 

@@ -13,6 +13,7 @@ from rentier.log import TOURNAMENTS
 from rentier.notification.cursors import Places
 from rentier.notification.notices import EVERYBODY, KINDS, TO_EVERYBODY, numbers_of
 from rentier.notification.projection import topic_of
+from rentier.notification.rulings import add_rulings
 from rentier.notification.tables import entrants, fronts, inbox
 from rentier.runtime.columns import Text
 from rentier.runtime.paging import page_of_rows
@@ -65,7 +66,8 @@ def by_name(connection: Connection, request: GetInboxRequest) -> tuple[list[Noti
     both = union_all(own, shared).subquery()
     order = [both.c.time_ms, both.c.tournament_id, both.c.kind, both.c.game_id, both.c.source, both.c.place]
     rows, token = page_of_rows(connection, select(both), order, request)
-    return [_notice(row) for row in rows], token
+    add_rulings(connection, notices := [_notice(row) for row in rows])
+    return notices, token
 
 
 def batch_after(connection: Connection, after: Places, front: Places, wanted: NoticeFilter, most: int) -> Batch:
@@ -78,6 +80,7 @@ def batch_after(connection: Connection, after: Places, front: Places, wanted: No
     left = _first_places_left(runs, taken)
     places = tuple(left.get(source, place) for source, place in enumerate(front))
     found = [Found(row.source, row.place, _notice(row)) for row in taken]
+    add_rulings(connection, [each.notice for each in found])
     imported = {each.notice.notice_id for each, row in zip(found, taken, strict=True) if row.imported}
     return Batch(found, places, bool(left), imported)
 

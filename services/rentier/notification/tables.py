@@ -78,6 +78,8 @@ games = Table(
     Column("money", JSON, nullable=False),
     # A player hears of their first default in a game. The feed has the rest.
     Column("warned_seats", JSON, nullable=False),
+    # Those who never came or were taken out, and so score nothing.
+    Column("absent_seats", JSON, nullable=False),
     # The last record that waited for one player, and for whom.
     Column("waited_seq", BigInteger),
     Column("waited_seat", Integer),
