@@ -66,7 +66,7 @@ class Forks:
                 if _is_a_beginning_of(other, best) or _is_a_beginning_of(best, other):
                     self.reruns[best.tournament_id] = None
                 else:
-                    self._blame(copies[0], copy, 0, "holds another run of the same seed, which went otherwise")
+                    self._blame(copies[0], copy, 0, "differs from this record on, and not only in its times")
             elif seq is not None:
                 self._blame(copies[0], copy, seq, "differs from this record on")
 
