@@ -114,5 +114,7 @@ async def test_a_stuck_event_is_called_off_and_its_log_says_what_it_is():
     partial = answer("audit", "t.rlog", "--partial")
     assert (partial["tournaments"][0]["finished"], partial["tournaments"][0]["final_hash"]) == (False, None)
     assert answer("keys")["missing"] == {}
+    answer("export", game_id, "-o", "g.rlog")
+    assert "halted" in answer("statement", "g.rlog")["refusal"]
     for command in ("log", "show", "statement", "explain", "journal", "events", "fair-play", "dice"):
         assert rentier(command, game_id).status == 0

@@ -10,10 +10,12 @@ from rentier.audit.verdict import first_record
 from rentier.cli.directing.access import Access
 from rentier.cli.inquiry.coverage import Coverage
 from rentier.cli.inquiry.output import check_output, format_for, write_out
+from rentier.cli.inquiry.result import Counted, counted_for
 from rentier.cli.inquiry.targets import each_game, is_file, names_a_tournament, shelf_of
 from rentier.cli.terminal import say_json, warn
 from rentier.errors import InputError, NotFoundError
 from rentier.records.chain import is_seal, is_unsigned_end, naming_damage
+from rentier.records.ids import event_of
 from rentier.records.json_lines import json_lines
 from rentier.records.logfile import pack, pack_tournament
 from rentier.rules import Command, Event, Position
@@ -22,7 +24,7 @@ from rentier.story import counted
 from rentier.v1.game_pb2 import GameRecord
 from rentier.web.replay_file import replay_file
 
-_OF_ENTRIES: dict[str, Callable[[Sequence[bytes]], bytes]] = {"log": pack, "jsonl": json_lines, "html": replay_file}
+_OF_ENTRIES: dict[str, Callable[[Sequence[bytes]], bytes]] = {"log": pack, "jsonl": json_lines}
 
 
 @dataclass
@@ -30,6 +32,7 @@ class _Tally:
     last_entry: bytes = b""
     records: int = 0
     games: int = 0
+    counted: Counted | None = None
 
 
 def run(id_: str, source: str, output: Path, format_: str, access: Access, as_json: bool) -> None:
@@ -38,9 +41,9 @@ def run(id_: str, source: str, output: Path, format_: str, access: Access, as_js
     tally, is_whole, shelf = _Tally(), not source and names_a_tournament(id_), None
     with ExitStack() as stack:
         if source:
-            pieces: Iterable[bytes] = _game(id_, _taken_from(source, id_, access), format_, tally)
+            pieces: Iterable[bytes] = _game(id_, source, _taken_from(source, id_, access), format_, tally, access)
         elif not is_whole:
-            pieces = _game(id_, list(stack.enter_context(shelf_of(access)).game(id_)), format_, tally)
+            pieces = _game(id_, id_, _stored(id_, access), format_, tally, access)
         elif format_ == "log":
             shelf = stack.enter_context(shelf_of(access))
             pieces = pack_tournament(_counted(shelf.tournament(id_), tally))
@@ -56,12 +59,19 @@ def run(id_: str, source: str, output: Path, format_: str, access: Access, as_js
         warn(f"{what} {id_} {why}, so this file has no seal, and passes only `audit --partial`.")
     for sentence in coverage.sentences():
         warn(sentence)
+    if (known := tally.counted) and known.result and known.is_overruled and format_ != "html":
+        warn(f"{known.result.note} That is in the log of tournament {event_of(id_)}, and not in this file.")
     if as_json:
         more = {"finished": finished, "bytes": size, "games": tally.games, "coverage": coverage.as_json()}
-        say_json({"id": id_, "file": str(output), "format": format_, **more})
+        say_json({"id": id_, "file": str(output), "format": format_, **more, **(known.for_json() if known else {})})
     elif str(output) != "-":
         games = f" and {counted(tally.games, 'game')}" * is_whole
         warn(f"Wrote {counted(tally.records, 'record')}{games} to {output}.")
+
+
+def _stored(game_id: str, access: Access) -> list[bytes]:
+    with shelf_of(access) as shelf:
+        return list(shelf.game(game_id))
 
 
 def _taken_from(path: str, game_id: str, access: Access) -> list[bytes]:
@@ -73,10 +83,13 @@ def _taken_from(path: str, game_id: str, access: Access) -> list[bytes]:
     raise NotFoundError(f"{path} holds no game {game_id!r}.")
 
 
-def _game(game_id: str, entries: list[bytes], format_: str, tally: _Tally) -> list[bytes]:
+def _game(game_id: str, target: str, entries: list[bytes], format_: str, tally: _Tally, access: Access) -> list[bytes]:
     with naming_damage(f"The log of game {game_id}"):
         records, tally.last_entry = read_records(entries)[0], entries[-1]
         tally.records, tally.games = len(entries), 1
+        tally.counted = counted_for(target, records, access)
+        if format_ == "html":
+            return [replay_file(entries, tally.counted.result)]
         return [_scenario(records) if format_ == "scenario" else _OF_ENTRIES[format_](entries)]
 
 

@@ -9,10 +9,11 @@ from rentier.audit.replay import read_records
 from rentier.audit.verdict import first_record
 from rentier.bank.account import GameAccount
 from rentier.cli.directing.access import Access
+from rentier.cli.inquiry.result import counted_for
 from rentier.cli.inquiry.targets import is_file, load_entries, shelf_of
 from rentier.cli.terminal import say, say_json, say_table
 from rentier.explain.statement import draw_up
-from rentier.records.chain import naming_damage
+from rentier.records.chain import is_seal, naming_damage
 from rentier.records.codec import read_edition
 from rentier.records.json_lines import plain
 from rentier.rules import Edition
@@ -36,12 +37,13 @@ class _Sum(int):
 
 def run(target: str, player: str, access: Access, as_json: bool) -> None:
     request, from_a_file = GetStatementRequest(game_id=target, player=player), is_file(target, access)
-    books, edition = _of_a_file(request, access) if from_a_file else _of_the_bank(request, access)
+    books, records = _of_a_file(request, access) if from_a_file else _of_the_bank(request, access)
+    edition, counted = read_edition(records[0].opening.edition), counted_for(target, records, access)
     totals = [_by_reason(books.lines, account.account) for account in books.accounts]
     if as_json:
         verdict = {"game": request.game_id, "certified": books.certified, "refusal": books.refusal or None}
         accounts = [plain(each) | {"totals": its} for each, its in zip(books.accounts, totals, strict=True)]
-        say_json(verdict | {"accounts": accounts, "lines": list(map(plain, books.lines))})
+        say_json(verdict | {"accounts": accounts, "lines": list(map(plain, books.lines))} | counted.for_json())
         return
     if player:
         _say_one_account(books, totals[0], edition)
@@ -54,30 +56,32 @@ def run(target: str, player: str, access: Access, as_json: bool) -> None:
         say("The books balance." if books.certified else "The books balance so far; the game has not ended.")
     else:
         say("The bank has certified this game." if books.certified else "The bank has not certified this game yet.")
+    counted.say()
 
 
-def _of_the_bank(request: GetStatementRequest, access: Access) -> tuple[GetStatementResponse, Edition]:
+def _of_the_bank(request: GetStatementRequest, access: Access) -> tuple[GetStatementResponse, list[GameRecord]]:
+    """Of the records it gives only the first."""
     with shelf_of(access) as shelf:
         pages: list[GetStatementResponse] = list(shelf.pages(request))
-        opening = first_record([*islice(shelf.game(request.game_id), 1)]).opening
+        first = first_record([*islice(shelf.game(request.game_id), 1)])
     lines = [line for page in pages for line in page.lines]
     last = pages[-1]
     books = GetStatementResponse(accounts=last.accounts, lines=lines, certified=last.certified, refusal=last.refusal)
-    return books, read_edition(opening.edition)
+    return books, [first]
 
 
-def _of_a_file(request: GetStatementRequest, access: Access) -> tuple[GetStatementResponse, Edition]:
+def _of_a_file(request: GetStatementRequest, access: Access) -> tuple[GetStatementResponse, list[GameRecord]]:
     """The bank's own code, run here."""
     with naming_damage(request.game_id):
         entries = load_entries(request.game_id, access)
-        records, sealed = read_records(entries)
+        records, ended = read_records(entries)[0], is_seal(entries[-1])
         request.game_id = records[0].game_id
         books, account = draw_up(records, request.player), GameAccount(records[0])
     for record, entry in zip(records, entries, strict=False):
         account.enter(record, entry)
-    books.refusal = account.certify(GameRecord.FromString(entries[-1]), entries[-1]).refusal if sealed else account.flaw
-    books.certified = sealed and not books.refusal
-    return books, read_edition(records[0].opening.edition)
+    books.refusal = account.certify(GameRecord.FromString(entries[-1]), entries[-1]).refusal if ended else account.flaw
+    books.certified = ended and not books.refusal
+    return books, records
 
 
 def _by_reason(lines: Sequence[StatementLine], account: int) -> list[dict[str, str | int]]:
