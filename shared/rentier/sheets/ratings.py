@@ -1,6 +1,7 @@
 """A column of ratings, however its figures are written. None is worth refusing a sheet for."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Mapping
 
 from rentier.sheets.problems import counted, quoted
@@ -36,7 +37,7 @@ def _readings(cell: str) -> dict[str, float]:
     """Its value with each decimal mark that fits."""
     if guarded := _GUARDED.fullmatch(cell):
         cell = guarded[1] or guarded[2] or ""
-    cell = cell.replace("−", "-")
+    cell = unicodedata.normalize("NFKC", cell).replace("−", "-")
     if _EXPONENT.fullmatch(cell):
         return dict.fromkeys(_BY_DECIMAL_MARK, float(cell.replace(",", ".")))
     return {

@@ -5,10 +5,10 @@ import { field, h } from "./dom.js";
 import { keep, keepCode, recall, remember, STAFF, useInThisTab } from "./keyring.js";
 
 /** It takes a token, or a whole link that holds one. */
-export async function admit(text) {
+export async function admit(text, signal) {
   const token = text.trim().replace(/^.*#token=|^Bearer /, "");
   if (!/^[!-~]+$/.test(token)) throw new Refusal({ status: 401, error: "That is not a token, which is one word of letters, digits and marks." });
-  const pass = keep(token, (await new Api({ token }).call("GetGrant")).grant);
+  const pass = keep(token, (await new Api({ token }).until(signal).call("GetGrant")).grant);
   if (pass.role === "player") useInThisTab(pass);
   return pass;
 }

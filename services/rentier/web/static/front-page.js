@@ -47,7 +47,7 @@ function starter(api, catalogue) {
 
 function signIn() {
   const token = h("input", { name: "token", type: "password", required: true, autocomplete: "off" });
-  ask("Use a link or a token", "Go on", async (values) => location.assign(homeOf(await admit(values.token))), field("Your link or token", token));
+  ask("Use a link or a token", "Go on", async (values, signal) => location.assign(homeOf(await admit(values.token, signal))), field("Your link or token", token));
 }
 
 function signOut() {
