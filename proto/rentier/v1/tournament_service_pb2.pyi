@@ -79,7 +79,7 @@ class GetTournamentResponse(_message.Message):
     def __init__(self, name: _Optional[str] = ..., entrants: _Optional[int] = ..., rounds: _Optional[int] = ..., round: _Optional[int] = ..., tables_per_round: _Optional[int] = ..., tables_decided: _Optional[int] = ..., finished: _Optional[bool] = ..., host_key: _Optional[bytes] = ..., tournament_id: _Optional[str] = ..., format: _Optional[str] = ..., private: _Optional[bool] = ..., open: _Optional[bool] = ..., seats: _Optional[int] = ..., cancel_reason: _Optional[str] = ..., game_id: _Optional[str] = ..., created_ms: _Optional[int] = ..., round_games: _Optional[int] = ..., round_games_decided: _Optional[int] = ...) -> None: ...
 
 class AnnounceTournamentRequest(_message.Message):
-    __slots__ = ("key", "terms", "admission", "entrants", "seed", "most_per_creator", "act")
+    __slots__ = ("key", "terms", "admission", "entrants", "seed", "most_per_creator", "act", "most_per_group")
     KEY_FIELD_NUMBER: _ClassVar[int]
     TERMS_FIELD_NUMBER: _ClassVar[int]
     ADMISSION_FIELD_NUMBER: _ClassVar[int]
@@ -87,6 +87,7 @@ class AnnounceTournamentRequest(_message.Message):
     SEED_FIELD_NUMBER: _ClassVar[int]
     MOST_PER_CREATOR_FIELD_NUMBER: _ClassVar[int]
     ACT_FIELD_NUMBER: _ClassVar[int]
+    MOST_PER_GROUP_FIELD_NUMBER: _ClassVar[int]
     key: str
     terms: _tournament_pb2.Terms
     admission: _tournament_pb2.Admission
@@ -94,7 +95,8 @@ class AnnounceTournamentRequest(_message.Message):
     seed: str
     most_per_creator: int
     act: _act_pb2.Act
-    def __init__(self, key: _Optional[str] = ..., terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., admission: _Optional[_Union[_tournament_pb2.Admission, _Mapping]] = ..., entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., seed: _Optional[str] = ..., most_per_creator: _Optional[int] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ...) -> None: ...
+    most_per_group: int
+    def __init__(self, key: _Optional[str] = ..., terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., admission: _Optional[_Union[_tournament_pb2.Admission, _Mapping]] = ..., entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., seed: _Optional[str] = ..., most_per_creator: _Optional[int] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ..., most_per_group: _Optional[int] = ...) -> None: ...
 
 class AnnounceTournamentResponse(_message.Message):
     __slots__ = ("tournament_id",)

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from rentier.errors import ForbiddenError, InputError, NotFoundError
 from rentier.gateway.events import Events
+from rentier.gateway.guest_games import limit_guest
 from rentier.gateway.limits import EDITION_CHARS_PER_CALL, Limits, Rate, require_short
 from rentier.gateway.peers import Games, Tournaments
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow
@@ -14,6 +15,7 @@ from rentier.records.ids import SINGLE, event_of, game_id_of
 from rentier.runtime.names import tidy_name
 from rentier.tokens import Identity
 from rentier.tokens.codes import Codes
+from rentier.tokens.ids import is_of_a_guest
 from rentier.v1 import lobby_pb2 as api
 from rentier.v1 import tournament_service_pb2 as t
 from rentier.v1.act_pb2 import Act
@@ -47,6 +49,8 @@ class LobbyCalls:
             raise ForbiddenError("A player may give a seed only for a game against bots, as it shows the dice.")
         terms = self._terms(who, request.setup, SINGLE, 1)
         announcement = await self._announcement(who, request, terms, seats, players)
+        if is_of_a_guest(who.token_id):
+            limit_guest(announcement, who.token_id, self._limits.games)
         event_id = (await self._tournaments.announce_tournament(announcement)).tournament_id
         return api.CreateGameResponse(
             game_id=game_id_of(event_id), event_id=event_id, code=self._codes.code_of(event_id)

@@ -42,7 +42,7 @@ events = Table(
     *(Column(name, BigInteger, nullable=False) for name in _COUNTS),
     *(Column(name, Boolean, nullable=False) for name in ("private", "registering", "finished", "rated")),
     Index("tournament_events_in_order", "created_ms", "tournament_id"),
-    Index("tournament_events_by_creator", "creator", "finished"),
+    Index("tournament_events_by_creator", "finished", "creator"),
 )
 records = Table(
     "tournament_records",
@@ -181,4 +181,4 @@ def _apply(connection: Connection, page: Page) -> None:
         change.store()
 
 
-RESULTS = Projection(name="tournament", version=4, reads=[TOURNAMENTS], tables=_TABLES, apply=_apply)
+RESULTS = Projection(name="tournament", version=5, reads=[TOURNAMENTS], tables=_TABLES, apply=_apply)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import Connection, Row, false, func, select
 
 from rentier.errors import NotFoundError
 from rentier.records.ids import SINGLE
@@ -82,7 +82,13 @@ def listing(request: api.ListEventsRequest, connection: Connection) -> api.ListE
 
 
 def unfinished_of(creator: str, connection: Connection) -> int:
-    return connection.scalar(select(func.count()).where(events.c.creator == creator, ~events.c.finished)) or 0
+    return connection.scalar(select(func.count()).where(events.c.creator == creator, events.c.finished == false())) or 0
+
+
+def unfinished_of_group(creator: str, connection: Connection) -> int:
+    group = creator.partition("/")[0]
+    in_group = events.c.creator.between(f"{group}/", f"{group}/~")
+    return connection.scalar(select(func.count()).where(events.c.finished == false(), in_group)) or 0
 
 
 def entrant(request: api.GetEntrantRequest, connection: Connection) -> api.GetEntrantResponse:

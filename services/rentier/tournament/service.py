@@ -60,7 +60,7 @@ class TournamentService:
         application = accept_announcement(request, self._log.identity, self._clock())
         for applicant in application.entrants:
             check_entrant(applicant.seat)
-        await self._found(application, request.most_per_creator)
+        await self._found(application, request.most_per_creator, request.most_per_group)
         return api.AnnounceTournamentResponse(tournament_id=application.tournament_id)
 
     async def check_announcement(self, request: api.CheckAnnouncementRequest) -> api.CheckAnnouncementResponse:
@@ -71,14 +71,20 @@ class TournamentService:
         contest.direct(Act(enter=Act.Enter(signups=request.signups)), {})
         return api.CheckAnnouncementResponse()
 
-    async def _found(self, application: Application, most_per_creator: int = 0) -> bool:
+    async def _found(self, application: Application, most_per_creator: int = 0, most_per_group: int = 0) -> bool:
         """Says whether it existed."""
         id_, creator = application.tournament_id, application.admission and application.admission.creator
         async with self._writer.founding(id_) as (desk, _):
             if await self._origin_of(id_) is not None:
                 return True
             if creator and await self._projector.query(partial(queries.unfinished_of, creator)) >= most_per_creator:
-                raise LimitError(f"A player can have made {most_per_creator} games that are not over.", "GAME_LIMIT")
+                who = "Guests at one address" if most_per_group else "A player"
+                raise LimitError(f"{who} can have made {most_per_creator} games that are not over.", "GAME_LIMIT")
+            in_group = partial(queries.unfinished_of_group, creator or "")
+            if most_per_group and await self._projector.query(in_group) >= most_per_group:
+                raise LimitError(
+                    "Guests have as many unfinished games here as they may; try again later.", "GAME_LIMIT"
+                )
             for round_, time_ms in enumerate(application.terms.regulations.round_starts_ms, start=1):
                 require_ahead(round_, time_ms, self._clock())
             rated = [] if application.terms.format == SINGLE else [each.seat for each in application.entrants]
