@@ -121,7 +121,10 @@ class Unmakeable(Buyer):
 def test_a_bot_that_fails_gets_the_default_at_once_with_one_warning(host, caplog, kind, why):
     result, records = played(host, kind)
     assert result.defaults >= 3
-    assert not lapses_in(records)
+    logged = [lapse for record in records for lapse in record.lapses]
+    assert len(logged) == result.defaults == sum(count for _, count in result.failures)
+    assert any(why in reason for reason, _ in result.failures)
+    assert any(why in lapse.detail for lapse in logged) == (kind is Cheat)  # an error's message is not published
     [warning] = [message for message in caplog.messages if "on_roll" in message]
     assert why in warning
 

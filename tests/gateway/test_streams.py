@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from rentier.audit.verdict import audit_entries
-from rentier.game import pulse
+from rentier.game import pulse, umpire
 from rentier.v1 import game_pb2 as g
 from tests.support.command import answer
 from tests.support.gateway import PATIENT, Sitting, answer_to, failure_of, serving
@@ -164,3 +164,18 @@ async def test_no_time_runs_out_while_no_gateway_is_heard_from(server, monkeypat
     await until(outage_is_noted)
     assert (await ann.do(asked)).refusal_code == ""
     assert not any(record.lapses for record in await server.records(game))
+
+
+@pytest.mark.parametrize("records", [False, True])
+async def test_a_stream_without_records_is_prompted_to_claim_its_rent(server, monkeypatch, records):
+    monkeypatch.setattr(umpire, "CLAIM_WINDOW_MS", 20 if records else 600_000)
+    game, ann = await server.table("ann", bots=["buyer"], options=["rent=claimed", "dealt_deeds=4"], max_rounds=15)
+    sitting = await ann.sit(records=records)
+    await sitting.play(lambda prompt: prompt.legal.commands[0] if prompt.kind == g.DECISION_KIND_CLAIM else None)
+    played = await server.audited(game)
+    events = [event for record in played for event in record.events]
+    rents = sum(event.HasField("claim_arose") and event.claim_arose.owner == 1 for event in events)
+    prompts = sum(prompt.kind == g.DECISION_KIND_CLAIM for frame in sitting.frames for prompt in frame.prompts)
+    claims = sum(record.command.HasField("claim") and record.seat == 1 for record in played)
+    assert rents
+    assert prompts == claims == (0 if records else rents)

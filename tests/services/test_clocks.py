@@ -133,7 +133,7 @@ def test_nobody_is_charged_for_an_outage(restarts):
     prompt = desk.prompt()
     assert prompt.time_left_ms == 520_000
     if restarts:
-        desk.restart(3_600_000)
+        desk.restart(3_600_000, first_back=[0])
     else:
         desk.now += 3_600_000
         desk.end_outage()
@@ -155,7 +155,7 @@ def test_a_restart_gives_back_little_of_a_long_wait_and_time_to_connect():
     desk.restart(60_000)
     assert 1000 < desk.prompt().time_left_ms <= day // 16
     quick = Desk(decision_ms=100, bank_ms=0)
-    quick.restart(60_000)
+    quick.restart(60_000, first_back=[0])
     assert quick.prompt().time_left_ms == GRACE_MS
 
 
@@ -221,3 +221,16 @@ def test_a_wake_up_brings_a_player_back_and_is_not_journalled_as_a_refusal():
     for wake_up in (Action(game_id="g"), Action(game_id="g", command={})):
         actions.take(desk.match, 0, wake_up, desk.now)
     assert [remark.kind for record in desk.records for remark in record.remarks] == [g.REMARK_KIND_ARRIVED]
+
+
+@pytest.mark.parametrize(("outage_ms", "backoff_ms"), [(60_000, 45_000), (3_600_000, 144_000)])
+def test_after_an_outage_nobody_is_charged_while_grpc_may_still_be_waiting_to_reconnect(outage_ms, backoff_ms):
+    desk = Desk(bots=(None, None))
+    first = next(filter(None, map(desk.prompt, (0, 1)))).seat
+    desk.restart(after_ms=outage_ms, first_back=[first])
+    assert desk.prompt(first).time_left_ms == 30_000
+    desk.play_until(lambda prompt: prompt.seat != first)
+    desk.wait(backoff_ms)
+    assert desk.act(desk.prompt(1 - first)) == ""
+    assert (desk.lapses(), list(desk.records[-1].clocks_ms)) == ([], [20_000, 20_000])
+    desk.assert_audits()

@@ -73,7 +73,7 @@ def test_the_log_says_why_a_bot_got_the_default():
         ("end", 0, game_pb2.CAUSE_ILLEGAL_ANSWER, "build"),
         ("roll", 1, game_pb2.CAUSE_ABSENT, ""),
     }
-    assert "Some moves are defaults" in audit_entries(entries, "g").notes[-1]
+    assert any("Some moves are defaults" in note for note in audit_entries(entries, "g").notes)
 
 
 def test_a_broken_invariant_halts_the_game_and_the_bank_refuses_it():

@@ -73,3 +73,41 @@ class ReadGameResponse(_message.Message):
     entries: _containers.RepeatedScalarFieldContainer[bytes]
     more: bool
     def __init__(self, entries: _Optional[_Iterable[bytes]] = ..., more: _Optional[bool] = ...) -> None: ...
+
+class ListLapsesRequest(_message.Message):
+    __slots__ = ("tournament_id", "page_size", "page_token")
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: str
+    page_size: int
+    page_token: str
+    def __init__(self, tournament_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListLapsesResponse(_message.Message):
+    __slots__ = ("lapses", "next_page_token")
+    LAPSES_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    lapses: _containers.RepeatedCompositeFieldContainer[LapseCount]
+    next_page_token: str
+    def __init__(self, lapses: _Optional[_Iterable[_Union[LapseCount, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class LapseCount(_message.Message):
+    __slots__ = ("player_id", "name", "cause", "count", "games", "game_id", "seq", "detail")
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    CAUSE_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    GAMES_FIELD_NUMBER: _ClassVar[int]
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    SEQ_FIELD_NUMBER: _ClassVar[int]
+    DETAIL_FIELD_NUMBER: _ClassVar[int]
+    player_id: str
+    name: str
+    cause: _game_pb2.Cause
+    count: int
+    games: int
+    game_id: str
+    seq: int
+    detail: str
+    def __init__(self, player_id: _Optional[str] = ..., name: _Optional[str] = ..., cause: _Optional[_Union[_game_pb2.Cause, str]] = ..., count: _Optional[int] = ..., games: _Optional[int] = ..., game_id: _Optional[str] = ..., seq: _Optional[int] = ..., detail: _Optional[str] = ...) -> None: ...

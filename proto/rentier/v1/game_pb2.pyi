@@ -45,6 +45,7 @@ class DecisionKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     DECISION_KIND_OVER: _ClassVar[DecisionKind]
     DECISION_KIND_CHOOSE: _ClassVar[DecisionKind]
     DECISION_KIND_UPGRADE: _ClassVar[DecisionKind]
+    DECISION_KIND_CLAIM: _ClassVar[DecisionKind]
 
 class Cause(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -83,6 +84,7 @@ DECISION_KIND_END: DecisionKind
 DECISION_KIND_OVER: DecisionKind
 DECISION_KIND_CHOOSE: DecisionKind
 DECISION_KIND_UPGRADE: DecisionKind
+DECISION_KIND_CLAIM: DecisionKind
 CAUSE_UNSPECIFIED: Cause
 CAUSE_ABSENT: Cause
 CAUSE_BOT_ERROR: Cause

@@ -75,16 +75,18 @@ class Prompt(_message.Message):
     def __init__(self, game_id: _Optional[str] = ..., id: _Optional[int] = ..., command_id: _Optional[str] = ..., seat: _Optional[int] = ..., kind: _Optional[_Union[_game_pb2.DecisionKind, str]] = ..., legal: _Optional[_Union[_position_pb2.Legal, _Mapping]] = ..., default_command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ..., deadline_ms: _Optional[int] = ..., time_left_ms: _Optional[int] = ..., position: _Optional[_Union[_position_pb2.Position, _Mapping]] = ..., square: _Optional[int] = ..., price: _Optional[int] = ...) -> None: ...
 
 class Action(_message.Message):
-    __slots__ = ("game_id", "prompt_id", "command_id", "command")
+    __slots__ = ("game_id", "prompt_id", "command_id", "command", "failure")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     PROMPT_ID_FIELD_NUMBER: _ClassVar[int]
     COMMAND_ID_FIELD_NUMBER: _ClassVar[int]
     COMMAND_FIELD_NUMBER: _ClassVar[int]
+    FAILURE_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     prompt_id: int
     command_id: str
     command: _commands_pb2.Command
-    def __init__(self, game_id: _Optional[str] = ..., prompt_id: _Optional[int] = ..., command_id: _Optional[str] = ..., command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ...) -> None: ...
+    failure: _game_pb2.Lapse
+    def __init__(self, game_id: _Optional[str] = ..., prompt_id: _Optional[int] = ..., command_id: _Optional[str] = ..., command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ..., failure: _Optional[_Union[_game_pb2.Lapse, _Mapping]] = ...) -> None: ...
 
 class Outcome(_message.Message):
     __slots__ = ("game_id", "command_id", "refusal_code", "refusal", "seq")

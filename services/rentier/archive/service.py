@@ -7,7 +7,9 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
-from rentier.archive.projection import CATALOGUE, LISTING_ORDER, games, seats, stretches
+from rentier.archive.lapses import list_lapses
+from rentier.archive.projection import CATALOGUE
+from rentier.archive.tables import LISTING_ORDER, games, seats, stretches
 from rentier.errors import NotFoundError
 from rentier.log import GAMES, Log, partition_of
 from rentier.log.stretches import pages_over
@@ -20,6 +22,8 @@ from rentier.v1.archive_service_pb2 import (
     GameSummary,
     ListGamesRequest,
     ListGamesResponse,
+    ListLapsesRequest,
+    ListLapsesResponse,
     ReadGameRequest,
     ReadGameResponse,
 )
@@ -54,6 +58,9 @@ class ArchiveService:
             return ListGamesResponse(games=map(_summary, rows), next_page_token=token, damaged=damaged)
 
         return await self._projector.query(page)
+
+    async def list_lapses(self, request: ListLapsesRequest) -> ListLapsesResponse:
+        return await self._projector.query(partial(list_lapses, request))
 
     async def read_game(self, request: ReadGameRequest) -> ReadGameResponse:
         """The bytes come from the log itself; the tables say only where to look."""

@@ -40,7 +40,9 @@ def run(
         warn(f"{names[seat]} in seat {seat + 1} got the default move {times}, first for this: {lapse.detail}")
     if as_json:
         keys = ("games", "turns", "cpu_seconds", "wins", "landings")
-        say_json({key: getattr(tally, key) for key in keys} | {"defaults": tally.lapses, "seed": seed})
+        whys = [tally.first_lapses[seat].detail if count else None for seat, count in enumerate(tally.lapses)]
+        failures = {"defaults": tally.lapses, "first_failures": whys}
+        say_json({key: getattr(tally, key) for key in keys} | failures | {"seed": seed})
     else:
         _say_tally(tally, names, seed)
 
@@ -49,7 +51,9 @@ def _say_tally(tally: Tally, names: Sequence[str], seed: int) -> None:
     rows: list[list[str | int | float]] = [
         [seat + 1, names[seat], wins, 100 * wins / tally.games] for seat, wins in enumerate(tally.wins)
     ]
-    say_table(["Seat", "Bot", "Wins", "Per cent"], rows)
+    if any(tally.lapses):
+        rows = [[*row, count] for row, count in zip(rows, tally.lapses, strict=True)]
+    say_table(["Seat", "Bot", "Wins", "Per cent", "Failures"][: len(rows[0])], rows)
     say()
     size = f"{counted(tally.games, 'game')} and {counted(tally.turns, 'turn')}"
     say(f"{size} took {tally.cpu_seconds:.1f} CPU-seconds. --seed {seed} repeats them.")

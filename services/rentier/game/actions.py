@@ -1,14 +1,17 @@
 """Judging what an outside player sends."""
 
+from rentier.bots.table import loggable
 from rentier.game.timed_match import TimedMatch
 from rentier.records.codec import read_command
+from rentier.records.dice import are_dice_used_again
 from rentier.records.mapping import UnreadableError
 from rentier.rules import commands as c
 from rentier.rules.auction import as_answer
 from rentier.rules.refusals import Code
+from rentier.story.lapses import REPORTED_CAUSES
 from rentier.v1 import game_pb2
 from rentier.v1.auction_service_pb2 import SubmitRequest
-from rentier.v1.game_pb2 import Remark
+from rentier.v1.game_pb2 import Lapse, Remark
 from rentier.v1.play_pb2 import Action, Outcome
 
 _TOO_LATE = "too_late"
@@ -39,7 +42,10 @@ def take(match: TimedMatch, seat: int, action: Action, now_ms: int) -> Outcome |
     if match.over:
         return refused(action, Code.GAME_OVER, "The game is over.")
     match.arrive(seat, now_ms, connects=False)
+    failure = _failure_in(action, match, seat)
     if not action.command.ByteSize():
+        if failure:
+            match.note_unprompted(failure)
         return refused(action, Code.UNKNOWN_COMMAND, "The action has no command. The table knows that you are here.")
     if match.keeper.paused_ms:
         return refused(action, "paused", "A director has paused the game; the prompt comes again when that ends.")
@@ -51,14 +57,22 @@ def take(match: TimedMatch, seat: int, action: Action, now_ms: int) -> Outcome |
     if objection := _out_of_place(match, seat, command, action.prompt_id):
         return refuse(match, seat, action, objection, now_ms)
     if match.keeper.sale and isinstance(command, c.Bid | c.Pass):
-        return match.keeper.sale.from_a_player(as_answer(seat, command), action.command_id)
+        return match.keeper.sale.from_a_player(as_answer(seat, command), action.command_id, failure)
     if refusal := match.refusal_of(seat, command):
         return refuse(match, seat, action, (refusal.code, refusal.sentence), now_ms)
     seq = match.length
-    match.play_own(seat, command, action.command_id, now_ms)
+    match.play_own(seat, command, action.command_id, now_ms, failure)
     if match.halt_reason:
         return refused(action, Code.GAME_OVER, "The game has been halted.")
     return accepted(action, seq)
+
+
+def _failure_in(action: Action, match: TimedMatch, seat: int) -> Lapse | None:
+    if action.failure.cause not in REPORTED_CAUSES:
+        return None
+    # The program of a duplicate table's next game can read the detail, so it could be used to pass on the throws.
+    detail = "" if are_dice_used_again(match.opening) else loggable(action.failure.detail)
+    return Lapse(seat=seat, cause=action.failure.cause, detail=detail)
 
 
 def refuse(match: TimedMatch, seat: int, action: Action, why: tuple[str, str], now_ms: int) -> Outcome:

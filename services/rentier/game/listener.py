@@ -67,5 +67,7 @@ class Listener:
     def _add_seats(self, news: TableNews, match: TimedMatch, *, everybody: bool) -> None:
         version, now_ms = str(match.keeper.changes), news.time_ms
         for player_id, seat in match.seat_of.items():
-            if (everybody or seat in match.keeper.clocks.running) and self.has(player_id, match.id):
+            if (claim := match.claim_prompt(seat, now_ms)) and self.has(player_id, match.id):
+                news.seats.add(player_id=player_id, seat=seat, prompt=claim, version=f"{version} claim")
+            elif (everybody or seat in match.keeper.clocks.running) and self.has(player_id, match.id):
                 news.seats.add(player_id=player_id, seat=seat, prompt=match.prompt(seat, now_ms), version=version)

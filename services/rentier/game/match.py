@@ -64,6 +64,7 @@ class Match:
         self._state = state_from(fixture.opening)
         self._table = self._seat_bots()
         self._bids_asked_for = 0
+        self._unprompted_lapses: list[Lapse] = []
         self._deeds = Deeds()
         minutes = self._state.options.minutes
         self._stopwatch = Stopwatch(minutes) if minutes and not self.opening.HasField("clock") else None
@@ -107,7 +108,8 @@ class Match:
             for record in read_records(entries)[0]:
                 self.clock.advance_to(record.time_ms)
                 self._play_again(replay, record)
-                self._table.lapses.clear()
+                self._take_lapses()
+                self._take_unprompted_lapses(record.seat)
                 yield
             _logger.info("A game is resumed.", extra={"game": self.id, "records": len(entries)})
         except Fault as fault:
@@ -191,9 +193,19 @@ class Match:
         return submission_of(self.id, bidding.terms.number, answers, self._take_lapses())
 
     def _take_lapses(self) -> list[Lapse]:
-        taken = [Lapse(seat=x.seat, cause=f"CAUSE_{x.cause.upper()}", detail=x.detail) for x in self._table.lapses]
+        """Those for which a default is played."""
+        taken: list[Lapse] = []
+        for each in self._table.lapses:
+            lapse = Lapse(seat=each.seat, cause=f"CAUSE_{each.cause.upper()}", detail=each.detail)
+            (self._unprompted_lapses if each.unprompted else taken).append(lapse)
         self._table.lapses.clear()
         return taken
+
+    def _take_unprompted_lapses(self, mover: int) -> list[Lapse]:
+        """Each goes with the next move of another player, since with the seat's own it would mark that as a default."""
+        waiting = self._unprompted_lapses
+        self._unprompted_lapses = [lapse for lapse in waiting if mover in (lapse.seat, HOST)]
+        return [lapse for lapse in waiting if mover not in (lapse.seat, HOST)]
 
     def _guarded(self, now_ms: int, seat: int, command: Command, lapses: Sequence[Lapse], rest: bytes) -> None:
         try:
@@ -211,6 +223,8 @@ class Match:
         state = self._state
         given = _FROM_THE_HOST if command is None else codec.command_bytes(seat, command)
         waiting = codec.waiting_bytes(state.waiting, state.actor)
+        if self._unprompted_lapses:
+            lapses = [*self._take_unprompted_lapses(seat), *lapses]
         excuses = GameRecord(lapses=lapses).SerializeToString() if lapses else b""
         body = b"".join((codec.time_bytes(now_ms), given, codec.events_bytes(events), waiting, excuses, rest))
         if state.outcome is None:

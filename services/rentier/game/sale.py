@@ -65,7 +65,8 @@ class Sale:
             request.after = len(self.answers)
         return request
 
-    def from_a_player(self, answer: Answer, command_id: str) -> SubmitRequest:
+    def from_a_player(self, answer: Answer, command_id: str, failure: Lapse | None) -> SubmitRequest:
         fields = {"seat": answer.seat, "amount": answer.amount}
-        submission = Submission(command_id=_FROM_A_PLAYER + command_id, answer=fields)
+        lapse = failure if answer.amount is None else None
+        submission = Submission(command_id=_FROM_A_PLAYER + command_id, answer=fields, lapse=lapse)
         return SubmitRequest(game_id=self.game_id, number=self.bidding.terms.number, submissions=[submission])

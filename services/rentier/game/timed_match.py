@@ -10,9 +10,9 @@ from rentier.game.positions import auction_message, question_for
 from rentier.game.pulse import Pulse
 from rentier.game.sale import players_id
 from rentier.game.timekeeper import Timekeeper
-from rentier.records.codec import read_command
+from rentier.records.codec import command_message, read_command
 from rentier.rules import engine
-from rentier.rules.commands import HOST, Answer, CloseAuction, Command, Resign
+from rentier.rules.commands import HOST, Answer, Claim, CloseAuction, Command, Resign
 from rentier.rules.defaults import default_command
 from rentier.rules.events import Event
 from rentier.rules.refusals import Code, Refusal
@@ -24,6 +24,8 @@ from rentier.v1.play_pb2 import Prompt
 from rentier.v1.position_pb2 import Position
 
 _DAY_MS = 86_400_000
+# By default gRPC waits less than an outage has lasted before it connects again, and at most 120 s and a fifth.
+_LONGEST_BACKOFF_MS = 150_000
 
 
 class TimedMatch(Match):
@@ -34,6 +36,7 @@ class TimedMatch(Match):
         self.connected: set[int] = set()
         self.bids_on_their_way: Counter[int] = Counter()  # each came in time, so its seat cannot run out meanwhile
         self._pulse, self._stood_since_ms = pulse, 0
+        self._reconnect_by_ms = 0
         self._remarks: list[Remark] = []  # for the next record
 
     def position(self) -> Position:
@@ -66,14 +69,37 @@ class TimedMatch(Match):
         prompt.deadline_ms, prompt.time_left_ms = deadline_ms, min(max(0, deadline_ms - now_ms), 2**32 - 1)
         return prompt
 
+    def claim_prompt(self, seat: int, now_ms: int) -> Prompt | None:
+        """A claim answers no decision, so it has no id, no default and no clock of the seat's."""
+        until_ms = self.keeper.umpire.claim_until_ms
+        if self.over or self.keeper.paused_ms or not self.keeper.umpire.awaits_claim_of(seat):
+            return None
+        return Prompt(
+            game_id=self.id,
+            command_id=f"claim.{self.keeper.moves[seat]}",
+            seat=seat,
+            kind=game_pb2.DECISION_KIND_CLAIM,
+            legal={"commands": [command_message(Claim())]},
+            deadline_ms=until_ms,
+            time_left_ms=max(0, until_ms - now_ms),
+        )
+
     # What outside players do.
 
     def refusal_of(self, seat: int, command: Command) -> Refusal | None:
         return engine.check(self._state, seat, command)
 
-    def play_own(self, seat: int, command: Command, command_id: str, now_ms: int) -> None:
-        """For a command that the rules allow."""
-        self._guarded(now_ms, seat, command, self._take_lapses(), GameRecord(command_id=command_id).SerializeToString())
+    def play_own(self, seat: int, command: Command, command_id: str, now_ms: int, failure: Lapse | None) -> None:
+        """For a command that the rules allow. A failure is logged only with the default."""
+        lapses = self._take_lapses()
+        if failure and seat == self._state.actor and command == default_command(self._state):
+            lapses.append(failure)
+        self._guarded(now_ms, seat, command, lapses, GameRecord(command_id=command_id).SerializeToString())
+
+    def note_unprompted(self, failure: Lapse) -> None:
+        """A bot is asked at most about a claim and between turns before the next move, so more are dropped."""
+        if sum(lapse.seat == failure.seat for lapse in self._unprompted_lapses) < 2:
+            self._unprompted_lapses.append(failure)
 
     def note_answer(self, taken: Submission, now_ms: int) -> None:
         self._charge(now_ms)
@@ -148,6 +174,7 @@ class TimedMatch(Match):
         self.keeper.clocks.charge(0, now_ms)
         if (self._stood_since_ms or step_ms) and not self.keeper.paused_ms:
             span_ms = max(0, now_ms - stood_since_ms)
+            self._reconnect_by_ms = now_ms + min(span_ms, _LONGEST_BACKOFF_MS)
             self.remark(Remark(kind=game_pb2.REMARK_KIND_OUTAGE, seat=HOST, time_ms=now_ms, span_ms=span_ms), must=True)
         self._stood_since_ms = 0
 
@@ -220,6 +247,11 @@ class TimedMatch(Match):
             0 if self.keeper.waits_for_bots or self.keeper.paused_ms else self.chargeable_until(now_ms), now_ms
         )
 
+    def _wait_for_the_disconnected(self, now_ms: int) -> None:
+        for seat, decision in self.keeper.clocks.running.items():
+            if seat not in self.connected:
+                decision.free_ms = max(decision.free_ms, self._reconnect_by_ms - now_ms)
+
     def _deadline_ms(self) -> int:
         """In a sealed auction it may tell nothing of who has answered, so only the opening record has one."""
         sale = self.keeper.sale
@@ -236,6 +268,8 @@ class TimedMatch(Match):
             self._note_any_outage(now_ms)
         self._charge(now_ms)
         keeper.note_record(self._state, record, command, events)
+        if now_ms < self._reconnect_by_ms:
+            self._wait_for_the_disconnected(now_ms)
         for fined in keeper.umpire.drop_fines(self._state):
             remarks.append(Remark(kind=game_pb2.REMARK_KIND_FINE_DROPPED, seat=fined, time_ms=now_ms))
         opens_a_sale = keeper.sale is not None and keeper.sale.seq == record.seq

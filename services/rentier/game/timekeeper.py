@@ -12,6 +12,7 @@ from rentier.game.umpire import CLAIM_WINDOW_MS, Umpire
 from rentier.rules.commands import HOST, Answer, Bid, CloseAuction, Command, Pass
 from rentier.rules.events import AuctionOpened, Event, TurnBegan
 from rentier.rules.state import State
+from rentier.story.lapses import REPORTED_CAUSES
 from rentier.v1 import game_pb2
 from rentier.v1.auction_pb2 import Submission
 from rentier.v1.game_pb2 import GameOpening, GameRecord, Lapse, Remark
@@ -144,7 +145,7 @@ class Timekeeper:
             given = [(answer.seat, id_, _as_command(answer)) for answer, id_ in answers]
         else:
             self._moves_this_turn[record.seat] += 1
-        lapsed = {lapse.seat for lapse in record.lapses}
+        lapsed = {lapse.seat for lapse in record.lapses if lapse.cause not in REPORTED_CAUSES}
         for seat, command_id, move in given:
             self.moves[seat] += 1
             if command_id:

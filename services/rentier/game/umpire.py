@@ -67,6 +67,9 @@ class Umpire:
             return True
         return False
 
+    def awaits_claim_of(self, seat: int) -> bool:
+        return bool(self.claim_until_ms) and seat in self._claimants
+
     def drop_fines(self, state: State) -> list[int]:
         """Takes out those that can never be charged, and returns their seats."""
         if not self._fines:

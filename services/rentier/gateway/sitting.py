@@ -12,7 +12,7 @@ from rentier.gateway.hall import Hall
 from rentier.gateway.table import Table
 from rentier.records.dice import are_dice_used_again
 from rentier.tokens import Identity
-from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.game_pb2 import DECISION_KIND_CLAIM, GameRecord
 from rentier.v1.play_pb2 import ActResponse, FollowRequest, GameUpdate, PlayResponse
 from rentier.v1.position_pb2 import Position
 
@@ -141,6 +141,8 @@ class Sitting:
         if first or update.over or update.entries:
             frame.updates.append(update)
         news = table.asked.get(self._player_id)
+        if news and self._records and news.prompt.kind == DECISION_KIND_CLAIM:
+            news = None  # the records show the rent, and whether to notice it is part of the game (R39)
         if update.over:
             self.leave(table.id)
         elif not caught_up:

@@ -18,7 +18,14 @@ from rentier.story.journal import journal_of
 from rentier.tokens import Identity
 from rentier.v1 import tournament_service_pb2 as t
 from rentier.v1 import watch_pb2 as api
-from rentier.v1.archive_service_pb2 import ListGamesRequest, ListGamesResponse, ReadGameRequest, ReadGameResponse
+from rentier.v1.archive_service_pb2 import (
+    ListGamesRequest,
+    ListGamesResponse,
+    ListLapsesRequest,
+    ListLapsesResponse,
+    ReadGameRequest,
+    ReadGameResponse,
+)
 from rentier.v1.bank_service_pb2 import GetStatementRequest, GetStatementResponse
 from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.notification_service_pb2 import GetFeedRequest, GetFeedResponse
@@ -107,6 +114,11 @@ class WatchCalls:
     async def list_standings(self, who: Identity, request: t.ListStandingsRequest) -> t.ListStandingsResponse:
         request.tournament_id = await self._events.require_visible(who, request.tournament_id)
         return await self._tournaments.list_standings(request)
+
+    @allow(*EVERY_ROLE)
+    async def list_lapses(self, who: Identity, request: ListLapsesRequest) -> ListLapsesResponse:
+        request.tournament_id = await self._events.require_visible(who, request.tournament_id)
+        return await self._archive.list_lapses(request)
 
     @allow(*EVERY_ROLE)
     async def list_tables(self, who: Identity, request: t.ListTablesRequest) -> t.ListTablesResponse:

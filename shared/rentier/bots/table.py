@@ -30,6 +30,7 @@ class Lapse:
     seat: int
     cause: Cause
     detail: str = ""
+    unprompted: bool = False  # it was asked about a claim, or between turns, so no move is played for it
 
 
 class _Seat:
@@ -106,9 +107,8 @@ class Table:
         for owner, newest in {claim.owner: claim for claim in state.claims}.items():
             seat = self._seats[owner]
             if not seat.absent and self._let_go.get(owner) is not newest:
-                self._let_go[owner], lapses = newest, len(self.lapses)
+                self._let_go[owner] = newest
                 command = self._ask(state, owner, "claim") if "claim" in seat.methods else Claim()
-                del self.lapses[lapses:]  # a lapse marks a default, and an unclaimed rent has none
                 if isinstance(command, Claim):
                     return owner, command
         return None
@@ -127,7 +127,7 @@ class Table:
                 if bidding.allowed(seat):
                     command = self._ask(trial, seat, "auction")
                     if command is not None and not isinstance(command, Bid | Pass):
-                        self._lapse(seat, "illegal_answer", "A bot answers an auction with a bid or a pass.")
+                        self._lapse(seat, "auction", "illegal_answer", "A bot answers an auction with a bid or a pass.")
                     answers.append(as_answer(seat, command if isinstance(command, Bid) else Pass()))
                     bidding.take(answers[-1])
         return CloseAuction(tuple(answers))
@@ -137,11 +137,11 @@ class Table:
         seat = self._seats[number]
         method = seat.methods.get(decision)
         if method is None:
-            return self._lapse(number, "absent") if seat.absent else None
+            return self._lapse(number, decision, "absent") if seat.absent else None
         if seat.turn != state.turns:
             seat.turn, seat.asked = state.turns, 0
         if seat.asked >= COMMANDS_PER_TURN:
-            return self._lapse(number, "command_limit", f"A seat has {COMMANDS_PER_TURN} commands in a turn.")
+            return self._lapse(number, decision, "command_limit", f"A seat has {COMMANDS_PER_TURN} commands in a turn.")
         seat.asked += 1
         view = seat.view if state is self._state else None
         try:
@@ -151,12 +151,16 @@ class Table:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            return self._lapse(number, "bot_error", describe(error))
+            return self._lapse(number, decision, "bot_error", describe(error))
         if command is not None and refusal:
             verb = VERBS.get(type(command))
-            return self._lapse(number, "illegal_answer", f"{verb}: {refusal}" if verb else str(refusal))
+            return self._lapse(number, decision, "illegal_answer", f"{verb}: {refusal}" if verb else str(refusal))
         return command
 
-    def _lapse(self, seat: int, cause: Cause, detail: str = "") -> Command | None:
-        self.lapses.append(Lapse(seat, cause, detail[:_DETAIL_CHARS].encode(errors="replace").decode()))
+    def _lapse(self, seat: int, decision: str, cause: Cause, detail: str = "") -> Command | None:
+        self.lapses.append(Lapse(seat, cause, loggable(detail), unprompted=decision in ("claim", "between_turns")))
         return None
+
+
+def loggable(detail: str) -> str:
+    return detail[:_DETAIL_CHARS].encode(errors="replace").decode()

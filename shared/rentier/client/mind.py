@@ -8,19 +8,25 @@ from threading import Thread
 
 from rentier.bots import Bot, View
 from rentier.bots.roster import describe
+from rentier.bots.table import loggable
 from rentier.rules import Bid, Command, Pass
 from rentier.rules.commands import VERBS
 from rentier.rules.engine import check
 from rentier.rules.state import State
+from rentier.v1.game_pb2 import CAUSE_BOT_ERROR, CAUSE_ILLEGAL_ANSWER, Lapse
 
 
 @dataclass(frozen=True)
 class Thought:
-    """A legal command, or None for the default. `failure` says why the bot's own answer is not used."""
+    """A legal command, or None for the default.
+
+    `failure` says why the bot's own answer is not used, and `lapse` is what the public log is told of that.
+    """
 
     game_id: str
     command: Command | None = None
     failure: str = ""
+    lapse: Lapse | None = None
 
 
 class Mind:
@@ -46,7 +52,10 @@ class Mind:
             try:
                 thought = self._answer(method, state)
             except BaseException as error:
-                thought = Thought(self._game_id, failure=f"{method} raised {describe(error)}")
+                failure = f"{method} raised {describe(error)}"
+                # An error's own message may hold anything, such as a path or a key, so it stays on this machine.
+                lapse = Lapse(cause=CAUSE_BOT_ERROR, detail=failure.partition(": ")[0])
+                thought = Thought(self._game_id, failure=failure, lapse=lapse)
             self._deliver(thought)
 
     def _answer(self, method: str, state: State) -> Thought:
@@ -57,7 +66,12 @@ class Mind:
             return Thought(self._game_id)
         if refusal := check(state, self._seat, command):
             verb = VERBS.get(type(command), "an answer")
-            return Thought(self._game_id, failure=f"{method} gave {verb}, which is refused: {refusal}")
+            return self._refused(f"{method} gave {verb}, which is refused: {refusal}")
         if state.auction and not isinstance(command, Bid | Pass):
-            return Thought(self._game_id, failure=f"{method} must give a bid or a pass")
+            return self._refused(f"{method} must give a bid or a pass")
         return Thought(self._game_id, command)
+
+    def _refused(self, failure: str) -> Thought:
+        return Thought(
+            self._game_id, failure=failure, lapse=Lapse(cause=CAUSE_ILLEGAL_ANSWER, detail=loggable(failure))
+        )

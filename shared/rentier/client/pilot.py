@@ -1,6 +1,7 @@
 """A bot at one seat: when it is asked, and what is sent for it."""
 
 import logging
+from collections import Counter
 
 from rentier.client.mind import Mind, Thought
 from rentier.client.results import Result
@@ -20,7 +21,8 @@ class Pilot:
         self._asked: tuple[Question | None, Command | None] | None = None  # with the default, while the bot thinks
         self._polled_turn = self._done_with_turn = 0
         self._claim_seen: ClaimArose | None = None
-        self._failures = self._timeouts = 0
+        self._failures: Counter[str] = Counter()
+        self._timeouts = 0
         self._warnings: set[str] = set()
 
     def advance(self) -> None:
@@ -43,11 +45,13 @@ class Pilot:
     def take_thought(self, thought: Thought) -> None:
         (question, default), self._asked = self._asked or (None, None), None
         if thought.failure:
-            self._failures += 1
+            self._failures[thought.failure] += 1
             self._warn(thought.failure)
         if command := thought.command or default:
-            self.seat.act(command, question)
+            self.seat.act(command, question, thought.lapse)
         else:
+            if thought.lapse:
+                self.seat.report(thought.lapse)
             self._done_with_turn = self._polled_turn
 
     def take_outcome(self, outcome: Outcome) -> None:
@@ -57,7 +61,7 @@ class Pilot:
             self._done_with_turn = self._polled_turn
 
     def result(self) -> Result:
-        return self.seat.result(self._failures)
+        return self.seat.result(self._failures.most_common())
 
     def _ask(self, question: Question) -> None:
         state = self.seat.mirror.state

@@ -37,6 +37,7 @@ class Result:
     worth: tuple[int, ...]  # in the order of the ranking
     defaults: int  # how often a default was played because you failed, or were too late
     halt_reason: str = ""
+    failures: tuple[tuple[str, int], ...] = ()  # each way in which your bot failed and how often, the commonest first
 
     @property
     def place(self) -> int | None:

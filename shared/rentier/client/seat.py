@@ -1,7 +1,7 @@
 """A player's seat in one game: what they are asked, and the one action that may be on its way."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rentier.client.mirror import Mirror
@@ -11,6 +11,7 @@ from rentier.records.codec import command_message
 from rentier.records.mapping import from_message
 from rentier.rules import Answer, Command, Event, GameEnded
 from rentier.rules.state import State
+from rentier.story.lapses import REPORTED_CAUSES
 from rentier.v1.game_pb2 import CAUSE_TIMEOUT, GameRecord, Lapse
 from rentier.v1.play_pb2 import Action, GameUpdate, Outcome, Prompt
 
@@ -96,9 +97,9 @@ class Seat:
         if not outcome.refusal_code:
             self._spent_id, self._own_seq = outcome.command_id, outcome.seq
 
-    def act(self, command: Command, question: Question | None) -> None:
+    def act(self, command: Command, question: Question | None, failure: Lapse | None = None) -> None:
         """With no question it is a resignation, or a move in a rival's turn."""
-        self._sent = Action(game_id=self.game_id, command=command_message(command))
+        self._sent = Action(game_id=self.game_id, command=command_message(command), failure=failure)
         if question is None:
             self._sent.command_id = secrets.token_urlsafe(9)
         else:
@@ -106,13 +107,16 @@ class Seat:
             self._answered = question
         self._send(self._sent)
 
+    def report(self, failure: Lapse) -> None:
+        """One for which no default is played."""
+        self._send(Action(game_id=self.game_id, failure=failure))
+
     def come_back(self) -> None:
         """After a few timeouts a table sends no prompts until it hears from the player."""
         self._send(Action(game_id=self.game_id))
         self.may_be_away = False
 
-    def result(self, failures: int = 0) -> Result:
-        """`failures` are defaults that the player's own side sent, which the log shows as their moves."""
+    def result(self, failures: Sequence[tuple[str, int]] = ()) -> Result:
         names, outcome = [player.name for player in self.mirror.state.players], self._outcome
         return Result(
             game_id=self.game_id,
@@ -120,12 +124,13 @@ class Seat:
             seat=self.number,
             ranking=tuple(names[seat] for seat in outcome.ranking) if outcome else (),
             worth=outcome.worth if outcome else (),
-            defaults=self.lapses + failures,
+            defaults=self.lapses + sum(count for _, count in failures),
+            failures=tuple(failures),
             halt_reason=self._halt_reason,
         )
 
     def _note_lapse(self, lapse: Lapse) -> None:
-        self.lapses += 1
+        self.lapses += lapse.cause not in REPORTED_CAUSES  # those are counted where they happen
         if lapse.cause == CAUSE_TIMEOUT:
             self.timeouts += 1
             self.may_be_away = True

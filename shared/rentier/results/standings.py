@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
+from rentier.results.lapses import lapses_by_player, lapses_of
 from rentier.results.spreadsheets import Grid
 from rentier.runtime.paging import every_page
+from rentier.v1.archive_service_pb2 import LapseCount
 from rentier.v1.tournament_pb2 import Rating
 from rentier.v1.tournament_service_pb2 import ListStandingsRequest, StandingLine
 
@@ -19,6 +21,7 @@ class Standings:
     tie_breaks: list[str]
     final: bool
     lines: list[Line]
+    lapses: list[LapseCount]
 
     def as_json(self) -> dict[str, object]:
         return {"final": self.final, "tie_breaks": self.tie_breaks, "standings": self.lines}
@@ -28,10 +31,16 @@ class Standings:
         rest = ("decided_by", "games", "wins", "win_rate", "win_rate_low", "win_rate_high")
         after = [key for key in rest if key not in self.tie_breaks]
         rows = [
-            [*(x[key] for key in before), *x["tie_breaks"].values(), *(x[key] for key in after), *_mu_and_sigma(x)]
+            [
+                *(x[key] for key in before),
+                *x["tie_breaks"].values(),
+                *(x[key] for key in after),
+                *_mu_and_sigma(x),
+                sum(each["count"] for each in x["lapses"]),
+            ]
             for x in self.lines
         ]
-        return [[*before, *self.tie_breaks, *after, "rating_mu", "rating_sigma"], *rows]
+        return [[*before, *self.tie_breaks, *after, "rating_mu", "rating_sigma", "lapses"], *rows]
 
 
 async def standings_of(ask: Ask, tournament: str, top: int | None = None) -> Standings:
@@ -44,7 +53,11 @@ async def standings_of(ask: Ask, tournament: str, top: int | None = None) -> Sta
     for above, line in pairwise(lines):
         if (key := line["decided_by"]) in chain:
             line["decided"] = {"value": line["tie_breaks"][key], "above": above["tie_breaks"][key]}
-    return Standings(chain, final, lines[:top])
+    lines = lines[:top]
+    shown = {line["player"] for line in lines}
+    lapses = [each for each in await lapses_of(ask, tournament) if each.player_id in shown]
+    by_player = lapses_by_player(lapses)
+    return Standings(chain, final, [line | {"lapses": by_player[line["player"]]} for line in lines], lapses)
 
 
 def _line(line: StandingLine, chain: list[str]) -> Line:

@@ -42,7 +42,7 @@ _REASONS = {
     "snake_eyes": "for double ones",
     "upgrade": "to go up a level",
 }
-_CAUSES = {
+CAUSES = {
     game_pb2.CAUSE_ABSENT: "was not here",
     game_pb2.CAUSE_BOT_ERROR: "had a bot that raised an error",
     game_pb2.CAUSE_ILLEGAL_ANSWER: "gave an answer that was refused",
@@ -57,7 +57,7 @@ def lapse_in_words(name: str, lapse: game_pb2.Lapse) -> str:
     if lapse.cause == game_pb2.CAUSE_REMOVED:
         return f"{name} left the tournament, and forfeited the game"
     detail = f" ({lapse.detail.removesuffix('.')})" if lapse.detail else ""
-    return f"{name} {_CAUSES.get(lapse.cause, 'gave no answer')}, and got the default{detail}"
+    return f"{name} {CAUSES.get(lapse.cause, 'gave no answer')}, and got the default{detail}"
 
 
 class Narrator:

@@ -5,6 +5,7 @@ from typing import Any
 
 from rentier.cli.directing.desk import Desk
 from rentier.cli.terminal import say, say_json, say_table
+from rentier.results.lapses import lapses_in_words
 from rentier.results.standings import Line, Standings, rating_of, standings_of
 from rentier.v1.tournament_service_pb2 import ListRatingsRequest
 
@@ -60,6 +61,8 @@ def _say_standings(standings: Standings) -> None:
             say(f"  {line['name']} is below {above['name']} on {tie}.")
     if "Win rate" in filled:
         say("After each win rate is its 95% confidence interval.")
+    for sentence in lapses_in_words(standings.lapses):
+        say(sentence)
 
 
 def _alike(values: list[Any]) -> list[Any]:

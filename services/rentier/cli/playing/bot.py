@@ -10,7 +10,7 @@ from threading import Lock
 from rentier.bots import Bot
 from rentier.bots.roster import find_bot, load_roster
 from rentier.cli.playing.entry import Access, Wish, connect, enter, make_game
-from rentier.cli.playing.report import final_standings, in_words, say_as_json, say_standings
+from rentier.cli.playing.report import final_standings, in_words, say_as_json, say_failures, say_standings
 from rentier.cli.terminal import say, warn
 from rentier.client import Client, Result, Standing
 from rentier.errors import InputError
@@ -80,4 +80,5 @@ def _sum_up(results: list[Result], standings: list[Standing], as_json: bool) -> 
         return
     if len(results) > 1:
         say(f"{results[0].name} won {sum(result.place == 1 for result in results)} of {counted(len(results), 'game')}.")
+    say_failures(results)
     say_standings(standings)

@@ -1,5 +1,6 @@
 """Telling a player how their games and their event ended."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 
@@ -7,6 +8,8 @@ from rentier.cli.terminal import say, say_json, say_table
 from rentier.client import Client, Result, Standing
 from rentier.errors import RentierError
 from rentier.story import counted, ordinal
+
+_MOST_REASONS = 10
 
 
 def in_words(result: Result) -> str:
@@ -16,6 +19,17 @@ def in_words(result: Result) -> str:
     winner = f"; {result.ranking[0]} won" if result.place > 1 else ""
     defaults = f", with {counted(result.defaults, 'default')}" if result.defaults else ""
     return f"Game {result.game_id}: {place}{defaults}{winner}."
+
+
+def say_failures(results: Sequence[Result]) -> None:
+    counts = sum((Counter(dict(result.failures)) for result in results), Counter[str]())
+    if counts:
+        games = counted(sum(bool(result.failures) for result in results), "game")
+        say(f"The bot failed {counted(counts.total(), 'time')} in {games}, and got the default:")
+    for reason, count in counts.most_common(_MOST_REASONS):
+        say(f"  {counted(count, 'time')}: {reason}")
+    if len(counts) > _MOST_REASONS:
+        say(f"  and in {len(counts) - _MOST_REASONS:,} more ways, which --json lists.")
 
 
 def final_standings(client: Client, event: str) -> list[Standing]:
@@ -42,6 +56,7 @@ def say_as_json(results: Sequence[Result], standings: Sequence[Standing]) -> Non
             "ranking": result.ranking,
             "worth": result.worth,
             "defaults": result.defaults,
+            "failures": [{"reason": reason, "count": count} for reason, count in result.failures],
             "halt_reason": result.halt_reason or None,
         }
         for result in results

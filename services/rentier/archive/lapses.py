@@ -1,0 +1,64 @@
+"""Counting each player's lapses, game by game, and adding them up for a tournament."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, func, select
+
+from rentier.archive.tables import games, lapses
+from rentier.runtime.paging import page_of_rows
+from rentier.story.lapses import FAILURES
+from rentier.v1.archive_service_pb2 import LapseCount, ListLapsesRequest, ListLapsesResponse
+from rentier.v1.game_pb2 import GameRecord, Lapse
+
+
+def has_failures(record: GameRecord) -> bool:
+    return any(lapse.cause in FAILURES for lapse in record.lapses)
+
+
+def add_lapses(connection: Connection, records: Sequence[GameRecord]) -> None:
+    found: dict[tuple[str, int, int], list[tuple[int, Lapse]]] = {}
+    for record in records:
+        for lapse in record.lapses:
+            if lapse.cause in FAILURES:
+                found.setdefault((record.game_id, lapse.seat, lapse.cause), []).append((record.seq, lapse))
+    for (game_id, seat, cause), alike in found.items():
+        game = connection.execute(select(games).where(games.c.game_id == game_id)).first()
+        if game is None or seat not in range(len(game.players)):
+            continue
+        key = {
+            "tournament_id": game.tournament_id,
+            "player_id": game.player_ids[seat],
+            "cause": cause,
+            "game_id": game_id,
+        }
+        if not connection.execute(lapses.update().filter_by(**key).values(times=lapses.c.times + len(alike))).rowcount:
+            seq, first = alike[0]
+            row = {"name": game.players[seat], "times": len(alike), "seq": seq, "detail": first.detail}
+            connection.execute(lapses.insert(), key | row)
+
+
+def list_lapses(request: ListLapsesRequest, connection: Connection) -> ListLapsesResponse:
+    whose, in_event = (lapses.c.player_id, lapses.c.cause), lapses.c.tournament_id == request.tournament_id
+    figures = (
+        func.sum(lapses.c.times).label("total"),
+        func.count().label("games"),
+        func.min(lapses.c.game_id).label("id"),
+    )
+    sums = select(*whose, *figures).where(in_event).group_by(*whose).subquery()
+    example = (sums.c.player_id == whose[0]) & (sums.c.cause == whose[1]) & (sums.c.id == lapses.c.game_id)
+    query = select(lapses, sums.c.total, sums.c.games).join(sums, example).where(in_event)
+    rows, token = page_of_rows(connection, query, whose, request)
+    counts = [
+        LapseCount(
+            player_id=row.player_id,
+            name=row.name,
+            cause=row.cause,
+            count=int(row.total),
+            games=row.games,
+            game_id=row.game_id,
+            seq=row.seq,
+            detail=row.detail,
+        )
+        for row in rows
+    ]
+    return ListLapsesResponse(lapses=counts, next_page_token=token)

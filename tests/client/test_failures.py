@@ -1,0 +1,54 @@
+"""A remote bot's failures reach the log, and so the organiser."""
+
+import pytest
+
+from rentier.audit.verdict import audit_entries
+from rentier.bots import Bot, Buyer
+from rentier.cli.playing.report import say_failures
+from rentier.game import umpire
+from rentier.v1 import game_pb2 as g
+from rentier.v1.archive_service_pb2 import ListLapsesRequest
+from rentier.v1.commands_pb2 import Command
+from tests.services.test_umpire import PATIENT
+from tests.support.games import play, records_of
+from tests.support.timed import Desk
+
+
+def failing_in(method, calls):
+    def fail(self, view):
+        calls.append(method)
+        raise KeyError("/home/ann/secret")
+
+    return type("Failing", (Bot,), {method: fail})
+
+
+@pytest.mark.parametrize("method", ["on_roll", "on_auction", "on_claim"])
+def test_each_failure_is_logged_counted_and_told(host, capsys, monkeypatch, method):
+    monkeypatch.setattr(umpire, "CLAIM_WINDOW_MS", 250)
+    options = ["rent=claimed", "dealt_deeds=4"] if method == "on_claim" else []
+    calls, client, made = [], host.player(), host.table(max_rounds=15, options=options)
+    [result] = client.play(failing_in(method, calls), client.join(made.game_id))
+    host.audited(made.game_id)
+    [lapses] = host.call(ListLapsesRequest(tournament_id=made.event_id)).lapses
+    assert (lapses.name, lapses.cause, lapses.detail) == (result.name, g.CAUSE_BOT_ERROR, f"{method} raised KeyError")
+    assert lapses.count == result.defaults == len(calls)
+    say_failures([result])
+    assert f": {method} raised KeyError: '/home/ann/secret'" in capsys.readouterr().out
+
+
+def test_a_hosted_bots_failure_to_claim_is_logged():
+    calls = []
+    entries = play((failing_in("on_claim", calls), Buyer), rent="claimed", dealt_deeds=4, max_rounds=20)
+    assert sum(len(record.lapses) for record in records_of(entries)) == len(calls) > 0
+    assert audit_entries(entries, "g").ok
+
+
+def test_a_report_is_taken_only_of_a_bots_own_failure_and_with_the_default():
+    desk = Desk(**PATIENT)
+    desk.act(desk.prompt(), failure={"cause": g.CAUSE_NO_SHOW})
+    prompt = desk.play_until(lambda prompt: prompt.kind == g.DECISION_KIND_BUY)
+    desk.act(prompt, Command(buy={}), failure={"cause": g.CAUSE_BOT_ERROR})
+    assert desk.lapses() == []
+    desk.act(desk.prompt(), failure={"seat": 1, "cause": g.CAUSE_BOT_ERROR, "detail": "x" * 999})
+    assert [(lapse.seat, len(lapse.detail)) for record in desk.records for lapse in record.lapses] == [(0, 200)]
+    desk.assert_audits()
