@@ -1,0 +1,124 @@
+"""A tournament's spans last as long as they say, and its set times follow the wall clock."""
+
+from types import SimpleNamespace
+
+from rentier.audit.scrutiny import Scrutiny
+from rentier.gateway.setup import terms_of
+from rentier.log import AUDITS, TOURNAMENTS, Entry, Page, Partition
+from rentier.records.keys import Keyring
+from rentier.runtime.clock import system_clock
+from rentier.runtime.countdown import LEAST_AFTER_RESTART_MS
+from rentier.tournament.announcement import accept_announcement
+from rentier.tournament.contest import Host
+from rentier.tournament.desk import TournamentDesk
+from rentier.v1.certificate_pb2 import Certificate
+from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, Seat
+from rentier.v1.lobby_pb2 import Setup
+from rentier.v1.tournament_pb2 import TournamentRecord
+from rentier.v1.tournament_service_pb2 import AnnounceTournamentRequest
+from tests.support.games import KEY
+from tests.support.wall_clock import HOUR_MS, MINUTE_MS
+
+DAY_MS = 24 * HOUR_MS
+
+
+class Hosted:
+    """One round for two seats, at the real desk."""
+
+    def __init__(self, time, bots=2, **regulations):
+        terms = terms_of(Setup(), "swiss", 1)
+        terms.regulations.MergeFrom(type(terms.regulations)(**regulations))
+        seats = [Seat(name=f"bot {n}", bot="buyer", control=CONTROL_HOUSE_BOT) for n in range(bots)]
+        request = AnnounceTournamentRequest(terms=terms, entrants=seats, admission={"seats": 2})
+        self.application, self.time, self.entries = accept_announcement(request, "", system_clock()), time, []
+        self.restart()
+        self.desk.open(self.application, bytes(32), {})
+
+    def restart(self):
+        def add(key, value):
+            self.entries.append(Entry(len(self.entries), key, value))
+
+        live = {self.application.tournament_id: self.entries[:]} if self.entries else {}
+        tenure = SimpleNamespace(partition=Partition(TOURNAMENTS, 0), add=add)
+        self.desk = TournamentDesk(tenure, Host(Keyring([KEY]), system_clock, 0), live)
+
+    def course(self):
+        """As an audit finds it."""
+        first, *records = (TournamentRecord.FromString(entry.value) for entry in self.entries)
+        scrutiny = Scrutiny(first)
+        for record in records:
+            if not record.seal:
+                scrutiny.take(record)
+        return scrutiny.course
+
+    def end_the_game(self):
+        course = self.course()
+        [game] = course.in_play.values()
+        result = Certificate(game_id=game.id, ranking=map(course.id_of, game.seats), worth=[2, 1])
+        result.table.tournament_id = course.id
+        self.desk.react(Page(Partition(AUDITS, 0), 0, 1, [Entry(0, game.id, result.SerializeToString())]))
+
+    def after(self, span_ms):
+        self.time.advance(span_ms)
+        self.desk.work()
+        return self.course()
+
+    def assert_ends_after(self, span_ms):
+        assert not self.after(0).over
+        assert not self.after(span_ms - 1).over
+        assert self.after(1).over
+
+
+def test_the_time_for_protests_lasts_as_long_as_it_says(frozen, step_ms):
+    event = Hosted(frozen, protest_ms=5 * MINUTE_MS)
+    event.end_the_game()
+    event.after(MINUTE_MS)
+    frozen.step(step_ms)
+    event.assert_ends_after(4 * MINUTE_MS)
+
+
+def test_a_restart_gives_a_short_time_for_protests_afresh(frozen, step_ms):
+    event = Hosted(frozen, protest_ms=5 * MINUTE_MS)
+    event.end_the_game()
+    frozen.step(step_ms)
+    event.restart()
+    event.assert_ends_after(5 * MINUTE_MS)
+
+
+def test_a_restart_does_not_prolong_a_long_time_for_protests(frozen):
+    event = Hosted(frozen, protest_ms=DAY_MS)
+    event.end_the_game()
+    event.after(20 * HOUR_MS)
+    event.restart()
+    event.assert_ends_after(4 * HOUR_MS)
+
+
+def test_an_event_that_never_fills_is_called_off_after_its_time_and_no_other(frozen, step_ms):
+    event = Hosted(frozen, bots=1)
+    span_ms = event.application.admission.expires_ms - system_clock()
+    frozen.step(1000 * step_ms)
+    event.assert_ends_after(span_ms)
+    assert event.course().cancel_reason == "it did not start in time"
+
+
+def test_a_restart_with_a_fast_clock_does_not_call_an_event_off_at_once(frozen):
+    event = Hosted(frozen, bots=1)
+    frozen.step(400 * DAY_MS)
+    event.restart()
+    event.assert_ends_after(LEAST_AFTER_RESTART_MS)
+
+
+def test_a_round_starts_at_its_set_time_once_the_clock_is_put_right(frozen, step_ms):
+    start_ms = system_clock() + DAY_MS
+    frozen.step(step_ms)
+    event = Hosted(frozen, round_starts_ms=[start_ms])
+    event.after(HOUR_MS)
+    frozen.step(-step_ms)
+    assert not event.after(23 * HOUR_MS - 1).in_play
+    assert event.after(1).in_play
+
+
+def test_a_round_whose_time_came_while_the_machine_slept_starts_when_it_wakes(frozen):
+    event = Hosted(frozen, round_starts_ms=[system_clock() + HOUR_MS])
+    frozen.step(8 * HOUR_MS)
+    assert event.after(0).in_play
