@@ -2,7 +2,7 @@
 
 import asyncio
 
-from rentier.errors import StorageError
+from rentier.errors import LimitError, StorageError
 from rentier.rpc.methods import METHODS, PUBLIC_METHODS
 from rentier.runtime.retry import pauses
 from tests.simulator.faults import Fault
@@ -30,13 +30,13 @@ class Client(Process):
         method = _INTERNAL[call]
         return await self.patiently(call, lambda: self._router.call(method, method.request(**fields)))
 
-    async def call(self, call, /, **fields):
-        return await self.patiently(call, lambda: self.call_once(call, **fields))
+    async def call(self, call, /, at="", **fields):
+        return await self.patiently(call, lambda: self.call_once(call, at, **fields))
 
-    async def call_once(self, call, /, **fields):
+    async def call_once(self, call, /, at="", **fields):
         method = _PUBLIC[call]
         request = method.request(**fields)
-        return await self._cluster.network.call(self._gateway(), method, request, DEADLINE_S, token=self.token)
+        return await self._cluster.network.call(at or self._gateway(), method, request, DEADLINE_S, token=self.token)
 
     def open(self, call, /, **fields):
         method = _PUBLIC[call]
@@ -46,6 +46,10 @@ class Client(Process):
         for pause_s in pauses(0.05, 1):
             try:
                 return await attempt()
+            except LimitError as error:
+                if error.reason == "RATE_LIMIT":
+                    self.world.find("rate", f"{self.name} is refused {what}: {error}")
+                raise
             except StorageError as error:
                 await asyncio.sleep(pause_s)
                 self.world.note(Fault.CLIENT_RETRIED, f"{what}, after: {error}")

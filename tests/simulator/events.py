@@ -43,6 +43,10 @@ class Event:
         others = list(PRESETS) if self._edition == "classic" else []
         self._rules = random.choice(["arena", "classic"] * 5 + others)
         self._clock = random.choice((_PATIENT, _STRICT))
+        spans = cluster.world.random_for(f"spans {number}")
+        self._protest_ms = spans.choice((0, 1500))
+        # No run lasts as long.
+        self._time_limit = ["minutes=3"] * (self._edition == "classic" and spans.random() < 0.3)
 
     def start(self):
         return self.director.spawn(self._kind(self))
@@ -50,10 +54,10 @@ class Event:
     async def bot_tournament(self):
         random, edition = self._random, load_edition(self._edition)
         format_, size = random.choice([("swiss", 4), ("swiss", 7), ("knockout", 5), ("league", 3), ("duplicate", 2)])
-        options = hosted_preset(self._rules, edition, [f"max_rounds={random.randint(2, 4)}"])
+        options = hosted_preset(self._rules, edition, [f"max_rounds={random.randint(2, 4)}", *self._time_limit])
         terms = {"edition": edition_message(edition), "options": options_message(options), "rules": self._rules}
         terms |= {"name": self.director.name, "format": format_, "rounds": self._rounds(format_)}
-        terms["regulations"] = {"games_at_once": random.choice((0, 1))}
+        terms["regulations"] = {"games_at_once": random.choice((0, 1)), "protest_ms": self._protest_ms}
         bots = [{"name": f"bot {n}", "bot": random.choice(_BOTS), "control": CONTROL_HOUSE_BOT} for n in range(size)]
         opened = await self.director.operate("open_tournament", terms=terms, entrants=bots)
         self.id = opened.tournament_id
@@ -82,11 +86,14 @@ class Event:
 
     def _setup(self, bots, max_rounds):
         chosen = {"rules": self._rules, "edition": self._edition, "clock": self._clock, "max_rounds": max_rounds}
-        return chosen | {"bots": self._random.choices(_BOTS, k=bots)}
+        return chosen | {"bots": self._random.choices(_BOTS, k=bots), "options": self._time_limit}
 
     async def _hold(self, event_id, people, entry, **fields):
         self.id = event_id
-        self.players = [Player(self._cluster, f"player{self._number}{letter}") for letter in "abc"[:people]]
+        self.players = [
+            Player(self._cluster, f"player{self._number}{letter}", self._clock["decision_ms"])
+            for letter in "abc"[:people]
+        ]
         if self._random.random() < 0.15:
             hook = {"request_id": "1", "url": "https://receiver.invalid/", "filter": {"event_id": event_id}}
             self.webhook = (await self.director.call("create_webhook", **hook)).webhook

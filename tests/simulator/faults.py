@@ -10,6 +10,8 @@ class Fault(StrEnum):
     WOKE_REPLACED = "frozen owner woke after a takeover"
     FENCED = "stale owner's write fenced"
     REBALANCE = "partitions rebalanced"
+    CLOCK_BACK = "wall clock set back"
+    CLOCK_FORWARD = "wall clock set forward"
     APPEND_FAILED = "append failed"
     APPEND_UNANSWERED = "append stored, answer lost"
     APPEND_LATE = "commit arrived after its failure"
@@ -30,7 +32,7 @@ class Fault(StrEnum):
     POST_FAILED = "webhook's post failed"
 
 
-# The chance at each opportunity. The other kinds are the nemesis's, or follow from these.
+# The chance at each opportunity. The other kinds are the nemesis's, are steps of the clock, or follow from these.
 _USUAL_CHANCES = {
     Fault.APPEND_FAILED: 0.025,
     Fault.APPEND_UNANSWERED: 0.025,

@@ -5,10 +5,13 @@ from contextvars import ContextVar
 from functools import partial
 from unittest.mock import patch
 
-from rentier.game import actions
+from rentier.game import actions, desk, floor, pulse
+from rentier.game.game_clock import GameClock
 from rentier.game.service import GameService
+from rentier.gateway import admission
 from rentier.log import FencedError
-from rentier.runtime import writer
+from rentier.runtime import countdown, writer
+from rentier.runtime.clock import system_clock
 from rentier.runtime.offsets import Offsets
 from rentier.runtime.projector import Projector
 from rentier.runtime.tenure import Tenure
@@ -75,3 +78,26 @@ def offsets_apart_from_rows():
 
     with patch.object(Offsets, "move", lambda *arguments: None), patch.object(Projector, "_store", store_in_two):
         yield
+
+
+def rates_on_the_wall_clock():
+    return patch.object(admission, "steady_clock", system_clock)
+
+
+@contextmanager
+def deadlines_on_the_wall_clock():
+    with (
+        patch.object(desk, "GameClock", lambda wall: GameClock(wall, wall)),
+        patch.object(floor, "steady_clock", system_clock),
+    ):
+        yield
+
+
+@contextmanager
+def charging_for_a_step_forward():
+    with deadlines_on_the_wall_clock(), patch.object(pulse, "OUTAGE_MS", 2**40):
+        yield
+
+
+def protest_time_on_the_wall_clock():
+    return patch.object(countdown, "steady_clock", system_clock)

@@ -13,6 +13,8 @@ from tests.simulator.client import Client
 from tests.simulator.faults import Fault
 from tests.simulator.world import settle
 
+_LONGEST_RUN_MS = 150_000
+
 
 class Answer(NamedTuple):
     """To one sending of an action."""
@@ -27,8 +29,9 @@ class Answer(NamedTuple):
 class Player(Client):
     """Some use the stream Play, and some Follow with Act. Some take a prompt's command id; some make one."""
 
-    def __init__(self, cluster, name):
+    def __init__(self, cluster, name, decision_ms):
         super().__init__(cluster, name)
+        self._times_left_ms = range(decision_ms - _LONGEST_RUN_MS, decision_ms + _LONGEST_RUN_MS)
         self.sent = defaultdict(list)  # the commands, by game, seat and command id
         self.answers, self.entries_seen = [], []
         self.cursors, self.games_over, self.has_left = {}, set(), False
@@ -79,6 +82,10 @@ class Player(Client):
             if update.over:
                 self.games_over.add(update.game_id)
         for prompt in frame.prompts:
+            if prompt.time_left_ms not in self._times_left_ms:
+                self.world.find(
+                    "time left", f"{self.name} is told of {prompt.time_left_ms} ms left in {prompt.game_id}."
+                )
             self._prompts[prompt.game_id] = prompt
             if prompt.game_id not in self._movers:
                 self._movers[prompt.game_id] = self.spawn(self._move(prompt.game_id))
@@ -116,6 +123,8 @@ class Player(Client):
                 response = await self.call_once("act", action=action)
             self.answers.append(Answer(seat, response.outcome, response.receipt, sent_s, self.world.loop.time()))
             self.world.say(f"is told of {action.command_id!r}: {response.outcome.refusal_code or response.outcome.seq}")
+            if response.outcome.refusal_code == "rate_limit":
+                self.world.find("rate", f"{self.name} is refused an action: {response.outcome.refusal}")
             return not response.outcome.refusal_code
 
         return await self.patiently("an action", attempt)

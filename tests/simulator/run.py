@@ -13,6 +13,7 @@ from unittest.mock import patch
 from rentier.log import GAMES, TOURNAMENTS
 from rentier.records.chain import is_seal
 from rentier.runtime.offsets import Offsets
+from rentier.runtime.tenure import Tenure
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameRecord
 from tests.simulator.cluster import Cluster
 from tests.simulator.events import events_of
@@ -21,6 +22,8 @@ from tests.simulator.loop import VirtualLoop
 from tests.simulator.nemesis import Nemesis
 from tests.simulator.outcome import check_games, check_projections
 from tests.simulator.promises import check_promises
+from tests.simulator.spans import check_spans
+from tests.simulator.steps import Steps
 from tests.simulator.world import World
 
 _STORM_S, _PATIENCE_S, _LOOK_S = 8, 120, 0.25
@@ -67,12 +70,13 @@ def simulate(seed):
 
 
 async def _run(cluster):
-    world, nemesis, events = cluster.world, Nemesis(cluster), events_of(cluster)
+    world, nemesis, steps, events = cluster.world, Nemesis(cluster), Steps(cluster), events_of(cluster)
     for address in cluster.machines:
         cluster.start(address)
     await asyncio.sleep(0.6)
     world.chances = chances(world.random_for("faults"))
     storm, clients = asyncio.create_task(nemesis.run()), [event.start() for event in events]
+    steps.start()
 
     def unfinished():
         for event, client in zip(events, clients, strict=True):
@@ -90,20 +94,21 @@ async def _run(cluster):
     if left := await _wait_for(world, lambda: unfinished() or ([] if nemesis.is_done else ["a restart"]), _PATIENCE_S):
         world.find("ends", f"{_PATIENCE_S} s after the last fault, these have not ended: {', '.join(left)}.")
     has_ended = not world.findings
-    for finding in check_promises(cluster.broker, events):
+    for finding in (*check_promises(cluster.broker, events), *check_spans(cluster.broker, world.written_ms)):
         world.find(*finding)
     if has_ended:
         try:
-            await _check_the_end(cluster, events)
+            await _check_the_end(cluster, events, steps)
         except Exception as error:
             world.find("errors", f"The last checks fail with {error!r}", error)
 
 
-async def _check_the_end(cluster, events):
+async def _check_the_end(cluster, events, steps):
     world = cluster.world
     for event in events:
         if event.webhook:
             await _check_deliveries(cluster, event)
+    await steps.check_revocations()
     for process in cluster.processes:
         process.hold()
     for finding in check_games(cluster.broker, events):
@@ -172,7 +177,14 @@ def _offsets(name, source, tables, partitions):
 def _isolated(world):
     """Takes over what the product is not handed, and holds back the garbage collector, whose timing no seed picks."""
     logger, random = logging.getLogger("rentier"), world.random_for("settings")
+    add = Tenure.add
+
+    def add_and_note_the_time(tenure, key, value):
+        world.written_ms[value] = world.clocks.true_ms()
+        add(tenure, key, value)
+
     with ExitStack() as stack:
+        stack.enter_context(patch.object(Tenure, "add", add_and_note_the_time))
         stack.enter_context(patch("rentier.rpc.router.random", world.random))
         stack.enter_context(patch("rentier.runtime.clock.time", world.clocks))
         # Games this short would otherwise seldom meet a checkpoint.

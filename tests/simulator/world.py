@@ -24,6 +24,7 @@ class World:
         self.random = self.random_for("timing")
         self.chances, self.counts = {}, Counter()
         self.trace, self.findings = [], []
+        self.written_ms = {}  # when each entry was really made
         self.on_write = None
         self._nobodys = Context()
 
