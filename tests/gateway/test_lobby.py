@@ -1,12 +1,11 @@
 import asyncio
-import time
 
 import pytest
 
-from rentier.cli import wiring
 from rentier.runtime.time_controls import PRESETS
 from rentier.v1.game_pb2 import CAUSE_NO_SHOW
 from tests.support.gateway import PATIENT, Caller, failure_of, serving
+from tests.support.wall_clock import SteppedTime
 
 
 async def test_a_player_makes_a_game_against_bots_and_the_same_request_names_the_same_game(server):
@@ -121,14 +120,13 @@ async def test_a_tournament_does_not_start_with_one_entrant(server):
 
 
 async def test_a_game_that_never_fills_is_called_off(tmp_path, monkeypatch):
-    ahead_ms = [0]
-    monkeypatch.setattr(wiring, "system_clock", lambda: int(time.time() * 1000) + ahead_ms[0])
+    clocks = SteppedTime(monkeypatch)
     async with serving(tmp_path) as server:
         ann = await server.caller("player", "ann")
         made = await ann.create_game()
         sitting, watching = await ann.sit(event_id=made.event_id), ann.watch_game(game_id=made.game_id)
         await sitting.stream.initial_metadata()
-        ahead_ms[0] = 2 * 86_400_000
+        clocks.advance(2 * 86_400_000)
         assert await failure_of(sitting.stream) == ("FAILED_PRECONDITION", "CALLED_OFF")
         assert await failure_of(watching) == ("NOT_FOUND", "NOT_FOUND")
         event = await ann.get_tournament(tournament_id=made.event_id)

@@ -9,6 +9,7 @@ from rentier.game import actions, desk, floor, pulse
 from rentier.game.game_clock import GameClock
 from rentier.game.service import GameService
 from rentier.gateway import admission
+from rentier.gateway.revocations import Revocations
 from rentier.log import FencedError
 from rentier.runtime import countdown, writer
 from rentier.runtime.clock import system_clock
@@ -101,3 +102,15 @@ def charging_for_a_step_forward():
 
 def protest_time_on_the_wall_clock():
     return patch.object(countdown, "steady_clock", system_clock)
+
+
+def revocations_forgotten_by_the_wall_clock():
+    """A gateway forgets a revocation as soon as its own clock says that the tokens have expired."""
+    catch_up = Revocations.catch_up
+
+    async def catch_up_and_forget(self, *arguments, **options):
+        await catch_up(self, *arguments, **options)
+        for revocation in self._revoked.spent(system_clock()):
+            self._revoked.forget(revocation)
+
+    return patch.object(Revocations, "catch_up", catch_up_and_forget)

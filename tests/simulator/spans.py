@@ -10,9 +10,9 @@ _ROUNDING_MS = 5
 def check_spans(broker, written_ms):
     """Yields the name of a check and a sentence. `written_ms` says when each entry was really made."""
     for game_id, entries in broker.streams(GAMES).items():
-        for what, took_ms, least_ms in _spans_of_game(entries, written_ms):
+        for check, seq, took_ms, least_ms in _spans_of_game(entries, written_ms):
             if took_ms + _ROUNDING_MS < least_ms:
-                yield "hurried", f"{game_id} has {what} after {took_ms} ms, and not {least_ms}."
+                yield check, f"In record {seq} of {game_id} time is up after {took_ms} ms, and not {least_ms}."
     for id_, entries in broker.streams(TOURNAMENTS).items():
         protest_ms, decided_ms = TournamentRecord.FromString(entries[0]).opening.terms.regulations.protest_ms, 0
         for entry, record in zip(entries, map(TournamentRecord.FromString, entries), strict=True):
@@ -30,10 +30,10 @@ def _spans_of_game(entries, written_ms):
     for entry, record in zip(entries, map(GameRecord.FromString, entries), strict=True):
         now_ms, causes = written_ms[entry], {lapse.cause for lapse in record.lapses}
         if CAUSE_TIMEOUT in causes:
-            yield f"a timeout at record {record.seq}", now_ms - turn_began_ms, opening.clock.decision_ms
+            yield "timeouts", record.seq, now_ms - turn_began_ms, opening.clock.decision_ms
         if CAUSE_NO_SHOW in causes:
-            yield f"a no-show at record {record.seq}", now_ms - began_ms, opening.clock.no_show_ms
+            yield "no-shows", record.seq, now_ms - began_ms, opening.clock.no_show_ms
         if record.command.HasField("time_up"):
-            yield f"time called at record {record.seq}", now_ms - began_ms, opening.options.minutes * 60_000
+            yield "time limit", record.seq, now_ms - began_ms, opening.options.minutes * 60_000
         if any(event.HasField("turn_began") for event in record.events):
             turn_began_ms = now_ms

@@ -11,6 +11,16 @@ from tests.simulator.run import simulate
         (planted.no_fencing, "forked"),
         (planted.no_check_of_command_ids, "repeats"),
         (planted.offsets_apart_from_rows, "projections"),
+        (planted.rates_on_the_wall_clock, "rate"),
+        *(
+            pytest.param(bug, check, marks=pytest.mark.long)
+            for bug, check in [
+                (planted.deadlines_on_the_wall_clock, "ends"),
+                (planted.charging_for_a_step_forward, "timeouts"),
+                (planted.protest_time_on_the_wall_clock, "protests"),
+                (planted.revocations_forgotten_by_the_wall_clock, "revoked"),
+            ]
+        ),
     ],
 )
 def test_a_planted_bug_is_caught_by_a_seed_that_repeats_it(bug, check):
