@@ -22,6 +22,7 @@ from rentier.v1.lobby_pb2 import Setup
 from rentier.v1.tournament_pb2 import TournamentRecord
 from rentier.v1.tournament_service_pb2 import AnnounceTournamentRequest
 from tests.support.games import KEY
+from tests.support.wall_clock import SteppedTime
 
 
 def any_terms(luck):
@@ -100,13 +101,15 @@ class Day:
 
 
 @pytest.mark.parametrize("first_seed", [0, 50])
-def test_any_acts_in_any_order(first_seed):
+def test_any_acts_in_any_order(first_seed, monkeypatch):
+    time = SteppedTime(monkeypatch, frozen=True)
     played_out = 0
     for seed in range(first_seed, first_seed + 50):
         day = Day(luck := Random(seed))
         for _ in range(luck.randint(5, 120)):
             if not day.course.over:
-                day.now_ms += luck.choice([0, 2000])
+                time.advance(span_ms := luck.choice([0, 2000]))
+                day.now_ms += span_ms
                 day.end_a_game() if day.course.in_play and luck.random() < 0.3 else day.act(**day.any_act())
         for _ in range(3000):
             if not day.course.over:
