@@ -100,6 +100,12 @@ class ActsContract:
         texts = dict(await told(service, "player_id", "text", kinds=["game_over"]))
         assert ("You score nothing" in texts["p1"], "You came 2nd" in texts["p3"]) == (True, True)
 
+    async def test_the_notice_of_a_games_end_counts_the_players_defaults(self, scribe, service):
+        await scribe.open()
+        await scribe.moves(*[{"lapses": [{"seat": ANN, "cause": game_pb2.CAUSE_TIMEOUT}]}] * 2, ENDING)
+        texts = dict(await told(service, "player_id", "text", kinds=["game_over"]))
+        assert (texts["p1"].endswith("played for you 2 times."), "default" in texts["p2"]) == (True, False)
+
     async def test_a_player_hears_of_their_fine(self, scribe, service):
         await scribe.facts(*OPENING, *ENTRIES, act("dice off the table", fine={"game_id": "e-1-1", "player": "p2"}))
         assert await told(service, "player_id", "text", kinds=["fined"]) == [

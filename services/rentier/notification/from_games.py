@@ -33,26 +33,28 @@ class _Game:
     timed_seats: list[int]
     decision_ms: int
     money: list[Any]
-    warned_seats: list[int] = field(default_factory=list)
+    defaults: list[int]
     absent_seats: list[int] = field(default_factory=list)
     waited_seq: int | None = None
     waited_seat: int | None = None
 
     def progress(self) -> dict[str, Any]:
         waited = {"waited_seq": self.waited_seq, "waited_seat": self.waited_seat}
-        return {"id": self.game_id, "warned_seats": self.warned_seats, "absent_seats": self.absent_seats, **waited}
+        return {"id": self.game_id, "defaults": self.defaults, "absent_seats": self.absent_seats, **waited}
 
     def hear(self, record: GameRecord) -> Iterator[Message]:
         for lapse in record.lapses:
             if lapse.cause in (game_pb2.CAUSE_NO_SHOW, game_pb2.CAUSE_REMOVED) and lapse.seat not in self.absent_seats:
                 self.absent_seats.append(lapse.seat)
             # One who is taken out is told so by the tournament.
-            if lapse.seat not in self.warned_seats and lapse.cause != game_pb2.CAUSE_REMOVED:
-                self.warned_seats.append(lapse.seat)
+            if lapse.cause == game_pb2.CAUSE_REMOVED:
+                continue
+            if not self.defaults[lapse.seat]:
                 yield notices.of_lapse(lapse, record.seq, self._at(lapse.seat))
+            self.defaults[lapse.seat] += lapse.cause != game_pb2.CAUSE_NO_SHOW
         if record.HasField("closing"):
             players = [Player(*player) for player in self.players]
-            yield from notices.of_closing(record, players, self.absent_seats, Money(*self.money))
+            yield from notices.of_closing(record, players, self.absent_seats, Money(*self.money), self.defaults)
         elif record.waiting.deadline_ms and self.timed_seats and not _remarks(record, game_pb2.REMARK_KIND_PAUSED):
             yield from self._call_one(record) if record.waiting.HasField("seat") else self._call_bidders(record)
 
@@ -138,4 +140,6 @@ def _open(game_id: str, opening: GameOpening) -> _Game:
     # At a duplicate table, calls to move would tell the next rotation's programs about their dice.
     timed = outside if opening.HasField("clock") and not opening.table.rotation else []
     money = [opening.edition.money, opening.edition.money_times]
-    return _Game(game_id, opening.table.tournament_id, players, timed, opening.clock.decision_ms, money)
+    return _Game(
+        game_id, opening.table.tournament_id, players, timed, opening.clock.decision_ms, money, [0] * len(players)
+    )

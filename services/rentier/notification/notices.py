@@ -127,7 +127,9 @@ def of_lapse(lapse: Lapse, seq: int, player: Player) -> Message:
     return Message(player, "default_played", f"{lapse_in_words(player.name, lapse)}, first at record {seq}.")
 
 
-def of_closing(record: GameRecord, players: Sequence[Player], absent: Sequence[int], money: Money) -> Iterator[Message]:
+def of_closing(
+    record: GameRecord, players: Sequence[Player], absent: Sequence[int], money: Money, defaults: Sequence[int]
+) -> Iterator[Message]:
     if reason := record.closing.halt_reason:
         for player in players:
             yield Message(player, "game_over", f"Your game was halted: {reason}")
@@ -139,6 +141,8 @@ def of_closing(record: GameRecord, players: Sequence[Player], absent: Sequence[i
             text = "Your game is over. You score nothing, as you never came or were taken out."
         else:
             text = f"You came {ordinal(scorers.index(seat) + 1)} of {len(players)}, worth {money.exact(worth)}."
+        if defaults[seat]:
+            text += f" The default was played for you {counted(defaults[seat], 'time')}."
         yield Message(players[seat], "game_over", text)
 
 

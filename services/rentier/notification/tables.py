@@ -76,8 +76,8 @@ games = Table(
     Column("decision_ms", BigInteger, nullable=False),
     # The edition's `money` and `money_times`.
     Column("money", JSON, nullable=False),
-    # A player hears of their first default in a game. The feed has the rest.
-    Column("warned_seats", JSON, nullable=False),
+    # Each seat's count. A player hears of their first default in a game, and at its end how many there were.
+    Column("defaults", JSON, nullable=False),
     # Those who never came or were taken out, and so score nothing.
     Column("absent_seats", JSON, nullable=False),
     # The last record that waited for one player, and for whom.
