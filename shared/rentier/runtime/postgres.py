@@ -4,12 +4,14 @@ import asyncio
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 from zlib import crc32
 
 import psycopg
 from psycopg import errors, sql
-from sqlalchemy import Connection, exc, func, make_url, select
+from psycopg.conninfo import conninfo_to_dict
+from sqlalchemy import Connection, event, exc, func, select
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from rentier.errors import DamagedProjectionError, InputError, UnavailableError
@@ -17,24 +19,24 @@ from rentier.errors import DamagedProjectionError, InputError, UnavailableError
 _T = TypeVar("_T")
 _CONNECTIONS = 5
 _TRANSACTION_S = 60
+_UNLESS_THE_URL_SAYS = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
+# Of several hosts, libpq then takes the primary.
+_ALWAYS = {"target_session_attrs": "read-write", "client_encoding": "UTF8"}
 # The server ends the transaction of a copy that has frozen, or its lock would hold up all the others.
 _SESSION = "SET idle_in_transaction_session_timeout = '5s'"
+_FITNESS = "SELECT current_setting('server_encoding'), has_schema_privilege(current_schema(), 'CREATE')"
+# The server's default locale may not go with UTF-8.
+_CREATE = "CREATE DATABASE {} TEMPLATE template0 ENCODING 'UTF8' LC_COLLATE 'C' LC_CTYPE 'C'"
 
 
 class PostgresDatabase:
     def __init__(self, url: str) -> None:
-        try:
-            self._url = make_url(url)
-        except (exc.ArgumentError, ValueError):
-            raise InputError("RENTIER_DATABASE must look like postgresql://USER:PASSWORD@HOST:PORT/NAME.") from None
-        if self._url.get_backend_name() not in ("postgresql", "postgres"):
-            raise InputError("RENTIER_DATABASE must start with postgresql://.")
-        if "@" in (self._url.host or ""):  # the rest of the password would be shown as the host
-            raise InputError("RENTIER_DATABASE has an @ in its user name or password; write it as %40.")
-        self._name = f"PostgreSQL at {self._url.host or 'localhost'}:{self._url.port or 5432}"
+        self._options: dict[str, Any] = _UNLESS_THE_URL_SAYS | _parse(url) | _ALWAYS
+        self._name = f"PostgreSQL at {self._options.get('host') or 'localhost'}:{self._options.get('port') or 5432}"
         self._writing = create_async_engine(
             "postgresql+psycopg://", async_creator=self._connect, pool_size=_CONNECTIONS, max_overflow=0
         )
+        event.listen(self._writing.sync_engine, "handle_error", _leave_a_former_primary)
         self._reading = self._writing.execution_options(isolation_level="REPEATABLE READ")
 
     async def read(self, query: Callable[[Connection], _T]) -> _T:
@@ -51,12 +53,16 @@ class PostgresDatabase:
         """Raises `InputError` if the URL or the server refuses. A server that is away may yet come."""
         try:
             await (await self._connect()).close()
-        except psycopg.ProgrammingError:
-            raise InputError("RENTIER_DATABASE has an option that PostgreSQL does not know.") from None
+        except psycopg.ProgrammingError as error:
+            raise InputError(f"RENTIER_DATABASE has a wrong option: {error}.") from None
         except psycopg.OperationalError as error:
-            refusal = re.search(r"FATAL: +(.*(?:authentication|pg_hba|does not exist|permi).*)", str(error))
+            lasting = "authentication|pg_hba|does not exist|permi|parameter|command-line"
+            refusal = re.search(rf"FATAL: +(.*(?:{lasting}).*)|(invalid .*value.*)", str(error))
             if refusal:
-                raise InputError(f"{self._name} refuses RENTIER_DATABASE: {refusal[1]}.") from None
+                raise InputError(f"{self._name} refuses RENTIER_DATABASE: {refusal[1] or refusal[2]}.") from None
+            # Of several hosts, one that is away may be the primary.
+            if "session is read-only" in str(error) and "," not in self._options.get("host", ""):
+                raise InputError(f"{self._name} is read-only; name the primary in RENTIER_DATABASE.") from None
 
     async def close(self) -> None:
         await self._writing.dispose()
@@ -67,6 +73,8 @@ class PostgresDatabase:
                 return await connection.run_sync(work)
         except (TimeoutError, exc.TimeoutError):
             raise UnavailableError(f"{self._name} does not answer.") from None
+        except _UnfitDatabaseError as error:  # it was away at the start, and the caller is not to blame
+            raise UnavailableError(str(error)) from None
         except exc.DBAPIError as error:
             cause = str(error.orig).splitlines()[0]
             # A table that has gone is made again on the next try.
@@ -78,19 +86,71 @@ class PostgresDatabase:
 
     async def _connect(self) -> psycopg.AsyncConnection:
         try:
-            connection = await self._connect_to(self._url.database)
+            connection = await self._connect_to()
         except psycopg.OperationalError as refusal:
-            if not self._url.database or f'"{self._url.database}"' not in str(refusal):
+            if not (database := self._options.get("dbname")) or f'"{database}"' not in str(refusal):
                 raise
             # The database may have been dropped. All that it held comes from the log, so it is simply made again.
             with suppress(psycopg.Error):
-                async with await self._connect_to("postgres") as server:
-                    await server.execute(sql.SQL("CREATE DATABASE {}").format(sql.Identifier(self._url.database)))
-            connection = await self._connect_to(self._url.database)
-        await connection.execute(_SESSION)
-        await connection.set_autocommit(False)
+                async with await self._connect_to(dbname="postgres") as server:
+                    await server.execute(sql.SQL(_CREATE).format(sql.Identifier(database)))
+            connection = await self._connect_to()
+        try:
+            await self._check_fitness(connection)
+            await connection.execute(_SESSION)
+            await connection.set_autocommit(False)
+        except BaseException:
+            await connection.close()
+            raise
         return connection
 
-    async def _connect_to(self, database: str | None) -> psycopg.AsyncConnection:
-        url = self._url.set(drivername="postgresql", database=database).render_as_string(hide_password=False)
-        return await psycopg.AsyncConnection.connect(url, autocommit=True, connect_timeout=3, tcp_user_timeout=10_000)
+    async def _connect_to(self, **changes: str) -> psycopg.AsyncConnection:
+        return await psycopg.AsyncConnection.connect(autocommit=True, **self._options | changes)
+
+    async def _check_fitness(self, connection: psycopg.AsyncConnection) -> None:
+        [(encoding, may_create)] = await (await connection.execute(_FITNESS)).fetchall()
+        database = f"The database {connection.info.dbname} of {self._name}"
+        if encoding != "UTF8":
+            raise _UnfitDatabaseError(
+                f"{database} has the encoding {encoding}, which cannot hold every name. Drop it, or make it again "
+                "with ENCODING 'UTF8'; the services fill it from the log."
+            )
+        if not may_create:
+            raise _UnfitDatabaseError(
+                f"{database} does not let the role {connection.info.user} create tables. Make the role its owner, or "
+                "grant it USAGE and CREATE on the first schema of its search_path."
+            )
+
+
+class _UnfitDatabaseError(InputError):
+    pass
+
+
+def _leave_a_former_primary(context: ExceptionContext) -> None:
+    """SQLAlchemy then drops every connection of the pool."""
+    if isinstance(context.original_exception, errors.ReadOnlySqlTransaction):
+        context.is_disconnect = True
+
+
+def _parse(url: str) -> dict[str, Any]:
+    """No refusal quotes the URL, or libpq's words about it, since either may hold the password."""
+    if not url.startswith(("postgresql://", "postgres://")):
+        raise InputError("RENTIER_DATABASE must start with postgresql://.")
+    # libpq would take the rest of the password for the host or the database, whose names are shown.
+    authority, _, path = url.partition("://")[2].partition("/")
+    if authority.partition("?")[0].count("@") > 1:
+        raise InputError("RENTIER_DATABASE has an @ in its user name or password; write it as %40.")
+    if "@" in path.partition("?")[0]:
+        raise InputError("RENTIER_DATABASE has a / in its user name or password; write it as %2F, and any @ as %40.")
+    try:
+        options = conninfo_to_dict(url)
+    except (psycopg.ProgrammingError, UnicodeError) as error:
+        if "invalid URI query parameter" in str(error):
+            raise InputError("RENTIER_DATABASE has an option that PostgreSQL does not know.") from None
+    else:
+        if re.fullmatch(r"[\d,]*", str(options.get("port", ""))):
+            return options
+    raise InputError(
+        "RENTIER_DATABASE must look like postgresql://USER:PASSWORD@HOST:PORT/NAME?OPTION=VALUE. Inside any part, "
+        "write % as %25, a space as %20, / as %2F and = as %3D."
+    )
