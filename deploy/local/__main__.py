@@ -72,7 +72,7 @@ def _port(text: str) -> int:
 
 
 def _run(options: argparse.Namespace) -> None:
-    keys = make_keys()
+    keys = make_keys(options.folder)
     cluster: ComposeCluster | ProcessCluster
     if options.local or options.bot or not docker_answers():
         cluster = ProcessCluster(options.folder, options.ports, keys, options.bot)

@@ -12,6 +12,7 @@ from deploy.local.jars import java, kafka_jars
 from deploy.local.ports import HOST, free_port, require_free
 from rentier.files import write_whole
 
+USER = "rentier"
 LONE_BROKER = {
     "process.roles": "broker,controller",
     "node.id": "1",
@@ -30,6 +31,7 @@ LONE_BROKER = {
     # The default of 128 MB would be a quarter of the heap.
     "log.cleaner.dedupe.buffer.size": str(16 * 1024 * 1024),
 }
+_METADATA, _SASL_HANDSHAKE, _SASL_AUTHENTICATE = 3, 17, 36
 _JVM_OPTIONS = (
     "-Xms128m",
     "-Xmx512m",
@@ -46,15 +48,19 @@ class LocalKafka:
     Its listeners are called PLAINTEXT, at `address`, and CONTROLLER, at `controller_address`. `extra` is merged last
     into server.properties, and is read at each start. To add a listener, give it as `listeners`: it is put beside those
     two, and advertised as it is. Name it for its protocol, as in `SASL_SSL://127.0.0.1:PORT`, or else also give the
-    whole of `listener.security.protocol.map`.
+    whole of `listener.security.protocol.map`. With a `password`, its own two listeners admit only `USER`, by SASL.
     """
 
-    def __init__(self, folder: Path, port: int | None = None, extra: Mapping[str, str] = {}) -> None:
+    def __init__(
+        self, folder: Path, port: int | None = None, extra: Mapping[str, str] = {}, password: str = ""
+    ) -> None:
         self.folder = folder.absolute()
         self.port = port or free_port()
         self.address = f"{HOST}:{self.port}"
         self.controller_address = f"{HOST}:{free_port()}"
         self.extra = dict(extra)
+        self.password = password
+        self.cluster_id = base64.urlsafe_b64encode(uuid.uuid4().bytes).decode().rstrip("=")  # for an empty folder
         self.child = Child("Kafka", self.folder / "kafka.log")
 
     @property
@@ -69,11 +75,15 @@ class LocalKafka:
         jvm = [java(), *_JVM_OPTIONS, "-cp", str(kafka_jars() / "*")]
         settings = self._write_settings()
         if not (self.folder / "data" / "meta.properties").exists():
-            cluster_id = base64.urlsafe_b64encode(uuid.uuid4().bytes).decode().rstrip("=")
-            formatting = ["kafka.tools.StorageTool", "format", f"--cluster-id={cluster_id}", f"--config={settings}"]
+            formatting = [
+                "kafka.tools.StorageTool",
+                "format",
+                f"--cluster-id={self.cluster_id}",
+                f"--config={settings}",
+            ]
             run_to_end("Formatting Kafka's storage", [*jvm, *formatting], cwd=self.folder)
         self.child.spawn([*jvm, "kafka.Kafka", settings], cwd=self.folder)
-        self.child.wait_until(lambda: broker_answers(self.port))
+        self.child.wait_until(lambda: broker_answers(self.port, self.password))
 
     def kill(self) -> None:
         self.child.kill()
@@ -94,27 +104,53 @@ class LocalKafka:
             "listener.security.protocol.map": ",".join(["CONTROLLER:PLAINTEXT", *(f"{p}:{p}" for p in protocols)]),
             # Relative, since this file's format would garble a backslash, a comma or an accent in the folder's name.
             "log.dirs": "data",
+            **(_password_settings(self.password) if self.password else {}),
             **self.extra,
             "listeners": ",".join(f"{name}://{address}" for name, address in listeners.items()),
         }
         self.folder.mkdir(parents=True, exist_ok=True)
+        self.folder.chmod(0o700)  # the broker makes files that anybody may read
         file = self.folder / "server.properties"
         write_whole(file, "".join(f"{key}={value}\n" for key, value in settings.items()).encode(), mode=0o600)
         return file
 
 
-def broker_answers(port: int) -> bool:
+def _password_settings(password: str) -> dict[str, str]:
+    """The controller's listener needs it too, since topics can be deleted there."""
+    module = "org.apache.kafka.common.security.plain.PlainLoginModule"
+    login = f'{module} required username="{USER}" password="{password}" user_{USER}="{password}";'
+    return {
+        "listener.security.protocol.map": "CONTROLLER:SASL_PLAINTEXT,PLAINTEXT:SASL_PLAINTEXT",
+        "sasl.enabled.mechanisms": "PLAIN",
+        "sasl.mechanism.inter.broker.protocol": "PLAIN",
+        "sasl.mechanism.controller.protocol": "PLAIN",
+        "listener.name.controller.plain.sasl.jaas.config": login,
+        "listener.name.plaintext.plain.sasl.jaas.config": login,
+    }
+
+
+def broker_answers(port: int, password: str = "") -> bool:
     """Whether a request for metadata lists a broker. An open port does not show that it has joined its cluster.
 
-    The request is written out because aiokafka needs an event loop, and the caller may be inside one.
+    The requests are written out because aiokafka needs an event loop, and the caller may be inside one.
     """
-    metadata_key, version, correlation, no_client_name, topics, create_topics = 3, 4, 1, -1, 0, False
-    request = struct.pack(">hhihi?", metadata_key, version, correlation, no_client_name, topics, create_topics)
-    head = struct.Struct(">iiii")
     try:
-        with socket.create_connection((HOST, port), timeout=2) as connection, connection.makefile("rb") as answer:
-            connection.sendall(struct.pack(">i", len(request)) + request)
-            _size, _correlation, _throttle_ms, brokers = head.unpack(answer.read(head.size))
+        with socket.create_connection((HOST, port), timeout=2) as connection, connection.makefile("rb") as answers:
+
+            def ask(key: int, version: int, body: bytes) -> bytes:
+                correlation, no_client_name = 1, -1
+                request = struct.pack(">hhih", key, version, correlation, no_client_name) + body
+                connection.sendall(struct.pack(">i", len(request)) + request)
+                [size] = struct.unpack(">i", answers.read(4))
+                return answers.read(size)
+
+            if password:
+                login = f"\0{USER}\0{password}".encode()
+                ask(_SASL_HANDSHAKE, 1, struct.pack(">h", len("PLAIN")) + b"PLAIN")
+                ask(_SASL_AUTHENTICATE, 0, struct.pack(">i", len(login)) + login)
+            topics, create_topics = 0, False
+            metadata = ask(_METADATA, 4, struct.pack(">i?", topics, create_topics))
+            _correlation, _throttle_ms, brokers = struct.unpack_from(">iii", metadata)
     except (OSError, struct.error):
         return False
     return bool(brokers)

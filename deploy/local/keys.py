@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deploy.local.child import run_to_end
+from deploy.local.errors import ClusterError
 from deploy.local.processes import RENTIER, environment_with
 from rentier.runtime.settings import load_settings
 
@@ -18,9 +19,15 @@ class Keys:
         return {"RENTIER_KEYS": str(self.folder), "RENTIER_SECRET_FILE": str(self.secret_file)}
 
 
-def make_keys() -> Keys:
-    """Makes whichever are missing."""
+def make_keys(cluster_folder: Path) -> Keys:
+    """Makes whichever are missing, unless the cluster has run before, and so has lost them."""
     settings = load_settings()
     keys = Keys(settings.key_folder.absolute(), settings.secret_path.absolute())
+    has_run = any((cluster_folder / name).exists() for name in ("settings.sh", "compose.env"))
+    if has_run and not (any(keys.folder.glob("*.pem")) and keys.secret_file.exists()):
+        raise ClusterError(
+            f"The cluster in {cluster_folder} has run before, and its host key in {keys.folder} or its secret "
+            f"{keys.secret_file} is gone. Restore them from a backup, or run `rentier keys --replace-lost`."
+        )
     run_to_end("rentier keys", [*RENTIER, "keys"], env=environment_with(keys.settings))
     return keys

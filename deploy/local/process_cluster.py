@@ -8,8 +8,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from deploy.local.infrastructure import require_local_programs
-from deploy.local.kafka import LocalKafka
+from deploy.local.kafka import USER, LocalKafka
 from deploy.local.keys import Keys
+from deploy.local.passwords import kept_password
 from deploy.local.ports import HOST, Ports
 from deploy.local.postgres import LocalPostgres
 from deploy.local.processes import ServiceProcess
@@ -33,9 +34,17 @@ class ProcessCluster:
     def __init__(self, folder: Path, ports: Ports, keys: Keys, bots: Sequence[str]) -> None:
         self.logs = f"The logs are in {folder}."
         self._folder = folder
-        self._kafka = LocalKafka(folder / "kafka", extra=SYNCED)
+        self._kafka = LocalKafka(folder / "kafka", extra=SYNCED, password=kept_password(folder / "kafka" / "password"))
         self._postgres = LocalPostgres(folder / "postgres")
-        self._settings = {"RENTIER_KAFKA": self._kafka.address, "RENTIER_DATABASE": self._postgres.url, **keys.settings}
+        self._settings = {
+            "RENTIER_KAFKA": self._kafka.address,
+            "RENTIER_KAFKA_PROTOCOL": "SASL_PLAINTEXT",
+            "RENTIER_KAFKA_SASL_MECHANISM": "PLAIN",
+            "RENTIER_KAFKA_USERNAME": USER,
+            "RENTIER_KAFKA_PASSWORD": self._kafka.password,
+            "RENTIER_DATABASE": self._postgres.url,
+            **keys.settings,
+        }
         arguments = {"game": [f"--bot={bot}" for bot in bots], "gateway": [f"--web={HOST}:{ports.pages}"]}
         self._services = [
             ServiceProcess(

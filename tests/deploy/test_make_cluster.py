@@ -3,8 +3,10 @@
 import os
 import re
 import shlex
+import shutil
 import signal
 import socket
+import struct
 import subprocess
 from contextlib import contextmanager
 
@@ -15,10 +17,14 @@ import pytest
 from deploy.health import is_serving
 from deploy.local.child import is_alive
 from deploy.local.compose_cluster import COMPOSE_FILE
+from deploy.local.kafka import broker_answers
 from deploy.local.ports import HOST, free_port
 from tests.support.command import ENVIRONMENT, ROOT, answer, rentier
 
 pytestmark = pytest.mark.cluster
+
+# A request that brokers and controllers both answer: version 1, for any resource, user, host and operation.
+DESCRIBE_ACLS = struct.pack(">ihhihbhbhhbb", 20, 29, 1, 1, -1, 1, -1, 1, -1, -1, 1, 1)
 
 
 class Make:
@@ -85,6 +91,20 @@ def everything_ends(process, address):
     assert not is_serving(address, "liveness")
 
 
+def assert_the_broker_is_closed_to_other_users(folder):
+    if (folder.parent / "compose.env").exists():
+        return  # its broker publishes no port
+    assert folder.stat().st_mode & 0o077 == 0
+    [listeners] = re.findall(r"^listeners=(.*)", (folder / "server.properties").read_text(), re.MULTILINE)
+    broker, controller = (int(port) for port in re.findall(r":(\d+)", listeners))
+    assert broker_answers(broker, (folder / "password").read_text())
+    assert not broker_answers(broker, "wrong")
+    for port in (broker, controller):
+        with socket.create_connection((HOST, port), timeout=30) as connection:
+            connection.sendall(DESCRIBE_ACLS)
+            assert connection.recv(1) == b""
+
+
 def test_it_hosts_what_it_suggests_and_keeps_it_through_a_restart(make):
     with make.cluster() as first:
         [hint] = re.findall(rf"rentier (tournament run .*) --server {make.address}", hints := greeting(first))
@@ -98,6 +118,7 @@ def test_it_hosts_what_it_suggests_and_keeps_it_through_a_restart(make):
             f"{site}/api/call/ListStandings", json={"tournament_id": result["id"]}, trust_env=False
         ).json()
         assert [line["name"] for line in shown["standings"]] == [line["name"] for line in result["standings"]]
+        assert_the_broker_is_closed_to_other_users(make.folder / "kafka")
         assert make.refusal() == f"A cluster is already running in {make.folder}."
         with everything_ends(first, make.address):
             # As Ctrl-C does.
@@ -111,6 +132,9 @@ def test_it_hosts_what_it_suggests_and_keeps_it_through_a_restart(make):
         assert rentier(*to_play.split(), "--max-rounds", 5, env=player).status == 0
         with everything_ends(second, make.address):
             second.terminate()
+
+    shutil.rmtree(make.env["RENTIER_KEYS"])
+    assert "has run before, and its host key" in make.refusal()
 
 
 def test_a_port_in_use_is_one_sentence(make):
