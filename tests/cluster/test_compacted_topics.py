@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from aiokafka import AIOKafkaProducer
 from aiokafka.admin import NewTopic
+from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from deploy.local.kafka import LocalKafka
 from rentier.errors import InputError
@@ -62,15 +63,15 @@ async def leave_an_abort_marker(config):
             pass
 
 
-async def test_the_broker_erases_old_values_and_what_it_leaves_can_be_read(tmp_path, monkeypatch):
+async def test_the_broker_erases_old_values_and_what_it_leaves_can_be_read(tmp_path):
     """Hours pass in a moment here. The cleaner also empties the marker of a takeover, which readers must pass."""
     hasty = {"cleanup.policy": "compact", "max.compaction.lag.ms": "100", "delete.retention.ms": "100"}
-    monkeypatch.setattr("rentier.log.kafka.topics._ERASING", hasty)
     broker = LocalKafka(tmp_path, extra={"log.cleaner.backoff.ms": "100"})
     try:
         broker.start()
         config = KafkaConfig(servers=broker.address, partitions=2)
         async with open_kafka_log(config) as log:
+            await log.admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, config.name("accounts"), hasty)])
             await leave_an_abort_marker(config)
             async with owning(log, PEOPLE) as appender:
                 await appender.append([("ada", b"ada@example.org")], b"")

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from rentier.errors import StorageError
 from rentier.log import TOPICS, Log, partitions_of
 from rentier.log.kafka import Directory, KafkaLog, Membership
-from rentier.runtime.metrics import CONSUMER_LAG
+from rentier.runtime.metrics import CONSUMER_LAG, KAFKA_RISKS
 from rentier.runtime.service import Service
 from rentier.runtime.shifts import Shifts
 
@@ -16,6 +16,7 @@ Job = Callable[[], Coroutine[Any, Any, None]]
 """Work that belongs to no partition."""
 
 _SURVEY_S = 2
+_CHECK_TOPICS_S = 20
 _logger = logging.getLogger(__name__)
 
 
@@ -69,6 +70,8 @@ class Node:
                     group.create_task(self._belong(shifts, member))
                 for job in self._jobs:
                     group.create_task(job())
+                if isinstance(self._log, KafkaLog):
+                    group.create_task(_keep_checking(self._log))
                 await asyncio.sleep(0)  # alone, it has now joined, and is ready at the first look
                 await self._survey(set_ready)
         finally:
@@ -100,6 +103,8 @@ class Node:
                 for labels, lag in lags.items():
                     CONSUMER_LAG.labels(*labels).set(lag)
                 reported = set(lags)
+            if isinstance(self._log, KafkaLog) and self._log.fault:
+                ready, reason = False, self._log.fault
             if ready != was_ready:
                 _logger.log(logging.INFO if ready else logging.WARNING, "Ready." if ready else f"Not ready: {reason}")
                 await set_ready(was_ready := ready)
@@ -115,3 +120,13 @@ class Node:
             labels = (name, *partition)
             lags[labels] = max(lags.get(labels, 0), ends[partition] - position)
         return lags
+
+
+async def _keep_checking(log: KafkaLog) -> None:
+    while True:
+        KAFKA_RISKS.set(len(log.risks))
+        await asyncio.sleep(_CHECK_TOPICS_S)
+        try:
+            await log.check()
+        except StorageError as error:
+            _logger.warning("The topics could not be checked: %s", error)

@@ -13,5 +13,6 @@ HALTED_GAMES = Counter("rentier_halted_games", "Games stopped without a result."
 UNREADABLE_RECORDS = Counter("rentier_unreadable_records", "Meetings with a record that cannot be read.", ["topic"])
 OWNED_PARTITIONS = Gauge("rentier_owned_partitions", "Partitions assigned to this copy.", ["service"])
 RESTARTS = Counter("rentier_partition_restarts", "Times that the work on a partition failed.", ["service"])
+KAFKA_RISKS = Gauge("rentier_kafka_risks", "Unsafe settings of Kafka that only an operator can change.")
 CALLS = Counter("rentier_calls", "gRPC calls answered.", ["method", "code"])
 OPEN_STREAMS = Gauge("rentier_open_streams", "Streams that clients hold open at this gateway.")

@@ -10,7 +10,7 @@ from aiokafka import AIOKafkaProducer, errors
 from rentier.log.interface import COMPACTED, FencedError, Partition
 from rentier.log.kafka.connection import Closer, KafkaConfig, answered
 from rentier.log.kafka.reader import Reader
-from rentier.log.kafka.topics import checkpoints_of
+from rentier.log.kafka.topic_settings import checkpoints_of
 
 # The header of a commit's last record. A consumer group's offsets would cost two more requests, and they expire.
 _BOOKMARK = "bookmark"
@@ -82,7 +82,8 @@ class KafkaAppender:
         await self._commit(self._checkpoints, [(str(number), chunk) for number, chunk in enumerate(chunks)], [])
 
     async def checkpoint(self) -> bytes:
-        last = await self._reader.last(self._checkpoints, lambda record: (record.key or b"").isdigit())
+        first = (await self._reader.beginnings([self._checkpoints]))[self._checkpoints]  # these may be thrown away
+        last = await self._reader.last(self._checkpoints, lambda record: (record.key or b"").isdigit(), first)
         if last is None:
             return b""
         earlier = await self._reader.read_all(self._checkpoints, last.offset - int(last.key), last.offset)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from aiokafka import TopicPartition, errors
-from aiokafka.conn import collect_hosts, create_conn
+from aiokafka.conn import collect_hosts
 
 from rentier.errors import InputError, UnavailableError
 from rentier.log.interface import Partition
@@ -17,10 +17,12 @@ from rentier.log.interface import Partition
 _logger = logging.getLogger(__name__)
 _CLOSING_S = 3
 
+Address = tuple[str, int]
+
 
 @dataclass(frozen=True, kw_only=True)
 class KafkaConfig:
-    """`partitions` and `replication` apply only when the topics are first made."""
+    """`partitions` applies only when the topics are first made."""
 
     servers: str
     prefix: str = "rentier"
@@ -33,6 +35,13 @@ class KafkaConfig:
     commit_gap_s: float = 0.025
     session_s: float = 6
     patience_s: float = 10
+
+    def addresses(self) -> list[Address]:
+        try:
+            return [(host, port) for host, port, _ in collect_hosts(self.servers)]
+        except ValueError:
+            sentence = f"RENTIER_KAFKA must be HOST:PORT, or several with commas, not {self.servers!r}."
+            raise InputError(sentence) from None
 
     def name(self, topic: str) -> str:
         return f"{self.prefix}.{topic}"
@@ -65,26 +74,6 @@ async def answered(config: KafkaConfig, patience_s: float | None = None) -> Asyn
         raise UnavailableError(f"Kafka at {config.servers} does not answer.") from None
     except (errors.KafkaError, OSError) as error:
         raise UnavailableError(f"Kafka at {config.servers} cannot be used just now ({error}).") from error
-
-
-async def check_credentials(config: KafkaConfig) -> None:
-    """A client reports any failure to connect alike. This tells a wrong setting from a broker that is away."""
-    try:
-        hosts = collect_hosts(config.servers)
-    except ValueError:
-        raise InputError(f"RENTIER_KAFKA must be HOST:PORT, or several with commas, not {config.servers!r}.") from None
-    for host, port, _ in hosts:
-        try:
-            async with asyncio.timeout(config.patience_s):
-                (await create_conn(host, port, **config.security())).close()
-        except ssl.SSLCertVerificationError as error:
-            raise InputError(f"The certificate of Kafka at {host}:{port} is refused: {error.verify_message}.") from None
-        except (errors.SaslAuthenticationFailed, errors.UnsupportedSaslMechanismError, errors.IllegalSaslStateError):
-            raise InputError(f"Kafka at {host}:{port} refuses the SASL mechanism, user name or password.") from None
-        except (errors.KafkaError, OSError):
-            continue
-        return
-    raise UnavailableError(f"Kafka at {config.servers} does not answer, or expects another security protocol.")
 
 
 class Closer:

@@ -7,19 +7,21 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
+from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition, errors
 from faststream import AckPolicy, security
 from faststream.kafka import KafkaBroker
 from faststream.kafka import TopicPartition as Assigned
 from faststream.message import StreamMessage
 
+from rentier.errors import DamagedLogError
 from rentier.log.interface import Page, Partition
 from rentier.log.kafka.connection import Closer, KafkaConfig, answered
-from rentier.log.kafka.reader import FETCH_BYTES, as_entries
+from rentier.log.kafka.reader import FETCH_BYTES, as_entries, missing
 
 # It has a handler of its own, and tells that of every task that ends.
 logging.getLogger("faststream").setLevel(logging.ERROR)
@@ -50,7 +52,7 @@ class Follower:
     ) -> None:
         self._config, self._positions, self._read, self._closer = config, positions, read, closer
         self._partitions = {config.place(partition): partition for partition in positions}
-        self._batches: asyncio.Queue[_Batch] = asyncio.Queue(1)
+        self._batches: asyncio.Queue[_Batch | DamagedLogError] = asyncio.Queue(1)
 
     @asynccontextmanager
     async def subscribed(self) -> AsyncIterator[AIOKafkaConsumer]:
@@ -62,7 +64,7 @@ class Follower:
             max_records=_PAGE_RECORDS,
             max_partition_fetch_bytes=FETCH_BYTES,
             ack_policy=AckPolicy.MANUAL,
-            auto_offset_reset="earliest",
+            auto_offset_reset="none",
             isolation_level="read_committed",
             parser=_unparsed,
             decoder=_undecoded,
@@ -79,6 +81,7 @@ class Follower:
             consumer: Any = subscriber.consumer
             for place, partition in self._partitions.items():
                 consumer.seek(place, self._positions[partition])
+            consumer.getmany = partial(self._poll, consumer.getmany)
             self.expiry = asyncio.get_running_loop().time() + _SUBSCRIPTION_S
             yield consumer
         finally:
@@ -92,9 +95,20 @@ class Follower:
         except TimeoutError:
             pages = [await self._read(*stretch) for stretch in self._undelivered(consumer)]
         else:
+            if isinstance(batch, DamagedLogError):
+                raise batch
             pages = [self._page(*part) for part in batch if part[2] > self._positions[part[0]]]
         self._positions.update({page.partition: page.stop for page in pages})
         return pages
+
+    async def _poll(self, getmany: Callable[..., Awaitable[Any]], **limits: int) -> Any:
+        """FastStream would only log that records are gone, and poll again."""
+        try:
+            return await getmany(**limits)
+        except errors.OffsetOutOfRangeError as error:
+            [(place, offset)] = error.args[0].items()
+            await self._batches.put(missing(self._partitions[place], offset))
+            raise
 
     async def _hand_on(self, consumer: Any, records: tuple[ConsumerRecord, ...]) -> None:
         batch: _Batch = []

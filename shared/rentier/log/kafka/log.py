@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import secrets
 from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, closing
@@ -10,18 +11,23 @@ from functools import partial
 from aiokafka import AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient
 
-from rentier.errors import DamagedLogError, InputError
+from rentier.errors import DamagedLogError, InputError, UnavailableError
 from rentier.log.interface import ALL_TOPICS, Page, Partition, partitions_of
 from rentier.log.kafka.appender import KafkaAppender
-from rentier.log.kafka.connection import Closer, KafkaConfig, answered, check_credentials
+from rentier.log.kafka.broker_watch import watching_brokers
+from rentier.log.kafka.connection import Closer, KafkaConfig, answered
 from rentier.log.kafka.follower import Follower
 from rentier.log.kafka.reader import Reader, as_entries
-from rentier.log.kafka.topics import IDENTITY, checkpoints_of, set_up_topics
+from rentier.log.kafka.repair import repair_topics
+from rentier.log.kafka.start_checks import check_credentials, wait_for_coordinators
+from rentier.log.kafka.topic_settings import IDENTITY, checkpoints_of
+from rentier.log.kafka.topics import check_topics, set_up_topics
 
 _LAYOUT = 1
 # Follows the first record of `identity` once the compacted topics exist. A rentier that has none never reads it.
 _COMPACTED_MADE = b'{"made": "compacted topics"}'
 _IDENTITY = Partition(IDENTITY, 0)
+_logger = logging.getLogger(__name__)
 
 
 class KafkaLog:
@@ -31,16 +37,43 @@ class KafkaLog:
         self.config, self.admin, self.closer = config, admin, closer
         self.partition_count, self.commit_gap_s = partition_count, config.commit_gap_s
         self.identity = ""
+        self.risks: list[str] = []  # that the last check could not remove
+        self._damage, self._failed_claim, self._failed_claim_at = "", "", 0.0
         partitions = partitions_of(self, *ALL_TOPICS, *map(checkpoints_of, ALL_TOPICS))
         self._reader = Reader(config, [_IDENTITY, *partitions], closer)
+
+    @property
+    def fault(self) -> str:
+        """Why this process cannot rely on the log, though Kafka may answer. Empty if it can."""
+        # A claim is tried again until it succeeds, so an older failure is of a partition that has gone to another copy.
+        recent = asyncio.get_running_loop().time() - self._failed_claim_at < 2 * self.config.patience_s
+        return self._damage or (self._failed_claim if recent else "")
+
+    async def check(self) -> None:
+        """Repairs the topics, and brings `risks` and `fault` up to date."""
+        await self._repair()
+        try:
+            async with answered(self.config):
+                await check_topics(self.admin, self.config, self.partition_count)
+            await self._check_beginnings()
+        except (InputError, DamagedLogError) as error:
+            if self._damage != str(error):
+                _logger.error("%s", error)
+            self._damage = str(error)
+        else:
+            self._damage = ""
 
     async def claim(self, partition: Partition) -> KafkaAppender:
         appender = KafkaAppender(self.config, partition, self._reader, self.closer)
         try:
             await appender.fence()
-        except BaseException:
+        except BaseException as error:
+            if isinstance(error, UnavailableError):
+                self._failed_claim = f"No transaction can be started on {partition}. {error}"
+                self._failed_claim_at = asyncio.get_running_loop().time()
             await appender.close()
             raise
+        self._failed_claim = ""
         return appender
 
     async def end(self, partition: Partition) -> int:
@@ -59,7 +92,7 @@ class KafkaLog:
             await asyncio.Future()  # FastStream refuses to subscribe to nothing
         while True:
             for partition, end in (await self.ends(positions)).items():
-                if end < positions[partition]:  # the consumer would go back to the start, and say nothing
+                if end < positions[partition]:  # such as after a restore
                     raise DamagedLogError(f"{partition} ends at offset {end}, but had reached {positions[partition]}.")
             follower = Follower(self.config, positions, self.read, self.closer)
             async with follower.subscribed() as consumer:
@@ -67,12 +100,23 @@ class KafkaLog:
                     for page in await follower.next_pages(consumer):
                         yield page
 
-    async def _start(self) -> None:
-        async with answered(self.config):
-            await self._reader.start()
+    async def _repair(self) -> None:
+        async with answered(self.config, 3 * self.config.patience_s):
+            risks = await repair_topics(self.admin, self.config)
+        for risk in risks:
+            if risk not in self.risks:
+                _logger.error("%s", risk)
+        self.risks = risks
+
+    async def _check_beginnings(self) -> None:
         for partition, first in (await self._reader.beginnings([_IDENTITY, *partitions_of(self, *ALL_TOPICS)])).items():
             if first:
                 raise DamagedLogError(f"Kafka has deleted {partition} up to offset {first}; restore it from a backup.")
+
+    async def _start(self) -> None:
+        async with answered(self.config):
+            await self._reader.start()
+        await self._check_beginnings()
         if not await self.end(_IDENTITY):
             # Of processes that start together, the first to get here decides.
             proposal = {"layout": _LAYOUT, "id": secrets.token_hex(8), "partitions": self.partition_count}
@@ -89,6 +133,7 @@ class KafkaLog:
         self.identity = stored["id"]
         if not await _notes_compacted(self._reader):
             await self._add_to_identity(_COMPACTED_MADE)
+        await self._repair()
 
     async def _add_to_identity(self, *values: bytes) -> None:
         producer = AIOKafkaProducer(acks="all", **self.config.client())
@@ -115,13 +160,14 @@ async def _has_had_compacted(config: KafkaConfig, closer: Closer) -> bool:
 @asynccontextmanager
 async def open_kafka_log(config: KafkaConfig) -> AsyncIterator[KafkaLog]:
     """Makes the topics if there are none. Raises `UnavailableError` if it is worth trying again."""
-    await check_credentials(config)
-    async with AsyncExitStack() as stack:
+    async with watching_brokers(config), AsyncExitStack() as stack:
+        await check_credentials(config)
         closer, admin = Closer(), AIOKafkaAdminClient(**config.client())
         stack.push_async_callback(closer.wait)
         stack.callback(lambda: closer.add(admin.close()))
         async with answered(config, 3 * config.patience_s):
             await admin.start()
+            await wait_for_coordinators(admin, config)
             partition_count = await set_up_topics(admin, config, partial(_has_had_compacted, config, closer))
             log = KafkaLog(config, admin, partition_count, closer)
         stack.callback(log._reader.close)

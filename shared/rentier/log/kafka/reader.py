@@ -23,6 +23,11 @@ def as_entries(records: Iterable[ConsumerRecord]) -> list[Entry]:
     return [Entry(each.offset, (each.key or b"").decode(errors="replace"), each.value or b"") for each in records]
 
 
+def missing(partition: Partition, offset: int) -> DamagedLogError:
+    sentence = f"Offset {offset} of {partition} has been deleted from Kafka, or is damaged; restore it from a backup."
+    return DamagedLogError(sentence)
+
+
 class Reader:
     def __init__(self, config: KafkaConfig, partitions: Collection[Partition], closer: Closer) -> None:
         self._config, self._closer = config, closer
@@ -67,7 +72,7 @@ class Reader:
                     if (position := await consumer.position(place)) > start:
                         return [each for each in found.get(place, ()) if each.offset < stop], min(position, stop)
             except (errors.OffsetOutOfRangeError, errors.CorruptRecordException):
-                raise DamagedLogError(f"Offset {start} of {partition} is missing from Kafka, or damaged.") from None
+                raise missing(partition, start) from None
             finally:
                 consumer.pause(place)
 
@@ -78,13 +83,11 @@ class Reader:
             found += records
         return found
 
-    async def last(self, partition: Partition, wanted: Callable[[ConsumerRecord], bool]) -> ConsumerRecord | None:
-        """Looks back from the end, past markers and whatever was aborted."""
-        first, stop, step = (
-            (await self.beginnings([partition]))[partition],
-            (await self.ends([partition]))[partition],
-            4,
-        )
+    async def last(
+        self, partition: Partition, wanted: Callable[[ConsumerRecord], bool], first: int = 0
+    ) -> ConsumerRecord | None:
+        """Looks back from the end to `first`, past markers and whatever was aborted."""
+        stop, step = (await self.ends([partition]))[partition], 4
         while stop > first:
             start = max(first, stop - step)
             for record in reversed(await self.read_all(partition, start, stop)):
