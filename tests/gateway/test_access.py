@@ -28,6 +28,7 @@ ROLES = {
     **dict.fromkeys(["create_game", "direct", "list_notices", "watch_notices"], STAFF | {"player"}),
     **dict.fromkeys(["create_webhook", "list_webhooks", "delete_webhook"], STAFF | {"player"}),
     **dict.fromkeys(["get_code", "replace_code", "list_tokens", "check_tournament", "match_signups"], STAFF),
+    "list_lapses": EVERYBODY,
     "erase_player": {"player", "operator"},
     **dict.fromkeys(["get_grant", "renew_token", "revoke_token", "list_events", "list_games"], EVERYBODY),
     **dict.fromkeys(["get_game", "watch_game", "read_game", "get_feed", "get_statement", "get_journal"], EVERYBODY),

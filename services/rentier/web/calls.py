@@ -13,6 +13,7 @@ from rentier.records.json_lines import plain
 from rentier.runtime.clock import Clock
 from rentier.v1 import director_pb2, identity_pb2, lobby_pb2
 from rentier.v1 import tournament_service_pb2 as t
+from rentier.v1.archive_service_pb2 import ListLapsesRequest
 from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.play_pb2 import ActRequest
 from rentier.web.plain import decoded, message_of
@@ -20,7 +21,7 @@ from rentier.web.reception import Reception, address_of, body_of
 
 _REQUESTS: tuple[type[Message], ...] = (
     *(identity_pb2.GetGrantRequest, identity_pb2.RegisterRequest, identity_pb2.RenewTokenRequest),
-    identity_pb2.ReplaceCodeRequest,
+    *(identity_pb2.ReplaceCodeRequest, ListLapsesRequest),
     *(lobby_pb2.CreateGameRequest, lobby_pb2.CreateTournamentRequest, lobby_pb2.EnterTournamentRequest),
     *(t.ListEventsRequest, t.GetTournamentRequest, t.GetAgendaRequest, t.ListStandingsRequest, t.ListTablesRequest),
     *(t.ListActsRequest, t.DirectRequest, director_pb2.ReissueLinkRequest, director_pb2.GetCodeRequest),
