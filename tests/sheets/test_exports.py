@@ -54,6 +54,9 @@ def test_a_roster_with_gaps_is_refused_until_its_column_is_chosen(read, refusal)
     "text",
     [
         "name,Student ID\nAnn Reed,9001\n,9002\n",
+        "name,Student ID\nAnn Reed,1\n,2\n",
+        "name,github\nAnn Reed,areed\n,bstone\n",
+        "identifier,github_id,name\n2001,71,Ann Reed\n2002,,\n",
         "name,username\nAnn Reed,areed\n,bstone\n",
         "name,login\nAnn Reed,areed\n,bob@example.org\n",
         "name,club,rating\nAnn Reed,North,1500\n,South,1400\n",
@@ -175,3 +178,30 @@ def test_namesakes_go_to_the_server_together_and_without_their_addresses(read):
     assert [len(batch.signups) for batch in batches] == [500, 500, 202]
     assert [each.name for each in batches[0].signups[:2]] == ["Sam", "Sam"]
     assert not any(b"example" in each.SerializeToString() for batch in batches for each in batch.signups)
+
+
+def test_a_row_whose_cells_are_like_headings_is_no_header(read):
+    assert names(read("Player,Role,Contact\nAnn Reed,Student,Email\nBob,Guest,Phone\n")) == ["Ann Reed", "Bob"]
+
+
+@pytest.mark.parametrize("text", ["Ann Reed,Member\nBob Stone,Guest\n", "Ann Reed,Club\nBob Stone,North\n"])
+def test_the_first_person_of_a_sheet_without_a_header_is_not_taken_for_one(refusal, text):
+    assert "a name column is needed" in refusal(text)
+
+
+def test_a_surveys_second_line_of_headings_is_no_entrant(read):
+    assert names(read("Respondent,What is your name?\n,Open-Ended Response\n118,Ann Reed\n")) == ["Ann Reed"]
+
+
+def test_a_ticket_that_nobody_has_filled_in_is_refused(refusal):
+    text = "First Name,Last Name,Email\nAnn,Reed,a@x.org\nInfo Requested,Info Requested,Info Requested\n"
+    assert 'row 3 has "Info Requested" in place of both' in refusal(text)
+
+
+def test_marks_that_a_keyboard_changes_make_no_second_person_or_club(read):
+    sheet = read("name,email,club\nCy O'Neil,cy@host,North\nCy O’Neil,cy@host,\nDi,,North.\n")
+    assert [(each.name, each.club) for each in sheet.entrants] == [("Cy O'Neil", "North"), ("Di", "North")]
+
+
+def test_a_team_keeps_its_name_beside_its_members(read):
+    assert names(read("Team name,Members\nReds,Ann Reed\n")) == ["Reds"]

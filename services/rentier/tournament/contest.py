@@ -1,14 +1,13 @@
 """One live tournament: which records come next. Each step adds all of its own at once, to be stored together."""
 
 import logging
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from rentier.course import Course, due
 from rentier.course.agenda import hold_on
-from rentier.course.placings import is_rated, placings
+from rentier.course.placings import placings
 from rentier.errors import ConflictError, UnavailableError
 from rentier.pairing import PAIRING_VERSION
 from rentier.records.chain import Chain
@@ -19,9 +18,9 @@ from rentier.runtime.clock import Clock
 from rentier.runtime.countdown import Countdown
 from rentier.tournament import directing, field
 from rentier.tournament.application import Application
+from rentier.tournament.entries import Entries
 from rentier.tournament.field import Applicant
-from rentier.tournament.matching import EntrantIndex, match, shared_name
-from rentier.tournament.ratings import History, PastPlayers, history_key
+from rentier.tournament.ratings import History
 from rentier.tournament.tags import Tagger
 from rentier.v1 import tournament_pb2 as log
 from rentier.v1.act_pb2 import Act, Signup
@@ -43,7 +42,7 @@ class Contest:
     """Give it `begin` or `resume` first, and `move_on` after anything else."""
 
     course: Course
-    _index: EntrantIndex
+    _entries: Entries
 
     def __init__(self, tournament_id: str, host: Host, write: Callable[[str, bytes], None]) -> None:
         self.id = tournament_id
@@ -65,7 +64,7 @@ class Contest:
             admission=application.admission,
         )
         self.course = Course(self._append(TournamentRecord(opening=opening)))
-        self._index = EntrantIndex(self.course)
+        self._entries = Entries(self.course, self._keys)
         self._expiry = Countdown(application.admission.expires_ms - self._clock() if application.admission else 0)
         if application.act:
             self._record(act=application.act)
@@ -75,7 +74,7 @@ class Contest:
         self._chain, self.course = Chain(self.id, entries), Course(records[0])
         for record in records[1:]:
             self.course.apply(record)
-        self._index = EntrantIndex(self.course)
+        self._entries = Entries(self.course, self._keys)
         if self._key() is None:
             _logger.error(self._lack_of_key, extra={"tournament": self.id})
         expires_ms, now_ms = self.course.opening.admission.expires_ms, self._clock()
@@ -147,7 +146,7 @@ class Contest:
         course = self.course
         if player.player_id not in course.number_of:
             field.require_room(course, 1, by_themselves=True)
-            self._require_fit(player)
+            field.require_fit(course, player)
             if known_elsewhere and course.opening.admission.pseudonyms:
                 raise field.only_by_code()
             self._admit([Applicant(player)], history)
@@ -155,7 +154,7 @@ class Contest:
         return AddEntrantResponse(entrant=course.entries[number].entrant, number=number)
 
     def match(self, signups: Sequence[Signup]) -> list[SignupMatch]:
-        return match(self._index, Tagger(self._required_key(), self.id), signups)
+        return self._entries.match(signups, self._tagger())
 
     def direct(self, act: Act, history: History) -> DirectResponse:
         course = self.course
@@ -165,7 +164,7 @@ class Contest:
             raise ConflictError(self._lack_of_key, "KEY_MISSING")
         if not directing.changes_anything(course, act, self._clock()):
             return DirectResponse()
-        newcomers = self._newcomers(act.enter) if act.HasField("enter") else []
+        newcomers = self._entries.newcomers(act.enter, self._tagger()) if act.HasField("enter") else []
         if act.HasField("enter") and not newcomers:
             return DirectResponse()
         seq = self._record(act=act).seq
@@ -180,46 +179,9 @@ class Contest:
                 self._close(act.why)
         return DirectResponse(seq=seq, entered=len(newcomers))
 
-    def _newcomers(self, order: Act.Enter) -> list[Applicant]:
-        """Takes the list out of the act, whose record must stay small."""
-        course, applicants = self.course, dict[str, Applicant]()
-        for signup, found in zip(order.signups, self.match(order.signups), strict=True):
-            if found.doubt:
-                raise ConflictError(found.doubt, "NAME_AMBIGUOUS")
-            if not found.player_id:
-                applicants.setdefault(found.name, Applicant.of(signup, found.name))
-        newcomers = list(applicants.values())
-        if newcomers:
-            field.require_room(course, len(newcomers), by_themselves=False)
-        for applicant in newcomers:
-            field.check_entrant(applicant.seat)
-            self._require_fit(applicant.seat)
-            if course.opening.admission.pseudonyms and not applicant.seat.bot:
-                raise field.only_by_code()
-        order.ClearField("signups")
-        order.entered = len(newcomers)
-        return newcomers
-
     def _admit(self, applicants: Sequence[Applicant], history: History) -> None:
-        course, secret, tagger = self.course, self._secret(), Tagger(self._required_key(), self.id)
-        self._index.update()
-        coming, past = Counter(shared_name(each.seat.name) for each in applicants), dict[str, PastPlayers]()
-        for applicant in applicants:
-            entered = field.entry_of(course, applicant, secret, tagger.tags(applicant.background))
-            if is_rated(course.opening):
-                key, name = history_key(entered.entrant), shared_name(entered.entrant.name)
-                namesakes = self._index.by_shared_name.get(name, ())
-                if key not in past:
-                    past[key] = PastPlayers(history.get(key, ()), self._keys, [course.entries[n] for n in namesakes])
-                has_namesake = len(namesakes) + coming[name] > 1
-                past[key].rate(entered, applicant.background or Signup(), self.id, has_namesake=has_namesake)
-                if coming[name] == 1:
-                    del past[key]
+        for entered in self._entries.records_of(applicants, self._secret(), self._tagger(), history):
             self._record(entered=entered)
-
-    def _require_fit(self, player: Seat) -> None:
-        if any(stage.format == "duplicate" for stage in self.course.plan.stages):
-            field.require_startable_afresh(player)
 
     def _advance(self) -> None:
         if not self.course.competition.has_next_round:
@@ -261,6 +223,9 @@ class Contest:
             "Restore its file and start the host again, "
             f"or call it off with `rentier tournament cancel {self.id} --why TEXT`."
         )
+
+    def _tagger(self) -> Tagger:
+        return Tagger(self._required_key(), self.id)
 
     def _secret(self) -> bytes:
         return self._required_key().mask(self.course.opening.wrapped_secret, self.course.opening.dice_commitment)

@@ -51,6 +51,11 @@ def require_startable_afresh(player: Seat) -> None:
         )
 
 
+def require_fit(course: Course, player: Seat) -> None:
+    if any(stage.format == "duplicate" for stage in course.plan.stages):
+        require_startable_afresh(player)
+
+
 def require_room(course: Course, newcomers: int, *, by_themselves: bool) -> None:
     competition, last_round = course.competition, course.regulations.last_entry_round
     if by_themselves and not course.is_open_to_all:

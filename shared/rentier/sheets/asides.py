@@ -6,6 +6,7 @@ from enum import Enum
 from rentier.sheets.cells import address_in, is_figure, is_moment, is_placeholder, is_serial
 from rentier.sheets.columns import Columns
 from rentier.sheets.header import Header
+from rentier.sheets.headings import is_a_bare_id
 from rentier.sheets.rows import Row
 
 _PEOPLE = "(?:entrants|entries|players|participants|students|attendees|sign-?ups|rows|records)"
@@ -19,6 +20,8 @@ _MEASURE = "(?:points?|scores?|grades?|possible|available|average|mean|median|ma
 _QUALIFIER = r"(?:max\.?|min\.?|total|class|overall|marks)"
 # Such as "Points Possible" or "Class average", in the rows that a gradebook has above or below its students.
 _STATISTIC = re.compile(rf"(?:{_QUALIFIER} )?{_MEASURE}(?: {_MEASURE}| marks)?:?|out of|due date", re.IGNORECASE)
+# A survey may say under each question what kind of answer it takes.
+_KIND_OF_ANSWER = re.compile(r"(?:[\w-]+ ){0,2}(?:response|answer)", re.IGNORECASE)
 # The last is JSON, in which a survey may describe each column.
 _RULE = re.compile(r'[-=_+: ]{3,}|```\w*|\{".*\}')
 _REMARK = re.compile(
@@ -32,6 +35,7 @@ class Aside(Enum):
     """The value ends the note on such rows."""
 
     HEADER = "a repeat of the header"
+    SUBHEADING = "more of the header"
     TOTAL = "a total"
     STATISTIC = "figures about the columns, and no person"
     REMARK = "a remark or a ruled line"
@@ -47,6 +51,8 @@ def aside_of(row: Row, header: Header, columns: Columns) -> Aside | None:
         return Aside.HEADER
     if "@" in row.cell(columns.email):
         return None
+    if row.number == header.row.number + 1 and _KIND_OF_ANSWER.fullmatch(name):
+        return Aside.SUBHEADING
     if _TOTAL.fullmatch(filled[0]) or (
         len(filled) > 1 and _SUM.fullmatch(filled[0]) and all(map(is_figure, filled[1:]))
     ):
@@ -55,15 +61,14 @@ def aside_of(row: Row, header: Header, columns: Columns) -> Aside | None:
         return Aside.STATISTIC if " " in name or any(map(is_figure, filled)) else None
     if all(map(_RULE.fullmatch, filled)) or (len(filled) == 1 and _REMARK.match(filled[0])):
         return Aside.REMARK
-    return Aside.NAMELESS if nameless and not _holds_a_person(row, columns) else None
+    return Aside.NAMELESS if nameless and not _holds_a_person(row, header, columns) else None
 
 
-def _holds_a_person(row: Row, columns: Columns) -> bool:
+def _holds_a_person(row: Row, header: Header, columns: Columns) -> bool:
     """Rows may be numbered in advance, and a club alone may head its members, so neither is a sign of one."""
-    id_ = row.cell(columns.id)
-    return (
-        not (is_placeholder(id_) or is_serial(id_, row.number))
-        or any(not is_placeholder(row.cell(at)) for at in columns.other_names)
-        or all(map(row.cell, (columns.club, columns.rating)))
-        or any(address_in(cell) or is_moment(cell) for cell in row.filled)
-    )
+    for at, cell in enumerate(row.cells):
+        if is_placeholder(cell) or (is_serial(cell, row.number) and is_a_bare_id(header.row.cell(at))):
+            continue
+        if at in columns.identifying or at in columns.other_names or address_in(cell) or is_moment(cell):
+            return True
+    return all(map(row.cell, (columns.club, columns.rating)))

@@ -1,5 +1,7 @@
 """Entrants' clubs and ratings. They only guide the seating, so a fault in one is a note, never a refusal."""
 
+import unicodedata
+
 from rentier.sheets import limits
 from rentier.sheets.cells import address_in, is_placeholder
 from rentier.sheets.columns import Columns
@@ -28,7 +30,7 @@ class Backgrounds:
         if self._columns.club in row.unreadable or not _may_be_published(club):
             self._bad_clubs.append(row.number)
         elif _says_something(club):
-            self.clubs[row.number] = self._spellings.setdefault(club.casefold(), club)
+            self.clubs[row.number] = self._spellings.setdefault(_plain(club), club)
 
     def ratings(self, notes: list[str]) -> dict[int, float]:
         return read_ratings(self._ratings, notes, in_a_workbook=self._in_a_workbook)
@@ -40,6 +42,10 @@ class Backgrounds:
             f"Left out the club in {counted('row', self._bad_clubs)}: a club is plain text of at most "
             f"{limits.NAME_CHARACTERS} characters, and no e-mail address."
         ]
+
+
+def _plain(club: str) -> str:
+    return unicodedata.normalize("NFKC", club).casefold().replace("’", "'").rstrip(".")
 
 
 def _says_something(cell: str) -> bool:

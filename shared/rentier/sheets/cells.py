@@ -1,6 +1,7 @@
 """What a cell, or a column of cells, looks like whatever its heading says."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from rentier.sheets import limits
@@ -20,6 +21,11 @@ def address_in(cell: str) -> str:
     """Also out of "Ann <ann@example.org>". Empty if there is none."""
     words = _BETWEEN_WORDS.split(cell) if "@" in cell else ()
     return next((word for each in words if _ADDRESS.fullmatch(word := each.rstrip("."))), "")
+
+
+def email_of(cell: str) -> str:
+    """Of a column that is meant for addresses, where one at a host without a dot counts too."""
+    return address_in(cell) or (cell if re.fullmatch(r"[^@\s]+@[^@\s]+", cell) else "")
 
 
 def is_placeholder(cell: str) -> bool:
@@ -54,6 +60,10 @@ def is_full_name(cell: str) -> bool:
     )
 
 
+def _is_a_handle(cell: str) -> bool:
+    return len(cell) > 2 and " " not in cell and not (is_figure(cell) or is_yes_or_no(cell))
+
+
 class Contents:
     """The cells under each heading, but for empty ones and placeholders."""
 
@@ -64,13 +74,14 @@ class Contents:
                 if cell and not is_placeholder(cell):
                     self._cells.setdefault(column, {})[row.number] = cell
         self.columns = sorted(self._cells)
+        self._rows = max(map(len, self._cells.values()), default=0)
 
     def count(self, column: int) -> int:
         return len(self._cells.get(column, ()))
 
     def mostly(self, column: int, test: Callable[[str], object]) -> bool:
-        cells = self._cells.get(column, {}).values()
-        return 2 * sum(map(bool, map(test, cells))) > len(cells)
+        times = Counter(self._cells.get(column, {}).values())
+        return 2 * sum(times[cell] for cell in times if test(cell)) > times.total()
 
     def any(self, column: int, test: Callable[[str], object]) -> bool:
         return any(map(test, self._cells.get(column, {}).values()))
@@ -79,6 +90,13 @@ class Contents:
         """People's names mostly differ, as those of towns and courses do not."""
         differ = 3 * len(set(self._cells.get(column, {}).values())) > 2 * self.count(column)
         return differ and self.mostly(column, is_full_name)
+
+    def holds_handles(self, column: int) -> bool:
+        """A different single word in most rows, as logins and students' codes are."""
+        cells = self._cells.get(column, {}).values()
+        if len(cells) < 2 or 2 * len(cells) <= self._rows or not self.mostly(column, _is_a_handle):
+            return False
+        return 10 * len(set(cells)) > 9 * len(cells)
 
     def distinct(self, columns: Sequence[int]) -> list[int]:
         """Without those that add nothing to the fullest, such as an empty one, or an address that was typed twice."""

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from rentier.sheets.cells import Contents, address_in, is_figure, is_moment, is_yes_or_no
+from rentier.sheets.cells import Contents, address_in, email_of, is_figure, is_full_name, is_moment, is_yes_or_no
 from rentier.sheets.choices import Choices, how_to_choose
 from rentier.sheets.header import Header
 from rentier.sheets.headings import (
     NAME_ROLES,
     Role,
+    heads_ids,
     hints_at,
     is_a_bare_id,
     is_somebody_elses,
@@ -17,6 +18,7 @@ from rentier.sheets.headings import (
     role_of,
 )
 from rentier.sheets.problems import SheetError, counted, listed
+from rentier.sheets.ratings import is_a_rating
 
 NO_NAME_COLUMN = (
     f'a name column is needed; put the heading "name" above the entrants\' names, or give {how_to_choose(Role.NAME)}'
@@ -49,6 +51,8 @@ class Columns:
     parts_may_overlap: bool
     # Those that could have been the name column.
     other_names: tuple[int, ...]
+    # Those that tell one person from another, as logins do, whether or not they are used.
+    identifying: frozenset[int]
 
     @property
     def of_the_person(self) -> set[int]:
@@ -60,7 +64,9 @@ def choose_columns(header: Header, contents: Contents, choices: Choices, notes: 
     name, bot = chooser.name(), chooser.bot()
     id_, email, club, rating = chooser.id(), chooser.email(), chooser.club(), chooser.rating()
     overlap = any(at in header.roles.get(Role.NAME, ()) for at in name)
-    columns = Columns(name, bot, id_, email, club, rating, overlap, tuple(chooser.other_names()))
+    columns = Columns(
+        name, bot, id_, email, club, rating, overlap, tuple(chooser.other_names()), frozenset(chooser.identifying())
+    )
     used = columns.of_the_person | {club, rating}
     if ignored := [header.heading(at) for at, cell in enumerate(header.row.cells) if cell and at not in used]:
         notes.append(f"Ignored {counted('column', ignored)}.")
@@ -83,7 +89,7 @@ class _Chooser:
         fit = {role: found for role in headed if (found := [x for x in headed[role] if self._may_hold_names(role, x)])}
         if not fit and not any(role in self._choices for role in NAME_ROLES) and (held := self._unheaded_names()):
             fit = {Role.PLAYER: held}
-        if not (roles := fit or headed):
+        if not (roles := fit or headed) or self._header_is_a_person():
             raise SheetError(NO_NAME_COLUMN)
         has_all = roles.keys() >= {Role.NAME, Role.FIRST_NAME, Role.LAST_NAME}
         way = (Role.NAME,) if has_all else next(way for way in _WAYS_TO_A_NAME if roles.keys() >= set(way))
@@ -114,28 +120,41 @@ class _Chooser:
         def may_be(at: int) -> bool:
             return not is_somebody_elses(self._heading(at)) and holds_addresses(at)
 
-        return self._best(Role.EMAIL, lambda at: self._contents.any(at, address_in), may_be)
+        return self._best(Role.EMAIL, lambda at: self._contents.any(at, email_of), may_be)
 
     def club(self) -> int | None:
         def holds_clubs(at: int) -> bool:
-            return not self._contents.mostly(at, is_yes_or_no)
+            return not self._contents.mostly(at, lambda cell: len(cell) > 1 and is_yes_or_no(cell))
 
         def may_be(at: int) -> bool:
             if not hints_at(Role.CLUB, self._heading(at)):
                 return False
-            return holds_clubs(at) and not self._contents.mostly(at, lambda cell: is_figure(cell) or address_in(cell))
+            return not self._contents.mostly(at, lambda cell: is_yes_or_no(cell) or is_figure(cell) or address_in(cell))
 
         return self._best(Role.CLUB, holds_clubs, may_be)
 
     def rating(self) -> int | None:
         def may_be(at: int) -> bool:
-            return hints_at(Role.RATING, self._heading(at)) and self._contents.mostly(at, is_figure)
+            return hints_at(Role.RATING, self._heading(at)) and self._contents.mostly(at, is_a_rating)
 
         return self._best(Role.RATING, lambda at: True, may_be)
 
     def other_names(self) -> Iterator[int]:
         headed = (at for role in NAME_ROLES for at in self._header.roles.get(role, ()))
         yield from sorted({*headed, *self._unheaded_names()} - self._taken)
+
+    def identifying(self) -> Iterator[int]:
+        yield from self._header.roles.get(Role.ID, ())
+        for at in self._contents.columns:
+            if at not in self._taken and (heads_ids(self._heading(at)) or self._contents.holds_handles(at)):
+                yield at
+
+    def _header_is_a_person(self) -> bool:
+        """As in a sheet without a header whose first row is "Ann Reed, Student"."""
+        if self._choices or self._header.weight > 1 or Role.NAME in self._header.roles:
+            return False
+        headings = map(self._heading, self._unheaded_names())
+        return any(is_full_name(each) and "name" not in each.casefold() for each in headings)
 
     def _may_hold_names(self, role: Role, column: int) -> bool:
         """A "Username" may hold addresses, a "Student" numbers, and a "Member" only yes or no."""

@@ -41,6 +41,7 @@ def find_header(rows: Sequence[Row], choices: Choices) -> Header | None:
     """The first of the rows that look most like a header."""
     by_heading = {role: choice for role, choice in choices.items() if not is_position(choice)}
     headers = [header for row in rows if (header := as_header(row, by_heading)).roles and _is_sound(header)]
+    headers = [each for each in headers if not any(_is_a_row_under(other, each) for other in headers)]
     if headers:
         return as_header(max(headers, key=lambda header: header.strength).row, choices)
     return as_header(widest(rows), choices) if rows and by_heading != choices else None
@@ -62,6 +63,15 @@ def as_header(row: Row, choices: Choices) -> Header:
         if cell and column not in taken and (role := role_of(cell)) and role not in settled:
             roles.setdefault(role, []).append(column)
     return Header(row, roles | chosen, len(chosen))
+
+
+def _is_a_row_under(upper: Header, lower: Header) -> bool:
+    """Such as "Ann Reed, Student" under "Player, Role". A label such as "Name:" is part of a title."""
+    if upper.row.number >= lower.row.number or lower.roles.keys() & {Role.NAME, Role.LAST_NAME, Role.BOT}:
+        return False
+    columns = [at for role in NAME_ROLES for at in upper.roles.get(role, ()) if not upper.row.cell(at).endswith(":")]
+    has_a_name = any(cell and not role_of(cell) for cell in map(lower.row.cell, columns))
+    return has_a_name and not lower.choices_met and len(upper.row.filled) >= max(2, len(lower.row.filled))
 
 
 def _is_sound(header: Header) -> bool:

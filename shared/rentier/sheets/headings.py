@@ -33,7 +33,9 @@ def _of_a_person(*patterns: str) -> str:
 _SPELLINGS = {
     Role.NAME: "name, names, full name, first and last name, name and surname, nom, nombre, nome, naam, namn, navn, "
     "vardas, имя, фио, " + _of_a_person("{} name", "{}'s name", "{} full name", "name of {}"),
-    Role.PLAYER: "spieler, teilnehmer, joueur, jugador, игрок, участник, " + _of_a_person("{}", "{}s"),
+    Role.PLAYER: "spieler, teilnehmer, joueur, jugador, игрок, участник, "
+    + "players, entrants, participants, students, pupils, attendees, "
+    + _of_a_person("{}"),
     Role.NICKNAME: "nickname, display name, username, handle",
     Role.TEAM: "team name",
     Role.FIRST_NAME: "first name, first, given name, given names, forename, vorname, prénom, voornaam, "
@@ -103,6 +105,11 @@ def is_somebody_elses(heading: str) -> bool:
 
 def may_head_names(heading: str) -> bool:
     return not (is_somebody_elses(heading) or _NO_PERSON.search(_words(heading)))
+
+
+def heads_ids(heading: str) -> bool:
+    """Of any kind, such as "SIS Login ID" or "github_username"."""
+    return not {"id", "identifier", "login", "username"}.isdisjoint(_words(heading).split())
 
 
 def is_a_bare_id(heading: str) -> bool:

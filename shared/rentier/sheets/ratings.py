@@ -33,6 +33,10 @@ def read_ratings(cells: Mapping[int, str], notes: list[str], *, in_a_workbook: b
     return ratings
 
 
+def is_a_rating(cell: str) -> bool:
+    return bool(_readings(cell))
+
+
 def _readings(cell: str) -> dict[str, float]:
     """Its value with each decimal mark that fits."""
     if guarded := _GUARDED.fullmatch(cell):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rentier.sheets import limits
 from rentier.sheets.asides import Aside, aside_of
 from rentier.sheets.backgrounds import Backgrounds
-from rentier.sheets.cells import address_in, is_full_name, is_placeholder, is_serial
+from rentier.sheets.cells import address_in, email_of, is_full_name, is_placeholder, is_serial
 from rentier.sheets.choices import how_to_choose
 from rentier.sheets.columns import Columns
 from rentier.sheets.header import Header, as_header
@@ -85,12 +85,18 @@ class SignUps:
     def _take_entrant(self, row: Row) -> None:
         name, bot = self._name(row), row.cell(self._columns.bot)
         cause = shift_in(row, self._header.row, self._columns, self._bots) or self._unreadable(row)
-        if cause := cause or self._second_header(row) or self._name_elsewhere(row, name) or _fault_in_name(name, bot):
+        if (
+            cause := cause
+            or self._second_header(row)
+            or self._name_elsewhere(row, name)
+            or self._filler(row)
+            or _fault_in_name(name, bot)
+        ):
             self._refuse(row, cause)
         else:
             if bot and bot.casefold() not in self._bots:
                 self._refuse(row, self._unknown_bot(row))
-            email = address_in(row.cell(self._columns.email))
+            email = email_of(row.cell(self._columns.email))
             self._found.append(_SignUp(row.number, name, self._bots.get(bot.casefold()), email, self._id(row)))
             self._backgrounds.take(row)
         if any(cell and not self._header.row.cell(at) for at, cell in enumerate(row.cells)):
@@ -125,6 +131,13 @@ class SignUps:
             f"fill it in, or take all names from there with {how_to_choose(Role.NAME, there)}"
         )
 
+    def _filler(self, row: Row) -> str | None:
+        """A ticket site may write the same words in every cell of a ticket that nobody has filled in."""
+        cell = row.cell(self._columns.email)
+        if " " in cell and "@" not in cell and all(row.cell(at) == cell for at in self._columns.name):
+            return f"has {quoted(cell)} in place of both the name and the address; fill it in, or remove it"
+        return None
+
     def _unreadable(self, row: Row) -> str | None:
         for column in (*self._columns.name, self._columns.bot):
             if column is not None and column in row.unreadable:
@@ -153,7 +166,8 @@ class SignUps:
 
 def _fault_in_name(name: str, bot: str) -> str | None:
     if not name.strip("\u200c\u200d "):
-        return "has a bot but no name" if bot else "has no name"
+        advice = f"fill it in, remove the row, or choose another column with {how_to_choose(Role.NAME)}"
+        return "has a bot but no name" if bot else f"has no name; {advice}"
     if "\n" in name or "\r" in name:
         return "has a line break in the name; remove it, or look for an unclosed quote"
     if control := _CONTROL.search(name):

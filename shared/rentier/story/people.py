@@ -5,6 +5,7 @@ import re
 from rentier.story.words import searchable
 
 _NUMBER = re.compile(r" \([0-9]{1,6}\)$")
+_MARKS = str.maketrans(",-‐–", "    ", ".'‘’ʼ`")
 
 
 def without_number(name: str) -> str:
@@ -14,4 +15,4 @@ def without_number(name: str) -> str:
 
 def name_words(name: str) -> str:
     """The same for "Zoë Reed" and "REED, Zoe". That makes two rows one person only beside the same address or id."""
-    return " ".join(sorted(searchable(name).replace(",", " ").split()))
+    return " ".join(sorted(searchable(name).translate(_MARKS).split()))
