@@ -39,7 +39,7 @@ class GetTournamentRequest(_message.Message):
     def __init__(self, tournament_id: _Optional[str] = ...) -> None: ...
 
 class GetTournamentResponse(_message.Message):
-    __slots__ = ("name", "entrants", "rounds", "round", "tables_per_round", "tables_decided", "finished", "host_key", "tournament_id", "format", "private", "open", "seats", "cancel_reason", "game_id", "created_ms", "round_games", "round_games_decided")
+    __slots__ = ("name", "entrants", "rounds", "round", "tables_per_round", "tables_decided", "finished", "host_key", "tournament_id", "format", "private", "open", "seats", "cancel_reason", "game_id", "created_ms", "round_games", "round_games_decided", "irregular")
     NAME_FIELD_NUMBER: _ClassVar[int]
     ENTRANTS_FIELD_NUMBER: _ClassVar[int]
     ROUNDS_FIELD_NUMBER: _ClassVar[int]
@@ -58,6 +58,7 @@ class GetTournamentResponse(_message.Message):
     CREATED_MS_FIELD_NUMBER: _ClassVar[int]
     ROUND_GAMES_FIELD_NUMBER: _ClassVar[int]
     ROUND_GAMES_DECIDED_FIELD_NUMBER: _ClassVar[int]
+    IRREGULAR_FIELD_NUMBER: _ClassVar[int]
     name: str
     entrants: int
     rounds: int
@@ -76,7 +77,8 @@ class GetTournamentResponse(_message.Message):
     created_ms: int
     round_games: int
     round_games_decided: int
-    def __init__(self, name: _Optional[str] = ..., entrants: _Optional[int] = ..., rounds: _Optional[int] = ..., round: _Optional[int] = ..., tables_per_round: _Optional[int] = ..., tables_decided: _Optional[int] = ..., finished: _Optional[bool] = ..., host_key: _Optional[bytes] = ..., tournament_id: _Optional[str] = ..., format: _Optional[str] = ..., private: _Optional[bool] = ..., open: _Optional[bool] = ..., seats: _Optional[int] = ..., cancel_reason: _Optional[str] = ..., game_id: _Optional[str] = ..., created_ms: _Optional[int] = ..., round_games: _Optional[int] = ..., round_games_decided: _Optional[int] = ...) -> None: ...
+    irregular: bool
+    def __init__(self, name: _Optional[str] = ..., entrants: _Optional[int] = ..., rounds: _Optional[int] = ..., round: _Optional[int] = ..., tables_per_round: _Optional[int] = ..., tables_decided: _Optional[int] = ..., finished: _Optional[bool] = ..., host_key: _Optional[bytes] = ..., tournament_id: _Optional[str] = ..., format: _Optional[str] = ..., private: _Optional[bool] = ..., open: _Optional[bool] = ..., seats: _Optional[int] = ..., cancel_reason: _Optional[str] = ..., game_id: _Optional[str] = ..., created_ms: _Optional[int] = ..., round_games: _Optional[int] = ..., round_games_decided: _Optional[int] = ..., irregular: _Optional[bool] = ...) -> None: ...
 
 class AnnounceTournamentRequest(_message.Message):
     __slots__ = ("key", "terms", "admission", "entrants", "seed", "most_per_creator", "act", "most_per_group")

@@ -40,7 +40,7 @@ events = Table(
     *(Column(name, Text, nullable=False) for name in ("name", "format", "game_id", "creator", "cancel_reason")),
     *(Column(name, LargeBinary, nullable=False) for name in ("fingerprint", "dice_commitment", "host_key")),
     *(Column(name, BigInteger, nullable=False) for name in _COUNTS),
-    *(Column(name, Boolean, nullable=False) for name in ("private", "registering", "finished", "rated")),
+    *(Column(name, Boolean, nullable=False) for name in ("private", "registering", "finished", "rated", "irregular")),
     Index("tournament_events_in_order", "created_ms", "tournament_id"),
     Index("tournament_events_by_creator", "finished", "creator"),
 )
@@ -110,7 +110,11 @@ class _Change:
                     self._flush()
                     self._connection.execute(games.delete().filter_by(**where))
                 self._rows[games].append(where | {"game_id": record.table_seated.game_id, "decided": False})
+            case "act" if record.act.HasField("replay"):
+                event["irregular"] = True
             case "table_decided":
+                decided = record.table_decided
+                event["irregular"] |= bool(decided.ruled or decided.absent or decided.void_reason)
                 self._rows[_DECIDE].append({"id": record.table_decided.game_id})
             case "act" if record.act.WhichOneof("kind") in ("open_registration", "close_registration"):
                 event["registering"] = record.act.HasField("open_registration")
@@ -168,6 +172,7 @@ def _new_event(first: TournamentRecord, entry: bytes) -> dict[str, Any]:
         "created_ms": first.time_ms,
         "cancel_reason": "",
         "finished": False,
+        "irregular": False,
         "rated": is_rated(opening),
     }
 
@@ -181,4 +186,4 @@ def _apply(connection: Connection, page: Page) -> None:
         change.store()
 
 
-RESULTS = Projection(name="tournament", version=5, reads=[TOURNAMENTS], tables=_TABLES, apply=_apply)
+RESULTS = Projection(name="tournament", version=6, reads=[TOURNAMENTS], tables=_TABLES, apply=_apply)
