@@ -9,6 +9,7 @@ from rentier.cli.directing.creating import create
 from rentier.cli.directing.plan import Plan
 from rentier.cli.directing.plan_file import read_plan
 from rentier.errors import InputError
+from rentier.v1.tournament_pb2 import TournamentRecord
 from tests.support.gateway import failure_of
 from tests.support.wall_clock import SteppedTime
 
@@ -36,6 +37,13 @@ async def test_no_call_sets_a_time_in_the_past(director):
     id_ = (await director.create_tournament()).tournament_id
     refused = director.direct(tournament_id=id_, act={"schedule": {"round": 1, "time_ms": in_days(-1)}})
     assert await failure_of(refused) == ("INVALID_ARGUMENT", "TIME_PASSED")
+
+
+async def test_a_tournament_is_not_called_off_before_its_set_time(director):
+    starts_ms = in_days(400)
+    id_ = (await director.create_tournament(regulations={"round_starts_ms": [starts_ms]})).tournament_id
+    first = TournamentRecord.FromString((await director.read_tournament(tournament_id=id_)).entries[0])
+    assert first.opening.admission.expires_ms > starts_ms
 
 
 async def test_the_same_file_finds_its_tournament_after_its_times_have_passed(run, tmp_path, monkeypatch):

@@ -41,7 +41,7 @@ def accept_announcement(request: AnnounceTournamentRequest, log_identity: str, n
 
     admission = Admission()
     admission.CopyFrom(request.admission)
-    admission.expires_ms = now_ms + (
+    admission.expires_ms = max([now_ms, *terms.regulations.round_starts_ms[:1]]) + (
         _DAY_MS + terms.clock.no_show_ms if terms.format == SINGLE else _TOURNAMENT_OPEN_MS
     )
     # Longer than a sheet's, since there may be millions of lone games.
