@@ -532,3 +532,17 @@ async def test_standings_and_tables_are_searched_and_events_listed_newest_first(
     assert [each.tournament_id for each in (*newest.events, *older.events)] == [event.id, first.id]
     assert [each.game_id for each in (await ask.list_events(lone=True)).events] == [lone.game_id]
     assert (await ask.get_code(tournament_id=event.id)).code == event.code
+
+
+async def test_a_fine_is_refused_for_a_player_who_is_out_of_their_game_but_a_repeat_gets_its_answer(server):
+    event = await Event.of(server, bots=0, rounds=1)
+    players = await event.enter("ann", "bob", "cy")
+    await event.act(advance={})
+    game, sittings = await event.game_of("ann"), [await player.sit() for player in players]
+    first = ["ann", "bob", "cy"].index(name := game.seats[0])
+    prompt = await sittings[first].prompt()
+    fined = await event.act(fine={"player": name}, request_id="once")
+    assert (await players[first].do(prompt, {"resign": {}})).refusal_code == ""
+    assert await failure_of(event.act(fine={"player": name})) == ("FAILED_PRECONDITION", "PLAYER_OUT")
+    assert await event.act(fine={"player": name}, request_id="once") == fined
+    assert (await event.act(fine={"player": game.seats[1]})).seq == fined.seq + 1
