@@ -5,6 +5,7 @@ import pytest
 from rentier.audit.verdict import audit_entries
 from rentier.bots import Bot, Buyer
 from rentier.cli.playing.report import say_failures
+from rentier.client import UnauthenticatedError
 from rentier.game import umpire
 from rentier.v1 import game_pb2 as g
 from rentier.v1.archive_service_pb2 import ListLapsesRequest
@@ -52,3 +53,14 @@ def test_a_report_is_taken_only_of_a_bots_own_failure_and_with_the_default():
     desk.act(desk.prompt(), failure={"seat": 1, "cause": g.CAUSE_BOT_ERROR, "detail": "x" * 999})
     assert [(lapse.seat, len(lapse.detail)) for record in desk.records for lapse in record.lapses] == [(0, 200)]
     desk.assert_audits()
+
+
+def test_a_result_is_kept_when_the_client_can_no_longer_ask_for_rulings(host, caplog, monkeypatch):
+    def revoked(*call):
+        raise UnauthenticatedError("The token has been revoked.")
+
+    monkeypatch.setattr("rentier.client.client.fetch_results", revoked)
+    client, game = host.player(), host.table().game_id
+    [result] = client.play(Buyer, client.join(game))
+    assert result.place
+    assert "as they stood on the board" in caplog.text

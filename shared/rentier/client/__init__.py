@@ -1,7 +1,7 @@
 """Play on a server from Python. The names listed here are public; the modules are private."""
 
 from rentier.client.client import Client
-from rentier.client.results import EventInfo, Move, NewGame, Result, Standing
+from rentier.client.results import EventInfo, Move, NewGame, Result, Ruling, Standing
 from rentier.errors import (
     ConflictError,
     ForbiddenError,
@@ -25,6 +25,7 @@ __all__ = [
     "NotFoundError",
     "RentierError",
     "Result",
+    "Ruling",
     "Standing",
     "UnauthenticatedError",
     "UnavailableError",

@@ -1,9 +1,11 @@
 """All that a player's program asks of a server."""
 
 import hashlib
+import logging
 import os
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Literal, Self
 
@@ -14,10 +16,11 @@ from rentier.client.connection import Connection
 from rentier.client.mirror import Mirror
 from rentier.client.play_stream import Ended, PlayStream
 from rentier.client.receipts import folder_for
-from rentier.client.results import EventInfo, Move, NewGame, Result, Standing
+from rentier.client.results import EventInfo, Move, NewGame, Result, Standing, as_it_counts
 from rentier.client.session import Session
+from rentier.course.lookup import fetch_results
 from rentier.editions import find_edition, name_or_text, settings_in
-from rentier.errors import InputError
+from rentier.errors import InputError, RentierError
 from rentier.files import at_home, write_whole
 from rentier.records.ids import event_of
 from rentier.records.logfile import pack, pack_tournament
@@ -29,6 +32,9 @@ from rentier.v1.play_pb2 import PlayResponse
 from rentier.v1.watch_pb2 import WatchGameRequest
 
 _NONCE_BYTES = 16
+# How long to wait for the results that count. While play goes on, the player's other games wait too.
+_BETWEEN_MOVES_S, _AT_THE_END_S = 2, 10
+_logger = logging.getLogger(__package__)
 
 
 class Client:
@@ -137,19 +143,35 @@ class Client:
         """Plays your games in an event until it is over, each with a new instance of `bot` on a thread of its own.
 
         By default the event is the token's. If that covers all, it plays every game of yours, and never returns.
+        `on_result` gets each game once, as it ends. What is returned also has any ruling that a director made later.
         """
         if not (isinstance(bot, type) and issubclass(bot, Bot)):
             raise InputError(f"play takes a class that extends rentier.bots.Bot, not {bot!r}.")
         results: list[Result] = []
 
         def report(result: Result) -> None:
+            [result] = self._current_if_known([result], _BETWEEN_MOVES_S)
             results.append(result)
             if on_result:
                 on_result(result)
 
         event = event or self.event_id
         Session(self._connection, bot, event, self._cursors(event)).run(report)
-        return results
+        return self._current_if_known(results, _AT_THE_END_S)
+
+    def _current_if_known(self, results: list[Result], patience_s: float) -> list[Result]:
+        """A game that has been played must not be lost to this. A program's token, for one, ends with its game."""
+        try:
+            return self.current_results(results, patience_s=patience_s)
+        except RentierError as error:
+            _logger.warning("%s Results are as they stood on the board, without any ruling of a director.", error)
+            return results
+
+    def current_results(self, results: Sequence[Result], *, patience_s: float | None = None) -> list[Result]:
+        """The same games as they count now, after any correction or replay that a director has made since."""
+        shelf = Shelf(partial(self._connection.call, within_s=patience_s))
+        counted = fetch_results(shelf.pages, (result.game_id for result in results))
+        return [as_it_counts(result, counted.get(result.game_id)) for result in results]
 
     def watch(self, game_id: str) -> Iterator[Move]:
         """Yields a game's moves from its start, and waits for more until it is over."""

@@ -56,12 +56,12 @@ class Connection:
         self._closed.set()
         self._channel.close()
 
-    def call(self, request: Message) -> Any:
+    def call(self, request: Message, within_s: float | None = None) -> Any:
         """Makes the call that takes this type of request. Every one is safe to repeat."""
-        patience = self._patience()
+        patience = self._patience() if within_s is None else Patience(within_s, self._closed)
         while True:
             try:
-                response = self._start(type(request), request, _CALL_S)
+                response = self._start(type(request), request, within_s or _CALL_S)
             except grpc.RpcError as failure:
                 patience.bear(self._error_of(failure))
             else:

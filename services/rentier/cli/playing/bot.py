@@ -10,7 +10,15 @@ from threading import Lock
 from rentier.bots import Bot
 from rentier.bots.roster import find_bot, load_roster
 from rentier.cli.playing.entry import Access, Wish, connect, enter, make_game
-from rentier.cli.playing.report import final_standings, in_words, say_as_json, say_failures, say_standings
+from rentier.cli.playing.report import (
+    final_standings,
+    in_words,
+    look_for_changes,
+    say_as_json,
+    say_changes,
+    say_failures,
+    say_standings,
+)
 from rentier.cli.terminal import say, warn
 from rentier.client import Client, Result, Standing
 from rentier.errors import InputError
@@ -40,7 +48,7 @@ def run(bot: str, access: Access, wish: Wish, games: int | None, as_json: bool) 
                 if wish.against:
                     _play_new_games(client, kind, wish, games or 1, report)
                 else:
-                    standings = _play_event(client, kind, enter(client, access, wish), report)
+                    standings = _play_event(client, kind, enter(client, access, wish), report, results)
     except KeyboardInterrupt:
         _sum_up(results, standings, as_json)
         raise
@@ -55,9 +63,16 @@ def _load(bot: str) -> type[Bot]:
     return load_roster([f"mine={bot}"])["mine"].kind
 
 
-def _play_event(client: Client, kind: type[Bot], event: str, report: Callable[[Result], None]) -> list[Standing]:
+def _play_event(
+    client: Client, kind: type[Bot], event: str, report: Callable[[Result], None], results: list[Result]
+) -> list[Standing]:
+    """`report` adds to `results`."""
     warn(f"Playing in {event} until it is over." if event else "Playing every game of this player's, until Ctrl-C.")
-    client.play(kind, event, on_result=report)
+    try:
+        say_changes(results, client.play(kind, event, on_result=report))
+    except KeyboardInterrupt:
+        look_for_changes(client, results)
+        raise
     return final_standings(client, event)
 
 

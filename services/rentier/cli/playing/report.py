@@ -4,15 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from rentier.cli.terminal import say, say_json, say_table
+from rentier.cli.terminal import say, say_json, say_table, warn
 from rentier.client import Client, Result, Standing
 from rentier.errors import RentierError
 from rentier.story import counted, ordinal
 
 _MOST_REASONS = 10
+# For one who is leaving, and should not have to sit out an outage.
+_BRIEFLY_S = 2
 
 
 def in_words(result: Result) -> str:
+    if result.note:
+        return f"Game {result.game_id}. {result.note}"
     if result.place is None:
         return f"Game {result.game_id} was halted: {result.halt_reason}"
     place = f"{result.name} came {ordinal(result.place)} of {len(result.ranking)}"
@@ -30,6 +34,21 @@ def say_failures(results: Sequence[Result]) -> None:
         say(f"  {counted(count, 'time')}: {reason}")
     if len(counts) > _MOST_REASONS:
         say(f"  and in {len(counts) - _MOST_REASONS:,} more ways, which --json lists.")
+
+
+def say_changes(results: list[Result], current: Sequence[Result]) -> None:
+    """Also puts the `current` ones into `results`."""
+    for told, result in zip(results, current, strict=True):
+        if in_words(result) != in_words(told):
+            say(in_words(result))
+    results[:] = current
+
+
+def look_for_changes(client: Client, results: list[Result]) -> None:
+    try:
+        say_changes(results, client.current_results(results, patience_s=_BRIEFLY_S))
+    except RentierError as error:
+        warn(f"{error} A director may have changed these results since the games ended.")
 
 
 def final_standings(client: Client, event: str) -> list[Standing]:
@@ -58,6 +77,9 @@ def say_as_json(results: Sequence[Result], standings: Sequence[Standing]) -> Non
             "defaults": result.defaults,
             "failures": [{"reason": reason, "count": count} for reason, count in result.failures],
             "halt_reason": result.halt_reason or None,
+            "unplaced": result.unplaced,
+            "ruling": result.ruling and asdict(result.ruling),
+            "note": result.note or None,
         }
         for result in results
     ]
