@@ -71,9 +71,9 @@ def test_a_call_that_cannot_be_answered(call, cause):
 @pytest.mark.long
 def test_an_export_harms_no_file(hosted):
     Path("old.jsonl").write_text("keep me")
-    assert "no game 'nope'" in rentier("export", "nope", "-o", "old.jsonl").refusal()
+    assert "no game 'nope-1-1'" in rentier("export", "nope-1-1", "-o", "old.jsonl").refusal()
     assert "no game 'nope'" in rentier("export", "nope", "-o", "-").refusal()
-    assert "bytes that are not text" in rentier("export", "\udcff", "-o", "old.jsonl").refusal()
+    assert "bytes that are not text" in rentier("export", "\udcff-1-1", "-o", "old.jsonl").refusal()
     assert "belongs to the data folder" in rentier("export", hosted.game, "-o", "rentier-data/log.sqlite").refusal()
     assert "No such file or directory" in rentier("export", hosted.game, "-o", "gone/game.rlog").refusal()
     run = rentier("export", hosted.game, "-o", "old.jsonl", **room_for(100_000))
