@@ -9,6 +9,7 @@ from rentier.rules import SetupError
 from rentier.rules.edition_file import is_packaged
 from rentier.rules.presets import hosted_preset
 from rentier.story import counted
+from rentier.story.lapses import count_in_words, count_lapses
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameOpening, GameRecord
 
@@ -48,6 +49,7 @@ def notes_on(records: Sequence[GameRecord], sealed: bool, unsigned: bool) -> Ite
         yield "The host resigned for a player whom it logs as never having come, or as taken out of the tournament."
     if causes - _FORFEITS:
         yield "Some moves are defaults, played for a seat that the host logs as giving no usable answer."
+    yield from map(count_in_words, count_lapses(records))
 
 
 def _overtime_ms(records: Sequence[GameRecord]) -> int:
