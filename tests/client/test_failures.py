@@ -1,17 +1,25 @@
 """A remote bot's failures reach the log, and so the organiser."""
 
+from dataclasses import replace
+
 import pytest
 
 from rentier.audit.verdict import audit_entries
 from rentier.bots import Bot, Buyer
+from rentier.bots.roster import load_roster
 from rentier.cli.playing.report import say_failures
+from rentier.cli.wiring import Services
 from rentier.client import UnauthenticatedError
 from rentier.game import umpire
+from rentier.records.keys import Keyring
+from rentier.runtime.paging import every_page
+from rentier.tournament.application import accept
 from rentier.v1 import game_pb2 as g
 from rentier.v1.archive_service_pb2 import ListLapsesRequest
 from rentier.v1.commands_pb2 import Command
 from tests.services.test_umpire import PATIENT
-from tests.support.games import play, records_of
+from tests.support.games import KEY, play, records_of
+from tests.support.hosting import application, result_of
 from tests.support.timed import Desk
 
 
@@ -64,3 +72,15 @@ def test_a_result_is_kept_when_the_client_can_no_longer_ask_for_rulings(host, ca
     [result] = client.play(Buyer, client.join(game))
     assert result.place
     assert "as they stood on the board" in caplog.text
+
+
+async def test_lapses_are_added_up_for_each_entrant_and_given_in_pages(log, database):
+    roster = load_roster()
+    roster["buyer"] = replace(roster["buyer"], kind=failing_in("on_roll", calls := []))
+    services, request = Services(log, database, Keyring([KEY]), roster), application(4, bots=["buyer"], max_rounds=3)
+    async with services.running():
+        await result_of(services.tournament, request)
+        asked = ListLapsesRequest(tournament_id=accept(request).tournament_id, page_size=3)
+        pages = [page.lapses async for page in every_page(services.archive.list_lapses, asked)]
+    assert [[each.games for each in page] for page in pages] == [[2, 2, 2], [2]]
+    assert sum(each.count for page in pages for each in page) == len(calls)
