@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from rentier.cli.patience import patiently
 from rentier.cli.wiring import Services
 from rentier.results.games import result_json
+from rentier.results.lapses import lapses_by_player, lapses_of
 from rentier.runtime.paging import every_page
 from rentier.v1 import tournament_service_pb2 as api
+from rentier.v1.archive_service_pb2 import LapseCount
 
 
 @dataclass
@@ -18,6 +20,7 @@ class Outcome:
     standings: list[api.StandingLine] = field(default_factory=list)
     tables: list[api.TableLine] = field(default_factory=list)
     byes: list[api.ByeLine] = field(default_factory=list)
+    lapses: list[LapseCount] = field(default_factory=list)
 
 
 async def outcome_of(services: Services, over: api.GetTournamentResponse) -> Outcome:
@@ -29,13 +32,18 @@ async def outcome_of(services: Services, over: api.GetTournamentResponse) -> Out
     async for page in every_page(patiently(tournaments.list_tables), api.ListTablesRequest(tournament_id=id_)):
         outcome.tables += page.tables
         outcome.byes += page.byes
+    outcome.lapses = await lapses_of(patiently(services.archive.list_lapses), id_)
     return outcome
 
 
 def in_json(outcome: Outcome) -> dict[str, object]:
+    lapses = lapses_by_player(outcome.lapses)
     return {
         "id": outcome.id,
-        "standings": [_standing(line, outcome.tie_breaks) for line in outcome.standings],
+        "standings": [
+            _standing(line, outcome.tie_breaks) | {"lapses": lapses[line.placed.player_id]}
+            for line in outcome.standings
+        ],
         "tables": [_table(line) for line in outcome.tables],
         "byes": [{"round": line.round, "name": line.name} for line in outcome.byes],
         "tie_breaks": outcome.tie_breaks,

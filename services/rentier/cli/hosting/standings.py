@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from rentier.cli.hosting.outcome import Outcome
 from rentier.cli.terminal import say, say_table
+from rentier.results.lapses import lapses_in_words
 from rentier.v1.tournament_pb2 import Placed
 from rentier.v1.tournament_service_pb2 import StandingLine
 
@@ -32,6 +33,8 @@ def say_standings(outcome: Outcome, option: str) -> None:
     for table in outcome.tables:
         if table.result.HasField("ruling") or table.result.HasField("replay"):
             say(f"Game {table.game_id}. {table.result.note}")
+    for sentence in lapses_in_words(outcome.lapses):
+        say(sentence)
     if outcome.cancel_reason:
         say(f"Tournament {outcome.id} was cancelled, and has no winner: {outcome.cancel_reason.removesuffix('.')}.")
     elif lines:
