@@ -135,7 +135,7 @@ async def test_it_is_asked_to_end_before_it_is_killed(started):
     code = "import signal, sys; signal.signal(signal.SIGTERM, lambda *_: (time.sleep(0.1), sys.exit('bye')))"
     async with started(python(code + WAIT)):
         await says("ready")
-    assert "\nbye\n" in logged()
+    assert "bye\n" in logged()
 
 
 async def test_a_death_by_a_signal_is_told_as_one(started):

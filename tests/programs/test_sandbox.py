@@ -4,9 +4,11 @@ import json
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -16,12 +18,16 @@ from rentier.cli.programs.process import Process
 from rentier.sandbox.launch import SCRATCH_BYTES
 from rentier.sandbox.network import MOST_CONNECTIONS
 from tests.programs.traces import python, usual_view, write
-from tests.support.command import answer
+from tests.support.command import start
 
 pytestmark = pytest.mark.long
 
 PROBES = Path(__file__).with_name("probes")
 LOG = Path("game.log")
+
+
+def log_of(name):
+    return "".join(path.read_text() for path in Path("rentier-data/programs").glob(f"*/{name}-*/*.log"))
 
 
 @pytest.fixture
@@ -40,7 +46,7 @@ def probing(tmp_path):
             stack.enter_context(socket.create_server(address, family=socket.AF_UNIX))
         with socket.create_server(("127.0.0.1", 0)) as free:
             gateway = free.getsockname()[1]
-        files = ["ann/keys/host-0001.pem", "bob/secret", "rentier-data/log.sqlite", "rentier-data/programs"]
+        files = ["ann/keys", "bob/secret", "rentier-data/log.sqlite", "rentier-data/programs"]
         files += ["class.csv", "grades.txt", "home/diary.txt", "cy/bot.sh"]
         attempts = {}
         for name, rival in (("ann", "bob"), ("bob", "ann")):
@@ -54,11 +60,14 @@ def probing(tmp_path):
 
         def host(*options):
             programs = f"--program=ann={sys.executable} ann/probe.py", "--program=bob=./bob/probe"
-            call = "tournament", "run", "class.csv", "--rounds", 1, "--clock", "no-show=4", *programs, *options
-            answer(*call, "--program=cy=sh cy/bot.sh", "--gateway", f"127.0.0.1:{gateway}", env=env)
+            call = "tournament", "run", "class.csv", "--rounds", 1, *programs, "--program=cy=sh cy/bot.sh", *options
+            hosting = stack.enter_context(start(*call, "--gateway", f"127.0.0.1:{gateway}", env=env))
+            stack.callback(hosting.send_signal, signal.SIGINT)
             for name, (own, others) in attempts.items():
-                [log] = (path.read_text() for path in Path("rentier-data/programs").glob(f"*/{name}-*/*.log"))
-                yield set(re.findall(r"(?m)^can (.*)", log)), own, others, int(re.findall(r"processes (\d+)", log)[0])
+                while not (counted := re.search(r"processes (\d+)", log := log_of(name))):
+                    assert hosting.poll() is None, hosting.stderr.read() + log
+                    time.sleep(0.05)
+                yield set(re.findall(r"(?m)^can (.*)", log)), own, others, int(counted[1])
 
         yield host
 
@@ -115,6 +124,12 @@ print(json.dumps([[place for place, how in mounts.items() if how.startswith('rw'
     assert set(writable) - devices - {"/dev/pts", "/dev/console"} == {"/tmp", "/dev/shm"}
     assert not {"shadow", "ssh", "environment", "machine-id", "pip.conf"}.intersection(etc)
     assert private == []
+
+
+async def test_bubblewraps_own_file_cannot_be_changed_by_way_of_proc():
+    code = "exe = '/proc/1/exe'\n"
+    code += "print(json.dumps(os.stat(exe).st_uid != os.getuid() or bool(os.statvfs(exe).f_flag & os.ST_RDONLY)))"
+    assert await printed_by(code)
 
 
 async def test_the_scratch_folder_is_bounded():

@@ -166,6 +166,11 @@ def test_an_entrants_links_show_nothing_more(tmp_path):
         plan(programs, program_files=["ann=ann/book.bin"])
 
 
+def test_one_with_more_single_files_than_a_sandbox_takes_cannot_be_started():
+    empty("ann/bot.py", "ann/cluster.secret", *(f"ann/{number}" for number in range(2500)))
+    assert "over 2,500 of its files" in plan({"ann": "python ann/bot.py"}).unreachable["ann"]
+
+
 def test_the_organisers_links_and_those_within_a_folder_are_followed(tmp_path):
     write({"ann": Path("uploads/17"), "uploads/17/bot.py": Path("v2/main.py"), "uploads/17/v2/main.py": ""})
     assert seen({"ann": "python ann/bot.py"}) == {"ann": {"uploads/17/v2/main.py"}}

@@ -2,13 +2,14 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from rentier.sandbox.linux import protect_devices
+from rentier.sandbox.linux import make_read_only
 from rentier.sandbox.network import Forwarder, hosts_file, listen_inside
 from rentier.sandbox.seccomp import system_call_filter
 from rentier.sandbox.view import View, real
@@ -22,6 +23,7 @@ OWN_PROCESSES = 2
 _SCRATCH = "/tmp"
 _WORKING_FOLDER = "/tmp/sandbox-home"
 _USER = 1000
+_DEVICES = tuple(f"/dev/{name}" for name in ("null", "zero", "full", "random", "urandom", "tty"))
 _ISOLATION = (
     *("--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL", "--die-with-parent"),
     *("--uid", str(_USER), "--gid", str(_USER), "--hostname", "sandbox"),
@@ -43,12 +45,14 @@ def sandboxed(
     `output`. `prepare` is called in the new process, for limits. A death by signal N shows as the status 128 + N.
     """
     host, _, port = address.rpartition(":")
-    host = host.strip("[]")
+    host, bubblewrap = host.strip("[]"), shutil.which("bwrap") or "/usr/bin/bwrap"
+    # The sandbox has the machine's own devices, and bubblewrap as /proc/1/exe. Their owner could change their modes.
+    owned = [path for path in (*_DEVICES, bubblewrap) if Path(path).stat().st_uid == os.geteuid()]
 
     def before_bubblewrap() -> None:
         prepare()
-        if os.geteuid() == 0:
-            protect_devices()
+        if owned:
+            make_read_only(owned)
 
     with ExitStack() as stack:
         with ExitStack() as passing:
@@ -59,7 +63,7 @@ def sandboxed(
             options += ["--info-fd", passed.file(news_inlet), "--block-fd", passed.file(go_outlet)]
             options += _file_system(view, {path: passed.data(text.encode()) for path, text in _settings(host).items()})
             process = subprocess.Popen(
-                ["bwrap", "--args", passed.data(b"".join(os.fsencode(x) + b"\0" for x in options)), "--", *command],
+                [bubblewrap, "--args", passed.data(b"".join(os.fsencode(x) + b"\0" for x in options)), "--", *command],
                 stdin=subprocess.PIPE,
                 stdout=output,
                 stderr=output,

@@ -1,7 +1,7 @@
 """Whose each file is. A program with a folder to itself has all of it. In any other folder, files go one by one."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -21,6 +21,7 @@ class Ownership:
     def __init__(self, programs: Mapping[str, Named], places: HostPlaces, secrets: Collection[Path]) -> None:
         self._places, self._secrets = places, secrets
         self._imports_of, self._mentions_of = cache(imports_of), cache(mentions_of)
+        self._by_stem = cache(_by_stem)
         self._code = {name: {route.end for route in each.code} for name, each in programs.items()}
         self._code_below: dict[Path, set[Path]] = defaultdict(set)
         for path in set[Path]().union(*self._code.values()):
@@ -29,6 +30,8 @@ class Ownership:
         self._titles = _titles(self._code)
 
         self._owners: dict[Path, set[str]] = defaultdict(set)
+        self._owned: dict[str, set[Path]] = defaultdict(set)
+        self._owned_below: dict[Path, set[Path]] = defaultdict(set)
         self.homes = {name: {self._home_of(path, name) for path in code} for name, code in self._code.items()}
         for name, each in programs.items():
             self._give(name, self.homes[name] | {route.end for route in each.granted})
@@ -42,10 +45,10 @@ class Ownership:
         for name, paths in self.beside.items():
             self._give(name, paths)
 
-    def of_rivals(self, name: str) -> set[Path]:
-        """Leaves out a rival's folder that has this program's files in it, as the rival has only a share of that."""
-        mine = {path for path, owners in self._owners.items() if name in owners}
-        return self._owners.keys() - mine - {parent for path in mine for parent in path.parents}
+    def of_rivals(self, name: str, folders: Iterable[Path]) -> set[Path]:
+        """Those in the folders. A rival's folder that has this program's files in it is shared, and is left out."""
+        inside, mine = (path for folder in folders for path in self._owned_below.get(folder, ())), self._owned[name]
+        return set(inside) - mine - {parent for path in mine for parent in path.parents}
 
     def is_a_rivals(self, path: Path, name: str) -> bool:
         for place in (path, *path.parents):
@@ -65,6 +68,9 @@ class Ownership:
     def _give(self, name: str, paths: Iterable[Path]) -> None:
         for path in paths:
             self._owners[path].add(name)
+            self._owned[name].add(path)
+            for parent in path.parents:
+                self._owned_below[parent].add(path)
 
     def _home_of(self, code: Path, name: str) -> Path:
         """The largest folder around it that is plainly this program's, or else only itself."""
@@ -92,15 +98,16 @@ class Ownership:
         users: dict[Path, list[str]] = defaultdict(list)
         for name, files in loose.items():
             shared = (used[name] & common) | {file for file in files if len(self._owners[file]) > 1}
-            for path in used[name] - shared - self._used_by(shared, name) - self._owners.keys():
-                users[path].append(name)
+            for path in used[name] - shared - self._used_by(shared, name):
+                if path not in self._owners:
+                    users[path].append(name)
         for path, names in sorted(users.items()):
             if len(names) > 1:
                 raise InputError(
                     f"The programs {listed(names)} refer to {path}; "
                     f"say whose it is with --program-files NAME={path.name}, or without NAME= if it is for all."
                 )
-        return {name: paths - self._owners.keys() for name, paths in used.items()}
+        return {name: {path for path in paths if path not in self._owners} for name, paths in used.items()}
 
     def _used_by(self, files: set[Path], name: str) -> set[Path]:
         ahead, found = [(file, file.parent) for file in files], set[Path]()
@@ -109,7 +116,7 @@ class Ownership:
             paths = set(self._imports_of(file, folder))
             if folder not in self._places.wide:  # where a guess at a name could find anything
                 paths |= self._mentions_of(file, folder)
-                paths |= {x for x in folder.iterdir() if file in files and x.stem == file.stem and not x.is_symlink()}
+                paths.update(self._by_stem(folder).get(file.stem, ()) if file in files else ())
             fresh = {path for path in paths - found - files if self._may_have(path, folder, name)}
             found |= fresh
             ahead += ((path, folder) for path in fresh)
@@ -125,12 +132,21 @@ class Ownership:
         return self.is_alone_in(path, name) if path.is_dir() else not is_private(path)
 
 
+def _by_stem(folder: Path) -> dict[str, list[Path]]:
+    entries: dict[str, list[Path]] = defaultdict(list)
+    for path in folder.iterdir():
+        if not path.is_symlink():
+            entries[path.stem].append(path)
+    return entries
+
+
 def _titles(code: Mapping[str, set[Path]]) -> dict[str, set[str]]:
     """Whom each name stands for: a program's own, and that of a script which lies beside a rival's."""
     stems: dict[str, set[str]] = defaultdict(set)
+    scripts_in = Counter(path.parent for path in set[Path]().union(*code.values()))
     for name, paths in code.items():
         for path in paths:
-            if path.is_file() and any(other.parent == path.parent for each in code.values() for other in each - paths):
+            if path.is_file() and scripts_in[path.parent] > sum(mine.parent == path.parent for mine in paths):
                 stems[_words(path.stem)].add(name)
     return dict(stems) | {_words(name): {name} | stems.get(_words(name), set()) for name in code}
 

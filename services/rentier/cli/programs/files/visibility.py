@@ -44,8 +44,8 @@ class _Planner:
         code = [route.end for named in programs.values() for route in named.code if route.end.is_file()]
         self._secrets = places.secrets_beside(code)
         self._ownership = Ownership(programs, places, self._secrets)
-        self._system, self._hidden = system_files()
-        self._hidden |= self._secrets | {real(Path.home())}
+        self._system, private = system_files()
+        self._secrets |= private
         self._usual, self._runtime_of, self._unsafe_in = usual_runtimes(), cache(runtime_of), cache(_unsafe_in)
         source = [route.end for route in rentier_source()]
         # What the host has installed is no secret, even where a rival's command names it.
@@ -54,8 +54,9 @@ class _Planner:
 
     def add(self, name: str, named: Named) -> None:
         own, software = self._own(name, named), self._software(name, named)
-        rivals = self._ownership.of_rivals(name) - {route.end for route in software}
-        hidden = self._hidden | {path for path in rivals if not self._is_installed(path)}
+        rivals = self._ownership.of_rivals(name, (route.end for route in (*own, *software)))
+        rivals -= {route.end for route in software}
+        hidden = {*self._secrets, real(Path.home()), *(path for path in rivals if not self._is_installed(path))}
         for route in own:
             hidden |= self._unsafe_in(route.end)
         for route in (*own, *software):
@@ -63,9 +64,7 @@ class _Planner:
                 hidden.update(self._not_for(name, route.end))
         view = self.plan.views[name] = view_of([*self._system, *software, *own], hidden)
         if sum(map(len, view)) > _MOST_ENTRIES:
-            raise InputError(
-                f"The program {name} would see over {_MOST_ENTRIES:,} single files; give it a folder to itself."
-            )
+            self._withhold(name, f"over {_MOST_ENTRIES:,} of its files lie beside one that it may not see", True)
 
     def _software(self, name: str, named: Named) -> list[Route]:
         scripts = [route.end for route in named.code]
