@@ -79,6 +79,7 @@ def next_question(*pages):
 
 
 def give_the_usual_answer(page, asked):
+    page.mouse.move(0, 0)  # or the page would wait, in case this is a double click
     if asked == "Your bid":
         button(page, "Pass").click()
     elif asked == "An offer":

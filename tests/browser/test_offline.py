@@ -115,7 +115,7 @@ def test_a_bid_and_an_offer_that_were_not_sent_come_back_after_a_reload(visit, h
     button(page, "Bid").click()
     button(page, "Offer a trade").click()
     deed, cash = (
-        page.get_by_role("group", name="You give").get_by_role("checkbox").first,
+        page.get_by_role("group", name="buyer gives").get_by_role("checkbox").first,
         page.get_by_role("spinbutton").last,
     )
     deed.check()

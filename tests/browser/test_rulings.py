@@ -125,3 +125,12 @@ def test_rule_proposes_the_same_places_on_both_tabs_and_the_seat_shows_what_was_
         expect(ann.locator(".notices", has_text="Round 1.")).to_contain_text("This game is void")
         cup.act("It was not.", correct={"game_id": cup.game, "ranking": ["ann"]})
         expect(ann.locator(".notices", has_text="Round 1.")).to_contain_text("1st ann")
+
+
+def test_the_standings_name_a_player_whose_moves_were_played_by_default(visit, host):
+    with Cup(host, ["ann"], max_rounds=2, decision_ms=200) as cup:
+        visit(f"/join#token={cup.tokens['ann']}")
+        cup.ranking()
+        page = visit(f"/events/{cup.id}")
+        expect(page.locator(".lapses li")).to_contain_text(["ann ran out of time"])
+        inspect(page, "lapses")

@@ -14,10 +14,11 @@ BOTS = ("Aspen", "Birch", "Cedar", "Elm")
 class Cup:
     """Each round waits for Dee, and so does the close."""
 
-    def __init__(self, host, people=(), rounds=1, max_rounds=8, seats=4, **more):
+    def __init__(self, host, people=(), rounds=1, max_rounds=8, seats=4, decision_ms=0, **more):
         self.token = host.call(IssueTokenRequest(role=ROLE_DIRECTOR, name="Dee")).token
         self._host, self._dee = host, Host(host.address, self.token)
-        setup = {"name": "Cup", "max_rounds": max_rounds, "clock": PATIENT, "seed": secrets.token_hex()}
+        clock = PATIENT | ({"decision_ms": decision_ms, "bank_ms": 0} if decision_ms else {})
+        setup = {"name": "Cup", "max_rounds": max_rounds, "clock": clock, "seed": secrets.token_hex()}
         regulations = {"manual": True, "table_size": seats}
         wanted = CreateTournamentRequest(setup=setup, rounds=rounds, regulations=regulations, **more)
         self.id = self._dee.call(wanted).tournament_id

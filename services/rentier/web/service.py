@@ -21,6 +21,7 @@ from rentier.web.directing import Directing
 from rentier.web.downloads import Downloads
 from rentier.web.editions import Editions
 from rentier.web.guard import Guard, refusal
+from rentier.web.lapses import Lapses
 from rentier.web.live import Live
 from rentier.web.proposal import Proposals
 from rentier.web.reception import Reception
@@ -58,6 +59,7 @@ def web_service(gateway: Gateway, guests: Guests, clock: Clock) -> ASGIApp:
         Route("/api/events/{id}/log", downloads.tournament_log),
         Route("/api/events/{id}/results.{ending}", downloads.results),
         Route("/api/events/{id}/links.{ending}", downloads.links, methods=["POST"]),
+        Route("/api/events/{id}/lapses", Lapses(reception).page),
         Route("/api/events/{id}/pace", directing.pace),
         Route("/api/events/{id}/fair-play", directing.fair_play),
         Route("/api/sheet", directing.sheet, methods=["POST"]),

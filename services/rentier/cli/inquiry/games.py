@@ -1,14 +1,20 @@
 """`rentier games`."""
 
+from collections.abc import Sequence
+
+from rentier.audit.shelf import Shelf
 from rentier.cli.directing.access import Access
 from rentier.cli.inquiry.coverage import Coverage
 from rentier.cli.inquiry.targets import shelf_of
 from rentier.cli.terminal import say, say_json, say_table, warn
 from rentier.course.lookup import fetch_results
+from rentier.records.ids import event_of
 from rentier.results.games import result_json, rulings_in_words
 from rentier.v1.archive_service_pb2 import GameSummary, ListGamesResponse
 from rentier.v1.result_pb2 import GameResult
+from rentier.v1.tournament_service_pb2 import ListEventsRequest
 
+# For each state of a game that is settled, what stands in place of a winner if it has none.
 _NO_WINNER = {"ranked": "(nobody)", "void": "(void)", "replayed": "(replayed)", "called_off": "(called off)"}
 
 
@@ -17,7 +23,7 @@ def run(tournament_id: str, access: Access, as_json: bool) -> None:
     if access.bearer or not access.where.backend().is_empty:
         with shelf_of(access) as shelf:
             listing = shelf.listing(tournament_id)
-            results = fetch_results(shelf.pages, (game.game_id for game in listing.games))
+            results = _results(shelf, listing.games, tournament_id)
             if not tournament_id:
                 coverage.note_listing(shelf, access)
     games = [(game, results.get(game.game_id)) for game in listing.games]
@@ -38,8 +44,16 @@ def run(tournament_id: str, access: Access, as_json: bool) -> None:
         say(sentence)
 
 
+def _results(shelf: Shelf, games: Sequence[GameSummary], tournament_id: str) -> dict[str, GameResult]:
+    """Only events in which something irregular happened are asked. Any other game counts as it ended on the board."""
+    pages = shelf.pages(ListEventsRequest(event_id=event_of(tournament_id)))
+    regular = {x.tournament_id for page in pages for x in page.events if not (x.irregular or x.cancel_reason)}
+    results = {game.game_id: GameResult() for game in games if game.table.tournament_id in regular}
+    return results | fetch_results(shelf.pages, (game.game_id for game in games if game.game_id not in results))
+
+
 def _winner(game: GameSummary, result: GameResult | None) -> str:
-    if result is None or result.state == "in_play":
+    if result is None or result.state not in _NO_WINNER:
         return game.winner
     return result.ranking[0].name if result.ranking else ""
 
@@ -62,5 +76,5 @@ def _as_json(game: GameSummary, result: GameResult | None) -> dict[str, object]:
         "winner": _winner(game, result) or None,
         "records": game.records,
         "winner_on_the_board": game.winner or None,
-        "result": result_json(result) if result else None,
+        "result": result_json(result) if result and result.note else None,
     }

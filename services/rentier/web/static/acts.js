@@ -10,13 +10,19 @@ const CUMULATIVE = ["add_time", "fine", "announce", "protest"];
 // An act from a plain button has no dialog to leave, so it is given up after this long.
 const PATIENCE_MS = 30_000;
 
-let pressed = new AbortController();
+const presses = new Map();
 
-/** The newest press of a plain button is the only one that is still tried. */
-function untilTheNextPress() {
-  pressed.abort();
-  pressed = new AbortController();
-  return AbortSignal.any([pressed.signal, AbortSignal.timeout(PATIENCE_MS)]);
+/** Of the presses of one plain button, only the newest is still tried. */
+async function fromAButton(button, send) {
+  presses.get(button)?.abort();
+  const press = new AbortController();
+  presses.set(button, press);
+  try {
+    return await send(AbortSignal.any([press.signal, AbortSignal.timeout(PATIENCE_MS)]));
+  } catch (error) {
+    if (press.signal.aborted) return false;
+    throw error;
+  }
 }
 
 /**
@@ -25,7 +31,11 @@ function untilTheNextPress() {
  * A try that got no answer may have arrived, or may still arrive. So its request id is kept, also over a reload, and used again.
  */
 export async function direct(reader, tournament, kind, particulars = {}, { why = "", signal, requestId = randomId() } = {}) {
-  const api = reader.until(signal ?? untilTheNextPress());
+  if (!signal) {
+    const button = `${kind === "resume" ? "pause" : kind} ${particulars.player}`;
+    return fromAButton(button, (signal) => direct(reader, tournament, kind, particulars, { why, signal, requestId }));
+  }
+  const api = reader.until(signal);
   const send = (id) => api.call("Direct", { tournament_id: tournament, act: { [kind]: particulars, why, request_id: id } });
   if (!CUMULATIVE.includes(kind)) return Boolean(await send(requestId));
 
@@ -41,7 +51,7 @@ export async function direct(reader, tournament, kind, particulars = {}, { why =
   try {
     await send(id);
   } catch (error) {
-    if (error.status && !earlier) remember(key, null);
+    if (error.status < 500 && !earlier) remember(key, null);
     throw error;
   }
   remember(key, null);

@@ -77,8 +77,8 @@ function onClick(event) {
 }
 
 function onPointerMove({ clientX, clientY, pointerType }) {
-  if (pointerType !== "mouse" || !last?.drift || !isRecent(last) || Math.hypot(clientX - last.x, clientY - last.y) <= last.drift) return;
-  last = null;
+  if (pointerType !== "mouse" || !last?.drift || Math.hypot(clientX - last.x, clientY - last.y) <= last.drift) return;
+  [last, vacated] = [null, []];
   mark();
 }
 

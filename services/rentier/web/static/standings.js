@@ -1,6 +1,7 @@
 // The standings, and one entrant's games.
 
 import { button, h, named, setFragment, table } from "./dom.js";
+import { lapses } from "./lapses.js";
 import { listing } from "./listing.js";
 import { closer, dialog } from "./site.js";
 import { tableCards } from "./tables.js";
@@ -43,5 +44,7 @@ export function standingsList(tournament, actions) {
     const ties = `Equal points are separated by ${chain.join(", then ").replaceAll("_", " ")}. A marked figure is the one that put a player below the line above.`;
     return [h(".panel.flush", table("Standings", columns, standings.map(row))), tournament.summary.round > 0 && h("p.muted.small", ties)];
   };
-  return listing({ label: "Search by name or club", size: 100, load: (request) => tournament.call("ListStandings", request), draw });
+  const list = listing({ label: "Search by name or club", size: 100, load: (request) => tournament.call("ListStandings", request), draw });
+  const defaults = lapses(tournament);
+  return { element: [list.element, defaults.element], refresh: () => (defaults.refresh(), list.refresh()) };
 }

@@ -1,0 +1,20 @@
+"""Whose moves were played by default in an event, and why."""
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from rentier.story.lapses import count_in_words
+from rentier.v1.archive_service_pb2 import ListLapsesRequest
+from rentier.web.reception import Reception
+
+
+class Lapses:
+    def __init__(self, reception: Reception) -> None:
+        self._reception = reception
+
+    async def page(self, request: Request) -> Response:
+        token = request.query_params.get("page_token", "")
+        wanted = ListLapsesRequest(tournament_id=request.path_params["id"], page_size=50, page_token=token)
+        found = await self._reception.visitor(request).ask(wanted)
+        lines = [{"text": count_in_words(each), "game": each.game_id, "seq": each.seq} for each in found.lapses]
+        return JSONResponse({"lapses": lines, "next_page_token": found.next_page_token})
