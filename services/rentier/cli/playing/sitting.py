@@ -6,25 +6,28 @@ from queue import Empty, SimpleQueue
 
 from rentier.cli.playing.dialogue import QUITTING, Dialogue, say_help
 from rentier.cli.playing.keyboard import Keyboard, Typed
-from rentier.cli.playing.report import in_words
+from rentier.cli.playing.report import in_words, look_for_changes, say_changes
 from rentier.cli.playing.screen import say
 from rentier.cli.terminal import say_table
 from rentier.client import Client, Result
 from rentier.client.client import stream_of
 from rentier.client.play_stream import Ended
 from rentier.client.seat import Seat
+from rentier.errors import RentierError
 from rentier.story import fold, listed
 from rentier.story.money import cell_of
 from rentier.v1.play_pb2 import GameUpdate, PlayResponse
 
 _LULL_S = 1.0
 _REMINDER_S = 10
+# The next game's clock may be running meanwhile.
+_RESULTS_S = 5
 
 
 class Sitting:
     def __init__(self, client: Client, event: str, way_back: str) -> None:
         self.results: list[Result] = []
-        self._way_back = way_back
+        self._client, self._way_back = client, way_back
         self._inbox: SimpleQueue[PlayResponse | Ended | Typed] = SimpleQueue()
         self._stream = stream_of(client, event, self._inbox.put)
         self._keyboard = Keyboard(self._inbox.put)
@@ -57,6 +60,7 @@ class Sitting:
                     self._leave_the_line()
                     raise news.error
                 self._show_results()
+                say_changes(self.results, self._as_they_count(self.results))
                 return True
             if isinstance(news, PlayResponse):
                 self._take(news)
@@ -116,15 +120,25 @@ class Sitting:
         while (game := self._current()) and game.seat.over:
             self._leave_the_line()
             game.tale.tell_news()
-            self.results.append(result := self._games.pop(game.seat.game_id).seat.result())
+            ended = self._games.pop(game.seat.game_id).seat.result()
+            *earlier, result = self._as_they_count([*self.results, ended])
+            say_changes(self.results, earlier)
+            self.results.append(result)
             self._lull_is_noted = False
             say()
-            if result.ranking:
+            if result.ranking and not result.note:
                 places = enumerate(zip(result.ranking, result.worth, strict=True), start=1)
                 edition = game.seat.mirror.state.edition
                 rows: list[list[str | int]] = [[at, name, cell_of(edition, worth)] for at, (name, worth) in places]
                 say_table(["Place", "Player", "Cash" if "first_broke" in edition.mechanics else "Worth"], rows)
             say(in_words(result))
+
+    def _as_they_count(self, results: list[Result]) -> list[Result]:
+        try:
+            return self._client.current_results(results, patience_s=_RESULTS_S)
+        except RentierError as error:
+            self._interject(f"{error} A director may have given another result than is shown.")
+            return results
 
     def _note_lull(self) -> None:
         game = self._current()
@@ -165,4 +179,6 @@ class Sitting:
         self._has_cursor = False
 
     def _say_goodbye(self) -> None:
+        self._leave_the_line()
+        look_for_changes(self._client, self.results)
         self._interject(f"You have left the table, but not resigned. {self._way_back}")
