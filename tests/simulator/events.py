@@ -44,9 +44,9 @@ class Event:
         self._rules = random.choice(["arena", "classic"] * 5 + others)
         self._clock = random.choice((_PATIENT, _STRICT))
         spans = cluster.world.random_for(f"spans {number}")
-        self._protest_ms = spans.choice((0, 1500))
+        self._protest_ms = spans.choice((0, 4000, 4000))
         # No run lasts as long.
-        self._time_limit = ["minutes=3"] * (self._edition == "classic" and spans.random() < 0.3)
+        self._time_limit = ["minutes=9"] * (self._edition == "classic" and spans.random() < 0.3)
 
     def start(self):
         return self.director.spawn(self._kind(self))

@@ -27,6 +27,7 @@ class Fault(StrEnum):
     CALL_DELAYED = "call delayed"
     STREAM_CUT = "stream cut"
     CLIENT_VANISHED = "client vanished"
+    CLIENT_SILENT = "client left a prompt unanswered"
     CLIENT_REPEATED = "client repeated an acknowledged move"
     CLIENT_RETRIED = "client retried a call"
     POST_FAILED = "webhook's post failed"
@@ -48,6 +49,7 @@ _USUAL_CHANCES = {
     Fault.CALL_DELAYED: 0.02,
     Fault.STREAM_CUT: 0.05,
     Fault.CLIENT_VANISHED: 0.08,
+    Fault.CLIENT_SILENT: 0.25,
     Fault.CLIENT_REPEATED: 0.2,
     Fault.POST_FAILED: 0.2,
 }

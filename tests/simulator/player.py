@@ -13,7 +13,7 @@ from tests.simulator.client import Client
 from tests.simulator.faults import Fault
 from tests.simulator.world import settle
 
-_LONGEST_RUN_MS = 150_000
+_LONGEST_RUN_MS = 330_000
 
 
 class Answer(NamedTuple):
@@ -40,7 +40,8 @@ class Player(Client):
         self._stream, self._awaited = None, defaultdict(deque)
 
     async def play(self, event_id, may_leave):
-        """Until the event is over, or they have left for good."""
+        """Until the event is over, or they have left for good. One who may leave may also let a deadline pass."""
+        self._may_leave = may_leave
         while await self.patiently("a stream", lambda: self._sit(event_id)):
             while self._movers:
                 self._movers.popitem()[1].cancel()
@@ -94,6 +95,8 @@ class Player(Client):
         while game_id in self._prompts:
             await asyncio.sleep(0.3 * self.random.random() ** 3)
             prompt = self._prompts.pop(game_id)
+            if self._may_leave and self.world.strikes(Fault.CLIENT_SILENT, game_id):
+                continue
             command_id = f"own {next(self._numbers)}" if self._makes_ids else prompt.command_id
             action = Action(game_id=game_id, prompt_id=prompt.id, command_id=command_id, command=self._choose(prompt))
             self.sent[game_id, prompt.seat, command_id].append(action.command)

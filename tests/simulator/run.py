@@ -26,7 +26,7 @@ from tests.simulator.spans import check_spans
 from tests.simulator.steps import Steps
 from tests.simulator.world import World
 
-_STORM_S, _PATIENCE_S, _LOOK_S = 8, 120, 0.25
+_STORM_S, _PATIENCE_S, _LOOK_S = 8, 300, 0.25
 _OFFSETS = {}
 
 

@@ -25,7 +25,7 @@ class Steps:
         random, machines = self._random, list(self._cluster.machines)
         for _ in range(self._count):
             # The shortest is longer than a run waits for its games to end.
-            span_ms = random.choice((random.randint(3, 30) * _MINUTE_MS, random.randint(1, 14) * _HOUR_MS))
+            span_ms = random.choice((random.randint(10, 30) * _MINUTE_MS, random.randint(1, 14) * _HOUR_MS))
             span_ms, at_s = span_ms * random.choice((-1, 1)), random.uniform(0, 3)
             chosen = random.choice((machines, [random.choice(machines)]))
             self._world.later(at_s, self._step, chosen, span_ms)
