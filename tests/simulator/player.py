@@ -7,13 +7,11 @@ from typing import NamedTuple
 
 from rentier.errors import UnavailableError
 from rentier.v1.commands_pb2 import Command
-from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, DECISION_KIND_BUY
+from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, DECISION_KIND_BUY, DECISION_KIND_CLAIM
 from rentier.v1.play_pb2 import Action, ActResponse, Outcome, PlayRequest
 from tests.simulator.client import Client
 from tests.simulator.faults import Fault
 from tests.simulator.world import settle
-
-_LONGEST_RUN_MS = 330_000
 
 
 class Answer(NamedTuple):
@@ -31,7 +29,7 @@ class Player(Client):
 
     def __init__(self, cluster, name, decision_ms):
         super().__init__(cluster, name)
-        self._times_left_ms = range(decision_ms - _LONGEST_RUN_MS, decision_ms + _LONGEST_RUN_MS)
+        self.decision_ms, self.times_left_ms = decision_ms, []
         self.sent = defaultdict(list)  # the commands, by game, seat and command id
         self.answers, self.entries_seen = [], []
         self.cursors, self.games_over, self.has_left = {}, set(), False
@@ -83,10 +81,8 @@ class Player(Client):
             if update.over:
                 self.games_over.add(update.game_id)
         for prompt in frame.prompts:
-            if prompt.time_left_ms not in self._times_left_ms:
-                self.world.find(
-                    "time left", f"{self.name} is told of {prompt.time_left_ms} ms left in {prompt.game_id}."
-                )
+            if prompt.kind != DECISION_KIND_CLAIM:
+                self.times_left_ms.append(prompt.time_left_ms)
             self._prompts[prompt.game_id] = prompt
             if prompt.game_id not in self._movers:
                 self._movers[prompt.game_id] = self.spawn(self._move(prompt.game_id))
@@ -108,7 +104,7 @@ class Player(Client):
         random, legal = self.random, prompt.legal
         if prompt.kind == DECISION_KIND_AUCTION and legal.most_bid >= legal.least_bid > 0 and random.random() < 0.6:
             return Command(bid={"amount": min(legal.most_bid, legal.least_bid + random.randrange(200))})
-        if legal.commands and (prompt.kind == DECISION_KIND_BUY or random.random() < 0.35):
+        if legal.commands and (prompt.kind in (DECISION_KIND_BUY, DECISION_KIND_CLAIM) or random.random() < 0.35):
             return random.choice(legal.commands)
         return prompt.default_command
 

@@ -94,7 +94,7 @@ async def _run(cluster):
     if left := await _wait_for(world, lambda: unfinished() or ([] if nemesis.is_done else ["a restart"]), _PATIENCE_S):
         world.find("ends", f"{_PATIENCE_S} s after the last fault, these have not ended: {', '.join(left)}.")
     has_ended = not world.findings
-    for finding in (*check_promises(cluster.broker, events), *check_spans(cluster.broker, world.written_ms)):
+    for finding in (*check_promises(cluster.broker, events), *check_spans(cluster.broker, events, world.written_ms)):
         world.find(*finding)
     if has_ended:
         try:

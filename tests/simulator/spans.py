@@ -5,10 +5,15 @@ from rentier.v1.game_pb2 import CAUSE_NO_SHOW, CAUSE_TIMEOUT, GameRecord
 from rentier.v1.tournament_pb2 import TournamentRecord
 
 _ROUNDING_MS = 5
+# More than a run lasts, and less than the shortest step.
+_LEEWAY_MS = 330_000
 
 
-def check_spans(broker, written_ms):
+def check_spans(broker, events, written_ms):
     """Yields the name of a check and a sentence. `written_ms` says when each entry was really made."""
+    for player in (player for event in events for player in event.players):
+        if wrong := [left_ms for left_ms in player.times_left_ms if abs(left_ms - player.decision_ms) > _LEEWAY_MS]:
+            yield "time left", f"{player.name} was told of {wrong[0]} ms left, of about {player.decision_ms}."
     for game_id, entries in broker.streams(GAMES).items():
         for check, seq, took_ms, least_ms in _spans_of_game(entries, written_ms):
             if took_ms + _ROUNDING_MS < least_ms:
