@@ -166,6 +166,7 @@ def test_an_entrants_links_show_nothing_more(tmp_path):
         plan(programs, program_files=["ann=ann/book.bin"])
 
 
+@pytest.mark.long
 def test_one_with_more_single_files_than_a_sandbox_takes_cannot_be_started():
     empty("ann/bot.py", "ann/cluster.secret", *(f"ann/{number}" for number in range(2500)))
     assert "over 2,500 of its files" in plan({"ann": "python ann/bot.py"}).unreachable["ann"]
