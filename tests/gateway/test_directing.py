@@ -546,3 +546,53 @@ async def test_a_fine_is_refused_for_a_player_who_is_out_of_their_game_but_a_rep
     assert await failure_of(event.act(fine={"player": name})) == ("FAILED_PRECONDITION", "PLAYER_OUT")
     assert await event.act(fine={"player": name}, request_id="once") == fined
     assert (await event.act(fine={"player": game.seats[1]})).seq == fined.seq + 1
+
+
+@pytest.mark.parametrize("has_a_set_time", [False, True])
+async def test_a_round_without_two_players_waits_and_only_an_early_end_closes_it(server, has_a_set_time):
+    event = await Event.of(server, bots=2, rounds=3, regulations={"manual": True})
+    await event.act(advance={})
+    await event.waits_for("Round 2 waits for a director")
+    assert await failure_of(event.act(advance={"end_early": True})) == ("FAILED_PRECONDITION", "ROUND_IS_DUE")
+    await event.act(withdraw={"player": "p1"})
+    if has_a_set_time:
+        await event.act(schedule={"round": 2, "time_ms": int(time.time() * 1000) + 500})
+    assert (await event.waits_for("Round 2 cannot start with fewer than two")).too_few_players
+    assert await failure_of(event.act(advance={})) == ("FAILED_PRECONDITION", "TOO_FEW_ENTRANTS")
+    await event.act(check_in={"player": "p1"})
+    if not has_a_set_time:
+        await event.act(advance={})
+    await event.waits_for("Round 3 waits for a director")
+    await event.act(withdraw={"player": "p1"})
+    await event.act(advance={"end_early": True})
+    await event.assert_sound()
+    assert [placed.games for placed in (await event.standings()).values()] == [2, 2]
+
+
+async def test_a_league_goes_on_past_rounds_that_withdrawals_have_left_with_byes_alone(server):
+    event = await Event.of(server, bots=5, format="league", regulations={"table_size": 2})
+    await event.act(schedule={"round": 2, "time_ms": int(time.time() * 1000) + 3_600_000})
+    await event.act(advance={})
+    await event.waits_for("Round 2 waits for its set time")
+    for player in ("p1", "p2", "p3"):
+        await event.act(withdraw={"player": player})
+    await event.act(advance={})
+    await event.assert_sound()
+    assert sum(set(table.seats) == {"buyer 4", "buyer 5"} for table in await event.tables()) == 1
+
+
+async def test_round_1_cannot_be_set_for_after_the_tournament_would_have_expired(server):
+    event = await Event.of(server)
+    too_late = event.act(schedule={"round": 1, "time_ms": int(time.time() * 1000) + 400 * 86_400_000})
+    assert await failure_of(too_late) == ("INVALID_ARGUMENT", "INVALID_REQUEST")
+
+
+async def test_tournaments_that_overlap_both_count_for_the_ratings(server):
+    events = [await Event.of(server, bots=2, rounds=1, seed=seed) for seed in "12"]
+    for event in events:
+        await event.act(advance={})
+        await event.waits_for("over")
+    first, second = [(await event.standings())["buyer"].rating for event in events]
+    [now] = [line.rating for line in (await events[0].director.list_ratings()).ratings if line.name == "buyer"]
+    assert (now.mu, now.sigma) == pytest.approx((first.mu + second.mu - 25, first.sigma * second.sigma / (25 / 3)))
+    assert (await (await Event.of(server, bots=2)).standings())["buyer"].rating == now

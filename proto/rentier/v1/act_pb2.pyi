@@ -44,8 +44,10 @@ class Act(_message.Message):
         game_id: str
         def __init__(self, player: _Optional[str] = ..., game_id: _Optional[str] = ...) -> None: ...
     class Advance(_message.Message):
-        __slots__ = ()
-        def __init__(self) -> None: ...
+        __slots__ = ("end_early",)
+        END_EARLY_FIELD_NUMBER: _ClassVar[int]
+        end_early: bool
+        def __init__(self, end_early: _Optional[bool] = ...) -> None: ...
     class Schedule(_message.Message):
         __slots__ = ("round", "time_ms")
         ROUND_FIELD_NUMBER: _ClassVar[int]

@@ -395,7 +395,7 @@ class GetAgendaRequest(_message.Message):
     def __init__(self, tournament_id: _Optional[str] = ...) -> None: ...
 
 class GetAgendaResponse(_message.Message):
-    __slots__ = ("waiting_for", "paused", "due_ms", "protests", "in_play", "terms", "stage", "records", "rounds", "formats", "announcement")
+    __slots__ = ("waiting_for", "paused", "due_ms", "protests", "in_play", "terms", "stage", "records", "rounds", "formats", "announcement", "too_few_players")
     WAITING_FOR_FIELD_NUMBER: _ClassVar[int]
     PAUSED_FIELD_NUMBER: _ClassVar[int]
     DUE_MS_FIELD_NUMBER: _ClassVar[int]
@@ -407,6 +407,7 @@ class GetAgendaResponse(_message.Message):
     ROUNDS_FIELD_NUMBER: _ClassVar[int]
     FORMATS_FIELD_NUMBER: _ClassVar[int]
     ANNOUNCEMENT_FIELD_NUMBER: _ClassVar[int]
+    TOO_FEW_PLAYERS_FIELD_NUMBER: _ClassVar[int]
     waiting_for: str
     paused: bool
     due_ms: int
@@ -418,7 +419,8 @@ class GetAgendaResponse(_message.Message):
     rounds: _containers.RepeatedCompositeFieldContainer[_tournament_pb2.RoundBegan]
     formats: _containers.RepeatedScalarFieldContainer[str]
     announcement: ActLine
-    def __init__(self, waiting_for: _Optional[str] = ..., paused: _Optional[bool] = ..., due_ms: _Optional[int] = ..., protests: _Optional[_Iterable[_Union[ActLine, _Mapping]]] = ..., in_play: _Optional[_Iterable[str]] = ..., terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., stage: _Optional[int] = ..., records: _Optional[int] = ..., rounds: _Optional[_Iterable[_Union[_tournament_pb2.RoundBegan, _Mapping]]] = ..., formats: _Optional[_Iterable[str]] = ..., announcement: _Optional[_Union[ActLine, _Mapping]] = ...) -> None: ...
+    too_few_players: bool
+    def __init__(self, waiting_for: _Optional[str] = ..., paused: _Optional[bool] = ..., due_ms: _Optional[int] = ..., protests: _Optional[_Iterable[_Union[ActLine, _Mapping]]] = ..., in_play: _Optional[_Iterable[str]] = ..., terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., stage: _Optional[int] = ..., records: _Optional[int] = ..., rounds: _Optional[_Iterable[_Union[_tournament_pb2.RoundBegan, _Mapping]]] = ..., formats: _Optional[_Iterable[str]] = ..., announcement: _Optional[_Union[ActLine, _Mapping]] = ..., too_few_players: _Optional[bool] = ...) -> None: ...
 
 class ListActsRequest(_message.Message):
     __slots__ = ("tournament_id", "page_size", "page_token")

@@ -152,9 +152,13 @@ def _check_in(call: Call, tournament: _Tournament, player: _PlayerOrSelf = "") -
 
 
 @_acts("start")
-def _start(call: Call, tournament: _Tournament) -> None:
+def _start(
+    call: Call,
+    tournament: _Tournament,
+    end_early: Annotated[bool, Option("--end-early", help="Close it, where fewer than two players are left.")] = False,
+) -> None:
     """Start the next round now, or close after the last."""
-    call.do(tournament, "advance")
+    call.do(tournament, "advance", end_early=end_early)
 
 
 @_acts("schedule")

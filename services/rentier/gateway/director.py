@@ -14,7 +14,6 @@ from rentier.gateway.roles import PLAYERS, STAFF, allow
 from rentier.gateway.setup import signature_of
 from rentier.gateway.signups import complete_signups, tidy_signups
 from rentier.records.ids import event_of
-from rentier.runtime.clock import Clock
 from rentier.tokens import Identity
 from rentier.v1 import director_pb2 as api
 from rentier.v1 import tournament_service_pb2 as t
@@ -35,13 +34,12 @@ class DirectorCalls:
         accounts: Accounts,
         games: Games,
         tournaments: Tournaments,
-        clock: Clock,
         new_id: Callable[[], str],
         code_of: Callable[[str], str],
     ) -> None:
         self._code_of = code_of
         self._events, self._revocations, self._accounts = events, revocations, accounts
-        self._games, self._tournaments, self._clock, self._new_id = games, tournaments, clock, new_id
+        self._games, self._tournaments, self._new_id = games, tournaments, new_id
 
     @allow(*PLAYERS, *STAFF)
     async def direct(self, who: Identity, request: t.DirectRequest) -> t.DirectResponse:

@@ -55,7 +55,7 @@ class GatewayService:
         notices = NoticeCalls(events, notification, account, clock, random_bytes)
         self._jobs = [hall.run, revocations.run, reports.run, self._admission.run, notices.run]
         self._calls = {
-            "director": DirectorCalls(events, revocations, account, game, tournament, clock, new_id, codes.code_of),
+            "director": DirectorCalls(events, revocations, account, game, tournament, new_id, codes.code_of),
             "identity": IdentityCalls(tokens, codes, events, revocations, account, tournament, clock, random_bytes),
             "lobby": LobbyCalls(events, codes, game, tournament, limits, new_id, self._admission.calls),
             "notice": notices,

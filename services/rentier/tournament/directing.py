@@ -3,7 +3,7 @@
 from collections.abc import Callable, MutableSequence
 
 from rentier.course import Course, Game
-from rentier.course.agenda import hold_on
+from rentier.course.agenda import hold_on, too_few_players
 from rentier.errors import ConflictError, InputError, LimitError, NotFoundError
 from rentier.records.ids import SINGLE
 from rentier.story import fold
@@ -98,6 +98,11 @@ def _take_out(course: Course, act: Act, now_ms: int) -> bool:
 def _advance(course: Course, act: Act, now_ms: int) -> bool:
     if (hold := hold_on(course, now_ms)) and hold.reason:
         raise ConflictError(hold.sentence, hold.reason)
+    if course.has_too_few_players and not act.advance.end_early:
+        advice = "Check players in, or end the tournament early with `rentier tournament start --end-early`."
+        raise ConflictError(f"{too_few_players(course)} {advice}", "TOO_FEW_ENTRANTS")
+    if act.advance.end_early and course.competition.has_next_round:
+        raise ConflictError("The next round has enough players, so the tournament cannot end early.", "ROUND_IS_DUE")
     return True
 
 
@@ -111,6 +116,8 @@ def _schedule(course: Course, act: Act, now_ms: int) -> bool:
     if course.starts_ms.get(wanted.round, 0) == wanted.time_ms:
         return False
     require_ahead(wanted.round, wanted.time_ms, now_ms)
+    if wanted.round == 1 and 0 < course.opening.admission.expires_ms <= wanted.time_ms:
+        raise InputError("A tournament must start within a year of being made; make a new one for that date.")
     return True
 
 

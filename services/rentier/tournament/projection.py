@@ -23,6 +23,7 @@ from sqlalchemy import (
 
 from rentier.course.placings import is_rated
 from rentier.log import TOURNAMENTS, Page
+from rentier.pairing import DEFAULT_RATING
 from rentier.records.ids import SINGLE, game_id_of
 from rentier.runtime.columns import Text
 from rentier.runtime.projector import Projection
@@ -59,7 +60,8 @@ entrants = Table(
     *(Column(name, Text, nullable=False) for name in ("name", "folded_name", "history_key", "rating_key")),
     Column("number", Integer, nullable=False),
     *(Column(name, LargeBinary, nullable=False) for name in ("seat", "address_tag", "id_tag")),
-    # The rating that they left it with, and when.
+    # The rating that they came with, the one that they left with, and when.
+    *(Column(name, Double, nullable=False) for name in ("mu_before", "sigma_before")),
     *(Column(name, Double) for name in ("mu", "sigma")),
     Column("rated_ms", BigInteger),
     Index("tournament_entrants_in_order", "tournament_id", "number"),
@@ -149,6 +151,8 @@ def _new_entrant(entered: Entered, number: int) -> dict[str, Any]:
         "folded_name": fold(seat.name),
         "history_key": history_key(seat),
         "rating_key": rating_key(entered),
+        "mu_before": entered.rating.mu if entered.HasField("rating") else DEFAULT_RATING[0],
+        "sigma_before": entered.rating.sigma or DEFAULT_RATING[1],
         "number": number,
         "seat": seat.SerializeToString(),
         "address_tag": entered.address_tag,
@@ -186,4 +190,4 @@ def _apply(connection: Connection, page: Page) -> None:
         change.store()
 
 
-RESULTS = Projection(name="tournament", version=6, reads=[TOURNAMENTS], tables=_TABLES, apply=_apply)
+RESULTS = Projection(name="tournament", version=7, reads=[TOURNAMENTS], tables=_TABLES, apply=_apply)

@@ -10,7 +10,7 @@ from rentier.records.ids import SINGLE
 from rentier.runtime.paging import MOST_LINES, page_of_list, page_of_rows
 from rentier.story import fold
 from rentier.tournament.projection import entrants, events, games, records
-from rentier.tournament.ratings import History, PastEntry
+from rentier.tournament.ratings import History, PastEntry, RatingChange, current_ratings
 from rentier.tournament.tags import Tags
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.game_pb2 import Seat
@@ -119,10 +119,14 @@ def log_stretch(request: api.ReadTournamentRequest, connection: Connection) -> a
     return api.ReadTournamentResponse(entries=connection.scalars(query).all())
 
 
-# Oldest first, so that the last row of a key is its rating now.
+# Oldest first.
 _RATED = (
     select(entrants).where(entrants.c.rated_ms.is_not(None)).order_by(entrants.c.rated_ms, entrants.c.tournament_id)
 )
+
+
+def _change_in(row: Row[*tuple[Any, ...]]) -> RatingChange:
+    return RatingChange(Rating(mu=row.mu_before, sigma=row.sigma_before), Rating(mu=row.mu, sigma=row.sigma))
 
 
 def history(keys: Sequence[str], tournament_id: str, connection: Connection) -> History:
@@ -137,9 +141,9 @@ def history(keys: Sequence[str], tournament_id: str, connection: Connection) -> 
     found: dict[str, list[PastEntry]] = {}
     for start in range(0, len(keys), _KEYS_AT_ONCE):
         for row in connection.execute(query.where(entrants.c.history_key.in_(keys[start : start + _KEYS_AT_ONCE]))):
-            rating = None if row.rated_ms is None else Rating(mu=row.mu, sigma=row.sigma)
+            change = None if row.rated_ms is None else _change_in(row)
             tags = Tags(row.address_tag, row.id_tag)
-            entry = PastEntry(row.tournament_id, row.host_key, row.folded_name, tags, row.rating_key, rating)
+            entry = PastEntry(row.tournament_id, row.host_key, row.folded_name, tags, row.rating_key, change)
             found.setdefault(row.history_key, []).append(entry)
     return found
 
@@ -148,9 +152,9 @@ def ratings(request: api.ListRatingsRequest, connection: Connection) -> api.List
     query = _RATED
     if request.public_only:
         query = query.where(entrants.c.tournament_id.in_(select(events.c.tournament_id).where(~events.c.private)))
-    latest = {row.rating_key: row for row in connection.execute(query)}
-    rows, token = page_of_list(sorted(latest.values(), key=lambda x: (3 * x.sigma - x.mu, x.rating_key)), request)
-    lines = [
-        api.RatingLine(name=x.name, rating=Rating(mu=x.mu, sigma=x.sigma), tournament_id=x.tournament_id) for x in rows
-    ]
+    rows = connection.execute(query).all()
+    latest = {row.rating_key: row for row in rows}
+    now = current_ratings((row.rating_key, _change_in(row)) for row in rows)
+    keys, token = page_of_list(sorted(now, key=lambda key: (3 * now[key].sigma - now[key].mu, key)), request)
+    lines = [api.RatingLine(name=latest[x].name, rating=now[x], tournament_id=latest[x].tournament_id) for x in keys]
     return api.ListRatingsResponse(ratings=lines, next_page_token=token)

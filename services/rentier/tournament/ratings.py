@@ -1,6 +1,6 @@
 """Whose rating an entrant carries on. Namesakes each keep their own, and one who is in doubt starts afresh."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from rentier.records.keys import Keyring
@@ -12,15 +12,35 @@ from rentier.v1.game_pb2 import Seat
 from rentier.v1.tournament_pb2 import Entered, Rating
 
 
+class RatingChange(NamedTuple):
+    """What an entrant brought to a tournament, and what they left it with."""
+
+    before: Rating
+    after: Rating
+
+
+def current_ratings(changes: Iterable[tuple[str, RatingChange]]) -> dict[str, Rating]:
+    """By rating key, from changes that are oldest first.
+
+    Tournaments that overlap start from the same rating. The change of each is applied, so that neither is lost.
+    """
+    ratings: dict[str, Rating] = {}
+    for key, (before, after) in changes:
+        now = ratings.get(key, before)
+        together = Rating(mu=now.mu + after.mu - before.mu, sigma=now.sigma * after.sigma / before.sigma)
+        ratings[key] = after if now == before else together
+    return ratings
+
+
 class PastEntry(NamedTuple):
-    """An entry in another rated tournament. `rating` is what they left it with, and None while it goes on."""
+    """An entry in another rated tournament. `change` is None while that goes on."""
 
     tournament_id: str
     host_key: bytes
     folded_name: str
     tags: Tags
     rating_key: str
-    rating: Rating | None
+    change: RatingChange | None
 
 
 History = Mapping[str, Sequence[PastEntry]]
@@ -47,7 +67,7 @@ class PastPlayers:
 
     def __init__(self, entries: Sequence[PastEntry], keys: Keyring, entered: Sequence[Entered]) -> None:
         self._in_use = set(map(rating_key, entered))
-        self._ratings = {each.rating_key: each.rating for each in entries if each.rating}
+        self._ratings = current_ratings((each.rating_key, each.change) for each in entries if each.change)
         self._people = {each.rating_key for each in entries}
         host_keys = {each.tournament_id: each.host_key for each in entries}
         self._taggers = {id_: Tagger(key, id_) for id_, public in host_keys.items() if (key := keys.find(public))}

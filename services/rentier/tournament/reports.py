@@ -153,6 +153,7 @@ class Reports:
             announcement=_act_line(course, course.announcement) if course.announcement else None,
             records=course.length,
             rounds=course.rounds,
+            too_few_players=course.has_too_few_players,
             formats=[stage.format for stage in course.plan.stages],
         )
 

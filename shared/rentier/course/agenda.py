@@ -36,12 +36,19 @@ def hold_on(course: Course, now_ms: int, protests_open: bool | None = None) -> H
     start_ms = 0 if closes and not competition.takes_entries else course.starts_ms.get(competition.round + 1, 0)
     if start_ms > now_ms:
         return Hold(f"Round {competition.round + 1} waits for its set time.", due_ms=start_ms)
+    # Under pairing version 1 a set time closed even a manual tournament, and those logs must still audit.
+    if regulations.manual and course.has_too_few_players and (not start_ms or course.opening.pairing_version > 1):
+        return Hold(f"{too_few_players(course)} It waits for them, or for a director to end it early.")
     if not start_ms and (regulations.manual or (not competition.round and _takes_a_director(course))):
         return Hold(f"{what} waits for a director to start it.")
     due_ms = course.last_result_ms + regulations.protest_ms
     if cuts and regulations.protest_ms and (due_ms > now_ms if protests_open is None else protests_open):
         return Hold(f"{what} waits for any protests.", due_ms=due_ms)
     return None
+
+
+def too_few_players(course: Course) -> str:
+    return f"Round {course.competition.round + 1} cannot start with fewer than two players."
 
 
 def _before_the_start(course: Course) -> Hold | None:

@@ -81,6 +81,12 @@ class Course:
         is_full = 0 < self.opening.admission.seats <= len(self.entries)
         return self.registering and self.competition.round < (self.regulations.last_entry_round or 1) and not is_full
 
+    @property
+    def has_too_few_players(self) -> bool:
+        """Whether a round that was expected cannot be played, unless players come back."""
+        is_due = bool(self.rounds) and self.competition.round < self.rounds[-1].rounds
+        return is_due and not self.over and not self.competition.has_next_round
+
     def is_hidden(self, game: Game) -> bool:
         """Whether its dice are still to be played with again."""
         if not game.rotation or game.replaced or self.over:

@@ -37,6 +37,8 @@ def terms_in_words(course: Course) -> str:
 
 
 def act_in_words(course: Course, act: Act) -> str:
+    if act.advance.end_early:
+        return "ended the tournament early, as fewer than two players were left"
     kind = act.WhichOneof("kind") or ""
     if kind in _TO_A_PLAYER:
         return _TO_A_PLAYER[kind].format(course.name_of(getattr(act, kind).player))
