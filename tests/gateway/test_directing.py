@@ -298,7 +298,7 @@ async def test_a_correction_changes_standings_and_ratings_but_no_seated_round_an
     assert [after[name].points - before[name].points for name in (winner, loser)] == [-12, 12]
     assert after[winner].rating.mu < before[winner].rating.mu
     assert after[loser].rating.mu > before[loser].rating.mu
-    assert await event.tables(2) == seated
+    assert [(x.seats, x.ranking) for x in await event.tables(2)] == [(x.seats, x.ranking) for x in seated]
     assert await failure_of(event.act(correct={"game_id": first.game_id})) == ("FAILED_PRECONDITION", "OVER")
 
     carried = {name: placed.rating for name, placed in after.items()}

@@ -111,6 +111,7 @@ def assert_it_goes_on(release, current, kept):
         _assert_results_are_unchanged(current, kept)
         _assert_the_killed_tournament_ends(current, kept)
         _assert_the_released_client_plays(release, current, kept)
+        _assert_the_released_client_plays_duplicate(release, current)
         assert "revoked" in current.run("games", "--server", current.address, "--token", kept.revoked).refusal()
         assert _webhooks(release, kept.player) == kept.webhooks != []
         everything = current.ask("audit", "--all")
@@ -158,6 +159,15 @@ def _assert_the_released_client_plays(release, current, kept):
             with player:
                 player.kill()
     assert current.ask("audit", event, "--receipts", "receipts")["ok"]
+
+
+def _assert_the_released_client_plays_duplicate(release, current):
+    """The end of its first game comes without the dice secret, which the release expects there."""
+    (current.folder / "pair.csv").write_text("name,bot\nold,\nhouse,buyer\n")
+    options = ["--format", "duplicate", "--rounds", 1, "--option", "max_rounds=2", "--clock", "live"]
+    result = current.ask("tournament", "run", "pair.csv", *options, "--program", f"old={release.command[0]} bot buyer")
+    assert [(len(table["ranking"]), table["absent"]) for table in result["tables"]] == [(2, [])] * 2
+    assert [line["lapses"] for line in result["standings"]] == [[], []]
 
 
 def _webhooks(release, token, *new_url):

@@ -97,7 +97,8 @@ class Day:
         elif course.protests:
             self.act(answer_protest={"protest": min(course.protests)})
         else:
-            self.act(**{"cancel" if hold_on(course, self.now_ms).reason else "advance": {}})
+            is_stuck = hold_on(course, self.now_ms).reason
+            self.act(**{"cancel": {}} if is_stuck else {"advance": {"end_early": course.has_too_few_players}})
 
 
 @pytest.mark.parametrize("first_seed", [0, 50])

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from rentier.cli.backend import Where
 from rentier.cli.folder import DataFolder
+from rentier.cli.key_needs import secret_for
 from rentier.cli.remote import Cluster
 from rentier.cli.trust import load_tokens
 from rentier.cli.wiring import Public, Services
 from rentier.records.keys import Keyring
-from rentier.runtime.key_folder import ensure_secret
 from rentier.runtime.settings import Settings, load_settings
 
 _T = TypeVar("_T")
@@ -36,7 +36,7 @@ def folders_server(address: str, settings: Settings) -> Cluster:
 
 async def _in_the_folder(settings: Settings, question: Callable[[Services], Awaitable[_T]]) -> _T:
     with DataFolder(settings.data).stores_for_a_host() as stores:
-        ensure_secret(settings.secret_path)
+        await secret_for(stores[0], settings.secret_path)
         services = Services(*stores, Keyring([]), {}, ("account", "tournament"), public=Public(load_tokens(settings)))
         async with services.running(only="account"):
             return await question(services)
