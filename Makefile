@@ -1,6 +1,7 @@
 # `make run` and `make test` need only Python 3.11+ and make: they install everything else into .venv.
 # The cluster's targets also need a Docker engine, or else Java 17, Maven and PostgreSQL.
 # `make test-examples` needs the tools that examples/README.md lists, and grpcurl. `make test-browser` needs Chromium.
+# `make test-long` needs a C compiler and git. It and `make test-examples` need bubblewrap.
 # On Debian .ci/install gets them all.
 PYTHON ?= python3
 SHEET ?= examples/entrants.csv
