@@ -25,8 +25,8 @@ async def timeouts(server, game_id):
     ]
 
 
-def assert_has_its_time(prompt):
-    assert MINUTE_MS - SLACK_MS < prompt.time_left_ms <= MINUTE_MS + 1000
+def assert_has_its_time(prompt, most_ms=MINUTE_MS):
+    assert MINUTE_MS - SLACK_MS < prompt.time_left_ms <= most_ms + 1000
     for deadline_ms in (prompt.deadline_ms, prompt.position.waiting.deadline_ms):
         assert abs(deadline_ms - system_clock() - prompt.time_left_ms) < SLACK_MS
     assert abs(prompt.position.time_up_ms - system_clock() - 5 * MINUTE_MS) < SLACK_MS
@@ -53,7 +53,8 @@ async def test_so_does_a_step_across_a_restart(tmp_path, time, step_ms):
     time.step(step_ms)
     async with serving(tmp_path) as server:
         ann.channel = server.channel
-        assert_has_its_time(await fresh_prompt(ann, game_id))
+        # A step forward looks like a long outage, after which a player has longer to connect again.
+        assert_has_its_time(await fresh_prompt(ann, game_id), 150_000 if step_ms > 0 else MINUTE_MS)
 
 
 async def test_a_deadline_falls_after_a_step_back(tmp_path, time):
