@@ -12,7 +12,7 @@ from tests.simulator.run import simulate
         (planted.no_check_of_command_ids, "repeats", 1),
         (planted.offsets_apart_from_rows, "projections", 1),
         # Fewer seeds catch these, so to save time the search begins at one that has.
-        pytest.param(planted.rates_on_the_wall_clock, "rate", 3, marks=pytest.mark.long),
+        pytest.param(planted.rates_on_the_wall_clock, "rate", 31, marks=pytest.mark.long),
         pytest.param(planted.deadlines_on_the_wall_clock, "ends", 93, marks=pytest.mark.long),
         pytest.param(planted.charging_for_a_step_forward, "timeouts", 23, marks=pytest.mark.long),
         pytest.param(planted.protest_time_on_the_wall_clock, "protests", 42, marks=pytest.mark.long),
@@ -20,8 +20,9 @@ from tests.simulator.run import simulate
     ],
 )
 def test_a_planted_bug_is_caught_by_a_seed_that_repeats_it(bug, check, first_seed):
+    seeds = range(first_seed, first_seed + 200)
     with bug():
-        failures = (result for result in map(simulate, range(first_seed, first_seed + 200)) if check in dict(result.findings))
+        failures = (result for result in map(simulate, seeds) if check in dict(result.findings))
         assert (caught := next(failures, None)), "No seed catches it."
         assert simulate(caught.seed).digest == caught.digest
     assert str(caught).endswith(f"python -m tests.simulator --seed {caught.seed}")
