@@ -134,3 +134,16 @@ def test_the_standings_name_a_player_whose_moves_were_played_by_default(visit, h
         page = visit(f"/events/{cup.id}")
         expect(page.locator(".lapses li")).to_contain_text(["ann ran out of time"])
         inspect(page, "lapses")
+
+
+def test_with_too_few_players_a_director_is_offered_an_early_end_and_no_next_round(visit, host):
+    with Cup(host, rounds=2) as cup:
+        cup.ranking()
+        for name in BOTS[1:]:
+            cup.act(withdraw={"player": name})
+        desk = visit(f"/join#token={cup.token}")
+        desk.goto(f"/direct/{cup.id}")
+        button(desk, "End early").click()
+        expect(button(desk, "Start round 2")).to_have_count(0)
+        answer(desk, "End it", "Everybody has left.")
+        expect(desk.locator(".title-row .pill")).to_have_text("Over")

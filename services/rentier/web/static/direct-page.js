@@ -44,7 +44,7 @@ function controls(tournament, rulings) {
   const advance = () => rulings.do("advance", {}, { requestId: `advance after round ${summary.round}` });
   return !summary.finished && h(
     ".row.controls",
-    isBetweenRounds && !agenda.paused && button(".primary", next, advance, { "data-key": "advance" }),
+    isBetweenRounds && !agenda.paused && (agenda.too_few_players ? button("", "End early", () => rulings.endEarly()) : button(".primary", next, advance, { "data-key": "advance" })),
     button(agenda.paused ? ".primary" : "", agenda.paused ? "Resume" : "Pause", () => rulings.do(agenda.paused ? "resume" : "pause"), { "data-key": "pause" }),
     button("", "Players' links", () => invite(tournament, rulings)),
     button("", "Enter players", () => rulings.enter()),

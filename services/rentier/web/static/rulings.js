@@ -99,6 +99,11 @@ export class Rulings {
     ask("Tell every entrant", "Announce", (values, signal) => this.do("announce", values, { signal }), field("The announcement", text));
   }
 
+  endEarly() {
+    const submit = ({ why }, signal) => this.do("advance", { end_early: true }, { why, signal });
+    ask("End the tournament early", "End it", submit, h("p", "It closes with the standings as they are. This cannot be undone."), reason(false));
+  }
+
   cancel() {
     ask("Call the tournament off", "Call it off", ({ why }, signal) => this.do("cancel", {}, { why, signal }), h("p", "Its games stop, and this cannot be undone."), reason());
   }
