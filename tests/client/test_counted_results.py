@@ -52,6 +52,17 @@ def test_a_result_follows_each_act_and_names_who_did_it_and_why(host):
             host.call(ListTablesRequest(tournament_id=cup.id, game_ids=["x"] * 501))
 
 
+def test_each_game_of_a_replayed_duplicate_table_names_the_one_in_its_place(host):
+    with Cup(host, seats=2, max_rounds=2, format="duplicate") as cup:
+        for game in ("r1", "r2"):
+            cup.ranking(f"{cup.game}-{game}")
+        cup.act("wrong bot", replay={"game_id": f"{cup.game}-r1"})
+        for game in ("r1", "r2"):
+            cup.ranking(again := f"{cup.game}-a2-{game}")
+            assert cup.line(f"{cup.game}-{game}").result.replayed_as == again
+            assert cup.line(again).result.replay.why == "wrong bot"
+
+
 def test_only_an_event_with_a_ruling_is_marked_irregular(host):
     with Cup(host) as cup:
         cup.ranking()
