@@ -12,7 +12,7 @@ from starlette.responses import JSONResponse, Response
 from rentier.errors import ForbiddenError, NotFoundError
 from rentier.fairplay import DiceReport, Report, Summary, Throws, dice_report, report_on, summarise, throws_of
 from rentier.records.chain import naming_damage
-from rentier.runtime.clock import Clock
+from rentier.runtime.clock import Clock, steady_clock
 from rentier.runtime.paging import every_page
 from rentier.sheets import Entrant, RefusedSheetError, in_batches, limits, read_upload
 from rentier.v1.archive_service_pb2 import GameSummary, ListGamesRequest
@@ -68,9 +68,9 @@ class Directing:
         read = self._read[event_id] = self._read.pop(event_id, {})
         while len(self._read) > _MOST_EVENTS_KEPT:
             del self._read[next(iter(self._read))]
-        until_ms = self._clock() + _READING_MS
+        until_ms = steady_clock() + _READING_MS
         for game_id in (each for each in games if each not in read):
-            if self._clock() > until_ms:
+            if steady_clock() > until_ms:
                 return JSONResponse({"read": len(read), "of": len(games)})
             with naming_damage(f"The log of game {game_id}"):
                 read[game_id] = await asyncio.to_thread(_read, await entries_of(director, game_id))
