@@ -171,6 +171,7 @@ async def test_what_kafka_does_not_permit_is_reported(servers, tmp_path):
 
                 await until(cannot_write)
                 assert not is_serving(process.address)
+                assert "Ready." not in [line["event"] for line in logged(process)]
                 await allow(log, TRANSACTIONAL_ID, WRITE)
                 await asyncio.to_thread(process.wait_until_healthy)
             [risk] = [line["event"] for line in logged(process) if "games is unsafe" in line["event"]]

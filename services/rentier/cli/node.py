@@ -89,7 +89,7 @@ class Node:
             await shifts.stop()
 
     async def _survey(self, set_ready: Callable[[bool], Awaitable[None]]) -> None:
-        was_ready, reported = False, set[tuple[str, str, int]]()
+        was_ready, had_reason, reported = False, False, set[tuple[str, str, int]]()
         while True:
             ready, reason = all(shifts.has_joined for shifts in self._shifts), ""
             try:
@@ -103,10 +103,14 @@ class Node:
                 for labels, lag in lags.items():
                     CONSUMER_LAG.labels(*labels).set(lag)
                 reported = set(lags)
-            if isinstance(self._log, KafkaLog) and self._log.fault:
-                ready, reason = False, self._log.fault
-            if ready != was_ready:
+            if isinstance(self._log, KafkaLog):
+                reason = reason or self._log.fault
+                can_write = self._log.has_claimed or not any(shifts.must_write for shifts in self._shifts)
+                ready = ready and can_write and not reason
+            if ready != was_ready or (reason and not had_reason):
                 _logger.log(logging.INFO if ready else logging.WARNING, "Ready." if ready else f"Not ready: {reason}")
+            had_reason = bool(reason)
+            if ready != was_ready:
                 await set_ready(was_ready := ready)
                 self.has_been_ready.set()
             await asyncio.sleep(_SURVEY_S if ready else 0.2)

@@ -104,7 +104,7 @@ class PostgresDatabase:
             raise
         return connection
 
-    async def _connect_to(self, **changes: str) -> psycopg.AsyncConnection:
+    async def _connect_to(self, **changes: Any) -> psycopg.AsyncConnection:
         return await psycopg.AsyncConnection.connect(autocommit=True, **self._options | changes)
 
     async def _check_fitness(self, connection: psycopg.AsyncConnection) -> None:

@@ -28,6 +28,10 @@ class Shifts:
         self._jobs: dict[int, list[asyncio.Task[None]]] = {}
         self._ending: set[asyncio.Task[None]] = set()
 
+    @property
+    def must_write(self) -> bool:
+        return bool(self._jobs and self._service.writers)
+
     def assign(self, numbers: Set[int]) -> None:
         if numbers != self._jobs.keys():
             _logger.info("The share has changed.", extra={"service": self.name, "partitions": sorted(numbers)})

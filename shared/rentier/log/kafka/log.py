@@ -37,6 +37,7 @@ class KafkaLog:
         self.config, self.admin, self.closer = config, admin, closer
         self.partition_count, self.commit_gap_s = partition_count, config.commit_gap_s
         self.identity = ""
+        self.has_claimed = False
         self.risks: list[str] = []  # that the last check could not remove
         self._damage, self._failed_claim, self._failed_claim_at = "", "", 0.0
         partitions = partitions_of(self, *ALL_TOPICS, *map(checkpoints_of, ALL_TOPICS))
@@ -73,7 +74,7 @@ class KafkaLog:
                 self._failed_claim_at = asyncio.get_running_loop().time()
             await appender.close()
             raise
-        self._failed_claim = ""
+        self.has_claimed, self._failed_claim = True, ""
         return appender
 
     async def end(self, partition: Partition) -> int:
