@@ -10,7 +10,7 @@ from typing import NamedTuple
 from benchmarks.figures import Figure, report
 from benchmarks.measure import Measurement, measure
 from benchmarks.scale.event import host
-from rentier.crew import every_core
+from rentier.platform.process_pool import every_core
 
 
 class _Runs(NamedTuple):

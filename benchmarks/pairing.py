@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 
 from benchmarks.figures import Figure, report
-from rentier.pairing import Competition, Plan, Round, Stage, stages_of
+from rentier.domain.pairing import Competition, Plan, Round, Stage, stages_of
 
 _ENTRANTS = 100_000
 _CLUBS = 500

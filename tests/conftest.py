@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from rentier.log.sqlite import SqliteLog
-from rentier.runtime.database import SqliteDatabase
+from rentier.platform.log.sqlite import SqliteLog
+from rentier.platform.runtime.database import SqliteDatabase
 
 pytest.register_assert_rewrite("tests.support")
 

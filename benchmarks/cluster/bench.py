@@ -11,13 +11,13 @@ from pathlib import Path
 
 from deploy.local.infrastructure import Kafka, Postgres
 from deploy.local.processes import ServiceProcess
-from rentier.cli.patience import patiently
-from rentier.cli.remote import Cluster
-from rentier.cli.wiring import Services
-from rentier.log.kafka import KafkaConfig
+from rentier.platform.key_folder import ensure_secret, load_keys
+from rentier.platform.log.kafka import KafkaConfig
+from rentier.platform.outages import with_retries
 from rentier.records.codec import edition_message, options_message
 from rentier.rules import load_edition, preset
-from rentier.runtime.key_folder import ensure_secret, load_keys
+from rentier.server.cluster import Cluster
+from rentier.server.wiring import Services
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, Seat
 from rentier.v1.identity_pb2 import ROLE_OPERATOR, IssueTokenRequest
@@ -75,16 +75,18 @@ class Bench:
 
     def operator_token(self) -> str:
         request = IssueTokenRequest(role=ROLE_OPERATOR)
-        return self.cluster.ask(lambda services: patiently(services.account.issue_token)(request)).token
+        return self.cluster.ask(lambda services: with_retries(services.account.issue_token)(request)).token
 
     def open(self, request: api.OpenTournamentRequest) -> str:
-        return self.cluster.ask(lambda services: patiently(services.tournament.open_tournament)(request)).tournament_id
+        return self.cluster.ask(
+            lambda services: with_retries(services.tournament.open_tournament)(request)
+        ).tournament_id
 
     def wait_for(self, tournament_id: str) -> None:
         async def wait(services: Services) -> None:
             request = api.GetTournamentRequest(tournament_id=tournament_id)
             async with asyncio.timeout(_PATIENCE_S):
-                while not (await patiently(services.tournament.get_tournament)(request)).finished:  # noqa: ASYNC110
+                while not (await with_retries(services.tournament.get_tournament)(request)).finished:  # noqa: ASYNC110
                     await asyncio.sleep(0.5)
 
         self.cluster.ask(wait)

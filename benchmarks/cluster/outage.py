@@ -10,9 +10,9 @@ import psutil
 from benchmarks.cluster.bench import Bench, buyers, when_logged
 from benchmarks.cluster.speed import cpu_seconds
 from benchmarks.figures import Figure
-from rentier.cli.wiring import Services
 from rentier.errors import UnavailableError
-from rentier.runtime.settings import load_settings
+from rentier.platform.settings import load_settings
+from rentier.server.wiring import Services
 from rentier.v1.archive_service_pb2 import ListGamesRequest
 
 _CALLERS = 100

@@ -11,8 +11,8 @@ from benchmarks.cluster.bench import Bench, buyers, when_logged
 from benchmarks.figures import Figure
 from benchmarks.measure import measure
 from deploy.local.processes import ServiceProcess
-from rentier.log import GAMES, Partition
-from rentier.log.kafka import open_kafka_log
+from rentier.platform.log import GAMES, Partition
+from rentier.platform.log.kafka import open_kafka_log
 from rentier.v1.game_pb2 import GameRecord
 
 

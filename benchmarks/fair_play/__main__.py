@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from benchmarks.fair_play.event import BOTS, FORMATS, Setting
 from benchmarks.fair_play.score import Score, score
 from benchmarks.fair_play.ways import WAYS
-from rentier.crew import Crew
+from rentier.platform.process_pool import ProcessPool
 
 _NOBODY = "none"
 
@@ -57,7 +57,7 @@ def main() -> None:
                 Setting("" if way == _NOBODY else way, format_, seed, options.rules, options.field, options.styles)
                 for seed in options.seeds
             ]
-            total = sum(Crew(score, options.jobs).map(settings), Score())
+            total = sum(ProcessPool(score, options.jobs).map(settings), Score())
             _say(way, format_, total)
             everything += total
     _say("all", "all", everything)

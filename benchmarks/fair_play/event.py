@@ -11,8 +11,8 @@ from benchmarks.fair_play.people import PEOPLE
 from benchmarks.fair_play.ways import WAYS
 from rentier.bots import Bot
 from rentier.bots.roster import HOUSE_BOTS
-from rentier.game.match import Fixture, Match
-from rentier.pairing import Competition, Plan, Stage
+from rentier.domain.pairing import Competition, Plan, Stage
+from rentier.game.live_game import GameSetup, LiveGame
 from rentier.records.codec import FORMAT_VERSION, edition_message, options_message
 from rentier.records.dice import commitment_to, derive
 from rentier.records.ids import game_id_of
@@ -80,7 +80,7 @@ class Event:
             pact = {"partner_name": self.names[other], "gives": one == giver, "favours": favours}
             self.bots[one] = type("Planted", parents, pact)
 
-    def _fixture(self, round_: int, table: int, seats: Sequence[int]) -> Fixture:
+    def _fixture(self, round_: int, table: int, seats: Sequence[int]) -> GameSetup:
         label, edition, rules = f"game/{round_}/{table}/1", load_edition(), self._setting.rules
         secret = derive(self._secret, label)
         opening = GameOpening(
@@ -97,12 +97,12 @@ class Event:
                 tournament_id=self.id, round=round_, table=table, attempt=1, dice_label=label, first_seat_starts=True
             ),
         )
-        return Fixture(game_id_of(self.id, round_, table), opening, secret, _KEY, [self.bots[n] for n in seats])
+        return GameSetup(game_id_of(self.id, round_, table), opening, secret, _KEY, [self.bots[n] for n in seats])
 
 
-def _play(fixture: Fixture) -> list[bytes]:
+def _play(fixture: GameSetup) -> list[bytes]:
     entries: list[bytes] = []
-    match = Match(fixture, lambda _, entry: entries.append(entry))
+    match = LiveGame(fixture, lambda _, entry: entries.append(entry))
     match.start(0)
     while not match.over:
         _, bids = match.play(1000, 0, lambda: True)

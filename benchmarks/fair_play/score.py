@@ -3,7 +3,7 @@
 from dataclasses import astuple, dataclass
 
 from benchmarks.fair_play.event import Event, Setting
-from rentier.fairplay import report_on, summarise
+from rentier.reports.fairplay import report_on, summarise
 
 
 @dataclass(frozen=True)

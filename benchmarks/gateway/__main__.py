@@ -4,7 +4,7 @@ import sys
 from benchmarks.figures import Figure, report
 from benchmarks.gateway.burst import burst
 from benchmarks.gateway.stalled import stalled
-from rentier.cli.open_files import allow_many_connections
+from rentier.server.open_files import allow_many_connections
 
 
 async def _figures() -> list[Figure]:

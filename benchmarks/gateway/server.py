@@ -15,9 +15,9 @@ import psutil
 from grpc import aio
 
 from deploy.local.ports import HOST, free_port
-from rentier.cli.folder import DataFolder
-from rentier.cli.local_server import LocalServer, local_server
-from rentier.rpc.methods import PUBLIC_METHODS
+from rentier.platform.rpc.methods import PUBLIC_METHODS
+from rentier.server.data_folder import DataFolder
+from rentier.server.local_server import LocalServer, local_server
 from rentier.v1.identity_pb2 import ROLE_SPECTATOR, IssueTokenRequest
 
 _METHODS = {method.name: method for method in PUBLIC_METHODS}

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
 
-from rentier.log import GAMES, partitions_of, scan
-from rentier.log.sqlite import SqliteLog
+from rentier.platform.log import GAMES, partitions_of, scan
+from rentier.platform.log.sqlite import SqliteLog
 from rentier.v1.game_pb2 import GameRecord
 
 

@@ -9,7 +9,7 @@ from benchmarks import pages
 from benchmarks.figures import Figure, report
 from benchmarks.pages.crowd import crowd
 from benchmarks.pages.standings import standings
-from rentier.cli.open_files import allow_many_connections
+from rentier.server.open_files import allow_many_connections
 
 
 def _figures(only: str | None, folder: Path) -> Iterator[Figure]:

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from benchmarks.figures import Figure, report
 from benchmarks.remote import cost, latency, memory, peer
 from benchmarks.remote.servers import Embedded, OnKafka, on_kafka
-from rentier.cli.open_files import allow_many_connections
+from rentier.server.open_files import allow_many_connections
 
 _PARTS = ("cost", "latency", "memory")
 

@@ -12,7 +12,7 @@ import uvloop
 from grpc import aio
 
 from benchmarks.remote.servers import cpu_seconds
-from rentier.cli.load.plan import Shape
+from rentier.tools.load.plan import Shape
 
 # Of about the real sizes. A turn is a throw, answered with an outcome and a prompt, and an end, which prompts the next.
 _THROW, _END, _OUTCOME = b"t" * 60, b"e" * 60, b"o" * 300

@@ -8,10 +8,10 @@ from functools import partial
 from benchmarks.figures import Figure
 from benchmarks.remote import bare, peer
 from benchmarks.remote.servers import Embedded, OnKafka, Served, cpu_seconds
-from rentier.cli.load.crowd import Crowd, gathered
-from rentier.cli.load.measuring import playing
-from rentier.cli.load.plan import Shape
-from rentier.cli.load.room import Room
+from rentier.tools.load.measuring import playing
+from rentier.tools.load.plan import Shape
+from rentier.tools.load.player_pool import PlayerPool, gathered
+from rentier.tools.load.run import LoadRun
 
 PATIENCE_S = 60
 _GLANCE_S = 0.25
@@ -32,14 +32,14 @@ def against_the_peer(host: Embedded | OnKafka, games: int, seconds: float, least
 
 
 async def _flat_out(shape: Shape, seconds: float, served: Served) -> tuple[float, float, float]:
-    async with gathered(served.target, shape.connections, Room(), PATIENCE_S) as crowd:
+    async with gathered(served.target, shape.connections, LoadRun(), PATIENCE_S) as crowd:
         await crowd.seat(shape)
         await _burst(crowd, served, seconds / 2)
         per_cpu_s, per_s = await _burst(crowd, served, seconds)
         return per_cpu_s, per_s, sum(process.memory_info().rss for process in served.processes) / 1e6
 
 
-async def _burst(crowd: Crowd, served: Served, seconds: float) -> tuple[float, float]:
+async def _burst(crowd: PlayerPool, served: Served, seconds: float) -> tuple[float, float]:
     """Moves for each CPU-second, and for each second. The books and tables follow behind, and their work counts too."""
     tally = crowd.room.tally
     moves_before, cpu_before_s, began = tally.moves, cpu_seconds(served.processes), time.monotonic()

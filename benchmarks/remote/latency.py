@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from benchmarks.figures import Figure
 from benchmarks.remote.cost import PATIENCE_S
 from benchmarks.remote.servers import Embedded, OnKafka
-from rentier.cli.load.command import load
-from rentier.cli.load.plan import Plan, Shape
+from rentier.tools.load.command import load
+from rentier.tools.load.plan import LoadPlan, Shape
 
 # A game has one move under way at a time, so this many can keep 1,000 a second while a move takes up to 200 ms.
 _SHAPE = Shape(games=200, seats=4, connections=20, max_rounds=100)
 
 
 def at_a_set_rate(host: Embedded | OnKafka, rate: int, seconds: float, most_ms: float) -> Iterator[Figure]:
-    plan = Plan(_SHAPE, rate, seconds, seconds / 2, verify=False, patience_s=PATIENCE_S)
+    plan = LoadPlan(_SHAPE, rate, seconds, seconds / 2, verify=False, patience_s=PATIENCE_S)
     report = host.measure(lambda served: load(plan, served.target, wind_up=False))
     if report.stall:
         raise SystemExit(report.stall)

@@ -7,10 +7,10 @@ from functools import partial
 from benchmarks.figures import Figure
 from benchmarks.remote.cost import PATIENCE_S
 from benchmarks.remote.servers import Embedded, Served
-from rentier.cli.load.crowd import gathered
-from rentier.cli.load.pace import Answer, Pace
-from rentier.cli.load.plan import Shape
-from rentier.cli.load.room import Room
+from rentier.tools.load.pace import Answer, Pace
+from rentier.tools.load.plan import Shape
+from rentier.tools.load.player_pool import gathered
+from rentier.tools.load.run import LoadRun
 from rentier.v1.play_pb2 import Prompt
 
 # They are added this many at a time, so that playing needs no more room at the last step than at the first.
@@ -43,7 +43,7 @@ def of_live_games(host: Embedded, rounds: int) -> Iterator[Figure]:
 
 async def _sizes(rounds: int, served: Served) -> list[int]:
     pace, sizes = _UntilRound(rounds), []
-    async with gathered(served.target, _CONNECTIONS, Room(pace), PATIENCE_S) as crowd:
+    async with gathered(served.target, _CONNECTIONS, LoadRun(pace), PATIENCE_S) as crowd:
         for games in range(_STEP, _MOST + 1, _STEP):
             await crowd.seat(Shape(games, 4, _CONNECTIONS, 2 * rounds, staggered=False))
             if not await crowd.until(lambda: len(pace.standing) == crowd.tables):

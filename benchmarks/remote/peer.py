@@ -12,7 +12,7 @@ import psutil
 
 from benchmarks.remote.servers import cpu_seconds
 from deploy.local.child import run_to_end
-from rentier.cli.load.plan import Shape
+from rentier.tools.load.plan import Shape
 
 _SOURCE = Path(__file__).parent / "boardgame"
 _INSTALLED = Path(__file__).parents[2] / ".tools/boardgame"

@@ -15,8 +15,8 @@ from benchmarks.cluster.bench import Bench
 from deploy.local.infrastructure import require_local_programs
 from deploy.local.kafka import LocalKafka
 from deploy.local.postgres import LocalPostgres
-from rentier.cli.load.line import Target
-from rentier.cli.load.own_server import own_server
+from rentier.tools.load.channel import Target
+from rentier.tools.load.own_server import own_server
 
 _T = TypeVar("_T")
 _SERVICES = ("gateway", "game", "auction", "bank", "archive", "notification", "tournament", "account")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.figures import Figure
 from benchmarks.scale.event import KAFKAS_LIMIT_KB, host, largest_record_kb
-from rentier.log.sqlite import SqliteLog
+from rentier.platform.log.sqlite import SqliteLog
 
 
 def on_the_embedded_log(folder: Path, entrants: int) -> Iterator[Figure]:

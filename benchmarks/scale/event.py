@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.measure import Measurement, measure
 from rentier.bots.roster import HOUSE_BOTS
-from rentier.log import TOPICS, Log, partitions_of, scan
+from rentier.platform.log import TOPICS, Log, partitions_of, scan
 
 KAFKAS_LIMIT_KB = 1024
 

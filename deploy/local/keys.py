@@ -6,7 +6,7 @@ from pathlib import Path
 from deploy.local.child import run_to_end
 from deploy.local.errors import ClusterError
 from deploy.local.processes import RENTIER, environment_with
-from rentier.runtime.settings import load_settings
+from rentier.platform.settings import load_settings
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rentier.audit.replay import Replay
-from rentier.books import BANK, Ledger
+from rentier.domain.ledger import BANK, Ledger
+from rentier.records.replay import Replay
 from rentier.rules import Position
 from rentier.v1 import events_pb2 as pb
 from rentier.v1.game_pb2 import GameRecord

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from rentier.cli.directing.access import Access
-from rentier.cli.inquiry import audit, dice, events, export, fair_play, games
+from rentier.cli.auditing import audit, dice, events, export, fair_play, games
+from rentier.cli.directing.access import DirectorAccess
 from tests.support.gateway import PATIENT, serving
 from tests.support.hosting import until
 
@@ -24,7 +24,7 @@ async def server(tmp_path, monkeypatch):
 def commands(folder, targets=()):
     everything = not targets
     return {
-        "audit": lambda *rest: audit.run(targets, audit.Brief(everything, [], True, [], 1), *rest),
+        "audit": lambda *rest: audit.run(targets, audit.AuditOptions(everything, [], True, [], 1), *rest),
         "events": lambda *rest: events.run(targets, events.Extract(everything, [], folder / "e.csv", ""), *rest),
         "fair-play": lambda *rest: fair_play.run(targets, everything, "", 1, *rest),
         "dice": lambda *rest: dice.run(targets, everything, "", *rest),
@@ -71,13 +71,15 @@ async def test_all_says_what_the_token_lists(server, output, tmp_path):
         ),
     ]
     for caller, count, limit, words in cases:
-        access = Access(server=server.address, token=caller.token)
+        access = DirectorAccess(server=server.address, token=caller.token)
         for name, command in (commands(tmp_path) | {"games": lambda *rest: games.run("", *rest)}).items():
             found, text = await output(command, access)
             assert found["coverage"] == EVERYTHING | limit | {"complete": not limit}, name
             assert count == (len(found["games"]) if name in ("audit", "games") else found["games"]), name
             assert (words in text, "covers only" in text) == (True, bool(limit)), name
-    found, _ = await output(commands(tmp_path)["audit"], Access(data=tmp_path / "data", token=cases[1][0].token))
+    found, _ = await output(
+        commands(tmp_path)["audit"], DirectorAccess(data=tmp_path / "data", token=cases[1][0].token)
+    )
     assert (found["coverage"], len(found["games"])) == (EVERYTHING, 2)
 
 
@@ -90,7 +92,7 @@ async def test_games_that_are_hidden_from_the_token_are_named(server, output, tm
         return (await spectator.list_games(tournament_id=id_)).games
 
     await until(listed)
-    access = Access(server=server.address, token=spectator.token)
+    access = DirectorAccess(server=server.address, token=spectator.token)
     exporting = {"export": lambda *rest: export.run(id_, "", tmp_path / "t.rlog", "", *rest)}
     for name, command in (*commands(tmp_path).items(), *(commands(tmp_path, [id_]) | exporting).items()):
         found, text = await output(command, access)

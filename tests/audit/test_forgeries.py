@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from rentier.audit.verdict import audit_entries
-from rentier.game import match
+from rentier.audit.game import audit_entries
+from rentier.game import live_game
 from rentier.records.dice import VerifiableChance
 from rentier.records.keys import HostKey
 from rentier.rules import load_edition, movement
@@ -65,7 +65,7 @@ def test_a_chosen_throw_with_all_that_follows_from_it(monkeypatch):
             fair = super().throw(seat, dice)
             return (fair[0] % 6 + 1, fair[1]) if self.throws == 20 else fair
 
-    monkeypatch.setattr(match, "VerifiableChance", Loaded)
+    monkeypatch.setattr(live_game, "VerifiableChance", Loaded)
     forged = play(max_rounds=30)
     throws = [record.seq for record in records_of(forged) for event in record.events if event.HasField("thrown")]
     report = audit_entries(forged, "forged")
@@ -83,7 +83,7 @@ def test_a_stacked_deck_with_all_that_follows_from_it(monkeypatch):
         def draw(self, deck, cards):
             return min(cards)
 
-    monkeypatch.setattr(match, "VerifiableChance", Stacked)
+    monkeypatch.setattr(live_game, "VerifiableChance", Stacked)
     forged = play(max_rounds=30)
     report = audit_entries(forged, "forged")
     assert report.seq == find(records_of(forged), "card_drawn")[0].seq
@@ -93,11 +93,11 @@ def test_a_stacked_deck_with_all_that_follows_from_it(monkeypatch):
 def test_a_dropped_bid_with_all_that_follows_from_it(monkeypatch):
     """One that is passed off as a timeout takes a receipt to find; see test_receipts."""
 
-    def settle(game, number, result, now_ms, honestly=match.Match.settle):
+    def settle(game, number, result, now_ms, honestly=live_game.LiveGame.settle):
         honestly(game, number, type(result)(taken=[each for each in result.taken if each.answer.seat != 1]), now_ms)
 
     with monkeypatch.context() as patch:
-        patch.setattr(match.Match, "settle", settle)
+        patch.setattr(live_game.LiveGame, "settle", settle)
         forged = play(("buyer", "trader", "cautious"), max_rounds=30)
     report, (first_close, _) = audit_entries(forged, "forged"), find(records_of(forged), "auction_closed")
     assert (report.seq, report.reason) == (first_close.seq, "it closes the auction with no bid or pass from bob")

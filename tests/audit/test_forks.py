@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from rentier.cli.directing.access import Access
-from rentier.cli.inquiry import audit
-from rentier.cli.inquiry.targets import each_game
+from rentier.cli.auditing import audit
+from rentier.cli.auditing.targets import each_game
+from rentier.cli.directing.access import DirectorAccess
 from rentier.errors import InputError
 from rentier.records.keys import HostKey
 from rentier.v1.game_pb2 import GameRecord
@@ -37,7 +37,7 @@ def files(*logs):
 @pytest.fixture
 def audited(capsys):
     def run(*logs, partial=False):
-        status = audit.run(files(*logs), audit.Brief(False, [], partial, [], 1), Access(), as_json=True)
+        status = audit.run(files(*logs), audit.AuditOptions(False, [], partial, [], 1), DirectorAccess(), as_json=True)
         found = json.loads(capsys.readouterr().out)
         assert status == (not found["ok"])
         return found
@@ -115,10 +115,10 @@ def test_only_a_seeded_game_may_be_played_twice_and_only_alike_and_from_its_star
 
 
 def test_the_analysts_commands_take_the_most_of_a_game_and_refuse_a_fork():
-    assert list(each_game(files(GAME[:5], GAME, GAME[:9]), False, Access())) == [GAME]
-    assert list(each_game(files(GAME[:5], GAME[:9]), False, Access())) == [GAME[:9]]
+    assert list(each_game(files(GAME[:5], GAME, GAME[:9]), False, DirectorAccess())) == [GAME]
+    assert list(each_game(files(GAME[:5], GAME[:9]), False, DirectorAccess())) == [GAME[:9]]
     with pytest.raises(InputError, match="two histories"):
-        list(each_game(files(HONEST, corrected(2)), False, Access()))
+        list(each_game(files(HONEST, corrected(2)), False, DirectorAccess()))
 
 
 @pytest.mark.long

@@ -9,19 +9,19 @@ from random import Random
 import pytest
 from google.protobuf.descriptor import FieldDescriptor
 
-from rentier.audit.replay import read_records
-from rentier.audit.verdict import Demands, audit_entries
-from rentier.cli.directing.access import Access
-from rentier.cli.inquiry import show, statement
-from rentier.cli.inquiry.findings import Findings
+from rentier.audit.game import Demands, audit_entries
+from rentier.cli.auditing import show, statement
+from rentier.cli.auditing.audit_output import AuditOutput
+from rentier.cli.directing.access import DirectorAccess
 from rentier.errors import DamagedLogError
-from rentier.explain import lines_of, moment_of
 from rentier.records import logfile
 from rentier.records.chain import Fault
 from rentier.records.event_rows import rows_of
 from rentier.records.json_lines import json_lines
 from rentier.records.logfile import LogFile, pack, pack_tournament, unpack
-from rentier.story.journal import journal_of
+from rentier.records.replay import read_records
+from rentier.reports.explain import lines_of, moment_of
+from rentier.reports.story.journal import journal_of
 from rentier.v1.act_pb2 import Act
 from rentier.v1.tournament_pb2 import TournamentRecord
 from tests.audit.vectors import FOLDER
@@ -53,9 +53,9 @@ _NUMBERS = (
 _TEXTS = ("", " ", "p1", "p2", "swiss", "single", "duplicate", "knockout", "league", "chance", "\0", "{}", "é" * 300)
 
 
-def directed(contest):
-    course = contest.course
-    if len(course.acts) < 5 and (game_id := next(iter(course.in_play), None)):
+def directed(aggregate):
+    state = aggregate.state
+    if len(state.acts) < 5 and (game_id := next(iter(state.in_play), None)):
         acts = [
             {"replay": {"game_id": game_id}},
             {"enter": {"signups": [{"name": "late", "bot": "buyer", "house": True}]}},
@@ -63,7 +63,7 @@ def directed(contest):
             {"rule": {"game_id": game_id}},
             {"withdraw": {"player": "p1"}},
         ]
-        contest.direct(Act(why="so", **acts[len(course.acts)]), {})
+        aggregate.direct(Act(why="so", **acts[len(state.acts)]), {})
 
 
 GAMES = [list(unpack(io.BytesIO((FOLDER / f"{name}.rlog").read_bytes()))) for name in ("short", "timed", "long")]
@@ -136,7 +136,7 @@ def test_a_game_with_any_fields(seed, tmp_path, monkeypatch):
         Path("g.rlog").write_bytes(pack(entries))
         for command in (partial(statement.run, "g.rlog", ""), partial(show.run, "g.rlog", None)):
             with suppress(DamagedLogError):
-                command(Access(), True)
+                command(DirectorAccess(), True)
 
 
 @pytest.mark.parametrize("seed", seeds())
@@ -144,7 +144,7 @@ def test_a_tournament_with_any_fields(seed, capsys):
     luck = Random(seed)
     for _ in range(150):
         own = forged(list(map(TournamentRecord.FromString, OWN[:-1])), luck)
-        findings = Findings(set())
+        findings = AuditOutput(set())
         findings.tournaments["t"] = audit_streams([own[: luck.choice([None, -9])], *ITS_GAMES[:2]], partial=True)
         assert_clear(findings.tournaments["t"])
         findings.say(as_json=False, key_given=False)

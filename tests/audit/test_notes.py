@@ -2,8 +2,8 @@
 
 import pytest
 
+from rentier.audit.game import Demands, audit_entries
 from rentier.audit.notes import notes_on
-from rentier.audit.verdict import Demands, audit_entries
 from rentier.v1 import game_pb2 as g
 from tests.support.forks import REQUEST, id_of
 from tests.support.games import fixture, play, records_of, reseal

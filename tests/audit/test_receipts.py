@@ -32,33 +32,33 @@ def audit(tmp_path):
 
 
 def at_a_purchase():
-    desk = Desk(max_rounds=4)
-    return desk, desk.play_until(lambda prompt: prompt.kind == g.DECISION_KIND_BUY)
+    handler = Desk(max_rounds=4)
+    return handler, handler.play_until(lambda prompt: prompt.kind == g.DECISION_KIND_BUY)
 
 
 def at_an_auction():
-    desk = Desk((None, None), max_rounds=4)
-    desk.act(desk.play_until(lambda prompt: prompt.kind == g.DECISION_KIND_BUY), DECLINE)
-    return desk, desk.prompt()
+    handler = Desk((None, None), max_rounds=4)
+    handler.act(handler.play_until(lambda prompt: prompt.kind == g.DECISION_KIND_BUY), DECLINE)
+    return handler, handler.prompt()
 
 
-def receipt_for(desk, prompt, command):
-    assert desk.act(prompt, command) == ""
-    return receipts.sign({0: (desk.match, prompt.seat)}, [Outcome(command_id=prompt.command_id)])[0]
+def receipt_for(handler, prompt, command):
+    assert handler.act(prompt, command) == ""
+    return receipts.sign({0: (handler.match, prompt.seat)}, [Outcome(command_id=prompt.command_id)])[0]
 
 
-def ended(desk):
-    desk.assert_audits()
-    return desk.entries
+def ended(handler):
+    handler.assert_audits()
+    return handler.entries
 
 
 def test_an_honest_log_bears_out_its_receipts_also_during_play(audit):
-    desk, prompt = at_an_auction()
-    behind = desk.entries[:-1]
-    kept = receipt_for(desk, prompt, BID)
-    assert (audit(desk.entries, kept, partial=True).ok, audit(desk.entries, kept).ok) == (True, False)
+    handler, prompt = at_an_auction()
+    behind = handler.entries[:-1]
+    kept = receipt_for(handler, prompt, BID)
+    assert (audit(handler.entries, kept, partial=True).ok, audit(handler.entries, kept).ok) == (True, False)
     assert "not checked" in audit(behind, kept, partial=True).notes[-1]
-    report = audit(ended(desk), kept, receipt_of_a_seal(*desk.entries[-2:], KEY.public))
+    report = audit(ended(handler), kept, receipt_of_a_seal(*handler.entries[-2:], KEY.public))
     assert (report.ok, report.receipts) == (True, 2)
 
 
@@ -67,11 +67,11 @@ def test_an_honest_log_bears_out_its_receipts_also_during_play(audit):
 )
 def test_a_bid_that_is_dropped_or_lowered(audit, instead, fate):
     kept = receipt_for(*at_an_auction(), BID)
-    desk, prompt = at_an_auction()
+    handler, prompt = at_an_auction()
     if instead:
-        desk.act(prompt, {"bid": {"amount": instead}})
-    report = audit(ended(desk), kept)
-    assert report.seq == next(record.seq for record in desk.records if record.command.HasField("close_auction"))
+        handler.act(prompt, {"bid": {"amount": instead}})
+    report = audit(ended(handler), kept)
+    assert report.seq == next(record.seq for record in handler.records if record.command.HasField("close_auction"))
     assert report.reason == f"the host signed a receipt for [bid amount: 700] from ann, {fate}"
 
 
@@ -80,20 +80,20 @@ def test_a_bid_that_is_dropped_or_lowered(audit, instead, fate):
 )
 def test_a_move_that_is_dropped_or_rewritten(audit, instead, fate):
     kept = receipt_for(*at_a_purchase(), BUY)
-    desk, prompt = at_a_purchase()
-    seq = len(desk.entries)
+    handler, prompt = at_a_purchase()
+    seq = len(handler.entries)
     if instead:
-        desk.act(prompt, instead)
-    report = audit(ended(desk), kept)
+        handler.act(prompt, instead)
+    report = audit(ended(handler), kept)
     assert (report.seq, report.reason) == (seq, f"the host signed a receipt for [buy] from ann, {fate}")
 
 
 def test_a_past_that_is_rewritten_around_the_move(audit):
     kept = receipt_for(*at_a_purchase(), BUY)
-    desk, prompt = at_a_purchase()
-    desk.wait(1)
-    desk.act(prompt, BUY)
-    report = audit(ended(desk), kept)
+    handler, prompt = at_a_purchase()
+    handler.wait(1)
+    handler.act(prompt, BUY)
+    report = audit(ended(handler), kept)
     assert (report.seq, "rewritten" in report.reason) == (read_receipt(kept)[1].seq, True)
 
 
@@ -104,32 +104,32 @@ def test_a_second_sealed_log_of_one_game(audit):
 
 
 def test_a_player_cannot_frame_the_host(audit):
-    desk, prompt = at_a_purchase()
-    true = receipt_for(desk, prompt, BUY)
+    handler, prompt = at_a_purchase()
+    true = receipt_for(handler, prompt, BUY)
     false, claim = Receipt.FromString(true), read_receipt(true)[1]
     claim.command.MergeFrom(Claim(command=DECLINE).command)
     false.claim = claim.SerializeToString()
     with pytest.warns(UserWarning, match="Line 2 of .* proves nothing; 1 line passed over"):
-        assert audit(ended(desk), true, false.SerializeToString()).ok
+        assert audit(ended(handler), true, false.SerializeToString()).ok
     with pytest.raises(InputError, match="holds no receipt"):
-        audit(desk.entries, false.SerializeToString())
+        audit(handler.entries, false.SerializeToString())
     other = HostKey(Ed25519PrivateKey.from_private_bytes(bytes(32)))
     [foreign] = sign_together([false.claim], other)
-    assert f"is by {other.public.hex()}" in audit(desk.entries, foreign).reason
+    assert f"is by {other.public.hex()}" in audit(handler.entries, foreign).reason
     with pytest.warns(UserWarning, match="proves nothing"):
-        assert audit(desk.entries, true, foreign, key=KEY.public.hex()).ok
+        assert audit(handler.entries, true, foreign, key=KEY.public.hex()).ok
 
 
 def test_a_host_cannot_sign_a_receipt_that_binds_it_to_nothing(audit):
-    desk, prompt = at_an_auction()
-    true = read_receipt(receipt_for(desk, prompt, BID))[1]
+    handler, prompt = at_an_auction()
+    true = read_receipt(receipt_for(handler, prompt, BID))[1]
 
     def signed(**changes):
         fields = {field.name: value for field, value in true.ListFields()} | changes
         return sign_together([Claim(**fields).SerializeToString()], KEY)[0]
 
     assert [read_receipt(signed(command=None)), read_receipt(signed(command_seq=10**6))] == [None, None]
-    first = desk.entries[0]
+    first = handler.entries[0]
     assert (
         read_receipt(
             Receipt(
@@ -138,14 +138,14 @@ def test_a_host_cannot_sign_a_receipt_that_binds_it_to_nothing(audit):
         )
         is None
     )
-    assert "has dropped" in audit(ended(desk), signed(command_seq=1)).reason
+    assert "has dropped" in audit(ended(handler), signed(command_seq=1)).reason
 
 
 def test_a_bid_that_is_lost_in_a_halt_is_not_counted_as_borne_out(audit):
-    desk, prompt = at_an_auction()
-    kept = receipt_for(desk, prompt, BID)
-    desk.match.stop(desk.now, "a fire drill")
-    report = audit(desk.entries, kept)
+    handler, prompt = at_an_auction()
+    kept = receipt_for(handler, prompt, BID)
+    handler.match.stop(handler.now, "a fire drill")
+    report = audit(handler.entries, kept)
     assert (report.ok, report.receipts, "not checked" in report.notes[-1]) == (True, 0, True)
 
 
@@ -158,20 +158,20 @@ def test_claims_share_one_signature_and_each_stands_alone(count):
 
 
 def test_a_receipt_shows_no_hash_of_a_rivals_bid():
-    desk, prompts = at_an_auction()[0], []
+    handler, prompts = at_an_auction()[0], []
     for seat in (0, 1):
-        prompts.append(desk.prompt(seat))
-        desk.act(prompts[-1], BID)
+        prompts.append(handler.prompt(seat))
+        handler.act(prompts[-1], BID)
     outcomes = [Outcome(command_id=prompt.command_id) for prompt in prompts]
-    signed = receipts.sign({seat: (desk.match, seat) for seat in (0, 1)}, outcomes)
+    signed = receipts.sign({seat: (handler.match, seat) for seat in (0, 1)}, outcomes)
     assert [(read_receipt(each)[1].seat, list(Receipt.FromString(each).path)) for each in signed] == [(0, []), (1, [])]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r", " \n\n"])
 def test_a_file_of_receipts_that_an_editor_has_saved(audit, tmp_path, encoding, line_end):
-    desk, prompt = at_a_purchase()
-    audit(desk.entries, receipt_for(desk, prompt, BUY), receipt_of_a_seal(*ended(desk)[-2:], KEY.public))
+    handler, prompt = at_a_purchase()
+    audit(handler.entries, receipt_for(handler, prompt, BUY), receipt_of_a_seal(*ended(handler)[-2:], KEY.public))
     path = tmp_path / "g.receipts"
     path.write_bytes(path.read_text().replace("\n", line_end).encode(encoding))
     assert audit_file(tmp_path / "g.rlog", receipts=path).receipts == 2

@@ -1,6 +1,6 @@
 import pytest
 
-from rentier.audit.verdict import audit_entries
+from rentier.audit.game import audit_entries
 from tests.support.games import records_of, reseal
 from tests.support.resigning import ENDINGS, play_with_a_late_resignation
 

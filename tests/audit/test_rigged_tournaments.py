@@ -9,14 +9,14 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rentier.audit.receipts import Receipts
 from rentier.bots import Bot
-from rentier.course import due
-from rentier.game.match import Match
-from rentier.pairing import Competition
+from rentier.domain.pairing import Competition
+from rentier.domain.tournament import next_records
+from rentier.game.live_game import LiveGame
 from rentier.records.dice import commitment_to
 from rentier.records.keys import HostKey
 from rentier.records.receipts import sign_together
 from rentier.rules import HOST, Fine
-from rentier.tournament import field
+from rentier.tournament import entry_checks
 from rentier.v1.act_pb2 import Act
 from rentier.v1.receipt_pb2 import Claim
 from rentier.v1.tournament_pb2 import TournamentRecord
@@ -84,13 +84,15 @@ def test_a_rigged_pairing_with_all_that_follows_from_it(monkeypatch):
 
 
 def test_a_chosen_lot(monkeypatch):
-    monkeypatch.setattr(field, "lot_of", lambda secret, id_: 0 if id_ == "p3" else due.lot_of(secret, id_))
+    monkeypatch.setattr(
+        entry_checks, "lot_of", lambda secret, id_: 0 if id_ == "p3" else next_records.lot_of(secret, id_)
+    )
     report = audit_streams(host(REQUEST))
     assert (report.seq, report.reason) == (3, "the lot of bot 2 is not the one that the secret gives")
 
 
 def test_a_chosen_nonce(monkeypatch):
-    monkeypatch.setattr(field, "hosted_nonce", lambda secret, id_: b"lucky")
+    monkeypatch.setattr(entry_checks, "hosted_nonce", lambda secret, id_: b"lucky")
     report = audit_streams(host(REQUEST))
     assert (report.seq, "the nonce of bot 0" in report.reason) == (1, True)
 
@@ -157,23 +159,23 @@ def test_a_game_on_other_terms(records, what, change):
 
 
 def test_a_player_resigned_by_the_host_with_no_act(monkeypatch):
-    def start(match, now_ms, honestly=Match.start):
+    def start(match, now_ms, honestly=LiveGame.start):
         honestly(match, now_ms)
         match.remove(["p1"] * match.id.endswith(("-2-1", "-2-2")), now_ms)
 
-    monkeypatch.setattr(Match, "start", start)
+    monkeypatch.setattr(LiveGame, "start", start)
     streams = host(REQUEST)
     [(_, seq, reason)] = faults_of_games(streams)
     assert (seq, reason) == (1, "it resigns for bot 0, whom no act had taken out of the game")
 
 
 def test_a_fine_with_no_act(monkeypatch):
-    def start(match, now_ms, honestly=Match.start):
+    def start(match, now_ms, honestly=LiveGame.start):
         honestly(match, now_ms)
         if match.id.endswith("-2-1"):
             match._enact(now_ms, HOST, Fine(0), ())
 
-    monkeypatch.setattr(Match, "start", start)
+    monkeypatch.setattr(LiveGame, "start", start)
     [(_, seq, reason)] = faults_of_games(host(REQUEST))
     assert seq == 1
     assert reason.endswith("which no act of a director called for")
@@ -238,9 +240,9 @@ def test_a_result_changed_with_no_act(records):
 
 
 def test_a_ruling_is_listed_and_must_be_followed():
-    def correct(contest):
-        if len(contest.course.in_play) == 1 and contest.course.competition.round == 2:
-            contest.direct(Act(by="Dee", why="a phone was seen", correct={"game_id": f"{ID}-1-1"}), {})
+    def correct(aggregate):
+        if len(aggregate.state.in_play) == 1 and aggregate.state.competition.round == 2:
+            aggregate.direct(Act(by="Dee", why="a phone was seen", correct={"game_id": f"{ID}-1-1"}), {})
 
     own, *games = host(REQUEST, between=correct)
     [act] = (report := audit_streams([own, *games])).interventions

@@ -7,7 +7,7 @@ from itertools import accumulate
 import pytest
 
 from rentier.audit import audit_file
-from rentier.audit.verdict import audit_entries
+from rentier.audit.game import audit_entries
 from rentier.records.logfile import MARK, pack, unpack
 from tests.support.games import play
 

@@ -5,7 +5,7 @@ from hashlib import sha256
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from rentier.audit.verdict import Demands, audit_entries
+from rentier.audit.game import Demands, audit_entries
 from rentier.records.chain import Chain
 from rentier.records.keys import HostKey
 from rentier.records.receipts import read_receipt, receipt_of_a_seal

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from rentier.audit.replay import Replay
-from rentier.books import BANK, Ledger
+from rentier.domain.ledger import BANK, Ledger
+from rentier.records.replay import Replay
 from rentier.rules import Position, load_edition
 from rentier.v1 import events_pb2 as pb
 from rentier.v1.game_pb2 import GameRecord

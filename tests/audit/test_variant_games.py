@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from rentier.audit.verdict import audit_entries
-from rentier.game.match import Match
+from rentier.audit.game import audit_entries
+from rentier.game.live_game import LiveGame
 from rentier.rules import HOST, Fine, SetupError, engine, load_edition, preset
 from rentier.rules.assembly import new_state
 from rentier.rules.edition_file import packaged_names
@@ -46,7 +46,7 @@ def ending_of(edition, rules, seed, **options):
     luck, entries = Random(seed), []
     bots = ["random"] * (2 + seed % 3)
     table = fixture(bots, rules, seed, load_edition(edition), max_rounds=120 // len(bots), **options)
-    match, now_ms = Match(table, lambda _, entry: entries.append(entry)), 1000
+    match, now_ms = LiveGame(table, lambda _, entry: entries.append(entry)), 1000
     match.start(now_ms)
     while not match.over:
         now_ms += luck.randrange(30_000)

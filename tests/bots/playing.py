@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rentier.bots.simulation import Plan, simulate
-from rentier.bots.table import Table
+from rentier.bots.simulation import SimulationPlan, simulate
+from rentier.bots.table import BotTable
 from rentier.rules import Position, RandomChance, engine, load_edition, preset
 from rentier.rules.assembly import new_state
 from rentier.rules.evolve import evolve
@@ -26,7 +26,7 @@ class Played:
 def play_game(kinds, options, seed=1, *, edition=None, names=None, watchful=False):
     """With `watchful`, the invariants are checked after every command."""
     state = new_state(names or [f"p{seat}" for seat in range(len(kinds))], edition or load_edition(), options)
-    chance, table = RandomChance(seed), Table(state, kinds, str(seed))
+    chance, table = RandomChance(seed), BotTable(state, kinds, str(seed))
     moves, events = [], engine.start(state, chance)
     while state.outcome is None:
         moves.append(table.next_move())
@@ -63,6 +63,6 @@ def assert_replays(game):
 
 def total(bots, games, *, rules="arena", seed=1, jobs=1, registrations=(), **changes):
     """The final tally of a simulation."""
-    plan = Plan(tuple(bots), tuple(registrations), load_edition(), preset(rules, **changes), seed)
+    plan = SimulationPlan(tuple(bots), tuple(registrations), load_edition(), preset(rules, **changes), seed)
     *_, tally = simulate(plan, games, jobs)
     return tally

@@ -110,20 +110,20 @@ def test_a_double_tap_on_mortgage_does_not_redeem(visit, host):
 @pytest.mark.parametrize("how", ["click", "key"])
 def test_a_directors_press_does_not_undo_a_pause_of_their_own_or_of_anothers(visit, host, how):
     with Cup(host, ["ann"]) as cup:
-        desk = visit(f"/join#token={cup.token}")
-        desk.goto(f"/direct/{cup.id}")
-        press, toggle = presser(desk, button(desk, "Pause"), how), desk.locator("[data-key=pause]")
+        handler = visit(f"/join#token={cup.token}")
+        handler.goto(f"/direct/{cup.id}")
+        press, toggle = presser(handler, button(handler, "Pause"), how), handler.locator("[data-key=pause]")
         press()
         expect(toggle).to_have_text("Resume")
-        let_pass(desk, 400)
+        let_pass(handler, 400)
         press()
-        let_pass(desk, 5000)
-        desk.wait_for_timeout(700)
+        let_pass(handler, 5000)
+        handler.wait_for_timeout(700)
         assert cup.acts("resume") == []
 
         cup.act(resume={})
         expect(toggle).to_have_text(re.compile("Pause"))
-        let_pass(desk, 100)
+        let_pass(handler, 100)
         press()
-        desk.wait_for_timeout(700)
+        handler.wait_for_timeout(700)
         assert len(cup.acts("pause")) == 1

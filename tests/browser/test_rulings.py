@@ -9,9 +9,9 @@ from tests.support.command import rentier
 from tests.support.rulings import BOTS, Cup
 
 
-def proposed(desk):
+def proposed(handler):
     """The open dialog's places, by name."""
-    fields = desk.get_by_role("dialog").locator("label:has(select)")
+    fields = handler.get_by_role("dialog").locator("label:has(select)")
     expect(fields).to_have_count(4)
     pairs = (
         "all => all.map(x => [x.querySelector('bdi').textContent, x.querySelector('select').selectedOptions[0].text])"
@@ -19,24 +19,24 @@ def proposed(desk):
     return dict(fields.evaluate_all(pairs))
 
 
-def place(desk, **places):
+def place(handler, **places):
     for name, label in places.items():
-        desk.get_by_role("dialog").get_by_label(name).select_option(label=label)
+        handler.get_by_role("dialog").get_by_label(name).select_option(label=label)
 
 
 def test_a_second_correction_starts_from_the_first_and_every_page_follows(visit, host, tmp_path):
     with Cup(host, format="knockout") as cup:
         first, second, third, fourth = cup.ranking()
-        desk, game = visit(f"/join#token={cup.token}"), visit(f"/games/{cup.game}")
+        handler, game = visit(f"/join#token={cup.token}"), visit(f"/games/{cup.game}")
         expect(game.locator(".notice.result .headline")).to_have_text(re.compile(f"{first} wins$"))
-        desk.goto(f"/direct/{cup.id}#tab=rounds")
-        for_table(desk, "Correct").click()
-        place(desk, **{third: "Scores nothing", fourth: "Scores nothing"})
-        answer(desk, "Correct it", "They left.")
-        for_table(desk, "Correct").click()
-        assert proposed(desk) == {first: "1st", second: "2nd", third: "Scores nothing", fourth: "Scores nothing"}
-        place(desk, **{first: "2nd", second: "1st"})
-        answer(desk, "Correct it", MARKUP)
+        handler.goto(f"/direct/{cup.id}#tab=rounds")
+        for_table(handler, "Correct").click()
+        place(handler, **{third: "Scores nothing", fourth: "Scores nothing"})
+        answer(handler, "Correct it", "They left.")
+        for_table(handler, "Correct").click()
+        assert proposed(handler) == {first: "1st", second: "2nd", third: "Scores nothing", fourth: "Scores nothing"}
+        place(handler, **{first: "2nd", second: "1st"})
+        answer(handler, "Correct it", MARKUP)
         assert cup.ranking() == [second, first]
 
         ruled = f"Corrected by director Dee: {MARKUP}."
@@ -75,11 +75,11 @@ def test_a_second_correction_starts_from_the_first_and_every_page_follows(visit,
         expect(file.locator(".notice.result .headline")).to_have_text(re.compile(f"{first} wins on the board$"))
         expect(file.locator(".result-banner")).to_contain_text("does not say whether a director")
 
-        for_table(desk, "Replay").click()
-        answer(desk, "Replay it", "Loaded dice.")
+        for_table(handler, "Replay").click()
+        answer(handler, "Replay it", "Loaded dice.")
         expect(game.locator(".notice.result .headline")).to_have_text("This game does not count")
         expect(game.locator(".player .tag", has_text="1st")).to_have_count(0)
-        expect(desk.locator(".table-card")).to_contain_text("Replay ordered by director Dee: Loaded dice.")
+        expect(handler.locator(".table-card")).to_contain_text("Replay ordered by director Dee: Loaded dice.")
         inspect(game, "replayed-game")
         game.get_by_role("link", name="See that game").click()
         expect(game.locator(".result-banner")).to_have_text(
@@ -89,16 +89,16 @@ def test_a_second_correction_starts_from_the_first_and_every_page_follows(visit,
 
 def test_rule_proposes_the_same_places_on_both_tabs_and_the_seat_shows_what_was_ruled(visit, host):
     with Cup(host, ["ann", "bob"], rounds=2, max_rounds=60) as cup:
-        ann, desk = visit(f"/join#token={cup.tokens['ann']}"), visit(f"/join#token={cup.token}")
+        ann, handler = visit(f"/join#token={cup.tokens['ann']}"), visit(f"/join#token={cup.token}")
         cup.act(withdraw={"player": "bob"})
         question(ann)
-        desk.goto(f"/direct/{cup.id}")
+        handler.goto(f"/direct/{cup.id}")
         proposals = []
         for name in ("The floor", "Rounds"):
-            tab(desk, name)
-            for_table(desk, "Rule").click()
-            proposals.append(proposed(desk))
-            button(desk, "Back").click()
+            tab(handler, name)
+            for_table(handler, "Rule").click()
+            proposals.append(proposed(handler))
+            button(handler, "Back").click()
         worth = {
             card.locator("b").inner_text(): int(re.sub(r"\D", "", card.locator(".player-worth").inner_text()))
             for card in ann.locator(".player").all()
@@ -117,8 +117,8 @@ def test_rule_proposes_the_same_places_on_both_tabs_and_the_seat_shows_what_was_
         inspect(ann, "ruled-seat")
         cup.act("Collusion.", correct={"game_id": cup.game})
         expect(ann.locator(".decision h2")).to_have_text("The game is void")
-        for_table(desk, "Correct").click()
-        assert set(proposed(desk).values()) == {"Scores nothing"}
+        for_table(handler, "Correct").click()
+        assert set(proposed(handler).values()) == {"Scores nothing"}
         button(ann, "On to the next round").click()
         expect(ann.locator("section.panel")).to_contain_text("Corrected by director Dee: Collusion.")
         cup.act(advance={})
@@ -141,9 +141,9 @@ def test_with_too_few_players_a_director_is_offered_an_early_end_and_no_next_rou
         cup.ranking()
         for name in BOTS[1:]:
             cup.act(withdraw={"player": name})
-        desk = visit(f"/join#token={cup.token}")
-        desk.goto(f"/direct/{cup.id}")
-        button(desk, "End early").click()
-        expect(button(desk, "Start round 2")).to_have_count(0)
-        answer(desk, "End it", "Everybody has left.")
-        expect(desk.locator(".title-row .pill")).to_have_text("Over")
+        handler = visit(f"/join#token={cup.token}")
+        handler.goto(f"/direct/{cup.id}")
+        button(handler, "End early").click()
+        expect(button(handler, "Start round 2")).to_have_count(0)
+        answer(handler, "End it", "Everybody has left.")
+        expect(handler.locator(".title-row .pill")).to_have_text("Over")

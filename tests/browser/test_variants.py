@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from rentier.game.match import Match
+from rentier.game.live_game import LiveGame
 from rentier.rules import Bid, load_edition
 from rentier.rules.commands import Choose, Play, Upgrade
 from rentier.rules.edition_file import packaged_names
@@ -237,7 +237,7 @@ def test_a_guest_plays_an_edition_of_their_own_whose_names_stay_text(visit, host
 
 def test_a_replay_shows_when_time_was_called(visit, tmp_path):
     entries = []
-    match = Match(fixture(rules="championship", minutes=1, no_auctions=True), lambda _, entry: entries.append(entry))
+    match = LiveGame(fixture(rules="championship", minutes=1, no_auctions=True), lambda _, entry: entries.append(entry))
     match.start(now_ms := 1000)
     while not match.over:
         match.play(1, now_ms := now_ms + 5000, lambda: True)

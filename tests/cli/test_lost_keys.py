@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from rentier.cli import keys
-from rentier.cli.folder import DataFolder
+from rentier.cli.operating import keys
 from rentier.errors import InputError
-from rentier.log import GAMES, TOURNAMENTS
+from rentier.platform.log import GAMES, TOURNAMENTS
 from rentier.records.chain import is_seal
+from rentier.server.data_folder import DataFolder
 from tests.support.command import answer, rentier
 from tests.support.gateway import PATIENT, Caller, failure_of, serving
 from tests.support.hosting import streams, until
@@ -60,9 +60,9 @@ async def test_nothing_replaces_them_and_a_backup_lets_play_go_on():
     shutil.copytree("backup", KEYS, dirs_exist_ok=True)
     assert answer("keys") == replaced | {"older": [replaced["missing"][id_]], "missing": {}}
     async with serving(DATA) as server:
-        sitting = await Caller(server.channel, token).sit()
-        await sitting.play()
-        await server.audited(sitting.updates[0].game_id)
+        player_stream = await Caller(server.channel, token).sit()
+        await player_stream.play()
+        await server.audited(player_stream.updates[0].game_id)
 
 
 async def test_a_lost_secret_is_not_replaced_either():
@@ -87,15 +87,15 @@ async def test_a_stuck_event_is_called_off_and_its_log_says_what_it_is():
     assert f"rentier tournament cancel {id_} --why TEXT" in rentier("keys", "--replace-lost").out
     async with serving(DATA) as server:
         director, ann = await server.caller("director"), Caller(server.channel, token)
-        sitting = await ann.sit(event_id=id_, records=True, cursors={game_id: 0})
-        await sitting.read()
+        player_stream = await ann.sit(event_id=id_, records=True, cursors={game_id: 0})
+        await player_stream.read()
         refused = director.direct(tournament_id=id_, act={"pause": {}})
         assert await failure_of(refused) == ("FAILED_PRECONDITION", "KEY_MISSING")
         await director.direct(tournament_id=id_, act={"cancel": {}, "why": "the key is lost"})
         async with asyncio.timeout(30):
-            while await sitting.read():
+            while await player_stream.read():
                 pass
-        assert sitting.updates[-1].over
+        assert player_stream.updates[-1].over
 
         async def told():
             notices = (await ann.list_notices()).notices

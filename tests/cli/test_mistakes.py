@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from rentier.cli.folder import DataFolder
+from rentier.server.data_folder import DataFolder
 from rentier.v1.archive_service_pb2 import ListGamesRequest
 from tests.support.command import answer, rentier, start, write_sheet
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
-from rentier.cli.directing.access import Access
+from rentier.cli.auditing import events, export, parquet
+from rentier.cli.directing.access import DirectorAccess
 from rentier.cli.editions import new
-from rentier.cli.inquiry import events, export, parquet
 from rentier.errors import DamagedLogError, InputError
 from rentier.records.event_rows import COLUMNS
 from tests.support.command import answer
@@ -25,11 +25,11 @@ def _exported(_work_in_an_empty_folder):
 
 
 def write_events(name, format_="", kinds=(), sources=("g.rlog",)):
-    events.run(sources, events.Extract(False, kinds, Path(name), format_), Access(), as_json=False)
+    events.run(sources, events.Extract(False, kinds, Path(name), format_), DirectorAccess(), as_json=False)
 
 
 def write_game(name, format_=""):
-    export.run("g", "g.rlog", Path(name), format_, Access(), as_json=False)
+    export.run("g", "g.rlog", Path(name), format_, DirectorAccess(), as_json=False)
 
 
 def test_parquet_holds_the_rows_of_json_lines_a_group_at_a_time(monkeypatch):

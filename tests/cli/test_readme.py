@@ -13,8 +13,8 @@ from typer.core import TyperGroup
 from typer.main import get_command
 
 from rentier.cli.app import app
-from rentier.runtime import metrics
-from rentier.runtime.settings import Settings
+from rentier.platform import metrics
+from rentier.platform.settings import Settings
 from tests.support.command import ENVIRONMENT, ROOT
 
 README = ROOT / "README.md"

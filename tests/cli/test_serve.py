@@ -11,8 +11,8 @@ import jwt
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from rentier.rpc.credentials import Credentials
-from rentier.rpc.methods import METHODS
+from rentier.platform.rpc.credentials import Credentials
+from rentier.platform.rpc.methods import METHODS
 from tests.support.certificates import make_certificate
 from tests.support.command import answer, rentier, start
 

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from rentier.cli.directing.access import Access
-from rentier.cli.inquiry import statement
+from rentier.cli.auditing import statement
+from rentier.cli.directing.access import DirectorAccess
 from tests.audit.vectors import FOLDER
 from tests.support.command import answer, write_sheet
 
@@ -14,7 +14,7 @@ ATOLL = FOLDER / "own-edition.rlog"  # three players start with 90 less 15, in s
 @pytest.fixture
 def told(capsys, tmp_path):
     def run(target, player="", as_json=False):
-        statement.run(str(target), player, Access(data=tmp_path / "data"), as_json)
+        statement.run(str(target), player, DirectorAccess(data=tmp_path / "data"), as_json)
         return capsys.readouterr().out
 
     return run

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from rentier.cli.directing.access import Access
-from rentier.cli.inquiry.targets import each_game
+from rentier.cli.auditing.targets import each_game
+from rentier.cli.directing.access import DirectorAccess
 from rentier.errors import DamagedLogError
 from rentier.records.event_rows import COLUMNS
 from rentier.records.logfile import pack, pack_tournament
@@ -97,4 +97,4 @@ def test_a_mistake(call, cause):
 def test_a_cut_file_is_not_taken_for_fewer_games(length, cause):
     Path("t.rlog").write_bytes(Path("t.rlog").read_bytes()[:length])
     with pytest.raises(DamagedLogError, match=cause):
-        list(each_game(["t.rlog"], False, Access()))
+        list(each_game(["t.rlog"], False, DirectorAccess()))

@@ -5,11 +5,11 @@ from threading import Event
 
 import pytest
 
-from rentier.audit.replay import state_from
 from rentier.bots import Bot, Buyer, Cautious, Erratic, Trader
-from rentier.bots.table import Table
+from rentier.bots.table import BotTable
 from rentier.client import InputError
 from rentier.records.dice import VerifiableChance
+from rentier.records.replay import state_from
 from rentier.rules import Bid, Buy, Mortgage, engine
 from rentier.v1.lobby_pb2 import CreateTournamentRequest
 from tests.client.diary import moves_in, with_a_diary
@@ -28,7 +28,7 @@ def test_a_bot_is_shown_and_decides_the_same_as_inside_a_host(host):
 
     opening = records[0].opening
     state, dice = state_from(opening), VerifiableChance(records[-1].closing.dice_secret, opening.seats)
-    table = Table(state, [Cautious, Trader, hosted], "")
+    table = BotTable(state, [Cautious, Trader, hosted], "")
     engine.start(state, dice)
     while not state.outcome:
         engine.decide(state, *table.next_move(), dice)

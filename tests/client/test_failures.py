@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from rentier.audit.verdict import audit_entries
+from rentier.audit.game import audit_entries
 from rentier.bots import Bot, Buyer
 from rentier.bots.roster import load_roster
-from rentier.cli.playing.report import say_failures
-from rentier.cli.wiring import Services
 from rentier.client import UnauthenticatedError
 from rentier.game import umpire
+from rentier.platform.paging import every_page
 from rentier.records.keys import Keyring
-from rentier.runtime.paging import every_page
+from rentier.server.wiring import Services
+from rentier.tools.terminal.report import say_failures
 from rentier.tournament.application import accept
 from rentier.v1 import game_pb2 as g
 from rentier.v1.archive_service_pb2 import ListLapsesRequest

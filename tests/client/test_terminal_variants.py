@@ -4,22 +4,23 @@ from random import Random
 
 import pytest
 
-from rentier.audit.replay import Replay
 from rentier.bots import View
-from rentier.cli.playing.board import say_board, say_deed
-from rentier.cli.playing.briefing import how_it_is_won
-from rentier.cli.playing.dialogue import Dialogue
-from rentier.cli.playing.menu import Menu
-from rentier.cli.playing.wording import read_move
 from rentier.client.seat import Seat
 from rentier.errors import InputError
+from rentier.records.replay import Replay
+from rentier.reports.story import Narrator
 from rentier.rules import End, Roll, ScriptedChance, engine, load_edition
 from rentier.rules.commands import Bid, Bundle, Choose, Play
 from rentier.rules.edition_file import packaged_names
-from rentier.scenario.arrange import arrange
-from rentier.scenario.file import Scenario
-from rentier.scenario.notation import parse_step
-from rentier.story import Narrator, fold
+from rentier.text.words import fold
+from rentier.tools.scenario.arrange import arrange
+from rentier.tools.scenario.file import Scenario
+from rentier.tools.scenario.notation import parse_step
+from rentier.tools.terminal.board import say_board, say_deed
+from rentier.tools.terminal.briefing import how_it_is_won
+from rentier.tools.terminal.dialogue import Dialogue
+from rentier.tools.terminal.menu import Menu
+from rentier.tools.terminal.typed_moves import read_move
 from rentier.v1.play_pb2 import GameUpdate, Prompt
 from tests.fairplay.tables import ANN, BOB, Table
 from tests.support.games import play, records_of

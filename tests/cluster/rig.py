@@ -12,17 +12,17 @@ from urllib.request import ProxyHandler, build_opener
 from prometheus_client.parser import text_string_to_metric_families
 
 from deploy.local.processes import ServiceProcess
-from rentier.audit.verdict import audit_entries
+from rentier.audit.game import audit_entries
 from rentier.bots.roster import load_roster
-from rentier.cli.patience import patiently
-from rentier.cli.remote import Cluster
-from rentier.cli.wiring import Services
-from rentier.log import AUCTIONS, AUDITS, GAMES
-from rentier.log.kafka import KafkaConfig, open_kafka_log
-from rentier.log.sqlite import SqliteLog
+from rentier.platform.key_folder import ensure_secret, load_keys
+from rentier.platform.log import AUCTIONS, AUDITS, GAMES
+from rentier.platform.log.kafka import KafkaConfig, open_kafka_log
+from rentier.platform.log.sqlite import SqliteLog
+from rentier.platform.outages import with_retries
+from rentier.platform.runtime.database import SqliteDatabase
 from rentier.records.keys import Keyring
-from rentier.runtime.database import SqliteDatabase
-from rentier.runtime.key_folder import ensure_secret, load_keys
+from rentier.server.cluster import Cluster
+from rentier.server.wiring import Services
 from rentier.tournament.application import accept
 from rentier.v1.auction_pb2 import AuctionRecord
 from tests.support.command import answer, rentier
@@ -103,7 +103,7 @@ class Rig:
 
     async def result_of(self, request):
         async with self.services() as services:
-            calls = {name: patiently(call) for name, call in vars(services.tournament).items()}
+            calls = {name: with_retries(call) for name, call in vars(services.tournament).items()}
             return await result_of(SimpleNamespace(**calls), request)
 
     async def stored(self, request):

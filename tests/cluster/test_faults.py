@@ -10,15 +10,15 @@ import pytest
 
 from deploy.local.processes import is_serving
 from rentier.bots.roster import load_roster
-from rentier.cli.patience import patiently
-from rentier.cli.remote import Cluster
 from rentier.errors import NotOwnerError, UnavailableError
-from rentier.log import AUCTIONS, AUDITS, GAMES, TOPICS, partitions_of
-from rentier.log.kafka import open_kafka_log
-from rentier.rpc.caller import Caller
-from rentier.rpc.credentials import Credentials
-from rentier.rpc.methods import METHODS
-from rentier.runtime.settings import load_settings
+from rentier.platform.log import AUCTIONS, AUDITS, GAMES, TOPICS, partitions_of
+from rentier.platform.log.kafka import open_kafka_log
+from rentier.platform.outages import with_retries
+from rentier.platform.rpc.caller import Caller
+from rentier.platform.rpc.credentials import Credentials
+from rentier.platform.rpc.methods import METHODS
+from rentier.platform.settings import load_settings
+from rentier.server.cluster import Cluster
 from rentier.tournament.application import accept
 from rentier.v1.archive_service_pb2 import ListGamesRequest
 from rentier.v1.game_pb2 import CONTROL_REGISTERED_BOT
@@ -173,7 +173,7 @@ async def test_a_tournament_service_that_wakes_takes_up_what_was_opened_while_it
     sleeper.send(signal.SIGSTOP)
     async with Cluster(other.address).hosting({}) as services:
         for request in requests:
-            await patiently(services.tournament.open_tournament)(request)
+            await with_retries(services.tournament.open_tournament)(request)
     sleeper.send(signal.SIGCONT)
     rig.start("game auction bank")
     for request in requests:

@@ -15,8 +15,8 @@ import pytest
 from aiokafka.admin import AIOKafkaAdminClient
 
 from deploy.local.three_brokers import ThreeBrokers
-from rentier.audit.verdict import audit_entries
-from rentier.runtime.game_source import entries_of
+from rentier.audit.game import audit_entries
+from rentier.platform.runtime.game_source import entries_of
 from rentier.v1.identity_pb2 import IssueTokenRequest
 from rentier.v1.play_pb2 import Action
 from tests.cluster.rig import Rig, assert_ends_as_if_undisturbed
@@ -37,20 +37,20 @@ class Players:
     async def play(self, caller, event_id):
         while True:
             with suppress(grpc.RpcError, asyncio.InvalidStateError):
-                sitting = await caller.sit(event_id=event_id)
-                while await sitting.read():
-                    for outcome in sitting.frames[-1].outcomes:
+                player_stream = await caller.sit(event_id=event_id)
+                while await player_stream.read():
+                    for outcome in player_stream.frames[-1].outcomes:
                         if not outcome.refusal_code:
-                            self.acknowledged.add((outcome.game_id, sitting.updates[0].seat, outcome.command_id))
+                            self.acknowledged.add((outcome.game_id, player_stream.updates[0].seat, outcome.command_id))
                             self.times[outcome.game_id].append(time.monotonic())
-                    for prompt in sitting.frames[-1].prompts:
+                    for prompt in player_stream.frames[-1].prompts:
                         await asyncio.sleep(0.3)
-                        await sitting.send(answer_to(prompt))
+                        await player_stream.send(answer_to(prompt))
                         if self.resigning:
                             resign = Action(
                                 game_id=prompt.game_id, command_id=f"end{prompt.id}", command={"resign": {}}
                             )
-                            await sitting.send(resign)
+                            await player_stream.send(resign)
                 return
             await asyncio.sleep(0.1)
 

@@ -5,7 +5,7 @@ import secrets
 
 import pytest
 
-from rentier.runtime.postgres import PostgresDatabase
+from rentier.platform.runtime.postgres import PostgresDatabase
 from rentier.v1.identity_pb2 import IssueTokenRequest
 from tests.notifications.projection_contract import Contract
 from tests.notifications.reading import heard, ids, inbox_of, resigned_game

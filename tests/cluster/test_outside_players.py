@@ -4,8 +4,8 @@ import asyncio
 
 import grpc
 
-from rentier.audit.verdict import audit_entries
-from rentier.runtime.game_source import entries_of
+from rentier.audit.game import audit_entries
+from rentier.platform.runtime.game_source import entries_of
 from rentier.v1 import game_pb2 as g
 from rentier.v1.identity_pb2 import IssueTokenRequest
 from tests.support.games import records_of
@@ -24,14 +24,14 @@ class Player:
     async def play(self, event_id):
         while True:
             try:
-                sitting = await self.caller.sit(event_id=event_id)
-                while await sitting.read():
-                    for outcome in sitting.frames[-1].outcomes:
+                player_stream = await self.caller.sit(event_id=event_id)
+                while await player_stream.read():
+                    for outcome in player_stream.frames[-1].outcomes:
                         if not outcome.refusal_code:
-                            self.acknowledged.add((outcome.game_id, sitting.updates[0].seat, outcome.command_id))
+                            self.acknowledged.add((outcome.game_id, player_stream.updates[0].seat, outcome.command_id))
                             self.moved.set()
-                    for prompt in sitting.frames[-1].prompts:
-                        await sitting.send(answer_to(prompt))
+                    for prompt in player_stream.frames[-1].prompts:
+                        await player_stream.send(answer_to(prompt))
                 return
             except (grpc.RpcError, asyncio.InvalidStateError):
                 await asyncio.sleep(0.1)

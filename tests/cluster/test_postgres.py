@@ -11,7 +11,7 @@ from sqlalchemy import text
 from deploy.local.ports import HOST, free_port
 from deploy.local.postgres import LocalPostgres
 from rentier.errors import InputError, UnavailableError
-from rentier.runtime.postgres import PostgresDatabase
+from rentier.platform.runtime.postgres import PostgresDatabase
 from tests.support.projector_contract import Contract
 
 

@@ -2,7 +2,7 @@ import asyncio
 
 from aiokafka import AIOKafkaProducer
 
-from rentier.log import TOPICS
+from rentier.platform.log import TOPICS
 from tests.cluster.rig import EVERYTHING, logged, metric, on_the_embedded_log
 from tests.support.hosting import application, until
 

@@ -3,8 +3,8 @@
 import pytest
 from aiokafka.producer.message_accumulator import BatchBuilder
 
-from rentier.log import ACCOUNTS, GAMES, Partition, owning
-from rentier.runtime.clock import system_clock
+from rentier.platform.clock import system_clock
+from rentier.platform.log import ACCOUNTS, GAMES, Partition, owning
 from tests.support.log_contract import stored
 from tests.support.wall_clock import HOUR_MS
 

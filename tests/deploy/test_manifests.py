@@ -14,8 +14,8 @@ from deploy.local.containers import KAFKA_IMAGE, POSTGRES_IMAGE, image_variable
 from deploy.local.jars import POM
 from deploy.local.kafka import LONE_BROKER
 from deploy.local.process_cluster import COPIES, SYNCED
-from rentier.cli.service_names import SERVICES, WITH_KEYS, WITH_TABLES
-from rentier.runtime.settings import Settings
+from rentier.platform.settings import Settings
+from rentier.server.service_names import SERVICES, WITH_KEYS, WITH_TABLES
 from tests.support.command import ROOT
 
 pytestmark = pytest.mark.cluster

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from rentier.cli.directing.access import Access
-from rentier.cli.directing.desk import Desk
+from rentier.cli.directing.access import DirectorAccess
 from rentier.cli.directing.gateway import gateway_at
+from rentier.cli.directing.session import Session
 from tests.support.gateway import serving
 
 
@@ -22,10 +22,10 @@ async def director(server):
 @pytest.fixture
 async def run(server, director, capsys):
     """Does a command's work with a director's token, and gives its JSON."""
-    async with gateway_at(server.address, director.token, Access(), plain=True) as ask:
+    async with gateway_at(server.address, director.token, DirectorAccess(), plain=True) as ask:
 
         async def run(work, *given):
-            await work(Desk(ask, as_json=True), *given)
+            await work(Session(ask, as_json=True), *given)
             return json.loads(capsys.readouterr().out.splitlines()[-1])
 
         yield run

@@ -6,8 +6,8 @@ from datetime import datetime
 import pytest
 
 from rentier.cli.directing.creating import create
-from rentier.cli.directing.plan import Plan
-from rentier.cli.directing.plan_file import read_plan
+from rentier.cli.directing.file_reading import read_plan
+from rentier.cli.directing.file_settings import TournamentFile
 from rentier.errors import InputError
 from rentier.v1.tournament_pb2 import TournamentRecord
 from tests.support.gateway import failure_of
@@ -25,7 +25,7 @@ async def events_of(director):
 
 
 async def test_a_file_with_last_years_times_is_refused(run, director, tmp_path):
-    plan = Plan(bots=["buyer", "trader"], manual=True, round_starts=["", "2020-01-09T12:00:00Z"])
+    plan = TournamentFile(bots=["buyer", "trader"], manual=True, round_starts=["", "2020-01-09T12:00:00Z"])
     with pytest.raises(InputError, match="Round 2 is set for 2020-01-09 12:00:00 UTC, which is in the past"):
         await run(create, tmp_path, plan, [])
     assert await events_of(director) == []
@@ -49,7 +49,7 @@ async def test_a_tournament_is_not_called_off_before_its_set_time(director):
 async def test_the_same_file_finds_its_tournament_after_its_times_have_passed(run, tmp_path, monkeypatch):
     clock = SteppedTime(monkeypatch)
     (tmp_path / "sheet.csv").write_text("name\nAnn\n")
-    plan = Plan(sheet="sheet.csv", round_starts=[datetime.fromtimestamp(in_days(1) / 1000)])
+    plan = TournamentFile(sheet="sheet.csv", round_starts=[datetime.fromtimestamp(in_days(1) / 1000)])
     first = await run(create, tmp_path / "t.toml", plan, [])
     clock.step(2 * DAY_MS)
     assert (await run(create, tmp_path / "t.toml", plan, []))["id"] == first["id"]
@@ -68,7 +68,7 @@ async def test_the_same_file_finds_its_tournament_after_its_times_have_passed(ru
 async def test_a_sheet_that_the_server_refuses_leaves_no_tournament(run, director, tmp_path, settings, last_row, cause):
     (tmp_path / "sheet.csv").write_text("name,bot\n" + "".join(f"bot {n},buyer\n" for n in range(500)) + last_row)
     with pytest.raises(InputError, match=cause):
-        await run(create, tmp_path / "t.toml", Plan(sheet="sheet.csv", **settings), ["mine"])
+        await run(create, tmp_path / "t.toml", TournamentFile(sheet="sheet.csv", **settings), ["mine"])
     assert await events_of(director) == []
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rentier.cli.directing import creating, entering, links, overview
 from rentier.cli.directing.entering import SheetFile
-from rentier.cli.directing.plan import Plan
+from rentier.cli.directing.file_settings import TournamentFile
 from rentier.errors import InputError
 
 EXPORT = (
@@ -14,7 +14,7 @@ EXPORT = (
 
 @pytest.fixture
 async def id_(run, tmp_path):
-    return (await run(creating.create, tmp_path / "t.toml", Plan(name="Open"), []))["id"]
+    return (await run(creating.create, tmp_path / "t.toml", TournamentFile(name="Open"), []))["id"]
 
 
 async def test_the_organiser_has_an_export_from_a_sign_up_site(run, id_, tmp_path):
@@ -31,14 +31,16 @@ async def test_the_organiser_has_an_export_from_a_sign_up_site(run, id_, tmp_pat
     assert [(await enter(more))["entered"] for more in ("", "", "3;Cy;;trader\n")] == [2, 0, 1]
 
     merge = tmp_path / "links.csv"
-    await run(links.export, id_, merge, links.Door("127.0.0.1:1", False), SheetFile(sheet))
+    await run(links.export, id_, merge, links.ServerAddress("127.0.0.1:1", False), SheetFile(sheet))
     [link] = csv.DictReader(merge.read_text("utf-8-sig").splitlines())
     assert (link["name"], link["email"], merge.stat().st_mode & 0o777) == ("Di Müller", "di@example.org", 0o600)
     assert not any(b"example.org" in file.read_bytes() for file in (tmp_path / "data").glob("*.sqlite*"))
 
 
 async def test_the_same_settings_name_the_same_tournament(run, id_, tmp_path):
-    again, other = [(await run(creating.create, tmp_path, Plan(name=name), []))["id"] for name in ("Open", "Cup")]
+    again, other = [
+        (await run(creating.create, tmp_path, TournamentFile(name=name), []))["id"] for name in ("Open", "Cup")
+    ]
     assert again == id_ != other
 
 

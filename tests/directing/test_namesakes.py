@@ -7,13 +7,13 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rentier.cli.directing import creating, entering, links
 from rentier.cli.directing.entering import SheetFile
-from rentier.cli.directing.plan import Plan
+from rentier.cli.directing.file_settings import TournamentFile
 from rentier.errors import InputError
 from rentier.gateway.setup import terms_of
 from rentier.records.keys import HostKey, Keyring
-from rentier.sheets import Entrant, signup_of
+from rentier.reports.sheets import SheetEntrant, signup_of
+from rentier.tournament.aggregate import Host, TournamentAggregate
 from rentier.tournament.announcement import accept_announcement
-from rentier.tournament.contest import Contest, Host
 from rentier.v1.act_pb2 import Act
 from rentier.v1.lobby_pb2 import Setup
 from rentier.v1.tournament_pb2 import TournamentRecord
@@ -41,7 +41,9 @@ class Event:
         await self.director.direct(tournament_id=self.id, act={"enter": {"signups": [{"name": x} for x in names]}})
 
     async def addresses(self, *rows, header=HEADER):
-        found = await self.run(links.export, self.id, None, links.Door("127.0.0.1:1", False), self.sheet(rows, header))
+        found = await self.run(
+            links.export, self.id, None, links.ServerAddress("127.0.0.1:1", False), self.sheet(rows, header)
+        )
         return {link["name"]: link["email"].partition("@")[0] for link in found["links"]}
 
     async def stored(self):
@@ -70,7 +72,7 @@ def new_event(run, director, tmp_path):
     titles = itertools.count()
 
     async def new_event():
-        plan = Plan(name=f"Open {next(titles)}", rounds=1, max_rounds=2)
+        plan = TournamentFile(name=f"Open {next(titles)}", rounds=1, max_rounds=2)
         return Event(run, director, tmp_path, (await run(creating.create, tmp_path, plan, []))["id"])
 
     return new_event
@@ -176,18 +178,20 @@ async def test_identities_outlast_a_restart(tmp_path):
 
 def test_a_sealed_log_confirms_no_address():
     """With all that is published the same, and the right guess, another key still gives other tags."""
-    signup = signup_of(Entrant(2, "Sam Lee", None, "Sam Lee", email="first@example.org", id="9001"), "Sam Lee")
+    signup = signup_of(SheetEntrant(2, "Sam Lee", None, "Sam Lee", email="first@example.org", id="9001"), "Sam Lee")
 
     def sealed(private_key):
         entries, keys = [], Keyring([HostKey(Ed25519PrivateKey.from_private_bytes(private_key))])
         application = accept_announcement(AnnounceTournamentRequest(terms=terms_of(Setup(), "swiss", 1)), "", 0)
-        contest = Contest(application.tournament_id, Host(keys, lambda: 0, 1), lambda _, entry: entries.append(entry))
-        contest.begin(application, bytes(32), {})
-        contest.direct(Act(enter={"signups": [signup]}), {})
-        contest.direct(Act(cancel={}, why="rain"), {})
+        aggregate = TournamentAggregate(
+            application.tournament_id, Host(keys, lambda: 0, 1), lambda _, entry: entries.append(entry)
+        )
+        aggregate.begin(application, bytes(32), {})
+        aggregate.direct(Act(enter={"signups": [signup]}), {})
+        aggregate.direct(Act(cancel={}, why="rain"), {})
         assert TournamentRecord.FromString(entries[-1]).seal
         assert not any(x in b"".join(entries) for x in (b"example.org", signup.address_digest, signup.id_digest))
-        return contest.course.entries[0]
+        return aggregate.state.entries[0]
 
     host, stranger = sealed(b"h" * 32), sealed(b"s" * 32)
     assert host.lot == stranger.lot

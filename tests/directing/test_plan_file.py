@@ -1,6 +1,6 @@
 import pytest
 
-from rentier.cli.directing.plan_file import read_plan
+from rentier.cli.directing.file_reading import read_plan
 from rentier.errors import InputError
 from tests.support.command import ROOT
 

@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 
 from rentier.bots import Buyer
-from rentier.cli.hosting.call import Call
+from rentier.cli.hosting.options import RunOptions
 from rentier.cli.hosting.request import request_for
-from rentier.course import plan_of
-from rentier.editions import read_edition_text
+from rentier.domain.editions import read_edition_text
+from rentier.domain.pairing import Competition
+from rentier.domain.tournament import plan_of
 from rentier.errors import InputError
 from rentier.gateway.setup import terms_of
-from rentier.pairing import Competition
 from rentier.records.codec import read_edition
 from rentier.tournament.application import accept
 from rentier.v1.lobby_pb2 import Setup
@@ -24,7 +24,7 @@ BEGUN = 'name = "x"\nextends = "classic"\n'
 
 
 def accepted(entrants=8, format_="swiss", rules="arena", **more):
-    request = request_for(Call(Path(), None, [], "", format_, None, rules, 1, **more), [], {}, {})
+    request = request_for(RunOptions(Path(), None, [], "", format_, None, rules, 1, **more), [], {}, {})
     for number in range(entrants):
         request.entrants.add(name=f"player {number}")
     return accept(request)

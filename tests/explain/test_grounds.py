@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from rentier.audit.replay import state_from
-from rentier.explain import KINDS, Grounds, lines_of
 from rentier.records.codec import EVENTS
+from rentier.records.replay import state_from
+from rentier.reports.explain import KINDS, Grounds, lines_of
 from rentier.rules import ScriptedChance, engine
-from rentier.scenario.arrange import arrange
-from rentier.scenario.file import Scenario
-from rentier.scenario.notation import parse_step
+from rentier.tools.scenario.arrange import arrange
+from rentier.tools.scenario.file import Scenario
+from rentier.tools.scenario.notation import parse_step
 from tests.support.command import ROOT
 from tests.support.games import play, records_of
 

@@ -2,12 +2,12 @@ import operator
 import os
 
 from rentier.bots.odds import WhatIf, play_on
-from rentier.crew import Crew
-from rentier.pairing import win_interval
+from rentier.domain.pairing import win_interval
+from rentier.platform.process_pool import ProcessPool
 from rentier.rules import ScriptedChance, engine
-from rentier.scenario.arrange import arrange
-from rentier.scenario.file import Scenario
-from rentier.scenario.notation import parse_step
+from rentier.tools.scenario.arrange import arrange
+from rentier.tools.scenario.file import Scenario
+from rentier.tools.scenario.notation import parse_step
 
 
 def test_the_chance_is_that_of_the_one_throw_that_decides():
@@ -26,6 +26,6 @@ def test_the_chance_is_that_of_the_one_throw_that_decides():
     assert (low < (14 + 7) / 36, high > 14 / 36, places.total(), state.turns) == (True, True, 4000, 2)
 
 
-def test_a_crew_works_elsewhere_and_answers_in_order():
-    assert list(Crew(abs, 2, alone_s=0).map(range(0, -50, -1))) == list(range(50))
-    assert os.getpid() not in set(Crew(operator.call, 2, alone_s=0).map([os.getpid] * 4))
+def test_a_pool_works_elsewhere_and_answers_in_order():
+    assert list(ProcessPool(abs, 2, alone_s=0).map(range(0, -50, -1))) == list(range(50))
+    assert os.getpid() not in set(ProcessPool(operator.call, 2, alone_s=0).map([os.getpid] * 4))

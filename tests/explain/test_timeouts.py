@@ -1,22 +1,22 @@
-from rentier.explain import moment_of
+from rentier.reports.explain import moment_of
 from tests.support.timed import Desk
 
 
-def missed(desk):
-    records = desk.records
+def missed(handler):
+    records = handler.records
     return [moment_of(records, record.seq) for record in records if record.lapses]
 
 
 def test_a_timeout_shows_its_deadline_and_the_commands_that_missed_it():
-    desk = Desk((None, None))
-    prompt = desk.play_until(lambda prompt: prompt.seat == 0)
-    asked = desk.now
-    desk.wait(1000)
-    assert desk.act(prompt, {"keep": {}}) == "not_now"
-    desk.match.depart(0, desk.now)
-    desk.wait(29_250)
-    assert desk.act(prompt) == "too_late"
-    [moment] = missed(desk)
+    handler = Desk((None, None))
+    prompt = handler.play_until(lambda prompt: prompt.seat == 0)
+    asked = handler.now
+    handler.wait(1000)
+    assert handler.act(prompt, {"keep": {}}) == "not_now"
+    handler.match.depart(0, handler.now)
+    handler.wait(29_250)
+    assert handler.act(prompt) == "too_late"
+    [moment] = missed(handler)
     [default] = moment.defaults
     assert moment.move == 'The host played "roll" for ann, as the default.'
     assert (default.asked_ms, default.deadline_ms) == (asked, asked + 30_000)
@@ -28,20 +28,20 @@ def test_a_timeout_shows_its_deadline_and_the_commands_that_missed_it():
 
 
 def test_a_later_timeout_shows_that_the_player_was_gone_and_not_the_earlier_commands():
-    desk = Desk((None, None))
-    prompt = desk.play_until(lambda prompt: prompt.seat == 0)
-    desk.match.depart(0, desk.now)
-    desk.wait(30_100)
-    assert desk.act(prompt) == "too_late"
-    desk.wait(10_000)
-    [default] = missed(desk)[1].defaults
+    handler = Desk((None, None))
+    prompt = handler.play_until(lambda prompt: prompt.seat == 0)
+    handler.match.depart(0, handler.now)
+    handler.wait(30_100)
+    assert handler.act(prompt) == "too_late"
+    handler.wait(10_000)
+    [default] = missed(handler)[1].defaults
     assert [text for *_, text in default.journal] == ["ann lost or closed their connection"]
 
 
 def test_a_no_show_is_counted_from_the_start():
-    desk = Desk((None, "buyer"), arrive=False)
-    desk.wait(5000)
-    [moment] = missed(desk)
+    handler = Desk((None, "buyer"), arrive=False)
+    handler.wait(5000)
+    [moment] = missed(handler)
     assert (moment.move, moment.defaults[0].deadline_ms - moment.defaults[0].asked_ms) == (
         'The host played "resign" for ann.',
         5000,

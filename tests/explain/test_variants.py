@@ -4,18 +4,18 @@ import re
 
 import pytest
 
-from rentier.audit.replay import Replay, state_from
-from rentier.explain import KINDS, Grounds, lines_of, moment_of
 from rentier.records.event_rows import rows_of
+from rentier.records.replay import Replay, state_from
+from rentier.reports.explain import KINDS, Grounds, lines_of, moment_of
+from rentier.reports.story.journal import remark_in_words
 from rentier.rules import ScriptedChance, engine, load_edition
 from rentier.rules import events as ev
 from rentier.rules.commands import HOST, Fine, TimeUp
 from rentier.rules.edition_file import packaged_names
-from rentier.scenario.arrange import arrange
-from rentier.scenario.file import Scenario
-from rentier.scenario.notation import parse_step
-from rentier.story import spelled
-from rentier.story.journal import remark_in_words
+from rentier.text.words import spelled
+from rentier.tools.scenario.arrange import arrange
+from rentier.tools.scenario.file import Scenario
+from rentier.tools.scenario.notation import parse_step
 from rentier.v1.game_pb2 import REMARK_KIND_FINED, GameRecord, Remark
 from tests.fairplay.tables import BOB, Table
 from tests.support.command import ROOT

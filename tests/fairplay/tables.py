@@ -1,8 +1,8 @@
 """Short games in which the test gives every command and throw."""
 
-from rentier.audit.replay import state_from
 from rentier.records import codec
 from rentier.records.chain import Chain
+from rentier.records.replay import state_from
 from rentier.rules import Buy, Decline, End, Roll, ScriptedChance, engine
 from rentier.rules.commands import HOST, Accept, Answer, CloseAuction, Offer
 from rentier.v1.game_pb2 import GameClosing, GameRecord, Lapse

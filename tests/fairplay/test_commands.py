@@ -2,10 +2,10 @@ import pickle
 
 import pytest
 
-from rentier.cli.inquiry.survey import survey
+from rentier.cli.auditing.survey import survey
 from rentier.errors import DamagedLogError
-from rentier.fairplay import summarise
 from rentier.records.logfile import pack
+from rentier.reports.fairplay import summarise
 from rentier.rules import Bundle
 from tests.fairplay.tables import ANN, BOB, ORIENTAL, Table
 from tests.support.command import answer, rentier, write_sheet

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from rentier.fairplay import Throws, dice_report, throws_of
-from rentier.fairplay.tails import binomial_both_tails, chi_squared_tail, holm, log_binomial_tail
 from rentier.records.chain import Fault
+from rentier.reports.fairplay import Throws, dice_report, throws_of
+from rentier.reports.fairplay.tails import binomial_both_tails, chi_squared_tail, holm, log_binomial_tail
 from tests.support.games import find, play, records_of, reseal
 
 

@@ -10,11 +10,11 @@ import pytest
 from google.protobuf.descriptor import FieldDescriptor
 from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 
-from rentier.cli.trust import load_tokens
 from rentier.errors import DamagedLogError, StorageError
-from rentier.rpc.credentials import Credentials
-from rentier.rpc.methods import METHODS as INTERNAL
-from rentier.runtime.settings import Settings
+from rentier.platform.rpc.credentials import Credentials
+from rentier.platform.rpc.methods import METHODS as INTERNAL
+from rentier.platform.settings import Settings
+from rentier.server.token_issuers import load_tokens
 from rentier.v1.game_pb2 import DECISION_KIND_AUCTION
 from rentier.v1.play_pb2 import PlayRequest
 from tests.support.gateway import METHODS, Caller, answer_to, failure_of
@@ -121,8 +121,8 @@ async def test_a_private_event_is_hidden_from_all_but_its_own(server):
 
 async def test_nothing_shows_of_a_sealed_bid_until_the_close(server):
     game, ann, bob = await server.table("ann", "bob")
-    sittings = [await ann.sit(records=True), await bob.sit(records=True)]
-    plays = [x.play(lambda p: p.default_command, lambda p: p.kind == DECISION_KIND_AUCTION) for x in sittings]
+    player_streams = [await ann.sit(records=True), await bob.sit(records=True)]
+    plays = [x.play(lambda p: p.default_command, lambda p: p.kind == DECISION_KIND_AUCTION) for x in player_streams]
     anns, bobs = await asyncio.gather(*plays)
     director = await server.caller("director")
 
@@ -137,8 +137,8 @@ async def test_nothing_shows_of_a_sealed_bid_until_the_close(server):
     assert (await ann.do(anns, {"bid": {"amount": 10**6}})).refusal_code == "bid_too_high"
     assert (await ann.do(anns, {"bid": {"amount": 1234}})).refusal_code == ""
     assert await views() == before
-    await sittings[1].send(answer_to(bobs))
-    await asyncio.gather(*(sitting.play() for sitting in sittings))
+    await player_streams[1].send(answer_to(bobs))
+    await asyncio.gather(*(player_stream.play() for player_stream in player_streams))
     close = next(record for record in await server.audited(game) if record.answer_ids)
     assert close.command.close_auction.answers[0].amount == 1234
     assert [remark.refusal_code for remark in close.remarks] == ["bid_too_high"]

@@ -8,8 +8,8 @@ BAD_CURSOR = "INVALID_ARGUMENT", "BAD_CURSOR"
 @pytest.mark.parametrize("over", [False, True])
 async def test_a_cursor_past_the_end_is_refused_by_every_call_that_takes_one(server, over):
     game, ann = await server.table("ann", bots=["buyer"], max_rounds=2)
-    sitting, event = await ann.sit(), game.partition("-")[0]
-    await sitting.play(until=lambda prompt: not over)
+    player_stream, event = await ann.sit(), game.partition("-")[0]
+    await player_stream.play(until=lambda prompt: not over)
     length = len(await server.entries(game))
     for cursor in (length + 1, 2**64 - 1):
         for records in (False, True):

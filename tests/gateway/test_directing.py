@@ -65,9 +65,9 @@ class Event:
 
 
 async def play_a_game(player):
-    sitting = await player.sit()
-    await sitting.play()
-    sitting.close()
+    player_stream = await player.sit()
+    await player_stream.play()
+    player_stream.close()
 
 
 async def test_an_entrant_who_never_turns_up_forfeits_and_scores_nothing(server):
@@ -218,15 +218,15 @@ async def test_a_pause_stops_games_and_clocks_across_a_restart_and_time_can_be_a
         event.server, event.director.channel, ann.channel = server, server.channel, server.channel
         assert (await ann.do(prompt)).refusal_code == "paused"
         assert (await event.waits_for("paused")).paused
-        sitting = await ann.sit()
+        player_stream = await ann.sit()
         await event.act(resume={})
-        again = await sitting.prompt()
+        again = await player_stream.prompt()
         records = await server.records(prompt.game_id)
         kinds = {remark.kind: record for record in records for remark in record.remarks}
         stood_ms = kinds[g.REMARK_KIND_RESUMED].time_ms - kinds[g.REMARK_KIND_PAUSED].time_ms
         assert (again.id, again.deadline_ms) == (prompt.id, prompt.deadline_ms + stood_ms + 90_000)
-        await sitting.send(answer_to(again))
-        await sitting.play()
+        await player_stream.send(answer_to(again))
+        await player_stream.play()
         await event.assert_sound()
 
 
@@ -235,8 +235,8 @@ async def test_a_fine_is_paid_in_the_players_game_and_needs_a_reason_and_a_game(
     [ann] = await event.enter("ann")
     assert (await failure_of(event.act(fine={"player": "ann"})))[-1] == "NOT_IN_PLAY"
     await event.act(advance={})
-    sitting = await ann.sit()
-    prompt = await sitting.prompt()
+    player_stream = await ann.sit()
+    prompt = await player_stream.prompt()
     assert (await failure_of(event.act(why="", fine={"player": "ann"})))[-1] == "REASON_NEEDED"
     await event.act(why="she threw the dice off the table", fine={"player": "ann"})
 
@@ -245,7 +245,7 @@ async def test_a_fine_is_paid_in_the_players_game_and_needs_a_reason_and_a_game(
 
     [fined] = await until(fines)
     assert (fined.events[0].paid.payer, fined.events[0].paid.amount) == (prompt.seat, 50)
-    await sitting.play()
+    await player_stream.play()
     await event.assert_sound()
     assert f"fined ann in game {prompt.game_id}" in [each.text for each in (await event.audit()).interventions]
 
@@ -312,8 +312,8 @@ async def test_an_open_protest_holds_a_cut_and_its_answer_can_change_who_goes_on
     event = await Event.of(server, regulations={"stages": stages, "protest_ms": 600_000})
     [ann] = await event.enter("ann")
     await event.act(advance={})
-    sitting = await ann.sit()
-    await sitting.play(lambda prompt: {"resign": {}})
+    player_stream = await ann.sit()
+    await player_stream.play(lambda prompt: {"resign": {}})
     await event.waits_for("Round 2 waits for any protests")
     [table] = await event.tables()
     beyond = event.act(by=ann, protest={"game_id": table.game_id, "seq": 9999})
@@ -344,13 +344,13 @@ async def test_cancelling_stops_the_games_and_seals_the_log(server):
     event = await Event.of(server)
     [ann] = await event.enter("ann")
     await event.act(advance={})
-    sitting = await ann.sit(event_id=event.id)
-    await sitting.prompt()
+    player_stream = await ann.sit(event_id=event.id)
+    await player_stream.prompt()
     for _ in range(2):
         await event.act(why="the hall is flooded", cancel={}, request_id="1")
-    await sitting.play()
-    assert sitting.updates[-1].position.halt_reason == "its tournament was called off"
-    assert await failure_of(sitting.stream) == ("OK", "")
+    await player_stream.play()
+    assert player_stream.updates[-1].position.halt_reason == "its tournament was called off"
+    assert await failure_of(player_stream.stream) == ("OK", "")
     assert (await ann.get_tournament(tournament_id=event.id)).cancel_reason == "the hall is flooded"
     assert not (await ann.list_ratings()).ratings
     report = await event.audit()
@@ -389,13 +389,15 @@ async def test_duplicate_plays_the_same_dice_from_each_seat_and_hides_them_until
                         "GAME_HIDDEN",
                     )
             assert await failure_of(program.join_game(game_id=first)) == ("PERMISSION_DENIED", "GAME_HIDDEN")
-        sitting = await program.sit(records=True, cursors={first: 0} if rotation else {})
-        while not any(x.over and x.game_id.endswith(f"r{rotation + 1}") for x in sitting.updates):
-            await sitting.read()
+        player_stream = await program.sit(records=True, cursors={first: 0} if rotation else {})
+        while not any(x.over and x.game_id.endswith(f"r{rotation + 1}") for x in player_stream.updates):
+            await player_stream.read()
             with suppress(grpc.RpcError, asyncio.InvalidStateError):
-                await sitting.send(*map(answer_to, sitting.frames[-1].prompts))
-        assert not rotation or not any(x.entries or x.position.players for x in sitting.updates if x.game_id == first)
-        sitting.close()
+                await player_stream.send(*map(answer_to, player_stream.frames[-1].prompts))
+        assert not rotation or not any(
+            x.entries or x.position.players for x in player_stream.updates if x.game_id == first
+        )
+        player_stream.close()
     await event.assert_sound()
     tables = await event.tables()
     assert [list(table.seats) for table in tables] == [[*tables[0].seats[n:], *tables[0].seats[:n]] for n in range(3)]
@@ -427,9 +429,9 @@ async def test_a_programs_token_plays_one_game_and_does_nothing_else(server):
     await event.act(advance={})
     first, second = [await server.caller("player", event_id=f"{event.id}-1-1-r{n}", player_id="p2") for n in (1, 2)]
     assert await failure_of(event.act(by=first, withdraw={})) == ("PERMISSION_DENIED", "WRONG_ROLE")
-    sitting = await first.sit()
-    await sitting.play()
-    assert await failure_of(sitting.stream) == ("OK", "")
+    player_stream = await first.sit()
+    await player_stream.play()
+    assert await failure_of(player_stream.stream) == ("OK", "")
     lingering, prompt = await first.sit(), await (await second.sit()).prompt()
     assert (prompt.game_id, await lingering.prompt()) == (f"{event.id}-1-1-r2", None)
     assert (await first.do(prompt)).refusal_code == "wrong_event"
@@ -538,9 +540,9 @@ async def test_a_fine_is_refused_for_a_player_who_is_out_of_their_game_but_a_rep
     event = await Event.of(server, bots=0, rounds=1)
     players = await event.enter("ann", "bob", "cy")
     await event.act(advance={})
-    game, sittings = await event.game_of("ann"), [await player.sit() for player in players]
+    game, player_streams = await event.game_of("ann"), [await player.sit() for player in players]
     first = ["ann", "bob", "cy"].index(name := game.seats[0])
-    prompt = await sittings[first].prompt()
+    prompt = await player_streams[first].prompt()
     fined = await event.act(fine={"player": name}, request_id="once")
     assert (await players[first].do(prompt, {"resign": {}})).refusal_code == ""
     assert await failure_of(event.act(fine={"player": name})) == ("FAILED_PRECONDITION", "PLAYER_OUT")

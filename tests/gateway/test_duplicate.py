@@ -5,14 +5,14 @@ from base64 import b64decode
 
 import pytest
 
-from rentier.audit.verdict import audit_entries
+from rentier.audit.game import audit_entries
 from rentier.bots import Buyer
-from rentier.cli.trust import load_tokens
 from rentier.client import Client
+from rentier.platform.clock import system_clock
+from rentier.platform.settings import Settings
+from rentier.platform.tokens import Identity
 from rentier.records.receipts import read_receipt
-from rentier.runtime.clock import system_clock
-from rentier.runtime.settings import Settings
-from rentier.tokens import Identity
+from rentier.server.token_issuers import load_tokens
 from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.identity_pb2 import ROLE_PLAYER
 from rentier.v1.play_pb2 import Action
@@ -36,14 +36,14 @@ async def table(server, tmp_path):
 
 
 async def played(program, **follow):
-    sitting = await program.sit(records=True, **follow)
-    await sitting.play()
-    sitting.close()
-    return sitting
+    player_stream = await program.sit(records=True, **follow)
+    await player_stream.play()
+    player_stream.close()
+    return player_stream
 
 
-def entries_in(sitting):
-    return [entry for update in sitting.updates for entry in update.entries]
+def entries_in(player_stream):
+    return [entry for update in player_stream.updates for entry in update.entries]
 
 
 async def test_a_seat_gets_the_secret_only_with_the_last_rotation(server, table):

@@ -40,8 +40,8 @@ async def test_one_tokens_limits_leave_another_alone(tmp_path):
     async with serving(tmp_path, **limits) as server:
         game, ann = await server.table("ann", bots=["buyer"])
         bob = await server.caller("player", "bob")
-        sittings = [await ann.sit(), await ann.sit()]
-        prompt, _ = [await sitting.prompt() for sitting in sittings]
+        player_streams = [await ann.sit(), await ann.sit()]
+        prompt, _ = [await player_stream.prompt() for player_stream in player_streams]
         await assert_refused(ann.watch_game(game_id=game), "STREAM_LIMIT", "2 open streams")
         assert await bob.watch_game(game_id=game).read()
 
@@ -57,10 +57,10 @@ async def test_one_tokens_limits_leave_another_alone(tmp_path):
         )
         await bob.create_game()
 
-        await sittings[0].send(*[answer_to(prompt)] * 200)
-        while len(sittings[0].outcomes) < 200:
-            await sittings[0].read()
-        assert {outcome.refusal_code for outcome in sittings[0].outcomes} == {"", "rate_limit"}
+        await player_streams[0].send(*[answer_to(prompt)] * 200)
+        while len(player_streams[0].outcomes) < 200:
+            await player_streams[0].read()
+        assert {outcome.refusal_code for outcome in player_streams[0].outcomes} == {"", "rate_limit"}
 
 
 def test_a_rate_allows_a_burst_and_then_its_steady_figure():

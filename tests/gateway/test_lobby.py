@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from rentier.runtime.time_controls import PRESETS
+from rentier.domain.time_controls import PRESETS
 from rentier.v1.game_pb2 import CAUSE_NO_SHOW
 from tests.support.gateway import PATIENT, Caller, failure_of, serving
 from tests.support.wall_clock import SteppedTime
@@ -13,15 +13,15 @@ async def test_a_player_makes_a_game_against_bots_and_the_same_request_names_the
     request = {"request_id": "1", "setup": {"bots": ["trader", " Trader"], "max_rounds": 3}, "nonce": b"mine"}
     made, again = await asyncio.gather(ann.create_game(**request), ann.create_game(**request))
     assert made == again != await bob.create_game(**request)
-    sitting = await ann.sit(event_id=made.game_id)
-    await sitting.play()
-    assert await failure_of(sitting.stream) == ("OK", "")
+    player_stream = await ann.sit(event_id=made.game_id)
+    await player_stream.play()
+    assert await failure_of(player_stream.stream) == ("OK", "")
     opening = (await server.audited(made.game_id))[0].opening
     assert [seat.name for seat in opening.seats] == ["ann", "trader", "trader 2"]
     assert (opening.seats[0].nonce, opening.seeded) == (b"mine", False)
     assert (opening.clock.preset, opening.clock.bank_ms) == ("bots", PRESETS["bots"].bank_ms)
-    assert sitting.updates[0].opening == opening
-    assert sitting.updates[-1].position.outcome.ranking
+    assert player_stream.updates[0].opening == opening
+    assert player_stream.updates[-1].position.outcome.ranking
 
 
 async def test_a_game_is_listed_until_its_seats_are_full(server):
@@ -88,18 +88,18 @@ async def test_players_enter_a_tournament_across_a_restart_and_one_stream_carrie
         id_, bob = entered.tournament_id, await server.caller("player", "bob", entered.tournament_id)
         assert await ann.enter_tournament(tournament_id=id_) == entered
         await bob.enter_tournament(tournament_id=id_)
-        sittings = [await ann.sit(event_id=id_), await bob.sit(event_id=id_)]
+        player_streams = [await ann.sit(event_id=id_), await bob.sit(event_id=id_)]
         for _ in range(2):
             await director.start_tournament(tournament_id=id_)
 
-        async def to_the_end(sitting):
+        async def to_the_end(player_stream):
             games = []
-            while await sitting.play() is None and sitting.updates:
-                games += [update.game_id for update in sitting.updates if update.over]
-                sitting.updates.clear()
+            while await player_stream.play() is None and player_stream.updates:
+                games += [update.game_id for update in player_stream.updates if update.over]
+                player_stream.updates.clear()
             return games
 
-        games, _ = await asyncio.gather(*map(to_the_end, sittings))
+        games, _ = await asyncio.gather(*map(to_the_end, player_streams))
         assert games == [game.game_id for game in (await ann.list_games(player_id=ann.grant.player_id)).games]
         assert len(games) == 2
         for game in games:
@@ -124,10 +124,10 @@ async def test_a_game_that_never_fills_is_called_off(tmp_path, monkeypatch):
     async with serving(tmp_path) as server:
         ann = await server.caller("player", "ann")
         made = await ann.create_game()
-        sitting, watching = await ann.sit(event_id=made.event_id), ann.watch_game(game_id=made.game_id)
-        await sitting.stream.initial_metadata()
+        player_stream, watching = await ann.sit(event_id=made.event_id), ann.watch_game(game_id=made.game_id)
+        await player_stream.stream.initial_metadata()
         clocks.advance(2 * 86_400_000)
-        assert await failure_of(sitting.stream) == ("FAILED_PRECONDITION", "CALLED_OFF")
+        assert await failure_of(player_stream.stream) == ("FAILED_PRECONDITION", "CALLED_OFF")
         assert await failure_of(watching) == ("NOT_FOUND", "NOT_FOUND")
         event = await ann.get_tournament(tournament_id=made.event_id)
         assert (event.finished, event.open, event.cancel_reason) == (True, False, "it did not start in time")

@@ -27,9 +27,9 @@ def remarks(records):
     return [g.RemarkKind.Name(r.kind)[12:] for x in records for r in x.remarks if r.kind != g.REMARK_KIND_OUTAGE]
 
 
-async def both_until(sittings, choose, until):
+async def both_until(player_streams, choose, until):
     """Plays two seats until either has such a prompt. Returns which, and the prompt."""
-    tasks = [asyncio.create_task(sitting.play(choose, until)) for sitting in sittings]
+    tasks = [asyncio.create_task(player_stream.play(choose, until)) for player_stream in player_streams]
     [done], _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     return tasks.index(done), done.result(), tasks[1 - tasks.index(done)]
 
@@ -85,13 +85,13 @@ async def test_joining_a_game_again_gives_the_same_seat_the_position_and_a_curso
 async def test_a_move_sent_five_times_counts_once_and_each_repeat_gets_the_first_answer(tmp_path):
     async with serving(tmp_path) as server:
         game, ann = await server.table("ann", bots=["buyer"])
-        sitting = await ann.sit()
-        prompt = await sitting.prompt()
+        player_stream = await ann.sit()
+        prompt = await player_stream.prompt()
         at_once = await asyncio.gather(*(ann.do(prompt) for _ in range(3)))
-        await sitting.send(answer_to(prompt), answer_to(prompt))
-        auction = await sitting.play(default, until=is_a(g.DECISION_KIND_AUCTION))
+        await player_stream.send(answer_to(prompt), answer_to(prompt))
+        auction = await player_stream.play(default, until=is_a(g.DECISION_KIND_AUCTION))
         bid = await ann.do(auction, {"bid": {"amount": 1}})
-        assert [*at_once, *sitting.outcomes[:2]] == [at_once[0]] * 5
+        assert [*at_once, *player_stream.outcomes[:2]] == [at_once[0]] * 5
         assert (at_once[0].refusal_code, bid.refusal_code) == ("", "")
         assert await ann.do(auction, {"bid": {"amount": 1}}) == bid
     async with serving(tmp_path) as server:
@@ -106,8 +106,8 @@ async def test_a_move_sent_five_times_counts_once_and_each_repeat_gets_the_first
 
 async def test_players_who_act_on_one_state_at_once_are_put_in_order(server):
     game, *players = await server.table("ann", "bob", "cy", rules="classic")
-    sittings = [await player.sit() for player in players]
-    prompts = await asyncio.gather(*(each.play(default, is_a(g.DECISION_KIND_AUCTION)) for each in sittings))
+    player_streams = [await player.sit() for player in players]
+    prompts = await asyncio.gather(*(each.play(default, is_a(g.DECISION_KIND_AUCTION)) for each in player_streams))
     same = await asyncio.gather(
         *(x.do(prompt, {"bid": {"amount": 10}}) for x, prompt in zip(players, prompts, strict=True))
     )
@@ -120,19 +120,21 @@ async def test_players_who_act_on_one_state_at_once_are_put_in_order(server):
     assert second == first + 1
     for seat in {0, 1, 2} - {leader}:
         assert (await players[seat].do(prompts[seat])).refusal_code == ""
-    await asyncio.gather(*(sitting.play(default) for sitting in sittings))
+    await asyncio.gather(*(player_stream.play(default) for player_stream in player_streams))
     records = await server.audited(game)
     assert records[-2].events[-1].game_ended.ranking[0] == 2
 
 
 async def test_an_acceptance_of_an_offer_that_has_changed_is_refused(server):
     game, *players = await server.table("ann", "bob")
-    sittings = [await player.sit() for player in players]
+    player_streams = [await player.sit() for player in players]
 
     def can_sell(prompt):
         return prompt.kind == g.DECISION_KIND_END and any(deed.owner == prompt.seat for deed in prompt.position.deeds)
 
-    seat, ending, other = await both_until(sittings, buying, lambda p: can_sell(p) or p.kind == g.DECISION_KIND_OFFER)
+    seat, ending, other = await both_until(
+        player_streams, buying, lambda p: can_sell(p) or p.kind == g.DECISION_KIND_OFFER
+    )
     seller, buyer = players[seat], players[1 - seat]
     deed = next(deed.square for deed in ending.position.deeds if deed.owner == seat)
 
@@ -142,8 +144,8 @@ async def test_an_acceptance_of_an_offer_that_has_changed_is_refused(server):
     await seller.do(ending, offer(10))
     cheap = await other
     await buyer.do(cheap, {"reject": {}}, command_id="no")
-    await seller.do(await sittings[seat].prompt(), offer(900))
-    dear = await sittings[1 - seat].prompt()
+    await seller.do(await player_streams[seat].prompt(), offer(900))
+    dear = await player_streams[1 - seat].prompt()
     number = cheap.position.offer.number
     assert (await buyer.do(cheap, {"accept": {}})).refusal_code == "stale_offer"
     assert (await buyer.do(dear, {"accept": {"offer": number}})).refusal_code == "stale_offer"
@@ -154,17 +156,17 @@ async def test_an_acceptance_of_an_offer_that_has_changed_is_refused(server):
 
 async def test_a_bid_that_comes_after_the_sale_is_refused_and_never_lands_on_the_next_lot(server):
     game, ann = await server.table("ann", bots=["buyer"], max_rounds=10)
-    sitting = await ann.sit()
-    first = await sitting.play(default, until=is_a(g.DECISION_KIND_AUCTION))
-    await sitting.send(answer_to(first))
-    second = await sitting.play(default, until=is_a(g.DECISION_KIND_AUCTION))
+    player_stream = await ann.sit()
+    first = await player_stream.play(default, until=is_a(g.DECISION_KIND_AUCTION))
+    await player_stream.send(answer_to(first))
+    second = await player_stream.play(default, until=is_a(g.DECISION_KIND_AUCTION))
     assert second.position.auction.terms.number == first.position.auction.terms.number + 1
     assert (await ann.do(first, {"bid": {"amount": 77}}, command_id="late")).refusal_code == "auction_closed"
     assert (
         await ann.do(first, {"bid": {"amount": 77}}, command_id="vague", prompt_id=0)
     ).refusal_code == "prompt_needed"
-    await sitting.send(answer_to(second))
-    await sitting.play(default)
+    await player_stream.send(answer_to(second))
+    await player_stream.play(default)
     bids = [e.bid_placed for record in await server.audited(game) for e in record.events if e.HasField("bid_placed")]
     assert bids
     assert second.seat not in {bid.seat for bid in bids}
@@ -189,11 +191,11 @@ async def test_an_empty_or_unknown_answer_in_debt_changes_nothing(server):
 
 async def test_a_time_bank_absorbs_one_slow_answer(server):
     game, ann = await server.table("ann", bots=["buyer"], clock=PATIENT | {"decision_ms": 10, "bank_ms": 600_000})
-    sitting = await ann.sit()
-    prompt = await sitting.prompt()
+    player_stream = await ann.sit()
+    prompt = await player_stream.prompt()
     await asyncio.sleep(0.2)
     outcome = await ann.do(prompt)
-    await sitting.play()
+    await player_stream.play()
     records = await server.audited(game)
     assert causes(records) == []
     assert 0 < records[outcome.seq].clocks_ms[1] < 600_000 or any(x.remarks[0].span_ms for x in records if x.remarks)
@@ -202,9 +204,9 @@ async def test_a_time_bank_absorbs_one_slow_answer(server):
 async def test_no_view_holds_the_dice_secret_before_the_end(server):
     game, ann = await server.table("ann", bots=["buyer"], seed=None)
     director = await server.caller("director")
-    sitting = await ann.sit(records=True)
-    prompt = await sitting.play(until=lambda prompt: prompt.position.round == 5)
-    views = [*sitting.frames, await ann.join_game(game_id=game), await ann.list_notices()]
+    player_stream = await ann.sit(records=True)
+    prompt = await player_stream.play(until=lambda prompt: prompt.position.round == 5)
+    views = [*player_stream.frames, await ann.join_game(game_id=game), await ann.list_notices()]
     for name in ("get_game", "read_game", "get_feed", "get_statement", "get_journal"):
         views.append(await getattr(director, name)(game_id=game))
     views += [
@@ -216,8 +218,8 @@ async def test_no_view_holds_the_dice_secret_before_the_end(server):
         await director.watch_game(game_id=game).read(),
         await director.watch_tournament(tournament_id=game).read(),
     ]
-    await sitting.send(answer_to(prompt))
-    await sitting.play()
+    await player_stream.send(answer_to(prompt))
+    await player_stream.play()
 
     of_the_game = (await server.audited(game))[-2].closing.dice_secret
     told = [record async for frame in director.watch_tournament(tournament_id=game) for record in frame.records]
@@ -225,4 +227,4 @@ async def test_no_view_holds_the_dice_secret_before_the_end(server):
     assert [len(secret) for secret in secrets] == [32, 32]
     seen = b"".join(view.SerializeToString() for view in views)
     assert not any(form in seen for secret in secrets for form in (secret, secret.hex().encode()))
-    assert of_the_game in sitting.frames[-1].SerializeToString()
+    assert of_the_game in player_stream.frames[-1].SerializeToString()

@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 
-from rentier.audit.verdict import audit_entries
-from rentier.game import pulse, umpire
+from rentier.audit.game import audit_entries
+from rentier.game import heartbeat, umpire
 from rentier.v1 import game_pb2 as g
 from tests.support.command import answer
-from tests.support.gateway import PATIENT, Sitting, answer_to, failure_of, serving
+from tests.support.gateway import PATIENT, PlayerStream, answer_to, failure_of, serving
 from tests.support.hosting import until
 
 
@@ -16,13 +16,13 @@ async def watched(call):
 
 async def test_a_watcher_gets_every_record_from_any_cursor_while_the_game_goes_on_and_after_it(server):
     game, ann = await server.table("ann", bots=["random", "trader"], rules="classic", max_rounds=40)
-    spectator, sitting = await server.caller("spectator"), await ann.sit()
-    prompt = await sitting.play(until=lambda prompt: prompt.position.round == 20)
+    spectator, player_stream = await server.caller("spectator"), await ann.sit()
+    prompt = await player_stream.play(until=lambda prompt: prompt.position.round == 20)
     length = (await spectator.get_game(game_id=game)).next_seq
     cursors = [0, 1, length - 1, length]
     live = [asyncio.create_task(watched(spectator.watch_game(game_id=game, from_seq=each))) for each in cursors]
-    await sitting.send(answer_to(prompt))
-    await sitting.play()
+    await player_stream.send(answer_to(prompt))
+    await player_stream.play()
     records, end = await server.audited(game), (await spectator.get_game(game_id=game)).position
     live = await asyncio.gather(*live)
     afterwards = [await watched(spectator.watch_game(game_id=game, from_seq=each)) for each in (*cursors, len(records))]
@@ -64,11 +64,11 @@ async def test_follow_and_act_play_a_game_whose_entries_audit_even_across_a_brea
     game, ann = await server.table("ann", bots=["trader"], rules="classic", max_rounds=8)
     entries = []
     for last_round in (4, 99):
-        sitting = Sitting(ann.follow(records=True, cursors={game: len(entries)}))
-        while (prompt := await sitting.prompt()) and prompt.position.round < last_round:
+        player_stream = PlayerStream(ann.follow(records=True, cursors={game: len(entries)}))
+        while (prompt := await player_stream.prompt()) and prompt.position.round < last_round:
             assert (await ann.do(prompt, prompt.legal.commands[-1], command_id="")).refusal_code == ""
-        sitting.close()
-        entries += [entry for update in sitting.updates for entry in update.entries]
+        player_stream.close()
+        entries += [entry for update in player_stream.updates for entry in update.entries]
     assert audit_entries(entries, game).ok
     assert entries == await server.entries(game)
 
@@ -79,14 +79,14 @@ async def test_follow_and_act_play_a_game_whose_entries_audit_even_across_a_brea
 
 async def test_one_stream_carries_many_games(server):
     ann = await server.caller("player", "ann")
-    sitting = await ann.sit()
+    player_stream = await ann.sit()
     games = {(await ann.create_game(setup={"bots": ["trader"], "max_rounds": 3})).game_id for _ in range(8)}
     over = set()
     while over != games:
-        await sitting.read()
-        await sitting.send(*map(answer_to, sitting.frames[-1].prompts))
-        over |= {update.game_id for update in sitting.frames[-1].updates if update.over}
-    assert {outcome.refusal_code for outcome in sitting.outcomes} == {""}
+        await player_stream.read()
+        await player_stream.send(*map(answer_to, player_stream.frames[-1].prompts))
+        over |= {update.game_id for update in player_stream.frames[-1].updates if update.over}
+    assert {outcome.refusal_code for outcome in player_stream.outcomes} == {""}
     for game in games:
         assert not any(record.lapses for record in await server.audited(game))
 
@@ -101,11 +101,11 @@ async def test_a_restart_in_an_auction_keeps_its_answers(tmp_path, rules):
     async with serving(tmp_path) as server:
         ann.channel = bob.channel = server.channel
         assert await ann.do(anns, {"bid": {"amount": 1400}}) == bid
-        sittings = [await ann.sit(), await bob.sit()]
-        prompt = await sittings[1].prompt()
+        player_streams = [await ann.sit(), await bob.sit()]
+        prompt = await player_streams[1].prompt()
         assert (prompt.id, prompt.legal.least_bid) == (anns.id, 1401 if rules == "classic" else 1)
         await bob.do(prompt)
-        await asyncio.gather(*(sitting.play(lambda p: p.default_command) for sitting in sittings))
+        await asyncio.gather(*(player_stream.play(lambda p: p.default_command) for player_stream in player_streams))
         close = next(record for record in (await server.audited(game))[bid.seq + 1 :] if record.answer_ids)
     assert [x.auction_closed.winner for x in close.events if x.HasField("auction_closed")] == [anns.seat]
 
@@ -114,9 +114,9 @@ async def test_silent_players_time_out_of_auctions_and_the_game_ends(server):
     game, ann = await server.table(
         "ann", bots=["buyer"], clock=PATIENT | {"decision_ms": 200, "bank_ms": 0}, max_rounds=30
     )
-    sitting = await ann.sit()
-    auction = await sitting.play(lambda prompt: prompt.default_command, lambda prompt: prompt.legal.most_bid)
-    while await sitting.prompt():
+    player_stream = await ann.sit()
+    auction = await player_stream.play(lambda prompt: prompt.default_command, lambda prompt: prompt.legal.most_bid)
+    while await player_stream.prompt():
         pass
     close = next(record for record in (await server.audited(game))[auction.id :] if record.answer_ids)
     assert [(lapse.seat, lapse.cause) for lapse in close.lapses] == [(auction.seat, g.CAUSE_TIMEOUT)]
@@ -145,7 +145,7 @@ async def test_clocks_stand_while_the_server_is_down_and_the_journal_says_so(tmp
 
 
 async def test_no_time_runs_out_while_no_gateway_is_heard_from(server, monkeypatch):
-    monkeypatch.setattr(pulse, "OUTAGE_MS", 900)
+    monkeypatch.setattr(heartbeat, "OUTAGE_MS", 900)
     game, ann = await server.table("ann", bots=["buyer"], clock=PATIENT | {"decision_ms": 800, "bank_ms": 0})
     asked = await (await ann.sit()).prompt()
     listen, cut_off = server.services.game.listen, asyncio.Event()
@@ -170,12 +170,12 @@ async def test_no_time_runs_out_while_no_gateway_is_heard_from(server, monkeypat
 async def test_a_stream_without_records_is_prompted_to_claim_its_rent(server, monkeypatch, records):
     monkeypatch.setattr(umpire, "CLAIM_WINDOW_MS", 20 if records else 600_000)
     game, ann = await server.table("ann", bots=["buyer"], options=["rent=claimed", "dealt_deeds=4"], max_rounds=15)
-    sitting = await ann.sit(records=records)
-    await sitting.play(lambda prompt: prompt.legal.commands[0] if prompt.kind == g.DECISION_KIND_CLAIM else None)
+    player_stream = await ann.sit(records=records)
+    await player_stream.play(lambda prompt: prompt.legal.commands[0] if prompt.kind == g.DECISION_KIND_CLAIM else None)
     played = await server.audited(game)
     events = [event for record in played for event in record.events]
     rents = sum(event.HasField("claim_arose") and event.claim_arose.owner == 1 for event in events)
-    prompts = sum(prompt.kind == g.DECISION_KIND_CLAIM for frame in sitting.frames for prompt in frame.prompts)
+    prompts = sum(prompt.kind == g.DECISION_KIND_CLAIM for frame in player_stream.frames for prompt in frame.prompts)
     claims = sum(record.command.HasField("claim") and record.seat == 1 for record in played)
     assert rents
     assert prompts == claims == (0 if records else rents)

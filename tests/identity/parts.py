@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives import serialization
 from rentier.account.service import AccountService
 from rentier.errors import RentierError
 from rentier.gateway.revocations import Revocations
-from rentier.tokens import Tokens
+from rentier.platform.tokens import Tokens
 from rentier.v1 import account_service_pb2 as api
 from rentier.v1.identity_pb2 import IssueTokenRequest
 from tests.support.gateway import Caller, failure_of

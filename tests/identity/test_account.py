@@ -4,12 +4,12 @@ import secrets
 import pytest
 
 from rentier.account.service import AccountService
-from rentier.account.shelf import HOME
+from rentier.account.store import HOME
 from rentier.account.webhooks import MOST_PER_OWNER
 from rentier.gateway.revocations import Revocations
-from rentier.log import ACCOUNTS, FencedError, partition_of
-from rentier.runtime.paging import every_page
-from rentier.tokens import Tokens, ids
+from rentier.platform.log import ACCOUNTS, FencedError, partition_of
+from rentier.platform.paging import every_page
+from rentier.platform.tokens import Tokens, ids
 from rentier.v1 import account_service_pb2 as api
 from rentier.v1.identity_pb2 import IssueTokenRequest
 from tests.identity.parts import DAY_MS, SECRET, accounts, bytes_in, ended, hook, hooks, issue, reason_of
@@ -117,7 +117,7 @@ async def test_webhooks_are_stored_once_and_capped_for_each_owner(log, clock):
 
 @pytest.mark.parametrize("asked", [True, False])
 async def test_a_replaced_owner_lists_no_revocations_and_stops_at_once(log, clock, monkeypatch, asked):
-    monkeypatch.setattr("rentier.runtime.committer.QUIET_S", 3600)
+    monkeypatch.setattr("rentier.platform.runtime.committer.QUIET_S", 3600)
     old = AccountService(log, clock, Tokens(SECRET, clock), secrets.token_bytes)
     owner = asyncio.create_task(old.writers[0].own(partition_of(log, ACCOUNTS, HOME).number))
     await asyncio.sleep(0)

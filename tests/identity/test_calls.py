@@ -5,7 +5,7 @@ import secrets
 
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from rentier.runtime.clock import system_clock
+from rentier.platform.clock import system_clock
 from tests.identity.parts import (
     AUDIENCE,
     DAY_MS,
@@ -100,11 +100,11 @@ async def test_a_revocation_ends_renewals_and_open_streams_and_outlives_a_restar
         _, ada, bob = await served.table("Ada", "Bob")
         renewal = await holder(served, ada.renew_token())
         assert (renewal.grant.token_id, renewal.grant.player_id) == (ada.grant.token_id, ada.grant.player_id)
-        sitting = await renewal.sit()
-        await sitting.read()
+        player_stream = await renewal.sit()
+        await player_stream.read()
         await bob.revoke_token(token=ada.token)
         assert await revoked(ada, renewal, bob) == [True, True, False]
-        assert await failure_of(sitting.stream) == REVOKED
+        assert await failure_of(player_stream.stream) == REVOKED
     async with serving(tmp_path) as served:
         assert await revoked(*(Caller(served.channel, each.token) for each in (renewal, bob))) == [True, False]
 

@@ -3,10 +3,10 @@
 import pytest
 
 from rentier.account import sweeper
-from rentier.account.shelf import HOME
+from rentier.account.store import HOME
 from rentier.gateway.revocations import Revocations
-from rentier.log import ACCOUNTS, partition_of
-from rentier.tokens import Identity, Tokens
+from rentier.platform.log import ACCOUNTS, partition_of
+from rentier.platform.tokens import Identity, Tokens
 from rentier.v1 import account_service_pb2 as api
 from tests.identity.parts import DAY_MS, HOUR_MS, SECRET, accounts, ended, hook, hooks, issue
 from tests.support.log_contract import latest, stored

@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from rentier.account import desk
+from rentier.account import handler
 from rentier.v1 import account_service_pb2 as api
 from tests.identity.parts import accounts, issue, reason_of
 
@@ -18,10 +18,10 @@ def page_of_links(director, start):
 async def test_200_000_links_take_little_memory_and_one_revocation(log, clock):
     async with accounts(log, clock) as account:
         director = await issue(account, clock, "director")
-        [home] = [each for each in account.writers[0].desks if each.tenure.owns("accounts")]
+        [home] = [each for each in account.writers[0].handlers if each.lease.owns("accounts")]
         for start in range(0, 200_000, 500):
             home.issue_links(page_of_links(director, start))  # signing them would take most of the time
-        await home.tenure.durable()
+        await home.lease.durable()
     tracemalloc.start()
     try:
         async with accounts(log, clock) as account:
@@ -36,7 +36,7 @@ async def test_200_000_links_take_little_memory_and_one_revocation(log, clock):
 
 
 async def test_a_director_cannot_fill_the_record_without_end(log, clock, monkeypatch):
-    monkeypatch.setattr(desk, "MOST_TOKENS_OF_AN_EVENT", 500)
+    monkeypatch.setattr(handler, "MOST_TOKENS_OF_AN_EVENT", 500)
     async with accounts(log, clock) as account:
         director, operator = [await issue(account, clock, role) for role in ("director", "operator")]
         await account.issue_links(page_of_links(director, 0))

@@ -9,10 +9,10 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
 
 from rentier.errors import InputError
-from rentier.tokens import Tokens, key_cache
-from rentier.tokens.ids import looks_like_a_player, looks_like_a_token
-from rentier.tokens.key_sources import key_source
-from rentier.tokens.outside import OutsideIssuer
+from rentier.platform.tokens import Tokens, key_cache
+from rentier.platform.tokens.ids import looks_like_a_player, looks_like_a_token
+from rentier.platform.tokens.key_sources import key_source
+from rentier.platform.tokens.outside import OutsideIssuer
 from rentier.v1.identity_pb2 import ROLE_DIRECTOR, ROLE_PLAYER
 from tests.identity.parts import AUDIENCE, ISSUER, SECRET, outside_token, pem_of, reason_of
 from tests.support.certificates import make_certificate

@@ -5,9 +5,9 @@ import jwt
 import pytest
 
 from rentier.errors import ForbiddenError
-from rentier.rpc.credentials import Credentials
-from rentier.tokens import Identity, Tokens
-from rentier.tokens.codes import Codes
+from rentier.platform.rpc.credentials import Credentials
+from rentier.platform.tokens import Identity, Tokens
+from rentier.platform.tokens.codes import Codes
 from rentier.v1.identity_pb2 import ROLE_PLAYER
 from tests.identity.parts import DAY_MS, SECRET, reason_of
 

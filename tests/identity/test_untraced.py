@@ -5,11 +5,11 @@ from dataclasses import replace
 import jwt
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from rentier.account.shelf import HOME
-from rentier.log import ACCOUNTS, partition_of
-from rentier.runtime.clock import system_clock
-from rentier.tokens import Tokens
-from rentier.tokens.codes import Codes
+from rentier.account.store import HOME
+from rentier.platform.clock import system_clock
+from rentier.platform.log import ACCOUNTS, partition_of
+from rentier.platform.tokens import Tokens
+from rentier.platform.tokens.codes import Codes
 from rentier.v1 import account_service_pb2 as api
 from rentier.v1.identity_pb2 import ListTokensRequest
 from tests.identity import parts

@@ -1,4 +1,4 @@
-from rentier.cli.load.line import Target
+from rentier.tools.load.channel import Target
 
 
 def target_for(host, address=None):

@@ -4,13 +4,13 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from rentier.cli.load.crowd import gathered
-from rentier.cli.load.ledger import Ledger
-from rentier.cli.load.line import Target
-from rentier.cli.load.plan import Shape
-from rentier.cli.load.room import Room
-from rentier.cli.load.verification import verify
 from rentier.errors import InputError, first_cause
+from rentier.tools.load.channel import Target
+from rentier.tools.load.move_log import MoveLog
+from rentier.tools.load.plan import Shape
+from rentier.tools.load.player_pool import gathered
+from rentier.tools.load.run import LoadRun
+from rentier.tools.load.verification import verify
 from rentier.v1.archive_service_pb2 import ListGamesRequest
 from tests.client.hosts import HostProcess, host_on_a_thread
 from tests.client.relay import Relay
@@ -19,8 +19,8 @@ from tests.load.targets import target_for
 
 @asynccontextmanager
 async def at_play(target, shape):
-    with closing(Ledger()) as ledger:
-        async with gathered(target, shape.connections, Room(ledger=ledger), 120) as crowd:
+    with closing(MoveLog()) as ledger:
+        async with gathered(target, shape.connections, LoadRun(ledger=ledger), 120) as crowd:
             await crowd.seat(shape)
             crowd.room.pace.release()
             yield crowd
@@ -55,7 +55,7 @@ async def test_finished_games_are_replaced_and_none_is_left_in_play(host):
 
 async def test_a_players_token_will_not_do(host):
     with pytest.raises(InputError, match="rentier token operator"):
-        async with gathered(Target(host.address, host.token()), 2, Room(), 60):
+        async with gathered(Target(host.address, host.token()), 2, LoadRun(), 60):
             pass
 
 

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from rentier.cli.load.plan import Shape
 from rentier.errors import InputError
+from rentier.tools.load.plan import Shape
 
 
 @pytest.mark.parametrize(("games", "seats", "connections"), [(50, 4, 200), (400, 4, 20), (600, 4, 6), (70, 3, 7)])

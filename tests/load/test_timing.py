@@ -3,9 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from rentier.cli.load import measuring, pace
-from rentier.cli.load.delays import Delays
-from rentier.cli.load.room import Room
+from rentier.tools.load import measuring, pace
+from rentier.tools.load.delays import Delays
+from rentier.tools.load.run import LoadRun
 from rentier.v1.play_pb2 import Prompt
 
 
@@ -41,7 +41,7 @@ def test_percentiles_are_at_most_a_hundredth_too_high():
 
 
 async def test_prompts_wait_until_their_move_is_due(clock):
-    room, sent = Room(), []
+    room, sent = LoadRun(), []
     for number in range(10):
         room.pace.offer(lambda prompt, due: sent.append((prompt.id, due)), Prompt(id=number))
     async with measuring.playing(room, 4):
@@ -50,7 +50,7 @@ async def test_prompts_wait_until_their_move_is_due(clock):
 
 
 async def test_a_move_that_a_stall_holds_up_keeps_the_time_when_it_was_due(clock):
-    room, dues = Room(), []
+    room, dues = LoadRun(), []
     async with measuring.playing(room, 4):
         await clock.go_to(105)
         for _ in range(3):
@@ -60,7 +60,7 @@ async def test_a_move_that_a_stall_holds_up_keeps_the_time_when_it_was_due(clock
 
 
 async def test_moves_that_could_never_be_sent_count_as_slow(clock):
-    room = Room()
+    room = LoadRun()
     async with measuring.playing(room, 4):
         await clock.go_to(102)  # the warm-up
         span = asyncio.create_task(measuring.measure(room, 10))

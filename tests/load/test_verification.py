@@ -6,13 +6,13 @@ from itertools import cycle
 
 import pytest
 
-from rentier.cli.load import command, verification
-from rentier.cli.load.choice import choose
-from rentier.cli.load.crowd import gathered
-from rentier.cli.load.ledger import Ledger, Move
-from rentier.cli.load.plan import Plan, Shape
-from rentier.cli.load.room import Room
-from rentier.cli.load.verification import differences
+from rentier.tools.load import command, verification
+from rentier.tools.load.choice import choose
+from rentier.tools.load.move_log import AcknowledgedMove, MoveLog
+from rentier.tools.load.plan import LoadPlan, Shape
+from rentier.tools.load.player_pool import gathered
+from rentier.tools.load.run import LoadRun
+from rentier.tools.load.verification import differences
 from rentier.v1.commands_pb2 import Command
 from rentier.v1.game_pb2 import DECISION_KIND_BUY, GameRecord
 from tests.load.targets import target_for
@@ -35,8 +35,8 @@ def game(host):
             [game_id] = room.ledger.games
             return room.ledger.moves_of(game_id), await verification._entries(crowd.operator, game_id)
 
-    with closing(Ledger()) as ledger:
-        return asyncio.run(play(Room(ledger=ledger, choose=declining)))
+    with closing(MoveLog()) as ledger:
+        return asyncio.run(play(LoadRun(ledger=ledger, choose=declining)))
 
 
 def place_of(entries, wanted):
@@ -72,8 +72,8 @@ def test_a_move_with_no_acknowledgement_is_a_fault_once_all_have_had_their_outco
 
 
 def test_the_ledger_gives_each_game_its_own_moves():
-    moves = [Move(f"{n:x}", n % 4, n, Command(bid={"amount": n}).SerializeToString()) for n in range(4500)]
-    with closing(Ledger()) as ledger:
+    moves = [AcknowledgedMove(f"{n:x}", n % 4, n, Command(bid={"amount": n}).SerializeToString()) for n in range(4500)]
+    with closing(MoveLog()) as ledger:
         for move in moves:
             ledger.note("ab"[move.seq % 2], move)
         assert (ledger.moves_of("a"), ledger.moves_of("b")) == (moves[::2], moves[1::2])
@@ -87,6 +87,6 @@ def test_a_log_that_fails_its_audit_fails_the_run(host, monkeypatch, capsys):
 
     monkeypatch.setattr(verification, "_entries", unsealed)
     monkeypatch.setattr(signal, "signal", lambda number, handler: None)
-    assert command.run(Plan(Shape(1, 2, 2, 100), 10, 0.1, 0, True, 60), target_for(host), as_json=True) == 1
+    assert command.run(LoadPlan(Shape(1, 2, 2, 100), 10, 0.1, 0, True, 60), target_for(host), as_json=True) == 1
     [fault] = json.loads(capsys.readouterr().out)["verified"]["faults"]
     assert "the audit fails" in fault

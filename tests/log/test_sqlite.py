@@ -5,7 +5,7 @@ from hashlib import sha256
 import pytest
 
 from rentier.errors import DamagedLogError, InputError, StorageError
-from rentier.log.sqlite import SqliteLog
+from rentier.platform.log.sqlite import SqliteLog
 from tests.support.log_contract import HERE, Contract, owning, pairs, stored
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from rentier.errors import DamagedLogError
-from rentier.log import ALL_TOPICS, DELIVERIES, GAMES, Partition, partitions_of, sqlite_latest
-from rentier.log.sqlite import SqliteLog
+from rentier.platform.log import ALL_TOPICS, DELIVERIES, GAMES, Partition, partitions_of, sqlite_latest
+from rentier.platform.log.sqlite import SqliteLog
 from tests.support.hosting import streams, until
 from tests.support.log_contract import PEOPLE, latest, owning, pairs, stored
 
@@ -39,7 +39,7 @@ async def test_a_replaced_value_leaves_the_files_however_its_row_has_been_moved_
 
 @pytest.mark.parametrize("partition", [PEOPLE, Partition(DELIVERIES, 0)])
 async def test_a_reader_in_another_process_only_delays_an_erasure(log, tmp_path, monkeypatch, partition):
-    monkeypatch.setattr("rentier.log.sqlite._SCRUB_AGAIN_S", 0.01)
+    monkeypatch.setattr("rentier.platform.log.sqlite._SCRUB_AGAIN_S", 0.01)
     async with owning(log, partition) as appender:
         await appender.append([("k", b"<1@example.org>")], b"")
         with closing(sqlite3.connect(tmp_path / "log.sqlite", isolation_level=None)) as other:

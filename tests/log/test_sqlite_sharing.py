@@ -11,16 +11,16 @@ from contextlib import closing, contextmanager
 import pytest
 
 from rentier.errors import StorageError
-from rentier.log import GAMES, Partition, sqlite_writing
-from rentier.log.sqlite import SqliteLog
-from rentier.runtime.database import SqliteDatabase
+from rentier.platform.log import GAMES, Partition, sqlite_writing
+from rentier.platform.log.sqlite import SqliteLog
+from rentier.platform.runtime.database import SqliteDatabase
 
 # The bytes of the -shm file that SQLite locks, from sqlite.org/walformat.html.
 WRITING, CHECKPOINTING = 120, 121
 APPENDS = """
 import asyncio, os, pathlib, sys
-from rentier.log import GAMES, Partition
-from rentier.log.sqlite import SqliteLog
+from rentier.platform.log import GAMES, Partition
+from rentier.platform.log.sqlite import SqliteLog
 
 async def main():
     appender = await SqliteLog(pathlib.Path(sys.argv[1])).claim(Partition(GAMES, 0))
@@ -32,7 +32,7 @@ asyncio.run(main())
 """
 PROJECTS = """
 import asyncio, pathlib, sys
-from rentier.runtime.database import SqliteDatabase
+from rentier.platform.runtime.database import SqliteDatabase
 
 async def main():
     database = SqliteDatabase(pathlib.Path(sys.argv[1]))

@@ -1,5 +1,5 @@
-from rentier.log import Entry
-from rentier.log.tail import Tail
+from rentier.platform.log import Entry
+from rentier.platform.log.tail import Tail
 
 
 def test_it_gives_what_follows_a_position_or_else_nothing():

@@ -3,7 +3,7 @@
 from sqlalchemy import func, select
 
 from rentier.notification.tables import inbox
-from rentier.runtime.paging import every_page
+from rentier.platform.paging import every_page
 from rentier.v1 import game_pb2
 from rentier.v1.notification_service_pb2 import AwaitNoticesRequest, GetInboxRequest
 from tests.notifications.scribe import ANN, BOB, ENDING, SEATS, read, told, waiting

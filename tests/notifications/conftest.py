@@ -1,6 +1,6 @@
 import pytest
 
-from rentier.notification import desk, sender
+from rentier.notification import handler, sender
 from tests.notifications.receiver import ALLOWED
 from tests.support.gateway import serving
 
@@ -9,7 +9,7 @@ from tests.support.gateway import serving
 def _short_pauses(monkeypatch):
     monkeypatch.setattr(sender, "FIRST_PAUSE_MS", 2)
     monkeypatch.setattr(sender, "LONGEST_PAUSE_MS", 50)
-    monkeypatch.setattr(desk, "ACCOUNTS_GAP_S", 0)
+    monkeypatch.setattr(handler, "ACCOUNTS_GAP_S", 0)
 
 
 @pytest.fixture

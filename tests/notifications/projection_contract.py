@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from rentier.errors import InputError
-from rentier.log import AUCTIONS, GAMES, partition_of
 from rentier.notification.service import NotificationService
+from rentier.platform.log import AUCTIONS, GAMES, partition_of
 from rentier.v1 import game_pb2
 from rentier.v1.notification_service_pb2 import AwaitNoticesRequest, GetInboxRequest
 from tests.notifications.acts_contract import ActsContract

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from rentier.runtime.paging import every_page
+from rentier.platform.paging import every_page
 from rentier.v1.commands_pb2 import Command
 from rentier.v1.notice_pb2 import ListNoticesRequest
 
@@ -43,6 +43,6 @@ async def resigned_game(server, player, seed):
     setup = {"bots": ["buyer"], "clock": {"preset": "days"}, "seed": seed}
     made = await director.create_game(setup=setup, seats=2)
     await player.join_game(game_id=made.game_id, code=made.code)
-    sitting = await player.sit(event_id=made.event_id)
-    await sitting.play(lambda prompt: Command(resign={}))
+    player_stream = await player.sit(event_id=made.event_id)
+    await player_stream.play(lambda prompt: Command(resign={}))
     return await inbox_of(player, event_id=made.event_id)

@@ -1,6 +1,6 @@
 """A log that is written by hand, and reading what it leads to."""
 
-from rentier.log import AUCTIONS, GAMES, TOURNAMENTS, owning, partition_of
+from rentier.platform.log import AUCTIONS, GAMES, TOURNAMENTS, owning, partition_of
 from rentier.v1 import game_pb2
 from rentier.v1.auction_pb2 import AuctionRecord
 from rentier.v1.game_pb2 import GameRecord

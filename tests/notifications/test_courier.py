@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from rentier.cli import courier as http
+from rentier.notification import http_client as http
 from rentier.notification.addresses import read_networks
-from rentier.notification.courier import UndeliveredError
+from rentier.notification.webhook_client import UndeliveredError
 from tests.notifications.receiver import ALLOWED, HANG_UP, NEVER, receiving
 from tests.support.certificates import make_certificate
 
@@ -18,44 +18,44 @@ def looked_up():
 
 
 @pytest.fixture
-def courier(looked_up):
+def webhook_client(looked_up):
     def look_up(host):
         looked_up.append(host)
         return {"hooks.test": ["127.0.0.1"]}.get(host, [])
 
-    with closing(http.HttpCourier(read_networks(ALLOWED), look_up)) as courier:
-        yield courier
+    with closing(http.HttpCourier(read_networks(ALLOWED), look_up)) as webhook_client:
+        yield webhook_client
 
 
-async def test_a_name_is_looked_up_once_for_each_post_and_stays_in_the_request(courier, looked_up):
+async def test_a_name_is_looked_up_once_for_each_post_and_stays_in_the_request(webhook_client, looked_up):
     async with receiving() as receiver:
         for _ in range(2):
-            assert await courier.post(f"http://hooks.test:{receiver.port}/a?b=c", {"x": "y"}, b"{}") == 204
+            assert await webhook_client.post(f"http://hooks.test:{receiver.port}/a?b=c", {"x": "y"}, b"{}") == 204
     assert looked_up == ["hooks.test"] * 2
     post = receiver.posts[0]
     assert (post.path, post.headers["host"], post.headers["x"]) == ("/a?b=c", f"hooks.test:{receiver.port}", "y")
 
 
-async def test_no_redirect_is_followed_and_no_proxy_is_used(courier, monkeypatch):
+async def test_no_redirect_is_followed_and_no_proxy_is_used(webhook_client, monkeypatch):
     async with receiving(lambda post: 307) as receiver, receiving() as proxy:
         for name in ("http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"):
             monkeypatch.setenv(name, proxy.url)
         for name in ("no_proxy", "NO_PROXY"):
             monkeypatch.delenv(name, raising=False)
-        assert await courier.post(receiver.url, {}, b"{}") == 307
+        assert await webhook_client.post(receiver.url, {}, b"{}") == 307
     assert (len(receiver.posts), proxy.posts) == (1, [])
 
 
 async def test_a_receiver_that_is_no_longer_allowed_gets_nothing():
-    with closing(http.HttpCourier([], lambda host: [])) as courier:
+    with closing(http.HttpCourier([], lambda host: [])) as webhook_client:
         async with receiving() as receiver:
-            assert "neither public nor allowed" in await courier.refusal(receiver.url)
+            assert "neither public nor allowed" in await webhook_client.refusal(receiver.url)
             with pytest.raises(UndeliveredError, match="neither public nor allowed"):
-                await courier.post(receiver.url, {}, b"{}")
+                await webhook_client.post(receiver.url, {}, b"{}")
     assert receiver.posts == []
 
 
-async def test_a_certificate_must_be_trusted_and_be_for_the_host_that_was_named(courier, tmp_path, monkeypatch):
+async def test_a_certificate_must_be_trusted_and_be_for_the_host_that_was_named(webhook_client, tmp_path, monkeypatch):
     certificate, key = make_certificate(tmp_path / "receiver")
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(certificate, key)
@@ -63,23 +63,23 @@ async def test_a_certificate_must_be_trusted_and_be_for_the_host_that_was_named(
         with closing(http.HttpCourier(read_networks(ALLOWED))) as wary, pytest.raises(UndeliveredError, match="trust"):
             await wary.post(receiver.url, {}, b"{}")
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-        assert await courier.post(receiver.url, {}, b"{}") == 204
+        assert await webhook_client.post(receiver.url, {}, b"{}") == 204
         with pytest.raises(UndeliveredError, match="certificate is not trusted"):
-            await courier.post(f"https://hooks.test:{receiver.port}", {}, b"{}")
+            await webhook_client.post(f"https://hooks.test:{receiver.port}", {}, b"{}")
     assert len(receiver.posts) == 1
 
 
 @pytest.mark.parametrize(("answer", "words"), [(NEVER, "no answer within"), (HANG_UP, "broke off"), ("x", "in HTTP")])
-async def test_a_post_without_an_answer_fails_in_words(courier, monkeypatch, answer, words):
+async def test_a_post_without_an_answer_fails_in_words(webhook_client, monkeypatch, answer, words):
     monkeypatch.setattr(http, "_ANSWER_S", 0.05 if answer == NEVER else 60)
     async with receiving(lambda post: answer) as receiver:
         with pytest.raises(UndeliveredError, match=words):
-            await courier.post(receiver.url, {}, b"{}")
+            await webhook_client.post(receiver.url, {}, b"{}")
 
 
-async def test_what_is_no_url_of_a_known_host_is_refused(courier):
+async def test_what_is_no_url_of_a_known_host_is_refused(webhook_client):
     wrong = ["", "hooks.test", "ftp://hooks.test", "http://", "http://a:b@hooks.test", "http://hooks.test:99999"]
     for url in [*wrong, "http://hooks.test:x", "http://xn--/", "http://hooks.test/\n", "http://[::1"]:
-        assert "looks like https://" in await courier.refusal(url), url
-    assert "is unknown" in await courier.refusal("https://other.test/")
-    assert await courier.refusal("https://hooks.test/") == ""
+        assert "looks like https://" in await webhook_client.refusal(url), url
+    assert "is unknown" in await webhook_client.refusal("https://other.test/")
+    assert await webhook_client.refusal("https://hooks.test/") == ""

@@ -9,10 +9,10 @@ import pytest
 
 from rentier.errors import UnavailableError
 from rentier.gateway.notices import NoticeCalls
-from rentier.log import GAMES, partition_of
 from rentier.notification import service
-from rentier.runtime.clock import system_clock
-from rentier.tokens import Identity
+from rentier.platform.clock import system_clock
+from rentier.platform.log import GAMES, partition_of
+from rentier.platform.tokens import Identity
 from rentier.v1.identity_pb2 import ROLE_PLAYER
 from rentier.v1.notice_pb2 import WatchNoticesRequest
 from tests.notifications.scribe import ANN, BOB, Scribe, waiting

@@ -3,7 +3,7 @@
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from rentier.runtime.clock import system_clock
+from rentier.platform.clock import system_clock
 from tests.identity.parts import AUDIENCE, ISSUER, announce, holder, outside_token, pem_of
 from tests.notifications.reading import resigned_game
 from tests.notifications.receiver import ALLOWED, receiving

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rentier.cli import courier
-from rentier.log import DELIVERIES
+from rentier.notification import http_client as webhook_client
 from rentier.notification import sender
+from rentier.platform.log import DELIVERIES
 from tests.notifications.reading import ids, inbox_of, resigned_game
 from tests.notifications.receiver import ALLOWED, HANG_UP, NEVER, receiving
 from tests.support.gateway import Caller, failure_of, serving
@@ -58,7 +58,7 @@ async def test_a_new_webhook_gets_only_what_follows_and_only_its_kinds(server, a
 
 
 async def test_a_dead_receiver_delays_nobody_else(server, ann, monkeypatch):
-    monkeypatch.setattr(courier, "_ANSWER_S", 3600)
+    monkeypatch.setattr(webhook_client, "_ANSWER_S", 3600)
     async with receiving(lambda post: NEVER) as dead, receiving() as alive:
         for _ in range(9):
             await ann.create_webhook(url=dead.url)

@@ -4,7 +4,7 @@ import random
 from collections import Counter, namedtuple
 from itertools import combinations
 
-from rentier.pairing import POINTS, Competition, Plan, stages_of
+from rentier.domain.pairing import POINTS, Competition, Plan, stages_of
 
 Result = namedtuple("Result", "seats ranking worth")
 Line = namedtuple("Line", "rank entrant points wins opposition worth")

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from rentier.pairing.matching import swiss_pairs
+from rentier.domain.pairing.matching import swiss_pairs
 from tests.pairing.playing import by_luck, entered, meetings, placed, play, play_round
 
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from rentier.pairing import FORMATS, TIE_BREAKS, Competition, Plan, Stage, stages_of
+from rentier.domain.pairing import FORMATS, TIE_BREAKS, Competition, Plan, Stage, stages_of
 from tests.pairing.playing import placed, rotations, still_in
 
 MIXED = (Stage("knockout", 1, 3, advance=2), Stage("league", 3, 4, cut=9), Stage("duplicate", 2, 2, cut=5, carry=True))

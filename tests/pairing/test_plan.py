@@ -1,6 +1,6 @@
 import pytest
 
-from rentier.pairing import POINTS, Plan, PlanError, Stage, stages_of
+from rentier.domain.pairing import POINTS, Plan, PlanError, Stage, stages_of
 
 SWISS = Stage("swiss", 3)
 

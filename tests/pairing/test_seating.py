@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from rentier.pairing import Competition, Plan, Stage, stages_of
+from rentier.domain.pairing import Competition, Plan, Stage, stages_of
 from tests.pairing.playing import by_luck, column, entered, meetings, order, placed, play, play_round
 
 

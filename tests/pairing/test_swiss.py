@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from rentier.pairing import default_rounds, swiss_round, table_sizes
+from rentier.domain.pairing import default_rounds, swiss_round, table_sizes
 from tests.pairing.playing import Result, standings
 
 

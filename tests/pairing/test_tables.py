@@ -1,6 +1,6 @@
 import pytest
 
-from rentier.pairing import default_rounds, table_sizes
+from rentier.domain.pairing import default_rounds, table_sizes
 
 
 @pytest.mark.parametrize(

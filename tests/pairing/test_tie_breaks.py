@@ -1,6 +1,6 @@
 import pytest
 
-from rentier.pairing import TIE_BREAKS, Competition, Plan, Standing, stages_of
+from rentier.domain.pairing import TIE_BREAKS, Competition, Plan, RankedEntrant, stages_of
 from tests.pairing.playing import column, entered, finish, order, seat
 
 
@@ -10,10 +10,10 @@ def test_a_line_has_every_value_and_what_decided_it():
     competition.decide(1, 1, 0, (0, 1), (500, 0))
     competition.decide(1, 2, 0, (2, 3), (900, 0))
     assert competition.standings() == [
-        Standing(1, 2, 12, 1, 0, 900, 1, "in", 0, (1, 0, 900, 3), ""),
-        Standing(2, 0, 12, 1, 0, 500, 1, "in", 0, (1, 0, 500, 1), "worth"),
-        Standing(3, 1, 0, 0, 1200, 0, 1, "in", 0, (0, 12, 0, 2), "points"),
-        Standing(4, 3, 0, 0, 1200, 0, 1, "in", 0, (0, 12, 0, 4), "lot"),
+        RankedEntrant(1, 2, 12, 1, 0, 900, 1, "in", 0, (1, 0, 900, 3), ""),
+        RankedEntrant(2, 0, 12, 1, 0, 500, 1, "in", 0, (1, 0, 500, 1), "worth"),
+        RankedEntrant(3, 1, 0, 0, 1200, 0, 1, "in", 0, (0, 12, 0, 2), "points"),
+        RankedEntrant(4, 3, 0, 0, 1200, 0, 1, "in", 0, (0, 12, 0, 4), "lot"),
     ]
 
 

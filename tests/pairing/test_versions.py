@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from rentier.pairing import FORMATS, Competition, Plan, stages_of
+from rentier.domain.pairing import FORMATS, Competition, Plan, stages_of
 from tests.pairing.playing import by_luck, entered, play, play_round, seat
 
 

@@ -7,30 +7,30 @@ from shutil import which
 
 import pytest
 
-from rentier.cli.backend import Where
-from rentier.cli.hosting.call import Call
 from rentier.cli.hosting.clock import read_clock
+from rentier.cli.hosting.options import RunOptions
+from rentier.cli.hosting.programs import read_lineup
 from rentier.cli.hosting.request import request_for
-from rentier.cli.programs.command import read_command
-from rentier.cli.programs.fixtures import Fixtures
-from rentier.cli.programs.lineup import read_lineup
-from rentier.cli.tournament import run
+from rentier.cli.hosting.run import run
 from rentier.errors import InputError
-from rentier.sheets import Entrant
+from rentier.reports.sheets import SheetEntrant
+from rentier.runner.command import read_command
+from rentier.runner.open_games import OpenGames
+from rentier.server.location import Location
 from rentier.v1.tournament_pb2 import TournamentRecord
 
-CALL = Call(Path("sheet.csv"), None, [], "", "swiss", None, "arena", 1, program_memory="512M")
+CALL = RunOptions(Path("sheet.csv"), None, [], "", "swiss", None, "arena", 1, program_memory="512M")
 
 
 def test_a_call_without_the_newer_options_sets_no_newer_field():
-    request = request_for(CALL, [Entrant(2, "ann", None, "ann")], {}, {})
+    request = request_for(CALL, [SheetEntrant(2, "ann", None, "ann")], {}, {})
     assert {field.name for field, _ in request.terms.ListFields()} == {"format", "rules", "edition", "options"}
     assert not request.backgrounds
 
 
 def test_regulations_clubs_and_ratings_are_passed_on():
     call = replace(CALL, table_size=3, points=["5, 2,0", "3,0"], tie_breaks="Worth,lot", seeding="rating", unrated=True)
-    request = request_for(call, [Entrant(2, "ann", None, "ann (2)", "Rooks", 0.0)], {}, {})
+    request = request_for(call, [SheetEntrant(2, "ann", None, "ann (2)", "Rooks", 0.0)], {}, {})
     terms, [background] = request.terms, request.backgrounds
     assert ([list(x.by_place) for x in terms.points], terms.tie_breaks) == ([[3, 0], [5, 2, 0]], ["worth", "lot"])
     assert (terms.regulations.table_size, terms.regulations.seeding, terms.regulations.unrated) == (3, "rating", True)
@@ -38,9 +38,9 @@ def test_regulations_clubs_and_ratings_are_passed_on():
 
 
 def test_a_name_is_looked_for_in_the_bot_column_and_then_among_the_entrants():
-    lineup = read_lineup(replace(CALL, programs=["Mine=true", "Cy  Young=true"]), Where(Path("data"), None), [])
+    lineup = read_lineup(replace(CALL, programs=["Mine=true", "Cy  Young=true"]), Location(Path("data"), None), [])
     rows = [("ann", "mine"), ("bob", "mine"), ("mine", None), ("cy young", None)]
-    entrants = [Entrant(2, name, bot, name) for name, bot in rows]
+    entrants = [SheetEntrant(2, name, bot, name) for name, bot in rows]
     assert lineup.assign(entrants) == {"ann": "mine", "bob": "mine", "cy young": "cy young"}
 
 
@@ -78,7 +78,7 @@ def test_a_missing_executable_or_script_is_noticed(command, missing):
 def refusal_of(*programs):
     CALL.sheet.write_text("name\nann\nbob\n")
     with pytest.raises(InputError) as refusal:
-        run(replace(CALL, programs=programs), Where(Path("data"), None), as_json=True)
+        run(replace(CALL, programs=programs), Location(Path("data"), None), as_json=True)
     assert not Path("data").exists()
     return str(refusal.value)
 
@@ -115,7 +115,7 @@ def test_the_no_show_deadline_allows_for_the_queue_unless_it_is_given():
 
 
 def test_a_table_is_in_play_until_its_own_game_is_decided_or_replayed():
-    fixtures = Fixtures()
+    fixtures = OpenGames()
 
     def after(**fact):
         fixtures.apply(TournamentRecord(**fact))
@@ -155,5 +155,5 @@ def test_a_table_is_in_play_until_its_own_game_is_decided_or_replayed():
 def test_a_wrong_call_is_refused_before_anything_is_stored(changes, cause):
     CALL.sheet.write_text("name,bot\nann,\nbob,buyer\n")
     with pytest.raises(InputError, match=cause):
-        run(replace(CALL, **changes), Where(Path("data"), None), as_json=True)
+        run(replace(CALL, **changes), Location(Path("data"), None), as_json=True)
     assert not Path("data").exists()

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from rentier.cli.programs.keeper.receipt_pipe import MOST_BYTES, ReceiptPipe
-from rentier.cli.programs.keeper.transcript import HEAD_BYTES, TAIL_BYTES
-from rentier.cli.programs.process import Process, log_of
-from rentier.cli.programs.receipts import drop_foreign_receipts
+from rentier.runner.process import ProgramProcess, log_of
+from rentier.runner.receipts import drop_foreign_receipts
+from rentier.runner.watchdog.receipt_pipe import MOST_BYTES, ReceiptPipe
+from rentier.runner.watchdog.transcript import HEAD_BYTES, TAIL_BYTES
 from rentier.v1.game_pb2 import Seat
 from rentier.v1.receipt_pb2 import Receipt
 from tests.programs.traces import python, running, usual_view
@@ -27,7 +27,7 @@ WAIT = "\nimport time; print('ready'); time.sleep(120)"
 def started(request):
     @asynccontextmanager
     async def start(command, megabytes=64):
-        process = Process(command, usual_view() if request.param == "sandboxed" else None, megabytes << 20, LOG)
+        process = ProgramProcess(command, usual_view() if request.param == "sandboxed" else None, megabytes << 20, LOG)
         await process.start("127.0.0.1:1", "the-token")
         try:
             yield process
@@ -51,8 +51,8 @@ async def says(words):
 async def test_it_gets_an_empty_folder_its_address_and_its_token_and_no_secret(started, monkeypatch):
     for key in ("RENTIER_KAFKA_PASSWORD", "RENTIER_SECRET_FILE", "RENTIER_TOKEN", "AWS_SECRET_ACCESS_KEY"):
         monkeypatch.setenv(key, "hush")
-    keepers = "open(f'/proc/{os.getppid()}/environ').read()"
-    code = f"import json, os; print(json.dumps([dict(os.environ), os.getcwd(), os.listdir(), os.nice(0), {keepers}]))"
+    watchdogs = "open(f'/proc/{os.getppid()}/environ').read()"
+    code = f"import json, os; print(json.dumps([dict(os.environ), os.getcwd(), os.listdir(), os.nice(0), {watchdogs}]))"
     async with started(python(code)) as process:
         assert await process.trouble() == ""
     environment, folder, files, niceness, _ = json.loads(logged().splitlines()[1])

@@ -14,9 +14,9 @@ from pathlib import Path
 
 import pytest
 
-from rentier.cli.programs.process import Process
-from rentier.sandbox.launch import SCRATCH_BYTES
-from rentier.sandbox.network import MOST_CONNECTIONS
+from rentier.runner.process import ProgramProcess
+from rentier.runner.sandbox.launch import SCRATCH_BYTES
+from rentier.runner.sandbox.network import MOST_CONNECTIONS
 from tests.programs.traces import python, usual_view, write
 from tests.support.command import start
 
@@ -87,7 +87,7 @@ def logged():
 
 
 async def printed_by(code, gateway="127.0.0.1:1"):
-    process = Process(python(f"import json, os, socket\n{code}"), usual_view(), 256 << 20, LOG)
+    process = ProgramProcess(python(f"import json, os, socket\n{code}"), usual_view(), 256 << 20, LOG)
     await process.start(gateway, "the-token")
     try:
         assert await process.trouble() == "", logged()
@@ -141,7 +141,7 @@ except OSError as error: print(json.dumps([error.strerror, os.path.getsize('big'
 
 async def test_one_that_makes_too_many_files_is_killed():
     code = "import time\nfor number in range(11_000): open(str(number), 'w').close()\ntime.sleep(60)"
-    process = Process(python(code), usual_view(), 64 << 20, LOG)
+    process = ProgramProcess(python(code), usual_view(), 64 << 20, LOG)
     await process.start("127.0.0.1:1", "the-token")
     try:
         assert await process.trouble() == "was killed for making over 10,000 files"

@@ -7,17 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from rentier.cli.backend import Where
-from rentier.cli.hosting.call import Call
-from rentier.cli.programs.files.host_places import host_places
-from rentier.cli.programs.files.visibility import plan_views
-from rentier.cli.programs.lineup import read_lineup
+from rentier.cli.hosting.options import RunOptions
+from rentier.cli.hosting.programs import read_lineup
 from rentier.errors import InputError
-from rentier.runtime.settings import load_settings
-from rentier.sandbox.view import within
+from rentier.platform.settings import load_settings
+from rentier.runner.files.host_places import host_places
+from rentier.runner.files.visibility import plan_views
+from rentier.runner.sandbox.view import within
+from rentier.server.location import Location
 from tests.programs.traces import write
 
-CALL = Call(Path("class.csv"), None, [], "", "swiss", None, "arena", 1, program_memory="512M")
+CALL = RunOptions(Path("class.csv"), None, [], "", "swiss", None, "arena", 1, program_memory="512M")
 HOSTS = {"class.csv": "", "grades.txt": "", "rentier-data/log.sqlite": "", "rentier-data/keys/cluster.secret": ""}
 
 
@@ -36,7 +36,7 @@ def _home_elsewhere(monkeypatch, tmp_path_factory):
 
 def plan(programs, data="rentier-data", **options):
     call = replace(CALL, programs=[f"{name}={command}" for name, command in programs.items()], **options)
-    lineup = read_lineup(call, Where(Path(data), None), [])
+    lineup = read_lineup(call, Location(Path(data), None), [])
     places = host_places(load_settings(Path(data)), call.sheet, call.registrations, lineup.logs)
     return plan_views(lineup.commands, lineup.more_files, places)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rentier.errors import InputError
-from rentier.runtime.key_folder import add_key, load_keys
+from rentier.platform.key_folder import add_key, load_keys
 
 
 def test_the_first_key_is_made_once_and_is_private(tmp_path):

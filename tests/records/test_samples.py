@@ -8,15 +8,15 @@ from pathlib import Path
 import pytest
 
 from rentier.audit import audit_file
-from rentier.audit.verdict import audit_entries
+from rentier.audit.game import audit_entries
 from rentier.bots.roster import load_roster
-from rentier.cli.wiring import Services
-from rentier.log import GAMES
-from rentier.log.sqlite import SqliteLog
+from rentier.platform.key_folder import ensure_secret
+from rentier.platform.log import GAMES
+from rentier.platform.log.sqlite import SqliteLog
 from rentier.records import codec
 from rentier.records.keys import Keyring
 from rentier.records.logfile import pack, unpack
-from rentier.runtime.key_folder import ensure_secret
+from rentier.server.wiring import Services
 from rentier.v1.archive_service_pb2 import ListGamesRequest
 from tests.support.command import answer
 from tests.support.games import KEY, play, records_of, save_key
@@ -71,11 +71,11 @@ async def test_a_stored_game_with_a_clock_goes_on_from_its_open_prompt_and_its_t
         points = {line.name: line.placed.points for line in (await ann.list_standings(tournament_id=id_)).standings}
         assert points == {"buyer": 12, "Ann": 12, "buyer 3": 6, "buyer 2": 6, "late": 2, "buyer 4": 0, "buyer 5": 0}
         assert "upheld protest" in " ".join(line.text for line in (await ann.list_acts(tournament_id=id_)).acts)
-        sitting = await ann.sit()
-        prompt = await sitting.prompt()
+        player_stream = await ann.sit()
+        prompt = await player_stream.prompt()
         assert (prompt.game_id, prompt.id, prompt.command_id) == (f"{id_}-2-1", 10, "10.2")
-        await sitting.send(answer_to(prompt))
-        await sitting.play()
+        await player_stream.send(answer_to(prompt))
+        await player_stream.play()
         await failure_of(ann.watch_game(game_id=f"{id_}-2-2"))
         games = (await ann.list_games()).games
         assert len([await server.audited(game.game_id) for game in games]) == 4

@@ -3,7 +3,7 @@
 from random import Random
 
 from rentier.bots import Erratic
-from rentier.bots.table import Table
+from rentier.bots.table import BotTable
 from rentier.rules import HOST, Fine, RandomChance, Resign, SetupError, TimeUp, engine, load_edition, preset
 from rentier.rules.assembly import new_state
 from rentier.rules.edition_file import edition_from, packaged_table, whole_table
@@ -51,7 +51,7 @@ def mixed_game(seed, edition=None, watch=lambda state: None):
             break
         except SetupError:
             continue
-    chance, table = RandomChance(seed), Table(state, [Erratic] * len(names), str(seed))
+    chance, table = RandomChance(seed), BotTable(state, [Erratic] * len(names), str(seed))
     moves, events = [], engine.start(state, chance)
     while state.outcome is None:
         seat = luck.randrange(len(names))

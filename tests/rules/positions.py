@@ -1,10 +1,10 @@
 """Positions set out in the notation of scenario files."""
 
 from rentier.rules import engine
-from rentier.scenario.arrange import arrange
-from rentier.scenario.file import Scenario
-from rentier.scenario.luck import Luck
-from rentier.scenario.notation import parse_step
+from rentier.tools.scenario.arrange import arrange
+from rentier.tools.scenario.file import Scenario
+from rentier.tools.scenario.luck import Luck
+from rentier.tools.scenario.notation import parse_step
 
 NAMES = ["ann", "bob", "cy"]
 # With these in cy's hands, the bank has one house left.

@@ -1,7 +1,7 @@
 import pytest
 
 from rentier.rules import HOST, Accept, Code, Fine, Roll, engine
-from rentier.scenario.notation import parse_step
+from rentier.tools.scenario.notation import parse_step
 from tests.rules.positions import ALL_BUT_ONE_HOUSE, NAMES, position
 
 BLUE = {"deeds": [37, 39]}

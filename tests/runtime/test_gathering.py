@@ -4,15 +4,15 @@ from contextlib import aclosing
 import pytest
 
 from rentier.errors import UnavailableError
-from rentier.log import GAMES, Entry, Page, Partition
-from rentier.runtime.gathering import gathered
+from rentier.platform.log import GAMES, Entry, EntryBatch, Partition
+from rentier.platform.runtime.gathering import gathered
 
 HERE, THERE = Partition(GAMES, 0), Partition(GAMES, 1)
 AN_HOUR_S = 3600
 
 
 def page(partition, start, stop):
-    return Page(partition, start, stop, [Entry(offset, "g", b"") for offset in range(start, stop)])
+    return EntryBatch(partition, start, stop, [Entry(offset, "g", b"") for offset in range(start, stop)])
 
 
 async def source(*pages, then=None):

@@ -1,7 +1,7 @@
 import pytest
 
-from rentier.log import GAMES, Entry, Page, Partition
-from rentier.runtime.thinning import thinned
+from rentier.platform.log import GAMES, Entry, EntryBatch, Partition
+from rentier.platform.runtime.thinning import thinned
 from rentier.v1.game_pb2 import GameRecord, Lapse
 
 
@@ -10,9 +10,9 @@ def record(key, **fields):
 
 
 def kept(pairs):
-    page = Page(Partition(GAMES, 0), 0, len(pairs), [Entry(offset, *pair) for offset, pair in enumerate(pairs)])
-    thin = thinned(page, lambda run: run.lapses)
-    assert (thin.start, thin.stop) == (page.start, page.stop)
+    batch = EntryBatch(Partition(GAMES, 0), 0, len(pairs), [Entry(offset, *pair) for offset, pair in enumerate(pairs)])
+    thin = thinned(batch, lambda run: run.lapses)
+    assert (thin.start, thin.stop) == (batch.start, batch.stop)
     return [entry.offset for entry in thin.entries]
 
 

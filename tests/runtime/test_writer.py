@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from rentier.errors import NotOwnerError, StorageError
-from rentier.log import AUDITS, GAMES, FencedError, Partition
-from rentier.runtime import committer
-from rentier.runtime.writer import Role, Writer
+from rentier.platform.log import AUDITS, GAMES, FencedError, Partition
+from rentier.platform.runtime import committer
+from rentier.platform.runtime.writer import Writer, WriterConfig
 from rentier.v1.chain_pb2 import Link
 from tests.support.hosting import in_background
 from tests.support.log_contract import HERE, owning, pairs, stored
@@ -18,12 +18,12 @@ MOVE, SEAL = Link(seq=1).SerializeToString(), Link(seal=b"seal").SerializeToStri
 class Echo:
     """Copies its input to its own partition."""
 
-    def __init__(self, tenure, live):
-        self.tenure, self.live = tenure, live[tenure.partition]
+    def __init__(self, lease, live):
+        self.lease, self.live = lease, live[lease.partition]
 
     def react(self, page):
         for entry in page.entries:
-            self.tenure.add(entry.key, entry.value)
+            self.lease.add(entry.key, entry.value)
             if entry.key == "poison":
                 raise ZeroDivisionError
 
@@ -32,10 +32,10 @@ class Echo:
 
 
 def echo(log):
-    async def set_up(tenure, live):
-        return Echo(tenure, live)
+    async def set_up(lease, live):
+        return Echo(lease, live)
 
-    return Writer(log, Role(writes=GAMES, reads_own_share_of=[AUDITS], remembers=[GAMES], set_up=set_up))
+    return Writer(log, WriterConfig(writes=GAMES, reads_own_share_of=[AUDITS], remembers=[GAMES], set_up=set_up))
 
 
 async def feed(log, *keys):
@@ -44,9 +44,9 @@ async def feed(log, *keys):
 
 
 async def settle(writer):
-    tenure = (await writer.desk_for(KEY)).tenure
-    await tenure.caught_up(INPUT)
-    await tenure.durable()
+    lease = (await writer.handler_for(KEY)).lease
+    await lease.caught_up(INPUT)
+    await lease.durable()
 
 
 async def test_each_input_is_reacted_to_once_across_owners(log):
@@ -69,9 +69,9 @@ async def test_half_a_reaction_is_never_stored(log):
 async def test_a_fenced_writer_stores_and_acknowledges_nothing(log):
     old, new = echo(log), echo(log)
     async with in_background(old.own(0)) as [serving]:
-        stale = (await old.desk_for(KEY)).tenure
+        stale = (await old.handler_for(KEY)).lease
         async with in_background(new.own(0)):
-            await new.desk_for(KEY)
+            await new.handler_for(KEY)
             stale.add(KEY, MOVE)
             with pytest.raises(NotOwnerError):
                 await stale.durable()
@@ -97,16 +97,16 @@ async def test_an_owner_that_has_missed_a_record_vouches_for_nothing(log, monkey
     monkeypatch.setattr(committer, "QUIET_S", 3600)
     writer = echo(log)
     async with in_background(writer.own(0)):
-        tenure = (await writer.desk_for(KEY)).tenure
-        await tenure.vouched()
-        tenure.add(KEY, MOVE)
-        await tenure.vouched()
+        lease = (await writer.handler_for(KEY)).lease
+        await lease.confirm_ownership()
+        lease.add(KEY, MOVE)
+        await lease.confirm_ownership()
         assert pairs(await stored(log)) == [(KEY, MOVE)]
         async with owning(log) as heir:
             await heir.append([(KEY, MOVE)], b"")
-        await tenure.durable()
+        await lease.durable()
         with pytest.raises(NotOwnerError):
-            await tenure.vouched()
+            await lease.confirm_ownership()
 
 
 async def test_nothing_is_acknowledged_before_it_is_stored(log, monkeypatch):
@@ -118,25 +118,25 @@ async def test_nothing_is_acknowledged_before_it_is_stored(log, monkeypatch):
         monkeypatch.setattr(type(appender), "append", fail)
     writer = echo(log)
     async with in_background(writer.own(0)):
-        tenure = (await writer.desk_for(KEY)).tenure
-        tenure.add(KEY, MOVE)
+        lease = (await writer.handler_for(KEY)).lease
+        lease.add(KEY, MOVE)
         with pytest.raises(NotOwnerError):
-            await tenure.durable()
+            await lease.durable()
 
 
 async def test_taking_over_reads_the_live_streams_and_not_the_history(log, monkeypatch):
     monkeypatch.setattr(committer, "CHECKPOINT_ENTRIES", 1000)
     writer = echo(log)
     async with in_background(writer.own(0)):
-        tenure = (await writer.desk_for(KEY)).tenure
+        lease = (await writer.handler_for(KEY)).lease
         for commit in range(200):
             if commit in (0, 100):
-                tenure.add("old", MOVE)
+                lease.add("old", MOVE)
             for value in [MOVE] * 99 + [SEAL]:
-                tenure.add(f"short {commit}", value)
-            await tenure.durable()
-        tenure.add("new", MOVE)
-        await tenure.durable()
+                lease.add(f"short {commit}", value)
+            await lease.durable()
+        lease.add("new", MOVE)
+        await lease.durable()
 
     read, sizes = log.read, []
 
@@ -148,7 +148,7 @@ async def test_taking_over_reads_the_live_streams_and_not_the_history(log, monke
     monkeypatch.setattr(log, "read", counting)
     successor = echo(log)
     async with in_background(successor.own(0)):
-        live = (await successor.desk_for(KEY)).live
+        live = (await successor.handler_for(KEY)).live
     assert {key: pairs(entries) for key, entries in live.items()} == {
         "old": [("old", MOVE)] * 2,
         "new": [("new", MOVE)],

@@ -1,6 +1,6 @@
 import pytest
 
-from rentier.scenario import play_scenario, read_scenario
+from rentier.tools.scenario import play_scenario, read_scenario
 
 
 @pytest.fixture

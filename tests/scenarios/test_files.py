@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rentier.scenario import play_scenario, read_scenario
+from rentier.tools.scenario import play_scenario, read_scenario
 
 HERE = Path(__file__).parent
 

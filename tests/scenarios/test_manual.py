@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from rentier.rules.commands import VERBS
-from rentier.scenario.file import Holdings, Scenario
+from rentier.tools.scenario.file import Holdings, Scenario
 
 MANUAL = Path(__file__).parents[2] / "docs" / "scenarios.md"
 

@@ -1,8 +1,8 @@
 import pytest
 
 from rentier.bots.roster import load_roster
-from rentier.cli.wiring import Services
 from rentier.records.keys import Keyring
+from rentier.server.wiring import Services
 from tests.support.games import KEY
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rentier.audit.verdict import audit_entries
+from rentier.audit.game import audit_entries
 from tests.support.timed import Desk
 
 DAY_MS = 86_400_000
@@ -10,26 +10,26 @@ BOTS = (None, "cautious", "cautious")
 
 @pytest.mark.parametrize(("arrive", "days"), [(True, 6), (False, 2)])
 def test_a_lone_game_that_everybody_has_left_for_days_is_stopped_and_not_played_out(arrive, days):
-    desk = Desk(BOTS, arrive=arrive, lone=True, **DAYS)
-    desk.wait(days * DAY_MS - 1)
-    assert not desk.match.over
-    desk.wait(1)
-    assert "abandoned" in desk.match.halt_reason
-    assert len(desk.entries) < 50
-    assert audit_entries(desk.entries, "g").ok
+    handler = Desk(BOTS, arrive=arrive, lone=True, **DAYS)
+    handler.wait(days * DAY_MS - 1)
+    assert not handler.match.over
+    handler.wait(1)
+    assert "abandoned" in handler.match.halt_reason
+    assert len(handler.entries) < 50
+    assert audit_entries(handler.entries, "g").ok
 
 
 def test_a_slow_player_keeps_their_game_though_the_other_has_gone():
-    desk = Desk((None, None), lone=True, **DAYS | {"max_rounds": 6})
-    while not desk.match.over:
-        if desk.prompt(0):
-            desk.wait(DAY_MS - 1)
-        if prompt := desk.prompt(0):
-            assert desk.act(prompt) == ""
+    handler = Desk((None, None), lone=True, **DAYS | {"max_rounds": 6})
+    while not handler.match.over:
+        if handler.prompt(0):
+            handler.wait(DAY_MS - 1)
+        if prompt := handler.prompt(0):
+            assert handler.act(prompt) == ""
         else:
-            desk.wait(DAY_MS // 2)
-    assert (1, "ABSENT") in desk.lapses()
-    desk.assert_audits()
+            handler.wait(DAY_MS // 2)
+    assert (1, "ABSENT") in handler.lapses()
+    handler.assert_audits()
 
 
 def test_a_tournaments_game_is_played_out_for_its_result():

@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
-from rentier.course import Course
-from rentier.course.agenda import hold_on
-from rentier.course.placings import placings
-from rentier.course.wording import act_in_words
+from rentier.domain.pairing import FORMATS, TIE_BREAKS
+from rentier.domain.tournament import TournamentState
+from rentier.domain.tournament.holds import hold_on
+from rentier.domain.tournament.placings import placings
+from rentier.domain.tournament.wording import act_in_words
 from rentier.errors import InputError
 from rentier.gateway.setup import terms_of
-from rentier.pairing import FORMATS, TIE_BREAKS
 from rentier.records.keys import Keyring
+from rentier.tournament.aggregate import Host, TournamentAggregate
 from rentier.tournament.announcement import accept_announcement
-from rentier.tournament.contest import Contest, Host
 from rentier.v1.act_pb2 import Act
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, Seat
@@ -50,55 +50,59 @@ class Day:
         request = AnnounceTournamentRequest(terms=any_terms(luck), entrants=bots, admission={})
         application = accept_announcement(request, "", self.now_ms)
         host = Host(Keyring([KEY]), lambda: self.now_ms, 256)
-        self.contest = Contest(application.tournament_id, host, lambda _, entry: self.entries.append(entry))
-        self.contest.begin(application, bytes(32), {})
-        self.course = self.contest.course
+        self.aggregate = TournamentAggregate(
+            application.tournament_id, host, lambda _, entry: self.entries.append(entry)
+        )
+        self.aggregate.begin(application, bytes(32), {})
+        self.state = self.aggregate.state
 
     def act(self, **act):
         length, done = len(self.entries), False
         with suppress(InputError):
-            self.contest.direct(Act(why="so be it", **act), {})
+            self.aggregate.direct(Act(why="so be it", **act), {})
             done = True
         assert done or len(self.entries) == length, "a refused act has left a record"
-        self.contest.move_on()
+        self.aggregate.move_on()
 
     def end_a_game(self):
-        game = self.luck.choice(list(self.course.in_play.values()))
-        ranking = self.luck.sample([self.course.id_of(each) for each in game.seats], len(game.seats))
+        game = self.luck.choice(list(self.state.in_play.values()))
+        ranking = self.luck.sample([self.state.id_of(each) for each in game.seats], len(game.seats))
         result = {
             "ranking": ranking,
             "worth": reversed(range(len(ranking))),
             "absent": ranking[self.luck.randrange(20) :],
         }
-        self.contest.take(Certificate(game_id=game.id, **result if self.luck.random() < 0.9 else {"refusal": "halted"}))
-        self.contest.move_on()
+        self.aggregate.take(
+            Certificate(game_id=game.id, **result if self.luck.random() < 0.9 else {"refusal": "halted"})
+        )
+        self.aggregate.move_on()
 
     def any_act(self):
-        luck, course = self.luck, self.course
-        player = course.id_of(luck.randrange(len(course.entries)))
+        luck, state = self.luck, self.state
+        player = state.id_of(luck.randrange(len(state.entries)))
         acts = [{kind: {}} for kind in ("advance", "advance", "pause", "resume", "resume")]
         acts += [{kind: {"player": player}} for kind in ("withdraw", "check_in", "check_in", "disqualify")]
         acts += [{"enter": {"signups": [{"name": f"late {len(self.entries)}", "bot": luck.choice(["", "buyer"])}]}}]
         acts += [{"schedule": {"round": luck.randint(1, 4), "time_ms": self.now_ms + 3000}}]
-        acts += [{"answer_protest": {"protest": seq}} for seq in course.protests]
-        if course.games:
-            game = luck.choice(list(course.games.values())[-luck.choice([3, 100]) :])
-            ranking = [course.id_of(each) for each in luck.sample(game.seats, luck.randint(0, len(game.seats)))]
+        acts += [{"answer_protest": {"protest": seq}} for seq in state.protests]
+        if state.games:
+            game = luck.choice(list(state.games.values())[-luck.choice([3, 100]) :])
+            ranking = [state.id_of(each) for each in luck.sample(game.seats, luck.randint(0, len(game.seats)))]
             acts += [{kind: {"game_id": game.id, "ranking": ranking}} for kind in ("rule", "correct")]
             acts += [{"replay": {"game_id": game.id}}, {"protest": {"game_id": game.id, "player": player}}]
         return luck.choice(acts)
 
     def wind_up(self):
-        course = self.course
-        if course.paused:
+        state = self.state
+        if state.paused:
             self.act(resume={})
-        elif course.in_play:
+        elif state.in_play:
             self.end_a_game()
-        elif course.protests:
-            self.act(answer_protest={"protest": min(course.protests)})
+        elif state.protests:
+            self.act(answer_protest={"protest": min(state.protests)})
         else:
-            is_stuck = hold_on(course, self.now_ms).reason
-            self.act(**{"cancel": {}} if is_stuck else {"advance": {"end_early": course.has_too_few_players}})
+            is_stuck = hold_on(state, self.now_ms).reason
+            self.act(**{"cancel": {}} if is_stuck else {"advance": {"end_early": state.has_too_few_players}})
 
 
 @pytest.mark.parametrize("first_seed", [0, 50])
@@ -108,20 +112,20 @@ def test_any_acts_in_any_order(first_seed, monkeypatch):
     for seed in range(first_seed, first_seed + 50):
         day = Day(luck := Random(seed))
         for _ in range(luck.randint(5, 120)):
-            if not day.course.over:
+            if not day.state.over:
                 time.advance(span_ms := luck.choice([0, 2000]))
                 day.now_ms += span_ms
-                day.end_a_game() if day.course.in_play and luck.random() < 0.3 else day.act(**day.any_act())
+                day.end_a_game() if day.state.in_play and luck.random() < 0.3 else day.act(**day.any_act())
         for _ in range(3000):
-            if not day.course.over:
+            if not day.state.over:
                 day.wind_up()
-        assert day.course.over, seed
+        assert day.state.over, seed
 
         first, *records = map(TournamentRecord.FromString, day.entries)
-        again = Course(first)
+        again = TournamentState(first)
         for record in records:
             again.apply(record)
-        assert placings(again) == (placings(day.course) if again.cancel_reason else again.placed), seed
+        assert placings(again) == (placings(day.state) if again.cancel_reason else again.placed), seed
         assert all(act_in_words(again, record.act) for record in again.acts)
         played_out += not again.cancel_reason
     assert played_out > 35

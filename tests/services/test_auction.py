@@ -2,7 +2,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from rentier.auction.service import AuctionService
-from rentier.log import AUCTIONS, GAMES, partition_of
+from rentier.platform.log import AUCTIONS, GAMES, partition_of
 from rentier.v1 import events_pb2
 from rentier.v1.auction_pb2 import AuctionRecord
 from rentier.v1.auction_service_pb2 import SubmitRequest

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from rentier.audit.verdict import audit_entries
+from rentier.audit.game import audit_entries
 from rentier.game import actions
 from rentier.game.clocks import GRACE_MS
 from rentier.game.journal import MOST_OF_A_KIND
@@ -17,220 +17,220 @@ def holds_a_deed(kind):
 
 
 def test_the_bank_pays_for_what_a_decision_takes_beyond_its_own_time():
-    desk = Desk()
-    assert desk.prompt().time_left_ms == 30_000
-    desk.wait(9000)
-    desk.act(desk.prompt())
-    assert desk.prompt().time_left_ms == 30_000
-    desk.wait(12_500)
-    desk.act(desk.prompt())
-    assert (desk.prompt().time_left_ms, desk.match.position().players[0].bank_ms) == (27_500, 17_500)
-    assert desk.lapses() == []
+    handler = Desk()
+    assert handler.prompt().time_left_ms == 30_000
+    handler.wait(9000)
+    handler.act(handler.prompt())
+    assert handler.prompt().time_left_ms == 30_000
+    handler.wait(12_500)
+    handler.act(handler.prompt())
+    assert (handler.prompt().time_left_ms, handler.match.position().players[0].bank_ms) == (27_500, 17_500)
+    assert handler.lapses() == []
 
 
 def test_the_default_is_played_at_the_deadline_and_not_before():
-    desk = Desk()
-    prompt = desk.prompt()
-    desk.wait(29_999)
-    assert desk.lapses() == []
-    desk.wait(1)
-    [record] = [record for record in desk.records if record.lapses]
+    handler = Desk()
+    prompt = handler.prompt()
+    handler.wait(29_999)
+    assert handler.lapses() == []
+    handler.wait(1)
+    [record] = [record for record in handler.records if record.lapses]
     assert (record.command, record.lapses[0].deadline_ms) == (prompt.default_command, prompt.deadline_ms)
-    assert desk.prompt().time_left_ms == 10_000
-    desk.wait(250)
-    assert desk.act(prompt) == "too_late"
-    [late] = desk.records[-1].remarks
+    assert handler.prompt().time_left_ms == 10_000
+    handler.wait(250)
+    assert handler.act(prompt) == "too_late"
+    [late] = handler.records[-1].remarks
     assert (late.kind, late.verb, late.prompt_id, late.span_ms) == (g.REMARK_KIND_LATE, "roll", prompt.id, 250)
 
 
 def test_nothing_but_its_answer_restarts_a_decision():
-    desk = Desk()
-    prompt = desk.play_until(holds_a_deed(g.DECISION_KIND_END))
-    desk.wait(4000)
-    assert desk.act(prompt, next(x for x in prompt.legal.commands if x.HasField("mortgage"))) == ""
-    again = desk.prompt()
+    handler = Desk()
+    prompt = handler.play_until(holds_a_deed(g.DECISION_KIND_END))
+    handler.wait(4000)
+    assert handler.act(prompt, next(x for x in prompt.legal.commands if x.HasField("mortgage"))) == ""
+    again = handler.prompt()
     assert (again.id, again.deadline_ms) == (prompt.id, prompt.deadline_ms)
     assert again.command_id != prompt.command_id
 
 
 def test_a_decision_stands_still_while_a_rival_thinks_over_an_offer():
-    desk = Desk((None, None))
-    prompt = desk.play_until(holds_a_deed(g.DECISION_KIND_END))
+    handler = Desk((None, None))
+    prompt = handler.play_until(holds_a_deed(g.DECISION_KIND_END))
     deed = next(x.mortgage.square for x in prompt.legal.commands if x.HasField("mortgage"))
-    desk.wait(4000)
-    desk.act(prompt, {"offer": {"to": 1 - prompt.seat, "give": {"deeds": [deed]}}})
-    assert desk.prompt(prompt.seat) is None
-    desk.wait(25_000)
-    desk.act(desk.prompt(1 - prompt.seat))
-    again = desk.prompt(prompt.seat)
+    handler.wait(4000)
+    handler.act(prompt, {"offer": {"to": 1 - prompt.seat, "give": {"deeds": [deed]}}})
+    assert handler.prompt(prompt.seat) is None
+    handler.wait(25_000)
+    handler.act(handler.prompt(1 - prompt.seat))
+    again = handler.prompt(prompt.seat)
     assert (again.id, again.time_left_ms) == (prompt.id, 26_000)
 
 
 def test_after_three_timeouts_defaults_come_at_once_until_the_player_is_back():
-    desk = Desk((None, None))
+    handler = Desk((None, None))
 
     def while_bob_plays(done):
         while not done():
-            desk.act(prompt) if (prompt := desk.prompt(1)) else desk.wait(desk.prompt().time_left_ms)
+            handler.act(prompt) if (prompt := handler.prompt(1)) else handler.wait(handler.prompt().time_left_ms)
 
-    while_bob_plays(lambda: (0, "ABSENT") in desk.lapses())
-    assert desk.lapses()[:4] == [(0, "TIMEOUT")] * 3 + [(0, "ABSENT")]
-    began = desk.now
-    while_bob_plays(lambda: len(desk.lapses()) > 12)
-    assert (desk.now, desk.match.position().players[0].away) == (began, True)
-    desk.restart(1000)
-    assert desk.match.position().players[0].away
-    desk.match.arrive(0, desk.now, connects=False)
-    lapses = desk.lapses()
-    while_bob_plays(desk.prompt)
-    assert desk.lapses() == lapses
-    desk.assert_audits()
+    while_bob_plays(lambda: (0, "ABSENT") in handler.lapses())
+    assert handler.lapses()[:4] == [(0, "TIMEOUT")] * 3 + [(0, "ABSENT")]
+    began = handler.now
+    while_bob_plays(lambda: len(handler.lapses()) > 12)
+    assert (handler.now, handler.match.position().players[0].away) == (began, True)
+    handler.restart(1000)
+    assert handler.match.position().players[0].away
+    handler.match.arrive(0, handler.now, connects=False)
+    lapses = handler.lapses()
+    while_bob_plays(handler.prompt)
+    assert handler.lapses() == lapses
+    handler.assert_audits()
 
 
 def test_a_player_who_never_comes_forfeits_and_the_others_do_not_wait_out_their_clock():
-    desk = Desk((None, "buyer", "cautious"), arrive=False)
-    desk.wait(4999)
-    assert (desk.lapses(), desk.match.over) == ([], False)
-    desk.wait(1)
-    assert (desk.lapses()[0], desk.match.over) == ((0, "NO_SHOW"), True)
-    assert desk.records[-2].events[-1].game_ended.ranking[-1] == 0
-    desk.assert_audits()
+    handler = Desk((None, "buyer", "cautious"), arrive=False)
+    handler.wait(4999)
+    assert (handler.lapses(), handler.match.over) == ([], False)
+    handler.wait(1)
+    assert (handler.lapses()[0], handler.match.over) == ((0, "NO_SHOW"), True)
+    assert handler.records[-2].events[-1].game_ended.ranking[-1] == 0
+    handler.assert_audits()
 
 
 def test_a_forfeit_of_a_player_who_came_fails_the_audit():
-    desk = Desk()
-    desk.act(desk.prompt(), {"resign": {}})
-    records = records_of(desk.entries)
+    handler = Desk()
+    handler.act(handler.prompt(), {"resign": {}})
+    records = records_of(handler.entries)
     records[-1].lapses.add(seat=0, cause=g.CAUSE_NO_SHOW)
     assert "marked as a forfeit" in audit_entries(reseal(records), "g").reason
 
 
 def test_a_record_of_the_journal_cannot_hold_an_event():
-    desk = Desk()
-    desk.assert_audits()
-    records = records_of(desk.entries)
+    handler = Desk()
+    handler.assert_audits()
+    records = records_of(handler.entries)
     records[1].events.add(paid={"payer": -1, "payee": 0, "amount": 500, "reason": "REASON_SALARY"})
     report = audit_entries(reseal(records), "g")
     assert (report.seq, "has no command" in report.reason) == (1, True)
 
 
 def test_a_player_cannot_stall_with_endless_commands():
-    desk = Desk(actions_per_turn=6)
-    prompt = desk.play_until(holds_a_deed(g.DECISION_KIND_ROLL))
+    handler = Desk(actions_per_turn=6)
+    prompt = handler.play_until(holds_a_deed(g.DECISION_KIND_ROLL))
     first, own = prompt, 0
-    while (prompt := desk.prompt()).id == first.id:
+    while (prompt := handler.prompt()).id == first.id:
         wanted = next(x for x in prompt.legal.commands if x.WhichOneof("kind") in ("mortgage", "redeem"))
-        own += desk.act(prompt, wanted) == ""
+        own += handler.act(prompt, wanted) == ""
     assert own == 6
-    assert set(desk.lapses()) == {(0, "COMMAND_LIMIT")}
+    assert set(handler.lapses()) == {(0, "COMMAND_LIMIT")}
 
 
 @pytest.mark.parametrize("restarts", [True, False])
 def test_nobody_is_charged_for_an_outage(restarts):
-    desk = Desk(bank_ms=600_000)
-    desk.wait(100_000)
-    desk.act(desk.prompt())
-    prompt = desk.prompt()
+    handler = Desk(bank_ms=600_000)
+    handler.wait(100_000)
+    handler.act(handler.prompt())
+    prompt = handler.prompt()
     assert prompt.time_left_ms == 520_000
     if restarts:
-        desk.restart(3_600_000, first_back=[0])
+        handler.restart(3_600_000, first_back=[0])
     else:
-        desk.now += 3_600_000
-        desk.end_outage()
-    assert (desk.prompt().id, desk.prompt().time_left_ms, desk.lapses()) == (prompt.id, 520_000, [])
-    assert desk.records[-1].remarks[0].span_ms == 3_600_000
+        handler.now += 3_600_000
+        handler.end_outage()
+    assert (handler.prompt().id, handler.prompt().time_left_ms, handler.lapses()) == (prompt.id, 520_000, [])
+    assert handler.records[-1].remarks[0].span_ms == 3_600_000
 
 
 def test_a_move_that_has_waited_out_an_outage_is_not_charged_for_it():
-    desk = Desk()
-    desk.now += 3_600_000
-    assert desk.act(desk.prompt()) == ""
-    assert desk.match.position().players[0].bank_ms == 20_000
+    handler = Desk()
+    handler.now += 3_600_000
+    assert handler.act(handler.prompt()) == ""
+    assert handler.match.position().players[0].bank_ms == 20_000
 
 
 def test_a_restart_gives_back_little_of_a_long_wait_and_time_to_connect():
     day = 86_400_000
-    desk = Desk(decision_ms=day, bank_ms=0)
-    desk.wait(day - 1000)
-    desk.restart(60_000)
-    assert 1000 < desk.prompt().time_left_ms <= day // 16
+    handler = Desk(decision_ms=day, bank_ms=0)
+    handler.wait(day - 1000)
+    handler.restart(60_000)
+    assert 1000 < handler.prompt().time_left_ms <= day // 16
     quick = Desk(decision_ms=100, bank_ms=0)
     quick.restart(60_000, first_back=[0])
     assert quick.prompt().time_left_ms == GRACE_MS
 
 
 def test_an_outage_does_not_make_a_no_show():
-    desk = Desk((None, None), arrive=False, no_show_ms=20_000)
-    desk.restart(3_600_000, first_back=[1])
-    desk.wait(19_999)
-    assert desk.lapses() == []
-    desk.wait(1)
-    assert desk.lapses() == [(0, "NO_SHOW")]
+    handler = Desk((None, None), arrive=False, no_show_ms=20_000)
+    handler.restart(3_600_000, first_back=[1])
+    handler.wait(19_999)
+    assert handler.lapses() == []
+    handler.wait(1)
+    assert handler.lapses() == [(0, "NO_SHOW")]
 
 
 def test_the_journal_is_bounded_even_across_restarts_and_keeps_the_last_word_before_a_timeout():
-    desk = Desk()
+    handler = Desk()
     for _ in range(3):
         for _ in range(MOST_OF_A_KIND):
-            assert desk.act(desk.prompt(), {"buy": {}}) == "not_now"
-        desk.restart(0)
-    desk.act(desk.prompt(), {"buy": {}})
-    desk.act(desk.prompt(), {"bail": {}})
-    assert sum(r.kind == g.REMARK_KIND_REFUSED for record in desk.records for r in record.remarks) == MOST_OF_A_KIND
-    desk.wait(30_000)
-    [kept] = next(record for record in desk.records if record.lapses).remarks
+            assert handler.act(handler.prompt(), {"buy": {}}) == "not_now"
+        handler.restart(0)
+    handler.act(handler.prompt(), {"buy": {}})
+    handler.act(handler.prompt(), {"bail": {}})
+    assert sum(r.kind == g.REMARK_KIND_REFUSED for record in handler.records for r in record.remarks) == MOST_OF_A_KIND
+    handler.wait(30_000)
+    [kept] = next(record for record in handler.records if record.lapses).remarks
     assert (kept.verb, kept.refusal_code, kept.left_out) == ("bail", "not_in_jail", 1)
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_whatever_players_do_the_game_ends_audits_and_is_the_same_after_a_restart(seed):
     luck = Random(seed)
-    desk = Desk((None, "random", None, "trader"), ("classic", "arena")[seed % 2], seed, max_rounds=12)
+    handler = Desk((None, "random", None, "trader"), ("classic", "arena")[seed % 2], seed, max_rounds=12)
     earlier = []
-    while not desk.match.over:
-        prompt = luck.choice(list(filter(None, map(desk.prompt, (0, 2)))))
+    while not handler.match.over:
+        prompt = luck.choice(list(filter(None, map(handler.prompt, (0, 2)))))
         earlier.append(prompt)
         chance = luck.random()
         if chance < 0.01:
-            before = [desk.prompt(0), desk.prompt(2)]
-            desk.restart(luck.randrange(100_000))
-            after = [desk.prompt(0), desk.prompt(2)]
+            before = [handler.prompt(0), handler.prompt(2)]
+            handler.restart(luck.randrange(100_000))
+            after = [handler.prompt(0), handler.prompt(2)]
             assert [x and (x.id, x.command_id, x.legal) for x in after] == [
                 x and (x.id, x.command_id, x.legal) for x in before
             ]
         elif chance < 0.05:
-            desk.wait(prompt.time_left_ms)
+            handler.wait(prompt.time_left_ms)
         elif chance < 0.15:
             old = luck.choice(earlier)
-            desk.act(old, luck.choice(old.legal.commands))
+            handler.act(old, luck.choice(old.legal.commands))
         elif chance < 0.25:
             square = luck.choice([luck.randrange(40), 2**32 - 1])
-            gift = {"deeds": [x.square for x in desk.match.position().deeds if x.owner == prompt.seat][:1]}
+            gift = {"deeds": [x.square for x in handler.match.position().deeds if x.owner == prompt.seat][:1]}
             wild = [{"build": {"square": square}}, {"sell_group": {"square": square}}, {"close_auction": {}}]
             wild += [{"offer": {"to": to, "give": gift}} for to in (-7, 0, 1, 2)] + [{"offer": {"get": {"cash": -1}}}]
-            desk.act(prompt, luck.choice(wild))
+            handler.act(prompt, luck.choice(wild))
         else:
-            assert desk.act(prompt, luck.choice(prompt.legal.commands)) == ""
-    desk.assert_audits()
-    ids = [(record.seat, record.command_id) for record in desk.records if record.command_id]
+            assert handler.act(prompt, luck.choice(prompt.legal.commands)) == ""
+    handler.assert_audits()
+    ids = [(record.seat, record.command_id) for record in handler.records if record.command_id]
     assert len(ids) == len(set(ids)) > 20
 
 
 def test_a_wake_up_brings_a_player_back_and_is_not_journalled_as_a_refusal():
-    desk = Desk(bots=(None, None), arrive=False)
+    handler = Desk(bots=(None, None), arrive=False)
     for wake_up in (Action(game_id="g"), Action(game_id="g", command={})):
-        actions.take(desk.match, 0, wake_up, desk.now)
-    assert [remark.kind for record in desk.records for remark in record.remarks] == [g.REMARK_KIND_ARRIVED]
+        actions.take(handler.match, 0, wake_up, handler.now)
+    assert [remark.kind for record in handler.records for remark in record.remarks] == [g.REMARK_KIND_ARRIVED]
 
 
 @pytest.mark.parametrize(("outage_ms", "backoff_ms"), [(60_000, 45_000), (3_600_000, 144_000)])
 def test_after_an_outage_nobody_is_charged_while_grpc_may_still_be_waiting_to_reconnect(outage_ms, backoff_ms):
-    desk = Desk(bots=(None, None))
-    first = next(filter(None, map(desk.prompt, (0, 1)))).seat
-    desk.restart(after_ms=outage_ms, first_back=[first])
-    assert desk.prompt(first).time_left_ms == 30_000
-    desk.play_until(lambda prompt: prompt.seat != first)
-    desk.wait(backoff_ms)
-    assert desk.act(desk.prompt(1 - first)) == ""
-    assert (desk.lapses(), list(desk.records[-1].clocks_ms)) == ([], [20_000, 20_000])
-    desk.assert_audits()
+    handler = Desk(bots=(None, None))
+    first = next(filter(None, map(handler.prompt, (0, 1)))).seat
+    handler.restart(after_ms=outage_ms, first_back=[first])
+    assert handler.prompt(first).time_left_ms == 30_000
+    handler.play_until(lambda prompt: prompt.seat != first)
+    handler.wait(backoff_ms)
+    assert handler.act(handler.prompt(1 - first)) == ""
+    assert (handler.lapses(), list(handler.records[-1].clocks_ms)) == ([], [20_000, 20_000])
+    handler.assert_audits()

@@ -1,9 +1,9 @@
 import pytest
 
-from rentier.audit.verdict import audit_entries
+from rentier.audit.game import audit_entries
 from rentier.bank.account import GameAccount
 from rentier.bots import Bot, Buyer
-from rentier.game.match import Match
+from rentier.game.live_game import LiveGame
 from rentier.rules import Bid, Build
 from rentier.v1 import game_pb2
 from rentier.v1.auction_pb2 import AuctionResult
@@ -26,7 +26,7 @@ class Forgetful(Buyer):
 
 def begun(the_fixture, entries=None):
     entries = [] if entries is None else list(entries)
-    match = Match(the_fixture, lambda _, entry: entries.append(entry))
+    match = LiveGame(the_fixture, lambda _, entry: entries.append(entry))
     list(match.resume(list(entries), 1000)) if entries else match.start(1000)
     return match, entries
 

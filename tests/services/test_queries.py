@@ -6,9 +6,9 @@ import pytest
 
 from rentier.archive import service as archive
 from rentier.errors import NotFoundError
-from rentier.log import GAMES
-from rentier.runtime.game_source import entries_of
-from rentier.runtime.paging import every_page
+from rentier.platform.log import GAMES
+from rentier.platform.paging import every_page
+from rentier.platform.runtime.game_source import entries_of
 from rentier.v1.archive_service_pb2 import ListGamesRequest, ReadGameRequest
 from rentier.v1.bank_service_pb2 import GetStatementRequest
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE

@@ -3,17 +3,17 @@ from contextlib import closing
 
 import pytest
 
-from rentier.audit.verdict import audit_entries
-from rentier.books import Ledger
+from rentier.audit.game import audit_entries
 from rentier.bots.roster import load_roster
-from rentier.cli.wiring import Services
+from rentier.domain.ledger import Ledger
 from rentier.errors import InputError, StorageError
-from rentier.log import AUCTIONS, AUDITS, GAMES, TOURNAMENTS, sqlite
+from rentier.platform.log import AUCTIONS, AUDITS, GAMES, TOURNAMENTS, sqlite
+from rentier.platform.runtime import committer
+from rentier.platform.runtime.database import SqliteDatabase
 from rentier.records.chain import check_chain
 from rentier.records.dice import commitment_to, derive
 from rentier.records.keys import Keyring
-from rentier.runtime import committer
-from rentier.runtime.database import SqliteDatabase
+from rentier.server.wiring import Services
 from rentier.tournament.application import accept
 from rentier.v1.auction_pb2 import AuctionRecord
 from rentier.v1.certificate_pb2 import Certificate

@@ -5,10 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from rentier.auction import desk as auction_desk
+from rentier.auction import handler as auction_handler
 from rentier.errors import DamagedLogError
-from rentier.log import AUCTIONS, GAMES, TOURNAMENTS, partition_of
-from rentier.runtime.reading import readable
+from rentier.platform.log import AUCTIONS, GAMES, TOURNAMENTS, partition_of
+from rentier.platform.runtime.reading import readable
 from rentier.tournament.application import accept
 from rentier.v1.archive_service_pb2 import ListGamesRequest, ReadGameRequest
 from rentier.v1.auction_pb2 import AuctionRecord
@@ -78,7 +78,7 @@ async def test_a_spoilt_auction_goes_on_if_it_can_and_else_halts_its_game(
         parse = AuctionRecord.FromString
         spoilt = SimpleNamespace(FromString=lambda value: parse(b"\xff" if value == opening else value))
         monkeypatch.setattr(
-            auction_desk, "readable", lambda kind, page: readable(spoilt if kind is AuctionRecord else kind, page)
+            auction_handler, "readable", lambda kind, page: readable(spoilt if kind is AuctionRecord else kind, page)
         )
     services = make_services()
     async with services.running():

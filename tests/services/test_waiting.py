@@ -7,10 +7,10 @@ from itertools import count
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from rentier.audit.verdict import audit_entries
+from rentier.audit.game import audit_entries
 from rentier.bots.roster import load_roster
-from rentier.game import desk, fixtures
-from rentier.log import AUCTIONS, GAMES, sqlite
+from rentier.game import handler, setup
+from rentier.platform.log import AUCTIONS, GAMES, sqlite
 from rentier.records.keys import HostKey
 from rentier.tournament.application import accept
 from rentier.v1.auction_pb2 import AuctionRecord
@@ -52,7 +52,7 @@ async def test_a_game_waits_for_a_host_that_can_play_it(make_services, log, monk
 
     with monkeypatch.context() as patch:
         if lack == "release":
-            patch.setattr(fixtures, "FORMAT_VERSION", 0)
+            patch.setattr(setup, "FORMAT_VERSION", 0)
         keys = {"keys": [HostKey(Ed25519PrivateKey.generate())]} if lack == "key" else {}
         for visit in range(2):
             unable = make_services(None if lack == "bot" else roster, **keys)
@@ -91,7 +91,7 @@ async def test_slow_bots_are_committed_a_few_moves_at_a_time(make_services, monk
         sizes.extend([len(entries)] if self._partition.topic == GAMES else [])
         return await append(self, entries, bookmark)
 
-    monkeypatch.setattr(desk, "steady_clock", ticks.__next__)  # so each move seems to take 30 ms
+    monkeypatch.setattr(handler, "steady_clock", ticks.__next__)  # so each move seems to take 30 ms
     monkeypatch.setattr(sqlite._Appender, "append", counting)
     services = make_services()
     async with services.running():

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from rentier.bots.roster import load_roster
-from rentier.game import fixtures
-from rentier.log import GAMES
-from rentier.runtime.marks import NOTE_DONE
+from rentier.game import setup
+from rentier.platform.log import GAMES
+from rentier.platform.runtime.marks import NOTE_DONE
 from rentier.v1 import game_pb2 as g
 from tests.support.gateway import PATIENT, serving
 from tests.support.hosting import audit_stored, streams, until
@@ -86,7 +86,7 @@ async def test_it_is_stopped_at_once_where_only_its_bot_is_lacking(tmp_path):
 async def test_it_is_stopped_by_its_next_owner_even_after_its_tournament_is_sealed(tmp_path, monkeypatch):
     event_id, game = await begin(tmp_path)
     with monkeypatch.context() as patch:
-        patch.setattr(fixtures, "is_too_new", lambda opening: True)
+        patch.setattr(setup, "is_too_new", lambda opening: True)
         async with serving(tmp_path) as unable:
             await direct(unable, event_id, {"rule": {"game_id": game, "ranking": ["ann", "bob", "mine"]}})
             await notes_of(unable, 2)

@@ -1,6 +1,6 @@
 import pytest
 
-from rentier.sheets import Entrant
+from rentier.reports.sheets import SheetEntrant
 
 BOTH = [("Ann Reed", "trader"), ("Bob Stone", None)]
 
@@ -61,7 +61,7 @@ def test_accents_are_composed(entrants):
 
 def test_rows_are_numbered_as_a_spreadsheet_shows_them(read):
     found = read('sep=,\nOpen\n\nname,remark\nAnn,"two\nlines"\n\nBob,\n')
-    assert found.entrants == (Entrant(4, "Ann", None, "Ann"), Entrant(6, "Bob", None, "Bob"))
+    assert found.entrants == (SheetEntrant(4, "Ann", None, "Ann"), SheetEntrant(6, "Bob", None, "Bob"))
 
 
 def test_whatever_is_left_out_is_noted(read):

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from rentier.sheets import limits
+from rentier.reports.sheets import limits
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from rentier.sheets import Entrant, limits
+from rentier.reports.sheets import SheetEntrant, limits
 
 SHEET_XML = "xl/worksheets/sheet1.xml"
 
@@ -37,7 +37,7 @@ def rewritten(data, old, new):
 
 def test_the_worksheet_with_a_name_column_is_read(read):
     found = read(saved(workbook(About=[["Welcome"]], List=[[], [None, "name", "bot"], [], [None, "Ann", "Buyer"]])))
-    assert found.entrants == (Entrant(4, "Ann", "buyer", "Ann"),)
+    assert found.entrants == (SheetEntrant(4, "Ann", "buyer", "Ann"),)
     assert found.notes == ('Read the worksheet "List" and no other.',)
 
 

@@ -3,13 +3,13 @@
 from collections import Counter
 from dataclasses import replace
 
-from rentier.crew import Crew
+from rentier.platform.process_pool import ProcessPool
 from tests.simulator.faults import Fault
 from tests.simulator.run import simulate
 
 
 def results_of(seeds, jobs=1):
-    return Crew(_without_trace, jobs).map(seeds)
+    return ProcessPool(_without_trace, jobs).map(seeds)
 
 
 def _without_trace(seed):

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from operator import attrgetter
 
-from rentier.log import ALL_TOPICS, COMPACTED, Entry, FencedError, Page, Partition
+from rentier.platform.log import ALL_TOPICS, COMPACTED, Entry, EntryBatch, FencedError, Partition
 from tests.simulator.faults import Fault
 from tests.simulator.world import settle
 
@@ -53,7 +53,7 @@ class Store:
 
     def page(self, start, stop):
         first, last = (bisect_left(self.entries, offset, key=_OFFSET) for offset in (start, stop))
-        return Page(self.partition, start, stop, self.entries[first:last])
+        return EntryBatch(self.partition, start, stop, self.entries[first:last])
 
     def _require(self, epoch):
         if epoch != self.epoch:

@@ -3,8 +3,8 @@
 import asyncio
 
 from rentier.errors import LimitError, StorageError
-from rentier.rpc.methods import METHODS, PUBLIC_METHODS
-from rentier.runtime.retry import pauses
+from rentier.platform.retry import pauses
+from rentier.platform.rpc.methods import METHODS, PUBLIC_METHODS
 from tests.simulator.faults import Fault
 from tests.simulator.loop import Process
 from tests.simulator.network import Stream
@@ -28,10 +28,10 @@ class Client(Process):
     async def operate(self, call, /, **fields):
         """A call to a service itself, as an operator's command makes it."""
         method = _INTERNAL[call]
-        return await self.patiently(call, lambda: self._router.call(method, method.request(**fields)))
+        return await self.with_retries(call, lambda: self._router.call(method, method.request(**fields)))
 
     async def call(self, call, /, at="", **fields):
-        return await self.patiently(call, lambda: self.call_once(call, at, **fields))
+        return await self.with_retries(call, lambda: self.call_once(call, at, **fields))
 
     async def call_once(self, call, /, at="", **fields):
         method = _PUBLIC[call]
@@ -42,7 +42,7 @@ class Client(Process):
         method = _PUBLIC[call]
         return Stream(self._cluster.network, self._gateway(), method, method.request(**fields), self.token)
 
-    async def patiently(self, what, attempt):
+    async def with_retries(self, what, attempt):
         for pause_s in pauses(0.05, 1):
             try:
                 return await attempt()

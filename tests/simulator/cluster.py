@@ -9,16 +9,16 @@ from unittest.mock import patch
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rentier.bots.roster import load_roster
-from rentier.cli import wiring
-from rentier.cli.service_names import GATEWAY, SERVICES
-from rentier.cli.wiring import Public, Services
 from rentier.gateway.limits import Limits
+from rentier.platform.clock import system_clock
+from rentier.platform.rpc.methods import OPERATOR, Proxy
+from rentier.platform.rpc.router import Router
+from rentier.platform.runtime.partition_runner import PartitionRunner
+from rentier.platform.tokens import Tokens
 from rentier.records.keys import HostKey, Keyring
-from rentier.rpc.methods import OPERATOR, Proxy
-from rentier.rpc.router import Router
-from rentier.runtime.clock import system_clock
-from rentier.runtime.shifts import Shifts
-from rentier.tokens import Tokens
+from rentier.server import wiring
+from rentier.server.service_names import GATEWAY, SERVICES
+from rentier.server.wiring import Public, Services
 from tests.simulator.broker import Broker
 from tests.simulator.database import SimulatedDatabase
 from tests.simulator.groups import Groups
@@ -95,8 +95,8 @@ class Node(Process):
         self.router.local.update({**self.services.by_name, OPERATOR: self.services.operator})
         for projector in (each for service in self.services.by_name.values() for each in service.projectors):
             projector.run = partial(_lagging, cluster.projector_lag_s, projector.run)
-        self._shifts = {
-            name: Shifts(name, service, partial(cluster.groups.confirm, name, self))
+        self._runner = {
+            name: PartitionRunner(name, service, partial(cluster.groups.confirm, name, self))
             for name, service in self.services.by_name.items()
         }
         self._jobs, self._is_stopping = [], False
@@ -106,7 +106,7 @@ class Node(Process):
         self._cluster.groups.join(self)
 
     def assign(self, service, numbers):
-        self.call_soon(lambda: self._is_stopping or self._shifts[service].assign(numbers))
+        self.call_soon(lambda: self._is_stopping or self._runner[service].assign(numbers))
 
     def die(self):
         self.hold()
@@ -119,7 +119,7 @@ class Node(Process):
         for job in self._jobs:
             job.cancel()
         self._cluster.groups.leave(self)
-        await asyncio.gather(*(shifts.stop() for shifts in self._shifts.values()))
+        await asyncio.gather(*(runner.stop() for runner in self._runner.values()))
 
     async def _work(self, job):
         try:

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from rentier.cli.service_names import WITH_TABLES
 from rentier.errors import StorageError
+from rentier.server.service_names import WITH_TABLES
 from rentier.v1.operator_service_pb2 import DropProjectionRequest
 from tests.simulator.faults import Fault
 from tests.simulator.groups import SESSION_S

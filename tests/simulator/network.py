@@ -6,8 +6,8 @@ from contextlib import aclosing
 from grpc import aio
 
 from rentier.errors import RentierError, UnavailableError, first_cause
-from rentier.rpc.failures import error_of, status_of
-from rentier.rpc.public_failures import fit_to_tell
+from rentier.platform.rpc.failures import error_of, status_of
+from rentier.platform.rpc.public_failures import fit_to_tell
 from tests.simulator.faults import Fault
 from tests.simulator.loop import current_process
 from tests.simulator.world import settle

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
+from rentier.audit.game import Demands
 from rentier.audit.tournament import TournamentAudit
-from rentier.audit.verdict import Demands
-from rentier.cli.service_names import WITH_TABLES
-from rentier.cli.wiring import Services
-from rentier.log import AUCTIONS, AUDITS, GAMES, TOURNAMENTS
+from rentier.platform.log import AUCTIONS, AUDITS, GAMES, TOURNAMENTS
 from rentier.records.ids import event_of
+from rentier.server.service_names import WITH_TABLES
+from rentier.server.wiring import Services
 from rentier.v1.archive_service_pb2 import ReadGameRequest
 from rentier.v1.auction_pb2 import AuctionRecord
 from rentier.v1.certificate_pb2 import Certificate

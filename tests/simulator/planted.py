@@ -5,23 +5,23 @@ from contextvars import ContextVar
 from functools import partial
 from unittest.mock import patch
 
-from rentier.game import actions, desk, floor, pulse
+from rentier.game import actions, handler, heartbeat, remote_play
 from rentier.game.game_clock import GameClock
 from rentier.game.service import GameService
 from rentier.gateway import admission
 from rentier.gateway.revocations import Revocations
-from rentier.log import FencedError
-from rentier.runtime import countdown, writer
-from rentier.runtime.clock import system_clock
-from rentier.runtime.offsets import Offsets
-from rentier.runtime.projector import Projector
-from rentier.runtime.tenure import Tenure
+from rentier.platform.clock import system_clock
+from rentier.platform.log import FencedError
+from rentier.platform.runtime import countdown, writer
+from rentier.platform.runtime.lease import PartitionLease
+from rentier.platform.runtime.offsets import Offsets
+from rentier.platform.runtime.projector import Projector
 
 
 @contextmanager
 def acknowledging_before_the_append():
     """A player's move is answered as soon as it is decided. Bids, which wait for another service, are as they were."""
-    is_hasty, perform, durable = ContextVar("is_hasty", default=False), GameService.perform, Tenure.durable
+    is_hasty, perform, durable = ContextVar("is_hasty", default=False), GameService.perform, PartitionLease.durable
 
     async def perform_hastily(self, request):
         is_hasty.set(all(action.command.WhichOneof("kind") not in ("bid", "pass") for action in request.actions))
@@ -31,7 +31,10 @@ def acknowledging_before_the_append():
         if not is_hasty.get():
             await durable(self)
 
-    with patch.object(GameService, "perform", perform_hastily), patch.object(Tenure, "durable", durable_unless_hasty):
+    with (
+        patch.object(GameService, "perform", perform_hastily),
+        patch.object(PartitionLease, "durable", durable_unless_hasty),
+    ):
         yield
 
 
@@ -88,15 +91,15 @@ def rates_on_the_wall_clock():
 @contextmanager
 def deadlines_on_the_wall_clock():
     with (
-        patch.object(desk, "GameClock", lambda wall: GameClock(wall, wall)),
-        patch.object(floor, "steady_clock", system_clock),
+        patch.object(handler, "GameClock", lambda wall: GameClock(wall, wall)),
+        patch.object(remote_play, "steady_clock", system_clock),
     ):
         yield
 
 
 @contextmanager
 def charging_for_a_step_forward():
-    with deadlines_on_the_wall_clock(), patch.object(pulse, "OUTAGE_MS", 2**40):
+    with deadlines_on_the_wall_clock(), patch.object(heartbeat, "OUTAGE_MS", 2**40):
         yield
 
 

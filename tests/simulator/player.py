@@ -40,7 +40,7 @@ class Player(Client):
     async def play(self, event_id, may_leave):
         """Until the event is over, or they have left for good. One who may leave may also let a deadline pass."""
         self._may_leave = may_leave
-        while await self.patiently("a stream", lambda: self._sit(event_id)):
+        while await self.with_retries("a stream", lambda: self._sit(event_id)):
             while self._movers:
                 self._movers.popitem()[1].cancel()
             self.has_left = may_leave and self.random.random() < 0.4
@@ -126,4 +126,4 @@ class Player(Client):
                 self.world.find("rate", f"{self.name} is refused an action: {response.outcome.refusal}")
             return not response.outcome.refusal_code
 
-        return await self.patiently("an action", attempt)
+        return await self.with_retries("an action", attempt)

@@ -4,8 +4,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from rentier.audit.receipts import check_receipts
-from rentier.game.sale import players_id
-from rentier.log import AUCTIONS, GAMES, TOURNAMENTS
+from rentier.game.hosted_auction import players_id
+from rentier.platform.log import AUCTIONS, GAMES, TOURNAMENTS
 from rentier.records.chain import Fault
 from rentier.records.receipts import read_receipt
 from rentier.v1.auction_pb2 import AuctionRecord

@@ -1,6 +1,6 @@
 """The product's `Courier`, and the receiver of every webhook."""
 
-from rentier.notification.courier import UndeliveredError
+from rentier.notification.webhook_client import UndeliveredError
 from tests.simulator.faults import Fault
 
 

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from hashlib import sha256
 from unittest.mock import patch
 
-from rentier.log import GAMES, TOURNAMENTS
+from rentier.platform.log import GAMES, TOURNAMENTS
+from rentier.platform.runtime.lease import PartitionLease
+from rentier.platform.runtime.offsets import Offsets
 from rentier.records.chain import is_seal
-from rentier.runtime.offsets import Offsets
-from rentier.runtime.tenure import Tenure
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameRecord
 from tests.simulator.cluster import Cluster
 from tests.simulator.events import events_of
@@ -177,19 +177,21 @@ def _offsets(name, source, tables, partitions):
 def _isolated(world):
     """Takes over what the product is not handed, and holds back the garbage collector, whose timing no seed picks."""
     logger, random = logging.getLogger("rentier"), world.random_for("settings")
-    add = Tenure.add
+    add = PartitionLease.add
 
-    def add_and_note_the_time(tenure, key, value):
+    def add_and_note_the_time(lease, key, value):
         world.written_ms[value] = world.clocks.true_ms()
-        add(tenure, key, value)
+        add(lease, key, value)
 
     with ExitStack() as stack:
-        stack.enter_context(patch.object(Tenure, "add", add_and_note_the_time))
-        stack.enter_context(patch("rentier.rpc.router.random", world.random))
-        stack.enter_context(patch("rentier.runtime.clock.time", world.clocks))
+        stack.enter_context(patch.object(PartitionLease, "add", add_and_note_the_time))
+        stack.enter_context(patch("rentier.platform.rpc.router.random", world.random))
+        stack.enter_context(patch("rentier.platform.clock.time", world.clocks))
         # Games this short would otherwise seldom meet a checkpoint.
-        stack.enter_context(patch("rentier.runtime.committer.CHECKPOINT_ENTRIES", random.choice((8, 30, 300, 10_000))))
-        stack.enter_context(patch("rentier.runtime.projector.Offsets", _offsets))
+        stack.enter_context(
+            patch("rentier.platform.runtime.committer.CHECKPOINT_ENTRIES", random.choice((8, 30, 300, 10_000)))
+        )
+        stack.enter_context(patch("rentier.platform.runtime.projector.Offsets", _offsets))
         stack.enter_context(patch.multiple(logger, handlers=[_Listener(world)], propagate=False))
         stack.callback(logger.setLevel, logger.level)
         logger.setLevel(logging.WARNING)

@@ -1,6 +1,6 @@
 """Holds what the clocks did to the time that really passed, which only the simulator knows."""
 
-from rentier.log import GAMES, TOURNAMENTS
+from rentier.platform.log import GAMES, TOURNAMENTS
 from rentier.v1.game_pb2 import CAUSE_NO_SHOW, CAUSE_TIMEOUT, GameRecord
 from rentier.v1.tournament_pb2 import TournamentRecord
 

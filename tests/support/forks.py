@@ -14,10 +14,10 @@ REQUEST = application(8, max_rounds=3)
 def after_game(number, act_for):
     """The streams of a tournament in which a director acts once, when that many games have a result."""
 
-    def between(contest):
-        decided = [game for game in contest.course.games.values() if game.result]
-        if len(decided) == number and not contest.course.acts:
-            contest.direct(Act(by="dee", why="a miscount", **act_for(decided[-1])), {})
+    def between(aggregate):
+        decided = [game for game in aggregate.state.games.values() if game.result]
+        if len(decided) == number and not aggregate.state.acts:
+            aggregate.direct(Act(by="dee", why="a miscount", **act_for(decided[-1])), {})
 
     return host(REQUEST, between=between)
 

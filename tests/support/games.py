@@ -6,7 +6,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from rentier.bots.roster import HOUSE_BOTS
-from rentier.game.match import Fixture, Match
+from rentier.game.live_game import GameSetup, LiveGame
 from rentier.records.chain import Chain
 from rentier.records.codec import edition_message, options_message
 from rentier.records.dice import commitment_to
@@ -37,7 +37,7 @@ def fixture(bots=("buyer", "trader"), rules="arena", seed=0, edition=None, **opt
         host_key=KEY.public,
         dice_commitment=commitment_to(secret),
     )
-    return Fixture("g", opening, secret, KEY, [HOUSE_BOTS.get(bot, bot) for bot in bots])
+    return GameSetup("g", opening, secret, KEY, [HOUSE_BOTS.get(bot, bot) for bot in bots])
 
 
 def finish(match, stop_at=None):
@@ -50,7 +50,7 @@ def finish(match, stop_at=None):
 
 def play(*arguments, **options):
     entries = []
-    match = Match(fixture(*arguments, **options), lambda _, entry: entries.append(entry))
+    match = LiveGame(fixture(*arguments, **options), lambda _, entry: entries.append(entry))
     match.start(1000)
     finish(match)
     return entries

@@ -8,13 +8,13 @@ from google.rpc import error_details_pb2
 from grpc import aio
 from grpc_status import rpc_status
 
-from rentier.audit.verdict import audit_entries
+from rentier.audit.game import audit_entries
 from rentier.bots.roster import load_roster
-from rentier.cli.server_process import server_process
-from rentier.cli.service_names import SERVICES
-from rentier.rpc.methods import PUBLIC_METHODS
-from rentier.runtime.game_source import entries_of
-from rentier.runtime.settings import Settings
+from rentier.platform.rpc.methods import PUBLIC_METHODS
+from rentier.platform.runtime.game_source import entries_of
+from rentier.platform.settings import Settings
+from rentier.server.process import server_process
+from rentier.server.service_names import SERVICES
 from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.identity_pb2 import IssueTokenRequest
 from rentier.v1.play_pb2 import Action, PlayRequest
@@ -52,14 +52,14 @@ class Caller:
     async def sit(self, **follow):
         stream = self.play()
         await stream.write(PlayRequest(follow=follow))
-        return Sitting(stream)
+        return PlayerStream(stream)
 
     async def do(self, prompt, command=None, **changes):
         """The outcome of answering a prompt by the unary call; by default with its default."""
         return (await self.act(action=answer_to(prompt, command, **changes))).outcome
 
 
-class Sitting:
+class PlayerStream:
     """One Play stream, and all that it has been sent."""
 
     def __init__(self, stream):

@@ -3,12 +3,12 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from rentier.audit.shelf import Shelf
+from rentier.audit.game import Demands
+from rentier.audit.log_reader import LogReader
 from rentier.audit.tournament import TournamentAudit
-from rentier.audit.verdict import Demands
-from rentier.log import partitions_of, scan
+from rentier.platform.log import partitions_of, scan
+from rentier.platform.rpc.methods import METHODS
 from rentier.records.codec import edition_message, options_message
-from rentier.rpc.methods import METHODS
 from rentier.rules import load_edition, preset
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, Seat
@@ -79,7 +79,7 @@ async def stored_streams(services, tournament_id):
         answer = getattr(getattr(services, method.service), method.name)(request)
         return asyncio.run_coroutine_threadsafe(answer, loop).result()
 
-    return await asyncio.to_thread(lambda: list(map(list, Shelf(call).tournament(tournament_id))))
+    return await asyncio.to_thread(lambda: list(map(list, LogReader(call).tournament(tournament_id))))
 
 
 def audit_streams(streams, receipts=None, **demands):

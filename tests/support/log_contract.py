@@ -8,8 +8,18 @@ from contextlib import aclosing
 
 import pytest
 
-from rentier.log import ACCOUNTS, AUDITS, DELIVERIES, GAMES, FencedError, Partition, interface, partition_of, scan
-from rentier.runtime.writer import Role, Writer
+from rentier.platform.log import (
+    ACCOUNTS,
+    AUDITS,
+    DELIVERIES,
+    GAMES,
+    FencedError,
+    Partition,
+    interface,
+    partition_of,
+    scan,
+)
+from rentier.platform.runtime.writer import Writer, WriterConfig
 from tests.support.hosting import in_background
 
 HERE, THERE = Partition(GAMES, 0), Partition(AUDITS, 1)
@@ -32,8 +42,8 @@ def latest(entries):
 class Scribe:
     """A desk with no input."""
 
-    def __init__(self, tenure, found):
-        self.tenure, self.found = tenure, found
+    def __init__(self, lease, found):
+        self.lease, self.found = lease, found
 
     def work(self):
         return False
@@ -137,16 +147,16 @@ class Contract:
                         await appender.append([("a", b"4"), ("b", b"")], b"")
 
     async def test_a_writer_with_no_input_finds_its_compacted_partition_as_it_was_left(self, log):
-        async def set_up(tenure, _):
-            return Scribe(tenure, latest(await stored(log, tenure.partition)))
+        async def set_up(lease, _):
+            return Scribe(lease, latest(await stored(log, lease.partition)))
 
-        writer = Writer(log, Role(writes=DELIVERIES, remembers=[], set_up=set_up))
+        writer = Writer(log, WriterConfig(writes=DELIVERIES, remembers=[], set_up=set_up))
         for before, value in (({}, b"1"), ({"k": b"1"}, b"2"), ({"k": b"2"}, b""), ({}, b"3")):
             async with in_background(writer.own(partition_of(log, DELIVERIES, "k").number)) as [owner]:
-                desk = await writer.desk_for("k")
-                desk.tenure.add("k", value)
-                await desk.tenure.durable()
-                assert (desk.found, owner.done()) == (before, False)
+                handler = await writer.handler_for("k")
+                handler.lease.add("k", value)
+                await handler.lease.durable()
+                assert (handler.found, owner.done()) == (before, False)
 
     async def test_every_process_sees_the_same_identity_and_partitions(self, log, twin):
         assert log.identity

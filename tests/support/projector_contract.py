@@ -7,12 +7,12 @@ import pytest
 from sqlalchemy import Column, MetaData, Table, select
 
 from rentier.errors import InputError
-from rentier.log import GAMES
-from rentier.log.sqlite import SqliteLog
-from rentier.runtime.columns import Text
-from rentier.runtime.paging import every_page, page_of_rows
-from rentier.runtime.projector import Projection, Projector
-from rentier.runtime.reading import decode
+from rentier.platform.log import GAMES
+from rentier.platform.log.sqlite import SqliteLog
+from rentier.platform.paging import every_page, page_of_rows
+from rentier.platform.runtime.columns import Text
+from rentier.platform.runtime.projector import Projection, Projector
+from rentier.platform.runtime.reading import decode
 from rentier.v1.archive_service_pb2 import ListGamesRequest, ListGamesResponse
 from rentier.v1.game_pb2 import GameRecord
 from tests.support.hosting import in_background, until

@@ -1,6 +1,6 @@
 """Games that R37, R53 or R59 ends while a resignation is only noted."""
 
-from rentier.game.match import Match
+from rentier.game.live_game import LiveGame
 from rentier.rules import load_edition
 from tests.support.games import finish, fixture, records_of
 
@@ -17,7 +17,7 @@ def play_with_a_late_resignation(ending, revision):
     def begin():
         entries, terms = [], fixture(("buyer", "trader", "buyer"), **ENDINGS[ending])
         terms.opening.rules_revision = revision
-        match = Match(terms, lambda _, entry: entries.append(entry))
+        match = LiveGame(terms, lambda _, entry: entries.append(entry))
         match.start(1000)
         return match, entries
 

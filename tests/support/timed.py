@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from rentier.audit.verdict import audit_entries
+from rentier.audit.game import audit_entries
 from rentier.game import actions
 from rentier.game.game_clock import GameClock
-from rentier.game.pulse import Pulse
-from rentier.game.timed_match import TimedMatch
+from rentier.game.heartbeat import Heartbeat
+from rentier.game.timed_game import TimedGame
 from rentier.records.mapping import from_message
 from rentier.rules import Answer
 from rentier.v1 import game_pb2 as g
@@ -32,13 +32,13 @@ class Desk:
         self._own()
         self.pulse.last_ms = self.now
         self.match.start(self.now)
-        for seat in self.match.keeper.outside if arrive else ():
+        for seat in self.match.watchdog.outside if arrive else ():
             self.match.arrive(seat, self.now, connects=True)
         self.work()
 
     def _own(self):
-        self.pulse, clock = Pulse(), GameClock(lambda: self.now, lambda: self.now)
-        self.match = TimedMatch(self.fixture, lambda _, entry: self.entries.append(entry), self.pulse, clock)
+        self.pulse, clock = Heartbeat(), GameClock(lambda: self.now, lambda: self.now)
+        self.match = TimedGame(self.fixture, lambda _, entry: self.entries.append(entry), self.pulse, clock)
 
     @property
     def records(self):
@@ -59,7 +59,7 @@ class Desk:
                 return
 
     def _auction(self, request):
-        sale = self.match.keeper.sale
+        sale = self.match.watchdog.sale
         for submission in request.submissions:
             if refusal := sale.bidding.refusal(from_message(Answer, submission.answer)):
                 return refusal
@@ -104,7 +104,7 @@ class Desk:
     def play_until(self, wanted):
         """Buys what it can, and otherwise gives the default."""
         while True:
-            prompt = next(filter(None, map(self.prompt, self.match.keeper.outside)))
+            prompt = next(filter(None, map(self.prompt, self.match.watchdog.outside)))
             if wanted(prompt):
                 return prompt
             assert self.act(prompt, prompt.legal.commands[0] if prompt.kind == g.DECISION_KIND_BUY else None) == ""

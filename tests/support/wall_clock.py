@@ -2,7 +2,7 @@
 
 import time
 
-from rentier.runtime import clock
+from rentier.platform import clock
 
 MINUTE_MS, HOUR_MS = 60_000, 3_600_000
 

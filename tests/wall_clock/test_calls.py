@@ -6,12 +6,12 @@ from contextvars import ContextVar
 import pytest
 
 from rentier.errors import InputError
-from rentier.rpc import credentials
-from rentier.rpc.caller import Caller
-from rentier.rpc.credentials import Credentials
-from rentier.rpc.methods import METHODS
-from rentier.runtime.clock import system_clock
-from rentier.runtime.settings import Settings
+from rentier.platform.clock import system_clock
+from rentier.platform.rpc import credentials
+from rentier.platform.rpc.caller import Caller
+from rentier.platform.rpc.credentials import Credentials
+from rentier.platform.rpc.methods import METHODS
+from rentier.platform.settings import Settings
 from tests.support.gateway import serving
 
 LIST_BOTS = next(method for method in METHODS if method.name == "list_bots")

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from rentier.runtime.clock import steady_clock, system_clock
+from rentier.platform.clock import steady_clock, system_clock
 from rentier.v1.game_pb2 import CAUSE_TIMEOUT
 from tests.support.gateway import PATIENT, serving
 from tests.support.wall_clock import HOUR_MS, MINUTE_MS
@@ -61,11 +61,11 @@ async def test_a_deadline_falls_after_a_step_back(tmp_path, time):
     async with serving(tmp_path) as server:
         began_ms = steady_clock()
         game_id, ann = await server.table("ann", bots=["buyer"], clock=CLOCK | {"decision_ms": 1000, "bank_ms": 1})
-        sitting = await ann.sit(event_id=game_id)
-        await sitting.prompt()
+        player_stream = await ann.sit(event_id=game_id)
+        await player_stream.prompt()
         time.step(-10 * MINUTE_MS)
         async with asyncio.timeout(30):
-            await sitting.prompt()
+            await player_stream.prompt()
         assert await timeouts(server, game_id)
         assert steady_clock() - began_ms >= 1000
 
@@ -73,10 +73,12 @@ async def test_a_deadline_falls_after_a_step_back(tmp_path, time):
 async def test_a_notice_gives_its_deadline_by_the_wall_clock(tmp_path, time):
     async with serving(tmp_path) as server:
         game_id, ann, bob = await server.table("ann", "bob", clock=PATIENT)
-        sittings = [await player.sit(event_id=game_id) for player in (ann, bob)]
+        player_streams = [await player.sit(event_id=game_id) for player in (ann, bob)]
         await asyncio.sleep(0.6)
         time.step(-14 * HOUR_MS)
-        await asyncio.gather(*(sitting.play(lambda prompt: prompt.default_command) for sitting in sittings))
+        await asyncio.gather(
+            *(player_stream.play(lambda prompt: prompt.default_command) for player_stream in player_streams)
+        )
         notices = (await ann.list_notices(filter={"kinds": ["your_turn"]})).notices
     assert abs(notices[-1].time_ms - system_clock()) < 5 * MINUTE_MS
     assert 0 < notices[-1].deadline_ms - system_clock() < HOUR_MS

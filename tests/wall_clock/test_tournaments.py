@@ -2,15 +2,15 @@
 
 from types import SimpleNamespace
 
-from rentier.audit.scrutiny import Scrutiny
+from rentier.audit.tournament_records import TournamentVerifier
 from rentier.gateway.setup import terms_of
-from rentier.log import AUDITS, TOURNAMENTS, Entry, Page, Partition
+from rentier.platform.clock import system_clock
+from rentier.platform.log import AUDITS, TOURNAMENTS, Entry, EntryBatch, Partition
+from rentier.platform.runtime.countdown import LEAST_AFTER_RESTART_MS
 from rentier.records.keys import Keyring
-from rentier.runtime.clock import system_clock
-from rentier.runtime.countdown import LEAST_AFTER_RESTART_MS
+from rentier.tournament.aggregate import Host
 from rentier.tournament.announcement import accept_announcement
-from rentier.tournament.contest import Host
-from rentier.tournament.desk import TournamentDesk
+from rentier.tournament.handler import TournamentHandler
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, Seat
 from rentier.v1.lobby_pb2 import Setup
@@ -32,36 +32,36 @@ class Hosted:
         request = AnnounceTournamentRequest(terms=terms, entrants=seats, admission={"seats": 2})
         self.application, self.time, self.entries = accept_announcement(request, "", system_clock()), time, []
         self.restart()
-        self.desk.open(self.application, bytes(32), {})
+        self.handler.open(self.application, bytes(32), {})
 
     def restart(self):
         def add(key, value):
             self.entries.append(Entry(len(self.entries), key, value))
 
         live = {self.application.tournament_id: self.entries[:]} if self.entries else {}
-        tenure = SimpleNamespace(partition=Partition(TOURNAMENTS, 0), add=add)
-        self.desk = TournamentDesk(tenure, Host(Keyring([KEY]), system_clock, 0), live)
+        lease = SimpleNamespace(partition=Partition(TOURNAMENTS, 0), add=add)
+        self.handler = TournamentHandler(lease, Host(Keyring([KEY]), system_clock, 0), live)
 
-    def course(self):
+    def state(self):
         """As an audit finds it."""
         first, *records = (TournamentRecord.FromString(entry.value) for entry in self.entries)
-        scrutiny = Scrutiny(first)
+        verifier = TournamentVerifier(first)
         for record in records:
             if not record.seal:
-                scrutiny.take(record)
-        return scrutiny.course
+                verifier.take(record)
+        return verifier.state
 
     def end_the_game(self):
-        course = self.course()
-        [game] = course.in_play.values()
-        result = Certificate(game_id=game.id, ranking=map(course.id_of, game.seats), worth=[2, 1])
-        result.table.tournament_id = course.id
-        self.desk.react(Page(Partition(AUDITS, 0), 0, 1, [Entry(0, game.id, result.SerializeToString())]))
+        state = self.state()
+        [game] = state.in_play.values()
+        result = Certificate(game_id=game.id, ranking=map(state.id_of, game.seats), worth=[2, 1])
+        result.table.tournament_id = state.id
+        self.handler.react(EntryBatch(Partition(AUDITS, 0), 0, 1, [Entry(0, game.id, result.SerializeToString())]))
 
     def after(self, span_ms):
         self.time.advance(span_ms)
-        self.desk.work()
-        return self.course()
+        self.handler.work()
+        return self.state()
 
     def assert_ends_after(self, span_ms):
         assert not self.after(0).over
@@ -98,7 +98,7 @@ def test_an_event_that_never_fills_is_called_off_after_its_time_and_no_other(fro
     span_ms = event.application.admission.expires_ms - system_clock()
     frozen.step(1000 * step_ms)
     event.assert_ends_after(span_ms)
-    assert event.course().cancel_reason == "it did not start in time"
+    assert event.state().cancel_reason == "it did not start in time"
 
 
 def test_a_restart_with_a_fast_clock_does_not_call_an_event_off_at_once(frozen):

@@ -3,8 +3,8 @@ from contextlib import asynccontextmanager
 import httpx
 import pytest
 
-from rentier.cli.web_server import listening, web_server
-from rentier.runtime.settings import Settings
+from rentier.platform.settings import Settings
+from rentier.server.web_server import listening, web_server
 from tests.support.gateway import serving
 
 

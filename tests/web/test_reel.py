@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from rentier.audit.replay import Replay
 from rentier.game.positions import position_message
+from rentier.records.replay import Replay
 from rentier.rules import load_edition
 from rentier.web.choices import choices_of
-from rentier.web.reel import Reel
+from rentier.web.replay_frames import ReplayFrames
 from tests.support.games import play, records_of
 
 RECORDS = records_of(play(("trader", "random", "cautious"), seed=2, max_rounds=60))
@@ -24,14 +24,14 @@ RECORDS = records_of(play(("trader", "random", "cautious"), seed=2, max_rounds=6
 def test_each_frame_is_the_position_that_a_client_is_sent(edition, options, shown):
     bots = ("trader", "random", "cautious")
     records = records_of(play(bots, seed=2, max_rounds=60, edition=load_edition(edition), **options))
-    reel, replay, deeds, keys = Reel(records[0]), Replay(records[0].opening), {}, set()
+    replay_frames, replay, deeds, keys = ReplayFrames(records[0]), Replay(records[0].opening), {}, set()
     for record in records:
-        reel.take(record)
-        reel.take(record)
+        replay_frames.take(record)
+        replay_frames.take(record)
         replay.apply(record)
-        frame, position = json.loads(reel.frames[-1]), position_message(replay.state)
+        frame, position = json.loads(replay_frames.frames[-1]), position_message(replay.state)
         deeds |= frame.get("deeds", {})
-        assert (frame["seq"], len(reel.frames)) == (record.seq, record.seq + 1)
+        assert (frame["seq"], len(replay_frames.frames)) == (record.seq, record.seq + 1)
         assert [(x["cash"], x["at"], x["worth"]) for x in frame["players"]] == [
             (x.cash, x.square, x.worth) for x in position.players
         ]
@@ -51,17 +51,19 @@ def test_each_frame_is_the_position_that_a_client_is_sent(edition, options, show
 
 
 def test_each_choice_is_priced_at_what_the_rules_then_charge():
-    reel, priced = Reel(RECORDS[0]), set()
+    replay_frames, priced = ReplayFrames(RECORDS[0]), set()
     for record in RECORDS:
         kind = record.command.WhichOneof("kind")
-        if kind in ("buy", "bail", "build", "mortgage", "redeem") and reel.state.waiting != "debt":
+        if kind in ("buy", "bail", "build", "mortgage", "redeem") and replay_frames.state.waiting != "debt":
             wanted = (kind, getattr(getattr(record.command, kind), "square", None))
             [choice] = [
-                x for x in choices_of(reel.state, record.seat)["commands"] if (x["kind"], x.get("square")) == wanted
+                x
+                for x in choices_of(replay_frames.state, record.seat)["commands"]
+                if (x["kind"], x.get("square")) == wanted
             ]
-            before = reel.state.players[record.seat].cash
-            reel.take(record)
-            assert choice["cash"] == reel.state.players[record.seat].cash - before
+            before = replay_frames.state.players[record.seat].cash
+            replay_frames.take(record)
+            assert choice["cash"] == replay_frames.state.players[record.seat].cash - before
             priced.add(kind)
-        reel.take(record)
+        replay_frames.take(record)
     assert priced == {"buy", "bail", "build", "mortgage", "redeem"}

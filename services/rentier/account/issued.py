@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from rentier.account.shelf import Shelf
-from rentier.tokens import Identity, ids
-from rentier.tokens.revoked import Revoked
+from rentier.account.store import AccountStore
+from rentier.platform.tokens import Identity, ids
+from rentier.platform.tokens.revoked import Revoked
 from rentier.v1.account_service_pb2 import AccountRecord, Claims, Issuance
 from rentier.v1.identity_pb2 import ROLE_PLAYER
 
@@ -14,8 +14,8 @@ from rentier.v1.identity_pb2 import ROLE_PLAYER
 class Issued:
     """A page of links is one record, which is kept encoded: about 30 bytes for a link."""
 
-    def __init__(self, shelf: Shelf, stored: Iterable[Issuance]) -> None:
-        self._shelf = shelf
+    def __init__(self, store: AccountStore, stored: Iterable[Issuance]) -> None:
+        self._store = store
         self._encoded: dict[str, bytes] = {}  # by the first token's id
         self._by_issuer: dict[str, set[str]] = {}
         self.count_by_event: Counter[str] = Counter()
@@ -82,7 +82,7 @@ class Issued:
 
     def delete(self, issuance: Issuance) -> None:
         claims = issuance.claims
-        self._shelf.delete(AccountRecord(issuance=issuance))
+        self._store.delete(AccountRecord(issuance=issuance))
         del self._encoded[claims.token_id]
         self.count_by_event[claims.event_id] -= len(issuance.holders)
         if not self.count_by_event[claims.event_id]:
@@ -93,7 +93,7 @@ class Issued:
                 del self._by_issuer[claims.issuer_id]
 
     def _put(self, issuance: Issuance) -> None:
-        self._shelf.put(AccountRecord(issuance=issuance))
+        self._store.put(AccountRecord(issuance=issuance))
         self._index(issuance)
 
     def _index(self, issuance: Issuance) -> None:

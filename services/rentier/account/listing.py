@@ -6,9 +6,9 @@ from itertools import islice
 from rentier.account.issued import Issued, token_in, unexpired, unrevoked
 from rentier.account.players import Players
 from rentier.errors import InputError
-from rentier.runtime.paging import MOST_LINES
-from rentier.tokens import ids
-from rentier.tokens.revoked import Revoked
+from rentier.platform.paging import MOST_LINES
+from rentier.platform.tokens import ids
+from rentier.platform.tokens.revoked import Revoked
 from rentier.v1 import identity_pb2 as api
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from rentier.account.shelf import Shelf
+from rentier.account.store import AccountStore
 from rentier.v1.account_service_pb2 import AccountRecord, Player
 
 
 class Players:
-    def __init__(self, shelf: Shelf, stored: Iterable[Player]) -> None:
-        self._shelf = shelf
+    def __init__(self, store: AccountStore, stored: Iterable[Player]) -> None:
+        self._store = store
         self._by_id: dict[str, Player] = {}
         self._by_name: dict[tuple[str, str], list[Player]] = {}  # under pseudonyms, an event can have namesakes
         for player in sorted(stored, key=lambda player: player.created_ms):
@@ -26,12 +26,12 @@ class Players:
         return [player for player in later if event_id in ("", player.event_id)]
 
     def add(self, player: Player) -> Player:
-        self._shelf.put(AccountRecord(player=player))
+        self._store.put(AccountRecord(player=player))
         self._note(player)
         return player
 
     def remove(self, player: Player) -> None:
-        self._shelf.delete(AccountRecord(player=player))
+        self._store.delete(AccountRecord(player=player))
         del self._by_id[player.player_id]
         self._by_name[name := (player.event_id, player.name.casefold())].remove(player)
         if not self._by_name[name]:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from rentier.account.issued import Issued, last_expiry_ms, unexpired, unrevoked
 from rentier.errors import ConflictError, ForbiddenError, InputError, NotFoundError
+from rentier.platform.tokens import Identity, ids
+from rentier.platform.tokens.revoked import Revoked, subject_of
+from rentier.platform.tokens.terms import LONGEST_LIFE_S, require_a_player
 from rentier.records.ids import event_of
-from rentier.tokens import Identity, ids
-from rentier.tokens.revoked import Revoked, subject_of
-from rentier.tokens.terms import LONGEST_LIFE_S, require_a_player
 from rentier.v1.account_service_pb2 import Issuance, Revocation, RevokeRequest
 from rentier.v1.identity_pb2 import ROLE_OPERATOR, ROLE_PLAYER, RevocationReport
 
@@ -17,7 +17,7 @@ EVER_MS = 2**63 - 1
 _ONLY_GROWING = ("before_ms", "outside_before_ms", "links_before_ms", "others_before_ms", "until_ms")
 
 
-class Plan:
+class RevocationPlan:
     """A token names its issuer, so it takes one revocation for each issuer and none for each link.
 
     `made_ms` is later than every token so far. `now_ms` is the wall clock's time.
@@ -44,7 +44,9 @@ class Plan:
         if request.HasField("successor"):
             outright = RevokeRequest.FromString(request.SerializeToString())
             outright.ClearField("successor")
-            self.report.links_kept = Plan(outright, issued, revoked, made_ms, now_ms).report.links - self.report.links
+            self.report.links_kept = (
+                RevocationPlan(outright, issued, revoked, made_ms, now_ms).report.links - self.report.links
+            )
 
     def _of_a_player(self, player_id: str) -> None:
         require_a_player(player_id, self._event_id)

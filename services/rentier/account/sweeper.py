@@ -1,10 +1,10 @@
 """Deletes what concerns only tokens that have long expired, without trusting any one reading of the clock."""
 
 from rentier.account.issued import Issued, last_expiry_ms
-from rentier.account.shelf import Shelf
+from rentier.account.store import AccountStore
 from rentier.account.webhooks import Webhooks
-from rentier.runtime.clock import Clock, steady_clock
-from rentier.tokens.revoked import Revoked
+from rentier.platform.clock import Clock, steady_clock
+from rentier.platform.tokens.revoked import Revoked
 from rentier.v1.account_service_pb2 import AccountRecord
 
 SWEEP_MS = 3600_000
@@ -13,10 +13,10 @@ SWEEPS_TO_BE_SURE = 720
 
 
 class Sweeper:
-    def __init__(self, shelf: Shelf, last: AccountRecord | None, clock: Clock) -> None:
-        self._shelf, self._clock = shelf, clock
+    def __init__(self, store: AccountStore, last: AccountRecord | None, clock: Clock) -> None:
+        self._store, self._clock = store, clock
         self._earliest_ms, self._sweeps = (last.earliest_ms, last.sweeps) if last else (0, 0)
-        since_ms = abs(clock() - (last.swept_ms if last else 0)) if shelf.is_used else 0
+        since_ms = abs(clock() - (last.swept_ms if last else 0)) if store.is_used else 0
         self._due_ms = steady_clock() + SWEEP_MS - since_ms
 
     def sweep(self) -> int:
@@ -24,12 +24,12 @@ class Sweeper:
 
         A sweep always writes, since Kafka erases nothing from a segment until a later record closes it.
         """
-        if not self._shelf.is_used or steady_clock() < self._due_ms:
+        if not self._store.is_used or steady_clock() < self._due_ms:
             return 0
         now_ms, self._due_ms = self._clock(), steady_clock() + SWEEP_MS
         self._earliest_ms = min(self._earliest_ms, now_ms) if self._sweeps else now_ms
         self._sweeps = (self._sweeps + 1) % SWEEPS_TO_BE_SURE
-        self._shelf.put(AccountRecord(swept_ms=now_ms, earliest_ms=self._earliest_ms, sweeps=self._sweeps))
+        self._store.put(AccountRecord(swept_ms=now_ms, earliest_ms=self._earliest_ms, sweeps=self._sweeps))
         return 0 if self._sweeps else self._earliest_ms
 
     def delete_expired(self, past_ms: int, issued: Issued, revoked: Revoked, webhooks: Webhooks) -> None:
@@ -43,5 +43,5 @@ class Sweeper:
             is_needed = issued.has_issued(revocation.token_id) or revocation.token_id in successors
             if not (revocation.successor_id and is_needed):
                 revoked.forget(revocation)
-                self._shelf.delete(AccountRecord(revocation=revocation))
+                self._store.delete(AccountRecord(revocation=revocation))
         webhooks.drop_expired(past_ms)

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from rentier.account.issued import Issued
-from rentier.account.revoking import Plan
-from rentier.account.shelf import Shelf
+from rentier.account.revoking import RevocationPlan
+from rentier.account.store import AccountStore
 from rentier.errors import InputError, LimitError
-from rentier.tokens import Identity, ids
-from rentier.tokens.revoked import Revoked
-from rentier.tokens.terms import LONGEST_LIFE_S
+from rentier.platform.tokens import Identity, ids
+from rentier.platform.tokens.revoked import Revoked
+from rentier.platform.tokens.terms import LONGEST_LIFE_S
 from rentier.v1.account_service_pb2 import AccountRecord, Revocation
 from rentier.v1.webhook_pb2 import Webhook
 
@@ -16,8 +16,8 @@ MOST_PER_OWNER = 10
 
 
 class Webhooks:
-    def __init__(self, shelf: Shelf, stored: Iterable[Webhook], now_ms: int) -> None:
-        self._shelf = shelf
+    def __init__(self, store: AccountStore, stored: Iterable[Webhook], now_ms: int) -> None:
+        self._store = store
         self._by_id = {webhook.webhook_id: webhook for webhook in stored}
         self._by_owner: dict[str, set[str]] = {}
         for webhook in list(self._by_id.values()):
@@ -52,7 +52,7 @@ class Webhooks:
 
     def drop(self, webhook_id: str) -> None:
         if webhook := self._by_id.pop(webhook_id, None):
-            self._shelf.delete(AccountRecord(webhook=webhook))
+            self._store.delete(AccountRecord(webhook=webhook))
             self._by_owner[webhook.owner].remove(webhook_id)
             if not self._by_owner[webhook.owner]:
                 del self._by_owner[webhook.owner]
@@ -62,7 +62,7 @@ class Webhooks:
             if webhook.expires_ms <= now_ms:
                 self.drop(webhook.webhook_id)
 
-    def ended_by(self, plan: Plan, issued: Issued) -> list[Webhook]:
+    def ended_by(self, plan: RevocationPlan, issued: Issued) -> list[Webhook]:
         """Else whoever had stolen a token would go on being told."""
         planned = Revoked(plan.revocations)
 
@@ -75,7 +75,7 @@ class Webhooks:
         return list(filter(is_ended, self._by_id.values()))
 
     def _put(self, webhook: Webhook) -> None:
-        self._shelf.put(AccountRecord(webhook=webhook))
+        self._store.put(AccountRecord(webhook=webhook))
         self._by_id[webhook.webhook_id] = webhook
         self._by_owner.setdefault(webhook.owner, set()).add(webhook.webhook_id)
 

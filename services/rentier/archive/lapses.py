@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, func, select
 
 from rentier.archive.tables import games, lapses
-from rentier.runtime.paging import page_of_rows
-from rentier.story.lapses import FAILURES
+from rentier.platform.paging import page_of_rows
+from rentier.reports.story.lapses import FAILURES
 from rentier.v1.archive_service_pb2 import LapseCount, ListLapsesRequest, ListLapsesResponse
 from rentier.v1.game_pb2 import GameRecord, Lapse
 

@@ -6,21 +6,21 @@ from sqlalchemy import Connection, bindparam
 
 from rentier.archive.lapses import add_lapses, has_failures
 from rentier.archive.tables import TABLES, games, seats, stretches
-from rentier.log import GAMES, Page
-from rentier.runtime.projector import Projection
-from rentier.runtime.reading import decode
-from rentier.runtime.thinning import thinned
+from rentier.platform.log import GAMES, EntryBatch
+from rentier.platform.runtime.projector import Projection
+from rentier.platform.runtime.reading import decode
+from rentier.platform.runtime.thinning import thinned
 from rentier.v1.game_pb2 import GameRecord
 
 _UPDATE = games.update().where(games.c.game_id == bindparam("id"))
 
 
-def _apply(connection: Connection, page: Page) -> None:
+def _apply(connection: Connection, batch: EntryBatch) -> None:
     spans: dict[str, dict[str, Any]] = {}
     progress: dict[str, GameRecord] = {}
     lapsed = []
-    for entry in thinned(page, _matters).entries:
-        record = progress[entry.key] = decode(GameRecord, page.partition, entry)
+    for entry in thinned(batch, _matters).entries:
+        record = progress[entry.key] = decode(GameRecord, batch.partition, entry)
         span = spans.get(entry.key) or spans.setdefault(entry.key, {"start": entry.offset, "first_seq": record.seq})
         span["stop"] = entry.offset + 1
         if record.lapses:

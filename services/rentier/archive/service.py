@@ -11,13 +11,13 @@ from rentier.archive.lapses import list_lapses
 from rentier.archive.projection import CATALOGUE
 from rentier.archive.tables import LISTING_ORDER, games, seats, stretches
 from rentier.errors import NotFoundError
-from rentier.log import GAMES, Log, partition_of
-from rentier.log.stretches import pages_over
-from rentier.runtime.database import Database
-from rentier.runtime.marks import unmarked
-from rentier.runtime.paging import page_of_rows
-from rentier.runtime.projector import Projector
-from rentier.runtime.reading import UnreadableRecordError
+from rentier.platform.log import GAMES, Log, partition_of
+from rentier.platform.log.offset_ranges import pages_over
+from rentier.platform.paging import page_of_rows
+from rentier.platform.runtime.database import Database
+from rentier.platform.runtime.marks import unmarked
+from rentier.platform.runtime.projector import Projector
+from rentier.platform.runtime.reading import UnreadableRecordError
 from rentier.v1.archive_service_pb2 import (
     GameSummary,
     ListGamesRequest,

@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, MetaData, Table
 
-from rentier.runtime.columns import Text
+from rentier.platform.runtime.columns import Text
 
 TABLES = MetaData()
 games = Table(

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from hashlib import sha256
 
-from rentier.books import Ledger
+from rentier.domain.ledger import Ledger
 from rentier.records.chain import Fault, check_seal
 from rentier.records.packed import PackedOpening
 from rentier.v1.certificate_pb2 import Certificate

@@ -2,10 +2,10 @@
 
 from sqlalchemy import Column, Connection, MetaData, Table, select
 
-from rentier.log import AUDITS, Page
-from rentier.runtime.columns import Text
-from rentier.runtime.projector import Projection
-from rentier.runtime.reading import decode
+from rentier.platform.log import AUDITS, EntryBatch
+from rentier.platform.runtime.columns import Text
+from rentier.platform.runtime.projector import Projection
+from rentier.platform.runtime.reading import decode
 from rentier.v1.certificate_pb2 import Certificate
 
 _TABLES = MetaData()
@@ -17,8 +17,8 @@ _certificates = Table(
 )
 
 
-def _apply(connection: Connection, page: Page) -> None:
-    rows = [{"game_id": e.key, "refusal": decode(Certificate, page.partition, e).refusal} for e in page.entries]
+def _apply(connection: Connection, batch: EntryBatch) -> None:
+    rows = [{"game_id": e.key, "refusal": decode(Certificate, batch.partition, e).refusal} for e in batch.entries]
     if rows:
         connection.execute(_certificates.insert(), rows)
 

@@ -2,30 +2,32 @@
 
 from functools import partial
 
-from rentier.bank.desk import BankDesk
+from rentier.bank.handler import BankHandler
 from rentier.bank.projection import CERTIFICATES, refusal_of
-from rentier.explain.statement import draw_up
-from rentier.log import AUDITS, GAMES, Log, Partition
-from rentier.runtime.clock import Clock
-from rentier.runtime.database import Database
-from rentier.runtime.game_source import GameSource, records_of
-from rentier.runtime.imported import first_record
-from rentier.runtime.paging import page_of_list
-from rentier.runtime.progress import Streams
-from rentier.runtime.projector import Projector
-from rentier.runtime.tenure import Tenure
-from rentier.runtime.writer import Role, Writer
+from rentier.platform.clock import Clock
+from rentier.platform.log import AUDITS, GAMES, Log, Partition
+from rentier.platform.paging import page_of_list
+from rentier.platform.runtime.database import Database
+from rentier.platform.runtime.game_source import GameSource, records_of
+from rentier.platform.runtime.imported import first_record
+from rentier.platform.runtime.lease import PartitionLease
+from rentier.platform.runtime.progress import Streams
+from rentier.platform.runtime.projector import Projector
+from rentier.platform.runtime.writer import Writer, WriterConfig
+from rentier.reports.explain.statement import draw_up
 from rentier.v1 import bank_service_pb2 as api
 from rentier.v1.certificate_pb2 import Certificate
 
 
 class BankService:
     def __init__(self, log: Log, database: Database, clock: Clock, archive: GameSource) -> None:
-        async def set_up(tenure: Tenure, live: dict[Partition, Streams]) -> BankDesk:
-            return BankDesk(tenure, clock, live)
+        async def set_up(lease: PartitionLease, live: dict[Partition, Streams]) -> BankHandler:
+            return BankHandler(lease, clock, live)
 
         self._archive, self._projector = archive, Projector(log, database, CERTIFICATES)
-        self._writer = Writer(log, Role(writes=AUDITS, reads_own_share_of=[GAMES], remembers=[GAMES], set_up=set_up))
+        self._writer = Writer(
+            log, WriterConfig(writes=AUDITS, reads_own_share_of=[GAMES], remembers=[GAMES], set_up=set_up)
+        )
         self.writers, self.projectors = [self._writer], [self._projector]
 
     async def get_statement(self, request: api.GetStatementRequest) -> api.GetStatementResponse:

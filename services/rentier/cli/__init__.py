@@ -1,4 +1,4 @@
-"""The `rentier` command, and the only place where services are wired together. Private."""
+"""The `rentier` command, with one package for each group of commands. Private."""
 
 from rentier.cli.entry import main
 

@@ -6,19 +6,17 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer, echo
 from typer.core import TyperGroup
 
-from rentier.cli import (
-    app_directing,
-    app_editions,
-    app_fairness,
-    app_hosting,
-    app_identity,
-    app_inquiry,
-    app_load,
-    app_playing,
-)
-from rentier.cli.backend import Where, data_folder
+from rentier.cli.auditing.commands import commands as auditing
+from rentier.cli.auditing.fair_play_commands import commands as fair_play
+from rentier.cli.directing.commands import commands as directing
+from rentier.cli.editions.commands import commands as editions
+from rentier.cli.hosting.commands import commands as hosting
+from rentier.cli.identity.commands import commands as identity
+from rentier.cli.operating.commands import commands as operating
 from rentier.cli.options import Bots, Data, Edition, IdleData, IdleServer, Json, Rules, Seed, Server, Settings
-from rentier.cli.service_names import SERVICES, USUAL_WEB
+from rentier.cli.playing.commands import commands as playing
+from rentier.server.location import Location, data_folder
+from rentier.server.service_names import SERVICES, USUAL_WEB
 
 
 class _TournamentFirst(TyperGroup):
@@ -34,16 +32,16 @@ app = Typer(
     rich_markup_mode=None,
 )
 tournament = Typer(no_args_is_help=True, rich_markup_mode=None)
-tournament.add_typer(app_hosting.commands)
-tournament.add_typer(app_directing.commands)
+tournament.add_typer(hosting)
+tournament.add_typer(directing)
 app.add_typer(tournament, name="tournament", help="Host a tournament, direct one, or read its results.")
-app.add_typer(app_editions.commands, name="edition", help="List the editions, or write and check one of your own.")
+app.add_typer(editions, name="edition", help="List the editions, or write and check one of your own.")
 
-app.add_typer(app_inquiry.commands)
-app.add_typer(app_fairness.commands)
-app.add_typer(app_playing.commands)
-app.add_typer(app_identity.commands)
-app.add_typer(app_load.commands)
+app.add_typer(auditing)
+app.add_typer(fair_play)
+app.add_typer(playing)
+app.add_typer(identity)
+app.add_typer(operating)
 
 
 def _print_version(wanted: bool) -> None:
@@ -76,7 +74,7 @@ def _simulate(
     as_json: Json = False,
 ) -> None:
     """Play games on the engine alone, with no log."""
-    from rentier.cli.simulate import run
+    from rentier.cli.engine.simulate import run
 
     run(bots, bot or [], games, seed, rules, jobs, as_json, edition=edition, settings=option or [])
 
@@ -89,7 +87,7 @@ def _scenario(
     as_json: Json = False,
 ) -> None:
     """Play scenario files, and check what they expect."""
-    from rentier.cli.scenario import run
+    from rentier.cli.engine.scenario import run
 
     raise Exit(run(files, as_json))
 
@@ -102,17 +100,17 @@ def _inbox(
     as_json: Json = False,
 ) -> None:
     """Read a player's messages."""
-    from rentier.cli.inbox import run
+    from rentier.cli.auditing.inbox import run
 
-    run(player, Where(data, server), as_json)
+    run(player, Location(data, server), as_json)
 
 
 @app.command("rebuild")
 def _rebuild(data: Data = None, server: Server = None, as_json: Json = False) -> None:
     """Drop every projection, and rebuild it from the log."""
-    from rentier.cli.rebuild import run
+    from rentier.cli.operating.rebuild import run
 
-    run(Where(data, server), as_json)
+    run(Location(data, server), as_json)
 
 
 @app.command("serve")
@@ -132,7 +130,7 @@ def _serve(
 
     They run on Kafka if RENTIER_KAFKA names a broker, and otherwise all together on the data folder.
     """
-    from rentier.cli.serve import run
+    from rentier.cli.operating.serve import run
 
     run(names or [], listen, web, metrics, bot or [], data)
 
@@ -140,9 +138,9 @@ def _serve(
 @app.command("status")
 def _status(data: IdleData = None, server: Server = None, as_json: Json = False) -> None:
     """List a cluster's copies, and the partitions that each owns."""
-    from rentier.cli.status import run
+    from rentier.cli.operating.status import run
 
-    raise Exit(run(Where(None, server), as_json))
+    raise Exit(run(Location(None, server), as_json))
 
 
 @app.command("import")
@@ -153,7 +151,7 @@ def _import(
     as_json: Json = False,
 ) -> None:
     """Copy a data folder's finished tournaments into a cluster."""
-    from rentier.cli.importing import run
+    from rentier.cli.operating.importing import run
 
     raise Exit(run(data_folder(folder or data), server, as_json))
 
@@ -168,6 +166,6 @@ def _keys(
     as_json: Json = False,
 ) -> None:
     """Make the host key and the cluster's secret, and print the public key."""
-    from rentier.cli.keys import run
+    from rentier.cli.operating.keys import run
 
     run(rotate, replace_lost, data, as_json)

@@ -1,14 +1,14 @@
 """Judging what an outside player sends."""
 
 from rentier.bots.table import loggable
-from rentier.game.timed_match import TimedMatch
+from rentier.game.timed_game import TimedGame
 from rentier.records.codec import read_command
 from rentier.records.dice import are_dice_used_again
 from rentier.records.mapping import UnreadableError
+from rentier.reports.story.lapses import REPORTED_CAUSES
 from rentier.rules import commands as c
 from rentier.rules.auction import as_answer
 from rentier.rules.refusals import Code
-from rentier.story.lapses import REPORTED_CAUSES
 from rentier.v1 import game_pb2
 from rentier.v1.auction_service_pb2 import SubmitRequest
 from rentier.v1.game_pb2 import Lapse, Remark
@@ -30,12 +30,12 @@ def not_seated(action: Action) -> Outcome:
     return refused(action, "not_seated", "You have no seat in a game with that id that waits for outside players.")
 
 
-def first_outcome(match: TimedMatch, seat: int, action: Action) -> Outcome | None:
-    taken = match.keeper.accepted.find(seat, action.command_id)
+def first_outcome(match: TimedGame, seat: int, action: Action) -> Outcome | None:
+    taken = match.watchdog.accepted.find(seat, action.command_id)
     return accepted(action, taken[0]) if taken else None
 
 
-def take(match: TimedMatch, seat: int, action: Action, now_ms: int) -> Outcome | SubmitRequest:
+def take(match: TimedGame, seat: int, action: Action, now_ms: int) -> Outcome | SubmitRequest:
     """Plays or refuses it. A bid or a pass is returned for the auction service to judge."""
     if repeated := first_outcome(match, seat, action):
         return repeated
@@ -47,7 +47,7 @@ def take(match: TimedMatch, seat: int, action: Action, now_ms: int) -> Outcome |
         if failure:
             match.note_unprompted(failure)
         return refused(action, Code.UNKNOWN_COMMAND, "The action has no command. The table knows that you are here.")
-    if match.keeper.paused_ms:
+    if match.watchdog.paused_ms:
         return refused(action, "paused", "A director has paused the game; the prompt comes again when that ends.")
     try:
         command = read_command(action.command)
@@ -56,8 +56,8 @@ def take(match: TimedMatch, seat: int, action: Action, now_ms: int) -> Outcome |
         return refuse(match, seat, action, (Code.UNKNOWN_COMMAND, f"That is not a command. {cause}."), now_ms)
     if objection := _out_of_place(match, seat, command, action.prompt_id):
         return refuse(match, seat, action, objection, now_ms)
-    if match.keeper.sale and isinstance(command, c.Bid | c.Pass):
-        return match.keeper.sale.from_a_player(as_answer(seat, command), action.command_id, failure)
+    if match.watchdog.sale and isinstance(command, c.Bid | c.Pass):
+        return match.watchdog.sale.from_a_player(as_answer(seat, command), action.command_id, failure)
     if refusal := match.refusal_of(seat, command):
         return refuse(match, seat, action, (refusal.code, refusal.sentence), now_ms)
     seq = match.length
@@ -67,7 +67,7 @@ def take(match: TimedMatch, seat: int, action: Action, now_ms: int) -> Outcome |
     return accepted(action, seq)
 
 
-def _failure_in(action: Action, match: TimedMatch, seat: int) -> Lapse | None:
+def _failure_in(action: Action, match: TimedGame, seat: int) -> Lapse | None:
     if action.failure.cause not in REPORTED_CAUSES:
         return None
     # The program of a duplicate table's next game can read the detail, so it could be used to pass on the throws.
@@ -75,32 +75,32 @@ def _failure_in(action: Action, match: TimedMatch, seat: int) -> Lapse | None:
     return Lapse(seat=seat, cause=action.failure.cause, detail=detail)
 
 
-def refuse(match: TimedMatch, seat: int, action: Action, why: tuple[str, str], now_ms: int) -> Outcome:
+def refuse(match: TimedGame, seat: int, action: Action, why: tuple[str, str], now_ms: int) -> Outcome:
     verb = action.command.WhichOneof("kind")
     remark = Remark(seat=seat, time_ms=now_ms, verb=verb, prompt_id=action.prompt_id, refusal_code=why[0])
     remark.kind, first_for_its_prompt = game_pb2.REMARK_KIND_REFUSED, False
     if why[0] == _TOO_LATE:
         remark.kind = game_pb2.REMARK_KIND_LATE
-        remark.span_ms = max(0, now_ms - match.keeper.missed[seat, action.prompt_id])
-        first_for_its_prompt = match.keeper.journal.is_first_late(remark)
+        remark.span_ms = max(0, now_ms - match.watchdog.missed[seat, action.prompt_id])
+        first_for_its_prompt = match.watchdog.journal.is_first_late(remark)
     match.remark(remark, must=first_for_its_prompt)
     return refused(action, *why)
 
 
-def _out_of_place(match: TimedMatch, seat: int, command: c.Command, prompt_id: int) -> tuple[str, str] | None:
-    keeper = match.keeper
+def _out_of_place(match: TimedGame, seat: int, command: c.Command, prompt_id: int) -> tuple[str, str] | None:
+    watchdog = match.watchdog
     if isinstance(command, c.Resign | c.Claim):
         return None
-    if keeper.umpire.claim_until_ms:
+    if watchdog.umpire.claim_until_ms:
         return "claim_pending", "An owner has a moment to claim a rent; the prompt comes when that is over (R39)."
-    if (seat, prompt_id) in keeper.missed:
+    if (seat, prompt_id) in watchdog.missed:
         return _TOO_LATE, f"The time for prompt {prompt_id} ran out, and its default is played."
-    if keeper.is_spent(seat):
+    if watchdog.is_spent(seat):
         return "too_many_actions", f"A seat has {match.opening.clock.actions_per_turn} commands in a turn."
     if not prompt_id:
-        if seat in keeper.clocks.running or isinstance(command, c.Bid | c.Pass):
+        if seat in watchdog.clocks.running or isinstance(command, c.Bid | c.Pass):
             return "prompt_needed", "An answer must carry the id of its prompt, as prompt_id."
-    elif not keeper.clocks.is_open(seat, prompt_id):
+    elif not watchdog.clocks.is_open(seat, prompt_id):
         if isinstance(command, c.Bid | c.Pass):
             return Code.AUCTION_CLOSED, f"Prompt {prompt_id} is not that of an auction that is running."
         if isinstance(command, c.Accept | c.Reject):

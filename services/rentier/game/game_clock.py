@@ -1,6 +1,6 @@
 """The time in one game: in its records, its deadlines and its time limit."""
 
-from rentier.runtime.clock import LEAST_STEP_MS, Clock, steady_clock
+from rentier.platform.clock import LEAST_STEP_MS, Clock, steady_clock
 
 
 class GameClock:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rentier.audit.replay import Replay, read_records
 from rentier.errors import NotFoundError
 from rentier.game import actions
+from rentier.game.context import GameContext
 from rentier.game.positions import position_message
-from rentier.game.shared_by_desks import SharedByDesks
+from rentier.platform.runtime.game_source import GameSource, entries_of
 from rentier.records.chain import naming_damage
 from rentier.records.dice import are_dice_used_again
 from rentier.records.receipts import receipt_of_a_seal
+from rentier.records.replay import Replay, read_records
 from rentier.rules.refusals import Code
-from rentier.runtime.game_source import GameSource, entries_of
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameRecord
 from rentier.v1.play_pb2 import Action, Outcome
 from rentier.v1.watch_pb2 import GetGameResponse
@@ -28,7 +28,7 @@ class _Past:
 
 
 class PastGames:
-    def __init__(self, archive: GameSource, shared: SharedByDesks) -> None:
+    def __init__(self, archive: GameSource, shared: GameContext) -> None:
         self._archive, self._shared = archive, shared
         self._remembered: dict[str, _Past] = {}
 

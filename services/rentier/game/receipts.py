@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from rentier.game.timed_match import TimedMatch
+from rentier.game.timed_game import TimedGame
 from rentier.records.codec import command_message
 from rentier.records.receipts import sign_together
 from rentier.rules.commands import Bid, Pass
@@ -11,7 +11,7 @@ from rentier.v1.play_pb2 import Outcome
 from rentier.v1.receipt_pb2 import Claim
 
 
-def sign(seated: Mapping[int, tuple[TimedMatch, int]], outcomes: Sequence[Outcome | None]) -> list[bytes]:
+def sign(seated: Mapping[int, tuple[TimedGame, int]], outcomes: Sequence[Outcome | None]) -> list[bytes]:
     """One for each outcome; `seated` has the game and seat of each by its place, where it has them.
 
     They vouch for all that each game has logged, so must not leave before that is durable.
@@ -22,7 +22,7 @@ def sign(seated: Mapping[int, tuple[TimedMatch, int]], outcomes: Sequence[Outcom
         if (
             not outcome
             or outcome.refusal_code
-            or not (accepted := match.keeper.accepted.find(seat, outcome.command_id))
+            or not (accepted := match.watchdog.accepted.find(seat, outcome.command_id))
         ):
             continue
         (command_seq, command), (seq, head) = accepted, match.head

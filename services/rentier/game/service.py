@@ -4,20 +4,20 @@ from collections.abc import Mapping
 
 from rentier.bots.roster import Listing
 from rentier.errors import InputError, NotFoundError
-from rentier.game.desk import GameDesk
-from rentier.game.fixtures import Fixtures
+from rentier.game.context import GameContext
+from rentier.game.handler import GameHandler
+from rentier.game.hosted_auction import Auctioneer
 from rentier.game.past_games import PastGames
-from rentier.game.sale import Auctioneer
-from rentier.game.shared_by_desks import SharedByDesks
-from rentier.log import AUCTIONS, GAMES, TOURNAMENTS, Log, Partition
+from rentier.game.setup import GameSetups
+from rentier.platform.clock import Clock
+from rentier.platform.log import AUCTIONS, GAMES, TOURNAMENTS, Log, Partition
+from rentier.platform.metrics import LIVE_GAMES, WAITING_GAMES
+from rentier.platform.runtime.game_source import GameSource
+from rentier.platform.runtime.imported import first_record, require_sealed
+from rentier.platform.runtime.lease import PartitionLease
+from rentier.platform.runtime.progress import Streams
+from rentier.platform.runtime.writer import Writer, WriterConfig
 from rentier.records.keys import Keyring
-from rentier.runtime.clock import Clock
-from rentier.runtime.game_source import GameSource
-from rentier.runtime.imported import first_record, require_sealed
-from rentier.runtime.metrics import LIVE_GAMES, WAITING_GAMES
-from rentier.runtime.progress import Streams
-from rentier.runtime.tenure import Tenure
-from rentier.runtime.writer import Role, Writer
 from rentier.v1 import game_service_pb2 as api
 from rentier.v1.archive_service_pb2 import ReadGameRequest
 from rentier.v1.game_pb2 import GameRecord
@@ -36,14 +36,14 @@ class GameService:
         auctioneer: Auctioneer,
         archive: GameSource,
     ) -> None:
-        shared = SharedByDesks()
+        shared = GameContext()
 
-        async def set_up(tenure: Tenure, live: dict[Partition, Streams]) -> GameDesk:
-            desk = GameDesk(tenure, clock, Fixtures(keys, roster), auctioneer, shared)
-            await desk.restore(live)
-            return desk
+        async def set_up(lease: PartitionLease, live: dict[Partition, Streams]) -> GameHandler:
+            handler = GameHandler(lease, clock, GameSetups(keys, roster), auctioneer, shared)
+            await handler.restore(live)
+            return handler
 
-        role = Role(
+        role = WriterConfig(
             writes=GAMES,
             reads_own_share_of=[AUCTIONS],
             reads_all_of=[TOURNAMENTS],
@@ -53,32 +53,32 @@ class GameService:
         )
         self._keys, self._roster, self._archive, self._writer = keys, roster, archive, Writer(log, role)
         self.writers, self._past = [self._writer], PastGames(archive, shared)
-        LIVE_GAMES.set_function(lambda: sum(desk.live_games for desk in self._writer.desks))
-        WAITING_GAMES.set_function(lambda: sum(desk.waiting_games for desk in self._writer.desks))
+        LIVE_GAMES.set_function(lambda: sum(handler.live_games for handler in self._writer.handlers))
+        WAITING_GAMES.set_function(lambda: sum(handler.waiting_games for handler in self._writer.handlers))
 
     async def list_bots(self, request: api.ListBotsRequest) -> api.ListBotsResponse:
         bots = [api.HostedBot(name=x.name, code_hash=x.code_hash, house=x.is_house) for x in self._roster.values()]
         return api.ListBotsResponse(bots=bots, host_keys=self._keys.public_keys)
 
     async def perform(self, request: api.PerformRequest) -> api.PerformResponse:
-        floor = (await self._writer.desk_at(request.partition)).floor
+        remote_play = (await self._writer.handler_at(request.partition)).remote_play
         given = list(zip(request.player_ids, request.actions, strict=False))
         response = api.PerformResponse()
-        for (live, signed), each in zip(await floor.perform(given), given, strict=True):
+        for (live, signed), each in zip(await remote_play.perform(given), given, strict=True):
             outcome, receipt = (live, signed) if live else await self._past.outcome(*each)
             response.outcomes.append(outcome)
             response.receipts.append(receipt)
         return response
 
     async def attend(self, request: api.AttendRequest) -> api.AttendResponse:
-        return await (await self._writer.desk_at(request.partition)).floor.attend(request)
+        return await (await self._writer.handler_at(request.partition)).remote_play.attend(request)
 
     async def listen(self, request: api.ListenRequest) -> api.ListenResponse:
-        return await (await self._writer.desk_at(request.partition)).floor.listen(request)
+        return await (await self._writer.handler_at(request.partition)).remote_play.listen(request)
 
     async def get_game(self, request: GetGameRequest) -> GetGameResponse:
-        floor = (await self._writer.desk_for(request.game_id)).floor
-        return await floor.look_at(request.game_id) or await self._past.look_at(request.game_id)
+        remote_play = (await self._writer.handler_for(request.game_id)).remote_play
+        return await remote_play.look_at(request.game_id) or await self._past.look_at(request.game_id)
 
     async def import_game(self, request: api.ImportGameRequest) -> api.ImportGameResponse:
         game_id, entries = request.game_id, list(request.entries)

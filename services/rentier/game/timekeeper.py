@@ -6,13 +6,13 @@ from itertools import product
 
 from rentier.game.accepted import Accepted
 from rentier.game.clocks import Clocks
+from rentier.game.hosted_auction import HostedAuction, players_id
 from rentier.game.journal import Journal
-from rentier.game.sale import Sale, players_id
 from rentier.game.umpire import CLAIM_WINDOW_MS, Umpire
+from rentier.reports.story.lapses import REPORTED_CAUSES
 from rentier.rules.commands import HOST, Answer, Bid, CloseAuction, Command, Pass
 from rentier.rules.events import AuctionOpened, Event, TurnBegan
 from rentier.rules.state import State
-from rentier.story.lapses import REPORTED_CAUSES
 from rentier.v1 import game_pb2
 from rentier.v1.auction_pb2 import Submission
 from rentier.v1.game_pb2 import GameOpening, GameRecord, Lapse, Remark
@@ -29,7 +29,7 @@ class Timekeeper:
         self.outside = [n for n, seat in enumerate(opening.seats) if seat.control == game_pb2.CONTROL_OUTSIDE]
         self.clocks, self.journal = Clocks(opening.clock, len(opening.seats), self.outside), Journal()
         self.umpire = Umpire(opening.options.minutes)
-        self.sale: Sale | None = None
+        self.sale: HostedAuction | None = None
         self.accepted = Accepted()
         self.missed: dict[tuple[int, int], int] = {}  # by seat and prompt id: the deadline
         self.moves: Counter[int] = Counter()  # of each seat, defaults and bids included
@@ -90,7 +90,7 @@ class Timekeeper:
             if isinstance(event, TurnBegan):
                 self._moves_this_turn.clear()
             elif isinstance(event, AuctionOpened) and state.auction:
-                self.sale = Sale(self._game_id, state.auction, record.seq)
+                self.sale = HostedAuction(self._game_id, state.auction, record.seq)
         # During an auction a bank would show who has answered, so the log keeps the figures from before it.
         if self.sale is None or self.sale.seq == record.seq:
             self.banks = self.clocks.banks[:]

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rentier.log import TOURNAMENTS, Entry, Partition
+from rentier.platform.log import TOURNAMENTS, Entry, Partition
+from rentier.platform.runtime.lease import PartitionLease
+from rentier.platform.runtime.marks import NOTE, NOTE_DONE
+from rentier.platform.runtime.progress import Streams
+from rentier.platform.runtime.reading import whole_stream
 from rentier.records.chain import Chain
 from rentier.records.ids import event_of
 from rentier.rules.commands import HOST
-from rentier.runtime.marks import NOTE, NOTE_DONE
-from rentier.runtime.progress import Streams
-from rentier.runtime.reading import whole_stream
-from rentier.runtime.tenure import Tenure
 from rentier.v1.game_pb2 import GameClosing, GameRecord
 from rentier.v1.tournament_pb2 import TournamentRecord
 
@@ -37,7 +37,7 @@ class WaitingGame:
     notes: Notes
 
 
-def take_notes(tenure: Tenure, own: Streams) -> dict[str, Notes]:
+def take_notes(lease: PartitionLease, own: Streams) -> dict[str, Notes]:
     """Takes them out of a partition's live streams, and gives them by game."""
     found: dict[str, Notes] = {}
     for key in [key for key in own if key.startswith(NOTE)]:
@@ -45,32 +45,32 @@ def take_notes(tenure: Tenure, own: Streams) -> dict[str, Notes]:
         notes = found.setdefault(game_id, Notes())
         if key.endswith(_FACTS):
             as_read = [entry._replace(key=event_of(game_id)) for entry in entries]
-            notes.facts += whole_stream(TournamentRecord, Partition(TOURNAMENTS, tenure.partition.number), as_read)
+            notes.facts += whole_stream(TournamentRecord, Partition(TOURNAMENTS, lease.partition.number), as_read)
         else:
             notes.latest = [entries[-1]._replace(key=game_id)]
     return found
 
 
-def note_latest(tenure: Tenure, game: WaitingGame, encoded: bytes) -> None:
+def note_latest(lease: PartitionLease, game: WaitingGame, encoded: bytes) -> None:
     game.notes.latest = [Entry(0, game.id, encoded)]
-    tenure.add(NOTE + game.id, encoded)
+    lease.add(NOTE + game.id, encoded)
 
 
-def note_fact(tenure: Tenure, game: WaitingGame, record: TournamentRecord) -> None:
+def note_fact(lease: PartitionLease, game: WaitingGame, record: TournamentRecord) -> None:
     game.notes.facts.append(record)
-    tenure.add(NOTE + game.id + _FACTS, record.SerializeToString())
+    lease.add(NOTE + game.id + _FACTS, record.SerializeToString())
 
 
-def close_notes(tenure: Tenure, game_id: str, notes: Notes) -> None:
+def close_notes(lease: PartitionLease, game_id: str, notes: Notes) -> None:
     if notes.latest:
-        tenure.add(NOTE + game_id, NOTE_DONE)
+        lease.add(NOTE + game_id, NOTE_DONE)
     if notes.facts:
-        tenure.add(NOTE + game_id + _FACTS, NOTE_DONE)
+        lease.add(NOTE + game_id + _FACTS, NOTE_DONE)
 
 
-def end_unsigned(tenure: Tenure, game: WaitingGame, now_ms: int) -> None:
+def end_unsigned(lease: PartitionLease, game: WaitingGame, now_ms: int) -> None:
     """For a game that has begun, and whose key is lost, so that no owner will ever play or seal it."""
     chain = Chain(game.id, [entry.value for entry in game.entries])
     closing = GameClosing(halt_reason="its tournament was called off, and the host has lost its key")
-    tenure.add(game.id, chain.link(GameRecord(time_ms=now_ms, seat=HOST, closing=closing).SerializeToString()))
-    tenure.add(game.id, chain.end_unsigned())
+    lease.add(game.id, chain.link(GameRecord(time_ms=now_ms, seat=HOST, closing=closing).SerializeToString()))
+    lease.add(game.id, chain.end_unsigned())

@@ -9,9 +9,9 @@ from rentier.errors import ForbiddenError, LimitError, UnauthenticatedError, Una
 from rentier.gateway.limits import REGISTRATIONS_PER_S, Limits, Rate
 from rentier.gateway.revocations import Revocations
 from rentier.gateway.token_reports import TokenReports
-from rentier.runtime.clock import Clock, steady_clock
-from rentier.runtime.metrics import OPEN_STREAMS
-from rentier.tokens import Identity, Tokens
+from rentier.platform.clock import Clock, steady_clock
+from rentier.platform.metrics import OPEN_STREAMS
+from rentier.platform.tokens import Identity, Tokens
 from rentier.v1.identity_pb2 import Role
 
 _SWEEP_S = 1

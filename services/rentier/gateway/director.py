@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from rentier.course.course import A_PLAYERS_OWN
+from rentier.domain.tournament.state import A_PLAYERS_OWN
 from rentier.errors import ConflictError, ForbiddenError, InputError, NotFoundError
-from rentier.gateway.events import Events
 from rentier.gateway.fines import require_chargeable
 from rentier.gateway.identity import Accounts
 from rentier.gateway.limits import require_short
@@ -13,8 +12,9 @@ from rentier.gateway.revocations import Revocations
 from rentier.gateway.roles import PLAYERS, STAFF, allow
 from rentier.gateway.setup import signature_of
 from rentier.gateway.signups import complete_signups, tidy_signups
+from rentier.gateway.visibility import Events
+from rentier.platform.tokens import Identity
 from rentier.records.ids import event_of
-from rentier.tokens import Identity
 from rentier.v1 import director_pb2 as api
 from rentier.v1 import tournament_service_pb2 as t
 from rentier.v1.account_service_pb2 import IssueLinksRequest, Player, RevokeRequest

@@ -1,7 +1,7 @@
 """Bounds on the unfinished games of guests. Anybody can make one and walk away, and it is then held for days."""
 
+from rentier.domain.time_controls import PRESETS
 from rentier.errors import InputError
-from rentier.runtime.time_controls import PRESETS
 from rentier.v1.tournament_service_pb2 import AnnounceTournamentRequest
 
 # A game in play takes about 120 kB of memory, and ten times the size of an edition that it shares with no other.

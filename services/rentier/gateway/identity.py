@@ -5,14 +5,14 @@ from collections.abc import Callable
 from typing import Protocol
 
 from rentier.errors import ConflictError, ForbiddenError, InputError, NotFoundError, UnauthenticatedError
-from rentier.gateway.events import Entries, Events
 from rentier.gateway.revocations import Revocations
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow, without_a_token
+from rentier.gateway.visibility import Entries, Events
+from rentier.platform.clock import Clock
+from rentier.platform.tokens import Identity, Tokens, ids
+from rentier.platform.tokens.codes import Codes
 from rentier.records.ids import event_of
-from rentier.runtime.clock import Clock
-from rentier.runtime.names import tidy_name
-from rentier.tokens import Identity, Tokens, ids
-from rentier.tokens.codes import Codes
+from rentier.text.names import tidy_name
 from rentier.v1 import account_service_pb2 as accounts
 from rentier.v1 import identity_pb2 as api
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rentier.errors import LimitError
-from rentier.runtime.clock import Clock
+from rentier.platform.clock import Clock
 
 MOST_ID_CHARS = 64
 MOST_ACTIONS_IN_A_FRAME = 1000

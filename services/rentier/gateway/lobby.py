@@ -4,18 +4,18 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from rentier.errors import ForbiddenError, InputError, NotFoundError
-from rentier.gateway.events import Events
 from rentier.gateway.guest_games import limit_guest
 from rentier.gateway.limits import EDITION_CHARS_PER_CALL, Limits, Rate, require_short
 from rentier.gateway.peers import Games, Tournaments
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow
 from rentier.gateway.setup import bot_seats, signature_of, terms_of
 from rentier.gateway.signups import complete_signups
+from rentier.gateway.visibility import Events
+from rentier.platform.tokens import Identity
+from rentier.platform.tokens.codes import Codes
+from rentier.platform.tokens.ids import is_of_a_guest
 from rentier.records.ids import SINGLE, event_of, game_id_of
-from rentier.runtime.names import tidy_name
-from rentier.tokens import Identity
-from rentier.tokens.codes import Codes
-from rentier.tokens.ids import is_of_a_guest
+from rentier.text.names import tidy_name
 from rentier.v1 import lobby_pb2 as api
 from rentier.v1 import tournament_service_pb2 as t
 from rentier.v1.act_pb2 import Act

@@ -5,14 +5,14 @@ from collections.abc import AsyncGenerator, Callable
 from typing import Protocol
 
 from rentier.errors import ForbiddenError, UnavailableError
-from rentier.gateway.events import Events
 from rentier.gateway.limits import require_short
-from rentier.gateway.notice_bell import Bell, Watchman
+from rentier.gateway.notice_watcher import NoticeSource, NoticeWatcher
 from rentier.gateway.roles import PLAYERS, STAFF, allow
-from rentier.gateway.webhooks import Dispatcher, Subscriptions, Webhooks
-from rentier.runtime.clock import Clock
-from rentier.runtime.retry import pauses
-from rentier.tokens import Identity
+from rentier.gateway.visibility import Events
+from rentier.gateway.webhooks import Dispatcher, WebhookAccounts, WebhookCalls
+from rentier.platform.clock import Clock
+from rentier.platform.retry import pauses
+from rentier.platform.tokens import Identity
 from rentier.v1 import notice_pb2 as api
 from rentier.v1.notification_service_pb2 import (
     AwaitNoticesRequest,
@@ -25,7 +25,7 @@ from rentier.v1.notification_service_pb2 import (
 _READS_AT_ONCE = 4
 
 
-class Notifications(Watchman, Dispatcher, Protocol):
+class Notifications(NoticeSource, Dispatcher, Protocol):
     async def read_notices(self, request: ReadNoticesRequest) -> ReadNoticesResponse: ...
 
 
@@ -34,12 +34,15 @@ class NoticeCalls:
         self,
         events: Events,
         notifications: Notifications,
-        accounts: Subscriptions,
+        accounts: WebhookAccounts,
         clock: Clock,
         random_bytes: Callable[[int], bytes],
     ) -> None:
         self._events, self._notifications = events, notifications
-        self._bell, self._webhooks = Bell(notifications), Webhooks(notifications, accounts, clock, random_bytes)
+        self._bell, self._webhooks = (
+            NoticeWatcher(notifications),
+            WebhookCalls(notifications, accounts, clock, random_bytes),
+        )
         self._reading = asyncio.Semaphore(_READS_AT_ONCE)
 
     async def run(self) -> None:

@@ -6,25 +6,25 @@ from contextlib import ExitStack, aclosing, closing
 from functools import partial
 
 from rentier.errors import ConflictError, InputError, LimitError, StorageError
-from rentier.gateway.action_lines import ActionLines
-from rentier.gateway.dispatch import Dispatch
-from rentier.gateway.errands import Errands
-from rentier.gateway.events import Events
-from rentier.gateway.hall import Hall
+from rentier.gateway.action_batcher import ActionBatcher
+from rentier.gateway.action_queues import ActionQueues
+from rentier.gateway.background_tasks import BackgroundTasks
 from rentier.gateway.limits import MOST_CURSORS, require_short
+from rentier.gateway.player_stream import PlayerStream
 from rentier.gateway.roles import PLAYERS, allow
-from rentier.gateway.sitting import Sitting
+from rentier.gateway.subscriptions import Subscriptions
+from rentier.gateway.visibility import Events
+from rentier.platform.retry import pauses
+from rentier.platform.tokens import Identity
 from rentier.records.ids import event_of
-from rentier.runtime.retry import pauses
-from rentier.tokens import Identity
 from rentier.v1.play_pb2 import ActRequest, ActResponse, FollowRequest, PlayRequest, PlayResponse
 
 _FIRST_FRAME_S = 10
 
 
 class PlayCalls:
-    def __init__(self, hall: Hall, dispatch: Dispatch, events: Events) -> None:
-        self._hall, self._dispatch, self._events = hall, dispatch, events
+    def __init__(self, subscriptions: Subscriptions, dispatch: ActionBatcher, events: Events) -> None:
+        self._subscriptions, self._dispatch, self._events = subscriptions, dispatch, events
 
     @allow(*PLAYERS, counted=False)
     async def act(self, who: Identity, request: ActRequest) -> ActResponse:
@@ -54,33 +54,35 @@ class PlayCalls:
             raise LimitError(f"A stream resumes at most {MOST_CURSORS:,} games.", "CURSOR_LIMIT")
 
         def check(game_id: str, cursor: int) -> None:
-            errands.spawn(self._hall.check_cursor(who.player_id, game_id, cursor))
+            background_tasks.spawn(self._subscriptions.check_cursor(who.player_id, game_id, cursor))
 
-        sitting, event_over = Sitting(self._hall, who, wishes, check), asyncio.Event()
-        errands = Errands(sitting.stirred)
-        lines = ActionLines(partial(self._dispatch.act, who), sitting, errands.spawn)
+        player_stream, event_over = PlayerStream(self._subscriptions, who, wishes, check), asyncio.Event()
+        background_tasks = BackgroundTasks(player_stream.stirred)
+        lines = ActionQueues(partial(self._dispatch.act, who), player_stream, background_tasks.spawn)
         with (
-            closing(sitting),
-            closing(errands),
-            self._hall.player((who.player_id, who.game_id or event_id), sitting.follow),
+            closing(player_stream),
+            closing(background_tasks),
+            self._subscriptions.player((who.player_id, who.game_id or event_id), player_stream.follow),
         ):
             for game_id, cursor in sorted(wishes.cursors.items()):
                 require_short("A game's id", game_id)
                 if event_id in ("", event_of(game_id)) and who.game_id in ("", game_id):
-                    sitting.follow(game_id, cursor)
+                    player_stream.follow(game_id, cursor)
             if rest:
-                errands.spawn(lines.read(first, rest))
+                background_tasks.spawn(lines.read(first, rest))
             if event_id:
-                errands.spawn(self._await_the_end(who, event_id, sitting, event_over))
-            while not (event_over.is_set() and sitting.is_idle and lines.is_idle):
-                await sitting.stirred.wait()
-                sitting.stirred.clear()
-                errands.raise_any_failure()
-                if frame := sitting.next_frame():
+                background_tasks.spawn(self._await_the_end(who, event_id, player_stream, event_over))
+            while not (event_over.is_set() and player_stream.is_idle and lines.is_idle):
+                await player_stream.stirred.wait()
+                player_stream.stirred.clear()
+                background_tasks.raise_any_failure()
+                if frame := player_stream.next_frame():
                     yield frame
                     lines.note_sent()
 
-    async def _await_the_end(self, who: Identity, event_id: str, sitting: Sitting, event_over: asyncio.Event) -> None:
+    async def _await_the_end(
+        self, who: Identity, event_id: str, player_stream: PlayerStream, event_over: asyncio.Event
+    ) -> None:
         """Says when the event will seat no more games. Play must not depend on the tables that this needs."""
         for pause_s in pauses(0.1, 2):
             try:
@@ -90,8 +92,8 @@ class PlayCalls:
             except StorageError:
                 await asyncio.sleep(pause_s)
         stirred = asyncio.Event()
-        with self._hall.event(event_id, stirred.set) as event, ExitStack() as following:
-            table = following.enter_context(self._hall.table(only_game, stirred.set)) if only_game else None
+        with self._subscriptions.event(event_id, stirred.set) as event, ExitStack() as following:
+            table = following.enter_context(self._subscriptions.table(only_game, stirred.set)) if only_game else None
             while not event.over and not (table and table.length):
                 if event.failure:
                     raise event.failure
@@ -100,7 +102,7 @@ class PlayCalls:
             if table and not table.length and not await self._events.was_played(event_id):
                 raise ConflictError("The game was called off before it began.", "CALLED_OFF")
             if table:
-                table.not_begun, sitting.expected = False, only_game
-                sitting.follow(only_game)
+                table.not_begun, player_stream.expected = False, only_game
+                player_stream.follow(only_game)
         event_over.set()
-        sitting.stirred.set()
+        player_stream.stirred.set()

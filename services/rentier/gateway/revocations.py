@@ -5,9 +5,9 @@ import logging
 from typing import Protocol
 
 from rentier.errors import RentierError
-from rentier.runtime.retry import pauses
-from rentier.tokens import Identity
-from rentier.tokens.revoked import Revoked
+from rentier.platform.retry import pauses
+from rentier.platform.tokens import Identity
+from rentier.platform.tokens.revoked import Revoked
 from rentier.v1.account_service_pb2 import ListRevocationsRequest, ListRevocationsResponse, Revocation
 
 _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.02, 1

@@ -6,23 +6,23 @@ from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from typing import Any
 
+from rentier.gateway.action_batcher import ActionBatcher
 from rentier.gateway.admission import Admission
 from rentier.gateway.director import DirectorCalls
-from rentier.gateway.dispatch import Dispatch
-from rentier.gateway.events import Events
-from rentier.gateway.hall import Hall
 from rentier.gateway.identity import IdentityCalls
 from rentier.gateway.limits import Limits
 from rentier.gateway.lobby import LobbyCalls
 from rentier.gateway.notices import NoticeCalls
 from rentier.gateway.play import PlayCalls
 from rentier.gateway.revocations import Revocations
+from rentier.gateway.subscriptions import Subscriptions
 from rentier.gateway.token_reports import TokenReports
+from rentier.gateway.visibility import Events
 from rentier.gateway.watch import WatchCalls
-from rentier.log import Log
-from rentier.runtime.clock import Clock
-from rentier.tokens import Tokens
-from rentier.tokens.codes import Codes
+from rentier.platform.clock import Clock
+from rentier.platform.log import Log
+from rentier.platform.tokens import Tokens
+from rentier.platform.tokens.codes import Codes
 
 
 class GatewayService:
@@ -48,19 +48,19 @@ class GatewayService:
         )
         events, revocations = Events(tournament), Revocations(account)
         reports, codes = TokenReports(account), Codes(tokens, revocations.codes_withdrawn)
-        hall, self._admission = (
-            Hall(log, game, archive, tournament, new_id),
+        subscriptions, self._admission = (
+            Subscriptions(log, game, archive, tournament, new_id),
             Admission(tokens, revocations, reports, limits, clock),
         )
         notices = NoticeCalls(events, notification, account, clock, random_bytes)
-        self._jobs = [hall.run, revocations.run, reports.run, self._admission.run, notices.run]
+        self._jobs = [subscriptions.run, revocations.run, reports.run, self._admission.run, notices.run]
         self._calls = {
             "director": DirectorCalls(events, revocations, account, game, tournament, new_id, codes.code_of),
             "identity": IdentityCalls(tokens, codes, events, revocations, account, tournament, clock, random_bytes),
             "lobby": LobbyCalls(events, codes, game, tournament, limits, new_id, self._admission.calls),
             "notice": notices,
-            "play": PlayCalls(hall, Dispatch(log, game, self._admission.actions, limits, new_id), events),
-            "watch": WatchCalls(hall, events, archive, peer("bank"), notification, game, tournament),
+            "play": PlayCalls(subscriptions, ActionBatcher(log, game, self._admission.actions, limits, new_id), events),
+            "watch": WatchCalls(subscriptions, events, archive, peer("bank"), notification, game, tournament),
         }
 
     async def run(self) -> None:

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from rentier.editions import MOST_BYTES, hosted_options, read_edition_text, require_hostable
+from rentier.domain.editions import MOST_BYTES, hosted_options, read_edition_text, require_hostable
+from rentier.domain.time_controls import whole_clock
 from rentier.errors import InputError, LimitError
 from rentier.gateway.limits import MOST_BOTS, MOST_OPTIONS
+from rentier.platform.tokens import Identity
 from rentier.records.codec import edition_message, options_message
 from rentier.rules import Edition, SetupError, load_edition
 from rentier.rules.edition_file import packaged_name
 from rentier.rules.options import read_settings, write_setting
-from rentier.runtime.names import tidy_name
-from rentier.runtime.time_controls import whole_clock
-from rentier.story import fold
-from rentier.tokens import Identity
+from rentier.text.names import tidy_name
+from rentier.text.words import fold
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, CONTROL_REGISTERED_BOT, Seat
 from rentier.v1.game_service_pb2 import HostedBot
 from rentier.v1.identity_pb2 import Role

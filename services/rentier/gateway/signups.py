@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rentier.errors import InputError
 from rentier.gateway.peers import Games
 from rentier.gateway.setup import hosted_bot
-from rentier.runtime.names import tidy_name
+from rentier.text.names import tidy_name
 from rentier.v1.act_pb2 import Signup
 from rentier.v1.game_service_pb2 import ListBotsRequest
 

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Protocol
 
 from rentier.errors import RentierError
-from rentier.tokens import Identity
+from rentier.platform.tokens import Identity
 from rentier.v1.account_service_pb2 import NoteTokensRequest, NoteTokensResponse
 
 _MOST_REMEMBERED = 100_000

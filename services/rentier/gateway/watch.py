@@ -6,16 +6,16 @@ from contextlib import ExitStack
 
 from rentier.errors import NotFoundError
 from rentier.gateway.cursors import require_within
-from rentier.gateway.events import Events
-from rentier.gateway.hall import Hall
+from rentier.gateway.followed_game import FollowedGame
 from rentier.gateway.peers import Archive, Bank, Feeds, Games, Tournaments
 from rentier.gateway.roles import EVERY_ROLE, STAFF, allow
-from rentier.gateway.table import Table
+from rentier.gateway.subscriptions import Subscriptions
+from rentier.gateway.visibility import Events
+from rentier.platform.paging import page_of_list
+from rentier.platform.runtime.game_source import records_of
+from rentier.platform.tokens import Identity
 from rentier.records.ids import is_a_game_id
-from rentier.runtime.game_source import records_of
-from rentier.runtime.paging import page_of_list
-from rentier.story.journal import journal_of
-from rentier.tokens import Identity
+from rentier.reports.story.journal import journal_of
 from rentier.v1 import tournament_service_pb2 as t
 from rentier.v1 import watch_pb2 as api
 from rentier.v1.archive_service_pb2 import (
@@ -35,7 +35,7 @@ from rentier.v1.tournament_pb2 import TournamentRecord
 class WatchCalls:
     def __init__(
         self,
-        hall: Hall,
+        subscriptions: Subscriptions,
         events: Events,
         archive: Archive,
         bank: Bank,
@@ -43,7 +43,7 @@ class WatchCalls:
         games: Games,
         tournaments: Tournaments,
     ) -> None:
-        self._hall, self._events, self._archive, self._bank = hall, events, archive, bank
+        self._subscriptions, self._events, self._archive, self._bank = subscriptions, events, archive, bank
         self._feeds, self._games, self._tournaments = feeds, games, tournaments
 
     @allow(*EVERY_ROLE)
@@ -146,7 +146,7 @@ class WatchCalls:
     ) -> AsyncGenerator[api.WatchGameResponse, None]:
         event_id = await self._events.require_shown(who, request.game_id)
         cursor, shown, stirred = request.from_seq, None, asyncio.Event()
-        with self._hall.table(request.game_id, stirred.set) as table:
+        with self._subscriptions.table(request.game_id, stirred.set) as table:
             if cursor > table.length:
                 await self._check_game_cursor(request.game_id, cursor)
             await self._until_begun(table, event_id, stirred)
@@ -167,7 +167,7 @@ class WatchCalls:
                     table.show_position(response.position)
                 yield response
 
-    async def _until_begun(self, table: Table, event_id: str, stirred: asyncio.Event) -> None:
+    async def _until_begun(self, table: FollowedGame, event_id: str, stirred: asyncio.Event) -> None:
         with ExitStack() as following:
             event = None
             while not table.length and not table.failure:
@@ -175,7 +175,7 @@ class WatchCalls:
                     lone_game = await self._events.lone_game_of(event_id)
                     if table.id != lone_game if lone_game else not is_a_game_id(table.id):
                         break
-                    event = following.enter_context(self._hall.event(event_id, stirred.set))
+                    event = following.enter_context(self._subscriptions.event(event_id, stirred.set))
                     continue
                 if event and (event.over or event.failure):
                     await self._games.get_game(api.GetGameRequest(game_id=table.id))  # it may have come and gone
@@ -192,7 +192,7 @@ class WatchCalls:
     ) -> AsyncGenerator[api.WatchTournamentResponse, None]:
         event_id = await self._events.require_visible(who, request.tournament_id)
         cursor, stirred = request.from_seq, asyncio.Event()
-        with self._hall.event(event_id, stirred.set) as event:
+        with self._subscriptions.event(event_id, stirred.set) as event:
             if cursor > event.length:
                 await self._check_tournament_cursor(event_id, cursor)
             while not event.over or cursor < event.length:

@@ -8,9 +8,9 @@ from typing import Protocol
 from rentier.errors import ConflictError, ForbiddenError, LimitError, NotFoundError
 from rentier.gateway.limits import require_short
 from rentier.gateway.token_reports import TokenRecord
-from rentier.runtime.clock import Clock
-from rentier.runtime.paging import page_of_list
-from rentier.tokens import Identity
+from rentier.platform.clock import Clock
+from rentier.platform.paging import page_of_list
+from rentier.platform.tokens import Identity
 from rentier.v1 import account_service_pb2 as account
 from rentier.v1 import notice_pb2 as api
 from rentier.v1 import notification_service_pb2 as notification
@@ -23,7 +23,7 @@ _MOST_LISTED = 50
 _SECRET_BYTES = 32
 
 
-class Subscriptions(TokenRecord, Protocol):
+class WebhookAccounts(TokenRecord, Protocol):
     async def save_webhook(self, request: account.SaveWebhookRequest) -> account.SaveWebhookResponse: ...
 
     async def find_webhooks(self, request: account.FindWebhooksRequest) -> account.FindWebhooksResponse: ...
@@ -39,9 +39,9 @@ class Dispatcher(Protocol):
     ) -> notification.GetDeliveriesResponse: ...
 
 
-class Webhooks:
+class WebhookCalls:
     def __init__(
-        self, dispatcher: Dispatcher, accounts: Subscriptions, clock: Clock, random_bytes: Callable[[int], bytes]
+        self, dispatcher: Dispatcher, accounts: WebhookAccounts, clock: Clock, random_bytes: Callable[[int], bytes]
     ) -> None:
         self._dispatcher, self._accounts, self._clock, self._random_bytes = dispatcher, accounts, clock, random_bytes
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from sqlalchemy import Connection, select
 
-from rentier.notification.notices import EVERYBODY, Message, Player
-from rentier.notification.register import entrants_of, players_at
+from rentier.notification.entrants import entrants_of, players_at
+from rentier.notification.notices import EVERYBODY, Message, Recipient
 from rentier.notification.rulings import note_ruling, unrotated
 from rentier.notification.tables import protests
-from rentier.story import ordinal
+from rentier.text.words import ordinal
 from rentier.v1.act_pb2 import Act
 from rentier.v1.tournament_pb2 import TournamentRecord
 
@@ -50,7 +50,7 @@ def hear(connection: Connection, record: TournamentRecord, lone: bool) -> tuple[
     return "", []  # the other acts show in what follows from them
 
 
-def _of_ruling(act: Act, ruling: Act.Rule | Act.Correct, players: Sequence[Player]) -> Iterator[Message]:
+def _of_ruling(act: Act, ruling: Act.Rule | Act.Correct, players: Sequence[Recipient]) -> Iterator[Message]:
     kind, done = ("table_ruled", "ruled on") if act.HasField("rule") else ("result_corrected", "corrected")
     who = act.by[:1].upper() + act.by[1:] or "A director"
     places = {player_id: place for place, player_id in enumerate(ruling.ranking, start=1)}

@@ -5,13 +5,13 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, select
 
-from rentier.log import AUCTIONS, GAMES, Page, Partition
 from rentier.notification import notices
-from rentier.notification.notices import News, Player
+from rentier.notification.notices import News, Recipient
 from rentier.notification.tables import games
+from rentier.platform.log import AUCTIONS, GAMES, EntryBatch, Partition
+from rentier.platform.runtime.reading import decode
+from rentier.reports.story.money import Money
 from rentier.rules.events import BANK
-from rentier.runtime.reading import decode
-from rentier.story.money import Money
 from rentier.v1.auction_pb2 import AuctionRecord
 
 _THESE = games.c.game_id.in_(bindparam("ids", expanding=True))
@@ -27,34 +27,36 @@ class Bids:
     def __init__(self) -> None:
         self._untimed: set[str] = set()  # games that wait for nobody, which never changes
 
-    def ignores(self, page: Page) -> bool:
-        return page.partition.topic == AUCTIONS and not self._in_question(page)
+    def ignores(self, batch: EntryBatch) -> bool:
+        return batch.partition.topic == AUCTIONS and not self._in_question(batch)
 
-    def awaits(self, connection: Connection, page: Page) -> Partition | None:
-        ids = self._in_question(page) if page.partition.topic == AUCTIONS else set()
+    def awaits(self, connection: Connection, batch: EntryBatch) -> Partition | None:
+        ids = self._in_question(batch) if batch.partition.topic == AUCTIONS else set()
         if ids and ids - set(connection.scalars(_KNOWN, {"ids": list(ids)})):
-            return Partition(GAMES, page.partition.number)
+            return Partition(GAMES, batch.partition.number)
         return None
 
-    def news_in(self, connection: Connection, page: Page) -> Iterator[News]:
-        ids = self._in_question(page)
+    def news_in(self, connection: Connection, batch: EntryBatch) -> Iterator[News]:
+        ids = self._in_question(batch)
         timed = {row.game_id: row for row in connection.execute(_LOAD, {"ids": list(ids)}) if row.timed_seats}
         if len(self._untimed) >= _MOST_REMEMBERED:
             self._untimed.clear()
         self._untimed |= ids - timed.keys()
         if timed:
-            yield from _higher_bids(connection, page, timed)
+            yield from _higher_bids(connection, batch, timed)
 
-    def _in_question(self, page: Page) -> set[str]:
-        return {entry.key for entry in page.entries} - self._untimed
+    def _in_question(self, batch: EntryBatch) -> set[str]:
+        return {entry.key for entry in batch.entries} - self._untimed
 
 
-def _higher_bids(connection: Connection, page: Page, timed: Mapping[str, Row[*tuple[Any, ...]]]) -> Iterator[News]:
+def _higher_bids(
+    connection: Connection, batch: EntryBatch, timed: Mapping[str, Row[*tuple[Any, ...]]]
+) -> Iterator[News]:
     leaders = {game_id: game.leader for game_id, game in timed.items()}
-    for entry in page.entries:
+    for entry in batch.entries:
         if (game := timed.get(entry.key)) is None:
             continue
-        record, leader = decode(AuctionRecord, page.partition, entry), leaders[entry.key]
+        record, leader = decode(AuctionRecord, batch.partition, entry), leaders[entry.key]
         terms, bid = record.opened, record.taken.answer
         if record.HasField("opened"):
             leaders[entry.key] = None if terms.sealed else terms.builder if terms.HasField("builder") else BANK
@@ -62,6 +64,8 @@ def _higher_bids(connection: Connection, page: Page, timed: Mapping[str, Row[*tu
             leaders[entry.key] = bid.seat
             if leader in game.timed_seats:
                 amount = Money(*game.money).exact(bid.amount)
-                told = notices.of_higher_bid(Player(*game.players[leader]), Player(*game.players[bid.seat]), amount)
+                told = notices.of_higher_bid(
+                    Recipient(*game.players[leader]), Recipient(*game.players[bid.seat]), amount
+                )
                 yield News(entry.offset, record.time_ms, [told], game.tournament_id, entry.key)
     connection.execute(_SAVE, [{"id": game_id, "leader": leader} for game_id, leader in leaders.items()])

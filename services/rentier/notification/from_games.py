@@ -6,17 +6,17 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
 
-from rentier.log import Page
 from rentier.notification import notices
-from rentier.notification.notices import Message, News, Player
+from rentier.notification.notices import Message, News, Recipient
 from rentier.notification.tables import games
+from rentier.platform.log import EntryBatch
+from rentier.platform.runtime.reading import decode
+from rentier.platform.runtime.thinning import thinned
 from rentier.records.mapping import from_message
+from rentier.reports.story.money import Money
 from rentier.rules.bidding import Bidding
 from rentier.rules.commands import HOST
 from rentier.rules.events import AuctionOpened
-from rentier.runtime.reading import decode
-from rentier.runtime.thinning import thinned
-from rentier.story.money import Money
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameOpening, GameRecord
 
@@ -26,7 +26,7 @@ _SAVE = games.update().where(games.c.game_id == bindparam("id"))
 
 
 @dataclass
-class _Game:
+class _GameProgress:
     game_id: str
     tournament_id: str
     players: list[list[str]]
@@ -53,7 +53,7 @@ class _Game:
                 yield notices.of_lapse(lapse, record.seq, self._at(lapse.seat))
             self.defaults[lapse.seat] += lapse.cause != game_pb2.CAUSE_NO_SHOW
         if record.HasField("closing"):
-            players = [Player(*player) for player in self.players]
+            players = [Recipient(*player) for player in self.players]
             yield from notices.of_closing(record, players, self.absent_seats, Money(*self.money), self.defaults)
         elif record.waiting.deadline_ms and self.timed_seats and not _remarks(record, game_pb2.REMARK_KIND_PAUSED):
             yield from self._call_one(record) if record.waiting.HasField("seat") else self._call_bidders(record)
@@ -82,8 +82,8 @@ class _Game:
         bank_ms = record.clocks_ms[seat] if seat < len(record.clocks_ms) else 0
         return min(record.waiting.deadline_ms, record.time_ms + self.decision_ms + bank_ms)
 
-    def _at(self, seat: int) -> Player:
-        return Player(*self.players[seat])
+    def _at(self, seat: int) -> Recipient:
+        return Recipient(*self.players[seat])
 
 
 def _remarks(record: GameRecord, kind: game_pb2.RemarkKind, seat: int | None = None) -> bool:
@@ -91,14 +91,14 @@ def _remarks(record: GameRecord, kind: game_pb2.RemarkKind, seat: int | None = N
     return any(remark.kind == kind and (seat is None or remark.seat in (seat, HOST)) for remark in record.remarks)
 
 
-def news_in(connection: Connection, page: Page) -> Iterator[News]:
-    opened, telling = _sift(page)
+def news_in(connection: Connection, batch: EntryBatch) -> Iterator[News]:
+    opened, telling = _sift(batch)
     if opened:
         connection.execute(games.insert(), [vars(game) for game in opened])
     if not telling:
         return
     rows = connection.execute(_LOAD, {"ids": list({record.game_id for _, record in telling})})
-    met = {row.game_id: _Game(**row._asdict()) for row in rows}
+    met = {row.game_id: _GameProgress(**row._asdict()) for row in rows}
     over = []
     for offset, record in telling:
         if game := met.get(record.game_id):
@@ -118,11 +118,11 @@ def _to_wall_clock(record: GameRecord) -> None:
         record.waiting.deadline_ms -= record.ahead_ms
 
 
-def _sift(page: Page) -> tuple[list[_Game], list[tuple[int, GameRecord]]]:
+def _sift(batch: EntryBatch) -> tuple[list[_GameProgress], list[tuple[int, GameRecord]]]:
     """The games that begin, and the records that may be news. Hardly a move of a hosted bot is either."""
     opened, telling = [], []
-    for entry in thinned(page, lambda run: run.HasField("opening") or _may_be_news(run)).entries:
-        record = decode(GameRecord, page.partition, entry)
+    for entry in thinned(batch, lambda run: run.HasField("opening") or _may_be_news(run)).entries:
+        record = decode(GameRecord, batch.partition, entry)
         if record.seq == 0:
             opened.append(_open(entry.key, record.opening))
         if _may_be_news(record):
@@ -134,12 +134,12 @@ def _may_be_news(record: GameRecord) -> bool:
     return bool(record.waiting.deadline_ms or record.lapses or record.HasField("closing"))
 
 
-def _open(game_id: str, opening: GameOpening) -> _Game:
+def _open(game_id: str, opening: GameOpening) -> _GameProgress:
     players = [[seat.player_id, seat.name] for seat in opening.seats]
     outside = [number for number, seat in enumerate(opening.seats) if seat.control == CONTROL_OUTSIDE]
     # At a duplicate table, calls to move would tell the next rotation's programs about their dice.
     timed = outside if opening.HasField("clock") and not opening.table.rotation else []
     money = [opening.edition.money, opening.edition.money_times]
-    return _Game(
+    return _GameProgress(
         game_id, opening.table.tournament_id, players, timed, opening.clock.decision_ms, money, [0] * len(players)
     )

@@ -4,21 +4,21 @@ from collections.abc import Iterable, Iterator
 
 from sqlalchemy import Connection, select
 
-from rentier.log import Page
 from rentier.notification import from_acts, notices
+from rentier.notification.entrants import entrants_of, note_entrant, note_seating
 from rentier.notification.notices import Message, News
-from rentier.notification.register import entrants_of, note_entrant, note_seating
 from rentier.notification.tables import lone_events
+from rentier.platform.log import EntryBatch
+from rentier.platform.runtime.reading import decode
 from rentier.records.ids import SINGLE
-from rentier.runtime.reading import decode
 from rentier.v1.tournament_pb2 import TournamentRecord
 
 
-def news_in(connection: Connection, page: Page) -> Iterator[News]:
-    met = lone_events.c.tournament_id.in_({entry.key for entry in page.entries})
+def news_in(connection: Connection, batch: EntryBatch) -> Iterator[News]:
+    met = lone_events.c.tournament_id.in_({entry.key for entry in batch.entries})
     lone = set(connection.scalars(select(lone_events.c.tournament_id).where(met)))
-    for entry in page.entries:
-        id_, record = entry.key, decode(TournamentRecord, page.partition, entry)
+    for entry in batch.entries:
+        id_, record = entry.key, decode(TournamentRecord, batch.partition, entry)
         if record.opening.terms.format == SINGLE:
             connection.execute(lone_events.insert(), {"tournament_id": id_})
             lone.add(id_)

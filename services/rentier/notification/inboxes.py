@@ -6,10 +6,10 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from rentier.log import Log
 from rentier.notification.cursors import Cursors, Places, reaches
-from rentier.notification.queries import Batch, Stir, batch_after, front_of, stir_after
-from rentier.runtime.projector import Projector
+from rentier.notification.queries import Batch, NoticeChanges, batch_after, changes_after, front_of
+from rentier.platform.log import Log
+from rentier.platform.runtime.projector import Projector
 from rentier.v1.notification_service_pb2 import NoticeFilter
 
 # What this process stores wakes it at once. Only what another copy stores has to be looked for.
@@ -41,15 +41,15 @@ class Inboxes:
             return batch
         return await self._projector.query(lambda db: batch_after(db, after, self._front_of(db), wanted, most))
 
-    async def next_stir(self, after: Places) -> Stir:
+    async def next_changes(self, after: Places) -> NoticeChanges:
         """Waits for notices after these places."""
         while True:
             news = self._projector.news
-            stir = await self._projector.peek(partial(stir_after, after=after))
-            if stir is None or not reaches(stir.front, after):
-                return Stir(await self.present(), None)
-            if stir.front != after:
-                return stir
+            changes = await self._projector.peek(partial(changes_after, after=after))
+            if changes is None or not reaches(changes.front, after):
+                return NoticeChanges(await self.present(), None)
+            if changes.front != after:
+                return changes
             with suppress(TimeoutError):
                 async with asyncio.timeout(_POLL_S):
                     await news.wait()

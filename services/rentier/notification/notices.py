@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rentier.errors import InputError
-from rentier.story import counted, lapse_in_words, listed, ordinal
-from rentier.story.money import Money
+from rentier.reports.story import lapse_in_words
+from rentier.reports.story.money import Money
+from rentier.text.words import counted, listed, ordinal
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameRecord, Lapse
 from rentier.v1.tournament_pb2 import Placed, TableSeated
@@ -53,17 +54,17 @@ _DECISIONS = {
 }
 
 
-class Player(NamedTuple):
+class Recipient(NamedTuple):
     id: str
     name: str
 
 
-EVERYBODY = Player("", "")
+EVERYBODY = Recipient("", "")
 """All who have entered by then. Such a notice is stored once, however many they are."""
 
 
 class Message(NamedTuple):
-    to: Player
+    to: Recipient
     kind: str
     text: str
     deadline_ms: int = 0
@@ -93,7 +94,7 @@ def numbers_of(kinds: Iterable[str]) -> list[int]:
 
 
 def of_seating(seated: TableSeated, lone: bool) -> Iterator[Message]:
-    players, table = [Player(seat.player_id, seat.name) for seat in seated.seats], seated.table
+    players, table = [Recipient(seat.player_id, seat.name) for seat in seated.seats], seated.table
     again = " again" if table.attempt > 1 else ""
     rotation = f", for game {table.rotation} of {len(players)}" if table.rotation else ""
     for player in players:
@@ -107,28 +108,28 @@ def of_seating(seated: TableSeated, lone: bool) -> Iterator[Message]:
             yield Message(player, "round_paired", text)
 
 
-def of_bye(player: Player) -> Message:
+def of_bye(player: Recipient) -> Message:
     return Message(player, "bye", "You have a bye, and so no table, in this round.")
 
 
-def of_waiting(player: Player, kind: game_pb2.DecisionKind, deadline_ms: int) -> Message:
+def of_waiting(player: Recipient, kind: game_pb2.DecisionKind, deadline_ms: int) -> Message:
     return Message(player, "your_turn", _DECISIONS.get(kind, "It is your turn."), deadline_ms)
 
 
-def of_offer(taker: Player, maker: Player, deadline_ms: int) -> Message:
+def of_offer(taker: Recipient, maker: Recipient, deadline_ms: int) -> Message:
     return Message(taker, "offer_received", f"{maker.name} has made you an offer.", deadline_ms)
 
 
-def of_higher_bid(beaten: Player, bidder: Player, amount: str) -> Message:
+def of_higher_bid(beaten: Recipient, bidder: Recipient, amount: str) -> Message:
     return Message(beaten, "outbid", f"{bidder.name} has outbid you, with {amount}.")
 
 
-def of_lapse(lapse: Lapse, seq: int, player: Player) -> Message:
+def of_lapse(lapse: Lapse, seq: int, player: Recipient) -> Message:
     return Message(player, "default_played", f"{lapse_in_words(player.name, lapse)}, first at record {seq}.")
 
 
 def of_closing(
-    record: GameRecord, players: Sequence[Player], absent: Sequence[int], money: Money, defaults: Sequence[int]
+    record: GameRecord, players: Sequence[Recipient], absent: Sequence[int], money: Money, defaults: Sequence[int]
 ) -> Iterator[Message]:
     if reason := record.closing.halt_reason:
         for player in players:
@@ -146,11 +147,11 @@ def of_closing(
         yield Message(players[seat], "game_over", text)
 
 
-def of_placing(placed: Placed, player: Player) -> Message:
+def of_placing(placed: Placed, player: Recipient) -> Message:
     score = f"{counted(placed.points, 'point')} and {counted(placed.wins, 'win')}"
     return Message(player, "result", f"You finished the tournament {ordinal(placed.rank)}, with {score}.")
 
 
-def of_calling_off(reason: str, lone: bool, player: Player) -> Message:
+def of_calling_off(reason: str, lone: bool, player: Recipient) -> Message:
     what = "game" if lone else "tournament"
     return Message(player, "called_off", f"The {what} was called off, as {reason.removesuffix('.')}.")

@@ -6,13 +6,13 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam
 
-from rentier.log import AUCTIONS, GAMES, TOURNAMENTS, Page, Partition
 from rentier.notification import from_games, from_tournaments
 from rentier.notification.from_auctions import Bids
 from rentier.notification.notices import CALLS_TO_MOVE, EVERYBODY, KINDS, News, place_of
 from rentier.notification.tables import TABLES, fronts, inbox
-from rentier.runtime.projector import Projection
-from rentier.story import fold
+from rentier.platform.log import AUCTIONS, GAMES, TOURNAMENTS, EntryBatch, Partition
+from rentier.platform.runtime.projector import Projection
+from rentier.text.words import fold
 
 # Cursors and the ids of notices depend on this order.
 _TOPICS = (TOURNAMENTS, GAMES, AUCTIONS)
@@ -22,8 +22,8 @@ def inbox_projection() -> Projection:
     bids = Bids()
     readers = {TOURNAMENTS: from_tournaments.news_in, GAMES: from_games.news_in, AUCTIONS: bids.news_in}
 
-    def apply(connection: Connection, page: Page) -> bool:
-        return _store(connection, _source_of(page.partition), readers[page.partition.topic](connection, page))
+    def apply(connection: Connection, batch: EntryBatch) -> bool:
+        return _store(connection, _source_of(batch.partition), readers[batch.partition.topic](connection, batch))
 
     return Projection(
         name="notification",

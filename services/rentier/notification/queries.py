@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, Select, bindparam, select, union_all
 
-from rentier.log import TOURNAMENTS
 from rentier.notification.cursors import Places
 from rentier.notification.notices import EVERYBODY, KINDS, TO_EVERYBODY, numbers_of
 from rentier.notification.projection import topic_of
 from rentier.notification.rulings import add_rulings
 from rentier.notification.tables import entrants, fronts, inbox
-from rentier.runtime.columns import Text
-from rentier.runtime.paging import page_of_rows
-from rentier.story import fold
+from rentier.platform.log import TOURNAMENTS
+from rentier.platform.paging import page_of_rows
+from rentier.platform.runtime.columns import Text
+from rentier.text.words import fold
 from rentier.v1.notification_service_pb2 import GetInboxRequest, Notice, NoticeFilter
 
 _Row = Row[*tuple[Any, ...]]
@@ -48,7 +48,7 @@ class Batch(NamedTuple):
     imported: Collection[str]  # the ids of those that tell of imported history
 
 
-class Stir(NamedTuple):
+class NoticeChanges(NamedTuple):
     """Whom there are notices for, as event and player, up to `front`. None stands for anybody."""
 
     front: Places
@@ -85,14 +85,14 @@ def batch_after(connection: Connection, after: Places, front: Places, wanted: No
     return Batch(found, places, bool(left), imported)
 
 
-def stir_after(connection: Connection, after: Places) -> Stir:
+def changes_after(connection: Connection, after: Places) -> NoticeChanges:
     front, room, concerned = front_of(connection, len(after)), _MOST_ROWS_TO_NAME, set[tuple[str, str]]()
     for start in _stirred(after, front):
         rows = connection.execute(_WHOSE, start | {"most": room}).all()
         if not (room := room - len(rows)) or any(row.player_id == EVERYBODY.id for row in rows):
-            return Stir(front, None)
+            return NoticeChanges(front, None)
         concerned.update((event_id, player_id) for event_id, player_id in rows)
-    return Stir(front, concerned)
+    return NoticeChanges(front, concerned)
 
 
 def _stirred(after: Places, front: Places) -> Iterator[dict[str, Any]]:

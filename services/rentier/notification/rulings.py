@@ -9,8 +9,8 @@ from sqlalchemy import JSON, Column, Connection, Table, select
 
 from rentier.notification.notices import Message
 from rentier.notification.tables import TABLES
+from rentier.platform.runtime.columns import Text
 from rentier.records.ids import is_a_rotation
-from rentier.runtime.columns import Text
 from rentier.v1.notification_service_pb2 import Notice
 
 _rulings = Table(

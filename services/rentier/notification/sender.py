@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from http import HTTPStatus
 
 from rentier.errors import InputError, StorageError
-from rentier.notification.courier import Courier, UndeliveredError
 from rentier.notification.cursors import Places
 from rentier.notification.inboxes import Inboxes
 from rentier.notification.signing import body_of, headers_of
-from rentier.runtime.clock import Clock
+from rentier.notification.webhook_client import UndeliveredError, WebhookClient
+from rentier.platform.clock import Clock
 from rentier.v1.notification_service_pb2 import DeliveryRecord, Notice, NoticeFilter
 from rentier.v1.webhook_pb2 import Webhook
 
@@ -30,7 +30,7 @@ class Post:
     """What every sender works with."""
 
     inboxes: Inboxes
-    courier: Courier
+    webhook_client: WebhookClient
     clock: Clock
 
 
@@ -117,7 +117,7 @@ class Sender:
         body = body_of(notice)
         headers = headers_of(notice.notice_id, body, self.webhook.secret, self._post.clock())
         try:
-            status = await self._post.courier.post(self.webhook.url, headers, body)
+            status = await self._post.webhook_client.post(self.webhook.url, headers, body)
         except UndeliveredError as error:
             return str(error)
         except Exception:  # anybody may name a receiver, and no receiver may stop the other webhooks

@@ -6,24 +6,24 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from rentier.errors import InputError, NotFoundError, UnavailableError
-from rentier.explain import lines_of
-from rentier.log import ACCOUNTS, DELIVERIES, Log, Partition
-from rentier.notification.courier import Courier
 from rentier.notification.cursors import BAD_CURSOR, reaches
-from rentier.notification.desk import DeliveryDesk, Subscriptions
+from rentier.notification.handler import DeliveryHandler, WebhookSource
 from rentier.notification.inboxes import Inboxes
 from rentier.notification.notices import numbers_of
 from rentier.notification.projection import inbox_projection
-from rentier.notification.queries import Stir, by_name
+from rentier.notification.queries import NoticeChanges, by_name
 from rentier.notification.sender import Post
-from rentier.runtime.clock import Clock, system_clock
-from rentier.runtime.database import Database
-from rentier.runtime.game_source import GameSource, records_of
-from rentier.runtime.paging import page_of_list
-from rentier.runtime.progress import Streams
-from rentier.runtime.projector import Projector
-from rentier.runtime.tenure import Tenure
-from rentier.runtime.writer import Role, Writer
+from rentier.notification.webhook_client import WebhookClient
+from rentier.platform.clock import Clock, system_clock
+from rentier.platform.log import ACCOUNTS, DELIVERIES, Log, Partition
+from rentier.platform.paging import page_of_list
+from rentier.platform.runtime.database import Database
+from rentier.platform.runtime.game_source import GameSource, records_of
+from rentier.platform.runtime.lease import PartitionLease
+from rentier.platform.runtime.progress import Streams
+from rentier.platform.runtime.projector import Projector
+from rentier.platform.runtime.writer import Writer, WriterConfig
+from rentier.reports.explain import lines_of
 from rentier.v1 import notification_service_pb2 as api
 
 MOST_NOTICES = 500
@@ -40,14 +40,16 @@ class NotificationService:
         database: Database,
         archive: GameSource,
         clock: Clock = system_clock,
-        courier: Courier | None = None,
-        accounts: Subscriptions | None = None,
+        webhook_client: WebhookClient | None = None,
+        accounts: WebhookSource | None = None,
     ) -> None:
-        self._archive, self._courier = archive, courier
+        self._archive, self._webhook_client = archive, webhook_client
         self._projector = Projector(log, database, inbox_projection())
         self._inboxes = Inboxes(log, self._projector)
         self.projectors = [self._projector]
-        self.writers = [_writer(log, Post(self._inboxes, courier, clock), accounts)] if courier and accounts else []
+        self.writers = (
+            [_writer(log, Post(self._inboxes, webhook_client, clock), accounts)] if webhook_client and accounts else []
+        )
 
     async def get_feed(self, request: api.GetFeedRequest) -> api.GetFeedResponse:
         lines, token = page_of_list(list(lines_of(await records_of(self._archive, request.game_id))), request)
@@ -73,25 +75,25 @@ class NotificationService:
     async def await_notices(self, request: api.AwaitNoticesRequest) -> api.AwaitNoticesResponse:
         inboxes = self._inboxes
         if request.cursor:
-            stir = Stir(inboxes.cursors.read(request.cursor), set())
+            changes = NoticeChanges(inboxes.cursors.read(request.cursor), set())
             with suppress(TimeoutError):
                 async with asyncio.timeout(_WAIT_S):
-                    stir = await inboxes.next_stir(stir.front)
+                    changes = await inboxes.next_changes(changes.front)
         else:
             async with _in_time():
-                stir = Stir(await inboxes.present(), None)
+                changes = NoticeChanges(await inboxes.present(), None)
         return api.AwaitNoticesResponse(
-            cursor=inboxes.cursors.write(stir.front),
-            concerned=[api.NoticeFilter(event_id=event, player_id=player) for event, player in stir.concerned or ()],
-            everybody=stir.concerned is None,
+            cursor=inboxes.cursors.write(changes.front),
+            concerned=[api.NoticeFilter(event_id=event, player_id=player) for event, player in changes.concerned or ()],
+            everybody=changes.concerned is None,
         )
 
     async def check_webhook(self, request: api.CheckWebhookRequest) -> api.CheckWebhookResponse:
         numbers_of(request.kinds)
-        if self._courier is None:
+        if self._webhook_client is None:
             raise InputError("This server delivers no webhooks.", "NO_WEBHOOKS")
         async with _in_time():
-            if refusal := await self._courier.refusal(request.url):
+            if refusal := await self._webhook_client.refusal(request.url):
                 raise InputError(refusal, "WEBHOOK_URL_REFUSED")
             return api.CheckWebhookResponse(cursor=self._inboxes.cursors.write(await self._inboxes.present()))
 
@@ -99,17 +101,17 @@ class NotificationService:
         if not request.webhook_id or not self.writers:
             raise NotFoundError("There is no such webhook here.")
         async with _in_time():
-            desk = await self.writers[0].desk_for(request.webhook_id)
-            return api.GetDeliveriesResponse(deliveries=await desk.deliveries_of(request.webhook_id))
+            handler = await self.writers[0].handler_for(request.webhook_id)
+            return api.GetDeliveriesResponse(deliveries=await handler.deliveries_of(request.webhook_id))
 
 
-def _writer(log: Log, post: Post, accounts: Subscriptions) -> Writer[DeliveryDesk]:
-    async def set_up(tenure: Tenure, live: dict[Partition, Streams]) -> DeliveryDesk:
-        desk = DeliveryDesk(tenure, post, accounts)
-        await desk.restore(log)
-        return desk
+def _writer(log: Log, post: Post, accounts: WebhookSource) -> Writer[DeliveryHandler]:
+    async def set_up(lease: PartitionLease, live: dict[Partition, Streams]) -> DeliveryHandler:
+        handler = DeliveryHandler(lease, post, accounts)
+        await handler.restore(log)
+        return handler
 
-    return Writer(log, Role(writes=DELIVERIES, reads_all_of=[ACCOUNTS], remembers=[], set_up=set_up))
+    return Writer(log, WriterConfig(writes=DELIVERIES, reads_all_of=[ACCOUNTS], remembers=[], set_up=set_up))
 
 
 @asynccontextmanager

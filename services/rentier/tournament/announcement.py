@@ -2,13 +2,13 @@
 
 import base64
 
-from rentier.course import plan_of
+from rentier.domain.pairing import POINTS, PlanError
+from rentier.domain.tournament import plan_of
 from rentier.errors import InputError, LimitError
-from rentier.pairing import POINTS, PlanError
 from rentier.records.ids import SINGLE
+from rentier.tournament.act_checks import MOST_TEXT_CHARS
 from rentier.tournament.application import Application, completed, digest
-from rentier.tournament.directing import MOST_TEXT_CHARS
-from rentier.tournament.field import MOST_ENTRANTS, Applicant, only_by_code
+from rentier.tournament.entry_checks import MOST_ENTRANTS, Applicant, only_by_code
 from rentier.v1.tournament_pb2 import Admission, PointsTable
 from rentier.v1.tournament_service_pb2 import AnnounceTournamentRequest
 

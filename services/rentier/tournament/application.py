@@ -10,17 +10,17 @@ from hashlib import sha256
 
 from google.protobuf.json_format import MessageToDict
 
-from rentier.course.plans import plan_of, stages_in
+from rentier.domain.pairing import DEFAULT_TIE_BREAKS, POINTS, PlanError, default_rounds
+from rentier.domain.time_controls import whole_clock
+from rentier.domain.tournament.plans import plan_of, stages_in
 from rentier.errors import InputError
-from rentier.pairing import DEFAULT_TIE_BREAKS, POINTS, PlanError, default_rounds
 from rentier.records.codec import read_edition, read_options
 from rentier.records.ids import SINGLE
 from rentier.rules.assembly import new_state
 from rentier.rules.presets import HOSTED_MAX_ROUNDS
 from rentier.rules.refusals import SetupError
-from rentier.runtime.time_controls import whole_clock
-from rentier.story import fold
-from rentier.tournament.field import MOST_ENTRANTS, Applicant, require_startable_afresh
+from rentier.text.words import fold
+from rentier.tournament.entry_checks import MOST_ENTRANTS, Applicant, require_startable_afresh
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_REGISTERED_BOT, Seat
 from rentier.v1.tournament_pb2 import Admission, PointsTable, Terms

@@ -21,14 +21,14 @@ from sqlalchemy import (
     select,
 )
 
-from rentier.course.placings import is_rated
-from rentier.log import TOURNAMENTS, Page
-from rentier.pairing import DEFAULT_RATING
+from rentier.domain.pairing import DEFAULT_RATING
+from rentier.domain.tournament.placings import is_rated
+from rentier.platform.log import TOURNAMENTS, EntryBatch
+from rentier.platform.runtime.columns import Text
+from rentier.platform.runtime.projector import Projection
+from rentier.platform.runtime.reading import decode
 from rentier.records.ids import SINGLE, game_id_of
-from rentier.runtime.columns import Text
-from rentier.runtime.projector import Projection
-from rentier.runtime.reading import decode
-from rentier.story import fold
+from rentier.text.words import fold
 from rentier.tournament.ratings import history_key, rating_key
 from rentier.v1.tournament_pb2 import Entered, TournamentRecord
 
@@ -181,12 +181,12 @@ def _new_event(first: TournamentRecord, entry: bytes) -> dict[str, Any]:
     }
 
 
-def _apply(connection: Connection, page: Page) -> None:
+def _apply(connection: Connection, batch: EntryBatch) -> None:
     by_key = attrgetter("key")
-    for tournament_id, entries in groupby(sorted(page.entries, key=by_key), by_key):
+    for tournament_id, entries in groupby(sorted(batch.entries, key=by_key), by_key):
         change = _Change(connection, tournament_id)
         for entry in entries:
-            change.take(decode(TournamentRecord, page.partition, entry), entry.value)
+            change.take(decode(TournamentRecord, batch.partition, entry), entry.value)
         change.store()
 
 

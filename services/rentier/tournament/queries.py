@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, false, func, select
 
 from rentier.errors import NotFoundError
+from rentier.platform.paging import MOST_LINES, page_of_list, page_of_rows
 from rentier.records.ids import SINGLE
-from rentier.runtime.paging import MOST_LINES, page_of_list, page_of_rows
-from rentier.story import fold
+from rentier.text.words import fold
 from rentier.tournament.projection import entrants, events, games, records
 from rentier.tournament.ratings import History, PastEntry, RatingChange, current_ratings
 from rentier.tournament.tags import Tags

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from rentier.records.keys import Keyring
-from rentier.story import fold
-from rentier.tournament.matching import shared_name
+from rentier.text.words import fold
+from rentier.tournament.signup_matching import shared_name
 from rentier.tournament.tags import Tagger, Tags
 from rentier.v1.act_pb2 import Signup
 from rentier.v1.game_pb2 import Seat

@@ -5,19 +5,19 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from rentier.course import Course, Game
-from rentier.course.agenda import hold_on
-from rentier.course.lookup import MOST_GAME_IDS
-from rentier.course.placings import placings
-from rentier.course.results import result_of
-from rentier.course.wording import act_in_words
+from rentier.domain.pairing import win_interval
+from rentier.domain.tournament import TableGame, TournamentState
+from rentier.domain.tournament.holds import hold_on
+from rentier.domain.tournament.lookup import MOST_GAME_IDS
+from rentier.domain.tournament.placings import placings
+from rentier.domain.tournament.results import result_of
+from rentier.domain.tournament.wording import act_in_words
 from rentier.errors import LimitError
-from rentier.pairing import win_interval
+from rentier.platform.clock import Clock, steady_clock
+from rentier.platform.paging import MOST_LINES, page_of_list
 from rentier.records.ids import game_id_of
-from rentier.runtime.clock import Clock, steady_clock
-from rentier.runtime.paging import MOST_LINES, page_of_list
-from rentier.story import searchable
-from rentier.tournament.directing import entrant_called
+from rentier.text.words import searchable
+from rentier.tournament.act_checks import entrant_called
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.tournament_pb2 import Placed, TournamentRecord
 
@@ -35,7 +35,7 @@ _MOST_PAGE_BYTES = 2 << 20
 
 @dataclass
 class _Kept:
-    course: Course | None = None
+    state: TournamentState | None = None
     reading: asyncio.Lock = field(default_factory=asyncio.Lock)
     names: list[tuple[str, str]] = field(default_factory=list)  # and clubs, as they are searched
     standings: Sequence[Placed] = ()
@@ -49,46 +49,46 @@ class Reports:
         self._read, self._clock = read, clock
         self._kept: dict[str, _Kept] = {}  # the one used longest ago first
 
-    async def course(self, tournament_id: str) -> Course:
+    async def state(self, tournament_id: str) -> TournamentState:
         kept = self._kept.get(tournament_id) or _Kept()
         async with kept.reading:
             while True:
                 request = api.ReadTournamentRequest(
-                    tournament_id=tournament_id, from_seq=kept.course.length if kept.course else 0
+                    tournament_id=tournament_id, from_seq=kept.state.length if kept.state else 0
                 )
                 entries = (await self._read(request)).entries
                 for record in map(TournamentRecord.FromString, entries):
-                    if kept.course:
-                        kept.course.apply(record)
+                    if kept.state:
+                        kept.state.apply(record)
                     else:
-                        kept.course = Course(record)
+                        kept.state = TournamentState(record)
                 self._keep(tournament_id, kept)
-                if kept.course and len(entries) < MOST_LINES:
-                    return kept.course
+                if kept.state and len(entries) < MOST_LINES:
+                    return kept.state
                 await asyncio.sleep(0)
 
     def _keep(self, tournament_id: str, kept: _Kept) -> None:
         is_new = self._kept.pop(tournament_id, None) is None
         while (
             is_new
-            and sum(_OPENING + (x.course.length if x.course else 0) for x in self._kept.values()) > _MOST_RECORDS_KEPT
+            and sum(_OPENING + (x.state.length if x.state else 0) for x in self._kept.values()) > _MOST_RECORDS_KEPT
         ):
             del self._kept[next(iter(self._kept))]
         self._kept[tournament_id] = kept
 
     async def standings(self, request: api.ListStandingsRequest) -> api.ListStandingsResponse:
-        course = await self.course(request.tournament_id)
-        lines = self._placings(course)
+        state = await self.state(request.tournament_id)
+        lines = self._placings(state)
         if request.search:
-            found = {course.id_of(entrant) for entrant in self._matching(course, request.search, clubs=True)}
+            found = {state.id_of(entrant) for entrant in self._matching(state, request.search, clubs=True)}
             lines = [line for line in lines if line.player_id in found or line.player_id == request.search]
         page, token = page_of_list(lines, request)
         response = api.ListStandingsResponse(
-            next_page_token=token, tie_breaks=course.plan.tie_breaks, final=course.over, total=len(lines)
+            next_page_token=token, tie_breaks=state.plan.tie_breaks, final=state.over, total=len(lines)
         )
         for placed in page:
             entered, (low, high) = (
-                course.entries[course.number_of[placed.player_id]],
+                state.entries[state.number_of[placed.player_id]],
                 win_interval(placed.wins, placed.games),
             )
             seat = entered.entrant
@@ -97,76 +97,74 @@ class Reports:
             )
         return response
 
-    def _matching(self, course: Course, search: str, *, clubs: bool) -> set[int]:
-        names, wanted = self._kept[course.id].names, searchable(search)
-        names += [(searchable(each.entrant.name), searchable(each.club)) for each in course.entries[len(names) :]]
+    def _matching(self, state: TournamentState, search: str, *, clubs: bool) -> set[int]:
+        names, wanted = self._kept[state.id].names, searchable(search)
+        names += [(searchable(each.entrant.name), searchable(each.club)) for each in state.entries[len(names) :]]
         return {number for number, (name, club) in enumerate(names) if wanted in name or (clubs and wanted in club)}
 
-    def _placings(self, course: Course) -> Sequence[Placed]:
-        if course.over and course.opening.pairing_version and not course.cancel_reason:
-            return course.placed
-        kept = self._kept[course.id]
+    def _placings(self, state: TournamentState) -> Sequence[Placed]:
+        if state.over and state.opening.pairing_version and not state.cancel_reason:
+            return state.placed
+        kept = self._kept[state.id]
         length, acts, time_ms = kept.standings_of
-        recent = (
-            len(course.entries) > _LARGE_FIELD and acts == len(course.acts) and steady_clock() - time_ms < _STALE_MS
-        )
-        if length != course.length and not (recent and course.in_play):
-            kept.standings, kept.standings_of = placings(course), (course.length, len(course.acts), steady_clock())
+        recent = len(state.entries) > _LARGE_FIELD and acts == len(state.acts) and steady_clock() - time_ms < _STALE_MS
+        if length != state.length and not (recent and state.in_play):
+            kept.standings, kept.standings_of = placings(state), (state.length, len(state.acts), steady_clock())
         return kept.standings
 
     async def tables(self, request: api.ListTablesRequest) -> api.ListTablesResponse:
-        course = await self.course(request.tournament_id)
-        games = [game for game in _games_of(course, request.game_ids) if request.round in (0, game.round)]
-        wanted = self._matching(course, request.search, clubs=False) if request.search else None
+        state = await self.state(request.tournament_id)
+        games = [game for game in _games_of(state, request.game_ids) if request.round in (0, game.round)]
+        wanted = self._matching(state, request.search, clubs=False) if request.search else None
         if request.player:
-            number = entrant_called(course, request.player)
+            number = entrant_called(state, request.player)
             wanted = {number} if wanted is None else wanted & {number}
         if wanted is not None:
             games = [game for game in games if not wanted.isdisjoint(game.seats)]
         page, token = page_of_list(games, request, most=MOST_LINES // 4)
-        tables = [*_within_size(_table_line(course, game) for game in page)]
+        tables = [*_within_size(_table_line(state, game) for game in page)]
         if len(tables) < len(page):
             token = page_of_list(games, request, most=len(tables))[1]
         byes = [
-            api.ByeLine(round=round_, name=course.entries[entrant].entrant.name)
-            for round_, entrant in (() if request.game_ids else course.byes)
+            api.ByeLine(round=round_, name=state.entries[entrant].entrant.name)
+            for round_, entrant in (() if request.game_ids else state.byes)
             if request.round in (0, round_) and not token and (wanted is None or entrant in wanted)
         ]
         return api.ListTablesResponse(tables=tables, next_page_token=token, byes=byes, total=len(games))
 
     async def acts(self, request: api.ListActsRequest) -> api.ListActsResponse:
-        course = await self.course(request.tournament_id)
-        page, token = page_of_list(course.acts, request, most=_MOST_ACTS_IN_A_PAGE)
-        return api.ListActsResponse(acts=[_act_line(course, record) for record in page], next_page_token=token)
+        state = await self.state(request.tournament_id)
+        page, token = page_of_list(state.acts, request, most=_MOST_ACTS_IN_A_PAGE)
+        return api.ListActsResponse(acts=[_act_line(state, record) for record in page], next_page_token=token)
 
     async def agenda(self, request: api.GetAgendaRequest) -> api.GetAgendaResponse:
-        course = await self.course(request.tournament_id)
-        hold = hold_on(course, self._clock(), protests_open=True)
+        state = await self.state(request.tournament_id)
+        hold = hold_on(state, self._clock(), protests_open=True)
         return api.GetAgendaResponse(
             waiting_for=hold.sentence if hold else "It is about to move on.",
-            paused=course.paused and not course.over,
+            paused=state.paused and not state.over,
             due_ms=hold.due_ms if hold else 0,
-            protests=[_act_line(course, record) for record in islice(course.protests.values(), _MOST_LISTED)],
-            in_play=islice(course.in_play, _MOST_LISTED),
-            terms=course.terms,
-            stage=course.competition.stage,
-            announcement=_act_line(course, course.announcement) if course.announcement else None,
-            records=course.length,
-            rounds=course.rounds,
-            too_few_players=course.has_too_few_players,
-            formats=[stage.format for stage in course.plan.stages],
+            protests=[_act_line(state, record) for record in islice(state.protests.values(), _MOST_LISTED)],
+            in_play=islice(state.in_play, _MOST_LISTED),
+            terms=state.terms,
+            stage=state.competition.stage,
+            announcement=_act_line(state, state.announcement) if state.announcement else None,
+            records=state.length,
+            rounds=state.rounds,
+            too_few_players=state.has_too_few_players,
+            formats=[stage.format for stage in state.plan.stages],
         )
 
 
-def _games_of(course: Course, game_ids: Sequence[str]) -> list[Game]:
+def _games_of(state: TournamentState, game_ids: Sequence[str]) -> list[TableGame]:
     """Those that are named, or else all that count or are yet to begin."""
     if len(game_ids) > MOST_GAME_IDS:
         raise LimitError(f"A request names at most {MOST_GAME_IDS} games, not {len(game_ids):,}.", "ID_LIMIT")
     if game_ids:
-        return [course.games[each] for each in dict.fromkeys(game_ids) if each in course.games]
-    replays = {(game.round, game.table): [game] for game in course.to_seat.values()}
-    tables = replays | course.tables
-    return [*(game for place in sorted(tables) for game in tables[place]), *course.drawn.values()]
+        return [state.games[each] for each in dict.fromkeys(game_ids) if each in state.games]
+    replays = {(game.round, game.table): [game] for game in state.to_seat.values()}
+    tables = replays | state.tables
+    return [*(game for place in sorted(tables) for game in tables[place]), *state.drawn.values()]
 
 
 def _within_size(lines: Iterable[api.TableLine]) -> Iterator[api.TableLine]:
@@ -177,18 +175,18 @@ def _within_size(lines: Iterable[api.TableLine]) -> Iterator[api.TableLine]:
             return
 
 
-def _table_line(course: Course, game: Game) -> api.TableLine:
-    seats = [course.entries[entrant].entrant.name for entrant in game.seats]
+def _table_line(state: TournamentState, game: TableGame) -> api.TableLine:
+    seats = [state.entries[entrant].entrant.name for entrant in game.seats]
     line = api.TableLine(round=game.round, table=game.table, seats=seats, attempt=game.attempt, rotation=game.rotation)
-    line.game_id = game.id or game_id_of(course.id, game.round, game.table, game.attempt, game.rotation)
-    line.result.CopyFrom(result_of(course, game))
-    line.waiting = game.id not in course.games
+    line.game_id = game.id or game_id_of(state.id, game.round, game.table, game.attempt, game.rotation)
+    line.result.CopyFrom(result_of(state, game))
+    line.waiting = game.id not in state.games
     if result := game.result:
-        line.ranking.extend(map(course.name_of, result.ranking))
-        line.absent.extend(map(course.name_of, result.absent))
+        line.ranking.extend(map(state.name_of, result.ranking))
+        line.absent.extend(map(state.name_of, result.absent))
         line.void_reason, line.ruled = result.void_reason, result.ruled
     return line
 
 
-def _act_line(course: Course, record: TournamentRecord) -> api.ActLine:
-    return api.ActLine(seq=record.seq, time_ms=record.time_ms, act=record.act, text=act_in_words(course, record.act))
+def _act_line(state: TournamentState, record: TournamentRecord) -> api.ActLine:
+    return api.ActLine(seq=record.seq, time_ms=record.time_ms, act=record.act, text=act_in_words(state, record.act))

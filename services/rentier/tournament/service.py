@@ -8,22 +8,22 @@ from typing import TypeVar
 from sqlalchemy import Connection
 
 from rentier.errors import ConflictError, InputError, LimitError
-from rentier.log import AUDITS, TOURNAMENTS, Log, Partition, partition_of
+from rentier.platform.log import AUDITS, TOURNAMENTS, Log, Partition, partition_of
+from rentier.platform.runtime.database import Database
+from rentier.platform.runtime.imported import first_record, require_sealed
+from rentier.platform.runtime.lease import PartitionLease
+from rentier.platform.runtime.progress import Streams
+from rentier.platform.runtime.projector import Projector
+from rentier.platform.runtime.writer import Writer, WriterConfig
 from rentier.records.dice import SECRET_BYTES
 from rentier.records.ids import SINGLE, event_of
-from rentier.runtime.database import Database
-from rentier.runtime.imported import first_record, require_sealed
-from rentier.runtime.progress import Streams
-from rentier.runtime.projector import Projector
-from rentier.runtime.tenure import Tenure
-from rentier.runtime.writer import Role, Writer
 from rentier.tournament import queries
+from rentier.tournament.act_checks import first_answer
+from rentier.tournament.aggregate import Host, TournamentAggregate
 from rentier.tournament.announcement import accept_announcement
 from rentier.tournament.application import Application, accept, id_by_row, require_ahead
-from rentier.tournament.contest import Contest, Host
-from rentier.tournament.desk import TournamentDesk
-from rentier.tournament.directing import first_answer
-from rentier.tournament.field import check_entrant, closed_to_entries
+from rentier.tournament.entry_checks import check_entrant, closed_to_entries
+from rentier.tournament.handler import TournamentHandler
 from rentier.tournament.projection import RESULTS
 from rentier.tournament.ratings import History, history_key
 from rentier.tournament.reports import Reports
@@ -37,12 +37,12 @@ _T = TypeVar("_T")
 
 class TournamentService:
     def __init__(self, log: Log, database: Database, host: Host, random_bytes: Callable[[int], bytes]) -> None:
-        async def set_up(tenure: Tenure, live: dict[Partition, Streams]) -> TournamentDesk:
-            return TournamentDesk(tenure, host, live[tenure.partition])
+        async def set_up(lease: PartitionLease, live: dict[Partition, Streams]) -> TournamentHandler:
+            return TournamentHandler(lease, host, live[lease.partition])
 
         self._log, self._host, self._clock, self._random_bytes = log, host, host.clock, random_bytes
         self._writer = Writer(
-            log, Role(writes=TOURNAMENTS, reads_all_of=[AUDITS], remembers=[TOURNAMENTS], set_up=set_up)
+            log, WriterConfig(writes=TOURNAMENTS, reads_all_of=[AUDITS], remembers=[TOURNAMENTS], set_up=set_up)
         )
         self._projector = Projector(log, database, RESULTS)
         self._reports = Reports(self.read_tournament, host.clock)
@@ -66,15 +66,15 @@ class TournamentService:
     async def check_announcement(self, request: api.CheckAnnouncementRequest) -> api.CheckAnnouncementResponse:
         """It is tried on a tournament whose records go nowhere, so no refusal can be overlooked."""
         application = accept_announcement(request.announcement, self._log.identity, self._clock())
-        contest = Contest(application.tournament_id, self._host, lambda tournament_id, entry: None)
-        contest.begin(application, bytes(SECRET_BYTES), {})
-        contest.direct(Act(enter=Act.Enter(signups=request.signups)), {})
+        aggregate = TournamentAggregate(application.tournament_id, self._host, lambda tournament_id, entry: None)
+        aggregate.begin(application, bytes(SECRET_BYTES), {})
+        aggregate.direct(Act(enter=Act.Enter(signups=request.signups)), {})
         return api.CheckAnnouncementResponse()
 
     async def _found(self, application: Application, most_per_creator: int = 0, most_per_group: int = 0) -> bool:
         """Says whether it existed."""
         id_, creator = application.tournament_id, application.admission and application.admission.creator
-        async with self._writer.founding(id_) as (desk, _):
+        async with self._writer.founding(id_) as (handler, _):
             if await self._origin_of(id_) is not None:
                 return True
             if creator and await self._projector.query(partial(queries.unfinished_of, creator)) >= most_per_creator:
@@ -89,7 +89,7 @@ class TournamentService:
                 require_ahead(round_, time_ms, self._clock())
             rated = [] if application.terms.format == SINGLE else [each.seat for each in application.entrants]
             secret = application.secret or self._random_bytes(SECRET_BYTES)
-            desk.open(application, secret, await self._history_of(rated, id_))
+            handler.open(application, secret, await self._history_of(rated, id_))
         return False
 
     async def _history_of(self, players: Sequence[Seat], tournament_id: str) -> History:
@@ -100,9 +100,11 @@ class TournamentService:
         id_, given = request.tournament_id, request.entrant
         player = Seat(player_id=given.player_id, name=given.name, nonce=given.nonce, control=CONTROL_OUTSIDE)
         check_entrant(player)
-        desk = await self._writer.desk_for(id_)
+        handler = await self._writer.handler_for(id_)
         history = await self._history_of([player], id_)
-        if entered := await desk.change(id_, lambda contest: contest.enter(player, history, request.known_elsewhere)):
+        if entered := await handler.change(
+            id_, lambda aggregate: aggregate.enter(player, history, request.known_elsewhere)
+        ):
             return entered
         found = await self.get_entrant(api.GetEntrantRequest(tournament_id=id_, player_id=player.player_id))
         if not found.HasField("entrant"):
@@ -111,27 +113,27 @@ class TournamentService:
 
     async def direct(self, request: api.DirectRequest) -> api.DirectResponse:
         id_, act = request.tournament_id, Act.FromString(request.act.SerializeToString())
-        desk = await self._writer.desk_for(id_)
+        handler = await self._writer.handler_for(id_)
         history = await self._history_of([Seat(name=signup.name) for signup in act.enter.signups], id_)
-        if (done := await desk.change(id_, lambda contest: contest.direct(act, history))) is not None:
+        if (done := await handler.change(id_, lambda aggregate: aggregate.direct(act, history))) is not None:
             return done
-        if repeated := first_answer(await self._reports.course(id_), act):
+        if repeated := first_answer(await self._reports.state(id_), act):
             return repeated
         raise _over()
 
     async def match_signups(self, request: api.MatchSignupsRequest) -> api.MatchSignupsResponse:
-        desk = await self._writer.desk_for(id_ := request.tournament_id)
-        if (matches := await desk.change(id_, lambda contest: contest.match(request.signups))) is None:
+        handler = await self._writer.handler_for(id_ := request.tournament_id)
+        if (matches := await handler.change(id_, lambda aggregate: aggregate.match(request.signups))) is None:
             await self.get_tournament(api.GetTournamentRequest(tournament_id=id_))
             raise _over()
         return api.MatchSignupsResponse(matches=matches)
 
     async def start_tournament(self, request: api.StartTournamentRequest) -> api.StartTournamentResponse:
-        def start(contest: Contest) -> bool:
-            return bool(contest.course.competition.round or contest.direct(Act(by=request.by, advance={}), {}).seq)
+        def start(aggregate: TournamentAggregate) -> bool:
+            return bool(aggregate.state.competition.round or aggregate.direct(Act(by=request.by, advance={}), {}).seq)
 
         id_ = request.tournament_id
-        if not await (await self._writer.desk_for(id_)).change(id_, start):
+        if not await (await self._writer.handler_for(id_)).change(id_, start):
             event = await self.get_tournament(api.GetTournamentRequest(tournament_id=id_))
             if event.cancel_reason:
                 raise ConflictError(f"It was called off: {event.cancel_reason}", "CALLED_OFF")
@@ -139,7 +141,7 @@ class TournamentService:
 
     async def await_tournament(self, request: api.AwaitTournamentRequest) -> api.AwaitTournamentResponse:
         id_ = request.tournament_id
-        if (length := await (await self._writer.desk_for(id_)).length_past(id_, request.length)) is not None:
+        if (length := await (await self._writer.handler_for(id_)).length_past(id_, request.length)) is not None:
             return api.AwaitTournamentResponse(length=length)
         return api.AwaitTournamentResponse(length=await self._ask(id_, partial(queries.length, id_)), over=True)
 
@@ -174,9 +176,9 @@ class TournamentService:
         return await self._reports.agenda(request)
 
     async def get_table(self, request: api.GetTableRequest) -> api.GetTableResponse:
-        course = await self._reports.course(event_of(request.game_id))
-        game = course.games.get(request.game_id)
-        return api.GetTableResponse(hidden=course.is_hidden(game) if game else not course.over)
+        state = await self._reports.state(event_of(request.game_id))
+        game = state.games.get(request.game_id)
+        return api.GetTableResponse(hidden=state.is_hidden(game) if game else not state.over)
 
     async def import_tournament(self, request: api.ImportTournamentRequest) -> api.ImportTournamentResponse:
         id_, entries = request.tournament_id, list(request.entries)

@@ -9,15 +9,15 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from rentier.errors import InputError, LimitError, NotFoundError, RentierError
+from rentier.platform.clock import Clock
 from rentier.records.json_lines import plain
-from rentier.runtime.clock import Clock
 from rentier.v1 import director_pb2, identity_pb2, lobby_pb2
 from rentier.v1 import tournament_service_pb2 as t
 from rentier.v1.archive_service_pb2 import ListLapsesRequest
 from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.play_pb2 import ActRequest
-from rentier.web.plain import decoded, message_of
-from rentier.web.reception import Reception, address_of, body_of
+from rentier.web.authentication import Authenticator, address_of, body_of
+from rentier.web.json_messages import decoded, message_of
 
 _REQUESTS: tuple[type[Message], ...] = (
     *(identity_pb2.GetGrantRequest, identity_pb2.RegisterRequest, identity_pb2.RenewTokenRequest),
@@ -34,26 +34,26 @@ _HOUR_MS = 3_600_000
 
 
 class Calls:
-    def __init__(self, reception: Reception, clock: Clock) -> None:
+    def __init__(self, authenticator: Authenticator, clock: Clock) -> None:
         """The clock measures the hour of the guests' limit, so it is the steady one."""
-        self._reception, self._clock = reception, clock
+        self._authenticator, self._clock = authenticator, clock
         self._hour, self._games = 0, Counter[str]()  # by address
 
     async def about(self, request: Request) -> Response:
-        return JSONResponse({"guests": self._reception.guests.may})
+        return JSONResponse({"guests": self._authenticator.guests.may})
 
     async def call(self, request: Request) -> Response:
         if (kind := _BY_NAME.get(request.path_params["name"])) is None:
             raise NotFoundError("The pages have no such call.")
         needs_no_token = kind is identity_pb2.RegisterRequest
-        visitor = self._reception.holder_of("", request) if needs_no_token else self._reception.visitor(request)
+        visitor = self._authenticator.holder_of("", request) if needs_no_token else self._authenticator.visitor(request)
         if kind is identity_pb2.RenewTokenRequest and "authorization" not in request.headers:
             raise InputError("There is no token to renew.")
         return JSONResponse(plain(await visitor.ask(message_of(kind, decoded(await body_of(request, _MOST_BYTES))))))
 
     async def guest_game(self, request: Request) -> Response:
         """The guest gets its code, and so no more than anybody whom a player invites."""
-        maker = self._reception.holder_of(self._reception.guests.maker_of_games(address_of(request)), request)
+        maker = self._authenticator.holder_of(self._authenticator.guests.maker_of_games(address_of(request)), request)
         wanted = message_of(lobby_pb2.CreateGameRequest, decoded(await body_of(request, _MOST_BYTES)))
         if wanted.request_id or wanted.setup.HasField(
             "seed"

@@ -10,18 +10,27 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from rentier.errors import ForbiddenError, NotFoundError
-from rentier.fairplay import DiceReport, Report, Summary, Throws, dice_report, report_on, summarise, throws_of
+from rentier.platform.clock import Clock, steady_clock
+from rentier.platform.paging import every_page
 from rentier.records.chain import naming_damage
-from rentier.runtime.clock import Clock, steady_clock
-from rentier.runtime.paging import every_page
-from rentier.sheets import Entrant, RefusedSheetError, in_batches, limits, read_upload
+from rentier.reports.fairplay import (
+    DiceReport,
+    FairPlayReport,
+    Summary,
+    Throws,
+    dice_report,
+    report_on,
+    summarise,
+    throws_of,
+)
+from rentier.reports.sheets import RefusedSheetError, SheetEntrant, in_batches, limits, read_upload
 from rentier.v1.archive_service_pb2 import GameSummary, ListGamesRequest
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE
 from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.identity_pb2 import ROLE_DIRECTOR, ROLE_OPERATOR, GetGrantRequest
 from rentier.v1.watch_pb2 import GetGameRequest
+from rentier.web.authentication import Authenticator, body_of
 from rentier.web.downloads import entries_of
-from rentier.web.reception import Reception, body_of
 from rentier.web.visitor import Visitor
 
 _MOST_SLOW_TABLES = 25
@@ -34,8 +43,8 @@ _Read = tuple[Summary, list[Throws]]
 
 
 class Directing:
-    def __init__(self, reception: Reception, clock: Clock) -> None:
-        self._reception, self._clock = reception, clock
+    def __init__(self, authenticator: Authenticator, clock: Clock) -> None:
+        self._authenticator, self._clock = authenticator, clock
         self._read: dict[str, dict[str, _Read]] = {}  # by event and game
 
     async def sheet(self, request: Request) -> Response:
@@ -57,7 +66,7 @@ class Directing:
         tables = []
         for game in games[:_MOST_SLOW_TABLES]:
             with suppress(NotFoundError):
-                tables.append(_pace_of(game, await director.ask_patiently(GetGameRequest(game_id=game.game_id))))
+                tables.append(_pace_of(game, await director.ask_with_retries(GetGameRequest(game_id=game.game_id))))
         tables.sort(key=lambda table: (table["round"], table["table"]))
         return JSONResponse({"in_play": len(games), "time": self._clock(), "tables": tables})
 
@@ -77,7 +86,7 @@ class Directing:
         return JSONResponse(_shortened(*await asyncio.to_thread(_reports, list(read.values()))))
 
     async def _director(self, request: Request) -> Visitor:
-        visitor = self._reception.visitor(request)
+        visitor = self._authenticator.visitor(request)
         if (await visitor.ask(GetGrantRequest())).grant.role not in (ROLE_DIRECTOR, ROLE_OPERATOR):
             raise ForbiddenError("That is for a director.")
         return visitor
@@ -93,13 +102,13 @@ def _sheet(name: str, data: bytes, bots: list[str], columns: list[str]) -> dict[
     return {"entrants": entrants, "notes": sheet.notes, "headings": sheet.headings[:_MOST_HEADINGS]}
 
 
-def _preview_of(each: Entrant) -> dict[str, object]:
+def _preview_of(each: SheetEntrant) -> dict[str, object]:
     return {"row": each.row, "name": each.public_name, "bot": each.bot or "", "club": each.club, "rating": each.rating}
 
 
 async def _games_of(director: Visitor, request: Request, in_play_only: bool = False) -> list[GameSummary]:
     wanted = ListGamesRequest(tournament_id=request.path_params["id"], in_play_only=in_play_only)
-    return [game async for page in every_page(director.ask_patiently, wanted) for game in page.games]
+    return [game async for page in every_page(director.ask_with_retries, wanted) for game in page.games]
 
 
 def _pace_of(game: GameSummary, seen: Any) -> dict[str, Any]:
@@ -121,11 +130,11 @@ def _read(entries: list[bytes]) -> _Read:
     return summarise(entries), list(throws_of(entries))
 
 
-def _reports(games: list[_Read]) -> tuple[Report, DiceReport]:
+def _reports(games: list[_Read]) -> tuple[FairPlayReport, DiceReport]:
     return report_on(summary for summary, _ in games), dice_report(each for _, throws in games for each in throws)
 
 
-def _shortened(report: Report, dice: DiceReport) -> dict[str, object]:
+def _shortened(report: FairPlayReport, dice: DiceReport) -> dict[str, object]:
     return {
         "games": report.games,
         "pairs_met": report.pairs_met,

@@ -7,22 +7,22 @@ from itertools import islice
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
-from rentier.audit.shelf import Shelf
+from rentier.audit.log_reader import LogReader
 from rentier.errors import InputError, NotFoundError
+from rentier.platform.paging import every_page
 from rentier.records.chain import naming_damage
 from rentier.records.logfile import pack, pack_tournament
-from rentier.results.spreadsheets import ENDINGS, render
-from rentier.results.whole import results_of
-from rentier.runtime.paging import every_page
+from rentier.reports.results.spreadsheets import ENDINGS, render
+from rentier.reports.results.whole import results_of
 from rentier.v1.archive_service_pb2 import ReadGameRequest
 from rentier.v1.bank_service_pb2 import GetStatementRequest
 from rentier.v1.director_pb2 import ExportLinksRequest
 from rentier.v1.tournament_service_pb2 import GetTournamentRequest, ListTablesRequest, TableLine
-from rentier.web.lane import Lane
-from rentier.web.plain import decoded, encoded
-from rentier.web.reception import Reception, body_of
+from rentier.web.authentication import Authenticator, body_of
+from rentier.web.json_messages import decoded, encoded
 from rentier.web.replay_file import books_of, replay_file
 from rentier.web.visitor import Visitor
+from rentier.web.work_queue import WorkQueue
 
 _Make = Callable[[Visitor, str], Awaitable[tuple[bytes, bool]]]
 """Gives a file of a game, and whether that is worth keeping."""
@@ -33,10 +33,10 @@ _MOST_KEPT = 100
 _PAST_ANY_END = 1 << 62
 
 
-async def entries_of(visitor: Visitor, game_id: str, *, patiently: bool = True) -> list[bytes]:
+async def entries_of(visitor: Visitor, game_id: str, *, with_retries: bool = True) -> list[bytes]:
     entries: list[bytes] = []
     while True:
-        ask = visitor.ask_patiently if entries or patiently else visitor.ask
+        ask = visitor.ask_with_retries if entries or with_retries else visitor.ask
         stretch = await ask(ReadGameRequest(game_id=game_id, from_seq=len(entries)))
         entries += stretch.entries
         if not stretch.more:
@@ -44,18 +44,18 @@ async def entries_of(visitor: Visitor, game_id: str, *, patiently: bool = True) 
 
 
 async def table_line_of(visitor: Visitor, game_id: str) -> TableLine | None:
-    found = await visitor.ask_patiently(ListTablesRequest(tournament_id=game_id, game_ids=[game_id]))
+    found = await visitor.ask_with_retries(ListTablesRequest(tournament_id=game_id, game_ids=[game_id]))
     return next(iter(found.tables), None)
 
 
 class Downloads:
-    def __init__(self, reception: Reception) -> None:
-        self._reception = reception
-        self._of_games, self._of_events = Lane(), Lane()  # so that no crowd holds up a director
+    def __init__(self, authenticator: Authenticator) -> None:
+        self._authenticator = authenticator
+        self._of_games, self._of_events = WorkQueue(), WorkQueue()  # so that no crowd holds up a director
         self._made: dict[tuple[_Make, str], asyncio.Task[tuple[bytes, bool]]] = {}
 
     async def game_log(self, request: Request) -> Response:
-        entries = await entries_of(self._reception.visitor(request), request.path_params["id"], patiently=False)
+        entries = await entries_of(self._authenticator.visitor(request), request.path_params["id"], with_retries=False)
         return Response(pack(entries), headers=_AS_A_FILE)
 
     async def replay(self, request: Request) -> Response:
@@ -66,7 +66,7 @@ class Downloads:
         return Response(await self._shared(_books, request), media_type="application/json")
 
     async def _shared(self, make: _Make, request: Request) -> bytes:
-        visitor, game_id = self._reception.visitor(request), request.path_params["id"]
+        visitor, game_id = self._authenticator.visitor(request), request.path_params["id"]
         try:  # whether they may see it, which is checked before the cursor
             await visitor.ask(ReadGameRequest(game_id=game_id, from_seq=_PAST_ANY_END))
         except InputError as error:
@@ -91,26 +91,28 @@ class Downloads:
         return (await asyncio.shield(self._made[key]))[0]
 
     async def tournament_log(self, request: Request) -> Response:
-        visitor, loop = self._reception.visitor(request), asyncio.get_running_loop()
+        visitor, loop = self._authenticator.visitor(request), asyncio.get_running_loop()
         event = await visitor.ask(GetTournamentRequest(tournament_id=request.path_params["id"]))
-        shelf = Shelf(lambda call: asyncio.run_coroutine_threadsafe(visitor.ask_patiently(call), loop).result())
-        pieces = pack_tournament(shelf.tournament(event.tournament_id))
+        log_reader = LogReader(
+            lambda call: asyncio.run_coroutine_threadsafe(visitor.ask_with_retries(call), loop).result()
+        )
+        pieces = pack_tournament(log_reader.tournament(event.tournament_id))
         # Starlette draws each piece on a thread, so they are joined into fewer.
         joined = (b"".join([first, *islice(pieces, 2000)]) for first in pieces)
         return StreamingResponse(joined, headers=_AS_A_FILE)
 
     async def results(self, request: Request) -> Response:
-        visitor, ending = self._reception.visitor(request), _ending(request)
+        visitor, ending = self._authenticator.visitor(request), _ending(request)
         event = await visitor.ask(GetTournamentRequest(tournament_id=request.path_params["id"]))
         async with self._of_events.turn(visitor.address):
-            found = await results_of(visitor.ask_patiently, event.tournament_id)
+            found = await results_of(visitor.ask_with_retries, event.tournament_id)
             return Response(await asyncio.to_thread(render, ending, found.grids, found.as_json), headers=_AS_A_FILE)
 
     async def links(self, request: Request) -> Response:
         """The page says what its own address is, which behind a proxy only it can know."""
-        visitor, ending = self._reception.visitor(request), _ending(request)
+        visitor, ending = self._authenticator.visitor(request), _ending(request)
         site = str(decoded(await body_of(request, 1 << 10)).get("site", "")).encode("ascii", "replace").decode()
-        pages = every_page(visitor.ask_patiently, ExportLinksRequest(tournament_id=request.path_params["id"]))
+        pages = every_page(visitor.ask_with_retries, ExportLinksRequest(tournament_id=request.path_params["id"]))
         rows = [[each.name, f"{site}/join#token={each.token}"] async for page in pages for each in page.links]
         whole = {"links": [{"name": name, "link": link} for name, link in rows]}
         content = await asyncio.to_thread(render, ending, {"Links": [["name", "link"], *rows]}, whole)
@@ -123,7 +125,7 @@ async def _replay(visitor: Visitor, game_id: str) -> tuple[bytes, bool]:
 
 
 async def _books(visitor: Visitor, game_id: str) -> tuple[bytes, bool]:
-    bank = await visitor.ask_patiently(GetStatementRequest(game_id=game_id, page_size=1))
+    bank = await visitor.ask_with_retries(GetStatementRequest(game_id=game_id, page_size=1))
     books = await asyncio.to_thread(books_of, await entries_of(visitor, game_id))
     books["statement"] |= {"certified": bank.certified, "refusal": bank.refusal}
     return encoded(books).encode(), books["verdict"]["finished"]

@@ -8,7 +8,7 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from rentier.editions import MOST_BYTES, read_edition_text
+from rentier.domain.editions import MOST_BYTES, read_edition_text
 from rentier.errors import InputError
 from rentier.files.text import UnreadableTextError, text_of
 from rentier.rules.edition import Edition
@@ -16,28 +16,28 @@ from rentier.rules.edition_file import load_edition, packaged_names, packaged_ta
 from rentier.rules.options import NUMBERS
 from rentier.rules.presets import PRESETS, preset
 from rentier.v1.identity_pb2 import GetGrantRequest
-from rentier.web.lane import Lane
-from rentier.web.reception import Reception, body_of
+from rentier.web.authentication import Authenticator, body_of
+from rentier.web.work_queue import WorkQueue
 
 _KEYS = ("name", "min_players", "max_players", "mechanics", "money", "money_times", "house_names", "hotel_names")
 
 
 class Editions:
-    def __init__(self, reception: Reception) -> None:
-        self._reception, self._lane = reception, Lane()
+    def __init__(self, authenticator: Authenticator) -> None:
+        self._authenticator, self._work_queue = authenticator, WorkQueue()
 
     async def packaged(self, request: Request) -> Response:
         return JSONResponse(await asyncio.to_thread(_catalogue))
 
     async def own(self, request: Request) -> Response:
         """Reads a visitor's file for their form, and keeps nothing. The gateway reads it again for the event."""
-        visitor = self._reception.visitor(request)
+        visitor = self._authenticator.visitor(request)
         await visitor.ask(GetGrantRequest())
         try:
             text = text_of(await body_of(request, MOST_BYTES, "An edition file"))
         except UnreadableTextError as error:
             raise InputError(f"The edition: {error}.") from None
-        async with self._lane.turn(visitor.address):
+        async with self._work_queue.turn(visitor.address):
             return JSONResponse(_summary(await asyncio.to_thread(read_edition_text, text)) | {"text": text})
 
 

@@ -8,20 +8,20 @@ from typing import Any
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rentier.errors import InputError, RentierError, first_cause
+from rentier.platform.clock import Clock
 from rentier.records.codec import read_command
 from rentier.records.ids import event_of
 from rentier.records.json_lines import plain
 from rentier.rules import engine
-from rentier.runtime.clock import Clock
 from rentier.v1.commands_pb2 import Command
 from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.play_pb2 import FollowRequest, PlayResponse
 from rentier.v1.watch_pb2 import WatchGameRequest, WatchGameResponse
+from rentier.web.authentication import Authenticator
 from rentier.web.choices import choices_of
 from rentier.web.guard import told
-from rentier.web.plain import decoded, encoded, message_of
-from rentier.web.reception import Reception
-from rentier.web.reel import Reel, Reels
+from rentier.web.json_messages import decoded, encoded, message_of
+from rentier.web.replay_frames import FrameCache, ReplayFrames
 from rentier.web.visitor import Visitor
 
 _GREETING_S = 10
@@ -30,23 +30,23 @@ _RECORDS_AT_ONCE = 50
 
 
 class Live:
-    def __init__(self, reception: Reception, clock: Clock) -> None:
-        self._reception, self._clock, self._reels = reception, clock, Reels()
+    def __init__(self, authenticator: Authenticator, clock: Clock) -> None:
+        self._authenticator, self._clock, self._frame_cache = authenticator, clock, FrameCache()
 
     async def game(self, socket: WebSocket) -> None:
-        await self._serve(socket, _Spectator(socket, self._reels, self._clock))
+        await self._serve(socket, _Spectator(socket, self._frame_cache, self._clock))
 
     async def seat(self, socket: WebSocket) -> None:
-        await self._serve(socket, _Player(socket, self._reels))
+        await self._serve(socket, _Player(socket, self._frame_cache))
 
     async def _serve(self, socket: WebSocket, guest: "_Spectator | _Player") -> None:
         """Its last word is `done` or an `error`. If it ends with neither, the page connects again."""
         await socket.accept()
         with suppress(WebSocketDisconnect, TimeoutError):
             try:
-                with self._reception.counting(socket):
+                with self._authenticator.counting(socket):
                     greeting = await asyncio.wait_for(_hear(socket), _GREETING_S)
-                    visitor = await self._reception.at_a_socket(str(greeting.get("token") or ""), socket)
+                    visitor = await self._authenticator.at_a_socket(str(greeting.get("token") or ""), socket)
                     await _until_either_ends(guest.follow(visitor, greeting), _listen(socket, guest.answer))
                 await _say(socket, encoded({"done": True}))
             except RentierError as error:
@@ -56,30 +56,30 @@ class Live:
 
 
 class _Spectator:
-    def __init__(self, socket: WebSocket, reels: Reels, clock: Clock) -> None:
-        self._socket, self._reels, self._clock = socket, reels, clock
-        self._reel = reels.get(socket.path_params["id"])
+    def __init__(self, socket: WebSocket, frame_cache: FrameCache, clock: Clock) -> None:
+        self._socket, self._frame_cache, self._clock = socket, frame_cache, clock
+        self._replay_frames = frame_cache.get(socket.path_params["id"])
         self._sent = 0
 
     async def follow(self, visitor: Visitor, greeting: dict[str, Any]) -> None:
         self._sent = have if isinstance(have := greeting.get("have"), int) and have > 0 else 0
-        from_seq = len(self._reel.frames) if self._reel else 0
+        from_seq = len(self._replay_frames.frames) if self._replay_frames else 0
         await visitor.follow(WatchGameRequest(game_id=self._socket.path_params["id"], from_seq=from_seq), self._take)
 
     async def answer(self, question: dict[str, Any]) -> None:
         pass
 
     async def _take(self, response: WatchGameResponse) -> None:
-        if (reel := await _wound_on(self._reel, self._reels, response.records)) is None:
+        if (replay_frames := await _wound_on(self._replay_frames, self._frame_cache, response.records)) is None:
             return
-        self._reel = reel
+        self._replay_frames = replay_frames
         if not self._sent:
-            await _say(self._socket, f'{{"cover":{reel.cover}}}')
-        while frames := reel.frames[self._sent : self._sent + _FRAMES_IN_A_MESSAGE]:
+            await _say(self._socket, f'{{"cover":{replay_frames.cover}}}')
+        while frames := replay_frames.frames[self._sent : self._sent + _FRAMES_IN_A_MESSAGE]:
             self._sent += len(frames)
             await _say(self._socket, f'{{"frames":[{",".join(frames)}]}}')
         if response.HasField("position"):
-            if self._sent > len(reel.frames):
+            if self._sent > len(replay_frames.frames):
                 raise InputError("This page has records that the server does not. Load it again.", "BAD_CURSOR")
             position = response.position
             now = {
@@ -96,9 +96,11 @@ class _Spectator:
 class _Player:
     """Says which game the player is in, and what they may do there. The game itself comes by a spectator's socket."""
 
-    def __init__(self, socket: WebSocket, reels: Reels) -> None:
-        self._socket, self._reels = socket, reels
-        self._seats: dict[str, tuple[Reel, int, int]] = {}  # by game: also the seat, and the entries that have come
+    def __init__(self, socket: WebSocket, frame_cache: FrameCache) -> None:
+        self._socket, self._frame_cache = socket, frame_cache
+        self._seats: dict[
+            str, tuple[ReplayFrames, int, int]
+        ] = {}  # by game: also the seat, and the entries that have come
 
     async def follow(self, visitor: Visitor, greeting: dict[str, Any]) -> None:
         cursors = {game: 0} if isinstance(game := greeting.get("game"), str) and game.isascii() and game else {}
@@ -118,31 +120,33 @@ class _Player:
     async def _take(self, response: PlayResponse) -> None:
         for update in response.updates:
             known = self._seats[update.game_id][0] if update.game_id in self._seats else None
-            if reel := await _wound_on(known, self._reels, map(GameRecord.FromString, update.entries)):
-                self._seats[update.game_id] = reel, update.seat, update.next_seq
+            if replay_frames := await _wound_on(known, self._frame_cache, map(GameRecord.FromString, update.entries)):
+                self._seats[update.game_id] = replay_frames, update.seat, update.next_seq
         prompts = {prompt.game_id: prompt for prompt in response.prompts}
         for game_id in dict.fromkeys([*(update.game_id for update in response.updates), *prompts]):
             if game_id not in self._seats:
                 continue
-            (reel, seat, length), prompt = self._seats[game_id], prompts.get(game_id)
-            news = {"game": game_id, "seat": seat, "move": reel.last_move}
+            (replay_frames, seat, length), prompt = self._seats[game_id], prompts.get(game_id)
+            news = {"game": game_id, "seat": seat, "move": replay_frames.last_move}
             # A spectator may have wound the reel past this prompt. Then another update is on its way.
-            if reel.last_move < length and not reel.over:
-                news["choices"] = choices_of(reel.state, seat)
+            if replay_frames.last_move < length and not replay_frames.over:
+                news["choices"] = choices_of(replay_frames.state, seat)
                 if prompt:
                     prompt.ClearField("position")
                     news["prompt"] = plain(prompt)
             await _say(self._socket, encoded(news))
-            if reel.over and length > len(reel.frames):
+            if replay_frames.over and length > len(replay_frames.frames):
                 del self._seats[game_id]
 
 
-async def _wound_on(reel: Reel | None, reels: Reels, records: Iterable[GameRecord]) -> Reel | None:
+async def _wound_on(
+    replay_frames: ReplayFrames | None, frame_cache: FrameCache, records: Iterable[GameRecord]
+) -> ReplayFrames | None:
     for number, record in enumerate(records, start=1):
-        (reel := reel or reels.begin(record)).take(record)
+        (replay_frames := replay_frames or frame_cache.begin(record)).take(record)
         if number % _RECORDS_AT_ONCE == 0:
             await asyncio.sleep(0)
-    return reel
+    return replay_frames
 
 
 async def _hear(socket: WebSocket) -> dict[str, Any]:

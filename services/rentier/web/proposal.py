@@ -6,24 +6,24 @@ from collections.abc import Sequence
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from rentier.audit.replay import Replay, read_records
 from rentier.errors import NotFoundError
 from rentier.records.chain import naming_damage
+from rentier.records.replay import Replay, read_records
 from rentier.rules.ending import end_game
 from rentier.v1.game_pb2 import CAUSE_NO_SHOW, CAUSE_REMOVED
 from rentier.v1.tournament_service_pb2 import ListStandingsRequest
+from rentier.web.authentication import Authenticator
 from rentier.web.downloads import entries_of, table_line_of
-from rentier.web.reception import Reception
 from rentier.web.visitor import Visitor
 
 
 class Proposals:
-    def __init__(self, reception: Reception) -> None:
-        self._reception = reception
+    def __init__(self, authenticator: Authenticator) -> None:
+        self._authenticator = authenticator
 
     async def proposal(self, request: Request) -> Response:
         """The result that counts, or for a game in play the one that it would have if it ended here."""
-        visitor, game_id = self._reception.visitor(request), request.path_params["id"]
+        visitor, game_id = self._authenticator.visitor(request), request.path_params["id"]
         if (line := await table_line_of(visitor, game_id)) is None:
             raise NotFoundError(f"There is no game {game_id!r} that has begun.")
         if line.result.state == "in_play":
@@ -61,6 +61,6 @@ def _ranked(entries: Sequence[bytes]) -> list[tuple[str, str, bool]]:
 
 async def _has_left(visitor: Visitor, game_id: str, player_id: str) -> bool:
     """The tournament knows it a moment before the game does."""
-    found = await visitor.ask_patiently(ListStandingsRequest(tournament_id=game_id, search=player_id))
+    found = await visitor.ask_with_retries(ListStandingsRequest(tournament_id=game_id, search=player_id))
     statuses = [line.placed.status for line in found.standings if line.placed.player_id == player_id]
     return not {"withdrawn", "disqualified"}.isdisjoint(statuses)

@@ -7,15 +7,15 @@ from dataclasses import asdict
 from hashlib import sha256
 from typing import Any
 
-from rentier.audit.replay import read_records
-from rentier.audit.verdict import Demands, audit_entries
-from rentier.explain.statement import draw_up
+from rentier.audit.game import Demands, audit_entries
 from rentier.records.json_lines import plain
 from rentier.records.logfile import pack
+from rentier.records.replay import read_records
+from rentier.reports.explain.statement import draw_up
 from rentier.v1.result_pb2 import GameResult
 from rentier.web.assets import IMPORT, asset, modules_of
-from rentier.web.plain import encoded
-from rentier.web.reel import Reel
+from rentier.web.json_messages import encoded
+from rentier.web.replay_frames import ReplayFrames
 
 _STYLES = ("base.css", "board.css", "game.css")
 _PAGE = """<!doctype html>
@@ -46,12 +46,14 @@ def replay_file(entries: Sequence[bytes], result: GameResult | None = None) -> b
     `result` is the one that counts, where the tournament's log is at hand.
     """
     records = read_records(entries)[0]
-    reel = Reel(records[0])
+    replay_frames = ReplayFrames(records[0])
     for record in records:
-        reel.take(record)
+        replay_frames.take(record)
     rest = books_of(entries) | {"log": base64.b64encode(pack(entries)).decode(), "result": result and plain(result)}
     # Only "<" can end a script element early.
-    game = f'{{"cover":{reel.cover},"frames":[{",".join(reel.frames)}],{encoded(rest)[1:]}'.replace("<", "\\u003c")
+    game = f'{{"cover":{replay_frames.cover},"frames":[{",".join(replay_frames.frames)}],{encoded(rest)[1:]}'.replace(
+        "<", "\\u003c"
+    )
     sources = {name: IMPORT.sub(r'from "\1"', asset(name)) for name in modules_of("replay-page.js")}
     imports = {name: _address("text/javascript", source) for name, source in sources.items()}
     first, modules = imports.pop("replay-page.js"), encoded({"imports": imports})

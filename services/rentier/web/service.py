@@ -13,9 +13,10 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from rentier.errors import RentierError
-from rentier.runtime.clock import Clock, steady_clock
-from rentier.tokens.guests import Guests
+from rentier.platform.clock import Clock, steady_clock
+from rentier.platform.tokens.guests import Guests
 from rentier.web.assets import STATIC, asset, modules_of
+from rentier.web.authentication import Authenticator
 from rentier.web.calls import Calls
 from rentier.web.directing import Directing
 from rentier.web.downloads import Downloads
@@ -24,7 +25,6 @@ from rentier.web.guard import Guard, refusal
 from rentier.web.lapses import Lapses
 from rentier.web.live import Live
 from rentier.web.proposal import Proposals
-from rentier.web.reception import Reception
 from rentier.web.visitor import Gateway
 
 _PAGES = {
@@ -41,9 +41,9 @@ _PAGES = {
 
 def web_service(gateway: Gateway, guests: Guests, clock: Clock) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")  # some systems say text/plain, and a browser then refuses a module
-    reception = Reception(gateway, guests)
-    calls, downloads, editions = Calls(reception, steady_clock), Downloads(reception), Editions(reception)
-    directing, live = Directing(reception, clock), Live(reception, clock)
+    authenticator = Authenticator(gateway, guests)
+    calls, downloads, editions = Calls(authenticator, steady_clock), Downloads(authenticator), Editions(authenticator)
+    directing, live = Directing(authenticator, clock), Live(authenticator, clock)
     routes = [
         *(Route(path, _page(name)) for path, name in _PAGES.items()),
         Mount("/static", GZipMiddleware(StaticFiles(directory=STATIC))),
@@ -55,11 +55,11 @@ def web_service(gateway: Gateway, guests: Guests, clock: Clock) -> ASGIApp:
         Route("/api/games/{id}/log", downloads.game_log),
         Route("/api/games/{id}/replay", downloads.replay),
         Route("/api/games/{id}/books", downloads.books),
-        Route("/api/games/{id}/proposal", Proposals(reception).proposal),
+        Route("/api/games/{id}/proposal", Proposals(authenticator).proposal),
         Route("/api/events/{id}/log", downloads.tournament_log),
         Route("/api/events/{id}/results.{ending}", downloads.results),
         Route("/api/events/{id}/links.{ending}", downloads.links, methods=["POST"]),
-        Route("/api/events/{id}/lapses", Lapses(reception).page),
+        Route("/api/events/{id}/lapses", Lapses(authenticator).page),
         Route("/api/events/{id}/pace", directing.pace),
         Route("/api/events/{id}/fair-play", directing.fair_play),
         Route("/api/sheet", directing.sheet, methods=["POST"]),

@@ -26,7 +26,7 @@ class Visitor:
     async def ask(self, request: Message) -> Any:
         return await self.gateway.call(self.token, self.address, request)
 
-    async def ask_patiently(self, request: Message) -> Any:
+    async def ask_with_retries(self, request: Message) -> Any:
         """For a later one of many calls: it keeps to the visitor's rate, and is not refused for it."""
         while True:
             try:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Self
 
+from rentier.audit.game import Demands, examine, first_record
 from rentier.audit.history import History, of_a_game
 from rentier.audit.receipts import Receipts
 from rentier.audit.reports import Report
-from rentier.audit.verdict import Demands, examine, first_record
 from rentier.errors import DamagedLogError
 from rentier.records.chain import Fault, is_unsigned_end
 from rentier.v1.game_pb2 import CAUSE_NO_SHOW, CAUSE_REMOVED, GameOpening
@@ -16,7 +16,7 @@ from rentier.v1.tournament_pb2 import TableDecided
 
 
 @dataclass(frozen=True)
-class Verdict:
+class GameVerdict:
     """Only a game that passes has the rest. `result` is what the bank would certify, and is encoded, like `opening`."""
 
     report: Report
@@ -54,10 +54,10 @@ class Case:
         signed = receipts.by_game.get(first_record(entries).game_id, ()) if receipts else ()
         return cls(name, entries, breach, replace(demands, receipts=signed), compared)
 
-    def judge(self) -> Verdict:
+    def judge(self) -> GameVerdict:
         report, records = examine(self._again(), self.name, self.demands)
         if not records:
-            return Verdict(report)
+            return GameVerdict(report)
         opening, last = records[0].opening, records[-1]
         ids = [seat.player_id for seat in opening.seats]
         lapses = [(record, lapse) for record in records for lapse in record.lapses if lapse.seat in range(len(ids))]
@@ -70,7 +70,7 @@ class Case:
         removals = {ids[lapse.seat]: record.seq for record, lapse in lapses if lapse.cause == CAUSE_REMOVED}
         fines = tuple((ids[each.command.fine.seat], each.seq) for each in records if each.command.HasField("fine"))
         unsigned, history = is_unsigned_end(self.entries[-1]), of_a_game(self.entries) if self.compared else None
-        return Verdict(
+        return GameVerdict(
             report, opening.SerializeToString(), result.SerializeToString(), removals, fines, unsigned, history
         )
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rentier.course import Course
-from rentier.story import counted
+from rentier.domain.tournament import TournamentState
+from rentier.text.words import counted
 from rentier.v1.tournament_pb2 import TableDecided, TournamentRecord
 
 _SOURCES = {"placed": "the results give", "table_decided": "the ruling gives", "closing": "the log calls for"}
 
 
-def difference(course: Course, found: TournamentRecord, owed: TournamentRecord) -> str:
+def difference(state: TournamentState, found: TournamentRecord, owed: TournamentRecord) -> str:
     source = _SOURCES.get(str(owed.WhichOneof("fact")), "the pairing gives")
-    said, meant = _in_words(course, found), _in_words(course, owed)
+    said, meant = _in_words(state, found), _in_words(state, owed)
     if said == meant:
         return f"it has {said}, but not with the {field_that_differs(_fact(found), _fact(owed))} that {source}"
     return f"it has {said} where {source} {meant}"
@@ -23,15 +23,15 @@ def field_that_differs(one: Any, other: Any) -> str:
     return next(fields, "fields").replace("_", " ")
 
 
-def result_in_words(course: Course, result: TableDecided) -> str:
-    return f"the order {_names(course, result.ranking)}" if result.ranking else "a void table"
+def result_in_words(state: TournamentState, result: TableDecided) -> str:
+    return f"the order {_names(state, result.ranking)}" if result.ranking else "a void table"
 
 
 def _fact(record: TournamentRecord) -> Any:
     return getattr(record, record.WhichOneof("fact") or "opening")
 
 
-def _in_words(course: Course, record: TournamentRecord) -> str:
+def _in_words(state: TournamentState, record: TournamentRecord) -> str:
     fact = _fact(record)
     match record.WhichOneof("fact"):
         case "round_began":
@@ -40,15 +40,15 @@ def _in_words(course: Course, record: TournamentRecord) -> str:
             names = ", ".join(seat.name for seat in fact.seats)
             return f"[{names} at table {fact.table.table} of round {fact.table.round}]"
         case "bye":
-            return f"[a bye for {_names(course, [fact.player_id])}]"
+            return f"[a bye for {_names(state, [fact.player_id])}]"
         case "table_decided":
-            return f"[{result_in_words(course, fact)} in game {fact.game_id}]"
+            return f"[{result_in_words(state, fact)} in game {fact.game_id}]"
         case "placed":
-            return f"[{_names(course, [fact.player_id])} in place {fact.rank}, with {counted(fact.points, 'point')}]"
+            return f"[{_names(state, [fact.player_id])} in place {fact.rank}, with {counted(fact.points, 'point')}]"
         case "closing":
             return "[the close]"
     return "something else"
 
 
-def _names(course: Course, player_ids: Iterable[str]) -> str:
-    return ", ".join(course.name_of(each) if each in course.number_of else each for each in player_ids)
+def _names(state: TournamentState, player_ids: Iterable[str]) -> str:
+    return ", ".join(state.name_of(each) if each in state.number_of else each for each in player_ids)

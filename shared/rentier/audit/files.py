@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from rentier.audit.cases import Case
+from rentier.audit.game import Demands
 from rentier.audit.receipts import Receipts
 from rentier.audit.reports import Report, TournamentReport
 from rentier.audit.tournament import TournamentAudit
-from rentier.audit.verdict import Demands
 from rentier.errors import InputError
 from rentier.records.logfile import LogFile, unpack
 

@@ -5,11 +5,11 @@ from dataclasses import asdict
 from itertools import pairwise, takewhile
 
 from rentier.records.codec import read_edition, read_options
+from rentier.reports.story.lapses import count_in_words, count_lapses
 from rentier.rules import SetupError
 from rentier.rules.edition_file import is_packaged
 from rentier.rules.presets import hosted_preset
-from rentier.story import counted
-from rentier.story.lapses import count_in_words, count_lapses
+from rentier.text.words import counted
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameOpening, GameRecord
 

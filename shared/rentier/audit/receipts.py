@@ -12,7 +12,7 @@ from typing import BinaryIO
 from rentier.errors import InputError
 from rentier.records.chain import Fault
 from rentier.records.receipts import read_receipt
-from rentier.story import counted
+from rentier.text.words import counted
 from rentier.v1.commands_pb2 import Command
 from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, GameRecord
 from rentier.v1.receipt_pb2 import Claim

@@ -7,20 +7,20 @@ from itertools import chain, tee
 
 from google.protobuf.message import DecodeError
 
-from rentier.audit.cases import Case, Verdict, readable
+from rentier.audit.cases import Case, GameVerdict, readable
 from rentier.audit.discrepancy import field_that_differs, result_in_words
+from rentier.audit.game import NO_SIGNATURE, Demands
 from rentier.audit.history import History, of_a_tournament
 from rentier.audit.notes import UNSIGNED
 from rentier.audit.receipts import Receipts
 from rentier.audit.reports import Report, TournamentReport
-from rentier.audit.scrutiny import Scrutiny
-from rentier.audit.verdict import NO_SIGNATURE, Demands
-from rentier.course import due
-from rentier.course.wording import terms_in_words
-from rentier.crew import Crew
+from rentier.audit.tournament_records import TournamentVerifier
+from rentier.domain.tournament import next_records
+from rentier.domain.tournament.wording import terms_in_words
+from rentier.platform.process_pool import ProcessPool
 from rentier.records.chain import Fault, is_unsigned_end, linked
 from rentier.records.dice import commitment_to, derive
-from rentier.story import counted, some_of
+from rentier.text.words import counted, some_of
 from rentier.v1.tournament_pb2 import TournamentRecord
 
 _LEADERS = 10
@@ -37,7 +37,7 @@ class TournamentAudit:
         keep: Callable[[History], None] | None = None,
     ) -> None:
         self._id, self._demands, self._receipts, self._keep = name, demands, receipts, keep
-        self._scrutiny: Scrutiny | None = None  # only if the tournament's own log passes
+        self._verifier: TournamentVerifier | None = None  # only if the tournament's own log passes
         self._faults: list[Fault] = []
         self._games: list[Report] = []
         self._seen: set[str] = set()
@@ -51,49 +51,49 @@ class TournamentAudit:
         own = readable(next(streams, ()))
         own, again = tee(own) if self._keep else (own, own)
         try:
-            self._scrutiny = self._read(own)
+            self._verifier = self._read(own)
             if self._keep:
                 self._keep(of_a_tournament(list(again)))
         except Fault as fault:
             self._faults.append(fault)
-        for verdict in Crew(Case.judge, jobs).map(self._cases(streams)):
+        for verdict in ProcessPool(Case.judge, jobs).map(self._cases(streams)):
             self._games.append(self._compare(verdict))
             if self._keep and verdict.history and self._games[-1].ok:
                 self._keep(verdict.history)
-            show(len(self._games), len(self._scrutiny.seated_at) if self._scrutiny else 0)
+            show(len(self._games), len(self._verifier.seated_at) if self._verifier else 0)
         return self._report()
 
-    def _read(self, own: Iterator[bytes]) -> Scrutiny:
+    def _read(self, own: Iterator[bytes]) -> TournamentVerifier:
         opening, entries = own_entries(own)
         self._id, sealed, unsigned = opening.tournament_id or self._id, False, False
         try:
             self._demands.check_key(opening.opening.host_key)
-            scrutiny = Scrutiny(opening)
+            verifier = TournamentVerifier(opening)
             for seq, (entry, sealed) in enumerate(entries, start=1):
                 if sealed:
                     self._final_hash = _parsed(seq, entry).previous_hash
                 elif not (unsigned := is_unsigned_end(entry)):
-                    scrutiny.take(_parsed(seq, entry))
+                    verifier.take(_parsed(seq, entry))
         except Fault:
             for _ in entries:  # an altered record also breaks the chain, which is the truer reason
                 pass
             raise
-        self._check_the_end(scrutiny, sealed, unsigned)
-        return scrutiny
+        self._check_the_end(verifier, sealed, unsigned)
+        return verifier
 
-    def _check_the_end(self, scrutiny: Scrutiny, sealed: bool, unsigned: bool) -> None:
-        course = scrutiny.course
+    def _check_the_end(self, verifier: TournamentVerifier, sealed: bool, unsigned: bool) -> None:
+        state = verifier.state
         if unsigned and not self._demands.partial:
-            raise Fault(course.length, NO_SIGNATURE)
-        if unsigned and (scrutiny.secret or not course.over):
-            raise Fault(course.length, "it is an unsigned end, which can only follow a calling off with no secret")
-        if sealed and not course.over:
-            raise Fault(course.length - 1, "the log is sealed before the tournament's end")
-        if sealed and not scrutiny.secret:
-            raise Fault(course.length - 1, "the secret is not the one that the first record commits to")
-        if not (sealed or unsigned) and (course.over or not self._demands.partial):
+            raise Fault(state.length, NO_SIGNATURE)
+        if unsigned and (verifier.secret or not state.over):
+            raise Fault(state.length, "it is an unsigned end, which can only follow a calling off with no secret")
+        if sealed and not state.over:
+            raise Fault(state.length - 1, "the log is sealed before the tournament's end")
+        if sealed and not verifier.secret:
+            raise Fault(state.length - 1, "the secret is not the one that the first record commits to")
+        if not (sealed or unsigned) and (state.over or not self._demands.partial):
             cause = "the log has no seal, so it was cut off or the tournament is still in play"
-            raise Fault(course.length, f"it is missing: {cause}")
+            raise Fault(state.length, f"it is missing: {cause}")
 
     def _cases(self, streams: Iterator[Iterable[bytes]]) -> Iterator[Case]:
         demands = replace(self._demands, partial=True)  # whether a game may be unfinished is for its table to say
@@ -102,58 +102,58 @@ class TournamentAudit:
             if case.entries or case.breach:
                 yield case
 
-    def _compare(self, verdict: Verdict) -> Report:
+    def _compare(self, verdict: GameVerdict) -> Report:
         game_id = verdict.report.game_id
         is_a_copy = game_id in self._seen
         self._seen.add(game_id)
         try:
             if is_a_copy:
                 raise Fault(0, "the file holds this game twice")
-            if self._scrutiny and verdict.report.ok:
-                self._check_game(self._scrutiny, verdict)
+            if self._verifier and verdict.report.ok:
+                self._check_game(self._verifier, verdict)
         except Fault as fault:
             return Report(game_id=game_id, seq=fault.seq, reason=fault.reason)
         return verdict.report
 
-    def _check_game(self, scrutiny: Scrutiny, verdict: Verdict) -> None:
-        course, report, (opening, result) = scrutiny.course, verdict.report, verdict.read()
-        if (game := course.games.get(report.game_id)) is None:
+    def _check_game(self, verifier: TournamentVerifier, verdict: GameVerdict) -> None:
+        state, report, (opening, result) = verifier.state, verdict.report, verdict.read()
+        if (game := state.games.get(report.game_id)) is None:
             raise Fault(0, "the tournament never seated this game, so it has been added")
         if verdict.unsigned and self._final_hash:
             raise Fault(report.records, "it is an unsigned end, though the host had the key to seal the tournament")
-        seated = due.seating(course, game)
-        owed = due.game_opening(course.opening, seated, opening.dice_commitment)
+        seated = next_records.seating(state, game)
+        owed = next_records.game_opening(state.opening, seated, opening.dice_commitment)
         owed.format_version, owed.rules_version = opening.format_version, opening.rules_version
         owed.rules_revision = opening.rules_revision
-        if opening.table.terms_hash not in (b"", course.terms_hash):
+        if opening.table.terms_hash not in (b"", state.terms_hash):
             raise Fault(0, "it was played under another first record of the tournament, so the terms have been changed")
         owed.table.terms_hash = opening.table.terms_hash
         if opening != owed:
-            field, seq = field_that_differs(opening, owed), scrutiny.seated_at[game.id]
+            field, seq = field_that_differs(opening, owed), verifier.seated_at[game.id]
             raise Fault(0, f"it does not have the {field} that the tournament gives it in record {seq}")
-        secret = scrutiny.secret
+        secret = verifier.secret
         if secret and opening.dice_commitment != commitment_to(derive(secret, seated.table.dice_label)):
             raise Fault(0, "its dice do not derive from the secret that the tournament committed to")
         for player_id, seq in verdict.removals.items():
-            if (game.id, player_id) not in scrutiny.removals and course.over:
-                raise Fault(seq, f"it resigns for {course.name_of(player_id)}, whom no act had taken out of the game")
+            if (game.id, player_id) not in verifier.removals and state.over:
+                raise Fault(seq, f"it resigns for {state.name_of(player_id)}, whom no act had taken out of the game")
         fined: Counter[str] = Counter()
         for player_id, seq in verdict.fines:
             fined[player_id] += 1
-            if fined[player_id] > scrutiny.fines[game.id, player_id] and course.over:
-                raise Fault(seq, f"it fines {course.name_of(player_id)}, which no act of a director called for")
+            if fined[player_id] > verifier.fines[game.id, player_id] and state.over:
+                raise Fault(seq, f"it fines {state.name_of(player_id)}, which no act of a director called for")
         if (counts := game.certified) is None or counts.ruled:
             return
         if not report.finished:
             raise Fault(report.records, "it is missing: the game has a result, and yet its log has no seal")
-        seq = scrutiny.decided_at[game.id]
+        seq = verifier.decided_at[game.id]
         if counts.final_hash != result.final_hash:
             raise Fault(
                 report.records - 1, f"the tournament counts another log of it in record {seq}, so it was swapped"
             )
         result.void_reason = counts.void_reason
         if counts != result:
-            said, meant = result_in_words(course, counts), result_in_words(course, result)
+            said, meant = result_in_words(state, counts), result_in_words(state, result)
             if said == meant:
                 said, meant = f"[{field_that_differs(counts, result)}]", "another"
             self._faults.append(Fault(seq, f"it has {said} for game {game.id}, where the game's log gives {meant}"))
@@ -162,55 +162,55 @@ class TournamentAudit:
 
     def _report(self) -> TournamentReport:
         report = TournamentReport(tournament_id=self._id, games=tuple(self._games))
-        if scrutiny := self._scrutiny:
-            course = scrutiny.course
+        if verifier := self._verifier:
+            state = verifier.state
             report = replace(
                 report,
-                records=course.length,
-                host_key=course.opening.host_key.hex(),
-                notes=tuple(self._notes(scrutiny, self._check_for_gaps(scrutiny))),
+                records=state.length,
+                host_key=state.opening.host_key.hex(),
+                notes=tuple(self._notes(verifier, self._check_for_gaps(verifier))),
                 finished=bool(self._final_hash),
                 final_hash=self._final_hash.hex(),
-                terms=terms_in_words(course),
-                leaders=tuple((course.name_of(line.player_id), line.points) for line in course.placed[:_LEADERS]),
-                rounds=course.competition.round,
-                interventions=tuple(scrutiny.interventions),
+                terms=terms_in_words(state),
+                leaders=tuple((state.name_of(line.player_id), line.points) for line in state.placed[:_LEADERS]),
+                rounds=state.competition.round,
+                interventions=tuple(verifier.interventions),
             )
         first = min(self._faults, key=lambda fault: fault.seq, default=None)
         return replace(report, seq=first.seq, reason=first.reason) if first else report
 
-    def _check_for_gaps(self, scrutiny: Scrutiny) -> list[str]:
+    def _check_for_gaps(self, verifier: TournamentVerifier) -> list[str]:
         """Returns the games that may be absent: one that no host began can still be ruled on, or called off."""
-        course = scrutiny.course
-        absent = [game for game in course.games.values() if game.id not in self._seen]
-        played = [game.id for game in absent if course.over and game.certified and not game.certified.ruled]
+        state = verifier.state
+        absent = [game for game in state.games.values() if game.id not in self._seen]
+        played = [game.id for game in absent if state.over and game.certified and not game.certified.ruled]
         if played:
             more = f", and so are {len(played) - 1:,} more" if played[1:] else ""
-            self._faults.append(Fault(scrutiny.seated_at[played[0]], f"its game {played[0]} is missing{more}"))
-        for game_id, signed in self._receipts.by_game.items() if self._receipts and course.over else ():
-            is_its_own = game_id.startswith(f"{course.id}-") and course.opening.host_key in dict(signed)
+            self._faults.append(Fault(verifier.seated_at[played[0]], f"its game {played[0]} is missing{more}"))
+        for game_id, signed in self._receipts.by_game.items() if self._receipts and state.over else ():
+            is_its_own = game_id.startswith(f"{state.id}-") and state.opening.host_key in dict(signed)
             if is_its_own and game_id not in self._seen:
-                seq = scrutiny.seated_at.get(game_id, course.length - 1)
+                seq = verifier.seated_at.get(game_id, state.length - 1)
                 self._faults.append(Fault(seq, f"the game {game_id} is missing, though there is a receipt for it"))
         return [] if played else [game.id for game in absent]
 
-    def _notes(self, scrutiny: Scrutiny, absent: list[str]) -> Iterator[str]:
-        course = scrutiny.course
-        if not course.over:
+    def _notes(self, verifier: TournamentVerifier, absent: list[str]) -> Iterator[str]:
+        state = verifier.state
+        if not state.over:
             yield "The tournament is unfinished: its lots and the source of its dice are unchecked, and it has no seal."
         elif not self._final_hash:
             yield UNSIGNED.replace("its dice", "its lots and the source of its dice")
-        if course.cancel_reason:
-            yield f"{'It was' if self._final_hash else 'It says that it was'} called off: {course.cancel_reason}"
-        unchecked = {id_: None for id_ in absent if (result := course.games[id_].certified) and not result.ruled}
+        if state.cancel_reason:
+            yield f"{'It was' if self._final_hash else 'It says that it was'} called off: {state.cancel_reason}"
+        unchecked = {id_: None for id_ in absent if (result := state.games[id_].certified) and not result.ruled}
         if unchecked:
             yield f"The results of games that are not here are unchecked: {some_of(list(unchecked))}."
         if others := [id_ for id_ in absent if id_ not in unchecked]:
-            why = "their own play counts for nothing" if course.over else "they may not have begun, or be hidden"
+            why = "their own play counts for nothing" if state.over else "they may not have begun, or be hidden"
             yield f"The log seats games that are not here, and {why}: {some_of(others)}."
         if self._halted:
             yield f"The host halted {counted(len(self._halted), 'game')} without a result: {some_of(self._halted)}."
-        if scrutiny.ratings_differ:
+        if verifier.ratings_differ:
             yield "The ratings in its standings are not those that this rentier works out. They decide no place."
 
 

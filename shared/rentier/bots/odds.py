@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from rentier.bots.simulation import kinds_called
-from rentier.bots.table import Table
-from rentier.crew import Crew
+from rentier.bots.table import BotTable
+from rentier.platform.process_pool import ProcessPool
 from rentier.rules import engine
 from rentier.rules.chance import RandomChance
 from rentier.rules.presets import HOSTED_MAX_ROUNDS
@@ -36,7 +36,7 @@ def play_on(what_if: WhatIf, games: int, jobs: int) -> Iterator[Places]:
     kinds_called(what_if.bots, what_if.registrations)
     batches = (range(first, min(first + _GAMES_PER_BATCH, games)) for first in range(0, games, _GAMES_PER_BATCH))
     total: Places = Counter()
-    for places in Crew(partial(_play_batch, what_if), jobs).map(batches):
+    for places in ProcessPool(partial(_play_batch, what_if), jobs).map(batches):
         total += places
         yield total
 
@@ -50,7 +50,7 @@ def _play_batch(what_if: WhatIf, numbers: range) -> Places:
         for number in numbers:
             state, seed = what_if.state.copy(), f"{what_if.seed}/{number}"
             state.options = options
-            chance, table = RandomChance(seed), Table(state, kinds, seed)
+            chance, table = RandomChance(seed), BotTable(state, kinds, seed)
             while state.outcome is None:
                 engine.enact(state, *table.next_move(), chance)
             places.update((seat, place) for place, seat in enumerate(state.outcome.ranking))

@@ -9,8 +9,8 @@ from functools import cache, partial
 
 from rentier.bots.bot import Bot
 from rentier.bots.roster import find_bot, load_roster
-from rentier.bots.table import Lapse, Table
-from rentier.crew import Crew
+from rentier.bots.table import BotTable, Lapse
+from rentier.platform.process_pool import ProcessPool
 from rentier.rules import engine
 from rentier.rules.assembly import new_state
 from rentier.rules.chance import RandomChance
@@ -23,7 +23,7 @@ _GAMES_PER_BATCH = 25
 
 
 @dataclass(frozen=True)
-class Plan:
+class SimulationPlan:
     """What to play. It names the bots, so that it can be sent to another process."""
 
     bots: tuple[str, ...]
@@ -34,7 +34,7 @@ class Plan:
 
 
 @dataclass
-class Tally:
+class SimulationTotals:
     wins: list[int]
     landings: list[int]  # by square; the last counts resting in jail
     lapses: list[int]
@@ -44,10 +44,10 @@ class Tally:
     cpu_seconds: float = 0.0
 
     @classmethod
-    def empty(cls, plan: Plan) -> "Tally":
+    def empty(cls, plan: SimulationPlan) -> "SimulationTotals":
         return cls([0] * len(plan.bots), [0] * (len(plan.edition.squares) + 1), [0] * len(plan.bots))
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "SimulationTotals") -> None:
         for mine, theirs in ((self.wins, other.wins), (self.landings, other.landings), (self.lapses, other.lapses)):
             mine[:] = map(sum, zip(mine, theirs, strict=True))
         self.first_lapses = other.first_lapses | self.first_lapses
@@ -56,13 +56,13 @@ class Tally:
         self.cpu_seconds += other.cpu_seconds
 
 
-def simulate(plan: Plan, games: int, jobs: int = 1) -> Iterator[Tally]:
+def simulate(plan: SimulationPlan, games: int, jobs: int = 1) -> Iterator[SimulationTotals]:
     """Yields the running total. Each game's luck follows from the seed and its number, so `jobs` changes no result."""
     kinds = kinds_called(plan.bots, plan.registrations)
     new_state(_names(kinds), plan.edition, plan.options)  # refuses a bad plan before any process starts
     batches = (range(first, min(first + _GAMES_PER_BATCH, games)) for first in range(0, games, _GAMES_PER_BATCH))
-    total = Tally.empty(plan)
-    for tally in Crew(partial(_play_batch, plan), jobs, alone_s=0).map(batches):
+    total = SimulationTotals.empty(plan)
+    for tally in ProcessPool(partial(_play_batch, plan), jobs, alone_s=0).map(batches):
         total.add(tally)
         yield total
 
@@ -78,8 +78,8 @@ def _names(kinds: Sequence[type[Bot]]) -> list[str]:
     return [f"seat {seat + 1}" for seat in range(len(kinds))]
 
 
-def _play_batch(plan: Plan, numbers: range) -> Tally:
-    tally = Tally.empty(plan)
+def _play_batch(plan: SimulationPlan, numbers: range) -> SimulationTotals:
+    tally = SimulationTotals.empty(plan)
     with redirect_stdout(sys.stderr):
         kinds = kinds_called(plan.bots, plan.registrations)
         began = time.process_time()
@@ -89,8 +89,8 @@ def _play_batch(plan: Plan, numbers: range) -> Tally:
     return tally
 
 
-def _play(state: State, kinds: Sequence[type[Bot]], seed: str, tally: Tally) -> None:
-    chance, table = RandomChance(seed), Table(state, kinds, seed)
+def _play(state: State, kinds: Sequence[type[Bot]], seed: str, tally: SimulationTotals) -> None:
+    chance, table = RandomChance(seed), BotTable(state, kinds, seed)
     next_move, enact, landings = table.next_move, engine.enact, tally.landings
     engine.start(state, chance)
     # A throw can move its player later, once a fine is raised, so each is counted when the next is made.

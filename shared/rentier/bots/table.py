@@ -60,7 +60,7 @@ def _fail(error: BaseException, view: View) -> None:
     raise error.with_traceback(None)
 
 
-class Table:
+class BotTable:
     """`kinds` has each seat's bot, or None for a player who is not here."""
 
     def __init__(self, state: State, kinds: Sequence[type[Bot] | None], seed: str) -> None:

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, Self
 
-from rentier.audit.shelf import Shelf
+from rentier.audit.log_reader import LogReader
 from rentier.bots import Bot
 from rentier.client.channel import open_channel
 from rentier.client.connection import Connection
@@ -18,8 +18,8 @@ from rentier.client.play_stream import Ended, PlayStream
 from rentier.client.receipts import folder_for
 from rentier.client.results import EventInfo, Move, NewGame, Result, Standing, as_it_counts
 from rentier.client.session import Session
-from rentier.course.lookup import fetch_results
-from rentier.editions import find_edition, name_or_text, settings_in
+from rentier.domain.editions import find_edition, name_or_text, settings_in
+from rentier.domain.tournament.lookup import fetch_results
 from rentier.errors import InputError, RentierError
 from rentier.files import at_home, write_whole
 from rentier.records.ids import event_of
@@ -63,7 +63,7 @@ class Client:
         roots = at_home(Path(ca_file)) if ca_file else None
         channel = open_channel(server, tls, roots, tls_name or os.environ.get("RENTIER_TLS_NAME"))
         self._connection = Connection(channel, server, patience_s, on_token, folder_for(receipts))
-        self._shelf = Shelf(self._connection.call)
+        self._log_reader = LogReader(self._connection.call)
         try:
             if token := (os.environ.get("RENTIER_TOKEN", "") if token is None else token).strip():
                 self._connection.sign_in(token)
@@ -169,8 +169,8 @@ class Client:
 
     def current_results(self, results: Sequence[Result], *, patience_s: float | None = None) -> list[Result]:
         """The same games as they count now, after any correction or replay that a director has made since."""
-        shelf = Shelf(partial(self._connection.call, within_s=patience_s))
-        counted = fetch_results(shelf.pages, (result.game_id for result in results))
+        log_reader = LogReader(partial(self._connection.call, within_s=patience_s))
+        counted = fetch_results(log_reader.pages, (result.game_id for result in results))
         return [as_it_counts(result, counted.get(result.game_id)) for result in results]
 
     def watch(self, game_id: str) -> Iterator[Move]:
@@ -191,19 +191,21 @@ class Client:
         player_id = self._connection.grant.player_id if mine else ""
         if mine and not player_id:
             return []
-        pages = self._shelf.pages(tournaments.ListEventsRequest(open_only=not mine, player_id=player_id))
+        pages = self._log_reader.pages(tournaments.ListEventsRequest(open_only=not mine, player_id=player_id))
         return [_info(event) for page in pages for event in page.events]
 
     def standings(self, event: str) -> list[Standing]:
         """Those of a tournament that is over."""
-        pages = self._shelf.pages(tournaments.ListStandingsRequest(tournament_id=event_of(event)))
+        pages = self._log_reader.pages(tournaments.ListStandingsRequest(tournament_id=event_of(event)))
         lines = [line for page in pages for line in page.standings]
         return [Standing(rank=line.placed.rank, name=line.name, points=line.placed.points) for line in lines]
 
     def export(self, game_id: str, path: str | os.PathLike[str]) -> None:
         """Writes a game's log to a file, or a whole tournament's if the id is of one. `rentier.audit` checks either."""
-        shelf, is_whole = self._shelf, game_id == event_of(game_id)
-        write_whole(Path(path), pack_tournament(shelf.tournament(game_id)) if is_whole else pack(shelf.game(game_id)))
+        log_reader, is_whole = self._log_reader, game_id == event_of(game_id)
+        write_whole(
+            Path(path), pack_tournament(log_reader.tournament(game_id)) if is_whole else pack(log_reader.game(game_id))
+        )
 
     def _cursors(self, event: str) -> dict[str, int]:
         """With a cursor, a lone game is reported even if it is over by now."""

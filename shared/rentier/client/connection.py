@@ -13,7 +13,7 @@ from google.protobuf.message import Message
 
 from rentier.client.channel import method_for
 from rentier.client.failures import error_of, will_pass
-from rentier.client.patience import Patience
+from rentier.client.retry_deadline import RetryDeadline
 from rentier.errors import RentierError, UnauthenticatedError
 from rentier.v1.identity_pb2 import GetGrantRequest, Grant, RenewTokenRequest
 
@@ -58,7 +58,7 @@ class Connection:
 
     def call(self, request: Message, within_s: float | None = None) -> Any:
         """Makes the call that takes this type of request. Every one is safe to repeat."""
-        patience = self._patience() if within_s is None else Patience(within_s, self._closed)
+        patience = self._patience() if within_s is None else RetryDeadline(within_s, self._closed)
         while True:
             try:
                 response = self._start(type(request), request, within_s or _CALL_S)
@@ -107,9 +107,9 @@ class Connection:
     def _error_of(self, failure: grpc.RpcError) -> RentierError:
         return _closed() if self._closed.is_set() else error_of(failure, self._server)
 
-    def _patience(self) -> Patience:
+    def _patience(self) -> RetryDeadline:
         usual_s = PATIENCE_S if self._has_answered else FIRST_PATIENCE_S
-        return Patience(usual_s if self._patience_s is None else self._patience_s, self._closed)
+        return RetryDeadline(usual_s if self._patience_s is None else self._patience_s, self._closed)
 
     def _keep_fresh(self, token_id: str) -> None:
         """Renews the token when half of what was left of its life has gone."""

@@ -1,11 +1,11 @@
 """A game's state on this side, kept by playing its records again."""
 
-from rentier.audit.replay import Replay, is_too_new
 from rentier.client.results import Move
 from rentier.errors import DamagedLogError, RentierError
 from rentier.records.chain import Fault
+from rentier.records.replay import Replay, is_too_new
+from rentier.reports.story import lapse_in_words
 from rentier.rules import Command, Event, Position
-from rentier.story import lapse_in_words
 from rentier.v1.game_pb2 import GameRecord
 
 

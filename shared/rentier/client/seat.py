@@ -9,9 +9,9 @@ from rentier.client.results import Result
 from rentier.errors import DamagedLogError
 from rentier.records.codec import command_message
 from rentier.records.mapping import from_message
+from rentier.reports.story.lapses import REPORTED_CAUSES
 from rentier.rules import Answer, Command, Event, GameEnded
 from rentier.rules.state import State
-from rentier.story.lapses import REPORTED_CAUSES
 from rentier.v1.game_pb2 import CAUSE_TIMEOUT, GameRecord, Lapse
 from rentier.v1.play_pb2 import Action, GameUpdate, Outcome, Prompt
 

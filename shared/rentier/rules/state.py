@@ -22,7 +22,7 @@ _S = TypeVar("_S")
 
 
 @dataclass(slots=True)
-class Player:
+class PlayerState:
     name: str
     cash: int
     at: int = 0
@@ -41,7 +41,7 @@ class Player:
     builds: int = 0  # in this turn
 
 
-_FIELDS_OF_PLAYER = attrgetter(*(field.name for field in fields(Player)))
+_FIELDS_OF_PLAYER = attrgetter(*(field.name for field in fields(PlayerState)))
 
 
 class State:
@@ -60,7 +60,7 @@ class State:
         self.edition = edition
         self.options = options
         self.board = board_of(edition)
-        self.players = [Player(name, starting_cash(edition, options, len(names))) for name in names]
+        self.players = [PlayerState(name, starting_cash(edition, options, len(names))) for name in names]
 
         self.owner = [BANK] * self.board.size
         self.mortgaged = [False] * self.board.size
@@ -101,7 +101,7 @@ class State:
     def copy(self) -> "State":
         """A state that shares nothing mutable with this one."""
         twin = copy(self)
-        twin.players = [Player(*_FIELDS_OF_PLAYER(player)) for player in self.players]
+        twin.players = [PlayerState(*_FIELDS_OF_PLAYER(player)) for player in self.players]
         twin.owner, twin.mortgaged, twin.level = self.owner[:], self.mortgaged[:], self.level[:]
         twin.unseen, twin.bottom = dict(self.unseen), dict(self.bottom)
         twin.auction = self.auction and self.auction.copy()

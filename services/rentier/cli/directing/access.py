@@ -4,11 +4,11 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from rentier.cli.backend import Where
+from rentier.server.location import Location
 
 
 @dataclass(frozen=True)
-class Access:
+class DirectorAccess:
     data: Path | None = None
     server: str | None = None
     token: str | None = None
@@ -19,8 +19,8 @@ class Access:
     by: str = ""
 
     @property
-    def where(self) -> Where:
-        return Where(self.data, self.server)
+    def where(self) -> Location:
+        return Location(self.data, self.server)
 
     @property
     def bearer(self) -> str:

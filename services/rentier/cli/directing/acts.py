@@ -4,13 +4,13 @@ import secrets
 from collections.abc import Sequence
 from typing import Any
 
-from rentier.cli.directing.desk import Desk
+from rentier.cli.directing.session import Session
 from rentier.cli.directing.times import in_words, span_ms, typed_moment_ms
-from rentier.cli.folder import DataFolder
-from rentier.cli.terminal import warn
 from rentier.errors import InputError
+from rentier.platform.clock import system_clock
+from rentier.platform.console import warn
 from rentier.records.ids import event_of, is_a_game_id
-from rentier.runtime.clock import system_clock
+from rentier.server.data_folder import DataFolder
 from rentier.v1.act_pb2 import Act
 from rentier.v1.tournament_service_pb2 import DirectRequest, DirectResponse, GetAgendaRequest
 
@@ -38,29 +38,29 @@ _WORDS = {
 _STEERING = ("advance", "resume", "answer_protest")
 
 
-async def direct(desk: Desk, tournament: str, act: Act) -> DirectResponse:
+async def direct(session: Session, tournament: str, act: Act) -> DirectResponse:
     """Its id makes it count once, however often a broken connection has it sent."""
-    act.why, act.request_id = desk.why, secrets.token_urlsafe()
-    response: DirectResponse = await desk.ask(DirectRequest(tournament_id=tournament, act=act))
+    act.why, act.request_id = session.why, secrets.token_urlsafe()
+    response: DirectResponse = await session.ask(DirectRequest(tournament_id=tournament, act=act))
     return response
 
 
-async def do(desk: Desk, target: str, kind: str, words: dict[str, str] | None = None, **fields: Any) -> None:
+async def do(session: Session, target: str, kind: str, words: dict[str, str] | None = None, **fields: Any) -> None:
     """`target` is a tournament or one of its games, `kind` a field of `Act`, and `words` are for its sentence."""
     if "game_id" in fields and not is_a_game_id(target) and kind != "add_time":
         raise InputError(f"{target[:80]!r} is not the id of a game; `rentier tournament seating` lists those.")
     tournament, message = event_of(target), {kind: fields}
-    seq = (await direct(desk, tournament, Act(**message))).seq  # type: ignore[arg-type]
+    seq = (await direct(session, tournament, Act(**message))).seq  # type: ignore[arg-type]
     said = fields | {"player": fields.get("player") or "The player", "number": seq} | (words or {})
     lines = [(_WORDS[kind][not seq] or "Nothing has changed.").format(**said)]
-    if kind in _STEERING and not desk.as_json:
-        lines.append((await desk.ask(GetAgendaRequest(tournament_id=tournament))).waiting_for)
-    desk.tell({"id": tournament, "act": kind, "seq": seq or None, "changed": bool(seq)}, *lines)
-    if kind in ("advance", "schedule") and desk.is_brief:
-        warn(f"No server is running, and games are played only while one is: {_serve(desk)}")
+    if kind in _STEERING and not session.as_json:
+        lines.append((await session.ask(GetAgendaRequest(tournament_id=tournament))).waiting_for)
+    session.tell({"id": tournament, "act": kind, "seq": seq or None, "changed": bool(seq)}, *lines)
+    if kind in ("advance", "schedule") and session.is_brief:
+        warn(f"No server is running, and games are played only while one is: {_serve(session)}")
 
 
-async def schedule(desk: Desk, tournament: str, round_: int, when: str) -> None:
+async def schedule(session: Session, tournament: str, round_: int, when: str) -> None:
     now_ms = system_clock()
     try:
         time_ms = 0 if when.casefold() == "none" else typed_moment_ms(when, now_ms)
@@ -69,22 +69,24 @@ async def schedule(desk: Desk, tournament: str, round_: int, when: str) -> None:
     if 0 < time_ms < now_ms:
         raise InputError(f"{in_words(time_ms)} is past; `rentier tournament start` starts a round now.")
     words = {"when": f"starts at {in_words(time_ms)}" if time_ms else "has no set time"}
-    await do(desk, tournament, "schedule", words, round=round_, time_ms=time_ms)
+    await do(session, tournament, "schedule", words, round=round_, time_ms=time_ms)
 
 
-async def add_time(desk: Desk, target: str, span: str, player: str) -> None:
+async def add_time(session: Session, target: str, span: str, player: str) -> None:
     try:
         added_ms = span_ms(span)
     except ValueError as error:
         raise InputError(f"What is added {error}.") from None
-    await do(desk, target, "add_time", game_id=target if is_a_game_id(target) else "", player=player, span_ms=added_ms)
+    await do(
+        session, target, "add_time", game_id=target if is_a_game_id(target) else "", player=player, span_ms=added_ms
+    )
 
 
-async def give_result(desk: Desk, game: str, kind: str, ranking: Sequence[str], void: bool) -> None:
+async def give_result(session: Session, game: str, kind: str, ranking: Sequence[str], void: bool) -> None:
     if void == bool(ranking):
         raise InputError("Name the players, best first, or else give --void.")
-    await do(desk, game, kind, game_id=game, ranking=ranking)
+    await do(session, game, kind, game_id=game, ranking=ranking)
 
 
-def _serve(desk: Desk) -> str:
-    return f"rentier serve {DataFolder(desk.where.data).option}".rstrip()
+def _serve(session: Session) -> str:
+    return f"rentier serve {DataFolder(session.where.data).option}".rstrip()

@@ -3,34 +3,36 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from rentier.cli.directing.desk import Desk
 from rentier.cli.directing.entering import SheetFile, enter_all, entered_in_words
-from rentier.cli.directing.plan import Plan
-from rentier.cli.directing.plan_file import sheet_beside
+from rentier.cli.directing.file_reading import sheet_beside
+from rentier.cli.directing.file_settings import TournamentFile
+from rentier.cli.directing.session import Session
 from rentier.errors import InputError
 from rentier.v1.lobby_pb2 import CheckTournamentRequest
 from rentier.v1.tournament_service_pb2 import GetAgendaRequest, GetTournamentRequest
 
 
-async def create(desk: Desk, path: Path, plan: Plan, bots: list[str], columns: Sequence[str] = ()) -> None:
+async def create(
+    session: Session, path: Path, plan: TournamentFile, bots: list[str], columns: Sequence[str] = ()
+) -> None:
     if columns and not plan.sheet:
         raise InputError(f"--column is for a sheet, and {path} names none.")
     request = plan.request()
-    request.why = desk.why
+    request.why = session.why
     # First, so that a sheet that is refused leaves no tournament behind.
     sheet = SheetFile(sheet_beside(path, plan.sheet), plan.sheet_encoding, bots, plan.sheet_columns(columns))
-    batches = await sheet.read(desk) if plan.sheet else []
+    batches = await sheet.read(session) if plan.sheet else []
     for batch in batches:
-        await desk.ask(CheckTournamentRequest(tournament=request, signups=batch.signups))
-    made = await desk.ask(request)
+        await session.ask(CheckTournamentRequest(tournament=request, signups=batch.signups))
+    made = await session.ask(request)
     id_ = made.tournament_id
-    now = await desk.ask(GetTournamentRequest(tournament_id=id_))
-    entered = 0 if now.finished else await enter_all(desk, id_, batches)
+    now = await session.ask(GetTournamentRequest(tournament_id=id_))
+    entered = 0 if now.finished else await enter_all(session, id_, batches)
     lines = [f"Tournament {id_}{f': {now.name}' if now.name else ''}."]
     if now.finished:
         lines.append("It is over already; a new name in the file makes another.")
     else:
         lines += [entered_in_words(entered, batches)] if batches else []
         lines.append(f"Its code, for players who register themselves, is {made.code}.")
-        lines.append((await desk.ask(GetAgendaRequest(tournament_id=id_))).waiting_for)
-    desk.tell({"id": id_, "code": made.code, "name": now.name, "entered": entered, "finished": now.finished}, *lines)
+        lines.append((await session.ask(GetAgendaRequest(tournament_id=id_))).waiting_for)
+    session.tell({"id": id_, "code": made.code, "name": now.name, "entered": entered, "finished": now.finished}, *lines)

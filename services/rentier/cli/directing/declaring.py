@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Concatenate
 
 from typer import Option, Typer
 
-from rentier.cli.directing.access import Access
+from rentier.cli.directing.access import DirectorAccess
 from rentier.cli.options import CaFile, Data, Json, Server, Tls, TlsName
 
 if TYPE_CHECKING:
-    from rentier.cli.directing.desk import Desk
+    from rentier.cli.directing.session import Session
 
 _Command = Callable[Concatenate["Call", ...], None]
 
@@ -44,20 +44,23 @@ def _of_every_command(
 class Call:
     """What those options say."""
 
-    access: Access
+    access: DirectorAccess
     as_json: bool
     why: str
     acts: bool
 
     def run(
-        self, work: Callable[Concatenate["Desk", ...], Awaitable[None]], *given: Any, may_begin_a_folder: bool = False
+        self,
+        work: Callable[Concatenate["Session", ...], Awaitable[None]],
+        *given: Any,
+        may_begin_a_folder: bool = False,
     ) -> None:
         from rentier.cli.directing import routes
 
         if self.acts:
-            routes.act(self.access, lambda desk: work(desk, *given), self.as_json, self.why, may_begin_a_folder)
+            routes.act(self.access, lambda session: work(session, *given), self.as_json, self.why, may_begin_a_folder)
         else:
-            routes.read(self.access, lambda desk: work(desk, *given), self.as_json)
+            routes.read(self.access, lambda session: work(session, *given), self.as_json)
 
     def do(self, target: str, kind: str, **message: Any) -> None:
         from rentier.cli.directing.acts import do
@@ -72,7 +75,9 @@ def declarer(commands: Typer, *, acts: bool) -> Callable[[str], Callable[[_Comma
     def declare(name: str, command: _Command) -> None:
         @wraps(command)
         def called(as_json: bool, why: str = "", **given: Any) -> None:
-            access = Access(**{each.name: given.pop(each.name) for each in fields(Access) if each.name in given})
+            access = DirectorAccess(
+                **{each.name: given.pop(each.name) for each in fields(DirectorAccess) if each.name in given}
+            )
             command(Call(access, as_json, why, acts), **given)
 
         parameters = [*_parameters(command)[1:], *shared]

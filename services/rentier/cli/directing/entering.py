@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from rentier.bots.roster import load_roster
 from rentier.cli.directing.acts import direct
-from rentier.cli.directing.desk import Desk
-from rentier.cli.entrants import read_entrants
-from rentier.cli.terminal import say_table, warn
+from rentier.cli.directing.session import Session
+from rentier.cli.hosting.check import read_entrants
 from rentier.errors import InputError, RentierError
-from rentier.sheets import Batch, Entrant, in_batches, limits
-from rentier.story import counted, fold
+from rentier.platform.console import say_table, warn
+from rentier.reports.sheets import Batch, SheetEntrant, in_batches, limits
+from rentier.text.words import counted, fold
 from rentier.v1.act_pb2 import Act
 from rentier.v1.tournament_service_pb2 import MatchSignupsRequest, SignupMatch
 
@@ -29,33 +29,35 @@ class SheetFile:
     def is_at(self, path: Path) -> bool:
         return path.exists() and self.path.exists() and path.samefile(self.path)
 
-    async def read(self, desk: Desk) -> list[Batch]:
-        known = await desk.bots() if desk.bots else list(load_roster())
+    async def read(self, session: Session) -> list[Batch]:
+        known = await session.bots() if session.bots else list(load_roster())
         return list(in_batches(read_entrants(self.path, self.encoding, [*known, *self.bots], self.columns)))
 
 
 class Matched(NamedTuple):
-    entrant: Entrant
+    entrant: SheetEntrant
     match: SignupMatch
 
 
-async def enter_sheet(desk: Desk, tournament: str, sheet: SheetFile, dry_run: bool) -> None:
-    await _enter(desk, tournament, await sheet.read(desk), dry_run)
+async def enter_sheet(session: Session, tournament: str, sheet: SheetFile, dry_run: bool) -> None:
+    await _enter(session, tournament, await sheet.read(session), dry_run)
 
 
 async def enter_one(
-    desk: Desk, tournament: str, name: str, bots: Sequence[str], club: str, rating: float | None, dry_run: bool
+    session: Session, tournament: str, name: str, bots: Sequence[str], club: str, rating: float | None, dry_run: bool
 ) -> None:
     if len(bots) > 1:
         raise InputError("One entrant is played by one --bot.")
-    await _enter(desk, tournament, list(in_batches([Entrant(0, name, "".join(bots), name, club, rating)])), dry_run)
+    await _enter(
+        session, tournament, list(in_batches([SheetEntrant(0, name, "".join(bots), name, club, rating)])), dry_run
+    )
 
 
-async def match_all(desk: Desk, tournament: str, batches: Sequence[Batch]) -> list[Matched]:
+async def match_all(session: Session, tournament: str, batches: Sequence[Batch]) -> list[Matched]:
     """Who each row is in the tournament, in the order of the rows."""
     found: list[Matched] = []
     for batch in batches:
-        answer = await desk.ask(MatchSignupsRequest(tournament_id=tournament, signups=batch.signups))
+        answer = await session.ask(MatchSignupsRequest(tournament_id=tournament, signups=batch.signups))
         found += map(Matched, batch.entrants, answer.matches)
     return sorted(found, key=lambda each: each.entrant.row)
 
@@ -66,12 +68,12 @@ def doubts_in(rows: Sequence[Matched]) -> list[str]:
     return doubts[: limits.PROBLEMS_SHOWN] + [f"  And {more:,} more."] * (more > 0)
 
 
-async def enter_all(desk: Desk, tournament: str, batches: Sequence[Batch]) -> int:
+async def enter_all(session: Session, tournament: str, batches: Sequence[Batch]) -> int:
     """How many were new. If any row is in doubt, nobody is entered."""
-    newcomers, entered = await _newcomers(desk, tournament, batches), 0
+    newcomers, entered = await _newcomers(session, tournament, batches), 0
     for batch in batches:
         try:
-            entered += (await direct(desk, tournament, Act(enter=Act.Enter(signups=batch.signups)))).entered
+            entered += (await direct(session, tournament, Act(enter=Act.Enter(signups=batch.signups)))).entered
         except RentierError:
             if entered:
                 warn(f"{entered:,} have been entered so far, and the same command passes over them.")
@@ -87,32 +89,32 @@ def entered_in_words(entered: int, batches: Sequence[Batch], verb: str = "Entere
     return f"{verb} {counted(entered, 'new entrant')}{f'; {already:,} had entered already' if already else ''}."
 
 
-async def _newcomers(desk: Desk, tournament: str, batches: Sequence[Batch]) -> list[Matched]:
-    rows = await match_all(desk, tournament, batches)
+async def _newcomers(session: Session, tournament: str, batches: Sequence[Batch]) -> list[Matched]:
+    rows = await match_all(session, tournament, batches)
     if doubts := doubts_in(rows):
         raise InputError("\n".join(["Nobody has been entered, because it is unclear who these rows are:", *doubts]))
     return [row for row in rows if not row.match.player_id]
 
 
-async def _enter(desk: Desk, tournament: str, batches: Sequence[Batch], dry_run: bool) -> None:
+async def _enter(session: Session, tournament: str, batches: Sequence[Batch], dry_run: bool) -> None:
     if dry_run:
-        await _rehearse(desk, tournament, batches)
+        await _rehearse(session, tournament, batches)
         return
-    entered = await enter_all(desk, tournament, batches)
+    entered = await enter_all(session, tournament, batches)
     counts = {"id": tournament, "entered": entered, "already": _size(batches) - entered, "dry_run": False}
-    desk.tell(counts, entered_in_words(entered, batches))
+    session.tell(counts, entered_in_words(entered, batches))
 
 
-async def _rehearse(desk: Desk, tournament: str, batches: Sequence[Batch]) -> None:
-    new = await _newcomers(desk, tournament, batches)
-    if new and not desk.as_json:
+async def _rehearse(session: Session, tournament: str, batches: Sequence[Batch]) -> None:
+    new = await _newcomers(session, tournament, batches)
+    if new and not session.as_json:
         rows = [
             [to.name, x.bot or "(outside)", x.club, "" if x.rating is None else f"{x.rating:.15g}"] for x, to in new
         ]
         say_table(["Name", "Bot", "Club", "Rating"], rows)
     counts = {"id": tournament, "entered": len(new), "already": _size(batches) - len(new), "dry_run": True}
     sentence = entered_in_words(len(new), batches, "Without --dry-run, this would enter")
-    desk.tell(counts | {"new": [each.match.name for each in new]}, *[""] * bool(new), sentence)
+    session.tell(counts | {"new": [each.match.name for each in new]}, *[""] * bool(new), sentence)
 
 
 def _size(batches: Sequence[Batch]) -> int:

@@ -13,20 +13,20 @@ from typing import Any
 import grpc
 from google.protobuf.message import Message
 
-from rentier.cli.directing.access import Access
-from rentier.cli.directing.desk import Ask
-from rentier.cli.trust import load_tokens
+from rentier.cli.directing.access import DirectorAccess
+from rentier.cli.directing.session import Ask
 from rentier.client.channel import open_channel
 from rentier.client.connection import FIRST_PATIENCE_S
 from rentier.client.failures import error_of
-from rentier.client.patience import Patience
+from rentier.client.retry_deadline import RetryDeadline
 from rentier.errors import UnauthenticatedError, UnavailableError
 from rentier.files import at_home
-from rentier.rpc.methods import PUBLIC_METHODS
-from rentier.runtime.clock import system_clock
-from rentier.runtime.settings import Settings
-from rentier.tokens.ids import ID_BYTES, token_id
-from rentier.tokens.terms import identity_for
+from rentier.platform.clock import system_clock
+from rentier.platform.rpc.methods import PUBLIC_METHODS
+from rentier.platform.settings import Settings
+from rentier.platform.tokens.ids import ID_BYTES, token_id
+from rentier.platform.tokens.terms import identity_for
+from rentier.server.token_issuers import load_tokens
 from rentier.v1.identity_pb2 import ROLE_OPERATOR, GetGrantRequest, IssueTokenRequest
 
 _METHODS = {method.request: method for method in PUBLIC_METHODS}
@@ -51,7 +51,7 @@ def _user() -> str:
 
 
 @asynccontextmanager
-async def gateway_at(servers: str, token: str, access: Access, *, plain: bool = False) -> AsyncIterator[Ask]:
+async def gateway_at(servers: str, token: str, access: DirectorAccess, *, plain: bool = False) -> AsyncIterator[Ask]:
     """Of several addresses with commas, the first that answers. `plain` passes over every setting of TLS."""
     if not (token.isascii() and token.isprintable()):
         raise UnauthenticatedError("That is not a token, which is one word of letters, digits and marks.")
@@ -90,7 +90,7 @@ class _Line:
         return await asyncio.to_thread(self._call, request, patience_s, _CALL_S)
 
     def _call(self, request: Message, patience_s: float, timeout_s: float) -> Any:
-        method, patience = _METHODS[type(request)], Patience(patience_s, self._closed)
+        method, patience = _METHODS[type(request)], RetryDeadline(patience_s, self._closed)
         call = self._channel.unary_unary(method.path, method.request.SerializeToString, method.response.FromString)
         while True:
             try:

@@ -2,19 +2,19 @@
 
 from google.protobuf.json_format import MessageToDict
 
-from rentier.cli.directing.desk import Desk
+from rentier.cli.directing.session import Session
 from rentier.cli.directing.times import in_words
-from rentier.cli.terminal import say, say_json, say_table
+from rentier.platform.console import say, say_json, say_table
 from rentier.records.ids import SINGLE
-from rentier.story import counted
+from rentier.text.words import counted
 from rentier.v1 import tournament_service_pb2 as api
 
 _GAMES_SHOWN = 12
 
 
-async def tournaments(desk: Desk) -> None:
-    found = [x async for page in desk.pages(api.ListEventsRequest()) for x in page.events if x.format != SINGLE]
-    if desk.as_json:
+async def tournaments(session: Session) -> None:
+    found = [x async for page in session.pages(api.ListEventsRequest()) for x in page.events if x.format != SINGLE]
+    if session.as_json:
         say_json({"tournaments": [_about(each) for each in found]})
     elif found:
         rows = [[x.tournament_id, x.name, x.format, x.entrants, _state(x)] for x in found]
@@ -23,11 +23,11 @@ async def tournaments(desk: Desk) -> None:
         say("There is no tournament yet; `rentier tournament create` makes one.")
 
 
-async def status(desk: Desk, tournament: str) -> None:
-    now = await desk.ask(api.GetTournamentRequest(tournament_id=tournament))
-    agenda = await desk.ask(api.GetAgendaRequest(tournament_id=tournament))
+async def status(session: Session, tournament: str) -> None:
+    now = await session.ask(api.GetTournamentRequest(tournament_id=tournament))
+    agenda = await session.ask(api.GetAgendaRequest(tournament_id=tournament))
     undecided = max(len(agenda.in_play), 0 if now.finished else now.round_games - now.round_games_decided)
-    if desk.as_json:
+    if session.as_json:
         waiting = {"waiting_for": agenda.waiting_for, "paused": agenda.paused, "due_ms": agenda.due_ms or None}
         lists = {"protests": [_act(each) for each in agenda.protests], "in_play": list(agenda.in_play)}
         say_json(_about(now) | waiting | lists | {"stage": agenda.stage + 1, "games_in_play": undecided})
@@ -46,9 +46,9 @@ async def status(desk: Desk, tournament: str) -> None:
         say(f"To answer: rentier tournament answer {now.tournament_id} PROTEST upheld|rejected --why TEXT")
 
 
-async def acts(desk: Desk, tournament: str) -> None:
-    found = [x async for page in desk.pages(api.ListActsRequest(tournament_id=tournament)) for x in page.acts]
-    if desk.as_json:
+async def acts(session: Session, tournament: str) -> None:
+    found = [x async for page in session.pages(api.ListActsRequest(tournament_id=tournament)) for x in page.acts]
+    if session.as_json:
         say_json({"id": tournament, "acts": [_act(each) for each in found]})
     elif found:
         rows = [[x.seq, in_words(x.time_ms), x.act.by, x.text, x.act.why] for x in found]

@@ -8,50 +8,50 @@ from typing import Any, TypeVar
 
 from google.protobuf.message import Message
 
-from rentier.cli.directing.access import Access
-from rentier.cli.directing.desk import Desk
-from rentier.cli.folder import DataFolder
-from rentier.cli.wiring import Services
+from rentier.cli.directing.access import DirectorAccess
+from rentier.cli.directing.session import Session
 from rentier.errors import InputError
-from rentier.rpc.methods import METHODS
+from rentier.platform.rpc.methods import METHODS
+from rentier.server.data_folder import DataFolder
+from rentier.server.wiring import Services
 from rentier.v1.game_service_pb2 import ListBotsRequest
 
 _T = TypeVar("_T")
-Work = Callable[[Desk], Awaitable[_T]]
+Work = Callable[[Session], Awaitable[_T]]
 
 USUAL_SERVER = "127.0.0.1:7600"
 _METHODS = {method.request: method for method in METHODS}
 
 
-def read(access: Access, work: Work[_T], as_json: bool) -> _T:
-    return asyncio.run(_at(_reading_desk(access, as_json), work))
+def read(access: DirectorAccess, work: Work[_T], as_json: bool) -> _T:
+    return asyncio.run(_at(_reading_session(access, as_json), work))
 
 
-def act(access: Access, work: Work[_T], as_json: bool, why: str = "", may_begin_a_folder: bool = False) -> _T:
-    return asyncio.run(_at(_gateway_desk(access, as_json, why, may_begin_a_folder), work))
+def act(access: DirectorAccess, work: Work[_T], as_json: bool, why: str = "", may_begin_a_folder: bool = False) -> _T:
+    return asyncio.run(_at(_gateway_session(access, as_json, why, may_begin_a_folder), work))
 
 
-async def _at(opening: AbstractAsyncContextManager[Desk], work: Work[_T]) -> _T:
-    async with opening as desk:
-        return await work(desk)
+async def _at(opening: AbstractAsyncContextManager[Session], work: Work[_T]) -> _T:
+    async with opening as session:
+        return await work(session)
 
 
 @contextmanager
-def calling(access: Access) -> Iterator[Callable[[Message], Any]]:
+def calling(access: DirectorAccess) -> Iterator[Callable[[Message], Any]]:
     """As `read`, for code that is not asynchronous. The loop runs only while a call waits for its answer."""
     with asyncio.Runner() as runner:
         loop = runner.get_loop()
-        opened: asyncio.Future[Desk] = loop.create_future()
+        opened: asyncio.Future[Session] = loop.create_future()
         done = asyncio.Event()
 
-        async def stay(desk: Desk) -> None:
-            opened.set_result(desk)
+        async def stay(session: Session) -> None:
+            opened.set_result(session)
             await done.wait()
 
         async def call(request: Message) -> Any:
             return await opened.result().ask(request)
 
-        staying = loop.create_task(_at(_reading_desk(access, as_json=False), stay))
+        staying = loop.create_task(_at(_reading_session(access, as_json=False), stay))
         either: list[asyncio.Future[Any]] = [opened, staying]
         runner.run(asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED))
         if staying.done():
@@ -64,11 +64,11 @@ def calling(access: Access) -> Iterator[Callable[[Message], Any]]:
 
 
 @asynccontextmanager
-async def _reading_desk(access: Access, as_json: bool) -> AsyncIterator[Desk]:
+async def _reading_session(access: DirectorAccess, as_json: bool) -> AsyncIterator[Session]:
     """On a folder it needs no server, so it works while another process hosts there, and on a read-only copy."""
     if _server_of(access) and (access.bearer or access.asks_for_tls):
-        async with _gateway_desk(access, as_json) as desk:
-            yield desk
+        async with _gateway_session(access, as_json) as session:
+            yield session
         return
     async with access.where.backend().reading() as services:
 
@@ -76,17 +76,17 @@ async def _reading_desk(access: Access, as_json: bool) -> AsyncIterator[Desk]:
             method = _METHODS[type(request)]
             return await getattr(getattr(services, method.service), method.name)(request)
 
-        yield Desk(ask, access.where, as_json)
+        yield Session(ask, access.where, as_json)
 
 
 @asynccontextmanager
-async def _gateway_desk(
-    access: Access, as_json: bool, why: str = "", may_begin_a_folder: bool = False
-) -> AsyncIterator[Desk]:
+async def _gateway_session(
+    access: DirectorAccess, as_json: bool, why: str = "", may_begin_a_folder: bool = False
+) -> AsyncIterator[Session]:
     # Imported here, since reading a folder needs no gateway and no gRPC, which are slow to load.
-    from rentier.cli.administering import settings_of
     from rentier.cli.directing.gateway import gateway_at, operators_token
-    from rentier.cli.local_server import local_server
+    from rentier.server.administering import settings_of
+    from rentier.server.local_server import local_server
 
     where, server, token = access.where, _server_of(access), access.bearer
     if access.by and token:
@@ -103,19 +103,19 @@ async def _gateway_desk(
             services = await stack.enter_async_context(where.backend().hosting({}))
         token = token or operators_token(settings_of(where), access.by)
         ask = await stack.enter_async_context(gateway_at(server, token, access, plain=local is not None))
-        yield Desk(ask, where, as_json, why, partial(_bots, services) if services else None, is_brief)
+        yield Session(ask, where, as_json, why, partial(_bots, services) if services else None, is_brief)
 
 
 async def _bots(services: Services) -> list[str]:
     return [bot.name for bot in (await services.game.list_bots(ListBotsRequest())).bots]
 
 
-def reads_with_a_token(access: Access) -> bool:
+def reads_with_a_token(access: DirectorAccess) -> bool:
     """A data folder is read whole, whatever token is given."""
     return bool(access.bearer and _server_of(access))
 
 
-def _server_of(access: Access) -> str:
+def _server_of(access: DirectorAccess) -> str:
     """Empty for the data folder. Whoever has a token and no folder means the usual server, as `rentier play` does."""
     where = access.where
     has_only_a_token = access.bearer and not access.data and DataFolder(where.data).is_empty

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from rentier.cli.backend import Where
-from rentier.cli.folder import DataFolder
 from rentier.errors import InputError
 from rentier.files import write_whole
-from rentier.results.spreadsheets import ENDINGS, Grid, render
+from rentier.reports.results.spreadsheets import ENDINGS, Grid, render
+from rentier.server.data_folder import DataFolder
+from rentier.server.location import Location
 
 
-def require_writable(path: Path, where: Where) -> None:
+def require_writable(path: Path, where: Location) -> None:
     """Said before anything is asked, or logged."""
     if path.suffix.casefold() not in ENDINGS:
         raise InputError(f"The ending of {path} says what is written, and must be one of {', '.join(ENDINGS)}.")

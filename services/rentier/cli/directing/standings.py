@@ -3,16 +3,16 @@
 from itertools import pairwise
 from typing import Any
 
-from rentier.cli.directing.desk import Desk
-from rentier.cli.terminal import say, say_json, say_table
-from rentier.results.lapses import lapses_in_words
-from rentier.results.standings import Line, Standings, rating_of, standings_of
+from rentier.cli.directing.session import Session
+from rentier.platform.console import say, say_json, say_table
+from rentier.reports.results.lapses import lapses_in_words
+from rentier.reports.results.standings import Line, Standings, rating_of, standings_of
 from rentier.v1.tournament_service_pb2 import ListRatingsRequest
 
 
-async def show(desk: Desk, tournament: str, top: int | None) -> None:
-    standings = await standings_of(desk.ask, tournament, top)
-    if desk.as_json:
+async def show(session: Session, tournament: str, top: int | None) -> None:
+    standings = await standings_of(session.ask, tournament, top)
+    if session.as_json:
         say_json({"id": tournament, **standings.as_json()})
     elif not standings.lines:
         say("Nobody has entered yet.")
@@ -20,15 +20,15 @@ async def show(desk: Desk, tournament: str, top: int | None) -> None:
         _say_standings(standings)
 
 
-async def ratings(desk: Desk, top: int | None) -> None:
+async def ratings(session: Session, top: int | None) -> None:
     lines: list[Line] = []
-    async for page in desk.pages(ListRatingsRequest(page_size=top)):
+    async for page in session.pages(ListRatingsRequest(page_size=top)):
         for each in page.ratings:
             lines.append({"rank": len(lines) + 1, "name": each.name, **rating_of(each.rating)})
             lines[-1]["tournament"] = each.tournament_id
         if top and len(lines) >= top:
             break
-    if desk.as_json:
+    if session.as_json:
         say_json({"ratings": lines[:top]})
     elif not lines:
         say("Nobody has a rating until a rated tournament is over.")

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rentier.cli.terminal import say, say_json, warn
-from rentier.editions import BadEditionError, find_edition
-from rentier.editions.notes import notes_on
+from rentier.domain.editions import BadEditionError, find_edition
+from rentier.domain.editions.notes import notes_on
 from rentier.errors import InputError
-from rentier.story import counted
+from rentier.platform.console import say, say_json, warn
+from rentier.text.words import counted
 
 
 def run(editions: Sequence[str], as_json: bool) -> int:

@@ -3,7 +3,7 @@
 import tomllib
 from typing import Any
 
-from rentier.cli.terminal import say_json, say_table
+from rentier.platform.console import say_json, say_table
 from rentier.rules.edition_file import packaged_names, packaged_table, packaged_text
 
 

@@ -4,12 +4,12 @@ import os
 import sys
 from pathlib import Path
 
-from rentier.cli.inquiry.output import format_for
-from rentier.cli.terminal import say, say_json
-from rentier.editions import find_edition
-from rentier.editions.starter import extending_starter, whole_starter
+from rentier.cli.auditing.output import format_for
+from rentier.domain.editions import find_edition
+from rentier.domain.editions.starter import extending_starter, whole_starter
 from rentier.errors import InputError
 from rentier.files import at_home, write_whole
+from rentier.platform.console import say, say_json
 from rentier.rules.edition_check import NAME_CHARS
 from rentier.rules.edition_file import packaged_names
 

@@ -4,14 +4,14 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from rentier.cli.terminal import say, say_json, say_table
-from rentier.editions import find_edition, whole_toml
+from rentier.domain.editions import find_edition, whole_toml
 from rentier.errors import InputError
+from rentier.platform.console import say, say_json, say_table
 from rentier.rules.board import board_of
 from rentier.rules.conflicts import speed_die_cash
 from rentier.rules.edition import Card, Edition, Square
 from rentier.rules.options import read_settings
-from rentier.story import counted
+from rentier.text.words import counted
 
 
 def run(given: str, as_toml: bool, as_json: bool) -> None:

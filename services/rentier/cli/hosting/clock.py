@@ -2,9 +2,9 @@
 
 import re
 
-from rentier.cli.programs.turnstile import SECONDS_EACH
+from rentier.domain.time_controls import whole_clock
 from rentier.errors import InputError
-from rentier.runtime.time_controls import whole_clock
+from rentier.runner.start_limiter import SECONDS_EACH
 from rentier.v1.game_pb2 import Clock
 
 _FIGURES = {"decision": "decision_ms", "bank": "bank_ms", "no-show": "no_show_ms"}

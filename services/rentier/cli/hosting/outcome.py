@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rentier.cli.patience import patiently
-from rentier.cli.wiring import Services
-from rentier.results.games import result_json
-from rentier.results.lapses import lapses_by_player, lapses_of
-from rentier.runtime.paging import every_page
+from rentier.platform.outages import with_retries
+from rentier.platform.paging import every_page
+from rentier.reports.results.games import result_json
+from rentier.reports.results.lapses import lapses_by_player, lapses_of
+from rentier.server.wiring import Services
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.archive_service_pb2 import LapseCount
 
@@ -26,13 +26,15 @@ class Outcome:
 async def outcome_of(services: Services, over: api.GetTournamentResponse) -> Outcome:
     id_, tournaments = over.tournament_id, services.tournament
     outcome = Outcome(id_, over.cancel_reason)
-    async for ranks in every_page(patiently(tournaments.list_standings), api.ListStandingsRequest(tournament_id=id_)):
+    async for ranks in every_page(
+        with_retries(tournaments.list_standings), api.ListStandingsRequest(tournament_id=id_)
+    ):
         outcome.standings += ranks.standings
         outcome.tie_breaks = list(ranks.tie_breaks)
-    async for page in every_page(patiently(tournaments.list_tables), api.ListTablesRequest(tournament_id=id_)):
+    async for page in every_page(with_retries(tournaments.list_tables), api.ListTablesRequest(tournament_id=id_)):
         outcome.tables += page.tables
         outcome.byes += page.byes
-    outcome.lapses = await lapses_of(patiently(services.archive.list_lapses), id_)
+    outcome.lapses = await lapses_of(with_retries(services.archive.list_lapses), id_)
     return outcome
 
 

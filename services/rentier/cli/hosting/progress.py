@@ -3,11 +3,11 @@
 import asyncio
 import sys
 
-from rentier.cli.patience import patiently
-from rentier.cli.terminal import progress_bar, warn
-from rentier.cli.wiring import Services
 from rentier.errors import InputError
-from rentier.story import counted
+from rentier.platform.console import progress_bar, warn
+from rentier.platform.outages import with_retries
+from rentier.server.wiring import Services
+from rentier.text.words import counted
 from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.tournament_service_pb2 import GetTournamentRequest, GetTournamentResponse, OpenTournamentResponse
 
@@ -20,11 +20,14 @@ _WITHOUT_CUTS = ("swiss", "league", "duplicate")
 async def introduce(services: Services, opened: OpenTournamentResponse) -> GetTournamentResponse:
     """Says what is about to be hosted, unless it cannot be."""
     id_ = opened.tournament_id
-    now = await patiently(services.tournament.get_tournament)(GetTournamentRequest(tournament_id=id_))
+    now = await with_retries(services.tournament.get_tournament)(GetTournamentRequest(tournament_id=id_))
     if opened.existed and now.finished:
         warn(f"Tournament {id_} is already over; a new --name or --seed plays another.")
         return now
-    if not now.finished and now.host_key not in (await patiently(services.game.list_bots)(ListBotsRequest())).host_keys:
+    if (
+        not now.finished
+        and now.host_key not in (await with_retries(services.game.list_bots)(ListBotsRequest())).host_keys
+    ):
         raise InputError(
             f"Tournament {id_} needs the host key {now.host_key.hex()}; "
             "put its file among the game service's keys, or play again under a new --name."
@@ -36,7 +39,7 @@ async def introduce(services: Services, opened: OpenTournamentResponse) -> GetTo
 
 async def watch(services: Services, now: GetTournamentResponse, hint: str) -> GetTournamentResponse:
     """Returns when it is over. `hint` is said when nothing has happened for long."""
-    progress = patiently(services.tournament.get_tournament)
+    progress = with_retries(services.tournament.get_tournament)
     request = GetTournamentRequest(tournament_id=now.tournament_id)
     announced = quiet_polls = 0
     with progress_bar("games") as show:

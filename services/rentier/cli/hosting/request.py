@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from rentier.cli.hosting.call import Call
 from rentier.cli.hosting.clock import read_clock
-from rentier.editions import find_edition, hosted_options, require_hostable
+from rentier.cli.hosting.options import RunOptions
+from rentier.domain.editions import find_edition, hosted_options, require_hostable
 from rentier.errors import InputError
 from rentier.records.codec import edition_message, options_message
-from rentier.sheets import Entrant, signup_of
+from rentier.reports.sheets import SheetEntrant, signup_of
 from rentier.v1 import game_pb2
 from rentier.v1.game_service_pb2 import HostedBot
 from rentier.v1.tournament_pb2 import PointsTable, Regulations, Terms
@@ -16,7 +16,7 @@ from rentier.v1.tournament_service_pb2 import OpenTournamentRequest
 
 
 def request_for(
-    call: Call, entrants: Sequence[Entrant], bots: Mapping[str, HostedBot], programs: Mapping[str, str]
+    call: RunOptions, entrants: Sequence[SheetEntrant], bots: Mapping[str, HostedBot], programs: Mapping[str, str]
 ) -> OpenTournamentRequest:
     """`programs` gives the program's name for each entrant who has one."""
     seed = None if call.seed is None else str(call.seed)
@@ -34,7 +34,7 @@ def request_for(
     return request
 
 
-def _terms(call: Call, programs: int) -> Terms:
+def _terms(call: RunOptions, programs: int) -> Terms:
     edition = find_edition(call.edition or "classic").edition
     options = hosted_options(call.rules, edition, call.settings)
     require_hostable(options.max_rounds)

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 
 from rentier.cli.hosting.outcome import Outcome
-from rentier.cli.terminal import say, say_table
-from rentier.results.lapses import lapses_in_words
+from rentier.platform.console import say, say_table
+from rentier.reports.results.lapses import lapses_in_words
 from rentier.v1.tournament_pb2 import Placed
 from rentier.v1.tournament_service_pb2 import StandingLine
 

@@ -5,13 +5,13 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from rentier.bots.roster import Listing
-from rentier.cli.backend import Where
-from rentier.cli.folder import DataFolder
-from rentier.cli.hosting.call import Call
-from rentier.cli.hosting.hands import hands
-from rentier.cli.open_files import allow_many_connections
-from rentier.cli.wiring import Services
+from rentier.cli.hosting.options import RunOptions
 from rentier.errors import InputError
+from rentier.server.data_folder import DataFolder
+from rentier.server.location import Location
+from rentier.server.open_files import allow_many_connections
+from rentier.server.wiring import Services
+from rentier.server.workers import workers
 
 
 class Venue(NamedTuple):
@@ -19,21 +19,21 @@ class Venue(NamedTuple):
     gateway: str  # empty if nobody can connect
 
 
-def is_served(where: Where) -> bool:
+def is_served(where: Location) -> bool:
     """Whether a server that is running already would host it."""
     return bool(where.server or DataFolder(where.data).served_at())
 
 
-def check_jobs(call: Call, where: Where) -> None:
+def check_jobs(call: RunOptions, where: Location) -> None:
     if call.jobs > 1 and (call.programs or call.clock is not None or is_served(where)):
         raise InputError("--jobs is for hosted bots in a data folder, with no server, --program or --clock.")
 
 
 @asynccontextmanager
-async def venue_for(call: Call, where: Where, roster: Mapping[str, Listing]) -> AsyncIterator[Venue]:
+async def venue_for(call: RunOptions, where: Location, roster: Mapping[str, Listing]) -> AsyncIterator[Venue]:
     if call.jobs > 1:
         folder = DataFolder(where.data)
-        async with folder.hosting(roster, call.jobs) as services, hands(folder.path, call.registrations, call.jobs):
+        async with folder.hosting(roster, call.jobs) as services, workers(folder.path, call.registrations, call.jobs):
             yield Venue(services, "")
         return
     if call.programs:
@@ -46,7 +46,7 @@ async def venue_for(call: Call, where: Where, roster: Mapping[str, Listing]) -> 
         raise InputError(
             "--clock is for players who connect, so start `rentier serve` first, or give --server or --program."
         )
-    from rentier.cli.local_server import local_server  # hosted bots start sooner without it
+    from rentier.server.local_server import local_server  # hosted bots start sooner without it
 
     async with local_server(where.data, roster, call.gateway) as server:
         yield Venue(server.services, call.gateway or server.address)

@@ -9,8 +9,12 @@ from threading import Lock
 
 from rentier.bots import Bot
 from rentier.bots.roster import find_bot, load_roster
-from rentier.cli.playing.entry import Access, Wish, connect, enter, make_game
-from rentier.cli.playing.report import (
+from rentier.cli.playing.entry import GameOptions, PlayerAccess, connect, enter, make_game
+from rentier.client import Client, Result, Standing
+from rentier.errors import InputError
+from rentier.platform.console import say, warn
+from rentier.text.words import counted
+from rentier.tools.terminal.report import (
     final_standings,
     in_words,
     look_for_changes,
@@ -19,16 +23,12 @@ from rentier.cli.playing.report import (
     say_failures,
     say_standings,
 )
-from rentier.cli.terminal import say, warn
-from rentier.client import Client, Result, Standing
-from rentier.errors import InputError
-from rentier.story import counted
 
 # Well inside a server's limits on one player's streams and unfinished games.
 _GAMES_AT_ONCE = 4
 
 
-def run(bot: str, access: Access, wish: Wish, games: int | None, as_json: bool) -> None:
+def run(bot: str, access: PlayerAccess, wish: GameOptions, games: int | None, as_json: bool) -> None:
     if (games or wish.shapes_a_game) and not wish.against:
         raise InputError("A new game needs --against, such as --against buyer,trader.")
     results: list[Result] = []
@@ -76,7 +76,9 @@ def _play_event(
     return final_standings(client, event)
 
 
-def _play_new_games(client: Client, kind: type[Bot], wish: Wish, games: int, report: Callable[[Result], None]) -> None:
+def _play_new_games(
+    client: Client, kind: type[Bot], wish: GameOptions, games: int, report: Callable[[Result], None]
+) -> None:
     numbers = count()
 
     def play() -> None:

@@ -9,19 +9,19 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 
-from rentier.cli.backend import data_folder
-from rentier.cli.terminal import warn
 from rentier.client import Client
 from rentier.client.receipts import folder_for
-from rentier.editions import find_edition, hosted_options
+from rentier.domain.editions import find_edition, hosted_options
 from rentier.errors import InputError
 from rentier.files import at_home, write_whole
+from rentier.platform.console import warn
 from rentier.rules import Edition, load_edition
-from rentier.story import fold
+from rentier.server.location import data_folder
+from rentier.text.words import fold
 
 
 @dataclass(frozen=True)
-class Access:
+class PlayerAccess:
     """How to reach the server."""
 
     server: str | None
@@ -34,7 +34,7 @@ class Access:
 
 
 @dataclass(frozen=True)
-class Wish:
+class GameOptions:
     """What to play."""
 
     code: str
@@ -76,7 +76,7 @@ def edition_called(name_or_file: str) -> Edition | None:
     return find_edition(name_or_file).edition if name_or_file else None
 
 
-def connect(access: Access, wish: Wish) -> Client:
+def connect(access: PlayerAccess, wish: GameOptions) -> Client:
     if wish.registers and access.token:
         raise InputError("--code with --name registers a new player, so leave out either --name or --token.")
     token = "" if wish.registers else access.token or os.environ.get("RENTIER_TOKEN", "")
@@ -97,7 +97,7 @@ def connect(access: Access, wish: Wish) -> Client:
     )
 
 
-def enter(client: Client, access: Access, wish: Wish) -> str:
+def enter(client: Client, access: PlayerAccess, wish: GameOptions) -> str:
     """The event that the options or the token name, if any does."""
     if wish.registers:
         return client.register(wish.code, wish.name, secret=_kept_secret(access, wish))
@@ -106,7 +106,7 @@ def enter(client: Client, access: Access, wish: Wish) -> str:
     return client.join(code=wish.code) if wish.code else ""
 
 
-def make_game(client: Client, wish: Wish, against: str, clock: str, number: int = 0) -> str:
+def make_game(client: Client, wish: GameOptions, against: str, clock: str, number: int = 0) -> str:
     bots = [name.strip() for name in (wish.against or against).split(",") if name.strip()]
     if wish.edition and not wish.against:
         rivals = min(max(len(bots), wish.edition.min_players - 1), wish.edition.max_players - 1)
@@ -122,7 +122,7 @@ def make_game(client: Client, wish: Wish, against: str, clock: str, number: int 
     ).id
 
 
-def _kept_secret(access: Access, wish: Wish) -> str:
+def _kept_secret(access: PlayerAccess, wish: GameOptions) -> str:
     """It is on the disk before it is used, so that no crash can leave a seat that nobody can come back to."""
     label = hashlib.sha256(f"{wish.code.strip()}/{fold(wish.name)}".encode()).hexdigest()[:24]
     path = at_home(data_folder(access.data)) / "seats" / label

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from rentier.cli.local_server import local_server
+from rentier.server.local_server import local_server
 
 
 @contextmanager

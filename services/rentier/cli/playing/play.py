@@ -7,32 +7,32 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import replace
 
-from rentier.cli.playing.entry import Access, Wish, connect, enter, make_game
-from rentier.cli.playing.report import final_standings, say_as_json, say_standings
-from rentier.cli.playing.screen import say
-from rentier.cli.playing.sitting import Sitting
+from rentier.cli.playing.entry import GameOptions, PlayerAccess, connect, enter, make_game
 from rentier.client import Client
+from rentier.tools.terminal.report import final_standings, say_as_json, say_standings
+from rentier.tools.terminal.screen import say
+from rentier.tools.terminal.session import TerminalSession
 
 _HOUSE = "buyer,cautious,trader"
 
 
-def run(access: Access, wish: Wish, new: bool, as_json: bool) -> None:
+def run(access: PlayerAccess, wish: GameOptions, new: bool, as_json: bool) -> None:
     with redirect_stdout(sys.stderr) if as_json else nullcontext(), _seated(access, wish, new) as (client, event):
-        sitting = Sitting(client, event, f"The same command{', without --new,' * new} brings you back.")
-        standings = final_standings(client, event) if sitting.run() else []
+        session = TerminalSession(client, event, f"The same command{', without --new,' * new} brings you back.")
+        standings = final_standings(client, event) if session.run() else []
         say_standings(standings)
     if as_json:
-        say_as_json(sitting.results, standings)
+        say_as_json(session.results, standings)
 
 
 @contextmanager
-def _seated(access: Access, wish: Wish, new: bool) -> Iterator[tuple[Client, str]]:
+def _seated(access: PlayerAccess, wish: GameOptions, new: bool) -> Iterator[tuple[Client, str]]:
     with _server(access, wish) as (access, wish), connect(access, wish) as client:
         yield client, enter(client, access, wish) or _own_game(client, wish, new)
 
 
 @contextmanager
-def _server(access: Access, wish: Wish) -> Iterator[tuple[Access, Wish]]:
+def _server(access: PlayerAccess, wish: GameOptions) -> Iterator[tuple[PlayerAccess, GameOptions]]:
     by_setting = not access.data and (os.environ.get("RENTIER_SERVER") or os.environ.get("RENTIER_TOKEN"))
     if access.server or access.token or wish.code or by_setting:
         yield access, wish
@@ -43,7 +43,7 @@ def _server(access: Access, wish: Wish) -> Iterator[tuple[Access, Wish]]:
         yield replace(access, server=address, token=token, tls=False, ca_file=""), replace(wish, name="")
 
 
-def _own_game(client: Client, wish: Wish, new: bool) -> str:
+def _own_game(client: Client, wish: GameOptions, new: bool) -> str:
     unfinished = [] if new else [event for event in client.events(mine=True) if not event.finished]
     if not unfinished:
         return make_game(client, wish, _HOUSE, "days")

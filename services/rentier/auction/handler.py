@@ -1,0 +1,106 @@
+"""The running auctions of one partition."""
+
+import logging
+from dataclasses import dataclass, field
+
+from rentier.platform.clock import Clock
+from rentier.platform.log import GAMES, EntryBatch, Partition
+from rentier.platform.metrics import COMMANDS
+from rentier.platform.runtime.lease import PartitionLease
+from rentier.platform.runtime.progress import Streams
+from rentier.platform.runtime.reading import readable
+from rentier.platform.runtime.thinning import thinned
+from rentier.records.mapping import from_message
+from rentier.rules.bidding import Bidding
+from rentier.rules.commands import Answer
+from rentier.rules.events import BANK, AuctionOpened
+from rentier.rules.refusals import Code, Refusal
+from rentier.v1.auction_pb2 import AuctionRecord, AuctionResult, Submission
+from rentier.v1.auction_service_pb2 import Reply, SubmitRequest, SubmitResponse
+from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, GameRecord
+
+_logger = logging.getLogger(__name__)
+
+
+@dataclass
+class _RunningAuction:
+    bidding: Bidding
+    taken: dict[tuple[int, str], Submission] = field(default_factory=dict)  # by seat and command id, in order
+
+
+class AuctionHandler:
+    def __init__(self, lease: PartitionLease, clock: Clock, live: Streams) -> None:
+        self._lease, self._clock = lease, clock
+        self._sales: dict[str, _RunningAuction] = {}
+        for entries in live.values():
+            for record in readable(AuctionRecord, EntryBatch(lease.partition, 0, 0, entries)):
+                self._apply(record)
+
+    def react(self, batch: EntryBatch) -> None:
+        # A game cannot get past an auction that has not been seen here.
+        batch = thinned(batch, lambda run: run.waiting.kind == DECISION_KIND_AUCTION or run.seal)
+        for record in readable(GameRecord, batch):
+            if record.waiting.kind == DECISION_KIND_AUCTION:
+                for event in record.events:
+                    if event.HasField("auction_opened"):
+                        terms = event.auction_opened
+                        self._write(AuctionRecord(game_id=record.game_id, number=terms.number, opened=terms))
+            elif record.seal and record.game_id in self._sales:
+                self._close(record.game_id, AuctionResult(winner=BANK))  # the game was halted
+
+    def work(self) -> bool:
+        return False
+
+    async def submit(self, request: SubmitRequest) -> SubmitResponse:
+        if self._running(request) is None:
+            # An answer can arrive just ahead of the record that opens its auction.
+            await self._lease.caught_up(Partition(GAMES, self._lease.partition.number))
+        sale = self._running(request)
+        if sale and request.HasField("after") and request.after != len(sale.taken):
+            await self._lease.confirm_ownership()
+            overtaken = Reply(refusal_code="overtaken", refusal="Another answer came first.")
+            return SubmitResponse(replies=[overtaken] * len(request.submissions))
+        refusals = [self._judge(request, sale, submission) for submission in request.submissions]
+        if sale and not sale.bidding.awaited():
+            winner, price = sale.bidding.result()
+            self._close(request.game_id, AuctionResult(taken=sale.taken.values(), winner=winner, price=price))
+        await (self._lease.confirm_ownership() if any(refusals) else self._lease.durable())
+        commands = [submission.command_id for submission in request.submissions]
+        ids = {"game": request.game_id, "auction": request.number, "commands": commands}
+        _logger.info("Answers were judged.", extra=ids | {"refusals": [each and each.code for each in refusals]})
+        return SubmitResponse(replies=[Reply(refusal_code=r.code, refusal=str(r)) if r else Reply() for r in refusals])
+
+    def _running(self, request: SubmitRequest) -> _RunningAuction | None:
+        sale = self._sales.get(request.game_id)
+        return sale if sale and sale.bidding.terms.number == request.number else None
+
+    def _judge(self, request: SubmitRequest, sale: _RunningAuction | None, submission: Submission) -> Refusal | None:
+        if sale is None:
+            return Refusal(Code.AUCTION_CLOSED, f"Auction {request.number} of that game is not running.")
+        if (submission.answer.seat, submission.command_id) in sale.taken:
+            return None
+        refusal = sale.bidding.refusal(from_message(Answer, submission.answer))
+        if refusal is None:
+            self._write(AuctionRecord(game_id=request.game_id, number=request.number, taken=submission))
+            COMMANDS.labels("auction").inc()
+        return refusal
+
+    def _close(self, game_id: str, result: AuctionResult) -> None:
+        self._write(AuctionRecord(game_id=game_id, number=self._sales[game_id].bidding.terms.number, closed=result))
+
+    def _write(self, record: AuctionRecord) -> None:
+        record.time_ms = self._clock()
+        self._lease.add(record.game_id, record.SerializeToString())
+        self._apply(record)
+
+    def _apply(self, record: AuctionRecord) -> None:
+        if record.HasField("opened"):
+            self._sales[record.game_id] = _RunningAuction(Bidding(from_message(AuctionOpened, record.opened)))
+        elif record.game_id not in self._sales:
+            pass  # its opening cannot be read, so its bids are refused, and the game halts
+        elif record.HasField("taken"):
+            sale, taken = self._sales[record.game_id], record.taken
+            sale.bidding.take(from_message(Answer, taken.answer))
+            sale.taken[taken.answer.seat, taken.command_id] = taken
+        else:
+            del self._sales[record.game_id]

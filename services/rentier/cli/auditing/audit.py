@@ -1,0 +1,138 @@
+"""`rentier audit`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from rentier.audit import TournamentReport
+from rentier.audit.cases import Case, readable
+from rentier.audit.files import keys_of
+from rentier.audit.forks import STORED, Forks, comparing
+from rentier.audit.game import Demands
+from rentier.audit.history import of_a_tournament
+from rentier.audit.log_reader import LogReader
+from rentier.audit.receipts import Receipts
+from rentier.audit.tournament import TournamentAudit, own_entries
+from rentier.cli.auditing.audit_output import AuditOutput
+from rentier.cli.auditing.targets import is_file, log_reader_of, names_a_tournament
+from rentier.cli.directing.access import DirectorAccess
+from rentier.errors import ForbiddenError, InputError, NotFoundError
+from rentier.platform.console import progress_bar, warn
+from rentier.platform.process_pool import ProcessPool, every_core
+from rentier.records.chain import Fault
+from rentier.records.ids import event_of
+from rentier.records.logfile import LogFile
+
+
+@dataclass(frozen=True)
+class AuditOptions:
+    everything: bool
+    keys: Sequence[str]
+    partial: bool
+    receipts: Sequence[Path]
+    jobs: int | None
+
+
+def run(targets: Sequence[str], brief: AuditOptions, access: DirectorAccess, as_json: bool) -> int:
+    if not targets and not brief.everything:
+        raise InputError("Name the files, games or tournaments to audit, or give --all.")
+    files = {target for target in targets if is_file(target, access)}
+    findings, reads_a_store = AuditOutput(files), bool(brief.everything or set(targets) - files)
+    with ExitStack() as stack:
+        forks = stack.enter_context(comparing()) if len(files) + reads_a_store > 1 else None
+        auditor = _Auditor(brief, findings, forks, partial(stack.enter_context(progress_bar("games")), "Auditing"))
+        log_reader = stack.enter_context(log_reader_of(access)) if reads_a_store else None
+        if log_reader and brief.everything:
+            findings.coverage.note_listing(log_reader, access)
+        auditor.audit(
+            targets, auditor.every_game(log_reader, targets) if log_reader and brief.everything else (), log_reader
+        )
+        if forks:
+            _compare(forks, findings, log_reader if brief.everything else None)
+    findings.coverage.hidden = list(log_reader.hidden) if log_reader else []
+    if brief.everything and not (findings.games or findings.tournaments):
+        seen = "" if findings.coverage.is_complete else " that the token sees"
+        raise InputError(f"No game{seen} has finished yet, so there is nothing to audit.")
+    if auditor.receipts and findings.ok and not any(report.game_id in auditor.receipts.by_game for report in findings):
+        raise InputError("None of those receipts is for a game that was audited.")
+    findings.say(as_json, key_given=bool(brief.keys))
+    return 0 if findings.ok else 1
+
+
+def _compare(forks: Forks, findings: AuditOutput, everything: LogReader | None) -> None:
+    """--all audits only games, so a stored tournament is fetched here if a file is of the same one."""
+    fetched = [id_ for id_ in forks.tournaments_in_files() if id_ and id_ not in findings.tournaments]
+    faults = dict(_add_stored(forks, fetched, everything) if everything else ()) | forks.find()
+    findings.tournaments |= {id_: TournamentReport(tournament_id=id_) for id_ in fetched if (STORED, id_) in faults}
+    findings.fail(faults)
+    findings.reruns = list(forks.reruns) if findings.ok else []
+
+
+def _add_stored(forks: Forks, ids: Sequence[str], log_reader: LogReader) -> Iterator[tuple[tuple[str, str], Fault]]:
+    """Yields the faults of those whose chain is broken."""
+    for id_ in ids:
+        try:
+            entries = list(readable(log_reader.own_stream(id_)))
+            list(own_entries(iter(entries))[1])
+        except Fault as fault:
+            yield (STORED, id_), fault
+        except (NotFoundError, ForbiddenError):
+            continue
+        else:
+            forks.add(STORED, of_a_tournament(entries))
+
+
+class _Auditor:
+    def __init__(
+        self, brief: AuditOptions, findings: AuditOutput, forks: Forks | None, show: Callable[[int, int], None]
+    ) -> None:
+        self._findings, self._forks, self._show, self._jobs = findings, forks, show, brief.jobs or every_core()
+        self._demands = Demands(keys_of(brief.keys), brief.partial)
+        self.receipts = Receipts(brief.receipts, self._demands.keys) if brief.receipts else None
+        for sentence in self.receipts.warnings if self.receipts else ():
+            warn(sentence)
+
+    def every_game(self, log_reader: LogReader, targets: Sequence[str]) -> list[str]:
+        listing = log_reader.listing()
+        wanted = [game.game_id for game in listing.games if game.finished or self._demands.partial]
+        wanted += listing.damaged
+        taken, named = set(wanted), set(targets)
+        others = [game.game_id for game in listing.games if game.game_id not in taken]
+        self._findings.unfinished = [id_ for id_ in others if named.isdisjoint((id_, event_of(id_)))]
+        return [id_ for id_ in wanted if named.isdisjoint((id_, event_of(id_)))]
+
+    def audit(self, targets: Sequence[str], listed: Sequence[str], log_reader: LogReader | None) -> None:
+        """One of the `listed` games is passed over if it is hidden."""
+        named: list[str] = []
+        cases = self._cases(targets, listed, log_reader, named)
+        for done, verdict in enumerate(ProcessPool(Case.judge, self._jobs).map(cases)):
+            self._findings.games[named[done]] = verdict.report
+            if self._forks and verdict.history:
+                self._forks.add(self._findings.source_of(named[done]), verdict.history)
+            self._show(done + 1, len(targets) + len(listed))
+
+    def _cases(
+        self, targets: Sequence[str], listed: Sequence[str], log_reader: LogReader | None, named: list[str]
+    ) -> Iterator[Case]:
+        """Those of lone games. A tournament is audited as it comes."""
+        asked_for = set(targets)
+        for target in dict.fromkeys([*targets, *listed]):
+            source = self._findings.source_of(target)
+            with ExitStack() as stack:
+                if log_reader and source == STORED:
+                    streams = log_reader.tournament(target) if names_a_tournament(target) else None
+                    entries = log_reader.game(target) if target in asked_for else log_reader.game_if_shown(target)
+                else:
+                    log = LogFile(stack.enter_context(Path(target).open("rb")))
+                    streams, entries = log.streams() if log.holds_a_tournament else None, log.game()
+                if streams:
+                    keep = partial(self._forks.add, source) if self._forks else None
+                    audit = TournamentAudit(target, self._demands, self.receipts, keep)
+                    self._findings.tournaments[target] = audit.run(streams, self._jobs, self._show)
+                    continue
+                case = Case.of(entries, target, self._demands, self.receipts, compared=bool(self._forks))
+            if not (log_reader and target in log_reader.hidden):
+                named.append(target)
+                yield case

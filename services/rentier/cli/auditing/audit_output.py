@@ -1,0 +1,174 @@
+"""What `rentier audit` prints."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import asdict, replace
+from datetime import UTC, datetime
+
+from rentier.audit import Intervention, Report, TournamentReport
+from rentier.audit.forks import STORED
+from rentier.cli.auditing.coverage import Coverage
+from rentier.platform.console import say, say_json
+from rentier.records.chain import Fault
+from rentier.text.words import counted, some_of
+
+_MOST_FAILURES = 20
+_LAST_TIME_S = 253_402_300_799
+
+
+class AuditOutput:
+    """Reports by what was named. Iterating gives that of every game."""
+
+    def __init__(self, files: Set[str]) -> None:
+        self.files = files
+        self.games: dict[str, Report] = {}
+        self.tournaments: dict[str, TournamentReport] = {}
+        self.unfinished: list[str] = []
+        self.coverage = Coverage()
+        self.reruns: list[str] = []
+
+    def __iter__(self) -> Iterator[Report]:
+        return (report for _, report in self._every_game())
+
+    @property
+    def ok(self) -> bool:
+        return all(report.ok for report in self.games.values()) and all(x.ok for x in self.tournaments.values())
+
+    def source_of(self, target: str) -> str:
+        return target if target in self.files else STORED
+
+    def fail(self, faults: Mapping[tuple[str, str], Fault]) -> None:
+        """Takes those that only a comparison of logs has shown, by source and id."""
+
+        def judged(target: str, game: Report) -> Report:
+            fault = faults.get((self.source_of(target), game.game_id))
+            return replace(game, seq=fault.seq, reason=fault.reason) if fault and game.ok else game
+
+        self.games = {target: judged(target, game) for target, game in self.games.items()}
+        for target, report in self.tournaments.items():
+            self.tournaments[target] = replace(report, games=tuple(judged(target, game) for game in report.games))
+            if (fault := faults.get((self.source_of(target), report.tournament_id))) and not report.reason:
+                self.tournaments[target] = replace(self.tournaments[target], seq=fault.seq, reason=fault.reason)
+
+    def say(self, as_json: bool, key_given: bool) -> None:
+        if as_json:
+            games = [self._of_a_game(*each) for each in self._every_game()]
+            tournaments = [self._of_a_tournament(*each) for each in self.tournaments.items()]
+            extent = {"unfinished": self.unfinished, "coverage": self.coverage.as_json(), "reruns": self.reruns}
+            say_json({"ok": self.ok, "games": games, "tournaments": tournaments, **extent})
+            return
+        for target, tournament in self.tournaments.items():
+            _say_tournament(_label(target, "tournament", tournament.tournament_id), tournament)
+        for target, report in self.games.items():
+            _say_game(_label(target, "game", report.game_id), report)
+        self._say_remarks(list(self), key_given)
+
+    def _every_game(self) -> Iterator[tuple[str, Report]]:
+        yield from self.games.items()
+        yield from ((target, game) for target, tournament in self.tournaments.items() for game in tournament.games)
+
+    def _of_a_game(self, target: str, report: Report) -> dict[str, object]:
+        return {"id": report.game_id, **self._of_either(target, report), "receipts": report.receipts}
+
+    def _of_a_tournament(self, target: str, report: TournamentReport) -> dict[str, object]:
+        leaders = [{"name": name, "points": points} for name, points in report.leaders]
+        more: dict[str, object] = {"final_hash": report.final_hash or None, "terms": report.terms, "leaders": leaders}
+        more |= {"rounds": report.rounds, "games": len(report.games)}
+        acts = list(map(asdict, report.interventions))
+        return {"id": report.tournament_id, **self._of_either(target, report), **more, "interventions": acts}
+
+    def _of_either(self, target: str, report: Report | TournamentReport) -> dict[str, object]:
+        return {
+            "ok": report.ok,
+            "fault": None if report.reason is None else {"seq": report.seq, "reason": report.reason},
+            "file": target if target in self.files else None,
+            "host_key": report.host_key or None,
+            "notes": report.notes,
+            "finished": report.finished,
+        }
+
+    def _say_remarks(self, games: list[Report], key_given: bool) -> None:
+        passed = [report for report in games if report.ok]
+        sealed: list[Report | TournamentReport] = [*passed, *(x for x in self.tournaments.values() if x.ok)]
+        keys = dict.fromkeys(report.host_key for report in sealed if report.finished)
+        trust = (
+            "as given" if key_given else "which comes from the log itself; --key pins the one that the host published"
+        )
+        remarks = defaultdict(list)
+        for report in passed:
+            for note in report.notes:
+                remarks[note].append(report.game_id)
+        if keys or remarks:
+            say()
+        for key in keys:
+            say(f"Sealed by the host key {key}, {trust}.")
+        for remark, ids in remarks.items():
+            say(remark if len(ids) == len(games) else f"In {counted(len(ids), 'game')} ({some_of(ids, 3)}): {remark}")
+        if receipts := sum(report.receipts for report in passed):
+            say(f"The log bears out {counted(receipts, 'receipt')}.")
+        for id_ in self.reruns:
+            say(
+                f"Tournament {id_} was played more than once from its seed, and the runs agree as far as they are here."
+            )
+        self._say_the_count(len(passed), len(games))
+
+    def _say_the_count(self, passed: int, games: int) -> None:
+        if games > 1:
+            seen = "" if self.coverage.is_complete else " that the token sees"
+            failed = sum(bool(report.reason) for report in self.tournaments.values())
+            but = f", and {counted(failed, 'tournament')} failed" if failed else ""
+            say(f"{passed:,} of {counted(games, 'game')}{seen} passed{but}.")
+        if self.unfinished:
+            say(f"This leaves out {counted(len(self.unfinished), 'game')} still in play; --partial takes them too.")
+        for sentence in self.coverage.sentences():
+            say(sentence)
+
+
+def _label(target: str, kind: str, id_: str) -> str:
+    return target if target == id_ else f"{target} ({kind} {id_})"
+
+
+def _say_game(label: str, report: Report) -> None:
+    if report.ok:
+        checked = "chain, seal, dice, rules and books" if report.finished else "chain, rules and books"
+        say(f"ok    {label}: {checked} hold in {counted(report.records, 'record')}")
+    else:
+        say(f"FAIL  {label} at record {report.seq}: {report.reason}")
+
+
+def _say_tournament(label: str, report: TournamentReport) -> None:
+    failed = [game for game in report.games if not game.ok]
+    if report.reason:
+        say(f"FAIL  {label} at record {report.seq}: {report.reason}")
+    elif failed:
+        say(f"FAIL  {label}: its own log holds, but not {len(failed):,} of its {counted(len(report.games), 'game')}")
+    else:
+        sealed = "chain, seal, lots, pairings and standings" if report.leaders else "chain, seal, lots and pairings"
+        checked = sealed if report.finished else "chain and pairings"
+        extent = f"{counted(report.rounds, 'round')} and {counted(len(report.games), 'game')}"
+        say(f"ok    {label}: {checked} hold in {extent}")
+    others = [game for game in failed if game.reason != report.reason]
+    for game in others[:_MOST_FAILURES]:
+        _say_game(f"game {game.game_id}", game)
+    if others[_MOST_FAILURES:]:
+        say(f"FAIL  {counted(len(others) - _MOST_FAILURES, 'more game')}, which --json lists")
+    if report.terms:
+        say(f"      Its terms: {report.terms}.")
+    if report.ok and report.leaders:
+        say(f"      Its first places: {', '.join(f'{name} ({points})' for name, points in report.leaders[:3])}.")
+    if report.final_hash:
+        say(f"      Its final hash: {report.final_hash}")
+    for note in report.notes:
+        say(f"      {note}")
+    if report.interventions:
+        say(f"      {counted(len(report.interventions), 'intervention')}:")
+    elif report.records:
+        say("      Nobody intervened." if report.ok and report.finished else "      This log has no intervention.")
+    for act in report.interventions:
+        say(f"      record {act.seq}, {_in_words(act)}")
+
+
+def _in_words(act: Intervention) -> str:
+    when = datetime.fromtimestamp(min(max(act.time_ms // 1000, 0), _LAST_TIME_S), UTC)
+    who = (act.by or "somebody") + " (a player)" * act.own
+    return f"{when:%Y-%m-%d %H:%M:%S} UTC: {who} {act.text}" + (f' ("{act.why}")' if act.why else "")

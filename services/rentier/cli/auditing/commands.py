@@ -1,0 +1,173 @@
+"""The commands that answer from a log. Each imports its work when it runs."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option, Typer
+
+from rentier.cli.directing.declaring import Call, declarer
+from rentier.cli.options import Bots, Seed
+
+commands = Typer(rich_markup_mode=None)
+_reads = declarer(commands, acts=False)
+
+_Target = Annotated[str, Argument(metavar="FILE_OR_GAME", help="An exported log, or a game's id.")]
+_Targets = Annotated[
+    list[str] | None, Argument(metavar="[FILE_OR_ID]...", help="Exported logs, or ids of games or tournaments.")
+]
+_Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="Where to write it; - is standard output.")]
+_At = Annotated[int | None, Option(min=0, metavar="SEQ", help="The record; by default the last.")]
+_Jobs = Annotated[int | None, Option(min=1, max=256, metavar="N", help="How many processes; by default one a core.")]
+
+
+class ExportFormat(StrEnum):
+    LOG = "log"
+    JSONL = "jsonl"
+    SCENARIO = "scenario"
+    HTML = "html"
+
+
+class RowFormat(StrEnum):
+    JSONL = "jsonl"
+    CSV = "csv"
+    PARQUET = "parquet"
+
+
+@_reads("games")
+def _games(
+    call: Call, of: Annotated[str, Option("--tournament", metavar="ID", help="Only this tournament's games.")] = ""
+) -> None:
+    """List the stored games."""
+    from rentier.cli.auditing.games import run
+
+    run(of, call.access, call.as_json)
+
+
+@_reads("export")
+def _export(
+    call: Call,
+    id_: Annotated[str, Argument(metavar="GAME_OR_TOURNAMENT", help="An id, as `rentier games` lists it.")],
+    output: _Output,
+    format_: Annotated[
+        ExportFormat | None, Option("--format", help="By default what FILE ends in, or log, which audit checks.")
+    ] = None,
+    source: Annotated[str, Option("--from", metavar="FILE", help="Take the game out of an exported log.")] = "",
+) -> None:
+    """Write one game, or a whole tournament, to a file."""
+    from rentier.cli.auditing.export import run
+
+    run(id_, source, output, format_ or "", call.access, call.as_json)
+
+
+@_reads("audit")
+def _audit(
+    call: Call,
+    targets: _Targets = None,
+    everything: Annotated[bool, Option("--all", help="Every finished game that is stored.")] = False,
+    keys: Annotated[list[str] | None, Option("--key", metavar="HEX", help="The host's public key. Repeatable.")] = None,
+    partial: Annotated[bool, Option("--partial", help="Accept what is still in play; its dice go unchecked.")] = False,
+    receipts: Annotated[
+        list[Path] | None, Option("--receipts", metavar="PATH", help="A file or folder of receipts. Repeatable.")
+    ] = None,
+    jobs: _Jobs = None,
+) -> None:
+    """Check games and tournaments: chain, seal, dice, rules, books, pairings and standings."""
+    from rentier.cli.auditing.audit import AuditOptions, run
+
+    raise Exit(
+        run(
+            targets or [],
+            AuditOptions(everything, keys or [], partial, receipts or [], jobs),
+            call.access,
+            call.as_json,
+        )
+    )
+
+
+@_reads("events")
+def _events(
+    call: Call,
+    targets: _Targets = None,
+    everything: Annotated[bool, Option("--all", help="Every game that is stored.")] = False,
+    kinds: Annotated[list[str] | None, Option("--kind", metavar="KIND", help="Such as paid. Repeatable.")] = None,
+    output: _Output = Path("-"),
+    format_: Annotated[RowFormat | None, Option("--format", help="By default what FILE ends in, or jsonl.")] = None,
+) -> None:
+    """Write the events of many games as rows, for analysis."""
+    from rentier.cli.auditing.events import Extract, run
+
+    run(targets or [], Extract(everything, kinds or [], output, format_ or ""), call.access, call.as_json)
+
+
+@_reads("show")
+def _show(call: Call, target: _Target, at: _At = None) -> None:
+    """Show the board at any moment of a game."""
+    from rentier.cli.auditing.show import run
+
+    run(target, at, call.access, call.as_json)
+
+
+@_reads("explain")
+def _explain(call: Call, target: _Target, at: _At = None) -> None:
+    """Say what happened in one record, and why."""
+    from rentier.cli.auditing.explain import run
+
+    run(target, at, call.access, call.as_json)
+
+
+@_reads("log")
+def _log(
+    call: Call,
+    target: _Target,
+    players: Annotated[list[str] | None, Option("--player", metavar="NAME", help="What concerns them.")] = None,
+    rounds: Annotated[str, Option("--round", metavar="N", help="One round, or a span such as 7-9.")] = "",
+    kinds: Annotated[list[str] | None, Option("--kind", metavar="KIND", help="Such as rent, trade or jail.")] = None,
+    reasons: Annotated[bool, Option("--why", help="Add each line's reason and ruling.")] = False,
+) -> None:
+    """Tell a game's story in words.
+
+    --player and --kind can be repeated.
+    """
+    from rentier.cli.auditing.story import StoryFilter, run
+
+    run(target, StoryFilter(players or [], rounds, kinds or [], reasons), call.access, call.as_json)
+
+
+@_reads("journal")
+def _journal(call: Call, target: _Target) -> None:
+    """List a game's timeouts, late and refused commands, and lost connections."""
+    from rentier.cli.auditing.journal import run
+
+    run(target, call.access, call.as_json)
+
+
+@_reads("statement")
+def _statement(
+    call: Call,
+    target: _Target,
+    player: Annotated[str, Option(metavar="NAME", help="Only this player's account.")] = "",
+) -> None:
+    """Show the bank's books of a game."""
+    from rentier.cli.auditing.statement import run
+
+    run(target, player, call.access, call.as_json)
+
+
+@_reads("odds")
+def _odds(
+    call: Call,
+    target: _Target,
+    at: _At = None,
+    games: Annotated[int, Option(min=1, max=10**6, metavar="N", help="How many games to play on.")] = 400,
+    bots: Annotated[
+        str, Option(metavar="A,B,C,D", help="One for all, or one a seat; by default its own house bot, or trader.")
+    ] = "",
+    bot: Bots = None,
+    seed: Seed = None,
+    jobs: _Jobs = None,
+) -> None:
+    """Give each player's chance, from any moment of a game."""
+    from rentier.cli.auditing.odds import Trial, run
+
+    run(target, at, Trial(games, bots, bot or [], seed, jobs), call.access, call.as_json)

@@ -1,0 +1,104 @@
+"""`rentier events`."""
+
+import csv
+import io
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib.util import find_spec
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from rentier.audit.game import first_record
+from rentier.cli.auditing.coverage import Coverage
+from rentier.cli.auditing.output import STANDARD_OUTPUT, check_output, format_for, write_out
+from rentier.cli.auditing.targets import each_game
+from rentier.cli.directing.access import DirectorAccess
+from rentier.errors import InputError
+from rentier.platform.console import say_json, warn
+from rentier.records.chain import naming_damage
+from rentier.records.codec import EVENTS
+from rentier.records.event_rows import COLUMNS, rows_of
+from rentier.records.replay import read_records
+from rentier.reports.results.formulas import guarded
+from rentier.text.words import counted
+
+_Rows = Iterable[dict[str, Any]]
+_guarded = lru_cache(maxsize=1024, typed=True)(guarded)
+
+
+@dataclass(frozen=True)
+class Extract:
+    everything: bool
+    kinds: Sequence[str]
+    output: Path
+    format: str  # empty to go by the file's ending
+
+
+def run(targets: Sequence[str], extract: Extract, access: DirectorAccess, as_json: bool) -> None:
+    output, tally, coverage = extract.output, Counter[str](), Coverage()
+    check_output(output, targets, access, as_json)
+    format_ = format_for(output, extract.format, ("jsonl", "csv", "parquet"))
+    games = _games(each_game(targets, extract.everything, access, coverage), _kinds(extract.kinds), tally)
+    if format_ == "csv":
+        write_out(output, _csv(games, for_excel=output != STANDARD_OUTPUT))
+    else:
+        write_out(output, _parquet(games) if format_ == "parquet" else _json_lines(games))
+    if as_json:
+        counts = {"games": tally["games"], "events": tally["events"], "coverage": coverage.as_json()}
+        say_json({"file": str(output), "format": format_, **counts})
+        return
+    if output != STANDARD_OUTPUT:
+        warn(f"Wrote {counted(tally['events'], 'event')} of {counted(tally['games'], 'game')} to {output}.")
+    for sentence in coverage.sentences():
+        warn(sentence)
+
+
+def _kinds(given: Sequence[str]) -> set[str]:
+    kinds = {kind.strip() for text in given for kind in text.split(",")} - {""}
+    if unknown := sorted(kinds - set(EVENTS)):
+        raise InputError(f"There is no kind of event {unknown[0]!r}; the kinds are {', '.join(sorted(EVENTS))}.")
+    return kinds
+
+
+def _games(logs: Iterable[list[bytes]], kinds: set[str], tally: Counter[str]) -> Iterator[_Rows]:
+    for entries in logs:
+        with naming_damage(f"The log of game {first_record(entries).game_id}"):
+            rows = [row for row in rows_of(read_records(entries)[0]) if not kinds or row["kind"] in kinds]
+        tally.update(games=1, events=len(rows))
+        yield rows
+
+
+def _parquet(games: Iterable[_Rows]) -> Iterator[bytes]:
+    if not find_spec("pyarrow"):
+        raise InputError("Parquet needs pyarrow; install it with `pip install pyarrow`, or rentier's extra `parquet`.")
+    from rentier.cli.auditing.parquet import parquet_file
+
+    return parquet_file(chain.from_iterable(games))
+
+
+def _json_lines(games: Iterable[_Rows]) -> Iterator[bytes]:
+    """ASCII, since some readers break a line at characters that a name may hold."""
+    for rows in games:
+        yield "".join([json.dumps(row) + "\n" for row in rows]).encode()
+
+
+def _csv(games: Iterable[_Rows], for_excel: bool) -> Iterator[bytes]:
+    """The header comes with the first game, so that a refusal comes before any output."""
+    text = io.StringIO()
+    text.write("\ufeff" * for_excel + ",".join(COLUMNS) + "\r\n")
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    for rows in games:
+        writer.writerows(map(_cells, rows))
+        yield text.getvalue().encode()
+        text.seek(0)
+        text.truncate()
+    yield text.getvalue().encode()
+
+
+def _cells(row: dict[str, Any]) -> list[object]:
+    plain = {"default": int(row["default"]), "details": json.dumps(row["details"]) if row["details"] else None}
+    return [plain[column] if column in plain else _guarded(cell) for column, cell in row.items()]

@@ -1,0 +1,122 @@
+"""`rentier export`."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from rentier.audit.game import first_record
+from rentier.cli.auditing.coverage import Coverage
+from rentier.cli.auditing.output import check_output, format_for, write_out
+from rentier.cli.auditing.result import Counted, counted_for
+from rentier.cli.auditing.targets import each_game, is_file, log_reader_of, names_a_tournament
+from rentier.cli.directing.access import DirectorAccess
+from rentier.errors import InputError, NotFoundError
+from rentier.platform.console import say_json, warn
+from rentier.records.chain import is_seal, is_unsigned_end, naming_damage
+from rentier.records.ids import event_of
+from rentier.records.json_lines import json_lines
+from rentier.records.logfile import pack, pack_tournament
+from rentier.records.replay import Replay, read_records
+from rentier.rules import Command, Event, Position
+from rentier.text.words import counted
+from rentier.tools.scenario import write_scenario
+from rentier.v1.game_pb2 import GameRecord
+from rentier.web.replay_file import replay_file
+
+_OF_ENTRIES: dict[str, Callable[[Sequence[bytes]], bytes]] = {"log": pack, "jsonl": json_lines}
+
+
+@dataclass
+class _ExportCounts:
+    last_entry: bytes = b""
+    records: int = 0
+    games: int = 0
+    counted: Counted | None = None
+
+
+def run(id_: str, source: str, output: Path, format_: str, access: DirectorAccess, as_json: bool) -> None:
+    check_output(output, [source], access, as_json)
+    format_ = format_for(output, format_, ("log", "jsonl", "scenario", "html"))
+    tally, is_whole, log_reader = _ExportCounts(), not source and names_a_tournament(id_), None
+    with ExitStack() as stack:
+        if source:
+            pieces: Iterable[bytes] = _game(id_, source, _taken_from(source, id_, access), format_, tally, access)
+        elif not is_whole:
+            pieces = _game(id_, id_, _stored(id_, access), format_, tally, access)
+        elif format_ == "log":
+            log_reader = stack.enter_context(log_reader_of(access))
+            pieces = pack_tournament(_counted(log_reader.tournament(id_), tally))
+        else:
+            raise InputError(f"The format {format_} is for one game. `rentier events` writes a tournament's events.")
+        size = write_out(output, pieces)
+    coverage, unsigned = (
+        Coverage(hidden=list(log_reader.hidden) if log_reader else []),
+        is_unsigned_end(tally.last_entry),
+    )
+    if not (finished := is_seal(tally.last_entry) and not unsigned):
+        what, why = (
+            "Tournament" if is_whole else "Game",
+            "was ended without its key" if unsigned else "is still in play",
+        )
+        warn(f"{what} {id_} {why}, so this file has no seal, and passes only `audit --partial`.")
+    for sentence in coverage.sentences():
+        warn(sentence)
+    if (known := tally.counted) and known.result and known.is_overruled and format_ != "html":
+        warn(f"{known.result.note} That is in the log of tournament {event_of(id_)}, and not in this file.")
+    if as_json:
+        more = {"finished": finished, "bytes": size, "games": tally.games, "coverage": coverage.as_json()}
+        say_json({"id": id_, "file": str(output), "format": format_, **more, **(known.for_json() if known else {})})
+    elif str(output) != "-":
+        games = f" and {counted(tally.games, 'game')}" * is_whole
+        warn(f"Wrote {counted(tally.records, 'record')}{games} to {output}.")
+
+
+def _stored(game_id: str, access: DirectorAccess) -> list[bytes]:
+    with log_reader_of(access) as log_reader:
+        return list(log_reader.game(game_id))
+
+
+def _taken_from(path: str, game_id: str, access: DirectorAccess) -> list[bytes]:
+    if not is_file(path, access):
+        raise InputError(f"There is no file {path}.")
+    for entries in each_game([path], False, access):
+        if first_record(entries).game_id == game_id:
+            return entries
+    raise NotFoundError(f"{path} holds no game {game_id!r}.")
+
+
+def _game(
+    game_id: str, target: str, entries: list[bytes], format_: str, tally: _ExportCounts, access: DirectorAccess
+) -> list[bytes]:
+    with naming_damage(f"The log of game {game_id}"):
+        records, tally.last_entry = read_records(entries)[0], entries[-1]
+        tally.records, tally.games = len(entries), 1
+        tally.counted = counted_for(target, records, access)
+        if format_ == "html":
+            return [replay_file(entries, tally.counted.result)]
+        return [_scenario(records) if format_ == "scenario" else _OF_ENTRIES[format_](entries)]
+
+
+def _counted(streams: Iterator[Iterator[bytes]], tally: _ExportCounts) -> Iterator[Iterable[bytes]]:
+    def own() -> Iterator[bytes]:
+        for entry in next(streams):
+            tally.records, tally.last_entry = tally.records + 1, entry
+            yield entry
+
+    yield own()
+    for entries in filter(None, map(list, streams)):
+        tally.games += 1
+        yield entries
+
+
+def _scenario(records: Sequence[GameRecord]) -> bytes:
+    opening = records[0].opening
+    replay = Replay(opening)
+    moves: list[tuple[int, Command]] = []
+    history: list[Event] = []
+    for record in records:
+        command, events = replay.apply(record)
+        moves += [(record.seat, command)] if command else []
+        history += events
+    return write_scenario(f"Game {records[0].game_id}", opening.rules, moves, history, Position(replay.state)).encode()

@@ -1,0 +1,80 @@
+"""`rentier games`."""
+
+from collections.abc import Sequence
+
+from rentier.audit.log_reader import LogReader
+from rentier.cli.auditing.coverage import Coverage
+from rentier.cli.auditing.targets import log_reader_of
+from rentier.cli.directing.access import DirectorAccess
+from rentier.domain.tournament.lookup import fetch_results
+from rentier.platform.console import say, say_json, say_table, warn
+from rentier.records.ids import event_of
+from rentier.reports.results.games import result_json, rulings_in_words
+from rentier.v1.archive_service_pb2 import GameSummary, ListGamesResponse
+from rentier.v1.result_pb2 import GameResult
+from rentier.v1.tournament_service_pb2 import ListEventsRequest
+
+# For each state of a game that is settled, what stands in place of a winner if it has none.
+_NO_WINNER = {"ranked": "(nobody)", "void": "(void)", "replayed": "(replayed)", "called_off": "(called off)"}
+
+
+def run(tournament_id: str, access: DirectorAccess, as_json: bool) -> None:
+    listing, coverage, results = ListGamesResponse(), Coverage(), {}
+    if access.bearer or not access.where.backend().is_empty:
+        with log_reader_of(access) as log_reader:
+            listing = log_reader.listing(tournament_id)
+            results = _results(log_reader, listing.games, tournament_id)
+            if not tournament_id:
+                coverage.note_listing(log_reader, access)
+    games = [(game, results.get(game.game_id)) for game in listing.games]
+    for damage in sorted(listing.damaged.values()):
+        warn(damage)
+    if not games:
+        whose = f" of tournament {tournament_id}" if tournament_id else ""
+        seen = "" if coverage.is_complete else " that the token may list"
+        warn(f"There are no games{whose} in {access.where.server or access.where.data}{seen}.")
+    if as_json:
+        say_json({"games": [_as_json(*each) for each in games], "coverage": coverage.as_json()})
+        return
+    if games:
+        rows = [_row(*each) for each in games]
+        width = 6 if any(row[5] for row in rows) else 5
+        say_table(["Game", "Round", "Table", "Winner", "Players", "Note"][:width], [row[:width] for row in rows])
+    for sentence in coverage.sentences():
+        say(sentence)
+
+
+def _results(log_reader: LogReader, games: Sequence[GameSummary], tournament_id: str) -> dict[str, GameResult]:
+    """Only events in which something irregular happened are asked. Any other game counts as it ended on the board."""
+    pages = log_reader.pages(ListEventsRequest(event_id=event_of(tournament_id)))
+    regular = {x.tournament_id for page in pages for x in page.events if not (x.irregular or x.cancel_reason)}
+    results = {game.game_id: GameResult() for game in games if game.table.tournament_id in regular}
+    return results | fetch_results(log_reader.pages, (game.game_id for game in games if game.game_id not in results))
+
+
+def _winner(game: GameSummary, result: GameResult | None) -> str:
+    if result is None or result.state not in _NO_WINNER:
+        return game.winner
+    return result.ranking[0].name if result.ranking else ""
+
+
+def _row(game: GameSummary, result: GameResult | None) -> list[str | int]:
+    otherwise = _NO_WINNER.get(result.state if result else "") or ("(halted)" if game.finished else "(in play)")
+    note = rulings_in_words(result) if result else "as played; its tournament is not here"
+    winner = _winner(game, result) or otherwise
+    return [game.game_id, game.table.round, game.table.table, winner, ", ".join(game.players), note]
+
+
+def _as_json(game: GameSummary, result: GameResult | None) -> dict[str, object]:
+    return {
+        "id": game.game_id,
+        "finished": game.finished,
+        "tournament": game.table.tournament_id,
+        "round": game.table.round,
+        "table": game.table.table,
+        "players": list(game.players),
+        "winner": _winner(game, result) or None,
+        "records": game.records,
+        "winner_on_the_board": game.winner or None,
+        "result": result_json(result) if result and result.note else None,
+    }

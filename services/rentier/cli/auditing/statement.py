@@ -1,0 +1,128 @@
+"""`rentier statement`."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+
+from rentier.audit.game import first_record
+from rentier.bank.account import GameAccount
+from rentier.cli.auditing.result import counted_for
+from rentier.cli.auditing.targets import is_file, load_entries, log_reader_of
+from rentier.cli.directing.access import DirectorAccess
+from rentier.platform.console import say, say_json, say_table
+from rentier.records.chain import is_seal, naming_damage
+from rentier.records.codec import read_edition
+from rentier.records.json_lines import plain
+from rentier.records.replay import read_records
+from rentier.reports.explain.statement import draw_up
+from rentier.rules import Edition
+from rentier.v1.bank_service_pb2 import AccountSummary, GetStatementRequest, GetStatementResponse, StatementLine
+from rentier.v1.game_pb2 import GameRecord
+
+
+class _Sum(int):
+    """Reads as the edition writes it. A table still takes it for a number, and sets it to the right."""
+
+    _written: str
+
+    def __new__(cls, edition: Edition, units: int) -> "_Sum":
+        made = super().__new__(cls, units)
+        made._written = edition.amount(units)
+        return made
+
+    def __str__(self) -> str:
+        return self._written
+
+
+def run(target: str, player: str, access: DirectorAccess, as_json: bool) -> None:
+    request, from_a_file = GetStatementRequest(game_id=target, player=player), is_file(target, access)
+    books, records = _of_a_file(request, access) if from_a_file else _of_the_bank(request, access)
+    edition, counted = read_edition(records[0].opening.edition), counted_for(target, records, access)
+    totals = [_by_reason(books.lines, account.account) for account in books.accounts]
+    if as_json:
+        verdict = {"game": request.game_id, "certified": books.certified, "refusal": books.refusal or None}
+        accounts = [plain(each) | {"totals": its} for each, its in zip(books.accounts, totals, strict=True)]
+        say_json(verdict | {"accounts": accounts, "lines": list(map(plain, books.lines))} | counted.for_json())
+        return
+    if player:
+        _say_one_account(books, totals[0], edition)
+    else:
+        _say_every_account(books, edition)
+    say()
+    if books.refusal:
+        say(f"The bank refuses to certify this game: {books.refusal}")
+    elif from_a_file:
+        say("The books balance." if books.certified else "The books balance so far; the game has not ended.")
+    else:
+        say("The bank has certified this game." if books.certified else "The bank has not certified this game yet.")
+    counted.say()
+
+
+def _of_the_bank(request: GetStatementRequest, access: DirectorAccess) -> tuple[GetStatementResponse, list[GameRecord]]:
+    """Of the records it gives only the first."""
+    with log_reader_of(access) as log_reader:
+        pages: list[GetStatementResponse] = list(log_reader.pages(request))
+        first = first_record([*islice(log_reader.game(request.game_id), 1)])
+    lines = [line for page in pages for line in page.lines]
+    last = pages[-1]
+    books = GetStatementResponse(accounts=last.accounts, lines=lines, certified=last.certified, refusal=last.refusal)
+    return books, [first]
+
+
+def _of_a_file(request: GetStatementRequest, access: DirectorAccess) -> tuple[GetStatementResponse, list[GameRecord]]:
+    """The bank's own code, run here."""
+    with naming_damage(request.game_id):
+        entries = load_entries(request.game_id, access)
+        records, ended = read_records(entries)[0], is_seal(entries[-1])
+        request.game_id = records[0].game_id
+        books, account = draw_up(records, request.player), GameAccount(records[0])
+    for record, entry in zip(records, entries, strict=False):
+        account.enter(record, entry)
+    books.refusal = account.certify(GameRecord.FromString(entries[-1]), entries[-1]).refusal if ended else account.flaw
+    books.certified = ended and not books.refusal
+    return books, records
+
+
+def _by_reason(lines: Sequence[StatementLine], account: int) -> list[dict[str, str | int]]:
+    received: Counter[str] = Counter()
+    paid: Counter[str] = Counter()
+    for line in lines:
+        received[line.reason] += line.amount * (line.payee_account == account)
+        paid[line.reason] += line.amount * (line.payer_account == account)
+    return [{"reason": reason, "received": received[reason], "paid": paid[reason]} for reason in received + paid]
+
+
+def _say_one_account(books: GetStatementResponse, totals: Sequence[dict[str, str | int]], edition: Edition) -> None:
+    [account], sum_ = books.accounts, partial(_Sum, edition)
+    rows: list[list[str | int]] = [[0, "the bank", "at the start", sum_(account.opening), sum_(account.opening)]]
+    for line in books.lines:
+        if line.payer_account == account.account:
+            rows.append([line.seq, line.payee, line.detail, sum_(-line.amount), sum_(line.payer_balance)])
+        else:
+            rows.append([line.seq, line.payer, line.detail, sum_(line.amount), sum_(line.payee_balance)])
+    say_table(["Record", "With", "What", "Amount", "Balance"], rows)
+    say()
+    rows = [[str(x["reason"]).replace("_", " "), sum_(int(x["received"])), sum_(int(x["paid"]))] for x in totals]
+    say_table(["For", "Received", "Paid"], rows)
+    say()
+    opening, received, paid, closing = _sums_of(account, edition)
+    say(f"{account.name} began with {opening}, received {received} and paid {paid}, which leaves {closing}.")
+
+
+def _say_every_account(books: GetStatementResponse, edition: Edition) -> None:
+    lines: list[list[str | int]] = [[x.seq, x.payer, x.payee, _Sum(edition, x.amount), x.detail] for x in books.lines]
+    say_table(["Record", "From", "To", "Amount", "What"], lines)
+    say()
+    say_table(
+        ["Account", "Opening", "Received", "Paid", "Closing", "Deeds", *_pieces_of(edition)],
+        [[a.name, *_sums_of(a, edition), len(a.deeds), a.houses, a.hotels] for a in books.accounts],
+    )
+
+
+def _sums_of(account: AccountSummary, edition: Edition) -> list[_Sum]:
+    return [_Sum(edition, units) for units in (account.opening, account.received, account.paid, account.closing)]
+
+
+def _pieces_of(edition: Edition) -> list[str]:
+    return [edition.piece_name(piece, 2).capitalize() for piece in ("house", "hotel")]

@@ -1,0 +1,325 @@
+"""The commands of a tournament's director. Each names its work, which is imported only when it runs."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from rentier.cli.directing.declaring import Call, declarer
+from rentier.cli.options import Columns, Edition, Encoding, Rules, Settings
+from rentier.errors import InputError
+
+commands = Typer(rich_markup_mode=None)
+_acts, _reads = declarer(commands, acts=True), declarer(commands, acts=False)
+
+
+def _an_id(text: str) -> str:
+    return text.strip().lower()
+
+
+_Tournament = Annotated[str, Argument(metavar="ID", callback=_an_id, help="As `rentier tournament list` gives it.")]
+_Game = Annotated[str, Argument(metavar="GAME", callback=_an_id, help="As `rentier tournament seating` gives it.")]
+_Player = Annotated[str, Argument(metavar="PLAYER", help="Their name or id.")]
+_PlayerOrSelf = Annotated[str, Argument(metavar="[PLAYER]", help="Their name or id; none with their own token.")]
+_Ranking = Annotated[
+    list[str] | None, Argument(metavar="[PLAYER]...", help="Best first. Any who are left out score nothing.")
+]
+_Void = Annotated[bool, Option("--void", help="Nobody scores.")]
+_Bots = Annotated[list[str] | None, Option("--bot", metavar="NAME", help="A bot that the server has. Repeatable.")]
+_Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="A .csv, .xlsx or .json file.")]
+_Address = Annotated[str, Option(metavar="HOST:PORT", help="Where players reach the server; by default --server.")]
+_Site = Annotated[str, Option(metavar="URL", help="Where the pages are, for a link that a browser opens.")]
+_Top = Annotated[int | None, Option(min=1, max=10**6, metavar="N", help="Only the first N.")]
+
+
+class Verdict(StrEnum):
+    UPHELD = "upheld"
+    REJECTED = "rejected"
+
+
+@_acts("create")
+def _create(
+    call: Call,
+    file: Annotated[Path, Argument(metavar="FILE", help="Its settings, in TOML.")],
+    bot: _Bots = None,
+    rules: Rules = "",
+    edition: Edition = "",
+    option: Settings = None,
+    column: Columns = None,
+) -> None:
+    """Make a tournament from a file.
+
+    The same settings again name the same tournament, and enter whoever is new in its sheet. --rules, --edition,
+    --option and --column replace what the file says.
+    """
+    from rentier.cli.directing.creating import create
+    from rentier.cli.directing.file_reading import read_plan
+
+    plan = read_plan(file, rules, edition, option or [])
+    call.run(create, file, plan, bot or [], column or [], may_begin_a_folder=True)
+
+
+@_reads("list")
+def _list(call: Call) -> None:
+    """List the tournaments."""
+    from rentier.cli.directing.overview import tournaments
+
+    call.run(tournaments)
+
+
+@_reads("status")
+def _status(call: Call, tournament: _Tournament) -> None:
+    """Say what a tournament is waiting for."""
+    from rentier.cli.directing.overview import status
+
+    call.run(status, tournament)
+
+
+@_acts("open")
+def _open(call: Call, tournament: _Tournament) -> None:
+    """Open registration, for players who have the code."""
+    call.do(tournament, "open_registration")
+
+
+@_acts("close")
+def _close(call: Call, tournament: _Tournament) -> None:
+    """Close registration."""
+    call.do(tournament, "close_registration")
+
+
+@_acts("enter")
+def _enter(
+    call: Call,
+    tournament: _Tournament,
+    sheet: Annotated[Path | None, Argument(metavar="[SHEET]", help="CSV, TSV or xlsx, with a name column.")] = None,
+    name: Annotated[str, Option("--name", metavar="NAME", help="One entrant, in place of a sheet.")] = "",
+    club: Annotated[str, Option("--club", metavar="NAME", help="Their club.")] = "",
+    rating: Annotated[float | None, Option(metavar="N", help="Their rating, for seeding.")] = None,
+    bot: _Bots = None,
+    encoding: Encoding = None,
+    column: Columns = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Show who is new, and enter nobody.")] = False,
+) -> None:
+    """Enter a sheet or one name, also late.
+
+    Whoever has entered already is passed over. With --name, --bot plays for them.
+    """
+    from rentier.cli.directing.entering import SheetFile, enter_one, enter_sheet
+
+    if sheet and not (name or club) and rating is None:
+        call.run(enter_sheet, tournament, SheetFile(sheet, encoding, bot or [], column or []), dry_run)
+    elif name.strip() and not (sheet or column):
+        call.run(enter_one, tournament, name, bot or [], club, rating, dry_run)
+    else:
+        raise InputError("Give either a sheet, or one entrant's --name with any --club and --rating.")
+
+
+@_acts("links")
+def _links(
+    call: Call,
+    tournament: _Tournament,
+    output: _Output = None,
+    sheet: Annotated[Path | None, Option("--sheet", metavar="SHEET", help="Take e-mail addresses from this.")] = None,
+    address: _Address = "",
+    site: _Site = "",
+    bot: _Bots = None,
+    encoding: Encoding = None,
+    column: Columns = None,
+) -> None:
+    """Write the players' personal links, for a mail merge."""
+    from rentier.cli.directing.entering import SheetFile
+    from rentier.cli.directing.links import ServerAddress, export
+
+    if column and not sheet:
+        raise InputError("--column is for the sheet that --sheet names.")
+    addresses = SheetFile(sheet, encoding, bot or [], column or []) if sheet else None
+    call.run(export, tournament, output, ServerAddress(address, call.access.uses_tls, site), addresses)
+
+
+@_acts("reissue")
+def _reissue(call: Call, tournament: _Tournament, player: _Player, address: _Address = "", site: _Site = "") -> None:
+    """Give a player a new link, and end their old ones."""
+    from rentier.cli.directing.links import ServerAddress, reissue
+
+    call.run(reissue, tournament, player, ServerAddress(address, call.access.uses_tls, site))
+
+
+@_acts("check-in")
+def _check_in(call: Call, tournament: _Tournament, player: _PlayerOrSelf = "") -> None:
+    """Check a player in, or bring one back."""
+    call.do(tournament, "check_in", player=player)
+
+
+@_acts("start")
+def _start(
+    call: Call,
+    tournament: _Tournament,
+    end_early: Annotated[bool, Option("--end-early", help="Close it, where fewer than two players are left.")] = False,
+) -> None:
+    """Start the next round now, or close after the last."""
+    call.do(tournament, "advance", end_early=end_early)
+
+
+@_acts("schedule")
+def _schedule(
+    call: Call,
+    tournament: _Tournament,
+    round_: Annotated[int, Argument(metavar="ROUND", min=1, max=10**6, help="From 1.")],
+    when: Annotated[str, Argument(metavar="TIME", help='Such as 14:30, "2030-03-01 14:30" or +10m; or none.')],
+) -> None:
+    """Set when a round starts."""
+    from rentier.cli.directing.acts import schedule
+
+    call.run(schedule, tournament, round_, when)
+
+
+@_acts("announce")
+def _announce(call: Call, tournament: _Tournament, text: Annotated[str, Argument(metavar="TEXT")]) -> None:
+    """Tell every entrant something."""
+    call.do(tournament, "announce", text=text)
+
+
+@_acts("withdraw")
+def _withdraw(call: Call, tournament: _Tournament, player: _PlayerOrSelf = "") -> None:
+    """Take a player out. Their results stand."""
+    call.do(tournament, "withdraw", player=player)
+
+
+@_acts("disqualify")
+def _disqualify(call: Call, tournament: _Tournament, player: _Player) -> None:
+    """Take a player out for good, and rank them last."""
+    call.do(tournament, "disqualify", player=player)
+
+
+@_acts("fine")
+def _fine(call: Call, tournament: _Tournament, player: _Player) -> None:
+    """Fine a player for their manners, in the game that they are playing."""
+    call.do(tournament, "fine", player=player)
+
+
+@_acts("pause")
+def _pause(call: Call, tournament: _Tournament) -> None:
+    """Stop the games and their clocks."""
+    call.do(tournament, "pause")
+
+
+@_acts("resume")
+def _resume(call: Call, tournament: _Tournament) -> None:
+    """End a pause."""
+    call.do(tournament, "resume")
+
+
+@_acts("add-time")
+def _add_time(
+    call: Call,
+    target: Annotated[str, Argument(metavar="ID_OR_GAME", callback=_an_id, help="A tournament, or one game.")],
+    span: Annotated[str, Argument(metavar="TIME", help="Such as 90s or 5m.")],
+    player: Annotated[str, Option("--player", metavar="PLAYER", help="Only for this player.")] = "",
+) -> None:
+    """Add to the time banks of games in play."""
+    from rentier.cli.directing.acts import add_time
+
+    call.run(add_time, target, span, player)
+
+
+@_acts("rule")
+def _rule(call: Call, game: _Game, ranking: _Ranking = None, void: _Void = False) -> None:
+    """Stop a game, and give its table a result."""
+    from rentier.cli.directing.acts import give_result
+
+    call.run(give_result, game, "rule", ranking or [], void)
+
+
+@_acts("replay")
+def _replay(call: Call, game: _Game) -> None:
+    """Play a table of this round again, with new dice."""
+    call.do(game, "replay", game_id=game)
+
+
+@_acts("correct")
+def _correct(call: Call, game: _Game, ranking: _Ranking = None, void: _Void = False) -> None:
+    """Replace a table's result.
+
+    Standings and ratings change, and no round that has been seated does.
+    """
+    from rentier.cli.directing.acts import give_result
+
+    call.run(give_result, game, "correct", ranking or [], void)
+
+
+@_acts("protest")
+def _protest(
+    call: Call,
+    game: _Game,
+    seq: Annotated[int, Argument(metavar="RECORD", min=0, max=2**63, help="Its number in `rentier log GAME`.")],
+    player: Annotated[str, Option("--player", metavar="PLAYER", help="For a director: whose protest it is.")] = "",
+) -> None:
+    """Object to a record of a game, with a player's token."""
+    call.do(game, "protest", game_id=game, seq=seq, player=player)
+
+
+@_acts("answer")
+def _answer(
+    call: Call,
+    tournament: _Tournament,
+    protest: Annotated[int, Argument(metavar="PROTEST", min=0, max=2**63, help="Its number, as `status` gives it.")],
+    verdict: Annotated[Verdict, Argument(metavar="VERDICT", case_sensitive=False, help="upheld or rejected.")],
+) -> None:
+    """Close a protest.
+
+    Replay or correct first, since a cut that the protest held may be made at once.
+    """
+    words = {"verdict": verdict.value}
+    call.do(tournament, "answer_protest", words=words, protest=protest, upheld=verdict is Verdict.UPHELD)
+
+
+@_acts("cancel")
+def _cancel(call: Call, tournament: _Tournament) -> None:
+    """Call a tournament off, and stop its games."""
+    call.do(tournament, "cancel")
+
+
+@_reads("acts")
+def _list_acts(call: Call, tournament: _Tournament) -> None:
+    """List who did what, and why."""
+    from rentier.cli.directing.overview import acts
+
+    call.run(acts, tournament)
+
+
+@_reads("standings")
+def _standings(call: Call, tournament: _Tournament, top: _Top = None) -> None:
+    """Show the standings, and what decided each tie."""
+    from rentier.cli.directing.standings import show
+
+    call.run(show, tournament, top)
+
+
+@_reads("seating")
+def _seating(
+    call: Call,
+    tournament: _Tournament,
+    round_: Annotated[int | None, Option("--round", min=1, metavar="N", help="By default the latest.")] = None,
+    output: _Output = None,
+) -> None:
+    """Show or write who sits where in a round."""
+    from rentier.cli.directing.seating import seating
+
+    call.run(seating, tournament, round_, output)
+
+
+@_reads("results")
+def _results(call: Call, tournament: _Tournament, output: _Output = None) -> None:
+    """Write the results as CSV, xlsx or JSON."""
+    from rentier.cli.directing.seating import results
+
+    call.run(results, tournament, output)
+
+
+@_reads("ratings")
+def _ratings(call: Call, top: _Top = None) -> None:
+    """List everybody's rating, over all tournaments."""
+    from rentier.cli.directing.standings import ratings
+
+    call.run(ratings, top)

@@ -1,0 +1,1 @@
+"""The commands that run the rules with no log: `rentier simulate` and `rentier scenario`. Private."""

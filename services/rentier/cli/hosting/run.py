@@ -1,0 +1,85 @@
+"""`rentier tournament run`."""
+
+import asyncio
+import sys
+from collections.abc import Mapping
+from contextlib import nullcontext, redirect_stdout
+from functools import partial
+
+from rentier.bots.roster import Listing
+from rentier.cli.hosting.check import bots_for, read_entrants
+from rentier.cli.hosting.options import RunOptions
+from rentier.cli.hosting.outcome import Outcome, in_json, outcome_of
+from rentier.cli.hosting.program_checks import prepare
+from rentier.cli.hosting.programs import Lineup, read_lineup
+from rentier.cli.hosting.progress import introduce, watch
+from rentier.cli.hosting.request import request_for
+from rentier.cli.hosting.standings import say_standings
+from rentier.cli.hosting.venue import check_jobs, venue_for
+from rentier.platform.console import say_json, warn
+from rentier.reports.sheets import numbered_by_row
+from rentier.runner.sandbox.view import FileView
+from rentier.runner.supervisor import running_programs
+from rentier.server.location import Location
+from rentier.text.words import counted
+from rentier.tournament.application import accept
+from rentier.v1.tournament_service_pb2 import OpenTournamentRequest
+
+__all__ = ["RunOptions", "run"]
+
+_SLOW_BOT = "A bot may be slow, or see `rentier status` and the services' logs."
+_SLOW_PLAYER = "A player who is slow, or has not come, is waited for until their time is up."
+
+
+def run(call: RunOptions, where: Location, as_json: bool) -> None:
+    bots, roster = bots_for(where, call.registrations)
+    lineup = read_lineup(call, where, bots)
+    entrants = read_entrants(call.sheet, call.encoding, [*bots, *lineup.commands], call.columns)
+    request, backend = request_for(call, entrants, bots, lineup.assign(entrants)), where.backend()
+    if (by_row := numbered_by_row(entrants)) != list(entrants):
+        request.entrants_by_row.extend(request_for(call, by_row, bots, lineup.assign(by_row)).entrants)
+    accept(request)  # a refused call leaves no data folder behind
+    check_jobs(call, where)
+    views = prepare(call, where, lineup) if lineup.commands else {}
+    if _without_a_bot(request) and not request.terms.HasField("clock"):
+        warn(f"The default move is played for {counted(_without_a_bot(request), 'entrant')} without a bot.")
+    try:
+        with redirect_stdout(sys.stderr):  # bots may print
+            outcome = asyncio.run(_host(call, where, roster, lineup, views, request))
+    except KeyboardInterrupt:
+        going_on = f"; the cluster plays on{', without the programs' if call.programs else ''}" if where.server else ""
+        warn(f"Stopped{going_on}. The same command resumes the tournament.")
+        raise
+    for table in outcome.tables:
+        if table.void_reason and not outcome.cancel_reason:
+            warn(f"Game {table.game_id} is void: {table.void_reason}")
+    if as_json:
+        say_json(in_json(outcome))
+    else:
+        say_standings(outcome, backend.option)
+
+
+def _without_a_bot(request: OpenTournamentRequest) -> int:
+    return sum(not seat.bot for seat in request.entrants)
+
+
+async def _host(
+    call: RunOptions,
+    where: Location,
+    roster: Mapping[str, Listing],
+    lineup: Lineup,
+    views: Mapping[str, FileView | None],
+    request: OpenTournamentRequest,
+) -> Outcome:
+    timed = request.terms.HasField("clock")
+    async with venue_for(call, where, roster) as (services, gateway):
+        opened = await services.tournament.open_tournament(request)
+        now = await introduce(services, opened)
+        if not now.finished:
+            if timed and (people := _without_a_bot(request)):
+                token = f"rentier token player --event {now.tournament_id} --name NAME {where.backend().option}"
+                warn(f"{counted(people, 'entrant')} without a bot must connect to {gateway}: see `{token.rstrip()}`.")
+            programs = partial(running_programs, services, gateway, lineup, views, opened, now.host_key)
+            async with programs() if views else nullcontext():
+                now = await watch(services, now, _SLOW_PLAYER if timed else _SLOW_BOT)
+        return await outcome_of(services, now)

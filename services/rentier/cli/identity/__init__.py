@@ -1,0 +1,1 @@
+"""The commands for tokens, codes and accounts. Private."""

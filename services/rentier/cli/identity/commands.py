@@ -1,0 +1,114 @@
+"""The commands for tokens and accounts. Each imports its work when it runs."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from rentier.cli.options import Data, Json, Server
+from rentier.server.location import Location
+
+commands = Typer(rich_markup_mode=None)
+
+_Event = Annotated[str, Option("--event", metavar="ID", help="Only this tournament or lone game.")]
+
+
+class RoleName(StrEnum):
+    OPERATOR = "operator"
+    DIRECTOR = "director"
+    PLAYER = "player"
+    SPECTATOR = "spectator"
+
+
+@commands.command("token")
+def _token(
+    role: Annotated[
+        RoleName, Argument(metavar="ROLE", case_sensitive=False, help="operator, director, player or spectator.")
+    ],
+    name: Annotated[str, Option("--name", metavar="NAME", help="Its holder. The same name is the same player.")] = "",
+    player: Annotated[str, Option("--player", metavar="ID", help="A player's id, in place of a name.")] = "",
+    event: _Event = "",
+    expires: Annotated[str, Option(metavar="TIME", help="How long it lasts, as 90m, 12h, 30d or 1y.")] = "30d",
+    fixed: Annotated[bool, Option("--fixed", help="It cannot be renewed.")] = False,
+    data: Data = None,
+    server: Server = None,
+    as_json: Json = False,
+) -> None:
+    """Print a new token."""
+    from rentier.cli.identity.issue import TokenOptions, issue
+
+    issue(TokenOptions(role, name, player, event, expires, fixed), Location(data, server), as_json)
+
+
+@commands.command("revoke")
+def _revoke(
+    token: Annotated[str, Argument(metavar="[TOKEN]", help="A token or its id, or - to read it from the input.")] = "",
+    player: Annotated[str, Option("--player", metavar="ID", help="Every token that this player has so far.")] = "",
+    untraced: Annotated[
+        bool, Option("--untraced", help="The event's links and spectators' tokens whose issuer is not on record.")
+    ] = False,
+    event: _Event = "",
+    successor: Annotated[
+        str, Option("--hand-over-to", metavar="TOKEN", help="Keep the players' links, for this token or id.")
+    ] = "",
+    dry_run: Annotated[bool, Option("--dry-run", help="Only say how much would end.")] = False,
+    data: Data = None,
+    server: Server = None,
+    as_json: Json = False,
+) -> None:
+    """End a token and all that it has issued."""
+    from rentier.cli.identity.revoke import RevokeOptions, revoke
+
+    revoke(RevokeOptions(token, player, untraced, event, successor, dry_run), Location(data, server), as_json)
+
+
+@commands.command("tokens")
+def _tokens(
+    event: _Event = "",
+    player: Annotated[str, Option("--player", metavar="ID", help="Only this player's.")] = "",
+    issuer: Annotated[str, Option("--issuer", metavar="ID", help="Only those that this token has issued.")] = "",
+    ended: Annotated[bool, Option("--all", help="Also those that have expired or been revoked.")] = False,
+    data: Data = None,
+    server: Server = None,
+    as_json: Json = False,
+) -> None:
+    """List who has been given a token, and by whom."""
+    from rentier.cli.identity.listing import list_tokens
+
+    list_tokens(event, player, issuer, ended, Location(data, server), as_json)
+
+
+@commands.command("code")
+def _code(
+    event: Annotated[str, Argument(metavar="EVENT", help="The id of a tournament or of a lone game.")],
+    replace: Annotated[bool, Option("--replace", help="Withdraw the code, and print a new one.")] = False,
+    data: Data = None,
+    server: Server = None,
+    as_json: Json = False,
+) -> None:
+    """Print the code that players register with."""
+    from rentier.cli.identity.issue import print_code
+
+    print_code(event, replace, Location(data, server), as_json)
+
+
+@commands.command("players")
+def _players(event: _Event = "", data: Data = None, server: Server = None, as_json: Json = False) -> None:
+    """List the players who have accounts."""
+    from rentier.cli.identity.players import list_players
+
+    list_players(event, Location(data, server), as_json)
+
+
+@commands.command("erase")
+def _erase(
+    player: Annotated[str, Argument(metavar="PLAYER", help="Their id, as `rentier players` lists it.")],
+    event: _Event = "",
+    data: Data = None,
+    server: Server = None,
+    as_json: Json = False,
+) -> None:
+    """Delete a player's account and webhooks, and end their tokens."""
+    from rentier.cli.identity.players import erase
+
+    erase(player, event, Location(data, server), as_json)

@@ -1,0 +1,35 @@
+"""`rentier rebuild`."""
+
+from rentier.errors import DamagedProjectionError
+from rentier.platform.console import say, say_json
+from rentier.platform.outages import with_retries
+from rentier.server.data_folder import DataFolder
+from rentier.server.location import Location
+from rentier.server.service_names import WITH_TABLES
+from rentier.server.wiring import Services
+from rentier.text.words import listed
+from rentier.v1.operator_service_pb2 import DropProjectionRequest, FillProjectionRequest
+
+
+def run(where: Location, as_json: bool) -> None:
+    backend = where.backend()
+    try:
+        backend.ask(_rebuild)
+    except DamagedProjectionError:
+        if not isinstance(backend, DataFolder):
+            raise
+        backend.discard_projections()
+        backend.ask(_rebuild)
+    if as_json:
+        say_json({"rebuilt": WITH_TABLES})
+    else:
+        say(f"Rebuilt the tables of {listed(WITH_TABLES)} from the log.")
+
+
+async def _rebuild(services: Services) -> None:
+    """One at a time, so that the others go on answering."""
+    for service in WITH_TABLES:
+        await services.operator.drop_projection(DropProjectionRequest(service=service))
+        done = False
+        while not done:
+            done = (await with_retries(services.operator.fill_projection)(FillProjectionRequest(service=service))).done

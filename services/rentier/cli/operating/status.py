@@ -1,0 +1,30 @@
+"""`rentier status`."""
+
+from rentier.errors import InputError
+from rentier.platform.console import say_json, say_table, warn
+from rentier.server.location import Location
+from rentier.server.service_names import FOR_HOSTING, SERVICES
+from rentier.text.words import listed
+from rentier.v1.operator_service_pb2 import GetStatusRequest
+
+
+def run(where: Location, as_json: bool) -> int:
+    if not where.server:
+        raise InputError("Name the cluster with --server HOST:PORT.")
+    status = where.backend().ask(lambda services: services.operator.get_status(GetStatusRequest()))
+    # A cluster that only hosts bots needs neither of the other two.
+    needed = FOR_HOSTING if all(copy.service in FOR_HOSTING for copy in status.copies) else SERVICES
+    short = [
+        service
+        for service in needed
+        if sum(len(copy.partitions) for copy in status.copies if copy.service == service) < status.partition_count
+    ]
+    if as_json:
+        copies = [{"service": c.service, "address": c.address, "partitions": list(c.partitions)} for c in status.copies]
+        say_json({"ok": not short, "partition_count": status.partition_count, "copies": copies})
+    else:
+        rows = [[copy.service, copy.address, " ".join(map(str, copy.partitions))] for copy in status.copies]
+        say_table(["Service", "Address", "Partitions"], rows)
+    if short:
+        warn(f"Partitions of {listed(short)} have no owner just now.")
+    return 1 if short else 0

@@ -1,0 +1,21 @@
+"""Whether players can reach their games. While they cannot, no clock runs.
+
+A gateway asks each partition's owner for news twice a second, and is answered only once the log has taken all that was
+written. So a gap between its calls shows every kind of outage: of the gateways, of the log, and of this process.
+"""
+
+OUTAGE_MS = 1500
+_NEVER_MS = -(2**62)
+
+
+class Heartbeat:
+    """Its times are by the steady clock."""
+
+    def __init__(self) -> None:
+        self.last_ms = _NEVER_MS
+
+    def chargeable_until(self, now_ms: int) -> int:
+        return self.last_ms if self.has_stopped(now_ms) else now_ms
+
+    def has_stopped(self, now_ms: int) -> bool:
+        return now_ms - self.last_ms > OUTAGE_MS

@@ -1,0 +1,75 @@
+"""From a tournament's table to all that its game is played with."""
+
+from collections.abc import Mapping
+
+from rentier.bots.bot import Bot
+from rentier.bots.roster import Listing
+from rentier.domain.tournament.next_records import game_opening
+from rentier.game.live_game import GameSetup
+from rentier.records.codec import FORMAT_VERSION, read_edition, read_options
+from rentier.records.dice import commitment_to, derive
+from rentier.records.ids import SINGLE
+from rentier.records.keys import HostKey, Keyring
+from rentier.records.packed import shared
+from rentier.records.replay import is_too_new
+from rentier.rules.assembly import rules_revision
+from rentier.v1 import game_pb2
+from rentier.v1.game_pb2 import GameOpening, Seat, TableRef
+from rentier.v1.tournament_pb2 import TableSeated, TournamentOpening
+
+
+class LackError(Exception):
+    """This host cannot play the game, though another might. The message is what it lacks."""
+
+
+class GameSetups:
+    def __init__(self, keys: Keyring, roster: Mapping[str, Listing]) -> None:
+        self._keys, self._roster = keys, roster
+        self._tournaments: dict[str, bytes] = {}  # every partition has them all, and each lone game is one
+
+    def note(self, tournament_id: str, opening: TournamentOpening) -> None:
+        self._tournaments[tournament_id] = shared(opening.SerializeToString())
+
+    def forget(self, tournament_id: str) -> TournamentOpening | None:
+        encoded = self._tournaments.pop(tournament_id, None)
+        return TournamentOpening.FromString(encoded) if encoded else None
+
+    def for_table(self, seated: TableSeated) -> GameSetup:
+        tournament = self._tournament(seated.table)
+        opening = game_opening(tournament, seated, commitment_to(self._secret(seated.table)))
+        opening.rules_revision = rules_revision(read_edition(opening.edition), read_options(opening.options))
+        return self.for_opening(seated.game_id, opening)
+
+    def for_opening(self, game_id: str, opening: GameOpening, only_to_stop: bool = False) -> GameSetup:
+        if is_too_new(opening):
+            raise LackError("a newer rentier")
+        bots = [None if only_to_stop else self._bot(seat) for seat in opening.seats]
+        lone = self._tournament(opening.table).terms.format == SINGLE
+        return GameSetup(game_id, opening, self._secret(opening.table), self._key(opening.host_key), bots, lone)
+
+    def _tournament(self, table: TableRef) -> TournamentOpening:
+        if (encoded := self._tournaments.get(table.tournament_id)) is None:
+            raise LackError("a readable first record of the tournament")
+        tournament = TournamentOpening.FromString(encoded)
+        if tournament.format_version > FORMAT_VERSION:
+            raise LackError("a newer rentier")
+        return tournament
+
+    def _key(self, public: bytes) -> HostKey:
+        if (key := self._keys.find(public)) is None:
+            raise LackError(f"the host key {public.hex()}")
+        return key
+
+    def _secret(self, table: TableRef) -> bytes:
+        tournament = self._tournament(table)
+        key = self._key(tournament.host_key)
+        return derive(key.mask(tournament.wrapped_secret, tournament.dice_commitment), table.dice_label)
+
+    def _bot(self, seat: Seat) -> type[Bot] | None:
+        if seat.control == game_pb2.CONTROL_OUTSIDE:
+            return None
+        listing = self._roster.get(seat.bot)
+        # A house bot may change with an upgrade. A registered one must be the code that the log names.
+        if listing is None or not (listing.is_house or listing.code_hash == seat.bot_hash):
+            raise LackError(f"the bot {seat.bot} as it was when it entered")
+        return listing.kind

@@ -1,0 +1,85 @@
+"""One game, as far as this gateway has heard."""
+
+from collections.abc import Sequence
+
+from rentier.domain.deadlines import shift_deadlines
+from rentier.errors import NotFoundError
+from rentier.gateway.followed_log import FollowedLog
+from rentier.gateway.peers import Archive, Games
+from rentier.platform.clock import steady_clock, system_clock
+from rentier.records.packed import PackedOpening
+from rentier.v1.archive_service_pb2 import ReadGameRequest
+from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.game_service_pb2 import SeatNews, TableNews
+from rentier.v1.play_pb2 import Prompt
+from rentier.v1.position_pb2 import Position
+from rentier.v1.watch_pb2 import GetGameRequest
+
+# A smaller difference between a game's clock and this gateway's may be only the time that the news took to come.
+_LEAST_DIFFERENCE_MS = 5000
+
+
+class FollowedGame(FollowedLog):
+    def __init__(self, game_id: str, games: Games, archive: Archive) -> None:
+        async def read(seq: int) -> Sequence[bytes]:
+            return (await archive.read_game(ReadGameRequest(game_id=game_id, from_seq=seq))).entries
+
+        super().__init__(read)
+        self.id = game_id
+        self.position = Position()
+        self.asked: dict[str, SeatNews] = {}  # those who have a prompt, by player id
+        self.spell = ""  # of the listening that brought the news, which gives a seat's version its meaning
+        self.not_begun = False
+        self._games = games
+        self._heard_ms, self._game_ms = steady_clock(), system_clock()  # when news last came, by each clock
+        self._opening: PackedOpening | None = None
+
+    def show_position(self, shown: Position) -> None:
+        """Fills it in, with deadlines by this gateway's wall clock."""
+        shown.CopyFrom(self.position)
+        shift_deadlines(shown, self._shift_ms())
+
+    def show_prompt(self, asked: SeatNews, shown: Prompt) -> None:
+        """Likewise."""
+        shown.CopyFrom(asked.prompt)
+        self.show_position(shown.position)
+        shown.deadline_ms += self._shift_ms()
+        shown.time_left_ms = max(0, shown.time_left_ms - (steady_clock() - self._heard_ms))
+
+    def _shift_ms(self) -> int:
+        shift_ms = system_clock() - (self._game_ms + steady_clock() - self._heard_ms)
+        return shift_ms if abs(shift_ms) >= _LEAST_DIFFERENCE_MS else 0
+
+    def opening(self) -> PackedOpening | None:
+        """None while it is being fetched."""
+        if self._opening is None and self.length:
+            self.send_for("game", self._look)
+        return self._opening
+
+    def hear(self, news: TableNews, spell: str) -> None:
+        if not news.next_seq:
+            self.asked = {}
+            self.send_for("end", self._look)
+        elif news.next_seq >= self.length:
+            # A copy, since a part of a message keeps the whole of it in memory.
+            news = TableNews.FromString(news.SerializeToString())
+            self.position = news.position
+            self.asked = {seat.player_id: seat for seat in news.seats if seat.HasField("prompt")}
+            self.spell, self.not_begun = spell, False
+            self._heard_ms, self._game_ms = steady_clock(), news.time_ms
+            if news.entries and len(news.entries) == news.next_seq:
+                self._opening = PackedOpening(GameRecord.FromString(news.entries[0]).opening)
+            self.grow(news.next_seq, news.over, news.entries)
+
+    async def _look(self) -> None:
+        try:
+            game = await self._games.get_game(GetGameRequest(game_id=self.id))
+        except NotFoundError:
+            self.not_begun = not self.length
+            return
+        self._opening = PackedOpening(game.opening)
+        # News of a game in play is on its way, with its entries and prompts.
+        if game.over or not self.length:
+            self.position, self.not_begun = Position.FromString(game.position.SerializeToString()), False
+            self.asked = {} if game.over else self.asked
+            self.grow(game.next_seq, game.over)

@@ -1,0 +1,100 @@
+"""Who may see which event."""
+
+import asyncio
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from rentier.errors import ForbiddenError, NotFoundError
+from rentier.gateway.limits import require_short
+from rentier.gateway.roles import STAFF
+from rentier.platform.tokens import Identity
+from rentier.records.ids import event_of, is_a_rotation
+from rentier.v1 import tournament_service_pb2 as api
+
+_MOST_REMEMBERED = 100_000
+
+
+class Entries(Protocol):
+    async def get_tournament(self, request: api.GetTournamentRequest) -> api.GetTournamentResponse: ...
+
+    async def get_entrant(self, request: api.GetEntrantRequest) -> api.GetEntrantResponse: ...
+
+    async def get_table(self, request: api.GetTableRequest) -> api.GetTableResponse: ...
+
+
+class _Facts(NamedTuple):
+    """What never changes."""
+
+    private: bool
+    lone_game: str
+
+
+class Events:
+    """Where a method takes `id_`, it is that of an event or of a game in it, and the event's is returned."""
+
+    def __init__(self, tournaments: Entries) -> None:
+        self._tournaments = tournaments
+        self._known: dict[str, _Facts] = {}
+        self._asking: dict[str, asyncio.Task[api.GetTournamentResponse]] = {}
+
+    @staticmethod
+    def require_covered(who: Identity, id_: str) -> str:
+        require_short("An id", id_)
+        if not who.covers(event_id := event_of(id_)):
+            raise ForbiddenError(f"This token is only for the event {who.event_id}.", "WRONG_EVENT")
+        return event_id
+
+    async def require_visible(self, who: Identity, id_: str) -> str:
+        """To a stranger, a private event looks just like one that does not exist."""
+        event_id = self.require_covered(who, id_)
+        try:
+            if not (await self._facts(event_id)).private or who.event_id or who.role in STAFF:
+                return event_id
+            entry = api.GetEntrantRequest(tournament_id=event_id, player_id=who.player_id)
+            if who.player_id and (await self._tournaments.get_entrant(entry)).HasField("entrant"):
+                return event_id
+        except NotFoundError:
+            pass
+        raise NotFoundError(f"There is no game or tournament {id_!r} that this token can see.")
+
+    async def require_shown(self, who: Identity, game_id: str) -> str:
+        """As `require_visible`, for what would show a game's dice."""
+        event_id = await self.require_visible(who, game_id)
+        if who.role not in STAFF and await self.is_hidden(game_id):
+            raise ForbiddenError("A duplicate table's games are hidden until its last one ends.", "GAME_HIDDEN")
+        return event_id
+
+    async def is_hidden(self, game_id: str) -> bool:
+        return (
+            is_a_rotation(game_id) and (await self._tournaments.get_table(api.GetTableRequest(game_id=game_id))).hidden
+        )
+
+    async def narrow(self, who: Identity, id_: str, player_id: str) -> tuple[str, bool]:
+        """For a listing: the one event that it is of, if any, and whether private events must be left out."""
+        if id_ or who.event_id:
+            return await self.require_visible(who, id_ or who.event_id), False
+        return "", who.role not in STAFF and not (player_id and player_id == who.player_id)
+
+    async def lone_game_of(self, event_id: str) -> str:
+        """Empty for a tournament."""
+        return (await self._facts(event_id)).lone_game
+
+    async def was_played(self, event_id: str) -> bool:
+        return (await self._tournaments.get_tournament(api.GetTournamentRequest(tournament_id=event_id))).round > 0
+
+    async def _facts(self, event_id: str) -> _Facts:
+        if facts := self._known.get(event_id):
+            return facts
+        if event_id not in self._asking:  # thousands may come for one event at once
+            request = api.GetTournamentRequest(tournament_id=event_id)
+            self._asking[event_id] = asyncio.create_task(self._tournaments.get_tournament(request))
+            self._asking[event_id].add_done_callback(partial(self._note_answered, event_id))
+        event = await asyncio.shield(self._asking[event_id])
+        if len(self._known) >= _MOST_REMEMBERED:
+            self._known.clear()
+        return self._known.setdefault(event_id, _Facts(event.private, event.game_id))
+
+    def _note_answered(self, event_id: str, question: asyncio.Task[api.GetTournamentResponse]) -> None:
+        del self._asking[event_id]
+        if not question.cancelled():
+            question.exception()  # all who asked may have gone, and asyncio would log it as unseen

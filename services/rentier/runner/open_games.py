@@ -1,0 +1,50 @@
+"""The games of a tournament that are still to be decided, as its log tells them."""
+
+from collections.abc import AsyncIterator
+
+from rentier.platform.outages import with_retries
+from rentier.server.wiring import Services
+from rentier.v1.tournament_pb2 import TableSeated, TournamentRecord
+from rentier.v1.tournament_service_pb2 import AwaitTournamentRequest, ReadTournamentRequest
+
+_Place = tuple[int, int]
+
+
+class OpenGames:
+    def __init__(self) -> None:
+        self._open: dict[_Place, TableSeated] = {}  # a table has one game at a time
+        self._places: dict[str, _Place] = {}
+
+    @property
+    def games(self) -> list[TableSeated]:
+        return list(self._open.values())
+
+    def apply(self, record: TournamentRecord) -> None:
+        if record.HasField("table_seated"):
+            seated = record.table_seated
+            place = self._places[seated.game_id] = seated.table.round, seated.table.table
+            self._open[place] = seated
+        elif record.HasField("table_decided"):
+            game_id = record.table_decided.game_id
+            place = self._places[game_id]
+            if place in self._open and self._open[place].game_id == game_id:  # or an earlier game is corrected
+                del self._open[place]
+        elif record.act.HasField("replay"):
+            self._open.pop(self._places[record.act.replay.game_id], None)
+        elif record.HasField("closing"):
+            self._open.clear()
+
+
+async def open_games(services: Services, tournament_id: str) -> AsyncIterator[list[TableSeated]]:
+    """All of them, in order, whenever that may have changed. It reads to the end first, so none is long over."""
+    read, wait = with_retries(services.tournament.read_tournament), with_retries(services.tournament.await_tournament)
+    fixtures, seq, over = OpenGames(), 0, False
+    while not over:
+        news = await wait(AwaitTournamentRequest(tournament_id=tournament_id, length=seq))
+        while seq < news.length:
+            stretch = await read(ReadTournamentRequest(tournament_id=tournament_id, from_seq=seq))
+            seq += len(stretch.entries)
+            for entry in stretch.entries:
+                fixtures.apply(TournamentRecord.FromString(entry))
+        over = news.over
+        yield fixtures.games

@@ -1,0 +1,42 @@
+"""Acting with the cluster's secret: on a cluster, on a data folder, or on the server that runs on that folder."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from rentier.platform.settings import Settings, load_settings
+from rentier.records.keys import Keyring
+from rentier.server.cluster import Cluster
+from rentier.server.data_folder import DataFolder
+from rentier.server.key_needs import secret_for
+from rentier.server.location import Location
+from rentier.server.token_issuers import load_tokens
+from rentier.server.wiring import Public, Services
+
+_T = TypeVar("_T")
+
+
+def settings_of(where: Location) -> Settings:
+    return load_settings(where.data)
+
+
+def administer(where: Location, question: Callable[[Services], Awaitable[_T]]) -> _T:
+    """The services keep accounts, and answer for tournaments."""
+    settings = settings_of(where)
+    if where.server:
+        return Cluster(where.server).ask(question)
+    if address := DataFolder(where.data).served_at():
+        return folders_server(address, settings).ask(question)
+    return asyncio.run(_in_the_folder(settings, question))
+
+
+def folders_server(address: str, settings: Settings) -> Cluster:
+    return Cluster(address, settings.model_copy(update={"tls_ca_file": None}))
+
+
+async def _in_the_folder(settings: Settings, question: Callable[[Services], Awaitable[_T]]) -> _T:
+    with DataFolder(settings.data).stores_for_a_host() as stores:
+        await secret_for(stores[0], settings.secret_path)
+        services = Services(*stores, Keyring([]), {}, ("account", "tournament"), public=Public(load_tokens(settings)))
+        async with services.running(only="account"):
+            return await question(services)

@@ -1,0 +1,130 @@
+"""The data folder: the embedded log, the projections and the host's keys."""
+
+import os
+import shlex
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock, Timeout
+
+from rentier.bots.roster import Listing
+from rentier.errors import InputError
+from rentier.files import at_home, write_whole
+from rentier.platform.key_folder import read_keys
+from rentier.platform.log.sqlite import SqliteLog
+from rentier.platform.runtime.database import SqliteDatabase
+from rentier.platform.settings import load_settings
+from rentier.records.keys import Keyring
+from rentier.server.key_needs import keys_for
+from rentier.server.location import Backend, data_folder
+from rentier.server.wiring import Services
+
+
+class DataFolder(Backend):
+    def __init__(self, path: Path) -> None:
+        self.path = at_home(path)
+        if self.path.exists() and not self.path.is_dir():
+            raise InputError(f"{path} is a file, and --data needs a folder.")
+        self._log, self._projections = self.path / "log.sqlite", self.path / "projections.sqlite"
+        self._address = self.path / "server.address"
+        self._keys = at_home(os.environ.get("RENTIER_KEYS") or self.path / "keys")
+        self.option = "" if path == data_folder(None) else f"--data {shlex.quote(str(path))}"
+
+    def __str__(self) -> str:
+        return str(self.path)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._log.exists()
+
+    def holds(self, file: Path) -> bool:
+        """Whether the file is one that the host keeps here."""
+        file = file.resolve()
+        beside = file.parent == self.path.resolve() and file.name.startswith((self._log.name, self._projections.name))
+        return beside or file.is_relative_to(self._keys.resolve())
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[Services]:
+        if self.is_empty:
+            raise InputError(f"Nothing has been hosted in {self.path}; name the data folder with --data.")
+        with self._stores() if os.access(self.path, os.W_OK) else self._stores_of_a_backup() as stores:
+            yield Services(*stores, Keyring([]), {})
+
+    @asynccontextmanager
+    async def hosting(self, roster: Mapping[str, Listing], jobs: int = 1) -> AsyncIterator[Services]:
+        """With several jobs, the games of all but the first share are left to `lending_a_hand`."""
+        games_at_once = load_settings().games_at_once
+        with self.stores_for_a_host() as stores:
+            services = Services(*stores, await keys_for(stores[0], self._keys), roster, games_at_once=games_at_once)
+            async with services.running(jobs=jobs):
+                yield services
+
+    @asynccontextmanager
+    async def lending_a_hand(self, roster: Mapping[str, Listing], share: int, jobs: int) -> AsyncIterator[None]:
+        with self._stores() as stores:
+            async with Services(*stores, read_keys(self._keys), roster).running(share=share, jobs=jobs):
+                yield
+
+    @contextmanager
+    def stores_for_a_host(self) -> Iterator[tuple[SqliteLog, SqliteDatabase]]:
+        self.path.mkdir(parents=True, exist_ok=True)
+        with self._alone(), self._stores() as stores:
+            self._address.unlink(missing_ok=True)
+            yield stores
+
+    @contextmanager
+    def announcing(self, address: str) -> Iterator[None]:
+        """Tells other commands where this folder's server answers."""
+        write_whole(self._address, address.encode())
+        try:
+            yield
+        finally:
+            self._address.unlink(missing_ok=True)
+
+    def served_at(self) -> str:
+        """Empty if no server runs on it. One that was killed leaves its address behind, but not its lock."""
+        with suppress(FileNotFoundError):
+            address = self._address.read_text()
+            try:
+                with self._alone():
+                    return ""
+            except InputError:
+                return address
+        return ""
+
+    def discard_projections(self) -> None:
+        with self._alone():
+            for suffix in ("-wal", "-shm", ""):
+                self._projections.with_name(self._projections.name + suffix).unlink(missing_ok=True)
+
+    @contextmanager
+    def _stores(self) -> Iterator[tuple[SqliteLog, SqliteDatabase]]:
+        with closing(SqliteLog(self._log)) as log, closing(SqliteDatabase(self._projections)) as database:
+            yield log, database
+
+    @contextmanager
+    def _stores_of_a_backup(self) -> Iterator[tuple[SqliteLog, SqliteDatabase]]:
+        """Nothing can be written here, so the tables are made elsewhere, and thrown away."""
+        with (
+            TemporaryDirectory() as scratch,
+            closing(SqliteLog(self._log, read_only=True)) as log,
+            closing(SqliteDatabase(Path(scratch, self._projections.name))) as database,
+        ):
+            yield log, database
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        """The log's fencing would keep a second host from harming it. This keeps it from stopping the first."""
+        lock = FileLock(self.path / "host.lock", timeout=0)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise InputError(
+                f"Another rentier is hosting in {self.path}; wait for it, or reach it with --server if it serves."
+            ) from None
+        try:
+            yield
+        finally:
+            lock.release()

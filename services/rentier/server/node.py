@@ -1,0 +1,136 @@
+"""One server process at work: its share of each service, its readiness and its lag."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Mapping, Sequence
+from typing import Any, Protocol
+
+from rentier.errors import StorageError
+from rentier.platform.log import TOPICS, Log, partitions_of
+from rentier.platform.log.kafka import Directory, KafkaLog, Membership
+from rentier.platform.metrics import CONSUMER_LAG, KAFKA_RISKS
+from rentier.platform.runtime.partition_runner import PartitionRunner
+from rentier.platform.runtime.service import Service
+
+Job = Callable[[], Coroutine[Any, Any, None]]
+"""Work that belongs to no partition."""
+
+_SURVEY_S = 2
+_CHECK_TOPICS_S = 20
+_logger = logging.getLogger(__name__)
+
+
+class _Member(Protocol):
+    async def keep(self, assigned: Callable[[set[int]], None]) -> None: ...
+
+    async def confirm(self, number: int) -> None: ...
+
+
+class _Alone:
+    """On the embedded log, one process has everything."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+
+    async def keep(self, assigned: Callable[[set[int]], None]) -> None:
+        assigned(set(range(self._log.partition_count)))
+        await asyncio.Future()
+
+    async def confirm(self, number: int) -> None:
+        pass
+
+
+class ServiceDirectory:
+    """Who runs what. `address` is this process's own, once it listens."""
+
+    def __init__(self, log: Log, names: Collection[str]) -> None:
+        self.address = ""
+        self._log, self._names = log, names
+
+    async def of(self, service: str) -> Mapping[str, list[int]]:
+        if isinstance(self._log, KafkaLog):
+            return await Directory(self._log).copies(service)
+        return {self.address: list(range(self._log.partition_count))} if service in self._names else {}
+
+
+class Node:
+    def __init__(self, log: Log, services: Mapping[str, Service], address: str, jobs: Sequence[Job]) -> None:
+        self.has_been_ready = asyncio.Event()
+        self._log, self._jobs = log, jobs
+        self._runner: dict[PartitionRunner, _Member] = {}
+        for name, service in services.items():
+            member = Membership(log, name, address) if isinstance(log, KafkaLog) else _Alone(log)
+            self._runner[PartitionRunner(name, service, member.confirm)] = member
+
+    async def run(self, set_ready: Callable[[bool], Awaitable[None]]) -> None:
+        """When it is cancelled, it stops its work and leaves its groups, and the other copies take over at once."""
+        try:
+            async with asyncio.TaskGroup() as group:
+                for runner, member in self._runner.items():
+                    group.create_task(self._belong(runner, member))
+                for job in self._jobs:
+                    group.create_task(job())
+                if isinstance(self._log, KafkaLog):
+                    group.create_task(_keep_checking(self._log))
+                await asyncio.sleep(0)  # alone, it has now joined, and is ready at the first look
+                await self._survey(set_ready)
+        finally:
+            await set_ready(False)
+
+    async def _belong(self, runner: PartitionRunner, member: _Member) -> None:
+        try:
+            while True:
+                try:
+                    await member.keep(runner.assign)
+                except StorageError as error:
+                    _logger.warning("Joining again: %s", error, extra={"service": runner.name})
+                await asyncio.sleep(1)
+        finally:
+            await runner.stop()
+
+    async def _survey(self, set_ready: Callable[[bool], Awaitable[None]]) -> None:
+        was_ready, had_reason, reported = False, False, set[tuple[str, str, int]]()
+        while True:
+            ready, reason = all(runner.has_joined for runner in self._runner), ""
+            try:
+                async with asyncio.timeout(_SURVEY_S * 2):
+                    lags = await self._lags()
+            except (StorageError, TimeoutError) as error:
+                ready, reason = False, str(error) or "The log does not answer."
+            else:
+                for gone in reported - lags.keys():
+                    CONSUMER_LAG.remove(*gone)
+                for labels, lag in lags.items():
+                    CONSUMER_LAG.labels(*labels).set(lag)
+                reported = set(lags)
+            if isinstance(self._log, KafkaLog):
+                reason = reason or self._log.fault
+                can_write = self._log.has_claimed or not any(runner.must_write for runner in self._runner)
+                ready = ready and can_write and not reason
+            if ready != was_ready or (reason and not had_reason):
+                _logger.log(logging.INFO if ready else logging.WARNING, "Ready." if ready else f"Not ready: {reason}")
+            had_reason = bool(reason)
+            if ready != was_ready:
+                await set_ready(was_ready := ready)
+                self.has_been_ready.set()
+            await asyncio.sleep(_SURVEY_S if ready else 0.2)
+
+    async def _lags(self) -> dict[tuple[str, str, int], int]:
+        read = [(runner.name, *place) for runner in self._runner for place in runner.positions()]
+        # The log is asked even if nothing is read here, to see that it answers.
+        ends = await self._log.ends({*partitions_of(self._log, *TOPICS), *(partition for _, partition, _ in read)})
+        lags: dict[tuple[str, str, int], int] = {}
+        for name, partition, position in read:
+            labels = (name, *partition)
+            lags[labels] = max(lags.get(labels, 0), ends[partition] - position)
+        return lags
+
+
+async def _keep_checking(log: KafkaLog) -> None:
+    while True:
+        KAFKA_RISKS.set(len(log.risks))
+        await asyncio.sleep(_CHECK_TOPICS_S)
+        try:
+            await log.check()
+        except StorageError as error:
+            _logger.warning("The topics could not be checked: %s", error)

@@ -1,0 +1,110 @@
+"""Putting a server together: its stores, its services and its port."""
+
+import logging
+import socket
+from collections.abc import AsyncIterator, Collection, Coroutine, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from rentier.bots.roster import Listing
+from rentier.errors import InputError
+from rentier.gateway.limits import Limits
+from rentier.notification.http_client import open_webhook_client
+from rentier.platform.key_folder import read_keys
+from rentier.platform.rpc.caller import Caller
+from rentier.platform.rpc.credentials import Credentials
+from rentier.platform.rpc.methods import OPERATOR, Proxy
+from rentier.platform.rpc.router import Router
+from rentier.platform.rpc.server import Server
+from rentier.platform.settings import Settings
+from rentier.records.keys import Keyring
+from rentier.server.data_folder import DataFolder
+from rentier.server.key_needs import keys_for
+from rentier.server.node import Node, ServiceDirectory
+from rentier.server.service_names import GATEWAY, WITH_KEYS
+from rentier.server.stores import open_stores
+from rentier.server.token_issuers import load_tokens
+from rentier.server.wiring import Public, Services
+
+_logger = logging.getLogger(__name__)
+_EVERY_INTERFACE = ("0.0.0.0", "[::]")
+
+
+@dataclass(frozen=True)
+class ServerProcess:
+    """It listens already. Its services begin their work with `run`, and stop when that is cancelled."""
+
+    address: str
+    services: Services
+    _node: Node
+    _server: Server
+
+    def run(self) -> Coroutine[Any, Any, None]:
+        return self._node.run(self._server.set_ready)
+
+    async def until_at_work(self) -> None:
+        await self._node.has_been_ready.wait()
+
+
+@asynccontextmanager
+async def server_process(
+    settings: Settings, names: Collection[str], host: str, port: int, roster: Mapping[str, Listing]
+) -> AsyncIterator[ServerProcess]:
+    keys = Keyring([])
+    if settings.kafka:  # said before any wait for the broker
+        Credentials(settings.secret_path)
+        keys = read_keys(settings.key_folder) if set(names) & set(WITH_KEYS) else keys
+    async with AsyncExitStack() as stack:
+        webhook_client = await stack.enter_async_context(open_webhook_client(settings))
+        log, database = await open_stores(settings, names, stack)
+        if not settings.kafka:
+            keys = await keys_for(log, settings.key_folder, settings.secret_path)
+
+        caller, copies = Caller(settings), ServiceDirectory(log, names)
+        stack.push_async_callback(caller.close)
+        router = Router(log, caller, copies, settings.deadline_s)
+        public = Public(load_tokens(settings), _limits(settings), webhook_client)
+        services = Services(
+            log,
+            database,
+            keys,
+            roster,
+            names,
+            lambda name: Proxy(name, router.call),
+            public,
+            copies.of,
+            settings.games_at_once,
+        )
+        router.local.update({**services.by_name, OPERATOR: services.operator})
+        server = Server(settings, router, services.gateway, internal=set(names) != {GATEWAY})
+        port = server.listen(host, port)
+        copies.address = settings.advertise or f"{_reachable(host)}:{port}"
+        if not settings.kafka:
+            # Commands on this machine get in by a door of their own, whatever the address and the certificate are.
+            stack.enter_context(DataFolder(settings.data).announcing(server.listen_on_loopback()))
+        await server.start()
+        stack.push_async_callback(server.stop)
+
+        _logger.info("Listening.", extra={"services": sorted(names), "address": copies.address})
+        yield ServerProcess(
+            copies.address, services, Node(log, services.by_name, copies.address, services.jobs), server
+        )
+
+
+def _limits(settings: Settings) -> Limits:
+    return Limits(
+        calls_per_s=settings.limit_calls_per_s,
+        actions_per_s=settings.limit_actions_per_s,
+        streams=settings.limit_streams,
+        games=settings.limit_games,
+    )
+
+
+def _reachable(host: str) -> str:
+    if host not in _EVERY_INTERFACE:
+        return host
+    try:
+        return socket.gethostbyname(socket.gethostname())
+    except OSError:
+        raise InputError("This machine's own address is unknown; give it as RENTIER_ADVERTISE=HOST:PORT.") from None

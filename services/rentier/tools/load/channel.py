@@ -1,0 +1,59 @@
+"""One connection to the server, and calls on it that outlast an outage."""
+
+import asyncio
+import time
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from google.protobuf.message import Message
+from grpc import aio
+
+from rentier.client.channel import channel_terms, method_for
+from rentier.client.failures import error_of, will_pass
+from rentier.platform.retry import pauses
+from rentier.v1.play_pb2 import PlayRequest
+
+_CALL_S = 30
+
+
+@dataclass(frozen=True)
+class Target:
+    """`token` is an operator's."""
+
+    server: str
+    token: str
+    tls: bool = False
+    ca_file: Path | None = None
+    tls_name: str | None = None
+
+
+class RetryingChannel:
+    def __init__(self, target: Target, token: str, patience_s: float) -> None:
+        self.server, self.patience_s = target.server, patience_s
+        self._headers = (("authorization", f"Bearer {token}"),)
+        credentials, options = channel_terms(target.server, target.tls, target.ca_file, target.tls_name)
+        if credentials:
+            self._channel = aio.secure_channel(target.server, credentials, options)
+        else:
+            self._channel = aio.insecure_channel(target.server, options)
+
+    async def call(self, request: Message, passing: Collection[str] = ()) -> Any:
+        """Makes the call that takes this type of request. `passing` are further reasons to try again for."""
+        method, waits = method_for(self._channel, type(request)), pauses(0.05, 1)
+        give_up = time.monotonic() + self.patience_s
+        while True:
+            try:
+                return await method(request, timeout=min(_CALL_S, max(1, self.patience_s)), metadata=self._headers)
+            except aio.AioRpcError as failure:
+                error = error_of(failure, self.server)
+            if not (will_pass(error) or error.reason in passing) or time.monotonic() > give_up:
+                raise error
+            await asyncio.sleep(next(waits))
+
+    def play(self) -> Any:
+        return method_for(self._channel, PlayRequest)(metadata=self._headers)
+
+    async def close(self) -> None:
+        await self._channel.close()

@@ -1,0 +1,128 @@
+"""One player's stream. Each new call repeats the actions that have no outcome yet, under the same ids."""
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from grpc import aio
+
+from rentier.client.failures import error_of, will_pass
+from rentier.errors import RentierError, UnavailableError
+from rentier.gateway.limits import MOST_ACTIONS_IN_A_FRAME, MOST_CURSORS
+from rentier.platform.retry import pauses
+from rentier.tools.load.channel import RetryingChannel
+from rentier.tools.load.move_log import AcknowledgedMove
+from rentier.tools.load.run import LoadRun
+from rentier.v1.game_pb2 import DECISION_KIND_AUCTION
+from rentier.v1.play_pb2 import Action, Outcome, PlayRequest, PlayResponse, Prompt
+
+_RATE_LIMIT_PAUSE_S = 0.2
+_SOUND_STREAM_S = 15  # longer than a gateway tries before it says that a service is away
+
+
+class _Sent(NamedTuple):
+    action: Action
+    prompt: Prompt
+    due: float
+
+
+class LoadPlayer:
+    def __init__(self, line: RetryingChannel, room: LoadRun) -> None:
+        self.line, self._room = line, room
+        self.made: set[str] = set()  # a new stream asks after these games, which may have ended meanwhile
+        self.unanswered: dict[str, _Sent] = {}
+        self._outbox: list[Action] = []
+        self._has_mail = asyncio.Event()
+        self._heard = 0.0
+
+    async def run(self) -> None:
+        waits, failing_since = pauses(0.05, 1), time.monotonic()
+        while True:
+            opened = time.monotonic()
+            error = await self._until_broken()
+            now = time.monotonic()
+            if self._heard > opened or now - opened > _SOUND_STREAM_S:
+                self._room.tally.reconnections += 1
+                waits, failing_since = pauses(0.05, 1), now
+            if not will_pass(error) or now - failing_since > self.line.patience_s:
+                raise error
+            await asyncio.sleep(next(waits))
+
+    async def _until_broken(self) -> RentierError:
+        call = self.line.play()
+        self._outbox = [sent.action for sent in self.unanswered.values()]
+        writer = asyncio.create_task(self._write(call))
+        try:
+            while (frame := await call.read()) is not aio.EOF:
+                self._take(frame)
+        except aio.AioRpcError as failure:
+            return error_of(failure, self.line.server)
+        finally:
+            call.cancel()
+            writer.cancel()
+        return UnavailableError(f"{self.line.server} has ended a stream.")
+
+    async def _write(self, call: Any) -> None:
+        with suppress(aio.AioRpcError, asyncio.InvalidStateError):  # the reader hears of it too
+            await call.write(PlayRequest(follow={"cursors": dict.fromkeys(list(self.made)[:MOST_CURSORS], 0)}))
+            while True:
+                while self._outbox:
+                    frame = PlayRequest(actions=self._outbox[:MOST_ACTIONS_IN_A_FRAME])
+                    del self._outbox[:MOST_ACTIONS_IN_A_FRAME]
+                    await call.write(frame)
+                self._has_mail.clear()
+                await self._has_mail.wait()
+
+    def _take(self, frame: PlayResponse) -> None:
+        self._heard, games = time.monotonic(), self._room.games
+        for outcome in frame.outcomes:
+            self._note_outcome(outcome)
+        for update in frame.updates:
+            if update.over and update.game_id in games:
+                games[update.game_id].over.set()
+        for prompt in frame.prompts:
+            self._note_prompt(prompt)
+
+    def _note_prompt(self, prompt: Prompt) -> None:
+        if game := self._room.games.get(prompt.game_id):
+            earlier, game.answering[prompt.seat] = game.answering.get(prompt.seat), prompt
+            if earlier is None or earlier.command_id != prompt.command_id:
+                self._room.pace.offer(self._answer, prompt)
+
+    def _answer(self, prompt: Prompt, due: float) -> None:
+        command_id, command = next(self._room.command_ids), self._room.choose(prompt)
+        action = Action(game_id=prompt.game_id, prompt_id=prompt.id, command_id=command_id, command=command)
+        self.unanswered[command_id] = _Sent(action, prompt, due)
+        self._post(action)
+
+    def _post(self, action: Action) -> None:
+        self._outbox.append(action)
+        self._has_mail.set()
+
+    def _note_outcome(self, outcome: Outcome) -> None:
+        room, refusal = self._room, outcome.refusal_code
+        if (sent := self.unanswered.get(outcome.command_id)) is None:
+            return
+        if refusal:
+            room.tally.refusals[refusal] += 1
+            if refusal == "rate_limit":
+                asyncio.get_running_loop().call_later(_RATE_LIMIT_PAUSE_S, self._post, sent.action)
+                return
+        else:
+            self._note_move(sent, outcome.seq)
+        del self.unanswered[outcome.command_id]
+        game, seat = room.games.get(outcome.game_id), sent.prompt.seat
+        if game and (latest := game.answering.get(seat)) and latest.command_id == sent.prompt.command_id:
+            del game.answering[seat]
+            if refusal and latest is not sent.prompt:  # it came again meanwhile, and will not come a third time
+                self._note_prompt(latest)
+
+    def _note_move(self, sent: _Sent, seq: int) -> None:
+        (action, prompt, due), room = sent, self._room
+        room.tally.moves += 1
+        room.tally.bids += prompt.kind == DECISION_KIND_AUCTION
+        room.tally.note_delay(due, self._heard)
+        if room.ledger:
+            move = AcknowledgedMove(action.command_id, prompt.seat, seq, action.command.SerializeToString())
+            room.ledger.note(action.game_id, move)

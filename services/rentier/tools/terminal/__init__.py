@@ -1,0 +1,1 @@
+"""The terminal client, with which a person plays through `rentier play`. Private."""

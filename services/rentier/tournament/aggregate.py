@@ -1,0 +1,244 @@
+"""One live tournament: which records come next. Each step adds all of its own at once, to be stored together."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from rentier.domain.pairing import PAIRING_VERSION
+from rentier.domain.tournament import TournamentState, next_records
+from rentier.domain.tournament.holds import hold_on
+from rentier.domain.tournament.placings import placings
+from rentier.errors import ConflictError, UnavailableError
+from rentier.platform.clock import Clock
+from rentier.platform.runtime.countdown import Countdown
+from rentier.records.chain import Chain
+from rentier.records.codec import FORMAT_VERSION
+from rentier.records.dice import commitment_to
+from rentier.records.keys import HostKey, Keyring
+from rentier.tournament import act_checks, entry_checks
+from rentier.tournament.application import Application
+from rentier.tournament.entries import Entries
+from rentier.tournament.entry_checks import Applicant
+from rentier.tournament.ratings import History
+from rentier.tournament.tags import Tagger
+from rentier.v1 import tournament_pb2 as log
+from rentier.v1.act_pb2 import Act, Signup
+from rentier.v1.certificate_pb2 import Certificate
+from rentier.v1.game_pb2 import Seat
+from rentier.v1.tournament_pb2 import TableDecided, TournamentRecord
+from rentier.v1.tournament_service_pb2 import AddEntrantResponse, DirectResponse, SignupMatch
+
+_logger = logging.getLogger(__name__)
+
+
+class Host(NamedTuple):
+    keys: Keyring
+    clock: Clock
+    games_at_once: int  # of one tournament of bots
+
+
+class TournamentAggregate:
+    """Give it `begin` or `resume` first, and `move_on` after anything else."""
+
+    state: TournamentState
+    _entries: Entries
+
+    def __init__(self, tournament_id: str, host: Host, write: Callable[[str, bytes], None]) -> None:
+        self.id = tournament_id
+        self._keys, self._clock, self._games_at_once = host
+        self._write, self._chain = write, Chain(tournament_id)
+        self._expiry = self._protest_time = Countdown(0)
+        self._earliest_ms = 0  # for the time of a record that has fallen due, which an audit holds to that moment
+
+    def begin(self, application: Application, secret: bytes, history: History) -> None:
+        key, commitment = self._keys.current, commitment_to(secret)
+        opening = log.TournamentOpening(
+            format_version=FORMAT_VERSION,
+            pairing_version=PAIRING_VERSION,
+            terms=application.terms,
+            host_key=key.public,
+            dice_commitment=commitment,
+            wrapped_secret=key.mask(secret, commitment),
+            seeded=application.secret is not None,
+            admission=application.admission,
+        )
+        self.state = TournamentState(self._append(TournamentRecord(opening=opening)))
+        self._entries = Entries(self.state, self._keys)
+        self._expiry = Countdown(application.admission.expires_ms - self._clock() if application.admission else 0)
+        if application.act:
+            self._record(act=application.act)
+        self._admit(application.entrants, history)
+
+    def resume(self, entries: Sequence[bytes], records: Sequence[TournamentRecord]) -> None:
+        self._chain, self.state = Chain(self.id, entries), TournamentState(records[0])
+        for record in records[1:]:
+            self.state.apply(record)
+        self._entries = Entries(self.state, self._keys)
+        if self._key() is None:
+            _logger.error(self._lack_of_key, extra={"tournament": self.id})
+        expires_ms, now_ms = self.state.opening.admission.expires_ms, self._clock()
+        self._expiry = Countdown.resumed(expires_ms - records[0].time_ms, expires_ms, now_ms)
+        self._protest_time = Countdown.resumed(self.state.regulations.protest_ms, self._protests_due_ms, now_ms)
+
+    def move_on(self) -> int:
+        """Does all that is due. Returns when more will be by the wall clock, or zero if that depends on something else.
+
+        A round's set time follows the wall clock. The time for protests, and the time to start in, are spans.
+        """
+        state, now_ms = self.state, self._clock()
+        expires_ms = 0 if state.competition.round else state.opening.admission.expires_ms
+        expiry_left_ms, protests_left_ms = self._expiry.left_ms() if expires_ms else 0, self._protests_left_ms(now_ms)
+        if expires_ms and not expiry_left_ms and not state.over:
+            with self._no_earlier_than(expires_ms):
+                self._close("it did not start in time")
+        while (waiting := state.to_seat or state.drawn) and self._has_room and not (state.paused or state.over):
+            self._record(table_seated=next_records.late_seating(state, next(iter(waiting.values()))))
+        while (hold := hold_on(state, now_ms, protests_open=protests_left_ms > 0)) is None:
+            length = state.length
+            with self._no_earlier_than(max(now_ms, 0 if protests_left_ms else self._protests_due_ms)):
+                self._advance()  # a round of byes alone is over at once
+            if state.length == length:  # the close waits for a host with the key
+                return 0
+        waits_ms = [left_ms for left_ms in (hold.due_ms - now_ms, protests_left_ms, expiry_left_ms) if left_ms > 0]
+        return now_ms + min(waits_ms) if waits_ms and not state.over else 0
+
+    @property
+    def _protests_due_ms(self) -> int:
+        protest_ms = self.state.regulations.protest_ms
+        return self.state.last_result_ms + protest_ms if protest_ms else 0
+
+    def _protests_left_ms(self, now_ms: int) -> int:
+        """A round whose set time left room for protests is not put off by a restart."""
+        start_ms = self.state.starts_ms.get(self.state.competition.round + 1, 0)
+        return 0 if self._protests_due_ms <= start_ms <= now_ms else self._protest_time.left_ms()
+
+    @contextmanager
+    def _no_earlier_than(self, time_ms: int) -> Iterator[None]:
+        self._earliest_ms = time_ms
+        try:
+            yield
+        finally:
+            self._earliest_ms = 0
+
+    @property
+    def _has_room(self) -> bool:
+        """People who have come for a round are not kept waiting, unless their director says so."""
+        state = self.state
+        usual = 0 if state.has_people and state.terms.HasField("clock") else self._games_at_once
+        return not 0 < (state.regulations.games_at_once or usual) <= len(state.in_play)
+
+    def take(self, certificate: Certificate) -> None:
+        """Counts a game once the bank has been through its books. One that the bank refuses is void."""
+        if certificate.game_id in self.state.in_play:
+            decided = TableDecided(
+                game_id=certificate.game_id,
+                final_hash=certificate.final_hash,
+                ranking=certificate.ranking,
+                worth=certificate.worth,
+                void_reason=certificate.refusal,
+                absent=certificate.absent,
+            )
+            self._record(table_decided=decided)
+
+    def enter(self, player: Seat, history: History, known_elsewhere: bool) -> AddEntrantResponse:
+        """A player who comes by themselves."""
+        state = self.state
+        if player.player_id not in state.number_of:
+            entry_checks.require_room(state, 1, by_themselves=True)
+            entry_checks.require_fit(state, player)
+            if known_elsewhere and state.opening.admission.pseudonyms:
+                raise entry_checks.only_by_code()
+            self._admit([Applicant(player)], history)
+        number = state.number_of[player.player_id]
+        return AddEntrantResponse(entrant=state.entries[number].entrant, number=number)
+
+    def match(self, signups: Sequence[Signup]) -> list[SignupMatch]:
+        return self._entries.match(signups, self._tagger())
+
+    def direct(self, act: Act, history: History) -> DirectResponse:
+        state = self.state
+        if repeated := act_checks.first_answer(state, act):
+            return repeated
+        if self._key() is None and not act.HasField("cancel"):
+            raise ConflictError(self._lack_of_key, "KEY_MISSING")
+        if not act_checks.changes_anything(state, act, self._clock()):
+            return DirectResponse()
+        newcomers = self._entries.newcomers(act.enter, self._tagger()) if act.HasField("enter") else []
+        if act.HasField("enter") and not newcomers:
+            return DirectResponse()
+        seq = self._record(act=act).seq
+        match act.WhichOneof("kind"):
+            case "enter":
+                self._admit(newcomers, history)
+            case "advance":
+                self._advance()
+            case "rule" | "correct" as kind:
+                self._record(table_decided=next_records.ruled_result(state, getattr(act, kind), act.why))
+            case "cancel":
+                self._close(act.why)
+        return DirectResponse(seq=seq, entered=len(newcomers))
+
+    def _admit(self, applicants: Sequence[Applicant], history: History) -> None:
+        for entered in self._entries.records_of(applicants, self._secret(), self._tagger(), history):
+            self._record(entered=entered)
+
+    def _advance(self) -> None:
+        if not self.state.competition.has_next_round:
+            self._close("")
+            return
+        for record in next_records.next_round(self.state):
+            waits = record.HasField("table_seated") and not self._has_room
+            self.state.apply(self._append(TournamentRecord(table_drawn=record.table_seated) if waits else record))
+            if began := record.round_began.round:
+                facts = {"tournament": self.id, "round": began, "tables": record.round_began.tables}
+                _logger.info("A round is seated.", extra=facts)
+
+    def _close(self, cancel_reason: str) -> None:
+        if (key := self._key()) is None:
+            if cancel_reason:
+                self._record(closing=log.TournamentClosing(cancel_reason=cancel_reason))
+                self._write(self.id, self._chain.end_unsigned())
+                facts = {"tournament": self.id}
+                _logger.warning("A tournament is called off without its key, and has no seal.", extra=facts)
+            return
+        for placed in () if cancel_reason else placings(self.state):
+            self._record(placed=placed)
+        self._record(closing=log.TournamentClosing(dice_secret=self._secret(), cancel_reason=cancel_reason))
+        self._write(self.id, self._chain.seal(key))
+        _logger.info("A tournament is over.", extra={"tournament": self.id})
+
+    def _key(self) -> HostKey | None:
+        return self._keys.find(self.state.opening.host_key)
+
+    def _required_key(self) -> HostKey:
+        if (key := self._key()) is None:
+            raise UnavailableError(self._lack_of_key)
+        return key
+
+    @property
+    def _lack_of_key(self) -> str:
+        return (
+            f"Tournament {self.id} needs the host key {self.state.opening.host_key.hex()}, which this host lacks. "
+            "Restore its file and start the host again, "
+            f"or call it off with `rentier tournament cancel {self.id} --why TEXT`."
+        )
+
+    def _tagger(self) -> Tagger:
+        return Tagger(self._required_key(), self.id)
+
+    def _secret(self) -> bytes:
+        return self._required_key().mask(self.state.opening.wrapped_secret, self.state.opening.dice_commitment)
+
+    def _record(self, **fact: object) -> TournamentRecord:
+        record = self._append(TournamentRecord(**fact))  # type: ignore[arg-type]
+        self.state.apply(record)
+        if record.HasField("table_decided") and self.state.last_result_ms == record.time_ms:
+            self._protest_time = Countdown(self.state.regulations.protest_ms)
+        return record
+
+    def _append(self, record: TournamentRecord) -> TournamentRecord:
+        record.time_ms, seq, head = max(self._clock(), self._earliest_ms), self._chain.seq, self._chain.head
+        self._write(self.id, self._chain.link(record.SerializeToString()))
+        record.tournament_id, record.seq, record.previous_hash = self.id, seq, head
+        return record

@@ -1,0 +1,131 @@
+"""A game as a page shows it: a cover, and a frame for each record. Pages know no rule, so all is worked out here."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from rentier.records.json_lines import plain
+from rentier.records.replay import Replay
+from rentier.reports.explain import Grounds
+from rentier.reports.explain.feed import kinds_of
+from rentier.reports.story import lapse_in_words
+from rentier.reports.story.journal import remark_in_words
+from rentier.rules import events as ev
+from rentier.rules.position import Position
+from rentier.rules.wealth import pieces, worth
+from rentier.v1 import game_pb2
+from rentier.v1.game_pb2 import GameRecord
+from rentier.web.json_messages import encoded
+
+# Jail is among them for the house rule that a prisoner's deeds charge nothing.
+_OF_DEEDS = (ev.DeedMoved, ev.Mortgaged, ev.Redeemed, ev.BuildingsMoved, ev.Jailed, ev.Freed)
+_PAUSES = {game_pb2.REMARK_KIND_PAUSED: True, game_pb2.REMARK_KIND_RESUMED: False}
+_MOST_FRAMES_KEPT = 100_000
+
+
+class ReplayFrames:
+    """`cover` and `frames` are JSON. A frame's `deeds` has only those that have changed."""
+
+    def __init__(self, first: GameRecord) -> None:
+        self._replay = Replay(first.opening)
+        self.state = self._replay.state
+        self.cover = encoded({"id": first.game_id, **plain(first.opening)})
+        self.frames: list[str] = []
+        self.last_move = 0  # the latest record that is more than a note in the journal
+        self.over = self.paused = False
+        self._grounds = Grounds(self.state)
+        self._deeds: dict[int, dict[str, int] | None] = {}
+
+    def take(self, record: GameRecord) -> None:
+        """Passes over a record that it has. Raises a `Fault` for one that breaks the rules."""
+        if record.seq != len(self.frames) or record.seal:
+            return
+        command, events = self._replay.apply(record)
+        self.last_move, self.over = record.seq if command else self.last_move, record.HasField("closing")
+        for remark in record.remarks:
+            self.paused = _PAUSES.get(remark.kind, self.paused)
+        state = self.state
+        frame = {"seq": record.seq, "move": self.last_move, "time": record.time_ms, "round": state.round}
+        now = {"turn": state.turn, "waiting": state.waiting, "actor": state.actor, "players": list(self._players())}
+        extras = {key: value for key, value in self._extras(record, events).items() if value}
+        self.frames.append(encoded({**frame, **now, "lines": list(self._lines(record, events)), **extras}))
+
+    def _players(self) -> Iterator[dict[str, object]]:
+        for seat, player in enumerate(self.state.players):
+            flags = {
+                "jailed": player.jailed,
+                "cards": len(player.cards),
+                "out": player.out,
+                "leaving": player.resigning,
+                "level": self.state.edition.levels and player.level,
+                "kept": player.kept,
+                "lapped": player.lapped,
+            }
+            figures: dict[str, object] = {"cash": player.cash, "at": player.at, "worth": worth(self.state, seat)}
+            yield figures | {key: value for key, value in flags.items() if value}
+
+    def _extras(self, record: GameRecord, events: Sequence[ev.Event]) -> dict[str, Any]:
+        state, window = self.state, Position(self.state)
+        throws = [event for event in events if isinstance(event, ev.Thrown)]
+        return {
+            "dice": next((throw.dice for throw in reversed(throws) if throw.purpose != "speed"), None),
+            "speed": throws and throws[-1].purpose == "speed" and throws[-1].dice[0],
+            "deeds": any(isinstance(event, _OF_DEEDS) for event in events) and self._changed_deeds(window),
+            "auction": state.auction and asdict(state.auction.terms),
+            "offer": state.offer and asdict(state.offer),
+            "debt": window.debt and asdict(window.debt),
+            "choice": state.waiting == "choose" and window.choice and asdict(window.choice),
+            "claims": list(map(asdict, state.claims)),
+            "pot": state.pot,
+            "fortunes": window.fortunes,
+            "time_up": state.time_up,
+            "outcome": state.outcome and asdict(state.outcome),
+            "halted": record.closing.halt_reason,
+            "paused": self.paused,
+            "over": self.over,
+        }
+
+    def _changed_deeds(self, window: Position) -> dict[int, dict[str, int] | None]:
+        state, changed = self.state, {}
+        for square in state.board.deeds:
+            deed = None
+            if (owner := state.owner[square]) != ev.BANK:
+                houses, hotels = pieces(state, square)
+                deed = {"owner": owner, "houses": houses, "hotels": hotels, "mortgaged": state.mortgaged[square]}
+                deed["rent"] = window.rent(square)
+            if deed != self._deeds.get(square):
+                changed[square] = self._deeds[square] = deed
+        return changed
+
+    def _lines(self, record: GameRecord, events: Sequence[ev.Event]) -> Iterator[tuple[str, ...]]:
+        """Each is a kind and a clause, and for an event also its reason and ruling."""
+        narrator = self._replay.narrator
+        for remark in record.remarks:
+            yield "journal", remark_in_words(narrator.who(remark.seat) if remark.seat >= 0 else "", remark)
+        for lapse in record.lapses:
+            yield "default", lapse_in_words(narrator.who(lapse.seat), lapse)
+        for event in events:
+            _, why, ruling = self._grounds.of(record.seq, event)
+            yield kinds_of(event)[-1], narrator.tell(event), why, ruling
+        if reason := record.closing.halt_reason:
+            yield "end", f"the game was halted: {reason}"
+
+
+class FrameCache:
+    """All who follow a game share its reel. Whoever is given one must first have been let in by the gateway."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, ReplayFrames] = {}  # the one used longest ago first
+
+    def get(self, game_id: str) -> ReplayFrames | None:
+        if replay_frames := self._kept.pop(game_id, None):
+            self._kept[game_id] = replay_frames
+        return replay_frames
+
+    def begin(self, first: GameRecord) -> ReplayFrames:
+        if replay_frames := self.get(first.game_id):
+            return replay_frames
+        # Each counts for at least a hundred, for its state.
+        while sum(100 + len(each.frames) for each in self._kept.values()) > _MOST_FRAMES_KEPT:
+            del self._kept[next(iter(self._kept))]
+        return self._kept.setdefault(first.game_id, ReplayFrames(first))

@@ -1,0 +1,82 @@
+"""The stored logs, through any function that answers a request: a folder's, a cluster's or a gateway's."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from google.protobuf.message import Message
+
+from rentier.errors import ForbiddenError, NotFoundError
+from rentier.records.chain import is_seal
+from rentier.v1.archive_service_pb2 import ListGamesRequest, ListGamesResponse, ReadGameRequest
+from rentier.v1.identity_pb2 import GetGrantRequest, Grant
+from rentier.v1.tournament_service_pb2 import ReadTournamentRequest
+
+
+class LogReader:
+    def __init__(self, call: Callable[[Message], Any]) -> None:
+        self._call = call
+        self.hidden: dict[str, None] = {}  # the games that were asked for, and that the caller may not see yet
+
+    def grant(self) -> Grant:
+        """What the caller's token says. Only a gateway answers this."""
+        grant: Grant = self._call(GetGrantRequest()).grant
+        return grant
+
+    def pages(self, request: Any) -> Iterator[Any]:
+        while True:
+            yield (page := self._call(request))
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+    def listing(self, tournament_id: str = "") -> ListGamesResponse:
+        """All of the pages, as one."""
+        listing = ListGamesResponse()
+        for page in self.pages(ListGamesRequest(tournament_id=tournament_id)):
+            listing.MergeFrom(page)
+        return listing
+
+    def game(self, game_id: str) -> Iterator[bytes]:
+        request = ReadGameRequest(game_id=game_id)
+        while True:
+            stretch = self._call(request)
+            yield from stretch.entries
+            if not stretch.more:
+                return
+            request.from_seq += len(stretch.entries)
+
+    def tournament(self, tournament_id: str) -> Iterator[Iterator[bytes]]:
+        """Its own stream, and then each game's. That of a game which is still hidden from the caller is empty."""
+        # Listed first, so that the tournament's stream has seated each of them, and again if it has ended meanwhile.
+        game_ids = self._game_ids(tournament_id)
+
+        def own() -> Iterator[bytes]:
+            entry = b""
+            for entry in self.own_stream(tournament_id):
+                yield entry
+            if is_seal(entry):
+                game_ids[:] = self._game_ids(tournament_id)
+
+        yield own()
+        yield from map(self.game_if_shown, game_ids)
+
+    def _game_ids(self, tournament_id: str) -> list[str]:
+        pages = self.pages(ListGamesRequest(tournament_id=tournament_id))
+        return [game.game_id for page in pages for game in page.games]
+
+    def game_if_shown(self, game_id: str) -> Iterator[bytes]:
+        try:
+            yield from self.game(game_id)
+        except ForbiddenError as error:
+            if error.reason != "GAME_HIDDEN":
+                raise
+            self.hidden[game_id] = None
+
+    def own_stream(self, tournament_id: str) -> Iterator[bytes]:
+        request = ReadTournamentRequest(tournament_id=tournament_id)
+        try:
+            while entries := self._call(request).entries:
+                yield from entries
+                request.from_seq += len(entries)
+        except NotFoundError:
+            raise NotFoundError(f"There is no game {tournament_id!r}, nor a tournament of that id.") from None

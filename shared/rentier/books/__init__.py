@@ -1,6 +1,0 @@
-"""Double-entry books of one game, kept from its records alone. They share no code with the rules. Private."""
-
-from rentier.books.entries import BANK, Posting
-from rentier.books.ledger import Ledger
-
-__all__ = ["BANK", "Ledger", "Posting"]

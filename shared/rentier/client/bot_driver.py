@@ -1,0 +1,96 @@
+"""A bot at one seat: when it is asked, and what is sent for it."""
+
+import logging
+from collections import Counter
+
+from rentier.client.bot_thread import BotAnswer, BotThread
+from rentier.client.results import Result
+from rentier.client.seat import Question, Seat
+from rentier.rules import Claim, ClaimArose, Command
+from rentier.rules.defaults import default_command
+from rentier.rules.engine import between_turns
+from rentier.v1.play_pb2 import Outcome
+
+_WARNINGS_PER_GAME = 5
+_logger = logging.getLogger(__package__)
+
+
+class BotDriver:
+    def __init__(self, seat: Seat, bot_thread: BotThread) -> None:
+        self.seat, self.bot_thread = seat, bot_thread
+        self._asked: tuple[Question | None, Command | None] | None = None  # with the default, while the bot thinks
+        self._polled_turn = self._done_with_turn = 0
+        self._claim_seen: ClaimArose | None = None
+        self._failures: Counter[str] = Counter()
+        self._timeouts = 0
+        self._warnings: set[str] = set()
+
+    def advance(self) -> None:
+        """Does whatever the game now calls for."""
+        seat, state = self.seat, self.seat.mirror.state
+        if self._asked or not seat.is_settled:
+            return
+        if seat.timeouts > self._timeouts:
+            self._timeouts = seat.timeouts
+            self._warn("the time for a decision ran out")
+            seat.come_back()
+        if claim := self._new_claim():
+            self._ask_about(claim)
+        elif question := seat.question:
+            self._ask(question)
+        elif self._may_act_off_turn():
+            self._asked, self._polled_turn = (None, None), state.turns
+            self.bot_thread.ask("on_between_turns", seat.state())
+
+    def take_thought(self, thought: BotAnswer) -> None:
+        (question, default), self._asked = self._asked or (None, None), None
+        if thought.failure:
+            self._failures[thought.failure] += 1
+            self._warn(thought.failure)
+        if command := thought.command or default:
+            self.seat.act(command, question, thought.lapse)
+        else:
+            if thought.lapse:
+                self.seat.report(thought.lapse)
+            self._done_with_turn = self._polled_turn
+
+    def take_outcome(self, outcome: Outcome) -> None:
+        """The command was legal when it was chosen. So after a refusal the game has moved, and will ask anew."""
+        self.seat.take_outcome(outcome)
+        if outcome.refusal_code:
+            self._done_with_turn = self._polled_turn
+
+    def result(self) -> Result:
+        return self.seat.result(self._failures.most_common())
+
+    def _ask(self, question: Question) -> None:
+        state = self.seat.mirror.state
+        method, default = f"on_{state.waiting}", default_command(state)
+        if self.bot_thread.has(method):
+            self._asked = question, default
+            self.bot_thread.ask(method, self.seat.state())
+        else:
+            self.seat.act(default, question)
+
+    def _new_claim(self) -> ClaimArose | None:
+        state = self.seat.mirror.state
+        newest = next((claim for claim in reversed(state.claims) if claim.owner == self.seat.number), None)
+        return newest if state.is_at_ease and newest is not self._claim_seen else None
+
+    def _ask_about(self, claim: ClaimArose) -> None:
+        self._claim_seen = claim
+        if self.bot_thread.has("on_claim"):
+            self._asked = None, None
+            self.bot_thread.ask("on_claim", self.seat.state())
+        else:
+            self.seat.act(Claim(), None)
+
+    def _may_act_off_turn(self) -> bool:
+        state, me = self.seat.mirror.state, self.seat.number
+        is_open = between_turns(state) and state.turn != me and not state.players[me].out
+        return is_open and self._done_with_turn != state.turns and self.bot_thread.has("on_between_turns")
+
+    def _warn(self, clause: str) -> None:
+        if clause not in self._warnings and len(self._warnings) < _WARNINGS_PER_GAME:
+            self._warnings.add(clause)
+            _logger.warning("Game %s: %s. The default is played.", self.seat.game_id, clause.removesuffix("."))

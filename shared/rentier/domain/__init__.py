@@ -1,0 +1,1 @@
+"""Tournaments, the ledger and editions, with no log, database or network. Private."""

@@ -1,0 +1,6 @@
+"""Double-entry books of one game, kept from its records alone. They share no code with the rules. Private."""
+
+from rentier.domain.ledger.entries import BANK, Posting
+from rentier.domain.ledger.ledger import Ledger
+
+__all__ = ["BANK", "Ledger", "Posting"]

@@ -1,0 +1,196 @@
+"""Who holds each unit of money, each deed and each building, and whether that can be so."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
+
+from rentier.domain.ledger.endings import could_end, last_bankruptcy
+from rentier.domain.ledger.entries import BANK, Discrepancy, Posting
+from rentier.domain.ledger.tariff import Tariff, starting_cash
+from rentier.v1 import edition_pb2, events_pb2
+from rentier.v1.game_pb2 import GameOpening, GameRecord
+
+_NO_CAUSE = events_pb2.Event()
+_KEPT = (edition_pb2.EFFECT_SEAT_CARD, edition_pb2.EFFECT_FREE_HOUSE, edition_pb2.EFFECT_FORCED_SWAP)
+
+
+class Ledger:
+    """Keeps the first discrepancy that it meets, and posts nothing after it."""
+
+    def __init__(self, opening: GameOpening, journal: list[Posting] | None = None) -> None:
+        self._edition, self._options, self._journal = opening.edition, opening.options, journal
+        self._opening, self._tariff = opening, Tariff(opening)
+        self._cash_is_worth = edition_pb2.MECHANIC_FIRST_BROKE in opening.edition.mechanics
+        self._seats = range(len(opening.seats))
+        self.cash = dict.fromkeys(self._seats, starting_cash(opening))
+        self.cash[BANK] = -sum(self.cash.values())
+        self.holder = {number: BANK for number, square in enumerate(opening.edition.squares) if square.price}
+        self.pledged: set[int] = set()
+        self.houses = dict.fromkeys(self.holder, 0)
+        self.hotels = dict.fromkeys(self.holder, 0)
+        self.ranking: list[int] = []
+        self.discrepancy: tuple[int, str] | None = None
+        self._cards: dict[str, int] = {}
+        self._exits: dict[int, events_pb2.WentBankrupt] = {}
+        # The square, giver and taker of each deed that has moved with buildings on it.
+        self._built_moves: list[tuple[int, int, int]] = []
+        self._time_called = False
+        self._seq = 0
+
+    def post(self, record: GameRecord) -> None:
+        if self.discrepancy:
+            return
+        self._seq, cause = record.seq, _NO_CAUSE
+        try:
+            # A slice is quicker to go through than the field itself.
+            for event in record.events[:]:
+                kind = event.WhichOneof("kind")
+                if kind in _ENTRIES:
+                    _ENTRIES[kind](self, getattr(event, kind), cause)
+                elif kind is None:
+                    raise Discrepancy("an event is of an unknown kind")
+                cause = event
+            if self._built_moves or self._tariff.awaits_upgrade:
+                self._tariff.require_upgrade_given()
+                self._require_last_estate()
+        except Discrepancy as found:
+            self.discrepancy = record.seq, str(found)
+
+    def worth(self, seat: int) -> int:
+        return self._standing(seat)[0]
+
+    def _standing(self, seat: int) -> tuple[int, int]:
+        total = self.cash[seat]
+        for number, holder in self.holder.items():
+            if holder == seat:
+                square = self._edition.squares[number]
+                built = self.houses[number] + self.hotels[number] * (self._options.houses_per_hotel + 1)
+                total += (square.price // 2 if number in self.pledged else square.price) + built * square.house_price
+        return (self.cash[seat], total) if self._cash_is_worth else (total, self.cash[seat])
+
+    def _require_open(self, *accounts: int) -> None:
+        for account in accounts:
+            if account not in self.cash or account in self._exits:
+                raise Discrepancy(f"account {account} does not exist, or is closed")
+
+    def _require_holder(self, square: int, account: int) -> None:
+        if self.holder.get(square) != account:
+            raise Discrepancy(f"account {account} does not hold the deed of square {square}")
+
+    def _require_last_estate(self) -> None:
+        """Buildings change hands only with the estate of the bankrupt who ends the game (R37)."""
+        last = last_bankruptcy(self._opening, list(self._exits.values())) if self.ranking else None
+        for square, giver, taker in self._built_moves:
+            if last is None or taker == BANK or (last.seat, last.creditor) != (giver, taker):
+                raise Discrepancy(f"the deed of square {square} moves with buildings on it")
+
+    def _paid(self, paid: events_pb2.Paid, cause: events_pb2.Event) -> None:
+        payer, payee, amount = paid.payer, paid.payee, paid.amount
+        self._require_open(payer, payee)
+        if amount <= 0 or payer == payee:
+            raise Discrepancy(f"{amount} from account {payer} to account {payee} is no payment")
+        if payer != BANK:
+            if self.cash[payer] < amount:
+                raise Discrepancy(f"account {payer} pays {amount}, but holds {self.cash[payer]}")
+            self._tariff.take_in(paid)
+        elif not (self._tariff.pay_out(paid, cause) or self._is_raised_on_deed(paid, cause)):
+            raise Discrepancy(f"nothing in the edition has the bank pay {amount} for that")
+        self.cash[payer] -= amount
+        self.cash[payee] += amount
+        if self._journal is not None:
+            self._journal.append(Posting(self._seq, paid, self.cash[payer], self.cash[payee]))
+
+    def _is_raised_on_deed(self, paid: events_pb2.Paid, cause: events_pb2.Event) -> bool:
+        if self.holder.get(paid.square) != paid.payee:
+            return False
+        square = self._edition.squares[paid.square]
+        if paid.reason == events_pb2.REASON_MORTGAGE:
+            is_due = cause.HasField("mortgaged") and cause.mortgaged.square == paid.square
+            return is_due and paid.amount == square.mortgage
+        moved = cause.buildings_moved
+        sold = -moved.houses - moved.hotels * (self._options.houses_per_hotel + 1)
+        is_due = paid.reason == events_pb2.REASON_BUILDING_SALE and moved.square == paid.square and sold > 0
+        return is_due and paid.amount == sold * (square.house_price // 2)
+
+    def _deed_moved(self, moved: events_pb2.DeedMoved, cause: events_pb2.Event) -> None:
+        self._require_open(moved.taker)
+        self._require_holder(moved.square, moved.giver)
+        if self.houses[moved.square] or self.hotels[moved.square]:
+            self._built_moves.append((moved.square, moved.giver, moved.taker))
+        self.holder[moved.square] = moved.taker
+        if moved.taker == BANK:
+            self.pledged.discard(moved.square)
+
+    def _mortgaged(self, mortgaged: events_pb2.Mortgaged, cause: events_pb2.Event) -> None:
+        self._require_holder(mortgaged.square, mortgaged.seat)
+        if mortgaged.square in self.pledged:
+            raise Discrepancy(f"square {mortgaged.square} is mortgaged twice")
+        self.pledged.add(mortgaged.square)
+
+    def _redeemed(self, redeemed: events_pb2.Redeemed, cause: events_pb2.Event) -> None:
+        self._require_holder(redeemed.square, redeemed.seat)
+        if redeemed.square not in self.pledged:
+            raise Discrepancy(f"square {redeemed.square} is redeemed, but has no mortgage")
+        self.pledged.remove(redeemed.square)
+
+    def _buildings_moved(self, moved: events_pb2.BuildingsMoved, cause: events_pb2.Event) -> None:
+        self._require_holder(moved.square, moved.seat)
+        houses, hotels = self.houses[moved.square] + moved.houses, self.hotels[moved.square] + moved.hotels
+        if (houses, hotels) != (0, 1) and (hotels or not 0 <= houses <= self._options.houses_per_hotel):
+            raise Discrepancy(f"square {moved.square} cannot hold {houses} houses and {hotels} hotels")
+        self.houses[moved.square], self.hotels[moved.square] = houses, hotels
+        if sum(self.houses.values()) > self._edition.houses or sum(self.hotels.values()) > self._edition.hotels:
+            raise Discrepancy("more buildings stand on the board than the edition has")
+
+    def _card_moved(self, moved: events_pb2.CardMoved, cause: events_pb2.Event) -> None:
+        self._require_open(moved.taker)
+        if self._cards.get(moved.card, BANK) != moved.giver:
+            raise Discrepancy(f"account {moved.giver} does not hold the card {moved.card!r}")
+        effect = self._tariff.effect_of(moved.card)
+        if effect != edition_pb2.EFFECT_JAIL_CARD and not (effect in _KEPT and BANK in (moved.giver, moved.taker)):
+            raise Discrepancy(f"the card {moved.card!r} cannot go from account {moved.giver} to account {moved.taker}")
+        self._cards[moved.card] = moved.taker
+
+    def _went_bankrupt(self, bankrupt: events_pb2.WentBankrupt, cause: events_pb2.Event) -> None:
+        seat = bankrupt.seat
+        self._require_open(seat)
+        if self.cash[seat] or seat in self.holder.values() or seat in self._cards.values():
+            raise Discrepancy(f"account {seat} is closed with something still in it")
+        self._exits[seat] = bankrupt
+
+    def _upgraded(self, upgraded: events_pb2.Upgraded, cause: events_pb2.Event) -> None:
+        if upgraded.seat not in self._seats or upgraded.seat in self._exits:
+            raise Discrepancy(f"account {upgraded.seat} has no token to go up a level")
+        self._tariff.upgrade(upgraded, cause)
+
+    def _time_was_called(self, called: events_pb2.TimeCalled, cause: events_pb2.Event) -> None:
+        self._time_called = True
+
+    def _game_ended(self, ended: events_pb2.GameEnded, cause: events_pb2.Event) -> None:
+        ranking = list(ended.ranking)
+        if sorted(ranking) != list(self._seats):
+            raise Discrepancy("the ranking does not hold each seat once")
+        if (worth := [self.worth(seat) for seat in ranking]) != list(ended.worth):
+            raise Discrepancy(f"the players are worth {worth}, not {list(ended.worth)}")
+        still_in = [self._standing(seat) for seat in ranking if seat not in self._exits]
+        by_worth = still_in[1:] if ended.reason == events_pb2.ENDING_GOAL else still_in
+        if ranking[len(still_in) :] != list(self._exits)[::-1] or any(a < b for a, b in pairwise(by_worth)):
+            raise Discrepancy("the ranking does not follow the players' worth")
+        winners_cash = self.cash[ranking[0]] if ranking else 0
+        if not could_end(self._opening, ended.reason, list(self._exits.values()), winners_cash, self._time_called):
+            raise Discrepancy("the game cannot end here for the reason that it gives")
+        self.ranking = ranking
+
+
+_ENTRIES: dict[str, Callable[[Ledger, Any, events_pb2.Event], None]] = {
+    "paid": Ledger._paid,
+    "deed_moved": Ledger._deed_moved,
+    "mortgaged": Ledger._mortgaged,
+    "redeemed": Ledger._redeemed,
+    "buildings_moved": Ledger._buildings_moved,
+    "card_moved": Ledger._card_moved,
+    "went_bankrupt": Ledger._went_bankrupt,
+    "upgraded": Ledger._upgraded,
+    "time_called": Ledger._time_was_called,
+    "game_ended": Ledger._game_ended,
+}

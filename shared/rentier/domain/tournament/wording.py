@@ -1,0 +1,76 @@
+"""A tournament's terms in words, and an act without who did it and why."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from rentier.domain.tournament.state import TournamentState
+from rentier.text.words import counted
+from rentier.v1.act_pb2 import Act
+
+_PLAIN = {
+    "create": "made the tournament",
+    "open_registration": "opened registration",
+    "close_registration": "closed registration",
+    "advance": "moved the tournament on",
+    "pause": "paused the tournament",
+    "resume": "ended the pause",
+    "cancel": "called the tournament off",
+    "export_links": "exported the personal links",
+}
+_TO_A_PLAYER = {
+    "check_in": "checked {} in",
+    "withdraw": "withdrew {}",
+    "disqualify": "disqualified {}",
+    "reissue_link": "gave {} a new link",
+}
+
+
+def terms_in_words(state: TournamentState) -> str:
+    """Those that turn results into standings, for the sizes of table that were played."""
+    sizes, plan = sorted({len(game.seats) for game in state.games.values()}), state.plan
+    points = [
+        f"{'-'.join(map(str, each.by_place))} points" for each in state.terms.points if len(each.by_place) in sizes
+    ]
+    missed = [f"{plan.missed_round_points} for a missed round"] * bool(plan.missed_round_points)
+    formats = " then ".join(stage.format for stage in plan.stages)
+    return "; ".join([formats, *points, *missed, f"ties by {', '.join(plan.tie_breaks)}"])
+
+
+def act_in_words(state: TournamentState, act: Act) -> str:
+    if act.advance.end_early:
+        return "ended the tournament early, as fewer than two players were left"
+    kind = act.WhichOneof("kind") or ""
+    if kind in _TO_A_PLAYER:
+        return _TO_A_PLAYER[kind].format(state.name_of(getattr(act, kind).player))
+    match kind:
+        case "enter":
+            return f"entered {counted(act.enter.entered, 'player')}"
+        case "schedule" if act.schedule.time_ms:
+            when = datetime.fromtimestamp(act.schedule.time_ms / 1000, UTC)
+            return f"set round {act.schedule.round} for {when:%Y-%m-%d %H:%M:%S} UTC"
+        case "schedule":
+            return f"took away the set time of round {act.schedule.round}"
+        case "announce":
+            return f"announced: {act.announce.text}"
+        case "add_time":
+            added = act.add_time
+            whom = state.name_of(added.player) if added.player else "every player"
+            return f"gave {whom} {added.span_ms / 1000:g} s more in {added.game_id or 'play'}"
+        case "fine":
+            return f"fined {state.name_of(act.fine.player)} in game {act.fine.game_id}"
+        case "rule":
+            return f"stopped game {act.rule.game_id}, and ruled {_result(state, act.rule.ranking)}"
+        case "correct":
+            return f"corrected game {act.correct.game_id} to {_result(state, act.correct.ranking)}"
+        case "replay":
+            return f"had the table of game {act.replay.game_id} played again"
+        case "protest":
+            protest = act.protest
+            return f"protested for {state.name_of(protest.player)} at record {protest.seq} of game {protest.game_id}"
+        case "answer_protest":
+            return f"{'upheld' if act.answer_protest.upheld else 'turned down'} protest {act.answer_protest.protest}"
+    return _PLAIN[kind]
+
+
+def _result(state: TournamentState, ranking: Sequence[str]) -> str:
+    return f"the order {', '.join(map(state.name_of, ranking))}" if ranking else "a void table"

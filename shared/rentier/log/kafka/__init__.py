@@ -1,7 +1,0 @@
-"""The log on Apache Kafka. docs/architecture.md says how it uses the broker. Private."""
-
-from rentier.log.kafka.connection import KafkaConfig
-from rentier.log.kafka.group import Directory, Membership
-from rentier.log.kafka.log import KafkaLog, open_kafka_log
-
-__all__ = ["Directory", "KafkaConfig", "KafkaLog", "Membership", "open_kafka_log"]

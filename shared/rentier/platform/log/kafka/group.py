@@ -1,0 +1,90 @@
+"""Which copy of a service owns which partitions.
+
+The copies form a consumer group that reads nothing. Each joins under its own address, so the broker's description of
+the group is also the directory of the service, and forgets a dead copy by itself.
+"""
+
+import secrets
+from collections.abc import Callable, Iterable
+
+from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, TopicPartition, errors
+from aiokafka.coordinator.protocol import ConsumerProtocolMemberAssignment
+
+from rentier.errors import UnavailableError
+from rentier.platform.log.interface import GAMES
+from rentier.platform.log.kafka.connection import answered
+from rentier.platform.log.kafka.log import KafkaLog
+
+_LOOK_UP_S = 2
+
+
+class Directory:
+    def __init__(self, log: KafkaLog) -> None:
+        self._log = log
+
+    async def copies(self, service: str) -> dict[str, list[int]]:
+        """Each copy's partitions, by its address. None has any while they are being shared out."""
+        found: dict[str, list[int]] = {}
+        for member, numbers in (await self.members(service)).items():
+            found.setdefault(member.partition(" ")[0], []).extend(numbers)
+        return found
+
+    async def members(self, service: str) -> dict[str, list[int]]:
+        async with answered(self._log.config, _LOOK_UP_S):
+            [response] = await self._log.admin.describe_consumer_groups([self._log.config.name(service)])
+            code, _, state, _, _, members, *_ = response.groups[0]
+            if code:
+                raise errors.for_code(code)()
+        return {member[1]: _numbers(member[4]) if state == "Stable" else [] for member in members}
+
+
+def _numbers(assignment: bytes) -> list[int]:
+    places = ConsumerProtocolMemberAssignment.decode(assignment).partitions() if assignment else []
+    return sorted(place.partition for place in places)
+
+
+class Membership:
+    """One copy's place in its service's group."""
+
+    def __init__(self, log: KafkaLog, service: str, address: str) -> None:
+        self._log, self._service = log, service
+        self._name = f"{address} {secrets.token_hex(4)}"  # a copy that restarts is not its former self
+
+    async def keep(self, assigned: Callable[[set[int]], None]) -> None:
+        """Tells of each new share until it is cancelled, and then leaves, so that the others need not wait."""
+        config = self._log.config
+        consumer = AIOKafkaConsumer(
+            group_id=config.name(self._service),
+            enable_auto_commit=False,
+            session_timeout_ms=int(config.session_s * 1000),
+            heartbeat_interval_ms=500,
+            **config.client() | {"client_id": self._name},
+        )
+        consumer.subscribe([config.name(GAMES)], listener=_Listener(consumer, assigned))
+        try:
+            async with answered(config, config.session_s + config.patience_s):
+                await consumer.start()
+            while True:
+                try:
+                    await consumer.getmany(timeout_ms=10_000)  # a member that never polls is put out
+                except errors.KafkaError as error:
+                    raise UnavailableError(f"The group of {self._service} has failed ({error}).") from error
+        finally:
+            self._log.closer.add(consumer.stop())
+
+    async def confirm(self, number: int) -> None:
+        """Asks the broker, for a copy that has been frozen or cut off still believes in its old share."""
+        if number not in (await Directory(self._log).members(self._service)).get(self._name, ()):
+            raise UnavailableError(f"Partition {number} of {self._service} is not assigned here just now.")
+
+
+class _Listener(ConsumerRebalanceListener):  # type: ignore[misc]
+    def __init__(self, consumer: AIOKafkaConsumer, assigned: Callable[[set[int]], None]) -> None:
+        self._consumer, self._assigned = consumer, assigned
+
+    def on_partitions_revoked(self, revoked: Iterable[TopicPartition]) -> None:
+        """Every rebalance revokes all. Serving goes on meanwhile, since fencing is what keeps two owners apart."""
+
+    def on_partitions_assigned(self, assigned: Iterable[TopicPartition]) -> None:
+        self._consumer.pause(*assigned)
+        self._assigned({place.partition for place in assigned})

@@ -1,0 +1,176 @@
+"""The Log interface, on one set of Kafka topics."""
+
+import asyncio
+import json
+import logging
+import secrets
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import partial
+
+from aiokafka import AIOKafkaProducer
+from aiokafka.admin import AIOKafkaAdminClient
+
+from rentier.errors import DamagedLogError, InputError, UnavailableError
+from rentier.platform.log.interface import ALL_TOPICS, EntryBatch, Partition, partitions_of
+from rentier.platform.log.kafka.appender import KafkaAppender
+from rentier.platform.log.kafka.broker_watch import watching_brokers
+from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
+from rentier.platform.log.kafka.follower import Follower
+from rentier.platform.log.kafka.reader import Reader, as_entries
+from rentier.platform.log.kafka.repair import repair_topics
+from rentier.platform.log.kafka.start_checks import check_credentials, wait_for_coordinators
+from rentier.platform.log.kafka.topic_settings import IDENTITY, checkpoints_of
+from rentier.platform.log.kafka.topics import check_topics, set_up_topics
+
+_LAYOUT = 1
+# Follows the first record of `identity` once the compacted topics exist. A rentier that has none never reads it.
+_COMPACTED_MADE = b'{"made": "compacted topics"}'
+_IDENTITY = Partition(IDENTITY, 0)
+_logger = logging.getLogger(__name__)
+
+
+class KafkaLog:
+    """Get one from `open_kafka_log`."""
+
+    def __init__(self, config: KafkaConfig, admin: AIOKafkaAdminClient, partition_count: int, closer: Closer) -> None:
+        self.config, self.admin, self.closer = config, admin, closer
+        self.partition_count, self.commit_gap_s = partition_count, config.commit_gap_s
+        self.identity = ""
+        self.has_claimed = False
+        self.risks: list[str] = []  # that the last check could not remove
+        self._damage, self._failed_claim, self._failed_claim_at = "", "", 0.0
+        partitions = partitions_of(self, *ALL_TOPICS, *map(checkpoints_of, ALL_TOPICS))
+        self._reader = Reader(config, [_IDENTITY, *partitions], closer)
+
+    @property
+    def fault(self) -> str:
+        """Why this process cannot rely on the log, though Kafka may answer. Empty if it can."""
+        # A claim is tried again until it succeeds, so an older failure is of a partition that has gone to another copy.
+        recent = asyncio.get_running_loop().time() - self._failed_claim_at < 2 * self.config.patience_s
+        return self._damage or (self._failed_claim if recent else "")
+
+    async def check(self) -> None:
+        """Repairs the topics, and brings `risks` and `fault` up to date."""
+        await self._repair()
+        try:
+            async with answered(self.config):
+                await check_topics(self.admin, self.config, self.partition_count)
+            await self._check_beginnings()
+        except (InputError, DamagedLogError) as error:
+            if self._damage != str(error):
+                _logger.error("%s", error)
+            self._damage = str(error)
+        else:
+            self._damage = ""
+
+    async def claim(self, partition: Partition) -> KafkaAppender:
+        appender = KafkaAppender(self.config, partition, self._reader, self.closer)
+        try:
+            await appender.fence()
+        except BaseException as error:
+            if isinstance(error, UnavailableError):
+                self._failed_claim = f"No transaction can be started on {partition}. {error}"
+                self._failed_claim_at = asyncio.get_running_loop().time()
+            await appender.close()
+            raise
+        self.has_claimed, self._failed_claim = True, ""
+        return appender
+
+    async def end(self, partition: Partition) -> int:
+        return (await self.ends([partition]))[partition]
+
+    async def ends(self, partitions: Collection[Partition]) -> dict[Partition, int]:
+        return await self._reader.ends(partitions)
+
+    async def read(self, partition: Partition, start: int, stop: int) -> EntryBatch:
+        records, stop = await self._reader.read(partition, start, stop)
+        return EntryBatch(partition, start, stop, as_entries(records))
+
+    async def follow(self, positions: Mapping[Partition, int]) -> AsyncGenerator[EntryBatch, None]:
+        positions, clock = dict(positions), asyncio.get_running_loop().time
+        if not positions:
+            await asyncio.Future()  # FastStream refuses to subscribe to nothing
+        while True:
+            for partition, end in (await self.ends(positions)).items():
+                if end < positions[partition]:  # such as after a restore
+                    raise DamagedLogError(f"{partition} ends at offset {end}, but had reached {positions[partition]}.")
+            follower = Follower(self.config, positions, self.read, self.closer)
+            async with follower.subscribed() as consumer:
+                while clock() < follower.expiry:
+                    for batch in await follower.next_pages(consumer):
+                        yield batch
+
+    async def _repair(self) -> None:
+        async with answered(self.config, 3 * self.config.patience_s):
+            risks = await repair_topics(self.admin, self.config)
+        for risk in risks:
+            if risk not in self.risks:
+                _logger.error("%s", risk)
+        self.risks = risks
+
+    async def _check_beginnings(self) -> None:
+        for partition, first in (await self._reader.beginnings([_IDENTITY, *partitions_of(self, *ALL_TOPICS)])).items():
+            if first:
+                raise DamagedLogError(f"Kafka has deleted {partition} up to offset {first}; restore it from a backup.")
+
+    async def _start(self) -> None:
+        async with answered(self.config):
+            await self._reader.start()
+        await self._check_beginnings()
+        if not await self.end(_IDENTITY):
+            # Of processes that start together, the first to get here decides.
+            proposal = {"layout": _LAYOUT, "id": secrets.token_hex(8), "partitions": self.partition_count}
+            await self._add_to_identity(json.dumps(proposal).encode(), _COMPACTED_MADE)
+        [first_record], _ = await self._reader.read(_IDENTITY, 0, 1)
+        stored = json.loads(first_record.value)
+        if stored["layout"] > _LAYOUT:
+            raise InputError(f"The Kafka topics {self.config.name('*')} were written by a newer rentier.")
+        if stored["partitions"] != self.partition_count:
+            raise InputError(
+                f"The Kafka topics {self.config.name('*')} had {stored['partitions']} partitions and now have "
+                f"{self.partition_count}, so their games cannot be found; restore them from a backup."
+            )
+        self.identity = stored["id"]
+        if not await _notes_compacted(self._reader):
+            await self._add_to_identity(_COMPACTED_MADE)
+        await self._repair()
+
+    async def _add_to_identity(self, *values: bytes) -> None:
+        producer = AIOKafkaProducer(acks="all", **self.config.client())
+        try:
+            async with answered(self.config):
+                await producer.start()
+                for value in values:
+                    await producer.send_and_wait(self.config.name(IDENTITY), value, partition=0)
+        finally:
+            self.closer.add(producer.stop())
+
+
+async def _notes_compacted(reader: Reader) -> bool:
+    return await reader.last(_IDENTITY, lambda record: record.value == _COMPACTED_MADE) is not None
+
+
+async def _has_had_compacted(config: KafkaConfig, closer: Closer) -> bool:
+    """With a reader of its own, since one that names a missing topic may make the broker create it."""
+    with closing(Reader(config, [_IDENTITY], closer)) as reader:
+        await reader.start()
+        return await _notes_compacted(reader)
+
+
+@asynccontextmanager
+async def open_kafka_log(config: KafkaConfig) -> AsyncIterator[KafkaLog]:
+    """Makes the topics if there are none. Raises `UnavailableError` if it is worth trying again."""
+    async with watching_brokers(config), AsyncExitStack() as stack:
+        await check_credentials(config)
+        closer, admin = Closer(), AIOKafkaAdminClient(**config.client())
+        stack.push_async_callback(closer.wait)
+        stack.callback(lambda: closer.add(admin.close()))
+        async with answered(config, 3 * config.patience_s):
+            await admin.start()
+            await wait_for_coordinators(admin, config)
+            partition_count = await set_up_topics(admin, config, partial(_has_had_compacted, config, closer))
+            log = KafkaLog(config, admin, partition_count, closer)
+        stack.callback(log._reader.close)
+        await log._start()
+        yield log

@@ -1,0 +1,343 @@
+"""The embedded log: one SQLite file, which several processes may share."""
+
+import asyncio
+import os
+import secrets
+import sqlite3
+import zlib
+from collections import defaultdict
+from collections.abc import AsyncGenerator, Collection, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from rentier.errors import DamagedLogError, InputError
+from rentier.files import write_whole
+from rentier.platform.log import sqlite_latest
+from rentier.platform.log.interface import (
+    ACCOUNTS,
+    ALL_TOPICS,
+    COMPACTED,
+    TOPICS,
+    Entry,
+    EntryBatch,
+    FencedError,
+    Partition,
+)
+from rentier.platform.log.sqlite_errors import is_damage, storage_error
+from rentier.platform.log.sqlite_writing import LOCK_WAIT_S, WriteLock, use_wal
+from rentier.platform.log.tail import Tail, numbered
+from rentier.v1.storage_pb2 import Batch
+
+_LAYOUT = 2
+_TOPICS_BY_LAYOUT = {1: TOPICS, 2: ALL_TOPICS}
+_NEW_LOG_PARTITIONS = 4
+_BATCH_ENTRIES = 256
+_PAGE_BATCHES = 16
+# Appends by this process wake its readers at once. Only another process's have to be looked for.
+_POLL_S = 0.1
+_SCRUB_AGAIN_S = 2
+# A batch's row id is its partition's id above its first offset, so the table needs no index.
+_OFFSET_BITS = 40
+
+_FIRST_SCHEMA = (
+    "CREATE TABLE identity (id TEXT NOT NULL)",
+    """CREATE TABLE partitions (
+        id INTEGER PRIMARY KEY, topic TEXT NOT NULL, number INTEGER NOT NULL, epoch INTEGER NOT NULL DEFAULT 0,
+        end_offset INTEGER NOT NULL DEFAULT 0, bookmark BLOB, UNIQUE (topic, number))""",
+    "CREATE TABLE batches (id INTEGER PRIMARY KEY, crc INTEGER NOT NULL, data BLOB NOT NULL)",
+    "CREATE TABLE checkpoints (partition_id INTEGER PRIMARY KEY, data BLOB NOT NULL)",
+)
+
+
+class SqliteLog:
+    """It makes the file if there is none. The caller sees to it that no other process does so meanwhile."""
+
+    commit_gap_s = 0.0
+
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        self._path, self._write_lock = path, WriteLock(path)
+        self._readers: defaultdict[Partition, set[asyncio.Event]] = defaultdict(set)
+        self._tails: defaultdict[Partition, Tail] = defaultdict(Tail)
+        self._next_scrub: asyncio.TimerHandle | None = None
+        with self._errors():
+            if not path.exists():
+                self._create()
+            if not path.stat().st_size:
+                raise self._damage("it is empty")  # SQLite would take it for a new database
+            # To read beside a writer SQLite must make files, so a log with no -wal is declared to have no writer.
+            mode = "mode=rw" if not read_only else "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+            address = f"{path.absolute().as_uri()}?{mode}"
+            self._db = sqlite3.connect(address, timeout=LOCK_WAIT_S, isolation_level=None, uri=True)
+            try:
+                self._open(read_only)
+            except BaseException:
+                self.close()
+                raise
+
+    def _create(self) -> None:
+        """The file appears whole or not at all, so that one without its tables can only be a damaged one."""
+        if Path(f"{self._path}-wal").exists():
+            raise self._damage("only its -wal file is left")
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+            for statement in _FIRST_SCHEMA:
+                db.execute(statement)
+            db.execute("INSERT INTO identity VALUES (?)", (secrets.token_hex(8),))
+            places = [(topic, number) for topic in TOPICS for number in range(_NEW_LOG_PARTITIONS)]
+            db.executemany("INSERT INTO partitions (topic, number) VALUES (?, ?)", places)
+            _add_compacted_topics(db)
+            write_whole(self._path, db.serialize())
+
+    def _open(self, read_only: bool) -> None:
+        layout = self._survey()
+        if read_only:
+            return
+        use_wal(self._db)
+        self._db.execute("PRAGMA synchronous = FULL")
+        self._db.execute("PRAGMA secure_delete = ON")
+        if layout < _LAYOUT and os.access(self._path, os.W_OK):
+            with self._transaction():
+                if self._layout() < _LAYOUT:  # another process may have been first
+                    _add_compacted_topics(self._db)
+            self._survey()
+
+    def _layout(self) -> int:
+        if (layout := self._db.execute("PRAGMA user_version").fetchone()[0]) > _LAYOUT:
+            raise InputError(f"The log {self._path} was written by a newer rentier.")
+        if layout not in _TOPICS_BY_LAYOUT:
+            raise self._damage("it is not a rentier log")
+        return int(layout)
+
+    def _survey(self) -> int:
+        """Learns the partitions and the identity, and returns the layout."""
+        self._db.execute("BEGIN")
+        with self._db:
+            topics = _TOPICS_BY_LAYOUT[layout := self._layout()]
+            rows = self._db.execute("SELECT topic, number, id FROM partitions").fetchall()
+        self._ids = {Partition(topic, number): id_ for topic, number, id_ in rows}
+        self.partition_count = len(self._ids) // len(topics)
+        self.identity: str = str(self._db.execute("SELECT max(id) FROM identity").fetchone()[0])
+        if not self._ids or set(self._ids) != {(topic, n) for topic in topics for n in range(self.partition_count)}:
+            raise self._damage("its list of partitions is incomplete")
+        return layout
+
+    def close(self) -> None:
+        if self._next_scrub:
+            self._next_scrub.cancel()
+        self._db.close()
+        self._write_lock.close()
+
+    async def claim(self, partition: Partition) -> "_Appender":
+        with self._transaction():
+            self._db.execute("UPDATE partitions SET epoch = epoch + 1 WHERE id = ?", (self._ids[partition],))
+            epoch, end = self._status(partition)
+        if end and partition.topic in COMPACTED:
+            self._scrub()  # its last owner may have died before it could
+        return _Appender(self, partition, epoch)
+
+    async def end(self, partition: Partition) -> int:
+        if partition.topic in COMPACTED and partition not in self._ids:
+            return 0  # a backup from before there were any
+        with self._errors():
+            return self._status(partition)[1]
+
+    async def ends(self, partitions: Collection[Partition]) -> dict[Partition, int]:
+        return {partition: await self.end(partition) for partition in partitions}
+
+    async def read(self, partition: Partition, start: int, stop: int) -> EntryBatch:
+        if partition.topic in COMPACTED:
+            return self._read_latest(partition, start, stop)
+        base = self._ids[partition] << _OFFSET_BITS
+        with self._errors():
+            rows = self._db.execute(
+                """SELECT id, crc, data FROM batches
+                WHERE id >= (SELECT max(id) FROM batches WHERE id <= ?) AND id < ? ORDER BY id LIMIT ?""",
+                (base + start, base + stop, _PAGE_BATCHES),
+            ).fetchall()
+        entries: list[Entry] = []
+        for row_id, crc, data in rows:
+            first, wanted = row_id - base, start + len(entries)
+            if not 0 <= first <= wanted or not isinstance(data, bytes) or crc != _crc(row_id, data):
+                break
+            batch = Batch.FromString(zlib.decompress(data, wbits=-15))
+            entries += numbered(first, batch.keys, batch.values)[wanted - first : stop - first]
+        if not entries:
+            raise self._damage(f"offset {start} of {partition} is missing or altered")
+        return EntryBatch(partition, start, start + len(entries), entries)
+
+    async def follow(self, positions: Mapping[Partition, int]) -> AsyncGenerator[EntryBatch, None]:
+        positions, news = dict(positions), asyncio.Event()
+        if not positions:
+            await asyncio.Future()  # there is nothing to poll for
+        for partition in positions:
+            self._readers[partition].add(news)
+        unchecked = set(positions)  # those of which the file may hold more than this process knows
+        timer: asyncio.TimerHandle
+
+        def poll() -> None:
+            nonlocal timer
+            timer = asyncio.get_running_loop().call_later(_POLL_S, poll)
+            unchecked.update(positions)
+            news.set()
+
+        timer = asyncio.get_running_loop().call_later(_POLL_S, poll)
+        try:
+            while True:
+                news.clear()
+                for partition, position in positions.items():
+                    if page := await self._next_page(partition, position, unchecked):
+                        positions[partition] = page.stop
+                        if partition in unchecked:
+                            news.set()
+                        yield page
+                await (asyncio.sleep(0) if news.is_set() else news.wait())
+        finally:
+            timer.cancel()
+            for partition in positions:
+                self._readers[partition].discard(news)
+
+    async def _next_page(self, partition: Partition, position: int, unchecked: set[Partition]) -> EntryBatch | None:
+        tail = self._tails[partition]
+        if entries := tail.since(position):
+            return EntryBatch(partition, position, tail.stop, entries)
+        if position < tail.stop or partition in unchecked:
+            unchecked.discard(partition)
+            if position < (end := await self.end(partition)):
+                page = await self.read(partition, position, end)
+                if page.stop < end:
+                    unchecked.add(partition)
+                return page
+        return None
+
+    def _latest(self, partition: Partition) -> sqlite_latest.Latest:
+        return sqlite_latest.Latest(self._db, self._ids[partition], self._ids[partition] << _OFFSET_BITS)
+
+    def _read_latest(self, partition: Partition, start: int, stop: int) -> EntryBatch:
+        with self._errors():
+            found = self._latest(partition).read(start, stop)
+        if found is None:
+            raise self._damage(f"an entry of {partition} is altered")
+        return EntryBatch(partition, start, found[1], found[0])
+
+    def _scrub(self) -> None:
+        """Clears replaced values out of the files, now or as soon as that can be done."""
+        if self._next_scrub:
+            self._next_scrub.cancel()
+        # The append has been stored, and must not seem to have failed.
+        with suppress(sqlite3.Error), self._write_lock.held(sqlite_latest.BRIEF_WAIT_MS / 1000):
+            if sqlite_latest.empty_the_wal(self._db):
+                return
+        self._next_scrub = asyncio.get_running_loop().call_later(_SCRUB_AGAIN_S, self._scrub)
+
+    def _status(self, partition: Partition) -> tuple[int, int]:
+        """The owner's epoch, and the end."""
+        query = "SELECT epoch, end_offset FROM partitions WHERE id = ?"
+        row = self._db.execute(query, (self._ids[partition],)).fetchone()
+        if row is None or not all(isinstance(value, int) for value in row):
+            raise self._damage(f"the end of {partition} is unknown")
+        return row[0], row[1]
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._errors(), self._write_lock.held():
+            self._db.execute("BEGIN IMMEDIATE")
+            with self._db:
+                yield
+
+    @contextmanager
+    def _errors(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise self._damage(str(error)) if is_damage(error) else storage_error(error, self._path) from error
+        except UnicodeDecodeError as error:
+            raise self._damage("its schema cannot be read") from error
+
+    def _damage(self, what: str) -> DamagedLogError:
+        return DamagedLogError(f"The log {self._path} is damaged ({what}); restore it from a backup.")
+
+
+def _add_compacted_topics(db: sqlite3.Connection) -> None:
+    """From layout 1 to layout 2."""
+    for statement in sqlite_latest.SCHEMA:
+        db.execute(statement)
+    for topic in COMPACTED:
+        db.execute("INSERT INTO partitions (topic, number) SELECT DISTINCT ?, number FROM partitions", (topic,))
+    db.execute("PRAGMA user_version = 2")
+
+
+def _crc(row_id: int, data: bytes) -> int:
+    """SQLite checks no content itself."""
+    return zlib.crc32(data, zlib.crc32(row_id.to_bytes(8)))
+
+
+class _Appender:
+    def __init__(self, log: SqliteLog, partition: Partition, epoch: int) -> None:
+        self._log, self._partition, self._epoch = log, partition, epoch
+        self._db, self._id = log._db, log._ids[partition]
+
+    async def append(self, entries: Sequence[tuple[str, bytes]], bookmark: bytes) -> int:
+        topic, replaced = self._partition.topic, False
+        batches = [] if topic in COMPACTED else list(_packed(entries))  # before the lock, which others may want
+        with self._as_owner() as end:
+            if topic in COMPACTED:
+                replaced = self._log._latest(self._partition).store(end, entries)
+            else:
+                self._store_batches(end, batches)
+            end += len(entries)
+            update = "UPDATE partitions SET end_offset = ?, bookmark = ? WHERE id = ?"
+            self._db.execute(update, (end, _checked(bookmark), self._id))
+        # What can be erased is not kept in memory either.
+        self._log._tails[self._partition].note(() if topic in COMPACTED else entries, end)
+        # A delivery's progress is replaced all the time, and can wait for SQLite's own checkpoints.
+        if replaced and (topic == ACCOUNTS or not all(value for _, value in entries)):
+            self._log._scrub()
+        for news in self._log._readers[self._partition]:
+            news.set()
+        return end
+
+    async def bookmark(self) -> bytes:
+        bookmark = self._load("SELECT bookmark FROM partitions WHERE id = ?")
+        if bookmark is None:
+            raise self._log._damage(f"the bookmark of {self._partition} is altered")
+        return bookmark
+
+    async def save_checkpoint(self, checkpoint: bytes) -> None:
+        with self._as_owner():
+            self._db.execute("INSERT OR REPLACE INTO checkpoints VALUES (?, ?)", (self._id, _checked(checkpoint)))
+
+    async def checkpoint(self) -> bytes:
+        return self._load("SELECT data FROM checkpoints WHERE partition_id = ?") or b""
+
+    async def close(self) -> None:
+        pass
+
+    def _store_batches(self, end: int, batches: Sequence[bytes]) -> None:
+        for number, data in enumerate(batches):
+            row_id = (self._id << _OFFSET_BITS) + end + number * _BATCH_ENTRIES
+            self._db.execute("INSERT INTO batches VALUES (?, ?, ?)", (row_id, _crc(row_id, data), data))
+
+    def _load(self, query: str) -> bytes | None:
+        """Empty if nothing was stored, and None if it has been altered."""
+        with self._log._errors():
+            [stored] = self._db.execute(query, (self._id,)).fetchone() or [None]
+        if stored is None:
+            return b""
+        return stored[4:] if isinstance(stored, bytes) and stored == _checked(stored[4:]) else None
+
+    @contextmanager
+    def _as_owner(self) -> Iterator[int]:
+        with self._log._transaction():
+            epoch, end = self._log._status(self._partition)
+            if epoch != self._epoch:
+                raise FencedError(f"Another process has taken over {self._partition} of {self._log._path}.")
+            yield end
+
+
+def _packed(entries: Sequence[tuple[str, bytes]]) -> Iterator[bytes]:
+    for first in range(0, len(entries), _BATCH_ENTRIES):
+        keys, values = zip(*entries[first : first + _BATCH_ENTRIES], strict=True)
+        yield zlib.compress(Batch(keys=keys, values=values).SerializeToString(), level=1, wbits=-15)
+
+
+def _checked(data: bytes) -> bytes:
+    return zlib.crc32(data).to_bytes(4) + data

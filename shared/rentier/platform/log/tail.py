@@ -1,0 +1,41 @@
+"""What this process has just stored in one partition, so that its own followers need not read it back."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import count
+from operator import itemgetter
+
+from rentier.platform.log.interface import Entry
+
+_MOST_BYTES = 1 << 19
+_as_entry = partial(tuple.__new__, Entry)  # four times as quick as calling the class
+
+
+def numbered(first: int, keys: Iterable[str], values: Iterable[bytes]) -> list[Entry]:
+    return list(map(_as_entry, zip(count(first), keys, values)))
+
+
+class Tail:
+    """It holds only what is durable, with no gap."""
+
+    def __init__(self) -> None:
+        self.stop = 0  # the partition is known to reach at least this far
+        self._entries: list[Entry] = []
+        self._bytes = 0
+
+    def note(self, entries: Sequence[tuple[str, bytes]], stop: int) -> None:
+        """`entries` are the last before `stop`. With none, it notes only how far the partition reaches."""
+        start, values = stop - len(entries), list(map(itemgetter(1), entries))
+        if start != self.stop:
+            self._entries, self._bytes = [], 0
+        self._entries += numbered(start, map(itemgetter(0), entries), values)
+        self._bytes += sum(map(len, values))
+        self.stop = stop
+        while self._bytes > _MOST_BYTES:
+            older = self._entries[: len(self._entries) // 2 + 1]
+            self._bytes -= sum(map(len, map(itemgetter(2), older)))
+            del self._entries[: len(older)]
+
+    def since(self, position: int) -> list[Entry]:
+        """Empty unless it has them all."""
+        return self._entries[position - self.stop :] if 0 < self.stop - position <= len(self._entries) else []

@@ -1,0 +1,80 @@
+"""Takes a call to a copy that can answer it: this process, the owner of its partition, or any other."""
+
+import asyncio
+import random
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from rentier.errors import NotOwnerError, UnavailableError
+from rentier.platform.log import GAMES, Log, partition_of
+from rentier.platform.retry import pauses
+from rentier.platform.rpc.caller import Caller
+from rentier.platform.rpc.methods import INTERNAL_SERVICES, OPERATOR, Method
+
+Copies = Mapping[str, list[int]]
+"""The partitions of each copy of a service, by its address."""
+
+# A frozen copy takes calls and never answers. This leaves time to ask another.
+_ATTEMPT_S = 4
+_FRESH_S, _FRESH_AFTER_A_FAILURE_S = 10.0, 0.2
+
+
+class Directory(Protocol):
+    @property
+    def address(self) -> str:
+        """This process's own."""
+
+    async def of(self, service: str) -> Copies: ...
+
+
+class Router:
+    """Every call is safe to repeat, so it is tried until its deadline."""
+
+    def __init__(self, log: Log, caller: Caller, directory: Directory, deadline_s: float) -> None:
+        self.local: dict[str, Any] = {}
+        self._log, self._caller, self._directory, self._deadline_s = log, caller, directory, deadline_s
+        self._known: dict[str, tuple[Copies, float]] = {}
+        self._looking = asyncio.Lock()
+
+    async def call(self, method: Method, request: Any, deadline_s: float | None = None) -> Any:
+        service = getattr(request, "service", "") if method.service == OPERATOR else ""
+        service = service if service in INTERNAL_SERVICES else method.service
+        game_id = getattr(request, "game_id", "")
+        number = partition_of(self._log, GAMES, game_id).number if game_id else getattr(request, "partition", None)
+        # Only the words of a failure are kept. The error would hold this frame, and so the request, in a cycle.
+        failure, fresh_s = f"The {service} service, its broker or its database does not answer.", _FRESH_S
+        here = service in self.local
+        try:
+            async with asyncio.timeout(deadline_s or self._deadline_s):
+                for pause_s in pauses(0.01, 0.5):
+                    try:
+                        address = self._directory.address if here else await self._find(service, number, fresh_s)
+                        if address == self._directory.address:
+                            return await self.call_here(method, request)
+                        return await self._caller.call(address, method, request, _ATTEMPT_S, routed=True)
+                    except NotOwnerError as error:
+                        failure, number, here = str(error), error.number, False
+                    except UnavailableError as error:
+                        failure, number = str(error), None
+                    fresh_s = _FRESH_AFTER_A_FAILURE_S
+                    await asyncio.sleep(pause_s)
+        except TimeoutError:
+            raise UnavailableError(failure) from None
+
+    async def call_here(self, method: Method, request: Any) -> Any:
+        if method.service not in self.local:
+            raise UnavailableError(f"The {method.service} service is no longer at {self._directory.address}.")
+        return await getattr(self.local[method.service], method.name)(request)
+
+    async def _find(self, service: str, number: int | None, fresh_s: float) -> str:
+        copies = await self._copies(service, fresh_s)
+        if not copies:
+            raise UnavailableError(f"No copy of the {service} service is running.")
+        return random.choice([address for address, numbers in copies.items() if number in numbers] or list(copies))
+
+    async def _copies(self, service: str, fresh_s: float) -> Copies:
+        clock = asyncio.get_running_loop().time
+        async with self._looking:
+            if service not in self._known or clock() - self._known[service][1] > fresh_s:
+                self._known[service] = await self._directory.of(service), clock()
+        return self._known[service][0]

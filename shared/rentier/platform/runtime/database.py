@@ -1,0 +1,60 @@
+"""Where projections are kept."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from sqlalchemy import URL, Connection, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from rentier.errors import DamagedProjectionError
+from rentier.platform.log.sqlite_errors import is_damage, storage_error
+from rentier.platform.log.sqlite_writing import LOCK_WAIT_S, WriteLock, use_wal
+
+_T = TypeVar("_T")
+
+
+class Database(Protocol):
+    """Runs a function in one transaction. A failure of the database is a `StorageError`."""
+
+    async def read(self, query: Callable[[Connection], _T]) -> _T: ...
+
+    async def write(self, owner: str, change: Callable[[Connection], _T]) -> _T:
+        """No other change with the same `owner` runs meanwhile, in any process."""
+
+
+class SqliteDatabase:
+    def __init__(self, path: Path) -> None:
+        self._path, self._write_lock = path, WriteLock(path)
+        self._engine = create_engine(URL.create("sqlite", database=str(path)), creator=self._connect)
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self._path, timeout=LOCK_WAIT_S, isolation_level=None)
+        use_wal(connection)
+        # A power cut may cost the last transactions, which the log then supplies again.
+        connection.execute("PRAGMA synchronous = NORMAL")
+        return connection
+
+    async def read(self, query: Callable[[Connection], _T]) -> _T:
+        return self._run(nullcontext(), "BEGIN", query)
+
+    async def write(self, owner: str, change: Callable[[Connection], _T]) -> _T:
+        return self._run(self._write_lock.held(), "BEGIN IMMEDIATE", change)
+
+    def close(self) -> None:
+        self._engine.dispose()
+        self._write_lock.close()
+
+    def _run(self, lock: AbstractContextManager[None], begin: str, work: Callable[[Connection], _T]) -> _T:
+        try:
+            with lock, self._engine.begin() as connection:
+                connection.exec_driver_sql(begin)
+                return work(connection)
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            if isinstance(cause, sqlite3.Error) and not is_damage(cause):
+                raise storage_error(cause, self._path) from error
+            sentence = f"{self._path} is damaged ({cause}); `rentier rebuild` makes it anew."
+            raise DamagedProjectionError(sentence) from error

@@ -1,0 +1,169 @@
+"""The one way in which a service derives tables from the log."""
+
+import asyncio
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+from sqlalchemy import Connection, MetaData
+
+from rentier.platform.log import EntryBatch, Log, Partition, partitions_of, scan
+from rentier.platform.runtime.database import Database
+from rentier.platform.runtime.gathering import gathered
+from rentier.platform.runtime.marks import history_in, unmarked
+from rentier.platform.runtime.offsets import Offsets
+from rentier.platform.runtime.reading import UnreadableRecordError
+
+_T = TypeVar("_T")
+# Bounds what a query, or the next owner, reads again.
+_MOST_IGNORED_OFFSETS = 2000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Projection:
+    """Every table's name starts with `name` and an underscore. Raise `version` when a table or `apply` changes.
+
+    `apply` may return True, to wake those who wait for news. Partitions are applied in no order, unless `awaits` names
+    one that holds the causes of a page: that is then applied to its end first. A page that it `ignores` is known to
+    change nothing, and so is worth no transaction. `gap_s` lies between the transactions of a busy partition. No query
+    waits for that, since a query catches up by itself. After `apply`, `note_history` is given the offsets of any
+    entries that were imported.
+    """
+
+    name: str
+    version: int
+    reads: Sequence[str]
+    tables: MetaData
+    apply: Callable[[Connection, EntryBatch], bool | None]
+    awaits: Callable[[Connection, EntryBatch], Partition | None] = lambda connection, batch: None
+    ignores: Callable[[EntryBatch], bool] = lambda batch: False
+    note_history: Callable[[Connection, Partition, Sequence[int]], None] = lambda connection, partition, offsets: None
+    gap_s: float = 1.0
+
+
+class _TooEarlyError(Exception):
+    def __init__(self, awaited: Partition, position: int) -> None:
+        self.awaited, self.position = awaited, position
+
+
+class Projector:
+    """Stores rows and offsets in one transaction, so any number of copies may run, and be killed, at once."""
+
+    def __init__(self, log: Log, database: Database, projection: Projection) -> None:
+        self.name = projection.name
+        self.inputs = partitions_of(log, *projection.reads)
+        self.positions: dict[Partition, int] = {}  # of the partitions that are followed here
+        self.news = asyncio.Event()  # set, and replaced, once this process has stored some
+        self._log, self._database, self._projection = log, database, projection
+        self._offsets = Offsets(self.name, f"{log.identity}/{projection.version}", projection.tables, self.inputs)
+
+    async def query(self, query: Callable[[Connection], _T], only: Partition | None = None) -> _T:
+        """Reads tables that hold at least what the log, or `only` that partition, held when this was called."""
+        while True:
+            ends = await self.catch_up(only)
+
+            def unless_dropped_since(connection: Connection, ends: dict[Partition, int] = ends) -> list[_T]:
+                stored = self._offsets.load(connection)
+                return [query(connection)] if all(stored.get(p, -1) >= end for p, end in ends.items()) else []
+
+            if answer := await self._database.read(unless_dropped_since):
+                return answer[0]
+
+    async def peek(self, query: Callable[[Connection], _T]) -> _T | None:
+        """Reads the tables as they stand, without asking the log. None if they have yet to be made."""
+        return await self._database.read(lambda db: query(db) if self._offsets.load(db) else None)
+
+    def stopped_streams(self, connection: Connection) -> dict[str, UnreadableRecordError]:
+        """For use in a query: the streams whose rows stop short, each at a record that cannot be read."""
+        return self._offsets.stopped_streams(connection)
+
+    async def catch_up(self, only: Partition | None = None) -> dict[Partition, int]:
+        """Returns the ends that it reached."""
+        while True:
+            positions, ends = await self._survey([only] if only else self.inputs)
+            if all([await self._advance(partition, positions[partition], end) for partition, end in ends.items()]):
+                return ends
+
+    async def run(self, number: int) -> None:
+        """Follows the partitions with this number until cancelled."""
+        share = [partition for partition in self.inputs if partition.number == number]
+        while True:
+            positions, _ = await self._survey(share)
+            followed = {partition: positions[partition] for partition in share}
+            self.positions.update(followed)
+            async with aclosing(gathered(self._log.follow(followed), self._projection.gap_s)) as batches:
+                stored = dict(followed)
+                async for batch in batches:
+                    start = stored[batch.partition]
+                    if batch.stop - start > _MOST_IGNORED_OFFSETS or not self._projection.ignores(batch):
+                        if not await self._store(batch._replace(start=start)):
+                            break
+                        stored[batch.partition] = batch.stop
+                    self.positions[batch.partition] = batch.stop
+
+    async def drop(self) -> None:
+        await self._database.write(self.name, self._offsets.start_afresh)
+
+    async def _advance(self, partition: Partition, position: int, end: int) -> bool:
+        async for batch in scan(self._log, partition, position, end):
+            if not await self._store(batch):
+                return False
+        return True
+
+    async def _survey(self, wanted: Collection[Partition]) -> tuple[dict[Partition, int], dict[Partition, int]]:
+        """Positions and ends. Tables of another shape or log, or from beyond the end of a restored one, are dropped."""
+        stored = await self._database.read(self._offsets.load)
+        ends = await self._log.ends(self.inputs)
+
+        def replace_unless_done(connection: Connection) -> dict[Partition, int]:
+            if self._offsets.load(connection) == stored:
+                self._offsets.start_afresh(connection)
+            return self._offsets.load(connection)
+
+        while not stored or any(offset > ends[partition] for partition, offset in stored.items()):
+            stored = await self._database.write(self.name, replace_unless_done)
+            ends = await self._log.ends(self.inputs)
+        return stored, {partition: ends[partition] for partition in wanted}
+
+    async def _store(self, batch: EntryBatch) -> bool:
+        """False if the tables are behind the page, having been started afresh."""
+        reached: dict[Partition, int] = {}
+        while True:
+            try:
+                news = await self._database.write(self.name, partial(self._apply, batch, reached))
+            except UnreadableRecordError as error:
+                error.report()
+                await self._database.write(self.name, partial(self._offsets.stop_stream, error))
+            except _TooEarlyError as early:
+                end = reached[early.awaited] = await self._log.end(early.awaited)
+                if not await self._advance(early.awaited, early.position, end):
+                    return False
+            else:
+                if news:
+                    self.news.set()
+                    self.news = asyncio.Event()
+                return news is not None
+
+    def _apply(self, batch: EntryBatch, reached: Mapping[Partition, int], connection: Connection) -> bool | None:
+        """Applies what another copy has not, and says whether that is news. None if the tables are behind the page."""
+        position, projection = self._offsets.position(connection, batch.partition), self._projection
+        if position is None or position < batch.start:
+            return None
+        if position >= batch.stop:
+            return False
+        history, batch = history_in(batch), unmarked(batch)
+        stops = self._offsets.stops_in(connection, batch.partition)
+        if position > batch.start or stops:
+            fresh = [entry for entry in batch.entries if position <= entry.offset < stops.get(entry.key, batch.stop)]
+            batch = batch._replace(start=position, entries=fresh)
+        if awaited := projection.awaits(connection, batch):
+            applied = self._offsets.position(connection, awaited) or 0
+            if awaited not in reached or applied < reached[awaited]:
+                raise _TooEarlyError(awaited, applied)
+        news = projection.apply(connection, batch)
+        if history:
+            projection.note_history(connection, batch.partition, history)
+        self._offsets.move(connection, batch.partition, batch.stop)
+        return bool(news)

@@ -1,0 +1,143 @@
+"""The one way in which a service writes to the log."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Generic, Protocol, TypeVar
+
+from rentier.errors import NotOwnerError
+from rentier.platform.log import Appender, EntryBatch, Log, Partition, owning, partition_of, partitions_of
+from rentier.platform.runtime.committer import Committer
+from rentier.platform.runtime.lease import PartitionLease
+from rentier.platform.runtime.marks import HISTORY, news
+from rentier.platform.runtime.progress import Progress, Streams
+
+
+class PartitionHandler(Protocol):
+    """A service's memory and decisions for one partition. It never waits, so each of its steps commits whole."""
+
+    def react(self, batch: EntryBatch) -> None:
+        """Deals with input. What it adds is stored together with the input's offset, so it happens once."""
+
+    def work(self) -> bool:
+        """Does a bounded share of what needs no input, and says whether more is left."""
+
+
+_D = TypeVar("_D", bound=PartitionHandler)
+
+
+@dataclass(frozen=True, kw_only=True)
+class WriterConfig(Generic[_D]):
+    """What a service writes and reads, and how it sets up a desk from the streams that are still live.
+
+    It is given those of the topics that it `remembers`, and only the beginnings of those that it `remembers_start_of`.
+    """
+
+    writes: str
+    reads_own_share_of: Sequence[str] = ()
+    reads_all_of: Sequence[str] = ()
+    remembers: Sequence[str]
+    remembers_start_of: Sequence[str] = ()
+    set_up: Callable[[PartitionLease, dict[Partition, Streams]], Awaitable[_D]]
+
+
+@dataclass
+class _Claim(Generic[_D]):
+    settled: asyncio.Event = field(default_factory=asyncio.Event)
+    served: tuple[_D, PartitionLease] | None = None
+
+
+class Writer(Generic[_D]):
+    def __init__(self, log: Log, role: WriterConfig[_D]) -> None:
+        self.topic = role.writes
+        self.positions: dict[int, dict[Partition, int]] = {}  # in each partition's inputs, as last seen here
+        self._log, self._role = log, role
+        self._claims: dict[int, _Claim[_D]] = {}
+        self._founding: dict[str, asyncio.Event] = {}
+
+    @property
+    def handlers(self) -> list[_D]:
+        return [claim.served[0] for claim in list(self._claims.values()) if claim.served]
+
+    async def handler_for(self, key: str) -> _D:
+        """Waits while the key's partition is being taken over here. Raises `NotOwnerError` if it is not served here."""
+        return (await self._served(self._number_of(key)))[0]
+
+    async def handler_at(self, number: int) -> _D:
+        return (await self._served(number))[0]
+
+    @asynccontextmanager
+    async def founding(self, key: str) -> AsyncIterator[tuple[_D, PartitionLease]]:
+        """For starting a stream at most once. Inside, any earlier start of it is durable, and no other is under way.
+
+        What is added inside is durable when this ends.
+        """
+        while earlier := self._founding.get(key):
+            await earlier.wait()
+        self._founding[key] = asyncio.Event()
+        try:
+            handler, lease = await self._served(self._number_of(key))
+            await lease.durable()
+            yield handler, lease
+            await lease.durable()
+        finally:
+            self._founding.pop(key).set()
+
+    async def import_stream(self, key: str, values: Sequence[bytes], exists: Callable[[], Awaitable[bool]]) -> bool:
+        """Stores a finished stream from another log, in one commit, unless it `exists`. Says whether it did."""
+        async with self.founding(key) as (_, lease):
+            existed = await exists()
+            for value in () if existed else values:
+                lease.add(HISTORY + key, value)
+        return existed
+
+    async def own(self, number: int) -> None:
+        """Fences the partition, reads what is live in it, and serves it until cancelled or until anything fails."""
+        claim = self._claims[number] = _Claim()
+        try:
+            async with owning(self._log, Partition(self.topic, number)) as appender:
+                await self._serve(Partition(self.topic, number), appender, claim)
+        finally:
+            if self._claims.get(number) is claim:
+                del self._claims[number]
+            claim.settled.set()
+
+    def _number_of(self, key: str) -> int:
+        return partition_of(self._log, self.topic, key).number
+
+    async def _served(self, number: int) -> tuple[_D, PartitionLease]:
+        if claim := self._claims.get(number):
+            await claim.settled.wait()
+            if claim.served:
+                return claim.served
+        raise NotOwnerError(number)
+
+    async def _serve(self, partition: Partition, appender: Appender, claim: _Claim[_D]) -> None:
+        log, role = self._log, self._role
+        inputs = [Partition(topic, partition.number) for topic in role.reads_own_share_of]
+        inputs += partitions_of(log, *role.reads_all_of)
+        progress = await Progress.recover(log, appender, partition, inputs, role.remembers, role.remembers_start_of)
+        self.positions[partition.number] = progress.consumed
+        async with asyncio.TaskGroup() as tasks:
+            lease = PartitionLease(log, partition, progress, tasks)
+            try:
+                handler = await role.set_up(lease, await progress.live_streams(log))
+                claim.served = handler, lease
+                claim.settled.set()
+                tasks.create_task(self._read(handler, lease, progress))
+                await Committer(log, appender, lease, progress).run(handler.work)
+            finally:
+                claim.served = None
+                lease.end()
+
+    async def _read(self, handler: _D, lease: PartitionLease, progress: Progress) -> None:
+        async with aclosing(self._log.follow(progress.consumed)) as batches:
+            async for batch in batches:
+                fresh = news(batch)
+                try:
+                    handler.react(fresh)
+                except BaseException:
+                    lease.end()  # half a reaction must not be committed before the cancellation arrives
+                    raise
+                lease.note_read(fresh)

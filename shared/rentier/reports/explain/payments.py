@@ -1,0 +1,143 @@
+"""Why a sum is what it is. Each reason is given with the number of its ruling."""
+
+from typing import NamedTuple, assert_never
+
+from rentier.reports.story import one
+from rentier.rules import events as ev
+from rentier.rules.edition import Card
+from rentier.rules.state import State
+from rentier.rules.wealth import pieces
+from rentier.text.words import spelled
+
+Why = tuple[str, int]
+
+
+class Circumstances(NamedTuple):
+    """`state` is from just before the event, and `card` is one that the throw in hand has drawn."""
+
+    state: State
+    throw: int
+    fresh_throw: int
+    card: Card | None
+    previous: ev.Event | None
+
+
+def why_owed(payer: int, payee: int, amount: int, reason: ev.Reason, square: int | None, now: Circumstances) -> Why:
+    state = now.state
+    printed = state.board.squares[square or 0]
+    name, percent, sum_ = printed.name, state.edition.interest_percent, state.edition.amount
+    match reason:
+        case "rent":
+            return _why_rent(square or 0, payee, now)
+        case "salary":
+            return _why_salary(state, payee, amount)
+        case "purchase" if isinstance(now.previous, ev.Dealt):
+            return f"the printed price of {name}, which they were dealt", 35
+        case "purchase" if "must_buy" in state.edition.mechanics:
+            return f"the printed price of {name}, which its visitor must buy", 50
+        case "purchase":
+            return f"the printed price of {name}", 6
+        case "auction":
+            return f"the price of {name} at auction", 10
+        case "tax":
+            return f"the sum shown on {name}", 5
+        case "card":
+            return _why_card(payer, now)
+        case "jail_fine" if state.players[payer].jail_throws >= state.edition.jail_throws:
+            return f"the fine that falls due after {spelled(state.edition.jail_throws, 'miss', 'misses')} in jail", 19
+        case "jail_fine":
+            return "the fine for leaving jail", 52 if "quick_jail" in state.edition.mechanics else 18
+        case "building" if isinstance(now.previous, ev.AuctionClosed):
+            return "the price at auction of a building that the bank is short of", 24
+        case "building" if amount < printed.house_price:
+            cost = sum_(printed.house_price)
+            return f"what the auction's price lacked of the {cost} that a building on {name} costs", 24
+        case "building":
+            return f"the price of a building on {name}", 20
+        case "building_sale":
+            sold = amount // max(1, printed.house_price // 2)
+            return f"half the price of {spelled(sold, 'piece')} from {name}", 21
+        case "mortgage":
+            return f"the mortgage value of {name}", 22
+        case "redemption" if amount == printed.mortgage:
+            return f"the mortgage of {name}, whose interest was paid on receiving it", 27
+        case "redemption":
+            return f"the mortgage of {name}, {sum_(printed.mortgage)}, and {percent}% interest rounded up", 22
+        case "interest":
+            return f"{percent}% interest on each mortgaged deed just received", 27
+        case "trade":
+            return "the cash in the accepted offer", 25
+        case "bankruptcy":
+            return "all the cash of a player who goes out", 31 if payee == ev.BANK else 30
+        case "fine":
+            return "a fine from the host", 40
+        case "pot":
+            return f"all that had collected in the pot, for landing on {name}", 44
+        case "snake_eyes":
+            return "the prize for double ones", 48
+        case "upgrade":
+            return f"the price of level {state.players[payer].level + 1}", 56
+        case unknown:
+            assert_never(unknown)
+
+
+def _why_salary(state: State, seat: int, amount: int) -> Why:
+    player, go, salary = state.players[seat], state.board.squares[0].name, state.rules.salary(state, seat)
+    level = f" at level {player.level}" * ("levels" in state.edition.mechanics)
+    if amount == salary:
+        return f"the salary{level} for reaching or passing {go}", 56 if level else 4
+    times = "twice" if amount == 2 * salary else spelled(amount // salary, "time")
+    paid = f"{times} the salary of {state.edition.amount(salary)}{level}"
+    if state.options.double_go and player.at == 0:
+        return f"{paid}, for landing on {go}", 45
+    return f"{paid}, for passing {go} as often", 4
+
+
+def _why_rent(square: int, owner: int, now: Circumstances) -> Why:
+    state = now.state
+    printed, group = state.board.squares[square], state.board.group[square]
+    if printed.kind == "street":
+        return f"{printed.name} {_condition(state, square, owner)}", 12
+    held = sum(state.owner[deed] == owner for deed in group)
+    rate, sum_ = printed.rents[held - 1], state.edition.amount
+    holding = f"{printed.name}, with {spelled(held, printed.kind, 'utilities' * (printed.kind == 'utility'))} held"
+    if now.card is None or now.card.effect != f"nearest_{printed.kind}":
+        return holding + f", at {sum_(rate)} times the throw of {now.throw}" * (printed.kind == "utility"), 13
+    if printed.kind == "utility":
+        return (
+            f"{printed.name}, reached by a card, at {sum_(now.card.amount)} times a fresh throw of {now.fresh_throw}",
+            15,
+        )
+    return f"{holding} and reached by a card, at {now.card.amount} times its rent of {sum_(rate)}", 15
+
+
+def _condition(state: State, square: int, owner: int) -> str:
+    houses, hotels = pieces(state, square)
+    group, name = state.board.group[square], state.edition.piece_name
+    base = state.edition.amount(state.board.squares[square].rents[0])
+    if houses or hotels:
+        return f"with {one(name('hotel')) if hotels else _pieces(state, houses, 'house')}"
+    bare = "" if "no_deals" in state.edition.mechanics else "unbuilt, "
+    if group not in state.players[owner].groups:
+        return f"{bare}at its base rent"
+    if any(state.mortgaged[deed] for deed in group) and not state.options.double_rent_with_mortgage:
+        return "unbuilt, and not doubled, as its group has a mortgage"
+    return f"{bare}at twice its base rent of {base}, as its owner has the whole group"
+
+
+def _why_card(payer: int, now: Circumstances) -> Why:
+    card, state = now.card, now.state
+    if card is None:
+        return "a card", 14
+    said = f'the card "{card.text or card.id}"'
+    if card.per_level and card.effect != "repairs":
+        return f"{said}, at level {state.players[state.turn].level}", 56
+    if card.effect != "repairs":
+        return said, 16 if card.effect.endswith("_each") else 14
+    standing = [pieces(state, deed) for deed in state.players[payer].deeds]
+    houses, hotels = sum(each[0] for each in standing), sum(each[1] for each in standing)
+    return f"{said}, for {_pieces(state, houses, 'house')} and {_pieces(state, hotels, 'hotel')}", 16
+
+
+def _pieces(state: State, count: int, piece: str) -> str:
+    return spelled(count, state.edition.piece_name(piece), state.edition.piece_name(piece, 2))

@@ -1,0 +1,93 @@
+"""All that the report needs to know of one game."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rentier.reports.story.money import Money
+
+Kind = Literal["trade", "auction", "overbid", "resignation", "sacrifice"]
+# Bidding has two measures, since many who always bid with spare cash never touch their reserve.
+Measure = Literal["trade", "spare_bid", "reserve_bid", "overbid", "resignation", "sacrifice"]
+# How a rival stood to a choice: still in the game, able to pay, bidding, bidding most, holding part of the group,
+# one throw from the deed, or one of the likelier throws from it.
+Interest = Literal["present", "able", "bidding", "leading", "collecting", "near", "due"]
+
+KIND_OF: dict[Measure, Kind] = {
+    "trade": "trade",
+    "spare_bid": "auction",
+    "reserve_bid": "auction",
+    "overbid": "overbid",
+    "resignation": "resignation",
+    "sacrifice": "sacrifice",
+}
+
+
+@dataclass(slots=True)
+class ChoiceCounts:
+    """Choices of one sort: how much occasion there was, what they cost, and the sum of each cost's square."""
+
+    occasion: float = 0.0
+    cost: float = 0.0
+    squares: float = 0.0
+
+    def add(self, other: "ChoiceCounts") -> None:
+        self.occasion += other.occasion
+        self.cost += other.cost
+        self.squares += other.squares
+
+    def without(self, part: "ChoiceCounts") -> "ChoiceCounts":
+        return ChoiceCounts(
+            max(0.0, self.occasion - part.occasion),
+            max(0.0, self.cost - part.cost),
+            max(0.0, self.squares - part.squares),
+        )
+
+
+@dataclass(slots=True)
+class Dealings:
+    """Lopsided offers in one direction, by their value: what a giver offered, and what they were asked for."""
+
+    offered_and_taken: float = 0.0
+    asked: float = 0.0
+    granted: float = 0.0
+
+    def add(self, other: "Dealings") -> None:
+        self.offered_and_taken += other.offered_and_taken
+        self.asked += other.asked
+        self.granted += other.granted
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """What one player's choices of one kind gave another in one game. `seqs` has the weightiest record first."""
+
+    game: str
+    kind: Kind
+    giver: str
+    taker: str
+    value: int
+    seqs: tuple[int, ...]
+    sentence: str
+
+
+class Toward(NamedTuple):
+    giver: str
+    taker: str
+    measure: Measure
+    interest: Interest
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """Players go by name, which is unique in an event. Tallies and dealings count in multiples of `typical_price`."""
+
+    game: str
+    event: str
+    finished: bool
+    names: tuple[str, ...]
+    typical_price: float
+    habits: dict[tuple[str, Measure], ChoiceCounts]
+    toward: dict[Toward, ChoiceCounts]
+    dealings: dict[tuple[str, str], Dealings]
+    findings: tuple[Finding, ...]
+    money: Money

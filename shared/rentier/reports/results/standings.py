@@ -1,0 +1,96 @@
+"""A tournament's standings, as plain values."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from rentier.platform.paging import every_page
+from rentier.reports.results.lapses import lapses_by_player, lapses_of
+from rentier.reports.results.spreadsheets import Grid
+from rentier.v1.archive_service_pb2 import LapseCount
+from rentier.v1.tournament_pb2 import Rating
+from rentier.v1.tournament_service_pb2 import ListStandingsRequest, StandingLine
+
+Ask = Callable[[Any], Awaitable[Any]]
+Line = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Standings:
+    tie_breaks: list[str]
+    final: bool
+    lines: list[Line]
+    lapses: list[LapseCount]
+
+    def as_json(self) -> dict[str, object]:
+        return {"final": self.final, "tie_breaks": self.tie_breaks, "standings": self.lines}
+
+    def grid(self) -> Grid:
+        before = ("rank", "name", "bot", "club", "status", "stage", "points")
+        rest = ("decided_by", "games", "wins", "win_rate", "win_rate_low", "win_rate_high")
+        after = [key for key in rest if key not in self.tie_breaks]
+        rows = [
+            [
+                *(x[key] for key in before),
+                *x["tie_breaks"].values(),
+                *(x[key] for key in after),
+                *_mu_and_sigma(x),
+                sum(each["count"] for each in x["lapses"]),
+            ]
+            for x in self.lines
+        ]
+        return [[*before, *self.tie_breaks, *after, "rating_mu", "rating_sigma", "lapses"], *rows]
+
+
+async def standings_of(ask: Ask, tournament: str, top: int | None = None) -> Standings:
+    lines: list[Line] = []
+    async for page in every_page(ask, ListStandingsRequest(tournament_id=tournament, page_size=top)):
+        chain, final = list(page.tie_breaks), page.final
+        lines += [_line(each, chain) for each in page.standings]
+        if top and len(lines) >= top:
+            break
+    for above, line in pairwise(lines):
+        if (key := line["decided_by"]) in chain:
+            line["decided"] = {"value": line["tie_breaks"][key], "above": above["tie_breaks"][key]}
+    lines = lines[:top]
+    shown = {line["player"] for line in lines}
+    lapses = [each for each in await lapses_of(ask, tournament) if each.player_id in shown]
+    by_player = lapses_by_player(lapses)
+    return Standings(chain, final, [line | {"lapses": by_player[line["player"]]} for line in lines], lapses)
+
+
+def _line(line: StandingLine, chain: list[str]) -> Line:
+    placed = line.placed
+    return {
+        "rank": placed.rank,
+        "name": line.name,
+        "player": placed.player_id,
+        "bot": line.bot or None,
+        "club": line.club or None,
+        "status": placed.status,
+        "stage": placed.stage + 1,
+        "points": placed.points,
+        "tie_breaks": dict.fromkeys(chain) | dict(zip(chain, map(_plain, placed.tie_breaks), strict=False)),
+        "decided_by": placed.decided_by or None,
+        "decided": None,
+        "games": placed.games,
+        "wins": placed.wins,
+        "win_rate": round(placed.wins / placed.games, 4) if placed.games else None,
+        "win_rate_low": round(line.win_rate_low, 4),
+        "win_rate_high": round(line.win_rate_high, 4),
+        "rating": rating_of(placed.rating) if placed.HasField("rating") else None,
+    }
+
+
+def _plain(value: float) -> float:
+    return int(value) if value.is_integer() else value
+
+
+def rating_of(rating: Rating) -> dict[str, float]:
+    figures = {"mu": rating.mu, "sigma": rating.sigma, "ordinal": rating.mu - 3 * rating.sigma}
+    return {key: round(figure, 4) for key, figure in figures.items()}
+
+
+def _mu_and_sigma(line: Line) -> tuple[float | None, float | None]:
+    return (line["rating"]["mu"], line["rating"]["sigma"]) if line["rating"] else (None, None)

@@ -1,0 +1,1 @@
+"""Names and small pieces of English. Private."""
