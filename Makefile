@@ -31,18 +31,19 @@ test-cluster: .venv/.test .venv/.cluster .venv/.schemas ## The tests that need a
 test-examples: .venv/.test ## Builds the example bots, and seats them at one table
 	PATH="$(CURDIR)/.tools/bin:$$PATH" $(BIN)/pytest -m examples -rP
 
-test-browser: .venv/.test .venv/.browser ## The pages, in Chromium; SCREENSHOTS=DIR keeps a picture of each
+test-browser: .venv/.test .venv/.browser ## The web app, in Chromium; SCREENSHOTS=DIR keeps a picture of each
 	$(BIN)/pytest --numprocesses 2 --dist worksteal --timeout 240 -m browser tests/browser
 
 simulate: .venv/.test ## The services under simulated faults; SEEDS=FIRST-LAST picks the seeds
 	$(BIN)/python -m tests.simulator --seeds $(SEEDS) --jobs 2
 
-lint: .venv/.lint .venv/.cluster .venv/.browser ## Style, types, imports, the contract, and whether the generated code is current
+lint: .venv/.lint .venv/.cluster .venv/.browser ## Style, types, imports, the contract and its compatibility with the release, and whether the generated code is current
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/buf lint proto
+	$(BIN)/buf breaking proto --against ".git#ref=$$(cat tests/release/commit),subdir=proto"
 	@fresh=$$(mktemp -d) && trap 'rm -r "$$fresh"' EXIT && \
 	$(PROTOC) --python_out="$$fresh" --pyi_out="$$fresh" && \
 	diff -r -x '*.proto' -x '__*' -x py.typed "$$fresh/rentier" proto/rentier || \

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 
 from rentier.platform.outages import with_retries
-from rentier.server.wiring import Services
+from rentier.runner.peers import TournamentHost
 from rentier.v1.tournament_pb2 import TableSeated, TournamentRecord
 from rentier.v1.tournament_service_pb2 import AwaitTournamentRequest, ReadTournamentRequest
 
@@ -35,16 +35,16 @@ class OpenGames:
             self._open.clear()
 
 
-async def open_games(services: Services, tournament_id: str) -> AsyncIterator[list[TableSeated]]:
+async def open_games(tournaments: TournamentHost, tournament_id: str) -> AsyncIterator[list[TableSeated]]:
     """All of them, in order, whenever that may have changed. It reads to the end first, so none is long over."""
-    read, wait = with_retries(services.tournament.read_tournament), with_retries(services.tournament.await_tournament)
-    fixtures, seq, over = OpenGames(), 0, False
+    read, wait = with_retries(tournaments.read_tournament), with_retries(tournaments.await_tournament)
+    state, seq, over = OpenGames(), 0, False
     while not over:
-        news = await wait(AwaitTournamentRequest(tournament_id=tournament_id, length=seq))
-        while seq < news.length:
-            stretch = await read(ReadTournamentRequest(tournament_id=tournament_id, from_seq=seq))
-            seq += len(stretch.entries)
-            for entry in stretch.entries:
-                fixtures.apply(TournamentRecord.FromString(entry))
-        over = news.over
-        yield fixtures.games
+        progress = await wait(AwaitTournamentRequest(tournament_id=tournament_id, length=seq))
+        while seq < progress.length:
+            batch = await read(ReadTournamentRequest(tournament_id=tournament_id, from_seq=seq))
+            seq += len(batch.entries)
+            for entry in batch.entries:
+                state.apply(TournamentRecord.FromString(entry))
+        over = progress.over
+        yield state.games

@@ -4,16 +4,16 @@ import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 
-from rentier.cli.hosting.programs import Lineup
 from rentier.errors import InputError, RentierError
 from rentier.platform.console import warn
 from rentier.platform.outages import with_retries
+from rentier.runner.lineup import Lineup
 from rentier.runner.open_games import open_games
+from rentier.runner.peers import TokenIssuer, TournamentHost
 from rentier.runner.process import ProgramProcess, log_of
 from rentier.runner.receipts import drop_foreign_receipts
 from rentier.runner.sandbox.view import FileView
 from rentier.runner.start_limiter import SECONDS_EACH, StartLimiter
-from rentier.server.wiring import Services
 from rentier.v1.account_service_pb2 import RevokeRequest
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
@@ -26,7 +26,8 @@ _REVOKING_S = 2
 
 @asynccontextmanager
 async def running_programs(
-    services: Services,
+    tournaments: TournamentHost,
+    accounts: TokenIssuer,
     gateway: str,
     lineup: Lineup,
     views: Mapping[str, FileView | None],
@@ -38,7 +39,7 @@ async def running_programs(
     folder.mkdir(parents=True, exist_ok=True)
     warn(f"The programs' output is kept in {folder}.")
     async with asyncio.TaskGroup() as group:
-        supervisor = _Supervisor(services, gateway, lineup, views, opened.tournament_id, host_key, group)
+        supervisor = _Supervisor(tournaments, accounts, gateway, lineup, views, opened.tournament_id, host_key, group)
         following = group.create_task(supervisor.follow(resuming=opened.existed))
         yield
         following.cancel()
@@ -48,7 +49,8 @@ async def running_programs(
 class _Supervisor:
     def __init__(
         self,
-        services: Services,
+        tournaments: TournamentHost,
+        accounts: TokenIssuer,
         gateway: str,
         lineup: Lineup,
         views: Mapping[str, FileView | None],
@@ -56,14 +58,15 @@ class _Supervisor:
         host_key: bytes,
         group: asyncio.TaskGroup,
     ) -> None:
-        self._services, self._gateway, self._lineup, self._views = services, gateway, lineup, views
+        self._tournaments, self._accounts = tournaments, accounts
+        self._gateway, self._lineup, self._views = gateway, lineup, views
         self._id, self._host_key, self._group, self._start_limiter = tournament_id, host_key, group, StartLimiter()
         self._playing: dict[tuple[str, str], asyncio.Task[None]] = {}  # by game and player
         self._latest: dict[str, asyncio.Task[None]] = {}  # by player
         self._reported: set[str] = set()
 
     async def follow(self, resuming: bool) -> None:
-        async for games in open_games(self._services, self._id):
+        async for games in open_games(self._tournaments, self._id):
             self.seat(games)
             if resuming and len(self._playing) > self._start_limiter.width:
                 await self._make_up_for_the_queue()
@@ -90,7 +93,7 @@ class _Supervisor:
         time = Act.AddTime(span_ms=len(self._playing) * SECONDS_EACH * 1000)
         act = Act(by="host", why="The host is starting the programs again.", add_time=time)
         with suppress(InputError):  # the games have ended meanwhile
-            await with_retries(self._services.tournament.direct)(DirectRequest(tournament_id=self._id, act=act))
+            await with_retries(self._tournaments.direct)(DirectRequest(tournament_id=self._id, act=act))
 
     async def _play(self, game_id: str, seat: Seat, previous: asyncio.Task[None] | None) -> None:
         """Lasts until it is cancelled. No entrant has two processes at once."""
@@ -104,7 +107,7 @@ class _Supervisor:
                 request = IssueTokenRequest(
                     role=ROLE_PLAYER, event_id=game_id, player_id=seat.player_id, name=seat.name
                 )
-                issued = await with_retries(self._services.account.issue_token)(request)
+                issued = await with_retries(self._accounts.issue_token)(request)
                 token_id = issued.grant.token_id
                 await self._start_limiter.hold(await process.start(self._gateway, issued.token))
             if trouble := await process.trouble():
@@ -121,7 +124,7 @@ class _Supervisor:
         if token_id:
             with suppress(RentierError, TimeoutError):  # the server may be what has stopped
                 async with asyncio.timeout(_REVOKING_S):
-                    await self._services.account.revoke(RevokeRequest(token_id=token_id))
+                    await self._accounts.revoke(RevokeRequest(token_id=token_id))
 
     def _report(self, seat: Seat, trouble: str) -> None:
         if seat.player_id not in self._reported:

@@ -12,7 +12,7 @@ from rentier.platform.rpc.addresses import split_address
 from rentier.platform.rpc.caller import Caller
 from rentier.platform.rpc.methods import METHODS, Method, Proxy
 from rentier.platform.settings import Settings, load_settings
-from rentier.server.location import Backend
+from rentier.server.backend import Backend
 
 if TYPE_CHECKING:
     from rentier.server.wiring import Services

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from rentier.cli.hosting.options import RunOptions
-from rentier.cli.hosting.programs import Lineup
 from rentier.errors import InputError
 from rentier.platform.console import warn
 from rentier.platform.settings import load_settings
 from rentier.runner.files.host_places import host_places
 from rentier.runner.files.visibility import plan_views
+from rentier.runner.lineup import Lineup
 from rentier.runner.sandbox.check import obstacle
 from rentier.runner.sandbox.view import FileView
 from rentier.server.location import Location

@@ -4,20 +4,20 @@ import asyncio
 import sys
 from collections.abc import Mapping
 from contextlib import nullcontext, redirect_stdout
-from functools import partial
 
 from rentier.bots.roster import Listing
 from rentier.cli.hosting.check import bots_for, read_entrants
 from rentier.cli.hosting.options import RunOptions
 from rentier.cli.hosting.outcome import Outcome, in_json, outcome_of
 from rentier.cli.hosting.program_checks import prepare
-from rentier.cli.hosting.programs import Lineup, read_lineup
+from rentier.cli.hosting.programs import read_lineup
 from rentier.cli.hosting.progress import introduce, watch
 from rentier.cli.hosting.request import request_for
 from rentier.cli.hosting.standings import say_standings
 from rentier.cli.hosting.venue import check_jobs, venue_for
 from rentier.platform.console import say_json, warn
 from rentier.reports.sheets import numbered_by_row
+from rentier.runner.lineup import Lineup
 from rentier.runner.sandbox.view import FileView
 from rentier.runner.supervisor import running_programs
 from rentier.server.location import Location
@@ -79,7 +79,10 @@ async def _host(
             if timed and (people := _without_a_bot(request)):
                 token = f"rentier token player --event {now.tournament_id} --name NAME {where.backend().option}"
                 warn(f"{counted(people, 'entrant')} without a bot must connect to {gateway}: see `{token.rstrip()}`.")
-            programs = partial(running_programs, services, gateway, lineup, views, opened, now.host_key)
-            async with programs() if views else nullcontext():
+            async with (
+                running_programs(services.tournament, services.account, gateway, lineup, views, opened, now.host_key)
+                if views
+                else nullcontext()
+            ):
                 now = await watch(services, now, _SLOW_PLAYER if timed else _SLOW_BOT)
         return await outcome_of(services, now)
