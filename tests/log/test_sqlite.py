@@ -64,7 +64,13 @@ async def test_an_append_that_fills_the_disk_stores_none_of_its_entries(log):
         assert (pairs(await stored(log, HERE)), await appender.bookmark()) == ([("k", b"kept")], b"kept")
 
 
-def test_a_newer_layout_is_refused(log, tmp_path):
-    execute(tmp_path, "PRAGMA user_version = 3")
-    with pytest.raises(InputError, match="newer rentier"):
-        SqliteLog(tmp_path / "log.sqlite")
+@pytest.mark.parametrize("read_only", [False, True])
+@pytest.mark.parametrize(("layout", "cause"), [(3, "newer rentier"), (1, "layout 1, which is older than any release")])
+def test_another_layout_is_refused_and_left_as_it_is(tmp_path, layout, cause, read_only):
+    path = tmp_path / "log.sqlite"
+    SqliteLog(path).close()
+    execute(tmp_path, f"PRAGMA user_version = {layout}")
+    before = path.read_bytes()
+    with pytest.raises(InputError, match=cause):
+        SqliteLog(path, read_only=read_only)
+    assert path.read_bytes() == before

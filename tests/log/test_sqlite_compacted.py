@@ -1,20 +1,16 @@
 import asyncio
 import random
 import re
-import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from rentier.errors import DamagedLogError
-from rentier.platform.log import ALL_TOPICS, DELIVERIES, GAMES, Partition, partitions_of, sqlite_latest
+from rentier.platform.log import DELIVERIES, Partition, sqlite_latest
 from rentier.platform.log.sqlite import SqliteLog
-from tests.support.hosting import streams, until
+from tests.support.hosting import until
 from tests.support.log_contract import PEOPLE, latest, owning, pairs, stored
-
-FIRST_LAYOUT = Path(__file__).parents[1] / "records/samples/1/log.sqlite"
 
 
 def addresses_in(folder):
@@ -70,20 +66,6 @@ async def test_an_altered_row_is_reported(log, harm):
     log._db.execute(f"UPDATE latest SET {harm}")
     with pytest.raises(DamagedLogError, match="accounts/1 is altered"):
         await stored(log, PEOPLE)
-
-
-async def test_a_log_of_the_first_layout_is_read_as_it_is_or_gains_the_compacted_topics(tmp_path):
-    path = Path(shutil.copy(FIRST_LAYOUT, tmp_path))
-    with closing(SqliteLog(path, read_only=True)) as backup:
-        before = backup.identity, backup.partition_count, await streams(backup, GAMES)
-        assert len(await backup.ends(partitions_of(backup, *ALL_TOPICS))) == 24
-        assert await stored(backup, PEOPLE) == []
-    assert (tmp_path / "log.sqlite").read_bytes() == FIRST_LAYOUT.read_bytes()
-    with closing(SqliteLog(path)) as log, closing(SqliteLog(path)) as twin:
-        async with owning(log, PEOPLE) as appender:
-            await appender.append([("k", b"v")], b"")
-        assert pairs(await stored(twin, PEOPLE)) == [("k", b"v")]
-        assert (twin.identity, twin.partition_count, await streams(twin, GAMES)) == before
 
 
 def test_a_log_that_has_lost_its_compacted_topics_is_refused(log, tmp_path):

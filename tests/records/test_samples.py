@@ -1,27 +1,22 @@
-"""What a release has stored must open in every later one. Add samples here, and never change one."""
+"""What a release has stored must open in every later one.
+
+Make new samples with a released commit, and never change one.
+"""
 
 import json
 import shutil
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from rentier.audit import audit_file
-from rentier.audit.game import audit_entries
-from rentier.bots.roster import load_roster
 from rentier.platform.key_folder import ensure_secret
-from rentier.platform.log import GAMES
-from rentier.platform.log.sqlite import SqliteLog
 from rentier.records import codec
-from rentier.records.keys import Keyring
 from rentier.records.logfile import pack, unpack
-from rentier.server.wiring import Services
-from rentier.v1.archive_service_pb2 import ListGamesRequest
 from tests.support.command import answer
-from tests.support.games import KEY, play, records_of, save_key
+from tests.support.games import play, records_of, save_key
 from tests.support.gateway import answer_to, failure_of, serving
-from tests.support.hosting import application, audit_stored, result_of, streams
+from tests.support.hosting import audit_stored
 
 SAMPLES = Path(__file__).parent / "samples"
 GAME_FILES = sorted(SAMPLES.glob("*/*.rlog"))
@@ -41,24 +36,6 @@ def test_the_samples_hold_every_kind_of_command_and_event():
     assert {event.WhichOneof("kind") for record in records for event in record.events} == set(codec.EVENTS)
     commands = {record.command.WhichOneof("kind") for record in records if record.HasField("command")}
     assert commands == set(codec.COMMANDS) - {"bid", "pass"}  # those are stored inside close_auction
-
-
-async def test_a_stored_log_gives_its_result_and_resumes_its_unfinished_tournament(tmp_path, database):
-    with closing(SqliteLog(Path(shutil.copy(SAMPLES / "1/log.sqlite", tmp_path)))) as log:
-        services = Services(log, database, Keyring([KEY]), load_roster())
-        assert not all(game.finished for game in (await services.archive.list_games(ListGamesRequest())).games)
-        async with services.running():
-            standings, _ = await result_of(services.tournament, application(7, max_rounds=6))
-            await result_of(services.tournament, application(7, seed=None, rules="classic", max_rounds=8))
-        games = await streams(log, GAMES)
-        reports = [await audit_stored(services, id_) for id_ in ("phpce5fm", "uijfa7mo")]
-    assert [(report.reason, report.ok, report.finished) for report in reports] == [(None, True, True)] * 2
-    assert [(line.name[-1], line.placed.points) for line in standings] == [
-        *zip("0463152", (18, 16, 16, 12, 12, 10, 0), strict=True)
-    ]
-    assert {key.partition("-")[0] for key in games} == {"phpce5fm", "uijfa7mo"}
-    assert [audit_entries(entries, key).reason for key, entries in games.items()] == [None] * 8
-    assert not any(records_of(entries)[-1].closing.halt_reason for entries in games.values())
 
 
 async def test_a_stored_game_with_a_clock_goes_on_from_its_open_prompt_and_its_tournament_from_its_acts(tmp_path):

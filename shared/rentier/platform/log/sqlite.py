@@ -1,7 +1,6 @@
 """The embedded log: one SQLite file, which several processes may share."""
 
 import asyncio
-import os
 import secrets
 import sqlite3
 import zlib
@@ -17,11 +16,11 @@ from rentier.platform.log.interface import (
     ACCOUNTS,
     ALL_TOPICS,
     COMPACTED,
-    TOPICS,
     Entry,
     EntryBatch,
     FencedError,
     Partition,
+    partitions_of,
 )
 from rentier.platform.log.sqlite_errors import is_damage, storage_error
 from rentier.platform.log.sqlite_writing import LOCK_WAIT_S, WriteLock, use_wal
@@ -29,7 +28,6 @@ from rentier.platform.log.tail import Tail, numbered
 from rentier.v1.storage_pb2 import Batch
 
 _LAYOUT = 2
-_TOPICS_BY_LAYOUT = {1: TOPICS, 2: ALL_TOPICS}
 _NEW_LOG_PARTITIONS = 4
 _BATCH_ENTRIES = 256
 _PAGE_BATCHES = 16
@@ -39,13 +37,15 @@ _SCRUB_AGAIN_S = 2
 # A batch's row id is its partition's id above its first offset, so the table needs no index.
 _OFFSET_BITS = 40
 
-_FIRST_SCHEMA = (
+_SCHEMA = (
     "CREATE TABLE identity (id TEXT NOT NULL)",
     """CREATE TABLE partitions (
         id INTEGER PRIMARY KEY, topic TEXT NOT NULL, number INTEGER NOT NULL, epoch INTEGER NOT NULL DEFAULT 0,
         end_offset INTEGER NOT NULL DEFAULT 0, bookmark BLOB, UNIQUE (topic, number))""",
     "CREATE TABLE batches (id INTEGER PRIMARY KEY, crc INTEGER NOT NULL, data BLOB NOT NULL)",
     "CREATE TABLE checkpoints (partition_id INTEGER PRIMARY KEY, data BLOB NOT NULL)",
+    *sqlite_latest.SCHEMA,
+    f"PRAGMA user_version = {_LAYOUT}",
 )
 
 
@@ -79,46 +79,41 @@ class SqliteLog:
         if Path(f"{self._path}-wal").exists():
             raise self._damage("only its -wal file is left")
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-            for statement in _FIRST_SCHEMA:
+            for statement in _SCHEMA:
                 db.execute(statement)
             db.execute("INSERT INTO identity VALUES (?)", (secrets.token_hex(8),))
-            places = [(topic, number) for topic in TOPICS for number in range(_NEW_LOG_PARTITIONS)]
+            places = [(topic, number) for topic in ALL_TOPICS for number in range(_NEW_LOG_PARTITIONS)]
             db.executemany("INSERT INTO partitions (topic, number) VALUES (?, ?)", places)
-            _add_compacted_topics(db)
             write_whole(self._path, db.serialize())
 
     def _open(self, read_only: bool) -> None:
-        layout = self._survey()
+        self._check_layout()
+        self._load_partitions()
         if read_only:
             return
         use_wal(self._db)
         self._db.execute("PRAGMA synchronous = FULL")
         self._db.execute("PRAGMA secure_delete = ON")
-        if layout < _LAYOUT and os.access(self._path, os.W_OK):
-            with self._transaction():
-                if self._layout() < _LAYOUT:  # another process may have been first
-                    _add_compacted_topics(self._db)
-            self._survey()
 
-    def _layout(self) -> int:
-        if (layout := self._db.execute("PRAGMA user_version").fetchone()[0]) > _LAYOUT:
+    def _check_layout(self) -> None:
+        [layout] = self._db.execute("PRAGMA user_version").fetchone()
+        if layout > _LAYOUT:
             raise InputError(f"The log {self._path} was written by a newer rentier.")
-        if layout not in _TOPICS_BY_LAYOUT:
+        if layout < 1:
             raise self._damage("it is not a rentier log")
-        return int(layout)
+        if layout < _LAYOUT:
+            raise InputError(
+                f"The log {self._path} has layout {layout}, which is older than any release of rentier, and cannot be "
+                "opened. It has not been changed; use another data folder."
+            )
 
-    def _survey(self) -> int:
-        """Learns the partitions and the identity, and returns the layout."""
-        self._db.execute("BEGIN")
-        with self._db:
-            topics = _TOPICS_BY_LAYOUT[layout := self._layout()]
-            rows = self._db.execute("SELECT topic, number, id FROM partitions").fetchall()
+    def _load_partitions(self) -> None:
+        rows = self._db.execute("SELECT topic, number, id FROM partitions").fetchall()
         self._ids = {Partition(topic, number): id_ for topic, number, id_ in rows}
-        self.partition_count = len(self._ids) // len(topics)
+        self.partition_count = len(self._ids) // len(ALL_TOPICS)
         self.identity: str = str(self._db.execute("SELECT max(id) FROM identity").fetchone()[0])
-        if not self._ids or set(self._ids) != {(topic, n) for topic in topics for n in range(self.partition_count)}:
+        if not self._ids or set(self._ids) != set(partitions_of(self, *ALL_TOPICS)):
             raise self._damage("its list of partitions is incomplete")
-        return layout
 
     def close(self) -> None:
         if self._next_scrub:
@@ -135,8 +130,6 @@ class SqliteLog:
         return _Appender(self, partition, epoch)
 
     async def end(self, partition: Partition) -> int:
-        if partition.topic in COMPACTED and partition not in self._ids:
-            return 0  # a backup from before there were any
         with self._errors():
             return self._status(partition)[1]
 
@@ -254,15 +247,6 @@ class SqliteLog:
 
     def _damage(self, what: str) -> DamagedLogError:
         return DamagedLogError(f"The log {self._path} is damaged ({what}); restore it from a backup.")
-
-
-def _add_compacted_topics(db: sqlite3.Connection) -> None:
-    """From layout 1 to layout 2."""
-    for statement in sqlite_latest.SCHEMA:
-        db.execute(statement)
-    for topic in COMPACTED:
-        db.execute("INSERT INTO partitions (topic, number) SELECT DISTINCT ?, number FROM partitions", (topic,))
-    db.execute("PRAGMA user_version = 2")
 
 
 def _crc(row_id: int, data: bytes) -> int:
