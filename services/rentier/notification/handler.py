@@ -9,11 +9,10 @@ from typing import Protocol, TypeVar
 
 from google.protobuf.message import DecodeError
 
-from rentier.errors import StorageError
 from rentier.notification.cursors import Places
 from rentier.notification.sender import Post, Sender
 from rentier.platform.log import ACCOUNTS, EntryBatch, Log, partitions_of, scan
-from rentier.platform.retry import pauses
+from rentier.platform.retry import Retry
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.reading import UnreadableRecordError
 from rentier.v1.account_service_pb2 import FindWebhooksRequest, FindWebhooksResponse
@@ -129,13 +128,5 @@ class DeliveryHandler:
 
 
 async def _with_retries(ask: Callable[[], Awaitable[_T]]) -> _T:
-    """The webhooks that are known go on meanwhile."""
-    waits, said = pauses(0.1, 5), False
-    while True:
-        try:
-            return await ask()
-        except StorageError as error:
-            if not said:
-                _logger.warning("Webhooks are held up: %s", error)
-            said = True
-        await asyncio.sleep(next(waits))
+    """Deliveries to the webhooks that are already known continue meanwhile."""
+    return await Retry(0.1, 5, warn=partial(_logger.warning, "Webhooks are held up: %s")).call(ask)

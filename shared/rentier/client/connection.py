@@ -1,4 +1,4 @@
-"""Calls and streams that outlast a broken connection, with a token that is kept fresh."""
+"""Makes calls and opens streams, repeats them after a broken connection, and renews the token."""
 
 import logging
 import re
@@ -12,17 +12,17 @@ import grpc
 from google.protobuf.message import Message
 
 from rentier.client.channel import method_for
-from rentier.client.failures import error_of, will_pass
-from rentier.client.retry_deadline import RetryDeadline
+from rentier.client.failures import client_retry, error_of, will_pass
 from rentier.errors import RentierError, UnauthenticatedError
+from rentier.platform.retry import Retry
 from rentier.v1.identity_pb2 import GetGrantRequest, Grant, RenewTokenRequest
 
 PATIENCE_S = 300
 # A server that has never answered is more likely a wrong address than an outage.
 FIRST_PATIENCE_S = 5
 _CALL_S = 30
-_SOUND_STREAM_S = 2
-# A timer stands still while a laptop sleeps, so the calendar is looked at again this often.
+_HEALTHY_STREAM_S = 2
+# A timer stands still while a laptop sleeps, so the wall clock is read again this often.
 _RENEWAL_CHECK_S = 60
 # If this machine's clock is behind, a token has less time left than it seems to.
 _LONGEST_RENEWAL_S = 86_400
@@ -58,12 +58,12 @@ class Connection:
 
     def call(self, request: Message, within_s: float | None = None) -> Any:
         """Makes the call that takes this type of request. Every one is safe to repeat."""
-        patience = self._patience() if within_s is None else RetryDeadline(within_s, self._closed)
+        retry = self._retry() if within_s is None else client_retry(within_s)
         while True:
             try:
                 response = self._start(type(request), request, within_s or _CALL_S)
             except grpc.RpcError as failure:
-                patience.bear(self._error_of(failure))
+                retry.wait_after(self._error_of(failure), self._closed)
             else:
                 self._has_answered = True
                 return response
@@ -72,7 +72,7 @@ class Connection:
         self, kind: type[Message], request: Callable[[], object], on_call: Callable[[Any], None]
     ) -> Iterator[Any]:
         """Yields responses until the server ends the stream. `request` says where to resume, for each new call."""
-        patience, is_first = self._patience(), True
+        retry, is_first = self._retry(), True
         while True:
             token, opened, call = self.token, None, None
             try:
@@ -82,7 +82,7 @@ class Connection:
                 is_first, opened = False, time.monotonic()
                 on_call(call := self._start(kind, request(), None))
                 for response in call:
-                    patience.restore()
+                    _note_recovery(retry)
                     yield response
                 return
             except grpc.RpcError as failure:
@@ -90,10 +90,10 @@ class Connection:
             finally:
                 if call is not None:
                     call.cancel()
-            if opened is not None and time.monotonic() - opened > _SOUND_STREAM_S:
-                patience.restore()
+            if opened is not None and time.monotonic() - opened > _HEALTHY_STREAM_S:
+                _note_recovery(retry)
             if error.reason != "TOKEN_EXPIRED" or token == self.token:
-                patience.bear(error)
+                retry.wait_after(error, self._closed)
 
     def _start(self, kind: type[Message], request: object, timeout_s: float | None) -> Any:
         headers = [("authorization", f"Bearer {self.token}")] if self.token else []
@@ -107,9 +107,9 @@ class Connection:
     def _error_of(self, failure: grpc.RpcError) -> RentierError:
         return _closed() if self._closed.is_set() else error_of(failure, self._server)
 
-    def _patience(self) -> RetryDeadline:
+    def _retry(self) -> Retry:
         usual_s = PATIENCE_S if self._has_answered else FIRST_PATIENCE_S
-        return RetryDeadline(usual_s if self._patience_s is None else self._patience_s, self._closed)
+        return client_retry(usual_s if self._patience_s is None else self._patience_s)
 
     def _keep_fresh(self, token_id: str) -> None:
         """Renews the token when half of what was left of its life has gone."""
@@ -138,6 +138,12 @@ class Connection:
             if self._closed.wait(min(left_s, _RENEWAL_CHECK_S)):
                 return False
         return True
+
+
+def _note_recovery(retry: Retry) -> None:
+    if retry.has_warned:
+        _logger.warning("The server answers again.")
+    retry.reset()
 
 
 def _closed() -> RentierError:

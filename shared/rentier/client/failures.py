@@ -1,4 +1,6 @@
-"""gRPC statuses as errors that a person can act on."""
+"""Turns gRPC statuses into errors that a person can act on, and says which of them a client tries again."""
+
+import logging
 
 import grpc
 from google.rpc.error_details_pb2 import ErrorInfo
@@ -6,6 +8,7 @@ from grpc import StatusCode
 from grpc_status import rpc_status
 
 from rentier import errors
+from rentier.platform.retry import Retry
 
 _KINDS: dict[StatusCode, type[errors.RentierError]] = {
     StatusCode.INVALID_ARGUMENT: errors.InputError,
@@ -26,6 +29,7 @@ _BROKEN = (
     StatusCode.INTERNAL,
     StatusCode.UNKNOWN,
 )
+_logger = logging.getLogger(__package__)
 
 
 def error_of(failure: grpc.RpcError, server: str) -> errors.RentierError:
@@ -48,8 +52,20 @@ def will_pass(error: errors.RentierError) -> bool:
     return isinstance(error, errors.UnavailableError) or error.reason == "RATE_LIMIT"
 
 
+def client_retry(limit_s: float) -> Retry:
+    return Retry(
+        first_s=0.05,
+        longest_s=0.5,  # after an outage a server gives its players five seconds to come back
+        limit_s=limit_s,
+        when=will_pass,
+        warn=lambda error: _logger.warning("%s Trying again for up to %g seconds.", error, limit_s),
+        quiet_s=2,
+        gave_up=f"Gave up after {limit_s:g} seconds.",
+    )
+
+
 def _reason(failure: grpc.RpcError) -> str:
-    """Empty unless a rentier worded the status."""
+    """Empty unless the status comes from a rentier server."""
     status, info = rpc_status.from_call(failure), ErrorInfo()  # type: ignore[arg-type]
     for detail in status.details if status else ():
         if detail.Unpack(info) and info.domain == "rentier":

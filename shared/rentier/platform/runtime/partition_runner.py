@@ -9,13 +9,13 @@ from typing import Any
 from rentier.errors import RentierError, StorageError, first_cause
 from rentier.platform.log import Partition
 from rentier.platform.metrics import OWNED_PARTITIONS, RESTARTS
-from rentier.platform.retry import pauses
+from rentier.platform.retry import Retry
 from rentier.platform.runtime.service import Service
 
 _logger = logging.getLogger(__name__)
-# An outage ends by itself. Anything else waits for a person, and each try may cost a whole takeover.
-_LONGEST_PAUSE_S = {True: 2, False: 60}
-_SOUND_AFTER_S = 30
+# An outage ends by itself. Any other failure needs a person, and each try may cost a whole takeover.
+_LONGEST_OUTAGE_PAUSE_S, _LONGEST_PAUSE_S = 2, 60
+_HEALTHY_AFTER_S = 30
 
 
 class PartitionRunner:
@@ -65,7 +65,7 @@ class PartitionRunner:
         await own(number)
 
     async def _keep_at(self, job: Callable[[], Coroutine[Any, Any, None]], number: int) -> None:
-        clock, waits, said = asyncio.get_running_loop().time, pauses(0.1, max(_LONGEST_PAUSE_S.values())), ""
+        clock, retry, said = asyncio.get_running_loop().time, Retry(0.1, _LONGEST_PAUSE_S), ""
         while True:
             began = clock()
             try:
@@ -74,14 +74,16 @@ class PartitionRunner:
                 cause = first_cause(failure)
                 if asyncio.current_task() in self._ending:
                     return  # a failure while closing has taken the place of the cancellation
-                if clock() - began > _SOUND_AFTER_S:
-                    waits, said = pauses(0.1, max(_LONGEST_PAUSE_S.values())), ""
+                if clock() - began > _HEALTHY_AFTER_S:
+                    retry.reset()
+                    said = ""
                 RESTARTS.labels(self.name).inc()
                 if said != (said := str(cause)):
                     self._report(cause, number)
-                pause_s = min(next(waits), _LONGEST_PAUSE_S[isinstance(cause, StorageError)])
+                if isinstance(cause, StorageError):
+                    retry.pause_s = min(retry.pause_s, _LONGEST_OUTAGE_PAUSE_S)
                 del cause  # its traceback holds the whole desk
-            await asyncio.sleep(pause_s)
+            await retry.pause()
 
     def _report(self, cause: BaseException, number: int) -> None:
         _logger.log(
