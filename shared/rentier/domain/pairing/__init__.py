@@ -5,7 +5,15 @@ from rentier.domain.pairing.facts import Status
 from rentier.domain.pairing.plan import DEFAULT_TIE_BREAKS, PAIRING_VERSION, POINTS, TIE_BREAKS, Plan
 from rentier.domain.pairing.ranking import RankedEntrant
 from rentier.domain.pairing.ratings import DEFAULT_RATING, win_interval
-from rentier.domain.pairing.stages import FORMATS, PlanError, Stage, default_rounds, stages_of
+from rentier.domain.pairing.stages import (
+    FORMATS,
+    MOST_ROUNDS,
+    STAGE_FORMATS,
+    PlanError,
+    Stage,
+    default_rounds,
+    stages_of,
+)
 from rentier.domain.pairing.swiss import swiss_round
 from rentier.domain.pairing.tables import table_sizes
 
@@ -13,8 +21,10 @@ __all__ = [
     "DEFAULT_RATING",
     "DEFAULT_TIE_BREAKS",
     "FORMATS",
+    "MOST_ROUNDS",
     "PAIRING_VERSION",
     "POINTS",
+    "STAGE_FORMATS",
     "TIE_BREAKS",
     "Competition",
     "Plan",
