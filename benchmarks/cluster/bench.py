@@ -13,7 +13,7 @@ from deploy.local.infrastructure import Kafka, Postgres
 from deploy.local.processes import ServiceProcess
 from rentier.platform.key_folder import ensure_secret, load_keys
 from rentier.platform.log.kafka import KafkaConfig
-from rentier.platform.outages import with_retries
+from rentier.platform.retry import with_retries
 from rentier.records.codec import edition_message, options_message
 from rentier.rules import load_edition, preset
 from rentier.server.cluster import Cluster

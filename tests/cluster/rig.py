@@ -18,7 +18,7 @@ from rentier.platform.key_folder import ensure_secret, load_keys
 from rentier.platform.log import AUCTIONS, AUDITS, GAMES
 from rentier.platform.log.kafka import KafkaConfig, open_kafka_log
 from rentier.platform.log.sqlite import SqliteLog
-from rentier.platform.outages import with_retries
+from rentier.platform.retry import with_retries
 from rentier.platform.runtime.database import SqliteDatabase
 from rentier.records.keys import Keyring
 from rentier.server.cluster import Cluster

@@ -13,7 +13,7 @@ from rentier.bots.roster import load_roster
 from rentier.errors import NotOwnerError, UnavailableError
 from rentier.platform.log import AUCTIONS, AUDITS, GAMES, TOPICS, partitions_of
 from rentier.platform.log.kafka import open_kafka_log
-from rentier.platform.outages import with_retries
+from rentier.platform.retry import with_retries
 from rentier.platform.rpc.caller import Caller
 from rentier.platform.rpc.credentials import Credentials
 from rentier.platform.rpc.methods import METHODS

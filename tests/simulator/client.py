@@ -1,9 +1,7 @@
 """Somebody outside the cluster, who repeats each call until it is answered."""
 
-import asyncio
-
 from rentier.errors import LimitError, StorageError
-from rentier.platform.retry import pauses
+from rentier.platform.retry import Retry
 from rentier.platform.rpc.methods import METHODS, PUBLIC_METHODS
 from tests.simulator.faults import Fault
 from tests.simulator.loop import Process
@@ -43,7 +41,8 @@ class Client(Process):
         return Stream(self._cluster.network, self._gateway(), method, method.request(**fields), self.token)
 
     async def with_retries(self, what, attempt):
-        for pause_s in pauses(0.05, 1):
+        retry = Retry(0.05, 1)
+        while True:
             try:
                 return await attempt()
             except LimitError as error:
@@ -51,9 +50,8 @@ class Client(Process):
                     self.world.find("rate", f"{self.name} is refused {what}: {error}")
                 raise
             except StorageError as error:
-                await asyncio.sleep(pause_s)
+                await retry.pause()
                 self.world.note(Fault.CLIENT_RETRIED, f"{what}, after: {error}")
-        raise AssertionError
 
     def _gateway(self):
         return self.world.random.choice(self._cluster.gateways)
