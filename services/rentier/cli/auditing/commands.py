@@ -6,11 +6,10 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from rentier.cli.directing.declaring import Call, declarer
+from rentier.cli.directing.shared_options import Call, ReadCommand
 from rentier.cli.options import Bots, Seed
 
 commands = Typer(rich_markup_mode=None)
-_reads = declarer(commands, acts=False)
 
 _Target = Annotated[str, Argument(metavar="FILE_OR_GAME", help="An exported log, or a game's id.")]
 _Targets = Annotated[
@@ -34,7 +33,7 @@ class RowFormat(StrEnum):
     PARQUET = "parquet"
 
 
-@_reads("games")
+@commands.command("games", cls=ReadCommand)
 def _games(
     call: Call, of: Annotated[str, Option("--tournament", metavar="ID", help="Only this tournament's games.")] = ""
 ) -> None:
@@ -44,7 +43,7 @@ def _games(
     run(of, call.access, call.as_json)
 
 
-@_reads("export")
+@commands.command("export", cls=ReadCommand)
 def _export(
     call: Call,
     id_: Annotated[str, Argument(metavar="GAME_OR_TOURNAMENT", help="An id, as `rentier games` lists it.")],
@@ -60,7 +59,7 @@ def _export(
     run(id_, source, output, format_ or "", call.access, call.as_json)
 
 
-@_reads("audit")
+@commands.command("audit", cls=ReadCommand)
 def _audit(
     call: Call,
     targets: _Targets = None,
@@ -85,7 +84,7 @@ def _audit(
     )
 
 
-@_reads("events")
+@commands.command("events", cls=ReadCommand)
 def _events(
     call: Call,
     targets: _Targets = None,
@@ -100,7 +99,7 @@ def _events(
     run(targets or [], Extract(everything, kinds or [], output, format_ or ""), call.access, call.as_json)
 
 
-@_reads("show")
+@commands.command("show", cls=ReadCommand)
 def _show(call: Call, target: _Target, at: _At = None) -> None:
     """Show the board at any moment of a game."""
     from rentier.cli.auditing.show import run
@@ -108,7 +107,7 @@ def _show(call: Call, target: _Target, at: _At = None) -> None:
     run(target, at, call.access, call.as_json)
 
 
-@_reads("explain")
+@commands.command("explain", cls=ReadCommand)
 def _explain(call: Call, target: _Target, at: _At = None) -> None:
     """Say what happened in one record, and why."""
     from rentier.cli.auditing.explain import run
@@ -116,7 +115,7 @@ def _explain(call: Call, target: _Target, at: _At = None) -> None:
     run(target, at, call.access, call.as_json)
 
 
-@_reads("log")
+@commands.command("log", cls=ReadCommand)
 def _log(
     call: Call,
     target: _Target,
@@ -134,7 +133,7 @@ def _log(
     run(target, StoryFilter(players or [], rounds, kinds or [], reasons), call.access, call.as_json)
 
 
-@_reads("journal")
+@commands.command("journal", cls=ReadCommand)
 def _journal(call: Call, target: _Target) -> None:
     """List a game's timeouts, late and refused commands, and lost connections."""
     from rentier.cli.auditing.journal import run
@@ -142,7 +141,7 @@ def _journal(call: Call, target: _Target) -> None:
     run(target, call.access, call.as_json)
 
 
-@_reads("statement")
+@commands.command("statement", cls=ReadCommand)
 def _statement(
     call: Call,
     target: _Target,
@@ -154,7 +153,7 @@ def _statement(
     run(target, player, call.access, call.as_json)
 
 
-@_reads("odds")
+@commands.command("odds", cls=ReadCommand)
 def _odds(
     call: Call,
     target: _Target,

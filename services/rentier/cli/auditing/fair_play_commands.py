@@ -4,10 +4,9 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from rentier.cli.directing.declaring import Call, declarer
+from rentier.cli.directing.shared_options import Call, ReadCommand
 
 commands = Typer(rich_markup_mode=None)
-_reads = declarer(commands, acts=False)
 
 _Targets = Annotated[
     list[str] | None, Argument(metavar="[TARGET]...", help="Exported logs, or ids, of games or tournaments.")
@@ -17,7 +16,7 @@ _Player = Annotated[str, Option(metavar="NAME", help="Only what concerns this pl
 _Jobs = Annotated[int | None, Option(min=1, max=256, metavar="N", help="How many processes; by default one a core.")]
 
 
-@_reads("fair-play")
+@commands.command("fair-play", cls=ReadCommand)
 def _fair_play(
     call: Call, targets: _Targets = None, everything: _Everything = False, player: _Player = "", jobs: _Jobs = None
 ) -> None:
@@ -30,7 +29,7 @@ def _fair_play(
     run(targets or [], everything, player, jobs, call.access, call.as_json)
 
 
-@_reads("dice")
+@commands.command("dice", cls=ReadCommand)
 def _dice(call: Call, targets: _Targets = None, everything: _Everything = False, player: _Player = "") -> None:
     """Test the dice of an event, and of each player."""
     from rentier.cli.auditing.dice import run

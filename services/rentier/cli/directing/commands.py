@@ -6,12 +6,11 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from rentier.cli.directing.declaring import Call, declarer
+from rentier.cli.directing.shared_options import ActCommand, Call, ReadCommand
 from rentier.cli.options import Columns, Edition, Encoding, Rules, Settings
 from rentier.errors import InputError
 
 commands = Typer(rich_markup_mode=None)
-_acts, _reads = declarer(commands, acts=True), declarer(commands, acts=False)
 
 
 def _an_id(text: str) -> str:
@@ -38,7 +37,7 @@ class Verdict(StrEnum):
     REJECTED = "rejected"
 
 
-@_acts("create")
+@commands.command("create", cls=ActCommand)
 def _create(
     call: Call,
     file: Annotated[Path, Argument(metavar="FILE", help="Its settings, in TOML.")],
@@ -60,7 +59,7 @@ def _create(
     call.run(create, file, plan, bot or [], column or [], may_begin_a_folder=True)
 
 
-@_reads("list")
+@commands.command("list", cls=ReadCommand)
 def _list(call: Call) -> None:
     """List the tournaments."""
     from rentier.cli.directing.overview import tournaments
@@ -68,7 +67,7 @@ def _list(call: Call) -> None:
     call.run(tournaments)
 
 
-@_reads("status")
+@commands.command("status", cls=ReadCommand)
 def _status(call: Call, tournament: _Tournament) -> None:
     """Say what a tournament is waiting for."""
     from rentier.cli.directing.overview import status
@@ -76,19 +75,19 @@ def _status(call: Call, tournament: _Tournament) -> None:
     call.run(status, tournament)
 
 
-@_acts("open")
+@commands.command("open", cls=ActCommand)
 def _open(call: Call, tournament: _Tournament) -> None:
     """Open registration, for players who have the code."""
     call.do(tournament, "open_registration")
 
 
-@_acts("close")
+@commands.command("close", cls=ActCommand)
 def _close(call: Call, tournament: _Tournament) -> None:
     """Close registration."""
     call.do(tournament, "close_registration")
 
 
-@_acts("enter")
+@commands.command("enter", cls=ActCommand)
 def _enter(
     call: Call,
     tournament: _Tournament,
@@ -115,7 +114,7 @@ def _enter(
         raise InputError("Give either a sheet, or one entrant's --name with any --club and --rating.")
 
 
-@_acts("links")
+@commands.command("links", cls=ActCommand)
 def _links(
     call: Call,
     tournament: _Tournament,
@@ -137,7 +136,7 @@ def _links(
     call.run(export, tournament, output, ServerAddress(address, call.access.uses_tls, site), addresses)
 
 
-@_acts("reissue")
+@commands.command("reissue", cls=ActCommand)
 def _reissue(call: Call, tournament: _Tournament, player: _Player, address: _Address = "", site: _Site = "") -> None:
     """Give a player a new link, and end their old ones."""
     from rentier.cli.directing.links import ServerAddress, reissue
@@ -145,13 +144,13 @@ def _reissue(call: Call, tournament: _Tournament, player: _Player, address: _Add
     call.run(reissue, tournament, player, ServerAddress(address, call.access.uses_tls, site))
 
 
-@_acts("check-in")
+@commands.command("check-in", cls=ActCommand)
 def _check_in(call: Call, tournament: _Tournament, player: _PlayerOrSelf = "") -> None:
     """Check a player in, or bring one back."""
     call.do(tournament, "check_in", player=player)
 
 
-@_acts("start")
+@commands.command("start", cls=ActCommand)
 def _start(
     call: Call,
     tournament: _Tournament,
@@ -161,7 +160,7 @@ def _start(
     call.do(tournament, "advance", end_early=end_early)
 
 
-@_acts("schedule")
+@commands.command("schedule", cls=ActCommand)
 def _schedule(
     call: Call,
     tournament: _Tournament,
@@ -174,43 +173,43 @@ def _schedule(
     call.run(schedule, tournament, round_, when)
 
 
-@_acts("announce")
+@commands.command("announce", cls=ActCommand)
 def _announce(call: Call, tournament: _Tournament, text: Annotated[str, Argument(metavar="TEXT")]) -> None:
     """Tell every entrant something."""
     call.do(tournament, "announce", text=text)
 
 
-@_acts("withdraw")
+@commands.command("withdraw", cls=ActCommand)
 def _withdraw(call: Call, tournament: _Tournament, player: _PlayerOrSelf = "") -> None:
     """Take a player out. Their results stand."""
     call.do(tournament, "withdraw", player=player)
 
 
-@_acts("disqualify")
+@commands.command("disqualify", cls=ActCommand)
 def _disqualify(call: Call, tournament: _Tournament, player: _Player) -> None:
     """Take a player out for good, and rank them last."""
     call.do(tournament, "disqualify", player=player)
 
 
-@_acts("fine")
+@commands.command("fine", cls=ActCommand)
 def _fine(call: Call, tournament: _Tournament, player: _Player) -> None:
     """Fine a player for their manners, in the game that they are playing."""
     call.do(tournament, "fine", player=player)
 
 
-@_acts("pause")
+@commands.command("pause", cls=ActCommand)
 def _pause(call: Call, tournament: _Tournament) -> None:
     """Stop the games and their clocks."""
     call.do(tournament, "pause")
 
 
-@_acts("resume")
+@commands.command("resume", cls=ActCommand)
 def _resume(call: Call, tournament: _Tournament) -> None:
     """End a pause."""
     call.do(tournament, "resume")
 
 
-@_acts("add-time")
+@commands.command("add-time", cls=ActCommand)
 def _add_time(
     call: Call,
     target: Annotated[str, Argument(metavar="ID_OR_GAME", callback=_an_id, help="A tournament, or one game.")],
@@ -223,7 +222,7 @@ def _add_time(
     call.run(add_time, target, span, player)
 
 
-@_acts("rule")
+@commands.command("rule", cls=ActCommand)
 def _rule(call: Call, game: _Game, ranking: _Ranking = None, void: _Void = False) -> None:
     """Stop a game, and give its table a result."""
     from rentier.cli.directing.acts import give_result
@@ -231,13 +230,13 @@ def _rule(call: Call, game: _Game, ranking: _Ranking = None, void: _Void = False
     call.run(give_result, game, "rule", ranking or [], void)
 
 
-@_acts("replay")
+@commands.command("replay", cls=ActCommand)
 def _replay(call: Call, game: _Game) -> None:
     """Play a table of this round again, with new dice."""
     call.do(game, "replay", game_id=game)
 
 
-@_acts("correct")
+@commands.command("correct", cls=ActCommand)
 def _correct(call: Call, game: _Game, ranking: _Ranking = None, void: _Void = False) -> None:
     """Replace a table's result.
 
@@ -248,7 +247,7 @@ def _correct(call: Call, game: _Game, ranking: _Ranking = None, void: _Void = Fa
     call.run(give_result, game, "correct", ranking or [], void)
 
 
-@_acts("protest")
+@commands.command("protest", cls=ActCommand)
 def _protest(
     call: Call,
     game: _Game,
@@ -259,7 +258,7 @@ def _protest(
     call.do(game, "protest", game_id=game, seq=seq, player=player)
 
 
-@_acts("answer")
+@commands.command("answer", cls=ActCommand)
 def _answer(
     call: Call,
     tournament: _Tournament,
@@ -274,13 +273,13 @@ def _answer(
     call.do(tournament, "answer_protest", words=words, protest=protest, upheld=verdict is Verdict.UPHELD)
 
 
-@_acts("cancel")
+@commands.command("cancel", cls=ActCommand)
 def _cancel(call: Call, tournament: _Tournament) -> None:
     """Call a tournament off, and stop its games."""
     call.do(tournament, "cancel")
 
 
-@_reads("acts")
+@commands.command("acts", cls=ReadCommand)
 def _list_acts(call: Call, tournament: _Tournament) -> None:
     """List who did what, and why."""
     from rentier.cli.directing.overview import acts
@@ -288,7 +287,7 @@ def _list_acts(call: Call, tournament: _Tournament) -> None:
     call.run(acts, tournament)
 
 
-@_reads("standings")
+@commands.command("standings", cls=ReadCommand)
 def _standings(call: Call, tournament: _Tournament, top: _Top = None) -> None:
     """Show the standings, and what decided each tie."""
     from rentier.cli.directing.standings import show
@@ -296,7 +295,7 @@ def _standings(call: Call, tournament: _Tournament, top: _Top = None) -> None:
     call.run(show, tournament, top)
 
 
-@_reads("seating")
+@commands.command("seating", cls=ReadCommand)
 def _seating(
     call: Call,
     tournament: _Tournament,
@@ -309,7 +308,7 @@ def _seating(
     call.run(seating, tournament, round_, output)
 
 
-@_reads("results")
+@commands.command("results", cls=ReadCommand)
 def _results(call: Call, tournament: _Tournament, output: _Output = None) -> None:
     """Write the results as CSV, xlsx or JSON."""
     from rentier.cli.directing.seating import results
@@ -317,7 +316,7 @@ def _results(call: Call, tournament: _Tournament, output: _Output = None) -> Non
     call.run(results, tournament, output)
 
 
-@_reads("ratings")
+@commands.command("ratings", cls=ReadCommand)
 def _ratings(call: Call, top: _Top = None) -> None:
     """List everybody's rating, over all tournaments."""
     from rentier.cli.directing.standings import ratings
