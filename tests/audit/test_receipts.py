@@ -167,11 +167,21 @@ def test_a_receipt_shows_no_hash_of_a_rivals_bid():
     assert [(read_receipt(each)[1].seat, list(Receipt.FromString(each).path)) for each in signed] == [(0, []), (1, [])]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("line_end", ["\r\n", "\r", " \n\n"])
-def test_a_file_of_receipts_that_an_editor_has_saved(audit, tmp_path, encoding, line_end):
+def saved_again(audit, folder, line_end, encoding):
     handler, prompt = at_a_purchase()
     audit(handler.entries, receipt_for(handler, prompt, BUY), receipt_of_a_seal(*ended(handler)[-2:], KEY.public))
-    path = tmp_path / "g.receipts"
+    path = folder / "g.receipts"
     path.write_bytes(path.read_text().replace("\n", line_end).encode(encoding))
-    assert audit_file(tmp_path / "g.rlog", receipts=path).receipts == 2
+    return path
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", " \n\n"])
+def test_a_file_of_receipts_may_have_other_line_ends(audit, tmp_path, line_end):
+    assert audit_file(tmp_path / "g.rlog", receipts=saved_again(audit, tmp_path, line_end, "utf-8")).receipts == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_of_receipts_with_a_byte_order_mark_is_refused_with_the_line(audit, tmp_path, encoding):
+    path = saved_again(audit, tmp_path, "\n", encoding)
+    with pytest.raises(InputError, match=r"Line 1 .* without a byte-order mark"):
+        audit_file(tmp_path / "g.rlog", receipts=path)

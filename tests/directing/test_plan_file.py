@@ -31,12 +31,37 @@ def test_friendly_settings_become_the_contracts(request_of):
         EXAMPLE.encode("utf-8-sig"),
         EXAMPLE.encode("utf-16"),
         EXAMPLE.replace("\n", "\r\n").encode("cp1252"),
-        EXAMPLE.replace('"5m"', "“5 minutes”").replace(" = ", "\u00a0= ").replace("check_in", "Check-In"),
+        EXAMPLE.replace('"5m"', '"5 minutes"').replace("check_in", "Check-In"),
     ],
     ids=["marked", "utf-16", "windows", "typed"],
 )
 def test_a_file_names_the_same_tournament_however_it_is_saved(request_of, saved):
     assert request_of(saved) == request_of(EXAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("name = “Open”", "use straight quotes"),
+        ('name = "Open”', "use straight quotes"),
+        ('name\u00a0= "Open"', "non-breaking or invisible space"),
+        ('sheet = "C:\\Users\\ann.csv"', "write a path with /"),
+        ("protest_time = 5m", "go in quotes"),
+    ],
+)
+@pytest.mark.parametrize("times", [1, 5000])
+def test_a_line_that_is_not_toml_is_refused_with_its_number_and_the_cause(request_of, line, cause, times):
+    with pytest.raises(InputError, match=f"at line 2.*{cause}"):
+        request_of("\n".join(["rounds = 3", *[line] * times]))
+
+
+def test_curly_quotes_inside_a_title_are_kept(request_of):
+    assert request_of('name = "The “Open”"').setup.name == "The “Open”"
+
+
+def test_an_encoding_other_than_utf8_is_named(request_of, capsys):
+    assert request_of('name = "Кубок весны"'.encode("cp1251")).setup.name == "Кубок весны"
+    assert "as cp1251" in capsys.readouterr().err
 
 
 def test_all_faults_are_told_at_once(request_of):

@@ -1,4 +1,4 @@
-"""Holding a game's log to the receipts that its players kept."""
+"""Reads the receipts that players kept, and checks a game's log against them."""
 
 import base64
 import binascii
@@ -25,9 +25,9 @@ Signed = tuple[bytes, bytes]
 
 
 class Receipts:
-    """Those of some files and folders. `warnings` has a sentence for each file in which some could not be used.
+    """The receipts in some files and folders. `warnings` has a sentence for each file with unusable lines.
 
-    If the host's `keys` are known, what another has signed is of no account.
+    If the host's `keys` are known, a receipt that another key has signed is unusable.
     """
 
     def __init__(self, paths: Iterable[str | os.PathLike[str]], keys: Collection[bytes] = ()) -> None:
@@ -57,12 +57,14 @@ class Receipts:
 
 
 def _lines(file: BinaryIO, path: Path) -> Iterator[bytes]:
-    """Base64 is ASCII, so dropping byte-order marks and zeros reads it in any encoding that an editor may save."""
+    number = 0
     while line := file.readline(MOST_LINE_BYTES):
-        for part in line.translate(None, b"\0\xef\xbb\xbf\xfe\xff").splitlines():
-            yield part.strip()
-        if len(line) == MOST_LINE_BYTES and b"\r" not in line:
-            raise InputError(f"{path} has a line of over {MOST_LINE_BYTES >> 20} MiB, so it is no file of receipts.")
+        number += 1
+        if number == 1 and not line[:1].isascii():
+            raise InputError(f"Line 1 of {path} is not plain base64; save the file as UTF-8 without a byte-order mark.")
+        if len(line) == MOST_LINE_BYTES:
+            raise InputError(f"Line {number} of {path} is over {MOST_LINE_BYTES >> 20} MiB, so it is no receipt.")
+        yield line.strip()
 
 
 def _decoded(line: bytes) -> bytes:
@@ -73,11 +75,11 @@ def _decoded(line: bytes) -> bytes:
 
 
 def check_receipts(signed: Iterable[Signed], entries: Sequence[bytes], records: Sequence[GameRecord]) -> int:
-    """Raises a `Fault` at the first that the log belies, and returns how many it bears out.
+    """Raises a `Fault` at the first receipt that the log contradicts, and returns how many it confirms.
 
-    Those are not all if the copy is older than a receipt, or an auction has not closed.
+    It cannot confirm one that is newer than this copy of the log, or a bid in an auction that has not closed.
     """
-    claims, host_key, borne_out = [], records[0].opening.host_key, 0
+    claims, host_key, confirmed = [], records[0].opening.host_key, 0
     for key, encoded in signed:
         if key != host_key:
             raise Fault(0, f"it names the host key {host_key.hex()}, but a receipt for this game is by {key.hex()}")
@@ -85,12 +87,12 @@ def check_receipts(signed: Iterable[Signed], entries: Sequence[bytes], records: 
     is_sealed = len(entries) > len(records)
     claims = [claim for claim in claims if is_sealed or claim.seq < len(records)]
     for claim in sorted(claims, key=lambda claim: (claim.seq, not claim.HasField("command"), claim.command_seq)):
-        borne_out += not claim.HasField("command") or _holds_the_move(claim, records)
+        confirmed += not claim.HasField("command") or _holds_the_move(claim, records)
         if claim.seq >= len(records):
             raise Fault(len(records) - 1, f"the game ends here, but the host signed a receipt at record {claim.seq}")
         if sha256(entries[claim.seq]).digest() != claim.hash:
             raise Fault(claim.seq, "it, or one before it, was rewritten after the host signed a receipt for it")
-    return borne_out
+    return confirmed
 
 
 def _holds_the_move(claim: Claim, records: Sequence[GameRecord]) -> bool:

@@ -1,7 +1,6 @@
-"""Reading a tournament's TOML file, as editors really save it."""
+"""Reads a tournament's TOML file."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -13,15 +12,11 @@ from rentier.cli.directing.file_mistakes import clashes_in, faults_in
 from rentier.cli.directing.file_settings import TournamentFile
 from rentier.errors import InputError
 from rentier.files import at_home
+from rentier.files.text import UnreadableTextError, decode
 from rentier.files.toml import parse_toml
 from rentier.platform.console import warn
-from rentier.reports.sheets.decoding import decode
-from rentier.reports.sheets.problems import SheetError
 
 _MOST_KB = 256
-_ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
-_INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
-_CURLED = str.maketrans("“”„‘’", '"""\'\'')
 
 
 def read_plan(path: Path, rules: str = "", edition: str = "", options: Sequence[str] = ()) -> TournamentFile:
@@ -54,43 +49,23 @@ def _text_of(path: Path) -> str:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
     if len(data) > _MOST_KB * 1024:
         raise InputError(f"{path} is over the limit of {_MOST_KB} KB for a tournament's file.")
-    guesses: list[str] = []
     try:
-        text = decode(data, None, guesses)
-    except SheetError:
-        raise InputError(f"{path} is not text in any one encoding; save it as UTF-8.") from None
-    if guesses and not text.isascii():
-        warn(f"The encoding of {path} had to be guessed; if its title looks wrong, save it as UTF-8.")
-    text = _INVISIBLE.sub("", _ODD_SPACES.sub(" ", re.sub("\r\n?", "\n", text)))
-    return unicodedata.normalize("NFC", text)
+        text, encoding = decode(data)
+    except UnreadableTextError as error:
+        raise InputError(f"{path}: {error}.") from None
+    if encoding != "utf-8":
+        warn(f"Read {path} as {encoding}, since it is not UTF-8; if its text looks wrong, save it as UTF-8.")
+    return text
 
 
 def _parse(path: Path, text: str) -> dict[str, Any]:
-    """Curled quotes are made straight only in a line that fails, so that those in a title are kept."""
-    lines = text.split("\n")
-    while True:
-        try:
-            settings = parse_toml("\n".join(lines))
-        except ValueError as error:
-            found = re.search(r"at line (\d+)", str(error))
-            at = int(found[1]) - 1 if found else len(lines) - 1
-            if lines[at] == (straight := lines[at].translate(_CURLED)):
-                raise InputError(f"{path} is not TOML: {error}{_advice(lines[at])}.") from None
-            lines[at] = straight
-        else:
-            if not settings:
-                raise InputError(f'{path} has no settings; it needs at least a line such as name = "Spring Open".')
-            return settings
-
-
-def _advice(line: str) -> str:
-    if "\\" in line:
-        return "; write a path with / in place of \\"
-    if re.search(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?!:)", line):
-        return "; a time needs its seconds, as in 14:30:00"
-    if re.search(r"=\s*[^\s\"'\[{]", line):
-        return '; text and times such as "90s" go in quotes, and true and false in small letters'
-    return ""
+    try:
+        settings = parse_toml(text)
+    except ValueError as error:
+        raise InputError(f"{path} is not TOML: {error}.") from None
+    if not settings:
+        raise InputError(f'{path} has no settings; it needs at least a line such as name = "Spring Open".')
+    return settings
 
 
 def _with_plain_keys(value: Any, faults: list[str]) -> Any:

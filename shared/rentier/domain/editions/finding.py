@@ -111,8 +111,7 @@ def _read(text: str, find: Callable[[str], Table]) -> Found:
     try:
         table = parse_toml(text)
     except ValueError as error:
-        advice = "; use straight quotes" * any(quote in _line_of(error, text) for quote in "“”„‘’")
-        raise _refusal(f"it is not valid TOML: {str(error)[:200]}{advice}") from None
+        raise _refusal(f"it is not valid TOML: {error}") from None
     if not table:
         raise _refusal("it is empty, and `rentier edition new` writes one to start from")
     mistakes: list[str] = []
@@ -122,11 +121,6 @@ def _read(text: str, find: Callable[[str], Table]) -> Found:
     if (size := len(whole_toml(edition).encode())) > MOST_BYTES:
         raise _refusal(f"written out whole it takes {-(-size >> 10):,} KB, which is over {_LIMIT}")
     return Found(edition, whole)
-
-
-def _line_of(error: ValueError, text: str) -> str:
-    number = str(error).rpartition("(at line ")[2].partition(",")[0]
-    return "".join(text.split("\n")[int(number) - 1 : int(number)]) if number.isdecimal() else ""
 
 
 def _refusal(clause: str) -> EditionError:

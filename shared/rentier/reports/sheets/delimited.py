@@ -1,4 +1,4 @@
-"""The rows of a text file, whatever separates its cells."""
+"""Splits the text of a CSV or TSV file into rows, and finds its separator."""
 
 import csv
 import io
@@ -14,15 +14,16 @@ from rentier.reports.sheets.problems import SheetError
 from rentier.reports.sheets.rows import Row, tidy
 
 SEPARATORS = ",;\t|"
-_SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t ]*(?:\r\n|\r|\n|$)', re.IGNORECASE)
+_SEPARATOR_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t ]*(?:\n|$)', re.IGNORECASE)
 _SAMPLE_CHARACTERS = 256 * 1024
 
 
 def text_rows(text: str, choices: Choices) -> Iterator[Row]:
     """The rows that are not empty."""
+    text = text.rstrip("\x1a")  # some programs end a file with Ctrl-Z
     # A spreadsheet hides this line, so it has no row number.
     if stated := _SEPARATOR_LINE.match(text):
-        return _rows(text[stated.end() :], stated[1])
+        return _rows(text[stated.end() :], stated[1], line=2)
     return _rows(text, max(SEPARATORS, key=lambda each: _fit(text[:_SAMPLE_CHARACTERS], each, choices)))
 
 
@@ -36,43 +37,28 @@ def _fit(sample: str, separator: str, choices: Choices) -> tuple[tuple[int, ...]
     return header.strength if header else (), sum(len(row.cells) - 1 for row in rows)
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
+def _rows(text: str, separator: str, line: int = 1) -> Iterator[Row]:
+    """`line` is where `text` begins in the file."""
     lines: list[str] = []
 
     def remembered_lines() -> Iterator[str]:
-        for line in io.StringIO(text, newline=""):
-            lines.append(line)
-            yield line
+        for each in io.StringIO(text):
+            lines.append(each)
+            yield each
 
-    number = 0
+    # Unless it is strict, the reader drops stray quotes and swallows the rows after an unclosed one.
+    reader = csv.reader(remembered_lines(), delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        for number, cells in enumerate(csv.reader(remembered_lines(), delimiter=separator, skipinitialspace=True), 1):
-            source = "".join(lines)
-            lines.clear()
+        for number, cells in enumerate(reader, 1):
             if number > limits.ROWS:
                 raise SheetError(f"the sheet is over the limit of {limits.ROWS:,} rows")
-            if '"' in source:
-                cells = _mind_quotes(cells, source, separator, number)
             if any(tidied := tuple(map(tidy, cells))):
-                yield Row(number, tidied, source)
-    except csv.Error:
-        raise SheetError(
-            f"row {number + 1} has an unclosed quote, or a cell of over {csv.field_size_limit():,} characters"
-        ) from None
-
-
-def _mind_quotes(cells: list[str], source: str, separator: str, number: int) -> list[str]:
-    """The csv module's strict mode refuses a space after a quote. Its lax mode drops quotes, and rows, unasked."""
-    mark = re.escape(separator)
-    in_quotes = rf' *+"(?:[^"]++|"")*+"[^\S{mark}\r\n]*+'
-    bare = rf'(?! *")[^{mark}\r\n]*+'
-    # Such as "Rocky" Stone, typed without the outer quotes that CSV asks for.
-    nickname = rf' *+"[^"{mark}\r\n]*+"[^{mark}\r\n]*+'
-    cell = re.compile(rf"(?:{in_quotes}|{bare}|(?P<nickname>{nickname}))(?:{mark}|[\r\n]*\Z)")
-    position = 0
-    for column in range(len(cells)):
-        if (match := cell.match(source, position)) is None:
-            raise SheetError(f"row {number} has an unclosed quote; close or remove it")
-        cells[column] = match["nickname"] or cells[column]
-        position = match.end()
-    return cells
+                yield Row(number, tidied, "".join(lines))
+            line += len(lines)
+            lines.clear()
+    except csv.Error as error:
+        if "limit" in str(error):
+            cause = f"a cell of over {csv.field_size_limit():,} characters"
+        else:
+            cause = 'text after a closing quote; close the quote, or write a cell with quotes as """Rocky"" Stone"'
+        raise SheetError(f"line {line} has an unclosed quote, or {cause}") from None

@@ -1,15 +1,15 @@
-"""From a path to a sheet."""
+"""Reads a sign-up sheet from a file or an upload."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
 from rentier.errors import InputError
+from rentier.files.text import UnreadableTextError, decode
 from rentier.reports.sheets import limits
 from rentier.reports.sheets.cells import Contents
 from rentier.reports.sheets.choices import Choices, read_choices
 from rentier.reports.sheets.columns import NO_NAME_COLUMN, choose_columns
-from rentier.reports.sheets.decoding import decode
 from rentier.reports.sheets.delimited import text_rows
 from rentier.reports.sheets.header import Header, find_header, widest
 from rentier.reports.sheets.namesakes import not_told_apart, numbered, without_repeats
@@ -94,7 +94,15 @@ def _rows(data: bytes, encoding: str | None, choices: Choices, notes: list[str])
     for signature, kind in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise SheetError(f"the file is {kind}; save the sheet as CSV or plain .xlsx")
-    return text_rows(decode(data, encoding, notes), choices)
+    try:
+        text, used = decode(data, encoding)
+    except UnreadableTextError as error:
+        raise SheetError(f"{error}, or name its encoding with --encoding") from None
+    except (LookupError, ValueError):
+        raise SheetError(f"{quoted(encoding or '')} is not a known encoding; try utf-8, cp1252 or cp1251") from None
+    if used != "utf-8" and encoding is None:
+        notes.append(f"Read the file as {used}, since it is not UTF-8; if names look wrong, give --encoding.")
+    return text_rows(text, choices)
 
 
 def _require_chosen(header: Header | None, choices: Choices, headings: Sequence[str]) -> None:
