@@ -8,12 +8,10 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from rentier.cli.directing.times import moment_ms, span_ms
 from rentier.domain.editions import name_or_text, settings_in
-from rentier.domain.pairing import FORMATS, TIE_BREAKS
-from rentier.domain.pairing.stages import STAGE_FORMATS
+from rentier.domain.pairing import FORMATS, MOST_ROUNDS, STAGE_FORMATS, TIE_BREAKS
 from rentier.reports.sheets import limits
 from rentier.rules.edition import Edition
 from rentier.rules.presets import HOSTED_MAX_ROUNDS, PRESETS
-from rentier.tournament.application import MOST_ROUNDS
 from rentier.v1 import game_pb2, tournament_pb2
 from rentier.v1.lobby_pb2 import CreateTournamentRequest, Setup
 
