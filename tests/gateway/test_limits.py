@@ -71,5 +71,5 @@ def test_a_rate_allows_a_burst_and_then_its_steady_figure():
             rate.take("ann")
         with pytest.raises(LimitError, match="10 calls a second, and 40 at once"):
             rate.take("ann")
-        rate.forget_the_quiet()
+        rate.forget_idle()
         now.ms += 1000

@@ -4,7 +4,7 @@ import secrets
 import pytest
 
 from rentier.account.service import AccountService
-from rentier.account.store import HOME
+from rentier.account.store import PARTITION_KEY
 from rentier.account.webhooks import MOST_PER_OWNER
 from rentier.gateway.revocations import Revocations
 from rentier.platform.log import ACCOUNTS, FencedError, partition_of
@@ -119,7 +119,7 @@ async def test_webhooks_are_stored_once_and_capped_for_each_owner(log, clock):
 async def test_a_replaced_owner_lists_no_revocations_and_stops_at_once(log, clock, monkeypatch, asked):
     monkeypatch.setattr("rentier.platform.runtime.committer.QUIET_S", 3600)
     old = AccountService(log, clock, Tokens(SECRET, clock), secrets.token_bytes)
-    owner = asyncio.create_task(old.writers[0].own(partition_of(log, ACCOUNTS, HOME).number))
+    owner = asyncio.create_task(old.writers[0].own(partition_of(log, ACCOUNTS, PARTITION_KEY).number))
     await asyncio.sleep(0)
     who = await issue(old, clock, "spectator")
     async with accounts(log, clock) as new:
@@ -133,7 +133,7 @@ async def test_a_replaced_owner_lists_no_revocations_and_stops_at_once(log, cloc
 async def test_a_record_that_cannot_be_read_is_reported_and_holds_up_no_other(log, clock, caplog):
     async with accounts(log, clock) as account:
         ada = await issue(account, clock, "player", "Ada")
-    async with owning(log, partition_of(log, ACCOUNTS, HOME)) as stranger:
+    async with owning(log, partition_of(log, ACCOUNTS, PARTITION_KEY)) as stranger:
         await stranger.append([("junk", b"\xff junk")], b"")
     async with accounts(log, clock) as account:
         assert (await issue(account, clock, "player", "Ada")).player_id == ada.player_id

@@ -3,7 +3,7 @@
 import pytest
 
 from rentier.account import sweeper
-from rentier.account.store import HOME
+from rentier.account.store import PARTITION_KEY
 from rentier.gateway.revocations import Revocations
 from rentier.platform.log import ACCOUNTS, partition_of
 from rentier.platform.tokens import Identity, Tokens
@@ -23,7 +23,7 @@ async def sweep(log, clock, times=1):
 
 
 async def kinds_stored(log):
-    keys = latest(await stored(log, partition_of(log, ACCOUNTS, HOME)))
+    keys = latest(await stored(log, partition_of(log, ACCOUNTS, PARTITION_KEY)))
     return sorted(key.partition("/")[0] for key in keys if key != "swept_ms" and "*expired" not in key)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import jwt
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from rentier.account.store import HOME
+from rentier.account.store import PARTITION_KEY
 from rentier.platform.clock import system_clock
 from rentier.platform.log import ACCOUNTS, partition_of
 from rentier.platform.tokens import Tokens
@@ -28,7 +28,7 @@ async def old_token(clock, id_, role, **more):
 
 
 async def store(log, **records):
-    async with owning(log, partition_of(log, ACCOUNTS, HOME)) as appender:
+    async with owning(log, partition_of(log, ACCOUNTS, PARTITION_KEY)) as appender:
         await appender.append([(key, api.AccountRecord(**x).SerializeToString()) for key, x in records.items()], b"")
 
 

@@ -1,1 +1,1 @@
-"""Keeps players, the record of tokens, revocations and webhook subscriptions. It writes `accounts`. Private."""
+"""The account service: keeps players, tokens, revocations and webhooks on the topic `accounts`. Private."""

@@ -1,13 +1,13 @@
-"""Decides who gets which token, and which no longer work."""
+"""Issues, renews and revokes tokens, and makes and erases accounts, as the owner of the accounts partition."""
 
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from rentier.account.issued import Issued
+from rentier.account.issued import IssuedTokens
 from rentier.account.listing import list_tokens
 from rentier.account.players import Players
-from rentier.account.revoking import EVER_MS, RevocationPlan
+from rentier.account.revoking import FOREVER_MS, RevocationPlan
 from rentier.account.store import AccountStore
 from rentier.account.sweeper import Sweeper
 from rentier.account.webhooks import Webhooks
@@ -16,7 +16,7 @@ from rentier.platform.clock import Clock
 from rentier.platform.log import EntryBatch
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.tokens import Identity, ids
-from rentier.platform.tokens.revoked import Revoked
+from rentier.platform.tokens.revoked import RevocationSet
 from rentier.platform.tokens.terms import identity_for, within_rights
 from rentier.records.ids import event_of
 from rentier.v1 import account_service_pb2 as api
@@ -43,19 +43,22 @@ class AccountHandler:
         self.players = Players(store, (record.player for record in stored if record.HasField("player")))
         self.webhooks = Webhooks(store, (record.webhook for record in stored if record.HasField("webhook")), clock())
         issuances = [record.issuance for record in stored if record.HasField("issuance")]
-        self._issued = Issued(store, issuances)
+        self._issued = IssuedTokens(store, issuances)
         revocations = (record.revocation for record in stored if record.HasField("revocation"))
-        self.revoked, self.news = Revoked(sorted(revocations, key=lambda each: each.made_ms)), asyncio.Event()
+        self.revoked, self.revocation_added = (
+            RevocationSet(sorted(revocations, key=lambda each: each.made_ms)),
+            asyncio.Event(),
+        )
         issue_times = (each.claims.issued_ms for each in issuances if not ids.is_outside(each.claims.token_id))
         self._last_ms = max([0, *issue_times, *(revocation.made_ms for revocation in self.revoked)])
         self._sweeper = Sweeper(store, next((each for each in stored if each.HasField("swept_ms")), None), clock)
 
     def react(self, batch: EntryBatch) -> None:
-        """It has no input."""
+        """The account service consumes no topic."""
 
     def work(self) -> bool:
         if (past_ms := self._sweeper.sweep()) > self.revoked.expired_ms:
-            self._save(Revocation(expired_ms=past_ms, until_ms=EVER_MS, made_ms=self._order_ms() + 1))
+            self._save(Revocation(expired_ms=past_ms, until_ms=FOREVER_MS, made_ms=self._order_ms() + 1))
             self._sweeper.delete_expired(past_ms, self._issued, self.revoked, self.webhooks)
         return False
 
@@ -134,7 +137,7 @@ class AccountHandler:
     def withdraw_code(self, request: api.WithdrawCodeRequest) -> Revocation:
         count = max(request.number + 1, self.revoked.codes_withdrawn(request.event_id))
         return self._save(
-            Revocation(codes=count, event_id=request.event_id, until_ms=EVER_MS, made_ms=self._order_ms() + 1)
+            Revocation(codes=count, event_id=request.event_id, until_ms=FOREVER_MS, made_ms=self._order_ms() + 1)
         )
 
     def erase(self, request: api.EraseRequest) -> api.EraseResponse:
@@ -142,9 +145,9 @@ class AccountHandler:
         if player and event_id not in ("", player.event_id):
             raise ForbiddenError(f"The account is not only the event {event_id}'s to erase.", "WRONG_EVENT")
         # An account of one event may have been given tokens for others since.
-        order = api.RevokeRequest(player_id=request.player_id, event_id="" if player else event_id)
-        revocation = self.revoke(order).revocation
-        self._issued.erase(order.player_id, order.event_id)
+        revoking = api.RevokeRequest(player_id=request.player_id, event_id="" if player else event_id)
+        revocation = self.revoke(revoking).revocation
+        self._issued.erase(revoking.player_id, revoking.event_id)
         if player:
             self.players.remove(player)
         return api.EraseResponse(revocation=revocation, had_account=player is not None)
@@ -179,8 +182,8 @@ class AccountHandler:
         self._store.put(AccountRecord(revocation=revocation))
         self.revoked.add(revocation)
         self._last_ms = revocation.made_ms
-        self.news.set()
-        self.news = asyncio.Event()
+        self.revocation_added.set()
+        self.revocation_added = asyncio.Event()
         return revocation
 
     def _account_named(self, who: Identity) -> Player:

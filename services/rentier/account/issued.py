@@ -1,4 +1,4 @@
-"""The record of tokens: who was given one, by whom, and until when."""
+"""Keeps the record of tokens: who was given each, by whom, and until when."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from rentier.account.store import AccountStore
 from rentier.platform.tokens import Identity, ids
-from rentier.platform.tokens.revoked import Revoked
+from rentier.platform.tokens.revoked import RevocationSet
 from rentier.v1.account_service_pb2 import AccountRecord, Claims, Issuance
 from rentier.v1.identity_pb2 import ROLE_PLAYER
 
 
-class Issued:
-    """A page of links is one record, which is kept encoded: about 30 bytes for a link."""
+class IssuedTokens:
+    """Links that are issued together are one record, which is kept encoded: about 30 bytes for a link."""
 
     def __init__(self, store: AccountStore, stored: Iterable[Issuance]) -> None:
         self._store = store
@@ -23,7 +23,7 @@ class Issued:
             self._index(issuance)
 
     def get(self, token_id: str) -> Identity | None:
-        """Its latest renewal."""
+        """The token's latest renewal, if it is on record."""
         issuance, number = self.issuance_of(token_id), ids.split_token_id(token_id)[1]
         is_there = issuance and number < len(issuance.holders) and issuance.holders[number].expires_ms
         return token_in(issuance, number) if issuance and is_there else None
@@ -58,7 +58,7 @@ class Issued:
         self._put(issuance)
 
     def note(self, who: Identity) -> Identity:
-        """For a token that may not be on record, or may be a later one with its id. Gives what is then on record."""
+        """Puts a token on record, or a later one with the same id. Returns what is then on record."""
         number = ids.split_token_id(who.token_id)[1]
         issuance = self.issuance_of(who.token_id) or Issuance(claims=_shared_claims(who), made_ms=who.issued_ms)
         while len(issuance.holders) <= number:  # a link can be younger than a backup that has been restored
@@ -112,7 +112,7 @@ def _shared_claims(who: Identity) -> Claims:
 
 
 def token_in(issuance: Issuance, number: int) -> Identity:
-    """Its latest renewal."""
+    """The latest renewal of the token with this number."""
     first, holder = Identity.of(issuance.claims), issuance.holders[number]
     who = replace(first, token_id=ids.nth_token_id(first.token_id, number), player_id=holder.player_id)
     return who if holder.expires_ms == first.expires_ms else who.renewed(holder.expires_ms - first.life_ms)
@@ -122,7 +122,7 @@ def last_expiry_ms(issuance: Issuance) -> int:
     return max(holder.expires_ms for holder in issuance.holders)
 
 
-def unrevoked(issuance: Issuance, revoked: Revoked, numbers: Iterable[int]) -> list[int]:
+def unrevoked(issuance: Issuance, revoked: RevocationSet, numbers: Iterable[int]) -> list[int]:
     """Those of these tokens that no revocation ends."""
     first, holders = token_in(issuance, 0), issuance.holders
     if revoked.ends_by_issuer(first):

@@ -1,19 +1,19 @@
-"""The record of tokens, a page at a time."""
+"""Lists the tokens on record, in result pages."""
 
 from collections.abc import Iterator
 from itertools import islice
 
-from rentier.account.issued import Issued, token_in, unexpired, unrevoked
+from rentier.account.issued import IssuedTokens, token_in, unexpired, unrevoked
 from rentier.account.players import Players
 from rentier.errors import InputError
 from rentier.platform.paging import MOST_LINES
 from rentier.platform.tokens import ids
-from rentier.platform.tokens.revoked import Revoked
+from rentier.platform.tokens.revoked import RevocationSet
 from rentier.v1 import identity_pb2 as api
 
 
 def list_tokens(
-    request: api.ListTokensRequest, issued: Issued, revoked: Revoked, players: Players, now_ms: int
+    request: api.ListTokensRequest, issued: IssuedTokens, revoked: RevocationSet, players: Players, now_ms: int
 ) -> api.ListTokensResponse:
     """A page token is the id of the token that comes next."""
     if request.page_token and not ids.looks_like_a_token(request.page_token):
@@ -29,7 +29,7 @@ def list_tokens(
 
 
 def _matching(
-    request: api.ListTokensRequest, issued: Issued, revoked: Revoked, now_ms: int
+    request: api.ListTokensRequest, issued: IssuedTokens, revoked: RevocationSet, now_ms: int
 ) -> Iterator[api.ListedToken]:
     start_id, start_number = ids.split_token_id(request.page_token)
     for issuance in issued.find(

@@ -1,4 +1,4 @@
-"""The accounts of players."""
+"""Keeps the players' accounts, by id and by name."""
 
 from collections.abc import Iterable
 

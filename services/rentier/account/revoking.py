@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from rentier.account.issued import Issued, last_expiry_ms, unexpired, unrevoked
+from rentier.account.issued import IssuedTokens, last_expiry_ms, unexpired, unrevoked
 from rentier.errors import ConflictError, ForbiddenError, InputError, NotFoundError
 from rentier.platform.tokens import Identity, ids
-from rentier.platform.tokens.revoked import Revoked, subject_of
+from rentier.platform.tokens.revoked import RevocationSet, subject_of
 from rentier.platform.tokens.terms import LONGEST_LIFE_S, require_a_player
 from rentier.records.ids import event_of
 from rentier.v1.account_service_pb2 import Issuance, Revocation, RevokeRequest
@@ -13,7 +13,7 @@ from rentier.v1.identity_pb2 import ROLE_OPERATOR, ROLE_PLAYER, RevocationReport
 
 # A revocation outlasts its tokens by this, since the gateways' clocks are not this one.
 MARGIN_MS = 3600_000
-EVER_MS = 2**63 - 1
+FOREVER_MS = 2**63 - 1
 _ONLY_GROWING = ("before_ms", "outside_before_ms", "links_before_ms", "others_before_ms", "until_ms")
 
 
@@ -23,7 +23,9 @@ class RevocationPlan:
     `made_ms` is later than every token so far. `now_ms` is the wall clock's time.
     """
 
-    def __init__(self, request: RevokeRequest, issued: Issued, revoked: Revoked, made_ms: int, now_ms: int) -> None:
+    def __init__(
+        self, request: RevokeRequest, issued: IssuedTokens, revoked: RevocationSet, made_ms: int, now_ms: int
+    ) -> None:
         self._issued, self._revoked, self._made_ms, self._now_ms = issued, revoked, made_ms, now_ms
         self.revocations: list[Revocation] = []  # the first is of what the request names
         self.issuances: dict[str, Issuance] = {}  # all that hold a token which these may end
@@ -50,14 +52,14 @@ class RevocationPlan:
 
     def _of_a_player(self, player_id: str) -> None:
         require_a_player(player_id, self._event_id)
-        self._reach(self._issued.find(player_id=player_id, event_id=self._event_id))
+        self._include(self._issued.find(player_id=player_id, event_id=self._event_id))
         self._add(Revocation(player_id=player_id, event_id=self._event_id), LONGEST_LIFE_S * 1000)
 
     def _of_the_untraced(self) -> None:
         if not self._event_id:
             raise InputError("Untraced tokens are revoked for one event at a time, so name it.")
-        self._reach(each for each in self._issued.find(event_id=self._event_id) if each.claims.untraced)
-        self.revocations.append(Revocation(untraced=True, event_id=self._event_id, until_ms=EVER_MS))
+        self._include(each for each in self._issued.find(event_id=self._event_id) if each.claims.untraced)
+        self.revocations.append(Revocation(untraced=True, event_id=self._event_id, until_ms=FOREVER_MS))
 
     def _of_a_token(self, request: RevokeRequest) -> None:
         seen = Identity.of(request.token) if request.HasField("token") else None
@@ -71,7 +73,7 @@ class RevocationPlan:
             self._event_id = ""  # so that all revocations of one token have one subject
         successor_id = self._successor_id(request, known) if request.HasField("successor") else ""
         if issuance := self._issued.issuance_of(token_id):
-            self._reach([issuance])
+            self._include([issuance])
         revocation = self._add(
             Revocation(token_id=token_id, event_id=self._event_id), _longest_left_ms(token_id, known)
         )
@@ -112,7 +114,7 @@ class RevocationPlan:
             revocation.others_before_ms, revocation.successor_id = revocation.before_ms, successor_id
             revocation.links_before_ms = 0 if successor_id else revocation.before_ms
             issuances = list(self._issued.find(issuer_id=revocation.token_id, event_id=self._event_id))
-            self._reach(issuances)
+            self._include(issuances)
             claims = (each.claims for each in issuances if each.claims.issued_ms < revocation.before_ms)
             for token_id in (each.token_id for each in claims if each.token_id not in seen):
                 if self._issued.has_issued(token_id) or token_id in handed_over:
@@ -135,15 +137,15 @@ class RevocationPlan:
                 by_successor.setdefault(revocation.successor_id, []).append(revocation)
         return by_successor
 
-    def _reach(self, issuances: Iterable[Issuance]) -> None:
+    def _include(self, issuances: Iterable[Issuance]) -> None:
         self.issuances.update((issuance.claims.token_id, issuance) for issuance in issuances)
 
     def _add(self, revocation: Revocation, life_ms: int) -> Revocation:
         # Only a player, or an outside issuer's subject, can be given a new token under the same id.
         is_final = revocation.token_id and not ids.is_outside(revocation.token_id)
-        revocation.before_ms = EVER_MS if is_final else self._made_ms
+        revocation.before_ms = FOREVER_MS if is_final else self._made_ms
         outside = (each.claims.issued_ms for id_, each in self.issuances.items() if ids.is_outside(id_))
-        revocation.outside_before_ms = EVER_MS if is_final else max([self._now_ms, *outside]) + 1
+        revocation.outside_before_ms = FOREVER_MS if is_final else max([self._now_ms, *outside]) + 1
         revocation.until_ms = self._made_ms + life_ms + MARGIN_MS
         self.revocations.append(revocation)
         return revocation
@@ -159,7 +161,7 @@ class RevocationPlan:
         self._count()
 
     def _count(self) -> None:
-        planned, named, report = Revoked(self.revocations), self.revocations[0], self.report
+        planned, named, report = RevocationSet(self.revocations), self.revocations[0], self.report
         for first_id, issuance in self.issuances.items():
             before = unrevoked(issuance, self._revoked, unexpired(issuance, self._now_ms, named.player_id))
             if first_id == ids.split_token_id(named.token_id)[0]:

@@ -1,11 +1,11 @@
-"""The account service, as others see it."""
+"""Implements the RPCs of the account service."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager, suppress
 
 from rentier.account.handler import AccountHandler
-from rentier.account.store import HOME, AccountStore
+from rentier.account.store import PARTITION_KEY, AccountStore
 from rentier.platform.clock import Clock
 from rentier.platform.log import ACCOUNTS, Log, Partition
 from rentier.platform.paging import MOST_LINES
@@ -27,7 +27,7 @@ class AccountService:
         async def set_up(lease: PartitionLease, _: dict[Partition, Streams]) -> AccountHandler:
             store = AccountStore(lease)
             handler = AccountHandler(lease, store, await store.load(log), clock, random_bytes)
-            if lease.owns(HOME):
+            if lease.owns(PARTITION_KEY):
                 lease.spawn(_end_when_replaced(log, lease))
             return handler
 
@@ -86,11 +86,11 @@ class AccountService:
             return handler.revoke(request)
 
     async def list_revocations(self, request: api.ListRevocationsRequest) -> api.ListRevocationsResponse:
-        handler = await self._writer.handler_for(HOME)
+        handler = await self._writer.handler_for(PARTITION_KEY)
         if request.wait and not handler.revoked.after(request.after_ms):
             with suppress(TimeoutError):
                 async with asyncio.timeout(_WAIT_S):
-                    await handler.news.wait()
+                    await handler.revocation_added.wait()
         found = handler.revoked.after(request.after_ms)
         await handler.lease.confirm_ownership()
         more = len(found) > MOST_LINES
@@ -115,8 +115,8 @@ class AccountService:
 
     @asynccontextmanager
     async def _handler(self) -> AsyncIterator[AccountHandler]:
-        """Whatever was seen or done inside is vouched for when this ends, and so is a refusal."""
-        handler = await self._writer.handler_for(HOME)
+        """On exit, also after a refusal, confirms that all is durable and that this instance still owns it."""
+        handler = await self._writer.handler_for(PARTITION_KEY)
         try:
             yield handler
         finally:

@@ -1,4 +1,4 @@
-"""The records of `accounts`: reading the latest of each key, and writing the next."""
+"""Reads and writes the topic `accounts`, where only the latest record of each key counts."""
 
 from google.protobuf.message import DecodeError
 
@@ -9,11 +9,11 @@ from rentier.platform.tokens.revoked import subject_of
 from rentier.v1.account_service_pb2 import AccountRecord
 
 # Everything lies in the partition of this key, so that an erasure is one commit.
-HOME = "accounts"
+PARTITION_KEY = "accounts"
 
 
 def key_of(record: AccountRecord) -> str:
-    """Only ids, since a key outlives its value."""
+    """A key holds only ids, since it stays in the log after its value is erased."""
     match record.WhichOneof("kind"):
         case "player":
             return f"player/{record.player.player_id}"
@@ -34,7 +34,7 @@ class AccountStore:
 
     async def load(self, log: Log) -> list[AccountRecord]:
         partition, records = self._lease.partition, dict[str, AccountRecord]()
-        async for page in scan(log, partition, 0, await log.end(partition) if self._lease.owns(HOME) else 0):
+        async for page in scan(log, partition, 0, await log.end(partition) if self._lease.owns(PARTITION_KEY) else 0):
             for offset, key, value in page.entries:
                 self.is_used = True
                 if not value:

@@ -1,10 +1,10 @@
-"""Deletes what concerns only tokens that have long expired, without trusting any one reading of the clock."""
+"""Deletes the records of tokens that expired long ago, without trusting any one reading of the clock."""
 
-from rentier.account.issued import Issued, last_expiry_ms
+from rentier.account.issued import IssuedTokens, last_expiry_ms
 from rentier.account.store import AccountStore
 from rentier.account.webhooks import Webhooks
 from rentier.platform.clock import Clock, steady_clock
-from rentier.platform.tokens.revoked import Revoked
+from rentier.platform.tokens.revoked import RevocationSet
 from rentier.v1.account_service_pb2 import AccountRecord
 
 SWEEP_MS = 3600_000
@@ -20,7 +20,7 @@ class Sweeper:
         self._due_ms = steady_clock() + SWEEP_MS - since_ms
 
     def sweep(self) -> int:
-        """Gives a time that is surely past, or mostly zero.
+        """Returns a time that is surely past at every `SWEEPS_TO_BE_SURE`th sweep, and otherwise zero.
 
         A sweep always writes, since Kafka erases nothing from a segment until a later record closes it.
         """
@@ -32,7 +32,7 @@ class Sweeper:
         self._store.put(AccountRecord(swept_ms=now_ms, earliest_ms=self._earliest_ms, sweeps=self._sweeps))
         return 0 if self._sweeps else self._earliest_ms
 
-    def delete_expired(self, past_ms: int, issued: Issued, revoked: Revoked, webhooks: Webhooks) -> None:
+    def delete_expired(self, past_ms: int, issued: IssuedTokens, revoked: RevocationSet, webhooks: Webhooks) -> None:
         """A token stays on record while anything that it issued or took over does, since revoking it ends that."""
         successors = {revocation.successor_id for revocation in revoked}
         for issuance in issued.find():

@@ -1,13 +1,13 @@
-"""The webhooks that people have asked for. Each ends with the token that made it."""
+"""Keeps the webhook subscriptions. Each ends with the token that made it."""
 
 from collections.abc import Iterable
 
-from rentier.account.issued import Issued
+from rentier.account.issued import IssuedTokens
 from rentier.account.revoking import RevocationPlan
 from rentier.account.store import AccountStore
 from rentier.errors import InputError, LimitError
 from rentier.platform.tokens import Identity, ids
-from rentier.platform.tokens.revoked import Revoked
+from rentier.platform.tokens.revoked import RevocationSet
 from rentier.platform.tokens.terms import LONGEST_LIFE_S
 from rentier.v1.account_service_pb2 import AccountRecord, Revocation
 from rentier.v1.webhook_pb2 import Webhook
@@ -27,7 +27,7 @@ class Webhooks:
                 self._put(webhook)
 
     def of(self, owner: str) -> list[Webhook]:
-        """Everybody's, without an owner."""
+        """The owner's webhooks, or everybody's if `owner` is empty."""
         found = (self._by_id[id_] for id_ in (self._by_owner.get(owner, ()) if owner else self._by_id))
         return sorted(found, key=lambda webhook: (webhook.created_ms, webhook.webhook_id))
 
@@ -62,9 +62,9 @@ class Webhooks:
             if webhook.expires_ms <= now_ms:
                 self.drop(webhook.webhook_id)
 
-    def ended_by(self, plan: RevocationPlan, issued: Issued) -> list[Webhook]:
-        """Else whoever had stolen a token would go on being told."""
-        planned = Revoked(plan.revocations)
+    def ended_by(self, plan: RevocationPlan, issued: IssuedTokens) -> list[Webhook]:
+        """The webhooks of the tokens that the plan ends. A thief's webhook must not outlast the stolen token."""
+        planned = RevocationSet(plan.revocations)
 
         def is_ended(webhook: Webhook) -> bool:
             if not webhook.token_id:

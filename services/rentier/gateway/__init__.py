@@ -1,1 +1,1 @@
-"""The public face: identity, limits, and routing to the other services. It writes nothing. Private."""
+"""The gateway service: checks each public call's token and limits, and routes it. It stores nothing. Private."""

@@ -1,4 +1,4 @@
-"""Taking actions to their games. Those that come in together, or during the last call, go in one."""
+"""Sends players' actions to the game service. Those that come together, or during the last call, share one call."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,11 +12,11 @@ from rentier.records.ids import event_of
 from rentier.v1.game_service_pb2 import PerformRequest
 from rentier.v1.play_pb2 import Action, ActResponse, Outcome
 
-# It takes the archive to answer these, which is as much work as a call.
-_DEAR_REFUSALS = ("not_seated", "game_over")
+# The game service asks the archive before it gives these, so each is charged as a whole call.
+_COSTLY_REFUSALS = ("not_seated", "game_over")
 
-# So long at most does a batch wait for the one before it. Without that wait, a busy process spends most of its time on
-# what each call and each commit costs, however few its moves. The player's clock runs meanwhile, so it is short.
+# The longest that a batch waits for the one before it. Without the wait, a busy process spends most of its time on the
+# fixed cost of each call and commit. The player's clock runs meanwhile, so the wait is short.
 _GATHER_S = 0.03
 
 _Batch = list[tuple[str, Action, asyncio.Future[ActResponse]]]
@@ -45,7 +45,7 @@ class ActionBatcher:
             sent.MergeFrom(action)
         answer = await self._send(who.player_id, sent)
         answer.outcome.command_id = action.command_id
-        if answer.outcome.refusal_code in _DEAR_REFUSALS:
+        if answer.outcome.refusal_code in _COSTLY_REFUSALS:
             self._rate.charge(who.holder, self._actions_per_call)
         return answer
 
@@ -77,8 +77,7 @@ class ActionBatcher:
                 if not future.done():
                     future.set_exception(first_cause(failure))
         else:
-            receipts = response.receipts or [b""] * len(futures)  # an older game service gives none
-            for future, outcome, receipt in zip(futures, response.outcomes, receipts, strict=True):
+            for future, outcome, receipt in zip(futures, response.outcomes, response.receipts, strict=True):
                 if not future.done():
                     future.set_result(ActResponse(outcome=outcome, receipt=receipt))
 

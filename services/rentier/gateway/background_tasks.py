@@ -1,4 +1,4 @@
-"""Work that goes on beside a stream. A task group cannot be held across a generator's yield."""
+"""Runs the background tasks of one stream. A task group will not do, as it cannot be held across a yield."""
 
 import asyncio
 from collections.abc import Coroutine
@@ -6,15 +6,15 @@ from typing import Any
 
 
 class BackgroundTasks:
-    """`stirred` is set when one fails."""
+    """`wakeup` is set when a task fails."""
 
-    def __init__(self, stirred: asyncio.Event) -> None:
-        self._stirred = stirred
+    def __init__(self, wakeup: asyncio.Event) -> None:
+        self._wakeup = wakeup
         self._tasks: set[asyncio.Task[None]] = set()
         self._failure: BaseException | None = None
 
-    def spawn(self, errand: Coroutine[Any, Any, None]) -> None:
-        self._tasks.add(task := asyncio.create_task(errand))
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._note_end)
 
     def raise_any_failure(self) -> None:
@@ -29,4 +29,4 @@ class BackgroundTasks:
         self._tasks.remove(task)
         if not task.cancelled() and (failure := task.exception()):
             self._failure = self._failure or failure
-            self._stirred.set()
+            self._wakeup.set()

@@ -1,4 +1,4 @@
-"""Refusing a cursor that this server cannot have given. Its holder would miss records, or wait for ever."""
+"""Refuses a cursor that this server cannot have given. Its holder would miss records, or wait for ever."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress

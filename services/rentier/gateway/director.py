@@ -1,4 +1,4 @@
-"""The public DirectorService."""
+"""Implements the public DirectorService: a director's acts, players' links and an event's code."""
 
 from collections.abc import Callable, Sequence
 
@@ -10,7 +10,7 @@ from rentier.gateway.limits import require_short
 from rentier.gateway.peers import Games, Tournaments
 from rentier.gateway.revocations import Revocations
 from rentier.gateway.roles import PLAYERS, STAFF, allow
-from rentier.gateway.setup import signature_of
+from rentier.gateway.setup import actor_of
 from rentier.gateway.signups import complete_signups, tidy_signups
 from rentier.gateway.visibility import Events
 from rentier.platform.tokens import Identity
@@ -59,7 +59,7 @@ class DirectorCalls:
         elif kind == "protest":
             await self._require_record(event_id, act.protest)
         elif kind == "fine":
-            fined, act.by = await self._entrant(event_id, act.fine.player), signature_of(who)
+            fined, act.by = await self._entrant(event_id, act.fine.player), actor_of(who)
             await require_chargeable(self._games, self._tournaments, event_id, fined, act)
         return await self._log(who, event_id, act)
 
@@ -76,9 +76,8 @@ class DirectorCalls:
         page = await self._tournaments.list_entrants(
             t.ListEntrantsRequest(tournament_id=event_id, page_size=size, page_token=request.page_token)
         )
-        await self._log(
-            who, event_id, Act(why=request.why, export_links={})
-        )  # each page, or a later one could be had unseen
+        # Each result page is logged, or a director could fetch a later one unnoticed.
+        await self._log(who, event_id, Act(why=request.why, export_links={}))
         links = await self._links(who, event_id, [seat for seat in page.entrants if seat.control == CONTROL_OUTSIDE])
         return api.ExportLinksResponse(links=links, next_page_token=page.next_page_token)
 
@@ -99,7 +98,7 @@ class DirectorCalls:
 
     async def _log(self, who: Identity, event_id: str, act: Act) -> t.DirectResponse:
         require_short("A request id", act.request_id)
-        act.by, act.request_id = signature_of(who), act.request_id or self._new_id()
+        act.by, act.request_id = actor_of(who), act.request_id or self._new_id()
         act.DiscardUnknownFields()
         return await self._tournaments.direct(t.DirectRequest(tournament_id=event_id, act=act))
 

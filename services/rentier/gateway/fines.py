@@ -1,4 +1,4 @@
-"""Refusing a fine that cannot be charged. The tournament service does not know who is out of a game in play."""
+"""Refuses a fine for a player who is out of their game. The tournament service does not know who is."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""One game, as far as this gateway has heard."""
+"""Holds this gateway's copy of one game that its streams follow: the position, the prompts and the latest records."""
 
 from collections.abc import Sequence
 
@@ -28,50 +28,50 @@ class FollowedGame(FollowedLog):
         self.id = game_id
         self.position = Position()
         self.asked: dict[str, SeatNews] = {}  # those who have a prompt, by player id
-        self.spell = ""  # of the listening that brought the news, which gives a seat's version its meaning
+        self.epoch = ""  # of the connection that brought the news; seats' versions compare only within one
         self.not_begun = False
         self._games = games
-        self._heard_ms, self._game_ms = steady_clock(), system_clock()  # when news last came, by each clock
+        self._received_ms, self._game_ms = steady_clock(), system_clock()  # when news last came, by each clock
         self._opening: PackedOpening | None = None
 
     def show_position(self, shown: Position) -> None:
-        """Fills it in, with deadlines by this gateway's wall clock."""
+        """Fills in `shown`, with deadlines by this gateway's wall clock."""
         shown.CopyFrom(self.position)
         shift_deadlines(shown, self._shift_ms())
 
     def show_prompt(self, asked: SeatNews, shown: Prompt) -> None:
-        """Likewise."""
+        """Fills in `shown`, with deadlines by this gateway's wall clock."""
         shown.CopyFrom(asked.prompt)
         self.show_position(shown.position)
         shown.deadline_ms += self._shift_ms()
-        shown.time_left_ms = max(0, shown.time_left_ms - (steady_clock() - self._heard_ms))
+        shown.time_left_ms = max(0, shown.time_left_ms - (steady_clock() - self._received_ms))
 
     def _shift_ms(self) -> int:
-        shift_ms = system_clock() - (self._game_ms + steady_clock() - self._heard_ms)
+        shift_ms = system_clock() - (self._game_ms + steady_clock() - self._received_ms)
         return shift_ms if abs(shift_ms) >= _LEAST_DIFFERENCE_MS else 0
 
     def opening(self) -> PackedOpening | None:
         """None while it is being fetched."""
         if self._opening is None and self.length:
-            self.send_for("game", self._look)
+            self.start_task("game", self._fetch_game)
         return self._opening
 
-    def hear(self, news: TableNews, spell: str) -> None:
+    def apply_news(self, news: TableNews, epoch: str) -> None:
         if not news.next_seq:
             self.asked = {}
-            self.send_for("end", self._look)
+            self.start_task("end", self._fetch_game)
         elif news.next_seq >= self.length:
             # A copy, since a part of a message keeps the whole of it in memory.
             news = TableNews.FromString(news.SerializeToString())
             self.position = news.position
             self.asked = {seat.player_id: seat for seat in news.seats if seat.HasField("prompt")}
-            self.spell, self.not_begun = spell, False
-            self._heard_ms, self._game_ms = steady_clock(), news.time_ms
+            self.epoch, self.not_begun = epoch, False
+            self._received_ms, self._game_ms = steady_clock(), news.time_ms
             if news.entries and len(news.entries) == news.next_seq:
                 self._opening = PackedOpening(GameRecord.FromString(news.entries[0]).opening)
             self.grow(news.next_seq, news.over, news.entries)
 
-    async def _look(self) -> None:
+    async def _fetch_game(self) -> None:
         try:
             game = await self._games.get_game(GetGameRequest(game_id=self.id))
         except NotFoundError:

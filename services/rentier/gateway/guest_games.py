@@ -1,4 +1,4 @@
-"""Bounds on the unfinished games of guests. Anybody can make one and walk away, and it is then held for days."""
+"""Limits the unfinished games of guests. Anybody can make one and walk away, and it is then held for days."""
 
 from rentier.domain.time_controls import PRESETS
 from rentier.errors import InputError

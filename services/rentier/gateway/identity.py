@@ -7,7 +7,7 @@ from typing import Protocol
 from rentier.errors import ConflictError, ForbiddenError, InputError, NotFoundError, UnauthenticatedError
 from rentier.gateway.revocations import Revocations
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow, without_a_token
-from rentier.gateway.visibility import Entries, Events
+from rentier.gateway.visibility import EventQueries, Events
 from rentier.platform.clock import Clock
 from rentier.platform.tokens import Identity, Tokens, ids
 from rentier.platform.tokens.codes import Codes
@@ -47,7 +47,7 @@ class Accounts(Protocol):
     async def erase(self, request: accounts.EraseRequest) -> accounts.EraseResponse: ...
 
 
-class Tournaments(Entries, Protocol):
+class Tournaments(EventQueries, Protocol):
     async def add_entrant(self, request: AddEntrantRequest) -> AddEntrantResponse: ...
 
 
@@ -184,7 +184,7 @@ class IdentityCalls:
         return accounts.RevokeRequest(token_id=request.token_id, event_id=event_id)
 
 
-async def find_in_the_event(tournaments: Entries, wanted: api.IssueTokenRequest, any_player: bool = True) -> None:
+async def find_in_the_event(tournaments: EventQueries, wanted: api.IssueTokenRequest, any_player: bool = True) -> None:
     """Checks that the event exists, and fills in the player if they are among its entrants."""
     if not wanted.event_id:
         return

@@ -1,4 +1,4 @@
-"""What one caller may ask for. docs/playing.md states the figures."""
+"""Sets the size and rate limits for one caller. docs/playing.md states the figures."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ _BURST_S = 4
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """Each is for one token, or for all of one player's tokens with the same cover."""
+    """Each is for one token, or for all of one player's tokens that cover the same events."""
 
     calls_per_s: int
     actions_per_s: int
@@ -49,9 +49,9 @@ class Rate:
         self._full_at[holder] = full_at
 
     def charge(self, holder: str, count: int) -> None:
-        """For what turns out to have cost more."""
+        """Takes `count` more without refusing, for a request that turns out to be costly."""
         self._full_at[holder] = max(self._full_at.get(holder, 0), self._clock()) + count * self._cost_ms
 
-    def forget_the_quiet(self) -> None:
+    def forget_idle(self) -> None:
         now_ms = self._clock()
         self._full_at = {holder: full_at for holder, full_at in self._full_at.items() if full_at > now_ms}

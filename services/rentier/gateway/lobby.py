@@ -1,4 +1,4 @@
-"""The public LobbyService."""
+"""Implements the public LobbyService: making, listing and entering games and tournaments."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,7 +8,7 @@ from rentier.gateway.guest_games import limit_guest
 from rentier.gateway.limits import EDITION_CHARS_PER_CALL, Limits, Rate, require_short
 from rentier.gateway.peers import Games, Tournaments
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow
-from rentier.gateway.setup import bot_seats, signature_of, terms_of
+from rentier.gateway.setup import actor_of, bot_seats, terms_of
 from rentier.gateway.signups import complete_signups
 from rentier.gateway.visibility import Events
 from rentier.platform.tokens import Identity
@@ -107,7 +107,7 @@ class LobbyCalls:
     @allow(*STAFF)
     async def start_tournament(self, who: Identity, request: t.StartTournamentRequest) -> t.StartTournamentResponse:
         request.tournament_id = await self._events.require_visible(who, request.tournament_id)
-        request.by = signature_of(who)
+        request.by = actor_of(who)
         return await self._tournaments.start_tournament(request)
 
     @allow(*EVERY_ROLE)
@@ -133,7 +133,7 @@ class LobbyCalls:
         terms.MergeFrom(Terms(points=request.points, tie_breaks=request.tie_breaks, regulations=request.regulations))
         announcement = await self._announcement(who, request, terms, request.seats, [])
         announcement.admission.closed = request.registration_closed
-        announcement.act.CopyFrom(Act(by=signature_of(who), why=request.why, create={}))
+        announcement.act.CopyFrom(Act(by=actor_of(who), why=request.why, create={}))
         return announcement
 
     async def _announcement(
@@ -187,5 +187,5 @@ def _seat_of(who: Identity, name: str, nonce: bytes) -> Seat:
 
 
 def _maker(who: Identity) -> str:
-    """Whose request ids these are. An operator's commands make a new token each time, and are still one caller."""
+    """The caller whom a request id belongs to. An operator's commands make a new token each time, and are still one caller."""
     return "operator" if who.role == ROLE_OPERATOR else who.holder

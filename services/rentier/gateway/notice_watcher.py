@@ -1,4 +1,4 @@
-"""Wakes the streams that have notices. One call waits on behalf of them all, so an idle stream costs no work."""
+"""Wakes the streams that have new notices. One long poll serves them all, so an idle stream costs no work."""
 
 import asyncio
 import logging
@@ -21,33 +21,33 @@ class NoticeSource(Protocol):
 
 class NoticeWatcher:
     def __init__(self, notifications: NoticeSource) -> None:
-        self.cursor = ""  # every notice before this has been rung for
+        self.cursor = ""  # the streams have been woken for every notice before this
         self._notifications = notifications
-        self._ears: dict[tuple[str, str], set[asyncio.Event]] = {}
+        self._wakeups: dict[tuple[str, str], set[asyncio.Event]] = {}
         self._wanted = asyncio.Event()
 
     @contextmanager
     def listening(self, wanted: NoticeFilter) -> Iterator[asyncio.Event]:
         """The event is set whenever there may be a notice after `cursor`."""
-        key, ear = (wanted.event_id, wanted.player_id), asyncio.Event()
-        self._ears.setdefault(key, set()).add(ear)
+        key, wakeup = (wanted.event_id, wanted.player_id), asyncio.Event()
+        self._wakeups.setdefault(key, set()).add(wakeup)
         self._wanted.set()
         try:
-            yield ear
+            yield wakeup
         finally:
-            self._ears[key].remove(ear)
-            if not self._ears[key]:
-                del self._ears[key]
+            self._wakeups[key].remove(wakeup)
+            if not self._wakeups[key]:
+                del self._wakeups[key]
 
     async def run(self) -> None:
         waits, failing = pauses(0.1, 2), False
         while True:
-            if not self._ears:
+            if not self._wakeups:
                 self.cursor = ""
                 self._wanted.clear()
                 await self._wanted.wait()
             try:
-                self._ring(await self._notifications.await_notices(AwaitNoticesRequest(cursor=self.cursor)))
+                self._wake(await self._notifications.await_notices(AwaitNoticesRequest(cursor=self.cursor)))
             except RentierError as error:
                 if not failing:
                     _logger.warning("Streams of notices are held up: %s", error)
@@ -59,9 +59,9 @@ class NoticeWatcher:
                 waits, failing = pauses(0.1, 2), False
                 await asyncio.sleep(_GAP_S)
 
-    def _ring(self, news: AwaitNoticesResponse) -> None:
+    def _wake(self, news: AwaitNoticesResponse) -> None:
         self.cursor = news.cursor
         keys = {(e, p) for each in news.concerned for e in (each.event_id, "") for p in (each.player_id, "")}
-        for key in self._ears if news.everybody else keys:
-            for ear in self._ears.get(key, ()):
-                ear.set()
+        for key in self._wakeups if news.everybody else keys:
+            for wakeup in self._wakeups.get(key, ()):
+                wakeup.set()

@@ -1,4 +1,4 @@
-"""NoticeService: the inbox, the stream and webhooks."""
+"""Implements the public NoticeService: the inbox, the stream of notices, and webhooks."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable
@@ -9,7 +9,7 @@ from rentier.gateway.limits import require_short
 from rentier.gateway.notice_watcher import NoticeSource, NoticeWatcher
 from rentier.gateway.roles import PLAYERS, STAFF, allow
 from rentier.gateway.visibility import Events
-from rentier.gateway.webhooks import Dispatcher, WebhookAccounts, WebhookCalls
+from rentier.gateway.webhooks import WebhookAccounts, WebhookCalls, WebhookSender
 from rentier.platform.clock import Clock
 from rentier.platform.retry import pauses
 from rentier.platform.tokens import Identity
@@ -25,7 +25,7 @@ from rentier.v1.notification_service_pb2 import (
 _READS_AT_ONCE = 4
 
 
-class Notifications(NoticeSource, Dispatcher, Protocol):
+class Notifications(NoticeSource, WebhookSender, Protocol):
     async def read_notices(self, request: ReadNoticesRequest) -> ReadNoticesResponse: ...
 
 
@@ -39,14 +39,12 @@ class NoticeCalls:
         random_bytes: Callable[[int], bytes],
     ) -> None:
         self._events, self._notifications = events, notifications
-        self._bell, self._webhooks = (
-            NoticeWatcher(notifications),
-            WebhookCalls(notifications, accounts, clock, random_bytes),
-        )
+        self._watcher = NoticeWatcher(notifications)
+        self._webhooks = WebhookCalls(notifications, accounts, clock, random_bytes)
         self._reading = asyncio.Semaphore(_READS_AT_ONCE)
 
     async def run(self) -> None:
-        await self._bell.run()
+        await self._watcher.run()
 
     @allow(*PLAYERS, *STAFF)
     async def list_notices(self, who: Identity, request: api.ListNoticesRequest) -> api.ListNoticesResponse:
@@ -62,14 +60,14 @@ class NoticeCalls:
     ) -> AsyncGenerator[api.WatchNoticesResponse, None]:
         """It reads only when the last frame has been taken, so a client that does not read holds one frame."""
         reading = ReadNoticesRequest(filter=await self._narrowed(who, request.filter), cursor=request.cursor)
-        with self._bell.listening(reading.filter) as ear:
+        with self._watcher.listening(reading.filter) as wakeup:
             if request.only_new and not request.cursor:
                 async with self._reading:
                     reading.cursor = (await self._notifications.await_notices(AwaitNoticesRequest())).cursor
-            page = await self._read(reading, ear)
+            page = await self._read(reading, wakeup)
             while True:
                 yield api.WatchNoticesResponse(notices=page.notices, cursor=page.cursor)
-                page = await self._next_page(reading, ear)
+                page = await self._next_page(reading, wakeup)
 
     @allow(*PLAYERS, *STAFF)
     async def create_webhook(self, who: Identity, request: api.CreateWebhookRequest) -> api.CreateWebhookResponse:
@@ -94,28 +92,28 @@ class NoticeCalls:
         event_id = await self._events.require_visible(who, asked.event_id) if asked.event_id else who.event_id
         return NoticeFilter(event_id=event_id, player_id=player_id, kinds=sorted(set(asked.kinds)))
 
-    async def _next_page(self, reading: ReadNoticesRequest, ear: asyncio.Event) -> ReadNoticesResponse:
-        """Waits for one that is not empty, also through an outage."""
+    async def _next_page(self, reading: ReadNoticesRequest, wakeup: asyncio.Event) -> ReadNoticesResponse:
+        """Waits for a result page that is not empty, also through an outage."""
         waits = pauses(0.1, 2)
         while True:
-            await ear.wait()
+            await wakeup.wait()
             try:
-                page = await self._read(reading, ear)
+                page = await self._read(reading, wakeup)
             except UnavailableError:
                 await asyncio.sleep(next(waits))
-                ear.set()
+                wakeup.set()
             else:
                 if page.notices:
                     return page
 
-    async def _read(self, reading: ReadNoticesRequest, ear: asyncio.Event) -> ReadNoticesResponse:
-        """It covers all that has been rung for, and moves `reading` on."""
+    async def _read(self, reading: ReadNoticesRequest, wakeup: asyncio.Event) -> ReadNoticesResponse:
+        """Reads at least as far as the watcher has seen, and advances the cursor in `reading`."""
         async with self._reading:
-            ear.clear()
-            reading.as_of = self._bell.cursor
+            wakeup.clear()
+            reading.as_of = self._watcher.cursor
             page = await self._notifications.read_notices(reading)
         reading.cursor = page.cursor
         if page.more:
-            ear.set()
+            wakeup.set()
         await asyncio.sleep(0)  # on the embedded log nothing above waits, and a long inbox would hold up the games
         return page

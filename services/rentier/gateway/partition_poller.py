@@ -1,4 +1,4 @@
-"""Listening to the owner of one partition, for all of this gateway's streams at once."""
+"""Long-polls the game service that owns one partition, for all of this gateway's streams at once."""
 
 import asyncio
 import logging
@@ -15,17 +15,17 @@ Attendee = tuple[str, str]
 _logger = logging.getLogger(__name__)
 
 
-class _LostError(RentierError):
+class _UnknownListenerError(RentierError):
     pass
 
 
 class PartitionPoller:
-    """`hear` is given each piece of news, with the name of the spell of listening that brought it."""
+    """`on_news` is given each piece of news, with the epoch of its connection: an id that is new after each failure."""
 
     def __init__(
-        self, number: int, games: Games, new_name: Callable[[], str], hear: Callable[[TableNews, str], None]
+        self, number: int, games: Games, new_id: Callable[[], str], on_news: Callable[[TableNews, str], None]
     ) -> None:
-        self._number, self._games, self._new_name, self._hear = number, games, new_name, hear
+        self._number, self._games, self._new_id, self._on_news = number, games, new_id, on_news
         self._attendees: set[Attendee] = set()
         self._watched: set[str] = set()
         self._attendees_changed: set[Attendee] = set()
@@ -33,7 +33,7 @@ class PartitionPoller:
         self._changed = asyncio.Event()
 
     def attend(self, attendee: Attendee, present: bool) -> None:
-        """Said again, it has the player's games sent again."""
+        """Repeating this makes the game service send the player's games again."""
         (self._attendees.add if present else self._attendees.discard)(attendee)
         self._attendees_changed.add(attendee)
         self._changed.set()
@@ -49,7 +49,7 @@ class PartitionPoller:
         while True:
             began = clock()
             try:
-                await self._spell(self._new_name())
+                await self._poll(self._new_id())
             except Exception as failure:
                 cause = first_cause(failure)
                 level, trace = (logging.DEBUG, None) if isinstance(cause, RentierError) else (logging.ERROR, cause)
@@ -58,28 +58,28 @@ class PartitionPoller:
                 waits = pauses(0.02, 0.5)
             await asyncio.sleep(next(waits))
 
-    async def _spell(self, name: str) -> None:
+    async def _poll(self, epoch: str) -> None:
         self._attendees_changed, self._watched_changed = set(self._attendees), set(self._watched)
-        await self._tell(name, first=True)
+        await self._send_changes(epoch, first=True)
         async with asyncio.TaskGroup() as group:
-            group.create_task(self._keep_telling(name))
-            request = ListenRequest(partition=self._number, listener=name)
+            group.create_task(self._keep_sending_changes(epoch))
+            request = ListenRequest(partition=self._number, listener=epoch)
             while True:
                 request.call += 1
                 response = await self._games.listen(request)
                 if response.lost:
-                    raise _LostError("The owner does not know this listener.")
+                    raise _UnknownListenerError("The owner does not know this listener.")
                 await asyncio.sleep(0)  # the outcomes of the same commit get there first, and share a frame with it
                 for news in response.tables:
-                    self._hear(news, name)
+                    self._on_news(news, epoch)
 
-    async def _keep_telling(self, name: str) -> None:
+    async def _keep_sending_changes(self, epoch: str) -> None:
         while True:
             await self._changed.wait()
-            await self._tell(name, first=False)
+            await self._send_changes(epoch, first=False)
 
-    async def _tell(self, name: str, *, first: bool) -> None:
-        request = AttendRequest(partition=self._number, listener=name, first=first)
+    async def _send_changes(self, epoch: str, *, first: bool) -> None:
+        request = AttendRequest(partition=self._number, listener=epoch, first=first)
         for attendee in sorted(self._attendees_changed):
             listed = request.arrived if attendee in self._attendees else request.left
             listed.add(player_id=attendee[0], event_id=attendee[1])
@@ -88,4 +88,4 @@ class PartitionPoller:
         self._attendees_changed, self._watched_changed = set(), set()
         self._changed.clear()
         if (await self._games.attend(request)).lost:
-            raise _LostError("The owner does not know this listener.")
+            raise _UnknownListenerError("The owner does not know this listener.")

@@ -1,4 +1,4 @@
-"""The public PlayService."""
+"""Implements the public PlayService: the streams and calls by which a player gets prompts and acts."""
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
@@ -23,12 +23,12 @@ _FIRST_FRAME_S = 10
 
 
 class PlayCalls:
-    def __init__(self, subscriptions: Subscriptions, dispatch: ActionBatcher, events: Events) -> None:
-        self._subscriptions, self._dispatch, self._events = subscriptions, dispatch, events
+    def __init__(self, subscriptions: Subscriptions, batcher: ActionBatcher, events: Events) -> None:
+        self._subscriptions, self._batcher, self._events = subscriptions, batcher, events
 
     @allow(*PLAYERS, counted=False)
     async def act(self, who: Identity, request: ActRequest) -> ActResponse:
-        return await self._dispatch.act(who, request.action)
+        return await self._batcher.act(who, request.action)
 
     @allow(*PLAYERS)
     def follow(self, who: Identity, request: FollowRequest) -> AsyncGenerator[PlayResponse, None]:
@@ -48,42 +48,42 @@ class PlayCalls:
     async def _frames(
         self, who: Identity, first: PlayRequest, rest: AsyncIterator[PlayRequest] | None
     ) -> AsyncGenerator[PlayResponse, None]:
-        wishes = first.follow
-        event_id = self._events.require_covered(who, wishes.event_id) if wishes.event_id else who.event_id
-        if len(wishes.cursors) > MOST_CURSORS:
+        wanted = first.follow
+        event_id = self._events.require_covered(who, wanted.event_id) if wanted.event_id else who.event_id
+        if len(wanted.cursors) > MOST_CURSORS:
             raise LimitError(f"A stream resumes at most {MOST_CURSORS:,} games.", "CURSOR_LIMIT")
 
         def check(game_id: str, cursor: int) -> None:
             background_tasks.spawn(self._subscriptions.check_cursor(who.player_id, game_id, cursor))
 
-        player_stream, event_over = PlayerStream(self._subscriptions, who, wishes, check), asyncio.Event()
-        background_tasks = BackgroundTasks(player_stream.stirred)
-        lines = ActionQueues(partial(self._dispatch.act, who), player_stream, background_tasks.spawn)
+        player_stream, event_over = PlayerStream(self._subscriptions, who, wanted, check), asyncio.Event()
+        background_tasks = BackgroundTasks(player_stream.wakeup)
+        queues = ActionQueues(partial(self._batcher.act, who), player_stream, background_tasks.spawn)
         with (
             closing(player_stream),
             closing(background_tasks),
             self._subscriptions.player((who.player_id, who.game_id or event_id), player_stream.follow),
         ):
-            for game_id, cursor in sorted(wishes.cursors.items()):
+            for game_id, cursor in sorted(wanted.cursors.items()):
                 require_short("A game's id", game_id)
                 if event_id in ("", event_of(game_id)) and who.game_id in ("", game_id):
                     player_stream.follow(game_id, cursor)
             if rest:
-                background_tasks.spawn(lines.read(first, rest))
+                background_tasks.spawn(queues.read(first, rest))
             if event_id:
                 background_tasks.spawn(self._await_the_end(who, event_id, player_stream, event_over))
-            while not (event_over.is_set() and player_stream.is_idle and lines.is_idle):
-                await player_stream.stirred.wait()
-                player_stream.stirred.clear()
+            while not (event_over.is_set() and player_stream.is_idle and queues.is_idle):
+                await player_stream.wakeup.wait()
+                player_stream.wakeup.clear()
                 background_tasks.raise_any_failure()
                 if frame := player_stream.next_frame():
                     yield frame
-                    lines.note_sent()
+                    queues.note_sent()
 
     async def _await_the_end(
         self, who: Identity, event_id: str, player_stream: PlayerStream, event_over: asyncio.Event
     ) -> None:
-        """Says when the event will seat no more games. Play must not depend on the tables that this needs."""
+        """Sets `event_over` once the event will seat no more games. Play goes on while its queries fail."""
         for pause_s in pauses(0.1, 2):
             try:
                 await self._events.require_visible(who, event_id)
@@ -91,18 +91,18 @@ class PlayCalls:
                 break
             except StorageError:
                 await asyncio.sleep(pause_s)
-        stirred = asyncio.Event()
-        with self._subscriptions.event(event_id, stirred.set) as event, ExitStack() as following:
-            table = following.enter_context(self._subscriptions.table(only_game, stirred.set)) if only_game else None
-            while not event.over and not (table and table.length):
+        wakeup = asyncio.Event()
+        with self._subscriptions.event(event_id, wakeup.set) as event, ExitStack() as following:
+            game = following.enter_context(self._subscriptions.game(only_game, wakeup.set)) if only_game else None
+            while not event.over and not (game and game.length):
                 if event.failure:
                     raise event.failure
-                await stirred.wait()
-                stirred.clear()
-            if table and not table.length and not await self._events.was_played(event_id):
+                await wakeup.wait()
+                wakeup.clear()
+            if game and not game.length and not await self._events.was_played(event_id):
                 raise ConflictError("The game was called off before it began.", "CALLED_OFF")
-            if table:
-                table.not_begun, player_stream.expected = False, only_game
+            if game:
+                game.not_begun, player_stream.expected = False, only_game
                 player_stream.follow(only_game)
         event_over.set()
-        player_stream.stirred.set()
+        player_stream.wakeup.set()

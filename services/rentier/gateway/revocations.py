@@ -1,4 +1,4 @@
-"""A gateway's copy of the revocations, so that checking a token costs no call."""
+"""Keeps a gateway's copy of the revocations up to date, so that checking a token costs no call."""
 
 import asyncio
 import logging
@@ -7,7 +7,7 @@ from typing import Protocol
 from rentier.errors import RentierError
 from rentier.platform.retry import pauses
 from rentier.platform.tokens import Identity
-from rentier.platform.tokens.revoked import Revoked
+from rentier.platform.tokens.revoked import RevocationSet
 from rentier.v1.account_service_pb2 import ListRevocationsRequest, ListRevocationsResponse, Revocation
 
 _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.02, 1
@@ -19,10 +19,10 @@ class RevocationSource(Protocol):
 
 
 class Revocations:
-    """While the account service is away nothing can be revoked either, so the copy stays good."""
+    """While the account service is down nothing can be revoked, so the copy stays correct."""
 
     def __init__(self, account: RevocationSource) -> None:
-        self._account, self._revoked = account, Revoked()
+        self._account, self._revoked = account, RevocationSet()
         self._loaded = asyncio.Event()
         self._after_ms = 0
 
@@ -34,7 +34,7 @@ class Revocations:
                 waits, said = pauses(_FIRST_PAUSE_S, _LONGEST_PAUSE_S), ""
             except RentierError as error:
                 pause_s = next(waits)
-                # A handover is over in a moment, and is not worth a warning.
+                # A change of the partition's owner takes a moment, and is not worth a warning.
                 if pause_s == _LONGEST_PAUSE_S and said != (said := str(error)):
                     _logger.warning("The revocations cannot be fetched, and will be tried again: %s", error)
                 await asyncio.sleep(pause_s)
@@ -49,7 +49,7 @@ class Revocations:
         return self._revoked.codes_withdrawn(event_id)
 
     def note(self, revocation: Revocation) -> None:
-        """One that was made through this gateway."""
+        """Adds a revocation that was made through this gateway, so that it counts here at once."""
         self._revoked.add(revocation)
 
     async def catch_up(self, wait: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""Which roles may make which call. A call that does not say is not served."""
+"""Decorators that say which roles may make a call. A call without one is not served."""
 
 from collections.abc import Callable
 from typing import TypeVar

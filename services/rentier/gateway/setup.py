@@ -1,4 +1,4 @@
-"""From what a client asks an event to be, to its terms and its bots."""
+"""Turns the `Setup` in a client's request into an event's terms and its bots' seats."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -9,6 +9,7 @@ from rentier.domain.time_controls import whole_clock
 from rentier.errors import InputError, LimitError
 from rentier.gateway.limits import MOST_BOTS, MOST_OPTIONS
 from rentier.platform.tokens import Identity
+from rentier.platform.tokens.identity import ROLE_NAMES
 from rentier.records.codec import edition_message, options_message
 from rentier.rules import Edition, SetupError, load_edition
 from rentier.rules.edition_file import packaged_name
@@ -17,7 +18,6 @@ from rentier.text.names import tidy_name
 from rentier.text.words import fold
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, CONTROL_REGISTERED_BOT, Seat
 from rentier.v1.game_service_pb2 import HostedBot
-from rentier.v1.identity_pb2 import Role
 from rentier.v1.lobby_pb2 import Setup
 from rentier.v1.tournament_pb2 import Terms
 
@@ -88,7 +88,6 @@ def hosted_bot(name: str, hosted: Collection[HostedBot]) -> HostedBot:
     raise InputError(f"There is no bot called {name[:40]!r} here; the bots are {', '.join(x.name for x in hosted)}.")
 
 
-def signature_of(who: Identity) -> str:
+def actor_of(who: Identity) -> str:
     """Who does an act, for the log. A player is given by id, since they may be playing under a pseudonym."""
-    role = Role.Name(who.role).removeprefix("ROLE_").lower()
-    return f"{role} {who.player_id or who.name or who.token_id}"
+    return f"{ROLE_NAMES[who.role]} {who.player_id or who.name or who.token_id}"

@@ -1,4 +1,4 @@
-"""Rows of a sign-up sheet, as a client sends them."""
+"""Checks and completes the rows of a sign-up sheet that a client sends."""
 
 import math
 from collections.abc import Sequence

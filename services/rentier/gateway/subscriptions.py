@@ -1,4 +1,4 @@
-"""The games, tournaments and players that this gateway's streams follow."""
+"""Tracks which games, tournaments and players this gateway's streams follow, and passes the news on to them."""
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
@@ -7,7 +7,7 @@ from itertools import product
 
 from rentier.gateway.cursors import require_players_own
 from rentier.gateway.followed_game import FollowedGame
-from rentier.gateway.followed_log import FollowedLog, Stir
+from rentier.gateway.followed_log import FollowedLog, Notify
 from rentier.gateway.partition_poller import Attendee, PartitionPoller
 from rentier.gateway.peers import Archive, Games, Tournaments
 from rentier.platform.log import GAMES, Log, partition_of
@@ -21,58 +21,58 @@ class Subscriptions:
         self, log: Log, games: Games, archive: Archive, tournaments: Tournaments, new_id: Callable[[], str]
     ) -> None:
         self._log, self._games, self._archive, self._tournaments = log, games, archive, tournaments
-        self._links = [PartitionPoller(number, games, new_id, self._hear) for number in range(log.partition_count)]
-        self._tables: dict[str, FollowedGame] = {}
-        self._events: dict[str, FollowedLog] = {}
+        self._pollers = [PartitionPoller(number, games, new_id, self._deliver) for number in range(log.partition_count)]
+        self._followed_games: dict[str, FollowedGame] = {}
+        self._followed_events: dict[str, FollowedLog] = {}
         self._players: dict[Attendee, dict[Callable[[str], None], None]] = {}
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as group:
-            for link in self._links:
-                group.create_task(link.run())
+            for poller in self._pollers:
+                group.create_task(poller.run())
 
     @contextmanager
-    def player(self, attendee: Attendee, seated: Callable[[str], None]) -> Iterator[None]:
-        """`seated` is told the id of each of their games, just before any news of it."""
+    def player(self, attendee: Attendee, on_game: Callable[[str], None]) -> Iterator[None]:
+        """`on_game` is told the id of each of their games, just before any news of it."""
         streams = self._players.setdefault(attendee, {})
-        streams[seated] = None
-        for link in self._links:
-            link.attend(attendee, present=True)
+        streams[on_game] = None
+        for poller in self._pollers:
+            poller.attend(attendee, present=True)
         try:
             yield
         finally:
-            del streams[seated]
+            del streams[on_game]
             if not streams:
                 del self._players[attendee]
-                for link in self._links:
-                    link.attend(attendee, present=False)
+                for poller in self._pollers:
+                    poller.attend(attendee, present=False)
 
     @contextmanager
-    def table(self, game_id: str, stir: Stir) -> Iterator[FollowedGame]:
-        link = self._links[partition_of(self._log, GAMES, game_id).number]
-        if (table := self._tables.get(game_id)) is None:
-            table = self._tables[game_id] = FollowedGame(game_id, self._games, self._archive)
-            link.watch(game_id, wanted=True)
-        table.readers[stir] = None
+    def game(self, game_id: str, notify: Notify) -> Iterator[FollowedGame]:
+        poller = self._pollers[partition_of(self._log, GAMES, game_id).number]
+        if (game := self._followed_games.get(game_id)) is None:
+            game = self._followed_games[game_id] = FollowedGame(game_id, self._games, self._archive)
+            poller.watch(game_id, wanted=True)
+        game.readers[notify] = None
         try:
-            yield table
+            yield game
         finally:
-            del table.readers[stir]
-            if not table.readers:
-                self._tables.pop(game_id).close()
-                link.watch(game_id, wanted=False)
+            del game.readers[notify]
+            if not game.readers:
+                self._followed_games.pop(game_id).close()
+                poller.watch(game_id, wanted=False)
 
     @contextmanager
-    def event(self, event_id: str, stir: Stir) -> Iterator[FollowedLog]:
-        if (event := self._events.get(event_id)) is None:
-            event = self._events[event_id] = self._follow_event(event_id)
-        event.readers[stir] = None
+    def event(self, event_id: str, notify: Notify) -> Iterator[FollowedLog]:
+        if (event := self._followed_events.get(event_id)) is None:
+            event = self._followed_events[event_id] = self._follow_event(event_id)
+        event.readers[notify] = None
         try:
             yield event
         finally:
-            del event.readers[stir]
+            del event.readers[notify]
             if not event.readers:
-                self._events.pop(event_id).close()
+                self._followed_events.pop(event_id).close()
 
     async def check_cursor(self, player_id: str, game_id: str, cursor: int) -> None:
         await require_players_own(self._games, player_id, game_id, cursor)
@@ -90,13 +90,13 @@ class Subscriptions:
                     event.grow(grown.length, grown.over)
 
         event = FollowedLog(read)
-        event.send_for("growth", keep_up)
+        event.start_task("growth", keep_up)
         return event
 
-    def _hear(self, news: TableNews, spell: str) -> None:
+    def _deliver(self, news: TableNews, epoch: str) -> None:
         game_id = news.game_id
         for attendee in product([seat.player_id for seat in news.seats], ("", event_of(game_id), game_id)):
-            for seated in self._players.get(attendee, ()):
-                seated(game_id)
-        if table := self._tables.get(game_id):
-            table.hear(news, spell)
+            for on_game in self._players.get(attendee, ()):
+                on_game(game_id)
+        if game := self._followed_games.get(game_id):
+            game.apply_news(news, epoch)

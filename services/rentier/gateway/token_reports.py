@@ -1,4 +1,4 @@
-"""Tells the account service of untraced tokens that are in use, so that it lists them and prolongs their webhooks."""
+"""Reports untraced tokens in use to the account service, which lists them and prolongs their webhooks."""
 
 import asyncio
 from itertools import islice

@@ -1,4 +1,4 @@
-"""Who may see which event."""
+"""Decides which events and games a token may see."""
 
 import asyncio
 from functools import partial
@@ -14,7 +14,7 @@ from rentier.v1 import tournament_service_pb2 as api
 _MOST_REMEMBERED = 100_000
 
 
-class Entries(Protocol):
+class EventQueries(Protocol):
     async def get_tournament(self, request: api.GetTournamentRequest) -> api.GetTournamentResponse: ...
 
     async def get_entrant(self, request: api.GetEntrantRequest) -> api.GetEntrantResponse: ...
@@ -23,7 +23,7 @@ class Entries(Protocol):
 
 
 class _Facts(NamedTuple):
-    """What never changes."""
+    """The facts of an event that never change, and so can be cached."""
 
     private: bool
     lone_game: str
@@ -32,7 +32,7 @@ class _Facts(NamedTuple):
 class Events:
     """Where a method takes `id_`, it is that of an event or of a game in it, and the event's is returned."""
 
-    def __init__(self, tournaments: Entries) -> None:
+    def __init__(self, tournaments: EventQueries) -> None:
         self._tournaments = tournaments
         self._known: dict[str, _Facts] = {}
         self._asking: dict[str, asyncio.Task[api.GetTournamentResponse]] = {}
@@ -45,7 +45,7 @@ class Events:
         return event_id
 
     async def require_visible(self, who: Identity, id_: str) -> str:
-        """To a stranger, a private event looks just like one that does not exist."""
+        """To a token that may not see it, a private event looks just like one that does not exist."""
         event_id = self.require_covered(who, id_)
         try:
             if not (await self._facts(event_id)).private or who.event_id or who.role in STAFF:

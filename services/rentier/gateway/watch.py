@@ -1,4 +1,4 @@
-"""The public WatchService."""
+"""Implements the public WatchService: reading and following games and tournaments."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Sequence
@@ -63,10 +63,10 @@ class WatchCalls:
     @allow(*EVERY_ROLE)
     async def read_game(self, who: Identity, request: ReadGameRequest) -> ReadGameResponse:
         await self._events.require_shown(who, request.game_id)
-        stretch = await self._archive.read_game(request)
-        if not stretch.entries:
+        batch = await self._archive.read_game(request)
+        if not batch.entries:
             await self._check_game_cursor(request.game_id, request.from_seq)
-        return stretch
+        return batch
 
     async def _check_game_cursor(self, game_id: str, cursor: int) -> None:
         async def read(seq: int) -> Sequence[bytes]:
@@ -98,10 +98,10 @@ class WatchCalls:
     @allow(*EVERY_ROLE)
     async def read_tournament(self, who: Identity, request: t.ReadTournamentRequest) -> t.ReadTournamentResponse:
         request.tournament_id = await self._events.require_visible(who, request.tournament_id)
-        stretch = await self._tournaments.read_tournament(request)
-        if not stretch.entries:
+        batch = await self._tournaments.read_tournament(request)
+        if not batch.entries:
             await self._check_tournament_cursor(request.tournament_id, request.from_seq)
-        return stretch
+        return batch
 
     async def _check_tournament_cursor(self, event_id: str, cursor: int) -> None:
         async def read(seq: int) -> Sequence[bytes]:
@@ -145,58 +145,58 @@ class WatchCalls:
         self, who: Identity, request: api.WatchGameRequest
     ) -> AsyncGenerator[api.WatchGameResponse, None]:
         event_id = await self._events.require_shown(who, request.game_id)
-        cursor, shown, stirred = request.from_seq, None, asyncio.Event()
-        with self._subscriptions.table(request.game_id, stirred.set) as table:
-            if cursor > table.length:
+        cursor, shown, wakeup = request.from_seq, None, asyncio.Event()
+        with self._subscriptions.game(request.game_id, wakeup.set) as game:
+            if cursor > game.length:
                 await self._check_game_cursor(request.game_id, cursor)
-            await self._until_begun(table, event_id, stirred)
+            await self._until_begun(game, event_id, wakeup)
             while True:
-                stirred.clear()
-                if table.failure:
-                    raise table.failure
-                entries = table.entries_from(cursor)
-                if entries is None or not (entries or table.position != shown):
-                    if entries is not None and table.over:
+                wakeup.clear()
+                if game.failure:
+                    raise game.failure
+                entries = game.entries_from(cursor)
+                if entries is None or not (entries or game.position != shown):
+                    if entries is not None and game.over:
                         return
-                    await stirred.wait()
+                    await wakeup.wait()
                     continue
                 cursor += len(entries)
-                shown = table.position if cursor >= table.length else None
+                shown = game.position if cursor >= game.length else None
                 response = api.WatchGameResponse(records=map(GameRecord.FromString, entries), next_seq=cursor)
                 if shown is not None:
-                    table.show_position(response.position)
+                    game.show_position(response.position)
                 yield response
 
-    async def _until_begun(self, table: FollowedGame, event_id: str, stirred: asyncio.Event) -> None:
+    async def _until_begun(self, game: FollowedGame, event_id: str, wakeup: asyncio.Event) -> None:
         with ExitStack() as following:
             event = None
-            while not table.length and not table.failure:
-                if table.not_begun and event is None:
+            while not game.length and not game.failure:
+                if game.not_begun and event is None:
                     lone_game = await self._events.lone_game_of(event_id)
-                    if table.id != lone_game if lone_game else not is_a_game_id(table.id):
+                    if game.id != lone_game if lone_game else not is_a_game_id(game.id):
                         break
-                    event = following.enter_context(self._subscriptions.event(event_id, stirred.set))
+                    event = following.enter_context(self._subscriptions.event(event_id, wakeup.set))
                     continue
                 if event and (event.over or event.failure):
-                    await self._games.get_game(api.GetGameRequest(game_id=table.id))  # it may have come and gone
-                stirred.clear()
-                if not table.length:
-                    await stirred.wait()
+                    await self._games.get_game(api.GetGameRequest(game_id=game.id))  # it may have come and gone
+                wakeup.clear()
+                if not game.length:
+                    await wakeup.wait()
             else:
                 return
-        raise NotFoundError(f"There is no game {table.id!r}.")
+        raise NotFoundError(f"There is no game {game.id!r}.")
 
     @allow(*EVERY_ROLE)
     async def watch_tournament(
         self, who: Identity, request: api.WatchTournamentRequest
     ) -> AsyncGenerator[api.WatchTournamentResponse, None]:
         event_id = await self._events.require_visible(who, request.tournament_id)
-        cursor, stirred = request.from_seq, asyncio.Event()
-        with self._subscriptions.event(event_id, stirred.set) as event:
+        cursor, wakeup = request.from_seq, asyncio.Event()
+        with self._subscriptions.event(event_id, wakeup.set) as event:
             if cursor > event.length:
                 await self._check_tournament_cursor(event_id, cursor)
             while not event.over or cursor < event.length:
-                stirred.clear()
+                wakeup.clear()
                 if event.failure:
                     raise event.failure
                 if entries := event.entries_from(cursor):
@@ -205,4 +205,4 @@ class WatchCalls:
                         records=map(TournamentRecord.FromString, entries), next_seq=cursor
                     )
                 else:
-                    await stirred.wait()
+                    await wakeup.wait()

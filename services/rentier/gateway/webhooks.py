@@ -1,4 +1,4 @@
-"""Making, listing and deleting webhooks."""
+"""Makes, lists and deletes a caller's webhooks."""
 
 from base64 import b64encode
 from collections.abc import Callable, Sequence
@@ -18,7 +18,7 @@ from rentier.v1.identity_pb2 import ROLE_OPERATOR
 from rentier.v1.webhook_pb2 import Webhook
 
 MOST_URL_CHARS = 2000
-# Each costs a call to the owner of its partition.
+# Each listed webhook costs a call to the owner of its partition.
 _MOST_LISTED = 50
 _SECRET_BYTES = 32
 
@@ -31,7 +31,7 @@ class WebhookAccounts(TokenRecord, Protocol):
     async def drop_webhook(self, request: account.DropWebhookRequest) -> account.DropWebhookResponse: ...
 
 
-class Dispatcher(Protocol):
+class WebhookSender(Protocol):
     async def check_webhook(self, request: notification.CheckWebhookRequest) -> notification.CheckWebhookResponse: ...
 
     async def get_deliveries(
@@ -41,9 +41,9 @@ class Dispatcher(Protocol):
 
 class WebhookCalls:
     def __init__(
-        self, dispatcher: Dispatcher, accounts: WebhookAccounts, clock: Clock, random_bytes: Callable[[int], bytes]
+        self, sender: WebhookSender, accounts: WebhookAccounts, clock: Clock, random_bytes: Callable[[int], bytes]
     ) -> None:
-        self._dispatcher, self._accounts, self._clock, self._random_bytes = dispatcher, accounts, clock, random_bytes
+        self._sender, self._accounts, self._clock, self._random_bytes = sender, accounts, clock, random_bytes
 
     async def create(
         self, who: Identity, request: api.CreateWebhookRequest, wanted: notification.NoticeFilter
@@ -73,27 +73,25 @@ class WebhookCalls:
     async def page(self, who: Identity, request: api.ListWebhooksRequest) -> api.ListWebhooksResponse:
         size = min(request.page_size or _MOST_LISTED, _MOST_LISTED)
         paging = api.ListWebhooksRequest(page_size=size, page_token=request.page_token)
-        webhooks, token = page_of_list(await self._within_reach(who), paging)
+        webhooks, token = page_of_list(await self._visible_to(who), paging)
         response = api.ListWebhooksResponse(next_page_token=token)
         for webhook in webhooks:
-            answer = await self._dispatcher.get_deliveries(
-                notification.GetDeliveriesRequest(webhook_id=webhook.webhook_id)
-            )
+            answer = await self._sender.get_deliveries(notification.GetDeliveriesRequest(webhook_id=webhook.webhook_id))
             response.webhooks.add(webhook=webhook, deliveries=answer.deliveries).webhook.ClearField("secret")
         return response
 
     async def delete(self, who: Identity, webhook_id: str) -> None:
-        if all(webhook.webhook_id != webhook_id for webhook in await self._within_reach(who)):
+        if all(webhook.webhook_id != webhook_id for webhook in await self._visible_to(who)):
             raise NotFoundError(f"There is no webhook {webhook_id[:80]!r} that this token can see.")
         await self._accounts.drop_webhook(account.DropWebhookRequest(webhook_id=webhook_id))
 
     async def _completed(self, webhook: Webhook) -> Webhook:
         check = notification.CheckWebhookRequest(url=webhook.url, kinds=webhook.kinds)
-        webhook.cursor, webhook.created_ms = (await self._dispatcher.check_webhook(check)).cursor, self._clock()
+        webhook.cursor, webhook.created_ms = (await self._sender.check_webhook(check)).cursor, self._clock()
         webhook.secret = f"whsec_{b64encode(self._random_bytes(_SECRET_BYTES)).decode()}"
         return webhook
 
-    async def _within_reach(self, who: Identity) -> Sequence[Webhook]:
+    async def _visible_to(self, who: Identity) -> Sequence[Webhook]:
         if who.role != ROLE_OPERATOR:
             return await self._own(who)
         return [webhook for webhook in await self._find("") if who.covers(webhook.event_id)]

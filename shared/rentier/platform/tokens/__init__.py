@@ -1,4 +1,4 @@
-"""Signed tokens, and the codes of events. Private."""
+"""Signs and checks tokens, and derives the codes of events. Private."""
 
 from rentier.platform.tokens.identity import Identity
 from rentier.platform.tokens.signing import Tokens

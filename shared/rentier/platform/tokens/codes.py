@@ -1,4 +1,4 @@
-"""An event's code, as it is written and as people type it: its id, and then letters that only the host can derive."""
+"""Derives and checks an event's code: the event's id, and then letters that only the secret's holder can derive."""
 
 import hmac
 import unicodedata

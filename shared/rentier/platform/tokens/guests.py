@@ -1,4 +1,4 @@
-"""Tokens for those who come to the pages without one."""
+"""Makes tokens for guests, who use the web app without one."""
 
 from typing import Literal
 

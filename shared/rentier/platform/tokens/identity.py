@@ -1,4 +1,4 @@
-"""Who is calling."""
+"""Defines `Identity`: who a token's holder is, and what the token covers."""
 
 from dataclasses import dataclass, fields, replace
 
@@ -6,6 +6,7 @@ from rentier.v1.account_service_pb2 import Claims
 from rentier.v1.identity_pb2 import ROLE_DIRECTOR, ROLE_OPERATOR, ROLE_PLAYER, ROLE_SPECTATOR, Grant, Role
 
 ROLES = {"operator": ROLE_OPERATOR, "director": ROLE_DIRECTOR, "player": ROLE_PLAYER, "spectator": ROLE_SPECTATOR}
+ROLE_NAMES = {role: name for name, role in ROLES.items()}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,4 +1,4 @@
-"""The ids of players and of tokens. The first letter says where one comes from."""
+"""Makes and recognises the ids of players and of tokens. An id's first letter says where it comes from."""
 
 import base64
 import hashlib
@@ -35,7 +35,7 @@ def deputy_id(issuer_id: str, own_id: str) -> str:
 
 
 def nth_token_id(first_id: str, number: int) -> str:
-    """Of tokens that are issued together."""
+    """The id of one of several tokens that are issued together."""
     return f"{first_id}_{number}" if number else first_id
 
 
@@ -46,7 +46,7 @@ def split_token_id(id_: str) -> tuple[str, int]:
 
 
 def registered_token_id(player_id: str) -> str:
-    """Of the token that an event's code gets a player."""
+    """The id of the token that a player gets by registering with an event's code."""
     return f"t{player_id}"
 
 

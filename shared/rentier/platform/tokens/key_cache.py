@@ -1,4 +1,4 @@
-"""Keeps an outside issuer's keys at hand, and follows their rotation."""
+"""Caches an outside issuer's keys, and reloads them to follow their rotation."""
 
 import asyncio
 import logging
@@ -12,7 +12,7 @@ from rentier.platform.tokens.public_keys import PublicKey
 FRESH_MS = 5 * 60_000
 # Anybody can send a token with an unknown key, and must not be able to make the server flood the issuer.
 BETWEEN_TRIES_MS = 10_000
-# An issuer that is away stops nobody, but a key that it may have withdrawn is not trusted for ever.
+# An issuer that is down stops nobody, but a key that it may have withdrawn is not trusted for ever.
 USABLE_MS = 24 * 3600_000
 _logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ class KeyCache:
         self._loaded_try = 0
 
     async def current(self) -> list[PublicKey]:
-        """Waits only if there are none to go on with."""
+        """Waits for a reload only if the cached keys are too old to use."""
         age_ms = steady_clock() - self._loaded_ms
         if age_ms >= USABLE_MS:
             return await self.newest()

@@ -1,4 +1,4 @@
-"""Where an outside issuer's keys come from: a file, or an https address. Reading either may block."""
+"""Loads an outside issuer's keys from a file or an https address. Either may block."""
 
 import time
 from collections.abc import Callable
@@ -9,14 +9,14 @@ from rentier.errors import InputError, UnavailableError
 from rentier.files import at_home
 from rentier.platform.tokens.public_keys import PublicKey, read_public_keys
 
-_PATIENCE_S = 3
+_TIMEOUT_S = 3
 _MOST_BYTES = 1 << 20
 
 KeySource = Callable[[], list[PublicKey]]
 
 
 def key_source(setting: str) -> KeySource:
-    """A file is read at once, so that a wrong one stops the start. An issuer that is away does not."""
+    """A file is read at once, so that a wrong one stops the start. An issuer that is down does not."""
     if setting.lower().startswith("https://"):
         return partial(_fetch, setting)
     if "://" in setting:
@@ -35,9 +35,9 @@ def _read(path: Path) -> list[PublicKey]:
 def _fetch(url: str) -> list[PublicKey]:
     import httpx  # few servers need it here, and every command would pay for the import
 
-    data, give_up = b"", time.monotonic() + _PATIENCE_S
+    data, give_up = b"", time.monotonic() + _TIMEOUT_S
     try:
-        with httpx.stream("GET", url, timeout=_PATIENCE_S) as response:
+        with httpx.stream("GET", url, timeout=_TIMEOUT_S) as response:
             if response.status_code != httpx.codes.OK:
                 raise UnavailableError(f"{url} answers with the status {response.status_code}.")
             for chunk in response.iter_bytes():

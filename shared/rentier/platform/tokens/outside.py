@@ -1,4 +1,4 @@
-"""Tokens that somebody else signs, so that a company keeps its own accounts."""
+"""Checks the tokens of an outside issuer, so that a company can keep its own accounts."""
 
 from contextlib import suppress
 from typing import Any
@@ -81,7 +81,7 @@ def _may_have_a_new_key(token: str, keys: list[PublicKey]) -> bool:
 
 
 def _life(claims: dict[str, Any], now_ms: int) -> tuple[int, int]:
-    """Without `iat` it counts as older than any revocation."""
+    """When the token was issued and expires. Without `iat` it counts as older than any revocation."""
     issued_ms, expires_ms = _time_ms(claims, "iat", 0), _time_ms(claims, "exp", None)
     if max(issued_ms, _time_ms(claims, "nbf", 0)) > now_ms + _CLOCK_SKEW_MS:
         raise UnauthenticatedError("The token is not valid yet.")
@@ -98,7 +98,7 @@ def _time_ms(claims: dict[str, Any], name: str, default: int | None) -> int:
 
 
 def _public_name(claims: dict[str, Any]) -> str:
-    """It goes into sealed logs, and some issuers put an e-mail address in these claims."""
+    """The first name with no @. It goes into sealed logs, and some issuers put an e-mail address in these claims."""
     for given in map(claims.get, _NAME_CLAIMS):
         with suppress(InputError, UnicodeEncodeError):
             if isinstance(given, str) and b"@" not in given.encode() and (name := tidy_name(given)):

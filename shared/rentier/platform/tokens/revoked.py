@@ -1,4 +1,4 @@
-"""The revocations in force, as the account service and each gateway hold them."""
+"""Holds the revocations in force, and says whether they end a token. The account service and gateways use it."""
 
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
@@ -18,8 +18,8 @@ def subject_of(revocation: Revocation) -> Subject:
     return token_id, revocation.player_id, revocation.event_id
 
 
-class Revoked:
-    """A later revocation of a subject takes in the earlier one."""
+class RevocationSet:
+    """A later revocation of a subject includes the earlier one, and replaces it."""
 
     def __init__(self, revocations: Iterable[Revocation] = ()) -> None:
         self._by_subject: dict[Subject, Revocation] = {}
@@ -75,14 +75,14 @@ class Revoked:
         return found.codes if found else 0
 
     def after(self, made_ms: int) -> list[Revocation]:
-        """It relies on their having been added in order."""
+        """The revocations made after this time. It relies on their having been added in order."""
         return list(takewhile(lambda each: each.made_ms > made_ms, reversed(self._by_subject.values())))[::-1]
 
     def forget(self, revocation: Revocation) -> None:
         del self._by_subject[subject_of(revocation)]
 
     def spent(self, expired_ms: int) -> list[Revocation]:
-        """Those that end only tokens which expire by then."""
+        """The revocations that end only tokens which expire by then."""
         return [revocation for revocation in self if revocation.until_ms <= expired_ms]
 
 

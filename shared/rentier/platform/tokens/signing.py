@@ -1,4 +1,4 @@
-"""Making and checking tokens."""
+"""Signs and checks tokens, which are JWTs."""
 
 import hmac
 import json
@@ -8,14 +8,13 @@ import jwt
 
 from rentier.errors import UnauthenticatedError
 from rentier.platform.clock import Clock
-from rentier.platform.tokens.identity import ROLES, Identity
+from rentier.platform.tokens.identity import ROLE_NAMES, ROLES, Identity
 from rentier.platform.tokens.ids import issuer_of
 
 _ALGORITHM = "HS256"
 _AUDIENCE = "rentier-gateway"
 _LONGEST_TOKEN = 8192
-_ROLE_NAMES = {role: name for name, role in ROLES.items()}
-# PyJWT would ask the system's clock.
+# Times are checked here, since PyJWT would use the system's clock and not the one that is handed in.
 UNTIMED: Any = {"verify_exp": False, "verify_iat": False, "verify_nbf": False}
 
 
@@ -30,14 +29,14 @@ class Tokens:
         self._key = self.derive("tokens")
 
     def derive(self, purpose: str, *parts: str) -> bytes:
-        """32 bytes that only a holder of the secret can know, and that say nothing of any others."""
+        """32 bytes that only a holder of the secret can know, and that reveal nothing of other derived values."""
         return hmac.digest(self._secret, json.dumps(["rentier", purpose, *parts]).encode(), "sha256")
 
     def sign(self, identity: Identity) -> str:
         claims = {
             "aud": _AUDIENCE,
             "jti": identity.token_id,
-            "role": _ROLE_NAMES[identity.role],
+            "role": ROLE_NAMES[identity.role],
             "event": identity.event_id,
             "game": identity.game_id,
             "sub": identity.player_id,

@@ -1,4 +1,4 @@
-"""What a new token may say, and for how long."""
+"""Decides what a new token says and how long it lasts, within the rights of its issuer."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ LONGEST_FROM_A_DIRECTOR_S = 90 * DAY_S
 
 
 def identity_for(request: IssueTokenRequest, token_id: str, now_ms: int) -> Identity:
-    """A player who is given only by name still has no id."""
+    """A player who is given only by name has no id yet; the account service fills it in."""
     event_id, name, life_s = event_of(request.event_id), tidy_name(request.name), request.life_s or USUAL_LIFE_S
     if request.role not in ROLES.values():
         raise InputError(f"A token needs a role: {', '.join(ROLES)}.")
