@@ -45,10 +45,8 @@ class AccountHandler:
         issuances = [record.issuance for record in stored if record.HasField("issuance")]
         self._issued = IssuedTokens(store, issuances)
         revocations = (record.revocation for record in stored if record.HasField("revocation"))
-        self.revoked, self.revocation_added = (
-            RevocationSet(sorted(revocations, key=lambda each: each.made_ms)),
-            asyncio.Event(),
-        )
+        self.revoked = RevocationSet(sorted(revocations, key=lambda each: each.made_ms))
+        self.revocation_added = asyncio.Event()
         issue_times = (each.claims.issued_ms for each in issuances if not ids.is_outside(each.claims.token_id))
         self._last_ms = max([0, *issue_times, *(revocation.made_ms for revocation in self.revoked)])
         self._sweeper = Sweeper(store, next((each for each in stored if each.HasField("swept_ms")), None), clock)

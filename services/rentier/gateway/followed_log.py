@@ -3,8 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
-from rentier.errors import StorageError
-from rentier.platform.retry import pauses
+from rentier.platform.retry import Retry
 
 Notify = Callable[[], None]
 
@@ -61,14 +60,9 @@ class FollowedLog:
             task.cancel()
 
     async def _run(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
-        for pause_s in pauses(0.1, 1):
-            try:
-                await work()
-                break
-            except StorageError:
-                await asyncio.sleep(pause_s)
-            except Exception as error:  # the streams that read this log fail with it
-                self.failure = error
-                break
+        try:
+            await Retry(0.1, 1).call(work)
+        except Exception as error:  # the streams that read this log fail with it
+            self.failure = error
         del self._tasks[name]
         self.notify()

@@ -187,5 +187,5 @@ def _seat_of(who: Identity, name: str, nonce: bytes) -> Seat:
 
 
 def _maker(who: Identity) -> str:
-    """The caller whom a request id belongs to. An operator's commands make a new token each time, and are still one caller."""
+    """The caller whom a request id belongs to. All operators are one, as each command makes a new token."""
     return "operator" if who.role == ROLE_OPERATOR else who.holder

@@ -4,10 +4,11 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Protocol
 
 from rentier.errors import InputError, RentierError
-from rentier.platform.retry import pauses
+from rentier.platform.retry import Retry
 from rentier.v1.notification_service_pb2 import AwaitNoticesRequest, AwaitNoticesResponse, NoticeFilter
 
 # In a busy event, this gathers notices into frames.
@@ -40,7 +41,7 @@ class NoticeWatcher:
                 del self._wakeups[key]
 
     async def run(self) -> None:
-        waits, failing = pauses(0.1, 2), False
+        retry = Retry(0.1, 2, when=lambda _: True, warn=partial(_logger.warning, "Streams of notices are held up: %s"))
         while True:
             if not self._wakeups:
                 self.cursor = ""
@@ -49,14 +50,12 @@ class NoticeWatcher:
             try:
                 self._wake(await self._notifications.await_notices(AwaitNoticesRequest(cursor=self.cursor)))
             except RentierError as error:
-                if not failing:
-                    _logger.warning("Streams of notices are held up: %s", error)
+                retry.check(error)
                 if isinstance(error, InputError):  # the service has another log now
                     self.cursor = ""
-                failing = True
-                await asyncio.sleep(next(waits))
+                await retry.pause()
             else:
-                waits, failing = pauses(0.1, 2), False
+                retry.reset()
                 await asyncio.sleep(_GAP_S)
 
     def _wake(self, news: AwaitNoticesResponse) -> None:

@@ -11,7 +11,7 @@ from rentier.gateway.roles import PLAYERS, STAFF, allow
 from rentier.gateway.visibility import Events
 from rentier.gateway.webhooks import WebhookAccounts, WebhookCalls, WebhookSender
 from rentier.platform.clock import Clock
-from rentier.platform.retry import pauses
+from rentier.platform.retry import Retry
 from rentier.platform.tokens import Identity
 from rentier.v1 import notice_pb2 as api
 from rentier.v1.notification_service_pb2 import (
@@ -94,13 +94,13 @@ class NoticeCalls:
 
     async def _next_page(self, reading: ReadNoticesRequest, wakeup: asyncio.Event) -> ReadNoticesResponse:
         """Waits for a result page that is not empty, also through an outage."""
-        waits = pauses(0.1, 2)
+        retry = Retry(0.1, 2)
         while True:
             await wakeup.wait()
             try:
                 page = await self._read(reading, wakeup)
             except UnavailableError:
-                await asyncio.sleep(next(waits))
+                await retry.pause()
                 wakeup.set()
             else:
                 if page.notices:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from rentier.errors import RentierError, first_cause
 from rentier.gateway.peers import Games
-from rentier.platform.retry import pauses
+from rentier.platform.retry import Retry
 from rentier.v1.game_service_pb2 import AttendRequest, ListenRequest, TableNews
 
 Attendee = tuple[str, str]
@@ -45,7 +45,7 @@ class PartitionPoller:
 
     async def run(self) -> None:
         """After any failure it starts afresh, and is sent every game as it stands."""
-        clock, waits = asyncio.get_running_loop().time, pauses(0.02, 0.5)
+        clock, retry = asyncio.get_running_loop().time, Retry(0.02, 0.5)
         while True:
             began = clock()
             try:
@@ -55,8 +55,8 @@ class PartitionPoller:
                 level, trace = (logging.DEBUG, None) if isinstance(cause, RentierError) else (logging.ERROR, cause)
                 _logger.log(level, "Listening again: %s", cause, exc_info=trace, extra={"partition": self._number})
             if clock() - began > 1:
-                waits = pauses(0.02, 0.5)
-            await asyncio.sleep(next(waits))
+                retry.reset()
+            await retry.pause()
 
     async def _poll(self, epoch: str) -> None:
         self._attendees_changed, self._watched_changed = set(self._attendees), set(self._watched)

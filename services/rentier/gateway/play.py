@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import ExitStack, aclosing, closing
 from functools import partial
 
-from rentier.errors import ConflictError, InputError, LimitError, StorageError
+from rentier.errors import ConflictError, InputError, LimitError
 from rentier.gateway.action_batcher import ActionBatcher
 from rentier.gateway.action_queues import ActionQueues
 from rentier.gateway.background_tasks import BackgroundTasks
@@ -14,7 +14,7 @@ from rentier.gateway.player_stream import PlayerStream
 from rentier.gateway.roles import PLAYERS, allow
 from rentier.gateway.subscriptions import Subscriptions
 from rentier.gateway.visibility import Events
-from rentier.platform.retry import pauses
+from rentier.platform.retry import Retry
 from rentier.platform.tokens import Identity
 from rentier.records.ids import event_of
 from rentier.v1.play_pb2 import ActRequest, ActResponse, FollowRequest, PlayRequest, PlayResponse
@@ -84,13 +84,9 @@ class PlayCalls:
         self, who: Identity, event_id: str, player_stream: PlayerStream, event_over: asyncio.Event
     ) -> None:
         """Sets `event_over` once the event will seat no more games. Play goes on while its queries fail."""
-        for pause_s in pauses(0.1, 2):
-            try:
-                await self._events.require_visible(who, event_id)
-                only_game = who.game_id or await self._events.lone_game_of(event_id)
-                break
-            except StorageError:
-                await asyncio.sleep(pause_s)
+        retry = Retry(0.1, 2)
+        await retry.call(partial(self._events.require_visible, who, event_id))
+        only_game = who.game_id or await retry.call(partial(self._events.lone_game_of, event_id))
         wakeup = asyncio.Event()
         with self._subscriptions.event(event_id, wakeup.set) as event, ExitStack() as following:
             game = following.enter_context(self._subscriptions.game(only_game, wakeup.set)) if only_game else None

@@ -2,15 +2,14 @@
 
 import asyncio
 import logging
+from functools import partial
 from typing import Protocol
 
-from rentier.errors import RentierError
-from rentier.platform.retry import pauses
+from rentier.platform.retry import Retry
 from rentier.platform.tokens import Identity
 from rentier.platform.tokens.revoked import RevocationSet
 from rentier.v1.account_service_pb2 import ListRevocationsRequest, ListRevocationsResponse, Revocation
 
-_FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.02, 1
 _logger = logging.getLogger(__name__)
 
 
@@ -27,17 +26,11 @@ class Revocations:
         self._after_ms = 0
 
     async def run(self) -> None:
-        waits, said = pauses(_FIRST_PAUSE_S, _LONGEST_PAUSE_S), ""
+        warn = partial(_logger.warning, "The revocations cannot be fetched, and will be tried again: %s")
         while True:
-            try:
-                await self.catch_up(wait=self._loaded.is_set())
-                waits, said = pauses(_FIRST_PAUSE_S, _LONGEST_PAUSE_S), ""
-            except RentierError as error:
-                pause_s = next(waits)
-                # A change of the partition's owner takes a moment, and is not worth a warning.
-                if pause_s == _LONGEST_PAUSE_S and said != (said := str(error)):
-                    _logger.warning("The revocations cannot be fetched, and will be tried again: %s", error)
-                await asyncio.sleep(pause_s)
+            # A change of the partition's owner takes a moment, and is not worth a warning.
+            retry = Retry(0.02, 1, when=lambda _: True, warn=warn, quiet_s=1)
+            await retry.call(lambda: self.catch_up(wait=self._loaded.is_set()))
 
     async def ready(self) -> None:
         await self._loaded.wait()
