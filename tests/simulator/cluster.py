@@ -1,4 +1,4 @@
-"""Server processes, each with the real services, router and shifts, and the stores that they share."""
+"""Server processes, each with the real services, router and partition runners, and the stores that they share."""
 
 import asyncio
 from functools import partial
@@ -11,14 +11,16 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from rentier.bots.roster import load_roster
 from rentier.gateway.limits import Limits
 from rentier.platform.clock import system_clock
-from rentier.platform.rpc.methods import OPERATOR, Proxy
+from rentier.platform.rpc.methods import OPERATOR
 from rentier.platform.rpc.router import Router
 from rentier.platform.runtime.partition_runner import PartitionRunner
 from rentier.platform.tokens import Tokens
 from rentier.records.keys import HostKey, Keyring
 from rentier.server import wiring
+from rentier.server.cluster import proxies
+from rentier.server.resources import Public
 from rentier.server.service_names import GATEWAY, SERVICES
-from rentier.server.wiring import Public, Services
+from rentier.server.wiring import Services
 from tests.simulator.broker import Broker
 from tests.simulator.database import SimulatedDatabase
 from tests.simulator.groups import Groups
@@ -83,14 +85,18 @@ class Node(Process):
         self.address, self.names, self.is_alive = address, cluster.machines[address], True
         self._cluster, self.router = cluster, cluster.router(address)
 
-        def reach(service):
-            return Proxy(service, self.router.call)
-
         public = Public(Tokens(cluster.secret, system_clock), _LIMITS, cluster.receiver)
         randomness = SimpleNamespace(token_bytes=cluster.world.random_for(name).randbytes)
         with patch.object(wiring, "secrets", randomness):
             self.services = self.run_now(
-                Services, cluster.log, cluster.database, cluster.keys, _ROSTER, self.names, reach, public
+                Services,
+                cluster.log,
+                cluster.database,
+                cluster.keys,
+                _ROSTER,
+                self.names,
+                proxies(self.router.call),
+                public,
             )
         self.router.local.update({**self.services.by_name, OPERATOR: self.services.operator})
         for projector in (each for service in self.services.by_name.values() for each in service.projectors):

@@ -1,32 +1,43 @@
-"""The gateway, as its transport sees it."""
+"""The gateway: admits each public call, and hands it to the class that answers it."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
+from rentier.gateway import identity, peers
 from rentier.gateway.action_batcher import ActionBatcher
 from rentier.gateway.admission import Admission
 from rentier.gateway.director import DirectorCalls
 from rentier.gateway.identity import IdentityCalls
 from rentier.gateway.limits import Limits
 from rentier.gateway.lobby import LobbyCalls
-from rentier.gateway.notices import NoticeCalls
+from rentier.gateway.notices import NoticeCalls, Notifications
 from rentier.gateway.play import PlayCalls
-from rentier.gateway.revocations import Revocations
+from rentier.gateway.revocations import Revocations, RevocationSource
 from rentier.gateway.subscriptions import Subscriptions
 from rentier.gateway.token_reports import TokenReports
 from rentier.gateway.visibility import Events
 from rentier.gateway.watch import WatchCalls
+from rentier.gateway.webhooks import WebhookAccounts
 from rentier.platform.clock import Clock
 from rentier.platform.log import Log
 from rentier.platform.tokens import Tokens
 from rentier.platform.tokens.codes import Codes
 
 
+class _AccountPeer(identity.Accounts, RevocationSource, WebhookAccounts, Protocol): ...
+
+
+class _NotificationPeer(Notifications, peers.Feeds, Protocol): ...
+
+
+class _TournamentPeer(peers.Tournaments, identity.Tournaments, Protocol): ...
+
+
 class GatewayService:
-    """`peer` gives another service by name. The log only tells it which partition a game is in."""
+    """The log only tells it which partition a game is in."""
 
     writers = ()
     projectors = ()
@@ -34,18 +45,21 @@ class GatewayService:
     def __init__(
         self,
         log: Log,
-        peer: Callable[[str], Any],
         tokens: Tokens,
         limits: Limits,
         clock: Clock,
         random_bytes: Callable[[int], bytes],
+        *,
+        account: _AccountPeer,
+        archive: peers.Archive,
+        bank: peers.Bank,
+        game: peers.Games,
+        notification: _NotificationPeer,
+        tournament: _TournamentPeer,
     ) -> None:
         def new_id() -> str:
             return random_bytes(9).hex()
 
-        account, archive, game, notification, tournament = map(
-            peer, ("account", "archive", "game", "notification", "tournament")
-        )
         events, revocations = Events(tournament), Revocations(account)
         reports, codes = TokenReports(account), Codes(tokens, revocations.codes_withdrawn)
         subscriptions, self._admission = (
@@ -60,7 +74,7 @@ class GatewayService:
             "lobby": LobbyCalls(events, codes, game, tournament, limits, new_id, self._admission.calls),
             "notice": notices,
             "play": PlayCalls(subscriptions, ActionBatcher(log, game, self._admission.actions, limits, new_id), events),
-            "watch": WatchCalls(subscriptions, events, archive, peer("bank"), notification, game, tournament),
+            "watch": WatchCalls(subscriptions, events, archive, bank, notification, game, tournament),
         }
 
     async def run(self) -> None:

@@ -1,18 +1,21 @@
-"""A running cluster, as a command sees it."""
+"""Calls the services of a running cluster, for a command."""
 
 import asyncio
 import os
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, cast
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from google.protobuf.message import Message
 
 from rentier.errors import UnavailableError
 from rentier.platform.rpc.addresses import split_address
 from rentier.platform.rpc.caller import Caller
-from rentier.platform.rpc.methods import METHODS, Method, Proxy
+from rentier.platform.rpc.methods import INTERNAL_SERVICES, Call, Method, Proxy
 from rentier.platform.settings import Settings, load_settings
 from rentier.server.backend import Backend
+from rentier.server.registry import ServiceSet
 
 if TYPE_CHECKING:
     from rentier.server.wiring import Services
@@ -20,8 +23,13 @@ if TYPE_CHECKING:
 _PROBE_S = 0.9
 
 
+def proxies(call: Call) -> ServiceSet:
+    """Services whose RPCs are all passed to `call`."""
+    return ServiceSet({name: Proxy(name, call) for name in INTERNAL_SERVICES}.__getitem__)
+
+
 class Cluster(Backend):
-    """`server` is the address of any copy of any service, or several with commas."""
+    """`server` is the address of any instance of any service, or several with commas."""
 
     is_empty = False
 
@@ -41,16 +49,12 @@ class Cluster(Backend):
     async def hosting(self, roster: Mapping[str, object]) -> AsyncIterator["Services"]:
         """The bots are those that the game service was started with."""
         caller = Caller(self._settings)
-
-        async def call(method: Method, request: Any) -> Any:
-            return await self._call(caller, method, request)
-
         try:
-            yield cast("Services", SimpleNamespace(**{each.service: Proxy(each.service, call) for each in METHODS}))
+            yield cast("Services", proxies(partial(self._call, caller)))
         finally:
             await caller.close()
 
-    async def _call(self, caller: Caller, method: Method, request: Any) -> Any:
+    async def _call(self, caller: Caller, method: Method, request: Message) -> Message:
         """All of the addresses share one deadline."""
         clock, tries = asyncio.get_running_loop().time, len(self._addresses)
         deadline = clock() + self._settings.deadline_s
@@ -64,7 +68,7 @@ class Cluster(Backend):
                     raise
 
     async def _first_alive(self, caller: Caller) -> str:
-        """A frozen copy would use up the whole deadline, so where there is a choice each is asked first."""
+        """A frozen instance would use up the whole deadline, so where there is a choice each is asked first."""
         if len(self._addresses) > 1:
             probes = [asyncio.create_task(caller.probe(address, _PROBE_S)) for address in self._addresses]
             try:

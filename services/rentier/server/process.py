@@ -1,4 +1,4 @@
-"""Putting a server together: its stores, its services and its port."""
+"""Puts a server process together: its stores, its services and its gRPC port."""
 
 import logging
 import socket
@@ -14,18 +14,20 @@ from rentier.notification.http_client import open_webhook_client
 from rentier.platform.key_folder import read_keys
 from rentier.platform.rpc.caller import Caller
 from rentier.platform.rpc.credentials import Credentials
-from rentier.platform.rpc.methods import OPERATOR, Proxy
+from rentier.platform.rpc.methods import OPERATOR
 from rentier.platform.rpc.router import Router
 from rentier.platform.rpc.server import Server
 from rentier.platform.settings import Settings
 from rentier.records.keys import Keyring
+from rentier.server.cluster import proxies
 from rentier.server.data_folder import DataFolder
 from rentier.server.key_needs import keys_for
 from rentier.server.node import Node, ServiceDirectory
+from rentier.server.resources import Public
 from rentier.server.service_names import GATEWAY, WITH_KEYS
 from rentier.server.stores import open_stores
 from rentier.server.token_issuers import load_tokens
-from rentier.server.wiring import Public, Services
+from rentier.server.wiring import Services
 
 _logger = logging.getLogger(__name__)
 _EVERY_INTERFACE = ("0.0.0.0", "[::]")
@@ -61,34 +63,27 @@ async def server_process(
         if not settings.kafka:
             keys = await keys_for(log, settings.key_folder, settings.secret_path)
 
-        caller, copies = Caller(settings), ServiceDirectory(log, names)
+        caller, directory = Caller(settings), ServiceDirectory(log, names)
         stack.push_async_callback(caller.close)
-        router = Router(log, caller, copies, settings.deadline_s)
+        router = Router(log, caller, directory, settings.deadline_s)
         public = Public(load_tokens(settings), _limits(settings), webhook_client)
         services = Services(
-            log,
-            database,
-            keys,
-            roster,
-            names,
-            lambda name: Proxy(name, router.call),
-            public,
-            copies.of,
-            settings.games_at_once,
+            log, database, keys, roster, names, proxies(router.call), public, directory.of, settings.games_at_once
         )
         router.local.update({**services.by_name, OPERATOR: services.operator})
-        server = Server(settings, router, services.gateway, internal=set(names) != {GATEWAY})
+        gateway = services.gateway if GATEWAY in names else None
+        server = Server(settings, router, gateway, internal=set(names) != {GATEWAY})
         port = server.listen(host, port)
-        copies.address = settings.advertise or f"{_reachable(host)}:{port}"
+        directory.address = settings.advertise or f"{_reachable(host)}:{port}"
         if not settings.kafka:
-            # Commands on this machine get in by a door of their own, whatever the address and the certificate are.
+            # Commands on this machine use a loopback port without TLS, whatever the public address is.
             stack.enter_context(DataFolder(settings.data).announcing(server.listen_on_loopback()))
         await server.start()
         stack.push_async_callback(server.stop)
 
-        _logger.info("Listening.", extra={"services": sorted(names), "address": copies.address})
+        _logger.info("Listening.", extra={"services": sorted(names), "address": directory.address})
         yield ServerProcess(
-            copies.address, services, Node(log, services.by_name, copies.address, services.jobs), server
+            directory.address, services, Node(log, services.by_name, directory.address, services.jobs), server
         )
 
 

@@ -108,10 +108,10 @@ async def _serve(
 ) -> None:
     async with server_process(settings, names, *address, roster) as process, AsyncExitStack() as stack:
         site = ""
-        if pages and (gateway := process.services.gateway):
+        if pages:
             from rentier.server.web_server import web_server
 
-            site = await stack.enter_async_context(web_server(settings, gateway, pages))
+            site = await stack.enter_async_context(web_server(settings, process.services.gateway, pages))
             _logger.info("Serving the pages.", extra={"address": site})
         if GATEWAY in names and not settings.kafka:
             _say_how_to_connect(process.address, site, settings)

@@ -1,9 +1,10 @@
-"""One call to one address."""
+"""Makes one internal call to one address, with a token made from the cluster's secret."""
 
 import asyncio
 from typing import Any
 
 import grpc
+from google.protobuf.message import Message
 from grpc import aio
 
 from rentier.errors import UnavailableError
@@ -34,8 +35,8 @@ class Caller:
         self._channels: dict[str, tuple[aio.Channel, float]] = {}
         self._offsets_s: dict[str, int] = {}  # of the servers whose clocks differ from this one
 
-    async def call(self, address: str, method: Method, request: Any, deadline_s: float, *, routed: bool) -> Any:
-        rpc: Any = (await self._channel(address)).unary_unary(
+    async def call(self, address: str, method: Method, request: Message, deadline_s: float, *, routed: bool) -> Message:
+        rpc: aio.UnaryUnaryMultiCallable[Message, Message] = (await self._channel(address)).unary_unary(
             method.path, method.request.SerializeToString, method.response.FromString
         )
         give_up_ms = steady_clock() + deadline_s * 1000
@@ -71,7 +72,7 @@ class Caller:
         else:
             channel = aio.insecure_channel(address, self._options)
         self._channels[address] = channel, now
-        # Copies come and go under ever new addresses.
+        # Instances come and go under ever new addresses.
         gone = [self._channels.pop(each) for each, (_, used) in list(self._channels.items()) if now - used > _UNUSED_S]
         if gone:
             self._offsets_s = {each: offset_s for each, offset_s in self._offsets_s.items() if each in self._channels}

@@ -1,54 +1,21 @@
-"""Every RPC, read from the contract. On a service, `OpenTournament` is the coroutine `open_tournament`."""
+"""Every RPC, found in the generated modules. On a service, `OpenTournament` is the coroutine `open_tournament`."""
 
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
-from types import ModuleType
-from typing import Any
+from importlib import import_module
+from pkgutil import iter_modules
 
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
-from rentier.v1 import (
-    account_service_pb2,
-    archive_service_pb2,
-    auction_service_pb2,
-    bank_service_pb2,
-    director_pb2,
-    game_service_pb2,
-    identity_pb2,
-    lobby_pb2,
-    notice_pb2,
-    notification_service_pb2,
-    operator_service_pb2,
-    play_pb2,
-    tournament_service_pb2,
-    watch_pb2,
-)
+from rentier import v1
 
 OPERATOR = "operator"
 # An imported tournament is one message, so that it is one commit.
 MOST_MESSAGE_BYTES = 64 << 20
-
-_CONTRACTS = {
-    "account": account_service_pb2,
-    "archive": archive_service_pb2,
-    "auction": auction_service_pb2,
-    "bank": bank_service_pb2,
-    "game": game_service_pb2,
-    "notification": notification_service_pb2,
-    "tournament": tournament_service_pb2,
-    OPERATOR: operator_service_pb2,
-}
-_PUBLIC_CONTRACTS = {
-    "director": director_pb2,
-    "identity": identity_pb2,
-    "lobby": lobby_pb2,
-    "notice": notice_pb2,
-    "play": play_pb2,
-    "watch": watch_pb2,
-}
+_INTERNAL = "_service_pb2"
 
 
 @dataclass(frozen=True)
@@ -63,10 +30,10 @@ class Method:
     sends_a_stream: bool
 
 
-def _methods_of(contracts: Mapping[str, ModuleType]) -> list[Method]:
+def _methods_in(module: str) -> list[Method]:
     return [
         Method(
-            service,
+            module.removesuffix("_pb2").removesuffix("_service"),
             re.sub(r"(?<=.)(?=[A-Z])", "_", rpc.name).lower(),
             described.full_name,
             f"/{described.full_name}/{rpc.name}",
@@ -75,22 +42,23 @@ def _methods_of(contracts: Mapping[str, ModuleType]) -> list[Method]:
             rpc.client_streaming,
             rpc.server_streaming,
         )
-        for service, module in contracts.items()
-        for described in module.DESCRIPTOR.services_by_name.values()
+        for described in import_module(f"{v1.__name__}.{module}").DESCRIPTOR.services_by_name.values()
         for rpc in described.methods
     ]
 
 
-INTERNAL_SERVICES = tuple(_CONTRACTS)
-METHODS = _methods_of(_CONTRACTS)
-"""Between services, and for an operator's commands."""
-PUBLIC_METHODS = _methods_of(_PUBLIC_CONTRACTS)
+_MODULES = [module.name for module in iter_modules(v1.__path__) if module.name.endswith("_pb2")]
+METHODS = [method for name in _MODULES if name.endswith(_INTERNAL) for method in _methods_in(name)]
+"""Between services, and for an operator's commands. Those of the service NAME are in NAME_service.proto."""
+PUBLIC_METHODS = [method for name in _MODULES if not name.endswith(_INTERNAL) for method in _methods_in(name)]
+"""Those in all other files, which the gateway answers."""
+INTERNAL_SERVICES = frozenset(method.service for method in METHODS)
 
-Call = Callable[[Method, Any], Awaitable[Any]]
+Call = Callable[[Method, Message], Awaitable[Message]]
 
 
 class Proxy:
-    """Stands in for a service, with the same coroutines."""
+    """Stands in for a service. It has a coroutine for each RPC, which passes the request to `call`."""
 
     def __init__(self, service: str, call: Call) -> None:
         vars(self).update({method.name: partial(call, method) for method in METHODS if method.service == service})

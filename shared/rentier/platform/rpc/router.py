@@ -1,9 +1,11 @@
-"""Takes a call to a copy that can answer it: this process, the owner of its partition, or any other."""
+"""Takes a call to an instance that can answer it: this process, the owner of its partition, or any other."""
 
 import asyncio
 import random
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import Protocol
+
+from google.protobuf.message import Message
 
 from rentier.errors import NotOwnerError, UnavailableError
 from rentier.platform.log import GAMES, Log, partition_of
@@ -11,10 +13,10 @@ from rentier.platform.retry import pauses
 from rentier.platform.rpc.caller import Caller
 from rentier.platform.rpc.methods import INTERNAL_SERVICES, OPERATOR, Method
 
-Copies = Mapping[str, list[int]]
-"""The partitions of each copy of a service, by its address."""
+Instances = Mapping[str, list[int]]
+"""The partitions of each instance of a service, by its address."""
 
-# A frozen copy takes calls and never answers. This leaves time to ask another.
+# A frozen instance takes calls and never answers. This leaves time to ask another.
 _ATTEMPT_S = 4
 _FRESH_S, _FRESH_AFTER_A_FAILURE_S = 10.0, 0.2
 
@@ -24,19 +26,19 @@ class Directory(Protocol):
     def address(self) -> str:
         """This process's own."""
 
-    async def of(self, service: str) -> Copies: ...
+    async def of(self, service: str) -> Instances: ...
 
 
 class Router:
     """Every call is safe to repeat, so it is tried until its deadline."""
 
     def __init__(self, log: Log, caller: Caller, directory: Directory, deadline_s: float) -> None:
-        self.local: dict[str, Any] = {}
+        self.local: dict[str, object] = {}
         self._log, self._caller, self._directory, self._deadline_s = log, caller, directory, deadline_s
-        self._known: dict[str, tuple[Copies, float]] = {}
+        self._known: dict[str, tuple[Instances, float]] = {}
         self._looking = asyncio.Lock()
 
-    async def call(self, method: Method, request: Any, deadline_s: float | None = None) -> Any:
+    async def call(self, method: Method, request: Message, deadline_s: float | None = None) -> Message:
         service = getattr(request, "service", "") if method.service == OPERATOR else ""
         service = service if service in INTERNAL_SERVICES else method.service
         game_id = getattr(request, "game_id", "")
@@ -61,18 +63,21 @@ class Router:
         except TimeoutError:
             raise UnavailableError(failure) from None
 
-    async def call_here(self, method: Method, request: Any) -> Any:
+    async def call_here(self, method: Method, request: Message) -> Message:
         if method.service not in self.local:
             raise UnavailableError(f"The {method.service} service is no longer at {self._directory.address}.")
-        return await getattr(self.local[method.service], method.name)(request)
+        response: Message = await getattr(self.local[method.service], method.name)(request)
+        return response
 
     async def _find(self, service: str, number: int | None, fresh_s: float) -> str:
-        copies = await self._copies(service, fresh_s)
-        if not copies:
+        instances = await self._instances(service, fresh_s)
+        if not instances:
             raise UnavailableError(f"No copy of the {service} service is running.")
-        return random.choice([address for address, numbers in copies.items() if number in numbers] or list(copies))
+        return random.choice(
+            [address for address, numbers in instances.items() if number in numbers] or list(instances)
+        )
 
-    async def _copies(self, service: str, fresh_s: float) -> Copies:
+    async def _instances(self, service: str, fresh_s: float) -> Instances:
         clock = asyncio.get_running_loop().time
         async with self._looking:
             if service not in self._known or clock() - self._known[service][1] > fresh_s:
