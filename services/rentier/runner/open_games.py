@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 
-from rentier.platform.outages import with_retries
+from rentier.platform.retry import with_retries
 from rentier.runner.peers import TournamentHost
 from rentier.v1.tournament_pb2 import TableSeated, TournamentRecord
 from rentier.v1.tournament_service_pb2 import AwaitTournamentRequest, ReadTournamentRequest

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 
 from rentier.errors import InputError, RentierError
 from rentier.platform.console import warn
-from rentier.platform.outages import with_retries
+from rentier.platform.retry import with_retries
 from rentier.runner.lineup import Lineup
 from rentier.runner.open_games import open_games
 from rentier.runner.peers import TokenIssuer, TournamentHost

@@ -1,15 +1,14 @@
 """The one place where a server's log and database are chosen."""
 
-import asyncio
 import logging
 import ssl
 from collections.abc import Collection
 from contextlib import AsyncExitStack
 
-from rentier.errors import InputError, UnavailableError
+from rentier.errors import InputError
 from rentier.platform.log import Log
 from rentier.platform.log.kafka import KafkaConfig, open_kafka_log
-from rentier.platform.retry import pauses
+from rentier.platform.retry import Retry, is_unavailable
 from rentier.platform.runtime.database import Database
 from rentier.platform.runtime.postgres import PostgresDatabase
 from rentier.platform.settings import Settings
@@ -64,13 +63,7 @@ def _tls(settings: Settings) -> ssl.SSLContext:
 
 
 async def _wait_for_kafka(config: KafkaConfig, stack: AsyncExitStack) -> Log:
-    clock, waits = asyncio.get_running_loop().time, pauses(0.5, 4)
-    give_up = clock() + _WAIT_FOR_THE_BROKER_S
-    while True:
-        try:
-            return await stack.enter_async_context(open_kafka_log(config))
-        except UnavailableError as error:
-            if clock() > give_up:
-                raise
-            _logger.warning("Waiting for the broker: %s", error)
-        await asyncio.sleep(next(waits))
+    retry = Retry(
+        0.5, 4, _WAIT_FOR_THE_BROKER_S, is_unavailable, lambda e: _logger.warning("Waiting for the broker: %s", e)
+    )
+    return await retry.call(lambda: stack.enter_async_context(open_kafka_log(config)))

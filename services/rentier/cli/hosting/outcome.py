@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rentier.platform.outages import with_retries
 from rentier.platform.paging import every_page
+from rentier.platform.retry import with_retries
 from rentier.reports.results.games import result_json
 from rentier.reports.results.lapses import lapses_by_player, lapses_of
 from rentier.server.wiring import Services

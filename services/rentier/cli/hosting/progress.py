@@ -5,7 +5,7 @@ import sys
 
 from rentier.errors import InputError
 from rentier.platform.console import progress_bar, warn
-from rentier.platform.outages import with_retries
+from rentier.platform.retry import with_retries
 from rentier.server.wiring import Services
 from rentier.text.words import counted
 from rentier.v1.game_service_pb2 import ListBotsRequest

@@ -8,7 +8,7 @@ from pathlib import Path
 from rentier.errors import InputError
 from rentier.platform.console import progress_bar, say, say_json, warn
 from rentier.platform.log import AUDITS, TOURNAMENTS, Log, partitions_of, scan
-from rentier.platform.outages import with_retries
+from rentier.platform.retry import with_retries
 from rentier.platform.runtime.game_source import entries_of
 from rentier.platform.runtime.marks import unmarked
 from rentier.records.chain import is_seal

@@ -2,7 +2,7 @@
 
 from rentier.errors import DamagedProjectionError
 from rentier.platform.console import say, say_json
-from rentier.platform.outages import with_retries
+from rentier.platform.retry import with_retries
 from rentier.server.data_folder import DataFolder
 from rentier.server.location import Location
 from rentier.server.service_names import WITH_TABLES

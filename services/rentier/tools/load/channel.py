@@ -1,7 +1,5 @@
 """One connection to the server, and calls on it that outlast an outage."""
 
-import asyncio
-import time
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +10,7 @@ from grpc import aio
 
 from rentier.client.channel import channel_terms, method_for
 from rentier.client.failures import error_of, will_pass
-from rentier.platform.retry import pauses
+from rentier.platform.retry import Retry
 from rentier.v1.play_pb2 import PlayRequest
 
 _CALL_S = 30
@@ -41,16 +39,15 @@ class RetryingChannel:
 
     async def call(self, request: Message, passing: Collection[str] = ()) -> Any:
         """Makes the call that takes this type of request. `passing` are further reasons to try again for."""
-        method, waits = method_for(self._channel, type(request)), pauses(0.05, 1)
-        give_up = time.monotonic() + self.patience_s
-        while True:
+        method, timeout_s = method_for(self._channel, type(request)), min(_CALL_S, max(1, self.patience_s))
+
+        async def attempt() -> Any:
             try:
-                return await method(request, timeout=min(_CALL_S, max(1, self.patience_s)), metadata=self._headers)
+                return await method(request, timeout=timeout_s, metadata=self._headers)
             except aio.AioRpcError as failure:
-                error = error_of(failure, self.server)
-            if not (will_pass(error) or error.reason in passing) or time.monotonic() > give_up:
-                raise error
-            await asyncio.sleep(next(waits))
+                raise error_of(failure, self.server) from None
+
+        return await Retry(0.05, 1, self.patience_s, lambda e: will_pass(e) or e.reason in passing).call(attempt)
 
     def play(self) -> Any:
         return method_for(self._channel, PlayRequest)(metadata=self._headers)

@@ -10,7 +10,7 @@ from grpc import aio
 from rentier.client.failures import error_of, will_pass
 from rentier.errors import RentierError, UnavailableError
 from rentier.gateway.limits import MOST_ACTIONS_IN_A_FRAME, MOST_CURSORS
-from rentier.platform.retry import pauses
+from rentier.platform.retry import Retry
 from rentier.tools.load.channel import RetryingChannel
 from rentier.tools.load.move_log import AcknowledgedMove
 from rentier.tools.load.run import LoadRun
@@ -37,17 +37,15 @@ class LoadPlayer:
         self._heard = 0.0
 
     async def run(self) -> None:
-        waits, failing_since = pauses(0.05, 1), time.monotonic()
+        retry = Retry(0.05, 1, self.line.patience_s, will_pass)
         while True:
             opened = time.monotonic()
             error = await self._until_broken()
-            now = time.monotonic()
-            if self._heard > opened or now - opened > _SOUND_STREAM_S:
+            if self._heard > opened or time.monotonic() - opened > _SOUND_STREAM_S:
                 self._room.tally.reconnections += 1
-                waits, failing_since = pauses(0.05, 1), now
-            if not will_pass(error) or now - failing_since > self.line.patience_s:
-                raise error
-            await asyncio.sleep(next(waits))
+                retry.reset()
+            retry.check(error)
+            await retry.pause()
 
     async def _until_broken(self) -> RentierError:
         call = self.line.play()

@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 
 from rentier.errors import NotOwnerError, UnavailableError
 from rentier.platform.log import GAMES, Log, partition_of
-from rentier.platform.retry import pauses
+from rentier.platform.retry import Retry
 from rentier.platform.rpc.caller import Caller
 from rentier.platform.rpc.methods import INTERNAL_SERVICES, OPERATOR, Method
 
@@ -45,10 +45,10 @@ class Router:
         number = partition_of(self._log, GAMES, game_id).number if game_id else getattr(request, "partition", None)
         # Only the words of a failure are kept. The error would hold this frame, and so the request, in a cycle.
         failure, fresh_s = f"The {service} service, its broker or its database does not answer.", _FRESH_S
-        here = service in self.local
+        here, retry = service in self.local, Retry(0.01, 0.5)
         try:
             async with asyncio.timeout(deadline_s or self._deadline_s):
-                for pause_s in pauses(0.01, 0.5):
+                while True:
                     try:
                         address = self._directory.address if here else await self._find(service, number, fresh_s)
                         if address == self._directory.address:
@@ -59,7 +59,7 @@ class Router:
                     except UnavailableError as error:
                         failure, number = str(error), None
                     fresh_s = _FRESH_AFTER_A_FAILURE_S
-                    await asyncio.sleep(pause_s)
+                    await retry.pause()
         except TimeoutError:
             raise UnavailableError(failure) from None
 
