@@ -1,13 +1,12 @@
 """Whoever a request comes from, as the gateway sees them."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from google.protobuf.message import Message
 
-from rentier.errors import LimitError
+from rentier.platform.retry import Retry
 
 Take = Callable[[Any], Awaitable[None]]
 _RATE_LIMIT_PAUSE_S = 0.1
@@ -28,13 +27,8 @@ class Visitor:
 
     async def ask_with_retries(self, request: Message) -> Any:
         """For a later one of many calls: it keeps to the visitor's rate, and is not refused for it."""
-        while True:
-            try:
-                return await self.ask(request)
-            except LimitError as limit:
-                if limit.reason != "RATE_LIMIT":
-                    raise
-            await asyncio.sleep(_RATE_LIMIT_PAUSE_S)
+        retry = Retry(_RATE_LIMIT_PAUSE_S, _RATE_LIMIT_PAUSE_S, when=lambda error: error.reason == "RATE_LIMIT")
+        return await retry.call(lambda: self.ask(request))
 
     async def follow(self, request: Message, take: Take) -> None:
         await self.gateway.call(self.token, self.address, request, take)
