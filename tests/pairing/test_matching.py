@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from rentier.domain.pairing.matching import swiss_pairs
+from rentier.domain.pairing.swiss_pairs import swiss_pairs
 from tests.pairing.playing import by_luck, entered, meetings, placed, play, play_round
 
 

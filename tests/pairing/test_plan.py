@@ -19,7 +19,7 @@ SWISS = Stage("swiss", 3)
 )
 def test_a_stage_that_cannot_be_played_is_refused(terms, cause):
     with pytest.raises(PlanError, match=cause):
-        Stage(**terms)
+        Plan([Stage(**terms)])
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_a_stage_that_cannot_be_played_is_refused(terms, cause):
         ({"tie_breaks": ("lot", "wins")}, "last"),
         ({"missed_round_points": 13}, "12 of a win"),
         ({"version": 3}, "newer"),
-        ({"stages": stages_of("league"), "version": 0}, "version 0"),
+        ({"version": 0}, "version 0 is from before the first release"),
     ],
 )
 def test_a_plan_that_cannot_be_played_is_refused(terms, cause):
@@ -69,7 +69,3 @@ def test_a_cut_makes_room_for_a_league_in_a_large_field():
 
 def test_the_lot_ends_every_chain():
     assert Plan((SWISS,), tie_breaks=["worth"]).tie_breaks == ("worth", "lot")
-
-
-def test_version_0_takes_any_points():
-    assert Plan((SWISS,), {4: (-1, 0, 1, 2)}, version=0).points_at(4) == (-1, 0, 1, 2)

@@ -142,7 +142,7 @@ def test_one_who_has_not_checked_in_is_not_seated_and_scores_nothing_for_it():
     assert (tardy in placed(competition.pair()), column(competition, "points")[tardy]) == (True, 0)
 
 
-@pytest.mark.parametrize("version", [0, 1])
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("seats", range(2, 11))
 def test_a_lone_game_seats_everybody_in_the_order_of_entry(seats, version):
     competition = Competition(Plan((Stage("single", 1, seats),), version=version))

@@ -1,6 +1,7 @@
 import pytest
 
-from rentier.domain.pairing import default_rounds, table_sizes
+from rentier.domain.pairing import default_rounds
+from rentier.domain.pairing.tables import table_sizes
 
 
 @pytest.mark.parametrize(

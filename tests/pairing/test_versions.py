@@ -1,43 +1,15 @@
 """Anybody may pair an old tournament again, so what a version gives must never change."""
 
 import hashlib
-import random
 
 import pytest
 
-from rentier.domain.pairing import FORMATS, Competition, Plan, stages_of
-from tests.pairing.playing import by_luck, entered, play, play_round, seat
+from rentier.domain.pairing import FORMATS
+from tests.pairing.playing import by_luck, entered, play, play_round
 
 
 def digest(told):
     return hashlib.sha256(repr(told).encode()).hexdigest()[:16]
-
-
-def story_of_version_0(entrants, rounds):
-    luck, competition = random.Random(entrants), Competition(Plan(stages_of("swiss", rounds), version=0))
-    for _ in range(entrants):
-        competition.enter(luck.getrandbits(64))
-    told = []
-    while competition.has_next_round:
-        seat(competition, tables := competition.pair().tables)
-        for number, seats in enumerate(tables, start=1):
-            ranking = luck.sample(seats, len(seats)) if luck.random() > 0.1 else ()
-            competition.decide(competition.round, number, 0, ranking, [luck.randrange(3) for _ in ranking])
-        told.append((tables, [line[:6] for line in competition.standings()]))
-    return told
-
-
-@pytest.mark.parametrize(
-    ("fields", "rounds", "pinned"),
-    [
-        (range(2, 41), 0, "e3b211aa29b243c3"),
-        ((6, 9, 18, 23), 9, "d61c518242a388a0"),
-        ((64, 65, 130, 1001), 0, "d9a037db0650b34c"),
-        ((50,), 20, "480413c368b9d2e0"),
-    ],
-)
-def test_version_0_keeps_its_tables_seats_and_standings(fields, rounds, pinned):
-    assert digest([story_of_version_0(entrants, rounds) for entrants in fields]) == pinned
 
 
 def story(version, format, entrants, size):

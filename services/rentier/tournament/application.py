@@ -59,7 +59,7 @@ def accept(request: OpenTournamentRequest, log_identity: str = "") -> Applicatio
         plan.check_field(len(entrants))
     except PlanError as error:
         raise InputError(str(error)) from None
-    for seat in entrants if any(stage.format == "duplicate" for stage in plan.stages) else ():
+    for seat in entrants if plan.repeats_dice else ():
         require_startable_afresh(seat)
 
     # JSON with sorted keys and no unset fields stays the same when the messages gain fields.
@@ -130,8 +130,7 @@ def completed(given: Terms) -> Terms:
         given_sizes = {len(table.by_place) for table in terms.points}
         wanted = () if terms.format == SINGLE else [size for size in POINTS if size <= largest]
         terms.points.extend(PointsTable(by_place=POINTS[size]) for size in wanted if size not in given_sizes)
-        plan_of(terms)
-        _check_tables(terms, sorted({size for stage in stages for size in stage.sizes}))
+        _check_tables(terms, sorted({size for each in plan_of(terms).formats() for size in each.sizes}))
     except ValueError as error:
         raise InputError(str(error)) from None
     return terms

@@ -52,7 +52,7 @@ def require_startable_afresh(player: Seat) -> None:
 
 
 def require_fit(state: TournamentState, player: Seat) -> None:
-    if any(stage.format == "duplicate" for stage in state.plan.stages):
+    if state.plan.repeats_dice:
         require_startable_afresh(player)
 
 

@@ -1,21 +1,14 @@
-"""Who sits with whom, and who leads. Pure: the same results always give the same answer. Private."""
+"""Pairing, standings and ratings. It is pure: the same results always give the same answer. Private."""
 
 from rentier.domain.pairing.competition import Competition, Round
-from rentier.domain.pairing.facts import Status
-from rentier.domain.pairing.plan import DEFAULT_TIE_BREAKS, PAIRING_VERSION, POINTS, TIE_BREAKS, Plan
+from rentier.domain.pairing.formats import FORMATS, STAGE_FORMATS, stages_of
+from rentier.domain.pairing.formats.swiss import default_rounds
+from rentier.domain.pairing.history import Status
+from rentier.domain.pairing.plan import PAIRING_VERSION, POINTS, Plan
 from rentier.domain.pairing.ranking import RankedEntrant
 from rentier.domain.pairing.ratings import DEFAULT_RATING, win_interval
-from rentier.domain.pairing.stages import (
-    FORMATS,
-    MOST_ROUNDS,
-    STAGE_FORMATS,
-    PlanError,
-    Stage,
-    default_rounds,
-    stages_of,
-)
-from rentier.domain.pairing.swiss import swiss_round
-from rentier.domain.pairing.tables import table_sizes
+from rentier.domain.pairing.stages import MOST_ROUNDS, PlanError, Stage
+from rentier.domain.pairing.tie_breaks import DEFAULT_TIE_BREAKS, TIE_BREAKS
 
 __all__ = [
     "DEFAULT_RATING",
@@ -35,7 +28,5 @@ __all__ = [
     "Status",
     "default_rounds",
     "stages_of",
-    "swiss_round",
-    "table_sizes",
     "win_interval",
 ]

@@ -1,9 +1,9 @@
-"""Who sits out."""
+"""Chooses who gets a bye."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from rentier.domain.pairing.facts import SeatedRound
+from rentier.domain.pairing.history import SeatedRound
 
 
 def choose_byes(candidates: Sequence[int], count: int, rounds: Sequence[SeatedRound]) -> tuple[int, ...]:

@@ -1,18 +1,15 @@
-"""One tournament: it is told the facts, and says who sits where next and who leads."""
+"""Takes the entries and results of one tournament, and gives its next round and its standings."""
 
 from collections.abc import Sequence
-from itertools import islice
 from math import isfinite
 from typing import NamedTuple
 
-from rentier.domain.pairing.facts import Entrant, SeatedRound, Status, Table, game_of
-from rentier.domain.pairing.knockout import going_on, is_final
+from rentier.domain.pairing.formats.base import Format, PairingInput
+from rentier.domain.pairing.history import Entrant, SeatedRound, Status, Table, game_of
 from rentier.domain.pairing.plan import Plan
 from rentier.domain.pairing.ranking import RankedEntrant, Ranking
 from rentier.domain.pairing.ratings import Rated, ratings_after
-from rentier.domain.pairing.seating import RoundMaker
-from rentier.domain.pairing.stages import DUPLICATE, KNOCKOUT, LEAGUE, Stage
-from rentier.domain.pairing.tie_breaks import places_in
+from rentier.domain.pairing.seats import Seats
 
 
 class Round(NamedTuple):
@@ -34,10 +31,10 @@ class Competition:
         self.players_in = 0
         self._entrants: list[Entrant] = []
         self._rounds: list[SeatedRound] = []
-        self._seating = RoundMaker(plan, self._entrants, self._rounds)
+        self._formats, self._seats = plan.formats(), Seats()
         self._rounds_before_stage = 0
         # The first round after the last cut. Whoever it did not seat is out.
-        self._level = 0
+        self._cut_round = 0
         self._placed: set[int] = set()
         self._rated: Rated = {}
 
@@ -52,7 +49,7 @@ class Competition:
         club = " ".join(club.casefold().split())
         seed = seed if seed is not None and isfinite(seed) else None
         self._entrants.append(Entrant(lot, club, seed, rating, self.round, "in" if present else "waiting"))
-        self._seating.seats.enter()
+        self._seats.enter()
         self.players_in += self._is_in(number := len(self._entrants) - 1)
         return number
 
@@ -67,7 +64,7 @@ class Competition:
 
     def status(self, entrant: int) -> Status:
         known = self._entrants[entrant]
-        return "eliminated" if known.presence == "in" and known.level < self._level else known.presence
+        return "eliminated" if known.presence == "in" and known.cut_round < self._cut_round else known.presence
 
     @property
     def round(self) -> int:
@@ -75,7 +72,7 @@ class Competition:
 
     @property
     def takes_entries(self) -> bool:
-        return not self._rounds or (not self._level and self._outlook()[0] > 0)
+        return not self._rounds or (not self._cut_round and self._forecast()[0] > 0)
 
     @property
     def expected_rounds(self) -> int:
@@ -83,7 +80,7 @@ class Competition:
             return self.plan.rounds_from(0, max(2, self.players_in))
         if not self.has_next_round:
             return self.round
-        rounds, left = self._outlook()
+        rounds, left = self._forecast()
         return self.round + rounds + self.plan.rounds_from(self.stage + 1, left)
 
     @property
@@ -93,38 +90,37 @@ class Competition:
     @property
     def next_is_cut(self) -> bool:
         stage = self._next_stage()
-        return bool(self._rounds) and stage is not None and (stage != self.stage or self._current.format == KNOCKOUT)
+        return bool(self._rounds) and stage is not None and (stage != self.stage or self._format.eliminates)
 
     def pair(self) -> Round:
         if (number := self._next_stage()) is None:
             raise ValueError("The tournament has no further round.")
-        stage, field = self.plan.stages[number], self._field(number)
-        played = self._played if number == self.stage else 0
-        # The length of a stage is settled by its first round, except in a knockout, which lasts until one is left.
-        starters = self._starters if played and stage.format != KNOCKOUT else len(field)
-        rounds, left = stage.forecast(starters, played)
-        later = self.plan.rounds_from(number + 1, left if stage.format == KNOCKOUT else len(field))
-        tables, byes = self._seating.next_round(number, field)
-        return Round(number, tables, byes, stage.format == DUPLICATE, self.round + rounds + later)
+        format, field = self._formats[number], self._field(number)
+        played = self._played if number == self.stage else []
+        rounds, left = format.forecast_from_next_round(played, len(field))
+        expected = self.round + rounds + self.plan.rounds_from(number + 1, left)
+        seeded = not played and (not format.stage.carry if number else self.plan.by_rating)
+        given = PairingInput(field, self._rounds, played, self._entrants, self._seats, seeded, self.plan.version)
+        return Round(number, *format.pair(given), format.rotates_seats, expected)
 
     def begin_round(self, stage: int) -> None:
         if not self.stage <= stage < len(self.plan.stages):
             raise ValueError(f"Stage {stage} cannot follow stage {self.stage} in a plan of {len(self.plan.stages)}.")
         if stage != self.stage:
             self.stage, self._rounds_before_stage = stage, self.round
-        closes = not self._played and (stage > 0 or not self._current.is_open)
+        closes = not self._played and (stage > 0 or not self._format.takes_late_entries)
         self._rounds.append(SeatedRound(stage))
         self._placed = set()
-        if closes or self._current.format == KNOCKOUT:
-            self._level, self.players_in = self.round, 0
+        if closes or self._format.eliminates:
+            self._cut_round, self.players_in = self.round, 0
 
     def seat(self, table: int, seats: Sequence[int]) -> None:
         if not self._rounds or table != len(self._rounds[-1].tables) + 1 or len(seats) < 2:
             raise ValueError(f"Table {table} of round {self.round} is out of turn, or has fewer than two seats.")
         self._place(seats)
         self._rounds[-1].tables.append(Table(tuple(seats)))
-        if self._current.format != DUPLICATE:
-            self._seating.seats.note(seats)
+        if not self._format.rotates_seats:
+            self._seats.note(seats)
 
     def give_bye(self, entrant: int) -> None:
         self._place((entrant,))
@@ -141,8 +137,8 @@ class Competition:
     ) -> None:
         """An empty ranking is void. A second result for the same game replaces the first."""
         seated = self._table(round, table)
-        duplicate = self.plan.stages[self._rounds[round - 1].stage].format == DUPLICATE
-        if rotation not in (range(1, len(seated.seats) + 1) if duplicate else (0,)):
+        rotates = self._formats[self._rounds[round - 1].stage].rotates_seats
+        if rotation not in (range(1, len(seated.seats) + 1) if rotates else (0,)):
             raise ValueError(f"Table {table} of round {round} has no rotation {rotation}.")
         seated.games[rotation] = game_of(seated.seats, ranking, worth, absent)
         self._rounds[round - 1].sums = None
@@ -158,20 +154,17 @@ class Competition:
         return ratings_after(self._entrants, self._rounds, self._rated)
 
     @property
-    def _current(self) -> Stage:
-        return self.plan.stages[self.stage]
+    def _format(self) -> Format:
+        return self._formats[self.stage]
 
     @property
-    def _played(self) -> int:
-        return self.round - self._rounds_before_stage
-
-    @property
-    def _starters(self) -> int:
-        return self._rounds[self._rounds_before_stage].players
+    def _played(self) -> list[SeatedRound]:
+        """The rounds of this stage."""
+        return self._rounds[self._rounds_before_stage :]
 
     def _is_in(self, entrant: int) -> bool:
         known = self._entrants[entrant]
-        return known.presence == "in" and known.level == self._level
+        return known.presence == "in" and known.cut_round == self._cut_round
 
     def _set_presence(self, entrant: int, presence: Status) -> None:
         if self._entrants[entrant].presence != "disqualified":
@@ -188,8 +181,8 @@ class Competition:
         self._rounds[-1].players += len(entrants)
         self._rounds[-1].sums = None
         for each in entrants:
-            if (known := self._entrants[each]).level != self._level:
-                known.level = self._level
+            if (known := self._entrants[each]).cut_round != self._cut_round:
+                known.cut_round = self._cut_round
                 self.players_in += known.presence == "in"
 
     def _table(self, round: int, table: int) -> Table:
@@ -197,39 +190,31 @@ class Competition:
             raise ValueError(f"Round {round} has no table {table}.")
         return self._rounds[round - 1].tables[table - 1]
 
-    def _outlook(self) -> tuple[int, int]:
+    def _forecast(self) -> tuple[int, int]:
         """How many rounds this stage has left to seat, and how many entrants they should leave in."""
-        stage, last = self._current, self._rounds[-1]
-        if stage.format != KNOCKOUT:
-            return stage.forecast(self._starters, self._played)[0], self.players_in
-        left = len(last.byes) + stage.survivors(last.players - len(last.byes))
-        return (0, left) if is_final(last) else stage.forecast(min(left, self.players_in), self._played)
+        return self._format.forecast_after(self._played, self.players_in)
 
     def _next_stage(self) -> int | None:
         if self.players_in < 2:
             return None
         if not self._rounds:
             return 0
-        if self._current.format == KNOCKOUT:
-            # How many go on does not depend on the seeds.
-            through = going_on(self._current, self._rounds[-1], self._is_in, seed_of=int)
-            if len(list(islice(through, 2))) < 2:
-                return None
-        if self._outlook()[0] > 0:
+        if not self._format.has_two_qualifiers(self._rounds[-1], self._is_in):
+            return None
+        if self._forecast()[0] > 0:
             return self.stage
         return self.stage + 1 if self.stage + 1 < len(self.plan.stages) else None
 
     def _field(self, number: int) -> list[int]:
         """Who plays the next round, which is of stage `number`, best first."""
-        if number == self.stage and self._current.format == LEAGUE:
+        if number == self.stage and not self._format.pairs_by_standing:
             return list(filter(self._is_in, range(len(self._entrants))))
         ranking = Ranking(self.plan, self._entrants, self._rounds)
-        field = list(filter(self._is_in, ranking.order if self._rounds else ranking.seeding))
-        if self._rounds and self._current.format == KNOCKOUT:
-            seeds = places_in(ranking.seeding)
-            through = going_on(self._current, self._rounds[-1], self._is_in, seeds.__getitem__)
-            place = {each: place for place, each in through}
-            field = [each for each in field if each in place]
-            if number == self.stage:
-                field.sort(key=lambda each: (place[each], seeds[each]))
-        return field if number == self.stage else field[: self.plan.stages[number].admitted(len(field))]
+        if not self._rounds:
+            return list(filter(self._is_in, ranking.seeding))
+        standing = list(filter(self._is_in, ranking.order))
+        qualifiers = self._format.qualifiers(self._rounds[-1], standing, ranking.seeding)
+        if number == self.stage:
+            return qualifiers
+        admitted = self.plan.stages[number].admitted(len(qualifiers))
+        return list(filter(set(qualifiers).__contains__, standing))[:admitted]

@@ -1,4 +1,4 @@
-"""What it costs to seat two entrants together, if they have met or share a club.
+"""The cost of seating two entrants together, if they have met or share a club.
 
 Entrants are known here by their place in the standing, so the gap between two numbers is how far apart they stand.
 """

@@ -1,10 +1,10 @@
-"""How good an entrant is, and how sure that is."""
+"""Skill ratings, and the confidence interval of a win rate."""
 
 from collections.abc import Sequence
 from math import sqrt
 from statistics import NormalDist
 
-from rentier.domain.pairing.facts import Entrant, SeatedRound
+from rentier.domain.pairing.history import Entrant, SeatedRound
 
 # The mu and sigma that openskill gives a newcomer.
 DEFAULT_RATING = (25.0, 25.0 / 3.0)

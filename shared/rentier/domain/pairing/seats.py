@@ -1,4 +1,4 @@
-"""Who goes first, and who follows."""
+"""Orders the seats at a table, so that everybody gets each seat about equally often."""
 
 from collections.abc import Sequence
 

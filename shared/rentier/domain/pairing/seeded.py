@@ -1,4 +1,4 @@
-"""Seating that keeps the best seeds apart."""
+"""Pairs a round so that the best seeds are kept apart."""
 
 from collections.abc import Iterable, Sequence
 

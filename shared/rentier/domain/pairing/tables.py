@@ -1,4 +1,4 @@
-"""How a field divides into tables."""
+"""Divides a number of entrants into tables."""
 
 FULL_TABLE = 4
 LARGEST_TABLE = 6

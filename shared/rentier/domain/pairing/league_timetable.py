@@ -1,11 +1,11 @@
-"""A whole league at tables of more than two, planned ahead. Entrants are known by their place in the draw."""
+"""Plans a whole league at tables of more than two. Entrants are known by their place in the draw."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import permutations, product
 from random import Random
 
-from rentier.domain.pairing.league import League
+from rentier.domain.pairing.league_meetings import LeagueMeetings
 from rentier.domain.pairing.tables import LARGEST_TABLE
 
 Timetable = tuple[tuple[tuple[int, ...], ...], ...]
@@ -48,7 +48,7 @@ def _parallel_lines(size: int, dimensions: int) -> Timetable:
 
 
 def _searched(entrants: int, size: int, rounds: int, most: int) -> Timetable:
-    league, plan = League(range(entrants)), []
+    league, plan = LeagueMeetings(range(entrants)), []
     met = [[0] * entrants for _ in range(entrants)]
     for _ in range(rounds):
         plan.append([list(table) for table in league.next_round(range(entrants), size, most)])

@@ -1,4 +1,4 @@
-"""The Swiss system, for tables of any size."""
+"""Pairs a Swiss round at tables of any size."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""A league at tables of more than two, a round at a time, for a field that is too large to plan ahead.
+"""Pairs a league at tables of more than two, one round at a time, from who has met whom.
 
 Sets of entrants are the bits of an integer, which makes a round of 300 take milliseconds.
 """
@@ -11,7 +11,7 @@ from rentier.domain.pairing.tables import LARGEST_TABLE, table_sizes
 _STRIDE = 7919
 
 
-class League:
+class LeagueMeetings:
     """Entrants are known inside by their place in `roster`."""
 
     def __init__(self, roster: Sequence[int]) -> None:

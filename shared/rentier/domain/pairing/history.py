@@ -1,4 +1,4 @@
-"""What has happened in a tournament. Everything else is worked out from this."""
+"""A tournament's entrants, rounds and results, from which pairings and standings are worked out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -17,10 +17,10 @@ class Entrant:
     late_by: int
     presence: Status
     # The first round after the last cut that they passed.
-    level: int = 0
+    cut_round: int = 0
 
 
-class GameResult(NamedTuple):
+class TableResult(NamedTuple):
     """`ranking` and `worth` leave out the absent."""
 
     ranking: tuple[int, ...]
@@ -33,7 +33,7 @@ class GameResult(NamedTuple):
 class Table:
     seats: tuple[int, ...]
     # By rotation.
-    games: dict[int, GameResult] = field(default_factory=dict)
+    games: dict[int, TableResult] = field(default_factory=dict)
 
 
 class Sums(NamedTuple):
@@ -60,7 +60,7 @@ class SeatedRound:
         return [each for table in self.tables for each in table.seats] + self.byes
 
 
-def game_of(seats: Sequence[int], ranking: Sequence[int], worth: Sequence[int], absent: Sequence[int]) -> GameResult:
+def game_of(seats: Sequence[int], ranking: Sequence[int], worth: Sequence[int], absent: Sequence[int]) -> TableResult:
     """A ranking may name the absent or leave them out."""
     if not set(absent).issubset(seats):
         raise ValueError(f"The absent {tuple(absent)} are not all of the table {tuple(seats)}.")
@@ -72,4 +72,4 @@ def game_of(seats: Sequence[int], ranking: Sequence[int], worth: Sequence[int], 
     if absent:
         worth = [amount for each, amount in zip(ranking, worth, strict=False) if each not in absent]
         ranking = [each for each in ranking if each not in absent]
-    return GameResult(tuple(ranking), tuple(worth), tuple(absent), void)
+    return TableResult(tuple(ranking), tuple(worth), tuple(absent), void)

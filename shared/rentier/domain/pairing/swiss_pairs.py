@@ -1,4 +1,4 @@
-"""A Swiss round at tables of two, which never repeats a pairing that could be avoided.
+"""Pairs a Swiss round at tables of two, and never repeats a pairing that could be avoided.
 
 Entrants are known inside by their place in the standing.
 """
@@ -8,7 +8,7 @@ from hashlib import sha256
 from itertools import combinations
 
 from rentier.domain.pairing.meetings import Meetings
-from rentier.domain.pairing.swiss import LOOK_AHEAD_PLACES, best_to_join
+from rentier.domain.pairing.swiss_tables import LOOK_AHEAD_PLACES, best_to_join
 
 # Matching takes cubic time, so in a larger field it pairs only the lowest places.
 _MATCHED_PLACES = 128
