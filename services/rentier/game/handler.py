@@ -1,6 +1,5 @@
 """The live games of one partition."""
 
-import asyncio
 import logging
 from collections.abc import Iterator, Sequence
 
@@ -18,7 +17,7 @@ from rentier.game.waiting import Notes, WaitingGame, close_notes, end_unsigned, 
 from rentier.platform.clock import Clock, steady_clock
 from rentier.platform.log import AUCTIONS, TOURNAMENTS, Entry, EntryBatch, Partition
 from rentier.platform.metrics import COMMANDS
-from rentier.platform.retry import pauses
+from rentier.platform.retry import Retry
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.reading import readable, whole_stream
@@ -217,9 +216,8 @@ class GameHandler:
     async def _submit(self, match: LiveGame, bids: SubmitRequest) -> None:
         """The result comes back on the log. After a failure or a takeover the same bids go again, and count once."""
         await self._lease.durable()
-        for pause_s in pauses(0.1, 1):
-            if not match.awaits_auction(bids.number):
-                return
+        retry = Retry(0.1, 1)
+        while match.awaits_auction(bids.number):
             try:
                 replies = (await self._auctioneer.submit(bids)).replies
                 if refusals := [reply.refusal for reply in replies if match.cannot_go_on_after(reply)]:
@@ -228,7 +226,7 @@ class GameHandler:
             except RentierError as error:
                 ids = {"game": match.id, "auction": bids.number, "commands": [x.command_id for x in bids.submissions]}
                 _logger.warning("Bids will be sent again: %s", error, extra=ids)
-            await asyncio.sleep(pause_s)
+            await retry.pause()
 
     async def _halt_unless_settled(self, match: LiveGame, number: int, refusal: str) -> None:
         """These bids are legal, so either their auction has closed already, or no result will ever come."""
