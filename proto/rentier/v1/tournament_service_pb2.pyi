@@ -453,14 +453,16 @@ class ActLine(_message.Message):
     def __init__(self, seq: _Optional[int] = ..., time_ms: _Optional[int] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ..., text: _Optional[str] = ...) -> None: ...
 
 class ListEntrantsRequest(_message.Message):
-    __slots__ = ("tournament_id", "page_size", "page_token")
+    __slots__ = ("tournament_id", "page_size", "page_token", "player_ids")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_IDS_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
     page_size: int
     page_token: str
-    def __init__(self, tournament_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    player_ids: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, tournament_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., player_ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ListEntrantsResponse(_message.Message):
     __slots__ = ("entrants", "next_page_token")

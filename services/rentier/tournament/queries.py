@@ -103,6 +103,8 @@ def entrant(request: api.GetEntrantRequest, connection: Connection) -> api.GetEn
 def field(request: api.ListEntrantsRequest, connection: Connection) -> api.ListEntrantsResponse:
     _require(request.tournament_id, connection)
     query = select(entrants).where(entrants.c.tournament_id == request.tournament_id)
+    if request.player_ids:
+        query = query.where(entrants.c.player_id.in_(list(request.player_ids)))
     rows, token = page_of_rows(connection, query, [entrants.c.number], request)
     return api.ListEntrantsResponse(entrants=[Seat.FromString(row.seat) for row in rows], next_page_token=token)
 
