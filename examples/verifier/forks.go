@@ -106,10 +106,8 @@ func checkForks(verdicts []verdict) {
 	}
 	for _, v := range sealed {
 		h, event := v.history, name{v.history.tournament, v.HostKey}
-		if h.termsHash != "" {
-			if first := firstOf(terms, event, v); first.history.termsHash != h.termsHash && !(h.seeded && first.history.seeded) {
-				blame(first, v, 0, 0)
-			}
+		if first := firstOf(terms, event, v); first.history.termsHash != h.termsHash && !(h.seeded && first.history.seeded) {
+			blame(first, v, 0, 0)
 		}
 		if whole := wholes[event]; whole != nil && h.seated == nil && !whole.history.seated[v.ID] {
 			blame(whole, v, len(whole.history.hashes)-1, 0)

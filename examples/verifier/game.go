@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	newestFormat   = 2
+	knownFormat    = 2
 	newestRules    = 2
 	newestRevision = 1
 	minuteMs       = 60_000
@@ -28,8 +28,8 @@ func checkRecords(l log, opening *pb.GameOpening, t *tournament) *fault {
 	last := len(l.entries) - 2
 	closing := decode[pb.GameRecord](l, last).GetClosing()
 	switch {
-	case opening.FormatVersion > newestFormat:
-		return faultAt(0, "file", "format %d is newer than this verifier", opening.FormatVersion)
+	case opening.FormatVersion != knownFormat:
+		return faultAt(0, "file", "this verifier does not read format %d", opening.FormatVersion)
 	case opening.RulesVersion > newestRules:
 		return faultAt(0, "file", "rules %d are newer than this verifier", opening.RulesVersion)
 	case opening.RulesRevision > newestRevision:

@@ -58,8 +58,8 @@ func newTournament(l log, opening *pb.TournamentOpening) (*tournament, *fault) {
 	last := len(l.entries) - 2
 	closing := decode[pb.TournamentRecord](l, last).GetClosing()
 	switch {
-	case opening.FormatVersion > newestFormat:
-		return nil, faultAt(0, "file", "format %d is newer than this verifier", opening.FormatVersion)
+	case opening.FormatVersion != knownFormat:
+		return nil, faultAt(0, "file", "this verifier does not read format %d", opening.FormatVersion)
 	case closing == nil:
 		return nil, faultAt(last, "seal", "the record before the seal has no closing")
 	case !bytes.Equal(hash(closing.DiceSecret), opening.DiceCommitment):

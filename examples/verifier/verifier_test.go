@@ -161,7 +161,8 @@ func TestNonsenseUnderAGoodSeal(t *testing.T) {
 		"no faces":       {func(r *pb.GameRecord) { r.Opening.Edition.Dice[0] = 0 }, "dice 0"},
 		"many faces":     {func(r *pb.GameRecord) { r.Opening.Edition.Dice[0] = wordValues + 1 }, "dice 0"},
 		"no edition":     {func(r *pb.GameRecord) { r.Opening.Edition = nil }, "dice 0"},
-		"later format":   {func(r *pb.GameRecord) { r.Opening.FormatVersion = newestFormat + 1 }, "file 0"},
+		"later format":   {func(r *pb.GameRecord) { r.Opening.FormatVersion = knownFormat + 1 }, "file 0"},
+		"earlier format": {func(r *pb.GameRecord) { r.Opening.FormatVersion = knownFormat - 1 }, "file 0"},
 		"short key":      {func(r *pb.GameRecord) { r.Opening.HostKey = []byte{1} }, "seal 45"},
 		"no such seat":   {add(&pb.Event{Kind: &pb.Event_Thrown{Thrown: &pb.Thrown{Seat: 9}}}), "dice 0"},
 		"no such card":   {add(&pb.Event{Kind: &pb.Event_CardDrawn{CardDrawn: &pb.CardDrawn{Card: "?"}}}), "dice 0"},
@@ -186,14 +187,14 @@ func TestTournament(t *testing.T) {
 		secret := mac([]byte(root), []byte(label))
 		table := &pb.TableRef{Round: 1, Table: 1, Attempt: 1, DiceLabel: label}
 		framed, finalHash = sealed(id, []*pb.GameRecord{
-			{Opening: &pb.GameOpening{HostKey: key, DiceCommitment: hash(secret), Table: table}},
+			{Opening: &pb.GameOpening{FormatVersion: knownFormat, HostKey: key, DiceCommitment: hash(secret), Table: table}},
 			{Closing: &pb.GameClosing{DiceSecret: secret, HaltReason: "stopped"}},
 		})
 		return append(framed, end...), finalHash
 	}
 	file := func(revealed string, finalHash []byte, games ...[]byte) []byte {
 		own, _ := sealed("t", []*pb.TournamentRecord{
-			{Fact: &pb.TournamentRecord_Opening{Opening: &pb.TournamentOpening{HostKey: key, DiceCommitment: hash([]byte("root"))}}},
+			{Fact: &pb.TournamentRecord_Opening{Opening: &pb.TournamentOpening{FormatVersion: knownFormat, HostKey: key, DiceCommitment: hash([]byte("root"))}}},
 			{Fact: &pb.TournamentRecord_TableSeated{TableSeated: &pb.TableSeated{GameId: "t-1-1", Table: &pb.TableRef{DiceLabel: "game/1/1/1"}}}},
 			{Fact: &pb.TournamentRecord_TableDecided{TableDecided: &pb.TableDecided{GameId: "t-1-1", FinalHash: finalHash}}},
 			{Fact: &pb.TournamentRecord_Closing{Closing: &pb.TournamentClosing{DiceSecret: []byte(revealed)}}},

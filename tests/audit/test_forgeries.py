@@ -154,9 +154,13 @@ def test_a_seal_by_another_key(records):
     assert (report.seq, report.reason) == (len(records), "the seal is not the host's signature of the last record")
 
 
-def test_a_newer_format_is_named(records):
-    records[0].opening.format_version = 3
-    assert fault(records) == (0, "it is written in format 3 and rules 1, which need a newer rentier")
+@pytest.mark.parametrize(
+    ("version", "cause"),
+    [(3, "format 3 and rules 1, which need a newer rentier"), (1, "format 1, from before the first release")],
+)
+def test_a_format_that_cannot_be_read_is_named(records, version, cause):
+    records[0].opening.format_version = version
+    assert fault(records) == (0, f"it is written in {cause}")
 
 
 @pytest.mark.parametrize("field", ["edition", "options", "seats"])

@@ -273,9 +273,24 @@ def test_terms_that_are_changed_after_play(records):
     assert fault(records)[0] == of_kind(records, "table_seated")[0].seq
     for record in of_kind(records, "table_seated"):
         record.table_seated.table.ClearField("terms_hash")
+    for record in of_kind(records, "table_seated"):
+        record.table_seated.table.terms_hash = sha256(reseal(records[:1])[0]).digest()
     assert {reason for _, _, reason in faults_of_games([reseal(records), *GAMES])} == {
         "it was played under another first record of the tournament, so the terms have been changed"
     }
+
+
+@pytest.mark.parametrize(
+    ("field", "version", "cause"),
+    [
+        ("pairing_version", 0, "format 2 and pairing version 0, from before the first release"),
+        ("format_version", 1, "format 1 and pairing version 2, from before the first release"),
+        ("pairing_version", 3, "format 2 and pairing version 3, which need a newer rentier"),
+    ],
+)
+def test_a_version_that_cannot_be_read_is_named(records, field, version, cause):
+    setattr(records[0].opening, field, version)
+    assert fault(records) == (0, f"it is written in {cause}")
 
 
 def test_the_report_shows_what_a_reader_can_compare(records):

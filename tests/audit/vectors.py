@@ -17,7 +17,7 @@ GOOD = {
     "short": "two players, for six rounds",
     "long": "trades, buildings, mortgages, a bankruptcy, and decks that come round",
     "halted": "a game that was stopped without a result",
-    "timed": "format 2: a clock, a journal and a timeout",
+    "timed": "a clock, a journal and a timeout",
     "short-game": "the preset short, with six deeds dealt to each, and a last estate that keeps its buildings",
     "championship": "the speed die, the six house rules, a fine, and the call of time",
     "strict": "rents that are claimed and that lapse, and a fine",
@@ -45,6 +45,9 @@ def _of_the_bytes():
     yield "dropped", "a record is left out", pack(game[:5] + game[6:]), 5, "chain"
     yield "swapped", "two records change places", pack([*game[:4], game[5], game[4], *game[6:]]), 4, "chain"
     yield "after-the-seal", "an entry follows the seal", pack([*game, game[3]]), end + 1, "chain"
+    early = records_of(game)
+    early[0].opening.format_version = 1
+    yield "format-1", "a format from before the first release", pack(reseal(early)), 0, "file"
     yield "unsealed", "there is no seal", pack(game[:-1]), end, "seal"
     yield "other-key", "another key has sealed it", pack(reseal(records_of(game), another_key)), end, "seal"
     yield "respelt", "the seal is encoded in another way", pack([*game[:-1], respelt]), end, "seal"

@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 from rentier.bots.roster import HOUSE_BOTS
 from rentier.game.live_game import GameSetup, LiveGame
 from rentier.records.chain import Chain
-from rentier.records.codec import edition_message, options_message
+from rentier.records.codec import FORMAT_VERSION, edition_message, options_message
 from rentier.records.dice import commitment_to
 from rentier.records.keys import HostKey
 from rentier.rules import load_edition, preset
@@ -24,7 +24,7 @@ def fixture(bots=("buyer", "trader"), rules="arena", seed=0, edition=None, **opt
     edition, secret = edition or load_edition(), sha256(str(seed).encode()).digest()
     options = preset(rules, edition, **options)
     opening = GameOpening(
-        format_version=1,
+        format_version=FORMAT_VERSION,
         rules_version=rules_version(edition, options),
         rules_revision=rules_revision(edition, options),
         rules=rules,

@@ -25,7 +25,7 @@ class Desk:
         self, bots=(None, "buyer"), rules="arena", seed=0, arrive=True, max_rounds=30, terms=None, lone=False, **clock
     ):
         plain = fixture(bots, rules, seed, max_rounds=max_rounds, **terms or {})
-        plain.opening.MergeFrom(g.GameOpening(format_version=2, clock=CLOCK | clock))
+        plain.opening.MergeFrom(g.GameOpening(clock=CLOCK | clock))
         for seat, bot in zip(plain.opening.seats, bots, strict=True):
             seat.control = seat.control if bot else g.CONTROL_OUTSIDE
         self.fixture, self.entries, self.taken, self.now = replace(plain, lone=lone), [], [], 1_000_000

@@ -103,7 +103,7 @@ class Reports:
         return {number for number, (name, club) in enumerate(names) if wanted in name or (clubs and wanted in club)}
 
     def _placings(self, state: TournamentState) -> Sequence[Placed]:
-        if state.over and state.opening.pairing_version and not state.cancel_reason:
+        if state.over and not state.cancel_reason:
             return state.placed
         kept = self._kept[state.id]
         length, acts, time_ms = kept.standings_of

@@ -49,7 +49,7 @@ class Forks:
                 self._compare(run)
             self._compare([run[0] for run in runs])
         for copies in _grouped(self._copies, "tournament_id", "host_key"):
-            self._compare_terms([copy for copy in copies if copy.summary.terms_hash])
+            self._compare_terms(copies)
             self._compare_seatings(copies)
         return self._faults
 

@@ -24,7 +24,7 @@ class History:
     host_key: bytes
     sealed: bool
     seeded: bool
-    terms_hash: bytes  # of the tournament's first record; empty in an older game
+    terms_hash: bytes  # of the tournament's first record
     hashes: tuple[bytes, ...]  # of each record
     # Only if it is seeded: hashes of what happened, without what differs between two runs of one seed.
     play: frozenset[bytes]
@@ -89,7 +89,7 @@ def _play_of_a_game(entries: Iterable[bytes]) -> Iterator[bytes]:
         for part in ("opening", "closing"):
             if record.HasField(part):
                 getattr(kept, part).CopyFrom(getattr(record, part))
-        if record.opening.table.terms_hash:
+        if record.opening.HasField("table"):
             kept.opening.table.ClearField("terms_hash")
         if encoded := kept.SerializeToString(deterministic=True):
             so_far.update(encoded)

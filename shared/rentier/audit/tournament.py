@@ -123,8 +123,7 @@ class TournamentAudit:
             raise Fault(report.records, "it is an unsigned end, though the host had the key to seal the tournament")
         seated = next_records.seating(state, game)
         owed = next_records.game_opening(state.opening, seated, opening.dice_commitment)
-        owed.format_version, owed.rules_version = opening.format_version, opening.rules_version
-        owed.rules_revision = opening.rules_revision
+        owed.rules_version, owed.rules_revision = opening.rules_version, opening.rules_revision
         if opening.table.terms_hash not in (b"", state.terms_hash):
             raise Fault(0, "it was played under another first record of the tournament, so the terms have been changed")
         owed.table.terms_hash = opening.table.terms_hash

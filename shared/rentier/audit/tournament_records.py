@@ -10,7 +10,7 @@ from rentier.audit.reports import Intervention
 from rentier.domain.tournament import TournamentState, next_records
 from rentier.domain.tournament.holds import hold_on
 from rentier.domain.tournament.placings import placings
-from rentier.domain.tournament.state import A_PLAYERS_OWN
+from rentier.domain.tournament.state import A_PLAYERS_OWN, version_fault
 from rentier.domain.tournament.wording import act_in_words
 from rentier.errors import DamagedLogError
 from rentier.records.chain import Fault
@@ -19,11 +19,6 @@ from rentier.text.words import fold
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE
 from rentier.v1.tournament_pb2 import Placed, TournamentRecord
 
-# Logs of the first version of the pairing may be from before these fields.
-_LATER_FIELDS = {
-    "round_began": ("rounds", "games"),
-    "placed": ("games", "tie_breaks", "decided_by", "status", "stage"),
-}
 # The course takes its facts on trust, so a log that makes no sense fails in it in one of these ways.
 _NONSENSE = (LookupError, ValueError, ArithmeticError, OSError)
 
@@ -34,10 +29,10 @@ class TournamentVerifier:
     def __init__(self, first: TournamentRecord) -> None:
         if not first.HasField("opening"):
             raise Fault(0, "it is not the opening of a tournament")
+        if fault := version_fault(first.opening):
+            raise Fault(0, fault)
         try:
             self.state = TournamentState(first)
-        except DamagedLogError:
-            raise Fault(0, "it is written in a format, or paired in a way, that needs a newer rentier") from None
         except _NONSENSE as error:
             raise Fault(0, f"nobody could play by its terms: {str(error).removesuffix('.')}") from None
         self.secret = b""
@@ -113,9 +108,6 @@ class TournamentVerifier:
         is_drawn = record.HasField("table_drawn") and kind == "table_seated"
         if is_drawn or record.HasField(kind):
             found, wanted = getattr(record, "table_drawn" if is_drawn else kind), getattr(owed, kind)
-            for field in () if self.state.opening.pairing_version else _LATER_FIELDS.get(kind, ()):
-                if not getattr(found, field):
-                    wanted.ClearField(field)
             if kind == "table_seated" and not found.table.terms_hash:  # older logs have none
                 wanted.table.ClearField("terms_hash")
             elif kind == "placed":

@@ -47,7 +47,7 @@ def seating(state: TournamentState, game: TableGame) -> TableSeated:
         attempt=game.attempt,
         rotation=game.rotation,
         dice_label=f"game/{game.round}/{game.table}/{game.attempt}",
-        first_seat_starts=state.opening.pairing_version > 0 and state.terms.format != SINGLE,
+        first_seat_starts=state.terms.format != SINGLE,
         terms_hash=state.terms_hash,
     )
     seats = [state.entries[entrant].entrant for entrant in game.seats]

@@ -9,7 +9,15 @@ from rentier.errors import DamagedLogError
 from rentier.records.codec import FORMAT_VERSION
 from rentier.text.words import fold
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE
-from rentier.v1.tournament_pb2 import Entered, Placed, RoundBegan, TableDecided, TableSeated, TournamentRecord
+from rentier.v1.tournament_pb2 import (
+    Entered,
+    Placed,
+    RoundBegan,
+    TableDecided,
+    TableSeated,
+    TournamentOpening,
+    TournamentRecord,
+)
 
 A_PLAYERS_OWN = ("check_in", "withdraw", "protest")
 """The acts that need no director."""
@@ -31,12 +39,22 @@ class TableGame:
     ruling: TournamentRecord | None = None  # the latest act that ruled on it, corrected, replayed or cancelled it
 
 
+def version_fault(opening: TournamentOpening) -> str:
+    """Why this rentier cannot read the tournament, as a clause. Empty if it can."""
+    versions = f"format {opening.format_version} and pairing version {opening.pairing_version}"
+    if opening.format_version > FORMAT_VERSION or opening.pairing_version > PAIRING_VERSION:
+        return f"it is written in {versions}, which need a newer rentier"
+    if opening.format_version < FORMAT_VERSION or not opening.pairing_version:
+        return f"it is written in {versions}, from before the first release"
+    return ""
+
+
 class TournamentState:
     def __init__(self, first: TournamentRecord) -> None:
         self.id, self.opening = first.tournament_id, first.opening
         self.terms, self.regulations = first.opening.terms, first.opening.terms.regulations
-        if self.opening.format_version > FORMAT_VERSION or self.opening.pairing_version > PAIRING_VERSION:
-            raise DamagedLogError(f"Tournament {self.id} needs a newer rentier.")
+        if fault := version_fault(self.opening):
+            raise DamagedLogError(f"Tournament {self.id} cannot be read: {fault}.")
         self.plan = plan_of(self.terms, self.opening.pairing_version)
         self.competition = Competition(self.plan)
         self.length = 1
