@@ -4,8 +4,8 @@ from openpyxl import load_workbook
 
 from rentier.cli.directing.spreadsheets import write
 
-MISTAKABLE = ["=1+1", "+x", "-x", "@x", "007", "1e5", "TRUE", "1/2", "Mar 3", "#N/A", "5 pm"]
-PLAIN = ["Žydrūnė", "May", "bot 7", 'a;"b"']
+MISTAKABLE = ["=1+1", "+x", "-x", "@x", "007", "1e5", "TRUE", "1/2", "Mar 3", "#N/A", "5 pm", "12:30"]
+PLAIN = ["Žydrūnė", "May", "bot 7", 'a;"b"', "127.0.0.1:41377", "[::1]:7600"]
 GRIDS = {"Names": [["name", "points"], *([name, 3] for name in MISTAKABLE + PLAIN)]}
 
 

@@ -7,7 +7,8 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from rentier.cli.directing.shared_options import Call, ReadCommand
-from rentier.cli.options import Bots, Seed
+from rentier.cli.options import Bots, Data, Json, Seed, Server
+from rentier.server.location import Location
 
 commands = Typer(rich_markup_mode=None)
 
@@ -71,7 +72,7 @@ def _audit(
     ] = None,
     jobs: _Jobs = None,
 ) -> None:
-    """Check games and tournaments: chain, seal, dice, rules, books, pairings and standings."""
+    """Check games and tournaments: chain, seal, dice, rules, ledger, pairings and standings."""
     from rentier.cli.auditing.audit import AuditOptions, run
 
     raise Exit(
@@ -93,7 +94,7 @@ def _events(
     output: _Output = Path("-"),
     format_: Annotated[RowFormat | None, Option("--format", help="By default what FILE ends in, or jsonl.")] = None,
 ) -> None:
-    """Write the events of many games as rows, for analysis."""
+    """Write the game events of many games as rows, for analysis."""
     from rentier.cli.auditing.events import Extract, run
 
     run(targets or [], Extract(everything, kinds or [], output, format_ or ""), call.access, call.as_json)
@@ -120,7 +121,7 @@ def _log(
     call: Call,
     target: _Target,
     players: Annotated[list[str] | None, Option("--player", metavar="NAME", help="What concerns them.")] = None,
-    rounds: Annotated[str, Option("--round", metavar="N", help="One round, or a span such as 7-9.")] = "",
+    rounds: Annotated[str, Option("--round", metavar="N", help="One game round, or a span such as 7-9.")] = "",
     kinds: Annotated[list[str] | None, Option("--kind", metavar="KIND", help="Such as rent, trade or jail.")] = None,
     reasons: Annotated[bool, Option("--why", help="Add each line's reason and ruling.")] = False,
 ) -> None:
@@ -147,7 +148,7 @@ def _statement(
     target: _Target,
     player: Annotated[str, Option(metavar="NAME", help="Only this player's account.")] = "",
 ) -> None:
-    """Show the bank's books of a game."""
+    """Show the ledger of a game."""
     from rentier.cli.auditing.statement import run
 
     run(target, player, call.access, call.as_json)
@@ -170,3 +171,16 @@ def _odds(
     from rentier.cli.auditing.odds import Trial, run
 
     run(target, at, Trial(games, bots, bot or [], seed, jobs), call.access, call.as_json)
+
+
+@commands.command("inbox")
+def _inbox(
+    player: Annotated[str, Argument(metavar="NAME", help="As the standings give it.")],
+    data: Data = None,
+    server: Server = None,
+    as_json: Json = False,
+) -> None:
+    """Read a player's messages."""
+    from rentier.cli.auditing.inbox import run
+
+    run(player, Location(data, server), as_json)

@@ -8,11 +8,12 @@ from rentier.cli.directing.session import Session
 from rentier.cli.directing.times import in_words, span_ms, typed_moment_ms
 from rentier.errors import InputError
 from rentier.platform.clock import system_clock
-from rentier.platform.console import warn
+from rentier.platform.console import say, warn
 from rentier.records.ids import event_of, is_a_game_id
 from rentier.server.data_folder import DataFolder
+from rentier.text.words import listed
 from rentier.v1.act_pb2 import Act
-from rentier.v1.tournament_service_pb2 import DirectRequest, DirectResponse, GetAgendaRequest
+from rentier.v1.tournament_service_pb2 import DirectRequest, DirectResponse, GetAgendaRequest, ListTablesRequest
 
 # What is said when an act is done, and when it would have changed nothing.
 _WORDS = {
@@ -56,7 +57,7 @@ async def do(session: Session, target: str, kind: str, words: dict[str, str] | N
     if kind in _STEERING and not session.as_json:
         lines.append((await session.ask(GetAgendaRequest(tournament_id=tournament))).waiting_for)
     session.tell({"id": tournament, "act": kind, "seq": seq or None, "changed": bool(seq)}, *lines)
-    if kind in ("advance", "schedule") and session.is_brief:
+    if kind in ("advance", "schedule") and session.has_own_server:
         warn(f"No server is running, and games are played only while one is: {_serve(session)}")
 
 
@@ -86,6 +87,10 @@ async def give_result(session: Session, game: str, kind: str, ranking: Sequence[
     if void == bool(ranking):
         raise InputError("Name the players, best first, or else give --void.")
     await do(session, game, kind, game_id=game, ranking=ranking)
+    if ranking and not session.as_json:
+        found = await session.ask(ListTablesRequest(tournament_id=event_of(game), game_ids=[game]))
+        if left_out := [each.name for table in found.tables for each in table.result.unplaced]:
+            say(f"{listed(left_out)} {'scores' if len(left_out) == 1 else 'score'} nothing, as you did not name them.")
 
 
 def _serve(session: Session) -> str:

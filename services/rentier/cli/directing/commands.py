@@ -27,8 +27,10 @@ _Ranking = Annotated[
 _Void = Annotated[bool, Option("--void", help="Nobody scores.")]
 _Bots = Annotated[list[str] | None, Option("--bot", metavar="NAME", help="A bot that the server has. Repeatable.")]
 _Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="A .csv, .xlsx or .json file.")]
-_Address = Annotated[str, Option(metavar="HOST:PORT", help="Where players reach the server; by default --server.")]
-_Site = Annotated[str, Option(metavar="URL", help="Where the pages are, for a link that a browser opens.")]
+_Address = Annotated[
+    str, Option(metavar="HOST:PORT", help="Where players reach the server; by default where it listens.")
+]
+_Site = Annotated[str, Option(metavar="URL", help="Where the web app is, for a link that a browser opens.")]
 _Top = Annotated[int | None, Option(min=1, max=10**6, metavar="N", help="Only the first N.")]
 
 
@@ -119,7 +121,9 @@ def _links(
     call: Call,
     tournament: _Tournament,
     output: _Output = None,
-    sheet: Annotated[Path | None, Option("--sheet", metavar="SHEET", help="Take e-mail addresses from this.")] = None,
+    sheet: Annotated[
+        list[Path] | None, Option("--sheet", metavar="SHEET", help="Take e-mail addresses from this. Repeatable.")
+    ] = None,
     address: _Address = "",
     site: _Site = "",
     bot: _Bots = None,
@@ -132,8 +136,8 @@ def _links(
 
     if column and not sheet:
         raise InputError("--column is for the sheet that --sheet names.")
-    addresses = SheetFile(sheet, encoding, bot or [], column or []) if sheet else None
-    call.run(export, tournament, output, ServerAddress(address, call.access.uses_tls, site), addresses)
+    sheets = [SheetFile(path, encoding, bot or [], column or []) for path in sheet or []]
+    call.run(export, tournament, output, ServerAddress(address, call.access.uses_tls, site), *sheets)
 
 
 @commands.command("reissue", cls=ActCommand)
@@ -224,7 +228,10 @@ def _add_time(
 
 @commands.command("rule", cls=ActCommand)
 def _rule(call: Call, game: _Game, ranking: _Ranking = None, void: _Void = False) -> None:
-    """Stop a game, and give its table a result."""
+    """Stop a game, and give its table a result.
+
+    Players who are not named score nothing.
+    """
     from rentier.cli.directing.acts import give_result
 
     call.run(give_result, game, "rule", ranking or [], void)

@@ -14,6 +14,7 @@ from rentier.platform.console import say_table, warn
 from rentier.reports.sheets import Batch, SheetEntrant, in_batches, limits
 from rentier.text.words import counted, fold
 from rentier.v1.act_pb2 import Act
+from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.tournament_service_pb2 import MatchSignupsRequest, SignupMatch
 
 
@@ -30,7 +31,9 @@ class SheetFile:
         return path.exists() and self.path.exists() and path.samefile(self.path)
 
     async def read(self, session: Session) -> list[Batch]:
-        known = await session.bots() if session.bots else list(load_roster())
+        known = list(load_roster())
+        if session.services:
+            known = [bot.name for bot in (await session.services.game.list_bots(ListBotsRequest())).bots]
         return list(in_batches(read_entrants(self.path, self.encoding, [*known, *self.bots], self.columns)))
 
 
@@ -62,14 +65,14 @@ async def match_all(session: Session, tournament: str, batches: Sequence[Batch])
     return sorted(found, key=lambda each: each.entrant.row)
 
 
-def doubts_in(rows: Sequence[Matched]) -> list[str]:
-    doubts = [f"  Row {entrant.row}: {match.doubt}" for entrant, match in rows if match.doubt]
-    more = len(doubts) - limits.PROBLEMS_SHOWN
-    return doubts[: limits.PROBLEMS_SHOWN] + [f"  And {more:,} more."] * (more > 0)
+def ambiguous_rows(rows: Sequence[Matched]) -> list[str]:
+    unclear = [f"  Row {entrant.row}: {match.doubt}" for entrant, match in rows if match.doubt]
+    more = len(unclear) - limits.PROBLEMS_SHOWN
+    return unclear[: limits.PROBLEMS_SHOWN] + [f"  And {more:,} more."] * (more > 0)
 
 
 async def enter_all(session: Session, tournament: str, batches: Sequence[Batch]) -> int:
-    """How many were new. If any row is in doubt, nobody is entered."""
+    """How many were new. If it is unclear who any row is, nobody is entered."""
     newcomers, entered = await _newcomers(session, tournament, batches), 0
     for batch in batches:
         try:
@@ -91,21 +94,21 @@ def entered_in_words(entered: int, batches: Sequence[Batch], verb: str = "Entere
 
 async def _newcomers(session: Session, tournament: str, batches: Sequence[Batch]) -> list[Matched]:
     rows = await match_all(session, tournament, batches)
-    if doubts := doubts_in(rows):
-        raise InputError("\n".join(["Nobody has been entered, because it is unclear who these rows are:", *doubts]))
+    if unclear := ambiguous_rows(rows):
+        raise InputError("\n".join(["Nobody has been entered, because it is unclear who these rows are:", *unclear]))
     return [row for row in rows if not row.match.player_id]
 
 
 async def _enter(session: Session, tournament: str, batches: Sequence[Batch], dry_run: bool) -> None:
     if dry_run:
-        await _rehearse(session, tournament, batches)
+        await _dry_run(session, tournament, batches)
         return
     entered = await enter_all(session, tournament, batches)
     counts = {"id": tournament, "entered": entered, "already": _size(batches) - entered, "dry_run": False}
     session.tell(counts, entered_in_words(entered, batches))
 
 
-async def _rehearse(session: Session, tournament: str, batches: Sequence[Batch]) -> None:
+async def _dry_run(session: Session, tournament: str, batches: Sequence[Batch]) -> None:
     new = await _newcomers(session, tournament, batches)
     if new and not session.as_json:
         rows = [

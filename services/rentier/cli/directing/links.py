@@ -1,11 +1,11 @@
 """`rentier tournament links` and `reissue`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from rentier.cli.directing.entering import SheetFile, doubts_in, match_all
+from rentier.cli.directing.entering import SheetFile, ambiguous_rows, match_all
 from rentier.cli.directing.routes import USUAL_SERVER
 from rentier.cli.directing.session import Session
 from rentier.cli.directing.spreadsheets import require_writable, write
@@ -15,6 +15,7 @@ from rentier.platform.rpc.addresses import split_address
 from rentier.reports.sheets.problems import listed
 from rentier.text.words import counted
 from rentier.v1.director_pb2 import ExportLinksRequest, PersonalLink, ReissueLinkRequest
+from rentier.v1.operator_service_pb2 import GetStatusRequest
 
 _COLUMNS = ("name", "email", "token", "server", "command", "link")
 
@@ -29,23 +30,20 @@ class ServerAddress:
 
 
 async def export(
-    session: Session, tournament: str, output: Path | None, door: ServerAddress, sheet: SheetFile | None
+    session: Session, tournament: str, output: Path | None, server: ServerAddress, *sheets: SheetFile
 ) -> None:
     if output:
         require_writable(output, session.where)
-        if sheet and sheet.is_at(output):
-            raise InputError(f"{output} is the sign-up sheet; write the links to another file.")
+        if any(sheet.is_at(output) for sheet in sheets):
+            raise InputError(f"{output} is a sign-up sheet; write the links to another file.")
     elif not session.as_json:
         raise InputError("Name a file for the links with -o, such as links.xlsx or links.csv.")
-    door = _whole(session, door)
-    rows = await match_all(session, tournament, await sheet.read(session)) if sheet else []
-    if doubts := doubts_in(rows):
-        warn("\n".join(["No link is addressed to these rows, because it is unclear who they are:", *doubts]))
-    emails = {match.player_id: entrant.email for entrant, match in rows if match.player_id}
+    server = await _completed(session, server)
+    emails = await _emails(session, tournament, sheets)
     pages = session.pages(ExportLinksRequest(tournament_id=tournament, why=session.why))
-    links = [_link(each, door, emails) async for page in pages for each in page.links]
-    if sheet and (unknown := [link["name"] for link in links if not link["email"]]):
-        warn(f"{sheet.path} has no e-mail address for {listed(unknown)}.")
+    links = [_link(each, server, emails) async for page in pages for each in page.links]
+    if sheets and (unknown := [link["name"] for link in links if not link["email"]]):
+        warn(f"There is no e-mail address for {listed(unknown)} in {listed([sheet.path for sheet in sheets])}.")
     whole = {"id": tournament, "links": links}
     if output is None:
         session.tell(whole)
@@ -55,31 +53,58 @@ async def export(
     session.tell({"id": tournament, "file": str(output), "count": len(links)}, sentence)
 
 
-async def reissue(session: Session, tournament: str, player: str, door: ServerAddress) -> None:
-    door = _whole(session, door)
+async def reissue(session: Session, tournament: str, player: str, server: ServerAddress) -> None:
+    server = await _completed(session, server)
     response = await session.ask(ReissueLinkRequest(tournament_id=tournament, player=player, why=session.why))
-    link = _link(response.link, door, {})
+    link = _link(response.link, server, {})
     warn(f"The earlier links of {link['name']} no longer work.")
     session.tell({"id": tournament, **link}, link["link"] or link["command"])
 
 
-def _whole(session: Session, door: ServerAddress) -> ServerAddress:
-    if not (door.address or door.site or session.where.server):
-        warn(f"This is for {USUAL_SERVER}; for players on other machines, give --address HOST:PORT.")
-    address = door.address or (session.where.server or USUAL_SERVER).partition(",")[0]
-    site = door.site.strip().rstrip("/")
+async def _emails(session: Session, tournament: str, sheets: Sequence[SheetFile]) -> dict[str, str]:
+    """By player id. A link is a seat, so none is addressed where the rows disagree on who is meant."""
+    emails: dict[str, str] = {}
+    for sheet in sheets:
+        rows = await match_all(session, tournament, await sheet.read(session))
+        if unclear := ambiguous_rows(rows):
+            warn(
+                "\n".join(
+                    [f"No link is addressed to these rows of {sheet.path}, as it is unclear who they are:", *unclear]
+                )
+            )
+        for entrant, match in (row for row in rows if row.match.player_id and row.entrant.email):
+            if emails.setdefault(match.player_id, entrant.email).casefold() != entrant.address:
+                warn(f"The sheets have different addresses for {match.name}, so that link gets none.")
+                emails[match.player_id] = ""
+    return emails
+
+
+async def _default_address(session: Session) -> str:
+    """--server, or else where the data folder's server listens, or else where `rentier serve` would."""
+    if session.where.server:
+        return session.where.server.partition(",")[0]
+    if not session.services or session.has_own_server:
+        return USUAL_SERVER
+    return (await session.services.operator.get_status(GetStatusRequest())).copies[0].address
+
+
+async def _completed(session: Session, server: ServerAddress) -> ServerAddress:
+    address = server.address or await _default_address(session)
+    if not (server.address or server.site or session.where.server):
+        warn(f"This is for {address}; if players reach the server at another address, give --address HOST:PORT.")
+    site = server.site.strip().rstrip("/")
     if site and not re.fullmatch(r"https?://[^\s/?#]+", site):
-        raise InputError(f"--site takes the address of the pages, such as https://games.example.org, not {site!r}.")
-    return ServerAddress("{}:{}".format(*split_address(address, "--address")), door.tls, site)
+        raise InputError(f"--site takes the address of the web app, such as https://games.example.org, not {site!r}.")
+    return ServerAddress("{}:{}".format(*split_address(address, "--address")), server.tls, site)
 
 
-def _link(link: PersonalLink, door: ServerAddress, emails: Mapping[str, str]) -> dict[str, str]:
+def _link(link: PersonalLink, server: ServerAddress, emails: Mapping[str, str]) -> dict[str, str]:
     return {
         "player": link.player_id,
         "name": link.name,
         "email": emails.get(link.player_id, ""),
         "token": link.token,
-        "server": door.address,
-        "command": f"rentier play --server {door.address}{' --tls' * door.tls} --token {link.token}",
-        "link": door.site and f"{door.site}/join#token={link.token}",
+        "server": server.address,
+        "command": f"rentier play --server {server.address}{' --tls' * server.tls} --token {link.token}",
+        "link": server.site and f"{server.site}/join#token={link.token}",
     }

@@ -1,9 +1,8 @@
-"""From a command's options to its desk. Acts always pass the gateway, which checks them and signs them."""
+"""Opens the session that a command's options ask for. Acts always go through a gateway, which authorises them."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, contextmanager
-from functools import partial
 from typing import Any, TypeVar
 
 from google.protobuf.message import Message
@@ -13,8 +12,6 @@ from rentier.cli.directing.session import Session
 from rentier.errors import InputError
 from rentier.platform.rpc.methods import METHODS
 from rentier.server.data_folder import DataFolder
-from rentier.server.wiring import Services
-from rentier.v1.game_service_pb2 import ListBotsRequest
 
 _T = TypeVar("_T")
 Work = Callable[[Session], Awaitable[_T]]
@@ -93,7 +90,7 @@ async def _gateway_session(
         raise InputError("--by goes without a token, since the log takes the name from the token.")
     if not (may_begin_a_folder or server) and DataFolder(where.data).is_empty:
         raise InputError(f"Nothing has been hosted in {where.data}; name the data folder with --data.")
-    is_brief = not (server or DataFolder(where.data).served_at())
+    has_own_server = not (server or DataFolder(where.data).served_at())
     async with AsyncExitStack() as stack:
         services, local = None, None
         if not server:
@@ -103,11 +100,7 @@ async def _gateway_session(
             services = await stack.enter_async_context(where.backend().hosting({}))
         token = token or operators_token(settings_of(where), access.by)
         ask = await stack.enter_async_context(gateway_at(server, token, access, plain=local is not None))
-        yield Session(ask, where, as_json, why, partial(_bots, services) if services else None, is_brief)
-
-
-async def _bots(services: Services) -> list[str]:
-    return [bot.name for bot in (await services.game.list_bots(ListBotsRequest())).bots]
+        yield Session(ask, where, as_json, why, services, has_own_server)
 
 
 def reads_with_a_token(access: DirectorAccess) -> bool:

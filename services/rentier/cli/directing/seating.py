@@ -56,7 +56,7 @@ def _result(line: TableLine) -> str:
     result, nothing = line.result, "scores nothing" if line.ruled else "absent"
     if result.state == "ranked":
         names = [*(each.name for each in result.ranking), *(f"{each.name} ({nothing})" for each in result.unplaced)]
-        outcome = "ruled: " * line.ruled + ", ".join(names)
+        outcome = ", ".join(names)
     elif result.state == "void":
         outcome = "void" if line.ruled else f"void: {line.void_reason}"
     else:

@@ -1,4 +1,4 @@
-"""What a command works with: calls that are picked by the type of their request, and a way to show the answer."""
+"""A command's connection to the services. `ask` picks the RPC by the type of its request."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass, field
@@ -9,6 +9,7 @@ from google.protobuf.message import Message
 from rentier.platform.console import say, say_json
 from rentier.platform.paging import every_page
 from rentier.server.location import Location
+from rentier.server.registry import ServiceSet
 
 Ask = Callable[[Message], Awaitable[Any]]
 
@@ -19,16 +20,16 @@ class Session:
     where: Location = field(default_factory=lambda: Location(None, None))
     as_json: bool = False
     why: str = ""
-    # The bots that the server is known to have. Without the cluster's secret, only the house's are known.
-    bots: Callable[[], Awaitable[list[str]]] | None = None
-    # The server is this command's own, and stops with it.
-    is_brief: bool = False
+    # The services behind the gateway, which only the cluster's secret or the data folder's keys can reach.
+    services: ServiceSet | None = None
+    # This command started the server, which stops with it.
+    has_own_server: bool = False
 
     def pages(self, request: Any) -> AsyncIterator[Any]:
         return every_page(self.ask, request)
 
     def tell(self, value: object, *lines: str) -> None:
-        """The first with --json, and otherwise the rest."""
+        """Prints `value` with --json, and otherwise `lines`."""
         if self.as_json:
             say_json(value)
         else:

@@ -5,19 +5,25 @@ from typing import Any
 
 from rentier.cli.directing.session import Session
 from rentier.platform.console import say, say_json, say_table
+from rentier.reports.results.absences import absences_in_words
 from rentier.reports.results.lapses import lapses_in_words
+from rentier.reports.results.seating import seating_of
 from rentier.reports.results.standings import Line, Standings, rating_of, standings_of
 from rentier.v1.tournament_service_pb2 import ListRatingsRequest
 
 
 async def show(session: Session, tournament: str, top: int | None) -> None:
-    standings = await standings_of(session.ask, tournament, top)
+    tables = (await seating_of(session.ask, tournament, 0)).tables
+    standings = await standings_of(session.ask, tournament, tables, top)
     if session.as_json:
         say_json({"id": tournament, **standings.as_json()})
     elif not standings.lines:
         say("Nobody has entered yet.")
     else:
         _say_standings(standings)
+        absences = absences_in_words(tables, {line["name"] for line in standings.lines})
+        for sentence in (*absences, *lapses_in_words(standings.lapses)):
+            say(sentence)
 
 
 async def ratings(session: Session, top: int | None) -> None:
@@ -45,7 +51,7 @@ def _say_standings(standings: Standings) -> None:
         "Stage": [x["stage"] if staged else "" for x in lines],
         "Points": [x["points"] for x in lines],
         **{
-            key.replace("_", " ").capitalize(): _alike([x["tie_breaks"][key] for x in lines])
+            f"Tie-break: {key.replace('_', ' ')}": _alike([x["tie_breaks"][key] for x in lines])
             for key in standings.tie_breaks
         },
         "Rating": [round(x["rating"]["mu"], 2) if x["rating"] else "" for x in lines],
@@ -61,8 +67,6 @@ def _say_standings(standings: Standings) -> None:
             say(f"  {line['name']} is below {above['name']} on {tie}.")
     if "Win rate" in filled:
         say("After each win rate is its 95% confidence interval.")
-    for sentence in lapses_in_words(standings.lapses):
-        say(sentence)
 
 
 def _alike(values: list[Any]) -> list[Any]:

@@ -7,6 +7,7 @@ Cell = str | int | float | None
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _FORMULA = re.compile(r"\s*[-=+@'＝＋－＠]|[\t\r]")
 _VALUE = re.compile(rf"true|false|#\S+|(?=.*\d)(?:[\W\d]|(?<=\d)(?:e|t| ?[ap]m?)(?![a-z])|{_MONTH})+", re.IGNORECASE)
+_IP_AND_PORT = re.compile(r"(?:\d+(?:\.\d+){3}|\[[\da-f:.]+\]):\d+", re.IGNORECASE)
 
 
 def guarded(cell: Cell) -> Cell:
@@ -15,4 +16,4 @@ def guarded(cell: Cell) -> Cell:
 
 
 def is_mistakable(text: str) -> bool:
-    return bool(_FORMULA.match(text) or _VALUE.fullmatch(text))
+    return bool(_FORMULA.match(text) or (_VALUE.fullmatch(text) and not _IP_AND_PORT.fullmatch(text)))

@@ -1,16 +1,17 @@
 """A tournament's standings, as plain values."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 from rentier.platform.paging import every_page
+from rentier.reports.results.absences import absences_by_name
 from rentier.reports.results.lapses import lapses_by_player, lapses_of
 from rentier.reports.results.spreadsheets import Grid
 from rentier.v1.archive_service_pb2 import LapseCount
 from rentier.v1.tournament_pb2 import Rating
-from rentier.v1.tournament_service_pb2 import ListStandingsRequest, StandingLine
+from rentier.v1.tournament_service_pb2 import ListStandingsRequest, StandingLine, TableLine
 
 Ask = Callable[[Any], Awaitable[Any]]
 Line = dict[str, Any]
@@ -28,8 +29,8 @@ class Standings:
 
     def grid(self) -> Grid:
         before = ("rank", "name", "bot", "club", "status", "stage", "points")
-        rest = ("decided_by", "games", "wins", "win_rate", "win_rate_low", "win_rate_high")
-        after = [key for key in rest if key not in self.tie_breaks]
+        after = ("decided_by", "games", "wins", "win_rate", "win_rate_low", "win_rate_high")
+        tie_breaks = [f"tie_break_{key}" for key in self.tie_breaks]
         rows = [
             [
                 *(x[key] for key in before),
@@ -40,10 +41,11 @@ class Standings:
             ]
             for x in self.lines
         ]
-        return [[*before, *self.tie_breaks, *after, "rating_mu", "rating_sigma", "lapses"], *rows]
+        return [[*before, *tie_breaks, *after, "rating_mu", "rating_sigma", "lapses"], *rows]
 
 
-async def standings_of(ask: Ask, tournament: str, top: int | None = None) -> Standings:
+async def standings_of(ask: Ask, tournament: str, tables: Sequence[TableLine], top: int | None = None) -> Standings:
+    """`tables` are those of every round."""
     lines: list[Line] = []
     async for page in every_page(ask, ListStandingsRequest(tournament_id=tournament, page_size=top)):
         chain, final = list(page.tie_breaks), page.final
@@ -56,8 +58,9 @@ async def standings_of(ask: Ask, tournament: str, top: int | None = None) -> Sta
     lines = lines[:top]
     shown = {line["player"] for line in lines}
     lapses = [each for each in await lapses_of(ask, tournament) if each.player_id in shown]
-    by_player = lapses_by_player(lapses)
-    return Standings(chain, final, [line | {"lapses": by_player[line["player"]]} for line in lines], lapses)
+    by_player, absences = lapses_by_player(lapses), absences_by_name(tables)
+    lines = [line | {"lapses": by_player[line["player"]], "absences": absences[line["name"]]} for line in lines]
+    return Standings(chain, final, lines, lapses)
 
 
 def _line(line: StandingLine, chain: list[str]) -> Line:

@@ -18,7 +18,8 @@ class Results:
 
 async def results_of(ask: Ask, tournament: str) -> Results:
     now = await ask(GetTournamentRequest(tournament_id=tournament))
-    standings, tables = await standings_of(ask, tournament), await seating_of(ask, tournament, 0)
+    tables = await seating_of(ask, tournament, 0)
+    standings = await standings_of(ask, tournament, tables.tables)
     about = {"id": tournament, "name": now.name, "format": now.format, "cancel_reason": now.cancel_reason or None}
     grids = {"Standings": standings.grid(), "Tables": tables.grid()}
     return Results(now.cancel_reason, standings, grids, about | standings.as_json() | tables.as_json())

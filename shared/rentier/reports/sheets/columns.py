@@ -67,7 +67,10 @@ class Columns:
         return {column for column in (*self.name, self.bot, self.id, self.email) if column is not None}
 
 
-def choose_columns(header: Header, contents: Contents, choices: Choices, notes: list[str]) -> Columns:
+def choose_columns(
+    header: Header, contents: Contents, choices: Choices, statuses: set[int], notes: list[str]
+) -> Columns:
+    """`statuses` are the columns that have cancelled a row."""
     chooser = _Chooser(header, contents, choices, notes)
     name, bot = chooser.name(), chooser.bot()
     id_, email, club, rating = chooser.id(), chooser.email(), chooser.club(), chooser.rating()
@@ -75,7 +78,7 @@ def choose_columns(header: Header, contents: Contents, choices: Choices, notes: 
     columns = Columns(
         name, bot, id_, email, club, rating, overlap, tuple(chooser.other_names()), frozenset(chooser.identifying())
     )
-    used = columns.of_the_person | {club, rating}
+    used = columns.of_the_person | {club, rating} | statuses
     if ignored := [header.heading(at) for at, cell in enumerate(header.row.cells) if cell and at not in used]:
         notes.append(f"Ignored {counted('column', ignored)}.")
     return columns
@@ -135,7 +138,7 @@ class _Chooser:
             return not self._contents.mostly(at, lambda cell: len(cell) > 1 and is_yes_or_no(cell))
 
         def may_be(at: int) -> bool:
-            if not hints_at(Role.CLUB, self._heading(at)):
+            if not (hints_at(Role.CLUB, self._heading(at)) or role_of(self._heading(at)) is Role.TEAM):
                 return False
             return not self._contents.mostly(at, lambda cell: is_yes_or_no(cell) or is_figure(cell) or address_in(cell))
 

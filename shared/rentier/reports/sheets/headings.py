@@ -94,22 +94,22 @@ def rank_of(heading: str) -> int:
 
 
 def hints_at(role: Role, heading: str) -> bool:
-    words = _words(heading)
+    words = words_of(heading)
     return not (_KEY_WORDS[role].isdisjoint(words.split()) or _A_DETAIL.search(words) or _SOMEBODY_ELSE.search(words))
 
 
 def is_somebody_elses(heading: str) -> bool:
     """Such as "Emergency contact" or "Buyer's e-mail"."""
-    return bool(_SOMEBODY_ELSE.search(_words(heading)))
+    return bool(_SOMEBODY_ELSE.search(words_of(heading)))
 
 
 def may_head_names(heading: str) -> bool:
-    return not (is_somebody_elses(heading) or _NO_PERSON.search(_words(heading)))
+    return not (is_somebody_elses(heading) or _NO_PERSON.search(words_of(heading)))
 
 
 def heads_ids(heading: str) -> bool:
     """Of any kind, such as "SIS Login ID" or "github_username"."""
-    return not {"id", "identifier", "login", "username"}.isdisjoint(_words(heading).split())
+    return not {"id", "identifier", "login", "username"}.isdisjoint(words_of(heading).split())
 
 
 def is_a_bare_id(heading: str) -> bool:
@@ -117,7 +117,7 @@ def is_a_bare_id(heading: str) -> bool:
     return _letters(heading[:_LONGEST_HEADING].casefold()) == "id"
 
 
-def _words(heading: str) -> str:
+def words_of(heading: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", heading[:_LONGEST_HEADING].casefold()))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from rentier.errors import InputError
 from rentier.files.text import UnreadableTextError, decode
 from rentier.reports.sheets import limits
+from rentier.reports.sheets.cancellations import Cancellations
 from rentier.reports.sheets.cells import Contents
 from rentier.reports.sheets.choices import Choices, read_choices
 from rentier.reports.sheets.columns import NO_NAME_COLUMN, choose_columns
@@ -117,16 +118,25 @@ def _entrants(
 ) -> tuple[SheetEntrant, ...]:
     # All rows have a say in the columns, so that their order has none. Only a sheet that is too long has more.
     seen = list(islice(rows, limits.HEADER_WITHIN_ROWS + limits.ENTRANTS))
-    contents = Contents(row for row in seen if row.number > header.row.number)
-    signups = SignUps(header, choose_columns(header, contents, choices, notes), bots)
+    body = [row for row in seen if row.number > header.row.number]
+    cancellations = Cancellations(header.row)
+    statuses = {at for row in body for at in cancellations.columns_in(row)}
+    signups = SignUps(header, choose_columns(header, Contents(body), choices, statuses, notes), bots)
+    cancelled = []
     for row in chain(seen, rows):
-        signups.take(row)
+        if row.number > header.row.number and cancellations.columns_in(row):
+            cancelled.append(row.number)
+        else:
+            signups.take(row)
+    if cancelled:
+        notes.append(f"Skipped {counted('row', cancelled)}: cancelled or refunded.")
     problems = signups.problems
     entrants = without_repeats(signups.entrants(notes), problems, notes)
     if problems := sorted([*problems, *not_told_apart(entrants)], key=lambda problem: problem.row):
         raise SheetError(*(problem.cause for problem in problems))
     if not entrants:
-        raise SheetError(f"there are no entrants under the header in row {header.row.number}")
+        others = ", other than cancelled or refunded ones" if cancelled else ""
+        raise SheetError(f"there are no entrants under the header in row {header.row.number}{others}")
     entrants = numbered(entrants)
     shared = {fold(each.name) for each in entrants if each.public_name != each.name}
     if rows_of_namesakes := [each.row for each in entrants if shared and fold(each.name) in shared]:
