@@ -1,5 +1,6 @@
 """What players are told of a director's day, on any database."""
 
+import pytest
 from sqlalchemy import func, select
 
 from rentier.notification.tables import inbox
@@ -18,6 +19,10 @@ def seated(game_id="e-1-1", **table):
 
 def act(why="", **kind):
     return {"act": {"why": why, **kind}}
+
+
+def by_dee(why, **kind):
+    return {"act": {"by": "director Dee", "why": why, **kind}}
 
 
 def announcement(text):
@@ -72,25 +77,33 @@ class ActsContract:
         ]
         assert "you score nothing" in (await told(service, "text", player_id="p3", kinds=["table_ruled"]))[0][0]
 
-    async def test_the_notice_of_a_games_end_gives_the_latest_ruling_whichever_came_first(self, scribe, service):
-        def by_dee(why, **kind):
-            return {"act": {"by": "director Dee", "why": why, **kind}}
-
-        async def ending():
-            [(text,)] = await told(service, "text", player_id="p2", kinds=["game_over"])
-            return text.partition(" On the board: you came 1st of 3")[:2]
-
-        board = " On the board: you came 1st of 3"
+    async def test_the_notice_of_a_games_end_begins_with_the_last_ruling_before_it(self, scribe, service):
+        await scribe.open()
+        await scribe.moves(ENDING)  # stored first, as it may be projected first
+        scribe.now_ms -= 10
         await scribe.facts(*OPENING, *ENTRIES, seated(), by_dee("time", rule={"game_id": "e-1-1", "ranking": ["p1"]}))
+        scribe.now_ms += 5
+        await scribe.facts(by_dee("dice", replay={"game_id": "e-1-1"}))
+        [(text,)] = await told(service, "text", player_id="p2", kinds=["game_over"])
+        again = "The table of game e-1-1 is to be played again, by order of director Dee: dice."
+        assert text.startswith(f"{again} On the board: you came 1st of 3")
+
+    @pytest.mark.parametrize("earlier", [[], [by_dee("time", rule={"game_id": "e-1-1", "ranking": ["p1"]})]])
+    async def test_a_later_correction_adds_a_notice_and_changes_none(self, scribe, service, earlier):
+        await scribe.facts(*OPENING, *ENTRIES, seated(), *earlier)
         await scribe.open()
         await scribe.moves(ENDING)
-        assert await ending() == ("Director Dee has ruled on game e-1-1, and you score nothing: time.", board)
+        before = list((await service.get_inbox(GetInboxRequest(player="bob"))).notices)
+        assert before[-1].text.startswith("Director Dee has ruled" if earlier else "You came 1st")
+        scribe.now_ms += 1
         await scribe.facts(by_dee("a slip", correct={"game_id": "e-1-1", "ranking": ["p1", "p2"]}))
-        assert await ending() == ("Director Dee has corrected game e-1-1, and you are 2nd of 3: a slip.", board)
-        await scribe.facts(by_dee("dice", replay={"game_id": "e-1-1"}))
-        again = "The table of game e-1-1 is to be played again, by order of director Dee: dice."
-        assert await ending() == (again, board)
-        assert again in (await service.get_inbox(GetInboxRequest(player="bob"))).notices[-1].text
+        *old, new = (await service.get_inbox(GetInboxRequest(player="bob"))).notices
+        assert (old, new.text) == (before, "Director Dee has corrected game e-1-1, and you are 2nd of 3: a slip.")
+        assert sorted((await read(service, player_id="p2")).notices, key=str) == sorted([*old, new], key=str)
+
+    async def test_the_final_notice_gives_the_place_and_the_points(self, scribe, service):
+        await scribe.facts(*OPENING, *ENTRIES, {"placed": {"player_id": "p1", "rank": 2, "points": 6}})
+        assert await told(service, "text") == [("You finished the tournament 2nd, with 6 points.",)]
 
     async def test_one_who_was_taken_out_has_no_place_and_the_others_move_up(self, scribe, service):
         await scribe.open()

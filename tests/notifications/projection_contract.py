@@ -92,8 +92,8 @@ class Contract(ActsContract):
 
     async def test_every_entrant_hears_that_an_event_is_called_off(self, scribe, service):
         entries = ({"entered": {"entrant": seat}} for seat in SEATS[:2])
-        await scribe.facts({"opening": {}}, *entries, {"closing": {"cancel_reason": "too few came"}})
-        text = "The tournament was called off, as too few came."
+        await scribe.facts({"opening": {}}, *entries, {"closing": {"cancel_reason": "key lost"}})
+        text = "The tournament was called off: key lost."
         assert await told(service, "player_id", "text") == [("p1", text), ("p2", text)]
 
     async def test_a_sheets_ids_are_told_apart_by_event_and_a_name_finds_what_lasts(self, scribe, service):

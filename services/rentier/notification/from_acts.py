@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from sqlalchemy import Connection, select
 
 from rentier.notification.entrants import entrants_of, players_at
-from rentier.notification.notices import EVERYBODY, Message, Recipient
+from rentier.notification.notices import EVERYBODY, Message, Recipient, with_reason
 from rentier.notification.rulings import note_ruling, unrotated
 from rentier.notification.tables import protests
 from rentier.text.words import ordinal
@@ -27,12 +27,12 @@ def hear(connection: Connection, record: TournamentRecord, lone: bool) -> tuple[
             order = f", by order of {act.by}" * bool(act.by)
             text = _because(f"The table of game {act.replay.game_id} is to be played again{order}", act)
             told = [Message(player, "table_replayed", text) for player in players_at(connection, act.replay.game_id)]
-            note_ruling(connection, unrotated(act.replay.game_id), told)
+            note_ruling(connection, unrotated(act.replay.game_id), record.time_ms, told)
             return act.replay.game_id, told
         case "rule" | "correct":
             ruling = act.rule if kind == "rule" else act.correct
             told = list(_of_ruling(act, ruling, players_at(connection, ruling.game_id)))
-            note_ruling(connection, ruling.game_id, told)
+            note_ruling(connection, ruling.game_id, record.time_ms, told)
             return ruling.game_id, told
         case "withdraw" | "disqualify":
             removal, word = (act.withdraw, "withdrawn") if kind == "withdraw" else (act.disqualify, "disqualified")
@@ -85,5 +85,4 @@ def _of_answer(connection: Connection, record: TournamentRecord) -> tuple[str, l
 
 
 def _because(sentence: str, act: Act) -> str:
-    why = act.why.strip()
-    return f"{sentence}: {why}{'' if why[-1] in '.?!' else '.'}" if why else f"{sentence}."
+    return with_reason(sentence, act.why)

@@ -148,10 +148,16 @@ def of_closing(
 
 
 def of_placing(placed: Placed, player: Recipient) -> Message:
-    score = f"{counted(placed.points, 'point')} and {counted(placed.wins, 'win')}"
-    return Message(player, "result", f"You finished the tournament {ordinal(placed.rank)}, with {score}.")
+    points = counted(placed.points, "point")
+    return Message(player, "result", f"You finished the tournament {ordinal(placed.rank)}, with {points}.")
 
 
 def of_calling_off(reason: str, lone: bool, player: Recipient) -> Message:
     what = "game" if lone else "tournament"
-    return Message(player, "called_off", f"The {what} was called off, as {reason.removesuffix('.')}.")
+    return Message(player, "called_off", with_reason(f"The {what} was called off", reason))
+
+
+def with_reason(clause: str, reason: str) -> str:
+    """The reason follows a colon, since a person wrote it and it need not be a clause."""
+    reason = reason.strip()
+    return f"{clause}: {reason}{'' if reason[-1] in '.?!' else '.'}" if reason else f"{clause}."

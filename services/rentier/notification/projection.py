@@ -27,7 +27,7 @@ def inbox_projection() -> Projection:
 
     return Projection(
         name="notification",
-        version=5,
+        version=6,
         reads=_TOPICS,
         tables=TABLES,
         apply=apply,

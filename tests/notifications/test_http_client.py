@@ -5,8 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from rentier.notification import http_client as http
+from rentier.notification import http_client
 from rentier.notification.addresses import read_networks
+from rentier.notification.http_client import HttpWebhookClient
 from rentier.notification.webhook_client import UndeliveredError
 from tests.notifications.receiver import ALLOWED, HANG_UP, NEVER, receiving
 from tests.support.certificates import make_certificate
@@ -23,7 +24,7 @@ def webhook_client(looked_up):
         looked_up.append(host)
         return {"hooks.test": ["127.0.0.1"]}.get(host, [])
 
-    with closing(http.HttpCourier(read_networks(ALLOWED), look_up)) as webhook_client:
+    with closing(HttpWebhookClient(read_networks(ALLOWED), look_up)) as webhook_client:
         yield webhook_client
 
 
@@ -47,7 +48,7 @@ async def test_no_redirect_is_followed_and_no_proxy_is_used(webhook_client, monk
 
 
 async def test_a_receiver_that_is_no_longer_allowed_gets_nothing():
-    with closing(http.HttpCourier([], lambda host: [])) as webhook_client:
+    with closing(HttpWebhookClient([], lambda host: [])) as webhook_client:
         async with receiving() as receiver:
             assert "neither public nor allowed" in await webhook_client.refusal(receiver.url)
             with pytest.raises(UndeliveredError, match="neither public nor allowed"):
@@ -60,7 +61,10 @@ async def test_a_certificate_must_be_trusted_and_be_for_the_host_that_was_named(
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(certificate, key)
     async with receiving(tls=tls) as receiver:
-        with closing(http.HttpCourier(read_networks(ALLOWED))) as wary, pytest.raises(UndeliveredError, match="trust"):
+        with (
+            closing(HttpWebhookClient(read_networks(ALLOWED))) as wary,
+            pytest.raises(UndeliveredError, match="trust"),
+        ):
             await wary.post(receiver.url, {}, b"{}")
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
         assert await webhook_client.post(receiver.url, {}, b"{}") == 204
@@ -71,7 +75,7 @@ async def test_a_certificate_must_be_trusted_and_be_for_the_host_that_was_named(
 
 @pytest.mark.parametrize(("answer", "words"), [(NEVER, "no answer within"), (HANG_UP, "broke off"), ("x", "in HTTP")])
 async def test_a_post_without_an_answer_fails_in_words(webhook_client, monkeypatch, answer, words):
-    monkeypatch.setattr(http, "_ANSWER_S", 0.05 if answer == NEVER else 60)
+    monkeypatch.setattr(http_client, "_ANSWER_S", 0.05 if answer == NEVER else 60)
     async with receiving(lambda post: answer) as receiver:
         with pytest.raises(UndeliveredError, match=words):
             await webhook_client.post(receiver.url, {}, b"{}")
