@@ -3,6 +3,10 @@ name: rentier
 
 x-settings: &settings
   RENTIER_KAFKA: kafka:9092
+  RENTIER_KAFKA_PROTOCOL: SASL_PLAINTEXT
+  RENTIER_KAFKA_SASL_MECHANISM: PLAIN
+  RENTIER_KAFKA_USERNAME: rentier
+  RENTIER_KAFKA_PASSWORD: ${BROKER_PASSWORD:?make cluster generates it}
   RENTIER_SECRET_FILE: /run/secrets/cluster.secret
 
 x-database: &database
@@ -49,7 +53,15 @@ services:
       KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
       KAFKA_LISTENERS: PLAINTEXT://:9092,CONTROLLER://localhost:9093
       KAFKA_ADVERTISED_LISTENERS: PLAINTEXT://kafka:9092
-      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT
+      # Both listeners ask for the password. For a listener whose name has SASL_ in it, the image would want a JAAS file.
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: CONTROLLER:SASL_PLAINTEXT,PLAINTEXT:SASL_PLAINTEXT
+      KAFKA_SASL_ENABLED_MECHANISMS: PLAIN
+      KAFKA_SASL_MECHANISM_INTER_BROKER_PROTOCOL: PLAIN
+      KAFKA_SASL_MECHANISM_CONTROLLER_PROTOCOL: PLAIN
+      KAFKA_LISTENER_NAME_PLAINTEXT_PLAIN_SASL_JAAS_CONFIG: &login >-
+        org.apache.kafka.common.security.plain.PlainLoginModule required
+        username="rentier" password="${BROKER_PASSWORD}" user_rentier="${BROKER_PASSWORD}";
+      KAFKA_LISTENER_NAME_CONTROLLER_PLAIN_SASL_JAAS_CONFIG: *login
       KAFKA_INTER_BROKER_LISTENER_NAME: PLAINTEXT
       KAFKA_LOG_DIRS: /var/lib/kafka/data
       # Kafka relies on replicas and not on the disk, and this broker has none.
@@ -65,9 +77,16 @@ services:
       KAFKA_BROKER_SESSION_TIMEOUT_MS: "4000"
       KAFKA_BROKER_HEARTBEAT_INTERVAL_MS: "500"
       KAFKA_LOG_CLEANER_DEDUPE_BUFFER_SIZE: "16777216"
+      HEALTH_CHECK_SETTINGS: |
+        security.protocol=SASL_PLAINTEXT
+        sasl.mechanism=PLAIN
+        sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required \
+          username="rentier" password="${BROKER_PASSWORD}";
     volumes: ["kafka:/var/lib/kafka/data"]
     healthcheck:
-      test: [CMD, /opt/kafka/bin/kafka-broker-api-versions.sh, --bootstrap-server, "kafka:9092"]
+      test: >-
+        printenv HEALTH_CHECK_SETTINGS > /tmp/health.properties &&
+        /opt/kafka/bin/kafka-broker-api-versions.sh --bootstrap-server kafka:9092 --command-config /tmp/health.properties
       interval: 15s
       timeout: 20s
       retries: 3
@@ -99,7 +118,7 @@ services:
       RENTIER_KEYS: /etc/rentier/keys
     volumes: [*host-keys]
     depends_on: *after-both
-    # For an operator's commands. A copy of any service but the gateway answers them all.
+    # For an operator's commands. An instance of any service but the gateway answers them all.
     ports: ["127.0.0.1:${CLUSTER_PORT:-7600}:7600"]
 
   game:
@@ -125,7 +144,7 @@ services:
     <<: *service
     command: [serve, gateway, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600", --web, "0.0.0.0:7680"]
     environment: *settings
-    # For players, and for the pages.
+    # For players, and for the web app.
     ports: ["127.0.0.1:${CLUSTER_GATEWAY_PORT:-7601}:7600", "127.0.0.1:${CLUSTER_WEB_PORT:-7680}:7680"]
 
   bank:

@@ -61,6 +61,7 @@ def prepare(folder: Path, ports: Ports, keys: Keys) -> dict[str, str]:
     variables = {
         "COMPOSE_PROJECT_NAME": _project_name(mounts / "project"),
         "POSTGRES_PASSWORD": kept_password(mounts / "password"),
+        "BROKER_PASSWORD": kept_password(mounts / "broker-password"),
         "CLUSTER_PORT": str(ports.operators),
         "CLUSTER_GATEWAY_PORT": str(ports.players),
         "CLUSTER_WEB_PORT": str(ports.pages),

@@ -104,7 +104,7 @@ class LocalKafka:
             "listener.security.protocol.map": ",".join(["CONTROLLER:PLAINTEXT", *(f"{p}:{p}" for p in protocols)]),
             # Relative, since this file's format would garble a backslash, a comma or an accent in the folder's name.
             "log.dirs": "data",
-            **(_password_settings(self.password) if self.password else {}),
+            **(password_settings(self.password) if self.password else {}),
             **self.extra,
             "listeners": ",".join(f"{name}://{address}" for name, address in listeners.items()),
         }
@@ -115,7 +115,7 @@ class LocalKafka:
         return file
 
 
-def _password_settings(password: str) -> dict[str, str]:
+def password_settings(password: str) -> dict[str, str]:
     """The controller's listener needs it too, since topics can be deleted there."""
     module = "org.apache.kafka.common.security.plain.PlainLoginModule"
     login = f'{module} required username="{USER}" password="{password}" user_{USER}="{password}";'

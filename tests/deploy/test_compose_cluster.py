@@ -49,7 +49,7 @@ def test_every_variable_of_the_compose_file_is_given(tmp_path, keys):
 
 def test_a_folder_keeps_a_password_and_volumes_of_its_own(tmp_path, keys):
     first, again, other = (prepare(tmp_path / name, PORTS, keys) for name in ("one", "one", "two"))
-    for name in ("POSTGRES_PASSWORD", "COMPOSE_PROJECT_NAME"):
+    for name in ("POSTGRES_PASSWORD", "BROKER_PASSWORD", "COMPOSE_PROJECT_NAME"):
         assert first[name] == again[name] != other[name]
 
 

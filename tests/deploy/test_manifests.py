@@ -12,7 +12,7 @@ import yaml
 from deploy.local.compose_cluster import COMPOSE_FILE
 from deploy.local.containers import KAFKA_IMAGE, POSTGRES_IMAGE, image_variable
 from deploy.local.jars import POM
-from deploy.local.kafka import LONE_BROKER
+from deploy.local.kafka import LONE_BROKER, password_settings
 from deploy.local.process_cluster import COPIES, SYNCED
 from rentier.platform.settings import Settings
 from rentier.server.service_names import SERVICES, WITH_KEYS, WITH_TABLES
@@ -75,7 +75,8 @@ def test_every_broker_has_the_same_version_and_settings():
     kafka = COMPOSE["services"]["kafka"]
     assert kafka["image"] == KAFKA_IMAGE == f"apache/kafka:{version}"
     assert COMPOSE["services"]["postgres"]["image"] == POSTGRES_IMAGE
-    expected = {image_variable(name): value for name, value in (LONE_BROKER | SYNCED).items()}
+    settings = LONE_BROKER | SYNCED | password_settings("${BROKER_PASSWORD}")
+    expected = {image_variable(name): value for name, value in settings.items()}
     assert expected.items() <= kafka["environment"].items()
 
 
