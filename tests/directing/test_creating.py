@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 
 from rentier.cli.directing.creating import create
-from rentier.cli.directing.file_reading import read_plan
+from rentier.cli.directing.file_reading import read_tournament_file
 from rentier.cli.directing.file_settings import TournamentFile
 from rentier.errors import InputError
 from rentier.v1.tournament_pb2 import TournamentRecord
@@ -75,7 +75,7 @@ async def test_a_sheet_that_the_server_refuses_leaves_no_tournament(run, directo
 async def test_the_file_chooses_columns_and_the_command_line_replaces_them(run, director, tmp_path):
     (tmp_path / "sheet.csv").write_text("q1,q2,q3\nAnn,North,Annie\n")
     (file := tmp_path / "t.toml").write_text('sheet = "sheet.csv"\n[columns]\nname = "q1"\nclub = "q2"\n')
-    made = [await run(create, file, read_plan(file), [], typed) for typed in ([], ["name=q3"])]
+    made = [await run(create, file, read_tournament_file(file), [], typed) for typed in ([], ["name=q3"])]
     lines = (await director.list_standings(tournament_id=made[0]["id"])).standings
     assert sorted((line.name, line.club) for line in lines) == [("Ann", "North"), ("Annie", "North")]
 

@@ -154,7 +154,7 @@ async def test_namesakes_without_identities_are_never_guessed(event, entered, ro
     assert await event.addresses(*settled) == {"Sam Lee": "first", "Sam Lee (2)": "second"}
 
 
-async def test_another_club_casts_doubt_on_a_match_by_name(event):
+async def test_another_club_makes_a_match_by_name_ambiguous(event):
     await event.enter("Sam Lee,,North,")
     act = {"enter": {"signups": [{"name": "Sam Lee", "club": "South", "address_digest": b"second"}]}}
     assert (await failure_of(event.director.direct(tournament_id=event.id, act=act)))[1] == "NAME_AMBIGUOUS"

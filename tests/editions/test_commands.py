@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rentier.cli.directing.file_reading import read_plan
+from rentier.cli.directing.file_reading import read_tournament_file
 from rentier.cli.editions import check, listing, new, show
 from rentier.cli.options import PRESET_NAMES
 from rentier.domain.editions import find_edition, read_edition_text
@@ -68,23 +68,25 @@ def test_simulate_plays_the_edition_with_the_options():
     assert (len(tally["landings"]), tally["turns"]) == (15 + 1, 3 * 2)
 
 
-def test_a_plan_names_its_edition_from_its_own_folder_and_the_command_line_replaces_it():
+def test_a_tournament_file_names_its_edition_from_its_own_folder_and_the_command_line_replaces_it():
     saved(CLUB, "cup/club.toml")
     plan = Path(saved('rules = "Short"\nedition = "club.toml"\n[options]\nsalary = 5\nDouble-Go = false', "cup/t.toml"))
-    setup = read_plan(plan).request().setup
+    setup = read_tournament_file(plan).request().setup
     assert (setup.rules, setup.options) == ("short", ["double_go=false", "salary=5"])
     assert read_edition_text(setup.edition_toml) == read_edition_text(CLUB)
-    setup = read_plan(plan, "timed", "Junior", ["salary=6"]).request().setup
+    setup = read_tournament_file(plan, "timed", "Junior", ["salary=6"]).request().setup
     assert (setup.rules, setup.edition, setup.edition_toml, setup.options[1]) == ("timed", "junior", "", "salary=6")
-    before = read_plan(plan).request().request_id
+    before = read_tournament_file(plan).request().request_id
     saved(CLUB.replace("900", "901"), "cup/club.toml")
-    assert read_plan(plan).request().request_id != before
+    assert read_tournament_file(plan).request().request_id != before
 
 
-def test_a_plans_faults_of_edition_and_options_are_told_with_the_others():
+def test_a_tournament_files_faults_of_edition_and_options_are_told_with_the_others():
     saved(BAD["falling rent"][0])
     with pytest.raises(InputError, match="4 problems") as caught:
-        read_plan(Path(saved('double_go = true\nedition = "club.toml"\n[options]\nsalary = -1\nseats = 4', "t.toml")))
+        read_tournament_file(
+            Path(saved('double_go = true\nedition = "club.toml"\n[options]\nsalary = -1\nseats = 4', "t.toml"))
+        )
     for fault in ("edition: club.toml: squares[1].rents", "options.salary: ", "options.seats belongs at the top"):
         assert fault in str(caught.value)
     assert "double_go belongs under [options]" in str(caught.value)

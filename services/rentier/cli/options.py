@@ -13,7 +13,9 @@ IdleServer = Annotated[str | None, Option("--server", hidden=True)]
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 Game = Annotated[str, Argument(metavar="GAME", help="A game's id, as `rentier games` lists it.")]
 Sheet = Annotated[Path, Argument(metavar="SHEET", help="CSV, TSV or xlsx, with the columns name and bot.")]
-Encoding = Annotated[str | None, Option(metavar="NAME", help="The sheet's encoding, if the guess is wrong.")]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="The sheet's encoding, such as cp1250, if it is not UTF-8.")
+]
 Columns = Annotated[
     list[str] | None,
     Option(

@@ -1,4 +1,4 @@
-"""Files and their paths. Private."""
+"""Writes files atomically, and expands ~ in paths. Private."""
 
 import os
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def write_whole(path: Path, content: bytes | Iterable[bytes], mode: int = 0o666) -> None:
-    """A crash or a full disk leaves either all of it, or what was there before. It is on the disk when this returns."""
+    """Writes and syncs the file. A crash or a full disk leaves either the new content or the old."""
     final = path.resolve()
     draft = final.with_name(f".rentier-{os.getpid()}.draft")
     try:

@@ -1,1 +1,1 @@
-"""Names and small pieces of English. Private."""
+"""Checks and compares names, and words numbers and lists in English. Private."""

@@ -1,12 +1,12 @@
-"""Names that arrive from outside."""
+"""Tidies and checks a name that a user gives."""
 
 import unicodedata
 
 from rentier.errors import InputError, LimitError
 
 MOST_NAME_CHARS = 100
-# They would break a line, or turn the text after the name round.
-_UNSEEN = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# These change the direction of the text after the name.
+_DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def tidy_name(given: str, what: str = "A name") -> str:
@@ -14,7 +14,7 @@ def tidy_name(given: str, what: str = "A name") -> str:
     name = unicodedata.normalize("NFC", " ".join(given.split()))
     if len(name) > MOST_NAME_CHARS:
         raise LimitError(f"{what} has at most {MOST_NAME_CHARS} characters, not {len(name)}.", "NAME_LIMIT")
-    if any(unicodedata.category(letter) == "Cc" or letter in _UNSEEN for letter in name):
+    if any(unicodedata.category(letter) == "Cc" or letter in _DIRECTION_MARKS for letter in name):
         raise InputError(f"{what} cannot hold control characters.")
     if name and all(unicodedata.category(letter)[0] in "CZM" for letter in name):
         raise InputError(f"{what} needs a character that can be seen.")

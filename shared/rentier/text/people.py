@@ -1,4 +1,4 @@
-"""Comparing people's names."""
+"""Compares people's names, whatever their order, accents and punctuation."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Small turns of English, and how names are compared."""
+"""Words numbers and lists in English, and folds text for comparing and searching."""
 
 import unicodedata
 from collections.abc import Sequence

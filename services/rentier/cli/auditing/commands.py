@@ -1,4 +1,4 @@
-"""The commands that answer from a log. Each imports its work when it runs."""
+"""Declares the commands that read a log, such as `audit` and `show`. Each imports its work when it runs."""
 
 from enum import StrEnum
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The options that say where a tournament is, and who asks. It imports little, as `--help` loads it."""
+"""The values of the options that say which server to call, and as whom. It imports little, for `--help`."""
 
 import os
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The commands that are one act each."""
+"""The director's commands that send a single act, such as `pause` and `rule`."""
 
 import secrets
 from collections.abc import Sequence
@@ -36,11 +36,11 @@ _WORDS = {
     "protest": ("That is protest {number}. A director will answer it.", ""),
     "answer_protest": ("Protest {protest} is {verdict}.", ""),
 }
-_STEERING = ("advance", "resume", "answer_protest")
+_CHANGE_THE_AGENDA = ("advance", "resume", "answer_protest")
 
 
 async def direct(session: Session, tournament: str, act: Act) -> DirectResponse:
-    """Its id makes it count once, however often a broken connection has it sent."""
+    """Sends one act. Its request id makes it count once, however often it is retried."""
     act.why, act.request_id = session.why, secrets.token_urlsafe()
     response: DirectResponse = await session.ask(DirectRequest(tournament_id=tournament, act=act))
     return response
@@ -54,7 +54,7 @@ async def do(session: Session, target: str, kind: str, words: dict[str, str] | N
     seq = (await direct(session, tournament, Act(**message))).seq  # type: ignore[arg-type]
     said = fields | {"player": fields.get("player") or "The player", "number": seq} | (words or {})
     lines = [(_WORDS[kind][not seq] or "Nothing has changed.").format(**said)]
-    if kind in _STEERING and not session.as_json:
+    if kind in _CHANGE_THE_AGENDA and not session.as_json:
         lines.append((await session.ask(GetAgendaRequest(tournament_id=tournament))).waiting_for)
     session.tell({"id": tournament, "act": kind, "seq": seq or None, "changed": bool(seq)}, *lines)
     if kind in ("advance", "schedule") and session.has_own_server:

@@ -1,4 +1,4 @@
-"""The commands of a tournament's director. Each names its work, which is imported only when it runs."""
+"""Declares the commands of a tournament's director. Each imports its work only when it runs."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -55,10 +55,10 @@ def _create(
     --option and --column replace what the file says.
     """
     from rentier.cli.directing.creating import create
-    from rentier.cli.directing.file_reading import read_plan
+    from rentier.cli.directing.file_reading import read_tournament_file
 
-    plan = read_plan(file, rules, edition, option or [])
-    call.run(create, file, plan, bot or [], column or [], may_begin_a_folder=True)
+    settings = read_tournament_file(file, rules, edition, option or [])
+    call.run(create, file, settings, bot or [], column or [], may_begin_a_folder=True)
 
 
 @commands.command("list", cls=ReadCommand)

@@ -13,15 +13,17 @@ from rentier.v1.tournament_service_pb2 import GetAgendaRequest, GetTournamentReq
 
 
 async def create(
-    session: Session, path: Path, plan: TournamentFile, bots: list[str], columns: Sequence[str] = ()
+    session: Session, path: Path, settings: TournamentFile, bots: list[str], columns: Sequence[str] = ()
 ) -> None:
-    if columns and not plan.sheet:
+    if columns and not settings.sheet:
         raise InputError(f"--column is for a sheet, and {path} names none.")
-    request = plan.request()
+    request = settings.request()
     request.why = session.why
     # First, so that a sheet that is refused leaves no tournament behind.
-    sheet = SheetFile(sheet_beside(path, plan.sheet), plan.sheet_encoding, bots, plan.sheet_columns(columns))
-    batches = await sheet.read(session) if plan.sheet else []
+    sheet = SheetFile(
+        sheet_beside(path, settings.sheet), settings.sheet_encoding, bots, settings.sheet_columns(columns)
+    )
+    batches = await sheet.read(session) if settings.sheet else []
     for batch in batches:
         await session.ask(CheckTournamentRequest(tournament=request, signups=batch.signups))
     made = await session.ask(request)

@@ -11,7 +11,7 @@ from rentier.cli.directing.session import Session
 from rentier.cli.hosting.check import read_entrants
 from rentier.errors import InputError, RentierError
 from rentier.platform.console import say_table, warn
-from rentier.reports.sheets import Batch, SheetEntrant, in_batches, limits
+from rentier.reports.sheets import SheetEntrant, SignupBatch, in_batches, limits
 from rentier.text.words import counted, fold
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_service_pb2 import ListBotsRequest
@@ -30,7 +30,7 @@ class SheetFile:
     def is_at(self, path: Path) -> bool:
         return path.exists() and self.path.exists() and path.samefile(self.path)
 
-    async def read(self, session: Session) -> list[Batch]:
+    async def read(self, session: Session) -> list[SignupBatch]:
         known = list(load_roster())
         if session.services:
             known = [bot.name for bot in (await session.services.game.list_bots(ListBotsRequest())).bots]
@@ -56,8 +56,8 @@ async def enter_one(
     )
 
 
-async def match_all(session: Session, tournament: str, batches: Sequence[Batch]) -> list[Matched]:
-    """Who each row is in the tournament, in the order of the rows."""
+async def match_all(session: Session, tournament: str, batches: Sequence[SignupBatch]) -> list[Matched]:
+    """Matches each row to an entrant of the tournament, if there is one. They come in the order of the rows."""
     found: list[Matched] = []
     for batch in batches:
         answer = await session.ask(MatchSignupsRequest(tournament_id=tournament, signups=batch.signups))
@@ -71,8 +71,8 @@ def ambiguous_rows(rows: Sequence[Matched]) -> list[str]:
     return unclear[: limits.PROBLEMS_SHOWN] + [f"  And {more:,} more."] * (more > 0)
 
 
-async def enter_all(session: Session, tournament: str, batches: Sequence[Batch]) -> int:
-    """How many were new. If it is unclear who any row is, nobody is entered."""
+async def enter_all(session: Session, tournament: str, batches: Sequence[SignupBatch]) -> int:
+    """Returns how many were new. If it is unclear who any row is, nobody is entered."""
     newcomers, entered = await _newcomers(session, tournament, batches), 0
     for batch in batches:
         try:
@@ -87,19 +87,19 @@ async def enter_all(session: Session, tournament: str, batches: Sequence[Batch])
     return entered
 
 
-def entered_in_words(entered: int, batches: Sequence[Batch], verb: str = "Entered") -> str:
+def entered_in_words(entered: int, batches: Sequence[SignupBatch], verb: str = "Entered") -> str:
     already = _size(batches) - entered
     return f"{verb} {counted(entered, 'new entrant')}{f'; {already:,} had entered already' if already else ''}."
 
 
-async def _newcomers(session: Session, tournament: str, batches: Sequence[Batch]) -> list[Matched]:
+async def _newcomers(session: Session, tournament: str, batches: Sequence[SignupBatch]) -> list[Matched]:
     rows = await match_all(session, tournament, batches)
     if unclear := ambiguous_rows(rows):
         raise InputError("\n".join(["Nobody has been entered, because it is unclear who these rows are:", *unclear]))
     return [row for row in rows if not row.match.player_id]
 
 
-async def _enter(session: Session, tournament: str, batches: Sequence[Batch], dry_run: bool) -> None:
+async def _enter(session: Session, tournament: str, batches: Sequence[SignupBatch], dry_run: bool) -> None:
     if dry_run:
         await _dry_run(session, tournament, batches)
         return
@@ -108,7 +108,7 @@ async def _enter(session: Session, tournament: str, batches: Sequence[Batch], dr
     session.tell(counts, entered_in_words(entered, batches))
 
 
-async def _dry_run(session: Session, tournament: str, batches: Sequence[Batch]) -> None:
+async def _dry_run(session: Session, tournament: str, batches: Sequence[SignupBatch]) -> None:
     new = await _newcomers(session, tournament, batches)
     if new and not session.as_json:
         rows = [
@@ -120,5 +120,5 @@ async def _dry_run(session: Session, tournament: str, batches: Sequence[Batch]) 
     session.tell(counts | {"new": [each.match.name for each in new]}, *[""] * bool(new), sentence)
 
 
-def _size(batches: Sequence[Batch]) -> int:
+def _size(batches: Sequence[SignupBatch]) -> int:
     return sum(len(batch.signups) for batch in batches)

@@ -1,4 +1,4 @@
-"""The edition and the options of a tournament's file."""
+"""Reads the edition and the rule options of a tournament's file."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -15,7 +15,7 @@ from rentier.rules.options import read_settings, write_setting
 def game_settings(
     settings: Mapping[str, Any], folder: Path, faults: list[str], rules: str, edition: str, options: Sequence[str]
 ) -> dict[str, Any]:
-    """Their settings. The file's faults are added to `faults`, and the command line's are raised."""
+    """Returns those settings. The file's faults are added to `faults`, and the command line's are raised."""
     hosted_options(rules or "arena", load_edition(), options)
     typed = read_settings(options)
     chosen = find_edition(edition).edition if edition else _edition(settings.get("edition", ""), folder, faults)

@@ -1,4 +1,4 @@
-"""All that is wrong with a tournament's settings, in the words of its file."""
+"""Words the validation errors of a tournament's file, using the file's own keys."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import fields
@@ -7,17 +7,23 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rentier.cli.directing.file_settings import Clock, ColumnSettings, StageSettings, TournamentFile, UnknownWordError
+from rentier.cli.directing.file_settings import (
+    ClockSettings,
+    ColumnSettings,
+    StageSettings,
+    TournamentFile,
+    UnknownWordError,
+)
 from rentier.rules.options import Options
 
 _KEYS: dict[str, Collection[str]] = {
     "": TournamentFile.model_fields,
-    "clock": Clock.model_fields,
+    "clock": ClockSettings.model_fields,
     "stage": StageSettings.model_fields,
     "options": [field.name for field in fields(Options)],
     "columns": ColumnSettings.model_fields,
 }
-# The contract's words for what the file calls otherwise.
+# Likely wrong keys, most of them protobuf field names, and the key that was meant.
 _KNOWN_AS = {
     "unrated": "rated",
     "registration_closed": "registration",

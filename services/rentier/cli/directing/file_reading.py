@@ -19,21 +19,21 @@ from rentier.platform.console import warn
 _MOST_KB = 256
 
 
-def read_plan(path: Path, rules: str = "", edition: str = "", options: Sequence[str] = ()) -> TournamentFile:
-    """The last three are from the command line, and replace the file's. Raises `InputError` with every fault."""
+def read_tournament_file(path: Path, rules: str = "", edition: str = "", options: Sequence[str] = ()) -> TournamentFile:
+    """`rules`, `edition` and `options` replace the file's. Raises `InputError` with every fault."""
     faults: list[str] = []
     settings = _with_plain_keys(_parse(path, _text_of(path)), faults)
     faults += clashes_in(settings)
     settings |= game_settings(settings, path.parent, faults, rules, edition, options)
     try:
-        plan = TournamentFile.model_validate(settings)
+        checked = TournamentFile.model_validate(settings)
     except ValidationError as error:
         faults += faults_in(error)
     if len(faults) > 1:
         raise InputError("\n  ".join([f"{path} has {len(faults)} problems:", *faults]))
     if faults:
         raise InputError(f"{path}: {faults[0]}")
-    return plan
+    return checked
 
 
 def sheet_beside(path: Path, sheet: str) -> Path:

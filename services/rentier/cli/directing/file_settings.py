@@ -1,4 +1,4 @@
-"""What a tournament's file may say, and the request that it makes. The server judges what the settings mean."""
+"""The schema of a tournament's file, and the request that it makes. The server checks the rest."""
 
 import hashlib
 from collections.abc import Sequence
@@ -51,11 +51,11 @@ _Start = Annotated[int, BeforeValidator(lambda given: 0 if given == "" else mome
 _Listed = BeforeValidator(_as_a_list)
 
 
-class _Table(BaseModel):
+class _SettingsTable(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True)
 
 
-class Clock(_Table):
+class ClockSettings(_SettingsTable):
     preset: Annotated[str, _one_of("bots", "live", "days")] = ""
     decision: _Span | None = None
     bank: _Span | None = None
@@ -68,7 +68,7 @@ class Clock(_Table):
         return {"preset": given} if isinstance(given, str) else given
 
 
-class StageSettings(_Table):
+class StageSettings(_SettingsTable):
     format: Annotated[str, _one_of(*STAGE_FORMATS)]
     rounds: _Round = 0
     table_size: _TableSize = 0
@@ -77,7 +77,7 @@ class StageSettings(_Table):
     carry: bool = False
 
 
-class ColumnSettings(_Table):
+class ColumnSettings(_SettingsTable):
     """Headings in the sheet."""
 
     name: str | None = None
@@ -90,7 +90,7 @@ class ColumnSettings(_Table):
     rating: str | None = None
 
 
-class TournamentFile(_Table):
+class TournamentFile(_SettingsTable):
     name: Annotated[str, Field(max_length=limits.NAME_CHARACTERS)] = ""
     format: Annotated[str, _one_of(*FORMATS)] = ""
     stage: Annotated[list[StageSettings], _Listed] = []
@@ -105,7 +105,7 @@ class TournamentFile(_Table):
     edition: InstanceOf[Edition] | None = None
     options: dict[str, object] = {}
     max_rounds: Annotated[_Whole, Field(ge=0, le=HOSTED_MAX_ROUNDS)] = 0
-    clock: Clock = Clock()
+    clock: ClockSettings = ClockSettings()
     seed: str | None = None
 
     sheet: str = ""

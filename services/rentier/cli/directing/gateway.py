@@ -1,4 +1,4 @@
-"""The public gateway, as a director's command calls it."""
+"""Calls the public gateway for a command, with a token, TLS and retries."""
 
 import asyncio
 import getpass
@@ -32,13 +32,13 @@ from rentier.v1.identity_pb2 import ROLE_OPERATOR, GetGrantRequest, IssueTokenRe
 _METHODS = {method.request: method for method in PUBLIC_METHODS}
 _CALL_S = 60
 # An act that gets through minutes later may no longer be wanted.
-_PATIENCE_S = 30
+_RETRY_S = 30
 # Long enough for the links of the largest field, and for a server whose clock is ahead.
 _TOKEN_LIFE_S = 3600
 
 
 def operators_token(settings: Settings, by: str) -> str:
-    """It is never shown or stored. The log gives its name as that of whoever acted."""
+    """A token for this one command, never shown or stored. The log records its name as whoever acted."""
     wanted = IssueTokenRequest(role=ROLE_OPERATOR, name=by or _user(), life_s=_TOKEN_LIFE_S, fixed_life=True)
     return load_tokens(settings).sign(identity_for(wanted, token_id(secrets.token_bytes(ID_BYTES)), system_clock()))
 
@@ -52,7 +52,7 @@ def _user() -> str:
 
 @asynccontextmanager
 async def gateway_at(servers: str, token: str, access: DirectorAccess, *, plain: bool = False) -> AsyncIterator[Ask]:
-    """Of several addresses with commas, the first that answers. `plain` passes over every setting of TLS."""
+    """Uses the first of the comma-separated `servers` that answers. `plain` ignores every TLS setting."""
     if not (token.isascii() and token.isprintable()):
         raise UnauthenticatedError("That is not a token, which is one word of letters, digits and marks.")
     given = None if plain else access.ca_file or os.environ.get("RENTIER_TLS_CA_FILE")
@@ -60,13 +60,13 @@ async def gateway_at(servers: str, token: str, access: DirectorAccess, *, plain:
     *spares, last = (server.strip() for server in servers.split(","))
     for server in (*spares, last):
         channel = open_channel(server, access.asks_for_tls and not plain, ca_file, tls_name)
-        with closing(_Line(channel, server, token, access.patience_s)) as line:
-            if server == last or await line.answers():
-                yield line.ask
+        with closing(_GatewayCaller(channel, server, token, access.patience_s)) as caller:
+            if server == last or await caller.answers():
+                yield caller.ask
                 return
 
 
-class _Line:
+class _GatewayCaller:
     def __init__(self, channel: grpc.Channel, server: str, token: str, patience_s: float | None) -> None:
         self._channel, self._server, self._patience_s = channel, server, patience_s
         self._headers = (("authorization", f"Bearer {token}"),)
@@ -85,18 +85,18 @@ class _Line:
 
     async def ask(self, request: Message) -> Any:
         """On a thread, since the server may be on this very loop. Every call is safe to repeat."""
-        usual_s = _PATIENCE_S if self._has_answered else FIRST_PATIENCE_S
+        usual_s = _RETRY_S if self._has_answered else FIRST_PATIENCE_S
         patience_s = usual_s if self._patience_s is None else self._patience_s
         return await asyncio.to_thread(self._call, request, patience_s, _CALL_S)
 
     def _call(self, request: Message, patience_s: float, timeout_s: float) -> Any:
-        method, patience = _METHODS[type(request)], RetryDeadline(patience_s, self._closed)
+        method, deadline = _METHODS[type(request)], RetryDeadline(patience_s, self._closed)
         call = self._channel.unary_unary(method.path, method.request.SerializeToString, method.response.FromString)
         while True:
             try:
                 response = call(request, timeout=timeout_s, metadata=self._headers)
             except grpc.RpcError as failure:
-                patience.bear(error_of(failure, self._server))
+                deadline.bear(error_of(failure, self._server))
             else:
                 self._has_answered = True
                 return response

@@ -21,14 +21,14 @@ _METHODS = {method.request: method for method in METHODS}
 
 
 def read(access: DirectorAccess, work: Work[_T], as_json: bool) -> _T:
-    return asyncio.run(_at(_reading_session(access, as_json), work))
+    return asyncio.run(_run_in(_reading_session(access, as_json), work))
 
 
 def act(access: DirectorAccess, work: Work[_T], as_json: bool, why: str = "", may_begin_a_folder: bool = False) -> _T:
-    return asyncio.run(_at(_gateway_session(access, as_json, why, may_begin_a_folder), work))
+    return asyncio.run(_run_in(_gateway_session(access, as_json, why, may_begin_a_folder), work))
 
 
-async def _at(opening: AbstractAsyncContextManager[Session], work: Work[_T]) -> _T:
+async def _run_in(opening: AbstractAsyncContextManager[Session], work: Work[_T]) -> _T:
     async with opening as session:
         return await work(session)
 
@@ -48,7 +48,7 @@ def calling(access: DirectorAccess) -> Iterator[Callable[[Message], Any]]:
         async def call(request: Message) -> Any:
             return await opened.result().ask(request)
 
-        staying = loop.create_task(_at(_reading_session(access, as_json=False), stay))
+        staying = loop.create_task(_run_in(_reading_session(access, as_json=False), stay))
         either: list[asyncio.Future[Any]] = [opened, staying]
         runner.run(asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED))
         if staying.done():

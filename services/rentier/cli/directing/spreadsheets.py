@@ -1,4 +1,4 @@
-"""The file that a director's -o names."""
+"""Checks and writes the file that a director's -o names."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,7 +11,7 @@ from rentier.server.location import Location
 
 
 def require_writable(path: Path, where: Location) -> None:
-    """Said before anything is asked, or logged."""
+    """Call it first, so that a bad path is refused before any act is logged."""
     if path.suffix.casefold() not in ENDINGS:
         raise InputError(f"The ending of {path} says what is written, and must be one of {', '.join(ENDINGS)}.")
     if not path.parent.is_dir() or path.is_dir():

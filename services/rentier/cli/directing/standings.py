@@ -51,7 +51,7 @@ def _say_standings(standings: Standings) -> None:
         "Stage": [x["stage"] if staged else "" for x in lines],
         "Points": [x["points"] for x in lines],
         **{
-            f"Tie-break: {key.replace('_', ' ')}": _alike([x["tie_breaks"][key] for x in lines])
+            f"Tie-break: {key.replace('_', ' ')}": _same_format([x["tie_breaks"][key] for x in lines])
             for key in standings.tie_breaks
         },
         "Rating": [round(x["rating"]["mu"], 2) if x["rating"] else "" for x in lines],
@@ -69,7 +69,7 @@ def _say_standings(standings: Standings) -> None:
         say("After each win rate is its 95% confidence interval.")
 
 
-def _alike(values: list[Any]) -> list[Any]:
+def _same_format(values: list[Any]) -> list[Any]:
     """A column has decimals throughout, or not at all."""
     kind = float if any(isinstance(value, float) for value in values) else int
     return ["" if value is None else kind(value) for value in values]

@@ -1,4 +1,4 @@
-"""Spans and moments, as people write and read them. Without an offset, a time is this machine's."""
+"""Parses and prints durations and times. A time without an offset is in this machine's time zone."""
 
 import re
 from datetime import datetime, time
@@ -16,7 +16,7 @@ _UNITS_MS = {
     for name in names.split()
 }
 _PART = r"([0-9]{1,12}(?:\.[0-9]{1,9})?)\s*([a-z]+)\s*"
-# As much as the contract's fields hold.
+# The most that the protobuf fields hold.
 _LONGEST_MS = 49 * _UNITS_MS["d"]
 _YEARS = range(1971, 3000)
 
@@ -35,7 +35,7 @@ def span_ms(given: object) -> int:
 
 
 def moment_ms(given: object) -> int:
-    """Of a date with a time of day. Raises `ValueError` with the end of a sentence."""
+    """Parses a date with a time of day. Raises `ValueError` with the end of a sentence."""
     moment = given
     if isinstance(given, str) and ":" in given:
         try:

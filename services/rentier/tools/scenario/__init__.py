@@ -1,4 +1,4 @@
-"""Scenario files: a position, the luck to come, the commands, and what should result. Private."""
+"""Reads, plays and writes scenario files: a position, fixed dice and cards, steps, and the outcome. Private."""
 
 from rentier.tools.scenario.file import read_scenario
 from rentier.tools.scenario.play import ScenarioResult, play_scenario

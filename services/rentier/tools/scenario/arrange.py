@@ -1,4 +1,4 @@
-"""Setting out a scenario's opening position."""
+"""Builds a scenario's opening position."""
 
 from rentier.errors import InputError
 from rentier.rules.assembly import new_state

@@ -1,4 +1,4 @@
-"""The shape of a scenario file, and reading one."""
+"""The schema of a scenario file, and the function that reads one."""
 
 from pathlib import Path
 from typing import Annotated, Any

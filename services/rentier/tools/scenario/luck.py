@@ -1,4 +1,4 @@
-"""The throws, cards and deal that a scenario fixes."""
+"""Supplies the throws, cards and deal that a scenario fixes."""
 
 import re
 from collections import deque

@@ -1,4 +1,4 @@
-"""Commands as text, such as `ann offer bob give 1 3 card $100 get 5`."""
+"""Parses and prints commands as text, such as `ann offer bob give 1 3 card $100 get 5`."""
 
 import json
 import re

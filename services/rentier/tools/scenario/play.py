@@ -1,4 +1,4 @@
-"""Playing a scenario, and comparing where it ends with what it expects."""
+"""Plays a scenario, and compares the final position with the expected one."""
 
 import json
 from collections.abc import Iterator

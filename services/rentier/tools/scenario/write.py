@@ -1,4 +1,4 @@
-"""A played game as a scenario file."""
+"""Writes a played game as a scenario file."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict

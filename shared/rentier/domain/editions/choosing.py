@@ -1,4 +1,4 @@
-"""From a preset's name and `KEY=VALUE` settings to options."""
+"""Makes a hosted game's options from a preset's name and `KEY=VALUE` settings."""
 
 from collections.abc import Iterable, Mapping
 

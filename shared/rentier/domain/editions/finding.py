@@ -1,4 +1,4 @@
-"""From a name, a file or a text to an edition."""
+"""Loads an edition from its name, its file or its text, with the files that it extends."""
 
 import os
 from collections.abc import Callable
@@ -28,7 +28,7 @@ _LIMIT = f"the limit of {MOST_BYTES >> 10} KB for an edition"
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundEdition:
     """`table` is what was written, with all that it inherits. An edition that comes with rentier has no `path`."""
 
     edition: Edition
@@ -40,7 +40,7 @@ class Found:
         return str(self.table.get("about", ""))
 
 
-def find_edition(name_or_file: str | os.PathLike[str], folder: Path = Path()) -> Found:
+def find_edition(name_or_file: str | os.PathLike[str], folder: Path = Path()) -> FoundEdition:
     """A file is named from `folder`. Raises `InputError`, which for a file is a `BadEditionError`."""
     try:
         place = _place(name_or_file, folder) if isinstance(name_or_file, str) else folder / name_or_file
@@ -73,9 +73,9 @@ def _place(given: str, folder: Path) -> str | Path:
     return packaged_name(given) if {".", "/"}.isdisjoint(given) else path
 
 
-def _found_at(place: str | Path, children: tuple[str, ...]) -> Found:
+def _found_at(place: str | Path, children: tuple[str, ...]) -> FoundEdition:
     if isinstance(place, str):
-        return Found(load_edition(place), packaged_table(place))
+        return FoundEdition(load_edition(place), packaged_table(place))
     text, real = _text_at(place), os.path.realpath(place)
     if real in children:
         raise _refusal("these files extend each other in a circle")
@@ -90,7 +90,7 @@ def _found_at(place: str | Path, children: tuple[str, ...]) -> Found:
         return _found_at(above, (*children, real)).table
 
     found = _read(text, parent)
-    return Found(found.edition, found.table, place)
+    return FoundEdition(found.edition, found.table, place)
 
 
 def _text_at(path: Path) -> str:
@@ -107,7 +107,7 @@ def _text_at(path: Path) -> str:
         raise _refusal(str(error)) from None
 
 
-def _read(text: str, find: Callable[[str], Table]) -> Found:
+def _read(text: str, find: Callable[[str], Table]) -> FoundEdition:
     try:
         table = parse_toml(text)
     except ValueError as error:
@@ -120,7 +120,7 @@ def _read(text: str, find: Callable[[str], Table]) -> Found:
     # It is sent like this, and a log holds it in fewer bytes.
     if (size := len(whole_toml(edition).encode())) > MOST_BYTES:
         raise _refusal(f"written out whole it takes {-(-size >> 10):,} KB, which is over {_LIMIT}")
-    return Found(edition, whole)
+    return FoundEdition(edition, whole)
 
 
 def _refusal(clause: str) -> EditionError:

@@ -1,4 +1,4 @@
-"""An edition that cannot be played."""
+"""The error that lists the mistakes in an edition."""
 
 from collections.abc import Sequence
 

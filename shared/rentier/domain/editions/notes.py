@@ -1,4 +1,4 @@
-"""What an edition's author may not have meant, though it can be played."""
+"""Warns of likely slips in an edition that can still be played."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -34,7 +34,7 @@ def notes_on(edition: Edition, written: Table | None = None) -> Iterator[str]:
 
 
 def _on_usual_sums(edition: Edition) -> Iterator[str]:
-    """What is used in their place suits a start with 1,500."""
+    """The defaults of these sums suit a start with 1,500, and not a much smaller one."""
     if edition.start_cash < _LITTLE_CASH:
         if edition.host_fine is None:
             yield f"host_fine: it is not given, so a director's fine is {edition.amount(board_of(edition).host_fine)}"

@@ -1,6 +1,6 @@
-"""A commented file for an author to start from."""
+"""Writes the commented file that `rentier edition new` gives an author to start from."""
 
-from rentier.domain.editions.finding import Found
+from rentier.domain.editions.finding import FoundEdition
 from rentier.domain.editions.writing import toml_of, value_in_toml
 from rentier.rules.edition_file import BLANKS, table_of
 from rentier.rules.inheritance import Table
@@ -21,7 +21,7 @@ Rents must rise. A street's are bare, then for each count of houses, then for th
 number held, and so do a utility's, which multiply the throw."""
 _OPTIONS = "Options that replace those of the preset, and hold unless --option says otherwise."
 _COMMENTS = {
-    "name": "what logs and pages call it",
+    "name": "what logs and the web app call it",
     "about": "one line, for `rentier edition show`",
     "min_players": "tournaments need 2",
     "max_players": "the largest table",
@@ -57,7 +57,7 @@ go_to_jail and parking.
 _LOOKS = {"money": "£{}", "money_times": 1000, "house_names": ["tent", "tents"], "hotel_names": ["lodge", "lodges"]}
 
 
-def whole_starter(name: str, parent: Found) -> str:
+def whole_starter(name: str, parent: FoundEdition) -> str:
     """All of `parent`, with the blanks in its cards' texts."""
     table = _titled(name, parent) | {key: each for key, each in table_of(parent.edition).items() if key != "name"}
     for card, written in zip(table["cards"], parent.table.get("cards", ()), strict=True):
@@ -65,7 +65,7 @@ def whole_starter(name: str, parent: Found) -> str:
     return _HEAD + toml_of({"options": {}} | table, _COMMENTS) + "# double_go = true\n" * ("options" not in table)
 
 
-def extending_starter(name: str, parent: Found, extends: str) -> str:
+def extending_starter(name: str, parent: FoundEdition, extends: str) -> str:
     """It changes nothing as it stands, and any of its examples can be switched on."""
     edition = parent.edition
     figures = {key: getattr(edition, key) for key in ("max_players", "start_cash", "salary", "jail_fine")}
@@ -89,7 +89,7 @@ def extending_starter(name: str, parent: Found, extends: str) -> str:
     return "\n".join([*lines, "", f"# {_OPTIONS}", "[options]", "# double_go = true", ""])
 
 
-def _titled(name: str, parent: Found) -> Table:
+def _titled(name: str, parent: FoundEdition) -> Table:
     return {"name": name, "about": f"Made from {parent.edition.name}"}
 
 

@@ -1,4 +1,4 @@
-"""An edition as TOML that needs no other file, with one square or card to a line."""
+"""Writes an edition as TOML that needs no other file, with one square or card to a line."""
 
 import json
 from collections.abc import Mapping

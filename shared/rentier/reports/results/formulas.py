@@ -1,4 +1,4 @@
-"""Names come from strangers, so no spreadsheet may take one for a formula or a figure."""
+"""Escapes text that a spreadsheet would take for a formula, a number or a date."""
 
 import re
 

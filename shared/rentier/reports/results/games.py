@@ -1,4 +1,4 @@
-"""The results that count for games, as plain values."""
+"""A game's official result, as JSON and in words."""
 
 from rentier.v1.result_pb2 import GameResult, Ruling
 

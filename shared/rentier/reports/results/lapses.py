@@ -1,4 +1,4 @@
-"""The failures of a tournament's bots and players, for its reports."""
+"""Reports lapses: the times that a bot or a player failed to make a move, such as by a timeout."""
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence

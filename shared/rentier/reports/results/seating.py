@@ -1,4 +1,4 @@
-"""A tournament's tables, as plain values."""
+"""Fetches a tournament's tables and byes, as JSON and as spreadsheet rows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Writing CSV, xlsx and JSON."""
+"""Renders rows as CSV or xlsx, or a value as JSON."""
 
 import csv
 import io

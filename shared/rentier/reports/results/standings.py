@@ -1,4 +1,4 @@
-"""A tournament's standings, as plain values."""
+"""Fetches a tournament's standings, as JSON and as spreadsheet rows."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass

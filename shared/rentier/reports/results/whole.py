@@ -1,4 +1,4 @@
-"""All of a tournament's results."""
+"""Fetches a tournament's standings and tables together, for the results file."""
 
 from dataclasses import dataclass
 

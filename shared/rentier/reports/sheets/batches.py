@@ -1,4 +1,4 @@
-"""A sheet's entrants as a server is told of them: in requests of a size that it takes, and with no address or id."""
+"""Splits a sheet's entrants into requests of a size that the server takes, with addresses and ids hashed."""
 
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
@@ -15,7 +15,7 @@ _MOST_BYTES = 50_000
 _DIGEST_BYTES = 16
 
 
-class Batch(NamedTuple):
+class SignupBatch(NamedTuple):
     entrants: list[SheetEntrant]
     signups: list[Signup]
 
@@ -27,18 +27,18 @@ def signup_of(entrant: SheetEntrant, name: str) -> Signup:
     return signup
 
 
-def in_batches(entrants: Iterable[SheetEntrant]) -> Iterator[Batch]:
+def in_batches(entrants: Iterable[SheetEntrant]) -> Iterator[SignupBatch]:
     """Namesakes go together and without their numbers, which are for the server to give."""
     namesakes: dict[str, list[SheetEntrant]] = {}
     for entrant in entrants:
         namesakes.setdefault(name_words(entrant.name.partition("(")[0]), []).append(entrant)
-    batch, size_bytes = Batch([], []), 0
+    batch, size_bytes = SignupBatch([], []), 0
     for group in namesakes.values():
         for place, entrant in enumerate(sorted(group, key=lambda each: each.order)):
             is_full = len(batch.entrants) >= _MOST_IN_A_BATCH or size_bytes > _USUAL_BYTES
             if (is_full and not place) or size_bytes > _MOST_BYTES:
                 yield batch
-                batch, size_bytes = Batch([], []), 0
+                batch, size_bytes = SignupBatch([], []), 0
             batch.entrants.append(entrant)
             batch.signups.append(signup_of(entrant, entrant.name))
             size_bytes += batch.signups[-1].ByteSize() + 3  # with its tag and length

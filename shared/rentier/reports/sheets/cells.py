@@ -1,4 +1,4 @@
-"""What a cell, or a column of cells, looks like whatever its heading says."""
+"""Tells from its contents whether a cell or a column holds names, addresses, figures or dates."""
 
 import re
 from collections import Counter
@@ -18,13 +18,13 @@ _WORDS_IN_A_NAME = range(2, 6)
 
 
 def address_in(cell: str) -> str:
-    """Also out of "Ann <ann@example.org>". Empty if there is none."""
+    """The e-mail address in a cell, such as "Ann <ann@example.org>". Empty if there is none."""
     words = _BETWEEN_WORDS.split(cell) if "@" in cell else ()
     return next((word for each in words if _ADDRESS.fullmatch(word := each.rstrip("."))), "")
 
 
 def email_of(cell: str) -> str:
-    """Of a column that is meant for addresses, where one at a host without a dot counts too."""
+    """As `address_in`, for the e-mail column, where a host without a dot counts too."""
     return address_in(cell) or (cell if re.fullmatch(r"[^@\s]+@[^@\s]+", cell) else "")
 
 

@@ -1,4 +1,4 @@
-"""Columns that the organiser names, as in `--column name=Student`."""
+"""Parses the columns that the organiser names, as in `--column name=Student`."""
 
 import re
 from collections.abc import Iterable, Mapping

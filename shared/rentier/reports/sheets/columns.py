@@ -1,4 +1,4 @@
-"""Which columns matter, by their headings and by what they hold."""
+"""Chooses the columns for name, bot, id, e-mail, club and rating, by their headings and contents."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ _WAYS_TO_A_NAME = (
 
 @dataclass(frozen=True)
 class Columns:
-    """Where things are. `name` has two columns if a name is in two parts."""
+    """The position of each column that is used. `name` has two columns if a name is in two parts."""
 
     name: tuple[int, ...]
     bot: int | None

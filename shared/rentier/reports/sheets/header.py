@@ -1,4 +1,4 @@
-"""Finding the header row."""
+"""Finds the header row of a sheet."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class Header:
 def find_header(rows: Sequence[Row], choices: Choices) -> Header | None:
     """The first of the rows that look most like a header."""
     by_heading = {role: choice for role, choice in choices.items() if not is_position(choice)}
-    headers = [header for row in rows if (header := as_header(row, by_heading)).roles and _is_sound(header)]
+    headers = [header for row in rows if (header := as_header(row, by_heading)).roles and _is_plausible(header)]
     headers = [each for each in headers if not any(_is_a_row_under(other, each) for other in headers)]
     if headers:
         return as_header(max(headers, key=lambda header: header.strength).row, choices)
@@ -74,7 +74,7 @@ def _is_a_row_under(upper: Header, lower: Header) -> bool:
     return has_a_name and not lower.choices_met and len(upper.row.filled) >= max(2, len(lower.row.filled))
 
 
-def _is_sound(header: Header) -> bool:
+def _is_plausible(header: Header) -> bool:
     """Without a heading for names, it takes more than one cell, and a row with an address is somebody's."""
     cells = header.row.filled
     if header.choices_met or Role.NAME in header.roles:

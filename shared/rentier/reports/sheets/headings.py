@@ -1,4 +1,4 @@
-"""What a heading says that its column holds."""
+"""The known column headings, in several languages, and the role that each stands for."""
 
 import re
 import unicodedata
@@ -68,7 +68,7 @@ _NO_PERSON = re.compile(
     r"\b(?:city|town|country|state|address|street|venue|event|ticket|team|group|section|course|class|status|title|"
     r"club|school|comments?|notes?|remarks?)\b"
 )
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_IN_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _QUESTION = re.compile(r"^\W*(?:\d+\W+)?(?:(?:what is|what.s|please enter|enter) )?(?:your[ _])?")
 _LONGEST_HEADING = 100
 
@@ -108,12 +108,12 @@ def may_head_names(heading: str) -> bool:
 
 
 def heads_ids(heading: str) -> bool:
-    """Of any kind, such as "SIS Login ID" or "github_username"."""
+    """Whether it heads ids of any kind, such as "SIS Login ID" or "github_username"."""
     return not {"id", "identifier", "login", "username"}.isdisjoint(words_of(heading).split())
 
 
 def is_a_bare_id(heading: str) -> bool:
-    """It does not say what it is the id of."""
+    """Whether it is just "ID", which does not say of what."""
     return _letters(heading[:_LONGEST_HEADING].casefold()) == "id"
 
 
@@ -129,5 +129,5 @@ def _look_up(heading: str) -> tuple[Role, int] | None:
     # Forms head the parts of a name "Name (First)" and "Name (Last)".
     if part := re.fullmatch(r"name\W+(first|last)(?: name)?\W*", plain):
         return _KNOWN[part[1]]
-    known = _KNOWN.get(_letters(_ASIDE.sub("", plain))) or _KNOWN.get(_letters(plain))
+    known = _KNOWN.get(_letters(_IN_BRACKETS.sub("", plain))) or _KNOWN.get(_letters(plain))
     return None if known is None or is_somebody_elses(heading) else known

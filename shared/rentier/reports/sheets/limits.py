@@ -1,4 +1,4 @@
-"""The most that a sheet may hold."""
+"""The size limits of a sign-up sheet."""
 
 MEGABYTE = 1024 * 1024
 FILE_MB = 32

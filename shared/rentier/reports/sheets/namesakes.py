@@ -1,4 +1,4 @@
-"""Rows with the same name: one person who signed up twice, or namesakes whom an id or an address tells apart."""
+"""Merges the rows of somebody who signed up twice, and numbers different people who share a name."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -51,7 +51,7 @@ def numbered(entrants: Sequence[SheetEntrant]) -> list[SheetEntrant]:
 
 
 def numbered_by_row(entrants: Sequence[SheetEntrant]) -> list[SheetEntrant]:
-    """As the first release numbered them. The ids of the tournaments that it began follow from these names."""
+    """Numbers namesakes in row order, to find a stored tournament whose id was derived from such names."""
     return _numbered(entrants, lambda each: (each.row,))
 
 

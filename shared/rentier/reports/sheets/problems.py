@@ -1,4 +1,4 @@
-"""Why a sheet is refused, and the wording of it."""
+"""The error that refuses a sheet, and the wording of its messages."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A column of ratings, however its figures are written. None is worth refusing a sheet for."""
+"""Parses a column of ratings, with either decimal mark. A bad one is left out with a note."""
 
 import re
 import unicodedata
@@ -17,16 +17,16 @@ _EXPONENT = re.compile(r"[-+]?[0-9](?:[.,][0-9]+)?[eE][-+]?[0-9]{1,2}")
 
 
 def read_ratings(cells: Mapping[int, str], notes: list[str], *, in_a_workbook: bool) -> dict[int, float]:
-    """Both are by row. "1,500" is read as the rest of the column suggests, and with a note if that says nothing."""
+    """By row number. "1,500" is read as the rest of the column suggests, or else with a note."""
     readings = {row: _readings(cell) for row, cell in cells.items()}
     marks = {mark for each in readings.values() if len(each) == 1 for mark in each}
     mark = next(iter(marks)) if len(marks) == 1 else "." if in_a_workbook else _likelier_mark(readings.values())
     ratings = {row: each.get(mark, next(iter(each.values()))) for row, each in readings.items() if each}
-    doubtful = [row for row, each in readings.items() if len(set(each.values())) > 1]
-    if doubtful and len(marks) != 1 and not in_a_workbook:
+    ambiguous = [row for row, each in readings.items() if len(set(each.values())) > 1]
+    if ambiguous and len(marks) != 1 and not in_a_workbook:
         notes.append(
-            f"The rating in {counted('row', doubtful)} can be read in two ways, and {quoted(cells[doubtful[0]])} was "
-            f"taken for {ratings[doubtful[0]]:g}; if that is wrong, write ratings without a mark for thousands."
+            f"The rating in {counted('row', ambiguous)} can be read in two ways, and {quoted(cells[ambiguous[0]])} was "
+            f"taken for {ratings[ambiguous[0]]:g}; if that is wrong, write ratings without a mark for thousands."
         )
     if unread := [row for row in cells if row not in ratings]:
         notes.append(f"Left out the rating in {counted('row', unread)}: {quoted(cells[unread[0]])} is not a number.")

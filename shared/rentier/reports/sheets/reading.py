@@ -17,7 +17,7 @@ from rentier.reports.sheets.namesakes import not_told_apart, numbered, without_r
 from rentier.reports.sheets.problems import SheetError, counted, listed, quoted
 from rentier.reports.sheets.rows import Row
 from rentier.reports.sheets.sheet import Sheet, SheetEntrant
-from rentier.reports.sheets.signups import SignUps
+from rentier.reports.sheets.signups import SignupCollector
 from rentier.reports.sheets.workbook import workbook_rows
 from rentier.text.words import fold
 
@@ -121,7 +121,7 @@ def _entrants(
     body = [row for row in seen if row.number > header.row.number]
     cancellations = Cancellations(header.row)
     statuses = {at for row in body for at in cancellations.columns_in(row)}
-    signups = SignUps(header, choose_columns(header, Contents(body), choices, statuses, notes), bots)
+    signups = SignupCollector(header, choose_columns(header, Contents(body), choices, statuses, notes), bots)
     cancelled = []
     for row in chain(seen, rows):
         if row.number > header.row.number and cancellations.columns_in(row):

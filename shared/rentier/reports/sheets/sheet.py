@@ -1,4 +1,4 @@
-"""What a sign-up sheet was understood to say."""
+"""The result of reading a sign-up sheet: its entrants, and notes."""
 
 from dataclasses import dataclass, field
 
@@ -24,12 +24,12 @@ class SheetEntrant:
 
     @property
     def address(self) -> str:
-        """For comparing, where `email` is as it was written."""
+        """`email` in lower case, for comparing."""
         return self.email.casefold()
 
     @property
     def order(self) -> tuple[int, str, str]:
-        """Among namesakes. The id 9 comes before 10."""
+        """The sort key among namesakes. The id 9 comes before 10."""
         return len(self.id), self.id, self.address
 
 

@@ -1,4 +1,4 @@
-"""Turning the rows under the header into sign-ups, and finding every bad one."""
+"""Turns the rows under the header into entrants, and collects the problem of every bad row."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -6,23 +6,23 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from rentier.reports.sheets import limits
-from rentier.reports.sheets.asides import Aside, aside_of
-from rentier.reports.sheets.backgrounds import Backgrounds
 from rentier.reports.sheets.cells import address_in, email_of, is_full_name, is_placeholder, is_serial
 from rentier.reports.sheets.choices import how_to_choose
+from rentier.reports.sheets.clubs_and_ratings import ClubsAndRatings
 from rentier.reports.sheets.columns import Columns
 from rentier.reports.sheets.header import Header, as_header
 from rentier.reports.sheets.headings import Role, role_of
+from rentier.reports.sheets.misalignment import misalignment_in
 from rentier.reports.sheets.problems import Problem, SheetError, counted, quoted
 from rentier.reports.sheets.rows import Row
 from rentier.reports.sheets.sheet import SheetEntrant
-from rentier.reports.sheets.shifts import shift_in
+from rentier.reports.sheets.skipped_rows import SkipReason, skip_reason
 
 # With the overrides of direction, which would turn round the text after a name.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202d\u202e\ud800-\udfff]")
 
 
-class _SignUp(NamedTuple):
+class _SignupRow(NamedTuple):
     row: int
     name: str
     bot: str | None
@@ -30,18 +30,18 @@ class _SignUp(NamedTuple):
     id: str
 
 
-class SignUps:
+class SignupCollector:
     """Takes the rows of a sheet in order, and sorts them into entrants, `problems` and rows to skip."""
 
     def __init__(self, header: Header, columns: Columns, bots: Collection[str]) -> None:
         self.problems: list[Problem] = []
-        self._found: list[_SignUp] = []
-        self._backgrounds = Backgrounds(columns, in_a_workbook=header.row.source is None)
+        self._found: list[_SignupRow] = []
+        self._clubs_and_ratings = ClubsAndRatings(columns, in_a_workbook=header.row.source is None)
         self._header, self._columns = header, columns
         self._is_in_an_earlier_table = False
         self._bots = {bot.casefold(): bot for bot in bots}
         self._titles: list[int] = []
-        self._asides: dict[Aside, list[int]] = {}
+        self._skipped: dict[SkipReason, list[int]] = {}
         self._unheaded: list[int] = []
 
     def take(self, row: Row) -> None:
@@ -53,15 +53,15 @@ class SignUps:
             self._is_in_an_earlier_table |= all(role_of(row.cell(at)) for at in self._columns.name)
         elif row.number == self._header.row.number:
             return
-        elif not has_bot and (aside := aside_of(row, self._header, self._columns)):
-            self._asides.setdefault(aside, []).append(row.number)
+        elif not has_bot and (reason := skip_reason(row, self._header, self._columns)):
+            self._skipped.setdefault(reason, []).append(row.number)
         else:
             self._take_entrant(row)
 
     def entrants(self, notes: list[str]) -> list[SheetEntrant]:
-        """One for each sound row. Namesakes have no numbers yet."""
-        notes += [*self._notes(), *self._backgrounds.notes()]
-        clubs, ratings = self._backgrounds.clubs, self._backgrounds.ratings(notes)
+        """One for each valid row. Namesakes have no numbers yet."""
+        notes += [*self._notes(), *self._clubs_and_ratings.notes()]
+        clubs, ratings = self._clubs_and_ratings.clubs, self._clubs_and_ratings.ratings(notes)
         ids = [each.id for each in self._found if each.id]
         are_serial = bool(ids) and all(is_serial(id_, self._found[-1].row) for id_ in ids)
         return [
@@ -70,26 +70,26 @@ class SignUps:
         ]
 
     def _is_a_person(self, row: Row) -> bool:
-        """Of a row above the header. A title can look like a name, so it takes a second sign."""
+        """Whether a row above the header is an entrant. A title can look like a name, so it takes a second sign."""
         has_second_sign = self._is_in_an_earlier_table or bool(address_in(row.cell(self._columns.email)))
         return has_second_sign and is_full_name(self._name(row))
 
     def _notes(self) -> Iterator[str]:
         if self._titles:
             yield f"Skipped {counted('row', self._titles)} above the header."
-        for aside, rows in self._asides.items():
-            yield f"Skipped {counted('row', rows)}: {aside.value}."
+        for reason, rows in self._skipped.items():
+            yield f"Skipped {counted('row', rows)}: {reason.value}."
         if self._unheaded:
             yield f"Ignored cells without a heading in {counted('row', self._unheaded)}."
 
     def _take_entrant(self, row: Row) -> None:
         name, bot = self._name(row), row.cell(self._columns.bot)
-        cause = shift_in(row, self._header.row, self._columns, self._bots) or self._unreadable(row)
+        cause = misalignment_in(row, self._header.row, self._columns, self._bots) or self._unreadable(row)
         if (
             cause := cause
             or self._second_header(row)
             or self._name_elsewhere(row, name)
-            or self._filler(row)
+            or self._placeholder_row(row)
             or _fault_in_name(name, bot)
         ):
             self._refuse(row, cause)
@@ -97,8 +97,8 @@ class SignUps:
             if bot and bot.casefold() not in self._bots:
                 self._refuse(row, self._unknown_bot(row))
             email = email_of(row.cell(self._columns.email))
-            self._found.append(_SignUp(row.number, name, self._bots.get(bot.casefold()), email, self._id(row)))
-            self._backgrounds.take(row)
+            self._found.append(_SignupRow(row.number, name, self._bots.get(bot.casefold()), email, self._id(row)))
+            self._clubs_and_ratings.take(row)
         if any(cell and not self._header.row.cell(at) for at, cell in enumerate(row.cells)):
             self._unheaded.append(row.number)
         if max(len(self._found), len(self.problems)) > limits.ENTRANTS:
@@ -131,7 +131,7 @@ class SignUps:
             f"fill it in, or take all names from there with {how_to_choose(Role.NAME, there)}"
         )
 
-    def _filler(self, row: Row) -> str | None:
+    def _placeholder_row(self, row: Row) -> str | None:
         """A ticket site may write the same words in every cell of a ticket that nobody has filled in."""
         cell = row.cell(self._columns.email)
         if " " in cell and "@" not in cell and all(row.cell(at) == cell for at in self._columns.name):

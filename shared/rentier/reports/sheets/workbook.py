@@ -1,4 +1,4 @@
-"""The rows of an .xlsx workbook."""
+"""Reads the rows of an .xlsx workbook."""
 
 import datetime
 import io

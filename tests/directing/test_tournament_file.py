@@ -1,6 +1,6 @@
 import pytest
 
-from rentier.cli.directing.file_reading import read_plan
+from rentier.cli.directing.file_reading import read_tournament_file
 from rentier.errors import InputError
 from tests.support.command import ROOT
 
@@ -11,7 +11,7 @@ EXAMPLE = (ROOT / "examples/tournament.toml").read_text().replace("Spring Open",
 def request_of(tmp_path):
     def request_of(content):
         (tmp_path / "t.toml").write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_plan(tmp_path / "t.toml").request()
+        return read_tournament_file(tmp_path / "t.toml").request()
 
     return request_of
 

@@ -1,4 +1,4 @@
-"""Rows of a text file whose cells may not be where the header says."""
+"""Finds CSV rows whose cells are not under their headings, because of a stray separator or quote."""
 
 import re
 from collections.abc import Collection
@@ -10,13 +10,13 @@ from rentier.reports.sheets.rows import Row
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
 
 
-def shift_in(row: Row, header: Row, columns: Columns, bots: Collection[str]) -> str | None:
+def misalignment_in(row: Row, header: Row, columns: Columns, bots: Collection[str]) -> str | None:
     """What is wrong, as the end of a sentence that begins with the row."""
     if row.source is None or header.source is None:
         return None
-    if _overflows(row, header, row.source, header.source) and not _name_is_pinned(row, columns, bots):
+    if _overflows(row, header, row.source, header.source) and not _name_is_in_place(row, columns, bots):
         return (
-            f"has {len(row.cells)} cells but the header has {len(header.cells)}, so the name is in doubt; "
+            f"has {len(row.cells)} cells but the header has {len(header.cells)}, so the name is unclear; "
             "put quotes round a cell that holds a comma or other separator"
         )
     if columns.bot is None:
@@ -35,7 +35,7 @@ def _overflows(row: Row, header: Row, source: str, header_source: str) -> bool:
     return any(surplus) or (bool(surplus) and ", " in source and ", " not in header_source and '"' not in source)
 
 
-def _name_is_pinned(row: Row, columns: Columns, bots: Collection[str]) -> bool:
+def _name_is_in_place(row: Row, columns: Columns, bots: Collection[str]) -> bool:
     """A sound bot cell to the right of the name shows that the surplus arose further on."""
     if columns.bot is None or columns.bot < max(columns.name):
         return False

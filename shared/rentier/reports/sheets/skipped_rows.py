@@ -1,4 +1,4 @@
-"""Telling the rows that hold a person from those that do not."""
+"""Recognises the rows of a sheet that hold no person, such as totals and repeated headers."""
 
 import re
 from enum import Enum
@@ -31,7 +31,7 @@ _REMARK = re.compile(
 )
 
 
-class Aside(Enum):
+class SkipReason(Enum):
     """The value ends the note on such rows."""
 
     HEADER = "a repeat of the header"
@@ -42,26 +42,26 @@ class Aside(Enum):
     NAMELESS = "no name"
 
 
-def aside_of(row: Row, header: Header, columns: Columns) -> Aside | None:
+def skip_reason(row: Row, header: Header, columns: Columns) -> SkipReason | None:
     filled, name = row.filled, " ".join(filter(None, map(row.cell, columns.name)))
     nameless = not any(row.cell(at) or at in row.unreadable for at in (*columns.name, columns.bot))
     if not filled:
-        return Aside.NAMELESS if nameless else None
+        return SkipReason.NAMELESS if nameless else None
     if all(row.cell(at).casefold() == header.row.cell(at).casefold() for at in columns.of_the_person):
-        return Aside.HEADER
+        return SkipReason.HEADER
     if "@" in row.cell(columns.email):
         return None
     if row.number == header.row.number + 1 and _KIND_OF_ANSWER.fullmatch(name):
-        return Aside.SUBHEADING
+        return SkipReason.SUBHEADING
     if _TOTAL.fullmatch(filled[0]) or (
         len(filled) > 1 and _SUM.fullmatch(filled[0]) and all(map(is_figure, filled[1:]))
     ):
-        return Aside.TOTAL
+        return SkipReason.TOTAL
     if _STATISTIC.fullmatch(name) and not any(map(row.cell, (columns.id, columns.club, columns.bot))):
-        return Aside.STATISTIC if " " in name or any(map(is_figure, filled)) else None
+        return SkipReason.STATISTIC if " " in name or any(map(is_figure, filled)) else None
     if all(map(_RULE.fullmatch, filled)) or (len(filled) == 1 and _REMARK.match(filled[0])):
-        return Aside.REMARK
-    return Aside.NAMELESS if nameless and not _holds_a_person(row, header, columns) else None
+        return SkipReason.REMARK
+    return SkipReason.NAMELESS if nameless and not _holds_a_person(row, header, columns) else None
 
 
 def _holds_a_person(row: Row, header: Header, columns: Columns) -> bool:

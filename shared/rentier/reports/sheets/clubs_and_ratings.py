@@ -1,4 +1,4 @@
-"""Entrants' clubs and ratings. They only guide the seating, so a fault in one is a note, never a refusal."""
+"""Reads entrants' clubs and ratings. They only guide the seating, so a bad one gets a note and no refusal."""
 
 import unicodedata
 
@@ -13,7 +13,7 @@ from rentier.reports.sheets.rows import Row
 _NOTHING = {"no club", "unattached", "unrated", "nr"}
 
 
-class Backgrounds:
+class ClubsAndRatings:
     """Takes the row of each entrant."""
 
     def __init__(self, columns: Columns, *, in_a_workbook: bool) -> None:
