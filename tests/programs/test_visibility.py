@@ -204,3 +204,33 @@ def test_an_entrants_venv_or_first_line_shows_nothing_more(tmp_path):
     bobs = venv("bob/.venv") | empty("bob/bot.py")
     views = seen({name: f"{name}/.venv/bin/python {name}/bot.py" for name in ("ann", "bob")} | {"cy": "cy/bot"})
     assert views == {"ann": {*anns, "ann/.venv/pyvenv.cfg"}, "bob": bobs, "cy": {"cy/bot"}}
+
+
+@pytest.mark.parametrize(
+    ("anns", "bobs"),
+    [
+        ("python subs/ann.py", "python subs/bob.py"),
+        ("python subs/ann.py", "./subs/bob"),
+        ("python subs/ann.py", "python subs/bob/bot.py"),
+        ("python subs/ann.py", "rentier bot subs/bob.py:Bob"),
+        ("python subs/ann.py", "java -cp subs/bob.jar Bot"),
+        ("python subs/ann.py", "python subs/linked.py"),
+        ("python run.py subs/ann.py", "python run.py subs/bob.py"),
+    ],
+)
+def test_a_folder_stays_shared_when_a_rivals_code_is_missing_from_it(anns, bobs):
+    empty("run.py", "subs/bob_v2.py", "subs/marks.csv")
+    write({"subs/ann.py": "import bob_v2", "subs/linked.py": Path("../grades.txt")})
+    views = seen({"ann": anns, "bob": bobs})
+    assert (views["ann"] - {"run.py"}, views["bob"] - {"run.py"}) == ({"subs/ann.py"}, set())
+
+
+def test_the_folder_of_a_missing_program_is_still_its_own():
+    write({"subs/ann.py": "open('17/draft.py')", "subs/17/draft.py": ""})
+    assert seen({"ann": "python subs/ann.py", "bob": "python subs/17/bot.py"})["ann"] == {"subs/ann.py"}
+
+
+def test_a_missing_program_or_a_link_takes_nothing_from_a_rival_with_a_folder():
+    anns = empty("ann/bot.py", "ann/book.bin")
+    write({"cy/src": Path("../ann")})
+    assert seen({"ann": "python ann/bot.py", "bob": "python bob/bot.py", "cy": "python cy/src/x.py"})["ann"] == anns

@@ -1,5 +1,6 @@
 """What each program's command names: software, the program's code, and other files."""
 
+import os
 import re
 import shutil
 from collections import Counter
@@ -8,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rentier.errors import InputError
+from rentier.files import at_home
 from rentier.runner.command import CODE_ENDINGS, ProgramCommand, paths_in
 from rentier.runner.files.host_places import HostPlaces
 from rentier.runner.sandbox.runtimes import is_installed, is_interpreter
@@ -23,6 +25,7 @@ class Named:
     arguments: list[Route] = field(default_factory=list)  # only these themselves are shown
     granted: list[Route] = field(default_factory=list)  # by --program-files
     links_out: list[Path] = field(default_factory=list)  # the links that are not followed
+    expected: list[Path] = field(default_factory=list)  # where its code should be, if it is missing. Never shown
 
 
 def read_named(
@@ -31,7 +34,9 @@ def read_named(
     programs = {name: _named_by(name, command, more_files[name], places) for name, command in commands.items()}
     # In `python harness.py ann.py`, the code goes on to the first file that the rivals do not run as well.
     starts = Counter(_ends(each.code[:n]) for each in programs.values() for n in range(1, len(each.code) + 1))
-    for each in programs.values():
+    for name, each in programs.items():
+        if commands[name].missing or not each.code or starts[_ends(each.code)] > 1:
+            each.expected = _expected(name, commands[name], places, _ends(each.granted))
         count = next((n for n in range(1, len(each.code)) if starts[_ends(each.code[:n])] == 1), len(each.code))
         each.code, each.arguments = each.code[:count], each.code[count:] + each.arguments
     return programs
@@ -68,6 +73,19 @@ def _named_by(name: str, command: ProgramCommand, more_files: Sequence[Path], pl
                 (files if is_code else named.arguments).append(route)
     named.code = files + folders
     return named
+
+
+def _expected(name: str, command: ProgramCommand, places: HostPlaces, granted: Sequence[Path]) -> list[Path]:
+    """The paths in a command that lead nowhere. Without them, a shared folder would look like one rival's own."""
+    parts = (part for word in command.words[command.start :] for part in re.split("[=:]", word))
+    paths = (at_home(part).absolute() for part in parts if "/" in part or part.endswith(CODE_ENDINGS))
+    expected = []
+    for path in paths:
+        routes = ((start, _route(start, name, places, granted)) for start in (path, *path.parents))
+        start, end = next((start, route.end) for start, route in routes if route)
+        if start != path:
+            expected.append(Path(os.path.normpath(end / path.relative_to(start))))
+    return expected
 
 
 def _route(path: Path, name: str, places: HostPlaces, granted: Sequence[Path]) -> Route | None:

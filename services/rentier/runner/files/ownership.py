@@ -22,7 +22,7 @@ class Ownership:
         self._places, self._secrets = places, secrets
         self._imports_of, self._mentions_of = cache(imports_of), cache(mentions_of)
         self._by_stem = cache(_by_stem)
-        self._code = {name: {route.end for route in each.code} for name, each in programs.items()}
+        self._code = {name: {*(route.end for route in each.code), *each.expected} for name, each in programs.items()}
         self._code_below: dict[Path, set[Path]] = defaultdict(set)
         for path in set[Path]().union(*self._code.values()):
             for parent in path.parents:
@@ -78,7 +78,7 @@ class Ownership:
         for folder in code.parents:
             if not self.is_alone_in(folder, name):
                 break
-            is_a_part = home.parent == folder and (home.is_file() or home.name in _INNER)
+            is_a_part = home.parent == folder and ((home == code and not code.is_dir()) or home.name in _INNER)
             if is_a_part or fold(folder.name) == name:
                 home = folder
         return home
@@ -86,7 +86,8 @@ class Ownership:
     def _share_out(self) -> dict[str, set[Path]]:
         """What the programs that have no folder to themselves use of the files beside them."""
         loose = {
-            name: {path for path in code & self.homes[name] if path.is_file()} for name, code in self._code.items()
+            name: {path for path in code & self.homes[name] if path.is_file() and not path.is_symlink()}
+            for name, code in self._code.items()
         }
         used = {name: self._used_by(files, name) for name, files in loose.items()}
         # Nobody's secret: what a script that several run uses, and a module that all in a folder import outright.
@@ -146,7 +147,7 @@ def _titles(code: Mapping[str, set[Path]]) -> dict[str, set[str]]:
     scripts_in = Counter(path.parent for path in set[Path]().union(*code.values()))
     for name, paths in code.items():
         for path in paths:
-            if path.is_file() and scripts_in[path.parent] > sum(mine.parent == path.parent for mine in paths):
+            if not path.is_dir() and scripts_in[path.parent] > sum(mine.parent == path.parent for mine in paths):
                 stems[_words(path.stem)].add(name)
     return dict(stems) | {_words(name): {name} | stems.get(_words(name), set()) for name in code}
 

@@ -95,8 +95,9 @@ class _Planner:
         if beside := sorted(ownership.beside[name]):
             files = listed([path.name for path in beside])
             self.plan.notes.append(f"The program {name} has no folder to itself. Beside its code it sees {files}.")
-        homes = [path for path in (*ownership.homes[name], *beside) if not self._is_off_limits(path)]
-        return [*own, *named.granted, *(Route(path, {}, []) for path in homes)]
+        homes = [home for home in ownership.homes[name] if any(within(route.end, [home]) for route in named.code)]
+        around = [Route(path, {}, []) for path in (*homes, *beside) if not self._is_off_limits(path)]
+        return [*own, *named.granted, *around]
 
     def _withhold(self, name: str, cause: str, is_needed: bool) -> None:
         if is_needed:
