@@ -1,4 +1,4 @@
-"""One program under its keeper, with no server: trusted, and in a sandbox."""
+"""One program under its watchdog, with no server: trusted, and in a sandbox."""
 
 import base64
 import json
@@ -171,3 +171,11 @@ def test_no_name_leads_a_log_out_of_its_folder(name, tmp_path):
     log.parent.mkdir()
     assert log.resolve().parent.parent == tmp_path
     assert log.parent.name[0].isalnum()
+
+
+@pytest.mark.long
+async def test_an_orphan_that_is_started_late_counts_towards_the_memory_limit(started):
+    code = "import os, time; time.sleep(0.5)\nif os.fork(): os.wait(); time.sleep(120)\n"
+    code += "os.setsid()\nif os.fork(): os._exit(0)\nheap = os.urandom(1) * (80 << 20)"
+    async with started(python(code + WAIT)) as process:
+        assert await process.trouble() == "was killed for using over 64 MB of memory"

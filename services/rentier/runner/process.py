@@ -1,4 +1,4 @@
-"""One program in one game, as the host sees it: through its keeper."""
+"""Starts and ends one program for one game, by way of its watchdog process."""
 
 import asyncio
 import json
@@ -15,7 +15,7 @@ from rentier.v1.game_pb2 import Seat
 
 # What a program is given of the host's environment.
 _INHERITED = ("PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME")
-# As a script, and without site packages, the keeper starts in a few milliseconds and takes little memory.
+# As a script, and without the `site` module, the watchdog starts quickly and takes little memory.
 _WATCHDOG = [sys.executable, "-S", "-E", str(Path(package.__file__).with_name("watchdog"))]
 
 
@@ -52,14 +52,14 @@ class ProgramProcess:
         assert watchdog.stdin
         assert watchdog.stdout
         environment = inherited | {"RENTIER_SERVER": gateway, "RENTIER_TOKEN": token}
-        orders = {
+        instructions = {
             "command": self._command,
             "environment": environment,
             "memory_bytes": self._memory_bytes,
             "receipts": str(self.receipts),
             "view": self._view._asdict() if self._view else None,
         }
-        watchdog.stdin.write(json.dumps(orders | {"import_path": sys.path}).encode() + b"\n")
+        watchdog.stdin.write(json.dumps(instructions | {"import_path": sys.path}).encode() + b"\n")
         return watchdog.stdout
 
     async def trouble(self) -> str:
@@ -70,7 +70,7 @@ class ProgramProcess:
         return "has lost the process that watched over it" if self._watchdog and await self._watchdog.wait() else ""
 
     async def end(self) -> None:
-        """The keeper takes the end of its input as the order, so the host's death is one too."""
+        """The watchdog stops the program when its input ends, which also happens if the host dies."""
         if self._watchdog and self._watchdog.stdin:
             self._watchdog.stdin.close()
             await self._watchdog.wait()

@@ -54,7 +54,7 @@ class DataFolder(Backend):
 
     @asynccontextmanager
     async def hosting(self, roster: Mapping[str, Listing], jobs: int = 1) -> AsyncIterator[Services]:
-        """With several jobs, the games of all but the first share are left to `lending_a_hand`."""
+        """With several jobs, the games of all but the first share are left to `hosting_a_share`."""
         games_at_once = load_settings().games_at_once
         with self.stores_for_a_host() as stores:
             services = Services(*stores, await keys_for(stores[0], self._keys), roster, games_at_once=games_at_once)
@@ -62,7 +62,7 @@ class DataFolder(Backend):
                 yield services
 
     @asynccontextmanager
-    async def lending_a_hand(self, roster: Mapping[str, Listing], share: int, jobs: int) -> AsyncIterator[None]:
+    async def hosting_a_share(self, roster: Mapping[str, Listing], share: int, jobs: int) -> AsyncIterator[None]:
         with self._stores() as stores:
             async with Services(*stores, read_keys(self._keys), roster).running(share=share, jobs=jobs):
                 yield
@@ -70,7 +70,7 @@ class DataFolder(Backend):
     @contextmanager
     def stores_for_a_host(self) -> Iterator[tuple[SqliteLog, SqliteDatabase]]:
         self.path.mkdir(parents=True, exist_ok=True)
-        with self._alone(), self._stores() as stores:
+        with self.locked(), self._stores() as stores:
             self._address.unlink(missing_ok=True)
             yield stores
 
@@ -88,14 +88,14 @@ class DataFolder(Backend):
         with suppress(FileNotFoundError):
             address = self._address.read_text()
             try:
-                with self._alone():
+                with self.locked():
                     return ""
             except InputError:
                 return address
         return ""
 
     def discard_projections(self) -> None:
-        with self._alone():
+        with self.locked():
             for suffix in ("-wal", "-shm", ""):
                 self._projections.with_name(self._projections.name + suffix).unlink(missing_ok=True)
 
@@ -115,14 +115,15 @@ class DataFolder(Backend):
             yield log, database
 
     @contextmanager
-    def _alone(self) -> Iterator[None]:
-        """The log's fencing would keep a second host from harming it. This keeps it from stopping the first."""
+    def locked(self, refusal: str = "") -> Iterator[None]:
+        """Keeps other hosts out. Fencing protects the log from a second host, but would stop the first."""
         lock = FileLock(self.path / "host.lock", timeout=0)
         try:
             lock.acquire()
         except Timeout:
             raise InputError(
-                f"Another rentier is hosting in {self.path}; wait for it, or reach it with --server if it serves."
+                refusal
+                or f"Another rentier is hosting in {self.path}; wait for it, or reach it with --server if it serves."
             ) from None
         try:
             yield

@@ -42,7 +42,7 @@ async def _fail_with(process: asyncio.subprocess.Process) -> None:
 
 
 async def _work(folder: DataFolder, share: int, jobs: int, registrations: Sequence[str]) -> None:
-    async with folder.lending_a_hand(load_roster(registrations), share, jobs):
+    async with folder.hosting_a_share(load_roster(registrations), share, jobs):
         await asyncio.Future()
 
 

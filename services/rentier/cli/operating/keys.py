@@ -1,5 +1,6 @@
 """`rentier keys`."""
 
+from contextlib import nullcontext
 from pathlib import Path
 
 from rentier.platform.console import say, say_json
@@ -16,9 +17,16 @@ def run(rotate: bool, replace_lost: bool, data: Path | None, as_json: bool) -> N
     if not replace_lost:
         needs.require(key_folder, secret_file)
     makes_key, makes_secret = rotate or not has_keys(key_folder), not secret_file.exists()
-    if makes_key:
-        add_key(key_folder)
-    ensure_secret(secret_file)
+    # A running host would go on with the key and the secret that it read when it started.
+    replaces = not has_keys(key_folder) or (makes_secret and folder.served_at())
+    refusal = (
+        f"A server or a tournament is running on {folder} with the key or secret that is missing. "
+        "Restore that from a backup, or else stop the running command and run this one again."
+    )
+    with folder.locked(refusal) if replaces and not folder.is_empty else nullcontext():
+        if makes_key:
+            add_key(key_folder)
+        ensure_secret(secret_file)
     keys = read_keys(key_folder)
     *older, current = [public.hex() for public in keys.public_keys]
     missing = {id_: public.hex() for id_, public in needs.unfinished.items() if not keys.find(public)}

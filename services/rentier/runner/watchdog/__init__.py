@@ -1,6 +1,6 @@
-"""A small process that stands between the host and one program, and outlives both just long enough to clear up.
+"""A small process that runs one program for the host, enforces its limits, and cleans up even if the host is killed.
 
-It is run as a script, with only the standard library. Its input is a line of orders, and ends when the program is to.
-Its error output is the program's log. On its output, an empty line says that the start is over, and any other tells of
-a failure.
+It is run as a script, and imports only the standard library and psutil. Its input is one line of instructions as JSON,
+and the end of its input tells it to stop the program. Its error output is the program's log. On its output, an empty
+line says that the program has finished starting, and any other line describes a failure.
 """

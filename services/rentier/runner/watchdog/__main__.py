@@ -2,8 +2,8 @@ import json
 import sys
 
 if __name__ == "__main__" and (line := sys.stdin.buffer.readline()):
-    orders = json.loads(line)
-    sys.path[:] = orders.pop("import_path")  # the host's, wherever it has found rentier
-    from rentier.runner.watchdog.running import Orders, keep
+    instructions = json.loads(line)
+    sys.path[:] = instructions.pop("import_path")  # the host's, wherever it has found rentier
+    from rentier.runner.watchdog.running import Instructions, supervise
 
-    keep(Orders(**orders))
+    supervise(Instructions(**instructions))

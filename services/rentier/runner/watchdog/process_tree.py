@@ -1,4 +1,4 @@
-"""A program and all that it has started. Linux says who they are; elsewhere `ps` has to do."""
+"""Finds, measures and kills the processes that a program has started."""
 
 import ctypes
 import os
@@ -10,8 +10,9 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 _SET_PARENT_DEATH_SIGNAL, _SET_CHILD_SUBREAPER = 1, 36
-_LISTS_CHILDREN = Path("/proc/thread-self/children").exists()
 _KILLING_S = 5
 
 
@@ -37,20 +38,52 @@ def lower_session(pid: int, niceness: int) -> None:
         return
 
 
-def members(program: "subprocess.Popen[bytes]") -> list[int]:
-    if not _LISTS_CHILDREN:
-        return [pid for pid, group in _ps("pgid") if group == program.pid]
-    adopted = _children(os.getpid())
-    found = [pid for pid in adopted if pid == program.pid or not _has_ended(pid)]
-    for pid in found:
-        found += _children(pid)
-    return found
+class ProcessTree:
+    """A program and all that it has started, which are this process's only descendants."""
+
+    def __init__(self, program: "subprocess.Popen[bytes]") -> None:
+        self.program = program
+        self._members: list[int] = []
+        self._listing: list[str] = []
+
+    def members(self) -> list[int]:
+        """Parents come before their children. Orphans that have ended are reaped."""
+        for pid in set(self._members) - {self.program.pid}:
+            with suppress(ChildProcessError):
+                os.waitpid(pid, os.WNOHANG)
+        # psutil reads every process of the machine, which is too slow to do ten times a second for each program.
+        if self._may_have_changed():
+            self._members = [child.pid for child in psutil.Process().children(recursive=True)]
+        return self._members
+
+    def _may_have_changed(self) -> bool:
+        """A sandbox's /proc lists only its own processes. It may reuse a number, so the members are checked too."""
+        try:
+            before, self._listing = self._listing, os.listdir(f"/proc/{self._members[-1]}/root/proc")  # noqa: PTH208
+        except (IndexError, OSError):
+            return True
+        return before != self._listing or not all(map(psutil.pid_exists, self._members))
+
+    def kill(self) -> None:
+        """Again and again, since they may be starting others meanwhile."""
+        with suppress(OSError):
+            os.killpg(self.program.pid, signal.SIGKILL)
+        give_up = time.monotonic() + _KILLING_S
+        while time.monotonic() < give_up:
+            self.program.poll()
+            if not (left := self.members()):
+                return
+            for pid in left:
+                with suppress(OSError):
+                    os.kill(pid, signal.SIGKILL)
+            time.sleep(0.005)
 
 
 def uses_more(pids: Collection[int], most_bytes: int) -> bool:
     """It counts memory that is in use and is not a file's, so neither reserved space nor shared libraries."""
     if sys.platform != "linux":
-        return sum(kilobytes for pid, kilobytes in _ps("rss") if pid in pids) * 1024 > most_bytes
+        return sum(map(_resident_bytes, pids)) > most_bytes
+    # psutil does not tell shared memory, which counts, from mapped files, which do not.
     rough = {pid: _bytes(pid, "status", ("RssAnon:", "RssShmem:", "VmSwap:")) for pid in pids}
     if sum(rough.values()) <= most_bytes:
         return False
@@ -67,35 +100,11 @@ def has_a_socket(pids: Collection[int]) -> bool:
     return False
 
 
-def kill(program: "subprocess.Popen[bytes]") -> None:
-    """Again and again, since they may be starting others meanwhile."""
-    with suppress(OSError):
-        os.killpg(program.pid, signal.SIGKILL)
-    give_up = time.monotonic() + _KILLING_S
-    while time.monotonic() < give_up:
-        program.poll()
-        if not (left := members(program)):
-            return
-        for pid in left:
-            with suppress(OSError):
-                os.kill(pid, signal.SIGKILL)
-        time.sleep(0.005)
-
-
-def _has_ended(child: int) -> bool:
+def _resident_bytes(pid: int) -> int:
     try:
-        return os.waitpid(child, os.WNOHANG)[0] == child
-    except ChildProcessError:
-        return True
-
-
-def _children(pid: int) -> list[int]:
-    found: list[int] = []
-    with suppress(OSError):
-        for thread in Path(f"/proc/{pid}/task").iterdir():
-            with suppress(OSError):
-                found += map(int, (thread / "children").read_bytes().split())
-    return found
+        return psutil.Process(pid).memory_info().rss
+    except psutil.Error:
+        return 0
 
 
 def _bytes(pid: int, file: str, keys: Sequence[str]) -> int:
@@ -104,11 +113,6 @@ def _bytes(pid: int, file: str, keys: Sequence[str]) -> int:
     except OSError:
         return 0
     return sum(int(line.split()[1]) for line in lines if line.startswith(tuple(keys))) * 1024
-
-
-def _ps(column: str) -> list[tuple[int, int]]:
-    words = subprocess.run(["ps", "-A", "-o", "pid=", "-o", f"{column}="], capture_output=True).stdout.split()
-    return list(zip(map(int, words[::2]), map(int, words[1::2]), strict=True))
 
 
 def _prctl(option: int, value: int) -> None:

@@ -1,4 +1,4 @@
-"""Running a program, and running it again if it fails."""
+"""Runs a program within its limits, and starts it again if it fails."""
 
 import os
 import resource
@@ -24,13 +24,13 @@ MOST_PROCESSES = 128
 MOST_SCRATCH_FILES = 10_000
 MOST_FILE_BYTES = 2**30
 _NICENESS = 10
-_LOOK_S = 0.1
+_CHECK_INTERVAL_S = 0.1
 _RESTART_PAUSE_S = 0.5
 _GRACE_S = 1
-_ORDERS, _REPORTS, _LOG = range(3)
+_INSTRUCTIONS, _REPORTS, _LOG = range(3)
 
 
-class Orders(NamedTuple):
+class Instructions(NamedTuple):
     command: list[str]
     environment: dict[str, str]
     memory_bytes: int
@@ -43,37 +43,40 @@ class _Ending(NamedTuple):
     failed: bool
 
 
-def keep(orders: Orders) -> None:
+def supervise(instructions: Instructions) -> None:
     process_tree.adopt_orphans()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, lambda *_: os.dup2(os.open(os.devnull, os.O_RDONLY), _ORDERS))  # as if they had ended
+        signal.signal(
+            number, lambda *_: os.dup2(os.open(os.devnull, os.O_RDONLY), _INSTRUCTIONS)
+        )  # as if the input had ended
     transcript = Transcript(_LOG)
     for restarts in range(MOST_RESTARTS + 1):
         transcript.note("started again" if restarts else "started")
-        ending = _run(orders, transcript)
+        ending = _run(instructions, transcript)
         transcript.note(ending.words)
         if not ending.failed:
             return
         _report("")
         # One that fails because its game has just ended is no news.
-        if _is_dismissed(_RESTART_PAUSE_S):
+        if _is_told_to_stop(_RESTART_PAUSE_S):
             return
         _report(ending.words)
     transcript.note(f"is not started again, after {MOST_RESTARTS + 1} failures")
 
 
-def _run(orders: Orders, transcript: Transcript) -> _Ending:
+def _run(instructions: Instructions, transcript: Transcript) -> _Ending:
     with ExitStack() as stack:
         try:
             output, inlet = stack.enter_context(_terminal())
-            receipts = stack.enter_context(closing(ReceiptPipe(Path(orders.receipts))))
+            receipts = stack.enter_context(closing(ReceiptPipe(Path(instructions.receipts))))
             stack.callback(transcript.take, output)
-            program = stack.enter_context(_started(orders, receipts.folder, inlet))
+            program = stack.enter_context(_started(instructions, receipts.folder, inlet))
         except (OSError, subprocess.SubprocessError) as error:
             return _Ending(f"could not be started: {error}", True)
-        stack.callback(process_tree.kill, program)
+        tree = process_tree.ProcessTree(program)
+        stack.callback(tree.kill)
         process_tree.lower_session(program.pid, _NICENESS)
-        return _watch(program, orders, output, transcript, receipts)
+        return _watch(tree, instructions, output, transcript, receipts)
 
 
 @contextmanager
@@ -90,17 +93,23 @@ def _terminal() -> Iterator[tuple[int, int]]:
 
 
 @contextmanager
-def _started(orders: Orders, receipts: Path, inlet: int) -> Iterator["subprocess.Popen[bytes]"]:
-    environment = orders.environment | {"RENTIER_RECEIPTS": str(receipts), "TERM": "dumb", "PYTHONUNBUFFERED": "1"}
-    if orders.view:
-        view = FileView(**orders.view)
+def _started(instructions: Instructions, receipts: Path, inlet: int) -> Iterator["subprocess.Popen[bytes]"]:
+    environment = instructions.environment | {
+        "RENTIER_RECEIPTS": str(receipts),
+        "TERM": "dumb",
+        "PYTHONUNBUFFERED": "1",
+    }
+    if instructions.view:
+        view = FileView(**instructions.view)
         view = view._replace(paths=[*view.paths, str(receipts)])
-        with sandboxed(orders.command, environment, view, environment["RENTIER_SERVER"], inlet, _confine) as program:
+        with sandboxed(
+            instructions.command, environment, view, environment["RENTIER_SERVER"], inlet, _confine
+        ) as program:
             yield program
         return
     with TemporaryDirectory(prefix="rentier-program-", ignore_cleanup_errors=True) as folder:
         yield subprocess.Popen(
-            orders.command,
+            instructions.command,
             stdin=subprocess.DEVNULL,
             stdout=inlet,
             stderr=inlet,
@@ -123,35 +132,39 @@ def _confine() -> None:
 
 
 def _watch(
-    program: "subprocess.Popen[bytes]", orders: Orders, output: int, transcript: Transcript, receipts: ReceiptPipe
+    tree: process_tree.ProcessTree,
+    instructions: Instructions,
+    output: int,
+    transcript: Transcript,
+    receipts: ReceiptPipe,
 ) -> _Ending:
-    starting = True
+    program, starting = tree.program, True
     while (status := program.poll()) is None:
-        members = process_tree.members(program)[OWN_PROCESSES if orders.view else 0 :]
-        if _is_dismissed(0):
+        members = tree.members()[OWN_PROCESSES if instructions.view else 0 :]
+        if _is_told_to_stop(0):
             # bubblewrap would die of the signal at once, and take the program with it.
-            _ask_to_end(program, members if orders.view else [-program.pid], output, transcript)
+            _ask_to_end(program, members if instructions.view else [-program.pid], output, transcript)
             return _Ending("was ended by the host, as the game was over or the host was stopping", False)
-        if excess := _excess(members, orders):
+        if excess := _excess(members, instructions):
             return _Ending(f"was killed for {excess}", True)
         if starting and process_tree.has_a_socket(members):
             starting = False
             _report("")
-        transcript.take_for(output, _LOOK_S, _ORDERS)
+        transcript.take_for(output, _CHECK_INTERVAL_S, _INSTRUCTIONS)
         receipts.take()
-    if orders.view and status - 128 in signal.valid_signals():
+    if instructions.view and status - 128 in signal.valid_signals():
         status = 128 - status
     if status < 0:
         return _Ending(f"was killed by signal {-status} ({signal.strsignal(-status)})", True)
     return _Ending(f"exited with status {status}", status != 0)
 
 
-def _excess(members: list[int], orders: Orders) -> str:
+def _excess(members: list[int], instructions: Instructions) -> str:
     if len(members) > MOST_PROCESSES:
         return f"having over {MOST_PROCESSES} processes"
-    if process_tree.uses_more(members, orders.memory_bytes):
-        return f"using over {orders.memory_bytes >> 20} MB of memory"
-    if orders.view and members and scratch_files(members[0]) > MOST_SCRATCH_FILES:
+    if process_tree.uses_more(members, instructions.memory_bytes):
+        return f"using over {instructions.memory_bytes >> 20} MB of memory"
+    if instructions.view and members and scratch_files(members[0]) > MOST_SCRATCH_FILES:
         return f"making over {MOST_SCRATCH_FILES:,} files"
     return ""
 
@@ -167,8 +180,8 @@ def _ask_to_end(program: "subprocess.Popen[bytes]", pids: list[int], output: int
         time.sleep(0.01)
 
 
-def _is_dismissed(within_s: float) -> bool:
-    return bool(select.select([_ORDERS], [], [], within_s)[0])
+def _is_told_to_stop(within_s: float) -> bool:
+    return bool(select.select([_INSTRUCTIONS], [], [], within_s)[0])
 
 
 def _report(words: str) -> None:

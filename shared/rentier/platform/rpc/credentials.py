@@ -1,7 +1,7 @@
-"""Who may call: whoever holds the cluster's secret. The secret itself never travels.
+"""Makes and checks the tokens of internal calls, which prove that the caller holds the cluster's secret.
 
-A call's token is good for a few minutes by the server's clock. A server tells its time to a caller whose clock differs
-by more, and the caller then dates its tokens by that.
+The secret itself is never sent. A token is good for a few minutes by the server's clock. A server tells its time to a
+caller whose clock differs by more, and the caller then dates its tokens by that.
 """
 
 from collections.abc import Mapping
@@ -27,9 +27,11 @@ class Credentials:
             self.secret = secret_file.read_bytes().removeprefix(b"\xef\xbb\xbf").strip()
         except OSError as error:
             raise InputError(
-                f"The cluster's secret {secret_file} cannot be read ({error.strerror}); "
-                "name it with RENTIER_SECRET_FILE, or for a new cluster make it with `rentier keys`. "
-                "To read a game, a --token will do."
+                f"The cluster's secret {secret_file} cannot be read ({error.strerror}). "
+                "Name it with RENTIER_SECRET_FILE, or restore it from a backup. "
+                "Without a backup, stop the server and run `rentier keys --replace-lost`; "
+                "for a new cluster, run `rentier keys`. "
+                "A command that has the option --token takes a token in place of the secret."
             ) from None
         if len(self.secret) < _LEAST_SECRET_BYTES:
             raise InputError(f"The cluster's secret {secret_file} needs at least {_LEAST_SECRET_BYTES} characters.")
