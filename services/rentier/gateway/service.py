@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from typing import Any, Protocol
 
-from rentier.gateway import identity, peers
+from rentier.gateway import peers
 from rentier.gateway.action_batcher import ActionBatcher
 from rentier.gateway.admission import Admission
 from rentier.gateway.director import DirectorCalls
-from rentier.gateway.identity import IdentityCalls
+from rentier.gateway.identity import Accounts, IdentityCalls
 from rentier.gateway.limits import Limits
 from rentier.gateway.lobby import LobbyCalls
 from rentier.gateway.notices import NoticeCalls, Notifications
@@ -27,13 +27,10 @@ from rentier.platform.tokens import Tokens
 from rentier.platform.tokens.codes import Codes
 
 
-class _AccountPeer(identity.Accounts, RevocationSource, WebhookAccounts, Protocol): ...
+class _AccountPeer(Accounts, RevocationSource, WebhookAccounts, Protocol): ...
 
 
 class _NotificationPeer(Notifications, peers.Feeds, Protocol): ...
-
-
-class _TournamentPeer(peers.Tournaments, identity.Tournaments, Protocol): ...
 
 
 class GatewayService:
@@ -55,7 +52,7 @@ class GatewayService:
         bank: peers.Bank,
         game: peers.Games,
         notification: _NotificationPeer,
-        tournament: _TournamentPeer,
+        tournament: peers.Tournaments,
     ) -> None:
         def new_id() -> str:
             return random_bytes(9).hex()

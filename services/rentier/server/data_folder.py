@@ -50,7 +50,10 @@ class DataFolder(Backend):
         if self.is_empty:
             raise InputError(f"Nothing has been hosted in {self.path}; name the data folder with --data.")
         with self._stores() if os.access(self.path, os.W_OK) else self._stores_of_a_backup() as stores:
-            yield Services(*stores, Keyring([]), {})
+            keys = Keyring([])
+            with suppress(InputError, OSError):  # reading needs no key; they only show which tournaments lack theirs
+                keys = read_keys(self._keys)
+            yield Services(*stores, keys, {})
 
     @asynccontextmanager
     async def hosting(self, roster: Mapping[str, Listing], jobs: int = 1) -> AsyncIterator[Services]:

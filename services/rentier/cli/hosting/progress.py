@@ -3,6 +3,7 @@
 import asyncio
 import sys
 
+from rentier.domain.pairing import STAGE_FORMATS
 from rentier.errors import InputError
 from rentier.platform.console import progress_bar, warn
 from rentier.platform.retry import with_retries
@@ -13,8 +14,6 @@ from rentier.v1.tournament_service_pb2 import GetTournamentRequest, GetTournamen
 
 _POLL_S = 0.2
 _QUIET_POLLS = 300
-# In these, the rounds to come are as large as this one.
-_WITHOUT_CUTS = ("swiss", "league", "duplicate")
 
 
 async def introduce(services: Services, opened: OpenTournamentResponse) -> GetTournamentResponse:
@@ -60,6 +59,6 @@ async def watch(services: Services, now: GetTournamentResponse, hint: str) -> Ge
 
 def _games(now: GetTournamentResponse) -> tuple[int, int]:
     """Those decided and those due: of the whole tournament where that is known, and otherwise of the round."""
-    if now.format not in _WITHOUT_CUTS:
+    if now.format not in STAGE_FORMATS or STAGE_FORMATS[now.format].eliminates:
         return now.round_games_decided, now.round_games
     return (now.round - 1) * now.round_games + now.round_games_decided, now.rounds * now.round_games
