@@ -43,14 +43,14 @@ async def test_a_stored_game_with_a_clock_goes_on_from_its_open_prompt_and_its_t
     ensure_secret(tmp_path / "keys/cluster.secret")
     shutil.copy(SAMPLES / "2/log.sqlite", tmp_path)
     async with serving(tmp_path) as server:
-        id_ = "5wfxiq3bqht5"
+        id_ = "m4mv6id6ti7p"
         ann = await server.caller("player", "Ann", id_, player_id="p6")
         points = {line.name: line.placed.points for line in (await ann.list_standings(tournament_id=id_)).standings}
-        assert points == {"buyer": 12, "Ann": 12, "buyer 3": 6, "buyer 2": 6, "late": 2, "buyer 4": 0, "buyer 5": 0}
+        assert points == {"buyer": 12, "Ann": 12, "buyer 2": 12, "buyer 3": 12, "buyer 4": 6, "late": 2, "buyer 5": 0}
         assert "upheld protest" in " ".join(line.text for line in (await ann.list_acts(tournament_id=id_)).acts)
         player_stream = await ann.sit()
         prompt = await player_stream.prompt()
-        assert (prompt.game_id, prompt.id, prompt.command_id) == (f"{id_}-2-1", 10, "10.2")
+        assert (prompt.game_id, prompt.id, prompt.command_id) == (f"{id_}-2-1", 14, "14.3")
         await player_stream.send(answer_to(prompt))
         await player_stream.play()
         await failure_of(ann.watch_game(game_id=f"{id_}-2-2"))

@@ -4,7 +4,7 @@ import asyncio
 import math
 import random
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from threading import Event
 from typing import TypeVar
@@ -89,9 +89,3 @@ def with_retries(call: Callable[[_Request], Awaitable[_T]]) -> Callable[[_Reques
         warn(f"{error} Waiting for up to {_COMMAND_LIMIT_S // 60} minutes.")
 
     return lambda request: Retry(0.5, 0.5, _COMMAND_LIMIT_S, is_unavailable, say_so).call(lambda: call(request))
-
-
-def pauses(first_s: float, longest_s: float) -> Iterator[float]:
-    retry = Retry(first_s, longest_s)
-    while True:
-        yield retry._next_pause_s()
