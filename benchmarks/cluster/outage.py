@@ -12,7 +12,7 @@ from benchmarks.cluster.speed import cpu_seconds
 from benchmarks.figures import Figure
 from rentier.errors import UnavailableError
 from rentier.platform.settings import load_settings
-from rentier.server.wiring import Services
+from rentier.server.registry import ServiceSet
 from rentier.v1.archive_service_pb2 import ListGamesRequest
 
 _CALLERS = 100
@@ -40,7 +40,7 @@ def _memory(bench: Bench) -> list[int]:
     return [psutil.Process(process.pid).memory_info().rss for process in bench.processes]
 
 
-async def _slowest_refusal(calls: int, services: Services) -> float:
+async def _slowest_refusal(calls: int, services: ServiceSet) -> float:
     async def refusal(number: int) -> float:
         began_s = time.monotonic()
         try:

@@ -10,7 +10,7 @@ from benchmarks.remote import bare, peer
 from benchmarks.remote.servers import Embedded, OnKafka, Served, cpu_seconds
 from rentier.tools.load.measuring import playing
 from rentier.tools.load.plan import Shape
-from rentier.tools.load.player_pool import PlayerPool, gathered
+from rentier.tools.load.player_pool import PlayerPool, connected_players
 from rentier.tools.load.run import LoadRun
 
 PATIENCE_S = 60
@@ -32,24 +32,24 @@ def against_the_peer(host: Embedded | OnKafka, games: int, seconds: float, least
 
 
 async def _flat_out(shape: Shape, seconds: float, served: Served) -> tuple[float, float, float]:
-    async with gathered(served.target, shape.connections, LoadRun(), PATIENCE_S) as crowd:
-        await crowd.seat(shape)
-        await _burst(crowd, served, seconds / 2)
-        per_cpu_s, per_s = await _burst(crowd, served, seconds)
+    async with connected_players(served.target, shape.connections, LoadRun(), PATIENCE_S) as pool:
+        await pool.seat(shape)
+        await _burst(pool, served, seconds / 2)
+        per_cpu_s, per_s = await _burst(pool, served, seconds)
         return per_cpu_s, per_s, sum(process.memory_info().rss for process in served.processes) / 1e6
 
 
-async def _burst(crowd: PlayerPool, served: Served, seconds: float) -> tuple[float, float]:
+async def _burst(pool: PlayerPool, served: Served, seconds: float) -> tuple[float, float]:
     """Moves for each CPU-second, and for each second. The books and tables follow behind, and their work counts too."""
-    tally = crowd.room.tally
-    moves_before, cpu_before_s, began = tally.moves, cpu_seconds(served.processes), time.monotonic()
-    async with playing(crowd.room, None):
+    counts = pool.run.counts
+    moves_before, cpu_before_s, began = counts.moves, cpu_seconds(served.processes), time.monotonic()
+    async with playing(pool.run, None):
         await asyncio.sleep(seconds)
-    if not await crowd.settle():
+    if not await pool.settle():
         raise SystemExit("The server has stalled.")
     took_s = time.monotonic() - began
     cpu_s = await _until_quiet(served, (cpu_seconds(served.processes) - cpu_before_s) / took_s) - cpu_before_s
-    return (tally.moves - moves_before) / cpu_s, (tally.moves - moves_before) / took_s
+    return (counts.moves - moves_before) / cpu_s, (counts.moves - moves_before) / took_s
 
 
 async def _until_quiet(served: Served, busy_cores: float) -> float:

@@ -9,7 +9,7 @@ from benchmarks.remote.cost import PATIENCE_S
 from benchmarks.remote.servers import Embedded, Served
 from rentier.tools.load.pace import Answer, Pace
 from rentier.tools.load.plan import Shape
-from rentier.tools.load.player_pool import gathered
+from rentier.tools.load.player_pool import connected_players
 from rentier.tools.load.run import LoadRun
 from rentier.v1.play_pb2 import Prompt
 
@@ -43,10 +43,10 @@ def of_live_games(host: Embedded, rounds: int) -> Iterator[Figure]:
 
 async def _sizes(rounds: int, served: Served) -> list[int]:
     pace, sizes = _UntilRound(rounds), []
-    async with gathered(served.target, _CONNECTIONS, LoadRun(pace), PATIENCE_S) as crowd:
+    async with connected_players(served.target, _CONNECTIONS, LoadRun(pace), PATIENCE_S) as pool:
         for games in range(_STEP, _MOST + 1, _STEP):
-            await crowd.seat(Shape(games, 4, _CONNECTIONS, 2 * rounds, staggered=False))
-            if not await crowd.until(lambda: len(pace.standing) == crowd.tables):
+            await pool.seat(Shape(games, 4, _CONNECTIONS, 2 * rounds, staggered=False))
+            if not await pool.until(lambda: len(pace.standing) == pool.tables):
                 raise SystemExit("The server has stalled.")
             await asyncio.sleep(_SETTLING_S)
             sizes.append(sum(process.memory_info().rss for process in served.processes))

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
+from rentier.cli.operating.load import target_of
 from rentier.errors import InputError
 from rentier.server.data_folder import DataFolder
-from rentier.tools.load.command import target_of
 from tests.client.hosts import host_on_a_thread
 from tests.load.targets import target_for
 from tests.support.certificates import make_certificate

@@ -41,29 +41,29 @@ def test_percentiles_are_at_most_a_hundredth_too_high():
 
 
 async def test_prompts_wait_until_their_move_is_due(clock):
-    room, sent = LoadRun(), []
+    run, sent = LoadRun(), []
     for number in range(10):
-        room.pace.offer(lambda prompt, due: sent.append((prompt.id, due)), Prompt(id=number))
-    async with measuring.playing(room, 4):
+        run.pace.offer(lambda prompt, due: sent.append((prompt.id, due)), Prompt(id=number))
+    async with measuring.playing(run, 4):
         await clock.go_to(100.6)
     assert sent == [(0, 100), (1, 100.25), (2, 100.5)]
 
 
 async def test_a_move_that_a_stall_holds_up_keeps_the_time_when_it_was_due(clock):
-    room, dues = LoadRun(), []
-    async with measuring.playing(room, 4):
+    run, dues = LoadRun(), []
+    async with measuring.playing(run, 4):
         await clock.go_to(105)
         for _ in range(3):
-            room.pace.offer(lambda prompt, due: dues.append(due), Prompt())
+            run.pace.offer(lambda prompt, due: dues.append(due), Prompt())
         await clock.go_to(106)
     assert dues == [100, 100.25, 100.5]
 
 
 async def test_moves_that_could_never_be_sent_count_as_slow(clock):
-    room = LoadRun()
-    async with measuring.playing(room, 4):
+    run = LoadRun()
+    async with measuring.playing(run, 4):
         await clock.go_to(102)  # the warm-up
-        span = asyncio.create_task(measuring.measure(room, 10))
+        span = asyncio.create_task(measuring.measure(run, 10))
         await clock.go_to(112)
         assert (await span).owed == 40
-    assert room.tally.delays.percentile_ms(100) == pytest.approx(10_000, rel=0.011)
+    assert run.counts.delays.percentile_ms(100) == pytest.approx(10_000, rel=0.011)

@@ -6,11 +6,12 @@ from itertools import cycle
 
 import pytest
 
-from rentier.tools.load import command, verification
+from rentier.cli.operating import load
+from rentier.tools.load import verification
 from rentier.tools.load.choice import choose
 from rentier.tools.load.move_log import AcknowledgedMove, MoveLog
 from rentier.tools.load.plan import LoadPlan, Shape
-from rentier.tools.load.player_pool import gathered
+from rentier.tools.load.player_pool import connected_players
 from rentier.tools.load.run import LoadRun
 from rentier.tools.load.verification import differences
 from rentier.v1.commands_pb2 import Command
@@ -26,17 +27,17 @@ def game(host):
     def declining(prompt):
         return prompt.default_command if prompt.kind == DECISION_KIND_BUY and not next(buys) else choose(prompt)
 
-    async def play(room):
-        async with gathered(target_for(host), 2, room, 60) as crowd:
-            await crowd.seat(Shape(1, 2, 2, 100))
-            room.pace.release()
-            assert await crowd.until(lambda: room.tally.bids >= 4)
-            assert await crowd.wind_up()
-            [game_id] = room.ledger.games
-            return room.ledger.moves_of(game_id), await verification._entries(crowd.operator, game_id)
+    async def play(run):
+        async with connected_players(target_for(host), 2, run, 60) as pool:
+            await pool.seat(Shape(1, 2, 2, 100))
+            run.pace.release()
+            assert await pool.until(lambda: run.counts.bids >= 4)
+            assert await pool.finish_games()
+            [game_id] = run.move_log.games
+            return run.move_log.moves_of(game_id), await verification._entries(pool.operator, game_id)
 
-    with closing(MoveLog()) as ledger:
-        return asyncio.run(play(LoadRun(ledger=ledger, choose=declining)))
+    with closing(MoveLog()) as move_log:
+        return asyncio.run(play(LoadRun(move_log=move_log, choose=declining)))
 
 
 def place_of(entries, wanted):
@@ -73,10 +74,10 @@ def test_a_move_with_no_acknowledgement_is_a_fault_once_all_have_had_their_outco
 
 def test_the_ledger_gives_each_game_its_own_moves():
     moves = [AcknowledgedMove(f"{n:x}", n % 4, n, Command(bid={"amount": n}).SerializeToString()) for n in range(4500)]
-    with closing(MoveLog()) as ledger:
+    with closing(MoveLog()) as move_log:
         for move in moves:
-            ledger.note("ab"[move.seq % 2], move)
-        assert (ledger.moves_of("a"), ledger.moves_of("b")) == (moves[::2], moves[1::2])
+            move_log.note("ab"[move.seq % 2], move)
+        assert (move_log.moves_of("a"), move_log.moves_of("b")) == (moves[::2], moves[1::2])
 
 
 def test_a_log_that_fails_its_audit_fails_the_run(host, monkeypatch, capsys):
@@ -87,6 +88,6 @@ def test_a_log_that_fails_its_audit_fails_the_run(host, monkeypatch, capsys):
 
     monkeypatch.setattr(verification, "_entries", unsealed)
     monkeypatch.setattr(signal, "signal", lambda number, handler: None)
-    assert command.run(LoadPlan(Shape(1, 2, 2, 100), 10, 0.1, 0, True, 60), target_for(host), as_json=True) == 1
+    assert load.run(LoadPlan(Shape(1, 2, 2, 100), 10, 0.1, 0, True, 60), target_for(host), as_json=True) == 1
     [fault] = json.loads(capsys.readouterr().out)["verified"]["faults"]
     assert "the audit fails" in fault

@@ -1,6 +1,6 @@
 from rentier.cli.hosting.outcome import Outcome, in_json
 from rentier.cli.hosting.standings import say_standings
-from rentier.v1.tournament_service_pb2 import StandingLine
+from rentier.v1.tournament_service_pb2 import StandingLine, TableLine
 
 
 def line(rank, worth=0, decided_by="points"):
@@ -29,5 +29,14 @@ def test_a_pipe_gets_every_line_of_a_large_field(capsys):
 
 
 def test_a_cancelled_tournament_has_no_winner(capsys):
-    say_standings(Outcome("t", "the hall flooded"), "")
-    assert capsys.readouterr().out == "Tournament t was cancelled, and has no winner: the hall flooded.\n"
+    say_standings(Outcome("t", "the room flooded"), "")
+    assert capsys.readouterr().out == "Tournament t was cancelled, and has no winner: the room flooded.\n"
+
+
+def test_it_says_who_was_absent_from_how_many_games(capsys):
+    tables = [TableLine(seats=["n1", "n2"], absent=absent) for absent in (["n2"], [], ["n2"])]
+    outcome = Outcome("t", "", [], [line(1), line(2)], tables)
+    say_standings(outcome, "")
+    told = [each for each in capsys.readouterr().out.splitlines() if "absent" in each]
+    assert told == ["n2 was absent from 2 of 3 games, and scored nothing there."]
+    assert [each["absences"] for each in in_json(outcome)["standings"]] == [0, 2]

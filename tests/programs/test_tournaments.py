@@ -131,12 +131,19 @@ def test_a_program_plays_on_a_server_with_tls():
     assert table["absent"] == []
 
 
-def test_the_contest_goes_on_without_a_missing_program():
+def test_the_tournament_goes_on_without_a_missing_program():
     options = "--allow-missing", "--clock", "no-show=1", "--option", "max_rounds=3", "--json"
     run = rentier(*call({"ann": "./ann/bot"}, ["trader", "buyer"], *options))
     assert run.err.startswith("The program ann cannot be started, as ./ann/bot is not an executable file.")
     [table] = run.json["tables"]
     assert (table["absent"], table["ranking"][-1]) == (["ann"], "ann")
+
+
+def test_the_report_names_those_whose_programs_hung_crashed_or_were_missing():
+    programs = {"hangs": "sleep 120", "crashes": "false", "missing": "./missing/bot"}
+    options = "--allow-missing", "--clock", "no-show=1", "--option", "max_rounds=3"
+    report = rentier(*call(programs, ["trader"], *options)).out
+    assert sorted(re.findall(r"(?m)^(.+) was absent from 1 of 1 game,", report)) == sorted(programs)
 
 
 def test_a_trusted_program_needs_no_bubblewrap(tmp_path):

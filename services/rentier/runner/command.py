@@ -1,4 +1,4 @@
-"""A program's command: split as a shell would, but never run by one."""
+"""Reads a program's command, which is split as a shell would split it, but never run by one."""
 
 import os
 import re

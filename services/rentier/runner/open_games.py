@@ -1,4 +1,4 @@
-"""The games of a tournament that are still to be decided, as its log tells them."""
+"""Follows a tournament's log to find the games that are still to be decided."""
 
 from collections.abc import AsyncIterator
 

@@ -1,4 +1,4 @@
-"""A program can write anything among its receipts, and one that it has signed itself would fail its game's audit."""
+"""Removes from a program's receipts whatever the host did not issue."""
 
 import base64
 import binascii
@@ -12,7 +12,7 @@ from rentier.v1.receipt_pb2 import Receipt
 
 
 def drop_foreign_receipts(file: Path, host_key: bytes) -> None:
-    """Keeps the lines that name the host's key. The audit checks their signatures."""
+    """Keeps the lines that name the host's key. One that the program has signed itself would fail the audit."""
     with suppress(OSError):  # it has written none, or the disk is full
         lines = file.read_bytes().split()
         kept = [line for line in lines if _key_of(line) == host_key]

@@ -1,4 +1,4 @@
-"""Starting a program costs far more than a move. A whole class at once would starve the games that have begun."""
+"""Limits how many programs are starting at once."""
 
 import asyncio
 import os
@@ -10,9 +10,11 @@ SECONDS_EACH = 1
 
 
 class StartLimiter:
+    """A start costs far more than a move, so many at once would starve the games that have begun."""
+
     def __init__(self) -> None:
-        self.width = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        self._free = asyncio.Semaphore(self.width)
+        self.at_once = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self._free = asyncio.Semaphore(self.at_once)
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
@@ -20,8 +22,8 @@ class StartLimiter:
         async with self._free:
             yield
 
-    async def hold(self, started: asyncio.StreamReader) -> None:
+    async def wait_until_started(self, started: asyncio.StreamReader) -> None:
         """Waits for a line, but not so long that one which never connects would hold up the rest."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(self.width * SECONDS_EACH):
+            async with asyncio.timeout(self.at_once * SECONDS_EACH):
                 await started.readline()

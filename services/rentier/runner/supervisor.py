@@ -34,7 +34,7 @@ async def running_programs(
     opened: OpenTournamentResponse,
     host_key: bytes,
 ) -> AsyncIterator[None]:
-    """Only the programs in `views` are started. However it is left, none outlives it."""
+    """Only the programs in `views` are started. All are ended when the block is left."""
     folder = lineup.logs / opened.tournament_id
     folder.mkdir(parents=True, exist_ok=True)
     warn(f"The programs' output is kept in {folder}.")
@@ -68,8 +68,8 @@ class _Supervisor:
     async def follow(self, resuming: bool) -> None:
         async for games in open_games(self._tournaments, self._id):
             self.seat(games)
-            if resuming and len(self._playing) > self._start_limiter.width:
-                await self._make_up_for_the_queue()
+            if resuming and len(self._playing) > self._start_limiter.at_once:
+                await self._add_time_for_restarts()
             resuming = False
 
     def seat(self, games: Sequence[TableSeated]) -> None:
@@ -88,8 +88,8 @@ class _Supervisor:
                 task = self._group.create_task(self._play(game_id, seat, self._latest.get(player_id)))
                 self._playing[game_id, player_id] = self._latest[player_id] = task
 
-    async def _make_up_for_the_queue(self) -> None:
-        """A seat that has been to its table is on the clock already, while its program waits to be started again."""
+    async def _add_time_for_restarts(self) -> None:
+        """When a tournament resumes, the players' clocks are running while their programs wait to be started."""
         time = Act.AddTime(span_ms=len(self._playing) * SECONDS_EACH * 1000)
         act = Act(by="host", why="The host is starting the programs again.", add_time=time)
         with suppress(InputError):  # the games have ended meanwhile
@@ -109,7 +109,7 @@ class _Supervisor:
                 )
                 issued = await with_retries(self._accounts.issue_token)(request)
                 token_id = issued.grant.token_id
-                await self._start_limiter.hold(await process.start(self._gateway, issued.token))
+                await self._start_limiter.wait_until_started(await process.start(self._gateway, issued.token))
             if trouble := await process.trouble():
                 self._report(seat, f"{trouble}; see {log}")
             await asyncio.Future()

@@ -1,4 +1,4 @@
-"""Acting with the cluster's secret: on a cluster, on a data folder, or on the server that runs on that folder."""
+"""Runs an administrator's calls on a cluster, on a data folder, or on the server that runs on that folder."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -10,6 +10,7 @@ from rentier.server.cluster import Cluster
 from rentier.server.data_folder import DataFolder
 from rentier.server.key_needs import secret_for
 from rentier.server.location import Location
+from rentier.server.registry import ServiceSet
 from rentier.server.resources import Public
 from rentier.server.token_issuers import load_tokens
 from rentier.server.wiring import Services
@@ -21,8 +22,8 @@ def settings_of(where: Location) -> Settings:
     return load_settings(where.data)
 
 
-def administer(where: Location, question: Callable[[Services], Awaitable[_T]]) -> _T:
-    """The services keep accounts, and answer for tournaments."""
+def administer(where: Location, question: Callable[[ServiceSet], Awaitable[_T]]) -> _T:
+    """`question` may make any call to the account service, and query the tournament service."""
     settings = settings_of(where)
     if where.server:
         return Cluster(where.server).ask(question)
@@ -35,7 +36,7 @@ def folders_server(address: str, settings: Settings) -> Cluster:
     return Cluster(address, settings.model_copy(update={"tls_ca_file": None}))
 
 
-async def _in_the_folder(settings: Settings, question: Callable[[Services], Awaitable[_T]]) -> _T:
+async def _in_the_folder(settings: Settings, question: Callable[[ServiceSet], Awaitable[_T]]) -> _T:
     with DataFolder(settings.data).stores_for_a_host() as stores:
         await secret_for(stores[0], settings.secret_path)
         services = Services(*stores, Keyring([]), {}, ("account", "tournament"), public=Public(load_tokens(settings)))

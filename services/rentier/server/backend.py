@@ -6,28 +6,30 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
+from rentier.server.registry import ServiceSet
+
 if TYPE_CHECKING:
     from rentier.bots.roster import Listing
-    from rentier.server.wiring import Services
 
 DEFAULT_DATA = Path("rentier-data")
 _T = TypeVar("_T")
+_S = TypeVar("_S", bound=ServiceSet, covariant=True)
 
 
-class Backend(Protocol):
+class Backend(Protocol[_S]):
     """As text, it is the folder or the address."""
 
     option: str
-    """What another call needs, to find it."""
+    """The option that points another command at it, or empty if none is needed."""
 
     @property
     def is_empty(self) -> bool:
-        """Known, without asking any service, to hold nothing."""
+        """Whether it is known to hold nothing, without asking any service."""
 
-    def reading(self) -> AbstractAsyncContextManager["Services"]:
+    def reading(self) -> AbstractAsyncContextManager[_S]:
         """Services that only answer. Any number of processes may have them, also while another hosts."""
 
-    def ask(self, question: Callable[["Services"], Awaitable[_T]]) -> _T:
+    def ask(self, question: Callable[[_S], Awaitable[_T]]) -> _T:
         import asyncio
 
         async def answer() -> _T:
@@ -36,8 +38,8 @@ class Backend(Protocol):
 
         return asyncio.run(answer())
 
-    def hosting(self, roster: Mapping[str, "Listing"]) -> AbstractAsyncContextManager["Services"]:
-        """Services that are at work on whatever they are given."""
+    def hosting(self, roster: Mapping[str, "Listing"]) -> AbstractAsyncContextManager[_S]:
+        """Services that are running, and so can host games."""
 
 
 def data_folder(given: Path | None) -> Path:

@@ -5,7 +5,6 @@ import os
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
-from typing import TYPE_CHECKING, cast
 
 from google.protobuf.message import Message
 
@@ -17,9 +16,6 @@ from rentier.platform.settings import Settings, load_settings
 from rentier.server.backend import Backend
 from rentier.server.registry import ServiceSet
 
-if TYPE_CHECKING:
-    from rentier.server.wiring import Services
-
 _PROBE_S = 0.9
 
 
@@ -28,7 +24,7 @@ def proxies(call: Call) -> ServiceSet:
     return ServiceSet({name: Proxy(name, call) for name in INTERNAL_SERVICES}.__getitem__)
 
 
-class Cluster(Backend):
+class Cluster(Backend[ServiceSet]):
     """`server` is the address of any instance of any service, or several with commas."""
 
     is_empty = False
@@ -42,15 +38,15 @@ class Cluster(Backend):
     def __str__(self) -> str:
         return ",".join(self._addresses)
 
-    def reading(self) -> AbstractAsyncContextManager["Services"]:
+    def reading(self) -> AbstractAsyncContextManager[ServiceSet]:
         return self.hosting({})
 
     @asynccontextmanager
-    async def hosting(self, roster: Mapping[str, object]) -> AsyncIterator["Services"]:
+    async def hosting(self, roster: Mapping[str, object]) -> AsyncIterator[ServiceSet]:
         """The bots are those that the game service was started with."""
         caller = Caller(self._settings)
         try:
-            yield cast("Services", proxies(partial(self._call, caller)))
+            yield proxies(partial(self._call, caller))
         finally:
             await caller.close()
 

@@ -1,4 +1,4 @@
-"""The data folder: the embedded log, the projections and the host's keys."""
+"""Opens a data folder, which holds the embedded log, the projections and the host's keys."""
 
 import os
 import shlex
@@ -22,7 +22,7 @@ from rentier.server.key_needs import keys_for
 from rentier.server.wiring import Services
 
 
-class DataFolder(Backend):
+class DataFolder(Backend[Services]):
     def __init__(self, path: Path) -> None:
         self.path = at_home(path)
         if self.path.exists() and not self.path.is_dir():

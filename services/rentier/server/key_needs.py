@@ -1,4 +1,4 @@
-"""Which keys a data folder's log has used, so that a lost one is never replaced as if it had never been made."""
+"""Finds out which keys a data folder's log has used, so that a lost key is never silently replaced."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -37,8 +37,8 @@ class KeyNeeds:
 async def needs_of(log: Log) -> KeyNeeds:
     needs, latest_ms = KeyNeeds(secret=any((await log.ends(partitions_of(log, ACCOUNTS))).values())), 0
     for partition in partitions_of(log, TOURNAMENTS):
-        async for page in scan(log, partition, 0, await log.end(partition)):
-            for _, tournament_id, entry in news(page).entries:
+        async for batch in scan(log, partition, 0, await log.end(partition)):
+            for _, tournament_id, entry in news(batch).entries:
                 if is_seal(entry):
                     needs.unfinished.pop(tournament_id, None)
                 elif tournament_id not in needs.unfinished and (first := _first_record(entry)):

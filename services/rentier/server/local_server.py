@@ -1,4 +1,4 @@
-"""A server on the data folder, for a command that needs one: the one that is running, or else one of its own."""
+"""Gives a command a server on the data folder: the one that is running, or else a new one in this process."""
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping
@@ -13,8 +13,8 @@ from rentier.platform.settings import load_settings
 from rentier.server.administering import folders_server
 from rentier.server.data_folder import DataFolder
 from rentier.server.process import server_process
+from rentier.server.registry import ServiceSet
 from rentier.server.service_names import SERVICES
-from rentier.server.wiring import Services
 from rentier.text.names import tidy_name
 from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.identity_pb2 import ROLE_PLAYER, IssueTokenRequest
@@ -25,7 +25,7 @@ class LocalServer:
     """It answers without TLS at `address`, which is on loopback unless another was asked for."""
 
     address: str
-    services: Services
+    services: ServiceSet
 
     async def token_for(self, name: str) -> str:
         """The same name is always the same player."""
@@ -55,7 +55,7 @@ async def local_server(
         work.cancel()
 
 
-async def _require_bots(services: Services, roster: Mapping[str, Listing]) -> None:
+async def _require_bots(services: ServiceSet, roster: Mapping[str, Listing]) -> None:
     if registered := [listing for listing in roster.values() if not listing.is_house]:
         hosted = {bot.name: bot.code_hash for bot in (await services.game.list_bots(ListBotsRequest())).bots}
         for listing in registered:

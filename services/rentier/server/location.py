@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rentier.errors import InputError
 from rentier.server.backend import Backend, data_folder
+from rentier.server.registry import ServiceSet
 
 __all__ = ["Location", "data_folder"]
 
@@ -18,7 +19,7 @@ class Location:
         self.server = server or (None if data else os.environ.get("RENTIER_SERVER"))
         self.data = data_folder(data)
 
-    def backend(self) -> Backend:
+    def backend(self) -> Backend[ServiceSet]:
         if self.server:
             from rentier.server.cluster import Cluster
 

@@ -1,4 +1,4 @@
-"""One server process at work: its share of each service, its readiness and its lag."""
+"""Runs this process's partitions of each service, and reports its readiness and its lag."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ from rentier.platform.runtime.service import Service
 Job = Callable[[], Coroutine[Any, Any, None]]
 """Work that belongs to no partition."""
 
-_SURVEY_S = 2
+_MONITOR_S = 2
 _CHECK_TOPICS_S = 20
 _logger = logging.getLogger(__name__)
 
@@ -26,8 +26,8 @@ class _Member(Protocol):
     async def confirm(self, number: int) -> None: ...
 
 
-class _Alone:
-    """On the embedded log, one process has everything."""
+class _OnlyMember:
+    """On the embedded log, one process owns every partition."""
 
     def __init__(self, log: Log) -> None:
         self._log = log
@@ -41,7 +41,7 @@ class _Alone:
 
 
 class ServiceDirectory:
-    """Who runs what. `address` is this process's own, once it listens."""
+    """Finds the instances of a service, and their partitions. `address` is this process's own, once it listens."""
 
     def __init__(self, log: Log, names: Collection[str]) -> None:
         self.address = ""
@@ -57,27 +57,27 @@ class Node:
     def __init__(self, log: Log, services: Mapping[str, Service], address: str, jobs: Sequence[Job]) -> None:
         self.has_been_ready = asyncio.Event()
         self._log, self._jobs = log, jobs
-        self._runner: dict[PartitionRunner, _Member] = {}
+        self._runners: dict[PartitionRunner, _Member] = {}
         for name, service in services.items():
-            member = Membership(log, name, address) if isinstance(log, KafkaLog) else _Alone(log)
-            self._runner[PartitionRunner(name, service, member.confirm)] = member
+            member = Membership(log, name, address) if isinstance(log, KafkaLog) else _OnlyMember(log)
+            self._runners[PartitionRunner(name, service, member.confirm)] = member
 
     async def run(self, set_ready: Callable[[bool], Awaitable[None]]) -> None:
-        """When it is cancelled, it stops its work and leaves its groups, and the other copies take over at once."""
+        """When it is cancelled, it stops its work and leaves its groups, and the other instances take over at once."""
         try:
             async with asyncio.TaskGroup() as group:
-                for runner, member in self._runner.items():
-                    group.create_task(self._belong(runner, member))
+                for runner, member in self._runners.items():
+                    group.create_task(self._stay_in_group(runner, member))
                 for job in self._jobs:
                     group.create_task(job())
                 if isinstance(self._log, KafkaLog):
-                    group.create_task(_keep_checking(self._log))
-                await asyncio.sleep(0)  # alone, it has now joined, and is ready at the first look
-                await self._survey(set_ready)
+                    group.create_task(_check_topics_regularly(self._log))
+                await asyncio.sleep(0)  # on the embedded log it has now joined, and the first check finds it ready
+                await self._monitor(set_ready)
         finally:
             await set_ready(False)
 
-    async def _belong(self, runner: PartitionRunner, member: _Member) -> None:
+    async def _stay_in_group(self, runner: PartitionRunner, member: _Member) -> None:
         try:
             while True:
                 try:
@@ -88,12 +88,12 @@ class Node:
         finally:
             await runner.stop()
 
-    async def _survey(self, set_ready: Callable[[bool], Awaitable[None]]) -> None:
+    async def _monitor(self, set_ready: Callable[[bool], Awaitable[None]]) -> None:
         was_ready, had_reason, reported = False, False, set[tuple[str, str, int]]()
         while True:
-            ready, reason = all(runner.has_joined for runner in self._runner), ""
+            ready, reason = all(runner.has_joined for runner in self._runners), ""
             try:
-                async with asyncio.timeout(_SURVEY_S * 2):
+                async with asyncio.timeout(_MONITOR_S * 2):
                     lags = await self._lags()
             except (StorageError, TimeoutError) as error:
                 ready, reason = False, str(error) or "The log does not answer."
@@ -105,7 +105,7 @@ class Node:
                 reported = set(lags)
             if isinstance(self._log, KafkaLog):
                 reason = reason or self._log.fault
-                can_write = self._log.has_claimed or not any(runner.must_write for runner in self._runner)
+                can_write = self._log.has_claimed or not any(runner.must_write for runner in self._runners)
                 ready = ready and can_write and not reason
             if ready != was_ready or (reason and not had_reason):
                 _logger.log(logging.INFO if ready else logging.WARNING, "Ready." if ready else f"Not ready: {reason}")
@@ -113,10 +113,10 @@ class Node:
             if ready != was_ready:
                 await set_ready(was_ready := ready)
                 self.has_been_ready.set()
-            await asyncio.sleep(_SURVEY_S if ready else 0.2)
+            await asyncio.sleep(_MONITOR_S if ready else 0.2)
 
     async def _lags(self) -> dict[tuple[str, str, int], int]:
-        read = [(runner.name, *place) for runner in self._runner for place in runner.positions()]
+        read = [(runner.name, *place) for runner in self._runners for place in runner.positions()]
         # The log is asked even if nothing is read here, to see that it answers.
         ends = await self._log.ends({*partitions_of(self._log, *TOPICS), *(partition for _, partition, _ in read)})
         lags: dict[tuple[str, str, int], int] = {}
@@ -126,7 +126,7 @@ class Node:
         return lags
 
 
-async def _keep_checking(log: KafkaLog) -> None:
+async def _check_topics_regularly(log: KafkaLog) -> None:
     while True:
         KAFKA_RISKS.set(len(log.risks))
         await asyncio.sleep(_CHECK_TOPICS_S)

@@ -1,4 +1,4 @@
-"""Each connection is an open file, and many systems allow a process only 1,024 unless it asks for more."""
+"""Raises this process's limit on open files."""
 
 import sys
 from contextlib import suppress
@@ -7,6 +7,7 @@ _WANTED = 1 << 16
 
 
 def allow_many_connections() -> None:
+    """Each connection is an open file, and many systems allow only 1,024 unless a process asks for more."""
     if sys.platform != "win32":
         import resource
 

@@ -1,4 +1,4 @@
-"""What every process answers for an operator, beside its services."""
+"""Answers an operator's calls: the status of the cluster, and rebuilding a service's tables."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""The one place where a server's log and database are chosen."""
+"""Opens a server's log and database: SQLite in the data folder, or Kafka and PostgreSQL."""
 
 import logging
 import ssl

@@ -1,4 +1,4 @@
-"""Whose tokens a server accepts: its own, and an outside issuer's if one is set."""
+"""Sets up the checking of tokens: the server's own, and an outside issuer's if one is configured."""
 
 from rentier.platform.clock import system_clock
 from rentier.platform.rpc.credentials import Credentials

@@ -1,4 +1,4 @@
-"""Serving the pages, beside this process's gateway."""
+"""Serves the web app with uvicorn, beside this process's gateway."""
 
 import asyncio
 import socket
@@ -32,12 +32,12 @@ def listening(host: str, port: int) -> socket.socket:
         return socket.create_server((host.strip("[]"), port), family=family, backlog=_BACKLOG)
     except OSError as error:
         cause = (error.strerror or str(error)).partition(" (")[0]
-        raise InputError(f"Nothing can listen at {host}:{port} for the pages: {cause}.") from None
+        raise InputError(f"Nothing can listen at {host}:{port} for the web app: {cause}.") from None
 
 
 @asynccontextmanager
 async def web_server(settings: Settings, gateway: Gateway, listener: socket.socket) -> AsyncIterator[str]:
-    """Yields the address of the front page."""
+    """Yields the web app's URL."""
     guests = Guests(load_tokens(settings), system_clock, settings.guests)
     config = uvicorn.Config(
         web_service(InProcess(gateway), guests, system_clock),

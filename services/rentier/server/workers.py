@@ -1,4 +1,4 @@
-"""Further processes for a tournament in a data folder. Each referees the games of some of the log's partitions."""
+"""Starts the extra processes of `tournament run --jobs`. Each hosts the games of some of the log's partitions."""
 
 import asyncio
 import os

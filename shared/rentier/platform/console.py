@@ -1,4 +1,4 @@
-"""Printing. Names and reasons come from users and from other hosts' files, so none is ever taken for markup."""
+"""Prints text, tables and progress. Names and reasons come from users, so none is ever taken for markup."""
 
 import json
 import re

@@ -31,29 +31,29 @@ def run(
     try:
         plan = SimulationPlan(names, tuple(registrations), chosen, hosted_options(rules, chosen, settings), seed)
         with progress_bar("games") as show, redirect_stdout(sys.stderr):  # bots may print
-            for tally in simulate(plan, games, jobs):
-                show("Simulating", tally.games, games)
+            for totals in simulate(plan, games, jobs):
+                show("Simulating", totals.games, games)
     except SetupError as error:
         raise InputError(str(error)) from None
-    for seat, lapse in sorted(tally.first_lapses.items()):
-        times = counted(tally.lapses[seat], "time")
+    for seat, lapse in sorted(totals.first_lapses.items()):
+        times = counted(totals.lapses[seat], "time")
         warn(f"{names[seat]} in seat {seat + 1} got the default move {times}, first for this: {lapse.detail}")
     if as_json:
         keys = ("games", "turns", "cpu_seconds", "wins", "landings")
-        whys = [tally.first_lapses[seat].detail if count else None for seat, count in enumerate(tally.lapses)]
-        failures = {"defaults": tally.lapses, "first_failures": whys}
-        say_json({key: getattr(tally, key) for key in keys} | failures | {"seed": seed})
+        whys = [totals.first_lapses[seat].detail if count else None for seat, count in enumerate(totals.lapses)]
+        failures = {"defaults": totals.lapses, "first_failures": whys}
+        say_json({key: getattr(totals, key) for key in keys} | failures | {"seed": seed})
     else:
-        _say_tally(tally, names, seed)
+        _say_totals(totals, names, seed)
 
 
-def _say_tally(tally: SimulationTotals, names: Sequence[str], seed: int) -> None:
+def _say_totals(totals: SimulationTotals, names: Sequence[str], seed: int) -> None:
     rows: list[list[str | int | float]] = [
-        [seat + 1, names[seat], wins, 100 * wins / tally.games] for seat, wins in enumerate(tally.wins)
+        [seat + 1, names[seat], wins, 100 * wins / totals.games] for seat, wins in enumerate(totals.wins)
     ]
-    if any(tally.lapses):
-        rows = [[*row, count] for row, count in zip(rows, tally.lapses, strict=True)]
+    if any(totals.lapses):
+        rows = [[*row, count] for row, count in zip(rows, totals.lapses, strict=True)]
     say_table(["Seat", "Bot", "Wins", "Per cent", "Failures"][: len(rows[0])], rows)
     say()
-    size = f"{counted(tally.games, 'game')} and {counted(tally.turns, 'turn')}"
-    say(f"{size} took {tally.cpu_seconds:.1f} CPU-seconds. --seed {seed} repeats them.")
+    size = f"{counted(totals.games, 'game')} and {counted(totals.turns, 'turn')}"
+    say(f"{size} took {totals.cpu_seconds:.1f} CPU-seconds. --seed {seed} repeats them.")

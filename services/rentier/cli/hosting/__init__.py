@@ -1,1 +1,1 @@
-"""The parts of `rentier tournament run`."""
+"""`rentier tournament run` and `check`, which host a tournament from a sign-up sheet. Private."""

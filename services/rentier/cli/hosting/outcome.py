@@ -1,13 +1,14 @@
-"""A finished tournament, and the same as JSON."""
+"""Reads a finished tournament's results, and gives them as JSON."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rentier.platform.paging import every_page
 from rentier.platform.retry import with_retries
+from rentier.reports.results.absences import absences_by_name
 from rentier.reports.results.games import result_json
 from rentier.reports.results.lapses import lapses_by_player, lapses_of
-from rentier.server.wiring import Services
+from rentier.server.registry import ServiceSet
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.archive_service_pb2 import LapseCount
 
@@ -23,7 +24,7 @@ class Outcome:
     lapses: list[LapseCount] = field(default_factory=list)
 
 
-async def outcome_of(services: Services, over: api.GetTournamentResponse) -> Outcome:
+async def outcome_of(services: ServiceSet, over: api.GetTournamentResponse) -> Outcome:
     id_, tournaments = over.tournament_id, services.tournament
     outcome = Outcome(id_, over.cancel_reason)
     async for ranks in every_page(
@@ -39,11 +40,12 @@ async def outcome_of(services: Services, over: api.GetTournamentResponse) -> Out
 
 
 def in_json(outcome: Outcome) -> dict[str, object]:
-    lapses = lapses_by_player(outcome.lapses)
+    lapses, absences = lapses_by_player(outcome.lapses), absences_by_name(outcome.tables)
     return {
         "id": outcome.id,
         "standings": [
-            _standing(line, outcome.tie_breaks) | {"lapses": lapses[line.placed.player_id]}
+            _standing(line, outcome.tie_breaks)
+            | {"lapses": lapses[line.placed.player_id], "absences": absences[line.name]}
             for line in outcome.standings
         ],
         "tables": [_table(line) for line in outcome.tables],

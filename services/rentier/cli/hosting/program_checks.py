@@ -1,4 +1,4 @@
-"""What is settled before a tournament starts: which programs can be started, and in what sandbox."""
+"""Checks, before a tournament starts, which programs can be started and in what sandbox."""
 
 from pathlib import Path
 

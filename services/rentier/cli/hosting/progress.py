@@ -7,7 +7,7 @@ from rentier.domain.pairing import STAGE_FORMATS
 from rentier.errors import InputError
 from rentier.platform.console import progress_bar, warn
 from rentier.platform.retry import with_retries
-from rentier.server.wiring import Services
+from rentier.server.registry import ServiceSet
 from rentier.text.words import counted
 from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.tournament_service_pb2 import GetTournamentRequest, GetTournamentResponse, OpenTournamentResponse
@@ -16,7 +16,7 @@ _POLL_S = 0.2
 _QUIET_POLLS = 300
 
 
-async def introduce(services: Services, opened: OpenTournamentResponse) -> GetTournamentResponse:
+async def introduce(services: ServiceSet, opened: OpenTournamentResponse) -> GetTournamentResponse:
     """Says what is about to be hosted, unless it cannot be."""
     id_ = opened.tournament_id
     now = await with_retries(services.tournament.get_tournament)(GetTournamentRequest(tournament_id=id_))
@@ -36,7 +36,7 @@ async def introduce(services: Services, opened: OpenTournamentResponse) -> GetTo
     return now
 
 
-async def watch(services: Services, now: GetTournamentResponse, hint: str) -> GetTournamentResponse:
+async def watch(services: ServiceSet, now: GetTournamentResponse, hint: str) -> GetTournamentResponse:
     """Returns when it is over. `hint` is said when nothing has happened for long."""
     progress = with_retries(services.tournament.get_tournament)
     request = GetTournamentRequest(tournament_id=now.tournament_id)

@@ -1,4 +1,4 @@
-"""From a call and its sheet to a request. The id follows from the fields that are set, so none is set unasked."""
+"""Builds the request that opens a tournament. Its id depends on which fields are set, so none is set unasked."""
 
 import re
 from collections.abc import Mapping, Sequence

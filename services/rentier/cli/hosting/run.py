@@ -7,6 +7,7 @@ from contextlib import nullcontext, redirect_stdout
 
 from rentier.bots.roster import Listing
 from rentier.cli.hosting.check import bots_for, read_entrants
+from rentier.cli.hosting.host_choice import check_jobs, host_for
 from rentier.cli.hosting.options import RunOptions
 from rentier.cli.hosting.outcome import Outcome, in_json, outcome_of
 from rentier.cli.hosting.program_checks import prepare
@@ -14,7 +15,6 @@ from rentier.cli.hosting.programs import read_lineup
 from rentier.cli.hosting.progress import introduce, watch
 from rentier.cli.hosting.request import request_for
 from rentier.cli.hosting.standings import say_standings
-from rentier.cli.hosting.venue import check_jobs, venue_for
 from rentier.platform.console import say_json, warn
 from rentier.reports.sheets import numbered_by_row
 from rentier.runner.lineup import Lineup
@@ -72,7 +72,7 @@ async def _host(
     request: OpenTournamentRequest,
 ) -> Outcome:
     timed = request.terms.HasField("clock")
-    async with venue_for(call, where, roster) as (services, gateway):
+    async with host_for(call, where, roster) as (services, gateway):
         opened = await services.tournament.open_tournament(request)
         now = await introduce(services, opened)
         if not now.finished:

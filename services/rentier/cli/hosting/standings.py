@@ -1,4 +1,4 @@
-"""A finished tournament, for a person to read."""
+"""Prints a finished tournament's standings, absences and winner."""
 
 import shlex
 import shutil
@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from rentier.cli.hosting.outcome import Outcome
 from rentier.platform.console import say, say_table
+from rentier.reports.results.absences import absences_in_words
 from rentier.reports.results.lapses import lapses_in_words
 from rentier.v1.tournament_pb2 import Placed
 from rentier.v1.tournament_service_pb2 import StandingLine
@@ -19,7 +20,7 @@ _TOP = 50
 
 
 def say_standings(outcome: Outcome, option: str) -> None:
-    """`option` is what another call needs, to find the games."""
+    """`option` is what points another command at the same data."""
     lines = outcome.standings
     shown = lines[:_TOP] if len(lines) > _MOST_DRAWN and sys.stdout.isatty() else lines
     if shown:
@@ -33,7 +34,7 @@ def say_standings(outcome: Outcome, option: str) -> None:
     for table in outcome.tables:
         if table.result.HasField("ruling") or table.result.HasField("replay"):
             say(f"Game {table.game_id}. {table.result.note}")
-    for sentence in lapses_in_words(outcome.lapses):
+    for sentence in (*absences_in_words(outcome.tables), *lapses_in_words(outcome.lapses)):
         say(sentence)
     if outcome.cancel_reason:
         say(f"Tournament {outcome.id} was cancelled, and has no winner: {outcome.cancel_reason.removesuffix('.')}.")

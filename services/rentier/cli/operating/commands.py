@@ -1,14 +1,83 @@
-"""The load generator's command. It imports its work when it runs."""
+"""Declares an operator's commands, such as `serve` and `keys`. Each imports its work when it runs."""
 
+from pathlib import Path
 from typing import Annotated
 
-from typer import Exit, Option, Typer
+from typer import Argument, Exit, Option, Typer
 
-from rentier.cli.options import CaFile, IdleData, Json, Tls, TlsName
+from rentier.cli.options import Bots, CaFile, Data, IdleData, Json, Server, Tls, TlsName
+from rentier.server.location import Location, data_folder
+from rentier.server.service_names import SERVICES, USUAL_WEB
 
 commands = Typer(rich_markup_mode=None)
 
 _DAY_S = 86_400
+
+
+@commands.command("rebuild")
+def _rebuild(data: Data = None, server: Server = None, as_json: Json = False) -> None:
+    """Drop every projection, and rebuild it from the log."""
+    from rentier.cli.operating.rebuild import run
+
+    run(Location(data, server), as_json)
+
+
+@commands.command("serve")
+def _serve(
+    names: Annotated[
+        list[str] | None, Argument(metavar="[SERVICE]...", help=f"Any of {', '.join(SERVICES)}, web; by default all.")
+    ] = None,
+    listen: Annotated[str, Option(metavar="HOST:PORT", help="Where gRPC is answered.")] = "127.0.0.1:7600",
+    web: Annotated[
+        str | None, Option(metavar="HOST:PORT", help=f"Where the web app is served, or off; by default {USUAL_WEB}.")
+    ] = None,
+    metrics: Annotated[str | None, Option(metavar="HOST:PORT", help="Where Prometheus may read metrics.")] = None,
+    bot: Bots = None,
+    data: Data = None,
+) -> None:
+    """Run services until stopped.
+
+    They run on Kafka if RENTIER_KAFKA names a broker, and otherwise all together on the data folder.
+    """
+    from rentier.cli.operating.serve import run
+
+    run(names or [], listen, web, metrics, bot or [], data)
+
+
+@commands.command("status")
+def _status(data: IdleData = None, server: Server = None, as_json: Json = False) -> None:
+    """List a cluster's instances, and the partitions that each owns."""
+    from rentier.cli.operating.status import run
+
+    raise Exit(run(Location(None, server), as_json))
+
+
+@commands.command("import")
+def _import(
+    server: Annotated[str, Option("--server", metavar="HOST:PORT", envvar="RENTIER_SERVER", help="The cluster.")],
+    folder: Annotated[Path | None, Argument(metavar="[DIR]", help="The data folder, as --data would name it.")] = None,
+    data: Data = None,
+    as_json: Json = False,
+) -> None:
+    """Copy a data folder's finished tournaments into a cluster."""
+    from rentier.cli.operating.importing import run
+
+    raise Exit(run(data_folder(folder or data), server, as_json))
+
+
+@commands.command("keys")
+def _keys(
+    rotate: Annotated[bool, Option("--rotate", help="Add a host key, which seals new tournaments.")] = False,
+    replace_lost: Annotated[
+        bool, Option("--replace-lost", help="Make a new host key and secret where they are lost, with no backup.")
+    ] = False,
+    data: Data = None,
+    as_json: Json = False,
+) -> None:
+    """Make the host key and the cluster's secret, and print the public key."""
+    from rentier.cli.operating.keys import run
+
+    run(rotate, replace_lost, data, as_json)
 
 
 @commands.command("load")
@@ -22,7 +91,7 @@ def _load(
     rate: Annotated[int | None, Option(min=1, metavar="N", help="Moves a second; by default flat out.")] = None,
     seconds: Annotated[float, Option(min=0.1, max=7 * _DAY_S, metavar="S", help="How long to measure.")] = 10,
     warm_up: Annotated[float, Option(min=0, max=_DAY_S, metavar="S", help="How long to play before that.")] = 2,
-    max_rounds: Annotated[int, Option(min=1, max=1000, metavar="N", help="A game ends after this round.")] = 100,
+    max_rounds: Annotated[int, Option(min=1, max=1000, metavar="N", help="A game ends after this game round.")] = 100,
     verify: Annotated[bool, Option("--verify", help="Find every acknowledged move in its game's log.")] = False,
     server: Annotated[
         str | None, Option("--server", metavar="HOST:PORT", help="A gateway; by default it starts its own server.")
@@ -33,7 +102,9 @@ def _load(
     tls: Tls = False,
     ca_file: CaFile = None,
     tls_name: TlsName = None,
-    patience: Annotated[float, Option(min=0.1, max=_DAY_S, metavar="S", help="How long to sit out an outage.")] = 120,
+    patience: Annotated[
+        float, Option(min=0.1, max=_DAY_S, metavar="S", help="How long to keep trying during an outage.")
+    ] = 120,
     data: IdleData = None,
     as_json: Json = False,
 ) -> None:
@@ -41,7 +112,7 @@ def _load(
 
     The games stay in its log for good, so give --server only a server that is meant for it.
     """
-    from rentier.tools.load.command import run, target_of
+    from rentier.cli.operating.load import run, target_of
     from rentier.tools.load.plan import LoadPlan, Shape
 
     shape = Shape.of(games, seats, connections, max_rounds)

@@ -1,115 +1,32 @@
 """`rentier import`."""
 
-import asyncio
-from collections.abc import AsyncIterator, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from pathlib import Path
 
-from rentier.errors import InputError
-from rentier.platform.console import progress_bar, say, say_json, warn
-from rentier.platform.log import AUDITS, TOURNAMENTS, Log, partitions_of, scan
-from rentier.platform.retry import with_retries
-from rentier.platform.runtime.game_source import entries_of
-from rentier.platform.runtime.marks import unmarked
-from rentier.records.chain import is_seal
+from rentier.platform.console import say, say_json, warn
 from rentier.server.cluster import Cluster
 from rentier.server.data_folder import DataFolder
+from rentier.server.importer import ImportCounts, Importer
 from rentier.server.wiring import Services
 from rentier.text.words import counted
-from rentier.v1.bank_service_pb2 import ImportCertificateRequest
-from rentier.v1.game_service_pb2 import ImportGameRequest
 from rentier.v1.operator_service_pb2 import GetStatusRequest
-from rentier.v1.tournament_pb2 import TournamentRecord
-from rentier.v1.tournament_service_pb2 import ImportTournamentRequest
-
-_GAMES_AT_ONCE = 8
-
-
-@dataclass
-class _ImportCounts:
-    tournaments: int = 0
-    games: int = 0
-    games_already_there: int = 0
-    left_out: dict[str, str] = field(default_factory=dict)
 
 
 def run(data: Path, server: str, as_json: bool) -> int:
     folder, cluster = DataFolder(data), Cluster(server)
 
-    async def move(source: Services) -> _ImportCounts:
+    async def move(source: Services) -> ImportCounts:
         async with cluster.hosting({}) as target:
             await target.operator.get_status(GetStatusRequest())  # a wrong address is said at once
-            return await _Import(source, target).run()
+            return await Importer(source, target).run()
 
-    tally = folder.ask(move)
-    for tournament_id, reason in tally.left_out.items():
+    counts = folder.ask(move)
+    for tournament_id, reason in counts.left_out.items():
         warn(f"Left out tournament {tournament_id}: {reason}")
     if as_json:
-        say_json(asdict(tally))
+        say_json(asdict(counts))
     else:
-        say(f"Imported {counted(tally.tournaments, 'tournament')} and {counted(tally.games, 'game')} into {cluster}.")
-        if tally.games_already_there:
-            say(f"It had {counted(tally.games_already_there, 'game')} already.")
-    return 1 if tally.left_out else 0
-
-
-class _Import:
-    """Every step finds out whether it has been done, so an import that is cut off can simply be run again."""
-
-    def __init__(self, source: Services, target: Services) -> None:
-        self._source, self._target, self._tally = source, target, _ImportCounts()
-        self._certificates: dict[str, list[bytes]] = {}
-
-    async def run(self) -> _ImportCounts:
-        async for game_id, entries in _streams(self._source.log, AUDITS):
-            self._certificates[game_id] = entries
-        async for tournament_id, entries in _streams(self._source.log, TOURNAMENTS):
-            try:
-                await self._tournament(tournament_id, entries)
-            except* InputError as refusals:
-                self._tally.left_out[tournament_id] = str(refusals.exceptions[0])
-        return self._tally
-
-    async def _tournament(self, tournament_id: str, entries: list[bytes]) -> None:
-        """It goes before its games, since a cluster that has another of the same id must get none of them."""
-        if not is_seal(entries[-1]):
-            raise InputError("It is not over; finish it with the call that began it, and import again.")
-        request = ImportTournamentRequest(tournament_id=tournament_id, entries=entries)
-        response = await with_retries(self._target.tournament.import_tournament)(request)
-        self._tally.tournaments += not response.existed
-        records = map(TournamentRecord.FromString, entries)
-        games = [record.table_seated.game_id for record in records if record.HasField("table_seated")]
-        if response.repeated:
-            self._tally.games_already_there += len(games)
-            return
-        with progress_bar("games") as show:
-
-            async def work(queue: Iterator[tuple[int, str]]) -> None:
-                for done, game_id in queue:
-                    show(f"Importing {tournament_id}", done, len(games))
-                    await self._game(game_id)
-
-            async with asyncio.TaskGroup() as group:
-                queue = enumerate(games)
-                for _ in range(_GAMES_AT_ONCE):
-                    group.create_task(work(queue))
-
-    async def _game(self, game_id: str) -> None:
-        entries = [entry async for entry in entries_of(self._source.archive, game_id)]
-        game = await with_retries(self._target.game.import_game)(ImportGameRequest(game_id=game_id, entries=entries))
-        for entry in self._certificates.get(game_id, ()):
-            await with_retries(self._target.bank.import_certificate)(
-                ImportCertificateRequest(game_id=game_id, entry=entry)
-            )
-        self._tally.games += not game.existed
-        self._tally.games_already_there += game.existed
-
-
-async def _streams(log: Log, topic: str) -> AsyncIterator[tuple[str, list[bytes]]]:
-    for partition in partitions_of(log, topic):
-        streams: dict[str, list[bytes]] = {}
-        async for page in scan(log, partition, 0, await log.end(partition)):
-            for entry in unmarked(page).entries:
-                streams.setdefault(entry.key, []).append(entry.value)
-        for stream in streams.items():
-            yield stream
+        say(f"Imported {counted(counts.tournaments, 'tournament')} and {counted(counts.games, 'game')} into {cluster}.")
+        if counts.games_already_there:
+            say(f"It had {counted(counts.games_already_there, 'game')} already.")
+    return 1 if counts.left_out else 0

@@ -5,8 +5,8 @@ from rentier.platform.console import say, say_json
 from rentier.platform.retry import with_retries
 from rentier.server.data_folder import DataFolder
 from rentier.server.location import Location
+from rentier.server.registry import ServiceSet
 from rentier.server.service_names import WITH_TABLES
-from rentier.server.wiring import Services
 from rentier.text.words import listed
 from rentier.v1.operator_service_pb2 import DropProjectionRequest, FillProjectionRequest
 
@@ -26,7 +26,7 @@ def run(where: Location, as_json: bool) -> None:
         say(f"Rebuilt the tables of {listed(WITH_TABLES)} from the log.")
 
 
-async def _rebuild(services: Services) -> None:
+async def _rebuild(services: ServiceSet) -> None:
     """One at a time, so that the others go on answering."""
     for service in WITH_TABLES:
         await services.operator.drop_projection(DropProjectionRequest(service=service))

@@ -12,18 +12,18 @@ def run(where: Location, as_json: bool) -> int:
     if not where.server:
         raise InputError("Name the cluster with --server HOST:PORT.")
     status = where.backend().ask(lambda services: services.operator.get_status(GetStatusRequest()))
-    # A cluster that only hosts bots needs neither of the other two.
-    needed = FOR_HOSTING if all(copy.service in FOR_HOSTING for copy in status.copies) else SERVICES
+    # A cluster that only hosts bots needs no service that is only for outside players.
+    needed = FOR_HOSTING if all(each.service in FOR_HOSTING for each in status.copies) else SERVICES
     short = [
         service
         for service in needed
-        if sum(len(copy.partitions) for copy in status.copies if copy.service == service) < status.partition_count
+        if sum(len(each.partitions) for each in status.copies if each.service == service) < status.partition_count
     ]
     if as_json:
         copies = [{"service": c.service, "address": c.address, "partitions": list(c.partitions)} for c in status.copies]
         say_json({"ok": not short, "partition_count": status.partition_count, "copies": copies})
     else:
-        rows = [[copy.service, copy.address, " ".join(map(str, copy.partitions))] for copy in status.copies]
+        rows = [[each.service, each.address, " ".join(map(str, each.partitions))] for each in status.copies]
         say_table(["Service", "Address", "Partitions"], rows)
     if short:
         warn(f"Partitions of {listed(short)} have no owner just now.")

@@ -1,4 +1,4 @@
-"""The organiser's own files and folders."""
+"""Lists the organiser's own files and folders, which programs must not see."""
 
 import os
 import tempfile

@@ -1,4 +1,4 @@
-"""Whose each file is. A program with a folder to itself has all of it. In any other folder, files go one by one."""
+"""Decides which program owns each file: all of a folder that it has to itself, and otherwise file by file."""
 
 import re
 from collections import Counter, defaultdict

@@ -1,4 +1,4 @@
-"""Putting each program's view together, from the system, its interpreter and its own files."""
+"""Plans which files each program's sandbox shows: the system, its interpreter and its own files."""
 
 import stat
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""A sandbox's one way out: a socket that listens in its network, and whose connections are forwarded from outside.
+"""Forwards a sandbox's connections to the one address that it may reach.
 
 The address is the same on both sides, so a TLS certificate fits, and nothing but the command runs in the sandbox.
 """

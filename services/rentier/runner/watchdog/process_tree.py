@@ -41,10 +41,10 @@ def lower_session(pid: int, niceness: int) -> None:
 class ProcessTree:
     """A program and all that it has started, which are this process's only descendants."""
 
-    def __init__(self, program: "subprocess.Popen[bytes]") -> None:
-        self.program = program
+    def __init__(self, program: "subprocess.Popen[bytes]", is_sandboxed: bool) -> None:
+        self.program, self._is_sandboxed = program, is_sandboxed
         self._members: list[int] = []
-        self._listing: list[str] = []
+        self._listing: set[str] = set()
 
     def members(self) -> list[int]:
         """Parents come before their children. Orphans that have ended are reaped."""
@@ -57,12 +57,16 @@ class ProcessTree:
         return self._members
 
     def _may_have_changed(self) -> bool:
-        """A sandbox's /proc lists only its own processes. It may reuse a number, so the members are checked too."""
+        """It lists the /proc that the program sees, which in a sandbox has only the sandbox's processes."""
         try:
-            before, self._listing = self._listing, os.listdir(f"/proc/{self._members[-1]}/root/proc")  # noqa: PTH208
-        except (IndexError, OSError):
+            before, self._listing = self._listing, set(os.listdir(f"/proc/{self._members[-1]}/root/proc"))  # noqa: PTH208
+            new, ours = filter(str.isdigit, self._listing - before), {os.getpid(), *self._members}
+            has_grown = any(self._is_sandboxed or not before or psutil.Process(int(x)).ppid() in ours for x in new)
+        except (IndexError, OSError, psutil.Error):
             return True
-        return before != self._listing or not all(map(psutil.pid_exists, self._members))
+        # A process that dies during a search hides its children from that search, so any ending calls for another.
+        has_shrunk = self._is_sandboxed and not before <= self._listing
+        return has_grown or has_shrunk or not all(map(psutil.pid_exists, self._members))
 
     def kill(self) -> None:
         """Again and again, since they may be starting others meanwhile."""
@@ -71,6 +75,7 @@ class ProcessTree:
         give_up = time.monotonic() + _KILLING_S
         while time.monotonic() < give_up:
             self.program.poll()
+            self._listing = set()  # so that it searches again
             if not (left := self.members()):
                 return
             for pid in left:

@@ -73,7 +73,7 @@ def _run(instructions: Instructions, transcript: Transcript) -> _Ending:
             program = stack.enter_context(_started(instructions, receipts.folder, inlet))
         except (OSError, subprocess.SubprocessError) as error:
             return _Ending(f"could not be started: {error}", True)
-        tree = process_tree.ProcessTree(program)
+        tree = process_tree.ProcessTree(program, is_sandboxed=instructions.view is not None)
         stack.callback(tree.kill)
         process_tree.lower_session(program.pid, _NICENESS)
         return _watch(tree, instructions, output, transcript, receipts)

@@ -1,4 +1,4 @@
-"""What a program prints. The beginning is written as it comes, and the end is kept for when the program has ended."""
+"""Writes a program's output to its log: the beginning as it comes, and the end once the program has ended."""
 
 import os
 import select

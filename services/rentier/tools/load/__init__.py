@@ -1,1 +1,1 @@
-"""`rentier load`: a crowd of outside players who measure a server through its public API."""
+"""The load generator: many outside players that measure a server through its public API."""

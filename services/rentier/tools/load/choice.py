@@ -1,4 +1,4 @@
-"""What to answer, from the prompt alone."""
+"""Chooses a load player's command from the prompt alone."""
 
 from random import random
 
@@ -18,6 +18,6 @@ def choose(prompt: Prompt) -> Command:
     return prompt.default_command
 
 
-def give_up(prompt: Prompt) -> Command:
+def resign(prompt: Prompt) -> Command:
     """Only before a throw, where it counts at once, and no auction is open whose bids the game's log still lacks."""
     return _RESIGN if prompt.kind == DECISION_KIND_ROLL else prompt.default_command

@@ -1,4 +1,4 @@
-"""What has happened so far."""
+"""Counts the moves, games, refusals and delays of a load run."""
 
 import math
 from collections import Counter

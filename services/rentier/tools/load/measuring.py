@@ -1,4 +1,4 @@
-"""The span of a run that counts."""
+"""Lets the players play, and measures them for a span of time."""
 
 import asyncio
 import time
@@ -21,27 +21,27 @@ class Span:
 
 
 @asynccontextmanager
-async def playing(room: LoadRun, rate: int | None) -> AsyncIterator[None]:
+async def playing(run: LoadRun, rate: int | None) -> AsyncIterator[None]:
     """At that many moves a second, or flat out."""
-    pacing = asyncio.create_task(room.pace.run(rate)) if rate else None
+    pacing = asyncio.create_task(run.pace.run(rate)) if rate else None
     if not pacing:
-        room.pace.release()
+        run.pace.release()
     try:
         yield
     finally:
-        room.pace.hold()
+        run.pace.hold()
         if pacing:
             pacing.cancel()
 
 
-async def measure(room: LoadRun, seconds: float) -> Span:
-    tally = room.tally
-    moves, bids, games_over = tally.moves, tally.bids, tally.games_over
-    tally.measured_from = time.monotonic()
+async def measure(run: LoadRun, seconds: float) -> Span:
+    counts = run.counts
+    moves, bids, games_over = counts.moves, counts.bids, counts.games_over
+    counts.measured_from = time.monotonic()
     await asyncio.sleep(seconds)
-    now = tally.measured_until = time.monotonic()
-    span = Span(now - tally.measured_from, tally.moves - moves, tally.bids - bids, tally.games_over - games_over)
-    for due in room.pace.owed(now):
-        tally.note_delay(due, now)  # it has waited this long at least
-        span.owed += due >= tally.measured_from
+    now = counts.measured_until = time.monotonic()
+    span = Span(now - counts.measured_from, counts.moves - moves, counts.bids - bids, counts.games_over - games_over)
+    for due in run.pace.owed(now):
+        counts.note_delay(due, now)  # it has waited this long at least
+        span.owed += due >= counts.measured_from
     return span

@@ -1,4 +1,4 @@
-"""When each prompt is answered."""
+"""Decides when each prompt is answered: at a fixed rate, or at once."""
 
 import asyncio
 import time

@@ -1,4 +1,4 @@
-"""What load is wanted."""
+"""The size, rate and length of a load run."""
 
 import math
 from dataclasses import dataclass

@@ -18,7 +18,7 @@ from rentier.v1.game_pb2 import DECISION_KIND_AUCTION
 from rentier.v1.play_pb2 import Action, Outcome, PlayRequest, PlayResponse, Prompt
 
 _RATE_LIMIT_PAUSE_S = 0.2
-_SOUND_STREAM_S = 15  # longer than a gateway tries before it says that a service is away
+_HEALTHY_STREAM_S = 15  # longer than a gateway tries before it says that a service is away
 
 
 class _Sent(NamedTuple):
@@ -28,38 +28,38 @@ class _Sent(NamedTuple):
 
 
 class LoadPlayer:
-    def __init__(self, line: RetryingChannel, room: LoadRun) -> None:
-        self.line, self._room = line, room
+    def __init__(self, channel: RetryingChannel, run: LoadRun) -> None:
+        self.channel, self._run = channel, run
         self.made: set[str] = set()  # a new stream asks after these games, which may have ended meanwhile
         self.unanswered: dict[str, _Sent] = {}
         self._outbox: list[Action] = []
-        self._has_mail = asyncio.Event()
-        self._heard = 0.0
+        self._has_actions = asyncio.Event()
+        self._last_frame_at = 0.0
 
     async def run(self) -> None:
-        retry = Retry(0.05, 1, self.line.patience_s, will_pass)
+        retry = Retry(0.05, 1, self.channel.patience_s, will_pass)
         while True:
             opened = time.monotonic()
             error = await self._until_broken()
-            if self._heard > opened or time.monotonic() - opened > _SOUND_STREAM_S:
-                self._room.tally.reconnections += 1
+            if self._last_frame_at > opened or time.monotonic() - opened > _HEALTHY_STREAM_S:
+                self._run.counts.reconnections += 1
                 retry.reset()
             retry.check(error)
             await retry.pause()
 
     async def _until_broken(self) -> RentierError:
-        call = self.line.play()
+        call = self.channel.play()
         self._outbox = [sent.action for sent in self.unanswered.values()]
         writer = asyncio.create_task(self._write(call))
         try:
             while (frame := await call.read()) is not aio.EOF:
                 self._take(frame)
         except aio.AioRpcError as failure:
-            return error_of(failure, self.line.server)
+            return error_of(failure, self.channel.server)
         finally:
             call.cancel()
             writer.cancel()
-        return UnavailableError(f"{self.line.server} has ended a stream.")
+        return UnavailableError(f"{self.channel.server} has ended a stream.")
 
     async def _write(self, call: Any) -> None:
         with suppress(aio.AioRpcError, asyncio.InvalidStateError):  # the reader hears of it too
@@ -69,11 +69,11 @@ class LoadPlayer:
                     frame = PlayRequest(actions=self._outbox[:MOST_ACTIONS_IN_A_FRAME])
                     del self._outbox[:MOST_ACTIONS_IN_A_FRAME]
                     await call.write(frame)
-                self._has_mail.clear()
-                await self._has_mail.wait()
+                self._has_actions.clear()
+                await self._has_actions.wait()
 
     def _take(self, frame: PlayResponse) -> None:
-        self._heard, games = time.monotonic(), self._room.games
+        self._last_frame_at, games = time.monotonic(), self._run.games
         for outcome in frame.outcomes:
             self._note_outcome(outcome)
         for update in frame.updates:
@@ -83,44 +83,44 @@ class LoadPlayer:
             self._note_prompt(prompt)
 
     def _note_prompt(self, prompt: Prompt) -> None:
-        if game := self._room.games.get(prompt.game_id):
+        if game := self._run.games.get(prompt.game_id):
             earlier, game.answering[prompt.seat] = game.answering.get(prompt.seat), prompt
             if earlier is None or earlier.command_id != prompt.command_id:
-                self._room.pace.offer(self._answer, prompt)
+                self._run.pace.offer(self._answer, prompt)
 
     def _answer(self, prompt: Prompt, due: float) -> None:
-        command_id, command = next(self._room.command_ids), self._room.choose(prompt)
+        command_id, command = next(self._run.command_ids), self._run.choose(prompt)
         action = Action(game_id=prompt.game_id, prompt_id=prompt.id, command_id=command_id, command=command)
         self.unanswered[command_id] = _Sent(action, prompt, due)
         self._post(action)
 
     def _post(self, action: Action) -> None:
         self._outbox.append(action)
-        self._has_mail.set()
+        self._has_actions.set()
 
     def _note_outcome(self, outcome: Outcome) -> None:
-        room, refusal = self._room, outcome.refusal_code
+        run, refusal = self._run, outcome.refusal_code
         if (sent := self.unanswered.get(outcome.command_id)) is None:
             return
         if refusal:
-            room.tally.refusals[refusal] += 1
+            run.counts.refusals[refusal] += 1
             if refusal == "rate_limit":
                 asyncio.get_running_loop().call_later(_RATE_LIMIT_PAUSE_S, self._post, sent.action)
                 return
         else:
             self._note_move(sent, outcome.seq)
         del self.unanswered[outcome.command_id]
-        game, seat = room.games.get(outcome.game_id), sent.prompt.seat
+        game, seat = run.games.get(outcome.game_id), sent.prompt.seat
         if game and (latest := game.answering.get(seat)) and latest.command_id == sent.prompt.command_id:
             del game.answering[seat]
             if refusal and latest is not sent.prompt:  # it came again meanwhile, and will not come a third time
                 self._note_prompt(latest)
 
     def _note_move(self, sent: _Sent, seq: int) -> None:
-        (action, prompt, due), room = sent, self._room
-        room.tally.moves += 1
-        room.tally.bids += prompt.kind == DECISION_KIND_AUCTION
-        room.tally.note_delay(due, self._heard)
-        if room.ledger:
+        (action, prompt, due), run = sent, self._run
+        run.counts.moves += 1
+        run.counts.bids += prompt.kind == DECISION_KIND_AUCTION
+        run.counts.note_delay(due, self._last_frame_at)
+        if run.move_log:
             move = AcknowledgedMove(action.command_id, prompt.seat, seq, action.command.SerializeToString())
-            room.ledger.note(action.game_id, move)
+            run.move_log.note(action.game_id, move)

@@ -15,28 +15,28 @@ _FAULTS_SHOWN = 10
 
 @dataclass(frozen=True)
 class LoadReport:
-    """`stall` says what was still waiting when the patience ran out."""
+    """`stall` says what was still waiting when the run gave up."""
 
     plan: LoadPlan
     span: Span
-    tally: LoadCounts
+    counts: LoadCounts
     stall: str
-    findings: Verification | None
+    verification: Verification | None
 
     @property
     def ok(self) -> bool:
-        return not self.stall and not (self.findings and self.findings.faults)
+        return not self.stall and not (self.verification and self.verification.faults)
 
     def say_as_json(self) -> None:
-        shape, span, tally = self.plan.shape, self.span, self.tally
+        shape, span, counts = self.plan.shape, self.span, self.counts
         asked = {"games": shape.games, "seats": shape.seats, "connections": shape.connections, "rate": self.plan.rate}
         speed = {"moves_per_s": span.moves / span.seconds, "acknowledgement_ms": self._percentiles()}
-        trouble = {"refusals": tally.refusals, "reconnections": tally.reconnections, "stall": self.stall or None}
-        verified = self.findings and asdict(self.findings)
+        trouble = {"refusals": counts.refusals, "reconnections": counts.reconnections, "stall": self.stall or None}
+        verified = self.verification and asdict(self.verification)
         say_json({**asked, **asdict(span), **speed, **trouble, "verified": verified, "ok": self.ok})
 
     def say_in_words(self) -> None:
-        shape, span, tally = self.plan.shape, self.span, self.tally
+        shape, span, counts = self.plan.shape, self.span, self.counts
         pace = f"at {counted(self.plan.rate, 'move')} a second" if self.plan.rate else "flat out"
         say(f"{counted(shape.games, 'game')} of {shape.seats} on {shape.connections:,} connections, {pace}.")
         say(f"Moves: {span.moves:,} in {span.seconds:.1f} s, or {span.moves / span.seconds:,.0f} a second.")
@@ -45,16 +45,16 @@ class LoadReport:
             say(f"Moves that were due and not yet sent at the end: {span.owed:,}.")
         if times := [f"{name} {ms:,.1f}" for name, ms in self._percentiles().items() if ms is not None]:
             say(f"From command to acknowledgement, in ms: {', '.join(times)}.")
-        refusals = ", ".join(f"{count:,} {code}" for code, count in tally.refusals.most_common())
-        say(f"Refusals: {refusals or 'none'}. Reconnections: {tally.reconnections:,}.")
+        refusals = ", ".join(f"{count:,} {code}" for code, count in counts.refusals.most_common())
+        say(f"Refusals: {refusals or 'none'}. Reconnections: {counts.reconnections:,}.")
         if self.stall:
             say(self.stall)
-        if findings := self.findings:
-            checked = f"{counted(findings.moves, 'acknowledged move')} in {counted(findings.games, 'game')}"
-            verdict = counted(findings.fault_count, "fault") if findings.faults else "each is in its log once"
-            say(f"Verified {checked}, and audited {findings.audited}: {verdict}.")
-            for fault in findings.faults[:_FAULTS_SHOWN]:
+        if verification := self.verification:
+            checked = f"{counted(verification.moves, 'acknowledged move')} in {counted(verification.games, 'game')}"
+            verdict = counted(verification.fault_count, "fault") if verification.faults else "each is in its log once"
+            say(f"Verified {checked}, and audited {verification.audited}: {verdict}.")
+            for fault in verification.faults[:_FAULTS_SHOWN]:
                 say(f"  {fault}")
 
     def _percentiles(self) -> dict[str, float | None]:
-        return {name: self.tally.delays.percentile_ms(percent) for name, percent in _PERCENTILES.items()}
+        return {name: self.counts.delays.percentile_ms(percent) for name, percent in _PERCENTILES.items()}

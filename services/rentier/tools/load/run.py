@@ -26,8 +26,8 @@ class LoadRun:
     """Command ids are not the prompts' own: a server that lost a move would ask again by that id, and so hide it."""
 
     pace: Pace = field(default_factory=Pace)
-    ledger: MoveLog | None = None
-    tally: LoadCounts = field(default_factory=LoadCounts)
+    move_log: MoveLog | None = None
+    counts: LoadCounts = field(default_factory=LoadCounts)
     games: dict[str, LoadGame] = field(default_factory=dict)
     choose: Callable[[Prompt], Command] = choose
     command_ids: Iterator[str] = field(default_factory=lambda: map("{:x}".format, count(1)))

@@ -1,4 +1,4 @@
-"""Holding the games' logs to what was acknowledged."""
+"""Checks that the games' logs hold every acknowledged move exactly once."""
 
 import asyncio
 from collections import defaultdict
@@ -35,24 +35,24 @@ class Verification:
                 self.faults.append(fault)
 
 
-async def verify(operator: RetryingChannel, ledger: MoveLog, settled: bool) -> Verification:
+async def verify(operator: RetryingChannel, move_log: MoveLog, settled: bool) -> Verification:
     """If the run has `settled`, every game is over and every command has had its outcome."""
-    findings, games = Verification(), ledger.games
+    verification, games = Verification(), move_log.games
     sample, unread = {games[len(games) * n // _AUDITED] for n in range(_AUDITED) if games}, iter(games)
 
     async def read() -> None:
         for game_id in unread:
-            entries, moves = await _entries(operator, game_id), ledger.moves_of(game_id)
+            entries, moves = await _entries(operator, game_id), move_log.moves_of(game_id)
             faults = list(differences(moves, entries, settled))
             if game_id in sample:
-                findings.audited += 1
+                verification.audited += 1
                 report = Case.of(entries, game_id, Demands(partial=not settled), None).judge().report
                 faults += [] if report.ok else [f"the audit fails at record {report.seq}: {report.reason}"]
-            findings.games, findings.moves = findings.games + 1, findings.moves + len(moves)
-            findings.add(f"In {game_id}, {fault}." for fault in faults)
+            verification.games, verification.moves = verification.games + 1, verification.moves + len(moves)
+            verification.add(f"In {game_id}, {fault}." for fault in faults)
 
     await asyncio.gather(*(read() for _ in range(_READS_AT_ONCE)))
-    return findings
+    return verification
 
 
 def differences(acknowledged: Sequence[AcknowledgedMove], entries: Sequence[bytes], settled: bool) -> Iterator[str]:

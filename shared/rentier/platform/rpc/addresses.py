@@ -1,4 +1,4 @@
-"""HOST:PORT, as people give it."""
+"""Parses an address that is given as HOST:PORT."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Errors, as the public is told them: a code, a sentence and an ErrorInfo."""
+"""Turns an error into what a public caller is told: a code, a sentence and an ErrorInfo."""
 
 import logging
 

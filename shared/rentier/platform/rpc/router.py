@@ -72,7 +72,7 @@ class Router:
     async def _find(self, service: str, number: int | None, fresh_s: float) -> str:
         instances = await self._instances(service, fresh_s)
         if not instances:
-            raise UnavailableError(f"No copy of the {service} service is running.")
+            raise UnavailableError(f"No instance of the {service} service is running.")
         return random.choice(
             [address for address, numbers in instances.items() if number in numbers] or list(instances)
         )

@@ -1,4 +1,4 @@
-"""Answering calls, and the standard health check."""
+"""The gRPC server: answers internal calls, public calls and the standard health check."""
 
 import asyncio
 import logging

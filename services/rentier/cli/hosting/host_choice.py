@@ -1,4 +1,4 @@
-"""Where a tournament is played. Only one with a clock needs a server that players can reach."""
+"""Chooses from the options which server hosts a tournament. Only one with a clock needs a port for players."""
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
@@ -10,12 +10,12 @@ from rentier.errors import InputError
 from rentier.server.data_folder import DataFolder
 from rentier.server.location import Location
 from rentier.server.open_files import allow_many_connections
-from rentier.server.wiring import Services
+from rentier.server.registry import ServiceSet
 from rentier.server.workers import workers
 
 
-class Venue(NamedTuple):
-    services: Services
+class ChosenHost(NamedTuple):
+    services: ServiceSet
     gateway: str  # empty if nobody can connect
 
 
@@ -30,17 +30,17 @@ def check_jobs(call: RunOptions, where: Location) -> None:
 
 
 @asynccontextmanager
-async def venue_for(call: RunOptions, where: Location, roster: Mapping[str, Listing]) -> AsyncIterator[Venue]:
+async def host_for(call: RunOptions, where: Location, roster: Mapping[str, Listing]) -> AsyncIterator[ChosenHost]:
     if call.jobs > 1:
         folder = DataFolder(where.data)
         async with folder.hosting(roster, call.jobs) as services, workers(folder.path, call.registrations, call.jobs):
-            yield Venue(services, "")
+            yield ChosenHost(services, "")
         return
     if call.programs:
         allow_many_connections()
     if where.server or not (call.programs or call.clock is not None):
         async with where.backend().hosting(roster) as services:
-            yield Venue(services, call.gateway or (where.server or "").split(",")[0].strip())
+            yield ChosenHost(services, call.gateway or (where.server or "").split(",")[0].strip())
         return
     if not call.programs and not is_served(where):
         raise InputError(
@@ -49,4 +49,4 @@ async def venue_for(call: RunOptions, where: Location, roster: Mapping[str, List
     from rentier.server.local_server import local_server  # hosted bots start sooner without it
 
     async with local_server(where.data, roster, call.gateway) as server:
-        yield Venue(server.services, call.gateway or server.address)
+        yield ChosenHost(server.services, call.gateway or server.address)

@@ -1,0 +1,77 @@
+"""Runs a server process, with its web app and its metrics, until SIGTERM or Ctrl-C."""
+
+import asyncio
+import gc
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from contextlib import AsyncExitStack, suppress
+
+from prometheus_client import start_http_server
+
+from rentier.bots.roster import Listing
+from rentier.errors import InputError
+from rentier.platform.json_logs import log_as_json
+from rentier.platform.settings import Settings
+from rentier.server.open_files import allow_many_connections
+from rentier.server.process import server_process
+
+_OBJECTS_BETWEEN_COLLECTIONS = 3000
+_logger = logging.getLogger(__name__)
+
+
+def serve_until_signalled(
+    settings: Settings,
+    names: Sequence[str],
+    address: tuple[str, int],
+    web_socket: socket.socket | None,
+    roster: Mapping[str, Listing],
+    on_listening: Callable[[str, str], None],
+) -> None:
+    """`on_listening` is given the gRPC address, and the web app's URL if there is one."""
+
+    async def serve() -> None:
+        async with server_process(settings, names, *address, roster) as process, AsyncExitStack() as stack:
+            site = ""
+            if web_socket:
+                from rentier.server.web_server import web_server
+
+                site = await stack.enter_async_context(web_server(settings, process.services.gateway, web_socket))
+                _logger.info("Serving the web app.", extra={"address": site})
+            on_listening(process.address, site)
+            # Every player waits while garbage is collected, so each collection is to have little to look at.
+            gc.freeze()
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+            await process.run()
+
+    allow_many_connections()
+    log_as_json(settings.log_level)
+    with asyncio.Runner(loop_factory=_new_loop) as runner:
+        runner.run(_until_signalled(serve()))
+
+
+def serve_metrics(host: str, port: int) -> None:
+    try:
+        start_http_server(port, host.strip("[]"))
+    except OSError as error:
+        raise InputError(f"Nothing can listen at {host}:{port} for metrics: {error.strerror}.") from None
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
+async def _until_signalled(work: Coroutine[None, None, None]) -> None:
+    task, loop = asyncio.create_task(work), asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        # A second cancellation would cut the handover short.
+        loop.add_signal_handler(number, lambda: task.cancelling() or task.cancel())
+    with suppress(asyncio.CancelledError):
+        await task
+    _logger.info("Stopped.")
