@@ -85,7 +85,7 @@ def give_the_usual_answer(page, asked):
     elif asked == "An offer":
         button(page, "Reject").click()
     else:
-        page.locator(".decision :is(.choices, .answers, .works) button").first.click()
+        page.locator(".decision :is(.choices, .answers, .own-deeds) button").first.click()
 
 
 def inspect(page, name):

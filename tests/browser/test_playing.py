@@ -167,7 +167,7 @@ def test_a_player_builds_and_then_has_to_raise_money(visit, host):
     while (turn := next_question(ann, bob))[1][:5] != "Raise":
         page, asked = turn
         assert not asked.startswith("You won")
-        build = page.locator(".works[open] [data-key^=build]")
+        build = page.locator(".own-deeds[open] [data-key^=build]")
         if build.count() and page is ann:
             build.first.press("Enter")
             question(ann)

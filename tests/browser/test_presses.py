@@ -91,10 +91,10 @@ def test_a_player_who_moves_on_to_another_control_does_not_wait(visit, host):
 
 def test_a_double_tap_on_mortgage_does_not_redeem(visit, host):
     game, page = at_a_throw(visit, host)
-    while not page.locator(".works").count():
+    while not page.locator(".own-deeds").count():
         give_the_usual_answer(page, question(page))
         question(page)
-    page.locator(".works summary").click()
+    page.locator(".own-deeds summary").click()
     tap = presser(page, page.locator("[data-key^=mortgage]"), "tap")
     tap()
     expect(page.locator("[data-key^=redeem]")).to_be_visible()

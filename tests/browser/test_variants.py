@@ -106,7 +106,7 @@ def test_junior_is_played_to_its_end_and_replayed_from_a_file(visit, host, tmp_p
     expect(page.locator(".deed .terms")).to_have_text("Price 1")
     page.locator(".square").nth(squares[-1]).click()
     while not is_the_end(asked := question(page)):
-        assert page.locator(".works, [data-key='Offer a trade']").count() == 0
+        assert page.locator(".own-deeds, [data-key='Offer a trade']").count() == 0
         give_the_usual_answer(page, asked)
 
     expect(page.locator(".verdict")).to_contain_text("passes")
@@ -135,7 +135,7 @@ def test_a_millionaire_bids_in_thousands_goes_up_a_level_and_forces_a_swap(visit
     play_until(page, "Anything else?")
     expect(own.locator(".kept")).to_contain_text("force a swap of deeds")
     inspect(page, "millionaire")
-    page.locator(".hand li", has_text="force a swap").get_by_role("button").click()
+    page.locator(".extras li", has_text="force a swap").get_by_role("button").click()
     assert question(page) == "Which deed do you take?"
     page.locator(".square").nth(taken := marked(page)[0]).click()
     assert question(page) == "Which deed do you give?"
@@ -157,19 +157,19 @@ def test_an_owner_claims_a_rent_and_is_told_why_building_is_closed(visit, host):
     while not (turn := next_question(ann, bob))[0].locator(".unclaimed").count():
         give_the_usual_answer(*turn)
     debtor, owner = (ann, bob) if turn[0] is ann else (bob, ann)
-    expect(debtor.locator(".no-building")).to_contain_text("only before the first throw of your turn")
-    expect(debtor.locator(".claim button")).to_have_count(0)
-    expect(claim := owner.locator(".claim button")).to_be_focused()
+    expect(debtor.locator(".refused")).to_contain_text("only before the first throw of your turn")
+    expect(debtor.locator(".urgent-moves button")).to_have_count(0)
+    expect(claim := owner.locator(".urgent-moves button")).to_be_focused()
     rent = claim.text_content().removeprefix("Claim ")
     inspect(owner, "claim")
     owner.keyboard.press("Enter")
     expect(debtor.locator(".story .of-rent").first).to_contain_text(rent)
-    expect(owner.locator(".claim button, .unclaimed")).to_have_count(0)
+    expect(owner.locator(".urgent-moves button, .unclaimed")).to_have_count(0)
 
     give_the_usual_answer(debtor, question(debtor))
     assert question(owner) == "Your throw"
     owner.locator("[data-key^=build]").click()
-    expect(owner.locator(".works")).to_contain_text("1 <b>hut")
+    expect(owner.locator(".own-deeds")).to_contain_text("1 <b>hut")
 
 
 def test_the_speed_die_the_pot_and_the_time_are_shown(visit, host):

@@ -7,9 +7,8 @@ import pytest
 from rentier.bots import View
 from rentier.client.seat import Seat
 from rentier.errors import InputError
-from rentier.records.replay import Replay
 from rentier.reports.story import Narrator
-from rentier.rules import End, Roll, ScriptedChance, engine, load_edition
+from rentier.rules import End, Roll, ScriptedChance, engine
 from rentier.rules.commands import Bid, Bundle, Choose, Play
 from rentier.rules.edition_file import packaged_names
 from rentier.text.words import fold
@@ -19,11 +18,10 @@ from rentier.tools.scenario.notation import parse_step
 from rentier.tools.terminal.board import say_board, say_deed
 from rentier.tools.terminal.briefing import how_it_is_won
 from rentier.tools.terminal.dialogue import Dialogue
-from rentier.tools.terminal.menu import Menu
+from rentier.tools.terminal.menu import MenuScreen
 from rentier.tools.terminal.typed_moves import read_move
 from rentier.v1.play_pb2 import GameUpdate, Prompt
 from tests.fairplay.tables import ANN, BOB, Table
-from tests.support.games import play, records_of
 
 NAMES = ["ann", "bob"]
 RICH = {"edition": "millionaire", "fortunes": []}
@@ -48,7 +46,7 @@ def seen(steps=("ann roll",), dice=((1, 2),), cards=(), **setting):
         (
             SPEED | {"dice": [(2, 3), (4,)]},
             [
-                "The bus takes you as far as either white die, or both. Where do you get off?",
+                "Where does the bus stop? Move by either white die, or by both.",
                 "1  Go 2 squares to Luxury Tax (pay 100)",
                 "2  Go 3 squares to Boardwalk (dark blue, for sale at 400)",
                 "3  Go 5 squares to Mediterranean Avenue (brown, bob's, rent 2, past Go)",
@@ -58,8 +56,8 @@ def seen(steps=("ann roll",), dice=((1, 2),), cards=(), **setting):
         (
             RICH | {"ann": {"at": 30, "level": 2}},
             [
-                "You may go up a level, which raises your salary from 200k to 250k, and the sums on some cards.",
-                "1  Go up to level 3 for 50k",
+                "Go up to level 3? That raises your salary from 200k to 250k, and the sums on some cards.",
+                "1  Go up a level for 50k",
                 "2  Stay at level 2",
                 "or: board, players, help",
             ],
@@ -68,63 +66,68 @@ def seen(steps=("ann roll",), dice=((1, 2),), cards=(), **setting):
             KEPT | {"steps": ["ann play fortune:swap-a"]},
             [
                 "Which deed do you take? You then pick one of yours to give for it.",
-                "1  Take Canal Loft (light blue, price 15k) from bob",
-                "2  Take Coral Lagoon (dark blue, price 170k) from bob",
+                "1  Take Canal Loft (light blue, price 15k, bob's)",
+                "2  Take Coral Lagoon (dark blue, price 170k, bob's)",
                 "or: board, players, help",
             ],
         ),
         (
             {"edition": "junior", "dice": [(3,)], "cards": ["chance:step-or-draw"]},
             [
-                "Your card lets you take one step, or another card.",
+                "One step, or another card? Move on by one square, or stay and draw again.",
                 "1  Go 1 square to Sweet Shop (light blue, for sale at 1)",
-                "2  Take another card",
+                "2  Draw another card",
                 "or: board, players, help",
             ],
         ),
         (
             {"edition": "junior", "steps": [], "ann": {"at": 6, "jailed": True}},
-            ["You are in jail.", "1  Pay 1, and throw (Enter)", "or: board, players, help"],
+            [
+                "You are in jail. You leave as you throw.",
+                "1  Pay 1, and throw (Enter)",
+                "or: more (to leave first), board, players, help",
+            ],
         ),
     ],
 )
 def test_a_new_decision_is_asked_with_its_figures(setting, screen):
-    menu = Menu(*seen(**setting), everything=False)
+    menu = MenuScreen(*seen(**setting), everything=False)
     assert [line.strip() for line in (*menu.question(()), *menu.lines())] == screen
 
 
 def test_a_triple_lists_a_few_squares_and_takes_any_by_name_or_number():
     state, view, narrator = seen(**TRIPLE)
-    few, every = (Menu(state, view, narrator, everything=everything) for everything in (False, True))
-    assert few.choices == [Choose(square) for square in (2, 0, 37, 39, 3, 5, 6, 8)]
+    few, every = (MenuScreen(state, view, narrator, everything=everything) for everything in (False, True))
+    assert [item.command for item in few.choices] == [Choose(square) for square in (2, 37, 39, 0, 3, 5, 6, 8)]
+    assert "or: choose NAME, more (every square)," in list(few.lines())[-1]
     assert len(every.choices) == 40
-    typed = [read_move("choose", text, view, narrator).square for text in ("go", "free p", "24", "chance #22")]
+    typed = [read_move("choose", text, view, every.choices).square for text in ("go", "free p", "24", "chance #22")]
     assert typed == [0, 20, 24, 22]
     with pytest.raises(InputError, match="Chance #7, Chance #22 and Chance #36"):
-        read_move("choose", "chance", view, narrator)
+        read_move("choose", "chance", view, every.choices)
 
 
 def test_kept_cards_of_a_kind_are_one_choice():
     state, view, narrator = seen(**KEPT)
-    menu = Menu(state, view, narrator, everything=False)
-    plays = [menu.label(choice) for choice in menu.choices if isinstance(choice, Play)]
+    menu = MenuScreen(state, view, narrator, everything=False)
+    plays = [item.label for item in menu.choices if isinstance(item.command, Play)]
     assert plays == ["Play your free house card", "Play your forced swap card"]
-    assert read_move("play", "swap", view, narrator) == Play("fortune:swap-a")
+    assert read_move("play", "swap", view, menu.choices) == Play("fortune:swap-a")
     with pytest.raises(InputError, match="Say which"):
-        read_move("play", "", view, narrator)
+        read_move("play", "", view, menu.choices)
 
 
 def test_an_auction_says_how_to_type_a_sum_where_the_edition_multiplies_them():
-    menu = Menu(*seen(["ann roll", "ann decline"], **RICH), everything=False)
+    menu = MenuScreen(*seen(["ann roll", "ann decline"], **RICH), everything=False)
     assert "A bare number counts in units of 1k: 120 is 120k." in menu.question(())
 
 
 @pytest.mark.parametrize("name", [name for name in packaged_names() if name not in ("junior", "forest")])
 def test_every_sum_can_be_typed_as_it_is_shown(name):
-    _, view, narrator = seen([], edition=name, **({"fortunes": []} if name == "millionaire" else {}))
+    _, view, _ = seen([], edition=name, **({"fortunes": []} if name == "millionaire" else {}))
     for units in (1, 12, 99, 120, 1001, 1500, 123_456):
         shown = fold(view.edition.amount(units))
-        assert read_move("bid", shown, view, narrator) == read_move("bid", str(units), view, narrator) == Bid(units)
+        assert read_move("bid", shown, view, []) == read_move("bid", str(units), view, []) == Bid(units)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +143,7 @@ def test_every_sum_can_be_typed_as_it_is_shown(name):
     ],
 )
 def test_an_offer_reads_sums_as_people_write_them(name, side, deeds, cash):
-    offer = read_move("offer", f"bob {side} for card", *seen([], edition=name)[1:])
+    offer = read_move("offer", f"bob {side} for card", seen([], edition=name)[1], [])
     assert offer.give == Bundle(deeds, 0, cash)
 
 
@@ -150,7 +153,7 @@ def test_an_offer_reads_sums_as_people_write_them(name, side, deeds, cash):
 )
 def test_a_sum_is_never_rounded_or_guessed(name, typed, why):
     with pytest.raises(InputError, match=why):
-        read_move("bid", typed, *seen([], edition=name)[1:])
+        read_move("bid", typed, seen([], edition=name)[1], [])
 
 
 @pytest.mark.parametrize(
@@ -199,19 +202,3 @@ def test_enter_claims_a_rent_with_or_without_a_question(capsys, on_turn):
     assert not dialogue.has_news
     dialogue.hear("")
     assert [(action.command.WhichOneof("kind"), action.prompt_id) for action in sent] == [("claim", 0)]
-
-
-@pytest.mark.parametrize(("name", "options"), [("junior", {}), ("millionaire", {"speed_die": True, "rent": "claimed"})])
-def test_every_decision_of_a_game_has_a_question_and_answers_that_differ(name, options):
-    records = records_of(play(["random"] * 3, "classic", 1, load_edition(name), max_rounds=20, **options))
-    replay, asked = Replay(records[0].opening), set()
-    for record in records[:-1]:
-        replay.apply(record)
-        view = View(
-            replay.state, replay.state.auction.awaited()[0] if replay.state.auction else replay.state.actor, Random
-        )
-        menu = Menu(replay.state, view, replay.narrator, everything=True)
-        assert list(menu.question(()))
-        assert len(set(map(menu.label, menu.choices))) == len(menu.choices) > 0
-        asked.add(view.waiting)
-    assert "choose" in asked

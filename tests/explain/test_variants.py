@@ -57,7 +57,7 @@ def explained(steps="ann roll", dice=((1, 2),), cards=(), **setting):
         (
             RICH | {"ann": {"at": 30, "level": 2}, "steps": "ann roll,ann upgrade"},
             [
-                "the bank paid ann 200k: the salary at level 2 for reaching or passing Go (R56)",
+                "the bank paid ann 200k: the salary for reaching or passing Go, at level 2 (R56)",
                 "ann paid the bank 50k: the price of level 3 (R56)",
                 "ann went up to level 3: its salary is 250k (R56)",
             ],

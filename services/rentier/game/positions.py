@@ -123,8 +123,8 @@ def question_for(state: State, seat: int) -> Prompt:
         prompt.price = printed.price if state.auction.terms.lot == "deed" else printed.house_price
     elif state.waiting == "buy" and (purchase := state.top(Purchase)):
         prompt.square, prompt.price = purchase.square, state.board.squares[purchase.square].price
-    elif state.waiting == "upgrade":
-        prompt.price = state.edition.level_price
+    elif decision := state.rules.decisions.get(state.waiting):
+        prompt.price = decision.price(state)
     return prompt
 
 

@@ -10,7 +10,9 @@ from starlette.responses import JSONResponse, Response
 
 from rentier.errors import InputError, LimitError, NotFoundError, RentierError
 from rentier.platform.clock import Clock
+from rentier.records.codec import read_edition, read_options
 from rentier.records.json_lines import plain
+from rentier.rules.assembly import mechanics_in_words
 from rentier.v1 import director_pb2, identity_pb2, lobby_pb2
 from rentier.v1 import tournament_service_pb2 as t
 from rentier.v1.archive_service_pb2 import ListLapsesRequest
@@ -49,7 +51,12 @@ class Calls:
         visitor = self._authenticator.holder_of("", request) if needs_no_token else self._authenticator.visitor(request)
         if kind is identity_pb2.RenewTokenRequest and "authorization" not in request.headers:
             raise InputError("There is no token to renew.")
-        return JSONResponse(plain(await visitor.ask(message_of(kind, decoded(await body_of(request, _MOST_BYTES))))))
+        answer = await visitor.ask(message_of(kind, decoded(await body_of(request, _MOST_BYTES))))
+        shown = plain(answer)
+        if isinstance(answer, t.GetAgendaResponse):
+            edition, options = read_edition(answer.terms.edition), read_options(answer.terms.options)
+            shown["terms"]["in_words"] = mechanics_in_words(edition, options)
+        return JSONResponse(shown)
 
     async def guest_game(self, request: Request) -> Response:
         """The guest gets its code, and so no more than anybody whom a player invites."""

@@ -10,7 +10,9 @@ from rentier.reports.explain import Grounds
 from rentier.reports.explain.feed import kinds_of
 from rentier.reports.story import lapse_in_words
 from rentier.reports.story.journal import remark_in_words
+from rentier.reports.story.menu import AWAITED, menu_of
 from rentier.rules import events as ev
+from rentier.rules.assembly import mechanics_in_words
 from rentier.rules.position import Position
 from rentier.rules.wealth import pieces, worth
 from rentier.v1 import game_pb2
@@ -29,7 +31,8 @@ class ReplayFrames:
     def __init__(self, first: GameRecord) -> None:
         self._replay = Replay(first.opening)
         self.state = self._replay.state
-        self.cover = encoded({"id": first.game_id, **plain(first.opening)})
+        words = {"awaited": AWAITED, "in_words": mechanics_in_words(self.state.edition, self.state.options)}
+        self.cover = encoded({"id": first.game_id, **plain(first.opening), **words})
         self.frames: list[str] = []
         self.last_move = 0  # the latest record that is more than a note in the journal
         self.over = self.paused = False
@@ -57,9 +60,8 @@ class ReplayFrames:
                 "cards": len(player.cards),
                 "out": player.out,
                 "leaving": player.resigning,
-                "level": self.state.edition.levels and player.level,
+                "tags": self.state.tags(seat),
                 "kept": player.kept,
-                "lapped": player.lapped,
             }
             figures: dict[str, object] = {"cash": player.cash, "at": player.at, "worth": worth(self.state, seat)}
             yield figures | {key: value for key, value in flags.items() if value}
@@ -74,7 +76,7 @@ class ReplayFrames:
             "auction": state.auction and asdict(state.auction.terms),
             "offer": state.offer and asdict(state.offer),
             "debt": window.debt and asdict(window.debt),
-            "choice": state.waiting == "choose" and window.choice and asdict(window.choice),
+            "choosable": state.waiting in state.rules.decisions and self._choosable(),
             "claims": list(map(asdict, state.claims)),
             "pot": state.pot,
             "fortunes": window.fortunes,
@@ -84,6 +86,10 @@ class ReplayFrames:
             "paused": self.paused,
             "over": self.over,
         }
+
+    def _choosable(self) -> list[int]:
+        items = menu_of(self.state, self.state.actor).items
+        return [item.square for item in items if item.section == "answer" and item.square is not None]
 
     def _changed_deeds(self, window: Position) -> dict[int, dict[str, int] | None]:
         state, changed = self.state, {}

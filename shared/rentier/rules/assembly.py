@@ -25,10 +25,11 @@ from rentier.rules import (
 from rentier.rules import commands as c
 from rentier.rules.conflicts import conflicts
 from rentier.rules.edition import Edition
+from rentier.rules.kinds import Waiting
 from rentier.rules.mechanics import MECHANICS, in_play, revision_0
 from rentier.rules.options import Options
 from rentier.rules.refusals import SetupError
-from rentier.rules.rulebook import Kinds, Rulebook, Ruling, Waiting
+from rentier.rules.rulebook import Kinds, Rulebook, Ruling
 from rentier.rules.state import State
 
 # Goes up when a released ruling changes, or when a game can need rulings that an older release lacks. The old rulings
@@ -100,6 +101,16 @@ def rules_version(edition: Edition, options: Options) -> int:
 def rules_revision(edition: Edition, options: Options) -> int:
     """The latest revision that has changed a ruling of this game."""
     return 1 if _REVISED.intersection(in_play(edition, options)) else 0
+
+
+def all_mechanics() -> Rulebook:
+    """Not for play, but for putting in words what any game may hold."""
+    return assemble(tuple(MECHANICS))
+
+
+def mechanics_in_words(edition: Edition, options: Options) -> list[str]:
+    sentences = assemble(in_play(edition, options)).wording.rules
+    return [each if isinstance(each, str) else each(edition, options) for each in sentences]
 
 
 @lru_cache(maxsize=256)

@@ -5,9 +5,8 @@ from rentier.rules.bankruptcy import is_ruined
 from rentier.rules.buildings import sites
 from rentier.rules.commands import Command
 from rentier.rules.engine import check
-from rentier.rules.rulebook import Waiting
+from rentier.rules.kinds import Waiting
 from rentier.rules.state import State
-from rentier.rules.steps import Choice
 from rentier.rules.wealth import group_is_built
 
 _FIXED: dict[Waiting, Command] = {
@@ -17,7 +16,6 @@ _FIXED: dict[Waiting, Command] = {
     "offer": c.Reject(),
     "mortgages": c.Keep(),
     "end": c.End(),
-    "upgrade": c.Decline(),
 }
 
 
@@ -30,8 +28,8 @@ def default_command(state: State) -> Command:
     if state.waiting == "place":
         builds = map(c.Build, sites(state, state.actor))
         return next(build for build in builds if check(state, state.actor, build) is None)
-    if choice := state.top(Choice):
-        return c.Choose(choice.default)
+    if decision := state.rules.decisions.get(state.waiting):
+        return decision.default(state)
     raise ValueError("The game is over.")
 
 

@@ -1,4 +1,4 @@
-"""The kinds of square, card and mechanic that an edition is made from."""
+"""The kinds of square, card, mechanic and decision."""
 
 from typing import Literal
 
@@ -26,6 +26,7 @@ Effect = Literal[
 Mechanic = Literal[
     "must_buy", "no_deals", "quick_jail", "first_broke", "outings", "kept_cards", "fortunes", "levels", "first_to"
 ]
+Waiting = Literal["roll", "buy", "auction", "place", "debt", "offer", "mortgages", "end", "over", "choose", "upgrade"]
 
 DEED_KINDS = frozenset({"street", "station", "utility"})
 # A card with one of these effects stays with its drawer until it is used.

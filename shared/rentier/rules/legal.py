@@ -7,7 +7,6 @@ from rentier.rules import commands as c
 from rentier.rules.commands import Command
 from rentier.rules.engine import check, kinds_open_to
 from rentier.rules.state import State
-from rentier.rules.steps import Choice
 from rentier.rules.trade import partner_refusal
 
 
@@ -29,12 +28,12 @@ def legal_actions(state: State, seat: int) -> Actions:
     bids = state.auction.allowed(seat) if state.auction else range(0)
     candidates: list[Command] = []
     for kind in kinds:
-        if issubclass(kind, c.OnSquare):
+        if kind in state.rules.candidates:
+            candidates += state.rules.candidates[kind](state, seat)
+        elif issubclass(kind, c.OnSquare):
             candidates += map(kind, _squares_to_try(state, seat, kind))
         elif kind is c.Bid:
             candidates += map(c.Bid, bids[:1])
-        elif kind is c.Play:
-            candidates += map(c.Play, state.players[seat].kept)
         elif kind is not c.Offer and kind is not c.Fine:
             candidates.append(kind())
     others = range(len(state.players)) if c.Offer in kinds else ()
@@ -48,8 +47,6 @@ def legal_actions(state: State, seat: int) -> Actions:
 def _squares_to_try(state: State, seat: int, kind: Callable[[int], Command]) -> Iterable[int]:
     """Spares `check` the squares that plainly cannot pass it."""
     player = state.players[seat]
-    if kind is c.Choose and (choice := state.top(Choice)):
-        return choice.squares
     if kind is c.Mortgage or kind is c.Redeem:
         return [deed for deed in player.deeds if state.mortgaged[deed] == (kind is c.Redeem)]
     return sorted(street for group in player.groups for street in group)

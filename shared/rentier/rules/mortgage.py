@@ -54,12 +54,12 @@ def redeem_refusal(state: State, seat: int, command: Redeem) -> Refusal | None:
         return Refusal(Code.NOT_MORTGAGED, f"{name} is not mortgaged (R22).")
     if (choice := state.top(Redemption)) and square not in choice.squares:
         return Refusal(Code.NOT_JUST_RECEIVED, f"{name} is not among the deeds that you have just received (R27).")
-    return cash_refusal(state, seat, _price(state, square))
+    return cash_refusal(state, seat, redemption_price(state, square))
 
 
 def redeem(state: State, seat: int, command: Redeem, chance: Chance) -> None:
     square = command.square
-    pay(state, seat, BANK, _price(state, square), "redemption", square)
+    pay(state, seat, BANK, redemption_price(state, square), "redemption", square)
     emit(state, Redeemed(seat, square))
     if choice := state.top(Redemption):
         state.pending[-1] = Redemption(seat, tuple(deed for deed in choice.squares if deed != square))
@@ -69,5 +69,5 @@ def keep(state: State, seat: int, command: Keep, chance: Chance) -> None:
     state.take(Redemption)
 
 
-def _price(state: State, square: int) -> int:
+def redemption_price(state: State, square: int) -> int:
     return state.board.squares[square].mortgage + (0 if state.waiting == "mortgages" else state.board.interest[square])

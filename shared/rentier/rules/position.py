@@ -6,10 +6,10 @@ from typing import Any
 from rentier.rules import wealth
 from rentier.rules.edition import Edition, Square
 from rentier.rules.events import BANK, ClaimArose, GameEnded, Lot, OfferMade
+from rentier.rules.kinds import Waiting
 from rentier.rules.mortgage import redeemable
 from rentier.rules.options import Options
 from rentier.rules.rent import rent
-from rentier.rules.rulebook import Waiting
 from rentier.rules.state import NOBODY, State
 from rentier.rules.steps import Choice, Debt, Redemption
 

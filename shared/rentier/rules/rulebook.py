@@ -8,19 +8,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rentier.rules.chance import Chance
 from rentier.rules.commands import Command
-from rentier.rules.edition import Card
+from rentier.rules.edition import Card, Edition
 from rentier.rules.events import Bidder, Ending, Event, Lot, TurnBegan
+from rentier.rules.kinds import Waiting
+from rentier.rules.options import Options
 from rentier.rules.refusals import Refusal
 from rentier.rules.steps import Choice
+from rentier.rules.wording import Menu, Names, Why
 
 if TYPE_CHECKING:
     from rentier.rules.state import State
 
-Waiting = Literal["roll", "buy", "auction", "place", "debt", "offer", "mortgages", "end", "over", "choose", "upgrade"]
 Kinds = tuple[type[Command], ...]
 Awaited = tuple[Waiting, int] | None
 Check = Callable[["State", int, Any], Refusal | None]
@@ -32,6 +34,38 @@ TakeStep = Callable[["State", Any, Chance], Awaited]
 class Ruling(NamedTuple):
     check: Check | None
     act: Act
+
+
+class MechanicDecision(NamedTuple):
+    """A decision that classic lacks. `Rulebook.answer` gives it its answers."""
+
+    awaited: str  # the words that follow "The game waits for ann"
+    menu: Callable[[State, int], Menu]
+    default: Callable[[State], Command]
+    price: Callable[[State], int] = lambda state: 0  # for the prompt that programs are sent
+
+
+class ChoiceRuling(NamedTuple):
+    """How a choice of square is put to a person, and what follows it. The square is None if they decline."""
+
+    menu: Callable[[State, Choice], Menu]
+    follow: Callable[[State, Choice, int | None, Chance], None]
+
+
+@dataclass(slots=True)
+class Wording:
+    """What mechanics add to the classic wording, which is in `narrator` and `rentier.reports`."""
+
+    rules: list[str | Callable[[Edition, Options], str]] = field(default_factory=list)  # in a sentence each
+    usage: list[str] = field(default_factory=list)  # lines of the terminal's help
+    tags: list[Callable[[State, int], str]] = field(default_factory=list)  # shown beside a player, unless empty
+    # For each new event: the kind of line that it makes in a game's story, and its clause.
+    events: dict[type[Event], tuple[str, Callable[[Names, Any], str]]] = field(default_factory=dict)
+    reasons: dict[str, str] = field(default_factory=dict)  # by reason; these follow "ann paid bob 50"; {} is the square
+    cards: dict[str, str] = field(default_factory=dict)  # by effect, a held card's name; {} is the word for a house
+    # Each of these is given the wording so far, and returns it changed or as it is. The state is from before the event.
+    menus: list[Callable[[State, int, Menu], Menu]] = field(default_factory=list)
+    explanations: list[Callable[[State, Event, Why], Why]] = field(default_factory=list)
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -48,7 +82,11 @@ class Rulebook:
     apply: dict[type[Event], Callable[[State, Any], None]]
     steps: dict[type, TakeStep]
     effects: dict[str, Callable[[State, int, Card, Chance], None]]
-    choices: dict[str, Callable[[State, Choice, int | None, Chance], None]] = field(default_factory=dict)
+    choices: dict[str, ChoiceRuling] = field(default_factory=dict)
+    decisions: dict[str, MechanicDecision] = field(default_factory=dict)
+    # For a mechanic's command that has fields: all that might be legal for a seat.
+    candidates: dict[type[Command], Callable[[State, int], Iterable[Command]]] = field(default_factory=dict)
+    wording: Wording = field(default_factory=Wording)
 
     advance: Callable[[State, Chance], None]
     deal: Callable[[State, int, Chance], None] | None = None

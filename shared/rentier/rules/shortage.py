@@ -23,11 +23,16 @@ def build_refusal(state: State, seat: int, command: Build) -> Refusal | None:
     return None
 
 
+def price_to_pay(state: State, square: int) -> int:
+    """For a building there, less what has been paid for it at auction."""
+    won = state.top(Placement)
+    return max(0, state.board.squares[square].house_price - (won.paid if won else 0))
+
+
 def build(state: State, seat: int, command: Build, chance: Chance) -> None:
-    square = command.square
-    price = state.board.squares[square].house_price
+    square, price = command.square, price_to_pay(state, command.square)
     if state.waiting == "place":
-        price = max(0, price - state.take(Placement).paid)
+        state.take(Placement)
     elif _auctioned(state, seat, square):
         return
     pay(state, seat, BANK, price, "building", square)

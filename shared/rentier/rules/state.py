@@ -11,8 +11,9 @@ from rentier.rules.board import board_of
 from rentier.rules.conflicts import starting_cash
 from rentier.rules.edition import Edition
 from rentier.rules.events import BANK, ClaimArose, Event, GameEnded, OfferMade
+from rentier.rules.kinds import Waiting
 from rentier.rules.options import Options
-from rentier.rules.rulebook import Rulebook, Waiting
+from rentier.rules.rulebook import Rulebook
 from rentier.rules.steps import Step
 
 # The actor while no single player is awaited. It is neither a seat nor the host.
@@ -118,13 +119,22 @@ class State:
         count = len(self.players)
         return [seat % count for seat in range(first, first + count) if not self.players[seat % count].out]
 
+    def tags(self, seat: int) -> list[str]:
+        """What the mechanics have to say of a player, such as "level 2"."""
+        return [tag for tag_of in self.rules.wording.tags if (tag := tag_of(self, seat))]
+
     def top(self, kind: type[_S]) -> _S | None:
         """The next step, if it is of this kind."""
         return step if self.pending and isinstance(step := self.pending[-1], kind) else None
 
-    def take(self, kind: type[_S]) -> _S:
-        """Removes the next step, which the decision in hand guarantees to be of this kind."""
-        step = self.pending.pop()
-        if not isinstance(step, kind):
+    def peek(self, kind: type[_S]) -> _S:
+        """The next step, which the decision in hand guarantees to be of this kind."""
+        if not isinstance(step := self.pending[-1], kind):
             raise RuntimeError(f"The next step is {step}, and not a {kind.__name__}")
+        return step
+
+    def take(self, kind: type[_S]) -> _S:
+        """As `peek`, and removes the step."""
+        step = self.peek(kind)
+        self.pending.pop()
         return step

@@ -6,7 +6,8 @@ from rentier.bots import View
 from rentier.platform.console import say_table
 from rentier.reports.story import Narrator, one
 from rentier.reports.story.money import cell_of
-from rentier.reports.story.scene import condition_of, table_in_words
+from rentier.reports.story.scene import condition_of, deed_in_words, table_in_words
+from rentier.rules.state import State
 from rentier.text.words import counted, listed
 from rentier.tools.terminal.screen import say
 
@@ -29,7 +30,7 @@ def say_board(view: View, narrator: Narrator) -> None:
         say(sentence)
 
 
-def say_players(view: View, narrator: Narrator) -> None:
+def say_players(state: State, view: View, narrator: Narrator) -> None:
     amount = view.edition.amount
     for player in view.players:
         name = f"{player.name}{' (you)' if player is view.me else ''}"
@@ -37,17 +38,14 @@ def say_players(view: View, narrator: Narrator) -> None:
             say(f"{name} is out.")
             continue
         where = "in jail" if player.jailed else f"on {view.squares[player.at].name}"
-        where += f" at level {player.level}" * ("levels" in view.edition.mechanics)
-        where += " on their first lap" * (
-            (view.options.speed_die or view.options.lap_before_buying) and not player.lapped
-        )
+        where += bracketed(", ".join(state.tags(player.seat)))
         kinds = Counter(map(narrator.held, (*player.cards, *player.kept)))
         cards = f", with {listed([counted(count, kind) for kind, count in kinds.items()])}" if kinds else ""
         worth = "" if "first_broke" in view.edition.mechanics else f" is worth {amount(player.worth)},"
         say(f"{name} has {amount(player.cash)} in cash,{worth} and is {where}{cards}.")
         for group in dict.fromkeys(map(view.group, player.deeds)):
             held = [deed for deed in group if deed in player.deeds]
-            names = [view.squares[deed].name + _bracketed(condition_of(view, deed)) for deed in held]
+            names = [view.squares[deed].name + bracketed(condition_of(view, deed)) for deed in held]
             say(f"  {_group(view, group[0])}, {len(held)} of {len(group)}: {', '.join(names)}")
 
 
@@ -56,9 +54,9 @@ def say_deed(view: View, number: int) -> None:
     if not view.group(number):
         say(f"{square.name} has no deed.")
         return
-    say(deed_in_words(view, number))
+    say(deed_in_words(view, view.me.seat, number))
     if (owner := view.owner(number)) is not None:
-        say(f"  {view.players[owner].name} holds it{_bracketed(condition_of(view, number))}.")
+        say(f"  {view.players[owner].name} holds it{bracketed(condition_of(view, number))}.")
     amount, has_deals = view.edition.amount, "no_deals" not in view.edition.mechanics
     rents = [amount(rent) for rent in square.rents]
     if square.kind != "street":
@@ -72,17 +70,6 @@ def say_deed(view: View, number: int) -> None:
         say(f"  It can be mortgaged for {amount(square.mortgage)}.")
 
 
-def deed_in_words(view: View, number: int) -> str:
-    square, group = view.squares[number], view.group(number)
-    owners = [owner for owner in map(view.owner, group) if owner is not None]
-    shares = [
-        f"{'you have' if seat == view.me.seat else f'{view.players[seat].name} has'} {owners.count(seat)}"
-        for seat in dict.fromkeys(owners)
-    ]
-    held = f"Of the {len(group)} in its group {listed(shares) or 'none is sold'}."
-    return f"{square.name} ({_group(view, number)}, price {view.edition.amount(square.price)}). {held}"
-
-
 def holding_in_words(view: View, number: int) -> str:
     square = view.squares[number]
     price = view.edition.amount(square.price)
@@ -93,5 +80,5 @@ def _group(view: View, number: int) -> str:
     return view.squares[number].group.replace("_", " ")
 
 
-def _bracketed(words: str) -> str:
+def bracketed(words: str) -> str:
     return f" ({words})" if words else ""

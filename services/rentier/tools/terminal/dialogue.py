@@ -1,22 +1,25 @@
 """A person in one game: what they are shown, and what their lines mean."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from random import Random
 
 from rentier.bots import View
 from rentier.client.seat import Question, Seat
 from rentier.errors import InputError
+from rentier.reports.story.menu import menu_of
 from rentier.reports.story.scene import last_call
-from rentier.rules import Claim, ClaimArose, Command, Offer, Resign
+from rentier.rules import Command, Offer, Resign
+from rentier.rules.assembly import mechanics_in_words
 from rentier.rules.defaults import default_command
 from rentier.rules.engine import check
+from rentier.rules.wording import MenuItem
 from rentier.text.words import counted, fold, listed
 from rentier.tools.terminal.board import say_board, say_deed, say_players
-from rentier.tools.terminal.briefing import help_lines, how_it_is_won, how_sums_are_typed, what_differs
+from rentier.tools.terminal.briefing import help_lines, how_it_is_won, how_sums_are_typed
 from rentier.tools.terminal.live_story import RECENT, LiveStory
-from rentier.tools.terminal.menu import ON_ENTER, Menu
+from rentier.tools.terminal.menu import MenuScreen, is_on_enter, label, ways_to_name_a_square
 from rentier.tools.terminal.screen import say
 from rentier.tools.terminal.typed_moves import VERBS, read_move, read_number, read_square
 
@@ -26,47 +29,48 @@ _HURRY_S = 3600
 
 class Dialogue:
     def __init__(self, seat: Seat) -> None:
-        self.seat, self.tale = seat, LiveStory(seat.mirror)
+        self.seat, self.story = seat, LiveStory(seat.mirror)
         self.deadline = 0.0  # of the question, by time.monotonic
         self.time_up: float | None = None  # likewise: when the host will call time, if it will
-        self._claim_told: ClaimArose | None = None
+        self._urgent_told: MenuItem | None = None
         self._shown: Question | None = None
-        self._choices: list[Command] = []
+        self._choices: list[MenuItem] = []
         self._unconfirmed: Command | None = None
         self._looks: dict[str, Callable[[str], None]] = {
             "board": lambda rest: say_board(self._view(), seat.mirror.narrator),
-            "players": lambda rest: say_players(self._view(), seat.mirror.narrator),
+            "players": lambda rest: say_players(seat.mirror.state, self._view(), seat.mirror.narrator),
             "deed": self._say_deed,
             "more": lambda rest: self._say_choices(everything=True),
-            "story": lambda rest: self.tale.retell(read_number(rest) or RECENT),
+            "story": lambda rest: self.story.retell(read_number(rest) or RECENT),
             "time": lambda rest: say(self.time_in_words() + self._time_limit()),
-            "help": lambda rest: say_help(self._view()),
-            "?": lambda rest: say_help(self._view()),
+            "help": lambda rest: say_help(self._view(), seat.mirror.state.rules.wording.usage),
+            "?": lambda rest: say_help(self._view(), seat.mirror.state.rules.wording.usage),
         }
 
     @property
     def has_news(self) -> bool:
-        return self.tale.has_news or self.seat.question not in (None, self._shown) or self._has_a_new_claim()
+        is_asked_anew = self.seat.question not in (None, self._shown)
+        return self.story.has_news or is_asked_anew or self._urgent() not in (None, self._urgent_told)
 
-    @property
-    def claim(self) -> ClaimArose | None:
-        """The newest rent that the person could claim just now."""
-        state = self.seat.mirror.state
-        mine = [claim for claim in state.claims if claim.owner == self.seat.number]
-        return mine[-1] if mine and state.is_at_ease and self.seat.is_settled else None
+    def _items(self) -> Sequence[MenuItem]:
+        return menu_of(self.seat.state(), self.seat.number).items
+
+    def _urgent(self) -> MenuItem | None:
+        """What the person could do just now without being asked, and soon no more."""
+        return next((item for item in self._items() if item.section == "urgent" and self.seat.is_settled), None)
 
     def introduce(self) -> None:
         view = self._view()
         say(f"{how_it_is_won(view)} Type help for the commands.")
-        for sentence in what_differs(view):
+        for sentence in mechanics_in_words(view.edition, view.options):
             say(sentence)
 
     def show_news(self) -> bool:
-        """Returns whether it has called for a claim, which comes with no question."""
-        self.tale.tell_news()
-        question, calls_for_a_claim = self.seat.question, self._has_a_new_claim()
-        self._claim_told = self.claim or self._claim_told
-        if question != self._shown or (self._choices[:1] == [Claim()] and not self.claim):
+        """Returns whether it has called for an urgent move, which comes with no question."""
+        self.story.tell_news()
+        question, urgent, told = self.seat.question, self._urgent(), self._urgent_told
+        self._urgent_told = urgent
+        if question != self._shown or (told and not urgent):
             self._choices = []
             if not isinstance(self._unconfirmed, Resign):
                 self._unconfirmed = None
@@ -78,20 +82,18 @@ class Dialogue:
             hurry = f" {self.time_in_words()}" if self.deadline - time.monotonic() < _HURRY_S else ""
             say(self._menu().purse() + hurry)
             self._say_choices(everything=False)
-        elif calls_for_a_claim:
-            self._choices, self._unconfirmed = [Claim()], None
+        elif urgent and urgent != told:
+            self._choices, self._unconfirmed = [urgent], None
             say()
-            say(f"{self._menu().label(Claim())}: press Enter now!")
-        return calls_for_a_claim and not question
-
-    def _has_a_new_claim(self) -> bool:
-        claim = self.claim
-        return claim is not None and claim is not self._claim_told
+            say(f"{label(urgent, self._view())}: press Enter now!")
+            return True
+        return False
 
     def time_in_words(self) -> str:
         if self.seat.question is None:
             return f"Your clock is not running. {self.waiting_in_words()}"
-        default = self._menu().label(default_command(self.seat.mirror.state))
+        command = default_command(self.seat.mirror.state)
+        default = label(next(item for item in self._items() if item.command == command), self._view())
         return f'In {_span(self.deadline - time.monotonic())}, "{default}" is played for you.'
 
     def _time_limit(self) -> str:
@@ -127,7 +129,7 @@ class Dialogue:
         elif verb in self._looks:
             self._looks[verb](rest)
         elif verb in VERBS:
-            self._propose(read_move(verb, rest, self._view(), self.seat.mirror.narrator))
+            self._propose(read_move(verb, rest, self._view(), self._items()))
         else:
             self._play(self._choice(line))
 
@@ -138,12 +140,12 @@ class Dialogue:
             raise InputError(f"{line[:40]!r} is not a command; {f'did you mean {close[0]}?' if close else 'try help.'}")
         if not choices:
             raise InputError(self.waiting_in_words())
-        if number is None and isinstance(choices[0], ON_ENTER):
-            return choices[0]
+        if number is None and is_on_enter(choices[0]):
+            return choices[0].command
         if number and number <= len(choices):
-            return choices[number - 1]
-        view = self._view()
-        other = f", or bid {number or 'AMOUNT'}" if view.legal.bids else ", or choose NAME" * bool(view.choice)
+            return choices[number - 1].command
+        ways = [f"bid {number or 'AMOUNT'}"] if self._view().legal.bids else ways_to_name_a_square(choices)
+        other = "".join(f", or {way}" for way in ways)
         raise InputError(f"Type {f'a number from 1 to {len(choices)}' if choices[1:] else '1'}{other}.")
 
     def _propose(self, command: Command) -> None:
@@ -163,7 +165,7 @@ class Dialogue:
         self._unconfirmed = command
 
     def _play(self, command: Command) -> None:
-        needs_no_prompt = isinstance(command, Resign | Claim)
+        needs_no_prompt = command in (Resign(), *(item.command for item in self._items() if item.section == "urgent"))
         if self.seat.question != self._shown and not needs_no_prompt:
             raise InputError("The game has moved while you typed, so that was not played.")
         self._require_legal(command)
@@ -191,12 +193,12 @@ class Dialogue:
     def _view(self) -> View:
         return View(self.seat.state(), self.seat.number, Random)
 
-    def _menu(self, *, everything: bool = False) -> Menu:
-        return Menu(self.seat.state(), self._view(), self.seat.mirror.narrator, everything=everything)
+    def _menu(self, *, everything: bool = False) -> MenuScreen:
+        return MenuScreen(self.seat.state(), self._view(), self.seat.mirror.narrator, everything=everything)
 
 
-def say_help(view: View | None = None) -> None:
-    for line in help_lines(view):
+def say_help(view: View | None = None, of_mechanics: Sequence[str] = ()) -> None:
+    for line in help_lines(view, of_mechanics):
         say(line)
 
 

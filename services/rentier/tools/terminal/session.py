@@ -78,7 +78,7 @@ class TerminalSession:
                 self._interject(f"That was not played. {outcome.refusal}")
         for update in frame.updates:
             if game := self._games.get(update.game_id) or self._sit_down(update):
-                game.seat.take_update(update, game.tale.note)
+                game.seat.take_update(update, game.story.note)
         for prompt in frame.prompts:
             if game := self._games.get(prompt.game_id):
                 game.seat.take_prompt(prompt)
@@ -103,9 +103,9 @@ class TerminalSession:
         is_asked = game is not None and game.seat.question is not None
         if game and game.has_news:
             self._leave_the_line()
-            may_claim = game.show_news()
-            # Talk of waiting would only bury the call to claim.
-            is_asked, self._lull_is_noted = is_asked or may_claim, may_claim
+            is_urgent = game.show_news()
+            # Talk of waiting would only bury the call to act.
+            is_asked, self._lull_is_noted = is_asked or is_urgent, is_urgent
         # A script's next line is for the next question, but a person may look around while they wait.
         if is_asked or (self._keyboard.is_a_person and (game is None or game.seat.is_settled)):
             if not self._is_reading:
@@ -119,7 +119,7 @@ class TerminalSession:
     def _show_results(self) -> None:
         while (game := self._current()) and game.seat.over:
             self._leave_the_line()
-            game.tale.tell_news()
+            game.story.tell_news()
             ended = self._games.pop(game.seat.game_id).seat.result()
             *earlier, result = self._as_they_count([*self.results, ended])
             say_changes(self.results, earlier)

@@ -2,44 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from difflib import get_close_matches
 from fractions import Fraction
+from typing import Any
 
 from rentier.bots import View
 from rentier.errors import InputError
-from rentier.reports.story import Narrator, one
 from rentier.rules import Edition
 from rentier.rules import commands as c
 from rentier.rules.commands import Bundle, Command
+from rentier.rules.wording import MenuItem
 from rentier.text.words import fold, listed
 
-_BARE: dict[str, Callable[[], Command]] = {
-    "roll": c.Roll,
-    "throw": c.Roll,
-    "end": c.End,
-    "buy": c.Buy,
-    "decline": c.Decline,
-    "bail": c.Bail,
-    "card": c.UseCard,
-    "pass": c.Pass,
-    "accept": c.Accept,
-    "reject": c.Reject,
-    "keep": c.Keep,
-    "bankrupt": c.Bankrupt,
-    "resign": c.Resign,
-    "claim": c.Claim,
-    "c": c.Claim,
-    "upgrade": c.Upgrade,
-}
-_ON_A_SQUARE: dict[str, Callable[[int], Command]] = {
-    "build": c.Build,
-    "sell": c.Sell,
-    "sell-group": c.SellGroup,
-    "mortgage": c.Mortgage,
-    "redeem": c.Redeem,
-}
-VERBS = (*_BARE, *_ON_A_SQUARE, "bid", "offer", "choose", "play")
+_OF_THE_HOST = (c.CloseAuction, c.TimeUp, c.Fine)
+_ON_A_DEED = (c.Build, c.Sell, c.SellGroup, c.Mortgage, c.Redeem)
+VERBS: dict[str, type[Any]] = {verb: kind for kind, verb in c.VERBS.items() if kind not in _OF_THE_HOST}
+VERBS |= {"throw": c.Roll, "card": c.UseCard, "c": VERBS["claim"]}
 _THOUSANDS = re.compile(r"(?<![#0-9])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])")
 _SCALES = {"": 1, "k": 10**3, "m": 10**6}
 
@@ -55,28 +35,27 @@ def offer_usage(view: View | None) -> str:
     return f"offer PLAYER WHAT YOU GIVE for WHAT YOU GET, such as: offer trader {sides}"
 
 
-def read_move(verb: str, rest: str, view: View, narrator: Narrator) -> Command:
-    """`verb` is one of `VERBS`, and `rest` has been folded."""
-    if verb in (*_ON_A_SQUARE, "bid", "offer") and "no_deals" in view.edition.mechanics:
+def read_move(verb: str, rest: str, view: View, items: Sequence[MenuItem]) -> Command:
+    """`verb` is one of `VERBS`, `rest` has been folded, and `items` are those of the menu in hand."""
+    kind: type[Command] = VERBS[verb]
+    if kind in (*_ON_A_DEED, c.Bid, c.Offer) and "no_deals" in view.edition.mechanics:
         raise InputError("This game has no auctions, buildings, mortgages or trades.")
-    if verb in _ON_A_SQUARE:
+    if issubclass(kind, _ON_A_DEED):
         if not rest:
             raise InputError(f"Say where, such as: {verb} {example(view)}.")
-        return _ON_A_SQUARE[verb](read_square(rest, view))
-    if verb == "bid":
+        return kind(read_square(rest, view))
+    if kind is c.Bid:
         if (amount := _read_sum(_without_commas_in_sums(rest), view.edition)) is None:
             meaning = f" for {view.edition.amount(120)}" * (view.edition.money_times > 1)
             raise InputError(f"Say how much, such as: bid 120{meaning}.")
         return c.Bid(amount)
-    if verb == "offer":
+    if kind is c.Offer:
         return _read_offer(rest, view)
-    if verb == "choose":
-        return c.Choose(_read_choice(rest, view))
-    if verb == "play":
-        return c.Play(_read_card(rest, view, narrator))
+    if fields(kind) and kind is not c.Accept:
+        return _read_item(verb, rest, view, [item for item in items if type(item.command) is kind])
     if rest:
         raise InputError(f"Type just {verb}, with nothing after it.")
-    return _BARE[verb]()
+    return kind()
 
 
 def read_number(text: str) -> int | None:
@@ -110,25 +89,22 @@ def read_square(text: str, view: View) -> int:
     return _pick(text, {n: square.name for n, square in enumerate(view.squares) if view.group(n)}, "deed")
 
 
-def _read_choice(text: str, view: View) -> int:
-    if view.choice is None or view.choice.seat != view.me.seat:
-        raise InputError("You have no square to choose now.")
-    if not text:
-        raise InputError("Say which square, by its name or its number on the board.")
-    if (number := read_number(text.removeprefix("#"))) is not None:
-        return number
-    names = {square: view.squares[square].name for square in view.choice.squares}
-    uses = Counter(names.values())
-    return _pick(text, {n: name + f" #{n}" * (uses[name] > 1) for n, name in names.items()}, "choice")
+def _read_item(verb: str, text: str, view: View, items: Sequence[MenuItem]) -> Command:
+    """By the number or the name of its square, or if it has none, by any part of its label."""
+    if not items:
+        raise InputError(f"You have nothing to {verb} now.")
+    if not text and len(items) > 1:
+        raise InputError(f"Say which, by a part of its name, such as: {verb} {fold(_name_of(items[0], view))}.")
+    number = read_number(text.removeprefix("#"))
+    if number is not None and len(there := [item for item in items if item.square == number]) == 1:
+        return there[0].command
+    uses = Counter(_name_of(item, view) for item in items)
+    names = [(name := _name_of(item, view)) + f" #{item.square}" * (uses[name] > 1) for item in items]
+    return items[_pick(text, dict(enumerate(names)), "choice")].command
 
 
-def _read_card(text: str, view: View, narrator: Narrator) -> str:
-    cards = {narrator.held(card): card for card in view.me.kept}
-    if not cards:
-        raise InputError("You have kept no card to play.")
-    if not text and len(cards) > 1:
-        raise InputError(f"Say which: you have {listed([one(name) for name in cards])}.")
-    return list(cards.values())[_pick(text, dict(enumerate(cards)), "kept card")]
+def _name_of(item: MenuItem, view: View) -> str:
+    return item.label.partition(" ")[2] if item.square is None else view.squares[item.square].name
 
 
 def _read_offer(text: str, view: View) -> c.Offer:

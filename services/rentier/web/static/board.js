@@ -58,7 +58,7 @@ function describe(game, number) {
   const extras = [
     game.frame.fortunes?.includes(number) && `with ${one(titled(game.edition.street_deck))} card`,
     potOn(game, number) > 0 && `a pot of ${game.money(game.frame.pot)}`,
-    game.frame.choice?.squares.includes(number) && "can be chosen",
+    game.frame.choosable?.includes(number) && "can be chosen",
   ];
   return [square.name, ...state, ...extras, here.length > 0 && `here: ${here.join(", ")}`].filter(Boolean).join(", ");
 }
@@ -136,11 +136,11 @@ export function board(game, centre, choose, pick) {
   const tokens = game.names.map((_, seat) => h("span.token", mark(seat)));
   const [drawn, places] = [[], []];
   game.whenever(() => {
-    const { deeds, auction, choice, fortunes } = game.frame;
+    const { deeds, auction, choosable, fortunes } = game.frame;
     squares.forEach((element, number) => {
       element.ariaLabel = describe(game, number);
       element.classList.toggle("at-auction", auction?.square === number);
-      element.classList.toggle("choosable", Boolean(choice?.squares.includes(number)));
+      element.classList.toggle("choosable", Boolean(choosable?.includes(number)));
       const state = [deeds[number], fortunes?.includes(number), potOn(game, number)];
       if (drawn[number]?.every((part, n) => part === state[n])) return;
       drawn[number] = state;

@@ -9,22 +9,10 @@ import { overruling, rulingsOf } from "./result.js";
 import { aPiece, has } from "./rules.js";
 import { counted, ordinal, sentence } from "./words.js";
 
-const AWAITED = {
-  roll: "to throw",
-  buy: "to buy or decline",
-  place: "to place a building",
-  debt: "to raise the money",
-  offer: "to answer the offer",
-  mortgages: "to keep or redeem",
-  end: "to end the turn",
-  choose: "to choose a square",
-  upgrade: "to go up a level or stay",
-};
-
 export const awaited = (game) =>
   game.frame.paused ? "Paused by a director"
   : game.frame.auction ? "Waiting for bids"
-  : [who(game, game.frame.actor), ` ${AWAITED[game.frame.waiting] ?? "to move"}`];
+  : [who(game, game.frame.actor), ` ${game.cover.awaited[game.frame.waiting]}`];
 
 export const lotOf = (game, { lot, square }) => (lot === "deed" ? deedName(game.edition, square) : aPiece(game.edition, lot));
 

@@ -1,75 +1,24 @@
-// The player's panel. It offers what the server lists as legal, and nothing else.
+// The player's panel. The server describes each decision; only bids and offers have words and controls of their own here.
 
-import { buildingsInWords } from "./board.js";
 import { awaited, lotOf } from "./centre.js";
-import { choiceButtons, choiceQuestion } from "./choosing.js";
-import { claimBanner } from "./claim.js";
-import { bundle, cardText } from "./deed.js";
+import { bundle } from "./deed.js";
 import { button, field, fill, h } from "./dom.js";
-import { deedName, who } from "./marks.js";
-import { change, money, SumField } from "./money.js";
+import { who } from "./marks.js";
+import { answers, deeds, extras, urgentBanner } from "./menu.js";
+import { SumField } from "./money.js";
 import { countdown } from "./players.js";
 import { overruling, placeOf } from "./result.js";
-import { has, hasAuctions } from "./rules.js";
 import { ask } from "./site.js";
 import { openTrade, resumeTrade } from "./trade.js";
-import { ordinal, titled } from "./words.js";
+import { ordinal } from "./words.js";
 
-// In the order that they are offered. The first that is legal is the usual answer.
-const ANSWERS = {
-  roll: "Throw the dice", buy: "Buy", upgrade: "Go up a level", end: "End the turn", keep: "Keep them mortgaged", reject: "Reject", accept: "Accept",
-  decline: "Send to auction", use_card: "Use the jail card", bail: "Pay the fine", bankrupt: "Go bankrupt",
-};
-const WORKS = { build: "Build", sell: "Sell one", sell_group: "Sell all", mortgage: "Mortgage", redeem: "Redeem" };
-
-function labelOf(game, { kind }) {
-  if (kind !== "decline") return ANSWERS[kind] ?? titled(kind);
-  return { choose: "Draw another card", upgrade: "Stay at this level" }[game.frame.waiting] ?? (hasAuctions(game.cover) ? ANSWERS.decline : "Leave it");
-}
-
-function wayOut({ edition, cover }, { cards }) {
-  if (has(edition, "quick_jail")) return `Throwing first ${cards ? "uses your jail card" : `costs you ${money(edition, cover.options.jail_fine)}`}.`;
-  return edition.dice.length > 1 ? "A double gets you out." : "With one die, no throw gets you out early.";
-}
-
-function question(game, seat, prompt, choices) {
-  const { players, debt, offer, auction } = game.frame;
-  const { cash, jailed, level } = players[seat.number];
-  switch (prompt.kind) {
-    case "roll":
-      return [jailed ? "You are in jail" : "Your throw", jailed && wayOut(game, players[seat.number])];
-    case "buy":
-      return ["Buy it?", [deedName(game.edition, prompt.square), ` costs ${game.money(prompt.price)}, and you have ${game.money(cash)}.`]];
-    case "auction": {
-      const how = auction.sealed ? `Bid the most that you would pay. The winner pays ${game.money(1)} more than the next bid.` : "";
-      return ["Your bid", [lotOf(game, auction), ` is printed at ${game.money(prompt.price)}, and you have ${game.money(cash)}. ${how}`]];
-    }
-    case "place":
-      return ["Place your building", "Choose its street."];
-    case "debt": {
-      const outlook = choices.means < debt.amount ? `All that you can raise is ${game.money(choices.means)}.` : "It is paid as soon as you have it.";
-      return [`Raise ${game.money(debt.amount - cash)}`, ["You owe ", who(game, debt.creditor), ` ${game.money(debt.amount)}, and have ${game.money(cash)}. ${outlook}`]];
-    }
-    case "offer":
-      return ["An offer", [who(game, offer.maker), " would give you", bundle(game, offer.give), "for your", bundle(game, offer.get)]];
-    case "mortgages":
-      return ["Mortgaged deeds came to you", "Redeem them now, and there is no more interest to pay."];
-    case "choose":
-      return choiceQuestion(game);
-    case "upgrade": {
-      const gain = `It adds ${game.money(game.edition.level_salary)} to your salary from now on`;
-      return [`Go up to level ${level + 1}?`, `${gain}. It costs ${game.money(prompt.price)}, and you have ${game.money(cash)}.`];
-    }
-    default:
-      return ["Anything else?", ""];
-  }
-}
-
-function commandButton(game, seat, { kind, cash, ...given }, label, isUsual) {
-  const command = { [kind]: kind === "accept" ? { offer: game.frame.offer.number } : given };
-  const place = "square" in given ? `: ${game.edition.squares[given.square].name}` : "";
-  const more = { "data-key": `${kind}${place}`, "aria-label": place !== "" && `${label}${place}, ${change(game.edition, cash)}` };
-  return button(isUsual ? ".primary" : "", [label, cash !== 0 && h("small", change(game.edition, cash))], () => seat.send(command), more);
+function question(game, seat, prompt, { text }) {
+  const { players, offer, auction } = game.frame;
+  const cash = game.money(players[seat.number].cash);
+  if (prompt.kind === "offer") return [who(game, offer.maker), " would give you", bundle(game, offer.give), "for your", bundle(game, offer.get)];
+  if (prompt.kind !== "auction") return `${text} You have ${cash}.`;
+  const how = auction.sealed ? `Bid the most that you would pay. The winner pays ${game.money(1)} more than the next bid.` : "";
+  return [lotOf(game, auction), ` is printed at ${game.money(prompt.price)}, and you have ${cash}. ${how}`];
 }
 
 /** Once the player types, the figure is theirs: a rival's bid changes only its limits. */
@@ -97,42 +46,13 @@ function bidding(game, seat, { legal: { least_bid: least, most_bid: most }, pric
   );
 }
 
-/** `isNeeded` opens the list. Otherwise it stays as the player left it. */
-function works(game, seat, commands, isNeeded, memory) {
-  const rows = [...Map.groupBy(commands, (command) => command.square)].sort(([one], [other]) => one - other).map(([number, own]) => {
-    const deed = game.frame.deeds[number];
-    const state = deed.mortgaged ? "mortgaged" : buildingsInWords(game.edition, deed);
-    return h("li", h("span", deedName(game.edition, number), state && h("small", state)), h(".row", own.map((each) => commandButton(game, seat, each, WORKS[each.kind]))));
-  });
-  const builds = commands.some((command) => command.kind === "build");
-  const onclick = (event) => (memory.isOpen = !event.currentTarget.parentElement.open);
-  const summary = h("summary", { "data-key": "works", onclick }, builds ? "Build, or raise money" : "Your deeds");
-  return rows.length > 0 && h("details.works", { open: isNeeded || (memory.isOpen ?? builds) }, summary, h("ul", rows));
-}
-
-/** The kept cards that can be played now, and those that could if they had a use. */
-function hand(game, seat, { commands, unplayable }) {
-  const play = ({ card }) => button(".small", "Play this card", () => seat.send({ play: { card } }), { "data-key": `play ${card}` });
-  const rows = [
-    ...commands.filter((command) => command.kind === "play").map((command) => h("li", cardText(game.edition, command.card), play(command))),
-    ...unplayable.map(([card, why]) => h("li", cardText(game.edition, card), h("small.muted", why))),
-  ];
-  const different = new Map(rows.map((row) => [row.textContent, row]));
-  return rows.length > 0 && h("ul.hand", { "aria-label": "Your cards" }, [...different.values()]);
-}
-
 function asked(game, seat, prompt, choices, memory) {
-  const [title, text] = question(game, seat, prompt, choices);
-  const order = (command) => (Object.keys(ANSWERS).indexOf(command.kind) + 1 || Infinity);
-  const answers = choices.commands.filter((command) => !("square" in command) && !["play", "claim"].includes(command.kind)).sort((one, other) => order(one) - order(other));
-  const isUsual = (command) => command === answers[0] && !["bankrupt", "reject", "decline"].includes(command.kind);
   return [
-    h("header", h("h2", { tabindex: -1 }, title), countdown(prompt.endsAt, () => seat.lapse())),
-    h(".question", text || `You have ${game.money(game.frame.players[seat.number].cash)}.`),
+    h("header", h("h2", { tabindex: -1 }, choices.title), countdown(prompt.endsAt, () => seat.lapse())),
+    h(".question", question(game, seat, prompt, choices)),
     prompt.kind === "auction" && bidding(game, seat, prompt, game.frame.auction.sealed, memory),
-    prompt.kind === "choose" && choiceButtons(game, seat),
-    h(".answers", answers.map((each) => commandButton(game, seat, each, labelOf(game, each), isUsual(each)))),
-    hand(game, seat, choices),
+    answers(game, seat, choices),
+    extras(game, seat, choices),
   ];
 }
 
@@ -169,12 +89,12 @@ function focusAgain(element, question, memory) {
   const usual = question ? (find("input") ?? find(".primary")) : find("a.primary");
   const kept = !question && document.activeElement.dataset.key && document.activeElement;
   if (question) memory.question = question;
-  (find(".claim button") || former || usual || kept || find("h2")).focus({ preventScroll: true });
+  (find(".urgent-moves button") || former || usual || kept || find("h2")).focus({ preventScroll: true });
 }
 
 export function decision(game, seat, afterwards) {
   const element = h("section.panel.decision", { "aria-label": "Your move", tabindex: -1 });
-  const [memory, claim] = [{}, claimBanner(game, seat)];
+  const [memory, urgent] = [{}, urgentBanner(game, seat)];
   const resign = () => ask("Resign this game?", "Resign", (_, signal) => seat.insist({ resign: {} }, signal), h("p", "You go out by the end of the turn in play, and cannot come back."));
   let drawn = [];
   const draw = () => {
@@ -192,18 +112,17 @@ export function decision(game, seat, afterwards) {
     element.classList.toggle("asked", Boolean(prompt));
     fill(
       element,
-      claim,
+      urgent,
       prompt ? asked(game, seat, prompt, choices, memory) : idle(game, seat, afterwards),
       h("p.trouble", { role: "alert" }, seat.refusal),
-      mayAct && works(game, seat, choices.commands.filter((each) => each.kind in WORKS), ["debt", "place", "mortgages"].includes(prompt?.kind), memory),
-      mayAct && choices.no_building && h("p.muted.small.no-building", choices.no_building),
+      mayAct && deeds(game, seat, choices, ["debt", "place", "mortgages"].includes(prompt?.kind), memory),
       h(
         ".row.others",
         mayAct && choices.partners.length > 0 && button("", frame.offer ? "Counter-offer" : "Offer a trade", () => openTrade(game, seat, choices)),
         frame.players[seat.number].leaving ? h("small.muted", "You go out when this turn ends.") : choices?.may_resign && button(".quiet", "Resign", resign),
       ),
     );
-    if (hadFocus) focusAgain(element, prompt && [frame.round, frame.turn, prompt.kind, frame.auction?.number, frame.choice?.topic].join(), memory);
+    if (hadFocus) focusAgain(element, prompt && [frame.round, frame.turn, prompt.kind, frame.auction?.number, prompt.kind !== "debt" && choices.title].join(), memory);
     if (mayAct && choices.partners.length > 0) resumeTrade(game, seat, choices);
     if (game.last.over) seat.forgetDrafts();
     document.title = document.title.replace(/^(● )?/, seat.at(game.last).prompt ? "● " : "");

@@ -1,11 +1,11 @@
 // /play/ID: a player's seat in an event. It shows each of their games as that begins.
 
 import { Api, eventOf, repeatedly } from "./api.js";
-import { pickSquare } from "./choosing.js";
 import { decision } from "./decision.js";
 import { button, fill, h, named } from "./dom.js";
 import { announcement } from "./event.js";
 import { passFor, useInThisTab } from "./keyring.js";
+import { pickSquare } from "./menu.js";
 import { protestButton } from "./protest.js";
 import { receiptsButton } from "./receipts.js";
 import { resultBanner } from "./result.js";

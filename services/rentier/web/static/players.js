@@ -40,7 +40,7 @@ function kept(game, ids) {
 }
 
 function card(game, seat, own) {
-  const { frame, live, cover: { options } } = game;
+  const { frame, live } = game;
   const [player, { control }] = [frame.players[seat], game.cover.seats[seat]];
   const place = placeOf(game, seat);
   const tags = [
@@ -48,8 +48,7 @@ function card(game, seat, own) {
     seat === own ? "you" : control !== "outside" && "bot",
     player.out ? "out" : player.leaving ? "resigning" : player.jailed && "in jail",
     live?.away[seat] && !player.out && "away",
-    player.level && `level ${player.level}`,
-    (options.speed_die || options.lap_before_buying) && !player.lapped && !player.out && !frame.over && "first lap",
+    ...(player.tags ?? []),
     player.cards && counted(player.cards, "jail card"),
   ];
   const isAwaited = frame.actor === seat && !frame.over;

@@ -43,7 +43,8 @@ export class Seat extends EventTarget {
   /** Resolves to whether it was played. With no command, it only says that the player is back. `signal` ends the tries. */
   async send(command, signal) {
     if (this.isSending) return false;
-    const prompt = command && !command.resign && !command.claim ? this.#prompt : null;
+    const isUrgent = (item) => item.section === "urgent" && JSON.stringify(item.command) === JSON.stringify(command);
+    const prompt = command && !command.resign && !this.#news.choices?.items.some(isUrgent) ? this.#prompt : null;
     const move = JSON.stringify([this.#news.move, command]);
     const id = this.#unanswered?.move === move ? this.#unanswered.id : randomId();
     const action = { game_id: this.id, prompt_id: prompt?.id, command_id: id, command };

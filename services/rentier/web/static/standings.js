@@ -5,7 +5,7 @@ import { lapses } from "./lapses.js";
 import { listing } from "./listing.js";
 import { closer, dialog } from "./site.js";
 import { tableCards } from "./tables.js";
-import { counted, figure, ordinal, titled } from "./words.js";
+import { counted, figure, ordinal } from "./words.js";
 
 const STATUSES = { waiting: "not checked in", eliminated: "out", withdrawn: "withdrawn", disqualified: "disqualified" };
 
@@ -29,7 +29,7 @@ export function standingsList(tournament, actions) {
   const draw = ({ standings, tie_breaks: chain }, search) => {
     if (!standings.length) return h("p.empty", search ? "Nobody of that name or club has entered." : "Nobody has entered yet.");
     const shown = [...chain.keys()].filter((n) => chain[n] !== "lot");
-    const columns = [["#", "number rank"], ["Player", "wide"], ["Points", "number strong"], ...shown.map((n, place) => [titled(chain[n]), place ? "number roomy" : "number"]), ["Games", "number roomy"]];
+    const columns = [["#", "number rank"], ["Player", "wide"], ["Points", "number strong"], ...shown.map((n, place) => [`Tie-break: ${chain[n].replaceAll("_", " ")}`, place ? "number roomy" : "number"]), ["Games", "number roomy"]];
     const row = ({ name, club, bot, placed }) => [
       !tournament.summary.round ? "" : h("span", { class: placed.rank <= 3 && `medal medal-${placed.rank}` }, figure(placed.rank)),
       [

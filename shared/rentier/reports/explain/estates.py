@@ -1,8 +1,8 @@
 """The reasons for what becomes of a player who goes out, and for the final ranking."""
 
-from rentier.reports.explain.payments import Why
 from rentier.rules import events as ev
 from rentier.rules.state import State
+from rentier.rules.wording import Why
 
 _WORTH = "worth is cash, deeds at their price or half if mortgaged, and buildings at cost"
 

@@ -8,6 +8,7 @@ from rentier.records.codec import read_edition
 from rentier.records.replay import events_of
 from rentier.reports.story import Narrator, lapse_in_words
 from rentier.rules import events as ev
+from rentier.rules.assembly import all_mechanics
 from rentier.text.words import fold, listed
 from rentier.v1.game_pb2 import GameRecord
 
@@ -38,14 +39,7 @@ _KIND_OF_EVENT: dict[type[ev.Event], str] = {
     ev.ResignationNoted: "bankruptcy",
     ev.WentBankrupt: "bankruptcy",
     ev.GameEnded: "end",
-    ev.Dealt: "deed",
-    ev.TimeCalled: "time",
-    ev.ClaimArose: "claim",
-    ev.ClaimMade: "claim",
-    ev.ClaimLapsed: "claim",
-    ev.Lapped: "move",
-    ev.Upgraded: "upgrade",
-}
+} | {kind: name for kind, (name, _) in all_mechanics().wording.events.items()}
 _KIND_OF_REASON = {reason: reason for reason in get_args(ev.Reason)} | {
     "jail_fine": "jail",
     "building_sale": "building",

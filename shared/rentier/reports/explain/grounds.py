@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 from rentier.reports.explain.estates import ruling_on_going_out, why_inherited, why_not_auctioned, why_ranked
 from rentier.reports.explain.journey import Journey
-from rentier.reports.explain.payments import Circumstances, Why, why_owed
+from rentier.reports.explain.payments import UNEXPLAINED, Circumstances, why_owed
 from rentier.reports.story import Narrator, one
 from rentier.reports.story.money import least_sum
 from rentier.rules import events as ev
 from rentier.rules.evolve import evolve
 from rentier.rules.state import State
 from rentier.rules.wealth import means
-from rentier.text.words import listed, spelled
+from rentier.rules.wording import Why
+from rentier.text.words import spelled
 
 # Events that speak for themselves.
 _RULINGS: dict[type[ev.Event], int] = {
@@ -22,10 +23,8 @@ _RULINGS: dict[type[ev.Event], int] = {
     ev.OfferRejected: 25,
     ev.DebtSetOff: 28,
     ev.ResignationNoted: 32,
-    ev.Dealt: 35,
-    ev.ClaimMade: 39,
+    ev.WentBankrupt: 32,  # by resigning
 }
-_RULING_OF_HELD = {"jail_card": 14, "seat_card": 55, "free_house": 58, "forced_swap": 58}
 # What can come between playing a kept card and the last of its effects.
 _WITHIN_A_PLAY = (ev.DeedMoved, ev.TimeCalled, ev.ResignationNoted)
 _USUAL_HOUSES_PER_HOTEL = 4
@@ -61,8 +60,7 @@ class Grounds:
     def of(self, seq: int, event: ev.Event) -> Ground:
         state, pot = self._state, self._state.pot
         self._trading = isinstance(event, ev.OfferAccepted) or (self._trading and seq == self._seq)
-        found = self._of_money(event) or self._journey.of(event) or self._of_variants(event)
-        why, ruling = found or self._of_property(event)
+        why, ruling = self._of_money(event) or self._revised(event, self._journey.of(event) or self._of_property(event))
         evolve(state, event)
         self._previous, self._seq = event, seq
         if isinstance(event, ev.CardMoved) and event.taker == ev.BANK:
@@ -74,6 +72,14 @@ class Grounds:
         why += f", which brings the pot to {self._sum(state.pot)}" * (state.pot > pot)
         paid = f"{self._who(event.payer)} paid {self._who(event.payee)} {self._sum(event.amount)}"
         return Ground(paid, why, f"R{ruling}")
+
+    def _revised(self, event: ev.Event, why: Why) -> Why:
+        """The classic reason, as the game's mechanics change it."""
+        for explain in self._state.rules.wording.explanations:
+            why = explain(self._state, event, why)
+        if why == UNEXPLAINED:
+            raise ValueError(f"Nothing explains {event}")
+        return why
 
     def _of_money(self, event: ev.Event) -> Why | None:
         state = self._state
@@ -97,19 +103,23 @@ class Grounds:
                     if left > amount:
                         less = f"{why}, less {self._sum(amount)} set off in a trade"
                         self._debts[key] = left - amount, (less, ruling)
-            case ev.WentBankrupt(seat, creditor, resigned):
+            case ev.WentBankrupt(seat):
                 self._debts = {key: why for key, why in self._debts.items() if seat not in key[:2]}
                 self._claims = [each for each in self._claims if seat not in (each[0].owner, each[0].debtor)]
-                ruling = ruling_on_going_out(state, creditor, in_debt=True)
-                return ("", 32) if resigned else ("the debt was more than they could raise", ruling)
-            case ev.GameEnded(reason):
-                return why_ranked(state, reason)
+            case ev.ClaimArose(owner, debtor, amount, square):
+                why, _ = why_owed(debtor, owner, amount, "rent", square, self._now())
+                self._claims.append((event, why))
+                condition, ruling = self._revised(event, UNEXPLAINED)
+                return f"it is {why}, and {condition}", ruling
+            case ev.ClaimLapsed(owner, debtor, amount, square):
+                self._take_claim(ev.ClaimArose(owner, debtor, amount, square))
         return None
 
     def _why_owed(self, payer: int, payee: int, amount: int, reason: ev.Reason, square: int | None) -> Why:
         if reason == "rent" and (claimed := self._take_claim(ev.ClaimArose(payee, payer, amount, square or 0))):
             return f"{claimed}, as it stood at the landing", 39
-        return why_owed(payer, payee, amount, reason, square, self._now())
+        why = why_owed(payer, payee, amount, reason, square, self._now())
+        return self._revised(ev.Paid(payer, payee, amount, reason, square), why)
 
     def _now(self) -> Circumstances:
         journey = self._journey
@@ -121,25 +131,6 @@ class Grounds:
 
     def _is_in_debt(self, seat: int) -> bool:
         return any(key[0] == seat for key in self._debts)
-
-    def _of_variants(self, event: ev.Event) -> Why | None:
-        state, options = self._state, self._state.options
-        match event:
-            case ev.ClaimArose(owner, debtor, amount, square):
-                why, _ = why_owed(debtor, owner, amount, "rent", square, self._now())
-                self._claims.append((event, why))
-                return f"it is {why}, and is owed only once it is claimed", 39
-            case ev.ClaimLapsed(owner, debtor, amount, square):
-                self._take_claim(ev.ClaimArose(owner, debtor, amount, square))
-                return "a claim ends with the first throw of a later turn", 39
-            case ev.TimeCalled():
-                return ("the round is played out", 43) if options.equal_turns else ("the turn is played out", 38)
-            case ev.Lapped():
-                gains = ["throw the speed die"] * options.speed_die + ["may buy and bid"] * options.lap_before_buying
-                return f"from now on they {listed(gains)}", 42 if options.speed_die else 47
-            case ev.Upgraded(_, level):
-                return f"its salary is {self._sum(options.salary + state.edition.level_salary * (level - 1))}", 56
-        return None
 
     def _of_property(self, event: ev.Event) -> Why:
         bidding = self._state.auction
@@ -159,7 +150,12 @@ class Grounds:
                 return self._of_a_held_card(event)
             case ev.DeedMoved():
                 return self._of_a_deed(event)
-        return "", _RULINGS[type(event)]
+            case ev.WentBankrupt(_, creditor, False):
+                ruling = ruling_on_going_out(self._state, creditor, in_debt=True)
+                return "the debt was more than they could raise", ruling
+            case ev.GameEnded(reason):
+                return why_ranked(self._state, reason)
+        return ("", _RULINGS[type(event)]) if type(event) in _RULINGS else UNEXPLAINED
 
     def _of_building(self, houses: int, hotels: int) -> Why:
         name, per_hotel = self._state.edition.piece_name, self._state.options.houses_per_hotel
@@ -170,11 +166,8 @@ class Grounds:
         return "", 20 if hotels > 0 or (houses > 0 and not hotels) else 21
 
     def _of_a_held_card(self, event: ev.CardMoved) -> Why:
-        ruling = _RULING_OF_HELD[self._state.board.cards[event.card].effect]
-        if event.giver == ev.BANK:
-            return "it is for that player's next turn" if ruling == 55 else "it is kept until it is used", ruling
-        if event.taker == ev.BANK:
-            return "it goes under its deck", ruling
+        if ev.BANK in (event.giver, event.taker):
+            return "it is kept until it is used" if event.giver == ev.BANK else "it goes under its deck", 14
         if self._trading:
             return "by the accepted offer", 25
         return "the creditor takes the estate", ruling_on_going_out(self._state, event.taker, in_debt=True)
@@ -184,7 +177,7 @@ class Grounds:
         if event.giver == ev.BANK:
             paid = self._previous.reason if isinstance(self._previous, ev.Paid) else ""
             if paid == "purchase":
-                return "", 35 if not state.round else 50 if "must_buy" in state.edition.mechanics else 6
+                return "", 6
             is_a_gift = paid != "auction" and card and card.effect == "free_square"
             return ("the card gives it for nothing", 54) if is_a_gift else ("", 10)
         if event.taker != ev.BANK and (self._trading or self._played == "forced_swap"):

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rentier.reports.explain.payments import Why
 from rentier.rules import events as ev
 from rentier.rules.edition import Card
 from rentier.rules.mechanics.speed_die import FACES
 from rentier.rules.state import State
+from rentier.rules.wording import Why
 from rentier.text.words import spelled
 
 _RELEASES = {"fine": 18, "card": 18, "doubles": 19}
@@ -48,8 +48,6 @@ class Journey:
                 return "no salary is paid on the way", 17
             case ev.StayedInJail(seat):
                 return f"miss {state.players[seat].jail_throws + 1} of {edition.jail_throws}", 19
-            case ev.Freed() if "quick_jail" in edition.mechanics:
-                return "", 52
             case ev.Freed(seat, cause):
                 return "", 19 if state.players[seat].jail_throws >= edition.jail_throws else _RELEASES[cause]
         return None
@@ -92,7 +90,7 @@ class Journey:
         square = self._state.board.squares[self._state.players[seat].at]
         if square.kind == "street":
             return f"the first visitor to {square.name} draws a card", 57
-        return "", 55 if card.effect == "seat_card" else 14
+        return "", 14
 
     def _of_a_move(self, seat: int, square: int) -> Why:
         state = self._state

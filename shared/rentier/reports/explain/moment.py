@@ -8,24 +8,13 @@ from rentier.records.replay import Replay
 from rentier.reports.explain.grounds import Ground, Grounds
 from rentier.reports.story import lapse_in_words
 from rentier.reports.story.journal import remark_in_words
+from rentier.reports.story.menu import AWAITED
 from rentier.rules.commands import HOST, VERBS, Command, Fine, TimeUp
 from rentier.rules.state import State
 from rentier.text.words import listed
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameRecord, Lapse, Remark
 
-_DECISIONS = {
-    "roll": "to throw",
-    "buy": "to buy or decline",
-    "auction": "to bid or pass",
-    "place": "to place a building",
-    "debt": "to settle a debt",
-    "offer": "to answer an offer",
-    "mortgages": "to redeem or keep the mortgaged deeds",
-    "end": "to end the turn",
-    "choose": "to choose a square",
-    "upgrade": "to go up a level or decline",
-}
 _FORFEITS = (game_pb2.CAUSE_NO_SHOW, game_pb2.CAUSE_REMOVED)
 
 
@@ -103,7 +92,7 @@ def _what_follows(record: GameRecord, state: State) -> str:
     awaited = state.auction.awaited() if state.auction else [state.actor]
     names = listed([state.players[seat].name for seat in awaited])
     until = f", until {clock_time(record.waiting.deadline_ms)}" if record.waiting.deadline_ms else ""
-    return f"The game then waited for {names} {_DECISIONS[state.waiting]}{until}."
+    return f"The game then waited for {names} {AWAITED[state.waiting]}{until}."
 
 
 def _default(records: Sequence[GameRecord], seq: int, lapse: Lapse, name: str) -> Default:

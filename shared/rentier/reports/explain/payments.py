@@ -1,15 +1,17 @@
 """Why a sum is what it is. Each reason is given with the number of its ruling."""
 
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from rentier.reports.story import one
 from rentier.rules import events as ev
 from rentier.rules.edition import Card
 from rentier.rules.state import State
 from rentier.rules.wealth import pieces
+from rentier.rules.wording import Why
 from rentier.text.words import spelled
 
-Why = tuple[str, int]
+UNEXPLAINED = "", 0
+"""The classic reason for what only a mechanic can explain."""
 
 
 class Circumstances(NamedTuple):
@@ -31,10 +33,6 @@ def why_owed(payer: int, payee: int, amount: int, reason: ev.Reason, square: int
             return _why_rent(square or 0, payee, now)
         case "salary":
             return _why_salary(state, payee, amount)
-        case "purchase" if isinstance(now.previous, ev.Dealt):
-            return f"the printed price of {name}, which they were dealt", 35
-        case "purchase" if "must_buy" in state.edition.mechanics:
-            return f"the printed price of {name}, which its visitor must buy", 50
         case "purchase":
             return f"the printed price of {name}", 6
         case "auction":
@@ -46,7 +44,7 @@ def why_owed(payer: int, payee: int, amount: int, reason: ev.Reason, square: int
         case "jail_fine" if state.players[payer].jail_throws >= state.edition.jail_throws:
             return f"the fine that falls due after {spelled(state.edition.jail_throws, 'miss', 'misses')} in jail", 19
         case "jail_fine":
-            return "the fine for leaving jail", 52 if "quick_jail" in state.edition.mechanics else 18
+            return "the fine for leaving jail", 18
         case "building" if isinstance(now.previous, ev.AuctionClosed):
             return "the price at auction of a building that the bank is short of", 24
         case "building" if amount < printed.house_price:
@@ -71,23 +69,15 @@ def why_owed(payer: int, payee: int, amount: int, reason: ev.Reason, square: int
             return "all the cash of a player who goes out", 31 if payee == ev.BANK else 30
         case "fine":
             return "a fine from the host", 40
-        case "pot":
-            return f"all that had collected in the pot, for landing on {name}", 44
-        case "snake_eyes":
-            return "the prize for double ones", 48
-        case "upgrade":
-            return f"the price of level {state.players[payer].level + 1}", 56
-        case unknown:
-            assert_never(unknown)
+    return UNEXPLAINED
 
 
 def _why_salary(state: State, seat: int, amount: int) -> Why:
     player, go, salary = state.players[seat], state.board.squares[0].name, state.rules.salary(state, seat)
-    level = f" at level {player.level}" * ("levels" in state.edition.mechanics)
     if amount == salary:
-        return f"the salary{level} for reaching or passing {go}", 56 if level else 4
+        return f"the salary for reaching or passing {go}", 4
     times = "twice" if amount == 2 * salary else spelled(amount // salary, "time")
-    paid = f"{times} the salary of {state.edition.amount(salary)}{level}"
+    paid = f"{times} the salary of {state.edition.amount(salary)}"
     if state.options.double_go and player.at == 0:
         return f"{paid}, for landing on {go}", 45
     return f"{paid}, for passing {go} as often", 4

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rentier.reports.story.narrator import lapse_in_words
+from rentier.reports.story.lapses import lapse_in_words
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameRecord, Remark
 from rentier.v1.watch_pb2 import JournalLine

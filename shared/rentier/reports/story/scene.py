@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from rentier.reports.story.narrator import Narrator
+from rentier.rules.narrator import Narrator
 from rentier.rules.position import Position
+from rentier.text.words import listed
 
 
 def condition_of(position: Position, square: int) -> str:
@@ -12,6 +13,18 @@ def condition_of(position: Position, square: int) -> str:
     if built > position.options.houses_per_hotel:
         return position.edition.piece_name("hotel")
     return _pieces(position, built, "house") if built else "mortgaged" * position.is_mortgaged(square)
+
+
+def deed_in_words(position: Position, seat: int, number: int) -> str:
+    """Its price, and who holds the rest of its group, as that seat is told."""
+    square, group = position.squares[number], position.group(number)
+    owners = [owner for owner in map(position.owner, group) if owner is not None]
+    shares = [
+        f"{'you have' if owner == seat else f'{position.players[owner].name} has'} {owners.count(owner)}"
+        for owner in dict.fromkeys(owners)
+    ]
+    held = f"Of the {len(group)} in its group {listed(shares) or 'none is sold'}."
+    return f"{square.name} ({square.group.replace('_', ' ')}, price {position.edition.amount(square.price)}). {held}"
 
 
 def table_in_words(position: Position, narrator: Narrator) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Every rule that classic lacks, one to a module. Each has an `install`, which changes a `Rulebook`."""
+"""Every rule that classic lacks, one to a module. Each has an `install`, which changes a `Rulebook` and its wording."""
 
 from collections.abc import Callable
 

@@ -3,10 +3,17 @@
 import sys
 
 from rentier.rules.commands import Build
+from rentier.rules.edition import Edition
+from rentier.rules.engine import check
 from rentier.rules.events import BuildingsMoved, TurnBegan
+from rentier.rules.options import Options
 from rentier.rules.refusals import Code, Refusal
 from rentier.rules.rulebook import Rulebook, Ruling
 from rentier.rules.state import State
+from rentier.rules.wording import Menu, MenuItem
+from rentier.text.words import counted, listed
+
+_REFUSALS = (Code.NOT_BUILDING_TIME, Code.TOO_MANY_BUILDS)
 
 
 def install(book: Rulebook) -> None:
@@ -23,6 +30,8 @@ def install(book: Rulebook) -> None:
     book.rulings[Build] = Ruling(refusal, usual.act)
     book.after(BuildingsMoved, _count)
     book.after(TurnBegan, _start_afresh)
+    book.wording.rules.append(_rule)
+    book.wording.menus.append(_say_why_not)
 
 
 def _is_wrong_moment(state: State, seat: int) -> bool:
@@ -42,3 +51,17 @@ def _count(state: State, event: BuildingsMoved) -> None:
 def _start_afresh(state: State, event: TurnBegan) -> None:
     for player in state.players:
         player.builds = 0
+
+
+def _rule(edition: Edition, options: Options) -> str:
+    limits = ["only before the first throw of their turn"] * options.build_before_roll
+    limits += [f"at most {counted(most, 'building')} in a turn"] if (most := options.builds_per_turn) else []
+    return f"A player builds {listed(limits)}."
+
+
+def _say_why_not(state: State, seat: int, menu: Menu) -> Menu:
+    """A player who has a whole group is shown a refused item, so that they do not look for one in vain."""
+    for group in state.players[seat].groups[:1]:
+        if (refusal := check(state, seat, Build(group[0]))) and refusal.code in _REFUSALS:
+            return menu._replace(items=[*menu.items, MenuItem(Build(group[0]), "Build", section="deed")])
+    return menu

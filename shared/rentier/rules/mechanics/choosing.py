@@ -4,22 +4,48 @@ from collections.abc import Callable
 
 from rentier.rules.chance import Chance
 from rentier.rules.commands import Choose, Decline
+from rentier.rules.events import BANK
 from rentier.rules.movement import distance, move
 from rentier.rules.refusals import Code, Refusal
-from rentier.rules.rulebook import Awaited, Rulebook
+from rentier.rules.rent import rent
+from rentier.rules.rulebook import Awaited, ChoiceRuling, MechanicDecision, Rulebook
 from rentier.rules.state import State
 from rentier.rules.steps import Choice, Topic
+from rentier.rules.wording import Menu, MenuItem
+from rentier.text.words import counted
 
 _SQUARES_NAMED = 12
+_MOST_IN_SIGHT = 5
 
 
-def add_topic(book: Rulebook, topic: Topic, follow: Callable[[State, Choice, int | None, Chance], None]) -> None:
+def add_topic(
+    book: Rulebook,
+    topic: Topic,
+    follow: Callable[[State, Choice, int | None, Chance], None],
+    menu: Callable[[State, Choice], Menu],
+) -> None:
     """`follow` is given the square that was picked, or None if the player declined."""
     if not book.choices:
         book.steps[Choice] = _put
         book.answer("choose", Choose, _refusal, _answer)
         book.answer("choose", Decline, _refusal, _answer)
-    book.choices[topic] = follow
+        book.candidates[Choose] = lambda state, seat: map(Choose, state.peek(Choice).squares)
+        book.decisions["choose"] = MechanicDecision(
+            "to choose a square", _menu, lambda state: Choose(state.peek(Choice).default)
+        )
+        book.wording.usage.append("choose NAME, or a square's number on the board, when you are asked for a square")
+    book.choices[topic] = ChoiceRuling(menu, follow)
+
+
+def menu_of_moves(title: str, text: str, state: State, choice: Choice, for_sale: str = "for sale at {}") -> Menu:
+    """For a choice of where to go. Each item says what waits there."""
+    at, items = state.players[choice.seat].at, []
+    for steps, square in sorted((distance(state, choice.seat, each), each) for each in choice.squares):
+        notes = _what_waits(state, choice.seat, square, for_sale)
+        notes += [f"past {state.board.squares[0].name}"] * (at + steps > state.board.size)
+        label = f"Go {counted(steps, 'square')} to {state.board.squares[square].name}"
+        items.append(MenuItem(Choose(square), label, counted(steps, "step"), square=square, notes=notes))
+    return Menu(title, text, items)
 
 
 def go_there(state: State, choice: Choice, square: int | None, chance: Chance) -> None:
@@ -33,7 +59,7 @@ def _put(state: State, choice: Choice, chance: Chance) -> Awaited:
         return "choose", choice.seat
     state.pending.pop()
     if is_in:
-        state.rules.choices[choice.topic](state, choice, choice.default, chance)
+        state.rules.choices[choice.topic].follow(state, choice, choice.default, chance)
     return None
 
 
@@ -46,5 +72,26 @@ def _refusal(state: State, seat: int, command: Choose | Decline) -> Refusal | No
 
 
 def _answer(state: State, seat: int, command: Choose | Decline, chance: Chance) -> None:
-    choice = state.take(Choice)
-    state.rules.choices[choice.topic](state, choice, command.square if isinstance(command, Choose) else None, chance)
+    choice, square = state.take(Choice), command.square if isinstance(command, Choose) else None
+    state.rules.choices[choice.topic].follow(state, choice, square, chance)
+
+
+def _menu(state: State, seat: int) -> Menu:
+    choice = state.peek(Choice)
+    menu = state.rules.choices[choice.topic].menu(state, choice)
+    items = [item._replace(usual=item.square == choice.default) for item in menu.items]
+    return menu._replace(items=sorted(items, key=lambda item: len(items) > _MOST_IN_SIGHT and not item.usual))
+
+
+def _what_waits(state: State, seat: int, square: int, for_sale: str) -> list[str]:
+    printed, owner, amount = state.board.squares[square], state.owner[square], state.edition.amount
+    if printed.kind == "tax":
+        return [f"pay {amount(printed.tax)}"]
+    if not state.board.group[square]:
+        return [f"the pot holds {amount(state.pot)}"] if printed.kind == "parking" and state.pot else []
+    group = [printed.group.replace("_", " ")] * bool(printed.group)
+    if owner in (BANK, seat):
+        return [*group, "yours" if owner == seat else for_sale.format(amount(printed.price))]
+    is_due = state.rules.rent_is_due(state, seat, square)
+    cost = f"rent {amount(rent(state, square, sum(state.throw)))}" if is_due else "no rent"
+    return [*group, f"{state.players[owner].name}'s", cost]

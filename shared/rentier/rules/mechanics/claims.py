@@ -2,12 +2,20 @@
 
 from rentier.rules.chance import Chance
 from rentier.rules.commands import HOST, Claim, Roll
-from rentier.rules.events import ClaimArose, ClaimLapsed, ClaimMade, WentBankrupt
+from rentier.rules.events import ClaimArose, ClaimLapsed, ClaimMade, Event, WentBankrupt
 from rentier.rules.evolve import emit
 from rentier.rules.refusals import Code, Refusal
 from rentier.rules.rulebook import Kinds, Rulebook, Ruling
 from rentier.rules.state import State
 from rentier.rules.steps import Charge, Debt
+from rentier.rules.wording import Menu, MenuItem, Names
+from rentier.text.words import listed
+
+_WHY: dict[type[Event], str] = {
+    ClaimArose: "is owed only once it is claimed",  # this follows the reason for the rent
+    ClaimMade: "",
+    ClaimLapsed: "a claim ends with the first throw of a later turn",
+}
 
 
 def install(book: Rulebook) -> None:
@@ -26,6 +34,18 @@ def install(book: Rulebook) -> None:
     book.rulings |= {Roll: Ruling(usual_roll.check, roll), Claim: Ruling(_refusal, _claim)}
     book.apply |= {ClaimArose: _arose, ClaimMade: _made, ClaimLapsed: _lapsed}
     book.after(WentBankrupt, _went_out)
+
+    wording = book.wording
+    wording.rules.append("Rent is owed only if its owner claims it. They get a few seconds, until the next throw.")
+    wording.usage.append("claim, or Enter alone, when you have a rent to claim")
+    wording.events[ClaimArose] = (
+        "claim",
+        lambda names, event: f"{names.who(event.owner)} could claim {_rent(names, event)}",
+    )
+    wording.events[ClaimMade] = "claim", lambda names, event: f"{names.who(event.seat)} claimed their rent"
+    wording.events[ClaimLapsed] = "claim", _tell_lapse
+    wording.menus.append(_offer_claim)
+    wording.explanations.append(lambda state, event, usual: (_WHY[type(event)], 39) if type(event) in _WHY else usual)
 
 
 def _note(state: State, seat: int, square: int, amount: int) -> None:
@@ -60,3 +80,22 @@ def _lapsed(state: State, event: ClaimLapsed) -> None:
 
 def _went_out(state: State, event: WentBankrupt) -> None:
     state.claims = tuple(claim for claim in state.claims if event.seat not in (claim.owner, claim.debtor))
+
+
+def _rent(names: Names, claim: ClaimArose) -> str:
+    return f"{names.amount(claim.amount)} in rent for {names.place(claim.square)} from {names.who(claim.debtor)}"
+
+
+def _tell_lapse(names: Names, event: ClaimLapsed) -> str:
+    rent = f"{names.amount(event.amount)} in rent for {names.place(event.square)}"
+    return f"{names.who(event.debtor)} was let off {rent}, which {names.who(event.owner)} had not claimed"
+
+
+def _offer_claim(state: State, seat: int, menu: Menu) -> Menu:
+    if not (state.is_at_ease and (claims := [claim for claim in state.claims if claim.owner == seat])):
+        return menu
+    names = Names([player.name for player in state.players], state.edition)
+    rents, total = listed([_rent(names, claim) for claim in claims]), names.amount(sum(x.amount for x in claims))
+    warning = "The rent is lost when the next player throws."
+    item = MenuItem(Claim(), f"Claim {rents}", f"Claim {total}", detail=warning, section="urgent")
+    return menu._replace(items=[item, *menu.items])

@@ -5,6 +5,7 @@ from rentier.rules.ending import end_game
 from rentier.rules.events import BANK
 from rentier.rules.rulebook import Rulebook
 from rentier.rules.state import State
+from rentier.text.words import ordinal
 
 
 def install(book: Rulebook) -> None:
@@ -20,3 +21,6 @@ def install(book: Rulebook) -> None:
         end_game(state, "bankruptcies")
 
     book.go_out = go_out
+    book.wording.rules.append(
+        lambda _, options: f"The game ends when the {ordinal(options.bankruptcies_to_end or 1)} player goes out."
+    )

@@ -23,6 +23,7 @@ def install(book: Rulebook) -> None:
         end_game(state, "cannot_pay")
 
     book.go_out, book.standing = go_out, _cash_first
+    book.wording.rules.append("The game ends when somebody cannot pay, and the most cash wins.")
 
 
 def _cash_first(state: State, seat: int) -> tuple[int, int]:

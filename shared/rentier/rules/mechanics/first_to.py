@@ -21,6 +21,9 @@ def install(book: Rulebook) -> None:
 
     book.advance, book.land, book.winner = advance, land, _winner
     book.steps = {kind: _watched(take) for kind, take in book.steps.items()}
+    book.wording.rules.append(
+        lambda edition, _: f"The first to hold {edition.amount(edition.winning_cash)} in cash wins."
+    )
 
 
 def _watched(take: TakeStep) -> TakeStep:

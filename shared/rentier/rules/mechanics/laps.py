@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
-from rentier.rules.events import Bidder, Lapped, Lot
+from rentier.rules.events import Bidder, Event, Lapped, Lot
 from rentier.rules.evolve import emit
 from rentier.rules.rulebook import Rulebook
 from rentier.rules.state import State
+from rentier.rules.wording import Why
+from rentier.text.words import listed
 
 
 def install(book: Rulebook) -> None:
@@ -18,10 +20,24 @@ def install(book: Rulebook) -> None:
 
     book.pass_go = pass_go
     book.apply[Lapped] = _lapped
+    book.wording.events[Lapped] = "move", lambda names, event: f"{names.who(event.seat)} finished their first lap"
+    book.wording.explanations.append(_explain)
+    book.wording.tags.append(_tag)
 
 
 def _lapped(state: State, event: Lapped) -> None:
     state.players[event.seat].lapped = True
+
+
+def _explain(state: State, event: Event, usual: Why) -> Why:
+    if not isinstance(event, Lapped):
+        return usual
+    gains = ["throw the speed die"] * state.options.speed_die + ["may buy and bid"] * state.options.lap_before_buying
+    return f"from now on they {listed(gains)}", 42 if state.options.speed_die else 47
+
+
+def _tag(state: State, seat: int) -> str:
+    return "" if state.players[seat].lapped or state.players[seat].out or state.outcome else "first lap"
 
 
 def install_wait_to_buy(book: Rulebook) -> None:
@@ -36,3 +52,4 @@ def install_wait_to_buy(book: Rulebook) -> None:
         return any(bidder.seat != builder for bidder in ready) and usual_auction(state, lot, square, ready, builder)
 
     book.land_on_unowned, book.open_auction = land_on_unowned, open_auction
+    book.wording.rules.append("Nobody buys or bids before their first lap.")

@@ -2,7 +2,7 @@
 
 from rentier.rules import commands as c
 from rentier.rules.chance import Chance
-from rentier.rules.mechanics.house_rules import install_no_auctions
+from rentier.rules.mechanics.house_rules import stop_auctions
 from rentier.rules.rulebook import Awaited, Rulebook
 from rentier.rules.state import State
 from rentier.rules.steps import Debt
@@ -20,9 +20,10 @@ def install(book: Rulebook) -> None:
             state.rules.go_out(state, debt.debtor, debt.creditor, False)
         return None
 
-    install_no_auctions(book)
+    stop_auctions(book)
     book.steps[Debt] = settle
     book.pieces_allowed = lambda state, seat: 0
     book.off_turn = ()
     book.allowed = {waiting: tuple(k for k in kinds if k not in _DEALS) for waiting, kinds in book.allowed.items()}
     book.rulings = {kind: ruling for kind, ruling in book.rulings.items() if kind not in _DEALS}
+    book.wording.rules.append("There are no auctions, buildings, mortgages or trades.")

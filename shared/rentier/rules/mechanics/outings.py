@@ -1,18 +1,21 @@
 """Cards that let a player choose where to go (R54, R55)."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from rentier.rules.chance import Chance
+from rentier.rules.commands import Decline
 from rentier.rules.edition import Card
-from rentier.rules.events import BANK, CardMoved, DeedMoved, TurnBegan
+from rentier.rules.events import BANK, CardDrawn, CardMoved, DeedMoved, Event, TurnBegan
 from rentier.rules.evolve import emit
 from rentier.rules.flow import at_once
 from rentier.rules.jail import buy_out
-from rentier.rules.mechanics.choosing import add_topic, go_there
+from rentier.rules.mechanics.choosing import add_topic, go_there, menu_of_moves
 from rentier.rules.movement import distance, draw, travel
 from rentier.rules.rulebook import Rulebook
 from rentier.rules.state import State
 from rentier.rules.steps import Choice, Step
+from rentier.rules.wording import Menu, MenuItem, Why
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +45,16 @@ def install(book: Rulebook) -> None:
     book.begin_turn = begin_turn
     book.steps |= {_Outing: at_once(_set_out), _Gift: at_once(_take_free)}
     book.effects |= {"up_to": _up_to, "step_or_draw": _step_or_draw, "free_square": _free_square, "seat_card": _hand_on}
-    add_topic(book, "up_to", go_there)
-    add_topic(book, "step_or_draw", _step_or_draw_again)
-    add_topic(book, "free_square", _go_for_free)
-    add_topic(book, "seat_card", go_there)
+    add_topic(book, "up_to", go_there, partial(menu_of_moves, "How far?", "Your card lets you choose how far to go."))
+    add_topic(book, "step_or_draw", _step_or_draw_again, _menu_of_a_step)
+    gift = "Which square is your present?", "A deed of the bank's is yours for nothing, and a rival's costs its rent."
+    add_topic(book, "free_square", _go_for_free, partial(menu_of_moves, *gift, for_sale="free"))
+    street = "Which street will you buy?", "Your card takes you there in place of a throw."
+    add_topic(book, "seat_card", go_there, partial(menu_of_moves, *street))
+
+    book.wording.rules.append("Some cards let a player choose where to go.")
+    book.wording.cards["seat_card"] = "pick-a-street card"
+    book.wording.explanations.append(_explain)
 
 
 def _ahead(state: State, seat: int, most: int) -> tuple[int, ...]:
@@ -104,3 +113,15 @@ def _set_out(state: State, outing: _Outing, chance: Chance) -> None:
         state.pending.append(Choice(seat, "seat_card", free, min(free, key=lambda deed: board.squares[deed].price)))
         if state.players[seat].jailed:
             buy_out(state, seat, chance)
+
+
+def _menu_of_a_step(state: State, choice: Choice) -> Menu:
+    menu = menu_of_moves("One step, or another card?", "Move on by one square, or stay and draw again.", state, choice)
+    return menu._replace(items=[*menu.items, MenuItem(Decline(), "Draw another card")])
+
+
+def _explain(state: State, event: Event, usual: Why) -> Why:
+    if isinstance(event, CardDrawn | CardMoved) and state.board.cards[event.card].effect == "seat_card":
+        is_handed_on = isinstance(event, CardMoved) and event.giver == BANK
+        return "it is for that player's next turn" if is_handed_on else usual[0], 55 if usual[1] == 14 else usual[1]
+    return usual

@@ -1,20 +1,23 @@
 """The third die, with its bus and its tycoon (R42)."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from rentier.rules.chance import Chance
 from rentier.rules.events import BANK, Thrown, TurnBegan
 from rentier.rules.evolve import emit
 from rentier.rules.flow import at_once
-from rentier.rules.mechanics.choosing import add_topic, go_there
+from rentier.rules.mechanics.choosing import add_topic, go_there, menu_of_moves
 from rentier.rules.movement import move
 from rentier.rules.rulebook import Rulebook
 from rentier.rules.state import State
 from rentier.rules.steps import Choice, Step
 from rentier.rules.turn import survives_double
+from rentier.rules.wording import Menu
 
 FACES = ("1", "2", "3", "bus", "tycoon", "tycoon")
 _BUS = 4
+_DEEDS_IN_A_SHORT_LIST = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +42,11 @@ def install(book: Rulebook) -> None:
     book.follow_throw, book.throw_for_rent = follow_throw, throw_for_rent
     book.steps[_Tycoon] = at_once(_follow_tycoon)
     book.after(TurnBegan, _pick_up)
-    add_topic(book, "triple", go_there)
-    add_topic(book, "bus", _ride)
+    add_topic(book, "triple", go_there, _menu_of_a_triple)
+    add_topic(
+        book, "bus", _ride, partial(menu_of_moves, "Where does the bus stop?", "Move by either white die, or by both.")
+    )
+    book.wording.rules.append("After their first lap, players also throw the speed die, with its bus and its tycoon.")
 
 
 def _pick_up(state: State, event: TurnBegan) -> None:
@@ -85,3 +91,12 @@ def _follow_tycoon(state: State, step: _Tycoon, chance: Chance) -> None:
     for_sale = [steps for steps, deed in ahead.items() if state.owner[deed] == BANK]
     if stops := for_sale or [steps for steps, deed in ahead.items() if state.rules.rent_is_due(state, step.seat, deed)]:
         move(state, step.seat, min(stops), chance)
+
+
+def _menu_of_a_triple(state: State, choice: Choice) -> Menu:
+    """A short list has the default, Go, and the nearest deeds for sale."""
+    menu = menu_of_moves("Three of a kind: where to?", "Go forwards to any square.", state, choice)
+    for_sale = {deed for deed in state.board.deeds if state.owner[deed] == BANK} - {choice.default}
+    nearest = [item.square for item in menu.items if item.square in for_sale][:_DEEDS_IN_A_SHORT_LIST]
+    shortlist = (choice.default, 0, *nearest)
+    return menu._replace(items=[x._replace(more="" if x.square in shortlist else "every square") for x in menu.items])

@@ -2,11 +2,15 @@
 
 from rentier.rules.chance import Chance
 from rentier.rules.commands import HOST, TimeUp
-from rentier.rules.events import Ending, TimeCalled
+from rentier.rules.edition import Edition
+from rentier.rules.events import Ending, Event, TimeCalled
 from rentier.rules.evolve import emit
+from rentier.rules.options import Options
 from rentier.rules.refusals import Code, Refusal
 from rentier.rules.rulebook import Kinds, Rulebook, Ruling
 from rentier.rules.state import State
+from rentier.rules.wording import Why
+from rentier.text.words import counted
 
 
 def install(book: Rulebook) -> None:
@@ -23,6 +27,9 @@ def install(book: Rulebook) -> None:
     book.open_to, book.limit_reached = open_to, limit_reached
     book.rulings[TimeUp] = Ruling(_refusal, _call_time)
     book.apply[TimeCalled] = _time_called
+    book.wording.rules.append(_rule)
+    book.wording.events[TimeCalled] = "time", lambda names, event: f"time was called in round {event.round}"
+    book.wording.explanations.append(_explain)
 
 
 def _refusal(state: State, seat: int, command: TimeUp) -> Refusal | None:
@@ -35,3 +42,14 @@ def _call_time(state: State, seat: int, command: TimeUp, chance: Chance) -> None
 
 def _time_called(state: State, event: TimeCalled) -> None:
     state.time_up = True
+
+
+def _rule(edition: Edition, options: Options) -> str:
+    last = "game round" if options.equal_turns else "turn"
+    return f"Time is called after {counted(options.minutes or 0, 'minute')}, and that {last} is the last."
+
+
+def _explain(state: State, event: Event, usual: Why) -> Why:
+    if not isinstance(event, TimeCalled):
+        return usual
+    return ("the round is played out", 43) if state.options.equal_turns else ("the turn is played out", 38)

@@ -1,14 +1,15 @@
-"""One clause for each event."""
+"""Puts each event in words, as one clause. A mechanic brings the words for its own events."""
 
 from collections.abc import Sequence
 
 from rentier.rules import events as ev
+from rentier.rules.assembly import all_mechanics
 from rentier.rules.commands import Bundle
 from rentier.rules.edition import Edition, one
 from rentier.rules.events import BANK, Event
 from rentier.rules.mechanics.speed_die import FACES
+from rentier.rules.wording import Names
 from rentier.text.words import counted
-from rentier.v1 import game_pb2
 
 _PURPOSES = {"opening": " for the start", "move": "", "jail": " in jail", "rent": " for the rent"}
 _ARRESTS = {"square": "", "card": " on a card", "doubles": " for too many doubles"}
@@ -38,68 +39,35 @@ _REASONS = {
     "trade": "in a trade",
     "bankruptcy": "on going out",
     "fine": "as a fine from the host",
-    "pot": "from the pot on {}",
-    "snake_eyes": "for double ones",
-    "upgrade": "to go up a level",
-}
-CAUSES = {
-    game_pb2.CAUSE_ABSENT: "was not here",
-    game_pb2.CAUSE_BOT_ERROR: "had a bot that raised an error",
-    game_pb2.CAUSE_ILLEGAL_ANSWER: "gave an answer that was refused",
-    game_pb2.CAUSE_COMMAND_LIMIT: "ran out of commands",
-    game_pb2.CAUSE_TIMEOUT: "ran out of time",
 }
 
 
-def lapse_in_words(name: str, lapse: game_pb2.Lapse) -> str:
-    if lapse.cause == game_pb2.CAUSE_NO_SHOW:
-        return f"{name} never came, and forfeited the game"
-    if lapse.cause == game_pb2.CAUSE_REMOVED:
-        return f"{name} left the tournament, and forfeited the game"
-    detail = f" ({lapse.detail.removesuffix('.')})" if lapse.detail else ""
-    return f"{name} {CAUSES.get(lapse.cause, 'gave no answer')}, and got the default{detail}"
-
-
-class Narrator:
-    """It also words the events of forged logs, so it takes any seat, square or card."""
-
+class Narrator(Names):
     def __init__(self, names: Sequence[str], edition: Edition) -> None:
-        self._accounts = dict(enumerate(names)) | {BANK: "the bank"}
-        self._squares = dict(enumerate(square.name for square in edition.squares))
+        super().__init__(names, edition)
         self._cards = {card.id: card.text or card.id for card in edition.cards}
         self._effects = {card.id: card.effect for card in edition.cards}
-        self._edition, self._sum = edition, edition.amount
-
-    def who(self, account: int) -> str:
-        return self._accounts.get(account, f"account {account}")
+        self._edition = edition
 
     def why(self, reason: str, square: int | None) -> str:
         if reason == "building" and square is None:
             return "for a building at auction"
-        return _REASONS.get(reason, "for no known reason").format(self._place(square))
+        words = _REASONS.get(reason) or all_mechanics().wording.reasons.get(reason, "for no known reason")
+        return words.format(self.place(square))
 
     def held(self, card: str) -> str:
         """What a card is called while a player holds it, such as "jail card"."""
-        names = {
-            "free_house": f"free {self._edition.piece_name('house')} card",
-            "forced_swap": "forced swap card",
-            "seat_card": "pick-a-street card",
-        }
-        return names.get(self._effects.get(card, ""), "jail card")
+        if (effect := self._effects.get(card, "jail_card")) == "jail_card":
+            return "jail card"
+        return all_mechanics().wording.cards.get(effect, "card").format(self._edition.piece_name("house"))
 
-    def ending(self, event: ev.GameEnded) -> str:
+    def _ending(self, event: ev.GameEnded) -> str:
         winner = self.who(event.ranking[0]) if event.ranking else "nobody"
-        return _ENDINGS[event.reason].format(winner=winner, goal=self._sum(self._edition.winning_cash))
+        return _ENDINGS[event.reason].format(winner=winner, goal=self.amount(self._edition.winning_cash))
 
     def tell(self, event: Event) -> str:
-        told = self._of_movement(event) or self._of_property(event) or self._of_dealing(event)
-        told = told or self._of_variants(event) or self._of_ruin(event)
-        if told is None:
-            raise ValueError(f"There are no words for {event}")
-        return told
-
-    def _place(self, square: int | None) -> str:
-        return "no square" if square is None else self._squares.get(square, f"square {square}")
+        told = self._of_movement(event) or self._of_property(event) or self._of_dealing(event) or self._of_ruin(event)
+        return told or all_mechanics().wording.events[type(event)][1](self, event)
 
     def _of_movement(self, event: Event) -> str | None:
         match event:
@@ -111,7 +79,7 @@ class Narrator:
             case ev.Thrown(seat, dice, purpose):
                 return f"{self.who(seat)} threw {' and '.join(map(str, dice))}{_PURPOSES[purpose]}"
             case ev.Moved(seat, square):
-                return f"{self.who(seat)} moved to {self._place(square)}"
+                return f"{self.who(seat)} moved to {self.place(square)}"
             case ev.CardDrawn(seat, card):
                 return f'{self.who(seat)} drew "{self._cards.get(card, card)}"'
             case ev.Jailed(seat, cause):
@@ -125,33 +93,33 @@ class Narrator:
     def _of_property(self, event: Event) -> str | None:
         match event:
             case ev.Paid(payer, payee, amount, reason, square):
-                return f"{self.who(payer)} paid {self.who(payee)} {self._sum(amount)} {self.why(reason, square)}"
+                return f"{self.who(payer)} paid {self.who(payee)} {self.amount(amount)} {self.why(reason, square)}"
             case ev.DeedMoved(square, giver, taker):
-                return f"{self._place(square)} went from {self.who(giver)} to {self.who(taker)}"
+                return f"{self.place(square)} went from {self.who(giver)} to {self.who(taker)}"
             case ev.CardMoved(card, giver, taker):
                 return f"{one(self.held(card))} went from {self.who(giver)} to {self.who(taker)}"
             case ev.Declined(seat, square):
-                return f"{self.who(seat)} declined {self._place(square)}"
+                return f"{self.who(seat)} declined {self.place(square)}"
             case ev.Mortgaged(seat, square):
-                return f"{self.who(seat)} mortgaged {self._place(square)}"
+                return f"{self.who(seat)} mortgaged {self.place(square)}"
             case ev.Redeemed(seat, square):
-                return f"{self.who(seat)} redeemed {self._place(square)}"
+                return f"{self.who(seat)} redeemed {self.place(square)}"
             case ev.BuildingsMoved(seat, square, houses, hotels):
-                return f"{self.who(seat)} {self._building_work(houses, hotels)} {self._place(square)}"
+                return f"{self.who(seat)} {self._building_work(houses, hotels)} {self.place(square)}"
         return None
 
     def _of_dealing(self, event: Event) -> str | None:
         match event:
             case ev.AuctionOpened(_, lot, square, sealed):
                 scarce = f"{one(self._edition.piece_name(lot))}, of which the bank has too few"
-                item = self._place(square) if lot == "deed" else scarce
+                item = self.place(square) if lot == "deed" else scarce
                 return f"{'a sealed' if sealed else 'an open'} auction began for {item}"
             case ev.BidPlaced(seat, amount):
-                return f"{self.who(seat)} bid {self._sum(amount)}"
+                return f"{self.who(seat)} bid {self.amount(amount)}"
             case ev.Passed(seat):
                 return f"{self.who(seat)} passed"
             case ev.AuctionClosed(_, winner, price):
-                return "nobody bid" if winner == BANK else f"{self.who(winner)} won the auction at {self._sum(price)}"
+                return "nobody bid" if winner == BANK else f"{self.who(winner)} won the auction at {self.amount(price)}"
             case ev.OfferMade(_, maker, taker, give, get):
                 return f"{self.who(maker)} offered {self.who(taker)} {self._bundle(give)} for {self._bundle(get)}"
             case ev.OfferAccepted(seat):
@@ -160,33 +128,13 @@ class Narrator:
                 return f"{self.who(seat)} rejected the offer"
         return None
 
-    def _of_variants(self, event: Event) -> str | None:
-        match event:
-            case ev.Dealt(seat, square):
-                return f"{self.who(seat)} was dealt {self._place(square)}"
-            case ev.TimeCalled(round_):
-                return f"time was called in round {round_}"
-            case ev.ClaimArose(owner, debtor, amount, square):
-                rent = f"{self._sum(amount)} {self.why('rent', square)}"
-                return f"{self.who(owner)} could claim {rent} from {self.who(debtor)}"
-            case ev.ClaimMade(seat):
-                return f"{self.who(seat)} claimed their rent"
-            case ev.ClaimLapsed(owner, debtor, amount, square):
-                rent = f"{self._sum(amount)} {self.why('rent', square)}"
-                return f"{self.who(debtor)} was let off {rent}, which {self.who(owner)} had not claimed"
-            case ev.Lapped(seat):
-                return f"{self.who(seat)} finished their first lap"
-            case ev.Upgraded(seat, level):
-                return f"{self.who(seat)} went up to level {level}"
-        return None
-
     def _of_ruin(self, event: Event) -> str | None:
         match event:
             case ev.FellShort(debtor, creditor, amount, reason, square):
-                debt = f"{self._sum(amount)} {self.why(reason, square)}"
+                debt = f"{self.amount(amount)} {self.why(reason, square)}"
                 return f"{self.who(debtor)} owed {self.who(creditor)} {debt}, and lacked the cash"
             case ev.DebtSetOff(debtor, creditor, amount):
-                return f"{self._sum(amount)} was set off against what {self.who(debtor)} owed {self.who(creditor)}"
+                return f"{self.amount(amount)} was set off against what {self.who(debtor)} owed {self.who(creditor)}"
             case ev.ResignationNoted(seat):
                 return f"{self.who(seat)} resigned, as of the end of this turn"
             case ev.WentBankrupt(seat, _, False) if "first_broke" in self._edition.mechanics:
@@ -194,16 +142,18 @@ class Narrator:
             case ev.WentBankrupt(seat, creditor, resigned):
                 return f"{self.who(seat)} " + ("resigned" if resigned else f"went bankrupt to {self.who(creditor)}")
             case ev.GameEnded(reason, ranking, worth):
-                places = [f"{self.who(seat)} ({self._sum(value)})" for seat, value in zip(ranking, worth, strict=False)]
+                places = [
+                    f"{self.who(seat)} ({self.amount(value)})" for seat, value in zip(ranking, worth, strict=False)
+                ]
                 measure = "cash" if "first_broke" in self._edition.mechanics else "worth"
                 order = f", with each player's {measure}, is" if reason == "goal" else f" by {measure} is"
-                return f"{self.ending(event)}, and the ranking{order} {', '.join(places)}"
+                return f"{self._ending(event)}, and the ranking{order} {', '.join(places)}"
         return None
 
     def _bundle(self, bundle: Bundle) -> str:
-        parts = [self._place(deed) for deed in bundle.deeds]
+        parts = [self.place(deed) for deed in bundle.deeds]
         parts += [counted(bundle.cards, "jail card")] if bundle.cards else []
-        parts += [self._sum(bundle.cash)] if bundle.cash else []
+        parts += [self.amount(bundle.cash)] if bundle.cash else []
         return " and ".join(parts) or "nothing"
 
     def _building_work(self, houses: int, hotels: int) -> str:
