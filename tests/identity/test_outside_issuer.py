@@ -25,8 +25,12 @@ def jwk_of(key, algorithm="ES256", **more):
     return jwt.get_algorithm_by_name(algorithm).to_jwk(key.public_key(), as_dict=True) | more
 
 
+def set_of(*jwks):
+    return json.dumps({"keys": jwks}).encode()
+
+
 def key_set(**keys):
-    return json.dumps({"keys": [jwk_of(key, kid=kid) for kid, key in keys.items()]}).encode()
+    return set_of(*(jwk_of(key, kid=kid) for kid, key in keys.items()))
 
 
 def tokens_with(source, clock):
@@ -81,7 +85,7 @@ async def test_a_token_with_a_wrong_claim_is_refused(trusting, clock):
 
 async def test_only_the_issuers_private_key_can_sign(trusting, clock):
     shared = {"kty": "oct", "k": jwt.utils.base64url_encode(b"k" * 64).decode()}
-    tokens = trusting(json.dumps({"keys": [jwk_of(KEY), shared, jwk_of(NEXT_KEY, use="enc")]}).encode())
+    tokens = trusting(set_of(jwk_of(KEY), shared, jwk_of(NEXT_KEY, use="enc")))
     for key, algorithm in ((NEXT_KEY, "ES256"), (None, "none"), (b"k" * 64, "HS256"), (b"k" * 64, "HS512")):
         assert await reason_of(tokens.verify(outside_token(key, clock(), algorithm))) == "TOKEN_INVALID"
 
@@ -91,31 +95,46 @@ async def test_keys_are_read_in_the_forms_that_issuers_and_editors_give(trusting
     certificate, its_key = (file.read_bytes() for file in make_certificate(tmp_path / "issuer"))
     for data, key, algorithm in (
         (pem_of(NEXT_KEY) + pem.replace(b"\n", b"\r\n"), KEY, "ES256"),
-        (pem.replace(b"\n", b"\\n"), KEY, "ES256"),
+        (b"key: |\n  " + pem.replace(b"\n", b"\n  "), KEY, "ES256"),
+        (set_of(jwk_of(KEY, d=None, alg=None)), KEY, "ES256"),
         (pem.decode().encode("utf-16"), KEY, "ES256"),
         (b"\xef\xbb\xbf" + key_set(a=NEXT_KEY, b=KEY), KEY, "ES256"),
         (certificate, its_key, "ES256"),
-        (json.dumps(jwk_of(big, "RS256")).encode(), big, "PS256"),
+        (set_of(jwk_of(big, "RS256")), big, "PS256"),
         (big.public_key().public_bytes(serialization.Encoding.PEM, serialization.PublicFormat.PKCS1), big, "RS256"),
-        (json.dumps([jwk_of(edwards, "EdDSA")]).encode(), edwards, "EdDSA"),
+        (set_of(jwk_of(edwards, "EdDSA")), edwards, "EdDSA"),
     ):
         assert await trusting(data).verify(outside_token(key, clock(), algorithm))
 
 
+async def test_a_key_that_names_its_algorithm_checks_no_other(trusting, clock):
+    key = rsa.generate_private_key(65537, 2048)
+    tokens = trusting(set_of(jwk_of(key, "RS256", alg="RS256", kid="a")))
+    assert await tokens.verify(outside_token(key, clock(), "RS256"))
+    assert await reason_of(tokens.verify(outside_token(key, clock(), "PS256", kid="a"))) == "TOKEN_INVALID"
+
+
 def test_a_key_that_is_passed_over_is_reported(trusting, caplog):
-    trusting(json.dumps([jwk_of(KEY), jwk_of(NEXT_KEY, kty="ec")]).encode())
-    assert "has 2 keys, of which 1 can check signatures" in caplog.text
+    trusting(set_of(jwk_of(KEY), jwk_of(NEXT_KEY, kty="ec"), jwk_of(KEY, alg="none"), jwk_of(KEY, alg=[1])))
+    assert "has 4 keys, of which 1 can check signatures" in caplog.text
 
 
 def test_a_wrong_key_file_stops_the_start_and_says_why(trusting, tmp_path):
     for data, cause in (
-        (b"", "no public key"),
-        (b'{"keys": 1}', "no public key"),
-        (pem_of(rsa.generate_private_key(65537, 1024)), "2048 bits"),
-        (b'{"keys": [', "is not JSON"),
-        (pem_of(KEY)[:40] + pem_of(KEY)[60:], "cannot be read"),
+        (b"", "neither PEM nor JSON"),
+        (b'{"keys":\n[', "neither PEM nor JSON.*line 2"),
+        (b"\n\xff", "line 2 is not UTF-8"),
+        (b'{"keys": 1}', "not a JWK set"),
+        (json.dumps(jwk_of(KEY)).encode(), "not a JWK set"),
+        (set_of(), "no public key"),
+        (set_of({"kty": "oct", "k": "a" * 64}), "no public key"),
+        (pem_of(weak := rsa.generate_private_key(65537, 1024)), "2048 bits"),
+        (set_of(jwk_of(weak, "RS256")), "2048 bits"),
+        (pem_of(KEY) + pem_of(KEY)[:40] + pem_of(KEY)[60:], "line 5: the PUBLIC KEY cannot be read"),
+        (pem_of(KEY) + pem_of(KEY).replace(b"\n", b"\\n"), r"line 5: the PUBLIC KEY has \\n in place of its line"),
+        (json.dumps({"key": pem_of(KEY).decode()}, indent=1).encode(), "line 2: .* copied from JSON"),
         (make_certificate(tmp_path / "issuer")[1].read_bytes(), "a private key"),
-        (jwt.get_algorithm_by_name("ES256").to_jwk(KEY).encode(), "a private key"),
+        (set_of(jwt.get_algorithm_by_name("ES256").to_jwk(KEY, as_dict=True)), "a private key"),
     ):
         with pytest.raises(InputError, match=cause):
             trusting(data)

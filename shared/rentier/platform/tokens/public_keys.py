@@ -1,25 +1,25 @@
-"""An outside issuer's public keys, read from a JWK set or from PEM."""
+"""Reads an outside issuer's public keys from a JWK set or from PEM, and keeps those that may check a signature."""
 
-import base64
 import json
 import logging
 import re
 from typing import Any, NamedTuple
 
 import jwt
-from cryptography import x509
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.asymmetric import ec, ed448, ed25519, rsa
-from cryptography.hazmat.primitives.serialization import load_der_public_key
+from cryptography.hazmat.primitives.serialization import load_pem_public_key
+from cryptography.x509 import load_pem_x509_certificate
 
 from rentier.errors import InputError
+from rentier.files.text import UnreadableTextError, text_of
 
 _LEAST_RSA_BITS = 2048
 _FOR_RSA = ("RS256", "RS384", "RS512", "PS256", "PS384", "PS512")
 _FOR_CURVES = {"secp256r1": ("ES256",), "secp384r1": ("ES384",), "secp521r1": ("ES512",)}
 ALGORITHMS = (*_FOR_RSA, *(algorithm for (algorithm,) in _FOR_CURVES.values()), "EdDSA")
-_PEM = re.compile(r"-----BEGIN ([A-Z ]+)-----(.*?)-----END", re.DOTALL)
-_UNREADABLE = (jwt.PyJWTError, ValueError, TypeError, KeyError, UnsupportedAlgorithm)
+_PEM_BLOCK = re.compile(r"-----BEGIN ([A-Z0-9 ]+)-----.*?(?=-----BEGIN |\Z)", re.DOTALL)
+_UNREADABLE = (jwt.PyJWTError, ValueError, TypeError, KeyError, NotImplementedError, UnsupportedAlgorithm)
 _logger = logging.getLogger(__name__)
 
 
@@ -33,8 +33,11 @@ class PublicKey(NamedTuple):
 
 def read_public_keys(data: bytes, source: str) -> list[PublicKey]:
     """Keys for encryption are passed over, and with a warning so are those that are too weak or cannot be read."""
-    text = data.decode(json.detect_encoding(data), errors="replace").strip()
-    keys = _from_json(text, source) if "{" in text and not _PEM.search(text) else _from_pem(text, source)
+    try:
+        text = text_of(data)
+    except UnreadableTextError as error:
+        raise InputError(f"{source}: {error}.") from None
+    keys = [_from_pem(block, source) for block in _PEM_BLOCK.finditer(text)] or _from_jwk_set(text, source)
     if not (usable := [key for key in keys if key.algorithms]):
         raise InputError(
             f"{source} holds no public key for signatures; it needs a JWK set or PEM, "
@@ -45,42 +48,44 @@ def read_public_keys(data: bytes, source: str) -> list[PublicKey]:
     return usable
 
 
-def _from_json(text: str, source: str) -> list[PublicKey]:
+def _from_jwk_set(text: str, source: str) -> list[PublicKey]:
     try:
-        found = json.loads(text)
+        # Some issuers write each absent member as null, and PyJWT takes `"d": null` for a private key.
+        found = json.loads(text, object_hook=lambda members: {k: v for k, v in members.items() if v is not None})
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{source} is not JSON ({error}).") from None
-    members = found.get("keys", [found]) if isinstance(found, dict) else found
-    keys = []
-    for member in members if isinstance(members, list) else ():
-        if not isinstance(member, dict) or member.get("use") == "enc":
-            continue
-        if member.get("d"):
-            raise _private(source)
-        try:
-            key = jwt.PyJWK({name: value for name, value in member.items() if value is not None}).key
-        except _UNREADABLE:
-            key = None
-        algorithms = tuple(each for each in _algorithms(key) if member.get("alg") in (None, each))
-        keys.append(PublicKey(member.get("kid"), key, algorithms))
-    return keys
+        raise InputError(f"{source} is neither PEM nor JSON ({error}).") from None
+    if not (isinstance(found, dict) and isinstance(jwks := found.get("keys"), list)):
+        raise InputError(f'{source} is JSON, but not a JWK set, which has the form {{"keys": [...]}}.')
+    return [_from_jwk(jwk, source) for jwk in jwks if isinstance(jwk, dict) and jwk.get("use") != "enc"]
 
 
-def _from_pem(text: str, source: str) -> list[PublicKey]:
-    keys = []
-    for label, body in _PEM.findall(text.replace("\\n", "\n")):  # as it is when copied out of JSON
-        if "PRIVATE" in label:
-            raise _private(source)
-        try:
-            der = base64.b64decode(body)
-            key = x509.load_der_x509_certificate(der).public_key() if "CERT" in label else load_der_public_key(der)
-        except _UNREADABLE:
-            raise InputError(f"{source} has a {label} that cannot be read.") from None
-        keys.append(PublicKey(None, key, _algorithms(key)))
-    return keys
+def _from_jwk(jwk: dict[str, Any], source: str) -> PublicKey:
+    """`jwt.PyJWKSet` will not do: it hides whether a key names its `alg`, and which keys it has dropped."""
+    if jwk.get("d"):
+        raise _private(source)
+    try:
+        key = jwt.PyJWK(jwk).key
+    except _UNREADABLE:
+        key = None
+    return PublicKey(jwk.get("kid"), key, tuple(each for each in _algorithms(key) if jwk.get("alg", each) == each))
+
+
+def _from_pem(block: re.Match[str], source: str) -> PublicKey:
+    label, pem = block[1], block[0].encode()
+    if "PRIVATE" in label:
+        raise _private(source)
+    try:
+        key = load_pem_x509_certificate(pem).public_key() if "CERT" in label else load_pem_public_key(pem)
+    except _UNREADABLE:
+        line, cause = block.string.count("\n", 0, block.start()) + 1, "cannot be read"
+        if b"\\n" in pem:
+            cause = "has \\n in place of its line breaks, as if copied from JSON; save it with real line breaks"
+        raise InputError(f"{source}, line {line}: the {label} {cause}.") from None
+    return PublicKey(None, key, _algorithms(key))
 
 
 def _algorithms(key: object) -> tuple[str, ...]:
+    """Empty for a key that is symmetric, too short or on another curve."""
     if isinstance(key, rsa.RSAPublicKey):
         return _FOR_RSA if key.key_size >= _LEAST_RSA_BITS else ()
     if isinstance(key, ec.EllipticCurvePublicKey):
