@@ -1,14 +1,18 @@
 """The real services behind identity, on a clock that the test moves."""
 
+import asyncio
+import json
 import secrets
 from contextlib import asynccontextmanager
 
 import jwt
 import pytest
 from cryptography.hazmat.primitives import serialization
+from typer.testing import CliRunner
 
 from rentier.account.service import AccountService
-from rentier.errors import RentierError
+from rentier.cli.app import app
+from rentier.errors import RentierError, first_cause
 from rentier.gateway.revocations import Revocations
 from rentier.platform.tokens import Tokens
 from rentier.v1 import account_service_pb2 as api
@@ -59,6 +63,24 @@ async def hooks(account, owner=""):
 async def announce(served, **setup):
     made = await (await served.caller("director")).create_tournament(setup=setup)
     return made.tournament_id, made.code
+
+
+async def with_links(served, *names):
+    """A private event's id, its director, and the links that they have exported for these entrants."""
+    event, _ = await announce(served, private=True)
+    director = await served.caller("director", "Dee", event)
+    await director.direct(tournament_id=event, act={"enter": {"signups": [{"name": name} for name in names]}})
+    links = (await director.export_links(tournament_id=event)).links
+    return event, director, *(Caller(served.channel, link.token) for link in links)
+
+
+async def rentier(*arguments, **options):
+    """Runs a command in a thread of the test's own process, which saves starting an interpreter."""
+    run = await asyncio.to_thread(CliRunner().invoke, app, [*map(str, arguments)], **options)
+    if run.exception:
+        raise first_cause(run.exception)
+    assert (run.exit_code, run.stderr) == (0, "")
+    return json.loads(run.stdout) if "--json" in arguments else run.stdout
 
 
 async def holder(served, call):

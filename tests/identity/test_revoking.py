@@ -2,20 +2,11 @@
 
 import pytest
 
-from tests.identity.parts import REVOKED, announce, bytes_in, holder, revoked
+from tests.identity.parts import REVOKED, announce, bytes_in, holder, revoked, with_links
 from tests.support.gateway import Caller, failure_of, serving
 
 WRONG_ROLE, WRONG_EVENT = ("PERMISSION_DENIED", "WRONG_ROLE"), ("PERMISSION_DENIED", "WRONG_EVENT")
 WRONG_CODE = ("PERMISSION_DENIED", "WRONG_CODE")
-
-
-async def with_links(served, *names):
-    """A private event's id, its director, and the links that they have exported for these entrants."""
-    event, _ = await announce(served, private=True)
-    director = await served.caller("director", "Dee", event)
-    await director.direct(tournament_id=event, act={"enter": {"signups": [{"name": name} for name in names]}})
-    links = (await director.export_links(tournament_id=event)).links
-    return event, director, *(Caller(served.channel, link.token) for link in links)
 
 
 async def issued_by(served, issuer, role, **more):
@@ -174,3 +165,17 @@ async def test_a_programs_token_does_nothing_beyond_its_game(served, call):
     program = await served.caller("player", event_id=game_id, player_id=ada.grant.player_id)
     request = {"url": "http://127.0.0.1/"} if call == "create_webhook" else {"player_id": ada.grant.player_id}
     assert await failure_of(getattr(program, call)(**request)) == WRONG_ROLE
+
+
+async def test_an_id_that_is_not_on_record_is_revoked_only_by_force(served):
+    _, director, _ = await with_links(served, "Ada")
+    for named in ({"token_id": "t" + "a" * 16}, {"player_id": "p2"}):
+        assert await failure_of(director.revoke_token(**named)) == ("NOT_FOUND", "NOT_ON_RECORD")
+        await director.revoke_token(**named, force=True)
+
+
+async def test_a_director_sees_an_entrants_pseudonym_and_never_their_name(served):
+    event, code = await announce(served, pseudonyms=True)
+    ada = (await served.stranger.register(code=code, name="Ada")).grant.player_id
+    director = await served.caller("director", event_id=event)
+    assert [each.grant.name for each in (await director.list_tokens(player_id=ada)).tokens] == ["Player 1"]

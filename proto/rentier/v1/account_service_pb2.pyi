@@ -51,7 +51,7 @@ class Claims(_message.Message):
     def __init__(self, token_id: _Optional[str] = ..., role: _Optional[_Union[_identity_pb2.Role, str]] = ..., event_id: _Optional[str] = ..., game_id: _Optional[str] = ..., player_id: _Optional[str] = ..., name: _Optional[str] = ..., issued_ms: _Optional[int] = ..., expires_ms: _Optional[int] = ..., renewed_ms: _Optional[int] = ..., renewable: _Optional[bool] = ..., issuer_id: _Optional[str] = ..., untraced: _Optional[bool] = ...) -> None: ...
 
 class Issuance(_message.Message):
-    __slots__ = ("claims", "made_ms", "holders")
+    __slots__ = ("claims", "made_ms", "holders", "secret_id")
     class Holder(_message.Message):
         __slots__ = ("player_id", "expires_ms")
         PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
@@ -62,10 +62,12 @@ class Issuance(_message.Message):
     CLAIMS_FIELD_NUMBER: _ClassVar[int]
     MADE_MS_FIELD_NUMBER: _ClassVar[int]
     HOLDERS_FIELD_NUMBER: _ClassVar[int]
+    SECRET_ID_FIELD_NUMBER: _ClassVar[int]
     claims: Claims
     made_ms: int
     holders: _containers.RepeatedCompositeFieldContainer[Issuance.Holder]
-    def __init__(self, claims: _Optional[_Union[Claims, _Mapping]] = ..., made_ms: _Optional[int] = ..., holders: _Optional[_Iterable[_Union[Issuance.Holder, _Mapping]]] = ...) -> None: ...
+    secret_id: bytes
+    def __init__(self, claims: _Optional[_Union[Claims, _Mapping]] = ..., made_ms: _Optional[int] = ..., holders: _Optional[_Iterable[_Union[Issuance.Holder, _Mapping]]] = ..., secret_id: _Optional[bytes] = ...) -> None: ...
 
 class DelegateTokenRequest(_message.Message):
     __slots__ = ("issuer", "wanted")
@@ -200,7 +202,7 @@ class Revocation(_message.Message):
     def __init__(self, token_id: _Optional[str] = ..., player_id: _Optional[str] = ..., untraced: _Optional[bool] = ..., codes: _Optional[int] = ..., expired_ms: _Optional[int] = ..., event_id: _Optional[str] = ..., before_ms: _Optional[int] = ..., until_ms: _Optional[int] = ..., made_ms: _Optional[int] = ..., outside_before_ms: _Optional[int] = ..., links_before_ms: _Optional[int] = ..., others_before_ms: _Optional[int] = ..., successor_id: _Optional[str] = ...) -> None: ...
 
 class RevokeRequest(_message.Message):
-    __slots__ = ("token_id", "player_id", "token", "untraced", "event_id", "remaining_ms", "successor", "dry_run")
+    __slots__ = ("token_id", "player_id", "token", "untraced", "event_id", "remaining_ms", "successor", "dry_run", "only_if_on_record")
     TOKEN_ID_FIELD_NUMBER: _ClassVar[int]
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     TOKEN_FIELD_NUMBER: _ClassVar[int]
@@ -209,6 +211,7 @@ class RevokeRequest(_message.Message):
     REMAINING_MS_FIELD_NUMBER: _ClassVar[int]
     SUCCESSOR_FIELD_NUMBER: _ClassVar[int]
     DRY_RUN_FIELD_NUMBER: _ClassVar[int]
+    ONLY_IF_ON_RECORD_FIELD_NUMBER: _ClassVar[int]
     token_id: str
     player_id: str
     token: Claims
@@ -217,7 +220,8 @@ class RevokeRequest(_message.Message):
     remaining_ms: int
     successor: Claims
     dry_run: bool
-    def __init__(self, token_id: _Optional[str] = ..., player_id: _Optional[str] = ..., token: _Optional[_Union[Claims, _Mapping]] = ..., untraced: _Optional[bool] = ..., event_id: _Optional[str] = ..., remaining_ms: _Optional[int] = ..., successor: _Optional[_Union[Claims, _Mapping]] = ..., dry_run: _Optional[bool] = ...) -> None: ...
+    only_if_on_record: bool
+    def __init__(self, token_id: _Optional[str] = ..., player_id: _Optional[str] = ..., token: _Optional[_Union[Claims, _Mapping]] = ..., untraced: _Optional[bool] = ..., event_id: _Optional[str] = ..., remaining_ms: _Optional[int] = ..., successor: _Optional[_Union[Claims, _Mapping]] = ..., dry_run: _Optional[bool] = ..., only_if_on_record: _Optional[bool] = ...) -> None: ...
 
 class RevokeResponse(_message.Message):
     __slots__ = ("revocation", "report")
@@ -246,12 +250,14 @@ class ListRevocationsResponse(_message.Message):
     def __init__(self, revocations: _Optional[_Iterable[_Union[Revocation, _Mapping]]] = ..., more: _Optional[bool] = ..., now_ms: _Optional[int] = ...) -> None: ...
 
 class EraseRequest(_message.Message):
-    __slots__ = ("player_id", "event_id")
+    __slots__ = ("player_id", "event_id", "only_if_on_record")
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     EVENT_ID_FIELD_NUMBER: _ClassVar[int]
+    ONLY_IF_ON_RECORD_FIELD_NUMBER: _ClassVar[int]
     player_id: str
     event_id: str
-    def __init__(self, player_id: _Optional[str] = ..., event_id: _Optional[str] = ...) -> None: ...
+    only_if_on_record: bool
+    def __init__(self, player_id: _Optional[str] = ..., event_id: _Optional[str] = ..., only_if_on_record: _Optional[bool] = ...) -> None: ...
 
 class EraseResponse(_message.Message):
     __slots__ = ("revocation", "had_account")

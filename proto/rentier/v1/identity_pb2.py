@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19rentier/v1/identity.proto\x12\nrentier.v1\"\x93\x01\n\x05Grant\x12\x10\n\x08token_id\x18\x01 \x01(\t\x12\x1e\n\x04role\x18\x02 \x01(\x0e\x32\x10.rentier.v1.Role\x12\x10\n\x08\x65vent_id\x18\x03 \x01(\t\x12\x11\n\tplayer_id\x18\x04 \x01(\t\x12\x0c\n\x04name\x18\x05 \x01(\t\x12\x12\n\nexpires_ms\x18\x06 \x01(\x03\x12\x11\n\trenewable\x18\x07 \x01(\x08\"_\n\x0fRegisterRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\r\n\x05\x65mail\x18\x04 \x01(\t\x12\r\n\x05nonce\x18\x05 \x01(\x0c\"C\n\x10RegisterResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12 \n\x05grant\x18\x02 \x01(\x0b\x32\x11.rentier.v1.Grant\"\x11\n\x0fGetGrantRequest\"4\n\x10GetGrantResponse\x12 \n\x05grant\x18\x01 \x01(\x0b\x32\x11.rentier.v1.Grant\"\x8a\x01\n\x11IssueTokenRequest\x12\x1e\n\x04role\x18\x01 \x01(\x0e\x32\x10.rentier.v1.Role\x12\x10\n\x08\x65vent_id\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x11\n\tplayer_id\x18\x04 \x01(\t\x12\x0e\n\x06life_s\x18\x05 \x01(\r\x12\x12\n\nfixed_life\x18\x06 \x01(\x08\"E\n\x12IssueTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12 \n\x05grant\x18\x02 \x01(\x0b\x32\x11.rentier.v1.Grant\"\x13\n\x11RenewTokenRequest\"E\n\x12RenewTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12 \n\x05grant\x18\x02 \x01(\x0b\x32\x11.rentier.v1.Grant\"\xa1\x01\n\x12RevokeTokenRequest\x12\x0f\n\x05token\x18\x01 \x01(\tH\x00\x12\x12\n\x08token_id\x18\x02 \x01(\tH\x00\x12\x13\n\tplayer_id\x18\x03 \x01(\tH\x00\x12\x12\n\x08untraced\x18\x05 \x01(\x08H\x00\x12\x10\n\x08\x65vent_id\x18\x04 \x01(\t\x12\x11\n\tsuccessor\x18\x06 \x01(\t\x12\x0f\n\x07\x64ry_run\x18\x07 \x01(\x08\x42\x07\n\x05which\"x\n\x10RevocationReport\x12\r\n\x05links\x18\x01 \x01(\r\x12\x14\n\x0cother_tokens\x18\x02 \x01(\r\x12\x10\n\x08webhooks\x18\x03 \x01(\r\x12\x12\n\nlinks_kept\x18\x04 \x01(\r\x12\x19\n\x11may_have_untraced\x18\x05 \x01(\x08\"C\n\x13RevokeTokenResponse\x12,\n\x06report\x18\x01 \x01(\x0b\x32\x1c.rentier.v1.RevocationReport\"\x89\x01\n\x11ListTokensRequest\x12\x10\n\x08\x65vent_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x11\n\tissuer_id\x18\x03 \x01(\t\x12\x15\n\rinclude_ended\x18\x04 \x01(\x08\x12\x11\n\tpage_size\x18\x05 \x01(\r\x12\x12\n\npage_token\x18\x06 \x01(\t\"V\n\x12ListTokensResponse\x12\'\n\x06tokens\x18\x01 \x03(\x0b\x32\x17.rentier.v1.ListedToken\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\xb9\x01\n\x0bListedToken\x12 \n\x05grant\x18\x01 \x01(\x0b\x32\x11.rentier.v1.Grant\x12%\n\x05state\x18\x02 \x01(\x0e\x32\x16.rentier.v1.TokenState\x12\x11\n\tissued_ms\x18\x03 \x01(\x03\x12\x11\n\tissuer_id\x18\x04 \x01(\t\x12\x13\n\x0bissuer_name\x18\x05 \x01(\t\x12\x10\n\x08untraced\x18\x06 \x01(\x08\x12\x14\n\x0csuccessor_id\x18\x07 \x01(\t\"&\n\x12ReplaceCodeRequest\x12\x10\n\x08\x65vent_id\x18\x01 \x01(\t\"#\n\x13ReplaceCodeResponse\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"9\n\x12\x45rasePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x10\n\x08\x65vent_id\x18\x02 \x01(\t\"\x15\n\x13\x45rasePlayerResponse*g\n\x04Role\x12\x14\n\x10ROLE_UNSPECIFIED\x10\x00\x12\x12\n\x0eROLE_SPECTATOR\x10\x01\x12\x0f\n\x0bROLE_PLAYER\x10\x02\x12\x11\n\rROLE_DIRECTOR\x10\x03\x12\x11\n\rROLE_OPERATOR\x10\x04*r\n\nTokenState\x12\x1b\n\x17TOKEN_STATE_UNSPECIFIED\x10\x00\x12\x15\n\x11TOKEN_STATE_VALID\x10\x01\x12\x17\n\x13TOKEN_STATE_EXPIRED\x10\x02\x12\x17\n\x13TOKEN_STATE_REVOKED\x10\x03\x32\xf6\x04\n\x0fIdentityService\x12\x45\n\x08Register\x12\x1b.rentier.v1.RegisterRequest\x1a\x1c.rentier.v1.RegisterResponse\x12\x45\n\x08GetGrant\x12\x1b.rentier.v1.GetGrantRequest\x1a\x1c.rentier.v1.GetGrantResponse\x12K\n\nIssueToken\x12\x1d.rentier.v1.IssueTokenRequest\x1a\x1e.rentier.v1.IssueTokenResponse\x12K\n\nRenewToken\x12\x1d.rentier.v1.RenewTokenRequest\x1a\x1e.rentier.v1.RenewTokenResponse\x12N\n\x0bRevokeToken\x12\x1e.rentier.v1.RevokeTokenRequest\x1a\x1f.rentier.v1.RevokeTokenResponse\x12K\n\nListTokens\x12\x1d.rentier.v1.ListTokensRequest\x1a\x1e.rentier.v1.ListTokensResponse\x12N\n\x0bReplaceCode\x12\x1e.rentier.v1.ReplaceCodeRequest\x1a\x1f.rentier.v1.ReplaceCodeResponse\x12N\n\x0b\x45rasePlayer\x12\x1e.rentier.v1.ErasePlayerRequest\x1a\x1f.rentier.v1.ErasePlayerResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19rentier/v1/identity.proto\x12\nrentier.v1\"\x93\x01\n\x05Grant\x12\x10\n\x08token_id\x18\x01 \x01(\t\x12\x1e\n\x04role\x18\x02 \x01(\x0e\x32\x10.rentier.v1.Role\x12\x10\n\x08\x65vent_id\x18\x03 \x01(\t\x12\x11\n\tplayer_id\x18\x04 \x01(\t\x12\x0c\n\x04name\x18\x05 \x01(\t\x12\x12\n\nexpires_ms\x18\x06 \x01(\x03\x12\x11\n\trenewable\x18\x07 \x01(\x08\"_\n\x0fRegisterRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\r\n\x05\x65mail\x18\x04 \x01(\t\x12\r\n\x05nonce\x18\x05 \x01(\x0c\"C\n\x10RegisterResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12 \n\x05grant\x18\x02 \x01(\x0b\x32\x11.rentier.v1.Grant\"\x11\n\x0fGetGrantRequest\"4\n\x10GetGrantResponse\x12 \n\x05grant\x18\x01 \x01(\x0b\x32\x11.rentier.v1.Grant\"\x8a\x01\n\x11IssueTokenRequest\x12\x1e\n\x04role\x18\x01 \x01(\x0e\x32\x10.rentier.v1.Role\x12\x10\n\x08\x65vent_id\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x11\n\tplayer_id\x18\x04 \x01(\t\x12\x0e\n\x06life_s\x18\x05 \x01(\r\x12\x12\n\nfixed_life\x18\x06 \x01(\x08\"E\n\x12IssueTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12 \n\x05grant\x18\x02 \x01(\x0b\x32\x11.rentier.v1.Grant\"\x13\n\x11RenewTokenRequest\"E\n\x12RenewTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12 \n\x05grant\x18\x02 \x01(\x0b\x32\x11.rentier.v1.Grant\"\xb0\x01\n\x12RevokeTokenRequest\x12\x0f\n\x05token\x18\x01 \x01(\tH\x00\x12\x12\n\x08token_id\x18\x02 \x01(\tH\x00\x12\x13\n\tplayer_id\x18\x03 \x01(\tH\x00\x12\x12\n\x08untraced\x18\x05 \x01(\x08H\x00\x12\x10\n\x08\x65vent_id\x18\x04 \x01(\t\x12\x11\n\tsuccessor\x18\x06 \x01(\t\x12\x0f\n\x07\x64ry_run\x18\x07 \x01(\x08\x12\r\n\x05\x66orce\x18\x08 \x01(\x08\x42\x07\n\x05which\"x\n\x10RevocationReport\x12\r\n\x05links\x18\x01 \x01(\r\x12\x14\n\x0cother_tokens\x18\x02 \x01(\r\x12\x10\n\x08webhooks\x18\x03 \x01(\r\x12\x12\n\nlinks_kept\x18\x04 \x01(\r\x12\x19\n\x11may_have_untraced\x18\x05 \x01(\x08\"}\n\x13RevokeTokenResponse\x12,\n\x06report\x18\x01 \x01(\x0b\x32\x1c.rentier.v1.RevocationReport\x12\x10\n\x08token_id\x18\x02 \x01(\t\x12\x10\n\x08\x65vent_id\x18\x03 \x01(\t\x12\x14\n\x0csuccessor_id\x18\x04 \x01(\t\"\x89\x01\n\x11ListTokensRequest\x12\x10\n\x08\x65vent_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x11\n\tissuer_id\x18\x03 \x01(\t\x12\x15\n\rinclude_ended\x18\x04 \x01(\x08\x12\x11\n\tpage_size\x18\x05 \x01(\r\x12\x12\n\npage_token\x18\x06 \x01(\t\"V\n\x12ListTokensResponse\x12\'\n\x06tokens\x18\x01 \x03(\x0b\x32\x17.rentier.v1.ListedToken\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\xcc\x01\n\x0bListedToken\x12 \n\x05grant\x18\x01 \x01(\x0b\x32\x11.rentier.v1.Grant\x12%\n\x05state\x18\x02 \x01(\x0e\x32\x16.rentier.v1.TokenState\x12\x11\n\tissued_ms\x18\x03 \x01(\x03\x12\x11\n\tissuer_id\x18\x04 \x01(\t\x12\x13\n\x0bissuer_name\x18\x05 \x01(\t\x12\x10\n\x08untraced\x18\x06 \x01(\x08\x12\x14\n\x0csuccessor_id\x18\x07 \x01(\t\x12\x11\n\tfrom_code\x18\x08 \x01(\x08\"&\n\x12ReplaceCodeRequest\x12\x10\n\x08\x65vent_id\x18\x01 \x01(\t\"#\n\x13ReplaceCodeResponse\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"9\n\x12\x45rasePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x10\n\x08\x65vent_id\x18\x02 \x01(\t\"\x15\n\x13\x45rasePlayerResponse*g\n\x04Role\x12\x14\n\x10ROLE_UNSPECIFIED\x10\x00\x12\x12\n\x0eROLE_SPECTATOR\x10\x01\x12\x0f\n\x0bROLE_PLAYER\x10\x02\x12\x11\n\rROLE_DIRECTOR\x10\x03\x12\x11\n\rROLE_OPERATOR\x10\x04*\x93\x01\n\nTokenState\x12\x1b\n\x17TOKEN_STATE_UNSPECIFIED\x10\x00\x12\x15\n\x11TOKEN_STATE_VALID\x10\x01\x12\x17\n\x13TOKEN_STATE_EXPIRED\x10\x02\x12\x17\n\x13TOKEN_STATE_REVOKED\x10\x03\x12\x1f\n\x1bTOKEN_STATE_SECRET_REPLACED\x10\x04\x32\xf6\x04\n\x0fIdentityService\x12\x45\n\x08Register\x12\x1b.rentier.v1.RegisterRequest\x1a\x1c.rentier.v1.RegisterResponse\x12\x45\n\x08GetGrant\x12\x1b.rentier.v1.GetGrantRequest\x1a\x1c.rentier.v1.GetGrantResponse\x12K\n\nIssueToken\x12\x1d.rentier.v1.IssueTokenRequest\x1a\x1e.rentier.v1.IssueTokenResponse\x12K\n\nRenewToken\x12\x1d.rentier.v1.RenewTokenRequest\x1a\x1e.rentier.v1.RenewTokenResponse\x12N\n\x0bRevokeToken\x12\x1e.rentier.v1.RevokeTokenRequest\x1a\x1f.rentier.v1.RevokeTokenResponse\x12K\n\nListTokens\x12\x1d.rentier.v1.ListTokensRequest\x1a\x1e.rentier.v1.ListTokensResponse\x12N\n\x0bReplaceCode\x12\x1e.rentier.v1.ReplaceCodeRequest\x1a\x1f.rentier.v1.ReplaceCodeResponse\x12N\n\x0b\x45rasePlayer\x12\x1e.rentier.v1.ErasePlayerRequest\x1a\x1f.rentier.v1.ErasePlayerResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,10 +32,10 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rentier.v1.identity_pb2', _
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024rentier/v1;rentierv1'
-  _globals['_ROLE']._serialized_start=1664
-  _globals['_ROLE']._serialized_end=1767
-  _globals['_TOKENSTATE']._serialized_start=1769
-  _globals['_TOKENSTATE']._serialized_end=1883
+  _globals['_ROLE']._serialized_start=1756
+  _globals['_ROLE']._serialized_end=1859
+  _globals['_TOKENSTATE']._serialized_start=1862
+  _globals['_TOKENSTATE']._serialized_end=2009
   _globals['_GRANT']._serialized_start=42
   _globals['_GRANT']._serialized_end=189
   _globals['_REGISTERREQUEST']._serialized_start=191
@@ -55,25 +55,25 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_RENEWTOKENRESPONSE']._serialized_start=663
   _globals['_RENEWTOKENRESPONSE']._serialized_end=732
   _globals['_REVOKETOKENREQUEST']._serialized_start=735
-  _globals['_REVOKETOKENREQUEST']._serialized_end=896
-  _globals['_REVOCATIONREPORT']._serialized_start=898
-  _globals['_REVOCATIONREPORT']._serialized_end=1018
-  _globals['_REVOKETOKENRESPONSE']._serialized_start=1020
-  _globals['_REVOKETOKENRESPONSE']._serialized_end=1087
-  _globals['_LISTTOKENSREQUEST']._serialized_start=1090
-  _globals['_LISTTOKENSREQUEST']._serialized_end=1227
-  _globals['_LISTTOKENSRESPONSE']._serialized_start=1229
-  _globals['_LISTTOKENSRESPONSE']._serialized_end=1315
-  _globals['_LISTEDTOKEN']._serialized_start=1318
-  _globals['_LISTEDTOKEN']._serialized_end=1503
-  _globals['_REPLACECODEREQUEST']._serialized_start=1505
-  _globals['_REPLACECODEREQUEST']._serialized_end=1543
-  _globals['_REPLACECODERESPONSE']._serialized_start=1545
-  _globals['_REPLACECODERESPONSE']._serialized_end=1580
-  _globals['_ERASEPLAYERREQUEST']._serialized_start=1582
-  _globals['_ERASEPLAYERREQUEST']._serialized_end=1639
-  _globals['_ERASEPLAYERRESPONSE']._serialized_start=1641
-  _globals['_ERASEPLAYERRESPONSE']._serialized_end=1662
-  _globals['_IDENTITYSERVICE']._serialized_start=1886
-  _globals['_IDENTITYSERVICE']._serialized_end=2516
+  _globals['_REVOKETOKENREQUEST']._serialized_end=911
+  _globals['_REVOCATIONREPORT']._serialized_start=913
+  _globals['_REVOCATIONREPORT']._serialized_end=1033
+  _globals['_REVOKETOKENRESPONSE']._serialized_start=1035
+  _globals['_REVOKETOKENRESPONSE']._serialized_end=1160
+  _globals['_LISTTOKENSREQUEST']._serialized_start=1163
+  _globals['_LISTTOKENSREQUEST']._serialized_end=1300
+  _globals['_LISTTOKENSRESPONSE']._serialized_start=1302
+  _globals['_LISTTOKENSRESPONSE']._serialized_end=1388
+  _globals['_LISTEDTOKEN']._serialized_start=1391
+  _globals['_LISTEDTOKEN']._serialized_end=1595
+  _globals['_REPLACECODEREQUEST']._serialized_start=1597
+  _globals['_REPLACECODEREQUEST']._serialized_end=1635
+  _globals['_REPLACECODERESPONSE']._serialized_start=1637
+  _globals['_REPLACECODERESPONSE']._serialized_end=1672
+  _globals['_ERASEPLAYERREQUEST']._serialized_start=1674
+  _globals['_ERASEPLAYERREQUEST']._serialized_end=1731
+  _globals['_ERASEPLAYERRESPONSE']._serialized_start=1733
+  _globals['_ERASEPLAYERRESPONSE']._serialized_end=1754
+  _globals['_IDENTITYSERVICE']._serialized_start=2012
+  _globals['_IDENTITYSERVICE']._serialized_end=2642
 # @@protoc_insertion_point(module_scope)

@@ -21,6 +21,7 @@ class TokenState(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     TOKEN_STATE_VALID: _ClassVar[TokenState]
     TOKEN_STATE_EXPIRED: _ClassVar[TokenState]
     TOKEN_STATE_REVOKED: _ClassVar[TokenState]
+    TOKEN_STATE_SECRET_REPLACED: _ClassVar[TokenState]
 ROLE_UNSPECIFIED: Role
 ROLE_SPECTATOR: Role
 ROLE_PLAYER: Role
@@ -30,6 +31,7 @@ TOKEN_STATE_UNSPECIFIED: TokenState
 TOKEN_STATE_VALID: TokenState
 TOKEN_STATE_EXPIRED: TokenState
 TOKEN_STATE_REVOKED: TokenState
+TOKEN_STATE_SECRET_REPLACED: TokenState
 
 class Grant(_message.Message):
     __slots__ = ("token_id", "role", "event_id", "player_id", "name", "expires_ms", "renewable")
@@ -118,7 +120,7 @@ class RenewTokenResponse(_message.Message):
     def __init__(self, token: _Optional[str] = ..., grant: _Optional[_Union[Grant, _Mapping]] = ...) -> None: ...
 
 class RevokeTokenRequest(_message.Message):
-    __slots__ = ("token", "token_id", "player_id", "untraced", "event_id", "successor", "dry_run")
+    __slots__ = ("token", "token_id", "player_id", "untraced", "event_id", "successor", "dry_run", "force")
     TOKEN_FIELD_NUMBER: _ClassVar[int]
     TOKEN_ID_FIELD_NUMBER: _ClassVar[int]
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
@@ -126,6 +128,7 @@ class RevokeTokenRequest(_message.Message):
     EVENT_ID_FIELD_NUMBER: _ClassVar[int]
     SUCCESSOR_FIELD_NUMBER: _ClassVar[int]
     DRY_RUN_FIELD_NUMBER: _ClassVar[int]
+    FORCE_FIELD_NUMBER: _ClassVar[int]
     token: str
     token_id: str
     player_id: str
@@ -133,7 +136,8 @@ class RevokeTokenRequest(_message.Message):
     event_id: str
     successor: str
     dry_run: bool
-    def __init__(self, token: _Optional[str] = ..., token_id: _Optional[str] = ..., player_id: _Optional[str] = ..., untraced: _Optional[bool] = ..., event_id: _Optional[str] = ..., successor: _Optional[str] = ..., dry_run: _Optional[bool] = ...) -> None: ...
+    force: bool
+    def __init__(self, token: _Optional[str] = ..., token_id: _Optional[str] = ..., player_id: _Optional[str] = ..., untraced: _Optional[bool] = ..., event_id: _Optional[str] = ..., successor: _Optional[str] = ..., dry_run: _Optional[bool] = ..., force: _Optional[bool] = ...) -> None: ...
 
 class RevocationReport(_message.Message):
     __slots__ = ("links", "other_tokens", "webhooks", "links_kept", "may_have_untraced")
@@ -150,10 +154,16 @@ class RevocationReport(_message.Message):
     def __init__(self, links: _Optional[int] = ..., other_tokens: _Optional[int] = ..., webhooks: _Optional[int] = ..., links_kept: _Optional[int] = ..., may_have_untraced: _Optional[bool] = ...) -> None: ...
 
 class RevokeTokenResponse(_message.Message):
-    __slots__ = ("report",)
+    __slots__ = ("report", "token_id", "event_id", "successor_id")
     REPORT_FIELD_NUMBER: _ClassVar[int]
+    TOKEN_ID_FIELD_NUMBER: _ClassVar[int]
+    EVENT_ID_FIELD_NUMBER: _ClassVar[int]
+    SUCCESSOR_ID_FIELD_NUMBER: _ClassVar[int]
     report: RevocationReport
-    def __init__(self, report: _Optional[_Union[RevocationReport, _Mapping]] = ...) -> None: ...
+    token_id: str
+    event_id: str
+    successor_id: str
+    def __init__(self, report: _Optional[_Union[RevocationReport, _Mapping]] = ..., token_id: _Optional[str] = ..., event_id: _Optional[str] = ..., successor_id: _Optional[str] = ...) -> None: ...
 
 class ListTokensRequest(_message.Message):
     __slots__ = ("event_id", "player_id", "issuer_id", "include_ended", "page_size", "page_token")
@@ -180,7 +190,7 @@ class ListTokensResponse(_message.Message):
     def __init__(self, tokens: _Optional[_Iterable[_Union[ListedToken, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class ListedToken(_message.Message):
-    __slots__ = ("grant", "state", "issued_ms", "issuer_id", "issuer_name", "untraced", "successor_id")
+    __slots__ = ("grant", "state", "issued_ms", "issuer_id", "issuer_name", "untraced", "successor_id", "from_code")
     GRANT_FIELD_NUMBER: _ClassVar[int]
     STATE_FIELD_NUMBER: _ClassVar[int]
     ISSUED_MS_FIELD_NUMBER: _ClassVar[int]
@@ -188,6 +198,7 @@ class ListedToken(_message.Message):
     ISSUER_NAME_FIELD_NUMBER: _ClassVar[int]
     UNTRACED_FIELD_NUMBER: _ClassVar[int]
     SUCCESSOR_ID_FIELD_NUMBER: _ClassVar[int]
+    FROM_CODE_FIELD_NUMBER: _ClassVar[int]
     grant: Grant
     state: TokenState
     issued_ms: int
@@ -195,7 +206,8 @@ class ListedToken(_message.Message):
     issuer_name: str
     untraced: bool
     successor_id: str
-    def __init__(self, grant: _Optional[_Union[Grant, _Mapping]] = ..., state: _Optional[_Union[TokenState, str]] = ..., issued_ms: _Optional[int] = ..., issuer_id: _Optional[str] = ..., issuer_name: _Optional[str] = ..., untraced: _Optional[bool] = ..., successor_id: _Optional[str] = ...) -> None: ...
+    from_code: bool
+    def __init__(self, grant: _Optional[_Union[Grant, _Mapping]] = ..., state: _Optional[_Union[TokenState, str]] = ..., issued_ms: _Optional[int] = ..., issuer_id: _Optional[str] = ..., issuer_name: _Optional[str] = ..., untraced: _Optional[bool] = ..., successor_id: _Optional[str] = ..., from_code: _Optional[bool] = ...) -> None: ...
 
 class ReplaceCodeRequest(_message.Message):
     __slots__ = ("event_id",)

@@ -11,7 +11,7 @@ from rentier.account.revoking import FOREVER_MS, RevocationPlan
 from rentier.account.store import AccountStore
 from rentier.account.sweeper import Sweeper
 from rentier.account.webhooks import Webhooks
-from rentier.errors import ConflictError, ForbiddenError, InputError, LimitError, UnauthenticatedError
+from rentier.errors import ConflictError, ForbiddenError, InputError, LimitError, NotFoundError, UnauthenticatedError
 from rentier.platform.clock import Clock
 from rentier.platform.log import EntryBatch
 from rentier.platform.runtime.lease import PartitionLease
@@ -36,6 +36,7 @@ class AccountHandler:
         lease: PartitionLease,
         store: AccountStore,
         stored: Sequence[AccountRecord],
+        secret_id: bytes,
         clock: Clock,
         random_bytes: Callable[[int], bytes],
     ) -> None:
@@ -43,7 +44,7 @@ class AccountHandler:
         self.players = Players(store, (record.player for record in stored if record.HasField("player")))
         self.webhooks = Webhooks(store, (record.webhook for record in stored if record.HasField("webhook")), clock())
         issuances = [record.issuance for record in stored if record.HasField("issuance")]
-        self._issued = IssuedTokens(store, issuances)
+        self._issued = IssuedTokens(store, issuances, secret_id)
         revocations = (record.revocation for record in stored if record.HasField("revocation"))
         self.revoked = RevocationSet(sorted(revocations, key=lambda each: each.made_ms))
         self.revocation_added = asyncio.Event()
@@ -121,6 +122,8 @@ class AccountHandler:
     def revoke(self, request: api.RevokeRequest) -> api.RevokeResponse:
         # Later than every token so far, and no later than the next, even within one millisecond.
         plan = RevocationPlan(request, self._issued, self.revoked, self._order_ms() + 1, self._clock())
+        if request.only_if_on_record:
+            self._require_on_record(plan.revocations[0])
         webhooks = self.webhooks.ended_by(plan, self._issued)
         plan.report.webhooks = sum(webhook.expires_ms > self._clock() for webhook in webhooks)
         if not request.dry_run:
@@ -144,6 +147,7 @@ class AccountHandler:
             raise ForbiddenError(f"The account is not only the event {event_id}'s to erase.", "WRONG_EVENT")
         # An account of one event may have been given tokens for others since.
         revoking = api.RevokeRequest(player_id=request.player_id, event_id="" if player else event_id)
+        revoking.only_if_on_record = request.only_if_on_record
         revocation = self.revoke(revoking).revocation
         self._issued.erase(revoking.player_id, revoking.event_id)
         if player:
@@ -175,6 +179,30 @@ class AccountHandler:
         """A gateway may be a moment behind, and what was made in that moment would outlast the revocation."""
         if self.revoked.ends(who):
             raise UnauthenticatedError("The token has been revoked.", "TOKEN_REVOKED")
+
+    def _require_on_record(self, named: Revocation) -> None:
+        """Revoking a mistyped id would seem to succeed, and leave the real token working."""
+        if named.token_id and not self._issued.get(named.token_id):
+            missing = f"No token with the id {named.token_id}"
+        elif named.player_id and not self._knows_player(named.player_id, named.event_id):
+            missing = f"No token of the player {named.player_id}{named.event_id and f' for the event {named.event_id}'}"
+        else:
+            return
+        raise NotFoundError(
+            f"{missing} is on record, so nothing has changed. A token from rentier 0.1.0 or from an outside issuer is "
+            "on record only once it has been used. To end such a token, give `rentier revoke` the token itself, "
+            "or the id and --force.",
+            "NOT_ON_RECORD",
+        )
+
+    def _knows_player(self, player_id: str, event_id: str) -> bool:
+        """An earlier revocation counts, so that an erasure can be repeated."""
+        account = self.players.get(player_id)
+        return (
+            (account is not None and event_id in ("", account.event_id))
+            or any(self.revoked.get(("", player_id, each)) for each in ("", event_id))
+            or any(self._issued.find(player_id=player_id, event_id=event_id))
+        )
 
     def _save(self, revocation: Revocation) -> Revocation:
         self._store.put(AccountRecord(revocation=revocation))

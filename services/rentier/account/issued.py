@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from rentier.account.store import AccountStore
 from rentier.platform.tokens import Identity, ids
@@ -14,8 +15,8 @@ from rentier.v1.identity_pb2 import ROLE_PLAYER
 class IssuedTokens:
     """Links that are issued together are one record, which is kept encoded: about 30 bytes for a link."""
 
-    def __init__(self, store: AccountStore, stored: Iterable[Issuance]) -> None:
-        self._store = store
+    def __init__(self, store: AccountStore, stored: Iterable[Issuance], secret_id: bytes) -> None:
+        self._store, self._secret_id = store, secret_id
         self._encoded: dict[str, bytes] = {}  # by the first token's id
         self._by_issuer: dict[str, set[str]] = {}
         self.count_by_event: Counter[str] = Counter()
@@ -32,17 +33,21 @@ class IssuedTokens:
         encoded = self._encoded.get(ids.split_token_id(token_id)[0])
         return Issuance.FromString(encoded) if encoded else None
 
+    def is_of_another_secret(self, issuance: Issuance | None) -> bool:
+        """Whether its tokens were signed with a secret that has been replaced, and so do not work."""
+        return issuance is not None and issuance.secret_id not in (b"", self._secret_id)
+
     def has_issued(self, token_id: str) -> bool:
         return token_id in self._by_issuer
 
     def find(
-        self, *, event_id: str = "", player_id: str = "", issuer_id: str = "", start: str = ""
+        self, *, event_id: str = "", player_id: str = "", issuer_ids: Sequence[str] = (), start: str = ""
     ) -> Iterator[Issuance]:
         """In the order of their first ids, from `start` on. With a player, those that hold a token of theirs."""
         # A field is encoded alike wherever it stands, so few records have to be decoded.
         event = Claims(event_id=event_id).SerializeToString()
         player = Issuance.Holder(player_id=player_id).SerializeToString()
-        first_ids = self._by_issuer.get(issuer_id, ()) if issuer_id else self._encoded
+        first_ids = chain(*(self._by_issuer.get(id_, ()) for id_ in issuer_ids)) if issuer_ids else self._encoded
         likely = (id_ for id_ in first_ids if id_ >= start and player in (data := self._encoded[id_]) and event in data)
         for first_id in sorted(likely):
             issuance = Issuance.FromString(self._encoded[first_id])
@@ -52,7 +57,7 @@ class IssuedTokens:
 
     def add(self, first: Identity, made_ms: int, player_ids: Sequence[str] = ()) -> None:
         """With `player_ids`, a token like the first for each of them."""
-        issuance = Issuance(claims=_shared_claims(first), made_ms=made_ms)
+        issuance = self._new_issuance(first, made_ms)
         for player_id in player_ids or [first.player_id]:
             issuance.holders.add(player_id=player_id, expires_ms=first.expires_ms)
         self._put(issuance)
@@ -60,7 +65,7 @@ class IssuedTokens:
     def note(self, who: Identity) -> Identity:
         """Puts a token on record, or a later one with the same id. Returns what is then on record."""
         number = ids.split_token_id(who.token_id)[1]
-        issuance = self.issuance_of(who.token_id) or Issuance(claims=_shared_claims(who), made_ms=who.issued_ms)
+        issuance = self.issuance_of(who.token_id) or self._new_issuance(who, who.issued_ms)
         while len(issuance.holders) <= number:  # a link can be younger than a backup that has been restored
             issuance.holders.add()
         holder = issuance.holders[number]
@@ -92,6 +97,13 @@ class IssuedTokens:
             if not self._by_issuer[claims.issuer_id]:
                 del self._by_issuer[claims.issuer_id]
 
+    def _new_issuance(self, who: Identity, made_ms: int) -> Issuance:
+        """A player's name is left out, and so is any from an outside issuer, since erasure could not find it."""
+        is_outside = ids.is_outside(who.token_id)
+        name = "" if who.role == ROLE_PLAYER or is_outside else who.name
+        shared = replace(who, token_id=ids.split_token_id(who.token_id)[0], player_id="", name=name)
+        return Issuance(claims=shared.claims(), made_ms=made_ms, secret_id=b"" if is_outside else self._secret_id)
+
     def _put(self, issuance: Issuance) -> None:
         self._store.put(AccountRecord(issuance=issuance))
         self._index(issuance)
@@ -103,12 +115,6 @@ class IssuedTokens:
         if claims.issuer_id:
             self._by_issuer.setdefault(claims.issuer_id, set()).add(first_id)
         self._encoded[first_id] = issuance.SerializeToString()
-
-
-def _shared_claims(who: Identity) -> Claims:
-    """A player's name is left out, and so is any from an outside issuer, since erasure could not find it."""
-    name = "" if who.role == ROLE_PLAYER or ids.is_outside(who.token_id) else who.name
-    return replace(who, token_id=ids.split_token_id(who.token_id)[0], player_id="", name=name).claims()
 
 
 def token_in(issuance: Issuance, number: int) -> Identity:

@@ -97,8 +97,9 @@ class RevocationPlan:
             raise InputError("A handover is from one director's or operator's token to another.")
         if not successor.covers(leaving.event_id) or (leaving.has_every_right and successor.role != ROLE_OPERATOR):
             raise ForbiddenError("The successor's token must cover all that the revoked one does.", "WRONG_EVENT")
-        if successor.expires_ms <= self._now_ms or self._revoked.ends(successor):
-            raise ConflictError("The successor's token has expired or been revoked.", "BAD_SUCCESSOR")
+        has_ended = successor.expires_ms <= self._now_ms or self._revoked.ends(successor)
+        if has_ended or self._issued.is_of_another_secret(self._issued.issuance_of(successor.token_id)):
+            raise ConflictError("The successor's token no longer works.", "BAD_SUCCESSOR")
         if leaving.token_id in (successor.token_id, ids.issuer_of(successor.token_id)):
             raise ConflictError(
                 "The successor's token ends with this one; have an operator issue one.", "BAD_SUCCESSOR"
@@ -107,13 +108,13 @@ class RevocationPlan:
 
     def _end_what_it_issued(self, first: Revocation, successor_id: str) -> None:
         """Also what those tokens have issued, and so on. With a successor, the players' links pass to them."""
-        handed_over = self._handovers() if self._may_be_staff(first.token_id) else {}
+        handed_over = self._revoked.handovers() if self._may_be_staff(first.token_id) else {}
         waiting, seen = [first], {first.token_id}
         while waiting:
             revocation = waiting.pop()
             revocation.others_before_ms, revocation.successor_id = revocation.before_ms, successor_id
             revocation.links_before_ms = 0 if successor_id else revocation.before_ms
-            issuances = list(self._issued.find(issuer_id=revocation.token_id, event_id=self._event_id))
+            issuances = list(self._issued.find(issuer_ids=[revocation.token_id], event_id=self._event_id))
             self._include(issuances)
             claims = (each.claims for each in issuances if each.claims.issued_ms < revocation.before_ms)
             for token_id in (each.token_id for each in claims if each.token_id not in seen):
@@ -129,13 +130,6 @@ class RevocationPlan:
     def _may_be_staff(self, token_id: str) -> bool:
         known = self._issued.get(token_id)
         return not known or known.is_staff
-
-    def _handovers(self) -> dict[str, list[Revocation]]:
-        by_successor: dict[str, list[Revocation]] = {}
-        for revocation in self._revoked:
-            if revocation.successor_id:
-                by_successor.setdefault(revocation.successor_id, []).append(revocation)
-        return by_successor
 
     def _include(self, issuances: Iterable[Issuance]) -> None:
         self.issuances.update((issuance.claims.token_id, issuance) for issuance in issuances)
@@ -163,9 +157,9 @@ class RevocationPlan:
     def _count(self) -> None:
         planned, named, report = RevocationSet(self.revocations), self.revocations[0], self.report
         for first_id, issuance in self.issuances.items():
-            before = unrevoked(issuance, self._revoked, unexpired(issuance, self._now_ms, named.player_id))
-            if first_id == ids.split_token_id(named.token_id)[0]:
+            if first_id == ids.split_token_id(named.token_id)[0] or self._issued.is_of_another_secret(issuance):
                 continue
+            before = unrevoked(issuance, self._revoked, unexpired(issuance, self._now_ms, named.player_id))
             kept = len(unrevoked(issuance, planned, before))
             if issuance.claims.role == ROLE_PLAYER:
                 report.links += len(before) - kept

@@ -26,7 +26,7 @@ class AccountService:
     def __init__(self, log: Log, clock: Clock, tokens: Tokens, random_bytes: Callable[[int], bytes]) -> None:
         async def set_up(lease: PartitionLease, _: dict[Partition, Streams]) -> AccountHandler:
             store = AccountStore(lease)
-            handler = AccountHandler(lease, store, await store.load(log), clock, random_bytes)
+            handler = AccountHandler(lease, store, await store.load(log), tokens.secret_id, clock, random_bytes)
             if lease.owns(PARTITION_KEY):
                 lease.spawn(_end_when_replaced(log, lease))
             return handler

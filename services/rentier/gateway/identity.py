@@ -1,13 +1,15 @@
-"""The public IdentityService: who may be given which token, and who may end one."""
+"""Implements the public IdentityService: who may be given which token, and who may end one."""
 
 import re
 from collections.abc import Callable
 from typing import Protocol
 
-from rentier.errors import ConflictError, ForbiddenError, InputError, NotFoundError, UnauthenticatedError
+from rentier.errors import ForbiddenError, InputError, UnauthenticatedError
+from rentier.gateway.entrants import fill_in_entrant, fill_in_names, is_entrant
+from rentier.gateway.peers import Tournaments
 from rentier.gateway.revocations import Revocations
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow, without_a_token
-from rentier.gateway.visibility import EventQueries, Events
+from rentier.gateway.visibility import Events
 from rentier.platform.clock import Clock
 from rentier.platform.tokens import Identity, Tokens, ids
 from rentier.platform.tokens.codes import Codes
@@ -16,12 +18,7 @@ from rentier.text.names import tidy_name
 from rentier.v1 import account_service_pb2 as accounts
 from rentier.v1 import identity_pb2 as api
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
-from rentier.v1.tournament_service_pb2 import (
-    AddEntrantRequest,
-    AddEntrantResponse,
-    GetEntrantRequest,
-    GetTournamentRequest,
-)
+from rentier.v1.tournament_service_pb2 import AddEntrantRequest
 
 _REQUEST_ID_CHARS = range(16, 201)
 _MOST_NONCE_BYTES = 32
@@ -29,7 +26,13 @@ _MOST_EMAIL_CHARS = 254
 _EMAIL = re.compile(r"[^@\s]+@[^@\s.]+(\.[^@\s.]+)+")
 
 
+# Whoever has the cluster's secret, and calls `IdentityCalls` in their own process. They have no token, and so no id.
+SECRET_HOLDER = Identity(token_id="", role=api.ROLE_OPERATOR, issued_ms=0, expires_ms=2**63 - 1)
+
+
 class Accounts(Protocol):
+    async def issue_token(self, request: api.IssueTokenRequest) -> api.IssueTokenResponse: ...
+
     async def delegate_token(self, request: accounts.DelegateTokenRequest) -> accounts.DelegateTokenResponse: ...
 
     async def issue_links(self, request: accounts.IssueLinksRequest) -> accounts.IssueLinksResponse: ...
@@ -45,10 +48,6 @@ class Accounts(Protocol):
     async def revoke(self, request: accounts.RevokeRequest) -> accounts.RevokeResponse: ...
 
     async def erase(self, request: accounts.EraseRequest) -> accounts.EraseResponse: ...
-
-
-class Tournaments(EventQueries, Protocol):
-    async def add_entrant(self, request: AddEntrantRequest) -> AddEntrantResponse: ...
 
 
 class IdentityCalls:
@@ -91,7 +90,9 @@ class IdentityCalls:
         wanted = api.IssueTokenRequest()
         wanted.CopyFrom(request)
         wanted.event_id = self._scope(who, request.event_id)
-        await find_in_the_event(self._tournaments, wanted, any_player=who.has_every_right)
+        await fill_in_entrant(self._tournaments, wanted, any_player=who.has_every_right)
+        if who is SECRET_HOLDER:
+            return await self._account.issue_token(wanted)
         made = await self._account.delegate_token(accounts.DelegateTokenRequest(issuer=who.claims(), wanted=wanted))
         return api.IssueTokenResponse(token=made.token, grant=made.grant)
 
@@ -109,6 +110,7 @@ class IdentityCalls:
         for listed in page.tokens:
             if listed.grant.player_id and not who.has_every_right:
                 listed.grant.name = ""  # it is the account's, and they may be playing under a pseudonym
+        await fill_in_names(self._tournaments, (listed.grant for listed in page.tokens))
         return page
 
     @allow(*EVERY_ROLE)
@@ -118,30 +120,33 @@ class IdentityCalls:
             raise UnauthenticatedError("The token has been revoked.", "TOKEN_REVOKED")
         which = request.WhichOneof("which")
         if which == "token":
-            holder = await holder_of(self._tokens, request.token)
-            if self._is_spent(holder) and not _may_revoke_by_id(who, holder):
+            holder = await _holder_of(self._tokens, request.token)
+            if self._has_ended(holder) and not _may_revoke_by_id(who, holder):
                 return api.RevokeTokenResponse()
-            order = accounts.RevokeRequest(token=holder.claims())
+            wanted = accounts.RevokeRequest(token=holder.claims())
         elif which is None or (which == "token_id" and request.token_id == who.token_id):
-            order = accounts.RevokeRequest(token=who.claims())
+            wanted = accounts.RevokeRequest(token=who.claims())
         else:
-            order = await self._order_by_id(who, request)
+            wanted = await self._revocation_by_id(who, request)
         if request.successor:
             if who.role not in STAFF:
                 raise ForbiddenError("Only an operator or a director may hand over.")
-            order.successor.CopyFrom(await successor_named(self._tokens, request.successor))
-        order.dry_run = request.dry_run
-        done = await self._account.revoke(order)
+            wanted.successor.CopyFrom(await _successor_named(self._tokens, request.successor))
+        wanted.dry_run = request.dry_run
+        done = await self._account.revoke(wanted)
         await self._revocations.catch_up()
-        return api.RevokeTokenResponse(report=done.report)
+        named = done.revocation
+        return api.RevokeTokenResponse(
+            report=done.report, token_id=named.token_id, event_id=named.event_id, successor_id=named.successor_id
+        )
 
     @allow(*STAFF)
     async def replace_code(self, who: Identity, request: api.ReplaceCodeRequest) -> api.ReplaceCodeResponse:
         if not (event_id := await self._known_scope(who, request.event_id)):
             raise InputError("Name the event whose code is to be replaced.")
         await self._revocations.catch_up()
-        order = accounts.WithdrawCodeRequest(event_id=event_id, number=self._revocations.codes_withdrawn(event_id))
-        self._revocations.note((await self._account.withdraw_code(order)).revocation)
+        wanted = accounts.WithdrawCodeRequest(event_id=event_id, number=self._revocations.codes_withdrawn(event_id))
+        self._revocations.note((await self._account.withdraw_code(wanted)).revocation)
         return api.ReplaceCodeResponse(code=self._codes.code_of(event_id))
 
     @allow(*PLAYERS, api.ROLE_OPERATOR)
@@ -151,12 +156,12 @@ class IdentityCalls:
             raise InputError("Name the player who is to be erased.")
         if player_id != who.player_id and who.role != api.ROLE_OPERATOR:
             raise ForbiddenError("Only an operator may erase another player.")
-        order = accounts.EraseRequest(player_id=player_id, event_id=await self._known_scope(who, request.event_id))
-        self._revocations.note((await self._account.erase(order)).revocation)
+        wanted = accounts.EraseRequest(player_id=player_id, event_id=await self._known_scope(who, request.event_id))
+        self._revocations.note((await self._account.erase(wanted)).revocation)
         return api.ErasePlayerResponse()
 
     def _scope(self, who: Identity, event_id: str) -> str:
-        """What a token for one event does, it does in that event."""
+        """The event that a call is limited to: the one that it names, or else the token's own."""
         if event_id and not event_of(event_id):  # it would come out as every event
             raise InputError(f"{event_id[:80]!r} is not the id of an event.")
         if who.role == api.ROLE_DIRECTOR and not (event_id or who.event_id):
@@ -164,58 +169,42 @@ class IdentityCalls:
         return self._events.require_covered(who, event_id) if event_id else who.event_id
 
     async def _known_scope(self, who: Identity, event_id: str) -> str:
-        """Else a player could fill the list of revocations with events that do not exist."""
+        """As `_scope`, but the event must exist, or a player could fill the list of revocations with others."""
         return await self._events.require_visible(who, event_id) if event_id else self._scope(who, event_id)
 
-    def _is_spent(self, holder: Identity) -> bool:
-        """Having such a token gives no right: to end its subject's later logins, or the links that it handed over."""
+    def _has_ended(self, holder: Identity) -> bool:
+        """Having such a token gives no right to end its subject's later logins, or the links that it handed over."""
         has_expired = ids.is_outside(holder.token_id) and holder.expires_ms <= self._clock()
         return has_expired or self._revocations.is_revoked(holder)
 
-    async def _order_by_id(self, who: Identity, request: api.RevokeTokenRequest) -> accounts.RevokeRequest:
+    async def _revocation_by_id(self, who: Identity, request: api.RevokeTokenRequest) -> accounts.RevokeRequest:
         if who.role not in STAFF and not (who.player_id and request.player_id == who.player_id):
             raise ForbiddenError("Only an operator or the event's director may revoke somebody else's tokens.")
         _require_more_than_a_game(who)
         event_id = await self._known_scope(who, request.event_id)
         if request.HasField("player_id"):
-            return accounts.RevokeRequest(player_id=request.player_id, event_id=event_id)
+            player_id = request.player_id
+            is_known = player_id == who.player_id or await is_entrant(self._tournaments, event_id, player_id)
+            return accounts.RevokeRequest(
+                player_id=player_id, event_id=event_id, only_if_on_record=not (request.force or is_known)
+            )
         if request.untraced:
             return accounts.RevokeRequest(untraced=True, event_id=event_id)
-        return accounts.RevokeRequest(token_id=request.token_id, event_id=event_id)
+        return accounts.RevokeRequest(token_id=request.token_id, event_id=event_id, only_if_on_record=not request.force)
 
 
-async def find_in_the_event(tournaments: EventQueries, wanted: api.IssueTokenRequest, any_player: bool = True) -> None:
-    """Checks that the event exists, and fills in the player if they are among its entrants."""
-    if not wanted.event_id:
-        return
-    wanted.event_id = event_id = event_of(wanted.event_id)
-    await tournaments.get_tournament(GetTournamentRequest(tournament_id=event_id))
-    if wanted.role != api.ROLE_PLAYER or not (wanted.player_id or wanted.name):
-        return
-    name = "" if wanted.player_id else tidy_name(wanted.name)
-    found = await tournaments.get_entrant(
-        GetEntrantRequest(tournament_id=event_id, player_id=wanted.player_id, name=name)
-    )
-    if found.HasField("entrant"):
-        if found.entrant.control != CONTROL_OUTSIDE:
-            raise ConflictError(f"{found.entrant.name} is played by a bot inside the host.", "HOSTED_SEAT")
-        wanted.player_id, wanted.name = found.entrant.player_id, found.entrant.name
-    elif wanted.player_id and (not any_player or ids.is_of_a_sheet(wanted.player_id)):
-        raise NotFoundError(f"The event {event_id} has no entrant {wanted.player_id[:80]!r}.")
-
-
-async def holder_of(tokens: Tokens, token: str, what: str = "The token to be revoked") -> Identity:
-    """One that has expired will do, since a renewal of it may not have."""
+async def _holder_of(tokens: Tokens, token: str, what: str = "The token to be revoked") -> Identity:
+    """It accepts an expired token, since a renewal of that token may still work."""
     try:
         return await tokens.read(token.strip())
     except UnauthenticatedError:  # which would tell the caller that their own token is bad
         raise InputError(f"{what} is not whole, or was not made for this server.") from None
 
 
-async def successor_named(tokens: Tokens, token_or_id: str) -> accounts.Claims:
+async def _successor_named(tokens: Tokens, token_or_id: str) -> accounts.Claims:
     if ids.looks_like_a_token(token_or_id := token_or_id.strip()):
         return accounts.Claims(token_id=token_or_id)
-    return (await holder_of(tokens, token_or_id, "The successor's token")).claims()
+    return (await _holder_of(tokens, token_or_id, "The successor's token")).claims()
 
 
 def _may_revoke_by_id(who: Identity, holder: Identity) -> bool:

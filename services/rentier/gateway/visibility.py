@@ -2,24 +2,17 @@
 
 import asyncio
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from rentier.errors import ForbiddenError, NotFoundError
 from rentier.gateway.limits import require_short
+from rentier.gateway.peers import Tournaments
 from rentier.gateway.roles import STAFF
 from rentier.platform.tokens import Identity
 from rentier.records.ids import event_of, is_a_rotation
 from rentier.v1 import tournament_service_pb2 as api
 
 _MOST_REMEMBERED = 100_000
-
-
-class EventQueries(Protocol):
-    async def get_tournament(self, request: api.GetTournamentRequest) -> api.GetTournamentResponse: ...
-
-    async def get_entrant(self, request: api.GetEntrantRequest) -> api.GetEntrantResponse: ...
-
-    async def get_table(self, request: api.GetTableRequest) -> api.GetTableResponse: ...
 
 
 class _Facts(NamedTuple):
@@ -32,7 +25,7 @@ class _Facts(NamedTuple):
 class Events:
     """Where a method takes `id_`, it is that of an event or of a game in it, and the event's is returned."""
 
-    def __init__(self, tournaments: EventQueries) -> None:
+    def __init__(self, tournaments: Tournaments) -> None:
         self._tournaments = tournaments
         self._known: dict[str, _Facts] = {}
         self._asking: dict[str, asyncio.Task[api.GetTournamentResponse]] = {}

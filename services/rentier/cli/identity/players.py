@@ -1,28 +1,24 @@
-"""`rentier players` and `rentier erase`."""
+"""Runs `rentier players` and `rentier erase`, which list and delete accounts."""
 
-from collections.abc import Awaitable, Callable
-from typing import TypeVar
-
+from rentier.cli.identity.connecting import event_id_of, with_the_secret
 from rentier.errors import InputError
+from rentier.gateway.entrants import is_entrant
 from rentier.platform.console import say, say_json, say_table
 from rentier.platform.paging import every_page
 from rentier.platform.tokens.ids import looks_like_a_player
-from rentier.records.ids import event_of
-from rentier.server.administering import administer
 from rentier.server.location import Location
-from rentier.server.wiring import Services
+from rentier.server.registry import ServiceSet
 from rentier.v1.account_service_pb2 import EraseRequest, EraseResponse, ListPlayersRequest, Player
-from rentier.v1.tournament_service_pb2 import GetTournamentRequest
-
-_T = TypeVar("_T")
 
 
 def list_players(event: str, where: Location, as_json: bool) -> None:
-    async def fetch(services: Services, event_id: str) -> list[Player]:
+    event_id = event_id_of(event)
+
+    async def fetch(services: ServiceSet) -> list[Player]:
         pages = every_page(services.account.list_players, ListPlayersRequest(event_id=event_id))
         return [player async for page in pages for player in page.players]
 
-    players = sorted(about_an_event(event, where, fetch), key=lambda player: player.created_ms)
+    players = sorted(with_the_secret(where, event_id, fetch), key=lambda player: player.created_ms)
     rows = [(player.player_id, player.name, player.event_id, player.email) for player in players]
     if as_json:
         say_json({"players": [dict(zip(("id", "name", "event", "email"), row, strict=True)) for row in rows]})
@@ -33,11 +29,14 @@ def list_players(event: str, where: Location, as_json: bool) -> None:
 
 
 def erase(player_id: str, event: str, where: Location, as_json: bool) -> None:
-    def order(services: Services, event_id: str) -> Awaitable[EraseResponse]:
-        return services.account.erase(EraseRequest(player_id=player_id, event_id=event_id))
+    request = EraseRequest(player_id=player_id, event_id=event_id_of(event))
 
-    require_an_id(player_id)
-    had_account = about_an_event(event, where, order).had_account
+    async def send(services: ServiceSet) -> EraseResponse:
+        request.only_if_on_record = not await is_entrant(services.tournament, request.event_id, player_id)
+        return await services.account.erase(request)
+
+    require_an_id(player_id, request.event_id)
+    had_account = with_the_secret(where, request.event_id, send).had_account
     if as_json:
         say_json({"player": player_id, "had_account": had_account})
     else:
@@ -45,20 +44,10 @@ def erase(player_id: str, event: str, where: Location, as_json: bool) -> None:
         say("Their tokens are revoked, and their webhooks deleted. Sealed logs keep their id and public name.")
 
 
-def require_an_id(player_id: str) -> None:
-    """A name would be taken for the id of nobody, and the command would seem to have worked."""
+def require_an_id(player_id: str, event_id: str) -> None:
+    """Refuses a name, and says where to find the id. A sheet's entrants have tokens, but no accounts."""
     if not looks_like_a_player(player_id):
-        raise InputError(f"{player_id[:80]!r} is not a player's id; `rentier players` lists them.")
-
-
-def about_an_event(event: str, where: Location, question: Callable[[Services, str], Awaitable[_T]]) -> _T:
-    """The question is given the id of the event, if one is named. A mistyped folder or event is refused."""
-
-    async def ask(services: Services) -> _T:
-        if event_id := event_of(event.strip().lower()) or event:
-            await services.tournament.get_tournament(GetTournamentRequest(tournament_id=event_id))
-        return await question(services, event_id)
-
-    if where.backend().is_empty:
-        raise InputError(f"Nothing has been hosted in {where.data}; name the data folder with --data.")
-    return administer(where, ask)
+        lists = (
+            f"`rentier tokens --event {event_id}` lists" if event_id else "`rentier tokens` and `rentier players` list"
+        )
+        raise InputError(f"{player_id[:80]!r} is not a player's id; {lists} the ids beside the names.")

@@ -74,6 +74,14 @@ class RevocationSet:
         found = self.get(("*codes", "", event_id))
         return found.codes if found else 0
 
+    def handovers(self) -> dict[str, list[Revocation]]:
+        """The revocations that name a successor, by the successor's id."""
+        by_successor: dict[str, list[Revocation]] = {}
+        for revocation in self:
+            if revocation.successor_id:
+                by_successor.setdefault(revocation.successor_id, []).append(revocation)
+        return by_successor
+
     def after(self, made_ms: int) -> list[Revocation]:
         """The revocations made after this time. It relies on their having been added in order."""
         return list(takewhile(lambda each: each.made_ms > made_ms, reversed(self._by_subject.values())))[::-1]

@@ -26,7 +26,7 @@ class Issuer(Protocol):
 class Tokens:
     def __init__(self, secret: bytes, clock: Clock, issuer: Issuer | None = None) -> None:
         self._secret, self._clock, self._issuer = secret, clock, issuer
-        self._key = self.derive("tokens")
+        self._key, self.secret_id = self.derive("tokens"), self.derive("secret id")[:8]
 
     def derive(self, purpose: str, *parts: str) -> bytes:
         """32 bytes that only a holder of the secret can know, and that reveal nothing of other derived values."""
