@@ -5,6 +5,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,7 @@ from rentier.platform.settings import Settings
 from tests.support.command import ENVIRONMENT, ROOT
 
 README = ROOT / "README.md"
-MANUAL = (README, *sorted((ROOT / "docs").glob("*.md")))
+MANUAL = (README, *sorted((ROOT / "docs").rglob("*.md")))
 # A call runs to the end of its line, or on to the next while a quote is open.
 CALL = re.compile(r"^(?:\$ )?rentier ((?:#.*|'[^']*'|.)*)", re.MULTILINE)
 
@@ -32,7 +33,8 @@ def test_its_python_runs():
     assert (result.attempted > 0, result.failed) == (True, 0)
 
 
-def test_hosting_your_own_runs():
+@pytest.mark.long
+def test_its_tournaments_run():
     script = "".join(block for block in blocks_of(README) if "club.csv" in block)
     shutil.copytree(ROOT / "examples", "examples")
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
@@ -61,7 +63,38 @@ def test_every_setting_and_metric_is_documented():
     assert [name for name in names if f"`{name.removeprefix('rentier_')}" not in page] == []
 
 
-def test_every_link_in_the_manual_leads_somewhere():
-    for page in MANUAL:
-        for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
+def prose_of(page):
+    return re.sub(r"^ *```.*?^ *```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL | re.MULTILINE)
+
+
+def anchors_of(page):
+    """As GitHub makes them from headings, with a number after each repeat."""
+    seen = Counter()
+    for heading in re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE):
+        anchor = re.sub(r"\]\(.*?\)|[^\w -]", "", heading.lower()).replace(" ", "-")
+        yield f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor
+        seen[anchor] += 1
+
+
+def broken_links_of(page):
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose_of(page)):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors_of(target)):
+            yield link
+
+
+@pytest.mark.parametrize("page", [*MANUAL, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_a_heading_that_exist(page):
+    assert list(broken_links_of(page)) == []
+
+
+def test_a_missing_file_or_heading_is_a_broken_link():
+    page = Path("page.md")
+    page.write_text("# A `b`, c\n```sh\n# d\n```\n[1](#a-b-c) [2](page.md#a-b-c) [3](#d) [4](page.md#e) [5](gone.md)\n")
+    assert list(broken_links_of(page)) == ["#d", "page.md#e", "gone.md"]
+
+
+def test_the_readme_links_to_every_page():
+    readme = README.read_text(encoding="utf-8")
+    assert [page.name for page in MANUAL[1:] if f"]({page.relative_to(ROOT).as_posix()})" not in readme] == []
