@@ -32,8 +32,9 @@ def test_friendly_settings_become_the_contracts(request_of):
         EXAMPLE.encode("utf-16"),
         EXAMPLE.replace("\n", "\r\n").encode("cp1252"),
         EXAMPLE.replace('"5m"', '"5 minutes"').replace("check_in", "Check-In"),
+        EXAMPLE.replace("Müller Open", "Mu\u0308ller\u00a0Open\u200b"),
     ],
-    ids=["marked", "utf-16", "windows", "typed"],
+    ids=["marked", "utf-16", "windows", "typed", "pasted"],
 )
 def test_a_file_names_the_same_tournament_however_it_is_saved(request_of, saved):
     assert request_of(saved) == request_of(EXAMPLE)
@@ -46,6 +47,7 @@ def test_a_file_names_the_same_tournament_however_it_is_saved(request_of, saved)
         ('name = "Open”', "use straight quotes"),
         ('name\u00a0= "Open"', "non-breaking or invisible space"),
         ('sheet = "C:\\Users\\ann.csv"', "write a path with /"),
+        ("```toml", "remove the line of backticks"),
         ("protest_time = 5m", "go in quotes"),
     ],
 )

@@ -11,6 +11,7 @@ _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*
 _TOO_DEEP = f"it is nested more than {MOST_DEPTH} deep"
 # By what the faulty line holds. The first that fits is given.
 _ADVICE = {
+    "^```": "remove the line of backticks",
     r"^[^\"']*[“”„‘’]|[“”’]\s*$": "use straight quotes in place of curly ones",
     "[\u00a0\u2000-\u200b\u202f\u2060\u3000\ufeff]": "retype the line, which has a non-breaking or invisible space",
     r"\\": "write a path with / in place of \\",

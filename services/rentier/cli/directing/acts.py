@@ -68,7 +68,7 @@ async def schedule(session: Session, tournament: str, round_: int, when: str) ->
     except ValueError:
         raise InputError(f'A time is such as 14:30, "2030-03-01 14:30", +10m or none, not {when[:40]!r}.') from None
     if 0 < time_ms < now_ms:
-        raise InputError(f"{in_words(time_ms)} is past; `rentier tournament start` starts a round now.")
+        raise InputError(f"{in_words(time_ms)} is past; `rentier tournament start {tournament}` starts a round now.")
     words = {"when": f"starts at {in_words(time_ms)}" if time_ms else "has no set time"}
     await do(session, tournament, "schedule", words, round=round_, time_ms=time_ms)
 

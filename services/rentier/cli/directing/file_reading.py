@@ -1,6 +1,7 @@
 """Reads a tournament's TOML file."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -17,12 +18,14 @@ from rentier.files.toml import parse_toml
 from rentier.platform.console import warn
 
 _MOST_KB = 256
+_ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 
 
 def read_tournament_file(path: Path, rules: str = "", edition: str = "", options: Sequence[str] = ()) -> TournamentFile:
     """`rules`, `edition` and `options` replace the file's. Raises `InputError` with every fault."""
     faults: list[str] = []
-    settings = _with_plain_keys(_parse(path, _text_of(path)), faults)
+    settings = _normalized(_parse(path, _text_of(path)), faults)
     faults += clashes_in(settings)
     settings |= game_settings(settings, path.parent, faults, rules, edition, options)
     try:
@@ -68,15 +71,20 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
     return settings
 
 
-def _with_plain_keys(value: Any, faults: list[str]) -> Any:
-    """Letter case makes no difference to a key, nor does a dash or a space in place of an underscore."""
+def _normalized(value: Any, faults: list[str]) -> Any:
+    """Settings that look the same must name the same tournament.
+
+    So a key may be in any case, with a dash or a space for an underscore, and text loses its invisible differences.
+    """
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", _INVISIBLE.sub("", _ODD_SPACES.sub(" ", value)))
     if isinstance(value, list):
-        return [_with_plain_keys(each, faults) for each in value]
+        return [_normalized(each, faults) for each in value]
     if not isinstance(value, dict):
         return value
     table = {}
     for key, each in value.items():
         if (plain := re.sub("[- ]", "_", key.strip().casefold())) in table:
             faults.append(f"{plain[:40]} is given twice.")
-        table[plain] = _with_plain_keys(each, faults)
+        table[plain] = _normalized(each, faults)
     return table
