@@ -55,15 +55,17 @@ _TEXTS = ("", " ", "p1", "p2", "swiss", "single", "duplicate", "knockout", "leag
 
 def directed(aggregate):
     state = aggregate.state
-    if len(state.acts) < 5 and (game_id := next(iter(state.in_play), None)):
+    if len(state.acts) < 6 and (game_id := next(iter(state.in_play), None)):
         acts = [
+            {"schedule": {"round": 3, "time_ms": 2 * 10**12}},
+            {"schedule": {"round": 3}},
             {"replay": {"game_id": game_id}},
             {"enter": {"signups": [{"name": "late", "bot": "buyer", "house": True}]}},
-            {"schedule": {"round": 9, "time_ms": 2 * 10**12}},
             {"rule": {"game_id": game_id}},
             {"withdraw": {"player": "p1"}},
         ]
-        aggregate.direct(Act(why="so", **acts[len(state.acts)]), {})
+        for act in [acts[len(state.acts)]] if state.acts else acts[:3]:
+            aggregate.direct(Act(why="so", **act), {})
 
 
 GAMES = [list(unpack(io.BytesIO((FOLDER / f"{name}.rlog").read_bytes()))) for name in ("short", "timed", "long")]

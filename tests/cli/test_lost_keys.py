@@ -53,11 +53,13 @@ async def test_nothing_replaces_them_and_a_backup_lets_play_go_on():
         assert "--replace-lost" in rentier(*call).refusal()
     assert not files_in(KEYS)
     assert answer("audit", id_, "--partial")["ok"]
+    assert "needs the host key" in rentier("tournament", "status", id_).out
 
     replaced = answer("keys", "--replace-lost")
     [new_key] = KEYS.glob("*.pem")
     assert (list(replaced["missing"]), new_key.name in files_in(Path("backup"))) == ([id_], False)
     shutil.copytree("backup", KEYS, dirs_exist_ok=True)
+    assert "host key" not in rentier("tournament", "status", id_).out
     assert answer("keys") == replaced | {"older": [replaced["missing"][id_]], "missing": {}}
     async with serving(DATA) as server:
         player_stream = await Caller(server.channel, token).sit()
@@ -89,6 +91,7 @@ async def test_a_stuck_event_is_called_off_and_its_log_says_what_it_is():
         director, ann = await server.caller("director"), Caller(server.channel, token)
         player_stream = await ann.sit(event_id=id_, records=True, cursors={game_id: 0})
         await player_stream.read()
+        assert "needs the host key" in (await director.get_agenda(tournament_id=id_)).waiting_for
         refused = director.direct(tournament_id=id_, act={"pause": {}})
         assert await failure_of(refused) == ("FAILED_PRECONDITION", "KEY_MISSING")
         await director.direct(tournament_id=id_, act={"cancel": {}, "why": "the key is lost"})

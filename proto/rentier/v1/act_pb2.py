@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14rentier/v1/act.proto\x12\nrentier.v1\"\xa3\x0e\n\x03\x41\x63t\x12\n\n\x02\x62y\x18\x01 \x01(\t\x12\x0b\n\x03why\x18\x02 \x01(\t\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\x0b\n\x03own\x18\x19 \x01(\x08\x12(\n\x06\x63reate\x18\x04 \x01(\x0b\x32\x16.rentier.v1.Act.CreateH\x00\x12=\n\x11open_registration\x18\x05 \x01(\x0b\x32 .rentier.v1.Act.OpenRegistrationH\x00\x12?\n\x12\x63lose_registration\x18\x06 \x01(\x0b\x32!.rentier.v1.Act.CloseRegistrationH\x00\x12&\n\x05\x65nter\x18\x07 \x01(\x0b\x32\x15.rentier.v1.Act.EnterH\x00\x12+\n\x08\x63heck_in\x18\x08 \x01(\x0b\x32\x17.rentier.v1.Act.CheckInH\x00\x12,\n\x08withdraw\x18\t \x01(\x0b\x32\x18.rentier.v1.Act.WithdrawH\x00\x12\x30\n\ndisqualify\x18\n \x01(\x0b\x32\x1a.rentier.v1.Act.DisqualifyH\x00\x12*\n\x07\x61\x64vance\x18\x0b \x01(\x0b\x32\x17.rentier.v1.Act.AdvanceH\x00\x12,\n\x08schedule\x18\x0c \x01(\x0b\x32\x18.rentier.v1.Act.ScheduleH\x00\x12,\n\x08\x61nnounce\x18\r \x01(\x0b\x32\x18.rentier.v1.Act.AnnounceH\x00\x12&\n\x05pause\x18\x0e \x01(\x0b\x32\x15.rentier.v1.Act.PauseH\x00\x12(\n\x06resume\x18\x0f \x01(\x0b\x32\x16.rentier.v1.Act.ResumeH\x00\x12+\n\x08\x61\x64\x64_time\x18\x10 \x01(\x0b\x32\x17.rentier.v1.Act.AddTimeH\x00\x12$\n\x04rule\x18\x11 \x01(\x0b\x32\x14.rentier.v1.Act.RuleH\x00\x12(\n\x06replay\x18\x12 \x01(\x0b\x32\x16.rentier.v1.Act.ReplayH\x00\x12*\n\x07\x63orrect\x18\x13 \x01(\x0b\x32\x17.rentier.v1.Act.CorrectH\x00\x12(\n\x06\x63\x61ncel\x18\x14 \x01(\x0b\x32\x16.rentier.v1.Act.CancelH\x00\x12*\n\x07protest\x18\x15 \x01(\x0b\x32\x17.rentier.v1.Act.ProtestH\x00\x12\x37\n\x0e\x61nswer_protest\x18\x16 \x01(\x0b\x32\x1d.rentier.v1.Act.AnswerProtestH\x00\x12\x33\n\x0c\x65xport_links\x18\x17 \x01(\x0b\x32\x1b.rentier.v1.Act.ExportLinksH\x00\x12\x33\n\x0creissue_link\x18\x18 \x01(\x0b\x32\x1b.rentier.v1.Act.ReissueLinkH\x00\x12$\n\x04\x66ine\x18\x1a \x01(\x0b\x32\x14.rentier.v1.Act.FineH\x00\x1a\x08\n\x06\x43reate\x1a\x12\n\x10OpenRegistration\x1a\x13\n\x11\x43loseRegistration\x1a=\n\x05\x45nter\x12#\n\x07signups\x18\x01 \x03(\x0b\x32\x12.rentier.v1.Signup\x12\x0f\n\x07\x65ntered\x18\x02 \x01(\r\x1a\x19\n\x07\x43heckIn\x12\x0e\n\x06player\x18\x01 \x01(\t\x1a+\n\x08Withdraw\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x1a-\n\nDisqualify\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x1a\x1c\n\x07\x41\x64vance\x12\x11\n\tend_early\x18\x01 \x01(\x08\x1a*\n\x08Schedule\x12\r\n\x05round\x18\x01 \x01(\r\x12\x0f\n\x07time_ms\x18\x02 \x01(\x03\x1a\x18\n\x08\x41nnounce\x12\x0c\n\x04text\x18\x01 \x01(\t\x1a\x07\n\x05Pause\x1a\x08\n\x06Resume\x1a;\n\x07\x41\x64\x64Time\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x0f\n\x07span_ms\x18\x03 \x01(\r\x1a\'\n\x04\x46ine\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x1a(\n\x04Rule\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07ranking\x18\x02 \x03(\t\x1a\x19\n\x06Replay\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x1a+\n\x07\x43orrect\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07ranking\x18\x02 \x03(\t\x1a\x08\n\x06\x43\x61ncel\x1a\x37\n\x07Protest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x0b\n\x03seq\x18\x03 \x01(\x04\x1a\x30\n\rAnswerProtest\x12\x0f\n\x07protest\x18\x01 \x01(\x04\x12\x0e\n\x06upheld\x18\x02 \x01(\x08\x1a\r\n\x0b\x45xportLinks\x1a\x1d\n\x0bReissueLink\x12\x0e\n\x06player\x18\x01 \x01(\tB\x06\n\x04kind\"\xc4\x01\n\x06Signup\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\x0c\n\x04\x63lub\x18\x03 \x01(\t\x12\x13\n\x06rating\x18\x04 \x01(\x01H\x00\x88\x01\x01\x12\x0f\n\x07program\x18\x05 \x01(\t\x12\x10\n\x08\x62ot_hash\x18\x06 \x01(\x0c\x12\r\n\x05house\x18\x07 \x01(\x08\x12\x16\n\x0e\x61\x64\x64ress_digest\x18\x08 \x01(\x0c\x12\x11\n\tid_digest\x18\t \x01(\x0c\x12\x14\n\x0cid_is_serial\x18\n \x01(\x08\x42\t\n\x07_ratingB\"B\x08\x41\x63tProtoP\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14rentier/v1/act.proto\x12\nrentier.v1\"\xb4\x0e\n\x03\x41\x63t\x12\n\n\x02\x62y\x18\x01 \x01(\t\x12\x0b\n\x03why\x18\x02 \x01(\t\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\x0b\n\x03own\x18\x19 \x01(\x08\x12(\n\x06\x63reate\x18\x04 \x01(\x0b\x32\x16.rentier.v1.Act.CreateH\x00\x12=\n\x11open_registration\x18\x05 \x01(\x0b\x32 .rentier.v1.Act.OpenRegistrationH\x00\x12?\n\x12\x63lose_registration\x18\x06 \x01(\x0b\x32!.rentier.v1.Act.CloseRegistrationH\x00\x12&\n\x05\x65nter\x18\x07 \x01(\x0b\x32\x15.rentier.v1.Act.EnterH\x00\x12+\n\x08\x63heck_in\x18\x08 \x01(\x0b\x32\x17.rentier.v1.Act.CheckInH\x00\x12,\n\x08withdraw\x18\t \x01(\x0b\x32\x18.rentier.v1.Act.WithdrawH\x00\x12\x30\n\ndisqualify\x18\n \x01(\x0b\x32\x1a.rentier.v1.Act.DisqualifyH\x00\x12*\n\x07\x61\x64vance\x18\x0b \x01(\x0b\x32\x17.rentier.v1.Act.AdvanceH\x00\x12,\n\x08schedule\x18\x0c \x01(\x0b\x32\x18.rentier.v1.Act.ScheduleH\x00\x12,\n\x08\x61nnounce\x18\r \x01(\x0b\x32\x18.rentier.v1.Act.AnnounceH\x00\x12&\n\x05pause\x18\x0e \x01(\x0b\x32\x15.rentier.v1.Act.PauseH\x00\x12(\n\x06resume\x18\x0f \x01(\x0b\x32\x16.rentier.v1.Act.ResumeH\x00\x12+\n\x08\x61\x64\x64_time\x18\x10 \x01(\x0b\x32\x17.rentier.v1.Act.AddTimeH\x00\x12$\n\x04rule\x18\x11 \x01(\x0b\x32\x14.rentier.v1.Act.RuleH\x00\x12(\n\x06replay\x18\x12 \x01(\x0b\x32\x16.rentier.v1.Act.ReplayH\x00\x12*\n\x07\x63orrect\x18\x13 \x01(\x0b\x32\x17.rentier.v1.Act.CorrectH\x00\x12(\n\x06\x63\x61ncel\x18\x14 \x01(\x0b\x32\x16.rentier.v1.Act.CancelH\x00\x12*\n\x07protest\x18\x15 \x01(\x0b\x32\x17.rentier.v1.Act.ProtestH\x00\x12\x37\n\x0e\x61nswer_protest\x18\x16 \x01(\x0b\x32\x1d.rentier.v1.Act.AnswerProtestH\x00\x12\x33\n\x0c\x65xport_links\x18\x17 \x01(\x0b\x32\x1b.rentier.v1.Act.ExportLinksH\x00\x12\x33\n\x0creissue_link\x18\x18 \x01(\x0b\x32\x1b.rentier.v1.Act.ReissueLinkH\x00\x12$\n\x04\x66ine\x18\x1a \x01(\x0b\x32\x14.rentier.v1.Act.FineH\x00\x1a\x08\n\x06\x43reate\x1a\x12\n\x10OpenRegistration\x1a\x13\n\x11\x43loseRegistration\x1aN\n\x05\x45nter\x12#\n\x07signups\x18\x01 \x03(\x0b\x32\x12.rentier.v1.Signup\x12\x0f\n\x07\x65ntered\x18\x02 \x01(\r\x12\x0f\n\x07updated\x18\x03 \x01(\r\x1a\x19\n\x07\x43heckIn\x12\x0e\n\x06player\x18\x01 \x01(\t\x1a+\n\x08Withdraw\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x1a-\n\nDisqualify\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x1a\x1c\n\x07\x41\x64vance\x12\x11\n\tend_early\x18\x01 \x01(\x08\x1a*\n\x08Schedule\x12\r\n\x05round\x18\x01 \x01(\r\x12\x0f\n\x07time_ms\x18\x02 \x01(\x03\x1a\x18\n\x08\x41nnounce\x12\x0c\n\x04text\x18\x01 \x01(\t\x1a\x07\n\x05Pause\x1a\x08\n\x06Resume\x1a;\n\x07\x41\x64\x64Time\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x0f\n\x07span_ms\x18\x03 \x01(\r\x1a\'\n\x04\x46ine\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x1a(\n\x04Rule\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07ranking\x18\x02 \x03(\t\x1a\x19\n\x06Replay\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x1a+\n\x07\x43orrect\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07ranking\x18\x02 \x03(\t\x1a\x08\n\x06\x43\x61ncel\x1a\x37\n\x07Protest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x0b\n\x03seq\x18\x03 \x01(\x04\x1a\x30\n\rAnswerProtest\x12\x0f\n\x07protest\x18\x01 \x01(\x04\x12\x0e\n\x06upheld\x18\x02 \x01(\x08\x1a\r\n\x0b\x45xportLinks\x1a\x1d\n\x0bReissueLink\x12\x0e\n\x06player\x18\x01 \x01(\tB\x06\n\x04kind\"\xc4\x01\n\x06Signup\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\x0c\n\x04\x63lub\x18\x03 \x01(\t\x12\x13\n\x06rating\x18\x04 \x01(\x01H\x00\x88\x01\x01\x12\x0f\n\x07program\x18\x05 \x01(\t\x12\x10\n\x08\x62ot_hash\x18\x06 \x01(\x0c\x12\r\n\x05house\x18\x07 \x01(\x08\x12\x16\n\x0e\x61\x64\x64ress_digest\x18\x08 \x01(\x0c\x12\x11\n\tid_digest\x18\t \x01(\x0c\x12\x14\n\x0cid_is_serial\x18\n \x01(\x08\x42\t\n\x07_ratingB\"B\x08\x41\x63tProtoP\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,7 +33,7 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'B\010ActProtoP\001Z\024rentier/v1;rentierv1'
   _globals['_ACT']._serialized_start=37
-  _globals['_ACT']._serialized_end=1864
+  _globals['_ACT']._serialized_end=1881
   _globals['_ACT_CREATE']._serialized_start=1127
   _globals['_ACT_CREATE']._serialized_end=1135
   _globals['_ACT_OPENREGISTRATION']._serialized_start=1137
@@ -41,43 +41,43 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ACT_CLOSEREGISTRATION']._serialized_start=1157
   _globals['_ACT_CLOSEREGISTRATION']._serialized_end=1176
   _globals['_ACT_ENTER']._serialized_start=1178
-  _globals['_ACT_ENTER']._serialized_end=1239
-  _globals['_ACT_CHECKIN']._serialized_start=1241
-  _globals['_ACT_CHECKIN']._serialized_end=1266
-  _globals['_ACT_WITHDRAW']._serialized_start=1268
-  _globals['_ACT_WITHDRAW']._serialized_end=1311
-  _globals['_ACT_DISQUALIFY']._serialized_start=1313
-  _globals['_ACT_DISQUALIFY']._serialized_end=1358
-  _globals['_ACT_ADVANCE']._serialized_start=1360
-  _globals['_ACT_ADVANCE']._serialized_end=1388
-  _globals['_ACT_SCHEDULE']._serialized_start=1390
-  _globals['_ACT_SCHEDULE']._serialized_end=1432
-  _globals['_ACT_ANNOUNCE']._serialized_start=1434
-  _globals['_ACT_ANNOUNCE']._serialized_end=1458
-  _globals['_ACT_PAUSE']._serialized_start=1460
-  _globals['_ACT_PAUSE']._serialized_end=1467
-  _globals['_ACT_RESUME']._serialized_start=1469
-  _globals['_ACT_RESUME']._serialized_end=1477
-  _globals['_ACT_ADDTIME']._serialized_start=1479
-  _globals['_ACT_ADDTIME']._serialized_end=1538
-  _globals['_ACT_FINE']._serialized_start=1540
-  _globals['_ACT_FINE']._serialized_end=1579
-  _globals['_ACT_RULE']._serialized_start=1581
-  _globals['_ACT_RULE']._serialized_end=1621
-  _globals['_ACT_REPLAY']._serialized_start=1623
-  _globals['_ACT_REPLAY']._serialized_end=1648
-  _globals['_ACT_CORRECT']._serialized_start=1650
-  _globals['_ACT_CORRECT']._serialized_end=1693
-  _globals['_ACT_CANCEL']._serialized_start=1695
-  _globals['_ACT_CANCEL']._serialized_end=1703
-  _globals['_ACT_PROTEST']._serialized_start=1705
-  _globals['_ACT_PROTEST']._serialized_end=1760
-  _globals['_ACT_ANSWERPROTEST']._serialized_start=1762
-  _globals['_ACT_ANSWERPROTEST']._serialized_end=1810
-  _globals['_ACT_EXPORTLINKS']._serialized_start=1812
-  _globals['_ACT_EXPORTLINKS']._serialized_end=1825
-  _globals['_ACT_REISSUELINK']._serialized_start=1827
-  _globals['_ACT_REISSUELINK']._serialized_end=1856
-  _globals['_SIGNUP']._serialized_start=1867
-  _globals['_SIGNUP']._serialized_end=2063
+  _globals['_ACT_ENTER']._serialized_end=1256
+  _globals['_ACT_CHECKIN']._serialized_start=1258
+  _globals['_ACT_CHECKIN']._serialized_end=1283
+  _globals['_ACT_WITHDRAW']._serialized_start=1285
+  _globals['_ACT_WITHDRAW']._serialized_end=1328
+  _globals['_ACT_DISQUALIFY']._serialized_start=1330
+  _globals['_ACT_DISQUALIFY']._serialized_end=1375
+  _globals['_ACT_ADVANCE']._serialized_start=1377
+  _globals['_ACT_ADVANCE']._serialized_end=1405
+  _globals['_ACT_SCHEDULE']._serialized_start=1407
+  _globals['_ACT_SCHEDULE']._serialized_end=1449
+  _globals['_ACT_ANNOUNCE']._serialized_start=1451
+  _globals['_ACT_ANNOUNCE']._serialized_end=1475
+  _globals['_ACT_PAUSE']._serialized_start=1477
+  _globals['_ACT_PAUSE']._serialized_end=1484
+  _globals['_ACT_RESUME']._serialized_start=1486
+  _globals['_ACT_RESUME']._serialized_end=1494
+  _globals['_ACT_ADDTIME']._serialized_start=1496
+  _globals['_ACT_ADDTIME']._serialized_end=1555
+  _globals['_ACT_FINE']._serialized_start=1557
+  _globals['_ACT_FINE']._serialized_end=1596
+  _globals['_ACT_RULE']._serialized_start=1598
+  _globals['_ACT_RULE']._serialized_end=1638
+  _globals['_ACT_REPLAY']._serialized_start=1640
+  _globals['_ACT_REPLAY']._serialized_end=1665
+  _globals['_ACT_CORRECT']._serialized_start=1667
+  _globals['_ACT_CORRECT']._serialized_end=1710
+  _globals['_ACT_CANCEL']._serialized_start=1712
+  _globals['_ACT_CANCEL']._serialized_end=1720
+  _globals['_ACT_PROTEST']._serialized_start=1722
+  _globals['_ACT_PROTEST']._serialized_end=1777
+  _globals['_ACT_ANSWERPROTEST']._serialized_start=1779
+  _globals['_ACT_ANSWERPROTEST']._serialized_end=1827
+  _globals['_ACT_EXPORTLINKS']._serialized_start=1829
+  _globals['_ACT_EXPORTLINKS']._serialized_end=1842
+  _globals['_ACT_REISSUELINK']._serialized_start=1844
+  _globals['_ACT_REISSUELINK']._serialized_end=1873
+  _globals['_SIGNUP']._serialized_start=1884
+  _globals['_SIGNUP']._serialized_end=2080
 # @@protoc_insertion_point(module_scope)

@@ -18,12 +18,14 @@ class Act(_message.Message):
         __slots__ = ()
         def __init__(self) -> None: ...
     class Enter(_message.Message):
-        __slots__ = ("signups", "entered")
+        __slots__ = ("signups", "entered", "updated")
         SIGNUPS_FIELD_NUMBER: _ClassVar[int]
         ENTERED_FIELD_NUMBER: _ClassVar[int]
+        UPDATED_FIELD_NUMBER: _ClassVar[int]
         signups: _containers.RepeatedCompositeFieldContainer[Signup]
         entered: int
-        def __init__(self, signups: _Optional[_Iterable[_Union[Signup, _Mapping]]] = ..., entered: _Optional[int] = ...) -> None: ...
+        updated: int
+        def __init__(self, signups: _Optional[_Iterable[_Union[Signup, _Mapping]]] = ..., entered: _Optional[int] = ..., updated: _Optional[int] = ...) -> None: ...
     class CheckIn(_message.Message):
         __slots__ = ("player",)
         PLAYER_FIELD_NUMBER: _ClassVar[int]

@@ -10,7 +10,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class TournamentRecord(_message.Message):
-    __slots__ = ("tournament_id", "seq", "previous_hash", "seal", "time_ms", "opening", "entered", "round_began", "table_seated", "table_decided", "placed", "closing", "act", "bye", "table_drawn")
+    __slots__ = ("tournament_id", "seq", "previous_hash", "seal", "time_ms", "opening", "entered", "round_began", "table_seated", "table_decided", "placed", "closing", "act", "bye", "table_drawn", "tags_updated")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     SEQ_FIELD_NUMBER: _ClassVar[int]
     PREVIOUS_HASH_FIELD_NUMBER: _ClassVar[int]
@@ -26,6 +26,7 @@ class TournamentRecord(_message.Message):
     ACT_FIELD_NUMBER: _ClassVar[int]
     BYE_FIELD_NUMBER: _ClassVar[int]
     TABLE_DRAWN_FIELD_NUMBER: _ClassVar[int]
+    TAGS_UPDATED_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
     seq: int
     previous_hash: bytes
@@ -41,7 +42,8 @@ class TournamentRecord(_message.Message):
     act: _act_pb2.Act
     bye: Bye
     table_drawn: TableSeated
-    def __init__(self, tournament_id: _Optional[str] = ..., seq: _Optional[int] = ..., previous_hash: _Optional[bytes] = ..., seal: _Optional[bytes] = ..., time_ms: _Optional[int] = ..., opening: _Optional[_Union[TournamentOpening, _Mapping]] = ..., entered: _Optional[_Union[Entered, _Mapping]] = ..., round_began: _Optional[_Union[RoundBegan, _Mapping]] = ..., table_seated: _Optional[_Union[TableSeated, _Mapping]] = ..., table_decided: _Optional[_Union[TableDecided, _Mapping]] = ..., placed: _Optional[_Union[Placed, _Mapping]] = ..., closing: _Optional[_Union[TournamentClosing, _Mapping]] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ..., bye: _Optional[_Union[Bye, _Mapping]] = ..., table_drawn: _Optional[_Union[TableSeated, _Mapping]] = ...) -> None: ...
+    tags_updated: TagsUpdated
+    def __init__(self, tournament_id: _Optional[str] = ..., seq: _Optional[int] = ..., previous_hash: _Optional[bytes] = ..., seal: _Optional[bytes] = ..., time_ms: _Optional[int] = ..., opening: _Optional[_Union[TournamentOpening, _Mapping]] = ..., entered: _Optional[_Union[Entered, _Mapping]] = ..., round_began: _Optional[_Union[RoundBegan, _Mapping]] = ..., table_seated: _Optional[_Union[TableSeated, _Mapping]] = ..., table_decided: _Optional[_Union[TableDecided, _Mapping]] = ..., placed: _Optional[_Union[Placed, _Mapping]] = ..., closing: _Optional[_Union[TournamentClosing, _Mapping]] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ..., bye: _Optional[_Union[Bye, _Mapping]] = ..., table_drawn: _Optional[_Union[TableSeated, _Mapping]] = ..., tags_updated: _Optional[_Union[TagsUpdated, _Mapping]] = ...) -> None: ...
 
 class TournamentOpening(_message.Message):
     __slots__ = ("format_version", "terms", "host_key", "dice_commitment", "wrapped_secret", "seeded", "admission", "pairing_version")
@@ -184,6 +186,16 @@ class Entered(_message.Message):
     id_tag: bytes
     rating_key: str
     def __init__(self, entrant: _Optional[_Union[_game_pb2.Seat, _Mapping]] = ..., lot: _Optional[int] = ..., club: _Optional[str] = ..., sheet_rating: _Optional[float] = ..., rating: _Optional[_Union[Rating, _Mapping]] = ..., address_tag: _Optional[bytes] = ..., id_tag: _Optional[bytes] = ..., rating_key: _Optional[str] = ...) -> None: ...
+
+class TagsUpdated(_message.Message):
+    __slots__ = ("player_id", "address_tag", "id_tag")
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    ADDRESS_TAG_FIELD_NUMBER: _ClassVar[int]
+    ID_TAG_FIELD_NUMBER: _ClassVar[int]
+    player_id: str
+    address_tag: bytes
+    id_tag: bytes
+    def __init__(self, player_id: _Optional[str] = ..., address_tag: _Optional[bytes] = ..., id_tag: _Optional[bytes] = ...) -> None: ...
 
 class RoundBegan(_message.Message):
     __slots__ = ("round", "tables", "stage", "rounds", "games")

@@ -31,7 +31,7 @@ def not_seated(action: Action) -> Outcome:
 
 
 def first_outcome(match: TimedGame, seat: int, action: Action) -> Outcome | None:
-    taken = match.watchdog.accepted.find(seat, action.command_id)
+    taken = match.watchdog.accepted[seat].get(action.command_id)
     return accepted(action, taken[0]) if taken else None
 
 

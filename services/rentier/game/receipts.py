@@ -22,7 +22,7 @@ def sign(seated: Mapping[int, tuple[TimedGame, int]], outcomes: Sequence[Outcome
         if (
             not outcome
             or outcome.refusal_code
-            or not (accepted := match.watchdog.accepted.find(seat, outcome.command_id))
+            or not (accepted := match.watchdog.accepted[seat].get(outcome.command_id))
         ):
             continue
         (command_seq, command), (seq, head) = accepted, match.head

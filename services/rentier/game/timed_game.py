@@ -8,7 +8,7 @@ from rentier.game.heartbeat import Heartbeat
 from rentier.game.hosted_auction import players_id
 from rentier.game.live_game import GameSetup, LiveGame
 from rentier.game.positions import auction_message, question_for
-from rentier.game.timekeeper import Timekeeper
+from rentier.game.timing import Timekeeper
 from rentier.records.codec import command_message, read_command
 from rentier.records.replay import Replay
 from rentier.rules import engine

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, MutableSequence
 
+from rentier.domain.pairing import MOST_ROUNDS
 from rentier.domain.tournament import TableGame, TournamentState
 from rentier.domain.tournament.holds import hold_on, too_few_players
 from rentier.errors import ConflictError, InputError, LimitError, NotFoundError
 from rentier.records.ids import SINGLE
 from rentier.text.words import fold
-from rentier.tournament.application import MOST_ROUNDS, check_time, require_ahead
+from rentier.tournament.schedule import check_start, check_time, last_round_of, require_ahead
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE
 from rentier.v1.tournament_service_pb2 import DirectResponse
@@ -99,7 +100,9 @@ def _advance(state: TournamentState, act: Act, now_ms: int) -> bool:
     if (hold := hold_on(state, now_ms)) and hold.reason:
         raise ConflictError(hold.sentence, hold.reason)
     if state.has_too_few_players and not act.advance.end_early:
-        advice = "Check players in, or end the tournament early with `rentier tournament start --end-early`."
+        advice = (
+            f"Check players in, or end the tournament early with `rentier tournament start {state.id} --end-early`."
+        )
         raise ConflictError(f"{too_few_players(state)} {advice}", "TOO_FEW_ENTRANTS")
     if act.advance.end_early and state.competition.has_next_round:
         raise ConflictError("The next round has enough players, so the tournament cannot end early.", "ROUND_IS_DUE")
@@ -116,6 +119,8 @@ def _schedule(state: TournamentState, act: Act, now_ms: int) -> bool:
     if state.starts_ms.get(wanted.round, 0) == wanted.time_ms:
         return False
     require_ahead(wanted.round, wanted.time_ms, now_ms)
+    to_come = {round_: time_ms for round_, time_ms in state.starts_ms.items() if round_ > begun}
+    check_start(wanted.round, wanted.time_ms, to_come, last_round_of(state))
     if wanted.round == 1 and 0 < state.opening.admission.expires_ms <= wanted.time_ms:
         raise InputError("A tournament must start within a year of being made; make a new one for that date.")
     return True

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rentier.domain.pairing import PAIRING_VERSION
 from rentier.domain.tournament import TournamentState, next_records
-from rentier.domain.tournament.holds import hold_on
+from rentier.domain.tournament.holds import hold_on, missing_key
 from rentier.domain.tournament.placings import placings
 from rentier.errors import ConflictError, UnavailableError
 from rentier.platform.clock import Clock
@@ -76,7 +76,7 @@ class TournamentAggregate:
             self.state.apply(record)
         self._entries = Entries(self.state, self._keys)
         if self._key() is None:
-            _logger.error(self._lack_of_key, extra={"tournament": self.id})
+            _logger.error(missing_key(self.state), extra={"tournament": self.id})
         expires_ms, now_ms = self.state.opening.admission.expires_ms, self._clock()
         self._expiry = Countdown.resumed(expires_ms - records[0].time_ms, expires_ms, now_ms)
         self._protest_time = Countdown.resumed(self.state.regulations.protest_ms, self._protests_due_ms, now_ms)
@@ -161,16 +161,18 @@ class TournamentAggregate:
         if repeated := act_checks.first_answer(state, act):
             return repeated
         if self._key() is None and not act.HasField("cancel"):
-            raise ConflictError(self._lack_of_key, "KEY_MISSING")
+            raise ConflictError(missing_key(self.state), "KEY_MISSING")
         if not act_checks.changes_anything(state, act, self._clock()):
             return DirectResponse()
-        newcomers = self._entries.newcomers(act.enter, self._tagger()) if act.HasField("enter") else []
-        if act.HasField("enter") and not newcomers:
+        newcomers, updates = self._entries.changes(act.enter, self._tagger()) if act.HasField("enter") else ([], [])
+        if act.HasField("enter") and not (newcomers or updates):
             return DirectResponse()
         seq = self._record(act=act).seq
         match act.WhichOneof("kind"):
             case "enter":
                 self._admit(newcomers, history)
+                for update in updates:
+                    self._record(tags_updated=update)
             case "advance":
                 self._advance()
             case "rule" | "correct" as kind:
@@ -213,16 +215,8 @@ class TournamentAggregate:
 
     def _required_key(self) -> HostKey:
         if (key := self._key()) is None:
-            raise UnavailableError(self._lack_of_key)
+            raise UnavailableError(missing_key(self.state))
         return key
-
-    @property
-    def _lack_of_key(self) -> str:
-        return (
-            f"Tournament {self.id} needs the host key {self.state.opening.host_key.hex()}, which this host lacks. "
-            "Restore its file and start the host again, "
-            f"or call it off with `rentier tournament cancel {self.id} --why TEXT`."
-        )
 
     def _tagger(self) -> Tagger:
         return Tagger(self._required_key(), self.id)

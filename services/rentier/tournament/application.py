@@ -5,12 +5,11 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from hashlib import sha256
 
 from google.protobuf.json_format import MessageToDict
 
-from rentier.domain.pairing import DEFAULT_TIE_BREAKS, POINTS, PlanError, default_rounds
+from rentier.domain.pairing import DEFAULT_TIE_BREAKS, MOST_ROUNDS, POINTS, PlanError, default_rounds
 from rentier.domain.time_controls import whole_clock
 from rentier.domain.tournament.plans import plan_of, stages_in
 from rentier.errors import InputError
@@ -21,17 +20,16 @@ from rentier.rules.presets import HOSTED_MAX_ROUNDS
 from rentier.rules.refusals import SetupError
 from rentier.text.words import fold
 from rentier.tournament.entry_checks import MOST_ENTRANTS, Applicant, require_startable_afresh
+from rentier.tournament.schedule import check_start, check_time, most_rounds
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_REGISTERED_BOT, Seat
 from rentier.v1.tournament_pb2 import Admission, PointsTable, Terms
 from rentier.v1.tournament_service_pb2 import OpenTournamentRequest
 
-MOST_ROUNDS = 100
 MOST_NAME_CHARS = 120
 _STAGES = "stages"
 _LARGEST_USUAL = 5
 _MOST_POINTS = 10**6
-_TIMES_MS = range(10**12, 10**13)
 
 
 @dataclass(frozen=True)
@@ -44,6 +42,13 @@ class Application:
     secret: bytes | None
     admission: Admission | None = None
     act: Act | None = None
+
+    def check_round_starts(self) -> None:
+        starts_ms = dict(enumerate(self.terms.regulations.round_starts_ms, start=1))
+        field = len(self.entrants) if self.admission is None else self.admission.seats
+        last_round = most_rounds(plan_of(self.terms), field) if starts_ms else 0
+        for round_, time_ms in starts_ms.items():
+            check_start(round_, time_ms, starts_ms, last_round)
 
 
 def accept(request: OpenTournamentRequest, log_identity: str = "") -> Application:
@@ -150,20 +155,6 @@ def _check_tables(terms: Terms, sizes: Sequence[int]) -> None:
         except SetupError as error:
             is_odd = size > max(stage.table_size for stage in stages_in(terms))
             raise InputError(f"{error}{f' An entrant who is left over makes a table of {size}.' * is_odd}") from None
-
-
-def check_time(time_ms: int) -> None:
-    if time_ms and time_ms not in _TIMES_MS:
-        raise InputError("A time is in milliseconds since 1970 UTC, and lies between the years 2001 and 2286.")
-
-
-def require_ahead(round_: int, time_ms: int, now_ms: int) -> None:
-    """A round with a time that has passed would start at once, even in a tournament that is run by hand."""
-    if 0 < time_ms < now_ms:
-        when = f"{datetime.fromtimestamp(time_ms // 1000, UTC):%Y-%m-%d %H:%M:%S} UTC"
-        raise InputError(
-            f"Round {round_} is set for {when}, which is in the past; give it a later time, or none.", "TIME_PASSED"
-        )
 
 
 def _check_figures(terms: Terms) -> None:

@@ -10,10 +10,10 @@ from rentier.records.keys import Keyring
 from rentier.tournament import entry_checks
 from rentier.tournament.entry_checks import Applicant
 from rentier.tournament.ratings import History, PastPlayers, history_key
-from rentier.tournament.signup_matching import EntrantIndex, match, shared_name
+from rentier.tournament.signup_matching import EntrantIndex, match, shared_name, updated_tags
 from rentier.tournament.tags import Tagger
 from rentier.v1.act_pb2 import Act, Signup
-from rentier.v1.tournament_pb2 import Entered
+from rentier.v1.tournament_pb2 import Entered, TagsUpdated
 from rentier.v1.tournament_service_pb2 import SignupMatch
 
 
@@ -24,14 +24,19 @@ class Entries:
     def match(self, signups: Sequence[Signup], tagger: Tagger) -> list[SignupMatch]:
         return match(self._index, tagger, signups)
 
-    def newcomers(self, order: Act.Enter, tagger: Tagger) -> list[Applicant]:
-        """Takes the list out of the act, whose record must stay small and hold no digest."""
-        state, applicants = self._state, dict[str, Applicant]()
+    def changes(self, order: Act.Enter, tagger: Tagger) -> tuple[list[Applicant], list[TagsUpdated]]:
+        """Who is new, and who has another address or id.
+
+        It takes the signups out of the act, whose record must stay small and hold no digest.
+        """
+        state, applicants, updates = self._state, dict[str, Applicant](), dict[str, TagsUpdated]()
         for signup, found in zip(order.signups, self.match(order.signups, tagger), strict=True):
             if found.doubt:
                 raise ConflictError(found.doubt, "NAME_AMBIGUOUS")
             if not found.player_id:
                 applicants.setdefault(found.name, Applicant.of(signup, found.name))
+            elif update := updated_tags(state.entries[state.number_of[found.player_id]], signup, tagger):
+                updates.setdefault(found.player_id, update)
         if applicants:
             entry_checks.require_room(state, len(applicants), by_themselves=False)
         for applicant in applicants.values():
@@ -40,8 +45,8 @@ class Entries:
             if state.opening.admission.pseudonyms and not applicant.seat.bot:
                 raise entry_checks.only_by_code()
         order.ClearField("signups")
-        order.entered = len(applicants)
-        return list(applicants.values())
+        order.entered, order.updated = len(applicants), len(updates)
+        return list(applicants.values()), list(updates.values())
 
     def records_of(
         self, applicants: Sequence[Applicant], secret: bytes, tagger: Tagger, history: History

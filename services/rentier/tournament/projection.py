@@ -80,7 +80,9 @@ games = Table(
 )
 
 _DECIDE = games.update().where(games.c.game_id == bindparam("id")).values(decided=True)
-_RATE = entrants.update().where(entrants.c.tournament_id == bindparam("event"), entrants.c.player_id == bindparam("id"))
+_ONE_ENTRANT = entrants.c.tournament_id == bindparam("event"), entrants.c.player_id == bindparam("id")
+# Two statements, since the rows that are sent together must set the same columns.
+_RATE, _RETAG = entrants.update().where(*_ONE_ENTRANT), entrants.update().where(*_ONE_ENTRANT)
 
 
 class _Change:
@@ -101,6 +103,10 @@ class _Change:
             case "entered":
                 self._rows[entrants].append(own | _new_entrant(record.entered, event["entrants"]))
                 event["entrants"] += 1
+            case "tags_updated":
+                update = record.tags_updated
+                tags = {"address_tag": update.address_tag, "id_tag": update.id_tag}
+                self._rows[_RETAG].append({"event": self._id, "id": update.player_id} | tags)
             case "round_began":
                 began = record.round_began
                 event.update(round=began.round, tables_per_round=began.tables, round_games=began.games or began.tables)
@@ -138,7 +144,7 @@ class _Change:
         self._connection.execute(change.values(self._event))
 
     def _flush(self) -> None:
-        for target in (records, entrants, games, _DECIDE, _RATE):
+        for target in (records, entrants, games, _DECIDE, _RETAG, _RATE):
             if rows := self._rows.pop(target, None):
                 self._connection.execute(target.insert() if isinstance(target, Table) else target, rows)
 

@@ -7,7 +7,7 @@ from itertools import islice
 
 from rentier.domain.pairing import win_interval
 from rentier.domain.tournament import TableGame, TournamentState
-from rentier.domain.tournament.holds import hold_on
+from rentier.domain.tournament.holds import hold_on, missing_key
 from rentier.domain.tournament.lookup import MOST_GAME_IDS
 from rentier.domain.tournament.placings import placings
 from rentier.domain.tournament.results import result_of
@@ -16,6 +16,7 @@ from rentier.errors import LimitError
 from rentier.platform.clock import Clock, steady_clock
 from rentier.platform.paging import MOST_LINES, page_of_list
 from rentier.records.ids import game_id_of
+from rentier.records.keys import Keyring
 from rentier.text.words import searchable
 from rentier.tournament.act_checks import entrant_called
 from rentier.v1 import tournament_service_pb2 as api
@@ -44,9 +45,12 @@ class _Kept:
 
 class Reports:
     def __init__(
-        self, read: Callable[[api.ReadTournamentRequest], Awaitable[api.ReadTournamentResponse]], clock: Clock
+        self,
+        read: Callable[[api.ReadTournamentRequest], Awaitable[api.ReadTournamentResponse]],
+        clock: Clock,
+        keys: Keyring,
     ) -> None:
-        self._read, self._clock = read, clock
+        self._read, self._clock, self._keys = read, clock, keys
         self._kept: dict[str, _Kept] = {}  # the one used longest ago first
 
     async def state(self, tournament_id: str) -> TournamentState:
@@ -140,8 +144,11 @@ class Reports:
     async def agenda(self, request: api.GetAgendaRequest) -> api.GetAgendaResponse:
         state = await self.state(request.tournament_id)
         hold = hold_on(state, self._clock(), protests_open=True)
+        waiting_for = hold.sentence if hold else "It is about to move on."
+        if not state.over and self._keys.find(state.opening.host_key) is None:
+            waiting_for = f"{waiting_for} {missing_key(state)}" if hold else missing_key(state)
         return api.GetAgendaResponse(
-            waiting_for=hold.sentence if hold else "It is about to move on.",
+            waiting_for=waiting_for,
             paused=state.paused and not state.over,
             due_ms=hold.due_ms if hold else 0,
             protests=[_act_line(state, record) for record in islice(state.protests.values(), _MOST_LISTED)],

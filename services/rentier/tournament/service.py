@@ -21,12 +21,13 @@ from rentier.tournament import queries
 from rentier.tournament.act_checks import first_answer
 from rentier.tournament.aggregate import Host, TournamentAggregate
 from rentier.tournament.announcement import accept_announcement
-from rentier.tournament.application import Application, accept, id_by_row, require_ahead
+from rentier.tournament.application import Application, accept, id_by_row
 from rentier.tournament.entry_checks import check_entrant, closed_to_entries
 from rentier.tournament.handler import TournamentHandler
 from rentier.tournament.projection import RESULTS
 from rentier.tournament.ratings import History, history_key
 from rentier.tournament.reports import Reports
+from rentier.tournament.schedule import require_ahead
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
@@ -45,7 +46,7 @@ class TournamentService:
             log, WriterConfig(writes=TOURNAMENTS, reads_all_of=[AUDITS], remembers=[TOURNAMENTS], set_up=set_up)
         )
         self._projector = Projector(log, database, RESULTS)
-        self._reports = Reports(self.read_tournament, host.clock)
+        self._reports = Reports(self.read_tournament, host.clock, host.keys)
         self.writers, self.projectors = [self._writer], [self._projector]
 
     async def open_tournament(self, request: api.OpenTournamentRequest) -> api.OpenTournamentResponse:
@@ -66,6 +67,7 @@ class TournamentService:
     async def check_announcement(self, request: api.CheckAnnouncementRequest) -> api.CheckAnnouncementResponse:
         """It is tried on a tournament whose records go nowhere, so no refusal can be overlooked."""
         application = accept_announcement(request.announcement, self._log.identity, self._clock())
+        application.check_round_starts()
         aggregate = TournamentAggregate(application.tournament_id, self._host, lambda tournament_id, entry: None)
         aggregate.begin(application, bytes(SECRET_BYTES), {})
         aggregate.direct(Act(enter=Act.Enter(signups=request.signups)), {})
@@ -85,6 +87,7 @@ class TournamentService:
                 raise LimitError(
                     "Guests have as many unfinished games here as they may; try again later.", "GAME_LIMIT"
                 )
+            application.check_round_starts()
             for round_, time_ms in enumerate(application.terms.regulations.round_starts_ms, start=1):
                 require_ahead(round_, time_ms, self._clock())
             rated = [] if application.terms.format == SINGLE else [each.seat for each in application.entrants]

@@ -11,7 +11,7 @@ from rentier.text.words import fold
 from rentier.tournament.tags import Tagger, Tags
 from rentier.v1.act_pb2 import Signup
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE
-from rentier.v1.tournament_pb2 import Entered
+from rentier.v1.tournament_pb2 import Entered, TagsUpdated
 from rentier.v1.tournament_service_pb2 import SignupMatch
 
 # How an organiser settles a doubt: "Ann Reed (p3)".
@@ -29,16 +29,26 @@ class EntrantIndex:
 
     def __init__(self, state: TournamentState) -> None:
         self.state = state
-        self.by_tag: dict[bytes, list[int]] = {}
+        self._by_tag: dict[bytes, dict[int, None]] = {}  # with the tags that entrants no longer have
         self.by_shared_name: dict[str, list[int]] = {}
-        self._known = 0
+        self._known = self._known_changes = 0
 
     def update(self) -> None:
-        for number, entry in enumerate(self.state.entries[self._known :], start=self._known):
-            self.by_shared_name.setdefault(shared_name(entry.entrant.name), []).append(number)
-            for tag in filter(None, (entry.address_tag, entry.id_tag)):
-                self.by_tag.setdefault(tag, []).append(number)
-        self._known = len(self.state.entries)
+        entries, retagged = self.state.entries, self.state.retagged
+        newcomers = range(self._known, len(entries))
+        for number in newcomers:
+            self.by_shared_name.setdefault(shared_name(entries[number].entrant.name), []).append(number)
+        for number in (*newcomers, *retagged[self._known_changes :]):
+            for tag in filter(None, _tags_of(entries[number])):
+                self._by_tag.setdefault(tag, {})[number] = None
+        self._known, self._known_changes = len(entries), len(retagged)
+
+    def with_tag(self, tag: bytes) -> list[int]:
+        return [each for each in self._by_tag.get(tag, ()) if tag in _tags_of(self.state.entries[each])]
+
+
+def _tags_of(entry: Entered) -> Tags:
+    return Tags(entry.address_tag, entry.id_tag)
 
 
 @dataclass(eq=False)
@@ -73,6 +83,17 @@ def match(index: EntrantIndex, tagger: Tagger, signups: Sequence[Signup]) -> lis
         rows.setdefault(key, _Row(signup, tagger.tags(signup)))
     _Matching(index, list(rows.values())).run()
     return [_answer(index.state, rows[key]) for key in keys]
+
+
+def updated_tags(entry: Entered, signup: Signup, tagger: Tagger) -> TagsUpdated | None:
+    """For a row that has matched this entrant: what to log, so that the same address or id finds them next time."""
+    old, given = _tags_of(entry), tagger.tags(signup, entry.entrant.name)
+    # A row's number changes with each export, so it is worth a record only where there is no address.
+    id_tag = b"" if signup.id_is_serial and given.address else given.id
+    new = Tags(given.address or old.address, id_tag or old.id)
+    return (
+        None if new == old else TagsUpdated(player_id=entry.entrant.player_id, address_tag=new.address, id_tag=new.id)
+    )
 
 
 class _Matching:
@@ -112,11 +133,11 @@ class _Matching:
         return [each for each in self._called(row) if each in self._by_address(row)]
 
     def _by_address(self, row: _Row) -> Sequence[int]:
-        return self._index.by_tag.get(row.tags.address, ())
+        return self._index.with_tag(row.tags.address)
 
     def _by_id(self, row: _Row) -> Sequence[int]:
         """An export may number its rows afresh, so such a number counts only if nothing speaks against it."""
-        found = self._index.by_tag.get(row.tags.id, ())
+        found = self._index.with_tag(row.tags.id)
         return [each for each in found if not row.signup.id_is_serial or self._fits(row, each)]
 
     def _by_name(self, row: _Row) -> Sequence[int]:

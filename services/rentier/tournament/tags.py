@@ -23,12 +23,13 @@ class Tagger:
     def __init__(self, key: HostKey, tournament_id: str) -> None:
         self._secret = key.derive(f"entrant tags/{tournament_id}")
 
-    def tags(self, signup: Signup | None) -> Tags:
+    def tags(self, signup: Signup | None, name: str = "") -> Tags:
+        """`name` stands in for the signup's own, which may have a player's id added to it."""
         if signup is None or not (signup.address_digest or signup.id_digest):
             return Tags()
         # With the name, so that the log does not show who shares an address.
-        name = name_words(without_number(signup.name)).encode()
-        return Tags(self._tag(b"address", name, signup.address_digest), self._tag(b"id", name, signup.id_digest))
+        words = name_words(without_number(name or signup.name)).encode()
+        return Tags(self._tag(b"address", words, signup.address_digest), self._tag(b"id", words, signup.id_digest))
 
     def _tag(self, kind: bytes, name: bytes, digest: bytes) -> bytes:
         return hmac.digest(self._secret, b"\0".join([kind, name, digest]), "sha256")[:_TAG_BYTES] if digest else b""

@@ -10,10 +10,8 @@ from rentier.audit.receipts import Signed, check_receipts
 from rentier.audit.reports import Report
 from rentier.domain.ledger import Ledger
 from rentier.records.chain import Fault, check_chain, is_unsigned_end
-from rentier.records.codec import read_edition
 from rentier.records.dice import VerifiableChance, commitment_to
 from rentier.records.replay import Replay, read_records
-from rentier.reports.story import Narrator
 from rentier.v1.game_pb2 import GameRecord
 
 NO_SIGNATURE = "it ends the log with no signature, so nothing shows who ended it; only a partial audit accepts that"
@@ -98,9 +96,7 @@ def _chance_for(records: Sequence[GameRecord], sealed: bool, unsigned: bool, par
 
 
 def _check(records: Sequence[GameRecord], chance: VerifiableChance | None) -> None:
-    opening = records[0].opening
-    narrator = Narrator([seat.name for seat in opening.seats], read_edition(opening.edition))
-    replay, ledger = Replay(opening, chance, narrator.tell), Ledger(opening)
+    replay, ledger = Replay(records[0].opening, chance), Ledger(records[0].opening)
     for record in records:
         replay.apply(record)
         ledger.post(record)

@@ -96,7 +96,8 @@ class TournamentAudit:
             raise Fault(state.length, f"it is missing: {cause}")
 
     def _cases(self, streams: Iterator[Iterable[bytes]]) -> Iterator[Case]:
-        demands = replace(self._demands, partial=True)  # whether a game may be unfinished is for its table to say
+        # The tournament's log says whether a game may be unfinished. If that log fails, each game stands alone.
+        demands = replace(self._demands, partial=True) if self._verifier else self._demands
         for number, stream in enumerate(streams, start=1):
             case = Case.of(stream, f"number {number} in the file", demands, self._receipts, bool(self._keep))
             if case.entries or case.breach:

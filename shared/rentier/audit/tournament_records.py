@@ -43,7 +43,7 @@ class TournamentVerifier:
         self.fines: Counter[tuple[str, str]] = Counter()  # likewise
         self.ratings_differ = False
         self._entered_at: list[int] = []
-        self._entries_owed = 0
+        self._entries_owed = self._updates_owed = 0
         self._owed: Iterator[TournamentRecord] = iter(())
 
     def take(self, record: TournamentRecord) -> None:
@@ -66,6 +66,10 @@ class TournamentVerifier:
             self._require(record, owed)
         elif self._entries_owed or kind == "entered":
             self._check_entry(record)
+        elif self._updates_owed or kind == "tags_updated":
+            if not (self._updates_owed and kind == "tags_updated"):
+                raise Fault(record.seq, "it does not fit the number of entrants that a director's act has updated")
+            self._updates_owed -= 1
         elif kind in ("round_began", "placed"):
             self._move_on(record)
             self._require(record, next(self._owed))
@@ -151,7 +155,7 @@ class TournamentVerifier:
         )
         match kind:
             case "enter":
-                self._entries_owed = order.entered
+                self._entries_owed, self._updates_owed = order.entered, order.updated
             case "advance":
                 self._move_on(record)
             case "rule" | "correct":

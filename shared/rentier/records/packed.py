@@ -1,4 +1,4 @@
-"""Holding openings for as long as their games last. Parsed, each takes 25 kB, nearly all of it for the edition."""
+"""Keeps a live game's opening as bytes. Parsed, each takes 20 kB, nearly all for the edition; packed, under 1 kB."""
 
 from functools import lru_cache
 

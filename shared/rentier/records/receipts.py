@@ -14,7 +14,8 @@ from rentier.v1.receipt_pb2 import Claim, Receipt
 # A seal signs 32 bare bytes, so neither kind of signature can be passed off as the other.
 _PURPOSE = b"rentier receipt "
 
-_is_signed = lru_cache(maxsize=16)(is_signed)  # the receipts of one frame mostly share a signature
+# Checking a signature takes 120 µs, and the receipts that arrive together mostly share one.
+_is_signed = lru_cache(maxsize=16)(is_signed)
 
 
 def sign_together(claims: Sequence[bytes], key: HostKey) -> list[bytes]:

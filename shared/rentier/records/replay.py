@@ -1,6 +1,6 @@
 """Plays a log's commands again, and holds each record to what the rules make of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import zip_longest
 
@@ -99,16 +99,12 @@ class Replay:
     """Give `apply` every record in order, the first included.
 
     Without `chance` the dice and cards are taken on trust from the records, as they must be until the secret is out.
-    `tell` words an event, for the fault of a record whose events are not those that the rules give.
     """
 
-    def __init__(
-        self, opening: GameOpening, chance: Chance | None = None, tell: Callable[[ev.Event], str] = repr
-    ) -> None:
+    def __init__(self, opening: GameOpening, chance: Chance | None = None) -> None:
         with _at(0):
             self.state = state_from(opening)
-        self._chance, self._tell = chance, tell
-        self._names = dict(enumerate(seat.name for seat in opening.seats)) | {HOST: "the host"}
+        self._chance = chance
         self._closed = False
         self._began_ms = 0
         self._timed = opening.HasField("clock")
@@ -123,7 +119,9 @@ class Replay:
         for lapse in record.lapses:
             is_its_own = record.seq and lapse.seat == record.seat and record.command.HasField("resign")
             if lapse.cause in (CAUSE_NO_SHOW, CAUSE_REMOVED) and not is_its_own:
-                raise Fault(record.seq, f"it marks {self._who(lapse.seat)} as absent, but is not their resignation")
+                raise Fault(
+                    record.seq, f"it marks {self.narrator.who(lapse.seat)} as absent, but is not their resignation"
+                )
         if self._unseen:
             self._unseen -= {remark.seat for remark in record.remarks if remark.kind == REMARK_KIND_ARRIVED}
         if record.closing.halt_reason and record.seq:
@@ -160,11 +158,11 @@ class Replay:
         if record.lapses:
             self._check_lapses(record, command)
         if state.auction and isinstance(command, CloseAuction) and (unheard := _unheard(state.auction, command)):
-            raise Fault(record.seq, f"it closes the auction with no bid or pass from {self._who(unheard[0])}")
+            raise Fault(record.seq, f"it closes the auction with no bid or pass from {self.narrator.who(unheard[0])}")
         try:
             return engine.decide(state, record.seat, command, chance)
         except Refusal as refusal:
-            who = self._who(record.seat)
+            who = "the host" if record.seat == HOST else self.narrator.who(record.seat)
             raise Fault(record.seq, f'the rules refuse {VERBS[type(command)]} from {who}: "{refusal}"') from None
 
     def _check_lapses(self, record: GameRecord, command: Command) -> None:
@@ -180,12 +178,9 @@ class Replay:
             if any(last_words.get(lapse.seat) is not None for lapse in record.lapses):
                 raise Fault(record.seq, "a bidder is marked as taking the default, but has bid")
 
-    def _who(self, seat: int) -> str:
-        return self._names.get(seat, f"account {seat}")
-
     def _difference(self, logged: list[ev.Event], ruled: list[ev.Event]) -> str:
         found, due = next(pair for pair in zip_longest(logged, ruled) if pair[0] != pair[1])
-        said, meant = ("nothing more" if event is None else f"[{self._tell(event)}]" for event in (found, due))
+        said, meant = ("nothing more" if event is None else f"[{self.narrator.tell(event)}]" for event in (found, due))
         if said == meant:
             said, meant = repr(found), repr(due)
         lucky = type(found) is type(due) and isinstance(due, ev.Thrown | ev.CardDrawn | ev.Dealt)

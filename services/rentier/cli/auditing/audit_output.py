@@ -1,6 +1,6 @@
 """What `rentier audit` prints."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
@@ -89,8 +89,8 @@ class AuditOutput:
 
     def _say_remarks(self, games: list[Report], key_given: bool) -> None:
         passed = [report for report in games if report.ok]
-        sealed: list[Report | TournamentReport] = [*passed, *(x for x in self.tournaments.values() if x.ok)]
-        keys = dict.fromkeys(report.host_key for report in sealed if report.finished)
+        logs: list[Report | TournamentReport] = [*games, *self.tournaments.values()]
+        keys = Counter(report.host_key for report in logs if report.ok and report.finished)
         trust = (
             "as given" if key_given else "which comes from the log itself; --key pins the one that the host published"
         )
@@ -100,10 +100,13 @@ class AuditOutput:
                 remarks[note].append(report.game_id)
         if keys or remarks:
             say()
-        for key in keys:
-            say(f"Sealed by the host key {key}, {trust}.")
+        for key, sealed in keys.items():
+            some = f"{sealed:,} of the {len(logs):,} logs passed with a seal,"
+            say(f"{'Sealed' if keys.total() == len(logs) else some} by the host key {key}, {trust}.")
         for remark, ids in remarks.items():
-            say(remark if len(ids) == len(games) else f"In {counted(len(ids), 'game')} ({some_of(ids, 3)}): {remark}")
+            distinct = list(dict.fromkeys(ids))  # two files may hold the same game
+            some = f"In {counted(len(distinct), 'game')} ({some_of(distinct, 3)}): "
+            say(remark if len(ids) == len(games) else some + remark)
         if receipts := sum(report.receipts for report in passed):
             say(f"The log bears out {counted(receipts, 'receipt')}.")
         for id_ in self.reruns:

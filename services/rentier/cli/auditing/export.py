@@ -30,7 +30,7 @@ _OF_ENTRIES: dict[str, Callable[[Sequence[bytes]], bytes]] = {"log": pack, "json
 @dataclass
 class _ExportCounts:
     last_entry: bytes = b""
-    records: int = 0
+    entries: int = 0
     games: int = 0
     counted: Counted | None = None
 
@@ -69,7 +69,8 @@ def run(id_: str, source: str, output: Path, format_: str, access: DirectorAcces
         say_json({"id": id_, "file": str(output), "format": format_, **more, **(known.for_json() if known else {})})
     elif str(output) != "-":
         games = f" and {counted(tally.games, 'game')}" * is_whole
-        warn(f"Wrote {counted(tally.records, 'record')}{games} to {output}.")
+        records = tally.entries - is_seal(tally.last_entry)  # the seal is an entry, but no record
+        warn(f"Wrote {counted(records, 'record')}{games} to {output}.")
 
 
 def _stored(game_id: str, access: DirectorAccess) -> list[bytes]:
@@ -91,7 +92,7 @@ def _game(
 ) -> list[bytes]:
     with naming_damage(f"The log of game {game_id}"):
         records, tally.last_entry = read_records(entries)[0], entries[-1]
-        tally.records, tally.games = len(entries), 1
+        tally.entries, tally.games = len(entries), 1
         tally.counted = counted_for(target, records, access)
         if format_ == "html":
             return [replay_file(entries, tally.counted.result)]
@@ -101,7 +102,7 @@ def _game(
 def _counted(streams: Iterator[Iterator[bytes]], tally: _ExportCounts) -> Iterator[Iterable[bytes]]:
     def own() -> Iterator[bytes]:
         for entry in next(streams):
-            tally.records, tally.last_entry = tally.records + 1, entry
+            tally.entries, tally.last_entry = tally.entries + 1, entry
             yield entry
 
     yield own()

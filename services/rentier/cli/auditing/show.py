@@ -18,22 +18,21 @@ def run(target: str, at: int | None, access: DirectorAccess, as_json: bool) -> N
         for record in shown:
             _, events = replay.apply(record)
     position, counted = Position(replay.state), counted_for(target, records, access)
-    narrator = Narrator([player.name for player in position.players], position.edition)
     if as_json:
         say_json(position.as_dict() | counted.for_json())
         return
     last = shown[-1]
     say(f"Game {last.game_id}, after record {last.seq} of {records[-1].seq}, in round {position.round}:")
     for event in events:
-        say(f"  {narrator.tell(event)}")
+        say(f"  {replay.narrator.tell(event)}")
     say()
     _say_board(position)
     say()
     players = position.players
-    described = [_describe(position, player, narrator) for player in players]
+    described = [_describe(position, player, replay.narrator) for player in players]
     say_table(list(described[0]), [list(each.values()) for each in described])
     say()
-    for sentence in table_in_words(position, narrator):
+    for sentence in table_in_words(position, replay.narrator):
         say(sentence)
     if last.closing.halt_reason:
         say(f"The game was halted: {last.closing.halt_reason}")

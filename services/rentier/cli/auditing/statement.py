@@ -16,23 +16,10 @@ from rentier.records.codec import read_edition
 from rentier.records.json_lines import plain
 from rentier.records.replay import read_records
 from rentier.reports.explain.statement import draw_up
+from rentier.reports.story.money import cell_of
 from rentier.rules import Edition
 from rentier.v1.bank_service_pb2 import AccountSummary, GetStatementRequest, GetStatementResponse, StatementLine
 from rentier.v1.game_pb2 import GameRecord
-
-
-class _Sum(int):
-    """Reads as the edition writes it. A table still takes it for a number, and sets it to the right."""
-
-    _written: str
-
-    def __new__(cls, edition: Edition, units: int) -> "_Sum":
-        made = super().__new__(cls, units)
-        made._written = edition.amount(units)
-        return made
-
-    def __str__(self) -> str:
-        return self._written
 
 
 def run(target: str, player: str, access: DirectorAccess, as_json: bool) -> None:
@@ -94,7 +81,7 @@ def _by_reason(lines: Sequence[StatementLine], account: int) -> list[dict[str, s
 
 
 def _say_one_account(books: GetStatementResponse, totals: Sequence[dict[str, str | int]], edition: Edition) -> None:
-    [account], sum_ = books.accounts, partial(_Sum, edition)
+    [account], sum_ = books.accounts, partial(cell_of, edition)
     rows: list[list[str | int]] = [[0, "the bank", "at the start", sum_(account.opening), sum_(account.opening)]]
     for line in books.lines:
         if line.payer_account == account.account:
@@ -111,7 +98,9 @@ def _say_one_account(books: GetStatementResponse, totals: Sequence[dict[str, str
 
 
 def _say_every_account(books: GetStatementResponse, edition: Edition) -> None:
-    lines: list[list[str | int]] = [[x.seq, x.payer, x.payee, _Sum(edition, x.amount), x.detail] for x in books.lines]
+    lines: list[list[str | int]] = [
+        [x.seq, x.payer, x.payee, cell_of(edition, x.amount), x.detail] for x in books.lines
+    ]
     say_table(["Record", "From", "To", "Amount", "What"], lines)
     say()
     say_table(
@@ -120,8 +109,8 @@ def _say_every_account(books: GetStatementResponse, edition: Edition) -> None:
     )
 
 
-def _sums_of(account: AccountSummary, edition: Edition) -> list[_Sum]:
-    return [_Sum(edition, units) for units in (account.opening, account.received, account.paid, account.closing)]
+def _sums_of(account: AccountSummary, edition: Edition) -> list[int]:
+    return [cell_of(edition, units) for units in (account.opening, account.received, account.paid, account.closing)]
 
 
 def _pieces_of(edition: Edition) -> list[str]:

@@ -42,8 +42,7 @@ class Ledger:
             return
         self._seq, cause = record.seq, _NO_CAUSE
         try:
-            # A slice is quicker to go through than the field itself.
-            for event in record.events[:]:
+            for event in record.events:
                 kind = event.WhichOneof("kind")
                 if kind in _ENTRIES:
                     _ENTRIES[kind](self, getattr(event, kind), cause)

@@ -51,6 +51,14 @@ def too_few_players(state: TournamentState) -> str:
     return f"Round {state.competition.round + 1} cannot start with fewer than two players."
 
 
+def missing_key(state: TournamentState) -> str:
+    return (
+        f"Tournament {state.id} needs the host key {state.opening.host_key.hex()}, which this host lacks. "
+        "Restore its file and start the host again, "
+        f"or call it off with `rentier tournament cancel {state.id} --why TEXT`."
+    )
+
+
 def _before_the_start(state: TournamentState) -> Hold | None:
     present, seats = state.competition.players_in, state.opening.admission.seats
     if state.terms.format == SINGLE and present < seats:

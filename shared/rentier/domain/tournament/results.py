@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from rentier.domain.tournament.state import TableGame, TournamentState
+from rentier.domain.tournament.wording import score_nothing
 from rentier.records.ids import game_id_of
-from rentier.text.words import listed, ordinal
+from rentier.text.words import ordinal
 from rentier.v1.result_pb2 import Finisher, GameResult, Ruling
 from rentier.v1.tournament_pb2 import TableDecided, TournamentRecord
 
@@ -62,8 +63,7 @@ def _outcome(state: TournamentState, game: TableGame, result: GameResult) -> str
 
 def _places(ranking: Sequence[Finisher], unplaced: Sequence[Finisher]) -> str:
     places = ", ".join(f"{ordinal(place)} {each.name}" for place, each in enumerate(ranking, start=1))
-    nothing = f"{listed([each.name for each in unplaced])} {'score' if unplaced[1:] else 'scores'} nothing"
-    return "; ".join(filter(None, (places, nothing if unplaced else "")))
+    return "; ".join(filter(None, (places, score_nothing([each.name for each in unplaced]))))
 
 
 def _acts(result: GameResult) -> list[str]:

@@ -64,6 +64,7 @@ class TournamentState:
         self.number_of: dict[str, int] = {}
         self.number_by_name: dict[str, int] = {}  # folded
         self.has_people = False
+        self.retagged: list[int] = []  # an entrant for each change of tags, in order
 
         self.rounds: list[RoundBegan] = []
         self.games: dict[str, TableGame] = {}
@@ -117,6 +118,11 @@ class TournamentState:
         match record.WhichOneof("fact"):
             case "entered":
                 self._enter(record.entered)
+            case "tags_updated":
+                number = self.number_of[record.tags_updated.player_id]
+                entry = self.entries[number]
+                entry.address_tag, entry.id_tag = record.tags_updated.address_tag, record.tags_updated.id_tag
+                self.retagged.append(number)
             case "round_began":
                 self.competition.begin_round(record.round_began.stage)
                 self.rounds.append(record.round_began)

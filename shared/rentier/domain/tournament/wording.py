@@ -1,10 +1,9 @@
 """A tournament's terms in words, and an act without who did it and why."""
 
-from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from rentier.domain.tournament.state import TournamentState
-from rentier.text.words import counted
+from rentier.text.words import counted, listed
 from rentier.v1.act_pb2 import Act
 
 _PLAIN = {
@@ -43,6 +42,9 @@ def act_in_words(state: TournamentState, act: Act) -> str:
     if kind in _TO_A_PLAYER:
         return _TO_A_PLAYER[kind].format(state.name_of(getattr(act, kind).player))
     match kind:
+        case "enter" if act.enter.updated:
+            updated = f"updated the address or id of {counted(act.enter.updated, 'entrant')}"
+            return f"entered {counted(act.enter.entered, 'player')}, and {updated}" if act.enter.entered else updated
         case "enter":
             return f"entered {counted(act.enter.entered, 'player')}"
         case "schedule" if act.schedule.time_ms:
@@ -59,9 +61,9 @@ def act_in_words(state: TournamentState, act: Act) -> str:
         case "fine":
             return f"fined {state.name_of(act.fine.player)} in game {act.fine.game_id}"
         case "rule":
-            return f"stopped game {act.rule.game_id}, and ruled {_result(state, act.rule.ranking)}"
+            return f"stopped game {act.rule.game_id}, and ruled {_result(state, act.rule)}"
         case "correct":
-            return f"corrected game {act.correct.game_id} to {_result(state, act.correct.ranking)}"
+            return f"corrected game {act.correct.game_id} to {_result(state, act.correct)}"
         case "replay":
             return f"had the table of game {act.replay.game_id} played again"
         case "protest":
@@ -72,5 +74,14 @@ def act_in_words(state: TournamentState, act: Act) -> str:
     return _PLAIN[kind]
 
 
-def _result(state: TournamentState, ranking: Sequence[str]) -> str:
-    return f"the order {', '.join(map(state.name_of, ranking))}" if ranking else "a void table"
+def score_nothing(names: list[str]) -> str:
+    """Empty if there are none."""
+    return f"{listed(names)} {'score' if names[1:] else 'scores'} nothing" if names else ""
+
+
+def _result(state: TournamentState, ruling: Act.Rule | Act.Correct) -> str:
+    if not ruling.ranking:
+        return "a void table"
+    seated = map(state.id_of, state.games[ruling.game_id].seats)
+    left_out = score_nothing([state.name_of(each) for each in seated if each not in ruling.ranking])
+    return f"the order {', '.join(map(state.name_of, ruling.ranking))}{f'; {left_out}' if left_out else ''}"

@@ -23,7 +23,7 @@ FORMATS = (*STAGE_FORMATS, "championship")
 """What an organiser can choose for a whole tournament. A championship is Swiss rounds and then a knockout."""
 
 # A lone game is stored as a tournament too, but an organiser cannot choose its format for a stage.
-_STORED_FORMATS = {**STAGE_FORMATS, "single": LoneGame}
+_STORED_FORMATS: Mapping[str, type[Format]] = {**STAGE_FORMATS, "single": LoneGame}
 
 
 def format_of(stage: Stage) -> Format:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
-from rentier.game.accepted import Accepted
 from rentier.game.clocks import Clocks
 from rentier.game.hosted_auction import HostedAuction, players_id
 from rentier.game.journal import Journal
@@ -30,7 +29,8 @@ class Timekeeper:
         self.clocks, self.journal = Clocks(opening.clock, len(opening.seats), self.outside), Journal()
         self.umpire = Umpire(opening.options.minutes)
         self.sale: HostedAuction | None = None
-        self.accepted = Accepted()
+        # By seat and command id: the record that took it, and the command.
+        self.accepted: list[dict[str, tuple[int, Command]]] = [{} for _ in opening.seats]
         self.missed: dict[tuple[int, int], int] = {}  # by seat and prompt id: the deadline
         self.moves: Counter[int] = Counter()  # of each seat, defaults and bids included
         self.changes = 0  # counts whatever calls for a prompt to be sent again
@@ -109,7 +109,7 @@ class Timekeeper:
             self.note_missed(answer.seat, taken.lapse.deadline_ms)
         self._moves_this_turn[answer.seat] += 1
         if command_id := players_id(taken):
-            self.accepted.note(answer.seat, command_id, sale.seq, _as_command(answer))
+            self.accepted[answer.seat][command_id] = sale.seq, _as_command(answer)
         self.clocks.await_players(sale.bidding.awaited(), "auction", sale.seq + 1, now_ms)
         if not sale.sealed and answer.amount is not None:
             self.changes += 1
@@ -150,7 +150,7 @@ class Timekeeper:
             self.moves[seat] += 1
             if command_id:
                 seq = self.sale.seq if self.sale and seat != record.seat else record.seq
-                self.accepted.note(seat, command_id, seq, move)
+                self.accepted[seat][command_id] = seq, move
                 if seat not in lapsed:
                     self.clocks.note_own_move(seat)
         if isinstance(command, CloseAuction):
