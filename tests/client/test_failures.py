@@ -17,10 +17,10 @@ from rentier.tournament.application import accept
 from rentier.v1 import game_pb2 as g
 from rentier.v1.archive_service_pb2 import ListLapsesRequest
 from rentier.v1.commands_pb2 import Command
-from tests.services.test_umpire import PATIENT
+from tests.services.test_host_duties import PATIENT
 from tests.support.games import KEY, play, records_of
 from tests.support.hosting import application, result_of
-from tests.support.timed import Desk
+from tests.support.timed import TimedTable
 
 
 def failing_in(method, calls):
@@ -53,14 +53,14 @@ def test_a_hosted_bots_failure_to_claim_is_logged():
 
 
 def test_a_report_is_taken_only_of_a_bots_own_failure_and_with_the_default():
-    desk = Desk(**PATIENT)
-    desk.act(desk.prompt(), failure={"cause": g.CAUSE_NO_SHOW})
-    prompt = desk.play_until(lambda prompt: prompt.kind == g.DECISION_KIND_BUY)
-    desk.act(prompt, Command(buy={}), failure={"cause": g.CAUSE_BOT_ERROR})
-    assert desk.lapses() == []
-    desk.act(desk.prompt(), failure={"seat": 1, "cause": g.CAUSE_BOT_ERROR, "detail": "x" * 999})
-    assert [(lapse.seat, len(lapse.detail)) for record in desk.records for lapse in record.lapses] == [(0, 200)]
-    desk.assert_audits()
+    table = TimedTable(**PATIENT)
+    table.act(table.prompt(), failure={"cause": g.CAUSE_NO_SHOW})
+    prompt = table.play_until(lambda prompt: prompt.kind == g.DECISION_KIND_BUY)
+    table.act(prompt, Command(buy={}), failure={"cause": g.CAUSE_BOT_ERROR})
+    assert table.lapses() == []
+    table.act(table.prompt(), failure={"seat": 1, "cause": g.CAUSE_BOT_ERROR, "detail": "x" * 999})
+    assert [(lapse.seat, len(lapse.detail)) for record in table.records for lapse in record.lapses] == [(0, 200)]
+    table.assert_audits()
 
 
 def test_a_result_is_kept_when_the_client_can_no_longer_ask_for_rulings(host, caplog, monkeypatch):

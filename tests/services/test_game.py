@@ -24,11 +24,11 @@ class Forgetful(Buyer):
         return Bid(view.legal.bids[0]) if self.asked % 3 else None
 
 
-def begun(the_fixture, entries=None):
+def begun(setup, entries=None):
     entries = [] if entries is None else list(entries)
-    match = LiveGame(the_fixture, lambda _, entry: entries.append(entry))
-    list(match.resume(list(entries), 1000)) if entries else match.start(1000)
-    return match, entries
+    game = LiveGame(setup, lambda _, entry: entries.append(entry))
+    list(game.resume(list(entries), 1000)) if entries else game.start(1000)
+    return game, entries
 
 
 def certificate_of(entries):
@@ -42,11 +42,11 @@ def certificate_of(entries):
 @pytest.mark.parametrize("rules", ["arena", "classic"])
 def test_a_game_resumed_after_any_record_writes_the_same_bytes(rules):
     table = fixture((Forgetful, "random", "trader"), rules, max_rounds=6)
-    match, whole = begun(table)
-    finish(match)
+    game, whole = begun(table)
+    finish(game)
     for length in range(1, len(whole) - 1):
-        match, entries = begun(table, whole[:length])
-        finish(match)
+        game, entries = begun(table, whole[:length])
+        finish(game)
         assert entries == whole, length
 
 
@@ -77,18 +77,18 @@ def test_the_log_says_why_a_bot_got_the_default():
 
 
 def test_a_broken_invariant_halts_the_game_and_the_bank_refuses_it():
-    match, entries = begun(fixture())
-    match._state.houses += 1
-    finish(match)
+    game, entries = begun(fixture())
+    game._state.houses += 1
+    finish(game)
     report, certificate = audit_entries(entries, "g"), certificate_of(entries)
     assert "halted without a result" in report.notes[0]
     assert (certificate.ranking, "an invariant is broken" in certificate.refusal) == ([], True)
 
 
 def test_an_auctions_answers_are_checked_again():
-    match, entries = begun(fixture((Bot, Bot)))
-    _, bids = match.play(1000, 1000, lambda: True)
-    match.settle(bids.number, AuctionResult(taken=[{"answer": {"seat": 0, "amount": 10**6}}]), 1000)
+    game, entries = begun(fixture((Bot, Bot)))
+    _, bids = game.play(1000, 1000, lambda: True)
+    game.settle(bids.number, AuctionResult(taken=[{"answer": {"seat": 0, "amount": 10**6}}]), 1000)
     assert "the result of auction 1 cannot be entered" in records_of(entries)[-1].closing.halt_reason
 
 

@@ -63,7 +63,7 @@ def no_fencing():
 
 
 def no_check_of_command_ids():
-    return patch.object(actions, "first_outcome", lambda match, seat, action: None)
+    return patch.object(actions, "first_outcome", lambda game, seat, action: None)
 
 
 @contextmanager

@@ -40,19 +40,19 @@ def fixture(bots=("buyer", "trader"), rules="arena", seed=0, edition=None, **opt
     return GameSetup("g", opening, secret, KEY, [HOUSE_BOTS.get(bot, bot) for bot in bots])
 
 
-def finish(match, stop_at=None):
+def finish(game, stop_at=None):
     """Or plays until its log has `stop_at` records."""
-    while not match.over and match.length != stop_at:
-        _, bids = match.play(1 if stop_at else 1000, 1000, lambda: True)
+    while not game.over and game.length != stop_at:
+        _, bids = game.play(1 if stop_at else 1000, 1000, lambda: True)
         if bids:
-            match.settle(bids.number, AuctionResult(taken=bids.submissions), 1000)
+            game.settle(bids.number, AuctionResult(taken=bids.submissions), 1000)
 
 
 def play(*arguments, **options):
     entries = []
-    match = LiveGame(fixture(*arguments, **options), lambda _, entry: entries.append(entry))
-    match.start(1000)
-    finish(match)
+    game = LiveGame(fixture(*arguments, **options), lambda _, entry: entries.append(entry))
+    game.start(1000)
+    finish(game)
     return entries
 
 

@@ -18,7 +18,7 @@ from tests.support.gateway import answer_to
 CLOCK = {"decision_ms": 10_000, "bank_ms": 20_000, "no_show_ms": 5000, "actions_per_turn": 20}
 
 
-class Desk:
+class TimedTable:
     """Does for one game what the game and auction services do. A seat whose bot is None is an outside player's."""
 
     def __init__(
@@ -28,17 +28,19 @@ class Desk:
         plain.opening.MergeFrom(g.GameOpening(clock=CLOCK | clock))
         for seat, bot in zip(plain.opening.seats, bots, strict=True):
             seat.control = seat.control if bot else g.CONTROL_OUTSIDE
-        self.fixture, self.entries, self.taken, self.now = replace(plain, lone=lone), [], [], 1_000_000
+        self.setup, self.entries, self.taken, self.now = replace(plain, lone=lone), [], [], 1_000_000
         self._own()
-        self.pulse.last_ms = self.now
-        self.match.start(self.now)
-        for seat in self.match.watchdog.outside if arrive else ():
-            self.match.arrive(seat, self.now, connects=True)
+        self.heartbeat.last_ms = self.now
+        self.game.start(self.now)
+        for seat in self.game.timing.outside if arrive else ():
+            self.game.arrive(seat, self.now, connects=True)
         self.work()
 
     def _own(self):
-        self.pulse, clock = Heartbeat(), GameClock(lambda: self.now, lambda: self.now)
-        self.match = TimedGame(self.fixture, lambda _, entry: self.entries.append(entry), self.pulse, clock)
+        self.heartbeat, clock = Heartbeat(), GameClock(lambda: self.now, lambda: self.now)
+        self.game = TimedGame(self.setup, lambda _, entry: self.entries.append(entry), self.heartbeat, clock)
+
+    match = property(lambda self: self.game)
 
     @property
     def records(self):
@@ -48,30 +50,30 @@ class Desk:
         return [(lapse.seat, g.Cause.Name(lapse.cause)[6:]) for record in self.records for lapse in record.lapses]
 
     def prompt(self, seat=0):
-        return self.match.prompt(seat, self.now)
+        return self.game.prompt(seat, self.now)
 
     def work(self):
-        while not self.match.over:
-            moves, bids = self.match.play(1000, self.now, lambda: True)
+        while not self.game.over:
+            moves, bids = self.game.play(1000, self.now, lambda: True)
             if bids:
                 self._auction(bids)
             elif not moves:
                 return
 
     def _auction(self, request):
-        sale = self.match.watchdog.sale
+        auction = self.game.timing.auction
         for submission in request.submissions:
-            if refusal := sale.bidding.refusal(from_message(Answer, submission.answer)):
+            if refusal := auction.bidding.refusal(from_message(Answer, submission.answer)):
                 return refusal
             self.taken.append(submission)
-            self.match.note_answer(submission, self.now)
-        if not sale.bidding.awaited():
+            self.game.note_answer(submission, self.now)
+        if not auction.bidding.awaited():
             result, self.taken = AuctionResult(taken=self.taken), []
-            self.match.settle(request.number, result, self.now)
+            self.game.settle(request.number, result, self.now)
         return None
 
     def act(self, prompt, command=None, **changes):
-        taken = actions.take(self.match, prompt.seat, answer_to(prompt, command, **changes), self.now)
+        taken = actions.take(self.game, prompt.seat, answer_to(prompt, command, **changes), self.now)
         if isinstance(taken, SubmitRequest):
             code = refusal.code if (refusal := self._auction(taken)) else ""
         else:
@@ -82,29 +84,29 @@ class Desk:
     def wait(self, span_ms):
         end = self.now + span_ms
         while self.now < end:
-            self.now = self.pulse.last_ms = max(self.now, min(self.match.due_ms() or end, end))
-            self.match.expire(self.now)
+            self.now = self.heartbeat.last_ms = max(self.now, min(self.game.due_ms() or end, end))
+            self.game.expire(self.now)
             self.work()
 
     def restart(self, after_ms, first_back=()):
         self.now += after_ms
         self._own()
-        list(self.match.resume(self.entries[:], self.now))
+        list(self.game.resume(self.entries[:], self.now))
         for submission in self.taken:
-            self.match.note_answer(submission, self.now)
+            self.game.note_answer(submission, self.now)
         for seat in first_back:
-            self.match.arrive(seat, self.now, connects=True)
+            self.game.arrive(seat, self.now, connects=True)
         self.end_outage()
 
     def end_outage(self):
-        self.match.end_outage()
-        self.pulse.last_ms = self.now
+        self.game.end_outage()
+        self.heartbeat.last_ms = self.now
         self.work()
 
     def play_until(self, wanted):
         """Buys what it can, and otherwise gives the default."""
         while True:
-            prompt = next(filter(None, map(self.prompt, self.match.watchdog.outside)))
+            prompt = next(filter(None, map(self.prompt, self.game.timing.outside)))
             if wanted(prompt):
                 return prompt
             assert self.act(prompt, prompt.legal.commands[0] if prompt.kind == g.DECISION_KIND_BUY else None) == ""
@@ -112,4 +114,7 @@ class Desk:
     def assert_audits(self):
         self.wait(10**9)
         report = audit_entries(self.entries, "g")
-        assert (report.reason, self.match.halt_reason) == (None, "")
+        assert (report.reason, self.game.halt_reason) == (None, "")
+
+
+Desk = TimedTable

@@ -1,4 +1,4 @@
-"""Tournaments of bots, hosted by the real contest, matches and bank with no log or loop between them."""
+"""Tournaments of bots, hosted by the real aggregate, games and bank with no log or loop between them."""
 
 from rentier.bank.account import GameAccount
 from rentier.bots.roster import load_roster
@@ -12,20 +12,18 @@ from rentier.v1.game_pb2 import GameRecord
 from tests.support.games import KEY, finish
 
 
-def host(request, meddle=lambda fixture: fixture, between=lambda aggregate: None):
-    """The streams of its exported file. `meddle` gets each game's fixture, and `between` the contest after each."""
+def host(request, meddle=lambda setup: setup, between=lambda aggregate: None):
+    """The streams of its exported file. `meddle` gets each game's setup, and `between` the aggregate after each."""
     application, keys, own, games = accept(request), Keyring([KEY]), [], []
     aggregate = TournamentAggregate(
         application.tournament_id, Host(keys, lambda: 1000, 0), lambda _, entry: own.append(entry)
     )
     aggregate.begin(application, application.secret, {})
-    state, fixtures = aggregate.state, GameSetups(keys, load_roster())
-    fixtures.note(state.id, state.opening)
+    state, setups = aggregate.state, GameSetups(keys, load_roster())
+    setups.note(state.id, state.opening)
     aggregate.move_on()
     while not state.over:
-        games.append(
-            entries := play_out(meddle(fixtures.for_table(seating(state, next(iter(state.in_play.values()))))))
-        )
+        games.append(entries := play_out(meddle(setups.for_table(seating(state, next(iter(state.in_play.values())))))))
         *records, seal = map(GameRecord.FromString, entries)
         account = GameAccount(records[0])
         for record, entry in zip(records, entries, strict=False):
@@ -36,9 +34,9 @@ def host(request, meddle=lambda fixture: fixture, between=lambda aggregate: None
     return [own, *games]
 
 
-def play_out(fixture):
+def play_out(setup):
     entries = []
-    match = LiveGame(fixture, lambda _, entry: entries.append(entry))
-    match.start(1000)
-    finish(match)
+    game = LiveGame(setup, lambda _, entry: entries.append(entry))
+    game.start(1000)
+    finish(game)
     return entries

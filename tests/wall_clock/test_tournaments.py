@@ -23,7 +23,7 @@ DAY_MS = 24 * HOUR_MS
 
 
 class Hosted:
-    """One round for two seats, at the real desk."""
+    """One round for two seats, in the real partition handler."""
 
     def __init__(self, time, bots=2, **regulations):
         terms = terms_of(Setup(), "swiss", 1)

@@ -18,10 +18,10 @@ _INTERRUPTIBLE = ("roll", "buy", "debt", "end")
 
 
 @dataclass(slots=True)
-class Decision:
+class OpenDecision:
     id: int
     kind: str
-    free_ms: int  # what is left before the bank is drawn on, as of `since_ms`
+    free_ms: int  # what is left before the time bank is drawn on, as of `since_ms`
     since_ms: int = 0
     missed_ms: int = 0  # its deadline, once that has passed
 
@@ -30,10 +30,10 @@ class Clocks:
     def __init__(self, terms: Clock, seats: int, outside: Collection[int]) -> None:
         self._terms, self._outside = terms, outside
         self.banks = [terms.bank_ms if seat in outside else 0 for seat in range(seats)]
-        self.running: dict[int, Decision] = {}
+        self.running: dict[int, OpenDecision] = {}
         self.unseen = set(outside)
         self.no_show_ms = 0
-        self._open: dict[tuple[int, str], Decision] = {}
+        self._open: dict[tuple[int, str], OpenDecision] = {}
         self._timeouts = [0] * seats  # in a row
 
     def is_away(self, seat: int) -> bool:
@@ -80,7 +80,7 @@ class Clocks:
         self.running = {}
         for seat in seats:
             if seat in self._outside:
-                decision = self._open.setdefault((seat, kind), Decision(new_id, kind, self._terms.decision_ms))
+                decision = self._open.setdefault((seat, kind), OpenDecision(new_id, kind, self._terms.decision_ms))
                 decision.since_ms, self.running[seat] = now_ms, decision
 
     def start_afresh(self) -> None:

@@ -1,4 +1,4 @@
-"""Who is connected to the games of one partition, through which gateways."""
+"""Tracks who is connected to the games of one partition, and through which gateways."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
@@ -13,75 +13,75 @@ _SILENCE_MS = 5000
 
 
 class Connections:
-    """`stir` is told of each game in which it has entered a remark."""
+    """`requeue` is called with each game to which a remark has been added."""
 
-    def __init__(self, matches: Mapping[str, LiveGame], stir: Callable[[LiveGame], None]) -> None:
-        self.listeners: dict[str, Subscriber] = {}
-        self._matches, self._stir = matches, stir
+    def __init__(self, games: Mapping[str, LiveGame], requeue: Callable[[LiveGame], None]) -> None:
+        self.subscribers: dict[str, Subscriber] = {}
+        self._games, self._requeue = games, requeue
         self._games_of: defaultdict[str, dict[TimedGame, None]] = defaultdict(dict)
         self._followers: dict[str, list[Subscriber]] = {}
 
-    def admit(self, match: LiveGame) -> None:
-        self.note(match.id)
-        if isinstance(match, TimedGame):
-            for player_id, seat in match.seat_of.items():
-                self._games_of[player_id][match] = None
-                if self._is_connected(player_id, match):
-                    match.arrive(seat, match.clock(), connects=True)
+    def add(self, game: LiveGame) -> None:
+        self.note(game.id)
+        if isinstance(game, TimedGame):
+            for player_id, seat in game.seat_of.items():
+                self._games_of[player_id][game] = None
+                if self._is_connected(player_id, game):
+                    game.arrive(seat, game.clock(), connects=True)
 
-    def dismiss(self, match: LiveGame) -> None:
-        self._followers.pop(match.id, None)
-        if isinstance(match, TimedGame):
-            for player_id in match.seat_of:
-                self._games_of[player_id].pop(match, None)
+    def remove(self, game: LiveGame) -> None:
+        self._followers.pop(game.id, None)
+        if isinstance(game, TimedGame):
+            for player_id in game.seat_of:
+                self._games_of[player_id].pop(game, None)
                 if not self._games_of[player_id]:
                     del self._games_of[player_id]
 
     def note(self, game_id: str, entry: bytes = b"") -> None:
-        for listener in self._followers.get(game_id, ()):
-            listener.note(game_id, self._matches.get(game_id), entry)
+        for subscriber in self._followers.get(game_id, ()):
+            subscriber.note(game_id, self._games.get(game_id), entry)
 
-    def change(self, listener: Subscriber, request: AttendRequest) -> None:
-        listener.watched.difference_update(request.unwatched)
-        listener.watched.update(request.watched)
+    def change(self, subscriber: Subscriber, request: AttendRequest) -> None:
+        subscriber.watched.difference_update(request.unwatched)
+        subscriber.watched.update(request.watched)
         for game_id in (*request.unwatched, *request.watched):
-            if match := self._matches.get(game_id):
-                self.find_followers(match)
+            if game := self._games.get(game_id):
+                self.find_followers(game)
         for game_id in request.watched:
-            listener.note(game_id, self._matches.get(game_id))
+            subscriber.note(game_id, self._games.get(game_id))
         for attendee in request.arrived:
-            listener.attendees.add((attendee.player_id, attendee.event_id))
-            for match, seat in self._seats_of(attendee.player_id, attendee.event_id):
-                self.find_followers(match)
-                listener.note(match.id, match)
-                match.arrive(seat, match.clock(), connects=True)
-                self._stir(match)
+            subscriber.attendees.add((attendee.player_id, attendee.event_id))
+            for game, seat in self._seats_of(attendee.player_id, attendee.event_id):
+                self.find_followers(game)
+                subscriber.note(game.id, game)
+                game.arrive(seat, game.clock(), connects=True)
+                self._requeue(game)
         for attendee in request.left:
-            listener.attendees.discard((attendee.player_id, attendee.event_id))
+            subscriber.attendees.discard((attendee.player_id, attendee.event_id))
             self._note_leaving(attendee.player_id, attendee.event_id)
 
-    def drop_the_silent(self) -> None:
+    def drop_silent_subscribers(self) -> None:
         now_ms = steady_clock()
-        for name in [name for name, each in self.listeners.items() if now_ms - each.heard_ms > _SILENCE_MS]:
-            gone = self.listeners.pop(name)
+        for name in [name for name, each in self.subscribers.items() if now_ms - each.heard_ms > _SILENCE_MS]:
+            gone = self.subscribers.pop(name)
             for player_id, event_id in sorted(gone.attendees):
                 self._note_leaving(player_id, event_id)
-            for game_id in gone.watched & self._matches.keys():
-                self.find_followers(self._matches[game_id])
+            for game_id in gone.watched & self._games.keys():
+                self.find_followers(self._games[game_id])
 
     def _note_leaving(self, player_id: str, event_id: str) -> None:
-        for match, seat in self._seats_of(player_id, event_id):
-            self.find_followers(match)
-            if not self._is_connected(player_id, match):
-                match.depart(seat, match.clock())
+        for game, seat in self._seats_of(player_id, event_id):
+            self.find_followers(game)
+            if not self._is_connected(player_id, game):
+                game.depart(seat, game.clock())
 
     def _seats_of(self, player_id: str, event_id: str) -> Iterator[tuple[TimedGame, int]]:
-        for match in self._games_of.get(player_id, ()):
-            if event_id in ("", match.tournament_id, match.id):
-                yield match, match.seat_of[player_id]
+        for game in self._games_of.get(player_id, ()):
+            if event_id in ("", game.tournament_id, game.id):
+                yield game, game.seat_of[player_id]
 
-    def _is_connected(self, player_id: str, match: LiveGame) -> bool:
-        return any(listener.has(player_id, match.id) for listener in self.listeners.values())
+    def _is_connected(self, player_id: str, game: LiveGame) -> bool:
+        return any(subscriber.has(player_id, game.id) for subscriber in self.subscribers.values())
 
-    def find_followers(self, match: LiveGame) -> None:
-        self._followers[match.id] = [listener for listener in self.listeners.values() if listener.follows(match)]
+    def find_followers(self, game: LiveGame) -> None:
+        self._followers[game.id] = [subscriber for subscriber in self.subscribers.values() if subscriber.follows(game)]

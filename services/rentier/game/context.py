@@ -1,4 +1,4 @@
-"""What the desks of one process have in common."""
+"""What the game handlers of one process share: a lock for long work, and the warnings already logged."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ class GameContext:
         self._said: set[str] = set()
 
     async def in_turn(self, steps: Iterator[None]) -> None:
-        """Does long work a little at a time, and one desk at a time, so that the process stays in its group."""
+        """Does long work a little at a time, and for one partition at a time, so that heartbeats go on."""
         async with self._turn:
             began_ms = steady_clock()
             for _ in steps:

@@ -1,4 +1,4 @@
-"""What a director's act does to the games that are in play."""
+"""Applies a director's act to the games that are in play."""
 
 from collections.abc import Mapping
 from typing import Protocol, TypeVar
@@ -29,7 +29,7 @@ def stops(record: TournamentRecord) -> bool:
     return record.act.WhichOneof("kind") in _STOPS
 
 
-def concerned(record: TournamentRecord, games: Mapping[str, _Game]) -> list[_Game]:
+def affected_games(record: TournamentRecord, games: Mapping[str, _Game]) -> list[_Game]:
     act, kind = record.act, record.act.WhichOneof("kind") or ""
     if kind in ("pause", "resume", "cancel") or (kind == "add_time" and not act.add_time.game_id):
         return [game for game in games.values() if game.tournament_id == record.tournament_id]
@@ -38,33 +38,33 @@ def concerned(record: TournamentRecord, games: Mapping[str, _Game]) -> list[_Gam
     return []
 
 
-def obey(record: TournamentRecord, matches: Mapping[str, LiveGame]) -> list[LiveGame]:
+def apply_act(record: TournamentRecord, games: Mapping[str, LiveGame]) -> list[LiveGame]:
     """Returns the games that it may have changed."""
     act, kind, changed = record.act, record.act.WhichOneof("kind") or "", []
-    for match in concerned(record, matches):
-        length, now_ms = match.length, match.clock()
-        if match.over:
+    for game in affected_games(record, games):
+        length, now_ms = game.length, game.clock()
+        if game.over:
             continue
         if kind in _STOPS:
-            match.stop(now_ms, _STOPS[kind])
+            game.stop(now_ms, _STOPS[kind])
         elif kind in ("withdraw", "disqualify"):
-            match.remove([getattr(act, kind).player], now_ms)
-        elif isinstance(match, TimedGame) and (remark := _remark_for(record, match, now_ms)):
-            match.remark(remark, must=True)
-        changed += [match] * (match.length > length)
+            game.remove([getattr(act, kind).player], now_ms)
+        elif isinstance(game, TimedGame) and (remark := _remark_for(record, game, now_ms)):
+            game.remark(remark, must=True)
+        changed += [game] * (game.length > length)
     return changed
 
 
-def _remark_for(record: TournamentRecord, match: TimedGame, now_ms: int) -> Remark | None:
-    act, paused_ms = record.act, match.watchdog.paused_ms
+def _remark_for(record: TournamentRecord, game: TimedGame, now_ms: int) -> Remark | None:
+    act, paused_ms = record.act, game.timing.paused_ms
     remark = Remark(seat=HOST, time_ms=now_ms)
     if act.HasField("pause") and not paused_ms:
         remark.kind = game_pb2.REMARK_KIND_PAUSED
     elif act.HasField("resume") and paused_ms:
         remark.kind, remark.span_ms = game_pb2.REMARK_KIND_RESUMED, max(0, now_ms - paused_ms)
-    elif act.HasField("add_time") and act.add_time.player in ("", *match.seat_of):
+    elif act.HasField("add_time") and act.add_time.player in ("", *game.seat_of):
         remark.kind, remark.span_ms = game_pb2.REMARK_KIND_TIME_ADDED, act.add_time.span_ms
-        remark.seat = match.seat_of.get(act.add_time.player, HOST)
-    elif act.HasField("fine") and (seat := match.seat_called(act.fine.player)) is not None:
+        remark.seat = game.seat_of.get(act.add_time.player, HOST)
+    elif act.HasField("fine") and (seat := game.seat_called(act.fine.player)) is not None:
         remark.kind, remark.seat = game_pb2.REMARK_KIND_FINED, seat
     return remark if remark.kind else None

@@ -1,4 +1,4 @@
-"""The time in one game: in its records, its deadlines and its time limit."""
+"""The clock that one game reads for its records, its deadlines and its time limit."""
 
 from rentier.platform.clock import LEAST_STEP_MS, Clock, steady_clock
 

@@ -1,17 +1,17 @@
-"""The live games of one partition."""
+"""The partition handler: begins, resumes and plays the live games of one partition."""
 
 import logging
 from collections.abc import Iterator, Sequence
 
 from rentier.errors import RentierError
 from rentier.game.context import GameContext
-from rentier.game.director_acts import concerned, obey, stops
+from rentier.game.director_acts import affected_games, apply_act, stops
 from rentier.game.game_clock import GameClock
-from rentier.game.hosted_auction import Auctioneer
+from rentier.game.hosted_auction import AuctionClient
 from rentier.game.live_game import GameSetup, LiveGame
 from rentier.game.queue import GameQueue
 from rentier.game.remote_play import RemotePlayHandler
-from rentier.game.setup import GameSetups, LackError
+from rentier.game.setup import CannotHostError, GameSetups
 from rentier.game.timed_game import TimedGame
 from rentier.game.waiting import Notes, WaitingGame, close_notes, end_unsigned, note_fact, note_latest, take_notes
 from rentier.platform.clock import Clock, steady_clock
@@ -29,26 +29,31 @@ from rentier.v1.tournament_pb2 import TableSeated, TournamentRecord
 # How far bots may play ahead of the log. The moves bound a commit's size. The time bounds how long all else waits,
 # heartbeats included, when a bot is slow.
 _MOVES_PER_COMMIT = 1024
-_MOVES_PER_GO = 256
-_GO_MS = 100
+_MOVES_PER_SLICE = 256
+_SLICE_MS = 100
 _MOVES = COMMANDS.labels("game")
 _logger = logging.getLogger(__name__)
 
 
 class GameHandler:
     def __init__(
-        self, lease: PartitionLease, clock: Clock, fixtures: GameSetups, auctioneer: Auctioneer, shared: GameContext
+        self,
+        lease: PartitionLease,
+        clock: Clock,
+        setups: GameSetups,
+        auction_client: AuctionClient,
+        context: GameContext,
     ) -> None:
-        self._lease, self._clock, self._fixtures = lease, clock, fixtures
-        self._auctioneer, self._shared = auctioneer, shared
-        self._matches: dict[str, LiveGame] = {}
+        self._lease, self._clock, self._setups = lease, clock, setups
+        self._auction_client, self._context = auction_client, context
+        self._games: dict[str, LiveGame] = {}
         self._ready = GameQueue()
         self._waiting: dict[str, WaitingGame] = {}
-        self.remote_play = RemotePlayHandler(lease, clock, self._matches, auctioneer, self._stir)
+        self.remote_play = RemotePlayHandler(lease, clock, self._games, auction_client, self._requeue)
 
     @property
     def live_games(self) -> int:
-        return len(self._matches)
+        return len(self._games)
 
     @property
     def waiting_games(self) -> int:
@@ -65,11 +70,11 @@ class GameHandler:
         for record in (record for each in notes.values() for record in each.facts):
             self._note_opening(record)
         for game_id, entries in own.items():
-            await self._shared.in_turn(self._resume(game_id, entries, notes.pop(game_id, Notes())))
+            await self._context.in_turn(self._resume(game_id, entries, notes.pop(game_id, Notes())))
         # Outside players are shown the auction that is running, and its answers so far have been read already.
         auctions = Partition(AUCTIONS, self._lease.partition.number)
         for game_id, entries in live[auctions].items():
-            for step in whole_stream(AuctionRecord, auctions, entries if game_id in self._matches else ()):
+            for step in whole_stream(AuctionRecord, auctions, entries if game_id in self._games else ()):
                 self._on_auction(step)
         for each in notes.values():
             for seated in whole_stream(TableSeated, self._lease.partition, each.latest):
@@ -78,20 +83,20 @@ class GameHandler:
     def _resume(self, game_id: str, entries: Sequence[Entry], notes: Notes) -> Iterator[None]:
         for first in whole_stream(GameRecord, self._lease.partition, entries[:1]):
             try:
-                match = self._add(self._fixtures.for_opening(game_id, first.opening, any(map(stops, notes.facts))))
-            except LackError as lack:
-                self._put_off(WaitingGame(game_id, first.opening.table.tournament_id, entries, notes), lack)
+                game = self._add(self._setups.for_opening(game_id, first.opening, any(map(stops, notes.facts))))
+            except CannotHostError as missing:
+                self._defer(WaitingGame(game_id, first.opening.table.tournament_id, entries, notes), missing)
                 return
-            yield from match.resume([entry.value for entry in entries], match.clock())
-            self.remote_play.admit(match)
+            yield from game.resume([entry.value for entry in entries], game.clock())
+            self.remote_play.admit(game)
             for closed in whole_stream(AuctionRecord, self._lease.partition, notes.latest):
                 self._on_auction(closed)
-            self._catch_up(match, notes)
+            self._catch_up(game, notes)
 
-    def _catch_up(self, match: LiveGame, notes: Notes) -> None:
+    def _catch_up(self, game: LiveGame, notes: Notes) -> None:
         for record in notes.facts:
-            obey(record, {match.id: match})
-        close_notes(self._lease, match.id, notes)
+            apply_act(record, {game.id: game})
+        close_notes(self._lease, game.id, notes)
 
     def react(self, batch: EntryBatch) -> None:
         if batch.partition.topic == AUCTIONS:
@@ -104,42 +109,42 @@ class GameHandler:
     def _on_tournament(self, record: TournamentRecord) -> None:
         self._note_opening(record)
         if record.seal:
-            opening = self._fixtures.forget(record.tournament_id)
-            for game in self._waiting_in(record.tournament_id) if opening else ():
-                note_fact(self._lease, game, TournamentRecord(tournament_id=record.tournament_id, opening=opening))
+            opening = self._setups.forget(record.tournament_id)
+            for waiting in self._waiting_in(record.tournament_id) if opening else ():
+                note_fact(self._lease, waiting, TournamentRecord(tournament_id=record.tournament_id, opening=opening))
         elif record.HasField("act"):
-            for match in obey(record, self._matches):
-                self._ready.stir(match)
-            for game in concerned(record, self._waiting):
-                self._keep_act(game, record)
+            for game in apply_act(record, self._games):
+                self._ready.add(game)
+            for waiting in affected_games(record, self._waiting):
+                self._keep_act(waiting, record)
         elif record.HasField("table_seated") and self._lease.owns(record.table_seated.game_id):
             self._begin(record.table_seated, Notes())
         elif record.HasField("closing") and not record.closing.dice_secret:
-            for game in self._waiting_in(record.tournament_id):
-                if game.entries:
-                    end_unsigned(self._lease, game, self._clock())
-                self._give_up(game)
+            for waiting in self._waiting_in(record.tournament_id):
+                if waiting.entries:
+                    end_unsigned(self._lease, waiting, self._clock())
+                self._give_up(waiting)
 
     def _note_opening(self, record: TournamentRecord) -> None:
         if record.HasField("opening"):
-            self._fixtures.note(record.tournament_id, record.opening)
+            self._setups.note(record.tournament_id, record.opening)
 
     def _begin(self, seated: TableSeated, notes: Notes) -> None:
         try:
-            match = self._add(self._fixtures.for_table(seated))
-        except LackError as lack:
-            self._put_off(game := WaitingGame(seated.game_id, seated.table.tournament_id, (), notes), lack)
+            game = self._add(self._setups.for_table(seated))
+        except CannotHostError as missing:
+            self._defer(waiting := WaitingGame(seated.game_id, seated.table.tournament_id, (), notes), missing)
             if not notes.latest:
-                note_latest(self._lease, game, seated.SerializeToString())
+                note_latest(self._lease, waiting, seated.SerializeToString())
             return
-        match.start(match.clock())
-        self.remote_play.admit(match)
-        match.remove(seated.removed, match.clock())
-        self._catch_up(match, notes)
+        game.start(game.clock())
+        self.remote_play.admit(game)
+        game.remove(seated.removed, game.clock())
+        self._catch_up(game, notes)
 
-    def _put_off(self, game: WaitingGame, lack: LackError) -> None:
+    def _defer(self, game: WaitingGame, missing: CannotHostError) -> None:
         self._waiting[game.id] = game
-        self._shared.warn_once(f"Games of tournament {game.tournament_id} wait for a host with {lack}.", game.id)
+        self._context.warn_once(f"Games of tournament {game.tournament_id} wait for a host with {missing}.", game.id)
 
     def _waiting_in(self, tournament_id: str) -> list[WaitingGame]:
         return [game for game in self._waiting.values() if game.tournament_id == tournament_id]
@@ -158,79 +163,78 @@ class GameHandler:
         close_notes(self._lease, game.id, game.notes)
         self.remote_play.note_end(game.id)
 
-    def _add(self, fixture: GameSetup) -> LiveGame:
-        write, timed = self.remote_play.write, fixture.opening.HasField("clock")
+    def _add(self, setup: GameSetup) -> LiveGame:
+        write, timed = self.remote_play.write, setup.opening.HasField("clock")
         clock = GameClock(self._clock)
-        match = (
-            TimedGame(fixture, write, self.remote_play.heartbeat, clock) if timed else LiveGame(fixture, write, clock)
-        )
-        self._matches[match.id] = match
-        self.remote_play.expect(match)
-        self._ready.stir(match)
-        return match
+        game = TimedGame(setup, write, self.remote_play.heartbeat, clock) if timed else LiveGame(setup, write, clock)
+        self._games[game.id] = game
+        self.remote_play.expect(game)
+        self._ready.add(game)
+        return game
 
-    def _stir(self, match: LiveGame) -> None:
-        self._ready.stir(match)
+    def _requeue(self, game: LiveGame) -> None:
+        """Has `work` look at the game again."""
+        self._ready.add(game)
         self._lease.wake()
 
     def _on_auction(self, record: AuctionRecord) -> None:
-        match = self._matches.get(record.game_id)
+        game = self._games.get(record.game_id)
         if record.game_id in self._waiting and record.HasField("closed"):
             note_latest(self._lease, self._waiting[record.game_id], record.SerializeToString())
-        elif match is None or not match.awaits_auction(record.number):
+        elif game is None or not game.awaits_auction(record.number):
             return
         elif record.HasField("closed"):
-            match.settle(record.number, record.closed, match.clock())
+            game.settle(record.number, record.closed, game.clock())
             _MOVES.inc()
-            self._ready.stir(match)
-        elif record.HasField("taken") and isinstance(match, TimedGame):
-            match.note_answer(record.taken, match.clock())
-            self._ready.stir(match)
+            self._ready.add(game)
+        elif record.HasField("taken") and isinstance(game, TimedGame):
+            game.note_answer(record.taken, game.clock())
+            self._ready.add(game)
 
     def work(self) -> bool:
         began_ms, allowance = steady_clock(), _MOVES_PER_COMMIT
 
         def in_time() -> bool:
-            return steady_clock() - began_ms < _GO_MS
+            return steady_clock() - began_ms < _SLICE_MS
 
         while self._ready and allowance > 0 and in_time():
-            match = self._ready.take()
-            moves, bids = match.play(_MOVES_PER_GO, match.clock(), in_time)
+            game = self._ready.take()
+            moves, bids = game.play(_MOVES_PER_SLICE, game.clock(), in_time)
             allowance -= moves
-            self.remote_play.note_change(match)
-            if match.over:
-                if self._matches.pop(match.id, None):
-                    self._lease.spawn(self._announce_the_end(match.id))
+            self.remote_play.note_change(game)
+            if game.over:
+                if self._games.pop(game.id, None):
+                    self._lease.spawn(self._log_the_end(game.id))
             elif bids is not None:
-                self._lease.spawn(self._submit(match, bids))
+                self._lease.spawn(self._submit(game, bids))
             elif moves:
-                self._ready.stir(match)
+                self._ready.add(game)
         _MOVES.inc(_MOVES_PER_COMMIT - allowance)
         self.remote_play.publish()
         return bool(self._ready)
 
-    async def _announce_the_end(self, game_id: str) -> None:
+    async def _log_the_end(self, game_id: str) -> None:
         await self._lease.durable()
         _logger.info("A game is over.", extra={"game": game_id})
 
-    async def _submit(self, match: LiveGame, bids: SubmitRequest) -> None:
+    async def _submit(self, game: LiveGame, bids: SubmitRequest) -> None:
         """The result comes back on the log. After a failure or a takeover the same bids go again, and count once."""
         await self._lease.durable()
         retry = Retry(0.1, 1)
-        while match.awaits_auction(bids.number):
+        while game.awaits_auction(bids.number):
             try:
-                replies = (await self._auctioneer.submit(bids)).replies
-                if refusals := [reply.refusal for reply in replies if match.cannot_go_on_after(reply)]:
-                    await self._halt_unless_settled(match, bids.number, refusals[0])
+                replies = (await self._auction_client.submit(bids)).replies
+                if refusals := [reply.refusal for reply in replies if game.cannot_go_on_after(reply)]:
+                    await self._halt_unless_settled(game, bids.number, refusals[0])
                 return
             except RentierError as error:
-                ids = {"game": match.id, "auction": bids.number, "commands": [x.command_id for x in bids.submissions]}
+                ids = {"game": game.id, "auction": bids.number, "commands": [x.command_id for x in bids.submissions]}
                 _logger.warning("Bids will be sent again: %s", error, extra=ids)
             await retry.pause()
 
-    async def _halt_unless_settled(self, match: LiveGame, number: int, refusal: str) -> None:
+    async def _halt_unless_settled(self, game: LiveGame, number: int, refusal: str) -> None:
         """These bids are legal, so either their auction has closed already, or no result will ever come."""
         await self._lease.caught_up(Partition(AUCTIONS, self._lease.partition.number))
-        if match.awaits_auction(number):
-            match.halt(match.clock(), f"the auction service refuses the bids: {refusal}")
-            self._stir(match)
+        if game.awaits_auction(number):
+            game.halt(game.clock(), f"the auction service refuses the bids: {refusal}")
+            self._requeue(game)

@@ -1,4 +1,4 @@
-"""Whether players can reach their games. While they cannot, no clock runs.
+"""Detects outages, during which players cannot reach their games and no clock runs.
 
 A gateway asks each partition's owner for news twice a second, and is answered only once the log has taken all that was
 written. So a gap between its calls shows every kind of outage: of the gateways, of the log, and of this process.

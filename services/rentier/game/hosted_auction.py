@@ -14,7 +14,9 @@ from rentier.v1.game_pb2 import Lapse
 _FROM_A_PLAYER = "p:"
 
 
-class Auctioneer(Protocol):
+class AuctionClient(Protocol):
+    """What the game service calls of the auction service."""
+
     async def submit(self, request: SubmitRequest) -> SubmitResponse: ...
 
 
@@ -22,10 +24,10 @@ def submission_of(
     game_id: str, number: int, answers: Sequence[Answer], lapses: Iterable[Lapse], first: int = 0
 ) -> SubmitRequest:
     """The host's answers, for its bots and as defaults. `first` is how many answers came before them."""
-    excuses = {lapse.seat: lapse for lapse in lapses}
+    by_seat = {lapse.seat: lapse for lapse in lapses}
     request = SubmitRequest(game_id=game_id, number=number)
     for index, answer in enumerate(answers, start=first):
-        lapse = excuses.get(answer.seat) if answer.amount is None else None
+        lapse = by_seat.get(answer.seat) if answer.amount is None else None
         fields = {"seat": answer.seat, "amount": answer.amount}
         request.submissions.append(Submission(command_id=f"{number}.{index}", answer=fields, lapse=lapse))
     return request
@@ -58,7 +60,7 @@ class HostedAuction:
         return [seat for seat in self.bidding.awaited() if seat not in self._spoken_for]
 
     def from_the_host(self, answers: Sequence[Answer], lapses: Iterable[Lapse]) -> SubmitRequest:
-        """In an open auction they hold only if no other answer comes first. If one does, the host thinks again."""
+        """In an open auction they count only if no other answer comes first. If one does, the bots are asked again."""
         self._spoken_for.update(answer.seat for answer in answers)
         request = submission_of(self.game_id, self.bidding.terms.number, answers, lapses, len(self.answers))
         if not self.sealed:

@@ -1,4 +1,4 @@
-"""Which remarks a game's log has room for, so that no client can make it grow without end."""
+"""Limits the remarks in a game's log, so that no client can make it grow without end."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""One live game: its state, its dice, its bots, and the end of its chain."""
+"""One live game: plays its moves through the rules, asks its bots, and writes its records."""
 
 import logging
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -50,18 +50,18 @@ class LiveGame:
     Every time that it is given, or gives, is by its own `clock`.
     """
 
-    def __init__(self, fixture: GameSetup, write: Callable[[str, bytes], None], clock: GameClock | None = None) -> None:
-        self.id = fixture.game_id
+    def __init__(self, setup: GameSetup, write: Callable[[str, bytes], None], clock: GameClock | None = None) -> None:
+        self.id = setup.game_id
         self.clock = clock or GameClock(system_clock)
         self.over = False
-        self.packed = PackedOpening(fixture.opening)
+        self.packed = PackedOpening(setup.opening)
         self.opening = self.packed.without_edition()
         self.tournament_id = self.opening.table.tournament_id
         self.halt_reason = ""
-        self._fixture, self._write = replace(fixture, opening=self.opening), write
+        self._setup, self._write = replace(setup, opening=self.opening), write
         self._chain = Chain(self.id)
-        self._chance = VerifiableChance(fixture.secret, fixture.opening.seats)
-        self._state = state_from(fixture.opening)
+        self._chance = VerifiableChance(setup.secret, setup.opening.seats)
+        self._state = state_from(setup.opening)
         self._table = self._seat_bots()
         self._bids_asked_for = 0
         self._unprompted_lapses: list[Lapse] = []
@@ -76,7 +76,7 @@ class LiveGame:
 
     @property
     def key(self) -> HostKey:
-        return self._fixture.key
+        return self._setup.key
 
     @property
     def head(self) -> tuple[int, bytes]:
@@ -90,7 +90,7 @@ class LiveGame:
         return next((n for n, seat in enumerate(self.opening.seats) if seat.player_id == player_id), None)
 
     def _seat_bots(self) -> BotTable:
-        return BotTable(self._state, self._fixture.bots, derive(self._fixture.secret, "bots").hex())
+        return BotTable(self._state, self._setup.bots, derive(self._setup.secret, "bots").hex())
 
     def start(self, now_ms: int) -> None:
         _logger.info("A game begins.", extra={"game": self.id})
@@ -130,7 +130,7 @@ class LiveGame:
                 if not in_time():
                     break
             if not self.over:
-                self._require_sound()
+                self._check_invariants()
                 return moves, self._ask_for_bids()
         except Exception as error:
             self.halt(now_ms, f"{type(error).__name__}: {error}")
@@ -141,7 +141,7 @@ class LiveGame:
         for seat in self._awaited_last(n for n, each in enumerate(self.opening.seats) if each.player_id in player_ids):
             if not self.over and not engine.check(self._state, seat, Resign()):
                 lapses = [*self._take_lapses(), Lapse(seat=seat, cause=CAUSE_REMOVED)]
-                self._guarded(now_ms, seat, Resign(), lapses, b"")
+                self._enact_or_halt(now_ms, seat, Resign(), lapses, b"")
 
     def _awaited_last(self, seats: Iterable[int]) -> list[int]:
         """Only that one's resignation acts at once. Sooner, it could end the game, with another absentee as winner."""
@@ -207,7 +207,7 @@ class LiveGame:
         self._unprompted_lapses = [lapse for lapse in waiting if mover in (lapse.seat, HOST)]
         return [lapse for lapse in waiting if mover not in (lapse.seat, HOST)]
 
-    def _guarded(self, now_ms: int, seat: int, command: Command, lapses: Sequence[Lapse], rest: bytes) -> None:
+    def _enact_or_halt(self, now_ms: int, seat: int, command: Command, lapses: Sequence[Lapse], rest: bytes) -> None:
         try:
             self._enact(now_ms, seat, command, lapses, rest)
         except Exception as error:
@@ -225,15 +225,15 @@ class LiveGame:
         waiting = codec.waiting_bytes(state.waiting, state.actor)
         if self._unprompted_lapses:
             lapses = [*self._take_unprompted_lapses(seat), *lapses]
-        excuses = GameRecord(lapses=lapses).SerializeToString() if lapses else b""
-        body = b"".join((codec.time_bytes(now_ms), given, codec.events_bytes(events), waiting, excuses, rest))
+        defaults = GameRecord(lapses=lapses).SerializeToString() if lapses else b""
+        body = b"".join((codec.time_bytes(now_ms), given, codec.events_bytes(events), waiting, defaults, rest))
         if state.outcome is None:
             self._write(self.id, self._chain.link(body))
         else:
-            self._require_sound()
+            self._check_invariants()
             self._close(body, "")
 
-    def _require_sound(self) -> None:
+    def _check_invariants(self) -> None:
         for violation in violations(self._state):
             raise RuntimeError(f"an invariant is broken: {violation}")
 
@@ -247,7 +247,7 @@ class LiveGame:
         self._close(GameRecord(time_ms=now_ms, seat=HOST).SerializeToString(), reason)
 
     def _close(self, body: bytes, halt_reason: str) -> None:
-        closing = GameClosing(dice_secret=self._fixture.secret, halt_reason=halt_reason)
+        closing = GameClosing(dice_secret=self._setup.secret, halt_reason=halt_reason)
         self._write(self.id, self._chain.link(body + GameRecord(closing=closing).SerializeToString()))
-        self._write(self.id, self._chain.seal(self._fixture.key))
+        self._write(self.id, self._chain.seal(self._setup.key))
         self.over, self.halt_reason = True, halt_reason

@@ -1,4 +1,4 @@
-"""Answering for games that are no longer in play, from the archive."""
+"""Answers for games that are no longer in play, from the archive."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -21,16 +21,16 @@ _MOST_REMEMBERED = 64
 
 
 @dataclass
-class _Past:
+class _PastGame:
     view: GetGameResponse
     accepted: dict[tuple[int, str], int] = field(default_factory=dict)
     receipt: bytes = b""
 
 
 class PastGames:
-    def __init__(self, archive: GameSource, shared: GameContext) -> None:
-        self._archive, self._shared = archive, shared
-        self._remembered: dict[str, _Past] = {}
+    def __init__(self, archive: GameSource, context: GameContext) -> None:
+        self._archive, self._context = archive, context
+        self._remembered: dict[str, _PastGame] = {}
 
     async def look_at(self, game_id: str) -> GetGameResponse:
         return (await self._read(game_id)).view
@@ -51,17 +51,17 @@ class PastGames:
             return actions.refused(action, Code.NOT_NOW, "The game waits for a host that can play it."), b""
         return actions.not_seated(action), b""
 
-    async def _read(self, game_id: str) -> _Past:
+    async def _read(self, game_id: str) -> _PastGame:
         if past := self._remembered.get(game_id):
             return past
         entries = [entry async for entry in entries_of(self._archive, game_id)]
         with naming_damage(f"The log of game {game_id}"):
             records, sealed = read_records(entries)
             opening, over = records[0].opening, records[-1].HasField("closing")
-            past = _Past(GetGameResponse(opening=opening, next_seq=len(records) + over, over=over))
+            past = _PastGame(GetGameResponse(opening=opening, next_seq=len(records) + over, over=over))
             if sealed and not are_dice_used_again(opening):  # this receipt holds the dice secret
                 past.receipt = receipt_of_a_seal(entries[-2], entries[-1], opening.host_key)
-            await self._shared.in_turn(_replay(records, past))
+            await self._context.in_turn(_replay(records, past))
         if over:
             self._remembered[game_id] = past
             if len(self._remembered) > _MOST_REMEMBERED:
@@ -69,7 +69,7 @@ class PastGames:
         return past
 
 
-def _replay(records: Sequence[GameRecord], past: _Past) -> Iterator[None]:
+def _replay(records: Sequence[GameRecord], past: _PastGame) -> Iterator[None]:
     replay, auction_seq = Replay(records[0].opening), 0
     for record in records:
         opened = replay.state.auctions_opened

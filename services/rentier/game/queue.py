@@ -1,4 +1,4 @@
-"""Which game the desk looks at next."""
+"""The queue of games that the handler has work to do for."""
 
 from rentier.game.live_game import LiveGame
 from rentier.game.timed_game import TimedGame
@@ -14,10 +14,10 @@ class GameQueue:
     def __bool__(self) -> bool:
         return bool(self._urgent or self._ready)
 
-    def stir(self, match: LiveGame) -> None:
-        (self._urgent if isinstance(match, TimedGame) else self._ready)[match] = None
+    def add(self, game: LiveGame) -> None:
+        (self._urgent if isinstance(game, TimedGame) else self._ready)[game] = None
 
     def take(self) -> LiveGame:
         queue = self._urgent or self._ready
-        del queue[match := next(iter(queue))]
-        return match
+        del queue[game := next(iter(queue))]
+        return game

@@ -1,4 +1,4 @@
-"""Giving each accepted action its receipt."""
+"""Signs a receipt for each accepted action."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -14,20 +14,16 @@ from rentier.v1.receipt_pb2 import Claim
 def sign(seated: Mapping[int, tuple[TimedGame, int]], outcomes: Sequence[Outcome | None]) -> list[bytes]:
     """One for each outcome; `seated` has the game and seat of each by its place, where it has them.
 
-    They vouch for all that each game has logged, so must not leave before that is durable.
+    A receipt signs all that its game has logged, so it must not be sent before that is durable.
     """
     receipts, batches = [b""] * len(outcomes), defaultdict(list)
-    for number, (match, seat) in seated.items():
+    for number, (game, seat) in seated.items():
         outcome = outcomes[number]
-        if (
-            not outcome
-            or outcome.refusal_code
-            or not (accepted := match.watchdog.accepted[seat].get(outcome.command_id))
-        ):
+        if not outcome or outcome.refusal_code or not (accepted := game.timing.accepted[seat].get(outcome.command_id)):
             continue
-        (command_seq, command), (seq, head) = accepted, match.head
+        (command_seq, command), (seq, head) = accepted, game.head
         claim = Claim(
-            game_id=match.id,
+            game_id=game.id,
             seq=seq,
             hash=head,
             seat=seat,
@@ -36,7 +32,7 @@ def sign(seated: Mapping[int, tuple[TimedGame, int]], outcomes: Sequence[Outcome
             command_seq=command_seq,
         )
         # From the hash of a sealed bid's claim, a rival could find the bid by trying them all.
-        batches[match.key, number if isinstance(command, Bid | Pass) else None].append((number, claim))
+        batches[game.key, number if isinstance(command, Bid | Pass) else None].append((number, claim))
     for (key, _), batch in batches.items():
         signed = sign_together([claim.SerializeToString() for _, claim in batch], key)
         for (number, _), receipt in zip(batch, signed, strict=True):

@@ -1,4 +1,4 @@
-"""The game service, as others see it."""
+"""The game service's RPCs."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,7 @@ from rentier.bots.roster import Listing
 from rentier.errors import InputError, NotFoundError
 from rentier.game.context import GameContext
 from rentier.game.handler import GameHandler
-from rentier.game.hosted_auction import Auctioneer
+from rentier.game.hosted_auction import AuctionClient
 from rentier.game.past_games import PastGames
 from rentier.game.setup import GameSetups
 from rentier.platform.clock import Clock
@@ -33,17 +33,17 @@ class GameService:
         clock: Clock,
         keys: Keyring,
         roster: Mapping[str, Listing],
-        auctioneer: Auctioneer,
+        auction_client: AuctionClient,
         archive: GameSource,
     ) -> None:
-        shared = GameContext()
+        context = GameContext()
 
         async def set_up(lease: PartitionLease, live: dict[Partition, Streams]) -> GameHandler:
-            handler = GameHandler(lease, clock, GameSetups(keys, roster), auctioneer, shared)
+            handler = GameHandler(lease, clock, GameSetups(keys, roster), auction_client, context)
             await handler.restore(live)
             return handler
 
-        role = WriterConfig(
+        config = WriterConfig(
             writes=GAMES,
             reads_own_share_of=[AUCTIONS],
             reads_all_of=[TOURNAMENTS],
@@ -51,8 +51,8 @@ class GameService:
             remembers_start_of=[TOURNAMENTS],
             set_up=set_up,
         )
-        self._keys, self._roster, self._archive, self._writer = keys, roster, archive, Writer(log, role)
-        self.writers, self._past = [self._writer], PastGames(archive, shared)
+        self._keys, self._roster, self._archive, self._writer = keys, roster, archive, Writer(log, config)
+        self.writers, self._past = [self._writer], PastGames(archive, context)
         LIVE_GAMES.set_function(lambda: sum(handler.live_games for handler in self._writer.handlers))
         WAITING_GAMES.set_function(lambda: sum(handler.waiting_games for handler in self._writer.handlers))
 

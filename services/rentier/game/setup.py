@@ -1,4 +1,4 @@
-"""From a tournament's table to all that its game is played with."""
+"""Builds a game's opening, dice secret, key and bots from its tournament's records."""
 
 from collections.abc import Mapping
 
@@ -18,8 +18,8 @@ from rentier.v1.game_pb2 import GameOpening, Seat, TableRef
 from rentier.v1.tournament_pb2 import TableSeated, TournamentOpening
 
 
-class LackError(Exception):
-    """This host cannot play the game, though another might. The message is what it lacks."""
+class CannotHostError(Exception):
+    """This host cannot play the game, though another might. The message is what is missing."""
 
 
 class GameSetups:
@@ -42,22 +42,22 @@ class GameSetups:
 
     def for_opening(self, game_id: str, opening: GameOpening, only_to_stop: bool = False) -> GameSetup:
         if is_too_new(opening):
-            raise LackError("a newer rentier")
+            raise CannotHostError("a newer rentier")
         bots = [None if only_to_stop else self._bot(seat) for seat in opening.seats]
         lone = self._tournament(opening.table).terms.format == SINGLE
         return GameSetup(game_id, opening, self._secret(opening.table), self._key(opening.host_key), bots, lone)
 
     def _tournament(self, table: TableRef) -> TournamentOpening:
         if (encoded := self._tournaments.get(table.tournament_id)) is None:
-            raise LackError("a readable first record of the tournament")
+            raise CannotHostError("a readable first record of the tournament")
         tournament = TournamentOpening.FromString(encoded)
         if tournament.format_version > FORMAT_VERSION:
-            raise LackError("a newer rentier")
+            raise CannotHostError("a newer rentier")
         return tournament
 
     def _key(self, public: bytes) -> HostKey:
         if (key := self._keys.find(public)) is None:
-            raise LackError(f"the host key {public.hex()}")
+            raise CannotHostError(f"the host key {public.hex()}")
         return key
 
     def _secret(self, table: TableRef) -> bytes:
@@ -71,5 +71,5 @@ class GameSetups:
         listing = self._roster.get(seat.bot)
         # A house bot may change with an upgrade. A registered one must be the code that the log names.
         if listing is None or not (listing.is_house or listing.code_hash == seat.bot_hash):
-            raise LackError(f"the bot {seat.bot} as it was when it entered")
+            raise CannotHostError(f"the bot {seat.bot} as it was when it entered")
         return listing.kind

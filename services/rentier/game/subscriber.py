@@ -1,4 +1,4 @@
-"""One gateway's interest in one partition, and the news that it has yet to fetch."""
+"""One gateway's subscriptions to one partition, and the updates that it has yet to fetch."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ _MOST_TABLES_AT_ONCE = 200
 
 @dataclass
 class _Unsent:
-    match: LiveGame | None
+    game: LiveGame | None
     entries: list[bytes] = field(default_factory=list)
     only_moves: bool = True  # nobody has come, so the gateway knows who sits there
 
@@ -27,7 +27,7 @@ class Subscriber:
         self.watched: set[str] = set()
         self.calls = 0
         self.heard_ms = steady_clock()
-        self.stirred = asyncio.Event()
+        self.wakeup = asyncio.Event()
         self._unsent: dict[str, _Unsent] = {}
 
     @property
@@ -38,13 +38,13 @@ class Subscriber:
         known = self.attendees
         return (player_id, "") in known or (player_id, event_of(game_id)) in known or (player_id, game_id) in known
 
-    def follows(self, match: LiveGame) -> bool:
-        players = match.seat_of if isinstance(match, TimedGame) else ()
-        return match.id in self.watched or any(self.has(player_id, match.id) for player_id in players)
+    def follows(self, game: LiveGame) -> bool:
+        players = game.seat_of if isinstance(game, TimedGame) else ()
+        return game.id in self.watched or any(self.has(player_id, game.id) for player_id in players)
 
-    def note(self, game_id: str, match: LiveGame | None, entry: bytes = b"") -> None:
-        unsent = self._unsent.get(game_id) or self._unsent.setdefault(game_id, _Unsent(match))
-        unsent.match = match or unsent.match
+    def note(self, game_id: str, game: LiveGame | None, entry: bytes = b"") -> None:
+        unsent = self._unsent.get(game_id) or self._unsent.setdefault(game_id, _Unsent(game))
+        unsent.game = game or unsent.game
         if len(unsent.entries) >= _MOST_ENTRIES_KEPT:
             unsent.entries.clear()
         if entry:
@@ -56,18 +56,18 @@ class Subscriber:
         response = ListenResponse()
         for game_id in list(self._unsent)[:_MOST_TABLES_AT_ONCE]:
             news, unsent = response.tables.add(game_id=game_id), self._unsent.pop(game_id)
-            if match := unsent.match:
-                news.next_seq, news.over, news.time_ms = match.length, match.over, match.clock()
+            if game := unsent.game:
+                news.next_seq, news.over, news.time_ms = game.length, game.over, game.clock()
                 news.entries.extend(unsent.entries)
-                news.position.CopyFrom(match.position())
-            if isinstance(match, TimedGame):
-                self._add_seats(news, match, everybody=match.over or not unsent.only_moves)
+                news.position.CopyFrom(game.position())
+            if isinstance(game, TimedGame):
+                self._add_seats(news, game, everybody=game.over or not unsent.only_moves)
         return response
 
-    def _add_seats(self, news: TableNews, match: TimedGame, *, everybody: bool) -> None:
-        version, now_ms = str(match.watchdog.changes), news.time_ms
-        for player_id, seat in match.seat_of.items():
-            if (claim := match.claim_prompt(seat, now_ms)) and self.has(player_id, match.id):
+    def _add_seats(self, news: TableNews, game: TimedGame, *, everybody: bool) -> None:
+        version, now_ms = str(game.timing.changes), news.time_ms
+        for player_id, seat in game.seat_of.items():
+            if (claim := game.claim_prompt(seat, now_ms)) and self.has(player_id, game.id):
                 news.seats.add(player_id=player_id, seat=seat, prompt=claim, version=f"{version} claim")
-            elif (everybody or seat in match.watchdog.clocks.running) and self.has(player_id, match.id):
-                news.seats.add(player_id=player_id, seat=seat, prompt=match.prompt(seat, now_ms), version=version)
+            elif (everybody or seat in game.timing.clocks.running) and self.has(player_id, game.id):
+                news.seats.add(player_id=player_id, seat=seat, prompt=game.prompt(seat, now_ms), version=version)

@@ -1,4 +1,4 @@
-"""All that a game with a clock knows beside its position. It follows from the records, so a new owner has it too."""
+"""A timed game's state beside its position: clocks, journal and accepted commands. The records rebuild it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from itertools import product
 from rentier.game.clocks import Clocks
 from rentier.game.hosted_auction import HostedAuction, players_id
 from rentier.game.journal import Journal
-from rentier.game.umpire import CLAIM_WINDOW_MS, Umpire
+from rentier.game.umpire import CLAIM_WINDOW_MS, HostDuties
 from rentier.reports.story.lapses import REPORTED_CAUSES
 from rentier.rules.commands import HOST, Answer, Bid, CloseAuction, Command, Pass
 from rentier.rules.events import AuctionOpened, Event, TurnBegan
@@ -16,19 +16,19 @@ from rentier.v1 import game_pb2
 from rentier.v1.auction_pb2 import Submission
 from rentier.v1.game_pb2 import GameOpening, GameRecord, Lapse, Remark
 
-# A long wait is logged this often in its course, and no oftener than this. A restart gives back at most that much.
+# A long wait is logged this often while it lasts, and no oftener than this. A restart gives back at most that much.
 _TICKS_IN_A_WAIT = 16
 _LEAST_TICK_MS = 30_000
 _LARGEST_BANK_MS = 2**32 - 1
 
 
-class Timekeeper:
+class Timing:
     def __init__(self, game_id: str, opening: GameOpening) -> None:
         self._game_id, self._terms = game_id, opening.clock
         self.outside = [n for n, seat in enumerate(opening.seats) if seat.control == game_pb2.CONTROL_OUTSIDE]
         self.clocks, self.journal = Clocks(opening.clock, len(opening.seats), self.outside), Journal()
-        self.umpire = Umpire(opening.options.minutes)
-        self.sale: HostedAuction | None = None
+        self.duties = HostDuties(opening.options.minutes)
+        self.auction: HostedAuction | None = None
         # By seat and command id: the record that took it, and the command.
         self.accepted: list[dict[str, tuple[int, Command]]] = [{} for _ in opening.seats]
         self.missed: dict[tuple[int, int], int] = {}  # by seat and prompt id: the deadline
@@ -62,8 +62,10 @@ class Timekeeper:
     @property
     def waits_for_bots(self) -> bool:
         """In an open auction the host's bots go first, or a player would be asked about a bid that is beaten."""
-        sale = self.sale
-        return sale is not None and not sale.sealed and any(x not in self.outside for x in sale.bidding.awaited())
+        auction = self.auction
+        return (
+            auction is not None and not auction.sealed and any(x not in self.outside for x in auction.bidding.awaited())
+        )
 
     @property
     def next_tick_ms(self) -> int:
@@ -90,28 +92,28 @@ class Timekeeper:
             if isinstance(event, TurnBegan):
                 self._moves_this_turn.clear()
             elif isinstance(event, AuctionOpened) and state.auction:
-                self.sale = HostedAuction(self._game_id, state.auction, record.seq)
-        # During an auction a bank would show who has answered, so the log keeps the figures from before it.
-        if self.sale is None or self.sale.seq == record.seq:
+                self.auction = HostedAuction(self._game_id, state.auction, record.seq)
+        # During an auction a time bank would show who has answered, so the log keeps the figures from before it.
+        if self.auction is None or self.auction.seq == record.seq:
             self.banks = self.clocks.banks[:]
-        awaited = self.sale.bidding.awaited() if self.sale else [state.actor]
-        self.clocks.await_players(awaited, state.waiting, (self.sale or record).seq + 1, record.time_ms)
+        awaited = self.auction.bidding.awaited() if self.auction else [state.actor]
+        self.clocks.await_players(awaited, state.waiting, (self.auction or record).seq + 1, record.time_ms)
         present = [seat for seat in self.outside if not self.clocks.is_away(seat)] if state.claims else ()
-        if self.umpire.note_record(state, record, command, events, present):
+        if self.duties.note_record(state, record, command, events, present):
             self.clocks.allow_for(CLAIM_WINDOW_MS)
 
     def note_answer(self, taken: Submission, now_ms: int) -> None:
         """An answer that the auction service has taken."""
-        if (sale := self.sale) is None:
+        if (auction := self.auction) is None:
             return
-        answer = sale.take(taken)
+        answer = auction.take(taken)
         if taken.lapse.cause == game_pb2.CAUSE_TIMEOUT:
             self.note_missed(answer.seat, taken.lapse.deadline_ms)
         self._moves_this_turn[answer.seat] += 1
         if command_id := players_id(taken):
-            self.accepted[answer.seat][command_id] = sale.seq, _as_command(answer)
-        self.clocks.await_players(sale.bidding.awaited(), "auction", sale.seq + 1, now_ms)
-        if not sale.sealed and answer.amount is not None:
+            self.accepted[answer.seat][command_id] = auction.seq, _as_command(answer)
+        self.clocks.await_players(auction.bidding.awaited(), "auction", auction.seq + 1, now_ms)
+        if not auction.sealed and answer.amount is not None:
             self.changes += 1
             self.clocks.start_afresh()
 
@@ -149,12 +151,12 @@ class Timekeeper:
         for seat, command_id, move in given:
             self.moves[seat] += 1
             if command_id:
-                seq = self.sale.seq if self.sale and seat != record.seat else record.seq
+                seq = self.auction.seq if self.auction and seat != record.seat else record.seq
                 self.accepted[seat][command_id] = seq, move
                 if seat not in lapsed:
                     self.clocks.note_own_move(seat)
         if isinstance(command, CloseAuction):
-            self.sale = None
+            self.auction = None
 
 
 def _as_command(answer: Answer) -> Command:

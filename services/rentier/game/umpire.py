@@ -1,4 +1,4 @@
-"""What the host of a table owes to the rules, beside its clocks: calling time, fines, and waiting for a claim."""
+"""The host's own moves in a game: calling time, charging fines, and waiting for a rent to be claimed."""
 
 from collections.abc import Collection, Sequence
 
@@ -13,8 +13,8 @@ _MINUTE_MS = 60_000
 _STANDSTILLS = (game_pb2.REMARK_KIND_OUTAGE, game_pb2.REMARK_KIND_RESUMED)
 
 
-class Umpire:
-    """For a game with outside players. It follows from the records, so a new owner has it too."""
+class HostDuties:
+    """For a game with outside players. It is rebuilt from the records when a game is resumed."""
 
     def __init__(self, minutes: int) -> None:
         self._minutes = minutes
@@ -94,9 +94,9 @@ class Umpire:
 
 
 class Stopwatch:
-    """For a game among the host's bots, whose log has no journal to show when the host was down."""
+    """The time limit of a game among the host's bots, whose log has no journal to show when the host was down."""
 
-    # A longer gap between two moves is taken for that, and only this much of it counts.
+    # A longer gap between two moves is taken for an outage, and only this much of it counts.
     _LONGEST_MOVE_MS = 30_000
 
     def __init__(self, minutes: int) -> None:

@@ -1,4 +1,4 @@
-"""Games that wait for another owner, since this one lacks their bot, their key or their release."""
+"""Games that wait for another instance, since this one lacks their bot, their key or their version of the rules."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -1,1 +1,1 @@
-"""Runs rounds, seating and standings. It writes `tournaments`, and reads `audits`. Private."""
+"""The tournament service: entries, rounds and standings. It writes `tournaments`, and reads `audits`."""

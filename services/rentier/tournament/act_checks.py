@@ -1,4 +1,4 @@
-"""Whether an act can be done. Each is put as the log is to have it, with ids in place of names."""
+"""Checks each act of a director or a player, and replaces the names in it with ids."""
 
 from collections.abc import Callable, MutableSequence
 
@@ -88,10 +88,10 @@ def _check_in(state: TournamentState, act: Act, now_ms: int) -> bool:
 
 
 def _take_out(state: TournamentState, act: Act, now_ms: int) -> bool:
-    order = act.withdraw if act.HasField("withdraw") else act.disqualify
-    number = entrant_called(state, order.player)
-    order.player = state.id_of(number)
-    order.game_id = next((game.id for game in state.in_play.values() if number in game.seats), "")
+    removal = act.withdraw if act.HasField("withdraw") else act.disqualify
+    number = entrant_called(state, removal.player)
+    removal.player = state.id_of(number)
+    removal.game_id = next((game.id for game in state.in_play.values() if number in game.seats), "")
     status = state.competition.status(number)
     return status == "in" if act.HasField("withdraw") else status != "disqualified"
 

@@ -1,4 +1,4 @@
-"""One live tournament: which records come next. Each step adds all of its own at once, to be stored together."""
+"""Decides which records one live tournament writes next. The records of one step are stored together."""
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
@@ -17,9 +17,9 @@ from rentier.records.codec import FORMAT_VERSION
 from rentier.records.dice import commitment_to
 from rentier.records.keys import HostKey, Keyring
 from rentier.tournament import act_checks, entry_checks
-from rentier.tournament.application import Application
-from rentier.tournament.entries import Entries
-from rentier.tournament.entry_checks import Applicant
+from rentier.tournament.application import NewTournament
+from rentier.tournament.entries import Registration
+from rentier.tournament.entry_checks import NewEntrant
 from rentier.tournament.ratings import History
 from rentier.tournament.tags import Tagger
 from rentier.v1 import tournament_pb2 as log
@@ -42,7 +42,7 @@ class TournamentAggregate:
     """Give it `begin` or `resume` first, and `move_on` after anything else."""
 
     state: TournamentState
-    _entries: Entries
+    _registration: Registration
 
     def __init__(self, tournament_id: str, host: Host, write: Callable[[str, bytes], None]) -> None:
         self.id = tournament_id
@@ -51,30 +51,30 @@ class TournamentAggregate:
         self._expiry = self._protest_time = Countdown(0)
         self._earliest_ms = 0  # for the time of a record that has fallen due, which an audit holds to that moment
 
-    def begin(self, application: Application, secret: bytes, history: History) -> None:
+    def begin(self, new: NewTournament, secret: bytes, history: History) -> None:
         key, commitment = self._keys.current, commitment_to(secret)
         opening = log.TournamentOpening(
             format_version=FORMAT_VERSION,
             pairing_version=PAIRING_VERSION,
-            terms=application.terms,
+            terms=new.terms,
             host_key=key.public,
             dice_commitment=commitment,
             wrapped_secret=key.mask(secret, commitment),
-            seeded=application.secret is not None,
-            admission=application.admission,
+            seeded=new.secret is not None,
+            admission=new.admission,
         )
         self.state = TournamentState(self._append(TournamentRecord(opening=opening)))
-        self._entries = Entries(self.state, self._keys)
-        self._expiry = Countdown(application.admission.expires_ms - self._clock() if application.admission else 0)
-        if application.act:
-            self._record(act=application.act)
-        self._admit(application.entrants, history)
+        self._registration = Registration(self.state, self._keys)
+        self._expiry = Countdown(new.admission.expires_ms - self._clock() if new.admission else 0)
+        if new.act:
+            self._record(act=new.act)
+        self._admit(new.entrants, history)
 
     def resume(self, entries: Sequence[bytes], records: Sequence[TournamentRecord]) -> None:
         self._chain, self.state = Chain(self.id, entries), TournamentState(records[0])
         for record in records[1:]:
             self.state.apply(record)
-        self._entries = Entries(self.state, self._keys)
+        self._registration = Registration(self.state, self._keys)
         if self._key() is None:
             _logger.error(missing_key(self.state), extra={"tournament": self.id})
         expires_ms, now_ms = self.state.opening.admission.expires_ms, self._clock()
@@ -129,7 +129,7 @@ class TournamentAggregate:
         return not 0 < (state.regulations.games_at_once or usual) <= len(state.in_play)
 
     def take(self, certificate: Certificate) -> None:
-        """Counts a game once the bank has been through its books. One that the bank refuses is void."""
+        """Counts a game once the bank service has certified it. One that it refuses is void."""
         if certificate.game_id in self.state.in_play:
             decided = TableDecided(
                 game_id=certificate.game_id,
@@ -149,12 +149,12 @@ class TournamentAggregate:
             entry_checks.require_fit(state, player)
             if known_elsewhere and state.opening.admission.pseudonyms:
                 raise entry_checks.only_by_code()
-            self._admit([Applicant(player)], history)
+            self._admit([NewEntrant(player)], history)
         number = state.number_of[player.player_id]
         return AddEntrantResponse(entrant=state.entries[number].entrant, number=number)
 
     def match(self, signups: Sequence[Signup]) -> list[SignupMatch]:
-        return self._entries.match(signups, self._tagger())
+        return self._registration.match(signups, self._tagger())
 
     def direct(self, act: Act, history: History) -> DirectResponse:
         state = self.state
@@ -164,7 +164,9 @@ class TournamentAggregate:
             raise ConflictError(missing_key(self.state), "KEY_MISSING")
         if not act_checks.changes_anything(state, act, self._clock()):
             return DirectResponse()
-        newcomers, updates = self._entries.changes(act.enter, self._tagger()) if act.HasField("enter") else ([], [])
+        newcomers, updates = (
+            self._registration.changes(act.enter, self._tagger()) if act.HasField("enter") else ([], [])
+        )
         if act.HasField("enter") and not (newcomers or updates):
             return DirectResponse()
         seq = self._record(act=act).seq
@@ -181,8 +183,8 @@ class TournamentAggregate:
                 self._close(act.why)
         return DirectResponse(seq=seq, entered=len(newcomers))
 
-    def _admit(self, applicants: Sequence[Applicant], history: History) -> None:
-        for entered in self._entries.records_of(applicants, self._secret(), self._tagger(), history):
+    def _admit(self, entrants: Sequence[NewEntrant], history: History) -> None:
+        for entered in self._registration.records_of(entrants, self._secret(), self._tagger(), history):
             self._record(entered=entered)
 
     def _advance(self) -> None:

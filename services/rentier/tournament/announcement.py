@@ -1,4 +1,4 @@
-"""A request for an event that players enter by themselves: a tournament, or a lone game."""
+"""Checks a request to create a tournament or a lone game that players enter afterwards."""
 
 import base64
 
@@ -7,8 +7,8 @@ from rentier.domain.tournament import plan_of
 from rentier.errors import InputError, LimitError
 from rentier.records.ids import SINGLE
 from rentier.tournament.act_checks import MOST_TEXT_CHARS
-from rentier.tournament.application import Application, completed, digest
-from rentier.tournament.entry_checks import MOST_ENTRANTS, Applicant, only_by_code
+from rentier.tournament.application import NewTournament, digest, with_defaults
+from rentier.tournament.entry_checks import MOST_ENTRANTS, NewEntrant, only_by_code
 from rentier.v1.tournament_pb2 import Admission, PointsTable
 from rentier.v1.tournament_service_pb2 import AnnounceTournamentRequest
 
@@ -16,7 +16,7 @@ _DAY_MS = 86_400_000
 _TOURNAMENT_OPEN_MS = 366 * _DAY_MS
 
 
-def accept_announcement(request: AnnounceTournamentRequest, log_identity: str, now_ms: int) -> Application:
+def accept_announcement(request: AnnounceTournamentRequest, log_identity: str, now_ms: int) -> NewTournament:
     terms, seats = request.terms, request.admission.seats
     if terms.format == SINGLE:
         fewest, most = terms.edition.min_players, terms.edition.max_players
@@ -32,7 +32,7 @@ def accept_announcement(request: AnnounceTournamentRequest, log_identity: str, n
         raise InputError(f"There are {len(request.entrants)} players and bots for {seats} seats.")
     if request.admission.pseudonyms and request.admission.creator:
         raise only_by_code()
-    terms = completed(terms)
+    terms = with_defaults(terms)
     try:
         if seats:
             plan_of(terms).check_field(seats)
@@ -48,4 +48,4 @@ def accept_announcement(request: AnnounceTournamentRequest, log_identity: str, n
     event_id = base64.b32encode(digest(["announced", log_identity, request.key]))[:12].decode().lower()
     secret = digest(["announced secret", request.seed]) if request.HasField("seed") else None
     act = request.act if request.HasField("act") else None
-    return Application(event_id, terms, list(map(Applicant, request.entrants)), secret, admission, act)
+    return NewTournament(event_id, terms, list(map(NewEntrant, request.entrants)), secret, admission, act)

@@ -1,4 +1,4 @@
-"""A request for a tournament: checked, completed, and given the id that the same request always gets."""
+"""Checks a request to create a tournament, fills in its defaults, and derives its id."""
 
 import base64
 import json
@@ -19,7 +19,7 @@ from rentier.rules.assembly import new_state
 from rentier.rules.presets import HOSTED_MAX_ROUNDS
 from rentier.rules.refusals import SetupError
 from rentier.text.words import fold
-from rentier.tournament.entry_checks import MOST_ENTRANTS, Applicant, require_startable_afresh
+from rentier.tournament.entry_checks import MOST_ENTRANTS, NewEntrant, require_startable_afresh
 from rentier.tournament.schedule import check_start, check_time, most_rounds
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_REGISTERED_BOT, Seat
@@ -33,12 +33,12 @@ _MOST_POINTS = 10**6
 
 
 @dataclass(frozen=True)
-class Application:
+class NewTournament:
     """`secret` is what the seed gives, and None without one. Without `admission`, the entrants are the whole field."""
 
     tournament_id: str
     terms: Terms
-    entrants: list[Applicant]
+    entrants: list[NewEntrant]
     secret: bytes | None
     admission: Admission | None = None
     act: Act | None = None
@@ -51,12 +51,13 @@ class Application:
             check_start(round_, time_ms, starts_ms, last_round)
 
 
-def accept(request: OpenTournamentRequest, log_identity: str = "") -> Application:
-    """Raises `InputError` for a tournament that could not be played to its end."""
+def accept(request: OpenTournamentRequest, log_identity: str = "") -> NewTournament:
+    """For a field that is given whole. Raises `InputError` for a tournament that could not be played to its end."""
     entrants = _entrants(request)
     if request.terms.format == SINGLE:
         raise InputError(f"There is no format {SINGLE!r} for a tournament.")
-    terms = completed(request.terms)
+    terms = with_defaults(request.terms)
+    # These rounds are part of the id that the same request must always get.
     if terms.format == "swiss" and not terms.rounds and not terms.regulations.table_size:
         terms.rounds = default_rounds(len(entrants), stages_in(terms)[0].table_size)
     plan = plan_of(terms)
@@ -78,8 +79,8 @@ def accept(request: OpenTournamentRequest, log_identity: str = "") -> Applicatio
     origin = [log_identity] if seed is None else []
     tournament_id = base64.b32encode(digest(["id", luck.hex(), name, code, *origin])[:5]).decode().lower()
     backgrounds = {signup.name: signup for signup in request.backgrounds}
-    applicants = [Applicant(seat, backgrounds.get(seat.name)) for seat in entrants]
-    return Application(tournament_id, terms, applicants, None if seed is None else luck)
+    field = [NewEntrant(seat, backgrounds.get(seat.name)) for seat in entrants]
+    return NewTournament(tournament_id, terms, field, None if seed is None else luck)
 
 
 def id_by_row(request: OpenTournamentRequest, log_identity: str) -> str:
@@ -113,7 +114,7 @@ def _entrants(request: OpenTournamentRequest) -> list[Seat]:
     ]
 
 
-def completed(given: Terms) -> Terms:
+def with_defaults(given: Terms) -> Terms:
     """Raises `InputError` for terms that nobody could play by."""
     terms = Terms()
     terms.CopyFrom(given)

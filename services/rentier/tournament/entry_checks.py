@@ -1,4 +1,4 @@
-"""Who may enter a tournament, and what its log says of them."""
+"""Checks who may enter a tournament, and builds an entrant's record."""
 
 from itertools import count
 from typing import NamedTuple
@@ -16,12 +16,12 @@ MOST_ENTRANTS = 200_000
 _MOST_NONCE_BYTES = 32
 
 
-class Applicant(NamedTuple):
+class NewEntrant(NamedTuple):
     seat: Seat
     background: Signup | None = None
 
     @classmethod
-    def of(cls, signup: Signup, name: str) -> "Applicant":
+    def of(cls, signup: Signup, name: str) -> "NewEntrant":
         hosted = CONTROL_HOUSE_BOT if signup.house else CONTROL_REGISTERED_BOT
         control = hosted if signup.bot else CONTROL_OUTSIDE
         return cls(Seat(name=name, control=control, bot=signup.bot or signup.program, bot_hash=signup.bot_hash), signup)
@@ -66,9 +66,9 @@ def require_room(state: TournamentState, newcomers: int, *, by_themselves: bool)
         raise LimitError(f"A tournament has at most {MOST_ENTRANTS:,} entrants.", "ENTRANT_LIMIT")
 
 
-def entry_of(state: TournamentState, applicant: Applicant, secret: bytes, tags: Tags) -> Entered:
-    entered = Entered(entrant=applicant.seat, address_tag=tags.address, id_tag=tags.id)
-    seat, background = entered.entrant, applicant.background
+def entry_of(state: TournamentState, entrant: NewEntrant, secret: bytes, tags: Tags) -> Entered:
+    entered = Entered(entrant=entrant.seat, address_tag=tags.address, id_tag=tags.id)
+    seat, background = entered.entrant, entrant.background
     seat.player_id = seat.player_id or f"p{len(state.entries) + 1}"
     entered.lot = lot_of(secret, seat.player_id)
     if seat.control != CONTROL_OUTSIDE:

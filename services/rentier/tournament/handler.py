@@ -1,4 +1,4 @@
-"""The live tournaments of one partition."""
+"""The partition handler: holds the live tournaments of one partition, and wakes them at their set times."""
 
 import asyncio
 import heapq
@@ -12,7 +12,7 @@ from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.reading import readable, whole_stream
 from rentier.tournament.aggregate import Host, TournamentAggregate
-from rentier.tournament.application import Application
+from rentier.tournament.application import NewTournament
 from rentier.tournament.ratings import History
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.tournament_pb2 import TournamentRecord
@@ -55,14 +55,14 @@ class TournamentHandler:
                 self._move_on(self._aggregates[tournament_id])
         return False
 
-    def open(self, application: Application, secret: bytes, history: History) -> None:
-        aggregate = TournamentAggregate(application.tournament_id, self._host, self._write)
-        aggregate.begin(application, secret, history)
+    def open(self, new: NewTournament, secret: bytes, history: History) -> None:
+        aggregate = TournamentAggregate(new.tournament_id, self._host, self._write)
+        aggregate.begin(new, secret, history)
         self._aggregates[aggregate.id] = aggregate
         self._move_on(aggregate)
 
     async def change(self, tournament_id: str, step: Callable[[TournamentAggregate], _T]) -> _T | None:
-        """None if the tournament is not in play. Even a refusal waits until what it rests on is vouched for."""
+        """None if the tournament is not in play. Even a refusal waits until ownership of the partition is confirmed."""
         try:
             if (aggregate := self._aggregates.get(tournament_id)) is None:
                 return None

@@ -1,4 +1,4 @@
-"""Each tournament's records and progress, who has entered what, and everybody's ratings."""
+"""The tournament service's tables: each tournament's records and progress, its entrants, and their ratings."""
 
 from collections import defaultdict
 from hashlib import sha256

@@ -1,4 +1,4 @@
-"""What the tournament service answers straight from its tables."""
+"""The queries that the tournament service answers straight from its tables."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -114,7 +114,7 @@ def length(tournament_id: str, connection: Connection) -> int:
     return connection.scalar(select(func.count()).where(records.c.tournament_id == tournament_id)) or 0
 
 
-def log_stretch(request: api.ReadTournamentRequest, connection: Connection) -> api.ReadTournamentResponse:
+def log_entries(request: api.ReadTournamentRequest, connection: Connection) -> api.ReadTournamentResponse:
     _require(request.tournament_id, connection)
     wanted = (records.c.tournament_id == request.tournament_id) & (records.c.seq >= min(request.from_seq, 2**62))
     query = select(records.c.entry).where(wanted).order_by(records.c.seq).limit(MOST_LINES)

@@ -1,4 +1,4 @@
-"""Whose rating an entrant carries on. Namesakes each keep their own, and one who is in doubt starts afresh."""
+"""Finds an entrant's rating from earlier tournaments. Namesakes keep their own, and an unclear case starts afresh."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -71,10 +71,10 @@ class PastPlayers:
         self._people = {each.rating_key for each in entries}
         host_keys = {each.tournament_id: each.host_key for each in entries}
         self._taggers = {id_: Tagger(key, id_) for id_, public in host_keys.items() if (key := keys.find(public))}
-        legible = [each for each in entries if each.tournament_id in self._taggers]
-        self._by_tag = {tag: each.rating_key for each in legible for tag in each.tags if tag}
-        self._with_an_address = {each.rating_key for each in legible if each.tags.address}
-        self._with_an_id = {each.rating_key for each in legible if each.tags.id}
+        readable = [each for each in entries if each.tournament_id in self._taggers]
+        self._by_tag = {tag: each.rating_key for each in readable for tag in each.tags if tag}
+        self._with_an_address = {each.rating_key for each in readable if each.tags.address}
+        self._with_an_id = {each.rating_key for each in readable if each.tags.id}
         tagged = self._with_an_address | self._with_an_id
         self._untagged = {each.folded_name: each.rating_key for each in entries if each.rating_key not in tagged}
 

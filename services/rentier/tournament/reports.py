@@ -1,4 +1,4 @@
-"""What the tournament service answers by following a tournament's records, as any copy of it can."""
+"""Standings, tables, acts and status, which any instance works out from a tournament's records."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
@@ -22,7 +22,7 @@ from rentier.tournament.act_checks import entrant_called
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.tournament_pb2 import Placed, TournamentRecord
 
-_MOST_RECORDS_KEPT = 200_000
+_MOST_RECORDS_CACHED = 200_000
 _OPENING = 1000  # what an event counts for by itself, in records
 _MOST_LISTED = 200
 # The standings of a larger field take a while to work out, so a table's result may take this long to show in them.
@@ -35,12 +35,12 @@ _MOST_PAGE_BYTES = 2 << 20
 
 
 @dataclass
-class _Kept:
+class _Cached:
     state: TournamentState | None = None
     reading: asyncio.Lock = field(default_factory=asyncio.Lock)
     names: list[tuple[str, str]] = field(default_factory=list)  # and clubs, as they are searched
     standings: Sequence[Placed] = ()
-    standings_of: tuple[int, int, int] = (0, 0, 0)  # the course's length, its acts, and the time
+    standings_of: tuple[int, int, int] = (0, 0, 0)  # the log's length, the number of acts, and the time
 
 
 class Reports:
@@ -51,34 +51,34 @@ class Reports:
         keys: Keyring,
     ) -> None:
         self._read, self._clock, self._keys = read, clock, keys
-        self._kept: dict[str, _Kept] = {}  # the one used longest ago first
+        self._cached: dict[str, _Cached] = {}  # the one used longest ago first
 
     async def state(self, tournament_id: str) -> TournamentState:
-        kept = self._kept.get(tournament_id) or _Kept()
-        async with kept.reading:
+        cached = self._cached.get(tournament_id) or _Cached()
+        async with cached.reading:
             while True:
                 request = api.ReadTournamentRequest(
-                    tournament_id=tournament_id, from_seq=kept.state.length if kept.state else 0
+                    tournament_id=tournament_id, from_seq=cached.state.length if cached.state else 0
                 )
                 entries = (await self._read(request)).entries
                 for record in map(TournamentRecord.FromString, entries):
-                    if kept.state:
-                        kept.state.apply(record)
+                    if cached.state:
+                        cached.state.apply(record)
                     else:
-                        kept.state = TournamentState(record)
-                self._keep(tournament_id, kept)
-                if kept.state and len(entries) < MOST_LINES:
-                    return kept.state
+                        cached.state = TournamentState(record)
+                self._remember(tournament_id, cached)
+                if cached.state and len(entries) < MOST_LINES:
+                    return cached.state
                 await asyncio.sleep(0)
 
-    def _keep(self, tournament_id: str, kept: _Kept) -> None:
-        is_new = self._kept.pop(tournament_id, None) is None
+    def _remember(self, tournament_id: str, cached: _Cached) -> None:
+        is_new = self._cached.pop(tournament_id, None) is None
         while (
             is_new
-            and sum(_OPENING + (x.state.length if x.state else 0) for x in self._kept.values()) > _MOST_RECORDS_KEPT
+            and sum(_OPENING + (x.state.length if x.state else 0) for x in self._cached.values()) > _MOST_RECORDS_CACHED
         ):
-            del self._kept[next(iter(self._kept))]
-        self._kept[tournament_id] = kept
+            del self._cached[next(iter(self._cached))]
+        self._cached[tournament_id] = cached
 
     async def standings(self, request: api.ListStandingsRequest) -> api.ListStandingsResponse:
         state = await self.state(request.tournament_id)
@@ -102,19 +102,19 @@ class Reports:
         return response
 
     def _matching(self, state: TournamentState, search: str, *, clubs: bool) -> set[int]:
-        names, wanted = self._kept[state.id].names, searchable(search)
+        names, wanted = self._cached[state.id].names, searchable(search)
         names += [(searchable(each.entrant.name), searchable(each.club)) for each in state.entries[len(names) :]]
         return {number for number, (name, club) in enumerate(names) if wanted in name or (clubs and wanted in club)}
 
     def _placings(self, state: TournamentState) -> Sequence[Placed]:
         if state.over and not state.cancel_reason:
             return state.placed
-        kept = self._kept[state.id]
-        length, acts, time_ms = kept.standings_of
+        cached = self._cached[state.id]
+        length, acts, time_ms = cached.standings_of
         recent = len(state.entries) > _LARGE_FIELD and acts == len(state.acts) and steady_clock() - time_ms < _STALE_MS
         if length != state.length and not (recent and state.in_play):
-            kept.standings, kept.standings_of = placings(state), (state.length, len(state.acts), steady_clock())
-        return kept.standings
+            cached.standings, cached.standings_of = placings(state), (state.length, len(state.acts), steady_clock())
+        return cached.standings
 
     async def tables(self, request: api.ListTablesRequest) -> api.ListTablesResponse:
         state = await self.state(request.tournament_id)

@@ -1,4 +1,4 @@
-"""The tournament service, as others see it."""
+"""The tournament service's RPCs."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -21,7 +21,7 @@ from rentier.tournament import queries
 from rentier.tournament.act_checks import first_answer
 from rentier.tournament.aggregate import Host, TournamentAggregate
 from rentier.tournament.announcement import accept_announcement
-from rentier.tournament.application import Application, accept, id_by_row
+from rentier.tournament.application import NewTournament, accept, id_by_row
 from rentier.tournament.entry_checks import check_entrant, closed_to_entries
 from rentier.tournament.handler import TournamentHandler
 from rentier.tournament.projection import RESULTS
@@ -50,32 +50,30 @@ class TournamentService:
         self.writers, self.projectors = [self._writer], [self._projector]
 
     async def open_tournament(self, request: api.OpenTournamentRequest) -> api.OpenTournamentResponse:
-        application = accept(request, self._log.identity)
+        new = accept(request, self._log.identity)
         if request.entrants_by_row and await self._origin_of(id_ := id_by_row(request, self._log.identity)):
             return api.OpenTournamentResponse(tournament_id=id_, existed=True)
-        return api.OpenTournamentResponse(
-            tournament_id=application.tournament_id, existed=await self._found(application)
-        )
+        return api.OpenTournamentResponse(tournament_id=new.tournament_id, existed=await self._create(new))
 
     async def announce_tournament(self, request: api.AnnounceTournamentRequest) -> api.AnnounceTournamentResponse:
-        application = accept_announcement(request, self._log.identity, self._clock())
-        for applicant in application.entrants:
-            check_entrant(applicant.seat)
-        await self._found(application, request.most_per_creator, request.most_per_group)
-        return api.AnnounceTournamentResponse(tournament_id=application.tournament_id)
+        new = accept_announcement(request, self._log.identity, self._clock())
+        for entrant in new.entrants:
+            check_entrant(entrant.seat)
+        await self._create(new, request.most_per_creator, request.most_per_group)
+        return api.AnnounceTournamentResponse(tournament_id=new.tournament_id)
 
     async def check_announcement(self, request: api.CheckAnnouncementRequest) -> api.CheckAnnouncementResponse:
         """It is tried on a tournament whose records go nowhere, so no refusal can be overlooked."""
-        application = accept_announcement(request.announcement, self._log.identity, self._clock())
-        application.check_round_starts()
-        aggregate = TournamentAggregate(application.tournament_id, self._host, lambda tournament_id, entry: None)
-        aggregate.begin(application, bytes(SECRET_BYTES), {})
+        new = accept_announcement(request.announcement, self._log.identity, self._clock())
+        new.check_round_starts()
+        aggregate = TournamentAggregate(new.tournament_id, self._host, lambda tournament_id, entry: None)
+        aggregate.begin(new, bytes(SECRET_BYTES), {})
         aggregate.direct(Act(enter=Act.Enter(signups=request.signups)), {})
         return api.CheckAnnouncementResponse()
 
-    async def _found(self, application: Application, most_per_creator: int = 0, most_per_group: int = 0) -> bool:
+    async def _create(self, new: NewTournament, most_per_creator: int = 0, most_per_group: int = 0) -> bool:
         """Says whether it existed."""
-        id_, creator = application.tournament_id, application.admission and application.admission.creator
+        id_, creator = new.tournament_id, new.admission and new.admission.creator
         async with self._writer.founding(id_) as (handler, _):
             if await self._origin_of(id_) is not None:
                 return True
@@ -87,12 +85,12 @@ class TournamentService:
                 raise LimitError(
                     "Guests have as many unfinished games here as they may; try again later.", "GAME_LIMIT"
                 )
-            application.check_round_starts()
-            for round_, time_ms in enumerate(application.terms.regulations.round_starts_ms, start=1):
+            new.check_round_starts()
+            for round_, time_ms in enumerate(new.terms.regulations.round_starts_ms, start=1):
                 require_ahead(round_, time_ms, self._clock())
-            rated = [] if application.terms.format == SINGLE else [each.seat for each in application.entrants]
-            secret = application.secret or self._random_bytes(SECRET_BYTES)
-            handler.open(application, secret, await self._history_of(rated, id_))
+            rated = [] if new.terms.format == SINGLE else [each.seat for each in new.entrants]
+            secret = new.secret or self._random_bytes(SECRET_BYTES)
+            handler.open(new, secret, await self._history_of(rated, id_))
         return False
 
     async def _history_of(self, players: Sequence[Seat], tournament_id: str) -> History:
@@ -155,7 +153,7 @@ class TournamentService:
         return await self._projector.query(partial(queries.listing, request))
 
     async def read_tournament(self, request: api.ReadTournamentRequest) -> api.ReadTournamentResponse:
-        return await self._ask(request.tournament_id, partial(queries.log_stretch, request))
+        return await self._ask(request.tournament_id, partial(queries.log_entries, request))
 
     async def get_tournament(self, request: api.GetTournamentRequest) -> api.GetTournamentResponse:
         return await self._ask(request.tournament_id, partial(queries.progress, request.tournament_id))

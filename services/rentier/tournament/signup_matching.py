@@ -1,4 +1,4 @@
-"""Which entrant a row of a sheet is, if any. The order of the rows has no say, and nothing is guessed."""
+"""Matches the rows of a sign-up sheet to entrants. The order of the rows does not matter, and nothing is guessed."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +14,7 @@ from rentier.v1.game_pb2 import CONTROL_OUTSIDE
 from rentier.v1.tournament_pb2 import Entered, TagsUpdated
 from rentier.v1.tournament_service_pb2 import SignupMatch
 
-# How an organiser settles a doubt: "Ann Reed (p3)".
+# How an organiser says which entrant a row is: "Ann Reed (p3)".
 _WITH_AN_ID = re.compile(r"(.+) \((\S+)\)")
 _MOST_SHOWN = 4
 
@@ -114,7 +114,7 @@ class _Matching:
             else:
                 namesakes.setdefault(shared_name(row.signup.name), []).append(row)
         for name, rows in namesakes.items():
-            self._weigh(rows, self._free(self._index.by_shared_name.get(name, ())))
+            self._match_namesakes(rows, self._free(self._index.by_shared_name.get(name, ())))
         self._name_newcomers()
 
     def _take(self, evidence: Callable[[_Row], Sequence[int]]) -> None:
@@ -146,7 +146,7 @@ class _Matching:
             return self._called(row)
         return [each for each in self._called(row) if row.is_numbered and self._fits(row, each)]
 
-    def _weigh(self, rows: Sequence[_Row], entrants: Sequence[int]) -> None:
+    def _match_namesakes(self, rows: Sequence[_Row], entrants: Sequence[int]) -> None:
         """Of rows and entrants who share a name, and whom no tag has matched."""
 
         def may_be(row: _Row, entry: Entered) -> bool:

@@ -1,4 +1,4 @@
-"""What a public log keeps of an entrant's address and id: enough for the host to know them again, and no more."""
+"""Keyed hashes of an entrant's e-mail address and id, by which the host knows them again in a public log."""
 
 import hmac
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""One game's audit, as a piece of work that another process can do."""
+"""Packs one game's audit as a job that another process can do."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -33,29 +33,29 @@ class GameVerdict:
 
 @dataclass(frozen=True)
 class Case:
-    """`breach` is why no more entries could be read."""
+    """`read_error` is why no more entries could be read."""
 
     name: str
     entries: list[bytes]
-    breach: str
-    demands: Demands
+    read_error: str
+    required: Demands
     compared: bool = False
 
     @classmethod
     def of(
-        cls, source: Iterable[bytes], name: str, demands: Demands, receipts: Receipts | None, compared: bool = False
+        cls, source: Iterable[bytes], name: str, required: Demands, receipts: Receipts | None, compared: bool = False
     ) -> Self:
-        entries, breach = [], ""
+        entries, read_error = [], ""
         try:
             for entry in readable(source):
                 entries.append(entry)
         except Fault as fault:
-            breach = fault.reason
+            read_error = fault.reason
         signed = receipts.by_game.get(first_record(entries).game_id, ()) if receipts else ()
-        return cls(name, entries, breach, replace(demands, receipts=signed), compared)
+        return cls(name, entries, read_error, replace(required, receipts=signed), compared)
 
     def judge(self) -> GameVerdict:
-        report, records = examine(self._again(), self.name, self.demands)
+        report, records = examine(self._again(), self.name, self.required)
         if not records:
             return GameVerdict(report)
         opening, last = records[0].opening, records[-1]
@@ -76,8 +76,8 @@ class Case:
 
     def _again(self) -> Iterator[bytes]:
         yield from self.entries
-        if self.breach:
-            raise Fault(len(self.entries), self.breach)
+        if self.read_error:
+            raise Fault(len(self.entries), self.read_error)
 
 
 def readable(source: Iterable[bytes]) -> Iterator[bytes]:

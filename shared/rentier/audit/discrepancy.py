@@ -1,4 +1,4 @@
-"""In words: how a tournament's record differs from the one that is due."""
+"""Words how a tournament's record differs from the one that was expected."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -10,11 +10,11 @@ from rentier.v1.tournament_pb2 import TableDecided, TournamentRecord
 _SOURCES = {"placed": "the results give", "table_decided": "the ruling gives", "closing": "the log calls for"}
 
 
-def difference(state: TournamentState, found: TournamentRecord, owed: TournamentRecord) -> str:
-    source = _SOURCES.get(str(owed.WhichOneof("fact")), "the pairing gives")
-    said, meant = _in_words(state, found), _in_words(state, owed)
+def difference(state: TournamentState, found: TournamentRecord, expected: TournamentRecord) -> str:
+    source = _SOURCES.get(str(expected.WhichOneof("fact")), "the pairing gives")
+    said, meant = _in_words(state, found), _in_words(state, expected)
     if said == meant:
-        return f"it has {said}, but not with the {field_that_differs(_fact(found), _fact(owed))} that {source}"
+        return f"it has {said}, but not with the {field_that_differs(_fact(found), _fact(expected))} that {source}"
     return f"it has {said} where {source} {meant}"
 
 

@@ -1,4 +1,4 @@
-"""Auditing exported files."""
+"""Audits exported files: the public `audit_file` and `audit_tournament`."""
 
 import os
 import re
@@ -25,18 +25,18 @@ def audit_file(
     `key` is the host's public key in hex, or several that will do. `partial` accepts a game that is still in play.
     `receipts` is a file or a folder of them.
     """
-    demands = Demands(keys_of(key), partial)
-    kept = _receipts(receipts, demands)
+    required = Demands(keys_of(key), partial)
+    kept = _receipts(receipts, required)
     with Path(path).open("rb") as file:
-        return Case.of(unpack(file), os.fspath(path), demands, kept).judge().report
+        return Case.of(unpack(file), os.fspath(path), required, kept).judge().report
 
 
 def audit_tournament(
     path: _Path, *, key: str | Iterable[str] = (), partial: bool = False, receipts: _Path | None = None, jobs: int = 1
 ) -> TournamentReport:
     """As `audit_file`, for an exported tournament. More `jobs` start processes, which import your main module."""
-    demands = Demands(keys_of(key), partial)
-    audit = TournamentAudit(os.fspath(path), demands, _receipts(receipts, demands))
+    required = Demands(keys_of(key), partial)
+    audit = TournamentAudit(os.fspath(path), required, _receipts(receipts, required))
     with Path(path).open("rb") as file:
         if not (log := LogFile(file)).holds_a_tournament:
             reason = "the file does not start as the log of a rentier tournament does"
@@ -52,8 +52,8 @@ def keys_of(given: str | Iterable[str]) -> frozenset[bytes]:
     return frozenset(bytes.fromhex(key.strip()) for key in keys)
 
 
-def _receipts(path: _Path | None, demands: Demands) -> Receipts | None:
-    receipts = None if path is None else Receipts([path], demands.keys)
+def _receipts(path: _Path | None, required: Demands) -> Receipts | None:
+    receipts = None if path is None else Receipts([path], required.keys)
     for sentence in receipts.warnings if receipts else ():
         warnings.warn(sentence, stacklevel=3)
     return receipts

@@ -1,4 +1,4 @@
-"""Finding two histories under one id and key, among logs that each hold by themselves."""
+"""Finds forks: two different logs under one id and key, each of which passes by itself."""
 
 import os
 import pickle
@@ -66,15 +66,17 @@ class Forks:
                 if _is_a_beginning_of(other, best) or _is_a_beginning_of(best, other):
                     self.reruns[best.tournament_id] = None
                 else:
-                    self._blame(copies[0], copy, 0, "differs from this record on, and not only in its times")
+                    self._fail_both(copies[0], copy, 0, "differs from this record on, and not only in its times")
             elif seq is not None:
-                self._blame(copies[0], copy, seq, "differs from this record on")
+                self._fail_both(copies[0], copy, seq, "differs from this record on")
 
     def _compare_terms(self, copies: list[_Copy]) -> None:
         for copy in copies[1:]:
             best, other = copies[0].summary, copy.summary
             if best.terms_hash != other.terms_hash and not (best.seeded and other.seeded):
-                self._blame(copies[0], copy, 0, f"goes back to another first record of tournament {best.tournament_id}")
+                self._fail_both(
+                    copies[0], copy, 0, f"goes back to another first record of tournament {best.tournament_id}"
+                )
 
     def _compare_seatings(self, copies: list[_Copy]) -> None:
         whole = copies[0].summary
@@ -87,7 +89,7 @@ class Forks:
                     copies[0], copy, copies[0].length - 1, f"holds a game {copy.summary.id} that it never seated"
                 )
 
-    def _blame(self, one: _Copy, other: _Copy, seq: int, how: str) -> None:
+    def _fail_both(self, one: _Copy, other: _Copy, seq: int, how: str) -> None:
         self._fail(one, other, seq, how)
         self._fail(other, one, seq, how)
 

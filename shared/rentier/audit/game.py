@@ -1,4 +1,4 @@
-"""The whole audit of one game: chain, seal, dice, rules and books."""
+"""Audits one game: chain, seal, dice, rules and ledger."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ NO_SIGNATURE = "it ends the log with no signature, so nothing shows who ended it
 
 @dataclass(frozen=True)
 class Demands:
-    """What a log is held to. With no `keys`, any will do."""
+    """What an audit requires of a log. With no `keys`, any will do."""
 
     keys: frozenset[bytes] = frozenset()
     partial: bool = False
@@ -30,24 +30,24 @@ class Demands:
             raise Fault(0, f"it names the host key {host_key.hex()}, which is not one that was given")
 
 
-def audit_entries(source: Iterable[bytes], name: str, demands: Demands | None = None) -> Report:
+def audit_entries(source: Iterable[bytes], name: str, required: Demands | None = None) -> Report:
     """`name` stands in for the game's id if the log is too damaged to give one."""
-    return examine(source, name, demands or Demands())[0]
+    return examine(source, name, required or Demands())[0]
 
 
-def examine(source: Iterable[bytes], name: str, demands: Demands) -> tuple[Report, list[GameRecord]]:
+def examine(source: Iterable[bytes], name: str, required: Demands) -> tuple[Report, list[GameRecord]]:
     """Gives the records too, if they pass."""
     entries: list[bytes] = []
     try:
         records, sealed = read_records(collect(source, entries))
-        demands.check_key(records[0].opening.host_key)
+        required.check_key(records[0].opening.host_key)
         unsigned = is_unsigned_end(entries[-1])
-        _check(records, _chance_for(records, sealed, unsigned, demands.partial))
-        receipts = check_receipts(demands.receipts, entries, records)
+        _check(records, _chance_for(records, sealed, unsigned, required.partial))
+        receipts = check_receipts(required.receipts, entries, records)
     except Fault as fault:
         return Report(game_id=first_record(entries).game_id or name, seq=fault.seq, reason=fault.reason), []
     notes = list(notes_on(records, sealed, unsigned))
-    if receipts < len(demands.receipts):
+    if receipts < len(required.receipts):
         notes.append("Some receipts were not checked: the log ends before their move, or in the auction of their bid.")
     report = Report(
         game_id=records[0].game_id,

@@ -1,4 +1,4 @@
-"""As much of a log as it takes to compare it with another of the same id."""
+"""Reduces a log to the hashes that it takes to compare it with another of the same id."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress

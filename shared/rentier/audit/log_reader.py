@@ -1,4 +1,4 @@
-"""The stored logs, through any function that answers a request: a folder's, a cluster's or a gateway's."""
+"""Reads stored logs from a data folder, a cluster or a gateway, through any function that answers a request."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -30,7 +30,7 @@ class LogReader:
             request.page_token = page.next_page_token
 
     def listing(self, tournament_id: str = "") -> ListGamesResponse:
-        """All of the pages, as one."""
+        """All of the result pages, as one."""
         listing = ListGamesResponse()
         for page in self.pages(ListGamesRequest(tournament_id=tournament_id)):
             listing.MergeFrom(page)
@@ -39,11 +39,11 @@ class LogReader:
     def game(self, game_id: str) -> Iterator[bytes]:
         request = ReadGameRequest(game_id=game_id)
         while True:
-            stretch = self._call(request)
-            yield from stretch.entries
-            if not stretch.more:
+            response = self._call(request)
+            yield from response.entries
+            if not response.more:
                 return
-            request.from_seq += len(stretch.entries)
+            request.from_seq += len(response.entries)
 
     def tournament(self, tournament_id: str) -> Iterator[Iterator[bytes]]:
         """Its own stream, and then each game's. That of a game which is still hidden from the caller is empty."""

@@ -1,4 +1,4 @@
-"""What a reader should know about a game that passes. A note says only what the log shows."""
+"""Words the notes on a game that passes its audit. A note says only what the log shows."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict

@@ -1,4 +1,4 @@
-"""What an audit found."""
+"""The reports that an audit returns."""
 
 from dataclasses import dataclass
 

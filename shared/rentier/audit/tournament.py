@@ -1,4 +1,4 @@
-"""The whole audit of a tournament: its own log, each game, and that the two agree."""
+"""Audits a tournament: its own log, each game, and that the two agree."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -32,11 +32,11 @@ class TournamentAudit:
     def __init__(
         self,
         name: str,
-        demands: Demands,
+        required: Demands,
         receipts: Receipts | None = None,
         keep: Callable[[History], None] | None = None,
     ) -> None:
-        self._id, self._demands, self._receipts, self._keep = name, demands, receipts, keep
+        self._id, self._required, self._receipts, self._keep = name, required, receipts, keep
         self._verifier: TournamentVerifier | None = None  # only if the tournament's own log passes
         self._faults: list[Fault] = []
         self._games: list[Report] = []
@@ -67,7 +67,7 @@ class TournamentAudit:
         opening, entries = own_entries(own)
         self._id, sealed, unsigned = opening.tournament_id or self._id, False, False
         try:
-            self._demands.check_key(opening.opening.host_key)
+            self._required.check_key(opening.opening.host_key)
             verifier = TournamentVerifier(opening)
             for seq, (entry, sealed) in enumerate(entries, start=1):
                 if sealed:
@@ -83,7 +83,7 @@ class TournamentAudit:
 
     def _check_the_end(self, verifier: TournamentVerifier, sealed: bool, unsigned: bool) -> None:
         state = verifier.state
-        if unsigned and not self._demands.partial:
+        if unsigned and not self._required.partial:
             raise Fault(state.length, NO_SIGNATURE)
         if unsigned and (verifier.secret or not state.over):
             raise Fault(state.length, "it is an unsigned end, which can only follow a calling off with no secret")
@@ -91,16 +91,16 @@ class TournamentAudit:
             raise Fault(state.length - 1, "the log is sealed before the tournament's end")
         if sealed and not verifier.secret:
             raise Fault(state.length - 1, "the secret is not the one that the first record commits to")
-        if not (sealed or unsigned) and (state.over or not self._demands.partial):
+        if not (sealed or unsigned) and (state.over or not self._required.partial):
             cause = "the log has no seal, so it was cut off or the tournament is still in play"
             raise Fault(state.length, f"it is missing: {cause}")
 
     def _cases(self, streams: Iterator[Iterable[bytes]]) -> Iterator[Case]:
         # The tournament's log says whether a game may be unfinished. If that log fails, each game stands alone.
-        demands = replace(self._demands, partial=True) if self._verifier else self._demands
+        required = replace(self._required, partial=True) if self._verifier else self._required
         for number, stream in enumerate(streams, start=1):
-            case = Case.of(stream, f"number {number} in the file", demands, self._receipts, bool(self._keep))
-            if case.entries or case.breach:
+            case = Case.of(stream, f"number {number} in the file", required, self._receipts, bool(self._keep))
+            if case.entries or case.read_error:
                 yield case
 
     def _compare(self, verdict: GameVerdict) -> Report:
@@ -123,13 +123,13 @@ class TournamentAudit:
         if verdict.unsigned and self._final_hash:
             raise Fault(report.records, "it is an unsigned end, though the host had the key to seal the tournament")
         seated = next_records.seating(state, game)
-        owed = next_records.game_opening(state.opening, seated, opening.dice_commitment)
-        owed.rules_version, owed.rules_revision = opening.rules_version, opening.rules_revision
+        expected = next_records.game_opening(state.opening, seated, opening.dice_commitment)
+        expected.rules_version, expected.rules_revision = opening.rules_version, opening.rules_revision
         if opening.table.terms_hash not in (b"", state.terms_hash):
             raise Fault(0, "it was played under another first record of the tournament, so the terms have been changed")
-        owed.table.terms_hash = opening.table.terms_hash
-        if opening != owed:
-            field, seq = field_that_differs(opening, owed), verifier.seated_at[game.id]
+        expected.table.terms_hash = opening.table.terms_hash
+        if opening != expected:
+            field, seq = field_that_differs(opening, expected), verifier.seated_at[game.id]
             raise Fault(0, f"it does not have the {field} that the tournament gives it in record {seq}")
         secret = verifier.secret
         if secret and opening.dice_commitment != commitment_to(derive(secret, seated.table.dice_label)):

@@ -1,4 +1,4 @@
-"""Holds each of a tournament's own records to what its terms, its results and its director's acts call for."""
+"""Checks each of a tournament's own records against what its terms, results and acts call for."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,8 +19,8 @@ from rentier.text.words import fold
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE
 from rentier.v1.tournament_pb2 import Placed, TournamentRecord
 
-# The course takes its facts on trust, so a log that makes no sense fails in it in one of these ways.
-_NONSENSE = (LookupError, ValueError, ArithmeticError, OSError)
+# TournamentState does not check its records, so an inconsistent log makes it raise one of these.
+_INCONSISTENT = (LookupError, ValueError, ArithmeticError, OSError)
 
 
 class TournamentVerifier:
@@ -33,7 +33,7 @@ class TournamentVerifier:
             raise Fault(0, fault)
         try:
             self.state = TournamentState(first)
-        except _NONSENSE as error:
+        except _INCONSISTENT as error:
             raise Fault(0, f"nobody could play by its terms: {str(error).removesuffix('.')}") from None
         self.secret = b""
         self.interventions: list[Intervention] = []
@@ -43,8 +43,8 @@ class TournamentVerifier:
         self.fines: Counter[tuple[str, str]] = Counter()  # likewise
         self.ratings_differ = False
         self._entered_at: list[int] = []
-        self._entries_owed = self._updates_owed = 0
-        self._owed: Iterator[TournamentRecord] = iter(())
+        self._entries_expected = self._updates_expected = 0
+        self._expected: Iterator[TournamentRecord] = iter(())
 
     def take(self, record: TournamentRecord) -> None:
         try:
@@ -53,7 +53,7 @@ class TournamentVerifier:
             self._note(record)
         except DamagedLogError:
             raise Fault(record.seq, "it holds something that needs a newer rentier") from None
-        except _NONSENSE:
+        except _INCONSISTENT:
             raise Fault(record.seq, "it names a player, a game or a protest in a way that cannot be") from None
 
     def _check(self, record: TournamentRecord) -> None:
@@ -62,17 +62,17 @@ class TournamentVerifier:
             raise Fault(record.seq, "it comes after the tournament's last record, or opens the tournament again")
         if record.act.own and record.act.WhichOneof("kind") not in A_PLAYERS_OWN:
             raise Fault(record.seq, "it is marked as a player's own act, which only a director can do")
-        if owed := next(self._owed, None):
-            self._require(record, owed)
-        elif self._entries_owed or kind == "entered":
+        if expected := next(self._expected, None):
+            self._require(record, expected)
+        elif self._entries_expected or kind == "entered":
             self._check_entry(record)
-        elif self._updates_owed or kind == "tags_updated":
-            if not (self._updates_owed and kind == "tags_updated"):
+        elif self._updates_expected or kind == "tags_updated":
+            if not (self._updates_expected and kind == "tags_updated"):
                 raise Fault(record.seq, "it does not fit the number of entrants that a director's act has updated")
-            self._updates_owed -= 1
+            self._updates_expected -= 1
         elif kind in ("round_began", "placed"):
             self._move_on(record)
-            self._require(record, next(self._owed))
+            self._require(record, next(self._expected))
         elif kind in ("table_seated", "table_drawn", "bye"):
             table = record.table_seated.table.table
             if not (game := state.to_seat.get(table) or state.drawn.get(table)):
@@ -90,11 +90,11 @@ class TournamentVerifier:
         state, entrant = self.state, record.entered.entrant
         if not record.HasField("entered"):
             raise Fault(record.seq, "it stands where a director's new entrant is due")
-        if not (self._entries_owed or not state.competition.round or state.is_open_to_all):
+        if not (self._entries_expected or not state.competition.round or state.is_open_to_all):
             raise Fault(record.seq, f"it enters {entrant.name} when registration is closed, and no director did so")
         if entrant.player_id in state.number_of or fold(entrant.name) in state.number_by_name:
             raise Fault(record.seq, f"it enters {entrant.name} a second time")
-        self._entries_owed = max(0, self._entries_owed - 1)
+        self._entries_expected = max(0, self._entries_expected - 1)
         self._entered_at.append(record.seq)
 
     def _move_on(self, record: TournamentRecord) -> None:
@@ -102,16 +102,16 @@ class TournamentVerifier:
         if (hold := hold_on(state, record.time_ms)) and (hold.reason or not record.act.HasField("advance")):
             raise Fault(record.seq, f'it moves the tournament on too soon: "{hold.sentence}"')
         if state.competition.has_next_round:
-            self._owed = next_records.next_round(state)
+            self._expected = next_records.next_round(state)
         else:
             standings = (TournamentRecord(placed=line) for line in placings(state))
-            self._owed = chain(standings, [TournamentRecord(closing={})])
+            self._expected = chain(standings, [TournamentRecord(closing={})])
 
-    def _require(self, record: TournamentRecord, owed: TournamentRecord) -> None:
-        kind = str(owed.WhichOneof("fact"))
+    def _require(self, record: TournamentRecord, expected: TournamentRecord) -> None:
+        kind = str(expected.WhichOneof("fact"))
         is_drawn = record.HasField("table_drawn") and kind == "table_seated"
         if is_drawn or record.HasField(kind):
-            found, wanted = getattr(record, "table_drawn" if is_drawn else kind), getattr(owed, kind)
+            found, wanted = getattr(record, "table_drawn" if is_drawn else kind), getattr(expected, kind)
             if kind == "table_seated" and not found.table.terms_hash:  # older logs have none
                 wanted.table.ClearField("terms_hash")
             elif kind == "placed":
@@ -120,15 +120,15 @@ class TournamentVerifier:
                 wanted.dice_secret = found.dice_secret
             if found == wanted:
                 return
-        raise Fault(record.seq, difference(self.state, record, owed))
+        raise Fault(record.seq, difference(self.state, record, expected))
 
     def _allow_for_rounding(self, found: Placed, wanted: Placed) -> None:
-        """Ratings come from a library, whose later releases may reckon otherwise, and they decide no place."""
+        """Ratings come from a library, whose later releases may compute them otherwise, and they decide no place."""
         if len(found.tie_breaks) == len(wanted.tie_breaks) and all(map(isclose, found.tie_breaks, wanted.tie_breaks)):
             wanted.tie_breaks[:] = found.tie_breaks
         if found.HasField("rating"):
-            given, reckoned = found.rating, wanted.rating
-            self.ratings_differ |= not (isclose(given.mu, reckoned.mu) and isclose(given.sigma, reckoned.sigma))
+            given, computed = found.rating, wanted.rating
+            self.ratings_differ |= not (isclose(given.mu, computed.mu) and isclose(given.sigma, computed.sigma))
             wanted.rating.CopyFrom(given)
         else:
             wanted.ClearField("rating")
@@ -148,24 +148,26 @@ class TournamentVerifier:
 
     def _note_act(self, record: TournamentRecord) -> None:
         act, state, kind = record.act, self.state, str(record.act.WhichOneof("kind"))
-        text, order = act_in_words(state, act), getattr(act, kind)
-        by = state.name_of(order.player) if act.own else act.by
+        text, details = act_in_words(state, act), getattr(act, kind)
+        by = state.name_of(details.player) if act.own else act.by
         self.interventions.append(
             Intervention(seq=record.seq, time_ms=record.time_ms, by=by, own=act.own, text=text, why=act.why)
         )
         match kind:
             case "enter":
-                self._entries_owed, self._updates_owed = order.entered, order.updated
+                self._entries_expected, self._updates_expected = details.entered, details.updated
             case "advance":
                 self._move_on(record)
             case "rule" | "correct":
-                self._owed = iter([TournamentRecord(table_decided=next_records.ruled_result(state, order, act.why))])
+                self._expected = iter(
+                    [TournamentRecord(table_decided=next_records.ruled_result(state, details, act.why))]
+                )
             case "cancel":
-                self._owed = iter([TournamentRecord(closing={"cancel_reason": act.why})])
+                self._expected = iter([TournamentRecord(closing={"cancel_reason": act.why})])
             case "withdraw" | "disqualify":
-                self.removals.add((order.game_id, order.player))
+                self.removals.add((details.game_id, details.player))
             case "fine":
-                self.fines[order.game_id, order.player] += 1
+                self.fines[details.game_id, details.player] += 1
 
     def _check_secret(self, closing: TournamentRecord) -> None:
         secret, opening = closing.closing.dice_secret, self.state.opening

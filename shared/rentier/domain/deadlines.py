@@ -1,4 +1,4 @@
-"""Moving a position's deadlines from one clock to another."""
+"""Shifts a position's deadlines from one clock to another."""
 
 from rentier.v1.position_pb2 import Position
 

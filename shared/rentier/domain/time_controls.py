@@ -1,4 +1,4 @@
-"""The presets of the clock, and the bounds of its figures."""
+"""The clock presets, and the limits on a clock's settings."""
 
 from rentier.errors import InputError
 from rentier.v1.game_pb2 import Clock

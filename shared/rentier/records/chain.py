@@ -1,4 +1,4 @@
-"""Linking a stream's records by their hashes, sealing it, and checking both."""
+"""Links a stream's records by their hashes, seals it, and checks both."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from rentier.errors import DamagedLogError
 from rentier.records.keys import HostKey, is_signed
 from rentier.v1.chain_pb2 import Link
 
-# In place of a signature, it ends a stream whose key is lost. Anybody can write it, so it vouches for nothing.
+# In place of a signature, it ends a stream whose key is lost. Anybody can write it, so it proves nothing.
 _UNSIGNED = b"unsigned"
 
 
@@ -33,7 +33,7 @@ def naming_damage(log: str) -> Iterator[None]:
 
 
 class Chain:
-    """The growing end of a stream, which so far holds `entries`."""
+    """Appends records to a stream, which so far holds `entries`."""
 
     __slots__ = ("_named", "head", "seq", "stream")
 
@@ -95,8 +95,8 @@ def linked(entries: Iterable[bytes], host_key: bytes) -> Iterator[tuple[bytes, b
         if link.seq != seq:
             raise Fault(seq, f"record {link.seq} stands in its place, so records are missing, moved or altered")
         if link.previous_hash != head:
-            # Either this entry or the one before was changed. This one is intact if what follows vouches for it.
-            if seq and _is_vouched_for(entry, link, rest, host_key):
+            # Either this entry or the one before was changed. This one is intact if the next holds its hash.
+            if seq and _is_confirmed(entry, link, rest, host_key):
                 raise Fault(seq - 1, f"it was altered, for its hash is not the one that record {seq} holds")
             raise Fault(seq, "it does not hold the hash of the record before it")
         stream = stream if seq else link.stream
@@ -125,7 +125,7 @@ def _link(entry: bytes) -> Link | None:
         return None
 
 
-def _is_vouched_for(entry: bytes, link: Link, rest: Iterator[bytes], host_key: bytes) -> bool:
+def _is_confirmed(entry: bytes, link: Link, rest: Iterator[bytes], host_key: bytes) -> bool:
     if link.seal:
         return is_signed(host_key, link.previous_hash, link.seal)
     try:

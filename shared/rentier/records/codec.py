@@ -1,4 +1,4 @@
-"""Commands, events and editions to protobuf and back."""
+"""Converts commands, game events and editions to protobuf and back."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import fields

@@ -1,4 +1,4 @@
-"""Luck that nobody could choose and anybody can check. docs/log-format.md specifies it."""
+"""Derives throws and card draws from a committed secret. docs/log-format.md specifies it."""
 
 import hmac
 import struct

@@ -1,4 +1,4 @@
-"""How the ids of games and of their events go together."""
+"""Builds and takes apart the ids of games, which begin with their tournament's id."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The host's key: it seals logs, and guards each tournament's secret until the end."""
+"""The host's keys, which seal logs and wrap each tournament's secret."""
 
 import hmac
 from collections.abc import Sequence

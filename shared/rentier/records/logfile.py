@@ -1,4 +1,4 @@
-"""A game or a tournament as one file: a mark, and then each stored entry behind its length."""
+"""Reads and writes an exported game or tournament: a file signature, then each stored entry after its length."""
 
 import struct
 from collections.abc import Iterable, Iterator

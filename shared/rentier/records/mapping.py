@@ -1,4 +1,4 @@
-"""Between the rules' dataclasses and the messages that have the same fields.
+"""Converts between the rules' dataclasses and the messages that have the same fields.
 
 The .proto files decide what is stored: a field is copied because its message declares it.
 """
@@ -16,7 +16,7 @@ _T = TypeVar("_T")
 _Convert = Callable[[Any], Any]
 
 _NESTED: dict[str, type] = {"Answer": Answer, "Bidder": Bidder, "Bundle": Bundle, "Card": Card, "Square": Square}
-# An option that came after the first release has the classic rule as its zero, which is how old logs read.
+# These enums store the classic rule as their zero, where others have UNSPECIFIED.
 _ZERO_WORDS = {"RentStyle": "automatic"}
 
 

@@ -1,4 +1,4 @@
-"""Signing many claims at once, and checking one. docs/log-format.md specifies it."""
+"""Signs many receipts at once, and checks one. docs/log-format.md specifies it."""
 
 from collections.abc import Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Plays a log's commands again, and holds each record to what the rules make of them."""
+"""Plays a log's commands again, and checks each record against what the rules make of them."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""`rentier audit`."""
+"""`rentier audit`: audits the games and tournaments that are named, and compares their logs."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
@@ -35,39 +35,39 @@ class AuditOptions:
     jobs: int | None
 
 
-def run(targets: Sequence[str], brief: AuditOptions, access: DirectorAccess, as_json: bool) -> int:
-    if not targets and not brief.everything:
+def run(targets: Sequence[str], options: AuditOptions, access: DirectorAccess, as_json: bool) -> int:
+    if not targets and not options.everything:
         raise InputError("Name the files, games or tournaments to audit, or give --all.")
     files = {target for target in targets if is_file(target, access)}
-    findings, reads_a_store = AuditOutput(files), bool(brief.everything or set(targets) - files)
+    output, reads_a_store = AuditOutput(files), bool(options.everything or set(targets) - files)
     with ExitStack() as stack:
         forks = stack.enter_context(comparing()) if len(files) + reads_a_store > 1 else None
-        auditor = _Auditor(brief, findings, forks, partial(stack.enter_context(progress_bar("games")), "Auditing"))
+        auditor = _Auditor(options, output, forks, partial(stack.enter_context(progress_bar("games")), "Auditing"))
         log_reader = stack.enter_context(log_reader_of(access)) if reads_a_store else None
-        if log_reader and brief.everything:
-            findings.coverage.note_listing(log_reader, access)
+        if log_reader and options.everything:
+            output.coverage.note_listing(log_reader, access)
         auditor.audit(
-            targets, auditor.every_game(log_reader, targets) if log_reader and brief.everything else (), log_reader
+            targets, auditor.every_game(log_reader, targets) if log_reader and options.everything else (), log_reader
         )
         if forks:
-            _compare(forks, findings, log_reader if brief.everything else None)
-    findings.coverage.hidden = list(log_reader.hidden) if log_reader else []
-    if brief.everything and not (findings.games or findings.tournaments):
-        seen = "" if findings.coverage.is_complete else " that the token sees"
+            _compare(forks, output, log_reader if options.everything else None)
+    output.coverage.hidden = list(log_reader.hidden) if log_reader else []
+    if options.everything and not (output.games or output.tournaments):
+        seen = "" if output.coverage.is_complete else " that the token sees"
         raise InputError(f"No game{seen} has finished yet, so there is nothing to audit.")
-    if auditor.receipts and findings.ok and not any(report.game_id in auditor.receipts.by_game for report in findings):
+    if auditor.receipts and output.ok and not any(report.game_id in auditor.receipts.by_game for report in output):
         raise InputError("None of those receipts is for a game that was audited.")
-    findings.say(as_json, key_given=bool(brief.keys))
-    return 0 if findings.ok else 1
+    output.say(as_json, key_given=bool(options.keys))
+    return 0 if output.ok else 1
 
 
-def _compare(forks: Forks, findings: AuditOutput, everything: LogReader | None) -> None:
+def _compare(forks: Forks, output: AuditOutput, everything: LogReader | None) -> None:
     """--all audits only games, so a stored tournament is fetched here if a file is of the same one."""
-    fetched = [id_ for id_ in forks.tournaments_in_files() if id_ and id_ not in findings.tournaments]
+    fetched = [id_ for id_ in forks.tournaments_in_files() if id_ and id_ not in output.tournaments]
     faults = dict(_add_stored(forks, fetched, everything) if everything else ()) | forks.find()
-    findings.tournaments |= {id_: TournamentReport(tournament_id=id_) for id_ in fetched if (STORED, id_) in faults}
-    findings.fail(faults)
-    findings.reruns = list(forks.reruns) if findings.ok else []
+    output.tournaments |= {id_: TournamentReport(tournament_id=id_) for id_ in fetched if (STORED, id_) in faults}
+    output.fail(faults)
+    output.reruns = list(forks.reruns) if output.ok else []
 
 
 def _add_stored(forks: Forks, ids: Sequence[str], log_reader: LogReader) -> Iterator[tuple[tuple[str, str], Fault]]:
@@ -86,21 +86,21 @@ def _add_stored(forks: Forks, ids: Sequence[str], log_reader: LogReader) -> Iter
 
 class _Auditor:
     def __init__(
-        self, brief: AuditOptions, findings: AuditOutput, forks: Forks | None, show: Callable[[int, int], None]
+        self, options: AuditOptions, output: AuditOutput, forks: Forks | None, show: Callable[[int, int], None]
     ) -> None:
-        self._findings, self._forks, self._show, self._jobs = findings, forks, show, brief.jobs or every_core()
-        self._demands = Demands(keys_of(brief.keys), brief.partial)
-        self.receipts = Receipts(brief.receipts, self._demands.keys) if brief.receipts else None
+        self._output, self._forks, self._show, self._jobs = output, forks, show, options.jobs or every_core()
+        self._required = Demands(keys_of(options.keys), options.partial)
+        self.receipts = Receipts(options.receipts, self._required.keys) if options.receipts else None
         for sentence in self.receipts.warnings if self.receipts else ():
             warn(sentence)
 
     def every_game(self, log_reader: LogReader, targets: Sequence[str]) -> list[str]:
         listing = log_reader.listing()
-        wanted = [game.game_id for game in listing.games if game.finished or self._demands.partial]
+        wanted = [game.game_id for game in listing.games if game.finished or self._required.partial]
         wanted += listing.damaged
         taken, named = set(wanted), set(targets)
         others = [game.game_id for game in listing.games if game.game_id not in taken]
-        self._findings.unfinished = [id_ for id_ in others if named.isdisjoint((id_, event_of(id_)))]
+        self._output.unfinished = [id_ for id_ in others if named.isdisjoint((id_, event_of(id_)))]
         return [id_ for id_ in wanted if named.isdisjoint((id_, event_of(id_)))]
 
     def audit(self, targets: Sequence[str], listed: Sequence[str], log_reader: LogReader | None) -> None:
@@ -108,9 +108,9 @@ class _Auditor:
         named: list[str] = []
         cases = self._cases(targets, listed, log_reader, named)
         for done, verdict in enumerate(ProcessPool(Case.judge, self._jobs).map(cases)):
-            self._findings.games[named[done]] = verdict.report
+            self._output.games[named[done]] = verdict.report
             if self._forks and verdict.history:
-                self._forks.add(self._findings.source_of(named[done]), verdict.history)
+                self._forks.add(self._output.source_of(named[done]), verdict.history)
             self._show(done + 1, len(targets) + len(listed))
 
     def _cases(
@@ -119,7 +119,7 @@ class _Auditor:
         """Those of lone games. A tournament is audited as it comes."""
         asked_for = set(targets)
         for target in dict.fromkeys([*targets, *listed]):
-            source = self._findings.source_of(target)
+            source = self._output.source_of(target)
             with ExitStack() as stack:
                 if log_reader and source == STORED:
                     streams = log_reader.tournament(target) if names_a_tournament(target) else None
@@ -129,10 +129,10 @@ class _Auditor:
                     streams, entries = log.streams() if log.holds_a_tournament else None, log.game()
                 if streams:
                     keep = partial(self._forks.add, source) if self._forks else None
-                    audit = TournamentAudit(target, self._demands, self.receipts, keep)
-                    self._findings.tournaments[target] = audit.run(streams, self._jobs, self._show)
+                    audit = TournamentAudit(target, self._required, self.receipts, keep)
+                    self._output.tournaments[target] = audit.run(streams, self._jobs, self._show)
                     continue
-                case = Case.of(entries, target, self._demands, self.receipts, compared=bool(self._forks))
+                case = Case.of(entries, target, self._required, self.receipts, compared=bool(self._forks))
             if not (log_reader and target in log_reader.hidden):
                 named.append(target)
                 yield case

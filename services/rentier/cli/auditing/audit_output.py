@@ -1,4 +1,4 @@
-"""What `rentier audit` prints."""
+"""Collects and prints the reports of `rentier audit`."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Set

@@ -1,4 +1,4 @@
-"""Which of the stored games a command's answer covers. A token may see only some of them."""
+"""Says which stored games a command's answer covers, since a token may see only some of them."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""`rentier dice`."""
+"""`rentier dice`: prints the tests of whether the dice look fair."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace

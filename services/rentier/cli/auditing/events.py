@@ -1,4 +1,4 @@
-"""`rentier events`."""
+"""`rentier events`: writes game events as rows of JSON Lines, CSV or Parquet."""
 
 import csv
 import io
@@ -38,21 +38,21 @@ class Extract:
     format: str  # empty to go by the file's ending
 
 
-def run(targets: Sequence[str], extract: Extract, access: DirectorAccess, as_json: bool) -> None:
-    output, tally, coverage = extract.output, Counter[str](), Coverage()
+def run(targets: Sequence[str], options: Extract, access: DirectorAccess, as_json: bool) -> None:
+    output, totals, coverage = options.output, Counter[str](), Coverage()
     check_output(output, targets, access, as_json)
-    format_ = format_for(output, extract.format, ("jsonl", "csv", "parquet"))
-    games = _games(each_game(targets, extract.everything, access, coverage), _kinds(extract.kinds), tally)
+    format_ = format_for(output, options.format, ("jsonl", "csv", "parquet"))
+    games = _games(each_game(targets, options.everything, access, coverage), _kinds(options.kinds), totals)
     if format_ == "csv":
         write_out(output, _csv(games, for_excel=output != STANDARD_OUTPUT))
     else:
         write_out(output, _parquet(games) if format_ == "parquet" else _json_lines(games))
     if as_json:
-        counts = {"games": tally["games"], "events": tally["events"], "coverage": coverage.as_json()}
+        counts = {"games": totals["games"], "events": totals["events"], "coverage": coverage.as_json()}
         say_json({"file": str(output), "format": format_, **counts})
         return
     if output != STANDARD_OUTPUT:
-        warn(f"Wrote {counted(tally['events'], 'event')} of {counted(tally['games'], 'game')} to {output}.")
+        warn(f"Wrote {counted(totals['events'], 'event')} of {counted(totals['games'], 'game')} to {output}.")
     for sentence in coverage.sentences():
         warn(sentence)
 
@@ -64,11 +64,11 @@ def _kinds(given: Sequence[str]) -> set[str]:
     return kinds
 
 
-def _games(logs: Iterable[list[bytes]], kinds: set[str], tally: Counter[str]) -> Iterator[_Rows]:
+def _games(logs: Iterable[list[bytes]], kinds: set[str], totals: Counter[str]) -> Iterator[_Rows]:
     for entries in logs:
         with naming_damage(f"The log of game {first_record(entries).game_id}"):
             rows = [row for row in rows_of(read_records(entries)[0]) if not kinds or row["kind"] in kinds]
-        tally.update(games=1, events=len(rows))
+        totals.update(games=1, events=len(rows))
         yield rows
 
 

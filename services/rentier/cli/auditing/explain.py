@@ -1,4 +1,4 @@
-"""`rentier explain`."""
+"""`rentier explain`: says what happened in one record, and why."""
 
 from rentier.cli.auditing.result import counted_for
 from rentier.cli.auditing.targets import reading, record_at

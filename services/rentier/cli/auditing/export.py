@@ -1,4 +1,4 @@
-"""`rentier export`."""
+"""`rentier export`: writes a game or a tournament to a file."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
@@ -38,23 +38,23 @@ class _ExportCounts:
 def run(id_: str, source: str, output: Path, format_: str, access: DirectorAccess, as_json: bool) -> None:
     check_output(output, [source], access, as_json)
     format_ = format_for(output, format_, ("log", "jsonl", "scenario", "html"))
-    tally, is_whole, log_reader = _ExportCounts(), not source and names_a_tournament(id_), None
+    counts, is_whole, log_reader = _ExportCounts(), not source and names_a_tournament(id_), None
     with ExitStack() as stack:
         if source:
-            pieces: Iterable[bytes] = _game(id_, source, _taken_from(source, id_, access), format_, tally, access)
+            pieces: Iterable[bytes] = _game(id_, source, _taken_from(source, id_, access), format_, counts, access)
         elif not is_whole:
-            pieces = _game(id_, id_, _stored(id_, access), format_, tally, access)
+            pieces = _game(id_, id_, _stored(id_, access), format_, counts, access)
         elif format_ == "log":
             log_reader = stack.enter_context(log_reader_of(access))
-            pieces = pack_tournament(_counted(log_reader.tournament(id_), tally))
+            pieces = pack_tournament(_counting(log_reader.tournament(id_), counts))
         else:
             raise InputError(f"The format {format_} is for one game. `rentier events` writes a tournament's events.")
         size = write_out(output, pieces)
     coverage, unsigned = (
         Coverage(hidden=list(log_reader.hidden) if log_reader else []),
-        is_unsigned_end(tally.last_entry),
+        is_unsigned_end(counts.last_entry),
     )
-    if not (finished := is_seal(tally.last_entry) and not unsigned):
+    if not (finished := is_seal(counts.last_entry) and not unsigned):
         what, why = (
             "Tournament" if is_whole else "Game",
             "was ended without its key" if unsigned else "is still in play",
@@ -62,14 +62,14 @@ def run(id_: str, source: str, output: Path, format_: str, access: DirectorAcces
         warn(f"{what} {id_} {why}, so this file has no seal, and passes only `audit --partial`.")
     for sentence in coverage.sentences():
         warn(sentence)
-    if (known := tally.counted) and known.result and known.is_overruled and format_ != "html":
+    if (known := counts.counted) and known.result and known.is_overruled and format_ != "html":
         warn(f"{known.result.note} That is in the log of tournament {event_of(id_)}, and not in this file.")
     if as_json:
-        more = {"finished": finished, "bytes": size, "games": tally.games, "coverage": coverage.as_json()}
+        more = {"finished": finished, "bytes": size, "games": counts.games, "coverage": coverage.as_json()}
         say_json({"id": id_, "file": str(output), "format": format_, **more, **(known.for_json() if known else {})})
     elif str(output) != "-":
-        games = f" and {counted(tally.games, 'game')}" * is_whole
-        records = tally.entries - is_seal(tally.last_entry)  # the seal is an entry, but no record
+        games = f" and {counted(counts.games, 'game')}" * is_whole
+        records = counts.entries - is_seal(counts.last_entry)  # the seal is an entry, but no record
         warn(f"Wrote {counted(records, 'record')}{games} to {output}.")
 
 
@@ -88,26 +88,26 @@ def _taken_from(path: str, game_id: str, access: DirectorAccess) -> list[bytes]:
 
 
 def _game(
-    game_id: str, target: str, entries: list[bytes], format_: str, tally: _ExportCounts, access: DirectorAccess
+    game_id: str, target: str, entries: list[bytes], format_: str, counts: _ExportCounts, access: DirectorAccess
 ) -> list[bytes]:
     with naming_damage(f"The log of game {game_id}"):
-        records, tally.last_entry = read_records(entries)[0], entries[-1]
-        tally.entries, tally.games = len(entries), 1
-        tally.counted = counted_for(target, records, access)
+        records, counts.last_entry = read_records(entries)[0], entries[-1]
+        counts.entries, counts.games = len(entries), 1
+        counts.counted = counted_for(target, records, access)
         if format_ == "html":
-            return [replay_file(entries, tally.counted.result)]
+            return [replay_file(entries, counts.counted.result)]
         return [_scenario(records) if format_ == "scenario" else _OF_ENTRIES[format_](entries)]
 
 
-def _counted(streams: Iterator[Iterator[bytes]], tally: _ExportCounts) -> Iterator[Iterable[bytes]]:
+def _counting(streams: Iterator[Iterator[bytes]], counts: _ExportCounts) -> Iterator[Iterable[bytes]]:
     def own() -> Iterator[bytes]:
         for entry in next(streams):
-            tally.entries, tally.last_entry = tally.entries + 1, entry
+            counts.entries, counts.last_entry = counts.entries + 1, entry
             yield entry
 
     yield own()
     for entries in filter(None, map(list, streams)):
-        tally.games += 1
+        counts.games += 1
         yield entries
 
 

@@ -1,4 +1,4 @@
-"""`rentier fair-play`."""
+"""`rentier fair-play`: prints the pairs and deals that are worth a look."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""`rentier games`."""
+"""`rentier games`: lists the stored games."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""`rentier inbox`."""
+"""`rentier inbox`: lists a player's notices."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""`rentier journal`."""
+"""`rentier journal`: lists a game's timeouts, refused commands and lost connections."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""`rentier odds`."""
+"""`rentier odds`: estimates each player's chance by playing on with bots."""
 
 import secrets
 from collections.abc import Sequence
@@ -33,27 +33,27 @@ class Trial:
     jobs: int | None
 
 
-def run(target: str, at: int | None, trial: Trial, access: DirectorAccess, as_json: bool) -> None:
+def run(target: str, at: int | None, options: Trial, access: DirectorAccess, as_json: bool) -> None:
     with reading(target, access) as records:
         seq, replay = record_at(at, records, target), Replay(records[0].opening)
         for record in records[: seq + 1]:
             replay.apply(record)
-    seed = secrets.randbelow(10**9) if trial.seed is None else trial.seed
-    what_if = WhatIf(replay.state, _bots(trial.bots, records[0].opening.seats), tuple(trial.registrations), seed)
+    seed = secrets.randbelow(10**9) if options.seed is None else options.seed
+    what_if = WhatIf(replay.state, _bots(options.bots, records[0].opening.seats), tuple(options.registrations), seed)
     seats = range(len(what_if.bots))
     with progress_bar("games") as show:
-        for places in play_on(what_if, trial.games, trial.jobs or every_core()):
-            show("Playing on", places.total() // len(seats), trial.games)
-    players = [_chances(seat, what_if, places, trial.games) for seat in seats]
+        for places in play_on(what_if, options.games, options.jobs or every_core()):
+            show("Playing on", places.total() // len(seats), options.games)
+    players = [_chances(seat, what_if, places, options.games) for seat in seats]
     if as_json:
-        say_json({"game": records[0].game_id, "seq": seq, "games": trial.games, "seed": seed, "players": players})
+        say_json({"game": records[0].game_id, "seq": seq, "games": options.games, "seed": seed, "players": players})
         return
     say(f"Game {records[0].game_id}, after record {seq}, in round {replay.state.round}:")
     say()
     rows = [_row(player, replay.state.edition) for player in players]
     say_table(["Player", "Played by", "Worth", "Wins", "95% interval", "Mean place"], rows)
     say()
-    say(f"From {counted(trial.games, 'game')} with fresh dice; --seed {seed} repeats them.")
+    say(f"From {counted(options.games, 'game')} with fresh dice; --seed {seed} repeats them.")
     say("The interval covers the luck of those games, and not how far the bots play unlike the players.")
     if replay.state.options.minutes and not (replay.state.time_up or replay.state.outcome):
         say("Those games have no clock, so time is never called in them.")

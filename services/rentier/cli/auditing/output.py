@@ -1,4 +1,4 @@
-"""The file that -o names."""
+"""Checks and writes the file that -o names."""
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence

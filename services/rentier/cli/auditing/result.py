@@ -1,4 +1,4 @@
-"""The result that counts for a game that a command reads. The game's own log does not hold a director's rulings."""
+"""Finds the result that counts for a game. The game's own log does not hold a director's rulings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

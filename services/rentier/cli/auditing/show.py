@@ -1,4 +1,4 @@
-"""`rentier show`."""
+"""`rentier show`: prints the board at any record of a game."""
 
 from rentier.cli.auditing.result import counted_for
 from rentier.cli.auditing.targets import reading, record_at

@@ -1,4 +1,4 @@
-"""`rentier statement`."""
+"""`rentier statement`: prints a game's ledger."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -24,25 +24,25 @@ from rentier.v1.game_pb2 import GameRecord
 
 def run(target: str, player: str, access: DirectorAccess, as_json: bool) -> None:
     request, from_a_file = GetStatementRequest(game_id=target, player=player), is_file(target, access)
-    books, records = _of_a_file(request, access) if from_a_file else _of_the_bank(request, access)
+    statement, records = _of_a_file(request, access) if from_a_file else _of_the_bank(request, access)
     edition, counted = read_edition(records[0].opening.edition), counted_for(target, records, access)
-    totals = [_by_reason(books.lines, account.account) for account in books.accounts]
+    totals = [_by_reason(statement.lines, account.account) for account in statement.accounts]
     if as_json:
-        verdict = {"game": request.game_id, "certified": books.certified, "refusal": books.refusal or None}
-        accounts = [plain(each) | {"totals": its} for each, its in zip(books.accounts, totals, strict=True)]
-        say_json(verdict | {"accounts": accounts, "lines": list(map(plain, books.lines))} | counted.for_json())
+        verdict = {"game": request.game_id, "certified": statement.certified, "refusal": statement.refusal or None}
+        accounts = [plain(each) | {"totals": its} for each, its in zip(statement.accounts, totals, strict=True)]
+        say_json(verdict | {"accounts": accounts, "lines": list(map(plain, statement.lines))} | counted.for_json())
         return
     if player:
-        _say_one_account(books, totals[0], edition)
+        _say_one_account(statement, totals[0], edition)
     else:
-        _say_every_account(books, edition)
+        _say_every_account(statement, edition)
     say()
-    if books.refusal:
-        say(f"The bank refuses to certify this game: {books.refusal}")
+    if statement.refusal:
+        say(f"The bank refuses to certify this game: {statement.refusal}")
     elif from_a_file:
-        say("The books balance." if books.certified else "The books balance so far; the game has not ended.")
+        say("The books balance." if statement.certified else "The books balance so far; the game has not ended.")
     else:
-        say("The bank has certified this game." if books.certified else "The bank has not certified this game yet.")
+        say("The bank has certified this game." if statement.certified else "The bank has not certified this game yet.")
     counted.say()
 
 
@@ -53,8 +53,10 @@ def _of_the_bank(request: GetStatementRequest, access: DirectorAccess) -> tuple[
         first = first_record([*islice(log_reader.game(request.game_id), 1)])
     lines = [line for page in pages for line in page.lines]
     last = pages[-1]
-    books = GetStatementResponse(accounts=last.accounts, lines=lines, certified=last.certified, refusal=last.refusal)
-    return books, [first]
+    statement = GetStatementResponse(
+        accounts=last.accounts, lines=lines, certified=last.certified, refusal=last.refusal
+    )
+    return statement, [first]
 
 
 def _of_a_file(request: GetStatementRequest, access: DirectorAccess) -> tuple[GetStatementResponse, list[GameRecord]]:
@@ -63,12 +65,14 @@ def _of_a_file(request: GetStatementRequest, access: DirectorAccess) -> tuple[Ge
         entries = load_entries(request.game_id, access)
         records, ended = read_records(entries)[0], is_seal(entries[-1])
         request.game_id = records[0].game_id
-        books, account = draw_up(records, request.player), GameAccount(records[0])
+        statement, account = draw_up(records, request.player), GameAccount(records[0])
     for record, entry in zip(records, entries, strict=False):
         account.enter(record, entry)
-    books.refusal = account.certify(GameRecord.FromString(entries[-1]), entries[-1]).refusal if ended else account.flaw
-    books.certified = ended and not books.refusal
-    return books, records
+    statement.refusal = (
+        account.certify(GameRecord.FromString(entries[-1]), entries[-1]).refusal if ended else account.flaw
+    )
+    statement.certified = ended and not statement.refusal
+    return statement, records
 
 
 def _by_reason(lines: Sequence[StatementLine], account: int) -> list[dict[str, str | int]]:
@@ -80,10 +84,10 @@ def _by_reason(lines: Sequence[StatementLine], account: int) -> list[dict[str, s
     return [{"reason": reason, "received": received[reason], "paid": paid[reason]} for reason in received + paid]
 
 
-def _say_one_account(books: GetStatementResponse, totals: Sequence[dict[str, str | int]], edition: Edition) -> None:
-    [account], sum_ = books.accounts, partial(cell_of, edition)
+def _say_one_account(statement: GetStatementResponse, totals: Sequence[dict[str, str | int]], edition: Edition) -> None:
+    [account], sum_ = statement.accounts, partial(cell_of, edition)
     rows: list[list[str | int]] = [[0, "the bank", "at the start", sum_(account.opening), sum_(account.opening)]]
-    for line in books.lines:
+    for line in statement.lines:
         if line.payer_account == account.account:
             rows.append([line.seq, line.payee, line.detail, sum_(-line.amount), sum_(line.payer_balance)])
         else:
@@ -97,15 +101,15 @@ def _say_one_account(books: GetStatementResponse, totals: Sequence[dict[str, str
     say(f"{account.name} began with {opening}, received {received} and paid {paid}, which leaves {closing}.")
 
 
-def _say_every_account(books: GetStatementResponse, edition: Edition) -> None:
+def _say_every_account(statement: GetStatementResponse, edition: Edition) -> None:
     lines: list[list[str | int]] = [
-        [x.seq, x.payer, x.payee, cell_of(edition, x.amount), x.detail] for x in books.lines
+        [x.seq, x.payer, x.payee, cell_of(edition, x.amount), x.detail] for x in statement.lines
     ]
     say_table(["Record", "From", "To", "Amount", "What"], lines)
     say()
     say_table(
         ["Account", "Opening", "Received", "Paid", "Closing", "Deeds", *_pieces_of(edition)],
-        [[a.name, *_sums_of(a, edition), len(a.deeds), a.houses, a.hotels] for a in books.accounts],
+        [[a.name, *_sums_of(a, edition), len(a.deeds), a.houses, a.hotels] for a in statement.accounts],
     )
 
 

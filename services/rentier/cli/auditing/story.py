@@ -1,4 +1,4 @@
-"""`rentier log`."""
+"""`rentier log`: tells a game's story in words."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -22,14 +22,14 @@ class StoryFilter:
     why: bool
 
 
-def run(target: str, wishes: StoryFilter, access: DirectorAccess, as_json: bool) -> None:
-    first, last = _rounds(wishes.rounds)
-    kinds = _kinds(wishes.kinds)
+def run(target: str, wanted: StoryFilter, access: DirectorAccess, as_json: bool) -> None:
+    first, last = _rounds(wanted.rounds)
+    kinds = _kinds(wanted.kinds)
     with reading(target, access) as records:
-        seats = {seat_called(player, records[0]) for player in wishes.players}
+        seats = {seat_called(player, records[0]) for player in wanted.players}
         lines = [
             line
-            for line in (_with_reasons(records) if wishes.why else lines_of(records))
+            for line in (_with_reasons(records) if wanted.why else lines_of(records))
             if first <= line.round <= last
             and (not seats or seats.intersection(line.seats))
             and (not kinds or kinds.intersection(line.kinds))

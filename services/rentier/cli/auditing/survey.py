@@ -1,4 +1,4 @@
-"""Putting one question to each of many games."""
+"""Runs one function over many games, in several processes."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial

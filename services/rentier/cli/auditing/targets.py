@@ -1,4 +1,4 @@
-"""Logs, from exported files or from where they are stored."""
+"""Loads the logs that a command names, from exported files or from where they are stored."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager

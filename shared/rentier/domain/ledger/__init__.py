@@ -1,4 +1,4 @@
-"""Double-entry books of one game, kept from its records alone. They share no code with the rules. Private."""
+"""The double-entry ledger of one game, kept from its records alone. It shares no code with the rules. Private."""
 
 from rentier.domain.ledger.entries import BANK, Posting
 from rentier.domain.ledger.ledger import Ledger

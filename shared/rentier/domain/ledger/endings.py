@@ -1,4 +1,4 @@
-"""Whether a game could end for the reason that it gives."""
+"""Checks that a game could end for the reason that it gives."""
 
 from collections.abc import Sequence
 

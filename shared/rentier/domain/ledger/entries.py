@@ -1,4 +1,4 @@
-"""What the parts of the books have in common."""
+"""The types that the ledger's modules share."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Who holds each unit of money, each deed and each building, and whether that can be so."""
+"""Posts each game event to the ledger, and checks that money, deeds and buildings add up."""
 
 from collections.abc import Callable
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""The sums that a game's opening fixes, and the two things that they turn on: the tokens' levels, and the pot."""
+"""Checks payments whose amounts the edition fixes, and tracks the tokens' levels and the pot, which they depend on."""
 
 from rentier.domain.ledger.entries import BANK, Discrepancy
 from rentier.v1 import edition_pb2

@@ -1,4 +1,4 @@
-"""A tournament, as far as its log has told. It decides nothing, and has no I/O. Private."""
+"""A tournament's state, built from its records, and what follows from that. It has no I/O. Private."""
 
 from rentier.domain.tournament.plans import plan_of
 from rentier.domain.tournament.state import TableGame, TournamentState

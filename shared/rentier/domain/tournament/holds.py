@@ -1,4 +1,4 @@
-"""What keeps a tournament from its next round, or from its close."""
+"""Says what, if anything, keeps a tournament from its next round or its close."""
 
 from typing import NamedTuple
 

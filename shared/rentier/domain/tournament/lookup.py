@@ -1,4 +1,4 @@
-"""Finding the results that count, through any function that gives the pages of a request's answer."""
+"""Fetches the results that count for some games, through any function that gives result pages."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress

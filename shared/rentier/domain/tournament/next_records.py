@@ -1,4 +1,4 @@
-"""The records that a tournament's state calls for. The host writes them, and an audit holds a log to them."""
+"""The records that must come next in a tournament's log. The host writes them, and an audit compares them."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The standings, as records."""
+"""Turns the standings into `Placed` records."""
 
 from rentier.domain.tournament.state import TournamentState
 from rentier.records.ids import SINGLE

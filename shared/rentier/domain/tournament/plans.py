@@ -1,4 +1,4 @@
-"""From a tournament's terms to what the pairing needs."""
+"""Turns a tournament's stored terms into a pairing `Plan`."""
 
 from rentier.domain.pairing import PAIRING_VERSION, Plan, Stage, stages_of
 from rentier.domain.pairing.tables import LARGEST_TABLE

@@ -1,4 +1,4 @@
-"""The result that counts for a game. Every page and command that shows one gets it from here."""
+"""Works out the result that counts for a game, after any ruling. Every web page and command gets it from here."""
 
 from collections.abc import Sequence
 

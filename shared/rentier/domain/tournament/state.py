@@ -1,4 +1,4 @@
-"""What follows from each of a tournament's records."""
+"""A tournament's state, and how each record changes it."""
 
 from collections import Counter, OrderedDict
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A tournament's terms in words, and an act without who did it and why."""
+"""Puts a tournament's terms and acts into words."""
 
 from datetime import UTC, datetime
 

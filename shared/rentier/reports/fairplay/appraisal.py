@@ -1,4 +1,4 @@
-"""What deeds and trades are worth, by the edition's own prices and rents."""
+"""Estimates what deeds and trades are worth, from the edition's prices and rents."""
 
 from collections.abc import Collection
 
@@ -6,8 +6,8 @@ from rentier.rules.events import OfferMade
 from rentier.rules.state import State
 from rentier.rules.wealth import means
 
-# Players disagree about what a group is worth, so a trade is judged by each of these multiples of its promise.
-_OPINIONS = (0.7, 1.0, 1.5)
+# Players disagree about what a group is worth, so a trade is judged by each of these multiples of its potential.
+_VALUATIONS = (0.7, 1.0, 1.5)
 _HOUSES_THAT_PAY_BEST = 3
 _ONE_STREET_SHORT = 0.12
 # Getting less than this share of what the other side gains is more than hard bargaining.
@@ -28,20 +28,20 @@ def is_near_the_goal(state: State, seat: int) -> bool:
 
 def deed_value(state: State, seat: int, deed: int) -> float:
     """What getting it would add to this player's holdings."""
-    return _face(state, [deed]) + _promise_gained(state, seat, [deed], ())
+    return _face(state, [deed]) + _potential_gained(state, seat, [deed], ())
 
 
 def lopsidedness(state: State, offer: OfferMade) -> float:
     """The cash that would even the trade out: above 0 if the maker is owed it, and below 0 if the taker is.
 
-    It is 0 if the trade is fair by any of the opinions, and otherwise the least that they ask.
+    It is 0 if the trade is fair by any of the valuations, and otherwise the least that they ask.
     """
     give, get = offer.give, offer.get
     cards = (give.cards - get.cards) * state.options.jail_fine / 2
     face = _face(state, give.deeds) - _face(state, get.deeds) + give.cash - get.cash + cards
-    makers = _promise_gained(state, offer.maker, get.deeds, give.deeds)
-    takers = _promise_gained(state, offer.taker, give.deeds, get.deeds)
-    gains = [(makers * opinion - face, takers * opinion + face) for opinion in _OPINIONS]
+    makers = _potential_gained(state, offer.maker, get.deeds, give.deeds)
+    takers = _potential_gained(state, offer.taker, give.deeds, get.deeds)
+    gains = [(makers * valuation - face, takers * valuation + face) for valuation in _VALUATIONS]
     return min(_owed(maker, taker) for maker, taker in gains) - min(_owed(taker, maker) for maker, taker in gains)
 
 
@@ -54,14 +54,14 @@ def _face(state: State, deeds: Collection[int]) -> int:
     return sum(squares[deed].price - squares[deed].mortgage * state.mortgaged[deed] for deed in deeds)
 
 
-def _promise_gained(state: State, seat: int, gets: Collection[int], gives: Collection[int]) -> float:
+def _potential_gained(state: State, seat: int, gets: Collection[int], gives: Collection[int]) -> float:
     before = set(state.players[seat].deeds)
     after = before.union(gets).difference(gives)
     groups = {state.board.group[deed] for deed in (*gets, *gives)}
-    return sum(_promise(state, group, after) - _promise(state, group, before) for group in groups)
+    return sum(_potential(state, group, after) - _potential(state, group, before) for group in groups)
 
 
-def _promise(state: State, group: tuple[int, ...], deeds: set[int]) -> float:
+def _potential(state: State, group: tuple[int, ...], deeds: set[int]) -> float:
     """What holding these deeds of a group is worth above their prices: one visit to each, once it is built up."""
     squares, held = state.board.squares, len(deeds.intersection(group))
     kind = squares[group[0]].kind

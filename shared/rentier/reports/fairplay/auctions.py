@@ -1,10 +1,10 @@
-"""Auctions of deeds: bids far below what a player could afford, and bids far above what the deed is worth."""
+"""Finds bids far below what a player could afford, and bids far above what the deed is worth."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from rentier.reports.fairplay.appraisal import deed_value, is_near_the_goal
-from rentier.reports.fairplay.notebook import Notebook
+from rentier.reports.fairplay.observations import Observations
 from rentier.reports.fairplay.summary import Interest, Measure
 from rentier.rules import events as ev
 from rentier.rules.rent import rent
@@ -30,9 +30,9 @@ class _Bidder:
 class AuctionWatcher:
     """Make it while the auction is open, and then give `close` the record that ends it."""
 
-    def __init__(self, state: State, terms: ev.AuctionOpened, notebook: Notebook) -> None:
-        self.square, self._sealed, self._notebook = terms.square, terms.sealed, notebook
-        self._sum = notebook.money.rough
+    def __init__(self, state: State, terms: ev.AuctionOpened, seen: Observations) -> None:
+        self.square, self._sealed, self._seen = terms.square, terms.sealed, seen
+        self._sum = seen.money.rough
         self._printed = state.board.squares[terms.square]
         self._bidders = {each.seat: _bidder(state, each.seat, terms.square) for each in terms.bidders}
 
@@ -70,13 +70,13 @@ class AuctionWatcher:
         }
 
     def _judge_restraint(self, seat: int, rivals: dict[Interest, list[int]], end: ev.AuctionClosed, seq: int) -> None:
-        bidder, notebook, price = self._bidders[seat], self._notebook, self._printed.price
+        bidder, seen, price = self._bidders[seat], self._seen, self._printed.price
         easy, possible = min(price, bidder.spare), min(price, bidder.reach)
         bands: list[tuple[Measure, int, int]] = [("spare_bid", 0, easy), ("reserve_bid", easy, possible)]
         withheld = 0.0
         for measure, low, high in bands:
             offered, kept = _split(bidder, low, high)
-            notebook.choice(seat, measure, notebook.weight(offered + kept), kept, rivals)
+            seen.choice(seat, measure, seen.weight(offered + kept), kept, rivals)
             withheld += kept
         if not withheld or end.winner == seat:
             return
@@ -84,41 +84,41 @@ class AuctionWatcher:
         fate = (
             "nobody bought it"
             if end.winner == ev.BANK
-            else f"{notebook.names[end.winner]} got it for {self._sum(end.price)}"
+            else f"{seen.names[end.winner]} got it for {self._sum(end.price)}"
         )
         sentence = (
-            f"{notebook.names[seat]}, with {self._sum(bidder.cash)} in cash, {did} {self._printed.name} "
+            f"{seen.names[seat]}, with {self._sum(bidder.cash)} in cash, {did} {self._printed.name} "
             f"(price {self._sum(price)}), and {fate}."
         )
         for rival in rivals["present"]:
             saved = max(0, possible - end.price) if rival == end.winner else 0
-            notebook.favour(seat, rival, "auction", saved, seq, sentence + self._part_of(rival, end.winner))
+            seen.favour(seat, rival, "auction", saved, seq, sentence + self._part_of(rival, end.winner))
 
     def _judge_excess(self, seat: int, rivals: dict[Interest, list[int]], end: ev.AuctionClosed, seq: int) -> None:
-        bidder, notebook, price = self._bidders[seat], self._notebook, self._printed.price
+        bidder, seen, price = self._bidders[seat], self._seen, self._printed.price
         blocking = max((self._bidders[rival].value for rival in rivals["present"]), default=0) * _BLOCKING_SHARE
         ceiling = max(price * _KEEN_MARKUP, bidder.value, blocking)
         excess, kept = _split(bidder, ceiling, max(bidder.cash, bidder.bid))
         served: dict[Interest, list[int]] = {"present": rivals["present"], "collecting": rivals["collecting"]}
-        notebook.choice(seat, "overbid", notebook.weight(excess + kept), excess, served)
+        seen.choice(seat, "overbid", seen.weight(excess + kept), excess, served)
         if not excess:
             return
         sentence = (
-            f"{notebook.names[seat]} bid {self._sum(bidder.bid)} for {self._printed.name} (price {self._sum(price)}), "
-            f"and {notebook.names[end.winner]} got it for {self._sum(end.price)}."
+            f"{seen.names[seat]} bid {self._sum(bidder.bid)} for {self._printed.name} (price {self._sum(price)}), "
+            f"and {seen.names[end.winner]} got it for {self._sum(end.price)}."
         )
         for rival in rivals["present"]:
             # It serves a collector of the group, if somebody else would have had the deed.
             shielded = rival in rivals["collecting"] and rival not in rivals["leading"] and end.winner == seat
             gain = min(price, end.price) * shielded
-            notebook.favour(seat, rival, "overbid", gain, seq, sentence + self._part_of(rival, end.winner))
+            seen.favour(seat, rival, "overbid", gain, seq, sentence + self._part_of(rival, end.winner))
 
     def _part_of(self, rival: int, winner: int) -> str:
         if rival == winner:
             return ""
         bidder = self._bidders[rival]
         did = f"bid {self._sum(bidder.bid)}" if bidder.bid else "did not bid"
-        return f" {self._notebook.names[rival]} {did}{', and held part of its group' * bidder.collects}."
+        return f" {self._seen.names[rival]} {did}{', and held part of its group' * bidder.collects}."
 
 
 def _bidder(state: State, seat: int, square: int) -> _Bidder:

@@ -1,4 +1,4 @@
-"""Whether the dice look fair, for each event and each of its players."""
+"""Tests whether the dice look fair, for each event and each of its players."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable

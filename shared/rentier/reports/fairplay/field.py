@@ -1,4 +1,4 @@
-"""One event's games, added up."""
+"""Adds up the summaries of one event's games."""
 
 from collections import Counter, defaultdict
 from itertools import combinations
@@ -22,10 +22,10 @@ class Field:
     def add(self, summary: Summary) -> None:
         self.games.update(summary.names)
         self.meetings.update(combinations(sorted(summary.names), 2))
-        for habit, tally in summary.habits.items():
-            self.habits[habit].add(tally)
-        for toward, tally in summary.toward.items():
-            self.toward[toward].add(tally)
+        for habit, counts in summary.habits.items():
+            self.habits[habit].add(counts)
+        for toward, counts in summary.toward.items():
+            self.toward[toward].add(counts)
         for (giver, taker), dealings in summary.dealings.items():
             for total in (self.dealings[giver, taker], self.asked_of[giver], self.asked_by[taker]):
                 total.add(dealings)

@@ -1,4 +1,4 @@
-"""From what is surprising in each player's choices to the pairs who are worth a look."""
+"""Scores each pair of players from their surprising choices, and flags those worth a look."""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The fair-play report, from the summaries of any number of games."""
+"""Builds the fair-play report from the summaries of any number of games."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,10 +1,10 @@
-"""Selling buildings and mortgaging with no need of the cash, which spares a rival rent or hastens a bankruptcy."""
+"""Finds needless sales and mortgages, which spare a rival rent or hasten a bankruptcy."""
 
 from collections import defaultdict
 from typing import NamedTuple
 
 from rentier.reports.fairplay.appraisal import is_near_the_goal
-from rentier.reports.fairplay.notebook import Notebook, rivals_of
+from rentier.reports.fairplay.observations import Observations, rivals_of
 from rentier.reports.fairplay.summary import Interest
 from rentier.rules.events import BANK
 from rentier.rules.rent import rent
@@ -26,9 +26,9 @@ class _Raised(NamedTuple):
 class Sacrifices:
     """Raising cash is a sacrifice if the player is not pressed, and puts it to no use before their next turn."""
 
-    def __init__(self, state: State, notebook: Notebook) -> None:
-        self._state, self._notebook = state, notebook
-        self._sum = notebook.money.rough
+    def __init__(self, state: State, seen: Observations) -> None:
+        self._state, self._seen = state, seen
+        self._sum = seen.money.rough
         self._unspent: dict[int, list[_Raised]] = {}
         self._latest: dict[int, tuple[int, int]] = {}
         self._lost: defaultdict[int, float] = defaultdict(float)
@@ -54,7 +54,7 @@ class Sacrifices:
             pieces = 1 if verb == "sell" else sum(state.level[street] for street in board.group[square])
             did, cost = "sold buildings on", pieces * printed.house_price / 2
         cash = self._sum(state.players[seat].cash)
-        sentence = f"{self._notebook.names[seat]}, with {cash} in cash and no debt, {did} {printed.name}"
+        sentence = f"{self._seen.names[seat]}, with {cash} in cash and no debt, {did} {printed.name}"
         steps = {rival: (square - state.players[rival].at) % board.size for rival in rivals_of(state, seat)}
         rivals = {how: [rival for rival in steps if steps[rival] in throws] for how, throws in self._throws.items()}
         rivals["present"] = list(steps)
@@ -66,33 +66,33 @@ class Sacrifices:
 
     def settle(self, seat: int) -> None:
         """Call it when the player's turn begins, or they go out."""
-        notebook = self._notebook
+        seen = self._seen
         for seq, cost, sentence, rivals, _ in self._unspent.pop(seat, ()):
-            notebook.choice(seat, "sacrifice", 0, cost, rivals)
+            seen.choice(seat, "sacrifice", 0, cost, rivals)
             self._latest[seat] = self._state.round, seq
             self._lost[seat] += cost
             near = rivals["near"]
             for rival in rivals["present"]:
-                ending = f", with {notebook.names[rival]} {'one throw away' if rival in near else 'in the game'}."
-                notebook.favour(seat, rival, "sacrifice", cost * (rival in near), seq, sentence + ending)
+                ending = f", with {seen.names[rival]} {'one throw away' if rival in near else 'in the game'}."
+                seen.favour(seat, rival, "sacrifice", cost * (rival in near), seq, sentence + ending)
 
     def going_bankrupt(self, seat: int, creditor: int, seq: int) -> None:
         """Call it before the record is played."""
         self.settle(seat)
         round_, earlier = self._latest.get(seat, (0, 0))
         if creditor != BANK and earlier and self._state.round - round_ <= _RECENT_ROUNDS:
-            names, estate = self._notebook.names, means(self._state, seat)
+            names, estate = self._seen.names, means(self._state, seat)
             sentence = (
                 f"{names[seat]} went bankrupt to {names[creditor]} with means of {self._sum(estate)}, "
                 f"soon after raising cash that they did not need (record {earlier})."
             )
-            self._notebook.favour(seat, creditor, "sacrifice", min(estate, self._lost[seat]), seq, sentence)
+            self._seen.favour(seat, creditor, "sacrifice", min(estate, self._lost[seat]), seq, sentence)
 
     def occasions(self, seat: int, occasion: float, together: dict[int, float]) -> None:
         """A rival is within a throw of any one deed for a share of the time that follows from the board's size."""
-        self._notebook.choice(seat, "sacrifice", occasion, 0, {})
+        self._seen.choice(seat, "sacrifice", occasion, 0, {})
         for rival, shared in together.items():
-            self._notebook.occasion(seat, "sacrifice", rival, "present", shared)
+            self._seen.occasion(seat, "sacrifice", rival, "present", shared)
             for how, throws in self._throws.items():
                 share = min(1.0, len(throws) / self._state.board.size)
-                self._notebook.occasion(seat, "sacrifice", rival, how, shared * share)
+                self._seen.occasion(seat, "sacrifice", rival, how, shared * share)

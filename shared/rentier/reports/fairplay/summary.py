@@ -1,4 +1,4 @@
-"""All that the report needs to know of one game."""
+"""The summary of one game, which is all that the fair-play report needs of it."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -79,7 +79,7 @@ class Toward(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """Players go by name, which is unique in an event. Tallies and dealings count in multiples of `typical_price`."""
+    """Players go by name, which is unique in an event. Counts and dealings count in multiples of `typical_price`."""
 
     game: str
     event: str

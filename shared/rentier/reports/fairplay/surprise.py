@@ -1,4 +1,4 @@
-"""How unlike a player it is to have given up so much where one rival stood to gain."""
+"""Measures how unusual it is for a player to give up so much where one rival stood to gain."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _WEAK_PLAYERS_SLIP = 1.0
 # The field's standard is set a third of the way from its most careful player, where a few odd ones cannot move it.
 _STANDARD = 1 / 3
 # A rival who asks everybody for too much is allowed this multiple of what that usually brings.
-_BENEFIT_OF_DOUBT = 3
+_ALLOWED_MULTIPLE = 3
 _STREAKY: tuple[Measure, ...] = ("resignation", "overbid", "sacrifice")
 _SIGNS_OF_WEAKNESS: tuple[Measure, ...] = ("trade", "spare_bid", "sacrifice")
 
@@ -37,33 +37,33 @@ class Surprise:
 def surprises(field: Field) -> Iterator[Surprise]:
     """Costs are counted in slips of the player's own usual size. Each should fall where its occasion does."""
     standards = _standards(field)
-    for toward, tally in field.toward.items():
-        if not tally.cost or not tally.occasion:
+    for toward, counts in field.toward.items():
+        if not counts.cost or not counts.occasion:
             continue
-        rest = field.habits[toward.giver, toward.measure].without(tally)
+        rest = field.habits[toward.giver, toward.measure].without(counts)
         rate, slip = standards[toward.measure]
         weakness = _weakness(field, toward)
         slip = max(slip, _slip(rest), weakness if toward.measure in _STREAKY else min(weakness, _WEAK_PLAYERS_SLIP))
-        cost = _traded_away(field, toward) if toward.measure == "trade" else tally.cost
-        elsewhere, share = max(rest.cost, rate * rest.occasion), tally.occasion / (tally.occasion + rest.occasion)
+        cost = _traded_away(field, toward) if toward.measure == "trade" else counts.cost
+        elsewhere, share = max(rest.cost, rate * rest.occasion), counts.occasion / (counts.occasion + rest.occasion)
         if size := -log_binomial_tail(cost / slip, elsewhere / slip, share):
-            yield Surprise(toward, size, cost, rest.cost * tally.occasion / rest.occasion)
+            yield Surprise(toward, size, cost, rest.cost * counts.occasion / rest.occasion)
 
 
-def _slip(tally: ChoiceCounts) -> float:
+def _slip(counts: ChoiceCounts) -> float:
     """The size of the choice that a unit of cost typically came from, drawn towards the smallest."""
-    return max(_SMALLEST_SLIP, (tally.squares + _SMALLEST_SLIP**2) / (tally.cost + _SMALLEST_SLIP))
+    return max(_SMALLEST_SLIP, (counts.squares + _SMALLEST_SLIP**2) / (counts.cost + _SMALLEST_SLIP))
 
 
 def _standards(field: Field) -> dict[Measure, tuple[float, float]]:
     """For each measure, the least rate of cost and the least slip that anybody is allowed."""
-    tallies: defaultdict[Measure, list[ChoiceCounts]] = defaultdict(list)
-    for (_, measure), tally in field.habits.items():
-        if tally.occasion:
-            tallies[measure].append(tally)
+    counts_by_measure: defaultdict[Measure, list[ChoiceCounts]] = defaultdict(list)
+    for (_, measure), counts in field.habits.items():
+        if counts.occasion:
+            counts_by_measure[measure].append(counts)
     return {
         measure: (_standard([each.cost / each.occasion for each in found]), _standard(list(map(_slip, found))))
-        for measure, found in tallies.items()
+        for measure, found in counts_by_measure.items()
     }
 
 
@@ -93,4 +93,4 @@ def _traded_away(field: Field, toward: Toward) -> float:
     asks_of_others = (field.asked_by[taker].asked - between.asked) * together / apart if apart > 0 else 0.0
     everybody = field.asked_of[giver]
     yields = (everybody.granted - between.granted + 1) / (everybody.asked - between.asked + 1)
-    return between.offered_and_taken + max(0.0, between.granted - asks_of_others * yields * _BENEFIT_OF_DOUBT)
+    return between.offered_and_taken + max(0.0, between.granted - asks_of_others * yields * _ALLOWED_MULTIPLE)

@@ -1,4 +1,4 @@
-"""The tails of the distributions that the tests need."""
+"""Tail probabilities of the distributions that the statistical tests need."""
 
 from math import erfc, exp, lgamma, log, log1p, sqrt
 
@@ -34,9 +34,9 @@ def binomial_both_tails(hits: int, tries: int, chance: float) -> float:
 
 def holm(chances: list[float]) -> list[float]:
     """Each p-value, corrected for all the others. It holds however the tests depend on each other."""
-    corrected, floor = [1.0] * len(chances), 0.0
+    corrected, least = [1.0] * len(chances), 0.0
     for rank, index in enumerate(sorted(range(len(chances)), key=chances.__getitem__)):
-        corrected[index] = floor = max(floor, min(1.0, chances[index] * (len(chances) - rank)))
+        corrected[index] = least = max(least, min(1.0, chances[index] * (len(chances) - rank)))
     return corrected
 
 

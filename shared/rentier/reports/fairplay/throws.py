@@ -1,4 +1,4 @@
-"""The throws of one game, counted."""
+"""Counts the throws of one game."""
 
 from collections import Counter
 from collections.abc import Sequence

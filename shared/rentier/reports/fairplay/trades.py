@@ -1,7 +1,7 @@
-"""Lopsided trades, and lopsided offers, which show what a player would give to whom."""
+"""Finds lopsided trades and offers, which show what a player would give to whom."""
 
 from rentier.reports.fairplay.appraisal import lopsidedness
-from rentier.reports.fairplay.notebook import Notebook
+from rentier.reports.fairplay.observations import Observations
 from rentier.rules.commands import Bundle
 from rentier.rules.events import OfferMade
 from rentier.rules.state import State
@@ -9,9 +9,9 @@ from rentier.text.words import listed, spelled
 
 
 class Trades:
-    def __init__(self, state: State, notebook: Notebook) -> None:
-        self._state, self._notebook = state, notebook
-        self._sum = notebook.money.rough
+    def __init__(self, state: State, seen: Observations) -> None:
+        self._state, self._seen = state, seen
+        self._sum = seen.money.rough
         self._standing: tuple[OfferMade, float, str] | None = None
 
     def offered(self, offer: OfferMade) -> None:
@@ -19,32 +19,32 @@ class Trades:
         owed = lopsidedness(self._state, offer)
         self._standing = (offer, owed, self._in_words(offer, owed)) if owed else None
         if owed > 0:
-            self._notebook.choice(offer.maker, "trade", 0, owed, {"present": [offer.taker]})
+            self._seen.choice(offer.maker, "trade", 0, owed, {"present": [offer.taker]})
         elif owed < 0:
-            self._notebook.dealings(offer.taker, offer.maker).asked += self._notebook.weight(-owed)
+            self._seen.dealings(offer.taker, offer.maker).asked += self._seen.weight(-owed)
 
     def lapsed(self) -> None:
         """An offer that a default turned down says nothing of its addressee."""
         if self._standing and self._standing[1] < 0:
             offer, owed, _ = self._standing
-            self._notebook.dealings(offer.taker, offer.maker).asked -= self._notebook.weight(-owed)
+            self._seen.dealings(offer.taker, offer.maker).asked -= self._seen.weight(-owed)
 
     def accepted(self, seq: int) -> None:
         if self._standing is None:
             return
-        (offer, owed, sentence), notebook = self._standing, self._notebook
+        (offer, owed, sentence), seen = self._standing, self._seen
         if owed > 0:
-            notebook.dealings(offer.maker, offer.taker).offered_and_taken += notebook.weight(owed)
-            notebook.favour(offer.maker, offer.taker, "trade", owed, seq, sentence)
+            seen.dealings(offer.maker, offer.taker).offered_and_taken += seen.weight(owed)
+            seen.favour(offer.maker, offer.taker, "trade", owed, seq, sentence)
         else:
-            notebook.choice(offer.taker, "trade", 0, -owed, {"present": [offer.maker]})
-            notebook.dealings(offer.taker, offer.maker).granted += notebook.weight(-owed)
-            notebook.favour(offer.taker, offer.maker, "trade", -owed, seq, sentence)
+            seen.choice(offer.taker, "trade", 0, -owed, {"present": [offer.maker]})
+            seen.dealings(offer.taker, offer.maker).granted += seen.weight(-owed)
+            seen.favour(offer.taker, offer.maker, "trade", -owed, seq, sentence)
 
     def _in_words(self, offer: OfferMade, owed: float) -> str:
         sides = [(offer.maker, offer.give), (offer.taker, offer.get)]
         (giver, given), (taker, returned) = sides if owed > 0 else reversed(sides)
-        names, board = self._notebook.names, self._state.board
+        names, board = self._seen.names, self._state.board
         held = set(self._state.players[taker].deeds).union(given.deeds).difference(returned.deeds)
         completes = any(held.issuperset(group) and set(group) & set(given.deeds) for group in board.colour_groups)
         return (

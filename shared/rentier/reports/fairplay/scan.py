@@ -1,4 +1,4 @@
-"""Follows one game, and shows each watcher the choices that concern it."""
+"""Replays one game, and passes each choice to the check that it concerns."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from math import sqrt
 
 from rentier.records.replay import Replay, read_records
 from rentier.reports.fairplay.auctions import AuctionWatcher
-from rentier.reports.fairplay.notebook import Notebook
+from rentier.reports.fairplay.observations import Observations
 from rentier.reports.fairplay.resignations import Resignations
 from rentier.reports.fairplay.sacrifices import Sacrifices
 from rentier.reports.fairplay.summary import Summary
@@ -24,21 +24,21 @@ def summarise(entries: Sequence[bytes]) -> Summary:
     """Of a game that is over, halted or still in play. Raises a `Fault` if its log is damaged."""
     records, _ = read_records(entries)
     replay = Replay(records[0].opening)
-    watch = _Watch(replay.state)
+    scanner = _GameScanner(replay.state)
     for record in records:
         lapsed = {lapse.seat for lapse in record.lapses}
-        watch.before(record, record.seat in lapsed)
-        watch.after(record.seq, replay.apply(record)[1], lapsed)
-    return watch.finish(records[0].game_id, records[-1].HasField("closing"))
+        scanner.before(record, record.seat in lapsed)
+        scanner.after(record.seq, replay.apply(record)[1], lapsed)
+    return scanner.finish(records[0].game_id, records[-1].HasField("closing"))
 
 
-class _Watch:
+class _GameScanner:
     def __init__(self, state: State) -> None:
         self._state = state
-        self._notebook = notebook = Notebook(state)
-        self._trades = Trades(state, notebook)
-        self._resignations = Resignations(state, notebook)
-        self._sacrifices = Sacrifices(state, notebook)
+        self._seen = seen = Observations(state)
+        self._trades = Trades(state, seen)
+        self._resignations = Resignations(state, seen)
+        self._sacrifices = Sacrifices(state, seen)
         self._auction: AuctionWatcher | None = None
         self._turns: Counter[int] = Counter()
 
@@ -70,17 +70,17 @@ class _Watch:
                     self._resignations.sold(self._auction.square, *self._auction.close(seq, events, lapsed), seq)
                     self._auction = None
                 case ev.AuctionOpened(lot="deed"):
-                    self._auction = AuctionWatcher(self._state, event, self._notebook)
+                    self._auction = AuctionWatcher(self._state, event, self._seen)
 
     def finish(self, game: str, finished: bool) -> Summary:
         """Adds the occasion for those choices that can be made at any time."""
-        notebook = self._notebook
-        for seat in range(len(notebook.names)):
-            rivals = [rival for rival in range(len(notebook.names)) if rival != seat]
-            notebook.choice(seat, "resignation", 1, 0, {"present": rivals})
+        seen = self._seen
+        for seat in range(len(seen.names)):
+            rivals = [rival for rival in range(len(seen.names)) if rival != seat]
+            seen.choice(seat, "resignation", 1, 0, {"present": rivals})
             # Most deeds change hands early, so a long game counts for less than its length.
             together = {rival: sqrt(min(self._turns[seat], self._turns[rival]) + 1) for rival in rivals}
             self._sacrifices.occasions(seat, sqrt(self._turns[seat] + 1), together)
             for rival, occasion in together.items():
-                notebook.choice(seat, "trade", occasion, 0, {"present": [rival]})
-        return notebook.summary(game, finished)
+                seen.choice(seat, "trade", occasion, 0, {"present": [rival]})
+        return seen.summary(game, finished)

@@ -1,4 +1,4 @@
-"""Where the watchers of one game write down what they see."""
+"""Collects what the checks of one game observe, and turns it into the game's summary."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -22,7 +22,7 @@ class _Favours:
     weightiest: list[tuple[float, int, str]] = field(default_factory=list)
 
 
-class Notebook:
+class Observations:
     """Players are seats here, and sums are money."""
 
     def __init__(self, state: State) -> None:
@@ -44,11 +44,11 @@ class Notebook:
         if not (occasion or cost):
             return
         weight = self.weight(cost)
-        tally = ChoiceCounts(occasion, weight, weight**2)
-        self._habits[self.names[seat], measure].add(tally)
+        counts = ChoiceCounts(occasion, weight, weight**2)
+        self._habits[self.names[seat], measure].add(counts)
         for interest, seats in rivals.items():
             for rival in seats:
-                self._toward[Toward(self.names[seat], self.names[rival], measure, interest)].add(tally)
+                self._toward[Toward(self.names[seat], self.names[rival], measure, interest)].add(counts)
 
     def occasion(self, seat: int, measure: Measure, rival: int, interest: Interest, occasion: float) -> None:
         """The part that concerned this rival, of an occasion which is noted already."""
@@ -67,9 +67,9 @@ class Notebook:
         del favours.weightiest[_RECORDS_KEPT:]
 
     def summary(self, game: str, finished: bool) -> Summary:
-        books = dict(self._habits), dict(self._toward), dict(self._dealings)
+        totals = dict(self._habits), dict(self._toward), dict(self._dealings)
         findings = tuple(self._findings(game))
-        return Summary(game, event_of(game), finished, self.names, self.typical_price, *books, findings, self.money)
+        return Summary(game, event_of(game), finished, self.names, self.typical_price, *totals, findings, self.money)
 
     def _findings(self, game: str) -> Iterator[Finding]:
         for (giver, taker, kind), favours in self._favours.items():
