@@ -42,21 +42,21 @@ VALUES = {
 
 
 def ending_of(edition, rules, seed, **options):
-    """A match checks the invariants after each `play`, and halts if one is broken."""
+    """A game checks the invariants after each `play`, and halts if one is broken."""
     luck, entries = Random(seed), []
     bots = ["random"] * (2 + seed % 3)
     table = fixture(bots, rules, seed, load_edition(edition), max_rounds=120 // len(bots), **options)
-    match, now_ms = LiveGame(table, lambda _, entry: entries.append(entry)), 1000
-    match.start(now_ms)
-    while not match.over:
+    game, now_ms = LiveGame(table, lambda _, entry: entries.append(entry)), 1000
+    game.start(now_ms)
+    while not game.over:
         now_ms += luck.randrange(30_000)
         fine = Fine(luck.randrange(len(bots)))
-        if luck.random() < 0.005 and not engine.check(match._state, HOST, fine):
-            match._guarded(now_ms, HOST, fine, (), b"")
-        if bids := match.play(1, now_ms, lambda: True)[1]:
-            match.settle(bids.number, AuctionResult(taken=bids.submissions), now_ms)
+        if luck.random() < 0.005 and not engine.check(game._state, HOST, fine):
+            game._enact_or_halt(now_ms, HOST, fine, (), b"")
+        if bids := game.play(1, now_ms, lambda: True)[1]:
+            game.settle(bids.number, AuctionResult(taken=bids.submissions), now_ms)
     records = records_of(entries)
-    assert (match.halt_reason, audit_entries(entries, "g").reason) == ("", None), (seed, options)
+    assert (game.halt_reason, audit_entries(entries, "g").reason) == ("", None), (seed, options)
     assert not any(record.lapses for record in records), (seed, options)
     return Ending.Name(records[-1].events[-1].game_ended.reason)
 

@@ -5,12 +5,12 @@ from datetime import datetime
 from rentier.platform.console import say_json, say_table
 from rentier.platform.paging import every_page
 from rentier.server.location import Location
-from rentier.server.wiring import Services
+from rentier.server.registry import ServiceSet
 from rentier.v1.notification_service_pb2 import GetInboxRequest, Notice
 
 
 def run(player: str, where: Location, as_json: bool) -> None:
-    async def ask(services: Services) -> list[Notice]:
+    async def ask(services: ServiceSet) -> list[Notice]:
         pages = every_page(services.notification.get_inbox, GetInboxRequest(player=player))
         return [notice async for page in pages for notice in page.notices]
 
