@@ -12,7 +12,7 @@ TIMEOUTS_UNTIL_AWAY = 3
 # After an outage everybody has at least this long, to connect again.
 GRACE_MS = 5000
 
-_ANSWERS = (c.Roll, c.Buy, c.Decline, c.Accept, c.Reject, c.Keep, c.End, c.Choose, c.Upgrade)
+_ANSWERS = (c.Roll, c.Buy, c.Decline, c.Accept, c.Reject, c.Keep, c.End)
 # An offer or an auction can come between these and their answer. Their time then stands still.
 _INTERRUPTIBLE = ("roll", "buy", "debt", "end")
 
@@ -63,7 +63,7 @@ class Clocks:
     def follow(self, state: State, seat: int, command: c.Command, events: Iterable[Event]) -> None:
         """Closes the decisions that a move has ended. `await_players` must come next."""
         asked = self.running.get(seat)
-        if asked and (isinstance(command, _ANSWERS) or (asked.kind == "offer" and isinstance(command, c.Offer))):
+        if asked and isinstance(command, _answers_to(asked.kind, state)):
             del self._open[seat, asked.kind]
         for event in events:
             if isinstance(event, TurnBegan):
@@ -116,3 +116,9 @@ class Clocks:
     def make_up_for(self, seat: int, lost_ms: int) -> None:
         if decision := self.running.get(seat):
             decision.free_ms = max(decision.free_ms + lost_ms, GRACE_MS)
+
+
+def _answers_to(kind: str, state: State) -> tuple[type[c.Command], ...]:
+    if kind in state.rules.decisions:  # a mechanic's
+        return next(kinds for waiting, kinds in state.rules.allowed.items() if waiting == kind)
+    return (*_ANSWERS, c.Offer) if kind == "offer" else _ANSWERS

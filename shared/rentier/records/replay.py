@@ -8,7 +8,6 @@ from google.protobuf.message import DecodeError
 
 from rentier.records import codec
 from rentier.records.chain import Fault, check_chain, is_seal
-from rentier.reports.story import Narrator
 from rentier.rules import engine
 from rentier.rules import events as ev
 from rentier.rules.assembly import RULES_REVISION, RULES_VERSION, new_state
@@ -16,6 +15,7 @@ from rentier.rules.bidding import Bidding
 from rentier.rules.chance import Chance, ScriptedChance
 from rentier.rules.commands import HOST, VERBS, Bid, CloseAuction, Command, Pass, TimeUp
 from rentier.rules.defaults import default_command
+from rentier.rules.narrator import Narrator
 from rentier.rules.refusals import Refusal
 from rentier.rules.state import State
 from rentier.text.words import counted
