@@ -273,6 +273,7 @@ def test_terms_that_are_changed_after_play(records):
     assert fault(records)[0] == of_kind(records, "table_seated")[0].seq
     for record in of_kind(records, "table_seated"):
         record.table_seated.table.ClearField("terms_hash")
+    assert fault(records)[0] == of_kind(records, "table_seated")[0].seq
     for record in of_kind(records, "table_seated"):
         record.table_seated.table.terms_hash = sha256(reseal(records[:1])[0]).digest()
     assert {reason for _, _, reason in faults_of_games([reseal(records), *GAMES])} == {

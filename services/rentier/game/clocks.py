@@ -119,6 +119,7 @@ class Clocks:
 
 
 def _answers_to(kind: str, state: State) -> tuple[type[c.Command], ...]:
+    """The commands that close a decision of this kind."""
     if kind in state.rules.decisions:  # a mechanic's
         return next(kinds for waiting, kinds in state.rules.allowed.items() if waiting == kind)
     return (*_ANSWERS, c.Offer) if kind == "offer" else _ANSWERS

@@ -125,9 +125,8 @@ class TournamentAudit:
         seated = next_records.seating(state, game)
         expected = next_records.game_opening(state.opening, seated, opening.dice_commitment)
         expected.rules_version, expected.rules_revision = opening.rules_version, opening.rules_revision
-        if opening.table.terms_hash not in (b"", state.terms_hash):
+        if opening.table.terms_hash != state.terms_hash:
             raise Fault(0, "it was played under another first record of the tournament, so the terms have been changed")
-        expected.table.terms_hash = opening.table.terms_hash
         if opening != expected:
             field, seq = field_that_differs(opening, expected), verifier.seated_at[game.id]
             raise Fault(0, f"it does not have the {field} that the tournament gives it in record {seq}")

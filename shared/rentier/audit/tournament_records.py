@@ -112,9 +112,7 @@ class TournamentVerifier:
         is_drawn = record.HasField("table_drawn") and kind == "table_seated"
         if is_drawn or record.HasField(kind):
             found, wanted = getattr(record, "table_drawn" if is_drawn else kind), getattr(expected, kind)
-            if kind == "table_seated" and not found.table.terms_hash:  # older logs have none
-                wanted.table.ClearField("terms_hash")
-            elif kind == "placed":
+            if kind == "placed":
                 self._allow_for_rounding(found, wanted)
             elif kind == "closing":
                 wanted.dice_secret = found.dice_secret

@@ -5,10 +5,10 @@ from rentier.cli.auditing.targets import reading, record_at
 from rentier.cli.directing.access import DirectorAccess
 from rentier.platform.console import say, say_json, say_table
 from rentier.records.replay import Replay
-from rentier.reports.story import Narrator
 from rentier.reports.story.money import cell_of
 from rentier.reports.story.scene import condition_of, table_in_words
 from rentier.rules import Player, Position
+from rentier.rules.narrator import Narrator
 
 
 def run(target: str, at: int | None, access: DirectorAccess, as_json: bool) -> None:
