@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.client.hosts import HostProcess
 
-_PATIENCE_MS = 45_000
+_TIMEOUT_MS = 45_000
 
 
 def pytest_itemcollected(item):
@@ -21,7 +21,7 @@ def chromium():
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "These tests need Chromium, on PATH or named by CHROMIUM; on Debian, .ci/install gets it."
-    expect.set_options(timeout=_PATIENCE_MS)
+    expect.set_options(timeout=_TIMEOUT_MS)
     with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=path)) as browser:
         yield browser
 
@@ -54,7 +54,7 @@ def visit(chromium, host):
     def visit(address, beside=None, **options):
         options = {"base_url": site, "viewport": {"width": 1440, "height": 900}, "reduced_motion": "reduce"} | options
         page = (beside.context if beside else stack.enter_context(chromium.new_context(**options))).new_page()
-        page.set_default_timeout(_PATIENCE_MS)
+        page.set_default_timeout(_TIMEOUT_MS)
         page.on("pageerror", lambda error: troubles.append(error.stack or error.message))
         page.on("console", note_message)
         page.on("request", note_request)

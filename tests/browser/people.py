@@ -1,4 +1,4 @@
-"""What a person does at the pages, and what every page is held to."""
+"""What a person does in the web app, and the checks that every web page must pass."""
 
 import os
 from pathlib import Path

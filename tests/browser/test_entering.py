@@ -5,7 +5,7 @@ from rentier.v1.tournament_service_pb2 import ListEventsRequest, ListStandingsRe
 from tests.browser.people import button, inspect
 
 
-def handler_of(visit, host):
+def directors_page(visit, host):
     return visit(f"/join#token={host.call(IssueTokenRequest(role=ROLE_DIRECTOR, name='Dee')).token}")
 
 
@@ -23,53 +23,53 @@ def field_of(host, id_):
 
 
 def test_columns_are_chosen_on_the_page_and_a_refused_create_makes_nothing(visit, host):
-    handler, before = handler_of(visit, host), events_on(host)
-    upload(handler, 'identifier,name,where\n"Reed, Ann",,North\n"Stone, Bob",bobby,South\n')
-    expect(handler.locator(".trouble").first).to_contain_text('row 2 has no name under "name"')
-    handler.get_by_role("combobox", name="Names", exact=True).select_option(label="identifier")
-    handler.get_by_role("combobox", name="Clubs").select_option(label="where")
-    expect(handler.get_by_role("row").nth(1).get_by_role("cell")).to_have_text(
+    director, before = directors_page(visit, host), events_on(host)
+    upload(director, 'identifier,name,where\n"Reed, Ann",,North\n"Stone, Bob",bobby,South\n')
+    expect(director.locator(".trouble").first).to_contain_text('row 2 has no name under "name"')
+    director.get_by_role("combobox", name="Names", exact=True).select_option(label="identifier")
+    director.get_by_role("combobox", name="Clubs").select_option(label="where")
+    expect(director.get_by_role("row").nth(1).get_by_role("cell")).to_have_text(
         ["2", "Reed, Ann", "a person", "North", ""]
     )
-    inspect(handler, "columns")
+    inspect(director, "columns")
 
-    handler.get_by_label("Title").fill("Roster")
-    handler.get_by_label("Format").select_option("duplicate")
-    button(handler, "Create the tournament").click()
-    expect(handler.get_by_role("alert")).to_contain_text("could remember the dice")
+    director.get_by_label("Title").fill("Roster")
+    director.get_by_label("Format").select_option("duplicate")
+    button(director, "Create the tournament").click()
+    expect(director.get_by_role("alert")).to_contain_text("could remember the dice")
     assert events_on(host) == before
 
-    handler.get_by_label("Format").select_option("swiss")
-    button(handler, "Create the tournament").click()
-    expect(handler.get_by_role("heading", level=1)).to_have_text("Roster")
+    director.get_by_label("Format").select_option("swiss")
+    button(director, "Create the tournament").click()
+    expect(director.get_by_role("heading", level=1)).to_have_text("Roster")
     [id_] = events_on(host) - before
     assert field_of(host, id_) == {"Reed, Ann": "North", "Stone, Bob": "South"}
 
 
 def test_a_late_namesake_is_entered_on_the_page(visit, host):
-    handler, before = handler_of(visit, host), events_on(host)
-    upload(handler, "name,email,club\nSam Lee,z@example.org,North\n")
-    handler.get_by_label("Title").fill("Namesakes")
-    button(handler, "Create the tournament").click()
-    button(handler, "Enter players").click()
+    director, before = directors_page(visit, host), events_on(host)
+    upload(director, "name,email,club\nSam Lee,z@example.org,North\n")
+    director.get_by_label("Title").fill("Namesakes")
+    button(director, "Create the tournament").click()
+    button(director, "Enter players").click()
     [id_] = events_on(host) - before
 
-    handler.get_by_label("One player's name").fill("sam lee")
-    button(handler, "Enter them").click()
-    expect(handler.get_by_role("dialog").get_by_role("alert")).to_contain_text("Sam Lee has entered already")
-    handler.get_by_label("One player's name").fill("")
+    director.get_by_label("One player's name").fill("sam lee")
+    button(director, "Enter them").click()
+    expect(director.get_by_role("dialog").get_by_role("alert")).to_contain_text("Sam Lee has entered already")
+    director.get_by_label("One player's name").fill("")
 
-    upload(handler, "name,email\nSam Lee,a@example.org\n")
-    button(handler, "Enter them").click()
-    expect(handler.get_by_role("dialog").get_by_role("alert")).to_contain_text(
+    upload(director, "name,email\nSam Lee,a@example.org\n")
+    button(director, "Enter them").click()
+    expect(director.get_by_role("dialog").get_by_role("alert")).to_contain_text(
         "may have entered already, or be a namesake"
     )
 
-    upload(handler, "name,email,club\nSam Lee,a@example.org,South\nSam Lee,z@example.org,North\n")
-    cells = handler.get_by_role("dialog").get_by_role("row").nth(1).get_by_role("cell")
+    upload(director, "name,email,club\nSam Lee,a@example.org,South\nSam Lee,z@example.org,North\n")
+    cells = director.get_by_role("dialog").get_by_role("row").nth(1).get_by_role("cell")
     expect(cells).to_have_text(["2", "Sam Lee (2)", "a person", "South", ""])
-    button(handler, "Enter them").click()
-    expect(handler.get_by_role("dialog")).to_have_count(0)
+    button(director, "Enter them").click()
+    expect(director.get_by_role("dialog")).to_have_count(0)
     assert field_of(host, id_) == {"Sam Lee": "North", "Sam Lee (2)": "South"}
 
 

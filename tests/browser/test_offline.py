@@ -18,17 +18,17 @@ def cup(host):
 
 
 @pytest.fixture
-def handler(visit, cup):
-    handler = visit(f"/join#token={cup.token}")
-    handler.goto(f"/direct/{cup.id}")
-    expect(for_table(handler, "Add time")).to_be_visible()
-    return handler
+def director(visit, cup):
+    director = visit(f"/join#token={cup.token}")
+    director.goto(f"/direct/{cup.id}")
+    expect(for_table(director, "Add time")).to_be_visible()
+    return director
 
 
-def add_time(handler, minutes=5):
-    for_table(handler, "Add time").click()
-    handler.get_by_label("Minutes for each player").fill(str(minutes))
-    button(handler, "Add it").click()
+def add_time(director, minutes=5):
+    for_table(director, "Add time").click()
+    director.get_by_label("Minutes for each player").fill(str(minutes))
+    button(director, "Add it").click()
 
 
 def go_back(page):
@@ -45,49 +45,49 @@ def lose_the_answers(page):
     page.route("**/api/call/Direct", lambda route: (route.fetch(), route.abort()))
 
 
-def test_time_that_is_added_offline_and_then_again_counts_once(handler, cup):
-    handler.context.set_offline(True)
-    add_time(handler)
-    go_back(handler)
-    add_time(handler, 7)
-    handler.context.set_offline(False)
-    expect(handler.get_by_role("dialog")).to_have_count(0)
-    handler.wait_for_timeout(_PAST_ANY_RETRY_MS)
+def test_time_that_is_added_offline_and_then_again_counts_once(director, cup):
+    director.context.set_offline(True)
+    add_time(director)
+    go_back(director)
+    add_time(director, 7)
+    director.context.set_offline(False)
+    expect(director.get_by_role("dialog")).to_have_count(0)
+    director.wait_for_timeout(_PAST_ANY_RETRY_MS)
     assert minutes_added(cup) == [7]
 
 
-def test_an_act_whose_answer_was_lost_is_not_done_twice_even_after_a_reload(handler, cup):
-    lose_the_answers(handler)
-    add_time(handler)
-    go_back(handler)
-    handler.unroute_all(behavior="wait")
-    handler.reload()
-    add_time(handler)
-    expect(handler.locator(".toast")).to_contain_text("It was not done twice.")
+def test_an_act_whose_answer_was_lost_is_not_done_twice_even_after_a_reload(director, cup):
+    lose_the_answers(director)
+    add_time(director)
+    go_back(director)
+    director.unroute_all(behavior="wait")
+    director.reload()
+    add_time(director)
+    expect(director.locator(".toast")).to_contain_text("It was not done twice.")
     assert minutes_added(cup) == [5]
 
-    lose_the_answers(handler)
-    add_time(handler, 6)
-    go_back(handler)
-    handler.unroute_all(behavior="wait")
-    add_time(handler, 8)
-    expect(handler.get_by_role("alert")).to_contain_text("you gave every player 360 s more")
+    lose_the_answers(director)
+    add_time(director, 6)
+    go_back(director)
+    director.unroute_all(behavior="wait")
+    add_time(director, 8)
+    expect(director.get_by_role("alert")).to_contain_text("you gave every player 360 s more")
     assert minutes_added(cup) == [5, 6]
-    button(handler, "Add it").click()
-    expect(handler.get_by_role("dialog")).to_have_count(0)
+    button(director, "Add it").click()
+    expect(director.get_by_role("dialog")).to_have_count(0)
     assert minutes_added(cup) == [5, 6, 8]
 
 
-def test_of_two_presses_of_a_button_offline_only_one_is_still_tried(handler, cup):
-    handler.context.set_offline(True)
+def test_of_two_presses_of_a_button_offline_only_one_is_still_tried(director, cup):
+    director.context.set_offline(True)
     for _ in range(2):
-        button(handler, "Pause").click()
-    expect(handler.locator(".outage")).to_be_visible()
+        button(director, "Pause").click()
+    expect(director.locator(".outage")).to_be_visible()
     answered = []
-    handler.on("response", lambda response: answered.append(response.url))
-    handler.context.set_offline(False)
-    expect(button(handler, "Resume")).to_be_visible()
-    handler.wait_for_timeout(_PAST_ANY_RETRY_MS)
+    director.on("response", lambda response: answered.append(response.url))
+    director.context.set_offline(False)
+    expect(button(director, "Resume")).to_be_visible()
+    director.wait_for_timeout(_PAST_ANY_RETRY_MS)
     assert sum(url.endswith("/Direct") for url in answered) == 1
 
 

@@ -110,20 +110,20 @@ def test_a_double_tap_on_mortgage_does_not_redeem(visit, host):
 @pytest.mark.parametrize("how", ["click", "key"])
 def test_a_directors_press_does_not_undo_a_pause_of_their_own_or_of_anothers(visit, host, how):
     with Cup(host, ["ann"]) as cup:
-        handler = visit(f"/join#token={cup.token}")
-        handler.goto(f"/direct/{cup.id}")
-        press, toggle = presser(handler, button(handler, "Pause"), how), handler.locator("[data-key=pause]")
+        director = visit(f"/join#token={cup.token}")
+        director.goto(f"/direct/{cup.id}")
+        press, toggle = presser(director, button(director, "Pause"), how), director.locator("[data-key=pause]")
         press()
         expect(toggle).to_have_text("Resume")
-        let_pass(handler, 400)
+        let_pass(director, 400)
         press()
-        let_pass(handler, 5000)
-        handler.wait_for_timeout(700)
+        let_pass(director, 5000)
+        director.wait_for_timeout(700)
         assert cup.acts("resume") == []
 
         cup.act(resume={})
         expect(toggle).to_have_text(re.compile("Pause"))
-        let_pass(handler, 100)
+        let_pass(director, 100)
         press()
-        handler.wait_for_timeout(700)
+        director.wait_for_timeout(700)
         assert len(cup.acts("pause")) == 1

@@ -9,9 +9,9 @@ from tests.support.command import rentier
 from tests.support.rulings import BOTS, Cup
 
 
-def proposed(handler):
+def proposed(director):
     """The open dialog's places, by name."""
-    fields = handler.get_by_role("dialog").locator("label:has(select)")
+    fields = director.get_by_role("dialog").locator("label:has(select)")
     expect(fields).to_have_count(4)
     pairs = (
         "all => all.map(x => [x.querySelector('bdi').textContent, x.querySelector('select').selectedOptions[0].text])"
@@ -19,24 +19,24 @@ def proposed(handler):
     return dict(fields.evaluate_all(pairs))
 
 
-def place(handler, **places):
+def place(director, **places):
     for name, label in places.items():
-        handler.get_by_role("dialog").get_by_label(name).select_option(label=label)
+        director.get_by_role("dialog").get_by_label(name).select_option(label=label)
 
 
 def test_a_second_correction_starts_from_the_first_and_every_page_follows(visit, host, tmp_path):
     with Cup(host, format="knockout") as cup:
         first, second, third, fourth = cup.ranking()
-        handler, game = visit(f"/join#token={cup.token}"), visit(f"/games/{cup.game}")
+        director, game = visit(f"/join#token={cup.token}"), visit(f"/games/{cup.game}")
         expect(game.locator(".notice.result .headline")).to_have_text(re.compile(f"{first} wins$"))
-        handler.goto(f"/direct/{cup.id}#tab=rounds")
-        for_table(handler, "Correct").click()
-        place(handler, **{third: "Scores nothing", fourth: "Scores nothing"})
-        answer(handler, "Correct it", "They left.")
-        for_table(handler, "Correct").click()
-        assert proposed(handler) == {first: "1st", second: "2nd", third: "Scores nothing", fourth: "Scores nothing"}
-        place(handler, **{first: "2nd", second: "1st"})
-        answer(handler, "Correct it", MARKUP)
+        director.goto(f"/direct/{cup.id}#tab=rounds")
+        for_table(director, "Correct").click()
+        place(director, **{third: "Scores nothing", fourth: "Scores nothing"})
+        answer(director, "Correct it", "They left.")
+        for_table(director, "Correct").click()
+        assert proposed(director) == {first: "1st", second: "2nd", third: "Scores nothing", fourth: "Scores nothing"}
+        place(director, **{first: "2nd", second: "1st"})
+        answer(director, "Correct it", MARKUP)
         assert cup.ranking() == [second, first]
 
         ruled = f"Corrected by director Dee: {MARKUP}."
@@ -75,11 +75,11 @@ def test_a_second_correction_starts_from_the_first_and_every_page_follows(visit,
         expect(file.locator(".notice.result .headline")).to_have_text(re.compile(f"{first} wins on the board$"))
         expect(file.locator(".result-banner")).to_contain_text("does not say whether a director")
 
-        for_table(handler, "Replay").click()
-        answer(handler, "Replay it", "Loaded dice.")
+        for_table(director, "Replay").click()
+        answer(director, "Replay it", "Loaded dice.")
         expect(game.locator(".notice.result .headline")).to_have_text("This game does not count")
         expect(game.locator(".player .tag", has_text="1st")).to_have_count(0)
-        expect(handler.locator(".table-card")).to_contain_text("Replay ordered by director Dee: Loaded dice.")
+        expect(director.locator(".table-card")).to_contain_text("Replay ordered by director Dee: Loaded dice.")
         inspect(game, "replayed-game")
         game.get_by_role("link", name="See that game").click()
         expect(game.locator(".result-banner")).to_have_text(
@@ -89,16 +89,16 @@ def test_a_second_correction_starts_from_the_first_and_every_page_follows(visit,
 
 def test_rule_proposes_the_same_places_on_both_tabs_and_the_seat_shows_what_was_ruled(visit, host):
     with Cup(host, ["ann", "bob"], rounds=2, max_rounds=60) as cup:
-        ann, handler = visit(f"/join#token={cup.tokens['ann']}"), visit(f"/join#token={cup.token}")
+        ann, director = visit(f"/join#token={cup.tokens['ann']}"), visit(f"/join#token={cup.token}")
         cup.act(withdraw={"player": "bob"})
         question(ann)
-        handler.goto(f"/direct/{cup.id}")
+        director.goto(f"/direct/{cup.id}")
         proposals = []
-        for name in ("The floor", "Rounds"):
-            tab(handler, name)
-            for_table(handler, "Rule").click()
-            proposals.append(proposed(handler))
-            button(handler, "Back").click()
+        for name in ("Tables in play", "Rounds"):
+            tab(director, name)
+            for_table(director, "Rule").click()
+            proposals.append(proposed(director))
+            button(director, "Back").click()
         worth = {
             card.locator("b").inner_text(): int(re.sub(r"\D", "", card.locator(".player-worth").inner_text()))
             for card in ann.locator(".player").all()
@@ -117,8 +117,8 @@ def test_rule_proposes_the_same_places_on_both_tabs_and_the_seat_shows_what_was_
         inspect(ann, "ruled-seat")
         cup.act("Collusion.", correct={"game_id": cup.game})
         expect(ann.locator(".decision h2")).to_have_text("The game is void")
-        for_table(handler, "Correct").click()
-        assert set(proposed(handler).values()) == {"Scores nothing"}
+        for_table(director, "Correct").click()
+        assert set(proposed(director).values()) == {"Scores nothing"}
         button(ann, "On to the next round").click()
         expect(ann.locator("section.panel")).to_contain_text("Corrected by director Dee: Collusion.")
         cup.act(advance={})
@@ -141,9 +141,9 @@ def test_with_too_few_players_a_director_is_offered_an_early_end_and_no_next_rou
         cup.ranking()
         for name in BOTS[1:]:
             cup.act(withdraw={"player": name})
-        handler = visit(f"/join#token={cup.token}")
-        handler.goto(f"/direct/{cup.id}")
-        button(handler, "End early").click()
-        expect(button(handler, "Start round 2")).to_have_count(0)
-        answer(handler, "End it", "Everybody has left.")
-        expect(handler.locator(".title-row .pill")).to_have_text("Over")
+        director = visit(f"/join#token={cup.token}")
+        director.goto(f"/direct/{cup.id}")
+        button(director, "End early").click()
+        expect(button(director, "Start round 2")).to_have_count(0)
+        answer(director, "End it", "Everybody has left.")
+        expect(director.locator(".title-row .pill")).to_have_text("Over")

@@ -60,7 +60,7 @@ cards = [{{ id = {TEXT}, deck = {TEXT}, effect = "pay", amount = 3, text = {TEXT
 """
 
 
-def sit_down(visit, host, *names, **setup):
+def open_game(visit, host, *names, **setup):
     game = host.table(outside=len(names), **setup)
     return game.game_id, *(visit(personal_link(host, game.event_id, name)) for name in names)
 
@@ -79,7 +79,7 @@ def marked(page):
     return page.locator(".square").evaluate_all("all => all.flatMap((x, n) => x.matches('.choosable') ? [n] : [])")
 
 
-def test_the_pages_write_every_sum_as_its_edition_does(visit):
+def test_the_web_app_writes_every_sum_as_its_edition_does(visit):
     odd = [replace(load_edition(), money="$& {} $1", money_times=times) for times in (1, 7, 250, 10**6, 10**12 - 1)]
     editions = [*map(load_edition, packaged_names()), *odd]
     sums = [0, 1, -1, 4, 10, 99, 100, 101, 999, 1000, 1001, -1500, 20_050, 10**6, 123_456_789, 10**12 - 1]
@@ -95,7 +95,7 @@ def test_the_pages_write_every_sum_as_its_edition_does(visit):
 
 def test_junior_is_played_to_its_end_and_replayed_from_a_file(visit, host, tmp_path):
     setup = {"edition": "junior", "bots": ["buyer", "trader"], "max_rounds": 100, "options": ["start_cash=14"]}
-    game, page = sit_down(visit, host, "ann", seed="221", **setup)
+    game, page = open_game(visit, host, "ann", seed="221", **setup)
     play_until(page, "Which square is your present?")
     expect(page.locator(".square")).to_have_count(24)
     expect(page.locator(".dice .die")).to_have_count(1)
@@ -114,10 +114,11 @@ def test_junior_is_played_to_its_end_and_replayed_from_a_file(visit, host, tmp_p
     replay = visit(download(page, "Download a replay", tmp_path).as_uri() + "#at=9999", offline=True)
     expect(replay.locator(".notice.result")).to_contain_text("A player could not pay, and the most cash wins.")
     expect(replay.locator(".game-head")).to_contain_text("junior edition")
+    expect(replay.locator(".rules")).to_contain_text("There are no auctions, buildings, mortgages or trades.")
 
 
 def test_a_millionaire_bids_in_thousands_goes_up_a_level_and_forces_a_swap(visit, host):
-    game, page = sit_down(visit, host, "ann", edition="millionaire", max_rounds=4, seed="240")
+    game, page = open_game(visit, host, "ann", edition="millionaire", max_rounds=4, seed="240")
     play_until(page, "Buy it?")
     assert 18 <= page.locator(".band .fortune").count() < 22
     button(page, "Send to auction").click()
@@ -153,7 +154,7 @@ def test_a_millionaire_bids_in_thousands_goes_up_a_level_and_forces_a_swap(visit
 
 def test_an_owner_claims_a_rent_and_is_told_why_building_is_closed(visit, host):
     setup = {"edition_toml": VILLAGE, "rules": "strict", "options": ["dealt_deeds=1"], "bots": [], "max_rounds": 9}
-    _, ann, bob = sit_down(visit, host, "ann", "bob", seed="33", **setup)
+    _, ann, bob = open_game(visit, host, "ann", "bob", seed="33", **setup)
     while not (turn := next_question(ann, bob))[0].locator(".unclaimed").count():
         give_the_usual_answer(*turn)
     debtor, owner = (ann, bob) if turn[0] is ann else (bob, ann)
@@ -174,7 +175,7 @@ def test_an_owner_claims_a_rent_and_is_told_why_building_is_closed(visit, host):
 
 def test_the_speed_die_the_pot_and_the_time_are_shown(visit, host):
     setup = {"edition_toml": VILLAGE, "rules": "championship", "options": ["parking_pot"], "max_rounds": 30}
-    _, page = sit_down(visit, host, "ann", seed="23", **setup)
+    _, page = open_game(visit, host, "ann", seed="23", **setup)
     expect(page.locator(".stakes").get_by_role("timer")).to_have_text(re.compile(r"^(90:00|8\d:\d\d)$"))
     play_until(page, "Where does the bus stop?")
     expect(page.locator(".die.speed .bus")).to_be_visible()

@@ -1,4 +1,4 @@
-"""The pages give nobody more than the gateway would."""
+"""The web app gives nobody more than the gateway would."""
 
 import asyncio
 import json
@@ -31,7 +31,7 @@ async def test_a_private_game_stays_hidden_even_once_its_player_has_had_it_read(
         event, eve = game.split("-")[0], await server.caller("player", "eve")
         paths = [f"games/{game}/{x}" for x in ("log", "replay", "books")]
         paths += [f"events/{event}/{x}" for x in ("log", "results.csv")]
-        assert "cover" in await first_word(http, f"/live/games/{game}", {"token": ann.token})
+        assert "header" in await first_word(http, f"/live/games/{game}", {"token": ann.token})
         assert [(await http.get(f"/api/{x}", headers=bearer(ann))).status_code for x in paths] == [200] * 5
         for headers, token in (({}, ""), (bearer(eve), eve.token)):
             assert [(await http.get(f"/api/{x}", headers=headers)).status_code for x in paths] == [404] * 5

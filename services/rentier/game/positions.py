@@ -11,7 +11,7 @@ from rentier.rules.commands import Answer, Command, Resign
 from rentier.rules.defaults import default_command
 from rentier.rules.events import BANK
 from rentier.rules.legal import legal_actions
-from rentier.rules.position import Position as Window
+from rentier.rules.position import Position as RulesPosition
 from rentier.rules.state import State
 from rentier.rules.steps import Purchase
 from rentier.v1 import commands_pb2, events_pb2
@@ -38,10 +38,10 @@ class Deeds:
 
 
 def _holdings(state: State) -> Iterator[Holding]:
-    window = Window(state)
+    view = RulesPosition(state)
     for square, owner in enumerate(state.owner):
         if owner != BANK:
-            yield _holding(square, owner, state.mortgaged[square], *wealth.pieces(state, square), window.rent(square))
+            yield _holding(square, owner, state.mortgaged[square], *wealth.pieces(state, square), view.rent(square))
 
 
 @lru_cache(maxsize=2048)
@@ -74,24 +74,24 @@ def position_message(state: State, halt_reason: str = "", deeds: Deeds | None = 
 
 
 def _what_is_under_way(state: State) -> Position:
-    window = Window(state)
+    view = RulesPosition(state)
     return Position(
         auction=auction_message(state.auction, ()) if state.auction else None,
         offer=_fields(state.offer, events_pb2.OfferMade),
-        debt=_fields(window.debt, events_pb2.FellShort),
-        received=window.received,
+        debt=_fields(view.debt, events_pb2.FellShort),
+        received=view.received,
         outcome=_fields(state.outcome, events_pb2.GameEnded),
     )
 
 
 def _add_what_mechanics_keep(position: Position, state: State) -> None:
-    window = Window(state)
-    if state.waiting == "choose" and window.choice:
-        position.choice.CopyFrom(Choice(**to_fields(window.choice, Choice.DESCRIPTOR)))
+    view = RulesPosition(state)
+    if state.waiting == "choose" and view.choice:
+        position.choice.CopyFrom(Choice(**to_fields(view.choice, Choice.DESCRIPTOR)))
     for claim in state.claims:
         position.claims.add(**to_fields(claim, events_pb2.ClaimArose.DESCRIPTOR))
     position.pot, position.time_up, position.speed_die = state.pot, state.time_up, state.speed_face
-    position.fortunes.extend(window.fortunes)
+    position.fortunes.extend(view.fortunes)
     for shown, player in zip(position.players, state.players, strict=True):
         shown.level, shown.lapped = player.level if state.edition.levels else 0, player.lapped
         shown.kept.extend(player.kept)

@@ -1,1 +1,1 @@
-"""Pages for watching, playing and directing. All that they show comes through the gateway."""
+"""The web app, for watching, playing and directing. All that it shows comes through the gateway."""

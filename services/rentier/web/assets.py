@@ -1,4 +1,4 @@
-"""The pages' scripts and styles."""
+"""Reads the web app's scripts and styles."""
 
 import re
 from pathlib import Path

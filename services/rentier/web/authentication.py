@@ -10,16 +10,16 @@ from starlette.requests import HTTPConnection, Request
 from rentier.errors import LimitError
 from rentier.platform.tokens.guests import Guests
 from rentier.v1.identity_pb2 import GetGrantRequest
-from rentier.web.visitor import Gateway, Visitor
+from rentier.web.visitor import GatewayCaller, Visitor
 
-# One address may be a whole hall.
+# All the players at a venue may share one address.
 MOST_SOCKETS_OF_AN_ADDRESS = 2000
 
 
 class Authenticator:
     """A token comes in a header or in a socket's first message. Never a cookie, so no other site can borrow one."""
 
-    def __init__(self, gateway: Gateway, guests: Guests) -> None:
+    def __init__(self, gateway: GatewayCaller, guests: Guests) -> None:
         self.guests, self._gateway = guests, gateway
         self._sockets: Counter[str] = Counter()
         self._numbers = count()

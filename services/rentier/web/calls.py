@@ -1,4 +1,4 @@
-"""The gateway's calls that the pages make, as JSON."""
+"""The gateway's calls that the web app makes, as JSON."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,7 +15,6 @@ from rentier.records.json_lines import plain
 from rentier.rules.assembly import mechanics_in_words
 from rentier.v1 import director_pb2, identity_pb2, lobby_pb2
 from rentier.v1 import tournament_service_pb2 as t
-from rentier.v1.archive_service_pb2 import ListLapsesRequest
 from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.play_pb2 import ActRequest
 from rentier.web.authentication import Authenticator, address_of, body_of
@@ -23,11 +22,11 @@ from rentier.web.json_messages import decoded, message_of
 
 _REQUESTS: tuple[type[Message], ...] = (
     *(identity_pb2.GetGrantRequest, identity_pb2.RegisterRequest, identity_pb2.RenewTokenRequest),
-    *(identity_pb2.ReplaceCodeRequest, ListLapsesRequest),
     *(lobby_pb2.CreateGameRequest, lobby_pb2.CreateTournamentRequest, lobby_pb2.EnterTournamentRequest),
     *(t.ListEventsRequest, t.GetTournamentRequest, t.GetAgendaRequest, t.ListStandingsRequest, t.ListTablesRequest),
     *(t.ListActsRequest, t.DirectRequest, director_pb2.ReissueLinkRequest, director_pb2.GetCodeRequest),
-    *(ListBotsRequest, ActRequest, lobby_pb2.CheckTournamentRequest, t.MatchSignupsRequest),
+    *(identity_pb2.ReplaceCodeRequest, ListBotsRequest, ActRequest),
+    *(lobby_pb2.CheckTournamentRequest, t.MatchSignupsRequest),
 )
 _BY_NAME = {kind.DESCRIPTOR.name.removesuffix("Request"): kind for kind in _REQUESTS}
 _MOST_BYTES = 512 << 10  # the largest edition file can double as a JSON string
@@ -46,7 +45,7 @@ class Calls:
 
     async def call(self, request: Request) -> Response:
         if (kind := _BY_NAME.get(request.path_params["name"])) is None:
-            raise NotFoundError("The pages have no such call.")
+            raise NotFoundError("The web app has no such call.")
         needs_no_token = kind is identity_pb2.RegisterRequest
         visitor = self._authenticator.holder_of("", request) if needs_no_token else self._authenticator.visitor(request)
         if kind is identity_pb2.RenewTokenRequest and "authorization" not in request.headers:
@@ -62,9 +61,8 @@ class Calls:
         """The guest gets its code, and so no more than anybody whom a player invites."""
         maker = self._authenticator.holder_of(self._authenticator.guests.maker_of_games(address_of(request)), request)
         wanted = message_of(lobby_pb2.CreateGameRequest, decoded(await body_of(request, _MOST_BYTES)))
-        if wanted.request_id or wanted.setup.HasField(
-            "seed"
-        ):  # with another's id, they would be given that game's code
+        # With another's request id, they would be given that game's code.
+        if wanted.request_id or wanted.setup.HasField("seed"):
             raise InputError("A guest's game has no seed and no request id.")
         if wanted.seats <= len(wanted.setup.bots):
             raise InputError("A guest's game needs a seat for the guest.")

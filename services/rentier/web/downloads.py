@@ -37,9 +37,9 @@ async def entries_of(visitor: Visitor, game_id: str, *, with_retries: bool = Tru
     entries: list[bytes] = []
     while True:
         ask = visitor.ask_with_retries if entries or with_retries else visitor.ask
-        stretch = await ask(ReadGameRequest(game_id=game_id, from_seq=len(entries)))
-        entries += stretch.entries
-        if not stretch.more:
+        batch = await ask(ReadGameRequest(game_id=game_id, from_seq=len(entries)))
+        entries += batch.entries
+        if not batch.more:
             return entries
 
 

@@ -1,4 +1,4 @@
-"""Messages to the pages' JSON and back."""
+"""Converts between protobuf messages and the web app's JSON."""
 
 import json
 from typing import Any, TypeVar

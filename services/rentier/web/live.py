@@ -19,9 +19,9 @@ from rentier.v1.play_pb2 import FollowRequest, PlayResponse
 from rentier.v1.watch_pb2 import WatchGameRequest, WatchGameResponse
 from rentier.web.authentication import Authenticator
 from rentier.web.choices import choices_of
-from rentier.web.guard import told
 from rentier.web.json_messages import decoded, encoded, message_of
 from rentier.web.replay_frames import FrameCache, ReplayFrames
+from rentier.web.security import error_json
 from rentier.web.visitor import Visitor
 
 _GREETING_S = 10
@@ -50,7 +50,7 @@ class Live:
                     await _until_either_ends(guest.follow(visitor, greeting), _listen(socket, guest.answer))
                 await _say(socket, encoded({"done": True}))
             except RentierError as error:
-                await _say(socket, encoded(told(error)))
+                await _say(socket, encoded(error_json(error)))
             with suppress(RuntimeError):
                 await socket.close()
 
@@ -58,28 +58,28 @@ class Live:
 class _Spectator:
     def __init__(self, socket: WebSocket, frame_cache: FrameCache, clock: Clock) -> None:
         self._socket, self._frame_cache, self._clock = socket, frame_cache, clock
-        self._replay_frames = frame_cache.get(socket.path_params["id"])
+        self._game = frame_cache.get(socket.path_params["id"])
         self._sent = 0
 
     async def follow(self, visitor: Visitor, greeting: dict[str, Any]) -> None:
         self._sent = have if isinstance(have := greeting.get("have"), int) and have > 0 else 0
-        from_seq = len(self._replay_frames.frames) if self._replay_frames else 0
+        from_seq = len(self._game.frames) if self._game else 0
         await visitor.follow(WatchGameRequest(game_id=self._socket.path_params["id"], from_seq=from_seq), self._take)
 
     async def answer(self, question: dict[str, Any]) -> None:
         pass
 
     async def _take(self, response: WatchGameResponse) -> None:
-        if (replay_frames := await _wound_on(self._replay_frames, self._frame_cache, response.records)) is None:
+        if (game := await _add_records(self._game, self._frame_cache, response.records)) is None:
             return
-        self._replay_frames = replay_frames
+        self._game = game
         if not self._sent:
-            await _say(self._socket, f'{{"cover":{replay_frames.cover}}}')
-        while frames := replay_frames.frames[self._sent : self._sent + _FRAMES_IN_A_MESSAGE]:
+            await _say(self._socket, f'{{"header":{game.header}}}')
+        while frames := game.frames[self._sent : self._sent + _FRAMES_IN_A_MESSAGE]:
             self._sent += len(frames)
             await _say(self._socket, f'{{"frames":[{",".join(frames)}]}}')
         if response.HasField("position"):
-            if self._sent > len(replay_frames.frames):
+            if self._sent > len(game.frames):
                 raise InputError("This page has records that the server does not. Load it again.", "BAD_CURSOR")
             position = response.position
             now = {
@@ -98,9 +98,7 @@ class _Player:
 
     def __init__(self, socket: WebSocket, frame_cache: FrameCache) -> None:
         self._socket, self._frame_cache = socket, frame_cache
-        self._seats: dict[
-            str, tuple[ReplayFrames, int, int]
-        ] = {}  # by game: also the seat, and the entries that have come
+        self._seats: dict[str, tuple[ReplayFrames, int, int]] = {}  # by game: also the seat, and the entries so far
 
     async def follow(self, visitor: Visitor, greeting: dict[str, Any]) -> None:
         cursors = {game: 0} if isinstance(game := greeting.get("game"), str) and game.isascii() and game else {}
@@ -120,33 +118,33 @@ class _Player:
     async def _take(self, response: PlayResponse) -> None:
         for update in response.updates:
             known = self._seats[update.game_id][0] if update.game_id in self._seats else None
-            if replay_frames := await _wound_on(known, self._frame_cache, map(GameRecord.FromString, update.entries)):
-                self._seats[update.game_id] = replay_frames, update.seat, update.next_seq
+            if game := await _add_records(known, self._frame_cache, map(GameRecord.FromString, update.entries)):
+                self._seats[update.game_id] = game, update.seat, update.next_seq
         prompts = {prompt.game_id: prompt for prompt in response.prompts}
         for game_id in dict.fromkeys([*(update.game_id for update in response.updates), *prompts]):
             if game_id not in self._seats:
                 continue
-            (replay_frames, seat, length), prompt = self._seats[game_id], prompts.get(game_id)
-            news = {"game": game_id, "seat": seat, "move": replay_frames.last_move}
-            # A spectator may have wound the reel past this prompt. Then another update is on its way.
-            if replay_frames.last_move < length and not replay_frames.over:
-                news["choices"] = choices_of(replay_frames.state, seat)
+            (game, seat, length), prompt = self._seats[game_id], prompts.get(game_id)
+            news = {"game": game_id, "seat": seat, "move": game.last_move}
+            # A spectator may have added frames past this prompt. Then another update is on its way.
+            if game.last_move < length and not game.over:
+                news["choices"] = choices_of(game.state, seat)
                 if prompt:
                     prompt.ClearField("position")
                     news["prompt"] = plain(prompt)
             await _say(self._socket, encoded(news))
-            if replay_frames.over and length > len(replay_frames.frames):
+            if game.over and length > len(game.frames):
                 del self._seats[game_id]
 
 
-async def _wound_on(
-    replay_frames: ReplayFrames | None, frame_cache: FrameCache, records: Iterable[GameRecord]
+async def _add_records(
+    game: ReplayFrames | None, frame_cache: FrameCache, records: Iterable[GameRecord]
 ) -> ReplayFrames | None:
     for number, record in enumerate(records, start=1):
-        (replay_frames := replay_frames or frame_cache.begin(record)).take(record)
+        (game := game or frame_cache.begin(record)).take(record)
         if number % _RECORDS_AT_ONCE == 0:
             await asyncio.sleep(0)
-    return replay_frames
+    return game
 
 
 async def _hear(socket: WebSocket) -> dict[str, Any]:

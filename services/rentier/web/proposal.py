@@ -1,4 +1,4 @@
-"""The places that the dialogs Rule and Correct start from."""
+"""The ranking that a director's dialogs Rule and Correct are filled in with at first."""
 
 import asyncio
 from collections.abc import Sequence

@@ -46,14 +46,12 @@ def replay_file(entries: Sequence[bytes], result: GameResult | None = None) -> b
     `result` is the one that counts, where the tournament's log is at hand.
     """
     records = read_records(entries)[0]
-    replay_frames = ReplayFrames(records[0])
+    shown = ReplayFrames(records[0])
     for record in records:
-        replay_frames.take(record)
+        shown.take(record)
     rest = books_of(entries) | {"log": base64.b64encode(pack(entries)).decode(), "result": result and plain(result)}
-    # Only "<" can end a script element early.
-    game = f'{{"cover":{replay_frames.cover},"frames":[{",".join(replay_frames.frames)}],{encoded(rest)[1:]}'.replace(
-        "<", "\\u003c"
-    )
+    game = f'{{"header":{shown.header},"frames":[{",".join(shown.frames)}],{encoded(rest)[1:]}'
+    game = game.replace("<", "\\u003c")  # only "<" can end a script element early
     sources = {name: IMPORT.sub(r'from "\1"', asset(name)) for name in modules_of("replay-page.js")}
     imports = {name: _address("text/javascript", source) for name, source in sources.items()}
     first, modules = imports.pop("replay-page.js"), encoded({"imports": imports})

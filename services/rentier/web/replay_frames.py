@@ -1,4 +1,4 @@
-"""A game as a page shows it: a cover, and a frame for each record. Pages know no rule, so all is worked out here."""
+"""Turns a game's records into JSON for the web app, which knows no rule: a header, and a frame for each record."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -26,13 +26,13 @@ _MOST_FRAMES_KEPT = 100_000
 
 
 class ReplayFrames:
-    """`cover` and `frames` are JSON. A frame's `deeds` has only those that have changed."""
+    """`header` and `frames` are JSON. A frame's `deeds` has only those that have changed."""
 
     def __init__(self, first: GameRecord) -> None:
         self._replay = Replay(first.opening)
         self.state = self._replay.state
         words = {"awaited": AWAITED, "in_words": mechanics_in_words(self.state.edition, self.state.options)}
-        self.cover = encoded({"id": first.game_id, **plain(first.opening), **words})
+        self.header = encoded({"id": first.game_id, **plain(first.opening), **words})
         self.frames: list[str] = []
         self.last_move = 0  # the latest record that is more than a note in the journal
         self.over = self.paused = False
@@ -67,19 +67,19 @@ class ReplayFrames:
             yield figures | {key: value for key, value in flags.items() if value}
 
     def _extras(self, record: GameRecord, events: Sequence[ev.Event]) -> dict[str, Any]:
-        state, window = self.state, Position(self.state)
+        state, position = self.state, Position(self.state)
         throws = [event for event in events if isinstance(event, ev.Thrown)]
         return {
             "dice": next((throw.dice for throw in reversed(throws) if throw.purpose != "speed"), None),
             "speed": throws and throws[-1].purpose == "speed" and throws[-1].dice[0],
-            "deeds": any(isinstance(event, _OF_DEEDS) for event in events) and self._changed_deeds(window),
+            "deeds": any(isinstance(event, _OF_DEEDS) for event in events) and self._changed_deeds(position),
             "auction": state.auction and asdict(state.auction.terms),
             "offer": state.offer and asdict(state.offer),
-            "debt": window.debt and asdict(window.debt),
+            "debt": position.debt and asdict(position.debt),
             "choosable": state.waiting in state.rules.decisions and self._choosable(),
             "claims": list(map(asdict, state.claims)),
             "pot": state.pot,
-            "fortunes": window.fortunes,
+            "fortunes": position.fortunes,
             "time_up": state.time_up,
             "outcome": state.outcome and asdict(state.outcome),
             "halted": record.closing.halt_reason,
@@ -91,14 +91,14 @@ class ReplayFrames:
         items = menu_of(self.state, self.state.actor).items
         return [item.square for item in items if item.section == "answer" and item.square is not None]
 
-    def _changed_deeds(self, window: Position) -> dict[int, dict[str, int] | None]:
+    def _changed_deeds(self, position: Position) -> dict[int, dict[str, int] | None]:
         state, changed = self.state, {}
         for square in state.board.deeds:
             deed = None
             if (owner := state.owner[square]) != ev.BANK:
                 houses, hotels = pieces(state, square)
                 deed = {"owner": owner, "houses": houses, "hotels": hotels, "mortgaged": state.mortgaged[square]}
-                deed["rent"] = window.rent(square)
+                deed["rent"] = position.rent(square)
             if deed != self._deeds.get(square):
                 changed[square] = self._deeds[square] = deed
         return changed
@@ -118,19 +118,19 @@ class ReplayFrames:
 
 
 class FrameCache:
-    """All who follow a game share its reel. Whoever is given one must first have been let in by the gateway."""
+    """All who follow a game share its frames. Whoever is given them must first have been let in by the gateway."""
 
     def __init__(self) -> None:
         self._kept: dict[str, ReplayFrames] = {}  # the one used longest ago first
 
     def get(self, game_id: str) -> ReplayFrames | None:
-        if replay_frames := self._kept.pop(game_id, None):
-            self._kept[game_id] = replay_frames
-        return replay_frames
+        if frames := self._kept.pop(game_id, None):
+            self._kept[game_id] = frames
+        return frames
 
     def begin(self, first: GameRecord) -> ReplayFrames:
-        if replay_frames := self.get(first.game_id):
-            return replay_frames
+        if frames := self.get(first.game_id):
+            return frames
         # Each counts for at least a hundred, for its state.
         while sum(100 + len(each.frames) for each in self._kept.values()) > _MOST_FRAMES_KEPT:
             del self._kept[next(iter(self._kept))]

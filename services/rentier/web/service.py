@@ -1,4 +1,4 @@
-"""Every route. Only the addresses of the pages are public; what is under /api and /live is the pages' own."""
+"""Every route of the web app. The addresses of web pages are public; those under /api and /live are private."""
 
 import mimetypes
 from typing import Any
@@ -21,11 +21,11 @@ from rentier.web.calls import Calls
 from rentier.web.directing import Directing
 from rentier.web.downloads import Downloads
 from rentier.web.editions import Editions
-from rentier.web.guard import Guard, refusal
 from rentier.web.lapses import Lapses
 from rentier.web.live import Live
 from rentier.web.proposal import Proposals
-from rentier.web.visitor import Gateway
+from rentier.web.security import SecurityMiddleware, refusal
+from rentier.web.visitor import GatewayCaller
 
 _PAGES = {
     "/": "front",
@@ -39,7 +39,7 @@ _PAGES = {
 }
 
 
-def web_service(gateway: Gateway, guests: Guests, clock: Clock) -> ASGIApp:
+def web_service(gateway: GatewayCaller, guests: Guests, clock: Clock) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")  # some systems say text/plain, and a browser then refuses a module
     authenticator = Authenticator(gateway, guests)
     calls, downloads, editions = Calls(authenticator, steady_clock), Downloads(authenticator), Editions(authenticator)
@@ -71,7 +71,7 @@ def web_service(gateway: Gateway, guests: Guests, clock: Clock) -> ASGIApp:
         ClientDisconnect: _page("missing", 400),
         404: _page("missing", 404),
     }
-    return Starlette(routes=routes, middleware=[Middleware(Guard)], exception_handlers=handlers)
+    return Starlette(routes=routes, middleware=[Middleware(SecurityMiddleware)], exception_handlers=handlers)
 
 
 def _page(name: str, status: int = 200) -> Any:

@@ -1,4 +1,4 @@
-"""Whoever a request comes from, as the gateway sees them."""
+"""Calls the gateway with the token and the address of whoever made a request."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -12,13 +12,13 @@ Take = Callable[[Any], Awaitable[None]]
 _RATE_LIMIT_PAUSE_S = 0.1
 
 
-class Gateway(Protocol):
+class GatewayCaller(Protocol):
     async def call(self, token: str, address: str, request: Message, take: Take | None = None) -> Any: ...
 
 
 @dataclass(frozen=True)
 class Visitor:
-    gateway: Gateway
+    gateway: GatewayCaller
     token: str
     address: str
 

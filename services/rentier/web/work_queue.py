@@ -1,4 +1,4 @@
-"""Work that takes seconds, done one piece at a time, so that games in this process keep their share of it."""
+"""Runs slow jobs one at a time, so that they leave processor time for the games in this process."""
 
 import asyncio
 from collections import Counter

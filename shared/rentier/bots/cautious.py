@@ -1,16 +1,16 @@
 """The house bot `cautious`."""
 
 from rentier.bots.tactics import bid_up_to, leave_jail_while_safe, redeem_with, worst_rent
-from rentier.bots.variants import Worldly
+from rentier.bots.variants import VariantAware
 from rentier.bots.view import View
 from rentier.rules.commands import Build, Buy, Command
 
 
-class Cautious(Worldly):
+class Cautious(VariantAware):
     """Spends only the cash that would be left after the worst rent on the board."""
 
     def on_roll(self, view: View) -> Command | None:
-        if not self._is_plain and (move := self._before_roll(view)):
+        if not self._is_classic and (move := self._before_roll(view)):
             return move
         return leave_jail_while_safe(view)
 
@@ -24,7 +24,7 @@ class Cautious(Worldly):
         return bid_up_to(view, min(view.squares[auction.square].price, _spare(view)))
 
     def on_end(self, view: View) -> Command | None:
-        if not self._is_plain and (move := self._before_end(view)):
+        if not self._is_classic and (move := self._before_end(view)):
             return move
         me = view.me
         if not me.groups and not any(map(view.is_mortgaged, me.deeds)):

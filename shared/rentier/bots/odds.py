@@ -1,4 +1,4 @@
-"""Playing on from a position, many times over."""
+"""Estimates each player's chance of winning, by having bots play on from a position many times."""
 
 import sys
 from collections import Counter

@@ -5,7 +5,7 @@ from functools import partial
 
 from rentier.bots.tactics import bid_up_to, leave_jail_while_safe, redeem_with, worst_rent
 from rentier.bots.valuation import building_yield, gain
-from rentier.bots.variants import Worldly
+from rentier.bots.variants import VariantAware
 from rentier.bots.view import View
 from rentier.rules.commands import Accept, Build, Bundle, Buy, Command, Mortgage, Offer
 from rentier.rules.position import Player
@@ -18,11 +18,11 @@ _BARGAIN_MARKUP = 0.5
 _RUINOUS_MARKUP = 3
 
 
-class Trader(Worldly):
+class Trader(VariantAware):
     """Values deeds by the groups that they make or block, trades for groups, and builds where it pays best."""
 
     def on_roll(self, view: View) -> Command | None:
-        if not self._is_plain and (move := self._before_roll(view)):
+        if not self._is_classic and (move := self._before_roll(view)):
             return move
         return leave_jail_while_safe(view)
 
@@ -57,7 +57,7 @@ class Trader(Worldly):
         return Accept(offer.number) if mine > 0 and mine >= theirs * _ENVY else None
 
     def on_end(self, view: View) -> Command | None:
-        if not self._is_plain and (move := self._before_end(view)):
+        if not self._is_classic and (move := self._before_end(view)):
             return move
         me = view.me
         if me.groups or any(map(view.is_mortgaged, me.deeds)):

@@ -9,15 +9,15 @@ from rentier.rules.commands import Build, Choose, Command, Decline, Mortgage, Pl
 from rentier.rules.steps import Choice
 
 
-class Worldly(Bot):
-    """The base of those bots."""
+class VariantAware(Bot):
+    """The base of `buyer`, `cautious` and `trader`."""
 
     # Set once the game is seen to need neither `_before_roll` nor `_before_end`, which are then not worth a call.
-    _is_plain = False
+    _is_classic = False
 
     def _before_roll(self, view: View) -> Command | None:
         early = view.options.build_before_roll
-        self._is_plain = not (early or view.edition.mechanics)
+        self._is_classic = not (early or view.edition.mechanics)
         if early and view.sites and isinstance(build := self.on_end(view), Build):
             return build
         return self._before_end(view)

@@ -29,7 +29,7 @@ from rentier.rules.kinds import Waiting
 from rentier.rules.mechanics import MECHANICS, in_play, revision_0
 from rentier.rules.options import Options
 from rentier.rules.refusals import SetupError
-from rentier.rules.rulebook import Kinds, Rulebook, Ruling
+from rentier.rules.rulebook import CommandRuling, Kinds, Rulebook
 from rentier.rules.state import State
 
 # Goes up when a released ruling changes, or when a game can need rulings that an older release lacks. The old rulings
@@ -56,28 +56,28 @@ _ALLOWED: dict[Waiting, Kinds] = {
     "over": (),
 }
 
-_RULINGS: dict[type[c.Command], Ruling] = {
-    c.Roll: Ruling(None, turn.roll),
-    c.End: Ruling(None, turn.end),
-    c.Bail: Ruling(jail.bail_refusal, jail.bail),
-    c.UseCard: Ruling(jail.card_refusal, jail.use_card),
-    c.Buy: Ruling(purchase.buy_refusal, purchase.buy),
-    c.Decline: Ruling(None, purchase.decline),
-    c.Bid: Ruling(auction.answer_refusal, auction.answer),
-    c.Pass: Ruling(auction.answer_refusal, auction.answer),
-    c.CloseAuction: Ruling(auction.close_refusal, auction.close),
-    c.Build: Ruling(shortage.build_refusal, shortage.build),
-    c.Sell: Ruling(buildings.sell_refusal, buildings.sell),
-    c.SellGroup: Ruling(buildings.sell_group_refusal, buildings.sell_group),
-    c.Mortgage: Ruling(mortgage.mortgage_refusal, mortgage.mortgage),
-    c.Redeem: Ruling(mortgage.redeem_refusal, mortgage.redeem),
-    c.Keep: Ruling(None, mortgage.keep),
-    c.Offer: Ruling(trade.offer_refusal, trade.offer),
-    c.Accept: Ruling(trade.accept_refusal, trade.accept),
-    c.Reject: Ruling(None, trade.reject),
-    c.Bankrupt: Ruling(bankruptcy.bankrupt_refusal, bankruptcy.bankrupt),
-    c.Resign: Ruling(bankruptcy.resign_refusal, bankruptcy.resign),
-    c.Fine: Ruling(debt.fine_refusal, debt.fine),
+_RULINGS: dict[type[c.Command], CommandRuling] = {
+    c.Roll: CommandRuling(None, turn.roll),
+    c.End: CommandRuling(None, turn.end),
+    c.Bail: CommandRuling(jail.bail_refusal, jail.bail),
+    c.UseCard: CommandRuling(jail.card_refusal, jail.use_card),
+    c.Buy: CommandRuling(purchase.buy_refusal, purchase.buy),
+    c.Decline: CommandRuling(None, purchase.decline),
+    c.Bid: CommandRuling(auction.answer_refusal, auction.answer),
+    c.Pass: CommandRuling(auction.answer_refusal, auction.answer),
+    c.CloseAuction: CommandRuling(auction.close_refusal, auction.close),
+    c.Build: CommandRuling(shortage.build_refusal, shortage.build),
+    c.Sell: CommandRuling(buildings.sell_refusal, buildings.sell),
+    c.SellGroup: CommandRuling(buildings.sell_group_refusal, buildings.sell_group),
+    c.Mortgage: CommandRuling(mortgage.mortgage_refusal, mortgage.mortgage),
+    c.Redeem: CommandRuling(mortgage.redeem_refusal, mortgage.redeem),
+    c.Keep: CommandRuling(None, mortgage.keep),
+    c.Offer: CommandRuling(trade.offer_refusal, trade.offer),
+    c.Accept: CommandRuling(trade.accept_refusal, trade.accept),
+    c.Reject: CommandRuling(None, trade.reject),
+    c.Bankrupt: CommandRuling(bankruptcy.bankrupt_refusal, bankruptcy.bankrupt),
+    c.Resign: CommandRuling(bankruptcy.resign_refusal, bankruptcy.resign),
+    c.Fine: CommandRuling(debt.fine_refusal, debt.fine),
 }
 
 

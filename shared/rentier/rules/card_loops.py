@@ -1,4 +1,4 @@
-"""Cards that lead to more cards."""
+"""Finds the cards of an edition that could keep a player drawing for ever."""
 
 from __future__ import annotations
 

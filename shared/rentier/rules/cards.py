@@ -11,7 +11,7 @@ from rentier.rules.evolve import emit
 from rentier.rules.movement import distance, move, travel
 from rentier.rules.rent import rent
 from rentier.rules.state import State
-from rentier.rules.steps import Charge, Debt, Fare
+from rentier.rules.steps import Charge, Debt, LandingByCard
 from rentier.rules.wealth import pieces
 
 
@@ -48,16 +48,16 @@ def _go_to_nearest(state: State, seat: int, card: Card, chance: Chance) -> None:
     kind = card.effect.removeprefix("nearest_")
     ahead = next(n for n in range(1, board.size + 1) if board.squares[(at + n) % board.size].kind == kind)
     # It is on the stack before the move, so that whatever comes of passing Go comes first.
-    state.pending.append(Fare(seat, (at + ahead) % board.size, card.amount))
+    state.pending.append(LandingByCard(seat, (at + ahead) % board.size, card.amount))
     travel(state, seat, ahead)
 
 
-def charge_fare(state: State, fare: Fare, chance: Chance) -> None:
-    rules, seat, square = state.rules, fare.seat, fare.square
+def land_by_card(state: State, landing: LandingByCard, chance: Chance) -> None:
+    rules, seat, square = state.rules, landing.seat, landing.square
     if rules.rent_is_due(state, seat, square):
         is_utility = state.board.squares[square].kind == "utility"
         base = rules.throw_for_rent(state, seat, chance) if is_utility else rent(state, square, 0)
-        rules.charge_rent(state, seat, square, fare.multiple * base)
+        rules.charge_rent(state, seat, square, landing.multiple * base)
     else:
         rules.land(state, seat, square, chance)
 

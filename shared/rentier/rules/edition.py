@@ -1,4 +1,4 @@
-"""What is printed on the board and packed in the box."""
+"""An edition: its board, cards, pieces and sums."""
 
 from dataclasses import dataclass
 
@@ -86,13 +86,17 @@ class Edition:
 
     def amount(self, units: int) -> str:
         """A sum of money as this edition writes it: 1500 may be "£1500" or "15M". Nothing is rounded."""
-        figure = str(abs(units)) if self.money_times <= 1 else _short(abs(units) * self.money_times)
-        return "-" * (units < 0) + (self.money.replace("{}", figure) if self.money else figure)
+        return write_sum(units, self.money, self.money_times)
 
     def piece_name(self, piece: str, count: int = 1) -> str:
         """What this edition calls a "house" or a "hotel", in the singular or plural to suit `count`."""
         names = self.hotel_names if piece == "hotel" else self.house_names
         return (names or (piece, f"{piece}s"))[count != 1]
+
+
+def write_sum(units: int, money: str, times: int) -> str:
+    figure = str(abs(units)) if times <= 1 else _short(abs(units) * times)
+    return "-" * (units < 0) + (money or "{}").replace("{}", figure)
 
 
 def one(thing: str) -> str:

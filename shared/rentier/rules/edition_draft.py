@@ -1,4 +1,4 @@
-"""From a table to the shape of an edition. What does not fit is named and set aside, so that the check can go on."""
+"""Reads a TOML table as an unchecked edition. A value of the wrong type is named and replaced, so checks go on."""
 
 from collections.abc import Iterator
 from dataclasses import MISSING, dataclass, fields

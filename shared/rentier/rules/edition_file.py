@@ -161,11 +161,11 @@ def _blank_mistakes(draft: Draft) -> Iterator[str]:
 
 def _unrelated(mistakes: Sequence[str], misfits: Collection[str]) -> Iterator[str]:
     """Leaves out what may only be a stand-in's doing: all about its key, or about its row if the row hangs on it."""
-    doubtful = set()
+    replaced = set()
     for row, key in (found.groups("") for found in map(_KEY.match, misfits) if found):
-        doubtful |= {row} if key in ("", ".kind", ".effect") else {row + key}
+        replaced |= {row} if key in ("", ".kind", ".effect") else {row + key}
     for mistake in mistakes:
-        if not (found := _KEY.match(mistake)) or doubtful.isdisjoint(found.group(0, 1)):
+        if not (found := _KEY.match(mistake)) or replaced.isdisjoint(found.group(0, 1)):
             yield mistake
 
 

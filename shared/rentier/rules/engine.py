@@ -1,4 +1,4 @@
-"""The way in to every rule: who may give which command when, and which ruling then takes it."""
+"""Checks and plays commands: who may give which command when, and which ruling then takes it."""
 
 from rentier.rules import commands as c
 from rentier.rules import turn

@@ -1,4 +1,4 @@
-"""Applies facts to a state. There are no rules here."""
+"""Applies events to a state. There are no rules here."""
 
 from collections.abc import Callable
 from typing import Any

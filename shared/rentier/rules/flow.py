@@ -12,10 +12,10 @@ from rentier.rules.steps import (
     Charge,
     Debt,
     Delivery,
-    Discharge,
-    Fare,
     Landing,
-    Parole,
+    LandingByCard,
+    LeaveJail,
+    LeaveJailAndMove,
     Placement,
     Purchase,
     Redemption,
@@ -38,7 +38,7 @@ def advance(state: State, chance: Chance) -> None:
                 continue
             state.waiting, state.actor = decision
         elif state.stage == "ended":
-            turn.wind_up(state)
+            turn.step_to_next_turn(state)
             continue
         else:
             state.waiting, state.actor = state.stage, state.turn
@@ -77,8 +77,8 @@ STEPS: dict[type, TakeStep] = {
     Charge: at_once(debt.fall_due),
     Sale: at_once(auction.auction_deed),
     Delivery: at_once(auction.deliver),
-    Discharge: at_once(turn.discharge),
-    Parole: at_once(jail.parole),
+    LeaveJailAndMove: at_once(turn.leave_jail_and_move),
+    LeaveJail: at_once(jail.leave_jail),
     Landing: at_once(movement.land_at_last),
-    Fare: at_once(cards.charge_fare),
+    LandingByCard: at_once(cards.land_by_card),
 }

@@ -1,4 +1,4 @@
-"""What holds in every position that the rules can reach."""
+"""Checks what must be true of every position that the rules can reach."""
 
 from collections.abc import Iterator
 from itertools import chain, compress, count
@@ -6,7 +6,7 @@ from operator import or_
 
 from rentier.rules.events import BANK
 from rentier.rules.state import State
-from rentier.rules.steps import Debt, Discharge, Landing, Step
+from rentier.rules.steps import Debt, Landing, LeaveJailAndMove, Step
 from rentier.rules.wealth import pieces
 
 
@@ -36,7 +36,7 @@ def _of_players(state: State) -> Iterator[str]:
             yield f"{player.name} rests on square {player.at}, which sends everyone to jail"
         if player.jailed and player.at != state.board.jail:
             yield f"{player.name} is jailed, but not on square {state.board.jail}"
-        fined = player.out or (seat == state.turn and _is_cut_short(state, Discharge()))
+        fined = player.out or (seat == state.turn and _is_cut_short(state, LeaveJailAndMove()))
         if not 0 <= player.jail_throws <= (state.edition.jail_throws - (not fined) if player.jailed else 0):
             yield f"{player.name} cannot have {player.jail_throws} failed throws in jail"
         if player.out and (player.cash or player.deeds or player.cards or player.kept):

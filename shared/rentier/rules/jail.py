@@ -7,7 +7,7 @@ from rentier.rules.events import BANK, Arrest, CardMoved, Freed, Jailed, StayedI
 from rentier.rules.evolve import emit
 from rentier.rules.refusals import Code, Refusal
 from rentier.rules.state import State
-from rentier.rules.steps import Discharge, Parole
+from rentier.rules.steps import LeaveJail, LeaveJailAndMove
 from rentier.rules.wealth import cash_refusal
 
 
@@ -19,7 +19,7 @@ def arrest(state: State, seat: int, cause: Arrest) -> None:
 def fail_throw(state: State, seat: int) -> None:
     emit(state, StayedInJail(seat))
     if state.players[seat].jail_throws >= state.edition.jail_throws:
-        state.pending.append(Discharge())
+        state.pending.append(LeaveJailAndMove())
         owe(state, seat, BANK, state.options.jail_fine, "jail_fine")
 
 
@@ -52,10 +52,10 @@ def buy_out(state: State, seat: int, chance: Chance) -> None:
     if state.players[seat].cards:
         use_card(state, seat, UseCard(), chance)
     else:
-        state.pending.append(Parole(seat))
+        state.pending.append(LeaveJail(seat))
         owe(state, seat, BANK, state.options.jail_fine, "jail_fine")
 
 
-def parole(state: State, step: Parole, chance: Chance) -> None:
+def leave_jail(state: State, step: LeaveJail, chance: Chance) -> None:
     if not state.players[step.seat].out:
         emit(state, Freed(step.seat, "fine"))

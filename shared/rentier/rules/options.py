@@ -1,4 +1,4 @@
-"""The choices that a table makes before it starts."""
+"""A game's options: the house rules and limits that are chosen before it starts."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""A read-only window on a game: all that anyone at the table can see."""
+"""A read-only view of a game: all that anyone at the table can see."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -31,7 +31,7 @@ Act = Callable[["State", int, Any, Chance], None]
 TakeStep = Callable[["State", Any, Chance], Awaited]
 
 
-class Ruling(NamedTuple):
+class CommandRuling(NamedTuple):
     check: Check | None
     act: Act
 
@@ -78,7 +78,7 @@ class Rulebook:
     allowed: dict[Waiting, Kinds]  # to the player who is awaited
     off_turn: Kinds  # to everybody, between turns
     open_to: Callable[[State, int], Kinds]
-    rulings: dict[type[Command], Ruling]
+    rulings: dict[type[Command], CommandRuling]
     apply: dict[type[Event], Callable[[State, Any], None]]
     steps: dict[type, TakeStep]
     effects: dict[str, Callable[[State, int, Card, Chance], None]]
@@ -116,7 +116,7 @@ class Rulebook:
     def answer(self, waiting: Waiting, kind: type[Command], check: Check | None, act: Act) -> None:
         """Makes a command an answer to one more decision, and leaves what it means at others."""
         self.allowed[waiting] = (*self.allowed.get(waiting, ()), kind)
-        new = Ruling(check, act)
+        new = CommandRuling(check, act)
         old = self.rulings.get(kind, new)
 
         def check_either(state: State, seat: int, command: Command) -> Refusal | None:
@@ -126,7 +126,7 @@ class Rulebook:
         def act_either(state: State, seat: int, command: Command, chance: Chance) -> None:
             (new if state.waiting == waiting else old).act(state, seat, command, chance)
 
-        self.rulings[kind] = Ruling(check_either, act_either)
+        self.rulings[kind] = CommandRuling(check_either, act_either)
 
     def after(self, kind: type[Event], note: Callable[[State, Any], None]) -> None:
         """Has one more fact kept whenever an event of this kind is applied."""

@@ -57,12 +57,12 @@ class Delivery(Step):
 
 
 @dataclass(frozen=True, slots=True)
-class Discharge(Step):
+class LeaveJailAndMove(Step):
     """The player on turn has paid the jail fine, and moves by their last throw."""
 
 
 @dataclass(frozen=True, slots=True)
-class Parole(Step):
+class LeaveJail(Step):
     """A player has paid a jail fine that was not their choice, and leaves without moving."""
 
     seat: int
@@ -95,7 +95,7 @@ class Landing(Step):
 
 
 @dataclass(frozen=True, slots=True)
-class Fare(Step):
+class LandingByCard(Step):
     """A player deals with the station or utility that a card took them to, at `multiple` times the rent or throw."""
 
     seat: int

@@ -7,7 +7,7 @@ from rentier.rules.events import BANK, Ending, Freed, Thrown, TurnBegan
 from rentier.rules.evolve import emit
 from rentier.rules.movement import move
 from rentier.rules.state import State
-from rentier.rules.steps import Discharge
+from rentier.rules.steps import LeaveJailAndMove
 
 
 def throw_for_start(state: State, chance: Chance) -> int:
@@ -51,7 +51,7 @@ def survives_double(state: State, seat: int) -> bool:
     return True
 
 
-def discharge(state: State, step: Discharge, chance: Chance) -> None:
+def leave_jail_and_move(state: State, step: LeaveJailAndMove, chance: Chance) -> None:
     if not state.players[state.turn].out:
         emit(state, Freed(state.turn, "fine"))
         move(state, state.turn, sum(state.throw), chance)
@@ -61,7 +61,7 @@ def end(state: State, seat: int, command: End, chance: Chance) -> None:
     state.stage = "ended"
 
 
-def wind_up(state: State) -> None:
+def step_to_next_turn(state: State) -> None:
     """Takes one step from an ended turn towards the next: a resignation, the end of the game, or the handover."""
     players = state.players
     for player in players:

@@ -1,4 +1,4 @@
-"""What a player has, and the two ways of adding it up."""
+"""What a player has: their means (all that they could raise) and their worth (what they are ranked by)."""
 
 from rentier.rules.refusals import Code, Refusal
 from rentier.rules.state import State

@@ -1,4 +1,4 @@
-"""`rentier bot`."""
+"""`rentier bot`: plays a bot on a server."""
 
 import sys
 from collections.abc import Callable
@@ -28,8 +28,8 @@ from rentier.tools.terminal.report import (
 _GAMES_AT_ONCE = 4
 
 
-def run(bot: str, access: PlayerAccess, wish: GameOptions, games: int | None, as_json: bool) -> None:
-    if (games or wish.shapes_a_game) and not wish.against:
+def run(bot: str, access: PlayerAccess, options: GameOptions, games: int | None, as_json: bool) -> None:
+    if (games or options.shapes_a_game) and not options.against:
         raise InputError("A new game needs --against, such as --against buyer,trader.")
     results: list[Result] = []
     standings: list[Standing] = []
@@ -44,11 +44,11 @@ def run(bot: str, access: PlayerAccess, wish: GameOptions, games: int | None, as
     try:
         with redirect_stdout(sys.stderr) if as_json else nullcontext():  # bots may print
             kind = _load(bot)
-            with connect(access, wish) as client:
-                if wish.against:
-                    _play_new_games(client, kind, wish, games or 1, report)
+            with connect(access, options) as client:
+                if options.against:
+                    _play_new_games(client, kind, options, games or 1, report)
                 else:
-                    standings = _play_event(client, kind, enter(client, access, wish), report, results)
+                    standings = _play_event(client, kind, enter(client, access, options), report, results)
     except KeyboardInterrupt:
         _sum_up(results, standings, as_json)
         raise
@@ -77,13 +77,13 @@ def _play_event(
 
 
 def _play_new_games(
-    client: Client, kind: type[Bot], wish: GameOptions, games: int, report: Callable[[Result], None]
+    client: Client, kind: type[Bot], options: GameOptions, games: int, report: Callable[[Result], None]
 ) -> None:
     numbers = count()
 
     def play() -> None:
         while (number := next(numbers)) < games:
-            client.play(kind, make_game(client, wish, "", "bots", number), on_result=report)
+            client.play(kind, make_game(client, options, "", "bots", number), on_result=report)
 
     # The client is closed first, so that after a failure or Ctrl-C the other threads end at once.
     with ThreadPoolExecutor(_GAMES_AT_ONCE) as pool, client:

@@ -20,7 +20,7 @@ _Rounds = Annotated[
     int | None, Option("--max-rounds", min=1, max=1000, metavar="N", help="A new game ends after this round.")
 ]
 _Patience = Annotated[
-    float | None, Option("--patience", min=0, metavar="SECONDS", help="How long to sit out an outage; by default 300.")
+    float | None, Option("--patience", min=0, metavar="SECONDS", help="How long to wait in an outage; by default 300.")
 ]
 
 
@@ -55,8 +55,10 @@ def _bot(
     from rentier.cli.playing.entry import GameOptions, PlayerAccess, edition_called
 
     access = PlayerAccess(server, token, tls, ca_file, tls_name, patience, data)
-    wish = GameOptions(code, name, join, against, rules, clock, max_rounds, seed, edition_called(edition), option or ())
-    run(bot, access, wish, games, as_json)
+    options = GameOptions(
+        code, name, join, against, rules, clock, max_rounds, seed, edition_called(edition), option or ()
+    )
+    run(bot, access, options, games, as_json)
 
 
 @commands.command("play")
@@ -89,5 +91,7 @@ def _play(
     from rentier.cli.playing.play import run
 
     access = PlayerAccess(server, token, tls, ca_file, tls_name, patience, data)
-    wish = GameOptions(code, name, join, against, rules, clock, max_rounds, seed, edition_called(edition), option or ())
-    run(access, wish, new, as_json)
+    options = GameOptions(
+        code, name, join, against, rules, clock, max_rounds, seed, edition_called(edition), option or ()
+    )
+    run(access, options, new, as_json)

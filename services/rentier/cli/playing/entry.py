@@ -1,4 +1,4 @@
-"""From a player's options to a seat."""
+"""Connects a player to a server, and enters or makes the game that their options name."""
 
 import hashlib
 import logging
@@ -76,13 +76,13 @@ def edition_called(name_or_file: str) -> Edition | None:
     return find_edition(name_or_file).edition if name_or_file else None
 
 
-def connect(access: PlayerAccess, wish: GameOptions) -> Client:
-    if wish.registers and access.token:
+def connect(access: PlayerAccess, options: GameOptions) -> Client:
+    if options.registers and access.token:
         raise InputError("--code with --name registers a new player, so leave out either --name or --token.")
-    token = "" if wish.registers else access.token or os.environ.get("RENTIER_TOKEN", "")
-    if not (token.strip() or wish.registers):
+    token = "" if options.registers else access.token or os.environ.get("RENTIER_TOKEN", "")
+    if not (token.strip() or options.registers):
         raise InputError("Give a player's token as --token or RENTIER_TOKEN, or register with --code and --name.")
-    if wish.name and token:
+    if options.name and token:
         raise InputError("--name goes with --code; a token has its own name.")
     logger = logging.getLogger("rentier.client")
     logger.handlers, logger.propagate = [_Warnings()], False
@@ -97,34 +97,34 @@ def connect(access: PlayerAccess, wish: GameOptions) -> Client:
     )
 
 
-def enter(client: Client, access: PlayerAccess, wish: GameOptions) -> str:
+def enter(client: Client, access: PlayerAccess, options: GameOptions) -> str:
     """The event that the options or the token name, if any does."""
-    if wish.registers:
-        return client.register(wish.code, wish.name, secret=_kept_secret(access, wish))
-    if event := wish.join or ("" if wish.code or wish.shapes_a_game else client.event_id):
-        return client.join(event, code=wish.code)
-    return client.join(code=wish.code) if wish.code else ""
+    if options.registers:
+        return client.register(options.code, options.name, secret=_kept_secret(access, options))
+    if event := options.join or ("" if options.code or options.shapes_a_game else client.event_id):
+        return client.join(event, code=options.code)
+    return client.join(code=options.code) if options.code else ""
 
 
-def make_game(client: Client, wish: GameOptions, against: str, clock: str, number: int = 0) -> str:
-    bots = [name.strip() for name in (wish.against or against).split(",") if name.strip()]
-    if wish.edition and not wish.against:
-        rivals = min(max(len(bots), wish.edition.min_players - 1), wish.edition.max_players - 1)
+def make_game(client: Client, options: GameOptions, against: str, clock: str, number: int = 0) -> str:
+    bots = [name.strip() for name in (options.against or against).split(",") if name.strip()]
+    if options.edition and not options.against:
+        rivals = min(max(len(bots), options.edition.min_players - 1), options.edition.max_players - 1)
         bots = list(islice(cycle(bots), rivals))
     return client.create_game(
         bots,
-        rules=wish.rules or "arena",
-        edition=wish.edition or "",
-        options=wish.settings,
-        clock=wish.clock or clock,
-        max_rounds=wish.max_rounds or 0,
-        seed=None if wish.seed is None else f"{wish.seed}/{number}",
+        rules=options.rules or "arena",
+        edition=options.edition or "",
+        options=options.settings,
+        clock=options.clock or clock,
+        max_rounds=options.max_rounds or 0,
+        seed=None if options.seed is None else f"{options.seed}/{number}",
     ).id
 
 
-def _kept_secret(access: PlayerAccess, wish: GameOptions) -> str:
+def _kept_secret(access: PlayerAccess, options: GameOptions) -> str:
     """It is on the disk before it is used, so that no crash can leave a seat that nobody can come back to."""
-    label = hashlib.sha256(f"{wish.code.strip()}/{fold(wish.name)}".encode()).hexdigest()[:24]
+    label = hashlib.sha256(f"{options.code.strip()}/{fold(options.name)}".encode()).hexdigest()[:24]
     path = at_home(data_folder(access.data)) / "seats" / label
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -36,7 +36,7 @@ class Dialogue:
         self._shown: Question | None = None
         self._choices: list[MenuItem] = []
         self._unconfirmed: Command | None = None
-        self._looks: dict[str, Callable[[str], None]] = {
+        self._queries: dict[str, Callable[[str], None]] = {
             "board": lambda rest: say_board(self._view(), seat.mirror.narrator),
             "players": lambda rest: say_players(seat.mirror.state, self._view(), seat.mirror.narrator),
             "deed": self._say_deed,
@@ -80,7 +80,7 @@ class Dialogue:
             for line in self._menu().question(question.answers):
                 say(line)
             hurry = f" {self.time_in_words()}" if self.deadline - time.monotonic() < _HURRY_S else ""
-            say(self._menu().purse() + hurry)
+            say(self._menu().cash_in_words() + hurry)
             self._say_choices(everything=False)
         elif urgent and urgent != told:
             self._choices, self._unconfirmed = [urgent], None
@@ -126,8 +126,8 @@ class Dialogue:
         elif unconfirmed:
             say("Nothing is done.")
             self._say_choices(everything=False)
-        elif verb in self._looks:
-            self._looks[verb](rest)
+        elif verb in self._queries:
+            self._queries[verb](rest)
         elif verb in VERBS:
             self._propose(read_move(verb, rest, self._view(), self._items()))
         else:
@@ -136,7 +136,7 @@ class Dialogue:
     def _choice(self, line: str) -> Command:
         choices, number = self._choices, read_number(line)
         if line and number is None:
-            close = get_close_matches(line.partition(" ")[0], [*VERBS, *self._looks, *QUITTING], n=1)
+            close = get_close_matches(line.partition(" ")[0], [*VERBS, *self._queries, *QUITTING], n=1)
             raise InputError(f"{line[:40]!r} is not a command; {f'did you mean {close[0]}?' if close else 'try help.'}")
         if not choices:
             raise InputError(self.waiting_in_words())

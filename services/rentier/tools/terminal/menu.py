@@ -45,7 +45,7 @@ class MenuScreen:
         else:
             yield f"{title}{'.' * (not title.endswith('?'))} {text}"
 
-    def purse(self) -> str:
+    def cash_in_words(self) -> str:
         view = self._view
         pot = f" The pot holds {self._sum(view.pot)}." * view.options.parking_pot
         return f"You have {self._sum(view.me.cash)} in cash{bracketed(', '.join(self._state.tags(view.me.seat)))}.{pot}"

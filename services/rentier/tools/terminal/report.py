@@ -10,7 +10,7 @@ from rentier.platform.console import say, say_json, say_table, warn
 from rentier.text.words import counted, ordinal
 
 _MOST_REASONS = 10
-# For one who is leaving, and should not have to sit out an outage.
+# For one who is leaving, and should not have to wait through an outage.
 _BRIEFLY_S = 2
 
 

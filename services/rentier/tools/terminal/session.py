@@ -1,4 +1,4 @@
-"""A person at a terminal, from sitting down until their event is over or they leave."""
+"""The terminal's main loop: it takes news from the server and lines from the keyboard until the event is over."""
 
 import sys
 import time
@@ -18,7 +18,7 @@ from rentier.tools.terminal.report import in_words, look_for_changes, say_change
 from rentier.tools.terminal.screen import say
 from rentier.v1.play_pb2 import GameUpdate, PlayResponse
 
-_LULL_S = 1.0
+_IDLE_S = 1.0
 _REMINDER_S = 10
 # The next game's clock may be running meanwhile.
 _RESULTS_S = 5
@@ -32,7 +32,7 @@ class TerminalSession:
         self._stream = stream_of(client, event, self._inbox.put)
         self._keyboard = Keyboard(self._inbox.put)
         self._games: dict[str, Dialogue] = {}  # the first is the one on the screen
-        self._is_reading = self._has_cursor = self._lull_is_noted = self._is_reminded = False
+        self._is_reading = self._has_cursor = self._idle_is_noted = self._is_reminded = False
 
     def run(self) -> bool:
         """Returns whether the event is over."""
@@ -51,9 +51,9 @@ class TerminalSession:
             if self._inbox.empty():
                 self._show()
             try:
-                news = self._inbox.get(timeout=_LULL_S)
+                news = self._inbox.get(timeout=_IDLE_S)
             except Empty:
-                self._note_lull()
+                self._note_idle()
                 continue
             if isinstance(news, Ended):
                 if news.error:
@@ -77,7 +77,7 @@ class TerminalSession:
             if outcome.refusal:
                 self._interject(f"That was not played. {outcome.refusal}")
         for update in frame.updates:
-            if game := self._games.get(update.game_id) or self._sit_down(update):
+            if game := self._games.get(update.game_id) or self._open_game(update):
                 game.seat.take_update(update, game.story.note)
         for prompt in frame.prompts:
             if game := self._games.get(prompt.game_id):
@@ -86,7 +86,7 @@ class TerminalSession:
                 time_up_ms = prompt.position.time_up_ms
                 game.time_up = game.deadline + (time_up_ms - prompt.deadline_ms) / 1000 if time_up_ms else None
 
-    def _sit_down(self, update: GameUpdate) -> Dialogue | None:
+    def _open_game(self, update: GameUpdate) -> Dialogue | None:
         if not update.entries or any(result.game_id == update.game_id for result in self.results):
             return None
         self._games[update.game_id] = game = Dialogue(Seat(update, self._stream.send))
@@ -105,13 +105,13 @@ class TerminalSession:
             self._leave_the_line()
             is_urgent = game.show_news()
             # Talk of waiting would only bury the call to act.
-            is_asked, self._lull_is_noted = is_asked or is_urgent, is_urgent
+            is_asked, self._idle_is_noted = is_asked or is_urgent, is_urgent
         # A script's next line is for the next question, but a person may look around while they wait.
         if is_asked or (self._keyboard.is_a_person and (game is None or game.seat.is_settled)):
             if not self._is_reading:
                 self._keyboard.want_a_line()
             self._is_reading = True
-            if not self._has_cursor and (is_asked or self._lull_is_noted):
+            if not self._has_cursor and (is_asked or self._idle_is_noted):
                 print("> ", end="")
                 self._has_cursor = True
         sys.stdout.flush()
@@ -124,7 +124,7 @@ class TerminalSession:
             *earlier, result = self._as_they_count([*self.results, ended])
             say_changes(self.results, earlier)
             self.results.append(result)
-            self._lull_is_noted = False
+            self._idle_is_noted = False
             say()
             if result.ranking and not result.note:
                 places = enumerate(zip(result.ranking, result.worth, strict=True), start=1)
@@ -140,14 +140,14 @@ class TerminalSession:
             self._interject(f"{error} A director may have given another result than is shown.")
             return results
 
-    def _note_lull(self) -> None:
+    def _note_idle(self) -> None:
         game = self._current()
         if game and game.seat.question:
             if game.deadline - time.monotonic() < _REMINDER_S and not self._is_reminded:
                 self._is_reminded = True
                 self._interject(game.time_in_words())
-        elif not self._lull_is_noted:
-            self._lull_is_noted = True
+        elif not self._idle_is_noted:
+            self._idle_is_noted = True
             self._interject(game.waiting_in_words() if game else "Waiting for a game to begin.")
             if game and game.seat.may_be_away:
                 say("Your time ran out. Press Enter, so that the table knows that you are still here.")

@@ -1,14 +1,14 @@
 // Sending an act to a tournament, so that it counts once, and only while the person still wants it.
 
 import { randomId, Refusal } from "./api.js";
-import { recall, remember } from "./keyring.js";
+import { recall, remember } from "./credentials.js";
 import { tell } from "./site.js";
 import { moment } from "./words.js";
 
 // Doing one of these again adds to it. Any other act sets a state, and so is harmless to repeat.
 const CUMULATIVE = ["add_time", "fine", "announce", "protest"];
 // An act from a plain button has no dialog to leave, so it is given up after this long.
-const PATIENCE_MS = 30_000;
+const RETRY_LIMIT_MS = 30_000;
 
 const presses = new Map();
 
@@ -18,7 +18,7 @@ async function fromAButton(button, send) {
   const press = new AbortController();
   presses.set(button, press);
   try {
-    return await send(AbortSignal.any([press.signal, AbortSignal.timeout(PATIENCE_MS)]));
+    return await send(AbortSignal.any([press.signal, AbortSignal.timeout(RETRY_LIMIT_MS)]));
   } catch (error) {
     if (press.signal.aborted) return false;
     throw error;
@@ -39,7 +39,7 @@ export async function direct(reader, tournament, kind, particulars = {}, { why =
   const send = (id) => api.call("Direct", { tournament_id: tournament, act: { [kind]: particulars, why, request_id: id } });
   if (!CUMULATIVE.includes(kind)) return Boolean(await send(requestId));
 
-  const key = ["unanswered", tournament, reader.pass.player_id, kind, particulars.game_id, particulars.player].join(" ");
+  const key = ["unanswered", tournament, reader.credential.player_id, kind, particulars.game_id, particulars.player].join(" ");
   const [earlier, wanted] = [recall(key, null), JSON.stringify(particulars)];
   if (earlier) {
     const { acts } = await api.whole("ListActs", { tournament_id: tournament }, "acts");

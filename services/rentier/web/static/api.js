@@ -1,7 +1,7 @@
 // Talking to the server. Whatever is safe to repeat is repeated until it gets through, or is no longer wanted.
 
+import { forget, keep, credentialsFor } from "./credentials.js";
 import { save } from "./dom.js";
-import { forget, keep, passesFor } from "./keyring.js";
 
 export class Refusal extends Error {
   constructor({ error, ...details }) {
@@ -30,26 +30,26 @@ const pause = (tries, signal) =>
     signal?.addEventListener("abort", done, { once: true });
   });
 const onlyReads = (path, body) => body === undefined || /^\/api\/call\/(Get|List)/.test(path);
-const willPass = ({ status, reason }) => [502, 503, 504].includes(status) || reason === "RATE_LIMIT";
+const isTemporary = ({ status, reason }) => [502, 503, 504].includes(status) || reason === "RATE_LIMIT";
 
 export const randomId = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 export const nonce = () => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(16))));
 export const eventOf = (id) => id.split("-")[0];
 
-/** Speaks for the holder of a pass, or with none for a guest. */
+/** Speaks for the holder of a credential, or with none for a guest. */
 export class Api {
   #signal = null;
 
-  constructor(pass) {
-    this.pass = pass;
-    if (pass?.renewable && Date.now() > (pass.kept_ms + pass.expires_ms) / 2) {
-      this.call("RenewToken").then(({ token, grant }) => (this.pass = keep(token, grant)), () => {});
+  constructor(credential) {
+    this.credential = credential;
+    if (credential?.renewable && Date.now() > (credential.kept_ms + credential.expires_ms) / 2) {
+      this.call("RenewToken").then(({ token, grant }) => (this.credential = keep(token, grant)), () => {});
     }
   }
 
   /** The same, but its requests are given up once `signal` aborts. They then fail with the reason UNANSWERED. */
   until(signal) {
-    const bounded = Object.assign(new Api(), { pass: this.pass });
+    const bounded = Object.assign(new Api(), { credential: this.credential });
     bounded.#signal = signal;
     return bounded;
   }
@@ -81,7 +81,7 @@ export class Api {
     const request = {
       signal,
       method: body === undefined ? "GET" : "POST",
-      headers: this.pass ? { authorization: `Bearer ${this.pass.token}` } : {},
+      headers: this.credential ? { authorization: `Bearer ${this.credential.token}` } : {},
       body: body instanceof ArrayBuffer ? body : JSON.stringify(body),
     };
     try {
@@ -95,7 +95,7 @@ export class Api {
           // The network has failed, or the request was given up.
         }
         if (signal.aborted) throw new Refusal({ error: UNANSWERED, reason: "UNANSWERED" });
-        if (!willPass(answer)) throw this.#refusal(answer);
+        if (!isTemporary(answer)) throw this.#refusal(answer);
         noteReach(request, answer.reason === "RATE_LIMIT");
       }
     } finally {
@@ -104,7 +104,7 @@ export class Api {
   }
 
   #refusal(answer) {
-    if (answer.status === 401 && this.pass) forget(this.pass.token);
+    if (answer.status === 401 && this.credential) forget(this.credential.token);
     return new Refusal(answer);
   }
 
@@ -121,14 +121,14 @@ export class Api {
         if (isOver) return;
         const own = (socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`));
         own.onopen = () => {
-          own.send(JSON.stringify({ token: this.pass?.token, ...greeting() }));
+          own.send(JSON.stringify({ token: this.credential?.token, ...greeting() }));
           noteReach(path, true);
         };
         own.onmessage = ({ data }) => {
           const message = JSON.parse(data);
           if (message.done) resolve(end());
           else if (!message.error) (tries = 0), hear(message);
-          else if (!willPass(message)) end(), reject(this.#refusal(message));
+          else if (!isTemporary(message)) end(), reject(this.#refusal(message));
         };
         own.onclose = () => {
           if (isOver || own !== socket) return;
@@ -145,10 +145,10 @@ export class Api {
   }
 }
 
-/** For watching: the first pass that can see the event, or else a guest. */
+/** For watching: the first credential that can see the event, or else a guest. */
 export async function readerOf(event) {
-  for (const pass of passesFor(event)) {
-    const api = new Api(pass);
+  for (const credential of credentialsFor(event)) {
+    const api = new Api(credential);
     try {
       await (event ? api.call("GetTournament", { tournament_id: event }) : api.call("GetGrant"));
       return api;

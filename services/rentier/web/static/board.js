@@ -1,7 +1,7 @@
 // The board, drawn from the edition: a ring of any number of squares, with tokens, owners and buildings.
 
 import { fill, h, isCalm } from "./dom.js";
-import { groupStyle, icon, mark, seatStyle } from "./marks.js";
+import { groupStyle, icon, mark, seatStyle } from "./icons.js";
 import { bare } from "./money.js";
 import { aPiece, pieces } from "./rules.js";
 import { one, titled } from "./words.js";

@@ -2,7 +2,7 @@
 
 import { bundle, deedCard } from "./deed.js";
 import { fill, h } from "./dom.js";
-import { deedName, die, speedDie, who } from "./marks.js";
+import { deedName, die, speedDie, who } from "./icons.js";
 import { money } from "./money.js";
 import { countdown } from "./players.js";
 import { overruling, rulingsOf } from "./result.js";
@@ -12,7 +12,7 @@ import { counted, ordinal, sentence } from "./words.js";
 export const awaited = (game) =>
   game.frame.paused ? "Paused by a director"
   : game.frame.auction ? "Waiting for bids"
-  : [who(game, game.frame.actor), ` ${game.cover.awaited[game.frame.waiting]}`];
+  : [who(game, game.frame.actor), ` ${game.header.awaited[game.frame.waiting]}`];
 
 export const lotOf = (game, { lot, square }) => (lot === "deed" ? deedName(game.edition, square) : aPiece(game.edition, lot));
 
@@ -35,12 +35,12 @@ function offerCard(game) {
   return h(".notice", h(".eyebrow", "An offer"), h(".sides", side(maker, give), side(taker, get)));
 }
 
-function ending({ edition, cover, frame }) {
+function ending({ edition, header, frame }) {
   const ranked = has(edition, "first_broke") ? "the most cash wins" : "the greatest worth wins";
   return {
     last_player: "Everybody else is out.",
     max_rounds: `The last round is over, and ${ranked}.`,
-    bankruptcies: `The ${ordinal(cover.options.bankruptcies_to_end ?? 1)} player has gone out, and ${ranked}.`,
+    bankruptcies: `The ${ordinal(header.options.bankruptcies_to_end ?? 1)} player has gone out, and ${ranked}.`,
     time_up: `Time is up, and ${ranked}.`,
     cannot_pay: `A player could not pay, and ${ranked}.`,
     goal: `They were the first to hold ${money(edition, edition.winning_cash)} in cash. The others rank by worth.`,
@@ -81,20 +81,20 @@ function subject(game) {
 }
 
 function clock(game) {
-  const { frame, now, cover } = game;
-  if (frame.time_up) return h("li.urgent", `Time is up: the last ${cover.options.equal_turns ? "round" : "turn"}`);
+  const { frame, now, header } = game;
+  if (frame.time_up) return h("li.urgent", `Time is up: the last ${header.options.equal_turns ? "round" : "turn"}`);
   const isRunning = (game.following || game.isAtEnd) && !game.last.over && !game.last.paused && now?.time_up > 0;
-  return h("li", isRunning ? ["Time left ", countdown(now.heard + now.time_up - now.time)] : counted(cover.options.minutes, "minute"));
+  return h("li", isRunning ? ["Time left ", countdown(now.heard + now.time_up - now.time)] : counted(header.options.minutes, "minute"));
 }
 
 /** What only some rules have: the time, the goal and the pot. */
 function stakes(game) {
-  const { edition, frame, cover } = game;
+  const { edition, frame, header } = game;
   return h(
     "ul.stakes",
-    cover.options.minutes && clock(game),
+    header.options.minutes && clock(game),
     edition.winning_cash > 0 && h("li", `First to ${game.money(edition.winning_cash)}`),
-    cover.options.parking_pot && h("li", `Pot ${game.money(frame.pot ?? 0)}`),
+    header.options.parking_pot && h("li", `Pot ${game.money(frame.pot ?? 0)}`),
   );
 }
 
@@ -105,7 +105,7 @@ export function centre(game) {
   let chosen = null;
   const draw = () => {
     const { frame } = game;
-    const most = game.cover.options.max_rounds;
+    const most = game.header.options.max_rounds;
     // On a phone a square's card needs all of the room.
     const hasRoom = !frame.over && (chosen === null || !matchMedia("(max-width: 36rem)").matches);
     fill(

@@ -1,7 +1,7 @@
 // Each player's worth over the game. Lines differ by their dashes and their marks as well as by colour.
 
 import { fill, h, svg } from "./dom.js";
-import { mark, seatStyle } from "./marks.js";
+import { mark, seatStyle } from "./icons.js";
 import { timesOf } from "./money.js";
 import { has } from "./rules.js";
 
@@ -33,12 +33,12 @@ function lines(game, x) {
     const points = shown.map((frame) => `${x(frame.seq).toFixed(1)},${y(frame.players[seat].worth).toFixed(1)}`);
     return svg("polyline", { points: points.join(" "), style: seatStyle(seat), "stroke-dasharray": DASHES[seat % DASHES.length] });
   });
-  let floor = Infinity;
+  let lowest = Infinity;
   const marks = seats
     .sort((one, other) => game.last.players[one].worth - game.last.players[other].worth)
     .map((seat) => {
-      floor = Math.min(floor - MARK + 2, y(game.last.players[seat].worth) - MARK / 2);
-      return svg("svg", { x: WIDTH - RIGHT + 3, y: floor, width: MARK, height: MARK }, mark(seat));
+      lowest = Math.min(lowest - MARK + 2, y(game.last.players[seat].worth) - MARK / 2);
+      return svg("svg", { x: WIDTH - RIGHT + 3, y: lowest, width: MARK, height: MARK }, mark(seat));
     });
   const rounds = [svg("text", { x: LEFT, y: HEIGHT - 4 }, "Round 1"), svg("text.end", { x: WIDTH - RIGHT, y: HEIGHT - 4 }, `${game.last.round}`)];
   return [grid, paths, marks, rounds];

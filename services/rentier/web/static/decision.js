@@ -3,7 +3,7 @@
 import { awaited, lotOf } from "./centre.js";
 import { bundle } from "./deed.js";
 import { button, field, fill, h } from "./dom.js";
-import { who } from "./marks.js";
+import { who } from "./icons.js";
 import { answers, deeds, extras, urgentBanner } from "./menu.js";
 import { SumField } from "./money.js";
 import { countdown } from "./players.js";

@@ -1,13 +1,13 @@
 // A square's card, a card that is kept, and a side of a trade.
 
 import { h, named } from "./dom.js";
-import { deedName, groupStyle, who } from "./marks.js";
+import { deedName, groupStyle, who } from "./icons.js";
 import { has, pieceName, pieces } from "./rules.js";
 import { counted, one, titled } from "./words.js";
 
 /** Each is a label, a sum, and whether it is the one that is charged now. */
 function rents(game, number) {
-  const { edition, frame, cover } = game;
+  const { edition, frame, header } = game;
   const [square, deed] = [edition.squares[number], frame.deeds[number]];
   const group = [...edition.squares.keys()].filter((n) => edition.squares[n].price > 0 && edition.squares[n].group === square.group);
   const held = deed ? group.filter((n) => frame.deeds[n]?.owner === deed.owner).length : 0;
@@ -19,7 +19,7 @@ function rents(game, number) {
     const whole = group.length === 2 ? "With the pair" : "With the group";
     return [["Rent", game.money(plain), held < group.length], [whole, game.money(2 * plain), held === group.length]];
   }
-  const built = square.rents.slice(1, cover.options.houses_per_hotel + 1);
+  const built = square.rents.slice(1, header.options.houses_per_hotel + 1);
   return [
     ["Rent", game.money(plain), !deed?.houses && !deed?.hotels],
     ...built.map((rent, n) => [pieces(edition, "house", n + 1), game.money(rent), n + 1 === deed?.houses]),
@@ -28,7 +28,7 @@ function rents(game, number) {
 }
 
 function purpose(game, square) {
-  const { edition, frame, cover: { options } } = game;
+  const { edition, frame, header: { options } } = game;
   const fine = game.money(options.jail_fine);
   const ways = edition.dice.length > 1 ? `a double, a card or ${fine}` : `a card or ${fine}`;
   return {

@@ -1,16 +1,16 @@
-// /direct/ID: a director's desk.
+// /direct/ID: the web page from which a director runs a tournament.
 
 import { Api, eventOf } from "./api.js";
+import { directorsCredential } from "./director-sign-in.js";
 import { button, fill, h } from "./dom.js";
 import { titleOf } from "./event-list.js";
 import { heading, Tournament } from "./event.js";
 import { fairPlay } from "./fair-play.js";
-import { floor } from "./floor.js";
-import { recordOf } from "./record.js";
+import { recordOf } from "./results-tab.js";
 import { Rulings } from "./rulings.js";
-import { closer, copyable, dialog, entitle, idInPath, main, run, tabs, whileOpen } from "./site.js";
-import { directorsPass } from "./staff.js";
+import { closer, copyable, dialog, setTitle, idInPath, main, run, tabs, whileOpen } from "./site.js";
 import { standingsList } from "./standings.js";
+import { tablesInPlay } from "./tables-in-play.js";
 import { isDecided, roundsList } from "./tables.js";
 
 async function invite(tournament, rulings) {
@@ -55,9 +55,9 @@ function controls(tournament, rulings) {
 
 run(async () => {
   const id = eventOf(idInPath());
-  const pass = directorsPass(id);
-  if (!pass) return;
-  const tournament = new Tournament(new Api(pass), id);
+  const credential = directorsCredential(id);
+  if (!credential) return;
+  const tournament = new Tournament(new Api(credential), id);
   const rulings = new Rulings(tournament);
   const ofATable = (line) => {
     const isLatestRound = line.round === tournament.summary.round;
@@ -65,14 +65,14 @@ run(async () => {
   };
   const head = h("header.event-head");
   const pages = tabs({
-    floor: { label: "The floor", ...floor(tournament, rulings), isThere: () => tournament.summary.round > 0 && !tournament.summary.finished },
+    play: { label: "Tables in play", ...tablesInPlay(tournament, rulings), isThere: () => tournament.summary.round > 0 && !tournament.summary.finished },
     standings: { label: "Players", ...standingsList(tournament, (line) => rulings.ofAnEntrant(line)) },
     rounds: { label: "Rounds", ...roundsList(tournament, ofATable) },
     fair: { label: "Fair play", ...fairPlay(tournament) },
     record: { label: "Results", ...recordOf(tournament) },
   });
   await tournament.keepUp(async () => {
-    entitle(titleOf(tournament.summary), ["Public page", `/events/${id}`], ["Projector", `/events/${id}/projector`]);
+    setTitle(titleOf(tournament.summary), ["Public page", `/events/${id}`], ["Projector", `/events/${id}/projector`]);
     fill(head, heading(tournament), controls(tournament, rulings));
     if (!head.isConnected) fill(main, h(".page", head, pages.element));
     await pages.refresh();

@@ -1,6 +1,6 @@
 // Making elements. Strings only ever become text nodes, so nothing that a user wrote can be markup.
 
-import { noteRemoval } from "./presses.js";
+import { noteRemoval } from "./press-guard.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 

@@ -1,16 +1,16 @@
-// Getting a pass: from a link, or by a code and a name.
+// Getting a credential: from a link, or by a code and a name.
 
 import { Api, nonce, randomId, Refusal } from "./api.js";
+import { keep, keepCode, recall, remember, STAFF, useInThisTab } from "./credentials.js";
 import { field, h } from "./dom.js";
-import { keep, keepCode, recall, remember, STAFF, useInThisTab } from "./keyring.js";
 
 /** It takes a token, or a whole link that holds one. */
 export async function admit(text, signal) {
   const token = text.trim().replace(/^.*#token=|^Bearer /, "");
   if (!/^[!-~]+$/.test(token)) throw new Refusal({ status: 401, error: "That is not a token, which is one word of letters, digits and marks." });
-  const pass = keep(token, (await new Api({ token }).until(signal).call("GetGrant")).grant);
-  if (pass.role === "player") useInThisTab(pass);
-  return pass;
+  const credential = keep(token, (await new Api({ token }).until(signal).call("GetGrant")).grant);
+  if (credential.role === "player") useInThisTab(credential);
+  return credential;
 }
 
 export function homeOf({ role, event_id: event }) {
@@ -25,9 +25,9 @@ export async function register(api, code, name) {
   const { token, grant } = await api.call("Register", { request_id: secret, code: code.trim(), name, nonce: nonce() });
   remember("name", name);
   keepCode(grant.event_id, code.trim());
-  const pass = keep(token, grant);
-  useInThisTab(pass);
-  return pass;
+  const credential = keep(token, grant);
+  useInThisTab(credential);
+  return credential;
 }
 
 export const nameField = (otherwise = "") =>

@@ -2,12 +2,12 @@
 
 import { eventOf, readerOf } from "./api.js";
 import { bracket } from "./bracket.js";
+import { credentialFor, STAFF } from "./credentials.js";
 import { fill, fragment, h } from "./dom.js";
 import { titleOf } from "./event-list.js";
 import { heading, Tournament } from "./event.js";
-import { passFor, STAFF } from "./keyring.js";
-import { recordOf } from "./record.js";
-import { entitle, idInPath, main, run, tabs } from "./site.js";
+import { recordOf } from "./results-tab.js";
+import { setTitle, idInPath, main, run, tabs } from "./site.js";
 import { showEntrant, standingsList } from "./standings.js";
 import { roundsList } from "./tables.js";
 
@@ -24,8 +24,8 @@ run(async () => {
   await tournament.keepUp(async () => {
     const { summary } = tournament;
     if (summary.game_id) return location.replace(`/games/${summary.game_id}`);
-    const isSeated = !summary.finished && passFor(id, ["player"])?.event_id;
-    entitle(titleOf(summary), isSeated && ["Your seat", `/play/${id}`], passFor(id, STAFF) && ["Direct", `/direct/${id}`], ["Projector", `/events/${id}/projector`]);
+    const isSeated = !summary.finished && credentialFor(id, ["player"])?.event_id;
+    setTitle(titleOf(summary), isSeated && ["Your seat", `/play/${id}`], credentialFor(id, STAFF) && ["Direct", `/direct/${id}`], ["Projector", `/events/${id}/projector`]);
     fill(head, heading(tournament));
     if (!head.isConnected) {
       fill(main, h(".page", head, pages.element));

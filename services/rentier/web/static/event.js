@@ -1,4 +1,4 @@
-// A tournament that a page keeps an eye on, and its heading.
+// Polls the server for changes to a tournament, and draws its heading.
 
 import { repeatedly } from "./api.js";
 import { h, named } from "./dom.js";

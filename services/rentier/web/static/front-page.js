@@ -1,13 +1,13 @@
 // /: starting a game, and finding one.
 
 import { Api, nonce, randomId, readerOf, Refusal, repeatedly } from "./api.js";
+import { forgetAll, keepCode, credentials, credentialFor } from "./credentials.js";
 import { button, field, fill, h, named, panel, select } from "./dom.js";
 import { admit, homeOf, nameField, register } from "./entering.js";
 import { eventList } from "./event-list.js";
-import { forgetAll, keepCode, passes, passFor } from "./keyring.js";
-import { die, mark } from "./marks.js";
+import { die, mark } from "./icons.js";
 import { setupFields } from "./setup.js";
-import { ask, entitle, form, main, run } from "./site.js";
+import { ask, setTitle, form, main, run } from "./site.js";
 
 const BOTS = ["trader", "cautious", "buyer"];
 
@@ -15,7 +15,7 @@ async function start({ name, against, seats: players, rounds, hidden }, played) 
   const seats = Number(players);
   const bots = against === "bots" ? Array.from({ length: seats - 1 }, (_, n) => BOTS[n % BOTS.length]) : [];
   const setup = { ...played, bots, max_rounds: Number(rounds), private: Boolean(hidden), clock: { preset: bots.length ? "days" : "live" } };
-  const own = passFor("", ["player"]);
+  const own = credentialFor("", ["player"]);
   if (own) {
     const made = await new Api(own).call("CreateGame", { request_id: randomId(), setup, seats, nonce: nonce() });
     keepCode(made.event_id, made.code);
@@ -28,7 +28,7 @@ async function start({ name, against, seats: players, rounds, hidden }, played) 
 
 function starter(api, catalogue) {
   const played = setupFields(api, catalogue);
-  const own = passFor("", ["player"]);
+  const own = credentialFor("", ["player"]);
   const choices = h(
     ".fields.pairs",
     field("Players", played.seats),
@@ -55,17 +55,17 @@ function signOut() {
   ask("Forget all links in this browser?", "Forget them", () => (forgetAll(), location.reload()), warning);
 }
 
-/** Those of the latest passes, and those that a player's pass for all events has entered. */
+/** Those of the latest credentials, and those that a player's credential for all events has entered. */
 async function ownEvents() {
-  const ask = async (pass) => {
-    const request = { newest_first: true, page_size: 6, player_id: pass.event_id ? "" : pass.player_id };
-    const { events } = await new Api(pass).call("ListEvents", request).catch((error) => {
+  const ask = async (credential) => {
+    const request = { newest_first: true, page_size: 6, player_id: credential.event_id ? "" : credential.player_id };
+    const { events } = await new Api(credential).call("ListEvents", request).catch((error) => {
       if (error instanceof Refusal) return { events: [] };
       throw error;
     });
-    return events.map((event) => ({ ...event, href: homeOf({ ...pass, event_id: event.tournament_id }) }));
+    return events.map((event) => ({ ...event, href: homeOf({ ...credential, event_id: event.tournament_id }) }));
   };
-  const lists = await Promise.all(passes().filter((pass) => pass.event_id || pass.player_id).slice(0, 6).map(ask));
+  const lists = await Promise.all(credentials().filter((credential) => credential.event_id || credential.player_id).slice(0, 6).map(ask));
   return [...new Map(lists.flat().map((event) => [event.href, event])).values()];
 }
 
@@ -73,7 +73,7 @@ run(async () => {
   const api = await readerOf("");
   const [{ guests }, catalogue] = await Promise.all([api.json("/api/about"), api.json("/api/editions")]);
   const lists = h(".lists");
-  entitle("", ["Join with a code", "/join"], ["Direct a tournament", "/direct"]);
+  setTitle("", ["Join with a code", "/join"], ["Direct a tournament", "/direct"]);
   fill(
     main,
     h(
@@ -84,7 +84,7 @@ run(async () => {
         h("h1", "Buy, build, trade. Check every throw."),
         h("p.lead", "The property-trading game, for two friends or a tournament of thousands. Each game ends as one sealed file that anybody can audit."),
       ),
-      guests === "play" || passFor("", ["player"])
+      guests === "play" || credentialFor("", ["player"])
         ? panel("Start a game", starter(api, catalogue))
         : panel("Games here are by invitation", h("p", "Open the link that you were sent, or join with an event's code."), h("a.button.primary", { href: "/join" }, "Join with a code")),
     ),
@@ -92,11 +92,11 @@ run(async () => {
     h(
       "footer",
       h("p", "rentier is not affiliated with, or endorsed by, the game's publisher."),
-      h(".row", button(".quiet", "Use a link or a token", signIn), passes().length > 0 && button(".quiet", "Forget my links", signOut)),
+      h(".row", button(".quiet", "Use a link or a token", signIn), credentials().length > 0 && button(".quiet", "Forget my links", signOut)),
     ),
   );
   await repeatedly(10_000, async () => {
-    const latest = async (lone) => (guests === "nothing" && !api.pass ? null : (await api.call("ListEvents", { newest_first: true, page_size: 8, lone })).events);
+    const latest = async (lone) => (guests === "nothing" && !api.credential ? null : (await api.call("ListEvents", { newest_first: true, page_size: 8, lone })).events);
     const [own, tournaments, games] = await Promise.all([ownEvents(), latest(false), latest(true)]);
     fill(
       lists,

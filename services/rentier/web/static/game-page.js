@@ -1,15 +1,15 @@
 // /games/ID: one game, live or over.
 
 import { eventOf, readerOf } from "./api.js";
+import { credentialFor } from "./credentials.js";
 import { fill, h, named } from "./dom.js";
-import { passFor } from "./keyring.js";
+import { wantedMoment } from "./playback.js";
 import { protestButton } from "./protest.js";
 import { receiptsButton, receiptsOf } from "./receipts.js";
 import { resultBanner } from "./result.js";
-import { entitle, idInPath, main, run } from "./site.js";
+import { setTitle, idInPath, main, run } from "./site.js";
 import { aboutOf, tableOf } from "./table.js";
-import { wantedMoment } from "./transport.js";
-import { beneath, watch } from "./watching.js";
+import { belowBoard, watch } from "./watching.js";
 
 run(async () => {
   const [id, event] = [idInPath(), eventOf(idInPath())];
@@ -18,15 +18,15 @@ run(async () => {
   const ready = (game) => {
     clearTimeout(waiting);
     wantedMoment() === null ? game.follow() : game.show(wantedMoment());
-    const isOwn = game.cover.seats.some((seat) => seat.player_id === passFor(event, ["player"])?.player_id);
+    const isOwn = game.header.seats.some((seat) => seat.player_id === credentialFor(event, ["player"])?.player_id);
     const isSeated = isOwn && !game.last.over;
-    entitle(game.names.join(", "), game.cover.table.first_seat_starts && ["Tournament", `/events/${event}`], isSeated && ["To your seat", `/play/${event}`]);
+    setTitle(game.names.join(", "), game.header.table.first_seat_starts && ["Tournament", `/events/${event}`], isSeated && ["To your seat", `/play/${event}`]);
     fill(
       main,
-      h("header.game-head", h("h1", game.names.map((name, seat) => [seat > 0 && ", ", named(name)])), h("p.muted", aboutOf(game.cover))),
+      h("header.game-head", h("h1", game.names.map((name, seat) => [seat > 0 && ", ", named(name)])), h("p.muted", aboutOf(game.header))),
       resultBanner(game),
       tableOf(game),
-      beneath(api, game, (isOwn || hasReceipts) && receiptsButton(id), protestButton(api, game)),
+      belowBoard(api, game, (isOwn || hasReceipts) && receiptsButton(id), protestButton(api, game)),
     );
   };
   await watch(api, id, ready).ended.finally(() => clearTimeout(waiting));

@@ -20,11 +20,11 @@ export class Game extends EventTarget {
   caveat = "";
   #timer = 0;
 
-  constructor(cover) {
+  constructor(header) {
     super();
-    this.cover = cover;
-    this.edition = cover.edition;
-    this.names = cover.seats.map((seat) => seat.name);
+    this.header = header;
+    this.edition = header.edition;
+    this.names = header.seats.map((seat) => seat.name);
   }
 
   get frame() {

@@ -2,7 +2,7 @@
 
 import { buildingsInWords } from "./board.js";
 import { button, fill, h, named } from "./dom.js";
-import { deedName } from "./marks.js";
+import { deedName } from "./icons.js";
 import { change } from "./money.js";
 
 const inSection = (choices, section) => choices?.items.filter((item) => item.section === section) ?? [];

@@ -1,3 +1,5 @@
-import { deadEnd } from "./site.js";
+// Any address that leads nowhere.
 
-deadEnd("Not found", "There is no page at this address.");
+import { showError } from "./site.js";
+
+showError("Not found", "There is no page at this address.");

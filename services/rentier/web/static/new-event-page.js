@@ -1,12 +1,12 @@
 // /direct: making a tournament.
 
 import { Api, randomId } from "./api.js";
+import { directorsCredential } from "./director-sign-in.js";
 import { field, fill, h, panel, select } from "./dom.js";
 import { eventList } from "./event-list.js";
 import { setupFields } from "./setup.js";
 import { checkAll, enterAll, sheetPicker } from "./sheet.js";
-import { entitle, form, main, run } from "./site.js";
-import { directorsPass } from "./staff.js";
+import { setTitle, form, main, run } from "./site.js";
 
 const FORMATS = [["swiss", "Swiss"], ["knockout", "Knockout"], ["league", "League"], ["championship", "Swiss, then a final"], ["duplicate", "Duplicate, for bots"]];
 const CLOCKS = [["live", "Live: 30 s a move"], ["days", "Slow: a day a move"], ["bots", "Programs: 2 s a move"]];
@@ -23,9 +23,9 @@ const requestOf = (values, played) => ({
 });
 
 run(async () => {
-  const pass = directorsPass("");
-  if (!pass) return;
-  const api = new Api(pass);
+  const credential = directorsCredential("");
+  if (!credential) return;
+  const api = new Api(credential);
   const [sheet, played] = [sheetPicker(api), setupFields(api, await api.json("/api/editions"))];
   const ids = new Map(); // a second try with the same terms goes on with the same tournament
   const create = async (values) => {
@@ -58,7 +58,7 @@ run(async () => {
     box("hidden", "Hide it from the public"),
     h(".row.start", h("button.primary", "Create the tournament")),
   );
-  entitle("Direct");
+  setTitle("Direct");
   const own = eventList(events.map((event) => ({ ...event, href: `/direct/${event.tournament_id}` })), "There are none yet.");
   fill(main, h(".page", h("h1", "Direct a tournament"), h(".two-columns", panel("A new one", terms), panel("On this server", own))));
 });

@@ -1,19 +1,19 @@
 // /play/ID: a player's seat in an event. It shows each of their games as that begins.
 
 import { Api, eventOf, repeatedly } from "./api.js";
+import { credentialFor, useInThisTab } from "./credentials.js";
 import { decision } from "./decision.js";
 import { button, fill, h, named } from "./dom.js";
 import { announcement } from "./event.js";
-import { passFor, useInThisTab } from "./keyring.js";
 import { pickSquare } from "./menu.js";
 import { protestButton } from "./protest.js";
 import { receiptsButton } from "./receipts.js";
 import { resultBanner } from "./result.js";
 import { Seat } from "./seat.js";
-import { deadEnd, entitle, idInPath, main, run } from "./site.js";
+import { showError, setTitle, idInPath, main, run } from "./site.js";
 import { aboutOf, tableOf } from "./table.js";
 import { waitingRoom } from "./waiting-room.js";
-import { beneath, watch } from "./watching.js";
+import { belowBoard, watch } from "./watching.js";
 
 const NOTICES_MS = 8000;
 // In one request.
@@ -31,7 +31,7 @@ function earlierGames(api, { id }, earlier, signal) {
   repeatedly(NOTICES_MS, async () => {
     if (signal.aborted) return false;
     // Asking by player makes the server go through every table, so that is done once.
-    const { tables } = await api.whole("ListTables", { tournament_id: eventOf(id), ...(games ?? { player: api.pass.player_id }) }, "tables");
+    const { tables } = await api.whole("ListTables", { tournament_id: eventOf(id), ...(games ?? { player: api.credential.player_id }) }, "tables");
     games = { game_ids: tables.map((line) => line.game_id).slice(-MOST_GAMES) };
     const lines = tables.filter((line) => line.game_id !== id && (line.game_id === earlier?.id || line.result.ruling));
     const notice = (line) => h("p.announcement", { role: "status" }, inWords(line), " ", h("a", { href: `/games/${line.game_id}`, target: "_blank" }, "See that game"));
@@ -43,10 +43,10 @@ function earlierGames(api, { id }, earlier, signal) {
 
 run(async () => {
   const id = eventOf(idInPath());
-  const pass = passFor(id, ["player"]);
-  if (!pass) return deadEnd("This needs your personal link", "Open the link that you were sent, and this browser will remember your seat.");
-  useInThisTab({ ...pass, event_id: id });
-  const api = new Api(pass);
+  const credential = credentialFor(id, ["player"]);
+  if (!credential) return showError("This needs your personal link", "Open the link that you were sent, and this browser will remember your seat.");
+  useInThisTab({ ...credential, event_id: id });
+  const api = new Api(credential);
   const event = await api.call("GetTournament", { tournament_id: id });
   const related = !event.game_id && ["Standings", `/events/${id}`];
   let [seat, leave] = [null, new AbortController()];
@@ -61,25 +61,25 @@ run(async () => {
 
   const wait = () => {
     leave.abort();
-    entitle(event.name || "Waiting", related);
+    setTitle(event.name || "Waiting", related);
     fill(main, waitingRoom(api, id));
   };
   const afterwards = () => (event.game_id ? h("a.button.primary", { href: "/" }, "Play again") : button(".primary", "On to the next round", wait));
-  const sitDown = (own, earlier) => {
+  const openGame = (own, earlier) => {
     leave.abort();
     for (const each of document.querySelectorAll("dialog")) each.close();
     const { signal } = (leave = new AbortController());
     const watching = watch(api, own.id, (game) => {
       game.follow();
-      entitle("Your game", ["Spectators' page", `/games/${own.id}`], related);
+      setTitle("Your game", ["Spectators' page", `/games/${own.id}`], related);
       fill(
         main,
-        h("header.game-head", h("h1", named(event.name || "Your game")), h("p.muted", aboutOf(game.cover))),
+        h("header.game-head", h("h1", named(event.name || "Your game")), h("p.muted", aboutOf(game.header))),
         notice,
         !event.game_id && earlierGames(api, own, earlier, signal),
         resultBanner(game, false),
         tableOf(game, { own: own.number, decision: decision(game, own, afterwards), pick: (square) => pickSquare(game, own, square), signal }),
-        beneath(api, game, receiptsButton(own.id), protestButton(api, game)),
+        belowBoard(api, game, receiptsButton(own.id), protestButton(api, game)),
       );
       if (document.activeElement === document.body) main.querySelector(".decision :is(input, .primary)")?.focus({ preventScroll: true });
     });
@@ -92,7 +92,7 @@ run(async () => {
     if (news.game && !seen.has(news.game)) {
       seen.add(news.game);
       const earlier = seat;
-      sitDown((seat = new Seat(api, line, news.game, news.seat)), earlier);
+      openGame((seat = new Seat(api, line, news.game, news.seat)), earlier);
     }
     if ((news.game ?? seat?.id) === seat?.id) seat?.hear(news);
   });

@@ -2,7 +2,7 @@
 
 import { cardText } from "./deed.js";
 import { fill, h, named } from "./dom.js";
-import { groupStyle, mark, seatStyle } from "./marks.js";
+import { groupStyle, mark, seatStyle } from "./icons.js";
 import { placeOf } from "./result.js";
 import { has } from "./rules.js";
 import { counted, ordinal, span } from "./words.js";
@@ -41,7 +41,7 @@ function kept(game, ids) {
 
 function card(game, seat, own) {
   const { frame, live } = game;
-  const [player, { control }] = [frame.players[seat], game.cover.seats[seat]];
+  const [player, { control }] = [frame.players[seat], game.header.seats[seat]];
   const place = placeOf(game, seat);
   const tags = [
     place > 0 && ordinal(place),

@@ -1,10 +1,10 @@
-// /events/ID/projector: for the wall. It turns its own pages, of the standings and of the round's tables.
+// /events/ID/projector: for a big screen. It shows the standings and the round's tables by turns.
 
 import { eventOf, readerOf } from "./api.js";
 import { button, fill, h, named } from "./dom.js";
 import { statePill, titleOf } from "./event-list.js";
 import { announcement, Tournament } from "./event.js";
-import { entitle, idInPath, main, run } from "./site.js";
+import { setTitle, idInPath, main, run } from "./site.js";
 import { finishers, isDecided, remarksOf } from "./tables.js";
 import { figure } from "./words.js";
 
@@ -52,7 +52,7 @@ run(async () => {
   setInterval(() => tournament.summary && !isHeld && (turn++, draw()), PAGE_MS);
   await tournament.keepUp(async () => {
     const { round } = tournament.summary;
-    entitle(titleOf(tournament.summary));
+    setTitle(titleOf(tournament.summary));
     [{ standings }, { tables }] = await Promise.all([
       tournament.call("ListStandings", { page_size: MOST_LINES }),
       round ? tournament.api.whole("ListTables", { tournament_id: id, round }, "tables") : { tables: [] },

@@ -6,8 +6,8 @@ import { button, field, h } from "./dom.js";
 import { ask, tell } from "./site.js";
 
 export function protestButton(api, game) {
-  const { id, seats, table } = game.cover;
-  if (!table.first_seat_starts || !seats.some((seat) => seat.player_id === api.pass?.player_id)) return null;
+  const { id, seats, table } = game.header;
+  if (!table.first_seat_starts || !seats.some((seat) => seat.player_id === api.credential?.player_id)) return null;
   return button("", "Protest this moment", () => {
     const protest = { game_id: id, seq: game.at };
     const send = async ({ why }, signal) => {

@@ -1,7 +1,7 @@
 // The host's receipts for this browser's moves. They are in IndexedDB, since localStorage has room for only a few games.
 
+import { DATABASE, recall } from "./credentials.js";
 import { button, save } from "./dom.js";
-import { DATABASE, recall } from "./keyring.js";
 import { tell } from "./site.js";
 
 /** Those that the browser would not store. They last as long as the page. */
@@ -35,7 +35,7 @@ export async function keepReceipt(game, hex) {
 export async function receiptsOf(game) {
   const stored = await receipts("readonly").then((store) => settled(store.index("game").getAll(game))).catch(() => []);
   const lines = [...stored, ...unstored.filter((each) => each.game === game)].map(({ line }) => `${line}\n`);
-  // An earlier version of these pages kept them in localStorage.
+  // The previous release kept them in localStorage.
   return recall(`receipts ${game}`, "") + lines.join("");
 }
 

@@ -30,7 +30,7 @@ function ofDeals({ edition, options }) {
   ];
 }
 
-/** `terms` is a game's cover or a tournament's terms. Its `in_words` has a sentence for each mechanic. */
+/** `terms` is a game's header or a tournament's terms. Its `in_words` has a sentence for each mechanic. */
 export function rulesOf(terms) {
   const { edition, options } = terms;
   const sums = `The salary is ${money(edition, options.salary)}, and leaving jail costs ${money(edition, options.jail_fine)}.`;

@@ -1,7 +1,7 @@
 // A player's seat in one game: what they are asked, and sending their answers.
 
 import { randomId, Refusal } from "./api.js";
-import { recall, remember } from "./keyring.js";
+import { recall, remember } from "./credentials.js";
 import { keepReceipt } from "./receipts.js";
 
 // After these the prompt is no longer the game's question.

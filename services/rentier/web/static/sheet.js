@@ -5,7 +5,7 @@ import { field, fill, h, named, select, table } from "./dom.js";
 import { counted, figure } from "./words.js";
 
 const SHOWN = 200;
-const DOUBTS_SHOWN = 20;
+const WARNINGS_SHOWN = 20;
 const COLUMNS = [["name", "Names"], ["first", "First names"], ["last", "Last names"], ["email", "E-mail addresses"], ["id", "Ids"], ["club", "Clubs"], ["rating", "Ratings"], ["bot", "Bots"]];
 const AUTOMATIC = "automatic";
 
@@ -31,7 +31,7 @@ async function matched(api, id, entrants) {
   return found;
 }
 
-const doubtsIn = (entrants) => entrants.filter((each) => each.doubt).slice(0, DOUBTS_SHOWN).map(({ row, doubt }) => `Row ${row}: ${doubt}`);
+const warningsIn = (entrants) => entrants.filter((each) => each.doubt).slice(0, WARNINGS_SHOWN).map(({ row, doubt }) => `Row ${row}: ${doubt}`);
 
 function understood(entrants, notes) {
   const [bots, known] = [entrants.filter((each) => each.bot).length, entrants.filter((each) => each.player_id).length];
@@ -39,7 +39,7 @@ function understood(entrants, notes) {
   const rows = [...entrants].sort((one, other) => one.row - other.row).slice(0, SHOWN).map(row);
   return [
     h("p.understood", h("b", counted(entrants.length, "entrant")), `: ${figure(entrants.length - bots)} to play themselves, and ${counted(bots, "bot")}.`, known > 0 && ` ${figure(known)} had entered already.`),
-    doubtsIn(entrants).map((doubt) => h("p.trouble", doubt)),
+    warningsIn(entrants).map((warning) => h("p.trouble", warning)),
     notes.length > 0 && h("ul.notes", notes.map((note) => h("li", note))),
     h(".tall", table("What the sheet says", [["Row", "number"], ["Name"], ["Played by", "nowrap"], ["Club"], ["Rating", "number"]], rows)),
     entrants.length > SHOWN && h("p.muted", `And ${figure(entrants.length - SHOWN)} more.`),
@@ -105,8 +105,8 @@ export async function checkAll(api, tournament, entrants) {
 /** Resolves to how many were new. A sheet's rows that have entered already are passed over, so it can be repeated. */
 export async function enterAll(api, id, entrants) {
   const found = await matched(api, id, entrants);
-  const [doubts, typed] = [doubtsIn(found), found.find((each) => !each.signup && each.player_id)];
-  if (doubts.length) throw new Refusal({ error: ["Nobody has been entered.", ...doubts].join("\n") });
+  const [warnings, typed] = [warningsIn(found), found.find((each) => !each.signup && each.player_id)];
+  if (warnings.length) throw new Refusal({ error: ["Nobody has been entered.", ...warnings].join("\n") });
   if (typed) throw new Refusal({ error: `${typed.name} has entered already. To enter a namesake, add a number to the name, such as (2).` });
   let entered = 0;
   for (const batch of batchesOf(entrants)) {

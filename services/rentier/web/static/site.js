@@ -2,7 +2,7 @@
 
 import { Refusal } from "./api.js";
 import { button, fill, fragment, h, setFragment } from "./dom.js";
-import { noteRemoval } from "./presses.js";
+import { noteRemoval } from "./press-guard.js";
 
 export const main = document.getElementById("main");
 export const idInPath = () => decodeURIComponent(location.pathname.split("/")[2] ?? "");
@@ -14,13 +14,13 @@ const skip = h("a.skip", { href: "#main", onclick: (event) => (event.preventDefa
 main.before(h("header.bar", skip, h("a.brand", { href: "/" }, h("img", { src: "/static/icon.svg", alt: "" }), "rentier"), links));
 main.after(h("aside", { "aria-label": "Messages" }, outage, toast));
 
-let doubt = 0;
+let outageTimer = 0;
 addEventListener("connection", ({ detail: isWell }) => {
-  if (isWell) (clearTimeout(doubt), (doubt = 0), (outage.hidden = true));
-  else doubt ||= setTimeout(() => (outage.hidden = false), 800);
+  if (isWell) (clearTimeout(outageTimer), (outageTimer = 0), (outage.hidden = true));
+  else outageTimer ||= setTimeout(() => (outage.hidden = false), 800);
 });
 
-export function entitle(title, ...related) {
+export function setTitle(title, ...related) {
   document.title = title ? `${title} · rentier` : "rentier";
   fill(links, related.filter(Boolean).map(([label, href]) => h("a", { href, "data-key": href }, label)));
 }
@@ -38,8 +38,8 @@ addEventListener("unhandledrejection", (event) => {
   tell(event.reason.message, true);
 });
 
-export function deadEnd(title, text) {
-  entitle(title);
+export function showError(title, text) {
+  setTitle(title);
   fill(main, h(".narrow", h("h1", title), h("p.lead", text), h("a.button", { href: "/" }, "To the front page")));
 }
 
@@ -49,7 +49,7 @@ export async function run(page) {
     await page();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    deadEnd({ 401: "This needs a link that works", 403: "This is not open to you", 404: "Not found" }[error.status] ?? "That did not work", error.message);
+    showError({ 401: "This needs a link that works", 403: "This is not open to you", 404: "Not found" }[error.status] ?? "That did not work", error.message);
   }
 }
 

@@ -1,7 +1,7 @@
 // The story up to the moment that is shown, turn by turn, the latest first.
 
 import { button, fill, h, named } from "./dom.js";
-import { who } from "./marks.js";
+import { who } from "./icons.js";
 import { overruling } from "./result.js";
 import { sentence } from "./words.js";
 

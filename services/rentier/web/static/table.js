@@ -4,10 +4,10 @@ import { board } from "./board.js";
 import { centre } from "./centre.js";
 import { chart } from "./chart.js";
 import { h } from "./dom.js";
+import { playback } from "./playback.js";
 import { players } from "./players.js";
 import { hasAuctions, rulesName, rulesOf } from "./rules.js";
 import { story } from "./story.js";
-import { transport } from "./transport.js";
 
 /** For a player, `own` is their seat and `decision` their panel, and `pick` hears their clicks on squares. `signal` ends its hold on the keys. */
 export function tableOf(game, { own, decision, pick, signal } = {}) {
@@ -15,14 +15,14 @@ export function tableOf(game, { own, decision, pick, signal } = {}) {
   return h(
     ".table",
     { class: decision && "seated" },
-    h(".at-board", board(game, middle.element, middle.choose, pick), transport(game, signal)),
+    h(".at-board", board(game, middle.element, middle.choose, pick), playback(game, signal)),
     h(".at-right", decision, story(game)),
-    h(".at-left", players(game, own), chart(game), h(".panel.played-by", rulesOf(game.cover))),
+    h(".at-left", players(game, own), chart(game), h(".panel.played-by", rulesOf(game.header))),
   );
 }
 
-export function aboutOf(cover) {
-  const { options, table, id } = cover;
+export function aboutOf(header) {
+  const { options, table, id } = header;
   const place = table?.first_seat_starts && `Round ${table.round}, table ${table.table}`;
-  return [place, rulesName(cover), hasAuctions(cover) && `${options.auction} auctions`, id].filter(Boolean).map((part, n) => [n > 0 && " · ", part]);
+  return [place, rulesName(header), hasAuctions(header) && `${options.auction} auctions`, id].filter(Boolean).map((part, n) => [n > 0 && " · ", part]);
 }

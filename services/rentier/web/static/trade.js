@@ -1,7 +1,7 @@
 // Putting an offer together. The server says, as it changes, whether the rules allow it.
 
 import { field, fill, h, named, select } from "./dom.js";
-import { deedName } from "./marks.js";
+import { deedName } from "./icons.js";
 import { SumField } from "./money.js";
 import { closer, dialog, finish, form, whileOpen } from "./site.js";
 

@@ -2,9 +2,9 @@
 
 import { direct } from "./acts.js";
 import { nonce, repeatedly } from "./api.js";
+import { codeOf } from "./credentials.js";
 import { button, fill, h, named, panel } from "./dom.js";
 import { announcement } from "./event.js";
-import { codeOf } from "./keyring.js";
 import { rulesOf } from "./rules.js";
 import { ask, copyable } from "./site.js";
 import { counted, moment, ordinal } from "./words.js";
@@ -26,8 +26,8 @@ async function ofALoneGame(api, event) {
 
 async function ofATournament(api, event, agenda, again) {
   const id = event.tournament_id;
-  const { standings } = await api.call("ListStandings", { tournament_id: id, search: api.pass.player_id, page_size: 50 });
-  const own = standings.find((line) => line.placed.player_id === api.pass.player_id);
+  const { standings } = await api.call("ListStandings", { tournament_id: id, search: api.credential.player_id, page_size: 50 });
+  const own = standings.find((line) => line.placed.player_id === api.credential.player_id);
   const act = (kind, signal) => direct(api, id, kind, {}, { signal }).then(again);
   const withdraw = () => ask("Withdraw?", "Withdraw", (_, signal) => act("withdraw", signal), h("p", "You are seated no more. Your results stand."));
   const { status, rank, points } = own?.placed ?? {};
@@ -40,7 +40,7 @@ async function ofATournament(api, event, agenda, again) {
     h("p.lead", agenda.waiting_for, agenda.due_ms > 0 && ` That is ${moment(agenda.due_ms)}.`),
     announcement(agenda),
     panel(
-      named(own?.name ?? api.pass.name),
+      named(own?.name ?? api.credential.name),
       h("p", standing, own && !event.finished && ` ${outlook}`),
       ruled.map((line) => h("p.announcement", h("a", { href: `/games/${line.game_id}` }, `Round ${line.round}`), ". ", named(line.result.note))),
       h(

@@ -1,7 +1,7 @@
-// Following a game on the server, and what stands beneath its table.
+// Follows a game on the server, and draws the audit and the downloads below its board.
 
 import { eventOf, repeatedly } from "./api.js";
-import { statementPanels, verdictPanel } from "./books.js";
+import { statementPanels, verdictPanel } from "./audit-panels.js";
 import { button, fill, h } from "./dom.js";
 import { Game } from "./game.js";
 
@@ -23,15 +23,15 @@ export function watch(api, id, ready) {
   const watching = new AbortController();
   let [game, isReady, isAsking] = [null, false, false];
   const show = () => isReady || watching.signal.aborted || ((isReady = true), ready(game));
-  const line = api.socket(`/live/games/${encodeURIComponent(id)}`, () => ({ have: game?.frames.length }), ({ cover, frames, now }) => {
-    if (cover) game ??= new Game(cover);
+  const line = api.socket(`/live/games/${encodeURIComponent(id)}`, () => ({ have: game?.frames.length }), ({ header, frames, now }) => {
+    if (header) game ??= new Game(header);
     if (frames) game.add(frames);
     if (now) game.hear(now);
     if (game.last?.over && !isAsking) {
       isAsking = true;
       followResult(api, id, watching.signal, ({ result }) => (game.setResult(result), show())).finally(show);
     } else if (now && !isReady && !isAsking) {
-      if (game.cover.table.attempt > 1) lineOf(api, id).then(({ result }) => isAsking || game.setResult(result));
+      if (game.header.table.attempt > 1) lineOf(api, id).then(({ result }) => isAsking || game.setResult(result));
       show();
     }
   });
@@ -39,9 +39,9 @@ export function watch(api, id, ready) {
 }
 
 /** Both cost the server a reading of the whole log, so during play they wait to be asked for. */
-export function beneath(api, game, ...buttons) {
-  const { id } = game.cover;
-  const element = h(".beneath");
+export function belowBoard(api, game, ...buttons) {
+  const { id } = game.header;
+  const element = h(".below-board");
   const downloads = [
     button("", "Download the log", () => api.download(`/api/games/${id}/log`, `${id}.rlog`)),
     button("", "Download a replay", () => api.download(`/api/games/${id}/replay`, `${id}.html`)),

@@ -1,4 +1,4 @@
-// Figures and clauses, as they are shown.
+// Writes numbers, times and sentences.
 
 export const figure = (number) => number.toLocaleString("en", { maximumFractionDigits: 2 }).replace("-", "−");
 export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;

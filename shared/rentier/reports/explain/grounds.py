@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rentier.reports.explain.estates import ruling_on_going_out, why_inherited, why_not_auctioned, why_ranked
-from rentier.reports.explain.journey import Journey
+from rentier.reports.explain.moves import MoveExplainer
 from rentier.reports.explain.payments import UNEXPLAINED, Circumstances, why_owed
 from rentier.reports.story import Narrator, one
 from rentier.reports.story.money import least_sum
@@ -48,7 +48,7 @@ class Grounds:
         self._state = state = start.copy()
         self._narrator = Narrator([player.name for player in state.players], state.edition)
         self._who, self._sum = self._narrator.who, state.edition.amount
-        self._journey = Journey(state)
+        self._moves = MoveExplainer(state)
         self._previous: ev.Event | None = None
         self._trading = False  # whether the record in hand accepts an offer
         self._played = ""  # the effect of a card that has just been given back
@@ -60,7 +60,7 @@ class Grounds:
     def of(self, seq: int, event: ev.Event) -> Ground:
         state, pot = self._state, self._state.pot
         self._trading = isinstance(event, ev.OfferAccepted) or (self._trading and seq == self._seq)
-        why, ruling = self._of_money(event) or self._revised(event, self._journey.of(event) or self._of_property(event))
+        why, ruling = self._of_money(event) or self._revised(event, self._moves.of(event) or self._of_property(event))
         evolve(state, event)
         self._previous, self._seq = event, seq
         if isinstance(event, ev.CardMoved) and event.taker == ev.BANK:
@@ -122,8 +122,8 @@ class Grounds:
         return self._revised(ev.Paid(payer, payee, amount, reason, square), why)
 
     def _now(self) -> Circumstances:
-        journey = self._journey
-        return Circumstances(self._state, journey.throw, journey.fresh_throw, journey.card, self._previous)
+        moves = self._moves
+        return Circumstances(self._state, moves.throw, moves.fresh_throw, moves.card, self._previous)
 
     def _take_claim(self, claim: ev.ClaimArose) -> str:
         at = next((at for at, (each, _) in enumerate(self._claims) if each == claim), None)
@@ -173,7 +173,7 @@ class Grounds:
         return "the creditor takes the estate", ruling_on_going_out(self._state, event.taker, in_debt=True)
 
     def _of_a_deed(self, event: ev.DeedMoved) -> Why:
-        state, card = self._state, self._journey.card
+        state, card = self._state, self._moves.card
         if event.giver == ev.BANK:
             paid = self._previous.reason if isinstance(self._previous, ev.Paid) else ""
             if paid == "purchase":

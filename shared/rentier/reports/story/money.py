@@ -1,11 +1,8 @@
-"""Sums where there is no `Edition` to hand, or where its `amount` alone would not read well."""
+"""Writes sums of money where there is no `Edition`, or where its `amount` alone would not read well."""
 
-from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
-from rentier.rules.edition import Edition
-from rentier.rules.edition_file import load_edition
+from rentier.rules.edition import Edition, write_sum
 
 
 class Money(NamedTuple):
@@ -15,7 +12,7 @@ class Money(NamedTuple):
     times: int = 0
 
     def exact(self, units: int) -> str:
-        return _edition_with(self).amount(units)
+        return write_sum(units, self.pattern, self.times)
 
     def rough(self, units: float) -> str:
         """For a report, whose plain figures have commas."""
@@ -40,8 +37,3 @@ def cell_of(edition: Edition, units: int) -> int:
     cell = _Written(units)
     cell.text = edition.amount(units)
     return cell
-
-
-@lru_cache(maxsize=64)
-def _edition_with(money: Money) -> Edition:
-    return replace(load_edition(), money=money.pattern, money_times=money.times)

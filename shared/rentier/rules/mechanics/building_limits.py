@@ -8,7 +8,7 @@ from rentier.rules.engine import check
 from rentier.rules.events import BuildingsMoved, TurnBegan
 from rentier.rules.options import Options
 from rentier.rules.refusals import Code, Refusal
-from rentier.rules.rulebook import Rulebook, Ruling
+from rentier.rules.rulebook import CommandRuling, Rulebook
 from rentier.rules.state import State
 from rentier.rules.wording import Menu, MenuItem
 from rentier.text.words import counted, listed
@@ -27,7 +27,7 @@ def install(book: Rulebook) -> None:
         return usual.check(state, seat, command) if usual.check else None
 
     book.pieces_allowed = _pieces_allowed
-    book.rulings[Build] = Ruling(refusal, usual.act)
+    book.rulings[Build] = CommandRuling(refusal, usual.act)
     book.after(BuildingsMoved, _count)
     book.after(TurnBegan, _start_afresh)
     book.wording.rules.append(_rule)

@@ -26,7 +26,7 @@ def add_topic(
 ) -> None:
     """`follow` is given the square that was picked, or None if the player declined."""
     if not book.choices:
-        book.steps[Choice] = _put
+        book.steps[Choice] = _ask
         book.answer("choose", Choose, _refusal, _answer)
         book.answer("choose", Decline, _refusal, _answer)
         book.candidates[Choose] = lambda state, seat: map(Choose, state.peek(Choice).squares)
@@ -53,7 +53,7 @@ def go_there(state: State, choice: Choice, square: int | None, chance: Chance) -
         move(state, choice.seat, distance(state, choice.seat, square), chance)
 
 
-def _put(state: State, choice: Choice, chance: Chance) -> Awaited:
+def _ask(state: State, choice: Choice, chance: Chance) -> Awaited:
     is_in = not state.players[choice.seat].out
     if is_in and (len(choice.squares) > 1 or choice.may_decline):
         return "choose", choice.seat

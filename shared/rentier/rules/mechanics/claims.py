@@ -5,7 +5,7 @@ from rentier.rules.commands import HOST, Claim, Roll
 from rentier.rules.events import ClaimArose, ClaimLapsed, ClaimMade, Event, WentBankrupt
 from rentier.rules.evolve import emit
 from rentier.rules.refusals import Code, Refusal
-from rentier.rules.rulebook import Kinds, Rulebook, Ruling
+from rentier.rules.rulebook import CommandRuling, Kinds, Rulebook
 from rentier.rules.state import State
 from rentier.rules.steps import Charge, Debt
 from rentier.rules.wording import Menu, MenuItem, Names
@@ -31,7 +31,7 @@ def install(book: Rulebook) -> None:
         usual_roll.act(state, seat, command, chance)
 
     book.open_to, book.charge_rent = open_to, _note
-    book.rulings |= {Roll: Ruling(usual_roll.check, roll), Claim: Ruling(_refusal, _claim)}
+    book.rulings |= {Roll: CommandRuling(usual_roll.check, roll), Claim: CommandRuling(_refusal, _claim)}
     book.apply |= {ClaimArose: _arose, ClaimMade: _made, ClaimLapsed: _lapsed}
     book.after(WentBankrupt, _went_out)
 

@@ -2,10 +2,8 @@
 
 from rentier.rules.chance import DEEDS, Chance
 from rentier.rules.debt import pay
-from rentier.rules.edition import Edition
 from rentier.rules.events import BANK, Dealt, DeedMoved, Event, Paid
 from rentier.rules.evolve import changes_no_position, emit
-from rentier.rules.options import Options
 from rentier.rules.rulebook import Rulebook
 from rentier.rules.state import State
 from rentier.rules.wording import Why
@@ -15,7 +13,11 @@ from rentier.text.words import counted
 def install(book: Rulebook) -> None:
     book.deal = _deal
     book.apply[Dealt] = changes_no_position
-    book.wording.rules.append(_rule)
+    book.wording.rules.append(
+        lambda _, options: (
+            f"Each player is dealt {counted(options.dealt_deeds, 'deed')} at the start, and pays for them."
+        )
+    )
     book.wording.events[Dealt] = "deed", lambda names, x: f"{names.who(x.seat)} was dealt {names.place(x.square)}"
     book.wording.explanations.append(_explain)
 
@@ -26,10 +28,6 @@ def _deal(state: State, starter: int, chance: Chance) -> None:
         emit(state, Dealt(seat, square))
         pay(state, seat, BANK, state.board.squares[square].price, "purchase", square)
         emit(state, DeedMoved(square, BANK, seat))
-
-
-def _rule(edition: Edition, options: Options) -> str:
-    return f"Each player is dealt {counted(options.dealt_deeds, 'deed')} at the start, and pays for them."
 
 
 def _explain(state: State, event: Event, usual: Why) -> Why:

@@ -1,10 +1,9 @@
 """A card on each street, for its first visitor (R57)."""
 
 from rentier.rules.chance import Chance
-from rentier.rules.edition import Edition, one
+from rentier.rules.edition import one
 from rentier.rules.events import CardDrawn
 from rentier.rules.movement import CARDS_PER_TURN, draw
-from rentier.rules.options import Options
 from rentier.rules.rulebook import Rulebook
 from rentier.rules.state import State
 from rentier.rules.steps import Landing
@@ -26,14 +25,12 @@ def install(book: Rulebook) -> None:
 
     book.land = land
     book.after(CardDrawn, _taken)
-    book.wording.rules.append(_rule)
+    book.wording.rules.append(
+        lambda edition, _: f"The first visitor to each street draws {one(edition.street_deck)} card."
+    )
 
 
 def _taken(state: State, event: CardDrawn) -> None:
     at = state.players[event.seat].at
     if state.board.cards[event.card].deck == state.edition.street_deck and state.board.squares[at].kind == "street":
         state.visited |= {at}
-
-
-def _rule(edition: Edition, options: Options) -> str:
-    return f"The first visitor to each street draws {one(edition.street_deck.replace('_', ' '))} card."

@@ -17,7 +17,7 @@ _INTO_THE_POT = ("tax", "jail_fine", "fine", "card")
 
 @dataclass(frozen=True, slots=True)
 class _DoubleOnes(Step):
-    """The prize is paid and has not won the game, so the throw takes its course."""
+    """The prize is paid and has not won the game, so the player moves by their throw."""
 
     seat: int
 

@@ -16,7 +16,7 @@ from rentier.rules.wording import Menu, MenuItem, Why
 
 
 @dataclass(frozen=True, slots=True)
-class _Promotion(Step):
+class _LevelOffer(Step):
     """A player who has passed Go may pay for the next level."""
 
     seat: int
@@ -27,16 +27,16 @@ def install(book: Rulebook) -> None:
 
     def pass_go(state: State, seat: int, laps: int) -> None:
         usual_go(state, seat, laps)
-        state.pending.append(_Promotion(seat))
+        state.pending.append(_LevelOffer(seat))
 
     def land(state: State, seat: int, square: int, chance: Chance) -> None:
-        if state.top(_Promotion):
+        if state.top(_LevelOffer):
             state.pending.insert(-1, Landing(seat, square))
         else:
             usual_land(state, seat, square, chance)
 
     book.pass_go, book.land, book.salary, book.card_amount = pass_go, land, _salary, _card_amount
-    book.steps[_Promotion] = _put
+    book.steps[_LevelOffer] = _ask
     book.effects["upgrade"] = _free_upgrade
     book.apply[Upgraded] = _upgraded
     book.answer("upgrade", Upgrade, None, _upgrade)
@@ -62,7 +62,7 @@ def _card_amount(state: State, seat: int, card: Card) -> int:
     return card.amount + card.per_level * (state.players[seat].level - 1)
 
 
-def _put(state: State, step: _Promotion, chance: Chance) -> Awaited:
+def _ask(state: State, step: _LevelOffer, chance: Chance) -> Awaited:
     player, edition = state.players[step.seat], state.edition
     if not player.out and player.level < edition.levels and player.cash >= edition.level_price:
         return "upgrade", step.seat
@@ -71,13 +71,13 @@ def _put(state: State, step: _Promotion, chance: Chance) -> Awaited:
 
 
 def _upgrade(state: State, seat: int, command: Upgrade, chance: Chance) -> None:
-    state.take(_Promotion)
+    state.take(_LevelOffer)
     pay(state, seat, BANK, state.edition.level_price, "upgrade")
     emit(state, Upgraded(seat, state.players[seat].level + 1))
 
 
 def _stay(state: State, seat: int, command: Decline, chance: Chance) -> None:
-    state.take(_Promotion)
+    state.take(_LevelOffer)
 
 
 def _free_upgrade(state: State, seat: int, card: Card, chance: Chance) -> None:

@@ -19,7 +19,7 @@ from rentier.rules.wording import Menu, MenuItem, Why
 
 
 @dataclass(frozen=True, slots=True)
-class _Outing(Step):
+class _SeatCardTurn(Step):
     """A player's turn begins with the seat card that they were handed."""
 
     seat: int
@@ -27,7 +27,7 @@ class _Outing(Step):
 
 
 @dataclass(frozen=True, slots=True)
-class _Gift(Step):
+class _FreeLanding(Step):
     """A player has reached a free square, and is done with whatever came of passing Go."""
 
     seat: int
@@ -40,10 +40,10 @@ def install(book: Rulebook) -> None:
     def begin_turn(state: State, began: TurnBegan) -> None:
         usual(state, began)
         held = [card for card in state.players[began.seat].kept if state.board.cards[card].effect == "seat_card"]
-        state.pending += [_Outing(began.seat, card) for card in held[:1]]
+        state.pending += [_SeatCardTurn(began.seat, card) for card in held[:1]]
 
     book.begin_turn = begin_turn
-    book.steps |= {_Outing: at_once(_set_out), _Gift: at_once(_take_free)}
+    book.steps |= {_SeatCardTurn: at_once(_play_seat_card), _FreeLanding: at_once(_take_free)}
     book.effects |= {"up_to": _up_to, "step_or_draw": _step_or_draw, "free_square": _free_square, "seat_card": _hand_on}
     add_topic(book, "up_to", go_there, partial(menu_of_moves, "How far?", "Your card lets you choose how far to go."))
     add_topic(book, "step_or_draw", _step_or_draw_again, _menu_of_a_step)
@@ -87,14 +87,14 @@ def _free_square(state: State, seat: int, card: Card, chance: Chance) -> None:
 
 def _go_for_free(state: State, choice: Choice, square: int | None, chance: Chance) -> None:
     if square is not None:
-        state.pending.append(_Gift(choice.seat, square))
+        state.pending.append(_FreeLanding(choice.seat, square))
         travel(state, choice.seat, distance(state, choice.seat, square))
 
 
-def _take_free(state: State, gift: _Gift, chance: Chance) -> None:
-    if state.owner[gift.square] == BANK:
-        emit(state, DeedMoved(gift.square, BANK, gift.seat))
-    state.rules.land(state, gift.seat, gift.square, chance)
+def _take_free(state: State, step: _FreeLanding, chance: Chance) -> None:
+    if state.owner[step.square] == BANK:
+        emit(state, DeedMoved(step.square, BANK, step.seat))
+    state.rules.land(state, step.seat, step.square, chance)
 
 
 def _hand_on(state: State, seat: int, card: Card, chance: Chance) -> None:
@@ -103,9 +103,9 @@ def _hand_on(state: State, seat: int, card: Card, chance: Chance) -> None:
     draw(state, seat, card.deck, chance)
 
 
-def _set_out(state: State, outing: _Outing, chance: Chance) -> None:
-    seat, board = outing.seat, state.board
-    emit(state, CardMoved(outing.card, seat, BANK))
+def _play_seat_card(state: State, step: _SeatCardTurn, chance: Chance) -> None:
+    seat, board = step.seat, state.board
+    emit(state, CardMoved(step.card, seat, BANK))
     if free := tuple(
         deed for deed in board.deeds if state.owner[deed] == BANK and board.squares[deed].kind == "street"
     ):

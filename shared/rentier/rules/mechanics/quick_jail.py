@@ -7,7 +7,7 @@ from rentier.rules.commands import Bail, Roll, UseCard
 from rentier.rules.events import Event, Freed, Paid
 from rentier.rules.flow import at_once
 from rentier.rules.jail import buy_out
-from rentier.rules.rulebook import Rulebook, Ruling
+from rentier.rules.rulebook import CommandRuling, Rulebook
 from rentier.rules.state import State
 from rentier.rules.steps import Step
 from rentier.rules.wording import Menu, Why
@@ -32,7 +32,7 @@ def install(book: Rulebook) -> None:
         if not state.players[step.seat].out:
             usual.act(state, step.seat, Roll(), chance)
 
-    book.rulings[Roll] = Ruling(usual.check, roll)
+    book.rulings[Roll] = CommandRuling(usual.check, roll)
     book.steps[_Throw] = at_once(throw)
     book.wording.rules.append("A prisoner leaves at their next throw, by card or by fine.")
     book.wording.menus.append(_revise_menu)

@@ -41,7 +41,7 @@ def install(book: Rulebook) -> None:
 
     book.follow_throw, book.throw_for_rent = follow_throw, throw_for_rent
     book.steps[_Tycoon] = at_once(_follow_tycoon)
-    book.after(TurnBegan, _pick_up)
+    book.after(TurnBegan, _clear_face)
     add_topic(book, "triple", go_there, _menu_of_a_triple)
     add_topic(
         book, "bus", _ride, partial(menu_of_moves, "Where does the bus stop?", "Move by either white die, or by both.")
@@ -49,7 +49,7 @@ def install(book: Rulebook) -> None:
     book.wording.rules.append("After their first lap, players also throw the speed die, with its bus and its tycoon.")
 
 
-def _pick_up(state: State, event: TurnBegan) -> None:
+def _clear_face(state: State, event: TurnBegan) -> None:
     state.speed_face = 0
 
 

@@ -7,7 +7,7 @@ from rentier.rules.events import Ending, Event, TimeCalled
 from rentier.rules.evolve import emit
 from rentier.rules.options import Options
 from rentier.rules.refusals import Code, Refusal
-from rentier.rules.rulebook import Kinds, Rulebook, Ruling
+from rentier.rules.rulebook import CommandRuling, Kinds, Rulebook
 from rentier.rules.state import State
 from rentier.rules.wording import Why
 from rentier.text.words import counted
@@ -25,7 +25,7 @@ def install(book: Rulebook) -> None:
         return usual_limit(state, round_is_over)
 
     book.open_to, book.limit_reached = open_to, limit_reached
-    book.rulings[TimeUp] = Ruling(_refusal, _call_time)
+    book.rulings[TimeUp] = CommandRuling(_refusal, _call_time)
     book.apply[TimeCalled] = _time_called
     book.wording.rules.append(_rule)
     book.wording.events[TimeCalled] = "time", lambda names, event: f"time was called in round {event.round}"

@@ -1,4 +1,4 @@
-// A click, a tap or a key must not land on a control that has only just taken another's place.
+// Keeps a click, a tap or a key from landing on a control that has only just taken another's place.
 // Such a control is held for a moment. Moving the pointer, or pressing any other key, lets deliberate play go on at once.
 
 const CONTROLS = "button, a[href], summary, label, input, select";

@@ -1,7 +1,7 @@
 // The bank's statement, and the audit's verdict.
 
 import { button, field, fill, h, named, panel, select, table } from "./dom.js";
-import { icon, who } from "./marks.js";
+import { icon, who } from "./icons.js";
 import { change } from "./money.js";
 import { counted, sentence } from "./words.js";
 

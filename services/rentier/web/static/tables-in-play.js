@@ -1,4 +1,4 @@
-// What needs a director's eye just now: protests, and the tables that are behind.
+// The director's tab of open protests, and of the tables that are furthest behind.
 
 import { repeatedly } from "./api.js";
 import { button, fill, h, named, panel, table } from "./dom.js";
@@ -44,9 +44,9 @@ function pace({ tables, in_play: inPlay, time }, rulings) {
   return [h("p.muted", extent), table("Tables in play", columns, tables.map(row))];
 }
 
-export function floor(tournament, rulings) {
+export function tablesInPlay(tournament, rulings) {
   const [alerts, tables] = [h("div"), h("div")];
-  const element = h(".stack.floor", alerts, panel("Tables in play", tables));
+  const element = h(".stack.tables-in-play", alerts, panel("", tables));
   const look = async () => fill(tables, pace(await tournament.api.json(`/api/events/${tournament.id}/pace`), rulings));
   repeatedly(4000, async () => (element.isConnected && (await look()), !tournament.summary?.finished));
   return { element, refresh: () => (fill(alerts, protests(tournament, rulings)), look()) };

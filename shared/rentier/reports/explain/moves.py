@@ -14,7 +14,7 @@ _MOVING_CARDS = dict.fromkeys(("advance", "back", "nearest_station", "nearest_ut
 _MOVING_CARDS |= dict.fromkeys(("up_to", "step_or_draw", "free_square"), ("as the card allows", 54))
 
 
-class Journey:
+class MoveExplainer:
     """Give `of` every event, each before it is applied to `state`."""
 
     def __init__(self, state: State) -> None:

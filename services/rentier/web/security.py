@@ -1,4 +1,4 @@
-"""What every response and every request passes through."""
+"""Adds security headers to every response, refuses requests from other sites, and gives errors their HTTP status."""
 
 from urllib.parse import urlsplit
 
@@ -32,16 +32,16 @@ _STATUSES: dict[type[errors.RentierError], int] = {
 }
 
 
-def told(error: errors.RentierError) -> dict[str, str | int]:
+def error_json(error: errors.RentierError) -> dict[str, str | int]:
     status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
     return {"error": str(error), "reason": error.reason, "status": status}
 
 
 def refusal(error: errors.RentierError) -> Response:
-    return JSONResponse(answer := told(error), int(answer["status"]))
+    return JSONResponse(answer := error_json(error), int(answer["status"]))
 
 
-class Guard:
+class SecurityMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 

@@ -1,24 +1,24 @@
-// Letting a director in.
+// Asks for a director's token, if this browser has none.
 
 import { Api, Refusal } from "./api.js";
+import { hasExpired, credentialFor, STAFF } from "./credentials.js";
 import { field, fill, h, panel } from "./dom.js";
 import { admit, homeOf } from "./entering.js";
-import { hasExpired, passFor, STAFF } from "./keyring.js";
-import { entitle, form, main } from "./site.js";
+import { setTitle, form, main } from "./site.js";
 
-/** Gives the director's pass, or else shows the form that asks for one. */
-export function directorsPass(event) {
-  const held = passFor(event, STAFF);
-  // If the server agrees, the pass is forgotten, and the page comes back with the form.
+/** Gives the director's credential, or else shows the form that asks for one. */
+export function directorsCredential(event) {
+  const held = credentialFor(event, STAFF);
+  // If the server agrees, the credential is forgotten, and the page comes back with the form.
   if (held && hasExpired(held)) new Api(held).call("GetGrant").catch(({ status }) => status === 401 && location.reload());
   if (held) return held;
   const signIn = async ({ token }) => {
-    const pass = await admit(token);
-    if (!STAFF.includes(pass.role)) throw new Refusal({ error: `That token is a ${pass.role}'s, and this needs a director's.` });
-    passFor(event, STAFF) ? location.reload() : location.assign(homeOf(pass));
+    const credential = await admit(token);
+    if (!STAFF.includes(credential.role)) throw new Refusal({ error: `That token is a ${credential.role}'s, and this needs a director's.` });
+    credentialFor(event, STAFF) ? location.reload() : location.assign(homeOf(credential));
   };
   const token = h("input", { name: "token", type: "password", required: true, autocomplete: "off" });
-  entitle("Direct");
+  setTitle("Direct");
   fill(
     main,
     h(

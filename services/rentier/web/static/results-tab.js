@@ -1,4 +1,4 @@
-// What people have done to a tournament, and its files.
+// The tab that lists the acts done in a tournament, and offers its files.
 
 import { button, fill, h, named, panel } from "./dom.js";
 import { tell } from "./site.js";

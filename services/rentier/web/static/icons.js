@@ -1,4 +1,4 @@
-// The small drawings. Each seat has a shape and a number as well as a colour.
+// Icons, dice, the colours of groups, and each seat's mark, which has a shape and a number as well as a colour.
 
 import { h, named, svg } from "./dom.js";
 

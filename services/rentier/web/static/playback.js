@@ -1,7 +1,7 @@
 // The slider, buttons and keys that step through a game. The address always names the moment that is shown.
 
 import { button, fill, fragment, h, setFragment } from "./dom.js";
-import { icon } from "./marks.js";
+import { icon } from "./icons.js";
 import { figure } from "./words.js";
 
 const KEYS = "← and → step, with Shift by a turn. Home and End go to either end, and P plays.";
@@ -12,7 +12,7 @@ export function wantedMoment() {
   return /^\d+$/.test(given) ? Number(given) : null;
 }
 
-export function transport(game, signal) {
+export function playback(game, signal) {
   const actions = {
     Home: () => game.step(-Infinity),
     End: () => game.follow(),
@@ -38,7 +38,7 @@ export function transport(game, signal) {
     const end = game.frames.length - 1;
     Object.assign(slider, { max: end, value: game.at, ariaValueText: `Record ${game.at} of ${end}, round ${game.frame.round}` });
     place.textContent = `${figure(game.at)} / ${figure(end)}`;
-    place.href = `${location.protocol === "file:" ? "" : location.pathname.replace(/^\/play\/.*/, `/games/${game.cover.id}`)}#at=${game.at}`;
+    place.href = `${location.protocol === "file:" ? "" : location.pathname.replace(/^\/play\/.*/, `/games/${game.header.id}`)}#at=${game.at}`;
     live.hidden = Boolean(game.last.over);
     live.ariaPressed = String(Boolean(game.following));
     if (play.ariaLabel !== (game.playing ? "Pause" : "Play")) {
@@ -55,5 +55,5 @@ export function transport(game, signal) {
     control("on", "One record on", actions.ArrowRight),
     control("last", "To the end", actions.End),
   ];
-  return h(".transport", { role: "group", "aria-label": "Step through the game" }, h(".buttons", buttons), slider, place, live, h("small.keys", KEYS));
+  return h(".playback", { role: "group", "aria-label": "Step through the game" }, h(".buttons", buttons), slider, place, live, h("small.keys", KEYS));
 }

@@ -1,4 +1,4 @@
-// The tokens that this browser holds. Each is kept with what it grants.
+// What this browser stores. A credential is a token together with what it grants.
 
 /** The IndexedDB database of what is too large for localStorage. */
 export const DATABASE = "rentier";
@@ -28,21 +28,21 @@ export function remember(key, value, store = "localStorage") {
 }
 
 const held = () => recall("passes", []);
-export const hasExpired = (pass) => pass.expires_ms <= Date.now();
+export const hasExpired = (credential) => credential.expires_ms <= Date.now();
 
 /** The newest first, and those that seem to have expired last. This browser's clock may be wrong, so only the server's refusal removes one. */
-export const passes = () => held().sort((one, other) => hasExpired(one) - hasExpired(other));
+export const credentials = () => held().sort((one, other) => hasExpired(one) - hasExpired(other));
 
 export function keep(token, grant) {
-  const pass = { ...grant, token, kept_ms: Date.now() };
-  remember("passes", [pass, ...held().filter((each) => each.token_id !== grant.token_id)]);
-  return pass;
+  const credential = { ...grant, token, kept_ms: Date.now() };
+  remember("passes", [credential, ...held().filter((each) => each.token_id !== grant.token_id)]);
+  return credential;
 }
 
 /** Two tabs can then be two players of one game. */
-export const useInThisTab = (pass) => remember(`seat ${pass.event_id}`, pass.token_id, "sessionStorage");
+export const useInThisTab = (credential) => remember(`seat ${credential.event_id}`, credential.token_id, "sessionStorage");
 
-export const forget = (token) => remember("passes", held().filter((pass) => pass.token !== token));
+export const forget = (token) => remember("passes", held().filter((credential) => credential.token !== token));
 
 /** Also the receipts, and the secret and the name that could register for the same seats again. */
 export function forgetAll() {
@@ -54,13 +54,13 @@ export function forgetAll() {
 export const STAFF = ["director", "operator"];
 
 /** Those of these roles that cover the event: this tab's, then any made for it. With no event, those that cover all. */
-export function passesFor(event, roles = ["player", ...STAFF, "spectator"]) {
+export function credentialsFor(event, roles = ["player", ...STAFF, "spectator"]) {
   const ofThisTab = recall(`seat ${event}`, "", "sessionStorage");
-  const rank = (pass) => (hasExpired(pass) ? 3 : pass.token_id === ofThisTab ? 0 : pass.event_id ? 1 : 2);
-  return passes().filter((pass) => roles.includes(pass.role) && ["", event].includes(pass.event_id)).sort((one, other) => rank(one) - rank(other));
+  const rank = (credential) => (hasExpired(credential) ? 3 : credential.token_id === ofThisTab ? 0 : credential.event_id ? 1 : 2);
+  return credentials().filter((credential) => roles.includes(credential.role) && ["", event].includes(credential.event_id)).sort((one, other) => rank(one) - rank(other));
 }
 
-export const passFor = (event, roles) => passesFor(event, roles)[0];
+export const credentialFor = (event, roles) => credentialsFor(event, roles)[0];
 
 export const codeOf = (event) => recall("codes", []).find((each) => each.event === event)?.code;
 export const keepCode = (event, code) => remember("codes", [{ event, code }, ...recall("codes", []).filter((each) => each.event !== event)]);
