@@ -16,7 +16,7 @@ from rentier.v1 import game_pb2 as g
 from rentier.v1.play_pb2 import Outcome
 from rentier.v1.receipt_pb2 import Claim, Receipt
 from tests.support.games import KEY
-from tests.support.timed import Desk
+from tests.support.timed import TimedTable
 
 BID, BUY, DECLINE = {"bid": {"amount": 700}}, {"buy": {}}, {"decline": {}}
 
@@ -32,19 +32,19 @@ def audit(tmp_path):
 
 
 def at_a_purchase():
-    handler = Desk(max_rounds=4)
+    handler = TimedTable(max_rounds=4)
     return handler, handler.play_until(lambda prompt: prompt.kind == g.DECISION_KIND_BUY)
 
 
 def at_an_auction():
-    handler = Desk((None, None), max_rounds=4)
+    handler = TimedTable((None, None), max_rounds=4)
     handler.act(handler.play_until(lambda prompt: prompt.kind == g.DECISION_KIND_BUY), DECLINE)
     return handler, handler.prompt()
 
 
 def receipt_for(handler, prompt, command):
     assert handler.act(prompt, command) == ""
-    return receipts.sign({0: (handler.match, prompt.seat)}, [Outcome(command_id=prompt.command_id)])[0]
+    return receipts.sign({0: (handler.game, prompt.seat)}, [Outcome(command_id=prompt.command_id)])[0]
 
 
 def ended(handler):
@@ -144,7 +144,7 @@ def test_a_host_cannot_sign_a_receipt_that_binds_it_to_nothing(audit):
 def test_a_bid_that_is_lost_in_a_halt_is_not_counted_as_borne_out(audit):
     handler, prompt = at_an_auction()
     kept = receipt_for(handler, prompt, BID)
-    handler.match.stop(handler.now, "a fire drill")
+    handler.game.stop(handler.now, "a fire drill")
     report = audit(handler.entries, kept)
     assert (report.ok, report.receipts, "not checked" in report.notes[-1]) == (True, 0, True)
 
@@ -163,7 +163,7 @@ def test_a_receipt_shows_no_hash_of_a_rivals_bid():
         prompts.append(handler.prompt(seat))
         handler.act(prompts[-1], BID)
     outcomes = [Outcome(command_id=prompt.command_id) for prompt in prompts]
-    signed = receipts.sign({seat: (handler.match, seat) for seat in (0, 1)}, outcomes)
+    signed = receipts.sign({seat: (handler.game, seat) for seat in (0, 1)}, outcomes)
     assert [(read_receipt(each)[1].seat, list(Receipt.FromString(each).path)) for each in signed] == [(0, []), (1, [])]
 
 
