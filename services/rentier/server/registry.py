@@ -26,7 +26,7 @@ _S = TypeVar("_S", bound="Service", covariant=True)
 
 
 @dataclass(frozen=True)
-class Registration(Generic[_S]):
+class ServiceRegistration(Generic[_S]):
     """As an attribute of a `ServiceSet`, it reads as the service itself."""
 
     make: Callable[[ServiceSet, Resources], _S]
@@ -40,9 +40,9 @@ class Registration(Generic[_S]):
 
 def _service(
     *, keeps_tables: bool = False, needs_keys: bool = False, only_for_outside_players: bool = False
-) -> Callable[[Callable[[ServiceSet, Resources], _S]], Registration[_S]]:
+) -> Callable[[Callable[[ServiceSet, Resources], _S]], ServiceRegistration[_S]]:
     """Registers the service that a method makes, under the method's name. Its `self` gives the service's peers."""
-    return lambda make: Registration(make, keeps_tables, needs_keys, only_for_outside_players)
+    return lambda make: ServiceRegistration(make, keeps_tables, needs_keys, only_for_outside_players)
 
 
 class ServiceSet:
@@ -123,6 +123,6 @@ class ServiceSet:
         return TournamentService(given.log, given.database, host, given.random_bytes)
 
 
-REGISTERED: Mapping[str, Registration[Service]] = {
-    name: each for name, each in sorted(vars(ServiceSet).items()) if isinstance(each, Registration)
+REGISTERED: Mapping[str, ServiceRegistration[Service]] = {
+    name: each for name, each in sorted(vars(ServiceSet).items()) if isinstance(each, ServiceRegistration)
 }

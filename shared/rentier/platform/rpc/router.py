@@ -21,7 +21,7 @@ _ATTEMPT_S = 4
 _FRESH_S, _FRESH_AFTER_A_FAILURE_S = 10.0, 0.2
 
 
-class Directory(Protocol):
+class InstanceDirectory(Protocol):
     @property
     def address(self) -> str:
         """This process's own."""
@@ -32,7 +32,7 @@ class Directory(Protocol):
 class Router:
     """Every call is safe to repeat, so it is tried until its deadline."""
 
-    def __init__(self, log: Log, caller: Caller, directory: Directory, deadline_s: float) -> None:
+    def __init__(self, log: Log, caller: Caller, directory: InstanceDirectory, deadline_s: float) -> None:
         self.local: dict[str, object] = {}
         self._log, self._caller, self._directory, self._deadline_s = log, caller, directory, deadline_s
         self._known: dict[str, tuple[Instances, float]] = {}
