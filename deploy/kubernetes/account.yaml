@@ -45,7 +45,7 @@ spec:
                 fieldRef: {fieldPath: status.podIP}
             - {name: RENTIER_ADVERTISE, value: "$(POD_IP):7600"}
             - {name: RENTIER_SECRET_FILE, value: /etc/rentier/secret/cluster.secret}
-          # Longer than the minute for which a copy waits for the broker.
+          # Longer than the minute for which a pod waits for the broker.
           startupProbe:
             grpc: {port: 7600, service: liveness}
             periodSeconds: 2

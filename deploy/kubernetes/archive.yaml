@@ -48,7 +48,7 @@ spec:
             - name: RENTIER_DATABASE
               valueFrom:
                 secretKeyRef: {name: rentier-database, key: url}
-          # Longer than the minute for which a copy waits for the broker.
+          # Longer than the minute for which a pod waits for the broker.
           startupProbe:
             grpc: {port: 7600, service: liveness}
             periodSeconds: 2

@@ -46,7 +46,7 @@ spec:
             - {name: RENTIER_ADVERTISE, value: "$(POD_IP):7600"}
             - {name: RENTIER_SECRET_FILE, value: /etc/rentier/secret/cluster.secret}
             - {name: RENTIER_KEYS, value: /etc/rentier/keys}
-          # Longer than the minute for which a copy waits for the broker.
+          # Longer than the minute for which a pod waits for the broker.
           startupProbe:
             grpc: {port: 7600, service: liveness}
             periodSeconds: 2

@@ -47,9 +47,9 @@ spec:
                 fieldRef: {fieldPath: status.podIP}
             - {name: RENTIER_ADVERTISE, value: "$(POD_IP):7600"}
             - {name: RENTIER_SECRET_FILE, value: /etc/rentier/secret/cluster.secret}
-            # With "watch" or "play", the pages also admit those who have no token.
+            # With "watch" or "play", the web app also admits those who have no token.
             - {name: RENTIER_GUESTS, value: nothing}
-          # Longer than the minute for which a copy waits for the broker.
+          # Longer than the minute for which a pod waits for the broker.
           startupProbe:
             grpc: {port: 7600, service: liveness}
             periodSeconds: 2

@@ -1,4 +1,4 @@
-# The way in for an operator's commands. The copies call each other by their pods' addresses, and do not use it.
+# The way in for an operator's commands. The pods call each other by their own addresses, and do not use it.
 apiVersion: v1
 kind: Service
 metadata:

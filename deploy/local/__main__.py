@@ -45,7 +45,7 @@ def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="make cluster", description="Runs Kafka, PostgreSQL and every service.")
     parser.add_argument("--port", type=_port, default=7600, help="for an operator's commands (default: %(default)s)")
     parser.add_argument("--gateway-port", type=_port, help="for players (default: the one after --port)")
-    parser.add_argument("--web-port", type=_port, help=f"for the pages (default: {_USUAL_WEB_PORT}, if that is free)")
+    parser.add_argument("--web-port", type=_port, help=f"for the web app (default: {_USUAL_WEB_PORT}, if that is free)")
     parser.add_argument("--folder", type=Path, default=".cluster", help="for its state (default: %(default)s)")
     parser.add_argument("--local", action="store_true", help="do without Docker, even if an engine answers")
     parser.add_argument(
@@ -87,7 +87,7 @@ def _run(options: argparse.Namespace) -> None:
         cluster.start()
         _wait_for_owners(address, keys)
         _say_how_to_connect(address, f"{HOST}:{options.ports.players}")
-        print(f"To watch, play or direct in a browser, open http://{HOST}:{options.ports.pages}\n")
+        print(f"To watch, play or direct in a browser, open http://{HOST}:{options.ports.web}\n")
         print(f"{cluster.logs}\nCtrl-C stops the cluster, and keeps its data.")
         cluster.watch()
     finally:
@@ -107,7 +107,7 @@ def _say_how_to_connect(address: str, gateway: str) -> None:
 
 
 def _wait_for_owners(address: str, keys: Keys) -> None:
-    """A healthy copy may not have been given its partitions yet."""
+    """A healthy instance may not have been given its partitions yet."""
     deadline = time.monotonic() + START_TIMEOUT_S
     command = [*RENTIER, "status", "--server", address]
     while True:

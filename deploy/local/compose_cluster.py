@@ -64,7 +64,7 @@ def prepare(folder: Path, ports: Ports, keys: Keys) -> dict[str, str]:
         "BROKER_PASSWORD": kept_password(mounts / "broker-password"),
         "CLUSTER_PORT": str(ports.operators),
         "CLUSTER_GATEWAY_PORT": str(ports.players),
-        "CLUSTER_WEB_PORT": str(ports.pages),
+        "CLUSTER_WEB_PORT": str(ports.web),
         "CLUSTER_KEYS": str(mounts.absolute() / "keys"),
         "CLUSTER_SECRET_FILE": str(mounts.absolute() / "cluster.secret"),
     }

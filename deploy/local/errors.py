@@ -1,4 +1,4 @@
-"""How starting a cluster fails."""
+"""The error that is raised when a cluster does not start."""
 
 
 class ClusterError(Exception):

@@ -13,11 +13,11 @@ _handed_out: set[int] = set()
 
 
 class Ports(NamedTuple):
-    """The ways into a cluster."""
+    """The ports that a cluster listens on."""
 
     operators: int
     players: int
-    pages: int
+    web: int
 
 
 def free_port() -> int:

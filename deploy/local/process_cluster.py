@@ -16,7 +16,7 @@ from deploy.local.postgres import LocalPostgres
 from deploy.local.processes import ServiceProcess
 from rentier.files import write_whole
 
-COPIES = {
+INSTANCES = {
     "tournament": 1,
     "game": 2,
     "auction": 1,
@@ -45,17 +45,17 @@ class ProcessCluster:
             "RENTIER_DATABASE": self._postgres.url,
             **keys.settings,
         }
-        arguments = {"game": [f"--bot={bot}" for bot in bots], "gateway": [f"--web={HOST}:{ports.pages}"]}
+        arguments = {"game": [f"--bot={bot}" for bot in bots], "gateway": [f"--web={HOST}:{ports.web}"]}
         self._services = [
             ServiceProcess(
                 [service],
                 self._settings,
-                folder / "services" / f"{service}-{copy}.log",
+                folder / "services" / f"{service}-{number}.log",
                 port={"tournament": ports.operators, "gateway": ports.players}.get(service),
                 arguments=arguments.get(service, ()),
             )
-            for service, copies in COPIES.items()
-            for copy in range(1, copies + 1)
+            for service, count in INSTANCES.items()
+            for number in range(1, count + 1)
         ]
 
     def end_leftovers(self) -> None:
@@ -95,7 +95,7 @@ class ProcessCluster:
         with ExitStack() as afterwards:
             afterwards.callback(self._postgres.stop)
             afterwards.callback(self._kafka.stop)
-            # All at once, or each would hand its partitions to a copy that is about to stop.
+            # All at once, or each would hand its partitions to an instance that is about to stop.
             for service in self._services:
                 afterwards.callback(service.child.wait)
                 if service.running:

@@ -1,5 +1,4 @@
 import asyncio
-import json
 from dataclasses import replace
 
 import pytest
@@ -9,7 +8,6 @@ from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from deploy.local.kafka import LocalKafka
 from rentier.errors import InputError
-from rentier.platform.log import TOPICS
 from rentier.platform.log.kafka import KafkaConfig, open_kafka_log
 from tests.support.hosting import until
 from tests.support.log_contract import PEOPLE, latest, owning, pairs, stored
@@ -26,22 +24,9 @@ async def refusal_to_open(config):
     return await until(attempt, 30)
 
 
-async def test_topics_from_before_accounts_gain_them_once_and_their_loss_is_then_noticed(kafka_log, config):
-    old, kept = replace(config, prefix=f"{config.prefix}-old", partitions=5), {"retention.ms": "-1"}
-    topics = [NewTopic(old.name(topic), 2, 1, topic_configs=kept) for topic in TOPICS]
-    await kafka_log.admin.create_topics([*topics, NewTopic(old.name("identity"), 1, 1, topic_configs=kept)])
-    async with AIOKafkaProducer(**old.client()) as producer:
-        identity = json.dumps({"layout": 1, "id": "before", "partitions": 2})
-        await producer.send_and_wait(old.name("identity"), identity.encode())
-        await producer.send_and_wait(old.name("games"), b"v", b"k", 0)
-
-    async def opened():
-        async with open_kafka_log(old) as log:
-            return log.identity, log.partition_count, pairs(await stored(log)), await stored(log, PEOPLE)
-
-    assert await asyncio.gather(opened(), opened()) == [("before", 2, [("k", b"v")], [])] * 2
-    await kafka_log.admin.delete_topics([old.name("accounts"), old.name("accounts.checkpoints")])
-    assert "accounts has been deleted" in await refusal_to_open(old)
+async def test_the_loss_of_the_accounts_is_noticed(kafka_log, config):
+    await kafka_log.admin.delete_topics([config.name("accounts"), config.name("accounts.checkpoints")])
+    assert "accounts has been deleted" in await refusal_to_open(config)
 
 
 @pytest.mark.parametrize(

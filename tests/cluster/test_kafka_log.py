@@ -137,7 +137,7 @@ async def test_a_transaction_that_the_broker_left_without_a_marker_is_not_acknow
             for topic in ("games", "games.checkpoints"):
                 async with owning(log) as appender:
                     await appender.append([("k", b"kept")], b"kept")
-                    appender._config = replace(log.config, patience_s=1)
+                    appender._config = replace(log.config, timeout_s=1)
                     appender._producer._txn_manager.maybe_add_partition_to_txn = lambda place: None
                     with pytest.raises(UnavailableError):
                         await (

@@ -134,7 +134,7 @@ async def test_without_a_transaction_coordinator_the_log_does_not_open_and_says_
     try:
         broker.start()
         with pytest.raises(UnavailableError, match=r"no transaction coordinator.*replication.factor, and has 1 up"):
-            async with open_kafka_log(KafkaConfig(servers=broker.address, patience_s=4)):
+            async with open_kafka_log(KafkaConfig(servers=broker.address, timeout_s=4)):
                 pass
     finally:
         broker.kill()
@@ -195,7 +195,7 @@ async def test_topics_get_three_replicas_though_brokers_are_down_and_those_with_
         with ThreadPoolExecutor() as threads:
             list(threads.map(LocalKafka.start, [brokers.nodes[1], brokers.nodes[2]]))
         with pytest.raises(UnavailableError, match=r"no transaction coordinator.* has 2 up"):
-            async with open_kafka_log(replace(config, patience_s=5)):
+            async with open_kafka_log(replace(config, timeout_s=5)):
                 pass
         brokers.start()
         # As the first release made them when it saw only one broker.

@@ -13,7 +13,7 @@ from deploy.local.compose_cluster import COMPOSE_FILE
 from deploy.local.containers import KAFKA_IMAGE, POSTGRES_IMAGE, image_variable
 from deploy.local.jars import POM
 from deploy.local.kafka import LONE_BROKER, password_settings
-from deploy.local.process_cluster import COPIES, SYNCED
+from deploy.local.process_cluster import INSTANCES, SYNCED
 from rentier.platform.settings import Settings
 from rentier.server.service_names import SERVICES, WITH_KEYS, WITH_TABLES
 from tests.support.command import ROOT
@@ -64,10 +64,10 @@ def test_every_variable_is_a_setting():
     assert {"KAFKA", "ADVERTISE"} <= used <= {name.upper() for name in Settings.model_fields} | {"TOKEN"}  # a client's
 
 
-def test_compose_and_the_local_cluster_run_the_same_copies_of_every_service():
+def test_compose_and_the_local_cluster_run_the_same_instances_of_every_service():
     ours = {name: service for name, service in COMPOSE["services"].items() if "build" in service}
-    assert {name: service.get("deploy", {}).get("replicas", 1) for name, service in ours.items()} == COPIES
-    assert set(COPIES) == set(SERVICES)
+    assert {name: service.get("deploy", {}).get("replicas", 1) for name, service in ours.items()} == INSTANCES
+    assert set(INSTANCES) == set(SERVICES)
 
 
 def test_every_broker_has_the_same_version_and_settings():
@@ -142,14 +142,14 @@ def test_a_pod_runs_as_the_images_user_without_privileges(service):
 
 
 @pytest.mark.parametrize("service", SERVICES)
-def test_a_service_keeps_a_copy_through_a_disruption(service):
+def test_a_service_keeps_an_instance_through_a_disruption(service):
     deployment = named("Deployment", f"rentier-{service}")["spec"]
     budget = named("PodDisruptionBudget", f"rentier-{service}")["spec"]
     assert selected(deployment["selector"]["matchLabels"]) == selected(budget["selector"]["matchLabels"]) == (service,)
     assert deployment["replicas"] > budget["maxUnavailable"]
 
 
-def test_the_policy_covers_every_pod_and_lets_the_copies_call_each_other():
+def test_the_policy_covers_every_pod_and_lets_the_pods_call_each_other():
     policy = named("NetworkPolicy", "rentier")["spec"]
     [calls] = [rule for rule in policy["ingress"] if rule["ports"] == [{"port": "grpc"}]]
     assert selected(policy["podSelector"]["matchLabels"]) == SERVICES

@@ -99,9 +99,9 @@ async def test_erasing_starts_no_checkpoint_while_another_process_may_commit(tmp
     with closing(SqliteLog(path := tmp_path / "log")) as log, closing(sqlite_writing.WriteLock(path)) as others:
         await log.claim(Partition(GAMES, 0))
         with others.held():
-            log._scrub()
+            log._erase_replaced()
         assert (tmp_path / "log-wal").stat().st_size
-        log._scrub()
+        log._erase_replaced()
         assert not (tmp_path / "log-wal").stat().st_size
 
 

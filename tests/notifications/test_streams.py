@@ -15,7 +15,7 @@ from rentier.platform.log import GAMES, partition_of
 from rentier.platform.tokens import Identity
 from rentier.v1.identity_pb2 import ROLE_PLAYER
 from rentier.v1.notice_pb2 import WatchNoticesRequest
-from tests.notifications.scribe import ANN, BOB, Scribe, waiting
+from tests.notifications.log_writer import ANN, BOB, LogWriter, waiting
 from tests.support.hosting import in_background, until
 
 
@@ -46,11 +46,11 @@ class Line:
 async def rig(log, database, monkeypatch):
     monkeypatch.setattr(service, "_WAIT_S", 0.01)
     notifications = service.NotificationService(log, database, None)
-    line, scribe = Line(notifications), Scribe(log)
+    line, log_writer = Line(notifications), LogWriter(log)
     calls = NoticeCalls(None, line, None, system_clock, secrets.token_bytes)
-    await scribe.open()
+    await log_writer.open()
     async with in_background(calls.run(), notifications.projectors[0].run(partition_of(log, GAMES, "e-1-1").number)):
-        yield calls, line, scribe
+        yield calls, line, log_writer
 
 
 def stream_of(calls, player_id):
@@ -59,7 +59,7 @@ def stream_of(calls, player_id):
 
 
 async def test_idle_streams_cost_no_reads_and_a_notice_wakes_only_its_own(rig):
-    calls, line, scribe = rig
+    calls, line, log_writer = rig
     assert not line.calls
     async with AsyncExitStack() as stack:
         ann = await stack.enter_async_context(stream_of(calls, "p1"))
@@ -69,24 +69,24 @@ async def test_idle_streams_cost_no_reads_and_a_notice_wakes_only_its_own(rig):
         await asyncio.gather(*map(anext, idle))
         async with in_background(*map(anext, idle)):
             for seat in (BOB, ANN):
-                await scribe.moves(waiting(seat))
+                await log_writer.moves(waiting(seat))
             assert [notice.player_id for notice in (await anext(ann)).notices] == ["p1"]
             await line.after(2)
     assert line.calls["read_notices"] <= len(idle) + 3
 
 
 async def test_a_stream_sits_out_an_outage(rig):
-    calls, line, scribe = rig
+    calls, line, log_writer = rig
     async with stream_of(calls, "p1") as stream:
         await anext(stream)
         line.failing.update(["await_notices", "read_notices"])
-        await scribe.moves(waiting(ANN))
+        await log_writer.moves(waiting(ANN))
         assert [notice.kind for notice in (await anext(stream)).notices] == ["your_turn"]
 
 
 async def test_a_long_inbox_comes_in_bounded_frames_as_they_are_taken(rig):
-    calls, line, scribe = rig
-    await scribe.moves(*[waiting(ANN), waiting(BOB, 0)] * (service.MOST_NOTICES + 1))
+    calls, line, log_writer = rig
+    await log_writer.moves(*[waiting(ANN), waiting(BOB, 0)] * (service.MOST_NOTICES + 1))
     async with stream_of(calls, "p1") as stream:
         assert len((await anext(stream)).notices) == service.MOST_NOTICES
         await line.after(2)

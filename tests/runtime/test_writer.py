@@ -21,8 +21,8 @@ class Echo:
     def __init__(self, lease, live):
         self.lease, self.live = lease, live[lease.partition]
 
-    def react(self, page):
-        for entry in page.entries:
+    def react(self, batch):
+        for entry in batch.entries:
             self.lease.add(entry.key, entry.value)
             if entry.key == "poison":
                 raise ZeroDivisionError
@@ -93,7 +93,7 @@ async def test_an_owner_with_nothing_to_write_still_finds_out_that_another_has_w
         assert serving.exception().subgroup(FencedError)
 
 
-async def test_an_owner_that_has_missed_a_record_vouches_for_nothing(log, monkeypatch):
+async def test_an_owner_that_has_missed_a_record_never_confirms_its_ownership(log, monkeypatch):
     monkeypatch.setattr(committer, "QUIET_S", 3600)
     writer = echo(log)
     async with in_background(writer.own(0)):
@@ -141,9 +141,9 @@ async def test_taking_over_reads_the_live_streams_and_not_the_history(log, monke
     read, sizes = log.read, []
 
     async def counting(*arguments):
-        page = await read(*arguments)
-        sizes.append(len(page.entries))
-        return page
+        batch = await read(*arguments)
+        sizes.append(len(batch.entries))
+        return batch
 
     monkeypatch.setattr(log, "read", counting)
     successor = echo(log)

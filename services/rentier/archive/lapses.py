@@ -1,4 +1,4 @@
-"""Counting each player's lapses, game by game, and adding them up for a tournament."""
+"""Counts each player's lapses (defaults played for them) in each game, and adds them up for a tournament."""
 
 from collections.abc import Sequence
 
@@ -9,10 +9,6 @@ from rentier.platform.paging import page_of_rows
 from rentier.reports.story.lapses import FAILURES
 from rentier.v1.archive_service_pb2 import LapseCount, ListLapsesRequest, ListLapsesResponse
 from rentier.v1.game_pb2 import GameRecord, Lapse
-
-
-def has_failures(record: GameRecord) -> bool:
-    return any(lapse.cause in FAILURES for lapse in record.lapses)
 
 
 def add_lapses(connection: Connection, records: Sequence[GameRecord]) -> None:

@@ -1,15 +1,14 @@
-"""Each game's summary and lapses, and the stretches of the log in which its records lie."""
+"""Derives each game's summary, its lapses, and the offset ranges of the log that hold its records."""
 
 from typing import Any
 
 from sqlalchemy import Connection, bindparam
 
-from rentier.archive.lapses import add_lapses, has_failures
-from rentier.archive.tables import TABLES, games, seats, stretches
+from rentier.archive.lapses import add_lapses
+from rentier.archive.tables import TABLES, games, offset_ranges, seats
 from rentier.platform.log import GAMES, EntryBatch
 from rentier.platform.runtime.projector import Projection
 from rentier.platform.runtime.reading import decode
-from rentier.platform.runtime.thinning import thinned
 from rentier.v1.game_pb2 import GameRecord
 
 _UPDATE = games.update().where(games.c.game_id == bindparam("id"))
@@ -19,7 +18,7 @@ def _apply(connection: Connection, batch: EntryBatch) -> None:
     spans: dict[str, dict[str, Any]] = {}
     progress: dict[str, GameRecord] = {}
     lapsed = []
-    for entry in thinned(batch, _matters).entries:
+    for entry in batch.entries:
         record = progress[entry.key] = decode(GameRecord, batch.partition, entry)
         span = spans.get(entry.key) or spans.setdefault(entry.key, {"start": entry.offset, "first_seq": record.seq})
         span["stop"] = entry.offset + 1
@@ -33,13 +32,9 @@ def _apply(connection: Connection, batch: EntryBatch) -> None:
             connection.execute(_UPDATE, {"id": entry.key, "winning_seat": record.events[-1].game_ended.ranking[0]})
     add_lapses(connection, lapsed)
     if spans:
-        connection.execute(stretches.insert(), [span | {"game_id": game_id} for game_id, span in spans.items()])
+        connection.execute(offset_ranges.insert(), [span | {"game_id": game_id} for game_id, span in spans.items()])
         rows = [{"id": key, "records": last.seq + 1, "finished": bool(last.seal)} for key, last in progress.items()]
         connection.execute(_UPDATE, rows)
-
-
-def _matters(run: GameRecord) -> bool:
-    return run.HasField("opening") or run.HasField("closing") or has_failures(run)
 
 
 def _new_row(first: GameRecord) -> dict[str, Any]:
@@ -60,4 +55,4 @@ def _new_row(first: GameRecord) -> dict[str, Any]:
     }
 
 
-CATALOGUE = Projection(name="archive", version=3, reads=[GAMES], tables=TABLES, apply=_apply)
+ARCHIVE = Projection(name="archive", version=3, reads=[GAMES], tables=TABLES, apply=_apply)

@@ -1,4 +1,4 @@
-"""The archive service, as others see it."""
+"""The archive service's RPCs: list games and lapses, and read a game's records from the log."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -8,11 +8,11 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from rentier.archive.lapses import list_lapses
-from rentier.archive.projection import CATALOGUE
-from rentier.archive.tables import LISTING_ORDER, games, seats, stretches
+from rentier.archive.projection import ARCHIVE
+from rentier.archive.tables import LISTING_ORDER, games, offset_ranges, seats
 from rentier.errors import NotFoundError
 from rentier.platform.log import GAMES, Log, partition_of
-from rentier.platform.log.offset_ranges import pages_over
+from rentier.platform.log.offset_ranges import batches_over
 from rentier.platform.paging import page_of_rows
 from rentier.platform.runtime.database import Database
 from rentier.platform.runtime.marks import unmarked
@@ -36,7 +36,7 @@ class ArchiveService:
     writers = ()
 
     def __init__(self, log: Log, database: Database) -> None:
-        self._log, self._projector = log, Projector(log, database, CATALOGUE)
+        self._log, self._projector = log, Projector(log, database, ARCHIVE)
         self.projectors = [self._projector]
 
     async def list_games(self, request: ListGamesRequest) -> ListGamesResponse:
@@ -65,10 +65,10 @@ class ArchiveService:
     async def read_game(self, request: ReadGameRequest) -> ReadGameResponse:
         """The bytes come from the log itself; the tables say only where to look."""
         partition = partition_of(self._log, GAMES, request.game_id)
-        spans = await self._projector.query(partial(self._whereabouts, request), only=partition)
+        spans = await self._projector.query(partial(self._ranges_of, request), only=partition)
         response, size, seq = ReadGameResponse(), 0, spans[0].first_seq
-        async for page in pages_over(self._log, partition, [(span.start, span.stop) for span in spans]):
-            for entry in unmarked(page).entries:
+        async for batch in batches_over(self._log, partition, [(span.start, span.stop) for span in spans]):
+            for entry in unmarked(batch).entries:
                 if entry.key != request.game_id:
                     continue
                 if size >= _ANSWER_BYTES:
@@ -80,18 +80,20 @@ class ArchiveService:
                 seq += 1
         return response
 
-    def _whereabouts(self, request: ReadGameRequest, connection: Connection) -> Sequence[Row[*tuple[Any, ...]]]:
-        """The stretches that hold the wanted records."""
+    def _ranges_of(self, request: ReadGameRequest, connection: Connection) -> Sequence[Row[*tuple[Any, ...]]]:
+        """The offset ranges that hold the wanted records."""
         if damage := self._damaged(connection).get(request.game_id):
             raise damage
-        query = select(stretches).where(stretches.c.game_id == request.game_id).order_by(stretches.c.first_seq)
+        query = (
+            select(offset_ranges).where(offset_ranges.c.game_id == request.game_id).order_by(offset_ranges.c.first_seq)
+        )
         spans = connection.execute(query).all()
         if not spans:
             raise NotFoundError(f"There is no game {request.game_id!r}; `rentier games` lists them.")
         return spans[bisect_right(spans, request.from_seq, lo=1, key=lambda span: span.first_seq) - 1 :]
 
     def _damaged(self, connection: Connection) -> dict[str, UnreadableRecordError]:
-        """Nothing depends on what comes after a game's seal."""
+        """The games with an unreadable record. One after the seal does not count, as nothing depends on it."""
         stopped = self._projector.stopped_streams(connection)
         whole = select(games.c.game_id).where(games.c.game_id.in_(stopped), games.c.finished)
         for game_id in connection.scalars(whole) if stopped else ():

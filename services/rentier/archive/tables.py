@@ -31,7 +31,7 @@ seats = Table(
 )
 LISTING_ORDER = [games.c.tournament_id, games.c.round, games.c.table_number, games.c.game_id]
 Index("archive_games_in_order", *LISTING_ORDER)
-stretches = Table(
+offset_ranges = Table(
     "archive_stretches",
     TABLES,
     Column("game_id", Text, primary_key=True),

@@ -1,4 +1,4 @@
-"""The running auctions of one partition."""
+"""Opens the auctions of one partition, judges their bids, and writes each result."""
 
 import logging
 from dataclasses import dataclass, field
@@ -9,7 +9,6 @@ from rentier.platform.metrics import COMMANDS
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.reading import readable
-from rentier.platform.runtime.thinning import thinned
 from rentier.records.mapping import from_message
 from rentier.rules.bidding import Bidding
 from rentier.rules.commands import Answer
@@ -31,21 +30,19 @@ class _RunningAuction:
 class AuctionHandler:
     def __init__(self, lease: PartitionLease, clock: Clock, live: Streams) -> None:
         self._lease, self._clock = lease, clock
-        self._sales: dict[str, _RunningAuction] = {}
+        self._auctions: dict[str, _RunningAuction] = {}
         for entries in live.values():
             for record in readable(AuctionRecord, EntryBatch(lease.partition, 0, 0, entries)):
                 self._apply(record)
 
     def react(self, batch: EntryBatch) -> None:
-        # A game cannot get past an auction that has not been seen here.
-        batch = thinned(batch, lambda run: run.waiting.kind == DECISION_KIND_AUCTION or run.seal)
         for record in readable(GameRecord, batch):
             if record.waiting.kind == DECISION_KIND_AUCTION:
                 for event in record.events:
                     if event.HasField("auction_opened"):
                         terms = event.auction_opened
                         self._write(AuctionRecord(game_id=record.game_id, number=terms.number, opened=terms))
-            elif record.seal and record.game_id in self._sales:
+            elif record.seal and record.game_id in self._auctions:
                 self._close(record.game_id, AuctionResult(winner=BANK))  # the game was halted
 
     def work(self) -> bool:
@@ -55,15 +52,15 @@ class AuctionHandler:
         if self._running(request) is None:
             # An answer can arrive just ahead of the record that opens its auction.
             await self._lease.caught_up(Partition(GAMES, self._lease.partition.number))
-        sale = self._running(request)
-        if sale and request.HasField("after") and request.after != len(sale.taken):
+        auction = self._running(request)
+        if auction and request.HasField("after") and request.after != len(auction.taken):
             await self._lease.confirm_ownership()
             overtaken = Reply(refusal_code="overtaken", refusal="Another answer came first.")
             return SubmitResponse(replies=[overtaken] * len(request.submissions))
-        refusals = [self._judge(request, sale, submission) for submission in request.submissions]
-        if sale and not sale.bidding.awaited():
-            winner, price = sale.bidding.result()
-            self._close(request.game_id, AuctionResult(taken=sale.taken.values(), winner=winner, price=price))
+        refusals = [self._judge(request, auction, submission) for submission in request.submissions]
+        if auction and not auction.bidding.awaited():
+            winner, price = auction.bidding.result()
+            self._close(request.game_id, AuctionResult(taken=auction.taken.values(), winner=winner, price=price))
         await (self._lease.confirm_ownership() if any(refusals) else self._lease.durable())
         commands = [submission.command_id for submission in request.submissions]
         ids = {"game": request.game_id, "auction": request.number, "commands": commands}
@@ -71,22 +68,22 @@ class AuctionHandler:
         return SubmitResponse(replies=[Reply(refusal_code=r.code, refusal=str(r)) if r else Reply() for r in refusals])
 
     def _running(self, request: SubmitRequest) -> _RunningAuction | None:
-        sale = self._sales.get(request.game_id)
-        return sale if sale and sale.bidding.terms.number == request.number else None
+        auction = self._auctions.get(request.game_id)
+        return auction if auction and auction.bidding.terms.number == request.number else None
 
-    def _judge(self, request: SubmitRequest, sale: _RunningAuction | None, submission: Submission) -> Refusal | None:
-        if sale is None:
+    def _judge(self, request: SubmitRequest, auction: _RunningAuction | None, submission: Submission) -> Refusal | None:
+        if auction is None:
             return Refusal(Code.AUCTION_CLOSED, f"Auction {request.number} of that game is not running.")
-        if (submission.answer.seat, submission.command_id) in sale.taken:
+        if (submission.answer.seat, submission.command_id) in auction.taken:
             return None
-        refusal = sale.bidding.refusal(from_message(Answer, submission.answer))
+        refusal = auction.bidding.refusal(from_message(Answer, submission.answer))
         if refusal is None:
             self._write(AuctionRecord(game_id=request.game_id, number=request.number, taken=submission))
             COMMANDS.labels("auction").inc()
         return refusal
 
     def _close(self, game_id: str, result: AuctionResult) -> None:
-        self._write(AuctionRecord(game_id=game_id, number=self._sales[game_id].bidding.terms.number, closed=result))
+        self._write(AuctionRecord(game_id=game_id, number=self._auctions[game_id].bidding.terms.number, closed=result))
 
     def _write(self, record: AuctionRecord) -> None:
         record.time_ms = self._clock()
@@ -95,12 +92,12 @@ class AuctionHandler:
 
     def _apply(self, record: AuctionRecord) -> None:
         if record.HasField("opened"):
-            self._sales[record.game_id] = _RunningAuction(Bidding(from_message(AuctionOpened, record.opened)))
-        elif record.game_id not in self._sales:
+            self._auctions[record.game_id] = _RunningAuction(Bidding(from_message(AuctionOpened, record.opened)))
+        elif record.game_id not in self._auctions:
             pass  # its opening cannot be read, so its bids are refused, and the game halts
         elif record.HasField("taken"):
-            sale, taken = self._sales[record.game_id], record.taken
-            sale.bidding.take(from_message(Answer, taken.answer))
-            sale.taken[taken.answer.seat, taken.command_id] = taken
+            auction, taken = self._auctions[record.game_id], record.taken
+            auction.bidding.take(from_message(Answer, taken.answer))
+            auction.taken[taken.answer.seat, taken.command_id] = taken
         else:
-            del self._sales[record.game_id]
+            del self._auctions[record.game_id]

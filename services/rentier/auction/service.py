@@ -1,4 +1,4 @@
-"""The auction service, as others see it."""
+"""The auction service's RPC, and its writer."""
 
 from rentier.auction.handler import AuctionHandler
 from rentier.platform.clock import Clock

@@ -1,1 +1,4 @@
-"""Keeps books of its own, gives statements and certifies results. It writes `audits`, and reads `games`. Private."""
+"""The bank service keeps the ledger, gives statements and certifies results.
+
+It writes `audits`, and reads `games`. Private.
+"""

@@ -1,4 +1,4 @@
-"""The bank's file on one game, from its first record to its certificate."""
+"""Checks one game's records against the ledger, and makes its certificate when the game is sealed."""
 
 from functools import lru_cache
 from hashlib import sha256
@@ -12,7 +12,7 @@ from rentier.v1.game_pb2 import CAUSE_NO_SHOW, CAUSE_REMOVED, GameOpening, GameR
 
 @lru_cache(maxsize=64)
 def _shared_terms(encoded: bytes) -> GameOpening:
-    """All of an opening that the books go by, which is the same for most games."""
+    """The part of an opening that the ledger needs. It is the same for most games, so they share one copy in memory."""
     return GameOpening.FromString(encoded)
 
 
@@ -23,36 +23,36 @@ class GameAccount:
         terms = GameOpening(edition=opening.edition, options=opening.options, seats=[Seat()] * len(opening.seats))
         self._ledger = Ledger(_shared_terms(terms.SerializeToString()))
         self._head = b""
-        self._objection = ""
+        self._refusal = ""
         self._absent: set[int] = set()
 
     def enter(self, record: GameRecord, stored: bytes) -> None:
         if record.previous_hash != self._head:
-            self.object(f"record {record.seq} does not hold the hash of the one before it")
+            self.refuse(f"record {record.seq} does not hold the hash of the one before it")
         self._head = sha256(stored).digest()
         self._ledger.post(record)
         for lapse in record.lapses:
             if lapse.cause in (CAUSE_NO_SHOW, CAUSE_REMOVED):
                 self._absent.add(lapse.seat)
         if record.HasField("closing") and record.closing.halt_reason:
-            self.object(f"the game was halted: {record.closing.halt_reason}")
+            self.refuse(f"the game was halted: {record.closing.halt_reason}")
 
     @property
     def flaw(self) -> str:
-        """Empty while the books balance."""
+        """Empty while the ledger balances."""
         found = self._ledger.discrepancy
         return "the books do not balance at record {}: {}".format(*found) if found else ""
 
     def certify(self, seal: GameRecord, stored: bytes) -> Certificate:
         ledger, opening = self._ledger, self._packed.without_edition()
-        self.object(self.flaw)
+        self.refuse(self.flaw)
         try:
             check_seal(stored, seal.game_id, seal.seq, self._head, opening.host_key)
         except Fault as fault:
-            self.object(fault.reason)
+            self.refuse(fault.reason)
         if not ledger.ranking:
-            self.object("the game was sealed without a ranking")
-        ranking = [] if self._objection else ledger.ranking
+            self.refuse("the game was sealed without a ranking")
+        ranking = [] if self._refusal else ledger.ranking
         return Certificate(
             game_id=seal.game_id,
             table=opening.table,
@@ -60,8 +60,8 @@ class GameAccount:
             ranking=[opening.seats[seat].player_id for seat in ranking],
             worth=[ledger.worth(seat) for seat in ranking],
             absent=[opening.seats[seat].player_id for seat in ranking if seat in self._absent],
-            refusal=self._objection,
+            refusal=self._refusal,
         )
 
-    def object(self, objection: str) -> None:
-        self._objection = self._objection or objection
+    def refuse(self, reason: str) -> None:
+        self._refusal = self._refusal or reason

@@ -1,4 +1,4 @@
-"""The open books of one partition's games."""
+"""Keeps a ledger for each live game of one partition, and writes a certificate when a game ends."""
 
 import logging
 from collections.abc import Iterable
@@ -34,7 +34,7 @@ class BankHandler:
             account = self._accounts.get(entry.key)
             if record is None:
                 if account:
-                    account.object(f"the record at offset {entry.offset} of {partition} cannot be read")
+                    account.refuse(f"the record at offset {entry.offset} of {partition} cannot be read")
                 continue
             if account is None:
                 account = self._accounts[entry.key] = GameAccount(record)

@@ -1,4 +1,4 @@
-"""Which games the bank has certified."""
+"""Derives the table of games that the bank service has certified or refused."""
 
 from sqlalchemy import Column, Connection, MetaData, Table, select
 

@@ -1,4 +1,4 @@
-"""The bank service, as others see it."""
+"""The bank service's RPCs, its writer and its projector."""
 
 from functools import partial
 
@@ -31,7 +31,7 @@ class BankService:
         self.writers, self.projectors = [self._writer], [self._projector]
 
     async def get_statement(self, request: api.GetStatementRequest) -> api.GetStatementResponse:
-        # The certificate is read first, so that it never vouches for books that were read before the game's end.
+        # The certificate is read first, so a statement of an unfinished game is never marked as certified.
         refusal = await self._projector.query(partial(refusal_of, request.game_id))
         books = draw_up(await records_of(self._archive, request.game_id), request.player)
         lines, token = page_of_list(books.lines, request)

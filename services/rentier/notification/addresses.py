@@ -1,4 +1,4 @@
-"""Where a webhook may point. Anybody can make one, so it must be no way into the operator's own network."""
+"""Decides which addresses a webhook may reach. Anybody can make one, so the operator's own network is closed."""
 
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_network

@@ -1,4 +1,7 @@
-"""How far somebody has read. Partitions are projected independently, so it takes a place in each to skip nothing."""
+"""Encodes a cursor, which says how far somebody has read the notices.
+
+A source is a partition that notices come from. Each is projected independently, so a cursor has a place in each.
+"""
 
 from base64 import b64decode, urlsafe_b64encode
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Who has entered each tournament, and who sat at each of its games. Later records name them only by id."""
+"""Stores who has entered each tournament, and who sat in each game. Later records name them only by id."""
 
 from sqlalchemy import Connection, bindparam, select
 

@@ -1,4 +1,4 @@
-"""The one notice that comes from bids, and only from those of an open auction."""
+"""The notice that comes from bids: `outbid`, in an open auction."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, bindparam, select
 
 from rentier.notification import notices
-from rentier.notification.notices import News, Recipient
+from rentier.notification.notices import Recipient, RecordMessages
 from rentier.notification.tables import games
 from rentier.platform.log import AUCTIONS, GAMES, EntryBatch, Partition
 from rentier.platform.runtime.reading import decode
@@ -28,16 +28,16 @@ class Bids:
         self._untimed: set[str] = set()  # games that wait for nobody, which never changes
 
     def ignores(self, batch: EntryBatch) -> bool:
-        return batch.partition.topic == AUCTIONS and not self._in_question(batch)
+        return batch.partition.topic == AUCTIONS and not self._maybe_timed(batch)
 
     def awaits(self, connection: Connection, batch: EntryBatch) -> Partition | None:
-        ids = self._in_question(batch) if batch.partition.topic == AUCTIONS else set()
+        ids = self._maybe_timed(batch) if batch.partition.topic == AUCTIONS else set()
         if ids and ids - set(connection.scalars(_KNOWN, {"ids": list(ids)})):
             return Partition(GAMES, batch.partition.number)
         return None
 
-    def news_in(self, connection: Connection, batch: EntryBatch) -> Iterator[News]:
-        ids = self._in_question(batch)
+    def messages_in(self, connection: Connection, batch: EntryBatch) -> Iterator[RecordMessages]:
+        ids = self._maybe_timed(batch)
         timed = {row.game_id: row for row in connection.execute(_LOAD, {"ids": list(ids)}) if row.timed_seats}
         if len(self._untimed) >= _MOST_REMEMBERED:
             self._untimed.clear()
@@ -45,13 +45,13 @@ class Bids:
         if timed:
             yield from _higher_bids(connection, batch, timed)
 
-    def _in_question(self, batch: EntryBatch) -> set[str]:
+    def _maybe_timed(self, batch: EntryBatch) -> set[str]:
         return {entry.key for entry in batch.entries} - self._untimed
 
 
 def _higher_bids(
     connection: Connection, batch: EntryBatch, timed: Mapping[str, Row[*tuple[Any, ...]]]
-) -> Iterator[News]:
+) -> Iterator[RecordMessages]:
     leaders = {game_id: game.leader for game_id, game in timed.items()}
     for entry in batch.entries:
         if (game := timed.get(entry.key)) is None:
@@ -67,5 +67,5 @@ def _higher_bids(
                 told = notices.of_higher_bid(
                     Recipient(*game.players[leader]), Recipient(*game.players[bid.seat]), amount
                 )
-                yield News(entry.offset, record.time_ms, [told], game.tournament_id, entry.key)
+                yield RecordMessages(entry.offset, record.time_ms, [told], game.tournament_id, entry.key)
     connection.execute(_SAVE, [{"id": game_id, "leader": leader} for game_id, leader in leaders.items()])

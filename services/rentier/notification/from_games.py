@@ -1,4 +1,4 @@
-"""The notices that come from games. A page costs a few statements, however many records it has."""
+"""The notices that come from games. A batch costs a few statements, however many records it has."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -7,11 +7,10 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, select
 
 from rentier.notification import notices
-from rentier.notification.notices import Message, News, Recipient
+from rentier.notification.notices import Message, Recipient, RecordMessages
 from rentier.notification.tables import games
 from rentier.platform.log import EntryBatch
 from rentier.platform.runtime.reading import decode
-from rentier.platform.runtime.thinning import thinned
 from rentier.records.mapping import from_message
 from rentier.reports.story.money import Money
 from rentier.rules.bidding import Bidding
@@ -27,6 +26,8 @@ _SAVE = games.update().where(games.c.game_id == bindparam("id"))
 
 @dataclass
 class _GameProgress:
+    """A row of the table `games`."""
+
     game_id: str
     tournament_id: str
     players: list[list[str]]
@@ -42,7 +43,7 @@ class _GameProgress:
         waited = {"waited_seq": self.waited_seq, "waited_seat": self.waited_seat}
         return {"id": self.game_id, "defaults": self.defaults, "absent_seats": self.absent_seats, **waited}
 
-    def hear(self, record: GameRecord) -> Iterator[Message]:
+    def messages_of(self, record: GameRecord) -> Iterator[Message]:
         for lapse in record.lapses:
             if lapse.cause in (game_pb2.CAUSE_NO_SHOW, game_pb2.CAUSE_REMOVED) and lapse.seat not in self.absent_seats:
                 self.absent_seats.append(lapse.seat)
@@ -56,9 +57,9 @@ class _GameProgress:
             players = [Recipient(*player) for player in self.players]
             yield from notices.of_closing(record, players, self.absent_seats, Money(*self.money), self.defaults)
         elif record.waiting.deadline_ms and self.timed_seats and not _remarks(record, game_pb2.REMARK_KIND_PAUSED):
-            yield from self._call_one(record) if record.waiting.HasField("seat") else self._call_bidders(record)
+            yield from self._prompt_one(record) if record.waiting.HasField("seat") else self._prompt_bidders(record)
 
-    def _call_one(self, record: GameRecord) -> Iterator[Message]:
+    def _prompt_one(self, record: GameRecord) -> Iterator[Message]:
         seat, deadline_ms = record.waiting.seat, record.waiting.deadline_ms
         for event in record.events:
             if event.HasField("offer_made"):
@@ -70,7 +71,7 @@ class _GameProgress:
             yield notices.of_waiting(self._at(seat), record.waiting.kind, deadline_ms)
         self.waited_seq, self.waited_seat = record.seq, seat
 
-    def _call_bidders(self, record: GameRecord) -> Iterator[Message]:
+    def _prompt_bidders(self, record: GameRecord) -> Iterator[Message]:
         for event in record.events:
             if event.HasField("auction_opened"):
                 for seat in Bidding(from_message(AuctionOpened, event.auction_opened)).awaited():
@@ -91,23 +92,25 @@ def _remarks(record: GameRecord, kind: game_pb2.RemarkKind, seat: int | None = N
     return any(remark.kind == kind and (seat is None or remark.seat in (seat, HOST)) for remark in record.remarks)
 
 
-def news_in(connection: Connection, batch: EntryBatch) -> Iterator[News]:
-    opened, telling = _sift(batch)
+def messages_in(connection: Connection, batch: EntryBatch) -> Iterator[RecordMessages]:
+    opened, causes = _openings_and_causes(batch)
     if opened:
         connection.execute(games.insert(), [vars(game) for game in opened])
-    if not telling:
+    if not causes:
         return
-    rows = connection.execute(_LOAD, {"ids": list({record.game_id for _, record in telling})})
-    met = {row.game_id: _GameProgress(**row._asdict()) for row in rows}
+    rows = connection.execute(_LOAD, {"ids": list({record.game_id for _, record in causes})})
+    known = {row.game_id: _GameProgress(**row._asdict()) for row in rows}
     over = []
-    for offset, record in telling:
-        if game := met.get(record.game_id):
+    for offset, record in causes:
+        if game := known.get(record.game_id):
             _to_wall_clock(record)
-            yield News(offset, record.time_ms, list(game.hear(record)), game.tournament_id, game.game_id, record.seq)
+            yield RecordMessages(
+                offset, record.time_ms, list(game.messages_of(record)), game.tournament_id, game.game_id, record.seq
+            )
             if record.HasField("closing") and not game.timed_seats:
-                over.append(met.pop(game.game_id).game_id)
-    if met:
-        connection.execute(_SAVE, [game.progress() for game in met.values()])
+                over.append(known.pop(game.game_id).game_id)
+    if known:
+        connection.execute(_SAVE, [game.progress() for game in known.values()])
     if over:
         connection.execute(games.delete().where(_THESE), {"ids": over})
 
@@ -118,20 +121,16 @@ def _to_wall_clock(record: GameRecord) -> None:
         record.waiting.deadline_ms -= record.ahead_ms
 
 
-def _sift(batch: EntryBatch) -> tuple[list[_GameProgress], list[tuple[int, GameRecord]]]:
-    """The games that begin, and the records that may be news. Hardly a move of a hosted bot is either."""
-    opened, telling = [], []
-    for entry in thinned(batch, lambda run: run.HasField("opening") or _may_be_news(run)).entries:
+def _openings_and_causes(batch: EntryBatch) -> tuple[list[_GameProgress], list[tuple[int, GameRecord]]]:
+    """The games that begin, and the records that may lead to a notice. Few moves of a hosted bot are either."""
+    opened, causes = [], []
+    for entry in batch.entries:
         record = decode(GameRecord, batch.partition, entry)
         if record.seq == 0:
             opened.append(_open(entry.key, record.opening))
-        if _may_be_news(record):
-            telling.append((entry.offset, record))
-    return opened, telling
-
-
-def _may_be_news(record: GameRecord) -> bool:
-    return bool(record.waiting.deadline_ms or record.lapses or record.HasField("closing"))
+        if record.waiting.deadline_ms or record.lapses or record.HasField("closing"):
+            causes.append((entry.offset, record))
+    return opened, causes
 
 
 def _open(game_id: str, opening: GameOpening) -> _GameProgress:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 
 from rentier.notification import from_acts, notices
 from rentier.notification.entrants import entrants_of, note_entrant, note_seating
-from rentier.notification.notices import Message, News
+from rentier.notification.notices import Message, RecordMessages
 from rentier.notification.tables import lone_events
 from rentier.platform.log import EntryBatch
 from rentier.platform.runtime.reading import decode
@@ -14,9 +14,9 @@ from rentier.records.ids import SINGLE
 from rentier.v1.tournament_pb2 import TournamentRecord
 
 
-def news_in(connection: Connection, batch: EntryBatch) -> Iterator[News]:
-    met = lone_events.c.tournament_id.in_({entry.key for entry in batch.entries})
-    lone = set(connection.scalars(select(lone_events.c.tournament_id).where(met)))
+def messages_in(connection: Connection, batch: EntryBatch) -> Iterator[RecordMessages]:
+    in_batch = lone_events.c.tournament_id.in_({entry.key for entry in batch.entries})
+    lone = set(connection.scalars(select(lone_events.c.tournament_id).where(in_batch)))
     for entry in batch.entries:
         id_, record = entry.key, decode(TournamentRecord, batch.partition, entry)
         if record.opening.terms.format == SINGLE:
@@ -25,18 +25,18 @@ def news_in(connection: Connection, batch: EntryBatch) -> Iterator[News]:
         elif record.HasField("entered"):
             note_entrant(connection, id_, record.entered.entrant, entry.offset)
         else:
-            game_id, messages = _hear(connection, record, id_ in lone)
-            yield News(entry.offset, record.time_ms, messages, id_, game_id)
+            game_id, messages = _messages_of(connection, record, id_ in lone)
+            yield RecordMessages(entry.offset, record.time_ms, messages, id_, game_id)
 
 
-def _hear(connection: Connection, record: TournamentRecord, lone: bool) -> tuple[str, Iterable[Message]]:
+def _messages_of(connection: Connection, record: TournamentRecord, lone: bool) -> tuple[str, Iterable[Message]]:
     """The game that the record is about, if any, and the messages."""
     id_ = record.tournament_id
     if record.HasField("table_seated"):
         note_seating(connection, record.table_seated)
         return record.table_seated.game_id, notices.of_seating(record.table_seated, lone)
     if record.HasField("act"):
-        return from_acts.hear(connection, record, lone)
+        return from_acts.messages_of(connection, record, lone)
     if record.HasField("bye"):
         return "", map(notices.of_bye, entrants_of(connection, id_, record.bye.player_id))
     if record.HasField("placed") and not lone:

@@ -1,4 +1,4 @@
-"""The webhooks of one partition. Each has a task of its own, so none waits for another's receiver."""
+"""Runs the webhooks of one partition, each in a task of its own, so none waits for another's receiver."""
 
 import asyncio
 import logging
@@ -10,7 +10,7 @@ from typing import Protocol, TypeVar
 from google.protobuf.message import DecodeError
 
 from rentier.notification.cursors import Places
-from rentier.notification.sender import Post, Sender
+from rentier.notification.sender import SenderContext, WebhookSender
 from rentier.platform.log import ACCOUNTS, EntryBatch, Log, partitions_of, scan
 from rentier.platform.retry import Retry
 from rentier.platform.runtime.lease import PartitionLease
@@ -19,7 +19,7 @@ from rentier.v1.account_service_pb2 import FindWebhooksRequest, FindWebhooksResp
 from rentier.v1.notification_service_pb2 import DeliveryRecord
 from rentier.v1.webhook_pb2 import Deliveries, Webhook
 
-# A rush of registrations, or of notices, is dealt with in a few looks.
+# A rush of registrations, or of notices, is handled in a few queries.
 ACCOUNTS_GAP_S = 0.25
 _NOTICES_GAP_S = 0.02
 _T = TypeVar("_T")
@@ -31,12 +31,12 @@ class WebhookSource(Protocol):
 
 
 class DeliveryHandler:
-    def __init__(self, lease: PartitionLease, post: Post, accounts: WebhookSource) -> None:
-        self._lease, self._post, self._accounts = lease, post, accounts
+    def __init__(self, lease: PartitionLease, context: SenderContext, accounts: WebhookSource) -> None:
+        self._lease, self._context, self._accounts = lease, context, accounts
         self._records: dict[str, DeliveryRecord] = {}
         self._unsaved: set[str] = set()
-        self._senders: dict[str, tuple[Sender, asyncio.Task[None]]] = {}
-        self._by_concern: dict[tuple[str, str], list[Sender]] = {}
+        self._senders: dict[str, tuple[WebhookSender, asyncio.Task[None]]] = {}
+        self._by_filter: dict[tuple[str, str], list[WebhookSender]] = {}
         self._front: Places | None = None
         self._accounts_changed, self._has_senders = asyncio.Event(), asyncio.Event()
 
@@ -94,13 +94,13 @@ class DeliveryHandler:
         for id_ in webhooks.keys() - self._senders.keys():
             webhook = Webhook.FromString(webhooks[id_].SerializeToString())  # or it would keep the whole list alive
             record = self._records.setdefault(id_, DeliveryRecord(created_ms=webhook.created_ms, cursor=webhook.cursor))
-            sender = Sender(self._post, webhook, record, partial(self._save, id_))
+            sender = WebhookSender(self._context, webhook, record, partial(self._save, id_))
             self._senders[id_] = sender, tasks.create_task(sender.run())
             if self._front is not None:
                 sender.wake(self._front)
-        self._by_concern = defaultdict(list)
+        self._by_filter = defaultdict(list)
         for sender, _ in self._senders.values():
-            self._by_concern[sender.webhook.event_id, sender.webhook.player_id].append(sender)
+            self._by_filter[sender.webhook.event_id, sender.webhook.player_id].append(sender)
         (self._has_senders.set if self._senders else self._has_senders.clear)()
 
     def _forget(self, webhook_id: str) -> None:
@@ -110,7 +110,7 @@ class DeliveryHandler:
         self._save(webhook_id)
 
     async def _follow_notices(self) -> None:
-        inboxes = self._post.inboxes
+        inboxes = self._context.inboxes
         while await self._has_senders.wait():
             if self._front is None:
                 self._front, concerned = await _with_retries(inboxes.present), None
@@ -120,11 +120,11 @@ class DeliveryHandler:
                 sender.wake(self._front)
             await asyncio.sleep(_NOTICES_GAP_S)
 
-    def _senders_for(self, concerned: set[tuple[str, str]] | None) -> Iterable[Sender]:
+    def _senders_for(self, concerned: set[tuple[str, str]] | None) -> Iterable[WebhookSender]:
         if concerned is None:
             return [sender for sender, _ in self._senders.values()]
         keys = {(e, p) for event_id, player_id in concerned for e in (event_id, "") for p in (player_id, "")}
-        return [sender for key in keys for sender in self._by_concern.get(key, ())]
+        return [sender for key in keys for sender in self._by_filter.get(key, ())]
 
 
 async def _with_retries(ask: Callable[[], Awaitable[_T]]) -> _T:

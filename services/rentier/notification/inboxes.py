@@ -7,12 +7,12 @@ from functools import partial
 from sqlalchemy import Connection
 
 from rentier.notification.cursors import Cursors, Places, reaches
-from rentier.notification.queries import Batch, NoticeChanges, batch_after, changes_after, front_of
+from rentier.notification.queries import NoticeBatch, NoticeChanges, batch_after, changes_after, front_of
 from rentier.platform.log import Log
 from rentier.platform.runtime.projector import Projector
 from rentier.v1.notification_service_pb2 import NoticeFilter
 
-# What this process stores wakes it at once. Only what another copy stores has to be looked for.
+# What this process stores wakes it at once. Only what another instance stores has to be polled for.
 _POLL_S = 0.2
 
 
@@ -23,16 +23,16 @@ class Inboxes:
         self._front_of = partial(front_of, sources=len(projector.inputs))
 
     async def present(self) -> Places:
-        """Lies after every notice that the log holds now."""
+        """The places after every notice that the log holds now."""
         return await self._projector.query(self._front_of)
 
-    async def read(self, wanted: NoticeFilter, after: Places, most: int, as_of: Places | None) -> Batch:
-        """At least as new as `as_of`, which spares it asking the log, or else as the log.
+    async def read(self, wanted: NoticeFilter, after: Places, most: int, as_of: Places | None) -> NoticeBatch:
+        """The answer is at least as new as `as_of`. Without that it asks the log, and is as new as the log.
 
-        It ends before `after` only if the log has lost its end.
+        The batch ends before `after` only if the log has lost its end.
         """
 
-        def unless_being_rebuilt(connection: Connection) -> Batch | None:
+        def unless_being_rebuilt(connection: Connection) -> NoticeBatch | None:
             front = self._front_of(connection)
             whole = as_of is not None and reaches(front, as_of) and reaches(front, after)
             return batch_after(connection, after, front, wanted, most) if whole else None
@@ -44,7 +44,7 @@ class Inboxes:
     async def next_changes(self, after: Places) -> NoticeChanges:
         """Waits for notices after these places."""
         while True:
-            news = self._projector.news
+            changed = self._projector.changed
             changes = await self._projector.peek(partial(changes_after, after=after))
             if changes is None or not reaches(changes.front, after):
                 return NoticeChanges(await self.present(), None)
@@ -52,4 +52,4 @@ class Inboxes:
                 return changes
             with suppress(TimeoutError):
                 async with asyncio.timeout(_POLL_S):
-                    await news.wait()
+                    await changed.wait()

@@ -1,4 +1,4 @@
-"""What each player is told, and in which words."""
+"""The kinds of notice, and their wording. The package's docstring says how to add one."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameRecord, Lapse
 from rentier.v1.tournament_pb2 import Placed, TableSeated
 
-# Orders the notices of one millisecond. A place here is stored, so a new kind goes last.
+# This order sorts the notices of one millisecond. A kind is stored as its index, so a new kind goes last.
 KINDS = (
     "announcement",
     "paused",
@@ -36,9 +36,10 @@ KINDS = (
     "fined",
 )
 # There are hundreds of these in a game, and each is stale within a move.
-CALLS_TO_MOVE = ("offer_received", "your_turn", "outbid")
+PROMPT_KINDS = ("offer_received", "your_turn", "outbid")
 TO_EVERYBODY = ("announcement", "paused", "resumed")
-# A place is a record's offset above the notice's number within that record, which may tell every entrant something.
+# A notice's place is its record's offset, shifted left, plus its number among that record's notices. One record may
+# lead to a notice for every entrant.
 _NUMBER_BITS = 20
 
 _DECISIONS = {
@@ -64,14 +65,16 @@ EVERYBODY = Recipient("", "")
 
 
 class Message(NamedTuple):
+    """A notice as it is worded, before it has a time and an id."""
+
     to: Recipient
     kind: str
     text: str
     deadline_ms: int = 0
 
 
-class News(NamedTuple):
-    """What one record of the log leads to."""
+class RecordMessages(NamedTuple):
+    """The messages that one record of the log leads to, and where that record is."""
 
     offset: int
     time_ms: int
@@ -82,7 +85,7 @@ class News(NamedTuple):
 
 
 def place_of(offset: int) -> int:
-    """That of a record's first notice."""
+    """The place of a record's first notice."""
     return offset << _NUMBER_BITS
 
 

@@ -1,4 +1,4 @@
-"""Every player's inbox."""
+"""Derives every player's notices from the log, and stores them in the inbox table."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam
 
 from rentier.notification import from_games, from_tournaments
 from rentier.notification.from_auctions import Bids
-from rentier.notification.notices import CALLS_TO_MOVE, EVERYBODY, KINDS, News, place_of
+from rentier.notification.notices import EVERYBODY, KINDS, PROMPT_KINDS, RecordMessages, place_of
 from rentier.notification.tables import TABLES, fronts, inbox
 from rentier.platform.log import AUCTIONS, GAMES, TOURNAMENTS, EntryBatch, Partition
 from rentier.platform.runtime.projector import Projection
@@ -20,7 +20,7 @@ _TOPICS = (TOURNAMENTS, GAMES, AUCTIONS)
 
 def inbox_projection() -> Projection:
     bids = Bids()
-    readers = {TOURNAMENTS: from_tournaments.news_in, GAMES: from_games.news_in, AUCTIONS: bids.news_in}
+    readers = {TOURNAMENTS: from_tournaments.messages_in, GAMES: from_games.messages_in, AUCTIONS: bids.messages_in}
 
     def apply(connection: Connection, batch: EntryBatch) -> bool:
         return _store(connection, _source_of(batch.partition), readers[batch.partition.topic](connection, batch))
@@ -33,8 +33,8 @@ def inbox_projection() -> Projection:
         apply=apply,
         awaits=bids.awaits,
         ignores=bids.ignores,
-        note_history=_note_history,
-        gap_s=0.25,  # streams of notices do wait for it
+        note_imported=_note_imported,
+        gap_s=0.25,  # short, because streams of notices wait for it
     )
 
 
@@ -46,15 +46,15 @@ def _source_of(partition: Partition) -> int:
     return partition.number * len(_TOPICS) + _TOPICS.index(partition.topic)
 
 
-def _note_history(connection: Connection, partition: Partition, offsets: Sequence[int]) -> None:
+def _note_imported(connection: Connection, partition: Partition, offsets: Sequence[int]) -> None:
     caused = inbox.c.source == _source_of(partition), inbox.c.place.between(bindparam("first"), bindparam("last"))
     runs = ([offset for _, offset in run] for _, run in groupby(enumerate(offsets), lambda pair: pair[1] - pair[0]))
     places = [{"first": place_of(run[0]), "last": place_of(run[-1] + 1) - 1} for run in runs]
     connection.execute(inbox.update().where(*caused).values(imported=True), places)
 
 
-def _store(connection: Connection, source: int, found: Iterator[News]) -> bool:
-    rows = [row for news in found for row in _rows(source, news)]
+def _store(connection: Connection, source: int, found: Iterator[RecordMessages]) -> bool:
+    rows = [row for cause in found for row in _rows(source, cause)]
     if rows:
         connection.execute(inbox.insert(), rows)
         connection.execute(fronts.delete().where(fronts.c.source == source))
@@ -62,18 +62,18 @@ def _store(connection: Connection, source: int, found: Iterator[News]) -> bool:
     return bool(rows)
 
 
-def _rows(source: int, news: News) -> Iterator[dict[str, Any]]:
-    for place, (player, kind, text, deadline_ms) in enumerate(news.messages, start=place_of(news.offset)):
+def _rows(source: int, cause: RecordMessages) -> Iterator[dict[str, Any]]:
+    for place, (player, kind, text, deadline_ms) in enumerate(cause.messages, start=place_of(cause.offset)):
         yield {
             "source": source,
             "place": place,
-            "tournament_id": news.tournament_id,
+            "tournament_id": cause.tournament_id,
             "player_id": player.id,
-            "folded_name": None if kind in CALLS_TO_MOVE or player == EVERYBODY else fold(player.name),
+            "folded_name": None if kind in PROMPT_KINDS or player == EVERYBODY else fold(player.name),
             "kind": KINDS.index(kind),
-            "time_ms": news.time_ms,
-            "game_id": news.game_id,
-            "seq": news.seq,
+            "time_ms": cause.time_ms,
+            "game_id": cause.game_id,
+            "seq": cause.seq,
             "deadline_ms": deadline_ms,
             "text": text,
             "imported": False,

@@ -35,21 +35,21 @@ _FOR_EACH = select(*(entrants.c.player_id if column is inbox.c.player_id else co
 )
 
 
-class Found(NamedTuple):
+class FoundNotice(NamedTuple):
     source: int
     place: int
     notice: Notice
 
 
-class Batch(NamedTuple):
-    found: list[Found]
+class NoticeBatch(NamedTuple):
+    found: list[FoundNotice]
     places: Places  # after them
     more: bool
     imported: Collection[str]  # the ids of those that tell of imported history
 
 
 class NoticeChanges(NamedTuple):
-    """Whom there are notices for, as event and player, up to `front`. None stands for anybody."""
+    """The events and players that have new notices, up to the places in `front`. None means anybody."""
 
     front: Places
     concerned: set[tuple[str, str]] | None
@@ -70,24 +70,24 @@ def by_name(connection: Connection, request: GetInboxRequest) -> tuple[list[Noti
     return notices, token
 
 
-def batch_after(connection: Connection, after: Places, front: Places, wanted: NoticeFilter, most: int) -> Batch:
+def batch_after(connection: Connection, after: Places, front: Places, wanted: NoticeFilter, most: int) -> NoticeBatch:
     """Merged by time. Each source keeps its own order, so what is taken from it has no gap."""
     kinds = numbers_of(wanted.kinds)
-    queries = _picking(bool(wanted.event_id), bool(wanted.player_id), bool(kinds))
+    queries = _queries_for(bool(wanted.event_id), bool(wanted.player_id), bool(kinds))
     given = {"event_id": wanted.event_id, "player_id": wanted.player_id, "kinds": kinds, "most": most + 1}
-    runs = [_run(connection, queries, given | start) for start in _stirred(after, front)]
+    runs = [_rows_of_source(connection, queries, given | start) for start in _starts_of_new_notices(after, front)]
     taken = list(islice(heapq.merge(*runs, key=lambda row: (row.time_ms, row.kind)), most))
     left = _first_places_left(runs, taken)
     places = tuple(left.get(source, place) for source, place in enumerate(front))
-    found = [Found(row.source, row.place, _notice(row)) for row in taken]
+    found = [FoundNotice(row.source, row.place, _notice(row)) for row in taken]
     add_rulings(connection, [each.notice for each in found])
     imported = {each.notice.notice_id for each, row in zip(found, taken, strict=True) if row.imported}
-    return Batch(found, places, bool(left), imported)
+    return NoticeBatch(found, places, bool(left), imported)
 
 
 def changes_after(connection: Connection, after: Places) -> NoticeChanges:
     front, room, concerned = front_of(connection, len(after)), _MOST_ROWS_TO_NAME, set[tuple[str, str]]()
-    for start in _stirred(after, front):
+    for start in _starts_of_new_notices(after, front):
         rows = connection.execute(_WHOSE, start | {"most": room}).all()
         if not (room := room - len(rows)) or any(row.player_id == EVERYBODY.id for row in rows):
             return NoticeChanges(front, None)
@@ -95,19 +95,19 @@ def changes_after(connection: Connection, after: Places) -> NoticeChanges:
     return NoticeChanges(front, concerned)
 
 
-def _stirred(after: Places, front: Places) -> Iterator[dict[str, Any]]:
+def _starts_of_new_notices(after: Places, front: Places) -> Iterator[dict[str, Any]]:
     return ({"source": source, "place": place} for source, place in enumerate(after) if place < front[source])
 
 
-def _run(connection: Connection, queries: Sequence[_Query], given: dict[str, Any]) -> list[_Row]:
-    """One source's, in order. Only tournaments tell everybody anything, so for the others one query does."""
+def _rows_of_source(connection: Connection, queries: Sequence[_Query], given: dict[str, Any]) -> list[_Row]:
+    """In order. Only tournaments have notices for everybody, so other sources need just the first query."""
     asked = queries if topic_of(given["source"]) == TOURNAMENTS else queries[:1]
     rows = [row for query in asked for row in connection.execute(query, given)]
     return sorted(rows, key=lambda row: row.place)[: given["most"]]
 
 
 @lru_cache
-def _picking(by_event: bool, by_player: bool, by_kind: bool) -> list[_Query]:
+def _queries_for(by_event: bool, by_player: bool, by_kind: bool) -> list[_Query]:
     """Whoever reads all players' notices gets one that is for everybody only once."""
     player_id = bindparam("player_id", type_=Text)
     own, shared = (

@@ -1,4 +1,4 @@
-"""One webhook's deliveries, one at a time and in order. Its backlog stays in the tables."""
+"""Sends one webhook's notices, one at a time and in order. Its backlog stays in the tables."""
 
 import asyncio
 import logging
@@ -26,7 +26,7 @@ _logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Post:
+class SenderContext:
     """What every sender works with."""
 
     inboxes: Inboxes
@@ -34,11 +34,13 @@ class Post:
     clock: Clock
 
 
-class Sender:
-    def __init__(self, post: Post, webhook: Webhook, record: DeliveryRecord, save: Callable[[], None]) -> None:
+class WebhookSender:
+    def __init__(
+        self, context: SenderContext, webhook: Webhook, record: DeliveryRecord, save: Callable[[], None]
+    ) -> None:
         """It keeps `record` up to date, and calls `save` to have that stored."""
         self.webhook = webhook
-        self._post, self._record, self._deliveries, self._save = post, record, record.deliveries, save
+        self._context, self._record, self._deliveries, self._save = context, record, record.deliveries, save
         self._wanted = NoticeFilter(event_id=webhook.event_id, player_id=webhook.player_id, kinds=webhook.kinds)
         self._as_of: Places | None = None
         self._due, self._prolonged = asyncio.Event(), asyncio.Event()
@@ -66,7 +68,7 @@ class Sender:
                 self._deliveries.stopped, self._deliveries.last_failure = True, str(error)
 
     async def _send_a_batch(self) -> None:
-        inboxes, record = self._post.inboxes, self._record
+        inboxes, record = self._context.inboxes, self._record
         places = list(inboxes.cursors.read(record.cursor))
         batch = await inboxes.read(self._wanted, places, _BATCH, self._as_of)
         for source, place, notice in batch.found:
@@ -84,7 +86,7 @@ class Sender:
 
     async def _deliver(self, notice: Notice) -> None:
         """Returns once it is taken or given up, or the webhook has stopped."""
-        deliveries, clock = self._deliveries, self._post.clock
+        deliveries, clock = self._deliveries, self._context.clock
         wait_ms = min(deliveries.next_try_ms - clock(), _pause_ms(deliveries.failures))  # what a restart has left of it
         # Past the most tries, the fault is not one notice's. The backlog is then kept from growing for ever.
         while deliveries.failures <= MOST_TRIES or clock() - notice.time_ms < STALE_MS:
@@ -106,7 +108,7 @@ class Sender:
 
     async def _while_expired(self) -> None:
         """An outside issuer may yet give its maker a new token, or the clock may be set right."""
-        while self.webhook.expires_ms <= self._post.clock():
+        while self.webhook.expires_ms <= self._context.clock():
             self._prolonged.clear()
             with suppress(TimeoutError):
                 async with asyncio.timeout(LONGEST_PAUSE_MS / 1000):
@@ -115,9 +117,9 @@ class Sender:
     async def _try(self, notice: Notice) -> str:
         """Why it failed, or else empty."""
         body = body_of(notice)
-        headers = headers_of(notice.notice_id, body, self.webhook.secret, self._post.clock())
+        headers = headers_of(notice.notice_id, body, self.webhook.secret, self._context.clock())
         try:
-            status = await self._post.webhook_client.post(self.webhook.url, headers, body)
+            status = await self._context.webhook_client.post(self.webhook.url, headers, body)
         except UndeliveredError as error:
             return str(error)
         except Exception:  # anybody may name a receiver, and no receiver may stop the other webhooks

@@ -1,4 +1,4 @@
-"""The notification service, as others see it."""
+"""The notification service's RPCs, its projector and its writer."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -12,7 +12,7 @@ from rentier.notification.inboxes import Inboxes
 from rentier.notification.notices import numbers_of
 from rentier.notification.projection import inbox_projection
 from rentier.notification.queries import NoticeChanges, by_name
-from rentier.notification.sender import Post
+from rentier.notification.sender import SenderContext
 from rentier.notification.webhook_client import WebhookClient
 from rentier.platform.clock import Clock, system_clock
 from rentier.platform.log import ACCOUNTS, DELIVERIES, Log, Partition
@@ -32,7 +32,7 @@ _WAIT_S, _CATCHING_UP_S = 1.5, 2
 
 
 class NotificationService:
-    """Without a courier and the accounts, it writes nothing and delivers nothing."""
+    """Without a webhook client and the accounts, it writes nothing and delivers nothing."""
 
     def __init__(
         self,
@@ -48,7 +48,9 @@ class NotificationService:
         self._inboxes = Inboxes(log, self._projector)
         self.projectors = [self._projector]
         self.writers = (
-            [_writer(log, Post(self._inboxes, webhook_client, clock), accounts)] if webhook_client and accounts else []
+            [_writer(log, SenderContext(self._inboxes, webhook_client, clock), accounts)]
+            if webhook_client and accounts
+            else []
         )
 
     async def get_feed(self, request: api.GetFeedRequest) -> api.GetFeedResponse:
@@ -105,9 +107,9 @@ class NotificationService:
             return api.GetDeliveriesResponse(deliveries=await handler.deliveries_of(request.webhook_id))
 
 
-def _writer(log: Log, post: Post, accounts: WebhookSource) -> Writer[DeliveryHandler]:
+def _writer(log: Log, context: SenderContext, accounts: WebhookSource) -> Writer[DeliveryHandler]:
     async def set_up(lease: PartitionLease, live: dict[Partition, Streams]) -> DeliveryHandler:
-        handler = DeliveryHandler(lease, post, accounts)
+        handler = DeliveryHandler(lease, context, accounts)
         await handler.restore(log)
         return handler
 

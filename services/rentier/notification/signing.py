@@ -1,4 +1,4 @@
-"""A notice as a request, signed to the Standard Webhooks scheme."""
+"""Builds the body and the headers of a webhook request, signed by the Standard Webhooks scheme."""
 
 import hmac
 import json

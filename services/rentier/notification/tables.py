@@ -6,7 +6,7 @@ from rentier.platform.runtime.columns import Text
 
 TABLES = MetaData()
 
-# A notice lies at a place in a source. Both follow from where its cause lies in the log, so a rebuild repeats them.
+# A notice has a source (a partition) and a place in it. Both follow from its record, so a rebuild repeats them.
 inbox = Table(
     "notification_inbox",
     TABLES,

@@ -1,4 +1,4 @@
-"""The way out to other people's servers, as the service is handed it."""
+"""The interface through which the service posts webhooks. `http_client.py` implements it."""
 
 from collections.abc import Mapping
 from typing import Protocol

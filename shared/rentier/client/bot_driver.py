@@ -1,4 +1,4 @@
-"""A bot at one seat: when it is asked, and what is sent for it."""
+"""Decides when to ask the bot at one seat, and what to send for it."""
 
 import logging
 from collections import Counter
@@ -42,16 +42,16 @@ class BotDriver:
             self._asked, self._polled_turn = (None, None), state.turns
             self.bot_thread.ask("on_between_turns", seat.state())
 
-    def take_thought(self, thought: BotAnswer) -> None:
+    def take_answer(self, answer: BotAnswer) -> None:
         (question, default), self._asked = self._asked or (None, None), None
-        if thought.failure:
-            self._failures[thought.failure] += 1
-            self._warn(thought.failure)
-        if command := thought.command or default:
-            self.seat.act(command, question, thought.lapse)
+        if answer.failure:
+            self._failures[answer.failure] += 1
+            self._warn(answer.failure)
+        if command := answer.command or default:
+            self.seat.act(command, question, answer.lapse)
         else:
-            if thought.lapse:
-                self.seat.report(thought.lapse)
+            if answer.lapse:
+                self.seat.report(answer.lapse)
             self._done_with_turn = self._polled_turn
 
     def take_outcome(self, outcome: Outcome) -> None:

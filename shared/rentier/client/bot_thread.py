@@ -33,10 +33,10 @@ class BotThread:
     def __init__(self, kind: type[Bot], game_id: str, seat: int, deliver: Callable[[BotAnswer], None]) -> None:
         self._kind, self._game_id, self._seat, self._deliver = kind, game_id, seat, deliver
         self._questions: SimpleQueue[tuple[str, State] | None] = SimpleQueue()
-        self._luck = Random()
+        self._random = Random()
         self._bot: Bot | None = None
         # A daemon, so that a call that never returns does not keep the program alive.
-        Thread(target=self._think, name=f"rentier-bot-{game_id}", daemon=True).start()
+        Thread(target=self._run, name=f"rentier-bot-{game_id}", daemon=True).start()
 
     def has(self, method: str) -> bool:
         return getattr(self._kind, method) is not getattr(Bot, method)
@@ -44,24 +44,24 @@ class BotThread:
     def ask(self, method: str, state: State) -> None:
         self._questions.put((method, state))
 
-    def dismiss(self) -> None:
+    def stop(self) -> None:
         self._questions.put(None)
 
-    def _think(self) -> None:
+    def _run(self) -> None:
         for method, state in iter(self._questions.get, None):
             try:
-                thought = self._answer(method, state)
+                answer = self._answer(method, state)
             except BaseException as error:
                 failure = f"{method} raised {describe(error)}"
                 # An error's own message may hold anything, such as a path or a key, so it stays on this machine.
                 lapse = Lapse(cause=CAUSE_BOT_ERROR, detail=failure.partition(": ")[0])
-                thought = BotAnswer(self._game_id, failure=failure, lapse=lapse)
-            self._deliver(thought)
+                answer = BotAnswer(self._game_id, failure=failure, lapse=lapse)
+            self._deliver(answer)
 
     def _answer(self, method: str, state: State) -> BotAnswer:
         if self._bot is None:
             self._bot = self._kind()
-        command = getattr(self._bot, method)(View(state.copy(), self._seat, lambda: self._luck))
+        command = getattr(self._bot, method)(View(state.copy(), self._seat, lambda: self._random))
         if command is None:
             return BotAnswer(self._game_id)
         if refusal := check(state, self._seat, command):

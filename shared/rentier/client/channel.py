@@ -1,4 +1,4 @@
-"""The channel to a server, and the contract's methods on it."""
+"""Opens the gRPC channel to a server, and finds the method for a type of request."""
 
 import re
 from functools import cache

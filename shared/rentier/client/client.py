@@ -1,4 +1,4 @@
-"""All that a player's program asks of a server."""
+"""`Client`, which has every call that a player's program makes to a server."""
 
 import hashlib
 import logging
@@ -17,7 +17,7 @@ from rentier.client.mirror import Mirror
 from rentier.client.play_stream import Ended, PlayStream
 from rentier.client.receipts import folder_for
 from rentier.client.results import EventInfo, Move, NewGame, Result, Standing, as_it_counts
-from rentier.client.session import Session
+from rentier.client.session import BotSession
 from rentier.domain.editions import find_edition, name_or_text, settings_in
 from rentier.domain.tournament.lookup import fetch_results
 from rentier.errors import InputError, RentierError
@@ -42,7 +42,7 @@ class Client:
 
     `server`, `token`, `ca_file` and `tls_name` default to RENTIER_SERVER (or else 127.0.0.1:7600), RENTIER_TOKEN,
     RENTIER_TLS_CA_FILE and RENTIER_TLS_NAME. `tls` alone trusts the public authorities. `patience_s` is how long an
-    outage is sat out: by default 300 seconds, or 5 if the server has never answered. `on_token` gets each renewal.
+    outage is waited out: by default 300 seconds, or 5 if the server has never answered. `on_token` gets each renewal.
     `receipts` is the folder that they are kept in: by default RENTIER_RECEIPTS, or `receipts` in the data folder.
     """
 
@@ -156,7 +156,7 @@ class Client:
                 on_result(result)
 
         event = event or self.event_id
-        Session(self._connection, bot, event, self._cursors(event)).run(report)
+        BotSession(self._connection, bot, event, self._cursors(event)).run(report)
         return self._current_if_known(results, _AT_THE_END_S)
 
     def _current_if_known(self, results: list[Result], patience_s: float) -> list[Result]:

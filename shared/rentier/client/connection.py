@@ -50,7 +50,7 @@ class Connection:
         self.token = token
         self.grant = self.call(GetGrantRequest()).grant
         if self.grant.renewable:
-            Thread(target=self._keep_fresh, args=[self.grant.token_id], name="rentier-token", daemon=True).start()
+            Thread(target=self._keep_renewing, args=[self.grant.token_id], name="rentier-token", daemon=True).start()
 
     def close(self) -> None:
         self._closed.set()
@@ -111,7 +111,7 @@ class Connection:
         usual_s = PATIENCE_S if self._has_answered else FIRST_PATIENCE_S
         return client_retry(usual_s if self._patience_s is None else self._patience_s)
 
-    def _keep_fresh(self, token_id: str) -> None:
+    def _keep_renewing(self, token_id: str) -> None:
         """Renews the token when half of what was left of its life has gone."""
         while self.grant.token_id == token_id:
             left_s = self.grant.expires_ms / 1000 - time.time()

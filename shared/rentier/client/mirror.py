@@ -1,4 +1,4 @@
-"""A game's state on this side, kept by playing its records again."""
+"""Keeps a game's state in the client, by replaying its records."""
 
 from rentier.client.results import Move
 from rentier.errors import DamagedLogError, RentierError

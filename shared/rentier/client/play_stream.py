@@ -1,4 +1,4 @@
-"""One Play stream that never breaks: each new call resumes the games, and repeats the actions with no outcome yet."""
+"""A Play stream that reconnects: each new call resumes the games, and repeats the actions with no outcome yet."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from threading import Lock, Thread, Timer
 from typing import Any, Self
 
 from rentier.client.connection import Connection
-from rentier.client.receipts import ReceiptKeeper
+from rentier.client.receipts import ReceiptStore
 from rentier.errors import RentierError
 from rentier.v1.play_pb2 import Action, FollowRequest, PlayRequest, PlayResponse
 
@@ -18,7 +18,7 @@ _RATE_LIMIT_PAUSE_S = 0.2
 
 @dataclass(frozen=True)
 class Ended:
-    """The stream's last word. Without an error, the event is over."""
+    """The last thing that a stream delivers. Without an error, the event is over."""
 
     error: Exception | None = None
 
@@ -34,7 +34,7 @@ class PlayStream:
         deliver: Callable[[PlayResponse | Ended], None],
     ) -> None:
         self._connection, self._event, self._cursors, self._deliver = connection, event, dict(cursors), deliver
-        self._receipts = ReceiptKeeper(connection.receipts) if connection.receipts else None
+        self._receipts = ReceiptStore(connection.receipts) if connection.receipts else None
         self._lock = Lock()
         self._unanswered: dict[tuple[str, str], Action] = {}
         self._outbox: SimpleQueue[Action | None] = SimpleQueue()

@@ -29,14 +29,14 @@ def folder_for(given: str | os.PathLike[str] | Literal[False] | None, data: Path
     return None if given is False or given == _OFF else at_home(Path(given)).absolute()
 
 
-class ReceiptKeeper:
+class ReceiptStore:
     """For one stream. Nothing that goes wrong with a receipt stops a game, and each kind of trouble is told once."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._places: dict[str, tuple[bytes, int]] = {}  # by game: the host's key, and the seat
+        self._keys_and_seats: dict[str, tuple[bytes, int]] = {}  # by game: the host's key, and the seat
         self._tails: dict[str, list[bytes]] = {}  # the last two entries of each game
-        self._told: set[str] = set()
+        self._warned: set[str] = set()
 
     def take(self, accepted: Iterable[tuple[Action, bytes]], updates: Iterable[GameUpdate]) -> None:
         fresh: dict[str, list[bytes]] = defaultdict(list)
@@ -51,21 +51,25 @@ class ReceiptKeeper:
 
     def _check(self, action: Action, receipt: bytes) -> None:
         key, claim = read_receipt(receipt) or (b"", None)
-        host_key, seat = self._places.get(action.game_id, (key, claim and claim.seat))
+        host_key, seat = self._keys_and_seats.get(action.game_id, (key, claim and claim.seat))
         if claim is None or (key, claim.game_id) != (host_key, action.game_id):
-            self._tell("The host gave no valid receipt for a move in game %s, so it cannot be proved.", action.game_id)
+            self._warn_once(
+                "The host gave no valid receipt for a move in game %s, so it cannot be proved.", action.game_id
+            )
         elif claim.HasField("command") and not (claim.seat == seat and _is_same(claim, action)):
-            self._tell("The host's receipt in game %s is for another move than the one that was sent.", action.game_id)
+            self._warn_once(
+                "The host's receipt in game %s is for another move than the one that was sent.", action.game_id
+            )
 
     def _follow(self, update: GameUpdate) -> list[bytes]:
         game_id = update.game_id
         if update.HasField("opening"):
-            self._places[game_id] = update.opening.host_key, update.seat
+            self._keys_and_seats[game_id] = update.opening.host_key, update.seat
         tail = self._tails[game_id] = [*self._tails.get(game_id, ()), *update.entries[-2:]][-2:]
         if not update.over:
             return []
         del self._tails[game_id]
-        key, _ = self._places.pop(game_id, (b"", 0))
+        key, _ = self._keys_and_seats.pop(game_id, (b"", 0))
         is_sealed = len(tail) == 2 and not update.secret_withheld and not is_unsigned_end(tail[1])
         return [receipt_of_a_seal(tail[0], tail[1], key)] if is_sealed else []
 
@@ -77,11 +81,11 @@ class ReceiptKeeper:
             with path.open("ab") as file:
                 file.write(b"".join(b"\n" + base64.b64encode(receipt) for receipt in receipts))
         except OSError as error:
-            self._tell("Receipts cannot be kept in %s: %s.", self._folder, error.strerror)
+            self._warn_once("Receipts cannot be kept in %s: %s.", self._folder, error.strerror)
 
-    def _tell(self, sentence: str, *figures: object) -> None:
-        if sentence not in self._told:
-            self._told.add(sentence)
+    def _warn_once(self, sentence: str, *figures: object) -> None:
+        if sentence not in self._warned:
+            self._warned.add(sentence)
             _logger.warning(sentence, *figures)
 
 

@@ -1,4 +1,4 @@
-"""What the client reports."""
+"""The values that `Client` returns."""
 
 from dataclasses import dataclass, replace
 

@@ -53,7 +53,7 @@ class Seat:
 
     @property
     def question(self) -> Question | None:
-        """What waits for an answer. A prompt may cross with its own answer, and is then no question."""
+        """What waits for an answer. A prompt that arrives after its own answer was sent does not."""
         question = self._question
         if question is None or question == self._answered or question.command_id == self._spent_id:
             return None
@@ -108,7 +108,7 @@ class Seat:
         self._send(self._sent)
 
     def report(self, failure: Lapse) -> None:
-        """One for which no default is played."""
+        """Reports a failure for which no default is played."""
         self._send(Action(game_id=self.game_id, failure=failure))
 
     def come_back(self) -> None:

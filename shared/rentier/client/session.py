@@ -13,7 +13,7 @@ from rentier.client.seat import Seat
 from rentier.v1.play_pb2 import GameUpdate, PlayResponse
 
 
-class Session:
+class BotSession:
     def __init__(self, connection: Connection, kind: type[Bot], event: str, cursors: Mapping[str, int]) -> None:
         self._kind = kind
         self._inbox: SimpleQueue[PlayResponse | Ended | BotAnswer] = SimpleQueue()
@@ -24,34 +24,34 @@ class Session:
     def run(self, report: Callable[[Result], None]) -> None:
         try:
             with self._stream:
-                while not isinstance(news := self._inbox.get(), Ended):
-                    for game_id in self._take(news):
+                while not isinstance(message := self._inbox.get(), Ended):
+                    for game_id in self._take(message):
                         self._advance(game_id, report)
         finally:
             for driver in self._drivers.values():
-                driver.bot_thread.dismiss()
-        if news.error:
-            raise news.error
+                driver.bot_thread.stop()
+        if message.error:
+            raise message.error
 
-    def _take(self, news: PlayResponse | BotAnswer) -> list[str]:
+    def _take(self, message: PlayResponse | BotAnswer) -> list[str]:
         """Returns the games that it concerns."""
         drivers = self._drivers
-        if isinstance(news, BotAnswer):
-            if driver := drivers.get(news.game_id):
-                driver.take_thought(news)
-            return [news.game_id]
-        for outcome in news.outcomes:
+        if isinstance(message, BotAnswer):
+            if driver := drivers.get(message.game_id):
+                driver.take_answer(message)
+            return [message.game_id]
+        for outcome in message.outcomes:
             if driver := drivers.get(outcome.game_id):
                 driver.take_outcome(outcome)
-        for update in news.updates:
-            if driver := drivers.get(update.game_id) or self._sit_down(update):
+        for update in message.updates:
+            if driver := drivers.get(update.game_id) or self._add_driver(update):
                 driver.seat.take_update(update)
-        for prompt in news.prompts:
+        for prompt in message.prompts:
             if driver := drivers.get(prompt.game_id):
                 driver.seat.take_prompt(prompt)
-        return [part.game_id for parts in (news.outcomes, news.updates, news.prompts) for part in parts]
+        return [part.game_id for parts in (message.outcomes, message.updates, message.prompts) for part in parts]
 
-    def _sit_down(self, update: GameUpdate) -> BotDriver | None:
+    def _add_driver(self, update: GameUpdate) -> BotDriver | None:
         if update.game_id in self._finished or not update.entries:
             return None
         seat = Seat(update, self._stream.send)
@@ -64,7 +64,7 @@ class Session:
         if (driver := self._drivers.get(game_id)) is None:
             return
         if driver.seat.over:
-            self._drivers.pop(game_id).bot_thread.dismiss()
+            self._drivers.pop(game_id).bot_thread.stop()
             self._finished.add(game_id)
             report(driver.result())
         else:

@@ -36,7 +36,7 @@ class ForbiddenError(InputError):
 
 
 class ConflictError(InputError):
-    """The call is sound, but not as things stand: a name is taken, or an event has begun."""
+    """The call is valid, but not in the present state: a name is taken, or an event has begun."""
 
     reason = "CONFLICT"
 
@@ -61,7 +61,7 @@ class NotOwnerError(UnavailableError):
     """The partition with this number is not served here, or no longer."""
 
     def __init__(self, number: int) -> None:
-        super().__init__(f"Partition {number} is changing hands.")
+        super().__init__(f"Partition {number} is moving to another instance.")
         self.number = number
 
 

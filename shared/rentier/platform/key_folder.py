@@ -1,4 +1,4 @@
-"""Host keys on disk: one PEM file each, whose names sort from oldest to newest."""
+"""Reads and makes host keys on disk: one PEM file each, whose names sort from oldest to newest."""
 
 import re
 import secrets

@@ -1,4 +1,4 @@
-"""What a process counts. docs/operations.md says what to watch."""
+"""The Prometheus metrics of a process. docs/operations.md says which to watch."""
 
 from prometheus_client import Counter, Gauge, Histogram
 
@@ -10,8 +10,8 @@ CONSUMER_LAG = Gauge("rentier_consumer_lag", "Offsets not yet dealt with.", ["se
 LIVE_GAMES = Gauge("rentier_live_games", "Games in play here.")
 WAITING_GAMES = Gauge("rentier_waiting_games", "Games that lack a bot, a key or a newer release here.")
 HALTED_GAMES = Counter("rentier_halted_games", "Games stopped without a result.")
-UNREADABLE_RECORDS = Counter("rentier_unreadable_records", "Meetings with a record that cannot be read.", ["topic"])
-OWNED_PARTITIONS = Gauge("rentier_owned_partitions", "Partitions assigned to this copy.", ["service"])
+UNREADABLE_RECORDS = Counter("rentier_unreadable_records", "Times that an unreadable record was met.", ["topic"])
+OWNED_PARTITIONS = Gauge("rentier_owned_partitions", "Partitions assigned to this instance.", ["service"])
 RESTARTS = Counter("rentier_partition_restarts", "Times that the work on a partition failed.", ["service"])
 KAFKA_RISKS = Gauge("rentier_kafka_risks", "Unsafe settings of Kafka that only an operator can change.")
 CALLS = Counter("rentier_calls", "gRPC calls answered.", ["method", "code"])

@@ -1,4 +1,4 @@
-"""Long answers, a page at a time."""
+"""Splits a long listing into result pages, and reads all the result pages of one."""
 
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence

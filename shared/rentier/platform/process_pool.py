@@ -45,7 +45,7 @@ class ProcessPool(Generic[_Piece, _Result]):
             result = self._work(piece)
             self._alone_s -= time.perf_counter() - began
             return [result]
-        with _deaf_to_ctrl_c():
+        with _ignoring_ctrl_c():
             self._pool = self._pool or ProcessPoolExecutor(self._jobs, get_context("spawn"), _end_with_the_parent)
             self._under_way.append(self._pool.submit(self._work, piece))
         is_full = len(self._under_way) > self._jobs * _PIECES_FOR_EACH_PROCESS
@@ -63,16 +63,16 @@ class ProcessPool(Generic[_Piece, _Result]):
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Processes that start meanwhile stay so, and leave it to this one to stop them."""
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """Processes that start meanwhile ignore Ctrl-C for good, and leave it to this one to stop them."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    hear = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, hear)
+        signal.signal(signal.SIGINT, handler)
 
 
 def _end_with_the_parent() -> None:

@@ -77,7 +77,7 @@ class Settings(BaseSettings):
         if bool(self.tls_cert_file) != bool(self.tls_key_file):
             raise InputError("RENTIER_TLS_CERT_FILE and RENTIER_TLS_KEY_FILE go together.")
         if self.kafka and self.tls_cert_file and not self.tls_ca_file:
-            raise InputError("In a cluster RENTIER_TLS_CERT_FILE needs RENTIER_TLS_CA_FILE, to call the other copies.")
+            raise InputError("In a cluster RENTIER_TLS_CERT_FILE needs RENTIER_TLS_CA_FILE, to call other instances.")
         if len({bool(self.issuer), bool(self.issuer_keys), bool(self.issuer_audience)}) > 1:
             raise InputError("RENTIER_ISSUER, RENTIER_ISSUER_KEYS and RENTIER_ISSUER_AUDIENCE go together.")
         return self

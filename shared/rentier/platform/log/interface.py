@@ -1,4 +1,4 @@
-"""What every log promises. tests/support/log_contract.py holds each implementation to it."""
+"""The interface of the log, which SQLite and Kafka implement. tests/support/log_contract.py tests both against it."""
 
 from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager
@@ -50,12 +50,15 @@ class FencedError(StorageError):
 
 
 class Appender(Protocol):
-    """The right to write one partition, until somebody else claims it."""
+    """The right to write one partition, until somebody else claims it.
+
+    A bookmark holds the writer's offsets in its inputs. A checkpoint also says where its live streams lie.
+    """
 
     async def append(self, entries: Sequence[tuple[str, bytes]], bookmark: bytes) -> int:
         """Stores all of the entries, at least one, and the bookmark, or else nothing.
 
-        It returns, once they are durable, the offset after the last entry. After any error the appender is spent,
+        It returns, once they are durable, the offset after the last entry. After any error the appender is unusable,
         and whether the entries were stored is known only by claiming the partition again.
         """
 
@@ -82,7 +85,7 @@ class Log(Protocol):
 
     @property
     def commit_gap_s(self) -> float:
-        """How long a writer should gather entries after a commit, where it is commits that cost."""
+        """How long a writer should gather entries after a commit, on a log whose commits are costly."""
 
     async def claim(self, partition: Partition) -> Appender:
         """Fences every earlier owner. Whatever they had stored can then be read."""
@@ -93,7 +96,7 @@ class Log(Protocol):
     async def ends(self, partitions: Collection[Partition]) -> dict[Partition, int]: ...
 
     async def read(self, partition: Partition, start: int, stop: int) -> EntryBatch:
-        """The first page of a stretch that is not empty, and that lies before the end. It may hold no entry."""
+        """The first batch of an offset range, which must be non-empty and lie before the end. It may hold no entry."""
 
     def follow(self, positions: Mapping[Partition, int]) -> AsyncGenerator[EntryBatch, None]:
         """Durable entries from these offsets on, for ever, in order within each partition."""

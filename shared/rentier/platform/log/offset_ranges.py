@@ -1,4 +1,4 @@
-"""Reading the scattered stretches of a partition in which a stream lies."""
+"""Reads the scattered offset ranges of a partition that hold a stream's entries."""
 
 from collections.abc import AsyncIterator, Iterable
 
@@ -8,10 +8,10 @@ from rentier.platform.log.interface import EntryBatch, Log, Partition, scan
 SEEK_ENTRIES = 500
 
 
-async def pages_over(log: Log, partition: Partition, stretches: Iterable[tuple[int, int]]) -> AsyncIterator[EntryBatch]:
-    """Pages that cover every (start, stop), once and in order, and perhaps some entries between them."""
+async def batches_over(log: Log, partition: Partition, ranges: Iterable[tuple[int, int]]) -> AsyncIterator[EntryBatch]:
+    """Batches that cover every (start, stop), once and in order, and perhaps some entries between them."""
     merged: list[list[int]] = []
-    for start, stop in sorted(stretches):
+    for start, stop in sorted(ranges):
         if merged and start <= merged[-1][1] + SEEK_ENTRIES:
             merged[-1][1] = max(merged[-1][1], stop)
         else:

@@ -30,10 +30,10 @@ from rentier.v1.storage_pb2 import Batch
 _LAYOUT = 2
 _NEW_LOG_PARTITIONS = 4
 _BATCH_ENTRIES = 256
-_PAGE_BATCHES = 16
-# Appends by this process wake its readers at once. Only another process's have to be looked for.
+_ROWS_PER_READ = 16
+# Appends by this process wake its readers at once. Only another process's have to be polled for.
 _POLL_S = 0.1
-_SCRUB_AGAIN_S = 2
+_ERASE_AGAIN_S = 2
 # A batch's row id is its partition's id above its first offset, so the table needs no index.
 _OFFSET_BITS = 40
 
@@ -58,7 +58,7 @@ class SqliteLog:
         self._path, self._write_lock = path, WriteLock(path)
         self._readers: defaultdict[Partition, set[asyncio.Event]] = defaultdict(set)
         self._tails: defaultdict[Partition, Tail] = defaultdict(Tail)
-        self._next_scrub: asyncio.TimerHandle | None = None
+        self._next_erasure: asyncio.TimerHandle | None = None
         with self._errors():
             if not path.exists():
                 self._create()
@@ -116,8 +116,8 @@ class SqliteLog:
             raise self._damage("its list of partitions is incomplete")
 
     def close(self) -> None:
-        if self._next_scrub:
-            self._next_scrub.cancel()
+        if self._next_erasure:
+            self._next_erasure.cancel()
         self._db.close()
         self._write_lock.close()
 
@@ -126,7 +126,7 @@ class SqliteLog:
             self._db.execute("UPDATE partitions SET epoch = epoch + 1 WHERE id = ?", (self._ids[partition],))
             epoch, end = self._status(partition)
         if end and partition.topic in COMPACTED:
-            self._scrub()  # its last owner may have died before it could
+            self._erase_replaced()  # its last owner may have died before it could
         return _Appender(self, partition, epoch)
 
     async def end(self, partition: Partition) -> int:
@@ -144,7 +144,7 @@ class SqliteLog:
             rows = self._db.execute(
                 """SELECT id, crc, data FROM batches
                 WHERE id >= (SELECT max(id) FROM batches WHERE id <= ?) AND id < ? ORDER BY id LIMIT ?""",
-                (base + start, base + stop, _PAGE_BATCHES),
+                (base + start, base + stop, _ROWS_PER_READ),
             ).fetchall()
         entries: list[Entry] = []
         for row_id, crc, data in rows:
@@ -158,11 +158,11 @@ class SqliteLog:
         return EntryBatch(partition, start, start + len(entries), entries)
 
     async def follow(self, positions: Mapping[Partition, int]) -> AsyncGenerator[EntryBatch, None]:
-        positions, news = dict(positions), asyncio.Event()
+        positions, appended = dict(positions), asyncio.Event()
         if not positions:
             await asyncio.Future()  # there is nothing to poll for
         for partition in positions:
-            self._readers[partition].add(news)
+            self._readers[partition].add(appended)
         unchecked = set(positions)  # those of which the file may hold more than this process knows
         timer: asyncio.TimerHandle
 
@@ -170,35 +170,35 @@ class SqliteLog:
             nonlocal timer
             timer = asyncio.get_running_loop().call_later(_POLL_S, poll)
             unchecked.update(positions)
-            news.set()
+            appended.set()
 
         timer = asyncio.get_running_loop().call_later(_POLL_S, poll)
         try:
             while True:
-                news.clear()
+                appended.clear()
                 for partition, position in positions.items():
-                    if page := await self._next_page(partition, position, unchecked):
-                        positions[partition] = page.stop
+                    if batch := await self._next_batch(partition, position, unchecked):
+                        positions[partition] = batch.stop
                         if partition in unchecked:
-                            news.set()
-                        yield page
-                await (asyncio.sleep(0) if news.is_set() else news.wait())
+                            appended.set()
+                        yield batch
+                await (asyncio.sleep(0) if appended.is_set() else appended.wait())
         finally:
             timer.cancel()
             for partition in positions:
-                self._readers[partition].discard(news)
+                self._readers[partition].discard(appended)
 
-    async def _next_page(self, partition: Partition, position: int, unchecked: set[Partition]) -> EntryBatch | None:
+    async def _next_batch(self, partition: Partition, position: int, unchecked: set[Partition]) -> EntryBatch | None:
         tail = self._tails[partition]
         if entries := tail.since(position):
             return EntryBatch(partition, position, tail.stop, entries)
         if position < tail.stop or partition in unchecked:
             unchecked.discard(partition)
             if position < (end := await self.end(partition)):
-                page = await self.read(partition, position, end)
-                if page.stop < end:
+                batch = await self.read(partition, position, end)
+                if batch.stop < end:
                     unchecked.add(partition)
-                return page
+                return batch
         return None
 
     def _latest(self, partition: Partition) -> sqlite_latest.Latest:
@@ -211,15 +211,15 @@ class SqliteLog:
             raise self._damage(f"an entry of {partition} is altered")
         return EntryBatch(partition, start, found[1], found[0])
 
-    def _scrub(self) -> None:
+    def _erase_replaced(self) -> None:
         """Clears replaced values out of the files, now or as soon as that can be done."""
-        if self._next_scrub:
-            self._next_scrub.cancel()
+        if self._next_erasure:
+            self._next_erasure.cancel()
         # The append has been stored, and must not seem to have failed.
         with suppress(sqlite3.Error), self._write_lock.held(sqlite_latest.BRIEF_WAIT_MS / 1000):
             if sqlite_latest.empty_the_wal(self._db):
                 return
-        self._next_scrub = asyncio.get_running_loop().call_later(_SCRUB_AGAIN_S, self._scrub)
+        self._next_erasure = asyncio.get_running_loop().call_later(_ERASE_AGAIN_S, self._erase_replaced)
 
     def _status(self, partition: Partition) -> tuple[int, int]:
         """The owner's epoch, and the end."""
@@ -274,9 +274,9 @@ class _Appender:
         self._log._tails[self._partition].note(() if topic in COMPACTED else entries, end)
         # A delivery's progress is replaced all the time, and can wait for SQLite's own checkpoints.
         if replaced and (topic == ACCOUNTS or not all(value for _, value in entries)):
-            self._log._scrub()
-        for news in self._log._readers[self._partition]:
-            news.set()
+            self._log._erase_replaced()
+        for appended in self._log._readers[self._partition]:
+            appended.set()
         return end
 
     async def bookmark(self) -> bytes:

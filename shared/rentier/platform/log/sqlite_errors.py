@@ -1,4 +1,4 @@
-"""SQLite's failures, as sentences."""
+"""Turns SQLite's errors into ones that name the cause."""
 
 import sqlite3
 from pathlib import Path

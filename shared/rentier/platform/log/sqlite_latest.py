@@ -16,7 +16,7 @@ SCHEMA = (
 )
 # A deletion is kept for this many offsets, for those who follow.
 DELETION_OFFSETS = 10_000
-_PAGE_ENTRIES = 1000
+_ROWS_PER_READ = 1000
 BRIEF_WAIT_MS = 100
 
 
@@ -44,13 +44,13 @@ class Latest:
         """Entries, and the offset up to which there are no others. None if a row has been altered."""
         rows = self._db.execute(
             "SELECT id, crc, key, coalesce(value, x'') FROM latest WHERE id >= ? AND id < ? ORDER BY id LIMIT ?",
-            (self._base + start, self._base + stop, _PAGE_ENTRIES),
+            (self._base + start, self._base + stop, _ROWS_PER_READ),
         ).fetchall()
         for row_id, crc, key, value in rows:
             if not isinstance(key, str) or not isinstance(value, bytes) or crc != _crc(row_id, key, value):
                 return None
         entries = [Entry(row_id - self._base, key, value) for row_id, _, key, value in rows]
-        return entries, entries[-1].offset + 1 if len(entries) == _PAGE_ENTRIES else stop
+        return entries, entries[-1].offset + 1 if len(entries) == _ROWS_PER_READ else stop
 
 
 def empty_the_wal(db: sqlite3.Connection) -> bool:

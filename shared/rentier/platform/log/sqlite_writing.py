@@ -1,4 +1,4 @@
-"""What every SQLite file that rentier writes needs, so that a commit is not lost."""
+"""The journal settings and the write lock that keep an SQLite file from losing a commit."""
 
 import sqlite3
 from collections.abc import Iterator

@@ -1,1 +1,5 @@
-"""What every service runs on: the writer, the projector, and what they are handed. Private."""
+"""What every service runs on. Private.
+
+`writer.py` owns a partition and runs the service's handler for it. The handler adds records through `lease.py`, and
+`committer.py` makes them durable. `projector.py` derives tables from the log.
+"""

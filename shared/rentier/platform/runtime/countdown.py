@@ -1,4 +1,4 @@
-"""A span whose start and end the log gives by the wall clock, and which has to last as long as it says."""
+"""Counts down a span on the steady clock, also after a restart, when the log gives only its wall-clock end."""
 
 from rentier.platform.clock import steady_clock
 

@@ -1,4 +1,4 @@
-"""Where projections are kept."""
+"""The interface of the database that holds projections, and its SQLite implementation."""
 
 import sqlite3
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""How a service, or a command, gets one game's log."""
+"""Reads one game's whole log from the archive service."""
 
 from collections.abc import AsyncIterator
 from typing import Protocol

@@ -1,4 +1,4 @@
-"""Joining a stream's small pages, for a reader to whom each page costs as much as hundreds of entries."""
+"""Joining a stream's small batches, for a reader to whom each batch costs as much as hundreds of entries."""
 
 import asyncio
 from collections.abc import AsyncGenerator
@@ -10,7 +10,7 @@ _ENOUGH_ENTRIES = 200  # all else in the process waits while they are dealt with
 
 
 async def gathered(batches: AsyncGenerator[EntryBatch, None], gap_s: float) -> AsyncGenerator[EntryBatch, None]:
-    """A page that follows a quiet spell comes at once. Others wait for `gap_s`, or until they are many."""
+    """A batch that follows a quiet spell comes at once. Others wait for `gap_s`, or until they are many."""
     held: dict[Partition, EntryBatch] = {}
     some, enough, room = asyncio.Event(), asyncio.Event(), asyncio.Event()
 

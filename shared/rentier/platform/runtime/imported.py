@@ -1,4 +1,4 @@
-"""Checking a stream from another log before it is let in."""
+"""Checks a stream from another log before it is imported."""
 
 from collections.abc import Sequence
 from typing import TypeVar

@@ -1,4 +1,4 @@
-"""One spell as the owner of one partition: what a desk is given to write with."""
+"""A handler's right to write one partition, until it is fenced: it adds records, and waits until they are durable."""
 
 import asyncio
 from collections.abc import Coroutine
@@ -16,10 +16,10 @@ class PartitionLease:
         self._log, self._progress, self._tasks = log, progress, tasks
         self._pending: list[tuple[str, bytes]] = []
         self._added = self._stored = 0
-        self.doubts = self._cleared = 0
+        self.checks_asked = self._checks_passed = 0
         self._ended = False
         self._due = asyncio.Event()
-        self._moved = asyncio.Event()
+        self._changed = asyncio.Event()
 
     def owns(self, key: str) -> bool:
         return partition_of(self._log, self.partition.topic, key) == self.partition
@@ -31,49 +31,49 @@ class PartitionLease:
         self._due.set()
 
     def spawn(self, job: Coroutine[Any, Any, None]) -> None:
-        """Runs a job for as long as the tenure lasts. If it fails, the tenure ends."""
+        """Runs a job for as long as the lease lasts. If it fails, the lease ends."""
         self._tasks.create_task(job)
 
     async def durable(self) -> None:
         """Waits until all that has been added is stored. Nothing that shows it may leave the process sooner."""
         target = self._added
         while self._stored < target:
-            await self._movement()
+            await self._next_change()
 
     async def confirm_ownership(self) -> None:
         """As `durable`, for an answer that may add nothing, and so might come from an owner that has been replaced.
 
-        It also waits for proof that no other owner had written by now: a later commit, or else a look at the log.
+        It also waits for proof that no other owner had written by now: a later commit, or else a read of the log.
         """
-        self.doubts += 1
-        target = self.doubts
+        self.checks_asked += 1
+        target = self.checks_asked
         self._due.set()
-        while self._cleared < target:
-            await self._movement()
+        while self._checks_passed < target:
+            await self._next_change()
 
     async def caught_up(self, source: Partition) -> None:
-        """Waits until the desk has reacted to all that this input holds now."""
+        """Waits until the handler has reacted to all that this input holds now."""
         end = await self._log.end(source)
         while self._progress.consumed[source] < end:
-            await self._movement()
+            await self._next_change()
 
-    async def _movement(self) -> None:
+    async def _next_change(self) -> None:
         self._require_running()
-        await self._moved.wait()
+        await self._changed.wait()
 
     def _require_running(self) -> None:
         if self._ended:
             raise NotOwnerError(self.partition.number)
 
-    # The rest is the writer's side.
+    # Only the writer and the committer call the rest.
 
     def wake(self) -> None:
         self._due.set()
 
-    async def until_due(self, patience_s: float) -> bool:
+    async def until_due(self, timeout_s: float) -> bool:
         """False if nothing has come up in that time."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(patience_s):
+            async with asyncio.timeout(timeout_s):
                 await (asyncio.sleep(0) if self._due.is_set() else self._due.wait())
         return self._due.is_set()
 
@@ -86,26 +86,26 @@ class PartitionLease:
     def note_read(self, batch: EntryBatch) -> None:
         self._progress.note_read(batch)
         self._due.set()
-        self._announce()
+        self._notify()
 
     def note_stored(self, entries: list[tuple[str, bytes]], stop: int) -> None:
         self._progress.note_written(entries, stop)
         self._stored += len(entries)
-        self._announce()
+        self._notify()
 
     @property
-    def in_doubt(self) -> bool:
-        return self._cleared < self.doubts
+    def has_pending_checks(self) -> bool:
+        return self._checks_passed < self.checks_asked
 
-    def note_sure(self, doubts: int) -> None:
-        if self._cleared < doubts:
-            self._cleared = doubts
-            self._announce()
+    def note_ownership_confirmed(self, checks_asked: int) -> None:
+        if self._checks_passed < checks_asked:
+            self._checks_passed = checks_asked
+            self._notify()
 
     def end(self) -> None:
         self._ended = True
-        self._announce()
+        self._notify()
 
-    def _announce(self) -> None:
-        self._moved.set()
-        self._moved = asyncio.Event()
+    def _notify(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from google.protobuf.message import DecodeError
 
 from rentier.platform.log import AUCTIONS, GAMES, TOURNAMENTS, Entry, EntryBatch, Log, Partition
-from rentier.platform.log.offset_ranges import SEEK_ENTRIES, pages_over
+from rentier.platform.log.offset_ranges import SEEK_ENTRIES, batches_over
 from rentier.records.chain import is_seal
 from rentier.v1.auction_pb2 import AuctionRecord
 from rentier.v1.storage_pb2 import LiveStream, Place
@@ -39,7 +39,7 @@ class LiveIndex:
                 self._bounds.setdefault(key, []).extend((self.position, stop))
         self.position = stop
 
-    def note_page(self, batch: EntryBatch) -> None:
+    def note_batch(self, batch: EntryBatch) -> None:
         self.note(batch.stop, {key: value for _, key, value in batch.entries})
 
     def _ends(self, value: bytes) -> bool:
@@ -54,8 +54,8 @@ class LiveIndex:
     async def load(self, log: Log) -> dict[str, list[Entry]]:
         """The entries of every live stream."""
         streams: dict[str, list[Entry]] = {key: [] for key in self._bounds}
-        stretches = [pair for bounds in self._bounds.values() for pair in zip(bounds[::2], bounds[1::2], strict=True)]
-        async for batch in pages_over(log, self.partition, stretches):
+        ranges = [pair for bounds in self._bounds.values() for pair in zip(bounds[::2], bounds[1::2], strict=True)]
+        async for batch in batches_over(log, self.partition, ranges):
             for entry in batch.entries:
                 # A key is used again for each auction of a game, and the earlier ones are not wanted.
                 if entry.key in streams and entry.offset >= self._bounds[entry.key][0]:

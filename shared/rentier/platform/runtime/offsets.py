@@ -23,14 +23,14 @@ from rentier.platform.runtime.reading import UnreadableRecordError
 
 
 class Offsets:
-    """`source` names the log and the version of the projection. Offsets with another count for nothing."""
+    """`source` names the log and the version of the projection. Offsets from another source are ignored."""
 
     def __init__(self, name: str, source: str, tables: MetaData, partitions: Sequence[Partition]) -> None:
         self._name, self._source, self._tables, self._partitions = name, source, tables, partitions
         self._own = MetaData()
         self._offsets = self._table("offsets", Column("offset", BigInteger, nullable=False), Column("source", Text))
         self._stops = self._table("stops", Column("offset", BigInteger, primary_key=True), Column("key", LargeBinary))
-        # These run for every page or query, and building one costs more than running it.
+        # These run for every batch or query, and building one costs more than running it.
         offsets, stops = self._offsets, self._stops
         self._positions = select(offsets).where(offsets.c.source == source)
         self._position = select(offsets.c.offset).where(_at(offsets), offsets.c.source == source)
@@ -59,7 +59,7 @@ class Offsets:
 
     def stop_stream(self, error: UnreadableRecordError, connection: Connection) -> None:
         place = {"topic": error.partition.topic, "partition": error.partition.number, "offset": error.offset}
-        connection.execute(self._stops.delete().filter_by(**place))  # another copy may have met it too
+        connection.execute(self._stops.delete().filter_by(**place))  # another instance may have met it too
         connection.execute(self._stops.insert(), place | {"key": error.key.encode()})
 
     def stops_in(self, connection: Connection, partition: Partition) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""Keeps one copy of a service at work on the partitions that it has been given."""
+"""Runs a service's writers and projectors on the partitions assigned to this instance, and restarts any that fail."""
 
 import asyncio
 import logging
@@ -43,7 +43,7 @@ class PartitionRunner:
         for number in numbers - self._jobs.keys():
             jobs = [partial(self._write, writer.own, number) for writer in self._service.writers]
             jobs += [partial(projector.run, number) for projector in self._service.projectors]
-            self._jobs[number] = [asyncio.create_task(self._keep_at(job, number)) for job in jobs]
+            self._jobs[number] = [asyncio.create_task(self._run_with_restarts(job, number)) for job in jobs]
         self.has_joined = True
         OWNED_PARTITIONS.labels(self.name).set(len(numbers))
 
@@ -53,7 +53,7 @@ class PartitionRunner:
             await asyncio.wait(self._ending)
 
     def positions(self) -> Iterator[tuple[Partition, int]]:
-        """How far each input of the share has been dealt with. An input that several partitions read comes as often."""
+        """How far each input has been handled. An input comes once for each assigned partition that reads it."""
         for writer in self._service.writers:
             for number in self._jobs:
                 yield from writer.positions.get(number, {}).items()
@@ -64,7 +64,7 @@ class PartitionRunner:
         await self._confirm(number)
         await own(number)
 
-    async def _keep_at(self, job: Callable[[], Coroutine[Any, Any, None]], number: int) -> None:
+    async def _run_with_restarts(self, job: Callable[[], Coroutine[Any, Any, None]], number: int) -> None:
         clock, retry, said = asyncio.get_running_loop().time, Retry(0.1, _LONGEST_PAUSE_S), ""
         while True:
             began = clock()
@@ -82,7 +82,7 @@ class PartitionRunner:
                     self._report(cause, number)
                 if isinstance(cause, StorageError):
                     retry.pause_s = min(retry.pause_s, _LONGEST_OUTAGE_PAUSE_S)
-                del cause  # its traceback holds the whole desk
+                del cause  # its traceback holds the whole handler
             await retry.pause()
 
     def _report(self, cause: BaseException, number: int) -> None:

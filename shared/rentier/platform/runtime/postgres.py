@@ -1,4 +1,4 @@
-"""Projections on PostgreSQL."""
+"""The database that holds projections, on PostgreSQL."""
 
 import asyncio
 import re
@@ -22,9 +22,9 @@ _TRANSACTION_S = 60
 _UNLESS_THE_URL_SAYS = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
 # Of several hosts, libpq then takes the primary.
 _ALWAYS = {"target_session_attrs": "read-write", "client_encoding": "UTF8"}
-# The server ends the transaction of a copy that has frozen, or its lock would hold up all the others.
+# The server ends the transaction of an instance that has frozen, or its lock would hold up all the others.
 _SESSION = "SET idle_in_transaction_session_timeout = '5s'"
-_FITNESS = "SELECT current_setting('server_encoding'), has_schema_privilege(current_schema(), 'CREATE')"
+_SUITABILITY = "SELECT current_setting('server_encoding'), has_schema_privilege(current_schema(), 'CREATE')"
 # The server's default locale may not go with UTF-8.
 _CREATE = "CREATE DATABASE {} TEMPLATE template0 ENCODING 'UTF8' LC_COLLATE 'C' LC_CTYPE 'C'"
 
@@ -96,7 +96,7 @@ class PostgresDatabase:
                     await server.execute(sql.SQL(_CREATE).format(sql.Identifier(database)))
             connection = await self._connect_to()
         try:
-            await self._check_fitness(connection)
+            await self._check_suitability(connection)
             await connection.execute(_SESSION)
             await connection.set_autocommit(False)
         except BaseException:
@@ -107,8 +107,8 @@ class PostgresDatabase:
     async def _connect_to(self, **changes: Any) -> psycopg.AsyncConnection:
         return await psycopg.AsyncConnection.connect(autocommit=True, **self._options | changes)
 
-    async def _check_fitness(self, connection: psycopg.AsyncConnection) -> None:
-        [(encoding, may_create)] = await (await connection.execute(_FITNESS)).fetchall()
+    async def _check_suitability(self, connection: psycopg.AsyncConnection) -> None:
+        [(encoding, may_create)] = await (await connection.execute(_SUITABILITY)).fetchall()
         database = f"The database {connection.info.dbname} of {self._name}"
         if encoding != "UTF8":
             raise _UnfitDatabaseError(

@@ -1,10 +1,10 @@
-"""How far the owner of a partition has read and written, and finding that out again after it is gone."""
+"""Tracks how far a partition's owner has read and written, and recovers that for the next owner."""
 
 from collections.abc import Collection, Iterable
 
 from rentier.platform.log import Appender, Entry, EntryBatch, Log, Partition, scan
 from rentier.platform.runtime.live import LiveIndex
-from rentier.platform.runtime.marks import HISTORY, last_values, news, without
+from rentier.platform.runtime.marks import IMPORTED, last_values, news, without
 from rentier.v1.storage_pb2 import Bookmark, Place
 
 Streams = dict[str, list[Entry]]
@@ -40,7 +40,7 @@ class Progress:
         progress.written = stops[own]
         for partition, index in indexes.items():
             async for batch in scan(log, partition, index.position, stops[partition]):
-                index.note_page(without((HISTORY,), batch) if partition == own else news(batch))
+                index.note_batch(without((IMPORTED,), batch) if partition == own else news(batch))
                 progress.offsets_since_checkpoint += batch.stop - batch.start
         return progress
 
@@ -51,7 +51,7 @@ class Progress:
         self.consumed[batch.partition] = batch.stop
         self.offsets_since_checkpoint += batch.stop - batch.start
         if index := self._indexes.get(batch.partition):
-            index.note_page(batch)
+            index.note_batch(batch)
 
     def note_written(self, entries: list[tuple[str, bytes]], stop: int) -> None:
         self.offsets_since_checkpoint += len(entries)

@@ -1,4 +1,4 @@
-"""The one way in which a service derives tables from the log."""
+"""Derives a service's tables from the log. Every table is made by a `Projector`."""
 
 import asyncio
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -12,7 +12,7 @@ from sqlalchemy import Connection, MetaData
 from rentier.platform.log import EntryBatch, Log, Partition, partitions_of, scan
 from rentier.platform.runtime.database import Database
 from rentier.platform.runtime.gathering import gathered
-from rentier.platform.runtime.marks import history_in, unmarked
+from rentier.platform.runtime.marks import imported_offsets, unmarked
 from rentier.platform.runtime.offsets import Offsets
 from rentier.platform.runtime.reading import UnreadableRecordError
 
@@ -25,11 +25,10 @@ _MOST_IGNORED_OFFSETS = 2000
 class Projection:
     """Every table's name starts with `name` and an underscore. Raise `version` when a table or `apply` changes.
 
-    `apply` may return True, to wake those who wait for news. Partitions are applied in no order, unless `awaits` names
-    one that holds the causes of a page: that is then applied to its end first. A page that it `ignores` is known to
-    change nothing, and so is worth no transaction. `gap_s` lies between the transactions of a busy partition. No query
-    waits for that, since a query catches up by itself. After `apply`, `note_history` is given the offsets of any
-    entries that were imported.
+    `apply` may return True, to set `Projector.changed`. Then `note_imported` gets the offsets of any imported entries.
+    Partitions are applied in no order. If `awaits` names a partition that holds the causes of a batch, that one is
+    applied to its end first. A batch for which `ignores` is true changes nothing, and so gets no transaction.
+    `gap_s` is the time between the transactions of a busy partition. A query catches up by itself, without that wait.
     """
 
     name: str
@@ -39,7 +38,7 @@ class Projection:
     apply: Callable[[Connection, EntryBatch], bool | None]
     awaits: Callable[[Connection, EntryBatch], Partition | None] = lambda connection, batch: None
     ignores: Callable[[EntryBatch], bool] = lambda batch: False
-    note_history: Callable[[Connection, Partition, Sequence[int]], None] = lambda connection, partition, offsets: None
+    note_imported: Callable[[Connection, Partition, Sequence[int]], None] = lambda connection, partition, offsets: None
     gap_s: float = 1.0
 
 
@@ -49,13 +48,13 @@ class _TooEarlyError(Exception):
 
 
 class Projector:
-    """Stores rows and offsets in one transaction, so any number of copies may run, and be killed, at once."""
+    """Stores rows and offsets in one transaction, so any number of instances may run, and be killed, at once."""
 
     def __init__(self, log: Log, database: Database, projection: Projection) -> None:
         self.name = projection.name
         self.inputs = partitions_of(log, *projection.reads)
         self.positions: dict[Partition, int] = {}  # of the partitions that are followed here
-        self.news = asyncio.Event()  # set, and replaced, once this process has stored some
+        self.changed = asyncio.Event()  # set, and replaced, when `apply` has returned True in this process
         self._log, self._database, self._projection = log, database, projection
         self._offsets = Offsets(self.name, f"{log.identity}/{projection.version}", projection.tables, self.inputs)
 
@@ -82,7 +81,7 @@ class Projector:
     async def catch_up(self, only: Partition | None = None) -> dict[Partition, int]:
         """Returns the ends that it reached."""
         while True:
-            positions, ends = await self._survey([only] if only else self.inputs)
+            positions, ends = await self._positions_and_ends([only] if only else self.inputs)
             if all([await self._advance(partition, positions[partition], end) for partition, end in ends.items()]):
                 return ends
 
@@ -90,7 +89,7 @@ class Projector:
         """Follows the partitions with this number until cancelled."""
         share = [partition for partition in self.inputs if partition.number == number]
         while True:
-            positions, _ = await self._survey(share)
+            positions, _ = await self._positions_and_ends(share)
             followed = {partition: positions[partition] for partition in share}
             self.positions.update(followed)
             async with aclosing(gathered(self._log.follow(followed), self._projection.gap_s)) as batches:
@@ -112,8 +111,10 @@ class Projector:
                 return False
         return True
 
-    async def _survey(self, wanted: Collection[Partition]) -> tuple[dict[Partition, int], dict[Partition, int]]:
-        """Positions and ends. Tables of another shape or log, or from beyond the end of a restored one, are dropped."""
+    async def _positions_and_ends(
+        self, wanted: Collection[Partition]
+    ) -> tuple[dict[Partition, int], dict[Partition, int]]:
+        """Tables of another shape or log, or from beyond the end of a restored one, are dropped."""
         stored = await self._database.read(self._offsets.load)
         ends = await self._log.ends(self.inputs)
 
@@ -128,11 +129,11 @@ class Projector:
         return stored, {partition: ends[partition] for partition in wanted}
 
     async def _store(self, batch: EntryBatch) -> bool:
-        """False if the tables are behind the page, having been started afresh."""
+        """False if the tables are behind the batch, having been started afresh."""
         reached: dict[Partition, int] = {}
         while True:
             try:
-                news = await self._database.write(self.name, partial(self._apply, batch, reached))
+                changed = await self._database.write(self.name, partial(self._apply, batch, reached))
             except UnreadableRecordError as error:
                 error.report()
                 await self._database.write(self.name, partial(self._offsets.stop_stream, error))
@@ -141,19 +142,19 @@ class Projector:
                 if not await self._advance(early.awaited, early.position, end):
                     return False
             else:
-                if news:
-                    self.news.set()
-                    self.news = asyncio.Event()
-                return news is not None
+                if changed:
+                    self.changed.set()
+                    self.changed = asyncio.Event()
+                return changed is not None
 
     def _apply(self, batch: EntryBatch, reached: Mapping[Partition, int], connection: Connection) -> bool | None:
-        """Applies what another copy has not, and says whether that is news. None if the tables are behind the page."""
+        """Applies what no other instance has. Returns what `apply` does, or None if the tables are behind the batch."""
         position, projection = self._offsets.position(connection, batch.partition), self._projection
         if position is None or position < batch.start:
             return None
         if position >= batch.stop:
             return False
-        history, batch = history_in(batch), unmarked(batch)
+        imported, batch = imported_offsets(batch), unmarked(batch)
         stops = self._offsets.stops_in(connection, batch.partition)
         if position > batch.start or stops:
             fresh = [entry for entry in batch.entries if position <= entry.offset < stops.get(entry.key, batch.stop)]
@@ -162,8 +163,8 @@ class Projector:
             applied = self._offsets.position(connection, awaited) or 0
             if awaited not in reached or applied < reached[awaited]:
                 raise _TooEarlyError(awaited, applied)
-        news = projection.apply(connection, batch)
-        if history:
-            projection.note_history(connection, batch.partition, history)
+        changed = projection.apply(connection, batch)
+        if imported:
+            projection.note_imported(connection, batch.partition, imported)
         self._offsets.move(connection, batch.partition, batch.stop)
-        return bool(news)
+        return bool(changed)

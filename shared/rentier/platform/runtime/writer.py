@@ -1,4 +1,4 @@
-"""The one way in which a service writes to the log."""
+"""Owns a service's partitions of the log, and runs a handler for each. Every write to the log goes through it."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -10,12 +10,12 @@ from rentier.errors import NotOwnerError
 from rentier.platform.log import Appender, EntryBatch, Log, Partition, owning, partition_of, partitions_of
 from rentier.platform.runtime.committer import Committer
 from rentier.platform.runtime.lease import PartitionLease
-from rentier.platform.runtime.marks import HISTORY, news
+from rentier.platform.runtime.marks import IMPORTED, news
 from rentier.platform.runtime.progress import Progress, Streams
 
 
 class PartitionHandler(Protocol):
-    """A service's memory and decisions for one partition. It never waits, so each of its steps commits whole."""
+    """A service's state and decisions for one partition. It never awaits, so each of its steps is in one commit."""
 
     def react(self, batch: EntryBatch) -> None:
         """Deals with input. What it adds is stored together with the input's offset, so it happens once."""
@@ -24,14 +24,14 @@ class PartitionHandler(Protocol):
         """Does a bounded share of what needs no input, and says whether more is left."""
 
 
-_D = TypeVar("_D", bound=PartitionHandler)
+_H = TypeVar("_H", bound=PartitionHandler)
 
 
 @dataclass(frozen=True, kw_only=True)
-class WriterConfig(Generic[_D]):
-    """What a service writes and reads, and how it sets up a desk from the streams that are still live.
+class WriterConfig(Generic[_H]):
+    """What a service writes and reads, and how it sets up a handler from the streams that are still live.
 
-    It is given those of the topics that it `remembers`, and only the beginnings of those that it `remembers_start_of`.
+    `set_up` gets the live streams of the topics in `remembers`, and their first entries for `remembers_start_of`.
     """
 
     writes: str
@@ -39,57 +39,57 @@ class WriterConfig(Generic[_D]):
     reads_all_of: Sequence[str] = ()
     remembers: Sequence[str]
     remembers_start_of: Sequence[str] = ()
-    set_up: Callable[[PartitionLease, dict[Partition, Streams]], Awaitable[_D]]
+    set_up: Callable[[PartitionLease, dict[Partition, Streams]], Awaitable[_H]]
 
 
 @dataclass
-class _Claim(Generic[_D]):
+class _Claim(Generic[_H]):
     settled: asyncio.Event = field(default_factory=asyncio.Event)
-    served: tuple[_D, PartitionLease] | None = None
+    served: tuple[_H, PartitionLease] | None = None
 
 
-class Writer(Generic[_D]):
-    def __init__(self, log: Log, role: WriterConfig[_D]) -> None:
-        self.topic = role.writes
+class Writer(Generic[_H]):
+    def __init__(self, log: Log, config: WriterConfig[_H]) -> None:
+        self.topic = config.writes
         self.positions: dict[int, dict[Partition, int]] = {}  # in each partition's inputs, as last seen here
-        self._log, self._role = log, role
-        self._claims: dict[int, _Claim[_D]] = {}
-        self._founding: dict[str, asyncio.Event] = {}
+        self._log, self._config = log, config
+        self._claims: dict[int, _Claim[_H]] = {}
+        self._starting: dict[str, asyncio.Event] = {}
 
     @property
-    def handlers(self) -> list[_D]:
+    def handlers(self) -> list[_H]:
         return [claim.served[0] for claim in list(self._claims.values()) if claim.served]
 
-    async def handler_for(self, key: str) -> _D:
+    async def handler_for(self, key: str) -> _H:
         """Waits while the key's partition is being taken over here. Raises `NotOwnerError` if it is not served here."""
         return (await self._served(self._number_of(key)))[0]
 
-    async def handler_at(self, number: int) -> _D:
+    async def handler_at(self, number: int) -> _H:
         return (await self._served(number))[0]
 
     @asynccontextmanager
-    async def founding(self, key: str) -> AsyncIterator[tuple[_D, PartitionLease]]:
+    async def founding(self, key: str) -> AsyncIterator[tuple[_H, PartitionLease]]:
         """For starting a stream at most once. Inside, any earlier start of it is durable, and no other is under way.
 
         What is added inside is durable when this ends.
         """
-        while earlier := self._founding.get(key):
+        while earlier := self._starting.get(key):
             await earlier.wait()
-        self._founding[key] = asyncio.Event()
+        self._starting[key] = asyncio.Event()
         try:
             handler, lease = await self._served(self._number_of(key))
             await lease.durable()
             yield handler, lease
             await lease.durable()
         finally:
-            self._founding.pop(key).set()
+            self._starting.pop(key).set()
 
     async def import_stream(self, key: str, values: Sequence[bytes], exists: Callable[[], Awaitable[bool]]) -> bool:
         """Stores a finished stream from another log, in one commit, unless it `exists`. Says whether it did."""
         async with self.founding(key) as (_, lease):
             existed = await exists()
             for value in () if existed else values:
-                lease.add(HISTORY + key, value)
+                lease.add(IMPORTED + key, value)
         return existed
 
     async def own(self, number: int) -> None:
@@ -106,23 +106,23 @@ class Writer(Generic[_D]):
     def _number_of(self, key: str) -> int:
         return partition_of(self._log, self.topic, key).number
 
-    async def _served(self, number: int) -> tuple[_D, PartitionLease]:
+    async def _served(self, number: int) -> tuple[_H, PartitionLease]:
         if claim := self._claims.get(number):
             await claim.settled.wait()
             if claim.served:
                 return claim.served
         raise NotOwnerError(number)
 
-    async def _serve(self, partition: Partition, appender: Appender, claim: _Claim[_D]) -> None:
-        log, role = self._log, self._role
-        inputs = [Partition(topic, partition.number) for topic in role.reads_own_share_of]
-        inputs += partitions_of(log, *role.reads_all_of)
-        progress = await Progress.recover(log, appender, partition, inputs, role.remembers, role.remembers_start_of)
+    async def _serve(self, partition: Partition, appender: Appender, claim: _Claim[_H]) -> None:
+        log, config = self._log, self._config
+        inputs = [Partition(topic, partition.number) for topic in config.reads_own_share_of]
+        inputs += partitions_of(log, *config.reads_all_of)
+        progress = await Progress.recover(log, appender, partition, inputs, config.remembers, config.remembers_start_of)
         self.positions[partition.number] = progress.consumed
         async with asyncio.TaskGroup() as tasks:
             lease = PartitionLease(log, partition, progress, tasks)
             try:
-                handler = await role.set_up(lease, await progress.live_streams(log))
+                handler = await config.set_up(lease, await progress.live_streams(log))
                 claim.served = handler, lease
                 claim.settled.set()
                 tasks.create_task(self._read(handler, lease, progress))
@@ -131,7 +131,7 @@ class Writer(Generic[_D]):
                 claim.served = None
                 lease.end()
 
-    async def _read(self, handler: _D, lease: PartitionLease, progress: Progress) -> None:
+    async def _read(self, handler: _H, lease: PartitionLease, progress: Progress) -> None:
         async with aclosing(self._log.follow(progress.consumed)) as batches:
             async for batch in batches:
                 fresh = news(batch)

@@ -38,7 +38,7 @@ class _Broker:
     avoided: bool = False
 
 
-class _Watch:
+class _BrokerMonitor:
     def __init__(self, config: KafkaConfig) -> None:
         self.loop = asyncio.get_running_loop()
         self.connections: WeakSet[AIOKafkaConnection] = WeakSet()
@@ -108,7 +108,7 @@ def _is_left_behind(address: Address, members: set[Address], others: dict[Addres
     return address in members and bool(views) and not any(address in view for view in views)
 
 
-_watches: list[_Watch] = []
+_watches: list[_BrokerMonitor] = []
 
 
 async def connect(host: str, port: int, **options: Any) -> AIOKafkaConnection:
@@ -132,7 +132,7 @@ async def connect(host: str, port: int, **options: Any) -> AIOKafkaConnection:
 async def watching_brokers(config: KafkaConfig) -> AsyncIterator[None]:
     """It covers every client on this event loop, FastStream's too."""
     aiokafka.client.create_conn = connect  # aiokafka has no public way to see a client's connections
-    _watches.append(watch := _Watch(config))
+    _watches.append(watch := _BrokerMonitor(config))
     running = asyncio.create_task(watch.run())
     try:
         yield

@@ -1,4 +1,4 @@
-"""Reaching the broker: with what, for how long, and what it means when that fails."""
+"""The settings for connecting to Kafka, the deadline on each use of it, and closing its clients."""
 
 import asyncio
 import logging
@@ -34,7 +34,7 @@ class KafkaConfig:
     password: str = field(default="", repr=False)
     commit_gap_s: float = 0.025
     session_s: float = 6
-    patience_s: float = 10
+    timeout_s: float = 10
 
     def addresses(self) -> list[Address]:
         try:
@@ -65,10 +65,10 @@ class KafkaConfig:
 
 
 @asynccontextmanager
-async def answered(config: KafkaConfig, patience_s: float | None = None) -> AsyncIterator[None]:
+async def answered(config: KafkaConfig, timeout_s: float | None = None) -> AsyncIterator[None]:
     """aiokafka retries much without a limit, so every use of it needs a deadline of its own."""
     try:
-        async with asyncio.timeout(patience_s or config.patience_s):
+        async with asyncio.timeout(timeout_s or config.timeout_s):
             yield
     except (TimeoutError, errors.KafkaConnectionError, errors.NodeNotReadyError, errors.KafkaTimeoutError):
         raise UnavailableError(f"Kafka at {config.servers} does not answer.") from None

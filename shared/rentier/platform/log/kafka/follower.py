@@ -1,6 +1,6 @@
 """Following partitions with FastStream, in batches.
 
-Kafka is never told an offset. Whoever uses a page stores its offset with the work that it led to.
+Kafka is never told an offset. Whoever uses a batch stores its offset with the work that it led to.
 """
 
 import asyncio
@@ -23,21 +23,21 @@ from rentier.platform.log.interface import EntryBatch, Partition
 from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
 from rentier.platform.log.kafka.reader import FETCH_BYTES, as_entries, missing
 
-# It has a handler of its own, and tells that of every task that ends.
+# It has a log handler of its own, and logs the end of every task.
 logging.getLogger("faststream").setLevel(logging.ERROR)
-# After an empty poll FastStream sleeps for as long as the poll took, and news would wait that out. A poll returns as
-# soon as it has records, so one that outlasts the subscription is never empty.
+# After an empty poll FastStream sleeps for as long as the poll took, which would delay new records. A poll returns
+# as soon as it has records, so one that outlasts the subscription is never empty.
 _POLL_MS = 24 * 3600 * 1000
 _SUBSCRIPTION_S = 3600
 _IDLE_S = 0.5
-_PAGE_RECORDS = 4096
+_RECORDS_PER_POLL = 4096
 _SASL = {
     "PLAIN": security.SASLPlaintext,
     "SCRAM-SHA-256": security.SASLScram256,
     "SCRAM-SHA-512": security.SASLScram512,
 }
 
-_Batch = list[tuple[Partition, list[ConsumerRecord], int]]
+_Polled = list[tuple[Partition, list[ConsumerRecord], int]]
 
 
 class Follower:
@@ -52,7 +52,7 @@ class Follower:
     ) -> None:
         self._config, self._positions, self._read, self._closer = config, positions, read, closer
         self._partitions = {config.place(partition): partition for partition in positions}
-        self._batches: asyncio.Queue[_Batch | DamagedLogError] = asyncio.Queue(1)
+        self._polled: asyncio.Queue[_Polled | DamagedLogError] = asyncio.Queue(1)
 
     @asynccontextmanager
     async def subscribed(self) -> AsyncIterator[AIOKafkaConsumer]:
@@ -61,7 +61,7 @@ class Follower:
             partitions=[Assigned(*place, declare=False) for place in self._partitions],
             batch=True,
             batch_timeout_ms=_POLL_MS,
-            max_records=_PAGE_RECORDS,
+            max_records=_RECORDS_PER_POLL,
             max_partition_fetch_bytes=FETCH_BYTES,
             ack_policy=AckPolicy.MANUAL,
             auto_offset_reset="none",
@@ -71,10 +71,10 @@ class Follower:
             no_reply=True,
         )
 
-        async def hand_on(records: tuple[ConsumerRecord, ...]) -> None:
-            await self._hand_on(subscriber.consumer, records)
+        async def enqueue(records: tuple[ConsumerRecord, ...]) -> None:
+            await self._enqueue(subscriber.consumer, records)
 
-        subscriber(hand_on)
+        subscriber(enqueue)
         try:
             async with answered(self._config):
                 await broker.start()
@@ -87,19 +87,19 @@ class Follower:
         finally:
             self._closer.add(broker.stop())
 
-    async def next_pages(self, consumer: AIOKafkaConsumer) -> list[EntryBatch]:
+    async def next_batches(self, consumer: AIOKafkaConsumer) -> list[EntryBatch]:
         """None at all if nothing has come for a while."""
         try:
             async with asyncio.timeout(_IDLE_S):
-                batch = await self._batches.get()
+                polled = await self._polled.get()
         except TimeoutError:
-            pages = [await self._read(*stretch) for stretch in self._undelivered(consumer)]
+            batches = [await self._read(*offsets) for offsets in self._undelivered(consumer)]
         else:
-            if isinstance(batch, DamagedLogError):
-                raise batch
-            pages = [self._page(*part) for part in batch if part[2] > self._positions[part[0]]]
-        self._positions.update({page.partition: page.stop for page in pages})
-        return pages
+            if isinstance(polled, DamagedLogError):
+                raise polled
+            batches = [self._entry_batch(*part) for part in polled if part[2] > self._positions[part[0]]]
+        self._positions.update({batch.partition: batch.stop for batch in batches})
+        return batches
 
     async def _poll(self, getmany: Callable[..., Awaitable[Any]], **limits: int) -> Any:
         """FastStream would only log that records are gone, and poll again."""
@@ -107,16 +107,16 @@ class Follower:
             return await getmany(**limits)
         except errors.OffsetOutOfRangeError as error:
             [(place, offset)] = error.args[0].items()
-            await self._batches.put(missing(self._partitions[place], offset))
+            await self._polled.put(missing(self._partitions[place], offset))
             raise
 
-    async def _hand_on(self, consumer: Any, records: tuple[ConsumerRecord, ...]) -> None:
-        batch: _Batch = []
+    async def _enqueue(self, consumer: Any, records: tuple[ConsumerRecord, ...]) -> None:
+        batch: _Polled = []
         for place, found in groupby(records, attrgetter("topic", "partition")):
             batch.append((self._partitions[place], list(found), await consumer.position(TopicPartition(*place))))
-        await self._batches.put(batch)
+        await self._polled.put(batch)
 
-    def _page(self, partition: Partition, records: list[ConsumerRecord], stop: int) -> EntryBatch:
+    def _entry_batch(self, partition: Partition, records: list[ConsumerRecord], stop: int) -> EntryBatch:
         start = self._positions[partition]
         return EntryBatch(partition, start, stop, as_entries(record for record in records if record.offset >= start))
 

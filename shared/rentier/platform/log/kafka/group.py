@@ -1,7 +1,7 @@
-"""Which copy of a service owns which partitions.
+"""Assigns partitions to the instances of a service, and looks up which instance owns which.
 
-The copies form a consumer group that reads nothing. Each joins under its own address, so the broker's description of
-the group is also the directory of the service, and forgets a dead copy by itself.
+The instances form a consumer group that reads nothing. Each joins under its own address, so the broker's description of
+the group is also the directory of the service, and drops a dead instance by itself.
 """
 
 import secrets
@@ -23,7 +23,7 @@ class Directory:
         self._log = log
 
     async def copies(self, service: str) -> dict[str, list[int]]:
-        """Each copy's partitions, by its address. None has any while they are being shared out."""
+        """Each instance's partitions, by its address. None has any while they are being shared out."""
         found: dict[str, list[int]] = {}
         for member, numbers in (await self.members(service)).items():
             found.setdefault(member.partition(" ")[0], []).extend(numbers)
@@ -44,14 +44,14 @@ def _numbers(assignment: bytes) -> list[int]:
 
 
 class Membership:
-    """One copy's place in its service's group."""
+    """One instance's membership of its service's group."""
 
     def __init__(self, log: KafkaLog, service: str, address: str) -> None:
         self._log, self._service = log, service
-        self._name = f"{address} {secrets.token_hex(4)}"  # a copy that restarts is not its former self
+        self._name = f"{address} {secrets.token_hex(4)}"  # a restarted instance is a new member
 
     async def keep(self, assigned: Callable[[set[int]], None]) -> None:
-        """Tells of each new share until it is cancelled, and then leaves, so that the others need not wait."""
+        """Reports each new assignment. When cancelled it leaves the group, so that the others need not wait."""
         config = self._log.config
         consumer = AIOKafkaConsumer(
             group_id=config.name(self._service),
@@ -62,7 +62,7 @@ class Membership:
         )
         consumer.subscribe([config.name(GAMES)], listener=_Listener(consumer, assigned))
         try:
-            async with answered(config, config.session_s + config.patience_s):
+            async with answered(config, config.session_s + config.timeout_s):
                 await consumer.start()
             while True:
                 try:
@@ -73,7 +73,7 @@ class Membership:
             self._log.closer.add(consumer.stop())
 
     async def confirm(self, number: int) -> None:
-        """Asks the broker, for a copy that has been frozen or cut off still believes in its old share."""
+        """Asks the broker, since an instance that was frozen or cut off still holds its old assignment."""
         if number not in (await Directory(self._log).members(self._service)).get(self._name, ()):
             raise UnavailableError(f"Partition {number} of {self._service} is not assigned here just now.")
 

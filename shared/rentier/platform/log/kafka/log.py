@@ -5,8 +5,7 @@ import json
 import logging
 import secrets
 from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, closing
-from functools import partial
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from aiokafka import AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient
@@ -24,8 +23,6 @@ from rentier.platform.log.kafka.topic_settings import IDENTITY, checkpoints_of
 from rentier.platform.log.kafka.topics import check_topics, set_up_topics
 
 _LAYOUT = 1
-# Follows the first record of `identity` once the compacted topics exist. A rentier that has none never reads it.
-_COMPACTED_MADE = b'{"made": "compacted topics"}'
 _IDENTITY = Partition(IDENTITY, 0)
 _logger = logging.getLogger(__name__)
 
@@ -46,8 +43,8 @@ class KafkaLog:
     @property
     def fault(self) -> str:
         """Why this process cannot rely on the log, though Kafka may answer. Empty if it can."""
-        # A claim is tried again until it succeeds, so an older failure is of a partition that has gone to another copy.
-        recent = asyncio.get_running_loop().time() - self._failed_claim_at < 2 * self.config.patience_s
+        # A claim is tried again until it succeeds, so an older failure is of a partition that has moved elsewhere.
+        recent = asyncio.get_running_loop().time() - self._failed_claim_at < 2 * self.config.timeout_s
         return self._damage or (self._failed_claim if recent else "")
 
     async def check(self) -> None:
@@ -98,11 +95,11 @@ class KafkaLog:
             follower = Follower(self.config, positions, self.read, self.closer)
             async with follower.subscribed() as consumer:
                 while clock() < follower.expiry:
-                    for batch in await follower.next_pages(consumer):
+                    for batch in await follower.next_batches(consumer):
                         yield batch
 
     async def _repair(self) -> None:
-        async with answered(self.config, 3 * self.config.patience_s):
+        async with answered(self.config, 3 * self.config.timeout_s):
             risks = await repair_topics(self.admin, self.config)
         for risk in risks:
             if risk not in self.risks:
@@ -121,7 +118,7 @@ class KafkaLog:
         if not await self.end(_IDENTITY):
             # Of processes that start together, the first to get here decides.
             proposal = {"layout": _LAYOUT, "id": secrets.token_hex(8), "partitions": self.partition_count}
-            await self._add_to_identity(json.dumps(proposal).encode(), _COMPACTED_MADE)
+            await self._add_to_identity(json.dumps(proposal).encode())
         [first_record], _ = await self._reader.read(_IDENTITY, 0, 1)
         stored = json.loads(first_record.value)
         if stored["layout"] > _LAYOUT:
@@ -132,30 +129,16 @@ class KafkaLog:
                 f"{self.partition_count}, so their games cannot be found; restore them from a backup."
             )
         self.identity = stored["id"]
-        if not await _notes_compacted(self._reader):
-            await self._add_to_identity(_COMPACTED_MADE)
         await self._repair()
 
-    async def _add_to_identity(self, *values: bytes) -> None:
+    async def _add_to_identity(self, value: bytes) -> None:
         producer = AIOKafkaProducer(acks="all", **self.config.client())
         try:
             async with answered(self.config):
                 await producer.start()
-                for value in values:
-                    await producer.send_and_wait(self.config.name(IDENTITY), value, partition=0)
+                await producer.send_and_wait(self.config.name(IDENTITY), value, partition=0)
         finally:
             self.closer.add(producer.stop())
-
-
-async def _notes_compacted(reader: Reader) -> bool:
-    return await reader.last(_IDENTITY, lambda record: record.value == _COMPACTED_MADE) is not None
-
-
-async def _has_had_compacted(config: KafkaConfig, closer: Closer) -> bool:
-    """With a reader of its own, since one that names a missing topic may make the broker create it."""
-    with closing(Reader(config, [_IDENTITY], closer)) as reader:
-        await reader.start()
-        return await _notes_compacted(reader)
 
 
 @asynccontextmanager
@@ -166,10 +149,10 @@ async def open_kafka_log(config: KafkaConfig) -> AsyncIterator[KafkaLog]:
         closer, admin = Closer(), AIOKafkaAdminClient(**config.client())
         stack.push_async_callback(closer.wait)
         stack.callback(lambda: closer.add(admin.close()))
-        async with answered(config, 3 * config.patience_s):
+        async with answered(config, 3 * config.timeout_s):
             await admin.start()
             await wait_for_coordinators(admin, config)
-            partition_count = await set_up_topics(admin, config, partial(_has_had_compacted, config, closer))
+            partition_count = await set_up_topics(admin, config)
             log = KafkaLog(config, admin, partition_count, closer)
         stack.callback(log._reader.close)
         await log._start()

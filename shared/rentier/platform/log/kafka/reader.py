@@ -1,4 +1,4 @@
-"""Reading any stretch of a partition, and finding where partitions end."""
+"""Reading any offset range of a partition, and finding where partitions end."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Collection, Iterable
@@ -32,21 +32,21 @@ class Reader:
     def __init__(self, config: KafkaConfig, partitions: Collection[Partition], closer: Closer) -> None:
         self._config, self._closer = config, closer
         self._places = [config.place(partition) for partition in partitions]
-        self._surveyor, self._stable = self._paused("read_uncommitted"), self._paused("read_committed")
+        self._uncommitted, self._stable = self._paused("read_uncommitted"), self._paused("read_committed")
         self._idle: list[AIOKafkaConsumer] = []
         self._room = asyncio.Semaphore(_CONSUMERS)
 
     async def start(self) -> None:
-        await self._start(self._surveyor)
+        await self._start(self._uncommitted)
         await self._start(self._stable)
 
     def close(self) -> None:
-        for consumer in (self._surveyor, self._stable, *self._idle):
+        for consumer in (self._uncommitted, self._stable, *self._idle):
             self._closer.add(consumer.stop())
 
     async def ends(self, partitions: Collection[Partition]) -> dict[Partition, int]:
         async with answered(self._config):
-            found = await self._surveyor.end_offsets([self._config.place(partition) for partition in partitions])
+            found = await self._uncommitted.end_offsets([self._config.place(partition) for partition in partitions])
         return {partition: found[self._config.place(partition)] for partition in partitions}
 
     async def stable_end(self, partition: Partition) -> int:
@@ -57,7 +57,9 @@ class Reader:
 
     async def beginnings(self, partitions: Collection[Partition]) -> dict[Partition, int]:
         async with answered(self._config):
-            found = await self._surveyor.beginning_offsets([self._config.place(partition) for partition in partitions])
+            found = await self._uncommitted.beginning_offsets(
+                [self._config.place(partition) for partition in partitions]
+            )
         return {partition: found[self._config.place(partition)] for partition in partitions}
 
     async def read(self, partition: Partition, start: int, stop: int) -> tuple[list[ConsumerRecord], int]:

@@ -1,4 +1,4 @@
-"""Whether Kafka can be used at all, and if not, why."""
+"""Checks at start-up that Kafka can be used, and names the cause if it cannot."""
 
 import asyncio
 import ssl
@@ -23,7 +23,7 @@ async def check_credentials(config: KafkaConfig) -> None:
     """A client reports any failure to connect alike. This tells a wrong setting from a broker that is away."""
     for host, port in config.addresses():
         try:
-            async with asyncio.timeout(config.patience_s):
+            async with asyncio.timeout(config.timeout_s):
                 (await connect(host, port, **config.security())).close()
         except ssl.SSLCertVerificationError as error:
             raise InputError(f"The certificate of Kafka at {host}:{port} is refused: {error.verify_message}.") from None
@@ -38,7 +38,7 @@ async def check_credentials(config: KafkaConfig) -> None:
 async def wait_for_coordinators(admin: AIOKafkaAdminClient, config: KafkaConfig) -> None:
     """Kafka makes its own topics when it is first asked for a coordinator, if it has the brokers for them."""
     clock = asyncio.get_running_loop().time
-    give_up = clock() + config.patience_s
+    give_up = clock() + config.timeout_s
     for kind, word, setting in _COORDINATORS:
         while not await _has_coordinator(admin, config, kind):
             if clock() > give_up:

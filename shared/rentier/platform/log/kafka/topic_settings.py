@@ -1,4 +1,4 @@
-"""What the topics must be like to lose nothing."""
+"""The settings that Kafka topics need in order to lose no record."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,7 +1,6 @@
 """Making the topics, and refusing ones that would lose records."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 from aiokafka import errors
@@ -26,11 +25,8 @@ from rentier.platform.log.kafka.topic_settings import (
 _SMALL_SEGMENTS = {"segment.bytes": str(16 << 20)}
 
 
-async def set_up_topics(
-    admin: AIOKafkaAdminClient, config: KafkaConfig, has_had_compacted: Callable[[], Awaitable[bool]]
-) -> int:
+async def set_up_topics(admin: AIOKafkaAdminClient, config: KafkaConfig) -> int:
     """Returns the number of partitions. Any number of processes may do this at once."""
-    made: tuple[str, ...] = TOPICS
     while True:
         found = await _partition_counts(admin)
         count = found.get(config.name(TOPICS[0])) or config.partitions
@@ -38,11 +34,8 @@ async def set_up_topics(
         if not missing:
             break
         # The identity is made last, so a topic that is missing beside it has been deleted.
-        if IDENTITY not in missing and (lost := [topic for topic in missing if topic in made]):
+        if IDENTITY not in missing and (lost := [topic for topic in missing if topic in ALL_TOPICS]):
             raise InputError(f"The Kafka topic {config.name(lost[0])} has been deleted; restore it from a backup.")
-        if IDENTITY not in missing and set(COMPACTED) & set(missing) and await has_had_compacted():
-            made = ALL_TOPICS
-            continue  # another process may have made them just now
         await _create(admin, config, [topic for topic in missing if topic != IDENTITY] or missing, count)
         await asyncio.sleep(0.05)
     _check_partitions(config, found, count)
@@ -76,11 +69,11 @@ async def _count_brokers(admin: AIOKafkaAdminClient) -> int:
 
 
 async def _create(admin: AIOKafkaAdminClient, config: KafkaConfig, topics: list[str], partitions: int) -> None:
-    copies = config.replication or min(MOST_REPLICAS, await _count_brokers(admin))
+    replicas = config.replication or min(MOST_REPLICAS, await _count_brokers(admin))
     new = []
     for topic in topics:
-        settings = safe_settings(topic, copies) | ({} if topic in (IDENTITY, *TOPICS) else _SMALL_SEGMENTS)
-        new.append(NewTopic(config.name(topic), 1 if topic == IDENTITY else partitions, copies, topic_configs=settings))
+        settings = safe_settings(topic, replicas) | ({} if topic in (IDENTITY, *TOPICS) else _SMALL_SEGMENTS)
+        new.append(NewTopic(config.name(topic), 1 if topic == IDENTITY else partitions, replicas, topic_configs=settings))
     for name, code, *message in (await admin.create_topics(new)).topic_errors:
         error = errors.for_code(code)
         if error not in (errors.NoError, errors.TopicAlreadyExistsError) and not error.retriable:

@@ -29,7 +29,7 @@ def bid(seat, amount=None):
     return {"taken": {"answer": {"seat": seat, "amount": amount}}}
 
 
-class Scribe:
+class LogWriter:
     def __init__(self, log):
         self._log, self._lengths, self.now_ms = log, {}, 1000
 
