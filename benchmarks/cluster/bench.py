@@ -17,7 +17,7 @@ from rentier.platform.retry import with_retries
 from rentier.records.codec import edition_message, options_message
 from rentier.rules import load_edition, preset
 from rentier.server.cluster import Cluster
-from rentier.server.wiring import Services
+from rentier.server.registry import ServiceSet
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, Seat
 from rentier.v1.identity_pb2 import ROLE_OPERATOR, IssueTokenRequest
@@ -83,7 +83,7 @@ class Bench:
         ).tournament_id
 
     def wait_for(self, tournament_id: str) -> None:
-        async def wait(services: Services) -> None:
+        async def wait(services: ServiceSet) -> None:
             request = api.GetTournamentRequest(tournament_id=tournament_id)
             async with asyncio.timeout(_PATIENCE_S):
                 while not (await with_retries(services.tournament.get_tournament)(request)).finished:  # noqa: ASYNC110

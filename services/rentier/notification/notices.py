@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rentier.errors import InputError
+from rentier.records.mapping import enum_numbers
 from rentier.reports.story import lapse_in_words
 from rentier.reports.story.money import Money
+from rentier.rules.assembly import all_mechanics
 from rentier.text.words import counted, listed, ordinal
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameRecord, Lapse
@@ -42,7 +44,7 @@ TO_EVERYBODY = ("announcement", "paused", "resumed")
 # lead to a notice for every entrant.
 _NUMBER_BITS = 20
 
-_DECISIONS = {
+_DECISIONS: dict[int, str] = {
     game_pb2.DECISION_KIND_ROLL: "It is your turn to roll.",
     game_pb2.DECISION_KIND_BUY: "It is your turn to buy or decline.",
     game_pb2.DECISION_KIND_AUCTION: "An auction has opened, and it is your turn to bid or pass.",
@@ -50,8 +52,9 @@ _DECISIONS = {
     game_pb2.DECISION_KIND_DEBT: "It is your turn to settle a debt.",
     game_pb2.DECISION_KIND_OFFER: "It is your turn to answer an offer.",
     game_pb2.DECISION_KIND_MORTGAGES: "It is your turn to redeem or keep the mortgages that you took over.",
-    game_pb2.DECISION_KIND_CHOOSE: "It is your turn to choose a square.",
-    game_pb2.DECISION_KIND_UPGRADE: "It is your turn to go up a level or decline.",
+} | {
+    enum_numbers(game_pb2.DecisionKind.DESCRIPTOR)[waiting]: f"It is your turn {decision.awaited}."
+    for waiting, decision in all_mechanics().decisions.items()
 }
 
 
