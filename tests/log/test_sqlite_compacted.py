@@ -35,7 +35,7 @@ async def test_a_replaced_value_leaves_the_files_however_its_row_has_been_moved_
 
 @pytest.mark.parametrize("partition", [PEOPLE, Partition(DELIVERIES, 0)])
 async def test_a_reader_in_another_process_only_delays_an_erasure(log, tmp_path, monkeypatch, partition):
-    monkeypatch.setattr("rentier.platform.log.sqlite._SCRUB_AGAIN_S", 0.01)
+    monkeypatch.setattr("rentier.platform.log.sqlite._ERASE_AGAIN_S", 0.01)
     async with owning(log, partition) as appender:
         await appender.append([("k", b"<1@example.org>")], b"")
         with closing(sqlite3.connect(tmp_path / "log.sqlite", isolation_level=None)) as other:
