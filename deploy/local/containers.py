@@ -20,7 +20,7 @@ KAFKA_IMAGE = "apache/kafka:4.4.0"
 POSTGRES_IMAGE = "postgres:17"
 
 
-class _Server:
+class _Container:
     def __init__(
         self, image: str, env: dict[str, str], inner_port: int, port: int, answers: Callable[[], bool], log_file: Path
     ) -> None:
@@ -64,7 +64,7 @@ class _Server:
         self._log_file.write_bytes(self._container.get_wrapped_container().logs())
 
 
-class ContainerKafka(_Server):
+class ContainerKafka(_Container):
     """Only the PLAINTEXT listener is published, so a test that adds a listener through `extra` needs `LocalKafka`.
 
     testcontainers' own Kafka class is not used: it takes only Confluent's image, and picks a new port at each start.
@@ -89,7 +89,7 @@ class ContainerKafka(_Server):
         super().__init__(KAFKA_IMAGE, env, 9092, self.port, lambda: broker_answers(self.port), folder / "kafka.log")
 
 
-class ContainerPostgres(_Server):
+class ContainerPostgres(_Container):
     def __init__(self, folder: Path, port: int | None = None) -> None:
         self.port = port or free_port()
         password = kept_password(folder / "password")

@@ -9,7 +9,7 @@ from deploy.local.kafka import LocalKafka
 from deploy.local.postgres import LocalPostgres, postgres_programs
 
 
-class Server(Protocol):
+class BackingServer(Protocol):
     def start(self) -> None:
         """Returns once it answers. After `kill` or `stop`, it comes back at the same address with the same data."""
 
@@ -18,11 +18,11 @@ class Server(Protocol):
     def stop(self) -> None: ...
 
 
-class Kafka(Server, Protocol):
+class Kafka(BackingServer, Protocol):
     address: str
 
 
-class Postgres(Server, Protocol):
+class Postgres(BackingServer, Protocol):
     url: str
 
 

@@ -121,7 +121,7 @@ class Contract(ActsContract):
         assert len({notice.notice_id for notice in whole}) == 24
         assert sorted(seen, key=str) == sorted(whole, key=str)
 
-    async def test_a_wait_ends_when_another_instance_stores_a_notice_and_says_for_whom(self, log_writer, service, log, database):
+    async def test_a_wait_names_whom_another_instance_has_notices_for(self, log_writer, service, log, database):
         await log_writer.open(**waiting(ANN))
         news = await service.await_notices(AwaitNoticesRequest())
         other = NotificationService(log, database, None).projectors[0]

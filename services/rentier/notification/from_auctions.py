@@ -27,9 +27,6 @@ class Bids:
     def __init__(self) -> None:
         self._untimed: set[str] = set()  # games that wait for nobody, which never changes
 
-    def ignores(self, batch: EntryBatch) -> bool:
-        return batch.partition.topic == AUCTIONS and not self._maybe_timed(batch)
-
     def awaits(self, connection: Connection, batch: EntryBatch) -> Partition | None:
         ids = self._maybe_timed(batch) if batch.partition.topic == AUCTIONS else set()
         if ids and ids - set(connection.scalars(_KNOWN, {"ids": list(ids)})):

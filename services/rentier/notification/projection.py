@@ -32,7 +32,6 @@ def inbox_projection() -> Projection:
         tables=TABLES,
         apply=apply,
         awaits=bids.awaits,
-        ignores=bids.ignores,
         note_imported=_note_imported,
         gap_s=0.25,  # short, because streams of notices wait for it
     )

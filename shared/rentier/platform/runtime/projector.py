@@ -17,8 +17,6 @@ from rentier.platform.runtime.offsets import Offsets
 from rentier.platform.runtime.reading import UnreadableRecordError
 
 _T = TypeVar("_T")
-# Bounds what a query, or the next owner, reads again.
-_MOST_IGNORED_OFFSETS = 2000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +25,7 @@ class Projection:
 
     `apply` may return True, to set `Projector.changed`. Then `note_imported` gets the offsets of any imported entries.
     Partitions are applied in no order. If `awaits` names a partition that holds the causes of a batch, that one is
-    applied to its end first. A batch for which `ignores` is true changes nothing, and so gets no transaction.
+    applied to its end first.
     `gap_s` is the time between the transactions of a busy partition. A query catches up by itself, without that wait.
     """
 
@@ -37,7 +35,6 @@ class Projection:
     tables: MetaData
     apply: Callable[[Connection, EntryBatch], bool | None]
     awaits: Callable[[Connection, EntryBatch], Partition | None] = lambda connection, batch: None
-    ignores: Callable[[EntryBatch], bool] = lambda batch: False
     note_imported: Callable[[Connection, Partition, Sequence[int]], None] = lambda connection, partition, offsets: None
     gap_s: float = 1.0
 
@@ -93,13 +90,9 @@ class Projector:
             followed = {partition: positions[partition] for partition in share}
             self.positions.update(followed)
             async with aclosing(gathered(self._log.follow(followed), self._projection.gap_s)) as batches:
-                stored = dict(followed)
                 async for batch in batches:
-                    start = stored[batch.partition]
-                    if batch.stop - start > _MOST_IGNORED_OFFSETS or not self._projection.ignores(batch):
-                        if not await self._store(batch._replace(start=start)):
-                            break
-                        stored[batch.partition] = batch.stop
+                    if not await self._store(batch):
+                        break
                     self.positions[batch.partition] = batch.stop
 
     async def drop(self) -> None:

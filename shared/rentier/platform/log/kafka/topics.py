@@ -73,7 +73,9 @@ async def _create(admin: AIOKafkaAdminClient, config: KafkaConfig, topics: list[
     new = []
     for topic in topics:
         settings = safe_settings(topic, replicas) | ({} if topic in (IDENTITY, *TOPICS) else _SMALL_SEGMENTS)
-        new.append(NewTopic(config.name(topic), 1 if topic == IDENTITY else partitions, replicas, topic_configs=settings))
+        new.append(
+            NewTopic(config.name(topic), 1 if topic == IDENTITY else partitions, replicas, topic_configs=settings)
+        )
     for name, code, *message in (await admin.create_topics(new)).topic_errors:
         error = errors.for_code(code)
         if error not in (errors.NoError, errors.TopicAlreadyExistsError) and not error.retriable:
