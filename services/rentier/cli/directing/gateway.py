@@ -17,8 +17,7 @@ from rentier.cli.directing.access import DirectorAccess
 from rentier.cli.directing.session import Ask
 from rentier.client.channel import open_channel
 from rentier.client.connection import FIRST_PATIENCE_S
-from rentier.client.failures import error_of
-from rentier.client.retry_deadline import RetryDeadline
+from rentier.client.failures import client_retry, error_of
 from rentier.errors import UnauthenticatedError, UnavailableError
 from rentier.files import at_home
 from rentier.platform.clock import system_clock
@@ -90,13 +89,13 @@ class _GatewayCaller:
         return await asyncio.to_thread(self._call, request, patience_s, _CALL_S)
 
     def _call(self, request: Message, patience_s: float, timeout_s: float) -> Any:
-        method, deadline = _METHODS[type(request)], RetryDeadline(patience_s, self._closed)
+        method, retry = _METHODS[type(request)], client_retry(patience_s)
         call = self._channel.unary_unary(method.path, method.request.SerializeToString, method.response.FromString)
         while True:
             try:
                 response = call(request, timeout=timeout_s, metadata=self._headers)
             except grpc.RpcError as failure:
-                deadline.bear(error_of(failure, self._server))
+                retry.wait_after(error_of(failure, self._server), self._closed)
             else:
                 self._has_answered = True
                 return response
