@@ -40,8 +40,6 @@ class TimedTable:
         self.heartbeat, clock = Heartbeat(), GameClock(lambda: self.now, lambda: self.now)
         self.game = TimedGame(self.setup, lambda _, entry: self.entries.append(entry), self.heartbeat, clock)
 
-    match = property(lambda self: self.game)
-
     @property
     def records(self):
         return list(map(g.GameRecord.FromString, self.entries))
@@ -115,6 +113,3 @@ class TimedTable:
         self.wait(10**9)
         report = audit_entries(self.entries, "g")
         assert (report.reason, self.game.halt_reason) == (None, "")
-
-
-Desk = TimedTable

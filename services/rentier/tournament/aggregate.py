@@ -18,7 +18,7 @@ from rentier.records.dice import commitment_to
 from rentier.records.keys import HostKey, Keyring
 from rentier.tournament import act_checks, entry_checks
 from rentier.tournament.application import NewTournament
-from rentier.tournament.entries import Registration
+from rentier.tournament.entries import EntrantAdmission
 from rentier.tournament.entry_checks import NewEntrant
 from rentier.tournament.ratings import History
 from rentier.tournament.tags import Tagger
@@ -42,7 +42,7 @@ class TournamentAggregate:
     """Give it `begin` or `resume` first, and `move_on` after anything else."""
 
     state: TournamentState
-    _registration: Registration
+    _admission: EntrantAdmission
 
     def __init__(self, tournament_id: str, host: Host, write: Callable[[str, bytes], None]) -> None:
         self.id = tournament_id
@@ -64,7 +64,7 @@ class TournamentAggregate:
             admission=new.admission,
         )
         self.state = TournamentState(self._append(TournamentRecord(opening=opening)))
-        self._registration = Registration(self.state, self._keys)
+        self._admission = EntrantAdmission(self.state, self._keys)
         self._expiry = Countdown(new.admission.expires_ms - self._clock() if new.admission else 0)
         if new.act:
             self._record(act=new.act)
@@ -74,7 +74,7 @@ class TournamentAggregate:
         self._chain, self.state = Chain(self.id, entries), TournamentState(records[0])
         for record in records[1:]:
             self.state.apply(record)
-        self._registration = Registration(self.state, self._keys)
+        self._admission = EntrantAdmission(self.state, self._keys)
         if self._key() is None:
             _logger.error(missing_key(self.state), extra={"tournament": self.id})
         expires_ms, now_ms = self.state.opening.admission.expires_ms, self._clock()
@@ -154,7 +154,7 @@ class TournamentAggregate:
         return AddEntrantResponse(entrant=state.entries[number].entrant, number=number)
 
     def match(self, signups: Sequence[Signup]) -> list[SignupMatch]:
-        return self._registration.match(signups, self._tagger())
+        return self._admission.match(signups, self._tagger())
 
     def direct(self, act: Act, history: History) -> DirectResponse:
         state = self.state
@@ -164,9 +164,7 @@ class TournamentAggregate:
             raise ConflictError(missing_key(self.state), "KEY_MISSING")
         if not act_checks.changes_anything(state, act, self._clock()):
             return DirectResponse()
-        newcomers, updates = (
-            self._registration.changes(act.enter, self._tagger()) if act.HasField("enter") else ([], [])
-        )
+        newcomers, updates = self._admission.changes(act.enter, self._tagger()) if act.HasField("enter") else ([], [])
         if act.HasField("enter") and not (newcomers or updates):
             return DirectResponse()
         seq = self._record(act=act).seq
@@ -184,7 +182,7 @@ class TournamentAggregate:
         return DirectResponse(seq=seq, entered=len(newcomers))
 
     def _admit(self, entrants: Sequence[NewEntrant], history: History) -> None:
-        for entered in self._registration.records_of(entrants, self._secret(), self._tagger(), history):
+        for entered in self._admission.records_of(entrants, self._secret(), self._tagger(), history):
             self._record(entered=entered)
 
     def _advance(self) -> None:

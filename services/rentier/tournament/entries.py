@@ -17,7 +17,7 @@ from rentier.v1.tournament_pb2 import Entered, TagsUpdated
 from rentier.v1.tournament_service_pb2 import SignupMatch
 
 
-class Registration:
+class EntrantAdmission:
     def __init__(self, state: TournamentState, keys: Keyring) -> None:
         self._state, self._keys, self._index = state, keys, EntrantIndex(state)
 
