@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from google.protobuf.descriptor import FieldDescriptor
 
-from rentier.audit.game import Demands, audit_entries
+from rentier.audit.game import Requirements, audit_entries
 from rentier.cli.auditing import show, statement
 from rentier.cli.auditing.audit_output import AuditOutput
 from rentier.cli.directing.access import DirectorAccess
@@ -127,7 +127,7 @@ def test_a_game_with_any_fields(seed, tmp_path, monkeypatch):
     for _ in range(100):
         entries = forged(records_of(luck.choice(GAMES)), luck)
         assert_clear(audit_entries(entries, "g"))
-        assert_clear(audit_entries(entries[:-2], "g", Demands(partial=True)))
+        assert_clear(audit_entries(entries[:-2], "g", Requirements(partial=True)))
         with suppress(Fault):
             records = read_records(entries)[0]
             list(rows_of(records)), json_lines(entries), list(journal_of(records))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rentier.audit.game import Demands, audit_entries
+from rentier.audit.game import Requirements, audit_entries
 from rentier.audit.notes import notes_on
 from rentier.v1 import game_pb2 as g
 from tests.support.forks import REQUEST, id_of
@@ -23,7 +23,7 @@ def test_with_no_nonce_at_all_none_is_claimed():
 
 
 def test_a_game_that_lacks_only_its_seal_is_not_called_unfinished():
-    report = audit_entries(play(max_rounds=1)[:-1], "g", Demands(partial=True))
+    report = audit_entries(play(max_rounds=1)[:-1], "g", Requirements(partial=True))
     assert (report.finished, report.notes[0]) == (
         False,
         "The log lacks its seal, so nothing shows that the host wrote it.",

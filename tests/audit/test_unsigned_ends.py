@@ -5,7 +5,7 @@ from hashlib import sha256
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from rentier.audit.game import Demands, audit_entries
+from rentier.audit.game import Requirements, audit_entries
 from rentier.records.chain import Chain
 from rentier.records.keys import HostKey
 from rentier.records.receipts import read_receipt, receipt_of_a_seal
@@ -18,7 +18,7 @@ from tests.support.tournaments import host
 
 GAME = play(max_rounds=3)
 OWN, *GAMES = host(REQUEST)
-PARTIAL = Demands(frozenset([KEY.public]), partial=True)
+PARTIAL = Requirements(frozenset([KEY.public]), partial=True)
 STRANGER = HostKey(Ed25519PrivateKey.generate())
 
 
@@ -72,5 +72,5 @@ def test_it_cannot_be_slipped_into_a_sealed_tournament():
 def test_a_receipt_shows_that_the_game_went_on():
     key, claim = read_receipt(receipt_of_a_seal(GAME[-2], GAME[-1], KEY.public))
     assert claim.hash == sha256(GAME[-2]).digest()
-    demands = Demands(partial=True, receipts=[(key, claim.SerializeToString())])
+    demands = Requirements(partial=True, receipts=[(key, claim.SerializeToString())])
     assert "the host signed a receipt" in audit_entries(halted(GAME[:9]), "g", demands).reason

@@ -8,12 +8,12 @@ from rentier.audit.game import audit_entries
 from rentier.bots import Bot, Buyer
 from rentier.bots.roster import load_roster
 from rentier.client import UnauthenticatedError
-from rentier.game import umpire
+from rentier.game import host_duties
 from rentier.platform.paging import every_page
 from rentier.records.keys import Keyring
 from rentier.server.wiring import Services
 from rentier.tools.terminal.report import say_failures
-from rentier.tournament.application import accept
+from rentier.tournament.creation import new_with_field
 from rentier.v1 import game_pb2 as g
 from rentier.v1.archive_service_pb2 import ListLapsesRequest
 from rentier.v1.commands_pb2 import Command
@@ -33,7 +33,7 @@ def failing_in(method, calls):
 
 @pytest.mark.parametrize("method", ["on_roll", "on_auction", "on_claim"])
 def test_each_failure_is_logged_counted_and_told(host, capsys, monkeypatch, method):
-    monkeypatch.setattr(umpire, "CLAIM_WINDOW_MS", 250)
+    monkeypatch.setattr(host_duties, "CLAIM_WINDOW_MS", 250)
     options = ["rent=claimed", "dealt_deeds=4"] if method == "on_claim" else []
     calls, client, made = [], host.player(), host.table(max_rounds=15, options=options)
     [result] = client.play(failing_in(method, calls), client.join(made.game_id))
@@ -80,7 +80,7 @@ async def test_lapses_are_added_up_for_each_entrant_and_given_in_pages(log, data
     services, request = Services(log, database, Keyring([KEY]), roster), application(4, bots=["buyer"], max_rounds=3)
     async with services.running():
         await result_of(services.tournament, request)
-        asked = ListLapsesRequest(tournament_id=accept(request).tournament_id, page_size=3)
+        asked = ListLapsesRequest(tournament_id=new_with_field(request).tournament_id, page_size=3)
         pages = [page.lapses async for page in every_page(services.archive.list_lapses, asked)]
     assert [[each.games for each in page] for page in pages] == [[2, 2, 2], [2]]
     assert sum(each.count for page in pages for each in page) == len(calls)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rentier.bots import View
-from rentier.client.seat import Seat
+from rentier.client.seat import PlayerSeat
 from rentier.errors import InputError
 from rentier.reports.story import Narrator
 from rentier.rules import End, Roll, ScriptedChance, engine
@@ -191,7 +191,7 @@ def test_enter_claims_a_rent_with_or_without_a_question(capsys, on_turn):
     if on_turn:
         table.play(BOB, End())
     update = GameUpdate(game_id="g", seat=ANN, entries=table.entries, next_seq=len(table.entries))
-    dialogue = Dialogue(Seat(update, sent.append))
+    dialogue = Dialogue(PlayerSeat(update, sent.append))
     dialogue.seat.take_update(update)
     if on_turn:
         dialogue.seat.take_prompt(Prompt(id=7, command_id="x"))

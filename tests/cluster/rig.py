@@ -23,7 +23,7 @@ from rentier.platform.runtime.database import SqliteDatabase
 from rentier.records.keys import Keyring
 from rentier.server.cluster import Cluster
 from rentier.server.wiring import Services
-from rentier.tournament.application import accept
+from rentier.tournament.creation import new_with_field
 from rentier.v1.auction_pb2 import AuctionRecord
 from tests.support.command import answer, rentier
 from tests.support.games import KEY, records_of
@@ -126,7 +126,7 @@ def metric(process, name, **labels):
 async def stored(log, request, starts=None):
     """What each topic holds of one tournament's games."""
     found = {topic: await streams(log, topic, starts) for topic in (GAMES, AUCTIONS, AUDITS)}
-    own = accept(request).tournament_id
+    own = new_with_field(request).tournament_id
     return {topic: {key: x for key, x in keyed.items() if key.startswith(own)} for topic, keyed in found.items()}
 
 

@@ -19,7 +19,7 @@ from rentier.platform.rpc.credentials import Credentials
 from rentier.platform.rpc.methods import METHODS
 from rentier.platform.settings import load_settings
 from rentier.server.cluster import Cluster
-from rentier.tournament.application import accept
+from rentier.tournament.creation import new_with_field
 from rentier.v1.archive_service_pb2 import ListGamesRequest
 from rentier.v1.game_pb2 import CONTROL_REGISTERED_BOT
 from rentier.v1.game_service_pb2 import ImportGameRequest
@@ -169,7 +169,7 @@ async def test_a_tournament_service_that_wakes_takes_up_what_was_opened_while_it
     rig.start("tournament", "tournament")
     sleeper, other = rig.processes
     requests = [application(2, rounds=1, seed=str(seed), max_rounds=2) for seed in range(8)]
-    assert len({crc32(accept(request).tournament_id.encode()) % 4 for request in requests}) == 4
+    assert len({crc32(new_with_field(request).tournament_id.encode()) % 4 for request in requests}) == 4
     sleeper.send(signal.SIGSTOP)
     async with Cluster(other.address).hosting({}) as services:
         for request in requests:

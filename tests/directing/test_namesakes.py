@@ -13,7 +13,7 @@ from rentier.gateway.setup import terms_of
 from rentier.records.keys import HostKey, Keyring
 from rentier.reports.sheets import SheetEntrant, signup_of
 from rentier.tournament.aggregate import Host, TournamentAggregate
-from rentier.tournament.announcement import accept_announcement
+from rentier.tournament.creation_for_entries import new_for_entries
 from rentier.v1.act_pb2 import Act
 from rentier.v1.lobby_pb2 import Setup
 from rentier.v1.tournament_pb2 import TournamentRecord
@@ -182,7 +182,7 @@ def test_a_sealed_log_confirms_no_address():
 
     def sealed(private_key):
         entries, keys = [], Keyring([HostKey(Ed25519PrivateKey.from_private_bytes(private_key))])
-        application = accept_announcement(AnnounceTournamentRequest(terms=terms_of(Setup(), "swiss", 1)), "", 0)
+        application = new_for_entries(AnnounceTournamentRequest(terms=terms_of(Setup(), "swiss", 1)), "", 0)
         aggregate = TournamentAggregate(
             application.tournament_id, Host(keys, lambda: 0, 1), lambda _, entry: entries.append(entry)
         )

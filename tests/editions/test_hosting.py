@@ -13,7 +13,7 @@ from rentier.domain.tournament import plan_of
 from rentier.errors import InputError
 from rentier.gateway.setup import terms_of
 from rentier.records.codec import read_edition
-from rentier.tournament.application import accept
+from rentier.tournament.creation import new_with_field
 from rentier.v1.lobby_pb2 import Setup
 from tests.client.hosts import host_on_a_thread
 from tests.editions.samples import BAD, CLUB, saved
@@ -27,7 +27,7 @@ def accepted(entrants=8, format_="swiss", rules="arena", **more):
     request = request_for(RunOptions(Path(), None, [], "", format_, None, rules, 1, **more), [], {}, {})
     for number in range(entrants):
         request.entrants.add(name=f"player {number}")
-    return accept(request)
+    return new_with_field(request)
 
 
 @pytest.mark.parametrize("format_", ["swiss", "knockout", "league", "duplicate", "championship"])

@@ -6,7 +6,7 @@ import pytest
 
 from rentier.records.event_rows import rows_of
 from rentier.records.replay import Replay, state_from
-from rentier.reports.explain import KINDS, Grounds, lines_of, moment_of
+from rentier.reports.explain import KINDS, Explainer, lines_of, moment_of
 from rentier.reports.story.journal import remark_in_words
 from rentier.rules import ScriptedChance, engine, load_edition
 from rentier.rules import events as ev
@@ -41,7 +41,7 @@ HOUSE_RULES = {"parking_pot": True, "double_go": True, "no_rent_in_jail": True, 
 def explained(steps="ann roll", dice=((1, 2),), cards=(), **setting):
     players = {name: setting.pop(name, {}) for name in NAMES}
     state = arrange(Scenario(players=players, **setting))
-    grounds, chance = Grounds(state), ScriptedChance(dice, cards)
+    grounds, chance = Explainer(state), ScriptedChance(dice, cards)
     records = [engine.start(state, chance, first=0)]
     records += [engine.decide(state, *parse_step(step, NAMES), chance) for step in steps.split(",")]
     return [str(grounds.of(seq, event)) for seq, events in enumerate(records) for event in events]
@@ -229,7 +229,7 @@ def test_every_record_of_an_edition_is_told_and_explained(name):
         records = records_of(
             play(["random"] * 3, "classic", seed, edition, max_rounds=8 if is_a_theme else 25, **options)
         )
-        grounds, at = Grounds(state_from(records[0].opening)), [0, 0, 0]
+        grounds, at = Explainer(state_from(records[0].opening)), [0, 0, 0]
         for line in lines_of(records):
             assert set(line.kinds) <= set(KINDS)
             ground = grounds.of(line.seq, line.event) if line.event else None

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from rentier.audit.game import audit_entries
-from rentier.game import heartbeat, umpire
+from rentier.game import heartbeat, host_duties
 from rentier.v1 import game_pb2 as g
 from tests.support.command import answer
 from tests.support.gateway import PATIENT, PlayerStream, answer_to, failure_of, serving
@@ -168,7 +168,7 @@ async def test_no_time_runs_out_while_no_gateway_is_heard_from(server, monkeypat
 
 @pytest.mark.parametrize("records", [False, True])
 async def test_a_stream_without_records_is_prompted_to_claim_its_rent(server, monkeypatch, records):
-    monkeypatch.setattr(umpire, "CLAIM_WINDOW_MS", 20 if records else 600_000)
+    monkeypatch.setattr(host_duties, "CLAIM_WINDOW_MS", 20 if records else 600_000)
     game, ann = await server.table("ann", bots=["buyer"], options=["rent=claimed", "dealt_deeds=4"], max_rounds=15)
     player_stream = await ann.sit(records=records)
     await player_stream.play(lambda prompt: prompt.legal.commands[0] if prompt.kind == g.DECISION_KIND_CLAIM else None)

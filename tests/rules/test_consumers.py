@@ -16,7 +16,7 @@ from rentier.bots import Bot, Erratic, View
 from rentier.domain.ledger import ledger
 from rentier.records import codec, event_rows
 from rentier.records.mapping import enum_numbers
-from rentier.reports.explain import Grounds
+from rentier.reports.explain import Explainer
 from rentier.reports.explain.feed import kinds_of
 from rentier.reports.story.menu import AWAITED, menu_of
 from rentier.rules import commands as c
@@ -136,7 +136,7 @@ def test_the_proto_files_have_every_reason_and_decision():
 @pytest.mark.parametrize("kind", [*by_name(EVENTS), *sorted(REASONS)])
 def test_a_game_event_is_told_and_explained(kind):
     start, events = example(kind)
-    grounds, narrator, event = Grounds(start), Narrator(names_of(start), start.edition), events[-1][1]
+    grounds, narrator, event = Explainer(start), Narrator(names_of(start), start.edition), events[-1][1]
     *_, ground = [grounds.of(seq, each) for seq, each in events]
     assert ground.ruling != "R0"
     assert kinds_of(event)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import pytest
 
-from rentier.client.seat import Seat
+from rentier.client.seat import PlayerSeat
 from rentier.records.codec import read_command
-from rentier.reports.explain import Grounds
+from rentier.reports.explain import Explainer
 from rentier.reports.story.menu import menu_of
 from rentier.rules import BANK, Bid, Choose, Decline, Event, Resign, Roll, ScriptedChance, engine, mechanics
 from rentier.rules.assembly import assemble
@@ -82,7 +82,7 @@ def dialogue(monkeypatch):
     monkeypatch.setitem(mechanics.MECHANICS, "ferry", install_ferry)
     entries, sent = Table(names=["ann", "bob"]).entries, []
     update = GameUpdate(game_id="g", seat=ANN, entries=entries, next_seq=len(entries))
-    dialogue = Dialogue(Seat(update, sent.append))
+    dialogue = Dialogue(PlayerSeat(update, sent.append))
     dialogue.seat.take_update(update)
     state = dialogue.seat.mirror.state
     state.rules = assemble(("ferry",))
@@ -126,7 +126,7 @@ def test_the_web_service_offers_a_made_up_decision(dialogue):
 
 def test_a_made_up_game_event_and_payment_are_explained(dialogue):
     state = dialogue.seat.mirror.state
-    grounds = Grounds(state)
+    grounds = Explainer(state)
     events = engine.decide(state, ANN, Choose(39), ScriptedChance())
     assert [str(grounds.of(2, event)) for event in events] == [
         "ann paid the bank 40: the ferry (R99)",

@@ -14,7 +14,7 @@ from rentier.errors import InputError
 from rentier.gateway.setup import terms_of
 from rentier.records.keys import Keyring
 from rentier.tournament.aggregate import Host, TournamentAggregate
-from rentier.tournament.announcement import accept_announcement
+from rentier.tournament.creation_for_entries import new_for_entries
 from rentier.v1.act_pb2 import Act
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, Seat
@@ -48,7 +48,7 @@ class Day:
         self.luck, self.now_ms, self.entries = luck, 1_800_000_000_000, []
         bots = [Seat(name=f"bot {n}", bot="buyer", control=CONTROL_HOUSE_BOT) for n in range(luck.randint(2, 14))]
         request = AnnounceTournamentRequest(terms=any_terms(luck), entrants=bots, admission={})
-        application = accept_announcement(request, "", self.now_ms)
+        application = new_for_entries(request, "", self.now_ms)
         host = Host(Keyring([KEY]), lambda: self.now_ms, 256)
         self.aggregate = TournamentAggregate(
             application.tournament_id, host, lambda _, entry: self.entries.append(entry)

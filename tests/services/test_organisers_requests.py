@@ -9,7 +9,7 @@ from rentier.errors import ConflictError, InputError
 from rentier.gateway.setup import terms_of
 from rentier.records.keys import Keyring
 from rentier.tournament.aggregate import Host, TournamentAggregate
-from rentier.tournament.announcement import accept_announcement
+from rentier.tournament.creation_for_entries import new_for_entries
 from rentier.v1.act_pb2 import Act, Signup
 from rentier.v1.lobby_pb2 import Setup
 from rentier.v1.tournament_pb2 import TournamentRecord
@@ -25,7 +25,7 @@ class Tournament:
     def __init__(self, format_="swiss", rounds=0, players="", closed=False, **regulations):
         terms = terms_of(Setup(), format_, rounds)
         terms.MergeFrom(type(terms)(regulations=regulations))
-        new = accept_announcement(AnnounceTournamentRequest(terms=terms, admission={"closed": closed}), "", NOW_MS)
+        new = new_for_entries(AnnounceTournamentRequest(terms=terms, admission={"closed": closed}), "", NOW_MS)
         self.id, self.entries = new.tournament_id, []
         self._own().begin(new, bytes(32), {})
         self.enter(*({"name": name} for name in players))

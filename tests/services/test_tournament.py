@@ -14,7 +14,7 @@ from rentier.records.chain import check_chain
 from rentier.records.dice import commitment_to, derive
 from rentier.records.keys import Keyring
 from rentier.server.wiring import Services
-from rentier.tournament.application import accept
+from rentier.tournament.creation import new_with_field
 from rentier.v1.auction_pb2 import AuctionRecord
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.tournament_pb2 import TournamentRecord
@@ -146,17 +146,20 @@ async def test_the_same_request_opens_one_tournament(services, log):
 
 
 def test_only_a_seeded_tournament_has_the_same_id_on_every_log():
-    assert accept(application(), "here").tournament_id == accept(application(), "there").tournament_id
-    assert accept(application(seed=None), "here").tournament_id != accept(application(seed=None), "there").tournament_id
+    assert new_with_field(application(), "here").tournament_id == new_with_field(application(), "there").tournament_id
+    assert (
+        new_with_field(application(seed=None), "here").tournament_id
+        != new_with_field(application(seed=None), "there").tournament_id
+    )
 
 
 def test_the_order_of_the_entrants_changes_nothing_and_a_name_only_the_id():
     usual, shuffled, named = application(), application(), application()
     shuffled.entrants.reverse()
     named.terms.name = "Spring cup"
-    assert accept(shuffled) == accept(usual)
-    assert accept(named).secret == accept(usual).secret
-    assert accept(named).tournament_id != accept(usual).tournament_id
+    assert new_with_field(shuffled) == new_with_field(usual)
+    assert new_with_field(named).secret == new_with_field(usual).secret
+    assert new_with_field(named).tournament_id != new_with_field(usual).tournament_id
 
 
 @pytest.mark.parametrize(
@@ -178,4 +181,4 @@ def test_a_tournament_that_could_not_be_played_is_refused(change, complaint):
     request = application()
     request.MergeFrom(type(request)(**change))
     with pytest.raises(InputError, match=complaint):
-        accept(request)
+        new_with_field(request)

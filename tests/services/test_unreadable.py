@@ -9,7 +9,7 @@ from rentier.auction import handler as auction_handler
 from rentier.errors import DamagedLogError
 from rentier.platform.log import AUCTIONS, GAMES, TOURNAMENTS, partition_of
 from rentier.platform.runtime.reading import readable
-from rentier.tournament.application import accept
+from rentier.tournament.creation import new_with_field
 from rentier.v1.archive_service_pb2 import ListGamesRequest, ReadGameRequest
 from rentier.v1.auction_pb2 import AuctionRecord
 from rentier.v1.tournament_service_pb2 import GetTournamentRequest
@@ -49,11 +49,13 @@ async def test_a_spoilt_game_is_void_and_its_tournament_ends(make_services, log,
 
 async def test_a_spoilt_tournament_stops_and_others_on_its_partition_do_not(make_services, log):
     await begin(make_services(), log, request := application())
-    spoilt = accept(request).tournament_id
+    spoilt = new_with_field(request).tournament_id
     await spoil(log, TOURNAMENTS, spoilt)
     others = (application(4, seed=str(seed)) for seed in range(99))
     place = partition_of(log, TOURNAMENTS, spoilt)
-    neighbour = next(each for each in others if partition_of(log, TOURNAMENTS, accept(each).tournament_id) == place)
+    neighbour = next(
+        each for each in others if partition_of(log, TOURNAMENTS, new_with_field(each).tournament_id) == place
+    )
     services = make_services()
     async with services.running():
         assert len((await result_of(services.tournament, neighbour))[0]) == 4
@@ -93,7 +95,7 @@ async def test_nothing_depends_on_what_follows_a_seal(services, log):
     game_id = result[1][0].game_id
     entries = (await streams(log, GAMES))[game_id]
     await spoil(log, GAMES, game_id)
-    await spoil(log, TOURNAMENTS, accept(request).tournament_id)
+    await spoil(log, TOURNAMENTS, new_with_field(request).tournament_id)
     async with services.running():
         assert await result_of(services.tournament, request) == result
     assert (await services.archive.read_game(ReadGameRequest(game_id=game_id))).entries == entries

@@ -12,7 +12,7 @@ from rentier.bots.roster import load_roster
 from rentier.game import handler, setup
 from rentier.platform.log import AUCTIONS, GAMES, sqlite
 from rentier.records.keys import HostKey
-from rentier.tournament.application import accept
+from rentier.tournament.creation import new_with_field
 from rentier.v1.auction_pb2 import AuctionRecord
 from rentier.v1.game_pb2 import CONTROL_REGISTERED_BOT
 from tests.support.games import records_of
@@ -66,7 +66,7 @@ async def test_a_game_waits_for_a_host_that_can_play_it(make_services, log, monk
                 await until(has_noted)
                 if lack != "release":
                     assert (await result_of(unable.tournament, application(2, rounds=1, seed=str(visit))))[1][0].ranking
-    game_id = f"{accept(request).tournament_id}-1-1"
+    game_id = f"{new_with_field(request).tournament_id}-1-1"
     assert (await streams(log, GAMES)).get(game_id) == before.get(game_id)
     assert "wait for a host with" in caplog.text
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rentier.audit.game import Demands
+from rentier.audit.game import Requirements
 from rentier.audit.tournament import TournamentAudit
 from rentier.platform.log import AUCTIONS, AUDITS, GAMES, TOURNAMENTS
 from rentier.records.ids import event_of
@@ -28,7 +28,7 @@ def check_games(broker, events):
         yield "doubled", f"The log has the events {sorted(tournaments)}, which are not those that were asked for."
     for id_, entries in tournaments.items():
         streams = [entries, *(stream for game_id, stream in games.items() if event_of(game_id) == id_)]
-        report = TournamentAudit(id_, Demands()).run(iter(streams), jobs=1)
+        report = TournamentAudit(id_, Requirements()).run(iter(streams), jobs=1)
         if report.reason:
             yield "standings", f"{id_} fails its audit at record {report.seq}: {report.reason}"
         for game in report.games:

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from rentier.audit.game import Demands
+from rentier.audit.game import Requirements
 from rentier.audit.log_reader import LogReader
 from rentier.audit.tournament import TournamentAudit
 from rentier.platform.log import partitions_of, scan
@@ -83,7 +83,7 @@ async def stored_streams(services, tournament_id):
 
 
 def audit_streams(streams, receipts=None, **demands):
-    return TournamentAudit("file", Demands(**demands), receipts).run(iter(streams), jobs=1)
+    return TournamentAudit("file", Requirements(**demands), receipts).run(iter(streams), jobs=1)
 
 
 async def audit_stored(services, tournament_id, partial=False):

@@ -7,14 +7,14 @@ from rentier.game.live_game import LiveGame
 from rentier.game.setup import GameSetups
 from rentier.records.keys import Keyring
 from rentier.tournament.aggregate import Host, TournamentAggregate
-from rentier.tournament.application import accept
+from rentier.tournament.creation import new_with_field
 from rentier.v1.game_pb2 import GameRecord
 from tests.support.games import KEY, finish
 
 
 def host(request, meddle=lambda setup: setup, between=lambda aggregate: None):
     """The streams of its exported file. `meddle` gets each game's setup, and `between` the aggregate after each."""
-    application, keys, own, games = accept(request), Keyring([KEY]), [], []
+    application, keys, own, games = new_with_field(request), Keyring([KEY]), [], []
     aggregate = TournamentAggregate(
         application.tournament_id, Host(keys, lambda: 1000, 0), lambda _, entry: own.append(entry)
     )

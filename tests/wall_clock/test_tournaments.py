@@ -9,7 +9,7 @@ from rentier.platform.log import AUDITS, TOURNAMENTS, Entry, EntryBatch, Partiti
 from rentier.platform.runtime.countdown import LEAST_AFTER_RESTART_MS
 from rentier.records.keys import Keyring
 from rentier.tournament.aggregate import Host
-from rentier.tournament.announcement import accept_announcement
+from rentier.tournament.creation_for_entries import new_for_entries
 from rentier.tournament.handler import TournamentHandler
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, Seat
@@ -30,7 +30,7 @@ class Hosted:
         terms.regulations.MergeFrom(type(terms.regulations)(**regulations))
         seats = [Seat(name=f"bot {n}", bot="buyer", control=CONTROL_HOUSE_BOT) for n in range(bots)]
         request = AnnounceTournamentRequest(terms=terms, entrants=seats, admission={"seats": 2})
-        self.application, self.time, self.entries = accept_announcement(request, "", system_clock()), time, []
+        self.application, self.time, self.entries = new_for_entries(request, "", system_clock()), time, []
         self.restart()
         self.handler.open(self.application, bytes(32), {})
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from rentier.bots.bot import Bot
 from rentier.bots.table import BotTable
 from rentier.game.game_clock import GameClock
+from rentier.game.host_duties import Stopwatch
 from rentier.game.hosted_auction import submission_of
 from rentier.game.positions import Deeds, position_message
-from rentier.game.umpire import Stopwatch
 from rentier.platform.clock import system_clock
 from rentier.platform.metrics import HALTED_GAMES
 from rentier.records import codec

@@ -19,13 +19,13 @@ _SWEEP_S = 1
 _READY_S = 5
 
 
-class Admission:
+class AdmissionControl:
     def __init__(
         self, tokens: Tokens, revocations: Revocations, reports: TokenReports, limits: Limits, clock: Clock
     ) -> None:
         self.calls = Rate(limits.calls_per_s, "calls", steady_clock)
         self.actions = Rate(limits.actions_per_s, "actions", steady_clock)
-        self.strangers = Rate(REGISTRATIONS_PER_S, "registrations from one address", steady_clock)
+        self.registrations = Rate(REGISTRATIONS_PER_S, "registrations from one address", steady_clock)
         self._tokens, self._revocations, self._limits, self._clock = tokens, revocations, limits, clock
         self._reports = reports
         self._streams: dict[asyncio.Timeout, Identity] = {}
@@ -75,7 +75,7 @@ class Admission:
             for life, who in self._streams.items():
                 if life.when() is None and self._refusal_of(who):
                     life.reschedule(0)
-            for rate in (self.calls, self.actions, self.strangers):
+            for rate in (self.calls, self.actions, self.registrations):
                 rate.forget_idle()
 
     def _refusal_of(self, who: Identity) -> UnauthenticatedError | None:

@@ -12,7 +12,7 @@ from rentier.gateway.revocations import Revocations
 from rentier.gateway.roles import PLAYERS, STAFF, allow
 from rentier.gateway.setup import actor_of
 from rentier.gateway.signups import complete_signups, tidy_signups
-from rentier.gateway.visibility import Events
+from rentier.gateway.visibility import EventVisibility
 from rentier.platform.tokens import Identity
 from rentier.records.ids import event_of
 from rentier.v1 import director_pb2 as api
@@ -29,7 +29,7 @@ _MOST_LINKS_IN_A_PAGE = 500
 class DirectorCalls:
     def __init__(
         self,
-        events: Events,
+        events: EventVisibility,
         revocations: Revocations,
         accounts: Accounts,
         games: Games,

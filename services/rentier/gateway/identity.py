@@ -9,7 +9,7 @@ from rentier.gateway.entrants import fill_in_entrant, fill_in_names, is_entrant
 from rentier.gateway.peers import Tournaments
 from rentier.gateway.revocations import Revocations
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow, without_a_token
-from rentier.gateway.visibility import Events
+from rentier.gateway.visibility import EventVisibility
 from rentier.platform.clock import Clock
 from rentier.platform.tokens import Identity, Tokens, ids
 from rentier.platform.tokens.codes import Codes
@@ -55,7 +55,7 @@ class IdentityCalls:
         self,
         tokens: Tokens,
         codes: Codes,
-        events: Events,
+        events: EventVisibility,
         revocations: Revocations,
         account: Accounts,
         tournaments: Tournaments,

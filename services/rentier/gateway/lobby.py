@@ -10,7 +10,7 @@ from rentier.gateway.peers import Games, Tournaments
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow
 from rentier.gateway.setup import actor_of, bot_seats, terms_of
 from rentier.gateway.signups import complete_signups
-from rentier.gateway.visibility import Events
+from rentier.gateway.visibility import EventVisibility
 from rentier.platform.tokens import Identity
 from rentier.platform.tokens.codes import Codes
 from rentier.platform.tokens.ids import is_of_a_guest
@@ -29,7 +29,7 @@ from rentier.v1.watch_pb2 import GetGameRequest
 class LobbyCalls:
     def __init__(
         self,
-        events: Events,
+        events: EventVisibility,
         codes: Codes,
         games: Games,
         tournaments: Tournaments,

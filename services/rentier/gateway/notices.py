@@ -8,7 +8,7 @@ from rentier.errors import ForbiddenError, UnavailableError
 from rentier.gateway.limits import require_short
 from rentier.gateway.notice_watcher import NoticeSource, NoticeWatcher
 from rentier.gateway.roles import PLAYERS, STAFF, allow
-from rentier.gateway.visibility import Events
+from rentier.gateway.visibility import EventVisibility
 from rentier.gateway.webhooks import WebhookAccounts, WebhookCalls, WebhookSender
 from rentier.platform.clock import Clock
 from rentier.platform.retry import Retry
@@ -32,7 +32,7 @@ class Notifications(NoticeSource, WebhookSender, Protocol):
 class NoticeCalls:
     def __init__(
         self,
-        events: Events,
+        events: EventVisibility,
         notifications: Notifications,
         accounts: WebhookAccounts,
         clock: Clock,

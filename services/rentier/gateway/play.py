@@ -13,7 +13,7 @@ from rentier.gateway.limits import MOST_CURSORS, require_short
 from rentier.gateway.player_stream import PlayerStream
 from rentier.gateway.roles import PLAYERS, allow
 from rentier.gateway.subscriptions import Subscriptions
-from rentier.gateway.visibility import Events
+from rentier.gateway.visibility import EventVisibility
 from rentier.platform.retry import Retry
 from rentier.platform.tokens import Identity
 from rentier.records.ids import event_of
@@ -23,7 +23,7 @@ _FIRST_FRAME_S = 10
 
 
 class PlayCalls:
-    def __init__(self, subscriptions: Subscriptions, batcher: ActionBatcher, events: Events) -> None:
+    def __init__(self, subscriptions: Subscriptions, batcher: ActionBatcher, events: EventVisibility) -> None:
         self._subscriptions, self._batcher, self._events = subscriptions, batcher, events
 
     @allow(*PLAYERS, counted=False)

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from rentier.gateway import peers
 from rentier.gateway.action_batcher import ActionBatcher
-from rentier.gateway.admission import Admission
+from rentier.gateway.admission import AdmissionControl
 from rentier.gateway.director import DirectorCalls
 from rentier.gateway.identity import Accounts, IdentityCalls
 from rentier.gateway.limits import Limits
@@ -18,7 +18,7 @@ from rentier.gateway.play import PlayCalls
 from rentier.gateway.revocations import Revocations, RevocationSource
 from rentier.gateway.subscriptions import Subscriptions
 from rentier.gateway.token_reports import TokenReports
-from rentier.gateway.visibility import Events
+from rentier.gateway.visibility import EventVisibility
 from rentier.gateway.watch import WatchCalls
 from rentier.gateway.webhooks import WebhookAccounts
 from rentier.platform.clock import Clock
@@ -57,11 +57,11 @@ class GatewayService:
         def new_id() -> str:
             return random_bytes(9).hex()
 
-        events, revocations = Events(tournament), Revocations(account)
+        events, revocations = EventVisibility(tournament), Revocations(account)
         reports, codes = TokenReports(account), Codes(tokens, revocations.codes_withdrawn)
         subscriptions, self._admission = (
             Subscriptions(log, game, archive, tournament, new_id),
-            Admission(tokens, revocations, reports, limits, clock),
+            AdmissionControl(tokens, revocations, reports, limits, clock),
         )
         notices = NoticeCalls(events, notification, account, clock, random_bytes)
         self._jobs = [subscriptions.run, revocations.run, reports.run, self._admission.run, notices.run]
@@ -86,7 +86,7 @@ class GatewayService:
         """Yields what answers the call's request. A stream is cancelled inside this when its token ends."""
         call = getattr(self._calls[service], name)
         if not call.roles:
-            self._admission.strangers.take(address)
+            self._admission.registrations.take(address)
             yield call
             return
         who = await self._admission.identify(token, call.roles)

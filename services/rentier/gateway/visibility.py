@@ -22,7 +22,7 @@ class _Facts(NamedTuple):
     lone_game: str
 
 
-class Events:
+class EventVisibility:
     """Where a method takes `id_`, it is that of an event or of a game in it, and the event's is returned."""
 
     def __init__(self, tournaments: Tournaments) -> None:

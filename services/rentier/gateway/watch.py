@@ -10,7 +10,7 @@ from rentier.gateway.followed_game import FollowedGame
 from rentier.gateway.peers import Archive, Bank, Feeds, Games, Tournaments
 from rentier.gateway.roles import EVERY_ROLE, STAFF, allow
 from rentier.gateway.subscriptions import Subscriptions
-from rentier.gateway.visibility import Events
+from rentier.gateway.visibility import EventVisibility
 from rentier.platform.paging import page_of_list
 from rentier.platform.runtime.game_source import records_of
 from rentier.platform.tokens import Identity
@@ -36,7 +36,7 @@ class WatchCalls:
     def __init__(
         self,
         subscriptions: Subscriptions,
-        events: Events,
+        events: EventVisibility,
         archive: Archive,
         bank: Bank,
         feeds: Feeds,

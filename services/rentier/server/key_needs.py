@@ -8,7 +8,7 @@ from google.protobuf.message import DecodeError
 from rentier.errors import InputError
 from rentier.platform.key_folder import ensure_secret, has_keys, load_keys
 from rentier.platform.log import ACCOUNTS, TOURNAMENTS, Log, partitions_of, scan
-from rentier.platform.runtime.marks import news
+from rentier.platform.runtime.marks import handler_input
 from rentier.records.chain import is_seal
 from rentier.records.keys import Keyring
 from rentier.v1.tournament_pb2 import TournamentRecord
@@ -38,7 +38,7 @@ async def needs_of(log: Log) -> KeyNeeds:
     needs, latest_ms = KeyNeeds(secret=any((await log.ends(partitions_of(log, ACCOUNTS))).values())), 0
     for partition in partitions_of(log, TOURNAMENTS):
         async for batch in scan(log, partition, 0, await log.end(partition)):
-            for _, tournament_id, entry in news(batch).entries:
+            for _, tournament_id, entry in handler_input(batch).entries:
                 if is_seal(entry):
                     needs.unfinished.pop(tournament_id, None)
                 elif tournament_id not in needs.unfinished and (first := _first_record(entry)):

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from rentier.errors import StorageError
 from rentier.platform.log import TOPICS, Log, partitions_of
-from rentier.platform.log.kafka import Directory, KafkaLog, Membership
+from rentier.platform.log.kafka import GroupDirectory, KafkaLog, Membership
 from rentier.platform.metrics import CONSUMER_LAG, KAFKA_RISKS
 from rentier.platform.runtime.partition_runner import PartitionRunner
 from rentier.platform.runtime.service import Service
@@ -49,7 +49,7 @@ class ServiceDirectory:
 
     async def of(self, service: str) -> Mapping[str, list[int]]:
         if isinstance(self._log, KafkaLog):
-            return await Directory(self._log).copies(service)
+            return await GroupDirectory(self._log).copies(service)
         return {self.address: list(range(self._log.partition_count))} if service in self._names else {}
 
 

@@ -17,7 +17,7 @@ from rentier.records.codec import FORMAT_VERSION
 from rentier.records.dice import commitment_to
 from rentier.records.keys import HostKey, Keyring
 from rentier.tournament import act_checks, entry_checks
-from rentier.tournament.application import NewTournament
+from rentier.tournament.creation import NewTournament
 from rentier.tournament.entries import EntrantAdmission
 from rentier.tournament.entry_checks import NewEntrant
 from rentier.tournament.ratings import History

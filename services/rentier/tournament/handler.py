@@ -12,7 +12,7 @@ from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.reading import readable, whole_stream
 from rentier.tournament.aggregate import Host, TournamentAggregate
-from rentier.tournament.application import NewTournament
+from rentier.tournament.creation import NewTournament
 from rentier.tournament.ratings import History
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.tournament_pb2 import TournamentRecord

@@ -20,8 +20,8 @@ from rentier.records.ids import SINGLE, event_of
 from rentier.tournament import queries
 from rentier.tournament.act_checks import first_answer
 from rentier.tournament.aggregate import Host, TournamentAggregate
-from rentier.tournament.announcement import accept_announcement
-from rentier.tournament.application import NewTournament, accept, id_by_row
+from rentier.tournament.creation import NewTournament, id_by_row, new_with_field
+from rentier.tournament.creation_for_entries import new_for_entries
 from rentier.tournament.entry_checks import check_entrant, closed_to_entries
 from rentier.tournament.handler import TournamentHandler
 from rentier.tournament.projection import RESULTS
@@ -50,13 +50,13 @@ class TournamentService:
         self.writers, self.projectors = [self._writer], [self._projector]
 
     async def open_tournament(self, request: api.OpenTournamentRequest) -> api.OpenTournamentResponse:
-        new = accept(request, self._log.identity)
+        new = new_with_field(request, self._log.identity)
         if request.entrants_by_row and await self._origin_of(id_ := id_by_row(request, self._log.identity)):
             return api.OpenTournamentResponse(tournament_id=id_, existed=True)
         return api.OpenTournamentResponse(tournament_id=new.tournament_id, existed=await self._create(new))
 
     async def announce_tournament(self, request: api.AnnounceTournamentRequest) -> api.AnnounceTournamentResponse:
-        new = accept_announcement(request, self._log.identity, self._clock())
+        new = new_for_entries(request, self._log.identity, self._clock())
         for entrant in new.entrants:
             check_entrant(entrant.seat)
         await self._create(new, request.most_per_creator, request.most_per_group)
@@ -64,7 +64,7 @@ class TournamentService:
 
     async def check_announcement(self, request: api.CheckAnnouncementRequest) -> api.CheckAnnouncementResponse:
         """It is tried on a tournament whose records go nowhere, so no refusal can be overlooked."""
-        new = accept_announcement(request.announcement, self._log.identity, self._clock())
+        new = new_for_entries(request.announcement, self._log.identity, self._clock())
         new.check_round_starts()
         aggregate = TournamentAggregate(new.tournament_id, self._host, lambda tournament_id, entry: None)
         aggregate.begin(new, bytes(SECRET_BYTES), {})

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from hashlib import sha256
 from typing import Any
 
-from rentier.audit.game import Demands, audit_entries
+from rentier.audit.game import Requirements, audit_entries
 from rentier.records.json_lines import plain
 from rentier.records.logfile import pack
 from rentier.records.replay import read_records
@@ -36,7 +36,7 @@ _PAGE = """<!doctype html>
 
 def books_of(entries: Sequence[bytes]) -> dict[str, Any]:
     records = read_records(entries)[0]
-    verdict = audit_entries(entries, records[0].game_id, Demands(partial=True))
+    verdict = audit_entries(entries, records[0].game_id, Requirements(partial=True))
     return {"verdict": asdict(verdict), "statement": plain(draw_up(records, ""))}
 
 

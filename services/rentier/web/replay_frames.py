@@ -6,7 +6,7 @@ from typing import Any
 
 from rentier.records.json_lines import plain
 from rentier.records.replay import Replay
-from rentier.reports.explain import Grounds
+from rentier.reports.explain import Explainer
 from rentier.reports.explain.feed import kinds_of
 from rentier.reports.story import lapse_in_words
 from rentier.reports.story.journal import remark_in_words
@@ -36,7 +36,7 @@ class ReplayFrames:
         self.frames: list[str] = []
         self.last_move = 0  # the latest record that is more than a note in the journal
         self.over = self.paused = False
-        self._grounds = Grounds(self.state)
+        self._grounds = Explainer(self.state)
         self._deeds: dict[int, dict[str, int] | None] = {}
 
     def take(self, record: GameRecord) -> None:

@@ -6,8 +6,8 @@ import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
-from rentier.audit.cases import Case
-from rentier.audit.game import Demands
+from rentier.audit.game import Requirements
+from rentier.audit.jobs import AuditJob
 from rentier.audit.receipts import Receipts
 from rentier.audit.reports import Report, TournamentReport
 from rentier.audit.tournament import TournamentAudit
@@ -25,17 +25,17 @@ def audit_file(
     `key` is the host's public key in hex, or several that will do. `partial` accepts a game that is still in play.
     `receipts` is a file or a folder of them.
     """
-    required = Demands(keys_of(key), partial)
+    required = Requirements(keys_of(key), partial)
     kept = _receipts(receipts, required)
     with Path(path).open("rb") as file:
-        return Case.of(unpack(file), os.fspath(path), required, kept).judge().report
+        return AuditJob.of(unpack(file), os.fspath(path), required, kept).judge().report
 
 
 def audit_tournament(
     path: _Path, *, key: str | Iterable[str] = (), partial: bool = False, receipts: _Path | None = None, jobs: int = 1
 ) -> TournamentReport:
     """As `audit_file`, for an exported tournament. More `jobs` start processes, which import your main module."""
-    required = Demands(keys_of(key), partial)
+    required = Requirements(keys_of(key), partial)
     audit = TournamentAudit(os.fspath(path), required, _receipts(receipts, required))
     with Path(path).open("rb") as file:
         if not (log := LogFile(file)).holds_a_tournament:
@@ -52,7 +52,7 @@ def keys_of(given: str | Iterable[str]) -> frozenset[bytes]:
     return frozenset(bytes.fromhex(key.strip()) for key in keys)
 
 
-def _receipts(path: _Path | None, required: Demands) -> Receipts | None:
+def _receipts(path: _Path | None, required: Requirements) -> Receipts | None:
     receipts = None if path is None else Receipts([path], required.keys)
     for sentence in receipts.warnings if receipts else ():
         warnings.warn(sentence, stacklevel=3)

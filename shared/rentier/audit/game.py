@@ -18,7 +18,7 @@ NO_SIGNATURE = "it ends the log with no signature, so nothing shows who ended it
 
 
 @dataclass(frozen=True)
-class Demands:
+class Requirements:
     """What an audit requires of a log. With no `keys`, any will do."""
 
     keys: frozenset[bytes] = frozenset()
@@ -30,12 +30,12 @@ class Demands:
             raise Fault(0, f"it names the host key {host_key.hex()}, which is not one that was given")
 
 
-def audit_entries(source: Iterable[bytes], name: str, required: Demands | None = None) -> Report:
+def audit_entries(source: Iterable[bytes], name: str, required: Requirements | None = None) -> Report:
     """`name` stands in for the game's id if the log is too damaged to give one."""
-    return examine(source, name, required or Demands())[0]
+    return examine(source, name, required or Requirements())[0]
 
 
-def examine(source: Iterable[bytes], name: str, required: Demands) -> tuple[Report, list[GameRecord]]:
+def examine(source: Iterable[bytes], name: str, required: Requirements) -> tuple[Report, list[GameRecord]]:
     """Gives the records too, if they pass."""
     entries: list[bytes] = []
     try:

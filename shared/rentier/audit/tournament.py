@@ -7,10 +7,10 @@ from itertools import chain, tee
 
 from google.protobuf.message import DecodeError
 
-from rentier.audit.cases import Case, GameVerdict, readable
 from rentier.audit.discrepancy import field_that_differs, result_in_words
-from rentier.audit.game import NO_SIGNATURE, Demands
+from rentier.audit.game import NO_SIGNATURE, Requirements
 from rentier.audit.history import History, of_a_tournament
+from rentier.audit.jobs import AuditJob, GameVerdict, readable
 from rentier.audit.notes import UNSIGNED
 from rentier.audit.receipts import Receipts
 from rentier.audit.reports import Report, TournamentReport
@@ -32,7 +32,7 @@ class TournamentAudit:
     def __init__(
         self,
         name: str,
-        required: Demands,
+        required: Requirements,
         receipts: Receipts | None = None,
         keep: Callable[[History], None] | None = None,
     ) -> None:
@@ -56,7 +56,7 @@ class TournamentAudit:
                 self._keep(of_a_tournament(list(again)))
         except Fault as fault:
             self._faults.append(fault)
-        for verdict in ProcessPool(Case.judge, jobs).map(self._cases(streams)):
+        for verdict in ProcessPool(AuditJob.judge, jobs).map(self._cases(streams)):
             self._games.append(self._compare(verdict))
             if self._keep and verdict.history and self._games[-1].ok:
                 self._keep(verdict.history)
@@ -95,11 +95,11 @@ class TournamentAudit:
             cause = "the log has no seal, so it was cut off or the tournament is still in play"
             raise Fault(state.length, f"it is missing: {cause}")
 
-    def _cases(self, streams: Iterator[Iterable[bytes]]) -> Iterator[Case]:
+    def _cases(self, streams: Iterator[Iterable[bytes]]) -> Iterator[AuditJob]:
         # The tournament's log says whether a game may be unfinished. If that log fails, each game stands alone.
         required = replace(self._required, partial=True) if self._verifier else self._required
         for number, stream in enumerate(streams, start=1):
-            case = Case.of(stream, f"number {number} in the file", required, self._receipts, bool(self._keep))
+            case = AuditJob.of(stream, f"number {number} in the file", required, self._receipts, bool(self._keep))
             if case.entries or case.read_error:
                 yield case
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 from rentier.client.bot_thread import BotAnswer, BotThread
 from rentier.client.results import Result
-from rentier.client.seat import Question, Seat
+from rentier.client.seat import PlayerSeat, Question
 from rentier.rules import Claim, ClaimArose, Command
 from rentier.rules.defaults import default_command
 from rentier.rules.engine import between_turns
@@ -16,7 +16,7 @@ _logger = logging.getLogger(__package__)
 
 
 class BotDriver:
-    def __init__(self, seat: Seat, bot_thread: BotThread) -> None:
+    def __init__(self, seat: PlayerSeat, bot_thread: BotThread) -> None:
         self.seat, self.bot_thread = seat, bot_thread
         self._asked: tuple[Question | None, Command | None] | None = None  # with the default, while the bot thinks
         self._polled_turn = self._done_with_turn = 0

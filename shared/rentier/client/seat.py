@@ -28,7 +28,7 @@ class Question:
     answers: tuple[Answer, ...]  # of an open auction, which are in no record until its close
 
 
-class Seat:
+class PlayerSeat:
     """Made from a game's first update that has entries. `take_update` must then get that update too."""
 
     def __init__(self, update: GameUpdate, send: Callable[[Action], None]) -> None:

@@ -9,7 +9,7 @@ from rentier.client.bot_thread import BotAnswer, BotThread
 from rentier.client.connection import Connection
 from rentier.client.play_stream import Ended, PlayStream
 from rentier.client.results import Result
-from rentier.client.seat import Seat
+from rentier.client.seat import PlayerSeat
 from rentier.v1.play_pb2 import GameUpdate, PlayResponse
 
 
@@ -54,7 +54,7 @@ class BotSession:
     def _add_driver(self, update: GameUpdate) -> BotDriver | None:
         if update.game_id in self._finished or not update.entries:
             return None
-        seat = Seat(update, self._stream.send)
+        seat = PlayerSeat(update, self._stream.send)
         self._drivers[seat.game_id] = driver = BotDriver(
             seat, BotThread(self._kind, seat.game_id, seat.number, self._inbox.put)
         )

@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from rentier.audit import TournamentReport
-from rentier.audit.cases import Case, readable
 from rentier.audit.files import keys_of
 from rentier.audit.forks import STORED, Forks, comparing
-from rentier.audit.game import Demands
+from rentier.audit.game import Requirements
 from rentier.audit.history import of_a_tournament
+from rentier.audit.jobs import AuditJob, readable
 from rentier.audit.log_reader import LogReader
 from rentier.audit.receipts import Receipts
 from rentier.audit.tournament import TournamentAudit, own_entries
@@ -89,7 +89,7 @@ class _Auditor:
         self, options: AuditOptions, output: AuditOutput, forks: Forks | None, show: Callable[[int, int], None]
     ) -> None:
         self._output, self._forks, self._show, self._jobs = output, forks, show, options.jobs or every_core()
-        self._required = Demands(keys_of(options.keys), options.partial)
+        self._required = Requirements(keys_of(options.keys), options.partial)
         self.receipts = Receipts(options.receipts, self._required.keys) if options.receipts else None
         for sentence in self.receipts.warnings if self.receipts else ():
             warn(sentence)
@@ -107,7 +107,7 @@ class _Auditor:
         """One of the `listed` games is passed over if it is hidden."""
         named: list[str] = []
         cases = self._cases(targets, listed, log_reader, named)
-        for done, verdict in enumerate(ProcessPool(Case.judge, self._jobs).map(cases)):
+        for done, verdict in enumerate(ProcessPool(AuditJob.judge, self._jobs).map(cases)):
             self._output.games[named[done]] = verdict.report
             if self._forks and verdict.history:
                 self._forks.add(self._output.source_of(named[done]), verdict.history)
@@ -115,7 +115,7 @@ class _Auditor:
 
     def _cases(
         self, targets: Sequence[str], listed: Sequence[str], log_reader: LogReader | None, named: list[str]
-    ) -> Iterator[Case]:
+    ) -> Iterator[AuditJob]:
         """Those of lone games. A tournament is audited as it comes."""
         asked_for = set(targets)
         for target in dict.fromkeys([*targets, *listed]):
@@ -132,7 +132,7 @@ class _Auditor:
                     audit = TournamentAudit(target, self._required, self.receipts, keep)
                     self._output.tournaments[target] = audit.run(streams, self._jobs, self._show)
                     continue
-                case = Case.of(entries, target, self._required, self.receipts, compared=bool(self._forks))
+                case = AuditJob.of(entries, target, self._required, self.receipts, compared=bool(self._forks))
             if not (log_reader and target in log_reader.hidden):
                 named.append(target)
                 yield case

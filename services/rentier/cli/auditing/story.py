@@ -10,7 +10,7 @@ from rentier.cli.directing.access import DirectorAccess
 from rentier.errors import InputError
 from rentier.platform.console import say, say_json, warn
 from rentier.records.replay import Replay
-from rentier.reports.explain import KINDS, Grounds, Line, lines_of, seat_called
+from rentier.reports.explain import KINDS, Explainer, Line, lines_of, seat_called
 from rentier.v1.game_pb2 import GameRecord
 
 
@@ -48,7 +48,7 @@ def run(target: str, wanted: StoryFilter, access: DirectorAccess, as_json: bool)
 
 def _with_reasons(records: Sequence[GameRecord]) -> Iterator[Line]:
     replay = Replay(records[0].opening)
-    grounds = Grounds(replay.state)
+    grounds = Explainer(replay.state)
     for record in records:
         replay.apply(record)
     for line in lines_of(records):

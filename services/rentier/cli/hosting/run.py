@@ -22,7 +22,7 @@ from rentier.runner.sandbox.view import FileView
 from rentier.runner.supervisor import running_programs
 from rentier.server.location import Location
 from rentier.text.words import counted
-from rentier.tournament.application import accept
+from rentier.tournament.creation import new_with_field
 from rentier.v1.tournament_service_pb2 import OpenTournamentRequest
 
 __all__ = ["RunOptions", "run"]
@@ -38,7 +38,7 @@ def run(call: RunOptions, where: Location, as_json: bool) -> None:
     request, backend = request_for(call, entrants, bots, lineup.assign(entrants)), where.backend()
     if (by_row := numbered_by_row(entrants)) != list(entrants):
         request.entrants_by_row.extend(request_for(call, by_row, bots, lineup.assign(by_row)).entrants)
-    accept(request)  # a refused call leaves no data folder behind
+    new_with_field(request)  # a refused call leaves no data folder behind
     check_jobs(call, where)
     views = prepare(call, where, lineup) if lineup.commands else {}
     if _without_a_bot(request) and not request.terms.HasField("clock"):

@@ -15,7 +15,7 @@ from rentier.cli.directing.session import Ask
 from rentier.errors import InputError
 from rentier.gateway.identity import SECRET_HOLDER, IdentityCalls
 from rentier.gateway.revocations import Revocations
-from rentier.gateway.visibility import Events
+from rentier.gateway.visibility import EventVisibility
 from rentier.platform.clock import system_clock
 from rentier.platform.rpc.methods import PUBLIC_METHODS
 from rentier.platform.tokens.codes import Codes
@@ -86,7 +86,7 @@ def _direct(services: ServiceSet, where: Location) -> Ask:
     """Runs the gateway's own code in this process, so that the command needs no gateway."""
     account, tournament = services.account, services.tournament
     tokens, revocations = load_tokens(settings_of(where)), Revocations(account)
-    codes, events = Codes(tokens, revocations.codes_withdrawn), Events(tournament)
+    codes, events = Codes(tokens, revocations.codes_withdrawn), EventVisibility(tournament)
     calls = IdentityCalls(tokens, codes, events, revocations, account, tournament, system_clock, secrets.token_bytes)
 
     async def ask(request: Message) -> Any:

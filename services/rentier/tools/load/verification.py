@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rentier.audit.cases import Case
-from rentier.audit.game import Demands
+from rentier.audit.game import Requirements
+from rentier.audit.jobs import AuditJob
 from rentier.errors import NotFoundError
 from rentier.tools.load.channel import RetryingChannel
 from rentier.tools.load.move_log import AcknowledgedMove, MoveLog
@@ -46,7 +46,7 @@ async def verify(operator: RetryingChannel, move_log: MoveLog, settled: bool) ->
             faults = list(differences(moves, entries, settled))
             if game_id in sample:
                 verification.audited += 1
-                report = Case.of(entries, game_id, Demands(partial=not settled), None).judge().report
+                report = AuditJob.of(entries, game_id, Requirements(partial=not settled), None).judge().report
                 faults += [] if report.ok else [f"the audit fails at record {report.seq}: {report.reason}"]
             verification.games, verification.moves = verification.games + 1, verification.moves + len(moves)
             verification.add(f"In {game_id}, {fault}." for fault in faults)

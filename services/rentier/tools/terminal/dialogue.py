@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from random import Random
 
 from rentier.bots import View
-from rentier.client.seat import Question, Seat
+from rentier.client.seat import PlayerSeat, Question
 from rentier.errors import InputError
 from rentier.reports.story.menu import menu_of
 from rentier.reports.story.scene import last_call
@@ -28,7 +28,7 @@ _HURRY_S = 3600
 
 
 class Dialogue:
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: PlayerSeat) -> None:
         self.seat, self.story = seat, LiveStory(seat.mirror)
         self.deadline = 0.0  # of the question, by time.monotonic
         self.time_up: float | None = None  # likewise: when the host will call time, if it will

@@ -7,7 +7,7 @@ from queue import Empty, SimpleQueue
 from rentier.client import Client, Result
 from rentier.client.client import stream_of
 from rentier.client.play_stream import Ended
-from rentier.client.seat import Seat
+from rentier.client.seat import PlayerSeat
 from rentier.errors import RentierError
 from rentier.platform.console import say_table
 from rentier.reports.story.money import cell_of
@@ -89,7 +89,7 @@ class TerminalSession:
     def _open_game(self, update: GameUpdate) -> Dialogue | None:
         if not update.entries or any(result.game_id == update.game_id for result in self.results):
             return None
-        self._games[update.game_id] = game = Dialogue(Seat(update, self._stream.send))
+        self._games[update.game_id] = game = Dialogue(PlayerSeat(update, self._stream.send))
         state = game.seat.mirror.state
         rivals = [player.name for player in state.players]
         me = rivals.pop(update.seat)

@@ -21,7 +21,7 @@ def without(marks: tuple[str, ...], batch: EntryBatch) -> EntryBatch:
     return batch._replace(entries=[entry for entry in batch.entries if not entry.key.startswith(marks)])
 
 
-def news(batch: EntryBatch) -> EntryBatch:
+def handler_input(batch: EntryBatch) -> EntryBatch:
     """The batch as a handler reads it: without imported entries and notes."""
     return without((IMPORTED, NOTE), batch)
 

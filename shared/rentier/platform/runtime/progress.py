@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from rentier.platform.log import Appender, Entry, EntryBatch, Log, Partition, scan
 from rentier.platform.runtime.live import LiveIndex
-from rentier.platform.runtime.marks import IMPORTED, last_values, news, without
+from rentier.platform.runtime.marks import IMPORTED, handler_input, last_values, without
 from rentier.v1.storage_pb2 import Bookmark, Place
 
 Streams = dict[str, list[Entry]]
@@ -40,7 +40,7 @@ class Progress:
         progress.written = stops[own]
         for partition, index in indexes.items():
             async for batch in scan(log, partition, index.position, stops[partition]):
-                index.note_batch(without((IMPORTED,), batch) if partition == own else news(batch))
+                index.note_batch(without((IMPORTED,), batch) if partition == own else handler_input(batch))
                 progress.offsets_since_checkpoint += batch.stop - batch.start
         return progress
 

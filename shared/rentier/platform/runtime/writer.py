@@ -10,7 +10,7 @@ from rentier.errors import NotOwnerError
 from rentier.platform.log import Appender, EntryBatch, Log, Partition, owning, partition_of, partitions_of
 from rentier.platform.runtime.committer import Committer
 from rentier.platform.runtime.lease import PartitionLease
-from rentier.platform.runtime.marks import IMPORTED, news
+from rentier.platform.runtime.marks import IMPORTED, handler_input
 from rentier.platform.runtime.progress import Progress, Streams
 
 
@@ -134,7 +134,7 @@ class Writer(Generic[_H]):
     async def _read(self, handler: _H, lease: PartitionLease, progress: Progress) -> None:
         async with aclosing(self._log.follow(progress.consumed)) as batches:
             async for batch in batches:
-                fresh = news(batch)
+                fresh = handler_input(batch)
                 try:
                     handler.react(fresh)
                 except BaseException:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from rentier.records.replay import Replay
-from rentier.reports.explain.grounds import Ground, Grounds
+from rentier.reports.explain.explainer import Explainer, Explanation
 from rentier.reports.story import lapse_in_words
 from rentier.reports.story.journal import remark_in_words
 from rentier.reports.story.menu import AWAITED
@@ -36,7 +36,7 @@ class Moment:
     time_ms: int
     move: str
     defaults: list[Default]
-    grounds: list[Ground]
+    grounds: list[Explanation]
     remarks: list[str]
     then: str
 
@@ -51,7 +51,7 @@ def clock_time(time_ms: int) -> str:
 def moment_of(records: Sequence[GameRecord], seq: int) -> Moment:
     """Raises a `Fault` if that record, or one before it, breaks the rules."""
     replay = Replay(records[0].opening)
-    grounds = Grounds(replay.state)
+    grounds = Explainer(replay.state)
     for record in records[: seq + 1]:
         command, events = replay.apply(record)
         reasons = [grounds.of(record.seq, event) for event in events]

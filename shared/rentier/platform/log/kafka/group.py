@@ -18,7 +18,7 @@ from rentier.platform.log.kafka.log import KafkaLog
 _LOOK_UP_S = 2
 
 
-class Directory:
+class GroupDirectory:
     def __init__(self, log: KafkaLog) -> None:
         self._log = log
 
@@ -74,7 +74,7 @@ class Membership:
 
     async def confirm(self, number: int) -> None:
         """Asks the broker, since an instance that was frozen or cut off still holds its old assignment."""
-        if number not in (await Directory(self._log).members(self._service)).get(self._name, ()):
+        if number not in (await GroupDirectory(self._log).members(self._service)).get(self._name, ()):
             raise UnavailableError(f"Partition {number} of {self._service} is not assigned here just now.")
 
 

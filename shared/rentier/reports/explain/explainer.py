@@ -30,7 +30,7 @@ _WITHIN_A_PLAY = (ev.DeedMoved, ev.TimeCalled, ev.ResignationNoted)
 _USUAL_HOUSES_PER_HOTEL = 4
 
 
-class Ground(NamedTuple):
+class Explanation(NamedTuple):
     """As text it is the whole clause. `why` is empty for an event that needs no reason."""
 
     what: str
@@ -41,7 +41,7 @@ class Ground(NamedTuple):
         return f"{self.what}{': ' * bool(self.why)}{self.why} ({self.ruling})"
 
 
-class Grounds:
+class Explainer:
     """Give `of` every event in order, with its record's number, and only from records that keep the rules."""
 
     def __init__(self, start: State) -> None:
@@ -57,7 +57,7 @@ class Grounds:
         self._debts: dict[tuple[int, int, str], tuple[int, Why]] = {}
         self._claims: list[tuple[ev.ClaimArose, str]] = []
 
-    def of(self, seq: int, event: ev.Event) -> Ground:
+    def of(self, seq: int, event: ev.Event) -> Explanation:
         state, pot = self._state, self._state.pot
         self._trading = isinstance(event, ev.OfferAccepted) or (self._trading and seq == self._seq)
         why, ruling = self._of_money(event) or self._revised(event, self._moves.of(event) or self._of_property(event))
@@ -68,10 +68,10 @@ class Grounds:
         elif not isinstance(event, _WITHIN_A_PLAY):
             self._played = ""
         if not isinstance(event, ev.Paid):
-            return Ground(self._narrator.tell(event), why, f"R{ruling}")
+            return Explanation(self._narrator.tell(event), why, f"R{ruling}")
         why += f", which brings the pot to {self._sum(state.pot)}" * (state.pot > pot)
         paid = f"{self._who(event.payer)} paid {self._who(event.payee)} {self._sum(event.amount)}"
-        return Ground(paid, why, f"R{ruling}")
+        return Explanation(paid, why, f"R{ruling}")
 
     def _revised(self, event: ev.Event, why: Why) -> Why:
         """The classic reason, as the game's mechanics change it."""

@@ -51,7 +51,7 @@ class NewTournament:
             check_start(round_, time_ms, starts_ms, last_round)
 
 
-def accept(request: OpenTournamentRequest, log_identity: str = "") -> NewTournament:
+def new_with_field(request: OpenTournamentRequest, log_identity: str = "") -> NewTournament:
     """For a field that is given whole. Raises `InputError` for a tournament that could not be played to its end."""
     entrants = _entrants(request)
     if request.terms.format == SINGLE:
@@ -89,7 +89,7 @@ def id_by_row(request: OpenTournamentRequest, log_identity: str) -> str:
     by_row.CopyFrom(request)
     by_row.ClearField("entrants")
     by_row.entrants.extend(request.entrants_by_row)
-    return accept(by_row, log_identity).tournament_id
+    return new_with_field(by_row, log_identity).tournament_id
 
 
 def digest(value: object) -> bytes:

@@ -6,7 +6,7 @@ import pytest
 
 from rentier.records.codec import EVENTS
 from rentier.records.replay import state_from
-from rentier.reports.explain import KINDS, Grounds, lines_of
+from rentier.reports.explain import KINDS, Explainer, lines_of
 from rentier.rules import ScriptedChance, engine
 from rentier.tools.scenario.arrange import arrange
 from rentier.tools.scenario.file import Scenario
@@ -20,7 +20,7 @@ BROWNS = {"deeds": [1, 3]}
 
 def explained(steps="ann roll", dice=((1, 2),), cards=(), rules="classic", **holdings):
     state = arrange(Scenario(rules=rules, players={name: holdings.get(name, {}) for name in NAMES}))
-    grounds, chance = Grounds(state), ScriptedChance(dice, cards)
+    grounds, chance = Explainer(state), ScriptedChance(dice, cards)
     records = [engine.start(state, chance, first=0)]
     records += [engine.decide(state, *parse_step(step, NAMES), chance) for step in steps.split(",")]
     return [str(grounds.of(seq, event)) for seq, events in enumerate(records) for event in events]
@@ -111,7 +111,7 @@ def test_every_kind_of_event_cites_a_ruling_of_the_manual_and_can_be_picked_out(
     seen = set()
     for seed in range(8):
         records = records_of(play(("random", "random", "trader", "random"), "classic", seed, max_rounds=80))
-        grounds = Grounds(state_from(records[0].opening))
+        grounds = Explainer(state_from(records[0].opening))
         for line in lines_of(records):
             assert set(line.kinds) <= set(KINDS)
             if line.event:

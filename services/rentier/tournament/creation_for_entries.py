@@ -7,7 +7,7 @@ from rentier.domain.tournament import plan_of
 from rentier.errors import InputError, LimitError
 from rentier.records.ids import SINGLE
 from rentier.tournament.act_checks import MOST_TEXT_CHARS
-from rentier.tournament.application import NewTournament, digest, with_defaults
+from rentier.tournament.creation import NewTournament, digest, with_defaults
 from rentier.tournament.entry_checks import MOST_ENTRANTS, NewEntrant, only_by_code
 from rentier.v1.tournament_pb2 import Admission, PointsTable
 from rentier.v1.tournament_service_pb2 import AnnounceTournamentRequest
@@ -16,7 +16,7 @@ _DAY_MS = 86_400_000
 _TOURNAMENT_OPEN_MS = 366 * _DAY_MS
 
 
-def accept_announcement(request: AnnounceTournamentRequest, log_identity: str, now_ms: int) -> NewTournament:
+def new_for_entries(request: AnnounceTournamentRequest, log_identity: str, now_ms: int) -> NewTournament:
     terms, seats = request.terms, request.admission.seats
     if terms.format == SINGLE:
         fewest, most = terms.edition.min_players, terms.edition.max_players

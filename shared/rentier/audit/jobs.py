@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Self
 
-from rentier.audit.game import Demands, examine, first_record
+from rentier.audit.game import Requirements, examine, first_record
 from rentier.audit.history import History, of_a_game
 from rentier.audit.receipts import Receipts
 from rentier.audit.reports import Report
@@ -32,18 +32,23 @@ class GameVerdict:
 
 
 @dataclass(frozen=True)
-class Case:
+class AuditJob:
     """`read_error` is why no more entries could be read."""
 
     name: str
     entries: list[bytes]
     read_error: str
-    required: Demands
+    required: Requirements
     compared: bool = False
 
     @classmethod
     def of(
-        cls, source: Iterable[bytes], name: str, required: Demands, receipts: Receipts | None, compared: bool = False
+        cls,
+        source: Iterable[bytes],
+        name: str,
+        required: Requirements,
+        receipts: Receipts | None,
+        compared: bool = False,
     ) -> Self:
         entries, read_error = [], ""
         try:
