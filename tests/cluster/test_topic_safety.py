@@ -18,7 +18,7 @@ from deploy.local.processes import ServiceProcess
 from deploy.local.three_brokers import ThreeBrokers
 from rentier.errors import DamagedLogError, UnavailableError
 from rentier.platform.log.kafka import KafkaConfig, open_kafka_log
-from rentier.platform.log.kafka.topic_settings import EVERY_TOPIC, settings_of
+from rentier.platform.log.kafka.topics import EVERY_TOPIC, settings_of
 from tests.cluster.rig import Rig, logged, metric
 from tests.support.hosting import until
 from tests.support.log_contract import HERE, owning, pairs, stored

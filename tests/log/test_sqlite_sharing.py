@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from rentier.errors import StorageError
-from rentier.platform.log import GAMES, Partition, sqlite_writing
+from rentier.platform.log import GAMES, Partition, sqlite_file
 from rentier.platform.log.sqlite import SqliteLog
 from rentier.platform.runtime.database import SqliteDatabase
 
@@ -76,7 +76,7 @@ def frozen_in_a_checkpoint(code, path):
 @pytest.mark.long
 async def test_the_log_takes_no_commit_during_a_checkpoint_of_another_process(tmp_path, monkeypatch):
     """That overlap is what SQLite's WAL-reset bug needs."""
-    monkeypatch.setattr(sqlite_writing, "LOCK_WAIT_S", 0.1)
+    monkeypatch.setattr(sqlite_file, "LOCK_WAIT_S", 0.1)
     with closing(SqliteLog(path := tmp_path / "log")) as log:
         appender = await log.claim(Partition(GAMES, 1))
         with frozen_in_a_checkpoint(APPENDS, path), pytest.raises(StorageError, match=r"keeps .*log locked"):
@@ -86,7 +86,7 @@ async def test_the_log_takes_no_commit_during_a_checkpoint_of_another_process(tm
 
 @pytest.mark.long
 async def test_projections_take_no_commit_during_a_checkpoint_of_another_process(tmp_path, monkeypatch):
-    monkeypatch.setattr(sqlite_writing, "LOCK_WAIT_S", 0.1)
+    monkeypatch.setattr(sqlite_file, "LOCK_WAIT_S", 0.1)
     with closing(SqliteDatabase(path := tmp_path / "tables")) as database:
         with frozen_in_a_checkpoint(PROJECTS, path):
             with pytest.raises(StorageError, match=r"keeps .*tables locked"):
@@ -96,7 +96,7 @@ async def test_projections_take_no_commit_during_a_checkpoint_of_another_process
 
 
 async def test_erasing_starts_no_checkpoint_while_another_process_may_commit(tmp_path):
-    with closing(SqliteLog(path := tmp_path / "log")) as log, closing(sqlite_writing.WriteLock(path)) as others:
+    with closing(SqliteLog(path := tmp_path / "log")) as log, closing(sqlite_file.WriteLock(path)) as others:
         await log.claim(Partition(GAMES, 0))
         with others.held():
             log._erase_replaced()

@@ -15,10 +15,10 @@ from rentier.platform.log import (
     GAMES,
     FencedError,
     Partition,
-    interface,
     partition_of,
     scan,
 )
+from rentier.platform.log import owning as log_owning
 from rentier.platform.runtime.writer import Writer, WriterConfig
 from tests.support.hosting import in_background
 
@@ -164,4 +164,4 @@ class Contract:
 
 
 def owning(log, partition=HERE):
-    return interface.owning(log, partition)
+    return log_owning(log, partition)

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterable
 
-from rentier.platform.log.interface import EntryBatch, Log, Partition, scan
+from rentier.platform.log import EntryBatch, Log, Partition, scan
 
 # Reading past this many entries of other streams costs less than another seek.
 SEEK_ENTRIES = 500

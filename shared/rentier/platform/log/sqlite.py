@@ -11,8 +11,7 @@ from pathlib import Path
 
 from rentier.errors import DamagedLogError, InputError
 from rentier.files import write_whole
-from rentier.platform.log import sqlite_latest
-from rentier.platform.log.interface import (
+from rentier.platform.log import (
     ACCOUNTS,
     ALL_TOPICS,
     COMPACTED,
@@ -21,9 +20,9 @@ from rentier.platform.log.interface import (
     FencedError,
     Partition,
     partitions_of,
+    sqlite_latest,
 )
-from rentier.platform.log.sqlite_errors import is_damage, storage_error
-from rentier.platform.log.sqlite_writing import LOCK_WAIT_S, WriteLock, use_wal
+from rentier.platform.log.sqlite_file import LOCK_WAIT_S, WriteLock, is_damage, storage_error, use_wal
 from rentier.platform.log.tail import Tail, numbered
 from rentier.v1.storage_pb2 import Batch
 
@@ -138,7 +137,11 @@ class SqliteLog:
 
     async def read(self, partition: Partition, start: int, stop: int) -> EntryBatch:
         if partition.topic in COMPACTED:
-            return self._read_latest(partition, start, stop)
+            with self._errors():
+                latest = self._latest(partition).read(partition, start, stop)
+            if latest is None:
+                raise self._damage(f"an entry of {partition} is altered")
+            return latest
         base = self._ids[partition] << _OFFSET_BITS
         with self._errors():
             rows = self._db.execute(
@@ -203,13 +206,6 @@ class SqliteLog:
 
     def _latest(self, partition: Partition) -> sqlite_latest.Latest:
         return sqlite_latest.Latest(self._db, self._ids[partition], self._ids[partition] << _OFFSET_BITS)
-
-    def _read_latest(self, partition: Partition, start: int, stop: int) -> EntryBatch:
-        with self._errors():
-            found = self._latest(partition).read(start, stop)
-        if found is None:
-            raise self._damage(f"an entry of {partition} is altered")
-        return EntryBatch(partition, start, found[1], found[0])
 
     def _erase_replaced(self) -> None:
         """Clears replaced values out of the files, now or as soon as that can be done."""

@@ -4,7 +4,7 @@ import sqlite3
 import zlib
 from collections.abc import Sequence
 
-from rentier.platform.log.interface import Entry
+from rentier.platform.log import Entry, EntryBatch, Partition
 
 SCHEMA = (
     # When SQLite moves a row it can leave a copy in the old page, even under secure_delete. What overflows a row's
@@ -40,8 +40,8 @@ class Latest:
         )
         return bool(replaced)
 
-    def read(self, start: int, stop: int) -> tuple[list[Entry], int] | None:
-        """Entries, and the offset up to which there are no others. None if a row has been altered."""
+    def read(self, partition: Partition, start: int, stop: int) -> EntryBatch | None:
+        """None if a row has been altered."""
         rows = self._db.execute(
             "SELECT id, crc, key, coalesce(value, x'') FROM latest WHERE id >= ? AND id < ? ORDER BY id LIMIT ?",
             (self._base + start, self._base + stop, _ROWS_PER_READ),
@@ -50,7 +50,7 @@ class Latest:
             if not isinstance(key, str) or not isinstance(value, bytes) or crc != _crc(row_id, key, value):
                 return None
         entries = [Entry(row_id - self._base, key, value) for row_id, _, key, value in rows]
-        return entries, entries[-1].offset + 1 if len(entries) == _ROWS_PER_READ else stop
+        return EntryBatch(partition, start, entries[-1].offset + 1 if len(entries) == _ROWS_PER_READ else stop, entries)
 
 
 def empty_the_wal(db: sqlite3.Connection) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from operator import itemgetter
 
-from rentier.platform.log.interface import Entry
+from rentier.platform.log import Entry
 
 _MOST_BYTES = 1 << 19
 

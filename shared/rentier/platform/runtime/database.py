@@ -10,8 +10,7 @@ from sqlalchemy import URL, Connection, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from rentier.errors import DamagedProjectionError
-from rentier.platform.log.sqlite_errors import is_damage, storage_error
-from rentier.platform.log.sqlite_writing import LOCK_WAIT_S, WriteLock, use_wal
+from rentier.platform.log.sqlite_file import LOCK_WAIT_S, WriteLock, is_damage, storage_error, use_wal
 
 _T = TypeVar("_T")
 

@@ -7,8 +7,6 @@ A note is input that a handler has to put off. It is written to the handler's ow
 finds it among the live streams. Nobody else sees it.
 """
 
-from collections.abc import Sequence
-
 from rentier.platform.log import EntryBatch
 from rentier.v1.chain_pb2 import Link
 
@@ -34,11 +32,3 @@ def unmarked(batch: EntryBatch) -> EntryBatch:
         if not entry.key.startswith(NOTE)
     ]
     return batch._replace(entries=entries)
-
-
-def imported_offsets(batch: EntryBatch) -> list[int]:
-    return [entry.offset for entry in batch.entries if entry.key.startswith(IMPORTED)]
-
-
-def last_values(entries: Sequence[tuple[str, bytes]]) -> dict[str, bytes]:
-    return {key: value for key, value in dict(entries).items() if not key.startswith(IMPORTED)}

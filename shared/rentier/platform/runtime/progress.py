@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from rentier.platform.log import Appender, Entry, EntryBatch, Log, Partition, scan
 from rentier.platform.runtime.live import LiveIndex
-from rentier.platform.runtime.marks import IMPORTED, handler_input, last_values, without
+from rentier.platform.runtime.marks import IMPORTED, handler_input, without
 from rentier.v1.storage_pb2 import Bookmark, Place
 
 Streams = dict[str, list[Entry]]
@@ -57,7 +57,7 @@ class Progress:
         self.offsets_since_checkpoint += len(entries)
         self.written = stop
         if index := self._indexes.get(self._own):
-            index.note(stop, last_values(entries))
+            index.note(stop, {key: value for key, value in dict(entries).items() if not key.startswith(IMPORTED)})
 
     def bookmark(self) -> bytes:
         return Bookmark(places=[_place(p, offset) for p, offset in self.consumed.items()]).SerializeToString()

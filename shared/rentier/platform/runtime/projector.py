@@ -1,7 +1,7 @@
 """Derives a service's tables from the log. Every table is made by a `Projector`."""
 
 import asyncio
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +12,7 @@ from sqlalchemy import Connection, MetaData
 from rentier.platform.log import EntryBatch, Log, Partition, partitions_of, scan
 from rentier.platform.runtime.database import Database
 from rentier.platform.runtime.gathering import gathered
-from rentier.platform.runtime.marks import imported_offsets, unmarked
+from rentier.platform.runtime.marks import IMPORTED, unmarked
 from rentier.platform.runtime.offsets import Offsets
 from rentier.platform.runtime.reading import UnreadableRecordError
 
@@ -78,7 +78,8 @@ class Projector:
     async def catch_up(self, only: Partition | None = None) -> dict[Partition, int]:
         """Returns the ends that it reached."""
         while True:
-            positions, ends = await self._positions_and_ends([only] if only else self.inputs)
+            positions, ends = await self._positions_and_ends()
+            ends = {only: ends[only]} if only else ends
             if all([await self._advance(partition, positions[partition], end) for partition, end in ends.items()]):
                 return ends
 
@@ -86,7 +87,7 @@ class Projector:
         """Follows the partitions with this number until cancelled."""
         share = [partition for partition in self.inputs if partition.number == number]
         while True:
-            positions, _ = await self._positions_and_ends(share)
+            positions, _ = await self._positions_and_ends()
             followed = {partition: positions[partition] for partition in share}
             self.positions.update(followed)
             async with aclosing(gathered(self._log.follow(followed), self._projection.gap_s)) as batches:
@@ -104,9 +105,7 @@ class Projector:
                 return False
         return True
 
-    async def _positions_and_ends(
-        self, wanted: Collection[Partition]
-    ) -> tuple[dict[Partition, int], dict[Partition, int]]:
+    async def _positions_and_ends(self) -> tuple[dict[Partition, int], dict[Partition, int]]:
         """Tables of another shape or log, or from beyond the end of a restored one, are dropped."""
         stored = await self._database.read(self._offsets.load)
         ends = await self._log.ends(self.inputs)
@@ -119,7 +118,7 @@ class Projector:
         while not stored or any(offset > ends[partition] for partition, offset in stored.items()):
             stored = await self._database.write(self.name, replace_unless_done)
             ends = await self._log.ends(self.inputs)
-        return stored, {partition: ends[partition] for partition in wanted}
+        return stored, ends
 
     async def _store(self, batch: EntryBatch) -> bool:
         """False if the tables are behind the batch, having been started afresh."""
@@ -147,7 +146,8 @@ class Projector:
             return None
         if position >= batch.stop:
             return False
-        imported, batch = imported_offsets(batch), unmarked(batch)
+        imported = [entry.offset for entry in batch.entries if entry.key.startswith(IMPORTED)]
+        batch = unmarked(batch)
         stops = self._offsets.stops_in(connection, batch.partition)
         if position > batch.start or stops:
             fresh = [entry for entry in batch.entries if position <= entry.offset < stops.get(entry.key, batch.stop)]

@@ -85,7 +85,7 @@ class Writer(Generic[_H]):
             self._starting.pop(key).set()
 
     async def import_stream(self, key: str, values: Sequence[bytes], exists: Callable[[], Awaitable[bool]]) -> bool:
-        """Stores a finished stream from another log, in one commit, unless it `exists`. Says whether it did."""
+        """Stores a finished stream from another log, in one commit, unless it `exists`. True if it existed."""
         async with self.founding(key) as (_, lease):
             existed = await exists()
             for value in () if existed else values:

@@ -32,7 +32,7 @@ class AuctionWatcher:
 
     def __init__(self, state: State, terms: ev.AuctionOpened, seen: Observations) -> None:
         self.square, self._sealed, self._seen = terms.square, terms.sealed, seen
-        self._sum = seen.money.rough
+        self._money = seen.money.rough
         self._printed = state.board.squares[terms.square]
         self._bidders = {each.seat: _bidder(state, each.seat, terms.square) for each in terms.bidders}
 
@@ -80,15 +80,15 @@ class AuctionWatcher:
             withheld += kept
         if not withheld or end.winner == seat:
             return
-        did = f"bid only {self._sum(bidder.bid)} for" if bidder.bid else "passed on"
+        did = f"bid only {self._money(bidder.bid)} for" if bidder.bid else "passed on"
         fate = (
             "nobody bought it"
             if end.winner == ev.BANK
-            else f"{seen.names[end.winner]} got it for {self._sum(end.price)}"
+            else f"{seen.names[end.winner]} got it for {self._money(end.price)}"
         )
         sentence = (
-            f"{seen.names[seat]}, with {self._sum(bidder.cash)} in cash, {did} {self._printed.name} "
-            f"(price {self._sum(price)}), and {fate}."
+            f"{seen.names[seat]}, with {self._money(bidder.cash)} in cash, {did} {self._printed.name} "
+            f"(price {self._money(price)}), and {fate}."
         )
         for rival in rivals["present"]:
             saved = max(0, possible - end.price) if rival == end.winner else 0
@@ -104,8 +104,8 @@ class AuctionWatcher:
         if not excess:
             return
         sentence = (
-            f"{seen.names[seat]} bid {self._sum(bidder.bid)} for {self._printed.name} (price {self._sum(price)}), "
-            f"and {seen.names[end.winner]} got it for {self._sum(end.price)}."
+            f"{seen.names[seat]} bid {self._money(bidder.bid)} for {self._printed.name} (price {self._money(price)}), "
+            f"and {seen.names[end.winner]} got it for {self._money(end.price)}."
         )
         for rival in rivals["present"]:
             # It serves a collector of the group, if somebody else would have had the deed.
@@ -117,7 +117,7 @@ class AuctionWatcher:
         if rival == winner:
             return ""
         bidder = self._bidders[rival]
-        did = f"bid {self._sum(bidder.bid)}" if bidder.bid else "did not bid"
+        did = f"bid {self._money(bidder.bid)}" if bidder.bid else "did not bid"
         return f" {self._seen.names[rival]} {did}{', and held part of its group' * bidder.collects}."
 
 

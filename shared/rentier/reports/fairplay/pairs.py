@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import exp
 
-from rentier.reports.fairplay.field import Field
-from rentier.reports.fairplay.summary import KIND_OF, Finding, Kind, Measure
+from rentier.reports.fairplay.summary import KIND_OF, Field, Finding, Kind, Measure
 from rentier.reports.fairplay.surprise import Surprise, surprises
 from rentier.text.words import counted
 

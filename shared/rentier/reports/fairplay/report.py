@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rentier.reports.fairplay.field import Field
 from rentier.reports.fairplay.pairs import Pair, flagged_pairs
-from rentier.reports.fairplay.summary import Finding, Summary
+from rentier.reports.fairplay.summary import Field, Finding, Summary
 
 # In typical prices. What gave a rival less is listed only under a flagged pair.
 _NOTABLE = 2.0

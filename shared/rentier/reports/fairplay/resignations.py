@@ -15,7 +15,7 @@ _PLACE = 4.0
 class Resignations:
     def __init__(self, state: State, seen: Observations) -> None:
         self._state, self._seen = state, seen
-        self._sum = seen.money.rough
+        self._money = seen.money.rough
         self._noted: set[int] = set()
         self._estates: dict[int, int] = {}
 
@@ -38,7 +38,7 @@ class Resignations:
             place = closeness**2 * (1 if theirs <= own else 0.5) + (theirs <= own) / 2
             sentence = (
                 f"{seen.names[seat]} resigned in round {state.round}, lying {ordinal(ahead + 1)} of "
-                f"{len(rivals) + 1} and worth {self._sum(own)} against {seen.names[rival]}'s {self._sum(theirs)}."
+                f"{len(rivals) + 1} and worth {self._money(own)} against {seen.names[rival]}'s {self._money(theirs)}."
             )
             seen.favour(seat, rival, "resignation", place * _PLACE * seen.typical_price, seq, sentence)
 
@@ -47,6 +47,6 @@ class Resignations:
         if seat is not None and bargain:
             sentence = (
                 f"{names[seat]} resigned, and {names[winner]} then got {self._state.board.squares[square].name} "
-                f"at auction for about {self._sum(bargain)} less than it was worth to them."
+                f"at auction for about {self._money(bargain)} less than it was worth to them."
             )
             self._seen.favour(seat, winner, "resignation", bargain, seq, sentence)

@@ -28,7 +28,7 @@ class Sacrifices:
 
     def __init__(self, state: State, seen: Observations) -> None:
         self._state, self._seen = state, seen
-        self._sum = seen.money.rough
+        self._money = seen.money.rough
         self._unspent: dict[int, list[_Raised]] = {}
         self._latest: dict[int, tuple[int, int]] = {}
         self._lost: defaultdict[int, float] = defaultdict(float)
@@ -53,7 +53,7 @@ class Sacrifices:
         else:
             pieces = 1 if verb == "sell" else sum(state.level[street] for street in board.group[square])
             did, cost = "sold buildings on", pieces * printed.house_price / 2
-        cash = self._sum(state.players[seat].cash)
+        cash = self._money(state.players[seat].cash)
         sentence = f"{self._seen.names[seat]}, with {cash} in cash and no debt, {did} {printed.name}"
         steps = {rival: (square - state.players[rival].at) % board.size for rival in rivals_of(state, seat)}
         rivals = {how: [rival for rival in steps if steps[rival] in throws] for how, throws in self._throws.items()}
@@ -83,7 +83,7 @@ class Sacrifices:
         if creditor != BANK and earlier and self._state.round - round_ <= _RECENT_ROUNDS:
             names, estate = self._seen.names, means(self._state, seat)
             sentence = (
-                f"{names[seat]} went bankrupt to {names[creditor]} with means of {self._sum(estate)}, "
+                f"{names[seat]} went bankrupt to {names[creditor]} with means of {self._money(estate)}, "
                 f"soon after raising cash that they did not need (record {earlier})."
             )
             self._seen.favour(seat, creditor, "sacrifice", min(estate, self._lost[seat]), seq, sentence)

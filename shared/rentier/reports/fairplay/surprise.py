@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rentier.reports.fairplay.field import Field
-from rentier.reports.fairplay.summary import ChoiceCounts, Dealings, Measure, Toward
+from rentier.reports.fairplay.summary import ChoiceCounts, Dealings, Field, Measure, Toward
 from rentier.reports.fairplay.tails import log_binomial_tail
 
 # The size of a slip, in typical prices, for a player and a field that are never seen to make one.

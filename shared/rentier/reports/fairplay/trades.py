@@ -11,7 +11,7 @@ from rentier.text.words import listed, spelled
 class Trades:
     def __init__(self, state: State, seen: Observations) -> None:
         self._state, self._seen = state, seen
-        self._sum = seen.money.rough
+        self._money = seen.money.rough
         self._standing: tuple[OfferMade, float, str] | None = None
 
     def offered(self, offer: OfferMade) -> None:
@@ -49,12 +49,12 @@ class Trades:
         completes = any(held.issuperset(group) and set(group) & set(given.deeds) for group in board.colour_groups)
         return (
             f"{names[giver]} traded {self._listed(given)} to {names[taker]} for {self._listed(returned)}"
-            f"{', completing a group' * completes}: about {self._sum(abs(owed))} short of an even deal."
+            f"{', completing a group' * completes}: about {self._money(abs(owed))} short of an even deal."
         )
 
     def _listed(self, bundle: Bundle) -> str:
         state = self._state
         things = [state.board.squares[deed].name + " (mortgaged)" * state.mortgaged[deed] for deed in bundle.deeds]
         things += [spelled(bundle.cards, "jail card")] * bool(bundle.cards)
-        things += [f"{self._sum(bundle.cash)} in cash"] * bool(bundle.cash)
+        things += [f"{self._money(bundle.cash)} in cash"] * bool(bundle.cash)
         return listed(things) or "nothing"

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from aiokafka import AIOKafkaProducer, errors
 
-from rentier.platform.log.interface import COMPACTED, FencedError, Partition
+from rentier.platform.log import COMPACTED, FencedError, Partition
 from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
 from rentier.platform.log.kafka.reader import Reader
-from rentier.platform.log.kafka.topic_settings import checkpoints_of
+from rentier.platform.log.kafka.topics import checkpoints_of
 
 # The header of a commit's last record. A consumer group's offsets would cost two more requests, and they expire.
 _BOOKMARK = "bookmark"

@@ -12,7 +12,7 @@ from aiokafka import TopicPartition, errors
 from aiokafka.conn import collect_hosts
 
 from rentier.errors import InputError, UnavailableError
-from rentier.platform.log.interface import Partition
+from rentier.platform.log import Partition
 
 _logger = logging.getLogger(__name__)
 _CLOSING_S = 3

@@ -19,7 +19,7 @@ from faststream.kafka import TopicPartition as Assigned
 from faststream.message import StreamMessage
 
 from rentier.errors import DamagedLogError
-from rentier.platform.log.interface import EntryBatch, Partition
+from rentier.platform.log import EntryBatch, Partition
 from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
 from rentier.platform.log.kafka.reader import FETCH_BYTES, as_entries, missing
 

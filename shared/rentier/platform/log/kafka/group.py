@@ -11,7 +11,7 @@ from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, TopicPartition
 from aiokafka.coordinator.protocol import ConsumerProtocolMemberAssignment
 
 from rentier.errors import UnavailableError
-from rentier.platform.log.interface import GAMES
+from rentier.platform.log import GAMES
 from rentier.platform.log.kafka.connection import answered
 from rentier.platform.log.kafka.log import KafkaLog
 

@@ -11,7 +11,7 @@ from aiokafka import AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient
 
 from rentier.errors import DamagedLogError, InputError, UnavailableError
-from rentier.platform.log.interface import ALL_TOPICS, EntryBatch, Partition, partitions_of
+from rentier.platform.log import ALL_TOPICS, EntryBatch, Partition, partitions_of
 from rentier.platform.log.kafka.appender import KafkaAppender
 from rentier.platform.log.kafka.broker_watch import watching_brokers
 from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
@@ -19,8 +19,7 @@ from rentier.platform.log.kafka.follower import Follower
 from rentier.platform.log.kafka.reader import Reader, as_entries
 from rentier.platform.log.kafka.repair import repair_topics
 from rentier.platform.log.kafka.start_checks import check_credentials, wait_for_coordinators
-from rentier.platform.log.kafka.topic_settings import IDENTITY, checkpoints_of
-from rentier.platform.log.kafka.topics import check_topics, set_up_topics
+from rentier.platform.log.kafka.topics import IDENTITY, check_topics, checkpoints_of, set_up_topics
 
 _LAYOUT = 1
 _IDENTITY = Partition(IDENTITY, 0)

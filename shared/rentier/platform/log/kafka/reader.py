@@ -1,13 +1,13 @@
 """Reading any offset range of a partition, and finding where partitions end."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Collection, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from contextlib import asynccontextmanager
 
-from aiokafka import AIOKafkaConsumer, ConsumerRecord, errors
+from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition, errors
 
 from rentier.errors import DamagedLogError
-from rentier.platform.log.interface import Entry, Partition
+from rentier.platform.log import Entry, Partition
 from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
 from rentier.platform.log.kafka.empty_markers import tolerate_empty_markers
 
@@ -15,6 +15,7 @@ FETCH_BYTES = 256 << 10
 _CONSUMERS = 4
 # A poll that meets only transaction markers moves on, but returns no sooner than this.
 _POLL_MS = 10
+_OffsetQuery = Callable[[list[TopicPartition]], Awaitable[dict[TopicPartition, int]]]
 
 tolerate_empty_markers()
 
@@ -45,21 +46,18 @@ class Reader:
             self._closer.add(consumer.stop())
 
     async def ends(self, partitions: Collection[Partition]) -> dict[Partition, int]:
-        async with answered(self._config):
-            found = await self._uncommitted.end_offsets([self._config.place(partition) for partition in partitions])
-        return {partition: found[self._config.place(partition)] for partition in partitions}
+        return await self._offsets(self._uncommitted.end_offsets, partitions)
 
     async def stable_end(self, partition: Partition) -> int:
         """Where the first transaction begins that has no marker yet, or else the end."""
-        place = self._config.place(partition)
-        async with answered(self._config):
-            return int((await self._stable.end_offsets([place]))[place])
+        return (await self._offsets(self._stable.end_offsets, [partition]))[partition]
 
     async def beginnings(self, partitions: Collection[Partition]) -> dict[Partition, int]:
+        return await self._offsets(self._uncommitted.beginning_offsets, partitions)
+
+    async def _offsets(self, ask: _OffsetQuery, partitions: Collection[Partition]) -> dict[Partition, int]:
         async with answered(self._config):
-            found = await self._uncommitted.beginning_offsets(
-                [self._config.place(partition) for partition in partitions]
-            )
+            found = await ask([self._config.place(partition) for partition in partitions])
         return {partition: found[self._config.place(partition)] for partition in partitions}
 
     async def read(self, partition: Partition, start: int, stop: int) -> tuple[list[ConsumerRecord], int]:

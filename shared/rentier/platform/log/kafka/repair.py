@@ -9,7 +9,7 @@ from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 from aiokafka.protocol.admin import AlterPartitionReassignmentsRequest
 
 from rentier.platform.log.kafka.connection import KafkaConfig
-from rentier.platform.log.kafka.topic_settings import (
+from rentier.platform.log.kafka.topics import (
     EVERY_TOPIC,
     IN_SYNC,
     LAG,

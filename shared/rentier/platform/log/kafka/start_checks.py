@@ -9,7 +9,7 @@ from aiokafka.admin import AIOKafkaAdminClient
 from aiokafka.client import CoordinationType
 
 from rentier.errors import InputError, UnavailableError
-from rentier.platform.log.interface import GAMES
+from rentier.platform.log import GAMES
 from rentier.platform.log.kafka.broker_watch import connect
 from rentier.platform.log.kafka.connection import KafkaConfig
 

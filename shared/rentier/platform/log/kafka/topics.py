@@ -1,28 +1,61 @@
-"""Making the topics, and refusing ones that would lose records."""
+"""Makes the Kafka topics with the settings that lose no record, and refuses ones that would lose some."""
 
 import asyncio
-from typing import Any
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from aiokafka import errors
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
+from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from rentier.errors import InputError
-from rentier.platform.log.interface import ALL_TOPICS, COMPACTED, TOPICS
+from rentier.platform.log import ALL_TOPICS, COMPACTED, TOPICS
 from rentier.platform.log.kafka.connection import KafkaConfig
-from rentier.platform.log.kafka.topic_settings import (
-    EVERY_TOPIC,
-    FOR_EVER,
-    IDENTITY,
-    LAG,
-    LAG_MS,
-    MOST_REPLICAS,
-    NEVER,
-    safe_settings,
-    settings_of,
-)
 
+IDENTITY = "identity"
+MOST_REPLICAS = 3
+IN_SYNC = "min.insync.replicas"
+FOR_EVER = {"retention.ms": "-1", "retention.bytes": "-1", "cleanup.policy": "delete"}
+# A segment is closed by the first record that comes after this long, and is then compacted whatever its size.
+LAG, LAG_MS = "max.compaction.lag.ms", str(30 * 60_000)
+NEVER = str(2**63 - 1)
+_SET_ON_THE_TOPIC = 1
 # Kafka never compacts the segment that it is writing.
 _SMALL_SEGMENTS = {"segment.bytes": str(16 << 20)}
+
+
+def checkpoints_of(topic: str) -> str:
+    return f"{topic}.checkpoints"
+
+
+EVERY_TOPIC = (IDENTITY, *ALL_TOPICS, *map(checkpoints_of, ALL_TOPICS))
+
+
+def safe_settings(topic: str, replicas: int) -> dict[str, str]:
+    settings = {IN_SYNC: str(replicas // 2 + 1), "unclean.leader.election.enable": "false"}
+    # Kafka would otherwise refuse the records of a machine whose clock is an hour fast.
+    settings["message.timestamp.type"] = "LogAppendTime"
+    if topic not in (IDENTITY, *ALL_TOPICS):
+        return settings | {"cleanup.policy": "compact"}
+    if replicas == 1:
+        settings["flush.messages"] = "1"  # Kafka trusts its replicas and not the disk, and here it has none
+    return settings | ({"cleanup.policy": "compact", LAG: LAG_MS} if topic in COMPACTED else FOR_EVER)
+
+
+class TopicSettings(NamedTuple):
+    in_force: dict[str, str]
+    own: dict[str, str]  # without those that it takes from the broker
+
+
+async def settings_of(admin: AIOKafkaAdminClient, names: Iterable[str]) -> dict[str, TopicSettings]:
+    found = {}
+    for response in await admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, name) for name in names]):
+        for code, _, _, name, entries in response.resources:
+            if code:
+                raise errors.for_code(code)(name)
+            own = {key: value for key, value, _, source, *_ in entries if source == _SET_ON_THE_TOPIC}
+            found[name] = TopicSettings({key: value for key, value, *_ in entries}, own)
+    return found
 
 
 async def set_up_topics(admin: AIOKafkaAdminClient, config: KafkaConfig) -> int:
@@ -85,20 +118,15 @@ async def _create(admin: AIOKafkaAdminClient, config: KafkaConfig, topics: list[
 async def _check_retention(admin: AIOKafkaAdminClient, config: KafkaConfig) -> None:
     """Nobody knows for how long such a topic has been losing records, so it is not simply put right."""
     names = {config.name(topic): topic for topic in (IDENTITY, *ALL_TOPICS)}
-    for name, settings in (await settings_of(admin, names)).items():
-        (_check_compacted if names[name] in COMPACTED else _check_kept)(name, settings.in_force)
-
-
-def _check_kept(name: str, settings: dict[str, Any]) -> None:
-    for key, needed in FOR_EVER.items():
-        if settings[key] != needed:
-            raise InputError(
-                f"The Kafka topic {name} would lose records, as its {key} is {settings[key]}; set it to {needed}."
-            )
-
-
-def _check_compacted(name: str, settings: dict[str, Any]) -> None:
-    if (policy := settings["cleanup.policy"]) != "compact":
-        raise InputError(f"The Kafka topic {name} has the cleanup.policy {policy}; set it to compact.")
-    if settings.get(LAG) == NEVER:
-        raise InputError(f"The Kafka topic {name} might never erase anything; set its {LAG} to {LAG_MS}.")
+    for name, (settings, _) in (await settings_of(admin, names)).items():
+        if names[name] not in COMPACTED:
+            for key, needed in FOR_EVER.items():
+                if settings[key] != needed:
+                    raise InputError(
+                        f"The Kafka topic {name} would lose records, as its {key} is {settings[key]}; "
+                        f"set it to {needed}."
+                    )
+        elif (policy := settings["cleanup.policy"]) != "compact":
+            raise InputError(f"The Kafka topic {name} has the cleanup.policy {policy}; set it to compact.")
+        elif settings.get(LAG) == NEVER:
+            raise InputError(f"The Kafka topic {name} might never erase anything; set its {LAG} to {LAG_MS}.")
