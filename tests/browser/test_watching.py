@@ -125,6 +125,7 @@ def test_an_exported_file_replays_with_no_server(visit, host, cup, tmp_path):
     assert_shows(page, answer("show", download(page, "Download the log", tmp_path), "--at", 200))
     page.keyboard.press("End")
     expect(page.locator(".notice.result")).to_be_visible()
+    expect(page.locator(".below-board .verdict")).to_be_visible()
     inspect(page, "replay")
 
 

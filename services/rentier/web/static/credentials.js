@@ -3,18 +3,16 @@
 /** The IndexedDB database of what is too large for localStorage. */
 export const DATABASE = "rentier";
 
-function stored(store, key, otherwise) {
+/** A browser may refuse storage, or be out of room. The value then lasts as long as the page. */
+const spare = new Map();
+
+export function recall(key, otherwise, store = "localStorage") {
   try {
-    return JSON.parse(window[store].getItem(key)) ?? otherwise;
+    return spare.get(key) ?? JSON.parse(window[store].getItem(key)) ?? otherwise;
   } catch {
     return otherwise;
   }
 }
-
-/** A browser may refuse storage, or be out of room. The value then lasts as long as the page. */
-const spare = new Map();
-
-export const recall = (key, otherwise, store = "localStorage") => spare.get(key) ?? stored(store, key, otherwise);
 
 /** Null takes the key away. */
 export function remember(key, value, store = "localStorage") {

@@ -1,6 +1,6 @@
 // A square's card, a card that is kept, and a side of a trade.
 
-import { h, named } from "./dom.js";
+import { h, joined, named } from "./dom.js";
 import { deedName, groupStyle, who } from "./icons.js";
 import { has, pieceName, pieces } from "./rules.js";
 import { counted, one, titled } from "./words.js";
@@ -57,7 +57,7 @@ export function deedCard(game, number) {
     ".deed",
     head,
     h("table", h("tbody", rents(game, number).map(row))),
-    h("p.terms", terms.filter(Boolean).map((term, n) => [n > 0 && " · ", h("span", term)])),
+    h("p.terms", joined(terms.filter(Boolean).map((term) => h("span", term)), " · ")),
     h(
       "p.holder",
       deed ? [who(game, deed.owner), deed.mortgaged ? " · mortgaged" : ` · rent ${game.money(deed.rent)}`] : "For sale",

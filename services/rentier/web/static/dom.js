@@ -4,7 +4,9 @@ import { noteRemoval } from "./press-guard.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
-function dress(element, classes, given) {
+function build(create, selector, given) {
+  const [tag, ...classes] = selector.split(".");
+  const element = create(tag || "div");
   if (classes.length) element.setAttribute("class", classes.join(" "));
   const [attributes, children] = given[0]?.constructor === Object ? [given[0], given.slice(1)] : [{}, given];
   for (const [name, value] of Object.entries(attributes)) {
@@ -21,15 +23,10 @@ function dress(element, classes, given) {
 const nodes = (children) => children.flat(Infinity).filter((child) => child != null && child !== false);
 
 /** h("a.button.primary", { href }, "text", [more]) */
-export function h(selector, ...given) {
-  const [tag, ...classes] = selector.split(".");
-  return dress(document.createElement(tag || "div"), classes, given);
-}
+export const h = (selector, ...given) => build((tag) => document.createElement(tag), selector, given);
+export const svg = (selector, ...given) => build((tag) => document.createElementNS(SVG, tag), selector, given);
 
-export function svg(selector, ...given) {
-  const [tag, ...classes] = selector.split(".");
-  return dress(document.createElementNS(SVG, tag), classes, given);
-}
+export const joined = (children, separator) => children.map((child, n) => [n > 0 && separator, child]);
 
 /** A user's text, which cannot turn the direction of what stands beside it. */
 export const named = (text) => h("bdi", text);

@@ -1,10 +1,10 @@
 // The fair-play report.
 
-import { button, fill, h, named, panel } from "./dom.js";
+import { button, fill, h, joined, named, panel } from "./dom.js";
 import { counted, figure } from "./words.js";
 
 const finding = ({ game, seqs, sentence }) =>
-  h("li", h("span", named(sentence)), h("small", `Game ${game}, record `, seqs.map((seq, n) => [n > 0 && ", ", h("a", { href: `/games/${game}#at=${seq}` }, String(seq))])));
+  h("li", h("span", named(sentence)), h("small", `Game ${game}, record `, joined(seqs.map((seq) => h("a", { href: `/games/${game}#at=${seq}` }, String(seq))), ", ")));
 
 const pair = ({ players: [one, other], games, score, reasons, findings }) =>
   h(
@@ -22,7 +22,7 @@ function dice({ dice: [whole], odd_dice: odd }) {
   return [
     h("p", `The ${counted(whole.throws, "throw")} are ${chance}.`),
     whole.faces.map(bars),
-    odd.length ? h("p", "Uneven throws: ", odd.map((line, n) => [n > 0 && ", ", named(line.player)]), ".") : h("p.muted", "No player's throws stand out."),
+    odd.length ? h("p", "Uneven throws: ", joined(odd.map((line) => named(line.player)), ", "), ".") : h("p.muted", "No player's throws stand out."),
   ];
 }
 

@@ -2,13 +2,13 @@
 
 import { eventOf, readerOf } from "./api.js";
 import { credentialFor } from "./credentials.js";
-import { fill, h, named } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { wantedMoment } from "./playback.js";
 import { protestButton } from "./protest.js";
 import { receiptsButton, receiptsOf } from "./receipts.js";
 import { resultBanner } from "./result.js";
 import { setTitle, idInPath, main, run } from "./site.js";
-import { aboutOf, tableOf } from "./table.js";
+import { gameHead, tableOf } from "./table.js";
 import { belowBoard, watch } from "./watching.js";
 
 run(async () => {
@@ -23,7 +23,7 @@ run(async () => {
     setTitle(game.names.join(", "), game.header.table.first_seat_starts && ["Tournament", `/events/${event}`], isSeated && ["To your seat", `/play/${event}`]);
     fill(
       main,
-      h("header.game-head", h("h1", game.names.map((name, seat) => [seat > 0 && ", ", named(name)])), h("p.muted", aboutOf(game.header))),
+      gameHead(game),
       resultBanner(game),
       tableOf(game),
       belowBoard(api, game, (isOwn || hasReceipts) && receiptsButton(id), protestButton(api, game)),

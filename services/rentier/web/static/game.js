@@ -39,7 +39,7 @@ export class Game extends EventTarget {
     return this.at === this.frames.length - 1;
   }
 
-  /** It is of the frame that is shown, if there is any. */
+  /** `now`, if it is of the frame that is shown, or else null. */
   get live() {
     return this.isAtEnd && !this.last.over && this.now?.seq === this.at ? this.now : null;
   }

@@ -24,7 +24,7 @@ export const change = (edition, units) => (units > 0 ? "+" : units < 0 ? "−" :
 
 /**
  * A field for a sum. Where the edition multiplies, the figure is typed in the thousands or millions that stand beside it,
- * only a whole number of units is valid, and the sum is written out belowBoard as the board would write it.
+ * only a whole number of units is valid, and the sum is written out below as the board would write it.
  */
 export class SumField {
   constructor(edition, attributes = {}) {

@@ -11,7 +11,7 @@ import { receiptsButton } from "./receipts.js";
 import { resultBanner } from "./result.js";
 import { Seat } from "./seat.js";
 import { showError, setTitle, idInPath, main, run } from "./site.js";
-import { aboutOf, tableOf } from "./table.js";
+import { gameHead, tableOf } from "./table.js";
 import { waitingRoom } from "./waiting-room.js";
 import { belowBoard, watch } from "./watching.js";
 
@@ -74,7 +74,7 @@ run(async () => {
       setTitle("Your game", ["Spectators' page", `/games/${own.id}`], related);
       fill(
         main,
-        h("header.game-head", h("h1", named(event.name || "Your game")), h("p.muted", aboutOf(game.header))),
+        gameHead(game, named(event.name || "Your game")),
         notice,
         !event.game_id && earlierGames(api, own, earlier, signal),
         resultBanner(game, false),

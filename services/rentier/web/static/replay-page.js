@@ -1,11 +1,11 @@
 // The page of an exported file, which holds its game.
 
 import { statementPanels, verdictPanel } from "./audit-panels.js";
-import { button, fill, h, named, save } from "./dom.js";
+import { button, fill, h, save } from "./dom.js";
 import { Game } from "./game.js";
 import { wantedMoment } from "./playback.js";
 import { resultBanner } from "./result.js";
-import { aboutOf, tableOf } from "./table.js";
+import { gameHead, tableOf } from "./table.js";
 
 const { header, frames, verdict, statement, log, result } = JSON.parse(document.getElementById("game").textContent);
 const game = new Game(header);
@@ -22,8 +22,8 @@ const download = () => save(`${header.id}.rlog`, Uint8Array.from(atob(log), (let
 document.title = game.names.join(", ");
 fill(
   document.getElementById("main"),
-  h("header.game-head", h("h1", game.names.map((name, seat) => [seat > 0 && ", ", named(name)])), h("p.muted", aboutOf(header))),
+  gameHead(game),
   resultBanner(game, false),
   tableOf(game),
-  h(".belowBoard", verdictPanel(verdict, button("", "Download the log", download)), statementPanels(game, statement)),
+  h(".below-board", verdictPanel(verdict, button("", "Download the log", download)), statementPanels(game, statement)),
 );

@@ -10,14 +10,7 @@ const COLUMNS = [["name", "Names"], ["first", "First names"], ["last", "Last nam
 const AUTOMATIC = "automatic";
 
 /** The server has put the rows into batches that fit in a request, with namesakes together. A typed name has none. */
-function batchesOf(entrants) {
-  const batches = new Map();
-  for (const entrant of entrants) {
-    if (!batches.has(entrant.batch)) batches.set(entrant.batch, []);
-    batches.get(entrant.batch).push(entrant);
-  }
-  return [...batches.values()];
-}
+const batchesOf = (entrants) => Map.groupBy(entrants, (entrant) => entrant.batch).values();
 
 const signupsOf = (batch) => batch.map(({ signup, name }) => signup ?? { name });
 

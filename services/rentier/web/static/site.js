@@ -121,7 +121,7 @@ export function copyable(label, text) {
   return h(".copyable", input, button("", "Copy", copy));
 }
 
-/** `pages` has a label and a `draw` for each name. The address names the one that is open. */
+/** For each name, `pages` has a `label` and an `element`, and may have `refresh` and `isThere`. The address names the one that is open. */
 export function tabs(pages) {
   const [list, body] = [h(".tabs", { role: "tablist" }), h("div", { role: "tabpanel" })];
   let open = null;

@@ -3,7 +3,7 @@
 import { board } from "./board.js";
 import { centre } from "./centre.js";
 import { chart } from "./chart.js";
-import { h } from "./dom.js";
+import { h, joined, named } from "./dom.js";
 import { playback } from "./playback.js";
 import { players } from "./players.js";
 import { hasAuctions, rulesName, rulesOf } from "./rules.js";
@@ -21,8 +21,9 @@ export function tableOf(game, { own, decision, pick, signal } = {}) {
   );
 }
 
-export function aboutOf(header) {
+export function gameHead({ header, names }, title = joined(names.map(named), ", ")) {
   const { options, table, id } = header;
   const place = table?.first_seat_starts && `Round ${table.round}, table ${table.table}`;
-  return [place, rulesName(header), hasAuctions(header) && `${options.auction} auctions`, id].filter(Boolean).map((part, n) => [n > 0 && " · ", part]);
+  const facts = [place, rulesName(header), hasAuctions(header) && `${options.auction} auctions`, id];
+  return h("header.game-head", h("h1", title), h("p.muted", joined(facts.filter(Boolean), " · ")));
 }

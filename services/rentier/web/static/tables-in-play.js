@@ -1,7 +1,7 @@
 // The director's tab of open protests, and of the tables that are furthest behind.
 
 import { repeatedly } from "./api.js";
-import { button, fill, h, named, panel, table } from "./dom.js";
+import { button, fill, h, joined, named, panel, table } from "./dom.js";
 import { counted, moment, span } from "./words.js";
 
 function protests(tournament, rulings) {
@@ -32,7 +32,7 @@ function pace({ tables, in_play: inPlay, time }, rulings) {
       h(".pace", h("progress", { max: rounds, value: round, "aria-label": `Round ${round} of ${rounds}` }), `${round} of ${rounds}`),
       span(time - started),
       [
-        awaited.map((seat, n) => [n > 0 && " or ", named(players[seat].name)]),
+        joined(awaited.map((seat) => named(players[seat].name)), " or "),
         deadline > time && h("small", ` ${span(deadline - time)} left`),
         away.map((player) => h("span.tag", named(player.name), " is away")),
       ],

@@ -1,6 +1,6 @@
 // Rounds and their tables.
 
-import { fill, h, named } from "./dom.js";
+import { fill, h, joined, named } from "./dom.js";
 import { listing } from "./listing.js";
 import { rulingsOf } from "./result.js";
 import { ordinal } from "./words.js";
@@ -44,7 +44,7 @@ export function tableCard(line, { of, actions } = {}) {
 
 export const tableCards = ({ tables, byes }, options = {}) => [
   tables.length > 0 && h("ul.table-cards", tables.map((line) => tableCard(line, options))),
-  byes.length > 0 && h("p.muted", options.of ? `A bye in round ${byes.map((bye) => bye.round).join(", ")}.` : ["Byes: ", byes.map((bye, n) => [n > 0 && ", ", named(bye.name)])]),
+  byes.length > 0 && h("p.muted", options.of ? `A bye in round ${byes.map((bye) => bye.round).join(", ")}.` : ["Byes: ", joined(byes.map((bye) => named(bye.name)), ", ")]),
   !tables.length && !byes.length && h("p.empty", "There are no tables to show."),
 ];
 

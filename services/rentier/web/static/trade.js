@@ -39,8 +39,7 @@ const resumed = new WeakSet();
 
 /** After a reload, it opens the offer that the player was putting together. */
 export function resumeTrade(game, seat, choices) {
-  if (resumed.has(seat) || !draftOf(game, seat, choices.partners)) return;
-  openTrade(game, seat, choices);
+  if (!resumed.has(seat) && draftOf(game, seat, choices.partners)) openTrade(game, seat, choices);
 }
 
 /** A standing offer to the player is where a counter-offer starts from. */
