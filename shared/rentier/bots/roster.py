@@ -15,7 +15,7 @@ from rentier.errors import InputError
 from rentier.files import at_home
 
 HOUSE_BOTS: dict[str, type[Bot]] = {"random": Erratic, "buyer": Buyer, "cautious": Cautious, "trader": Trader}
-_DECISIONS = [name for name in vars(Bot) if name.startswith("on_")]
+DECISIONS = [name for name in vars(Bot) if name.startswith("on_")]
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ def _load(name: str, path: Path, class_name: str) -> Listing:
     if not (isinstance(kind, type) and issubclass(kind, Bot)):
         raise InputError(f"{path} has no class {class_name} that extends rentier.bots.Bot.")
     for method in dir(kind):
-        if method.startswith("on_") and method not in _DECISIONS:
-            choices = get_close_matches(method, _DECISIONS, n=1, cutoff=0.8) or _DECISIONS
+        if method.startswith("on_") and method not in DECISIONS:
+            choices = get_close_matches(method, DECISIONS, n=1, cutoff=0.8) or DECISIONS
             raise InputError(f"{class_name}.{method} in {path} is never called; did you mean {' or '.join(choices)}?")
     try:
         kind()

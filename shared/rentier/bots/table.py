@@ -7,7 +7,7 @@ from random import Random
 from typing import Literal
 
 from rentier.bots.bot import Bot
-from rentier.bots.roster import HOUSE_BOTS, describe
+from rentier.bots.roster import DECISIONS, HOUSE_BOTS, describe
 from rentier.bots.view import View
 from rentier.rules.auction import as_answer, running
 from rentier.rules.commands import HOST, VERBS, Answer, Bid, Claim, CloseAuction, Command, Pass
@@ -48,7 +48,7 @@ class _Seat:
 
 
 def _methods_of(kind: type[Bot]) -> dict[str, _Method]:
-    names = [name for name in vars(Bot) if name.startswith("on_") and getattr(kind, name) is not getattr(Bot, name)]
+    names = [name for name in DECISIONS if getattr(kind, name) is not getattr(Bot, name)]
     try:
         bot = kind()
     except (Exception, SystemExit) as error:

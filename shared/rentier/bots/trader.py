@@ -33,7 +33,8 @@ class Trader(VariantAware):
         price = view.squares[square].price
         if price <= view.me.cash:
             return Buy()
-        return _mortgage_a_loose_deed(view) if price <= _spendable(view) else None
+        loose = _loose_deeds(view)
+        return Mortgage(min(loose, key=view.rent)) if loose and price <= _spendable(view) else None
 
     def on_auction(self, view: View) -> Command | None:
         auction = view.auction
@@ -84,10 +85,6 @@ def _loose_deeds(view: View) -> list[int]:
 def _spendable(view: View) -> int:
     """What can be paid without touching a whole group."""
     return _spare(view) + sum(view.squares[deed].mortgage for deed in _loose_deeds(view))
-
-
-def _mortgage_a_loose_deed(view: View) -> Command | None:
-    return Mortgage(min(deeds, key=view.rent)) if (deeds := _loose_deeds(view)) else None
 
 
 def _auction_is_better(view: View, square: int) -> bool:

@@ -26,7 +26,7 @@ from rentier.rules import commands as c
 from rentier.rules.conflicts import conflicts
 from rentier.rules.edition import Edition
 from rentier.rules.kinds import Waiting
-from rentier.rules.mechanics import MECHANICS, in_play, revision_0
+from rentier.rules.mechanics import MECHANICS, in_play
 from rentier.rules.options import Options
 from rentier.rules.refusals import SetupError
 from rentier.rules.rulebook import CommandRuling, Kinds, Rulebook
@@ -38,7 +38,6 @@ RULES_VERSION = 2
 # Goes up instead for a correction that few games ever meet, so that older programs can still follow all the others.
 RULES_REVISION = 1
 _REVISED = {"bankruptcies_to_end", "first_broke", "first_to"}
-_REVISION_0 = "revision_0"
 
 _RAISE = (c.Mortgage, c.Sell, c.SellGroup)
 _BETWEEN_TURNS = (*_RAISE, c.Build, c.Redeem, c.Offer)
@@ -89,7 +88,7 @@ def new_state(names: Sequence[str], edition: Edition, options: Options, revision
         raise SetupError("Each player needs a name of their own.")
     for key, reason in conflicts(edition, options, len(names)):
         raise SetupError(f"The option {key} does not suit this game of {edition.name}: {reason}.")
-    superseded = (_REVISION_0,) if revision < rules_revision(edition, options) else ()
+    superseded = ("revision_0",) if revision < rules_revision(edition, options) else ()
     return State(names, edition, options, assemble(in_play(edition, options) + superseded))
 
 
@@ -144,5 +143,8 @@ def assemble(mechanics: tuple[str, ...]) -> Rulebook:
         standing=wealth.standing,
     )
     for name in mechanics:
-        (revision_0.install if name == _REVISION_0 else MECHANICS[name])(book)
+        if name == "revision_0":  # in logs with no `rules_revision`, R37, R53 and R59 ignore a noted resignation
+            book.resigning = lambda state: []
+        else:
+            MECHANICS[name](book)
     return book

@@ -169,10 +169,10 @@ def _card_mistakes(edition: Edition) -> Iterator[str]:
         elif not groups.issuperset(card.groups) or len(set(card.groups)) < len(card.groups):
             yield f"{key}.groups must name groups of the board, each once"
         else:
-            yield from _errand_mistakes(key, card, edition)
+            yield from _effect_mistakes(key, card, edition)
 
 
-def _errand_mistakes(key: str, card: Card, edition: Edition) -> Iterator[str]:
+def _effect_mistakes(key: str, card: Card, edition: Edition) -> Iterator[str]:
     if card.effect == "free_square" and not card.groups and edition.squares[card.square].kind not in DEED_KINDS:
         yield f"{key} needs groups, or a square that has a deed"
     if card.effect == "up_to" and not 1 <= card.amount < len(edition.squares):

@@ -95,7 +95,7 @@ def whole_table(
 def edition_from(whole: Table, earlier: Sequence[str] = ()) -> Edition:
     """Raises `EditionError` with every mistake, after those that were found `earlier`."""
     table, misfits = deepcopy(whole), dict[str, str]()
-    mistakes = [*earlier, *take_strays(table), *_spell_options(table)]
+    mistakes = [*earlier, *take_strays(table), *_write_options_as_settings(table)]
     draft = draft_of(table, misfits)
     mistakes += [f"{key}: {reason}" for key, reason in misfits.items()]
     if "squares" not in misfits:  # without a board, all else would seem wrong
@@ -143,7 +143,7 @@ def _option_mistakes(draft: Draft) -> Iterator[str]:
                 yield f"{'options.' * (key in own)}{key}: {reason}"
 
 
-def _spell_options(table: Table) -> Iterator[str]:
+def _write_options_as_settings(table: Table) -> Iterator[str]:
     options = table.pop("options", {})
     if not isinstance(options, dict):
         yield "options must be a table, such as { double_go = true }"
@@ -186,10 +186,8 @@ def _filled_in(card: Card, edition: Edition) -> str:
     def word(blank: re.Match[str]) -> str:
         if blank[1] == "amount" and card.effect in COUNTING_EFFECTS:
             return str(card.amount)
-        with suppress(KeyError):
-            return edition.amount(
-                {"amount": card.amount, "per_hotel": card.per_hotel, "per_level": card.per_level}[blank[1]]
-            )
+        if blank[1] in ("amount", "per_hotel", "per_level"):
+            return edition.amount(getattr(card, blank[1]))
         if blank[1] in ("house", "hotel"):
             return edition.piece_name(blank[1])
         if blank[1] in ("a_house", "a_hotel"):

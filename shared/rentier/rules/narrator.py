@@ -66,10 +66,6 @@ class Narrator(Names):
         return _ENDINGS[event.reason].format(winner=winner, goal=self.amount(self._edition.winning_cash))
 
     def tell(self, event: Event) -> str:
-        told = self._of_movement(event) or self._of_property(event) or self._of_dealing(event) or self._of_ruin(event)
-        return told or all_mechanics().wording.events[type(event)][1](self, event)
-
-    def _of_movement(self, event: Event) -> str | None:
         match event:
             case ev.TurnBegan(seat, round_):
                 return f"round {round_}: it is the turn of {self.who(seat)}"
@@ -88,10 +84,6 @@ class Narrator(Names):
                 return f"{self.who(seat)} stayed in jail"
             case ev.Freed(seat, cause):
                 return f"{self.who(seat)} left jail {_RELEASES[cause]}"
-        return None
-
-    def _of_property(self, event: Event) -> str | None:
-        match event:
             case ev.Paid(payer, payee, amount, reason, square):
                 return f"{self.who(payer)} paid {self.who(payee)} {self.amount(amount)} {self.why(reason, square)}"
             case ev.DeedMoved(square, giver, taker):
@@ -106,10 +98,6 @@ class Narrator(Names):
                 return f"{self.who(seat)} redeemed {self.place(square)}"
             case ev.BuildingsMoved(seat, square, houses, hotels):
                 return f"{self.who(seat)} {self._building_work(houses, hotels)} {self.place(square)}"
-        return None
-
-    def _of_dealing(self, event: Event) -> str | None:
-        match event:
             case ev.AuctionOpened(_, lot, square, sealed):
                 scarce = f"{one(self._edition.piece_name(lot))}, of which the bank has too few"
                 item = self.place(square) if lot == "deed" else scarce
@@ -126,10 +114,6 @@ class Narrator(Names):
                 return f"{self.who(seat)} accepted"
             case ev.OfferRejected(seat):
                 return f"{self.who(seat)} rejected the offer"
-        return None
-
-    def _of_ruin(self, event: Event) -> str | None:
-        match event:
             case ev.FellShort(debtor, creditor, amount, reason, square):
                 debt = f"{self.amount(amount)} {self.why(reason, square)}"
                 return f"{self.who(debtor)} owed {self.who(creditor)} {debt}, and lacked the cash"
@@ -148,7 +132,7 @@ class Narrator(Names):
                 measure = "cash" if "first_broke" in self._edition.mechanics else "worth"
                 order = f", with each player's {measure}, is" if reason == "goal" else f" by {measure} is"
                 return f"{self._ending(event)}, and the ranking{order} {', '.join(places)}"
-        return None
+        return all_mechanics().wording.events[type(event)][1](self, event)
 
     def _bundle(self, bundle: Bundle) -> str:
         parts = [self.place(deed) for deed in bundle.deeds]

@@ -5,7 +5,6 @@ from rentier.rules.state import State
 
 
 def means(state: State, seat: int) -> int:
-    """The most cash that the player could raise from the bank."""
     player, squares = state.players[seat], state.board.squares
     return player.cash + sum(
         state.level[deed] * (squares[deed].house_price // 2) + squares[deed].mortgage
@@ -15,7 +14,6 @@ def means(state: State, seat: int) -> int:
 
 
 def worth(state: State, seat: int) -> int:
-    """What the player is ranked by."""
     return state.rules.standing(state, seat)[0]
 
 

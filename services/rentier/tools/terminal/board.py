@@ -9,7 +9,7 @@ from rentier.reports.story.money import cell_of
 from rentier.reports.story.scene import condition_of, deed_in_words, table_in_words
 from rentier.rules.state import State
 from rentier.text.words import counted, listed
-from rentier.tools.terminal.screen import say
+from rentier.tools.terminal.screen import say, say_lines
 
 
 def say_board(view: View, narrator: Narrator) -> None:
@@ -26,8 +26,7 @@ def say_board(view: View, narrator: Narrator) -> None:
     say_table(["", "Square", "Group", "Price", "Rent", "Owner", "Here"], rows)
     if fortunes:
         say("* A card waits there for the first visitor.")
-    for sentence in table_in_words(view, narrator):
-        say(sentence)
+    say_lines(table_in_words(view, narrator))
 
 
 def say_players(state: State, view: View, narrator: Narrator) -> None:

@@ -20,7 +20,7 @@ from rentier.tools.terminal.board import say_board, say_deed, say_players
 from rentier.tools.terminal.briefing import help_lines, how_it_is_won, how_sums_are_typed
 from rentier.tools.terminal.live_story import RECENT, LiveStory
 from rentier.tools.terminal.menu import MenuScreen, is_on_enter, label, ways_to_name_a_square
-from rentier.tools.terminal.screen import say
+from rentier.tools.terminal.screen import say, say_lines
 from rentier.tools.terminal.typed_moves import VERBS, read_move, read_number, read_square
 
 QUITTING = ("quit", "exit", "q")
@@ -43,8 +43,8 @@ class Dialogue:
             "more": lambda rest: self._say_choices(everything=True),
             "story": lambda rest: self.story.retell(read_number(rest) or RECENT),
             "time": lambda rest: say(self.time_in_words() + self._time_limit()),
-            "help": lambda rest: say_help(self._view(), seat.mirror.state.rules.wording.usage),
-            "?": lambda rest: say_help(self._view(), seat.mirror.state.rules.wording.usage),
+            "help": lambda rest: say_lines(help_lines(self._view(), seat.mirror.state.rules.wording.usage)),
+            "?": lambda rest: self._queries["help"](rest),
         }
 
     @property
@@ -62,8 +62,7 @@ class Dialogue:
     def introduce(self) -> None:
         view = self._view()
         say(f"{how_it_is_won(view)} Type help for the commands.")
-        for sentence in mechanics_in_words(view.edition, view.options):
-            say(sentence)
+        say_lines(mechanics_in_words(view.edition, view.options))
 
     def show_news(self) -> bool:
         """Returns whether it has called for an urgent move, which comes with no question."""
@@ -77,8 +76,7 @@ class Dialogue:
         self._shown = question
         if question:
             say()
-            for line in self._menu().question(question.answers):
-                say(line)
+            say_lines(self._menu().question(question.answers))
             hurry = f" {self.time_in_words()}" if self.deadline - time.monotonic() < _HURRY_S else ""
             say(self._menu().cash_in_words() + hurry)
             self._say_choices(everything=False)
@@ -152,10 +150,9 @@ class Dialogue:
         """What cannot be undone, and is easy to mistype, is read back first."""
         self._require_legal(command)
         if isinstance(command, Offer):
-            for line in self._menu().trade(command.give, command.get):
-                say(line)
-            for line in how_sums_are_typed(self._view()) if command.give.cash or command.get.cash else ():
-                say(line)
+            say_lines(self._menu().trade(command.give, command.get))
+            if command.give.cash or command.get.cash:
+                say_lines(how_sums_are_typed(self._view()))
             say(f"Send this offer to {self._view().players[command.to].name}? Type yes or no.")
         elif isinstance(command, Resign):
             say("Give up this game for good? Type yes or no.")
@@ -183,8 +180,7 @@ class Dialogue:
             say(self.waiting_in_words())
             return
         self._choices = menu.choices
-        for line in menu.lines():
-            say(line)
+        say_lines(menu.lines())
 
     def _say_deed(self, name: str) -> None:
         view = self._view()
@@ -195,11 +191,6 @@ class Dialogue:
 
     def _menu(self, *, everything: bool = False) -> MenuScreen:
         return MenuScreen(self.seat.state(), self._view(), self.seat.mirror.narrator, everything=everything)
-
-
-def say_help(view: View | None = None, of_mechanics: Sequence[str] = ()) -> None:
-    for line in help_lines(view, of_mechanics):
-        say(line)
 
 
 def _span(seconds: float) -> str:

@@ -10,6 +10,7 @@ from rentier.reports.story.scene import deed_in_words
 from rentier.rules import commands as c
 from rentier.rules.commands import Answer, Bundle
 from rentier.rules.mortgage import interest_on
+from rentier.rules.position import Auction
 from rentier.rules.state import State
 from rentier.rules.wording import MenuItem
 from rentier.text.words import counted, listed
@@ -38,7 +39,7 @@ class MenuScreen:
     def question(self, answers: Sequence[Answer]) -> Iterator[str]:
         view, (title, text, _) = self._view, self._menu
         if view.auction:
-            yield from self._auction(answers)
+            yield from self._auction(view.auction, answers)
         elif view.offer:
             yield f"{self._narrator.who(view.offer.maker)} makes you an offer."
             yield from self.trade(view.offer.get, view.offer.give)
@@ -59,10 +60,8 @@ class MenuScreen:
         if interest := interest_on(self._state, get.deeds):
             yield f"  You would also pay the bank {self._sum(interest)} in interest."
 
-    def _auction(self, answers: Sequence[Answer]) -> Iterator[str]:
+    def _auction(self, auction: Auction, answers: Sequence[Answer]) -> Iterator[str]:
         view, who = self._view, self._narrator.who
-        if (auction := view.auction) is None:
-            return
         piece = f"{one(view.edition.piece_name(auction.lot))}."
         lot = deed_in_words(view, view.me.seat, auction.square) if auction.lot == "deed" else piece
         yield f"{'Sealed' if auction.sealed else 'Open'} auction: {lot}"

@@ -3,6 +3,7 @@
 import shutil
 import sys
 import textwrap
+from collections.abc import Iterable
 
 from rentier.platform import console
 
@@ -14,3 +15,8 @@ def say(line: str = "") -> None:
     fits = len(line) <= width or width <= len(indent) or not sys.stdout.isatty()
     for part in [line] if fits else textwrap.wrap(line, width, subsequent_indent=indent, break_on_hyphens=False):
         console.say(part)
+
+
+def say_lines(lines: Iterable[str]) -> None:
+    for line in lines:
+        say(line)

@@ -12,10 +12,11 @@ from rentier.errors import RentierError
 from rentier.platform.console import say_table
 from rentier.reports.story.money import cell_of
 from rentier.text.words import fold, listed
-from rentier.tools.terminal.dialogue import QUITTING, Dialogue, say_help
+from rentier.tools.terminal.briefing import help_lines
+from rentier.tools.terminal.dialogue import QUITTING, Dialogue
 from rentier.tools.terminal.keyboard import Keyboard, Typed
 from rentier.tools.terminal.report import in_words, look_for_changes, say_changes
-from rentier.tools.terminal.screen import say
+from rentier.tools.terminal.screen import say, say_lines
 from rentier.v1.play_pb2 import GameUpdate, PlayResponse
 
 _IDLE_S = 1.0
@@ -164,7 +165,7 @@ class TerminalSession:
                 game.seat.come_back()
             game.hear(line)
         elif fold(line) == "help":
-            say_help()
+            say_lines(help_lines(None, ()))
         else:
             say("Waiting for a game to begin.")
         return True

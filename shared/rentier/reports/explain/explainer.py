@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rentier.reports.explain.estates import ruling_on_going_out, why_inherited, why_not_auctioned, why_ranked
 from rentier.reports.explain.moves import MoveExplainer
-from rentier.reports.explain.payments import UNEXPLAINED, Circumstances, why_owed
+from rentier.reports.explain.payments import UNEXPLAINED, spelled_pieces, why_owed
 from rentier.reports.story import Narrator, one
 from rentier.reports.story.money import least_sum
 from rentier.rules import events as ev
@@ -12,7 +12,6 @@ from rentier.rules.evolve import evolve
 from rentier.rules.state import State
 from rentier.rules.wealth import means
 from rentier.rules.wording import Why
-from rentier.text.words import spelled
 
 # Events that speak for themselves.
 _RULINGS: dict[type[ev.Event], int] = {
@@ -85,18 +84,18 @@ class Explainer:
         state = self._state
         match event:
             case ev.FellShort(debtor, creditor, amount, reason, square):
-                owed = self._why_owed(debtor, creditor, amount, reason, square)
+                owed = self._why_owed(ev.Paid(debtor, creditor, amount, reason, square))
                 self._debts[debtor, creditor, reason] = amount, owed
                 short = f"it is {owed[0]}, and {self._who(debtor)} has {self._sum(state.players[debtor].cash)}"
                 if "no_deals" in state.edition.mechanics:
                     return f"{short} and no way to raise more", 51
                 return f"{short} and can raise {self._sum(means(state, debtor))} in all", 29
-            case ev.Paid(payer, payee, amount, "bankruptcy"):
-                why, _ = self._why_owed(payer, payee, amount, "bankruptcy", None)
+            case ev.Paid(payer, payee, _, "bankruptcy"):
+                why, _ = self._why_owed(event)
                 return why, ruling_on_going_out(state, payee, in_debt=self._is_in_debt(payer))
-            case ev.Paid(payer, payee, amount, reason, square):
+            case ev.Paid(payer, payee, _, reason):
                 debt = self._debts.pop((payer, payee, reason), None)
-                return debt[1] if debt else self._why_owed(payer, payee, amount, reason, square)
+                return debt[1] if debt else self._why_owed(event)
             case ev.DebtSetOff(debtor, creditor, amount):
                 for key in [key for key in self._debts if key[:2] == (debtor, creditor)]:
                     left, (why, ruling) = self._debts.pop(key)
@@ -107,7 +106,7 @@ class Explainer:
                 self._debts = {key: why for key, why in self._debts.items() if seat not in key[:2]}
                 self._claims = [each for each in self._claims if seat not in (each[0].owner, each[0].debtor)]
             case ev.ClaimArose(owner, debtor, amount, square):
-                why, _ = why_owed(debtor, owner, amount, "rent", square, self._now())
+                why, _ = why_owed(ev.Paid(debtor, owner, amount, "rent", square), self._moves, self._previous)
                 self._claims.append((event, why))
                 condition, ruling = self._revised(event, UNEXPLAINED)
                 return f"it is {why}, and {condition}", ruling
@@ -115,15 +114,11 @@ class Explainer:
                 self._take_claim(ev.ClaimArose(owner, debtor, amount, square))
         return None
 
-    def _why_owed(self, payer: int, payee: int, amount: int, reason: ev.Reason, square: int | None) -> Why:
-        if reason == "rent" and (claimed := self._take_claim(ev.ClaimArose(payee, payer, amount, square or 0))):
+    def _why_owed(self, paid: ev.Paid) -> Why:
+        claim = ev.ClaimArose(paid.payee, paid.payer, paid.amount, paid.square or 0)
+        if paid.reason == "rent" and (claimed := self._take_claim(claim)):
             return f"{claimed}, as it stood at the landing", 39
-        why = why_owed(payer, payee, amount, reason, square, self._now())
-        return self._revised(ev.Paid(payer, payee, amount, reason, square), why)
-
-    def _now(self) -> Circumstances:
-        moves = self._moves
-        return Circumstances(self._state, moves.throw, moves.fresh_throw, moves.card, self._previous)
+        return self._revised(paid, why_owed(paid, self._moves, self._previous))
 
     def _take_claim(self, claim: ev.ClaimArose) -> str:
         at = next((at for at, (each, _) in enumerate(self._claims) if each == claim), None)
@@ -158,11 +153,11 @@ class Explainer:
         return ("", _RULINGS[type(event)]) if type(event) in _RULINGS else UNEXPLAINED
 
     def _of_building(self, houses: int, hotels: int) -> Why:
-        name, per_hotel = self._state.edition.piece_name, self._state.options.houses_per_hotel
+        hotel, per_hotel = one(self._state.edition.piece_name("hotel")), self._state.options.houses_per_hotel
         if self._played == "free_house" and houses > 0:
             return "the card that they played pays for it", 58
         if hotels and per_hotel != _USUAL_HOUSES_PER_HOTEL:
-            return f"{one(name('hotel'))} comes after {spelled(per_hotel, name('house'), name('house', 2))}", 36
+            return f"{hotel} comes after {spelled_pieces(self._state, per_hotel, 'house')}", 36
         return "", 20 if hotels > 0 or (houses > 0 and not hotels) else 21
 
     def _of_a_held_card(self, event: ev.CardMoved) -> Why:

@@ -19,15 +19,15 @@ class MoveExplainer:
 
     def __init__(self, state: State) -> None:
         self.throw = self.fresh_throw = 0
-        self.card: Card | None = None
-        self._state = state
+        self.card: Card | None = None  # one that the throw in hand has drawn
+        self.state = state
         self._white: Sequence[int] = ()
         self._doubles = 0
         self._is_for_rent = self._tycoon_is_due = False
         self._next_move: Why | None = None
 
     def of(self, event: ev.Event) -> Why | None:
-        state, edition = self._state, self._state.edition
+        state, edition = self.state, self.state.edition
         match event:
             case ev.TurnBegan():
                 self._doubles, self.card, self._tycoon_is_due = 0, None, False
@@ -63,9 +63,9 @@ class MoveExplainer:
         if purpose == "jail":
             return "a double frees a prisoner, and earns no other throw" if double else "", 19
         self._doubles += double
-        if not double or self._doubles >= self._state.edition.doubles_to_jail:
+        if not double or self._doubles >= self.state.edition.doubles_to_jail:
             return "", 3
-        may_match = self._state.options.speed_die and self._state.players[seat].lapped and str(dice[0]) in FACES
+        may_match = self.state.options.speed_die and self.state.players[seat].lapped and str(dice[0]) in FACES
         return "a double, so another throw follows" + " unless the speed die matches it" * may_match, 3
 
     def _of_the_speed_die(self, face: str) -> Why:
@@ -77,7 +77,7 @@ class MoveExplainer:
         if set(self._white) == {number}:
             self._next_move = "the square that they chose for three equal dice", 42
             return "three equal dice go to any square, and earn no other throw", 42
-        if self._doubles >= self._state.edition.doubles_to_jail:
+        if self._doubles >= self.state.edition.doubles_to_jail:
             return "it does not count after that double", 42
         if face == "bus":
             self._next_move = None
@@ -87,13 +87,13 @@ class MoveExplainer:
 
     def _of_a_card(self, seat: int, card: Card) -> Why:
         self.card, self._next_move = card, _MOVING_CARDS.get(card.effect)
-        square = self._state.board.squares[self._state.players[seat].at]
+        square = self.state.board.squares[self.state.players[seat].at]
         if square.kind == "street":
             return f"the first visitor to {square.name} draws a card", 57
         return "", 14
 
     def _of_a_move(self, seat: int, square: int) -> Why:
-        state = self._state
+        state = self.state
         why, self._next_move = self._next_move, None
         if why:
             return why

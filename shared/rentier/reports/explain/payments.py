@@ -1,10 +1,8 @@
 """Why a sum is what it is. Each reason is given with the number of its ruling."""
 
-from typing import NamedTuple
-
-from rentier.reports.story import one
+from rentier.reports.explain.moves import MoveExplainer
 from rentier.rules import events as ev
-from rentier.rules.edition import Card
+from rentier.rules.edition import one
 from rentier.rules.state import State
 from rentier.rules.wealth import pieces
 from rentier.rules.wording import Why
@@ -14,23 +12,14 @@ UNEXPLAINED = "", 0
 """The classic reason for what only a mechanic can explain."""
 
 
-class Circumstances(NamedTuple):
-    """`state` is from just before the event, and `card` is one that the throw in hand has drawn."""
-
-    state: State
-    throw: int
-    fresh_throw: int
-    card: Card | None
-    previous: ev.Event | None
-
-
-def why_owed(payer: int, payee: int, amount: int, reason: ev.Reason, square: int | None, now: Circumstances) -> Why:
-    state = now.state
-    printed = state.board.squares[square or 0]
+def why_owed(paid: ev.Paid, moves: MoveExplainer, previous: ev.Event | None) -> Why:
+    """Ask before the payment is applied to `moves.state`."""
+    state, payer, payee, amount = moves.state, paid.payer, paid.payee, paid.amount
+    printed = state.board.squares[paid.square or 0]
     name, percent, sum_ = printed.name, state.edition.interest_percent, state.edition.amount
-    match reason:
+    match paid.reason:
         case "rent":
-            return _why_rent(square or 0, payee, now)
+            return _why_rent(paid.square or 0, payee, moves)
         case "salary":
             return _why_salary(state, payee, amount)
         case "purchase":
@@ -40,12 +29,12 @@ def why_owed(payer: int, payee: int, amount: int, reason: ev.Reason, square: int
         case "tax":
             return f"the sum shown on {name}", 5
         case "card":
-            return _why_card(payer, now)
+            return _why_card(payer, moves)
         case "jail_fine" if state.players[payer].jail_throws >= state.edition.jail_throws:
             return f"the fine that falls due after {spelled(state.edition.jail_throws, 'miss', 'misses')} in jail", 19
         case "jail_fine":
             return "the fine for leaving jail", 18
-        case "building" if isinstance(now.previous, ev.AuctionClosed):
+        case "building" if isinstance(previous, ev.AuctionClosed):
             return "the price at auction of a building that the bank is short of", 24
         case "building" if amount < printed.house_price:
             cost = sum_(printed.house_price)
@@ -83,22 +72,20 @@ def _why_salary(state: State, seat: int, amount: int) -> Why:
     return f"{paid}, for passing {go} as often", 4
 
 
-def _why_rent(square: int, owner: int, now: Circumstances) -> Why:
-    state = now.state
+def _why_rent(square: int, owner: int, moves: MoveExplainer) -> Why:
+    state = moves.state
     printed, group = state.board.squares[square], state.board.group[square]
     if printed.kind == "street":
         return f"{printed.name} {_condition(state, square, owner)}", 12
     held = sum(state.owner[deed] == owner for deed in group)
     rate, sum_ = printed.rents[held - 1], state.edition.amount
     holding = f"{printed.name}, with {spelled(held, printed.kind, 'utilities' * (printed.kind == 'utility'))} held"
-    if now.card is None or now.card.effect != f"nearest_{printed.kind}":
-        return holding + f", at {sum_(rate)} times the throw of {now.throw}" * (printed.kind == "utility"), 13
+    if moves.card is None or moves.card.effect != f"nearest_{printed.kind}":
+        return holding + f", at {sum_(rate)} times the throw of {moves.throw}" * (printed.kind == "utility"), 13
     if printed.kind == "utility":
-        return (
-            f"{printed.name}, reached by a card, at {sum_(now.card.amount)} times a fresh throw of {now.fresh_throw}",
-            15,
-        )
-    return f"{holding} and reached by a card, at {now.card.amount} times its rent of {sum_(rate)}", 15
+        throw = f"a fresh throw of {moves.fresh_throw}"
+        return f"{printed.name}, reached by a card, at {sum_(moves.card.amount)} times {throw}", 15
+    return f"{holding} and reached by a card, at {moves.card.amount} times its rent of {sum_(rate)}", 15
 
 
 def _condition(state: State, square: int, owner: int) -> str:
@@ -106,7 +93,7 @@ def _condition(state: State, square: int, owner: int) -> str:
     group, name = state.board.group[square], state.edition.piece_name
     base = state.edition.amount(state.board.squares[square].rents[0])
     if houses or hotels:
-        return f"with {one(name('hotel')) if hotels else _pieces(state, houses, 'house')}"
+        return f"with {one(name('hotel')) if hotels else spelled_pieces(state, houses, 'house')}"
     bare = "" if "no_deals" in state.edition.mechanics else "unbuilt, "
     if group not in state.players[owner].groups:
         return f"{bare}at its base rent"
@@ -115,8 +102,8 @@ def _condition(state: State, square: int, owner: int) -> str:
     return f"{bare}at twice its base rent of {base}, as its owner has the whole group"
 
 
-def _why_card(payer: int, now: Circumstances) -> Why:
-    card, state = now.card, now.state
+def _why_card(payer: int, moves: MoveExplainer) -> Why:
+    card, state = moves.card, moves.state
     if card is None:
         return "a card", 14
     said = f'the card "{card.text or card.id}"'
@@ -126,8 +113,8 @@ def _why_card(payer: int, now: Circumstances) -> Why:
         return said, 16 if card.effect.endswith("_each") else 14
     standing = [pieces(state, deed) for deed in state.players[payer].deeds]
     houses, hotels = sum(each[0] for each in standing), sum(each[1] for each in standing)
-    return f"{said}, for {_pieces(state, houses, 'house')} and {_pieces(state, hotels, 'hotel')}", 16
+    return f"{said}, for {spelled_pieces(state, houses, 'house')} and {spelled_pieces(state, hotels, 'hotel')}", 16
 
 
-def _pieces(state: State, count: int, piece: str) -> str:
+def spelled_pieces(state: State, count: int, piece: str) -> str:
     return spelled(count, state.edition.piece_name(piece), state.edition.piece_name(piece, 2))
