@@ -8,7 +8,6 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-import rentier.runner as package
 from rentier.audit.receipts import ENDING
 from rentier.runner.sandbox.view import FileView
 from rentier.v1.game_pb2 import Seat
@@ -16,7 +15,7 @@ from rentier.v1.game_pb2 import Seat
 # What a program is given of the host's environment.
 _INHERITED = ("PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME")
 # As a script, and without the `site` module, the watchdog starts quickly and takes little memory.
-_WATCHDOG = [sys.executable, "-S", "-E", str(Path(package.__file__).with_name("watchdog"))]
+_WATCHDOG = [sys.executable, "-S", "-E", str(Path(__file__).with_name("watchdog"))]
 
 
 def log_of(folder: Path, seat: Seat, game_id: str) -> Path:

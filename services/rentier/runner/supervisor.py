@@ -103,7 +103,7 @@ class _Supervisor:
         command, token_id = self._lineup.commands[seat.bot], ""
         process = ProgramProcess(command.words, self._views[seat.bot], self._lineup.memory_bytes, log)
         try:
-            async with self._start_limiter.turn():
+            async with self._start_limiter:  # first come, first served
                 request = IssueTokenRequest(
                     role=ROLE_PLAYER, event_id=game_id, player_id=seat.player_id, name=seat.name
                 )

@@ -11,7 +11,6 @@ from rentier.server.registry import ServiceSet
 if TYPE_CHECKING:
     from rentier.bots.roster import Listing
 
-DEFAULT_DATA = Path("rentier-data")
 _T = TypeVar("_T")
 _S = TypeVar("_S", bound=ServiceSet, covariant=True)
 
@@ -43,4 +42,4 @@ class Backend(Protocol[_S]):
 
 
 def data_folder(given: Path | None) -> Path:
-    return given or Path(os.environ.get("RENTIER_DATA") or DEFAULT_DATA)
+    return given or Path(os.environ.get("RENTIER_DATA") or "rentier-data")

@@ -1,9 +1,10 @@
 """Opens a data folder, which holds the embedded log, the projections and the host's keys."""
 
+import asyncio
 import os
 import shlex
 from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -49,7 +50,7 @@ class DataFolder(Backend[Services]):
     async def reading(self) -> AsyncIterator[Services]:
         if self.is_empty:
             raise InputError(f"Nothing has been hosted in {self.path}; name the data folder with --data.")
-        with self._stores() if os.access(self.path, os.W_OK) else self._stores_of_a_backup() as stores:
+        with self._stores(read_only=not os.access(self.path, os.W_OK)) as stores:
             keys = Keyring([])
             with suppress(InputError, OSError):  # reading needs no key; they only show which tournaments lack theirs
                 keys = read_keys(self._keys)
@@ -57,18 +58,17 @@ class DataFolder(Backend[Services]):
 
     @asynccontextmanager
     async def hosting(self, roster: Mapping[str, Listing], jobs: int = 1) -> AsyncIterator[Services]:
-        """With several jobs, the games of all but the first share are left to `hosting_a_share`."""
+        """With several jobs, the games of all but the first share are left to `host_a_share`."""
         games_at_once = load_settings().games_at_once
         with self.stores_for_a_host() as stores:
             services = Services(*stores, await keys_for(stores[0], self._keys), roster, games_at_once=games_at_once)
             async with services.running(jobs=jobs):
                 yield services
 
-    @asynccontextmanager
-    async def hosting_a_share(self, roster: Mapping[str, Listing], share: int, jobs: int) -> AsyncIterator[None]:
+    async def host_a_share(self, roster: Mapping[str, Listing], share: int, jobs: int) -> None:
         with self._stores() as stores:
             async with Services(*stores, read_keys(self._keys), roster).running(share=share, jobs=jobs):
-                yield
+                await asyncio.Future()
 
     @contextmanager
     def stores_for_a_host(self) -> Iterator[tuple[SqliteLog, SqliteDatabase]]:
@@ -103,19 +103,12 @@ class DataFolder(Backend[Services]):
                 self._projections.with_name(self._projections.name + suffix).unlink(missing_ok=True)
 
     @contextmanager
-    def _stores(self) -> Iterator[tuple[SqliteLog, SqliteDatabase]]:
-        with closing(SqliteLog(self._log)) as log, closing(SqliteDatabase(self._projections)) as database:
-            yield log, database
-
-    @contextmanager
-    def _stores_of_a_backup(self) -> Iterator[tuple[SqliteLog, SqliteDatabase]]:
-        """Nothing can be written here, so the tables are made elsewhere, and thrown away."""
-        with (
-            TemporaryDirectory() as scratch,
-            closing(SqliteLog(self._log, read_only=True)) as log,
-            closing(SqliteDatabase(Path(scratch, self._projections.name))) as database,
-        ):
-            yield log, database
+    def _stores(self, read_only: bool = False) -> Iterator[tuple[SqliteLog, SqliteDatabase]]:
+        """Where nothing can be written, as in a backup, the tables are made elsewhere, and thrown away."""
+        with ExitStack() as stack:
+            folder = stack.enter_context(TemporaryDirectory()) if read_only else self.path
+            log = stack.enter_context(closing(SqliteLog(self._log, read_only=read_only)))
+            yield log, stack.enter_context(closing(SqliteDatabase(Path(folder, self._projections.name))))
 
     @contextmanager
     def locked(self, refusal: str = "") -> Iterator[None]:

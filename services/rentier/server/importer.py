@@ -37,8 +37,7 @@ class Importer:
         self._certificates: dict[str, list[bytes]] = {}
 
     async def run(self) -> ImportCounts:
-        async for game_id, entries in _streams(self._source.log, AUDITS):
-            self._certificates[game_id] = entries
+        self._certificates = {game_id: entries async for game_id, entries in _streams(self._source.log, AUDITS)}
         async for tournament_id, entries in _streams(self._source.log, TOURNAMENTS):
             try:
                 await self._tournament(tournament_id, entries)

@@ -7,8 +7,6 @@ from rentier.errors import InputError
 from rentier.server.backend import Backend, data_folder
 from rentier.server.registry import ServiceSet
 
-__all__ = ["Location", "data_folder"]
-
 
 class Location:
     """The options --data and --server. Nothing is imported or opened until `backend` is called."""

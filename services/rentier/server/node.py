@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection, Coroutine, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any
 
 from rentier.errors import StorageError
 from rentier.platform.log import TOPICS, Log, partitions_of
@@ -18,12 +18,6 @@ Job = Callable[[], Coroutine[Any, Any, None]]
 _MONITOR_S = 2
 _CHECK_TOPICS_S = 20
 _logger = logging.getLogger(__name__)
-
-
-class _Member(Protocol):
-    async def keep(self, assigned: Callable[[set[int]], None]) -> None: ...
-
-    async def confirm(self, number: int) -> None: ...
 
 
 class _OnlyMember:
@@ -57,7 +51,7 @@ class Node:
     def __init__(self, log: Log, services: Mapping[str, Service], address: str, jobs: Sequence[Job]) -> None:
         self.has_been_ready = asyncio.Event()
         self._log, self._jobs = log, jobs
-        self._runners: dict[PartitionRunner, _Member] = {}
+        self._runners: dict[PartitionRunner, Membership | _OnlyMember] = {}
         for name, service in services.items():
             member = Membership(log, name, address) if isinstance(log, KafkaLog) else _OnlyMember(log)
             self._runners[PartitionRunner(name, service, member.confirm)] = member
@@ -77,7 +71,7 @@ class Node:
         finally:
             await set_ready(False)
 
-    async def _stay_in_group(self, runner: PartitionRunner, member: _Member) -> None:
+    async def _stay_in_group(self, runner: PartitionRunner, member: Membership | _OnlyMember) -> None:
         try:
             while True:
                 try:

@@ -34,10 +34,14 @@ async def open_stores(settings: Settings, names: Collection[str], stack: AsyncEx
     stack.push_async_callback(database.close)
     if needy:
         await database.check_settings()
-    return await _wait_for_kafka(kafka_config(settings), stack), database
+    config = _kafka_config(settings)
+    retry = Retry(
+        0.5, 4, _WAIT_FOR_THE_BROKER_S, is_unavailable, lambda e: _logger.warning("Waiting for the broker: %s", e)
+    )
+    return await retry.call(lambda: stack.enter_async_context(open_kafka_log(config))), database
 
 
-def kafka_config(settings: Settings) -> KafkaConfig:
+def _kafka_config(settings: Settings) -> KafkaConfig:
     return KafkaConfig(
         servers=(settings.kafka or "").replace(" ", ""),
         prefix=settings.kafka_prefix,
@@ -60,10 +64,3 @@ def _tls(settings: Settings) -> ssl.SSLContext:
     except ssl.SSLError:
         raise InputError("RENTIER_KAFKA_CA_FILE, _CERT_FILE and _KEY_FILE must be PEM files that fit.") from None
     return context
-
-
-async def _wait_for_kafka(config: KafkaConfig, stack: AsyncExitStack) -> Log:
-    retry = Retry(
-        0.5, 4, _WAIT_FOR_THE_BROKER_S, is_unavailable, lambda e: _logger.warning("Waiting for the broker: %s", e)
-    )
-    return await retry.call(lambda: stack.enter_async_context(open_kafka_log(config)))

@@ -41,11 +41,6 @@ async def _fail_with(process: asyncio.subprocess.Process) -> None:
     raise RentierError(f"One of the jobs has ended (status {status}). The same command resumes the tournament.")
 
 
-async def _work(folder: DataFolder, share: int, jobs: int, registrations: Sequence[str]) -> None:
-    async with folder.hosting_a_share(load_roster(registrations), share, jobs):
-        await asyncio.Future()
-
-
 def _end_with_the_caller() -> None:
     os.read(sys.stdin.fileno(), 1)
     os._exit(1)
@@ -55,7 +50,7 @@ def _main() -> None:
     threading.Thread(target=_end_with_the_caller, daemon=True).start()  # a stuck bot would hold up the event loop
     folder, share, jobs, *registrations = sys.argv[1:]
     with redirect_stdout(sys.stderr):  # bots may print
-        asyncio.run(_work(DataFolder(Path(folder)), int(share), int(jobs), registrations))
+        asyncio.run(DataFolder(Path(folder)).host_a_share(load_roster(registrations), int(share), int(jobs)))
 
 
 if __name__ == "__main__":

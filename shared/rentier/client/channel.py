@@ -1,18 +1,17 @@
 """Opens the gRPC channel to a server, and finds the method for a type of request."""
 
 import re
-from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import grpc
-from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import Message
-from google.protobuf.message_factory import GetMessageClass
 
 from rentier.errors import InputError
-from rentier.v1 import identity_pb2, lobby_pb2, play_pb2, watch_pb2
+from rentier.platform.rpc.methods import PUBLIC_METHODS
 
+_METHODS = {method.request: method for method in PUBLIC_METHODS}
 _OPTIONS: list[tuple[str, Any]] = [
     ("grpc.enable_http_proxy", 0),
     ("grpc.max_receive_message_length", 64 << 20),
@@ -29,21 +28,16 @@ _OPTIONS: list[tuple[str, Any]] = [
 ]
 
 
-def open_channel(server: str, tls: bool, ca_file: Path | None, tls_name: str | None) -> grpc.Channel:
-    credentials, options = channel_terms(server, tls, ca_file, tls_name)
-    return grpc.secure_channel(server, credentials, options) if credentials else grpc.insecure_channel(server, options)
-
-
-def channel_terms(
-    server: str, tls: bool, ca_file: Path | None, tls_name: str | None
-) -> tuple[grpc.ChannelCredentials | None, list[tuple[str, Any]]]:
+def open_channel(server: str, tls: bool, ca_file: Path | None, tls_name: str | None, api: ModuleType = grpc) -> Any:
+    """`api` is `grpc`, or `grpc.aio` for a channel whose calls are awaited."""
     parts = re.fullmatch(r"([\w.-]+|\[[0-9a-fA-F:.]+\]):([0-9]{1,5})", server)
     if parts is None or not 0 < int(parts[2]) <= 65535:
         raise InputError(f"A server is given as HOST:PORT, such as 127.0.0.1:7600, not {server!r}.")
     if not (tls or ca_file):
-        return None, _OPTIONS
+        return api.insecure_channel(server, _OPTIONS)
     named = [("grpc.ssl_target_name_override", tls_name)] if tls_name else []
-    return grpc.ssl_channel_credentials(_certificates_in(ca_file) if ca_file else None), _OPTIONS + named
+    credentials = grpc.ssl_channel_credentials(_certificates_in(ca_file) if ca_file else None)
+    return api.secure_channel(server, credentials, _OPTIONS + named)
 
 
 def _certificates_in(path: Path) -> bytes:
@@ -58,14 +52,6 @@ def _certificates_in(path: Path) -> bytes:
 
 def method_for(channel: grpc.Channel | grpc.aio.Channel, request: type[Message]) -> Any:
     """Each public method has a type of request to itself."""
-    method = _methods()[request.DESCRIPTOR.name]
-    shape = "_".join("stream" if many else "unary" for many in (method.client_streaming, method.server_streaming))
-    path = f"/{method.containing_service.full_name}/{method.name}"
-    return getattr(channel, shape)(path, request.SerializeToString, GetMessageClass(method.output_type).FromString)
-
-
-@cache
-def _methods() -> dict[str, MethodDescriptor]:
-    files = (identity_pb2.DESCRIPTOR, lobby_pb2.DESCRIPTOR, play_pb2.DESCRIPTOR, watch_pb2.DESCRIPTOR)
-    services = [service for file in files for service in file.services_by_name.values()]
-    return {method.input_type.name: method for service in services for method in service.methods}
+    method = _METHODS[request]
+    shape = "_".join("stream" if many else "unary" for many in (method.takes_a_stream, method.sends_a_stream))
+    return getattr(channel, shape)(method.path, request.SerializeToString, method.response.FromString)

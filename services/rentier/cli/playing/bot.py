@@ -4,12 +4,14 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import nullcontext, redirect_stdout
+from functools import partial
 from itertools import count
 from threading import Lock
 
 from rentier.bots import Bot
 from rentier.bots.roster import find_bot, load_roster
-from rentier.cli.playing.entry import GameOptions, PlayerAccess, connect, enter, make_game
+from rentier.cli.playing.entry import check_game_options, connect, enter, make_game
+from rentier.cli.playing.options import PlayerOptions
 from rentier.client import Client, Result, Standing
 from rentier.errors import InputError
 from rentier.platform.console import say, warn
@@ -28,7 +30,8 @@ from rentier.tools.terminal.report import (
 _GAMES_AT_ONCE = 4
 
 
-def run(bot: str, access: PlayerAccess, options: GameOptions, games: int | None, as_json: bool) -> None:
+def run(bot: str, options: PlayerOptions, games: int | None) -> None:
+    edition = check_game_options(options)
     if (games or options.shapes_a_game) and not options.against:
         raise InputError("A new game needs --against, such as --against buyer,trader.")
     results: list[Result] = []
@@ -42,17 +45,18 @@ def run(bot: str, access: PlayerAccess, options: GameOptions, games: int | None,
             sys.stdout.flush()
 
     try:
-        with redirect_stdout(sys.stderr) if as_json else nullcontext():  # bots may print
+        with redirect_stdout(sys.stderr) if options.as_json else nullcontext():  # bots may print
             kind = _load(bot)
-            with connect(access, options) as client:
+            with connect(options) as client:
                 if options.against:
-                    _play_new_games(client, kind, options, games or 1, report)
+                    new_game = partial(make_game, client, options, edition, "", "bots")
+                    _play_new_games(client, kind, new_game, games or 1, report)
                 else:
-                    standings = _play_event(client, kind, enter(client, access, options), report, results)
+                    standings = _play_event(client, kind, enter(client, options), report, results)
     except KeyboardInterrupt:
-        _sum_up(results, standings, as_json)
+        _sum_up(results, standings, options.as_json)
         raise
-    _sum_up(results, standings, as_json)
+    _sum_up(results, standings, options.as_json)
 
 
 def _load(bot: str) -> type[Bot]:
@@ -77,13 +81,13 @@ def _play_event(
 
 
 def _play_new_games(
-    client: Client, kind: type[Bot], options: GameOptions, games: int, report: Callable[[Result], None]
+    client: Client, kind: type[Bot], new_game: Callable[[int], str], games: int, report: Callable[[Result], None]
 ) -> None:
     numbers = count()
 
     def play() -> None:
         while (number := next(numbers)) < games:
-            client.play(kind, make_game(client, options, "", "bots", number), on_result=report)
+            client.play(kind, new_game(number), on_result=report)
 
     # The client is closed first, so that after a failure or Ctrl-C the other threads end at once.
     with ThreadPoolExecutor(_GAMES_AT_ONCE) as pool, client:

@@ -45,10 +45,8 @@ class _Ending(NamedTuple):
 
 def supervise(instructions: Instructions) -> None:
     process_tree.adopt_orphans()
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        signal.signal(
-            number, lambda *_: os.dup2(os.open(os.devnull, os.O_RDONLY), _INSTRUCTIONS)
-        )  # as if the input had ended
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):  # each acts as if the input had ended
+        signal.signal(number, lambda *_: os.dup2(os.open(os.devnull, os.O_RDONLY), _INSTRUCTIONS))
     transcript = Transcript(_LOG)
     for restarts in range(MOST_RESTARTS + 1):
         transcript.note("started again" if restarts else "started")

@@ -8,7 +8,7 @@ from typing import Any
 from google.protobuf.message import Message
 from grpc import aio
 
-from rentier.client.channel import channel_terms, method_for
+from rentier.client.channel import method_for, open_channel
 from rentier.client.failures import error_of, will_pass
 from rentier.platform.retry import Retry
 from rentier.v1.play_pb2 import PlayRequest
@@ -31,11 +31,7 @@ class RetryingChannel:
     def __init__(self, target: Target, token: str, patience_s: float) -> None:
         self.server, self.patience_s = target.server, patience_s
         self._headers = (("authorization", f"Bearer {token}"),)
-        credentials, options = channel_terms(target.server, target.tls, target.ca_file, target.tls_name)
-        if credentials:
-            self._channel = aio.secure_channel(target.server, credentials, options)
-        else:
-            self._channel = aio.insecure_channel(target.server, options)
+        self._channel = open_channel(target.server, target.tls, target.ca_file, target.tls_name, aio)
 
     async def call(self, request: Message, passing: Collection[str] = ()) -> Any:
         """Makes the call that takes this type of request. `passing` are further reasons to try again for."""

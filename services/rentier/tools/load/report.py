@@ -4,9 +4,9 @@ from dataclasses import asdict, dataclass
 
 from rentier.platform.console import say, say_json
 from rentier.text.words import counted
-from rentier.tools.load.counts import LoadCounts
 from rentier.tools.load.measuring import Span
 from rentier.tools.load.plan import LoadPlan
+from rentier.tools.load.run import LoadCounts
 from rentier.tools.load.verification import Verification
 
 _PERCENTILES = {"p50": 50, "p90": 90, "p99": 99, "p99.9": 99.9, "max": 100}

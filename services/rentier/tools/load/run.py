@@ -1,16 +1,37 @@
-"""What the players of one run share."""
+"""What the players of one run share: its games, its pace and its counts."""
 
 import asyncio
+import math
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
 from rentier.tools.load.choice import choose
-from rentier.tools.load.counts import LoadCounts
+from rentier.tools.load.delays import Delays
 from rentier.tools.load.move_log import MoveLog
 from rentier.tools.load.pace import Pace
 from rentier.v1.commands_pb2 import Command
 from rentier.v1.play_pb2 import Prompt
+
+
+@dataclass
+class LoadCounts:
+    """`delays` has only the moves that were due in the measured span, however late they were acknowledged."""
+
+    moves: int = 0
+    bids: int = 0  # and passes; they are among the moves
+    games_begun: int = 0
+    games_over: int = 0
+    reconnections: int = 0
+    refusals: Counter[str] = field(default_factory=Counter)
+    delays: Delays = field(default_factory=Delays)
+    measured_from: float = math.inf
+    measured_until: float = math.inf
+
+    def note_delay(self, due: float, now: float) -> None:
+        if self.measured_from <= due < self.measured_until:
+            self.delays.add(now - due)
 
 
 @dataclass
