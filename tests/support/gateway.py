@@ -141,10 +141,10 @@ async def serving(folder, *, port=0, roster=None, **settings):
     """Entered again on the same folder, it is the same server after a restart."""
     settings = Settings(data=folder, **settings)
     async with server_process(settings, SERVICES, "127.0.0.1", port, roster or load_roster()) as process:
-        work, test = asyncio.create_task(process.run()), asyncio.current_task()
+        work, test = asyncio.create_task(process.node.run()), asyncio.current_task()
         work.add_done_callback(lambda _: work.cancelled() or test.cancel())
         try:
-            await process.until_at_work()
+            await process.node.has_been_ready.wait()
             async with channel_to(process.address) as channel:
                 yield Served(process, channel)
         finally:

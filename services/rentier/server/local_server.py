@@ -49,8 +49,8 @@ async def local_server(
     host, port = split_address(listen or "127.0.0.1:0", "--gateway")
     # In a group, a server that fails stops whatever is waiting for it.
     async with server_process(settings, SERVICES, host, port, roster) as process, asyncio.TaskGroup() as group:
-        work = group.create_task(process.run())
-        await process.until_at_work()
+        work = group.create_task(process.node.run())
+        await process.node.has_been_ready.wait()
         yield LocalServer(process.address, process.services)
         work.cancel()
 

@@ -2,18 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Coroutine, Mapping, Sequence
-from typing import Any
+from collections.abc import Awaitable, Callable, Collection, Mapping
 
 from rentier.errors import StorageError
 from rentier.platform.log import TOPICS, Log, partitions_of
 from rentier.platform.log.kafka import GroupDirectory, KafkaLog, Membership
 from rentier.platform.metrics import CONSUMER_LAG, KAFKA_RISKS
 from rentier.platform.runtime.partition_runner import PartitionRunner
-from rentier.platform.runtime.service import Service
-
-Job = Callable[[], Coroutine[Any, Any, None]]
-"""Work that belongs to no partition."""
+from rentier.server.wiring import Services
 
 _MONITOR_S = 2
 _CHECK_TOPICS_S = 20
@@ -48,15 +44,17 @@ class ServiceDirectory:
 
 
 class Node:
-    def __init__(self, log: Log, services: Mapping[str, Service], address: str, jobs: Sequence[Job]) -> None:
+    def __init__(
+        self, log: Log, services: Services, address: str, set_ready: Callable[[bool], Awaitable[None]]
+    ) -> None:
         self.has_been_ready = asyncio.Event()
-        self._log, self._jobs = log, jobs
+        self._log, self._jobs, self._set_ready = log, services.jobs, set_ready
         self._runners: dict[PartitionRunner, Membership | _OnlyMember] = {}
-        for name, service in services.items():
+        for name, service in services.by_name.items():
             member = Membership(log, name, address) if isinstance(log, KafkaLog) else _OnlyMember(log)
             self._runners[PartitionRunner(name, service, member.confirm)] = member
 
-    async def run(self, set_ready: Callable[[bool], Awaitable[None]]) -> None:
+    async def run(self) -> None:
         """When it is cancelled, it stops its work and leaves its groups, and the other instances take over at once."""
         try:
             async with asyncio.TaskGroup() as group:
@@ -67,9 +65,9 @@ class Node:
                 if isinstance(self._log, KafkaLog):
                     group.create_task(_check_topics_regularly(self._log))
                 await asyncio.sleep(0)  # on the embedded log it has now joined, and the first check finds it ready
-                await self._monitor(set_ready)
+                await self._monitor()
         finally:
-            await set_ready(False)
+            await self._set_ready(False)
 
     async def _stay_in_group(self, runner: PartitionRunner, member: Membership | _OnlyMember) -> None:
         try:
@@ -82,7 +80,7 @@ class Node:
         finally:
             await runner.stop()
 
-    async def _monitor(self, set_ready: Callable[[bool], Awaitable[None]]) -> None:
+    async def _monitor(self) -> None:
         was_ready, had_reason, reported = False, False, set[tuple[str, str, int]]()
         while True:
             ready, reason = all(runner.has_joined for runner in self._runners), ""
@@ -105,7 +103,7 @@ class Node:
                 _logger.log(logging.INFO if ready else logging.WARNING, "Ready." if ready else f"Not ready: {reason}")
             had_reason = bool(reason)
             if ready != was_ready:
-                await set_ready(was_ready := ready)
+                await self._set_ready(was_ready := ready)
                 self.has_been_ready.set()
             await asyncio.sleep(_MONITOR_S if ready else 0.2)
 

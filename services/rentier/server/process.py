@@ -2,10 +2,9 @@
 
 import logging
 import socket
-from collections.abc import AsyncIterator, Collection, Coroutine, Mapping
+from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from typing import Any
 
 from rentier.bots.roster import Listing
 from rentier.errors import InputError
@@ -35,18 +34,11 @@ _EVERY_INTERFACE = ("0.0.0.0", "[::]")
 
 @dataclass(frozen=True)
 class ServerProcess:
-    """It listens already. Its services begin their work with `run`, and stop when that is cancelled."""
+    """It listens already. Its services begin their work with `node.run`, and stop when that is cancelled."""
 
     address: str
     services: Services
-    _node: Node
-    _server: Server
-
-    def run(self) -> Coroutine[Any, Any, None]:
-        return self._node.run(self._server.set_ready)
-
-    async def until_at_work(self) -> None:
-        await self._node.has_been_ready.wait()
+    node: Node
 
 
 @asynccontextmanager
@@ -82,9 +74,8 @@ async def server_process(
         stack.push_async_callback(server.stop)
 
         _logger.info("Listening.", extra={"services": sorted(names), "address": directory.address})
-        yield ServerProcess(
-            directory.address, services, Node(log, services.by_name, directory.address, services.jobs), server
-        )
+        node = Node(log, services, directory.address, server.set_ready)
+        yield ServerProcess(directory.address, services, node)
 
 
 def _limits(settings: Settings) -> Limits:

@@ -44,7 +44,7 @@ def serve_until_signalled(
             # Every player waits while garbage is collected, so each collection is to have little to look at.
             gc.freeze()
             gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-            await process.run()
+            await process.node.run()
 
     allow_many_connections()
     log_as_json(settings.log_level)
