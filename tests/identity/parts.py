@@ -48,7 +48,7 @@ async def issue(account, clock, role, name="", event_id="", **more):
 
 async def ended(account, *holders):
     await (copy := Revocations(account)).catch_up()
-    return [copy.is_revoked(who) for who in holders]
+    return [copy.ends(who) for who in holders]
 
 
 async def hook(account, id_, who, **more):

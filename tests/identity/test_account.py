@@ -76,12 +76,12 @@ async def test_a_gateway_waits_for_the_service_and_then_hears_of_every_revocatio
     copy = Revocations(account)
 
     async def has_heard():
-        return copy.is_revoked(late)
+        return copy.ends(late)
 
     owners = (account.writers[0].own(number) for number in range(log.partition_count))
     async with in_background(copy.run()), in_background(*owners):
         await copy.ready()
-        assert [copy.is_revoked(who) for who in (*early, late)] == [True] * 5 + [False]
+        assert [copy.ends(who) for who in (*early, late)] == [True] * 5 + [False]
         await account.revoke(api.RevokeRequest(token_id=late.token_id))
         await until(has_heard)
 

@@ -44,7 +44,7 @@ async def test_a_step_forward_and_back_changes_nothing(log, clock, step_ms):
         await (gateway := Revocations(account)).catch_up()
         clock.now_ms = true_ms
         await gateway.catch_up()
-        assert [gateway.is_revoked(bad), gateway.is_revoked(good)] == [True, False]
+        assert [gateway.ends(bad), gateway.ends(good)] == [True, False]
     async with accounts(log, clock) as account:
         assert (await ended(account, bad, good), await hooks(account)) == ([True, False], ["kept"])
 

@@ -113,7 +113,7 @@ def revocations_forgotten_by_the_wall_clock():
 
     async def catch_up_and_forget(self, *arguments, **options):
         await catch_up(self, *arguments, **options)
-        for revocation in self._revoked.spent(system_clock()):
-            self._revoked.forget(revocation)
+        for revocation in self.spent(system_clock()):
+            self.forget(revocation)
 
     return patch.object(Revocations, "catch_up", catch_up_and_forget)

@@ -81,6 +81,6 @@ class AdmissionControl:
     def _refusal_of(self, who: Identity) -> UnauthenticatedError | None:
         if who.expires_ms <= self._clock():
             return UnauthenticatedError("The token has expired.", "TOKEN_EXPIRED")
-        if self._revocations.is_revoked(who):
+        if self._revocations.ends(who):
             return UnauthenticatedError("The token has been revoked.", "TOKEN_REVOKED")
         return None

@@ -8,9 +8,6 @@ from rentier.gateway.peers import Games
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameOpening
 from rentier.v1.watch_pb2 import GetGameRequest
 
-Read = Callable[[int], Awaitable[Sequence[bytes]]]
-"""Gives a stored log's entries from a cursor on, and is never behind the log."""
-
 
 def _past_the_end(id_: str, cursor: int) -> InputError:
     return InputError(
@@ -20,9 +17,10 @@ def _past_the_end(id_: str, cursor: int) -> InputError:
     )
 
 
-async def require_within(id_: str, cursor: int, read: Read) -> None:
+async def require_within(id_: str, cursor: int, read: Callable[[str, int], Awaitable[Sequence[bytes]]]) -> None:
+    """`read` gives the entries of a stored log from a cursor on, and is never behind the log."""
     with suppress(NotFoundError):  # a game that has not begun has no entries
-        if not cursor or await read(cursor - 1):
+        if not cursor or await read(id_, cursor - 1):
             return
     raise _past_the_end(id_, cursor)
 

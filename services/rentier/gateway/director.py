@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from rentier.domain.tournament.state import A_PLAYERS_OWN
 from rentier.errors import ConflictError, ForbiddenError, InputError, NotFoundError
 from rentier.gateway.fines import require_chargeable
-from rentier.gateway.identity import Accounts
 from rentier.gateway.limits import require_short
-from rentier.gateway.peers import Games, Tournaments
+from rentier.gateway.peers import Accounts, Games, Tournaments
 from rentier.gateway.revocations import Revocations
 from rentier.gateway.roles import PLAYERS, STAFF, allow
 from rentier.gateway.setup import actor_of
@@ -89,7 +88,7 @@ class DirectorCalls:
             raise ConflictError(f"{seat.name} is played by a bot inside the host.", "HOSTED_SEAT")
         await self._log(who, event_id, Act(why=request.why, reissue_link={"player": seat.player_id}))
         revoked = await self._accounts.revoke(RevokeRequest(player_id=seat.player_id, event_id=event_id))
-        self._revocations.note(revoked.revocation)
+        self._revocations.add(revoked.revocation)
         return api.ReissueLinkResponse(link=(await self._links(who, event_id, [seat]))[0])
 
     @allow(*STAFF)

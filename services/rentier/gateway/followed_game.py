@@ -1,14 +1,13 @@
 """Holds this gateway's copy of one game that its streams follow: the position, the prompts and the latest records."""
 
-from collections.abc import Sequence
+from functools import partial
 
 from rentier.domain.deadlines import shift_deadlines
 from rentier.errors import NotFoundError
-from rentier.gateway.followed_log import FollowedLog
+from rentier.gateway.followed_log import FollowedLog, read_game
 from rentier.gateway.peers import Archive, Games
 from rentier.platform.clock import steady_clock, system_clock
 from rentier.records.packed import PackedOpening
-from rentier.v1.archive_service_pb2 import ReadGameRequest
 from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.game_service_pb2 import SeatNews, TableNews
 from rentier.v1.play_pb2 import Prompt
@@ -21,10 +20,7 @@ _LEAST_DIFFERENCE_MS = 5000
 
 class FollowedGame(FollowedLog):
     def __init__(self, game_id: str, games: Games, archive: Archive) -> None:
-        async def read(seq: int) -> Sequence[bytes]:
-            return (await archive.read_game(ReadGameRequest(game_id=game_id, from_seq=seq))).entries
-
-        super().__init__(read)
+        super().__init__(partial(read_game, archive, game_id))
         self.id = game_id
         self.position = Position()
         self.asked: dict[str, SeatNews] = {}  # those who have a prompt, by player id

@@ -3,12 +3,23 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
+from rentier.gateway.peers import Archive, Tournaments
 from rentier.platform.retry import Retry
+from rentier.v1.archive_service_pb2 import ReadGameRequest
+from rentier.v1.tournament_service_pb2 import ReadTournamentRequest
 
 Notify = Callable[[], None]
 
 _ENTRIES_IN_A_MESSAGE = 256
 _LATEST_KEPT = 32
+
+
+async def read_game(archive: Archive, game_id: str, seq: int) -> Sequence[bytes]:
+    return (await archive.read_game(ReadGameRequest(game_id=game_id, from_seq=seq))).entries
+
+
+async def read_event(tournaments: Tournaments, event_id: str, seq: int) -> Sequence[bytes]:
+    return (await tournaments.read_tournament(ReadTournamentRequest(tournament_id=event_id, from_seq=seq))).entries
 
 
 class FollowedLog:

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable
-from typing import Protocol
 
 from rentier.errors import ForbiddenError, InputError, UnauthenticatedError
 from rentier.gateway.entrants import fill_in_entrant, fill_in_names, is_entrant
-from rentier.gateway.peers import Tournaments
+from rentier.gateway.peers import Accounts, Tournaments
 from rentier.gateway.revocations import Revocations
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow, without_a_token
 from rentier.gateway.visibility import EventVisibility
@@ -28,26 +27,6 @@ _EMAIL = re.compile(r"[^@\s]+@[^@\s.]+(\.[^@\s.]+)+")
 
 # Whoever has the cluster's secret, and calls `IdentityCalls` in their own process. They have no token, and so no id.
 SECRET_HOLDER = Identity(token_id="", role=api.ROLE_OPERATOR, issued_ms=0, expires_ms=2**63 - 1)
-
-
-class Accounts(Protocol):
-    async def issue_token(self, request: api.IssueTokenRequest) -> api.IssueTokenResponse: ...
-
-    async def delegate_token(self, request: accounts.DelegateTokenRequest) -> accounts.DelegateTokenResponse: ...
-
-    async def issue_links(self, request: accounts.IssueLinksRequest) -> accounts.IssueLinksResponse: ...
-
-    async def renew(self, request: accounts.RenewRequest) -> accounts.RenewResponse: ...
-
-    async def list_tokens(self, request: api.ListTokensRequest) -> api.ListTokensResponse: ...
-
-    async def withdraw_code(self, request: accounts.WithdrawCodeRequest) -> accounts.WithdrawCodeResponse: ...
-
-    async def register_player(self, request: accounts.RegisterPlayerRequest) -> accounts.RegisterPlayerResponse: ...
-
-    async def revoke(self, request: accounts.RevokeRequest) -> accounts.RevokeResponse: ...
-
-    async def erase(self, request: accounts.EraseRequest) -> accounts.EraseResponse: ...
 
 
 class IdentityCalls:
@@ -116,7 +95,7 @@ class IdentityCalls:
     @allow(*EVERY_ROLE)
     async def revoke_token(self, who: Identity, request: api.RevokeTokenRequest) -> api.RevokeTokenResponse:
         await self._revocations.catch_up()
-        if self._revocations.is_revoked(who):
+        if self._revocations.ends(who):
             raise UnauthenticatedError("The token has been revoked.", "TOKEN_REVOKED")
         which = request.WhichOneof("which")
         if which == "token":
@@ -146,7 +125,7 @@ class IdentityCalls:
             raise InputError("Name the event whose code is to be replaced.")
         await self._revocations.catch_up()
         wanted = accounts.WithdrawCodeRequest(event_id=event_id, number=self._revocations.codes_withdrawn(event_id))
-        self._revocations.note((await self._account.withdraw_code(wanted)).revocation)
+        self._revocations.add((await self._account.withdraw_code(wanted)).revocation)
         return api.ReplaceCodeResponse(code=self._codes.code_of(event_id))
 
     @allow(*PLAYERS, api.ROLE_OPERATOR)
@@ -157,7 +136,7 @@ class IdentityCalls:
         if player_id != who.player_id and who.role != api.ROLE_OPERATOR:
             raise ForbiddenError("Only an operator may erase another player.")
         wanted = accounts.EraseRequest(player_id=player_id, event_id=await self._known_scope(who, request.event_id))
-        self._revocations.note((await self._account.erase(wanted)).revocation)
+        self._revocations.add((await self._account.erase(wanted)).revocation)
         return api.ErasePlayerResponse()
 
     def _scope(self, who: Identity, event_id: str) -> str:
@@ -175,7 +154,7 @@ class IdentityCalls:
     def _has_ended(self, holder: Identity) -> bool:
         """Having such a token gives no right to end its subject's later logins, or the links that it handed over."""
         has_expired = ids.is_outside(holder.token_id) and holder.expires_ms <= self._clock()
-        return has_expired or self._revocations.is_revoked(holder)
+        return has_expired or self._revocations.ends(holder)
 
     async def _revocation_by_id(self, who: Identity, request: api.RevokeTokenRequest) -> accounts.RevokeRequest:
         if who.role not in STAFF and not (who.player_id and request.player_id == who.player_id):

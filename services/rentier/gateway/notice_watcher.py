@@ -5,9 +5,9 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Protocol
 
 from rentier.errors import InputError, RentierError
+from rentier.gateway.peers import Notifications
 from rentier.platform.retry import Retry
 from rentier.v1.notification_service_pb2 import AwaitNoticesRequest, AwaitNoticesResponse, NoticeFilter
 
@@ -16,12 +16,8 @@ _GAP_S = 0.02
 _logger = logging.getLogger(__name__)
 
 
-class NoticeSource(Protocol):
-    async def await_notices(self, request: AwaitNoticesRequest) -> AwaitNoticesResponse: ...
-
-
 class NoticeWatcher:
-    def __init__(self, notifications: NoticeSource) -> None:
+    def __init__(self, notifications: Notifications) -> None:
         self.cursor = ""  # the streams have been woken for every notice before this
         self._notifications = notifications
         self._wakeups: dict[tuple[str, str], set[asyncio.Event]] = {}

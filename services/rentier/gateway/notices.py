@@ -2,14 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable
-from typing import Protocol
 
 from rentier.errors import ForbiddenError, UnavailableError
 from rentier.gateway.limits import require_short
-from rentier.gateway.notice_watcher import NoticeSource, NoticeWatcher
+from rentier.gateway.notice_watcher import NoticeWatcher
+from rentier.gateway.peers import Accounts, Notifications
 from rentier.gateway.roles import PLAYERS, STAFF, allow
 from rentier.gateway.visibility import EventVisibility
-from rentier.gateway.webhooks import WebhookAccounts, WebhookCalls, WebhookSender
+from rentier.gateway.webhooks import WebhookCalls
 from rentier.platform.clock import Clock
 from rentier.platform.retry import Retry
 from rentier.platform.tokens import Identity
@@ -25,16 +25,12 @@ from rentier.v1.notification_service_pb2 import (
 _READS_AT_ONCE = 4
 
 
-class Notifications(NoticeSource, WebhookSender, Protocol):
-    async def read_notices(self, request: ReadNoticesRequest) -> ReadNoticesResponse: ...
-
-
 class NoticeCalls:
     def __init__(
         self,
         events: EventVisibility,
         notifications: Notifications,
-        accounts: WebhookAccounts,
+        accounts: Accounts,
         clock: Clock,
         random_bytes: Callable[[int], bytes],
     ) -> None:

@@ -15,10 +15,6 @@ Attendee = tuple[str, str]
 _logger = logging.getLogger(__name__)
 
 
-class _UnknownListenerError(RentierError):
-    pass
-
-
 class PartitionPoller:
     """`on_news` is given each piece of news, with the epoch of its connection: an id that is new after each failure."""
 
@@ -68,7 +64,7 @@ class PartitionPoller:
                 request.call += 1
                 response = await self._games.listen(request)
                 if response.lost:
-                    raise _UnknownListenerError("The owner does not know this listener.")
+                    raise RentierError("The owner does not know this listener.")
                 await asyncio.sleep(0)  # the outcomes of the same commit get there first, and share a frame with it
                 for news in response.tables:
                     self._on_news(news, epoch)
@@ -88,4 +84,4 @@ class PartitionPoller:
         self._attendees_changed, self._watched_changed = set(), set()
         self._changed.clear()
         if (await self._games.attend(request)).lost:
-            raise _UnknownListenerError("The owner does not know this listener.")
+            raise RentierError("The owner does not know this listener.")

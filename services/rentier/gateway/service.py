@@ -4,33 +4,26 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
 from rentier.gateway import peers
 from rentier.gateway.action_batcher import ActionBatcher
 from rentier.gateway.admission import AdmissionControl
 from rentier.gateway.director import DirectorCalls
-from rentier.gateway.identity import Accounts, IdentityCalls
+from rentier.gateway.identity import IdentityCalls
 from rentier.gateway.limits import Limits
 from rentier.gateway.lobby import LobbyCalls
-from rentier.gateway.notices import NoticeCalls, Notifications
+from rentier.gateway.notices import NoticeCalls
 from rentier.gateway.play import PlayCalls
-from rentier.gateway.revocations import Revocations, RevocationSource
+from rentier.gateway.revocations import Revocations
 from rentier.gateway.subscriptions import Subscriptions
 from rentier.gateway.token_reports import TokenReports
 from rentier.gateway.visibility import EventVisibility
 from rentier.gateway.watch import WatchCalls
-from rentier.gateway.webhooks import WebhookAccounts
 from rentier.platform.clock import Clock
 from rentier.platform.log import Log
 from rentier.platform.tokens import Tokens
 from rentier.platform.tokens.codes import Codes
-
-
-class _AccountPeer(Accounts, RevocationSource, WebhookAccounts, Protocol): ...
-
-
-class _NotificationPeer(Notifications, peers.Feeds, Protocol): ...
 
 
 class GatewayService:
@@ -47,11 +40,11 @@ class GatewayService:
         clock: Clock,
         random_bytes: Callable[[int], bytes],
         *,
-        account: _AccountPeer,
+        account: peers.Accounts,
         archive: peers.Archive,
         bank: peers.Bank,
         game: peers.Games,
-        notification: _NotificationPeer,
+        notification: peers.Notifications,
         tournament: peers.Tournaments,
     ) -> None:
         def new_id() -> str:
@@ -59,10 +52,8 @@ class GatewayService:
 
         events, revocations = EventVisibility(tournament), Revocations(account)
         reports, codes = TokenReports(account), Codes(tokens, revocations.codes_withdrawn)
-        subscriptions, self._admission = (
-            Subscriptions(log, game, archive, tournament, new_id),
-            AdmissionControl(tokens, revocations, reports, limits, clock),
-        )
+        subscriptions = Subscriptions(log, game, archive, tournament, new_id)
+        self._admission = AdmissionControl(tokens, revocations, reports, limits, clock)
         notices = NoticeCalls(events, notification, account, clock, random_bytes)
         self._jobs = [subscriptions.run, revocations.run, reports.run, self._admission.run, notices.run]
         self._calls = {

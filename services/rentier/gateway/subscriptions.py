@@ -1,19 +1,20 @@
 """Tracks which games, tournaments and players this gateway's streams follow, and passes the news on to them."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import product
 
 from rentier.gateway.cursors import require_players_own
 from rentier.gateway.followed_game import FollowedGame
-from rentier.gateway.followed_log import FollowedLog, Notify
+from rentier.gateway.followed_log import FollowedLog, Notify, read_event
 from rentier.gateway.partition_poller import Attendee, PartitionPoller
 from rentier.gateway.peers import Archive, Games, Tournaments
 from rentier.platform.log import GAMES, Log, partition_of
 from rentier.records.ids import event_of
 from rentier.v1.game_service_pb2 import TableNews
-from rentier.v1.tournament_service_pb2 import AwaitTournamentRequest, ReadTournamentRequest
+from rentier.v1.tournament_service_pb2 import AwaitTournamentRequest
 
 
 class Subscriptions:
@@ -78,10 +79,6 @@ class Subscriptions:
         await require_players_own(self._games, player_id, game_id, cursor)
 
     def _follow_event(self, event_id: str) -> FollowedLog:
-        async def read(seq: int) -> Sequence[bytes]:
-            request = ReadTournamentRequest(tournament_id=event_id, from_seq=seq)
-            return (await self._tournaments.read_tournament(request)).entries
-
         async def keep_up() -> None:
             while not event.over:
                 request = AwaitTournamentRequest(tournament_id=event_id, length=event.length)
@@ -89,7 +86,7 @@ class Subscriptions:
                 if grown.over or grown.length > event.length:
                     event.grow(grown.length, grown.over)
 
-        event = FollowedLog(read)
+        event = FollowedLog(partial(read_event, self._tournaments, event_id))
         event.start_task("growth", keep_up)
         return event
 

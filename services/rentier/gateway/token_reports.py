@@ -2,25 +2,21 @@
 
 import asyncio
 from itertools import islice
-from typing import Protocol
 
 from rentier.errors import RentierError
+from rentier.gateway.peers import Accounts
 from rentier.platform.tokens import Identity
-from rentier.v1.account_service_pb2 import NoteTokensRequest, NoteTokensResponse
+from rentier.v1.account_service_pb2 import NoteTokensRequest
 
 _MOST_REMEMBERED = 100_000
 _MOST_IN_A_CALL = 500
 _OUTAGE_PAUSE_S = 1
 
 
-class TokenRecord(Protocol):
-    async def note_tokens(self, request: NoteTokensRequest) -> NoteTokensResponse: ...
-
-
 class TokenReports:
     """No call waits for a report."""
 
-    def __init__(self, account: TokenRecord) -> None:
+    def __init__(self, account: Accounts) -> None:
         self._account = account
         self._expiries_ms: dict[str, int] = {}
         self._waiting: dict[str, Identity] = {}

@@ -1,10 +1,12 @@
 """Decides which events and games a token may see."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from rentier.errors import ForbiddenError, NotFoundError
+from rentier.gateway.entrants import is_entrant
 from rentier.gateway.limits import require_short
 from rentier.gateway.peers import Tournaments
 from rentier.gateway.roles import STAFF
@@ -40,14 +42,11 @@ class EventVisibility:
     async def require_visible(self, who: Identity, id_: str) -> str:
         """To a token that may not see it, a private event looks just like one that does not exist."""
         event_id = self.require_covered(who, id_)
-        try:
+        with suppress(NotFoundError):
             if not (await self._facts(event_id)).private or who.event_id or who.role in STAFF:
                 return event_id
-            entry = api.GetEntrantRequest(tournament_id=event_id, player_id=who.player_id)
-            if who.player_id and (await self._tournaments.get_entrant(entry)).HasField("entrant"):
+            if await is_entrant(self._tournaments, event_id, who.player_id):
                 return event_id
-        except NotFoundError:
-            pass
         raise NotFoundError(f"There is no game or tournament {id_!r} that this token can see.")
 
     async def require_shown(self, who: Identity, game_id: str) -> str:

@@ -1,13 +1,15 @@
 """Implements the public WatchService: reading and following games and tournaments."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator
 from contextlib import ExitStack
+from functools import partial
 
 from rentier.errors import NotFoundError
 from rentier.gateway.cursors import require_within
 from rentier.gateway.followed_game import FollowedGame
-from rentier.gateway.peers import Archive, Bank, Feeds, Games, Tournaments
+from rentier.gateway.followed_log import read_event, read_game
+from rentier.gateway.peers import Archive, Bank, Games, Notifications, Tournaments
 from rentier.gateway.roles import EVERY_ROLE, STAFF, allow
 from rentier.gateway.subscriptions import Subscriptions
 from rentier.gateway.visibility import EventVisibility
@@ -39,12 +41,12 @@ class WatchCalls:
         events: EventVisibility,
         archive: Archive,
         bank: Bank,
-        feeds: Feeds,
+        notifications: Notifications,
         games: Games,
         tournaments: Tournaments,
     ) -> None:
         self._subscriptions, self._events, self._archive, self._bank = subscriptions, events, archive, bank
-        self._feeds, self._games, self._tournaments = feeds, games, tournaments
+        self._notifications, self._games, self._tournaments = notifications, games, tournaments
 
     @allow(*EVERY_ROLE)
     async def list_games(self, who: Identity, request: ListGamesRequest) -> ListGamesResponse:
@@ -65,19 +67,13 @@ class WatchCalls:
         await self._events.require_shown(who, request.game_id)
         batch = await self._archive.read_game(request)
         if not batch.entries:
-            await self._check_game_cursor(request.game_id, request.from_seq)
+            await require_within(request.game_id, request.from_seq, partial(read_game, self._archive))
         return batch
-
-    async def _check_game_cursor(self, game_id: str, cursor: int) -> None:
-        async def read(seq: int) -> Sequence[bytes]:
-            return (await self._archive.read_game(ReadGameRequest(game_id=game_id, from_seq=seq))).entries
-
-        await require_within(game_id, cursor, read)
 
     @allow(*EVERY_ROLE)
     async def get_feed(self, who: Identity, request: GetFeedRequest) -> GetFeedResponse:
         await self._events.require_shown(who, request.game_id)
-        return await self._feeds.get_feed(request)
+        return await self._notifications.get_feed(request)
 
     @allow(*EVERY_ROLE)
     async def get_statement(self, who: Identity, request: GetStatementRequest) -> GetStatementResponse:
@@ -100,15 +96,8 @@ class WatchCalls:
         request.tournament_id = await self._events.require_visible(who, request.tournament_id)
         batch = await self._tournaments.read_tournament(request)
         if not batch.entries:
-            await self._check_tournament_cursor(request.tournament_id, request.from_seq)
+            await require_within(request.tournament_id, request.from_seq, partial(read_event, self._tournaments))
         return batch
-
-    async def _check_tournament_cursor(self, event_id: str, cursor: int) -> None:
-        async def read(seq: int) -> Sequence[bytes]:
-            request = t.ReadTournamentRequest(tournament_id=event_id, from_seq=seq)
-            return (await self._tournaments.read_tournament(request)).entries
-
-        await require_within(event_id, cursor, read)
 
     @allow(*EVERY_ROLE)
     async def list_standings(self, who: Identity, request: t.ListStandingsRequest) -> t.ListStandingsResponse:
@@ -148,7 +137,7 @@ class WatchCalls:
         cursor, shown, wakeup = request.from_seq, None, asyncio.Event()
         with self._subscriptions.game(request.game_id, wakeup.set) as game:
             if cursor > game.length:
-                await self._check_game_cursor(request.game_id, cursor)
+                await require_within(request.game_id, cursor, partial(read_game, self._archive))
             await self._until_begun(game, event_id, wakeup)
             while True:
                 wakeup.clear()
@@ -194,7 +183,7 @@ class WatchCalls:
         cursor, wakeup = request.from_seq, asyncio.Event()
         with self._subscriptions.event(event_id, wakeup.set) as event:
             if cursor > event.length:
-                await self._check_tournament_cursor(event_id, cursor)
+                await require_within(event_id, cursor, partial(read_event, self._tournaments))
             while not event.over or cursor < event.length:
                 wakeup.clear()
                 if event.failure:

@@ -3,11 +3,10 @@
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from hashlib import sha256
-from typing import Protocol
 
 from rentier.errors import ConflictError, ForbiddenError, LimitError, NotFoundError
 from rentier.gateway.limits import require_short
-from rentier.gateway.token_reports import TokenRecord
+from rentier.gateway.peers import Accounts, Notifications
 from rentier.platform.clock import Clock
 from rentier.platform.paging import page_of_list
 from rentier.platform.tokens import Identity
@@ -23,27 +22,12 @@ _MOST_LISTED = 50
 _SECRET_BYTES = 32
 
 
-class WebhookAccounts(TokenRecord, Protocol):
-    async def save_webhook(self, request: account.SaveWebhookRequest) -> account.SaveWebhookResponse: ...
-
-    async def find_webhooks(self, request: account.FindWebhooksRequest) -> account.FindWebhooksResponse: ...
-
-    async def drop_webhook(self, request: account.DropWebhookRequest) -> account.DropWebhookResponse: ...
-
-
-class WebhookSender(Protocol):
-    async def check_webhook(self, request: notification.CheckWebhookRequest) -> notification.CheckWebhookResponse: ...
-
-    async def get_deliveries(
-        self, request: notification.GetDeliveriesRequest
-    ) -> notification.GetDeliveriesResponse: ...
-
-
 class WebhookCalls:
     def __init__(
-        self, sender: WebhookSender, accounts: WebhookAccounts, clock: Clock, random_bytes: Callable[[int], bytes]
+        self, notifications: Notifications, accounts: Accounts, clock: Clock, random_bytes: Callable[[int], bytes]
     ) -> None:
-        self._sender, self._accounts, self._clock, self._random_bytes = sender, accounts, clock, random_bytes
+        self._notifications, self._accounts = notifications, accounts
+        self._clock, self._random_bytes = clock, random_bytes
 
     async def create(
         self, who: Identity, request: api.CreateWebhookRequest, wanted: notification.NoticeFilter
@@ -76,7 +60,8 @@ class WebhookCalls:
         webhooks, token = page_of_list(await self._visible_to(who), paging)
         response = api.ListWebhooksResponse(next_page_token=token)
         for webhook in webhooks:
-            answer = await self._sender.get_deliveries(notification.GetDeliveriesRequest(webhook_id=webhook.webhook_id))
+            wanted = notification.GetDeliveriesRequest(webhook_id=webhook.webhook_id)
+            answer = await self._notifications.get_deliveries(wanted)
             response.webhooks.add(webhook=webhook, deliveries=answer.deliveries).webhook.ClearField("secret")
         return response
 
@@ -87,7 +72,7 @@ class WebhookCalls:
 
     async def _completed(self, webhook: Webhook) -> Webhook:
         check = notification.CheckWebhookRequest(url=webhook.url, kinds=webhook.kinds)
-        webhook.cursor, webhook.created_ms = (await self._sender.check_webhook(check)).cursor, self._clock()
+        webhook.cursor, webhook.created_ms = (await self._notifications.check_webhook(check)).cursor, self._clock()
         webhook.secret = f"whsec_{b64encode(self._random_bytes(_SECRET_BYTES)).decode()}"
         return webhook
 

@@ -9,12 +9,14 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from rentier.errors import InputError, LimitError, NotFoundError, RentierError
-from rentier.platform.clock import Clock
+from rentier.platform.clock import steady_clock
 from rentier.records.codec import read_edition, read_options
 from rentier.records.json_lines import plain
+from rentier.reports.story.lapses import count_in_words
 from rentier.rules.assembly import mechanics_in_words
 from rentier.v1 import director_pb2, identity_pb2, lobby_pb2
 from rentier.v1 import tournament_service_pb2 as t
+from rentier.v1.archive_service_pb2 import ListLapsesRequest
 from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.play_pb2 import ActRequest
 from rentier.web.authentication import Authenticator, address_of, body_of
@@ -35,9 +37,8 @@ _HOUR_MS = 3_600_000
 
 
 class Calls:
-    def __init__(self, authenticator: Authenticator, clock: Clock) -> None:
-        """The clock measures the hour of the guests' limit, so it is the steady one."""
-        self._authenticator, self._clock = authenticator, clock
+    def __init__(self, authenticator: Authenticator) -> None:
+        self._authenticator = authenticator
         self._hour, self._games = 0, Counter[str]()  # by address
 
     async def about(self, request: Request) -> Response:
@@ -69,10 +70,18 @@ class Calls:
         with self._counting(address_of(request)):
             return JSONResponse(plain(await maker.ask(wanted)))
 
+    async def lapses(self, request: Request) -> Response:
+        """Whose moves were played by default in an event, and why."""
+        token = request.query_params.get("page_token", "")
+        wanted = ListLapsesRequest(tournament_id=request.path_params["id"], page_size=50, page_token=token)
+        found = await self._authenticator.visitor(request).ask(wanted)
+        lines = [{"text": count_in_words(each), "game": each.game_id, "seq": each.seq} for each in found.lapses]
+        return JSONResponse({"lapses": lines, "next_page_token": found.next_page_token})
+
     @contextmanager
     def _counting(self, address: str) -> Iterator[None]:
         """A game counts while it is being made, so that many requests at once cannot pass the limit."""
-        if (hour := self._clock() // _HOUR_MS) != self._hour:
+        if (hour := steady_clock() // _HOUR_MS) != self._hour:
             self._hour, self._games = hour, Counter()
         games = self._games
         if games[address] >= GUEST_GAMES_AN_HOUR:

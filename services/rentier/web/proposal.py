@@ -17,21 +17,17 @@ from rentier.web.downloads import entries_of, table_line_of
 from rentier.web.visitor import Visitor
 
 
-class Proposals:
-    def __init__(self, authenticator: Authenticator) -> None:
-        self._authenticator = authenticator
-
-    async def proposal(self, request: Request) -> Response:
-        """The result that counts, or for a game in play the one that it would have if it ended here."""
-        visitor, game_id = self._authenticator.visitor(request), request.path_params["id"]
-        if (line := await table_line_of(visitor, game_id)) is None:
-            raise NotFoundError(f"There is no game {game_id!r} that has begun.")
-        if line.result.state == "in_play":
-            ranking = await _so_far(visitor, game_id)
-        else:
-            ranking = [each.name for each in line.result.ranking]
-        unplaced = [name for name in line.seats if name not in ranking]
-        return JSONResponse({"ranking": ranking, "unplaced": unplaced})
+async def proposal(authenticator: Authenticator, request: Request) -> Response:
+    """The result that counts, or for a game in play the one that it would have if it ended here."""
+    visitor, game_id = authenticator.visitor(request), request.path_params["id"]
+    if (line := await table_line_of(visitor, game_id)) is None:
+        raise NotFoundError(f"There is no game {game_id!r} that has begun.")
+    if line.result.state == "in_play":
+        ranking = await _so_far(visitor, game_id)
+    else:
+        ranking = [each.name for each in line.result.ranking]
+    unplaced = [name for name in line.seats if name not in ranking]
+    return JSONResponse({"ranking": ranking, "unplaced": unplaced})
 
 
 async def _so_far(visitor: Visitor, game_id: str) -> list[str]:

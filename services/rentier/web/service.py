@@ -1,6 +1,7 @@
 """Every route of the web app. The addresses of web pages are public; those under /api and /live are private."""
 
 import mimetypes
+from functools import partial
 from typing import Any
 
 from starlette.applications import Starlette
@@ -13,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from rentier.errors import RentierError
-from rentier.platform.clock import Clock, steady_clock
+from rentier.platform.clock import Clock
 from rentier.platform.tokens.guests import Guests
 from rentier.web.assets import STATIC, asset, modules_of
 from rentier.web.authentication import Authenticator
@@ -21,9 +22,8 @@ from rentier.web.calls import Calls
 from rentier.web.directing import Directing
 from rentier.web.downloads import Downloads
 from rentier.web.editions import Editions
-from rentier.web.lapses import Lapses
 from rentier.web.live import Live
-from rentier.web.proposal import Proposals
+from rentier.web.proposal import proposal
 from rentier.web.security import SecurityMiddleware, refusal
 from rentier.web.visitor import GatewayCaller
 
@@ -42,7 +42,7 @@ _PAGES = {
 def web_service(gateway: GatewayCaller, guests: Guests, clock: Clock) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")  # some systems say text/plain, and a browser then refuses a module
     authenticator = Authenticator(gateway, guests)
-    calls, downloads, editions = Calls(authenticator, steady_clock), Downloads(authenticator), Editions(authenticator)
+    calls, downloads, editions = Calls(authenticator), Downloads(authenticator), Editions(authenticator)
     directing, live = Directing(authenticator, clock), Live(authenticator, clock)
     routes = [
         *(Route(path, _page(name)) for path, name in _PAGES.items()),
@@ -55,11 +55,11 @@ def web_service(gateway: GatewayCaller, guests: Guests, clock: Clock) -> ASGIApp
         Route("/api/games/{id}/log", downloads.game_log),
         Route("/api/games/{id}/replay", downloads.replay),
         Route("/api/games/{id}/books", downloads.books),
-        Route("/api/games/{id}/proposal", Proposals(authenticator).proposal),
+        Route("/api/games/{id}/proposal", partial(proposal, authenticator)),
         Route("/api/events/{id}/log", downloads.tournament_log),
         Route("/api/events/{id}/results.{ending}", downloads.results),
         Route("/api/events/{id}/links.{ending}", downloads.links, methods=["POST"]),
-        Route("/api/events/{id}/lapses", Lapses(authenticator).page),
+        Route("/api/events/{id}/lapses", calls.lapses),
         Route("/api/events/{id}/pace", directing.pace),
         Route("/api/events/{id}/fair-play", directing.fair_play),
         Route("/api/sheet", directing.sheet, methods=["POST"]),
