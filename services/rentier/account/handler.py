@@ -16,6 +16,7 @@ from rentier.platform.clock import Clock
 from rentier.platform.log import EntryBatch
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.tokens import Identity, ids
+from rentier.platform.tokens.identity import ROLE_NAMES
 from rentier.platform.tokens.revoked import RevocationSet
 from rentier.platform.tokens.terms import identity_for, within_rights
 from rentier.records.ids import event_of
@@ -107,6 +108,8 @@ class AccountHandler:
         return who
 
     def renew(self, who: Identity) -> Identity:
+        if who.role not in ROLE_NAMES:
+            raise InputError("A renewal needs the claims of a token, with its role.")
         self._require_unrevoked(who)
         self.note(renewal := who.renewed(self._clock()))
         return renewal
