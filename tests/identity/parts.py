@@ -35,8 +35,8 @@ class Clock:
 
 
 @asynccontextmanager
-async def accounts(log, clock):
-    service = AccountService(log, clock, Tokens(SECRET, clock), secrets.token_bytes)
+async def accounts(log, clock, secret=SECRET):
+    service = AccountService(log, clock, Tokens(secret, clock), secrets.token_bytes)
     async with in_background(*(service.writers[0].own(number) for number in range(log.partition_count))):
         yield service
 

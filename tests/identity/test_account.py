@@ -1,5 +1,6 @@
 import asyncio
 import secrets
+from dataclasses import replace
 
 import pytest
 
@@ -138,3 +139,19 @@ async def test_a_record_that_cannot_be_read_is_reported_and_holds_up_no_other(lo
     async with accounts(log, clock) as account:
         assert (await issue(account, clock, "player", "Ada")).player_id == ada.player_id
     assert "The record of 'junk'" in caplog.text
+
+
+async def test_a_webhook_ends_with_the_secret_that_signed_its_token(log, clock):
+    async with accounts(log, clock) as account:
+        ada = await issue(account, clock, "player", "Ada", "cup")
+        outsider = replace(ada, token_id=ids.outside_id("Bo"), player_id="bo", untraced=True)
+        await hook(account, "adas", ada)
+        await hook(account, "outsiders", outsider)
+    async with accounts(log, clock, b"n" * 64) as account:
+        assert await hooks(account) == ["outsiders"]
+    async with accounts(log, clock) as account:
+        assert await hooks(account) == ["adas", "outsiders"]
+    async with accounts(log, clock, b"n" * 64) as account:
+        ada_again = replace(ada, token_id=ids.token_id(b"new secret"))
+        assert (await hook(account, "adas", ada_again)).token_id == ada_again.token_id
+        assert await hooks(account) == ["adas", "outsiders"]

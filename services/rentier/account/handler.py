@@ -43,9 +43,10 @@ class AccountHandler:
     ) -> None:
         self.lease, self._store, self._clock, self._random_bytes = lease, store, clock, random_bytes
         self.players = Players(store, (record.player for record in stored if record.HasField("player")))
-        self.webhooks = Webhooks(store, (record.webhook for record in stored if record.HasField("webhook")), clock())
         issuances = [record.issuance for record in stored if record.HasField("issuance")]
         self._issued = IssuedTokens(store, issuances, secret_id)
+        webhooks = (record.webhook for record in stored if record.HasField("webhook"))
+        self.webhooks = Webhooks(store, webhooks, self._issued, clock())
         revocations = (record.revocation for record in stored if record.HasField("revocation"))
         self.revoked = RevocationSet(sorted(revocations, key=lambda each: each.made_ms))
         self.revocation_added = asyncio.Event()

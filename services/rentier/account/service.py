@@ -106,7 +106,7 @@ class AccountService:
 
     async def find_webhooks(self, request: api.FindWebhooksRequest) -> api.FindWebhooksResponse:
         async with self._handler() as handler:
-            return api.FindWebhooksResponse(webhooks=handler.webhooks.of(request.owner))
+            return api.FindWebhooksResponse(webhooks=handler.webhooks.in_force(request.owner))
 
     async def drop_webhook(self, request: api.DropWebhookRequest) -> api.DropWebhookResponse:
         async with self._handler() as handler:

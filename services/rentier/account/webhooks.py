@@ -16,11 +16,15 @@ MOST_PER_OWNER = 10
 
 
 class Webhooks:
-    def __init__(self, store: AccountStore, stored: Iterable[Webhook], now_ms: int) -> None:
+    def __init__(self, store: AccountStore, stored: Iterable[Webhook], issued: IssuedTokens, now_ms: int) -> None:
         self._store = store
         self._by_id = {webhook.webhook_id: webhook for webhook in stored}
         self._by_owner: dict[str, set[str]] = {}
+        # Their tokens do not work. They are kept, since the secret may have been changed by mistake.
+        self._of_another_secret: set[str] = set()
         for webhook in list(self._by_id.values()):
+            if issued.is_of_another_secret(issued.issuance_of(webhook.token_id)):
+                self._of_another_secret.add(webhook.webhook_id)
             self._by_owner.setdefault(webhook.owner, set()).add(webhook.webhook_id)
             if not webhook.expires_ms:  # its token is not known, but none lasts longer than this
                 webhook.expires_ms = now_ms + LONGEST_LIFE_S * 1000
@@ -31,10 +35,15 @@ class Webhooks:
         found = (self._by_id[id_] for id_ in (self._by_owner.get(owner, ()) if owner else self._by_id))
         return sorted(found, key=lambda webhook: (webhook.created_ms, webhook.webhook_id))
 
+    def in_force(self, owner: str) -> list[Webhook]:
+        return [webhook for webhook in self.of(owner) if webhook.webhook_id not in self._of_another_secret]
+
     def save(self, webhook: Webhook, maker: Identity, now_ms: int) -> Webhook:
         if not webhook.webhook_id or not webhook.owner:
             raise InputError("A webhook needs an id and an owner.")
         self.drop_expired(now_ms, webhook.owner)
+        for webhook_id in sorted(self._of_another_secret & self._by_owner.get(webhook.owner, set())):
+            self.drop(webhook_id)
         known = self._by_id.get(webhook.webhook_id)
         if not known and len(self.of(webhook.owner)) >= MOST_PER_OWNER:
             raise LimitError(f"Nobody may have more than {MOST_PER_OWNER} webhooks.", "WEBHOOK_LIMIT")
@@ -53,6 +62,7 @@ class Webhooks:
     def drop(self, webhook_id: str) -> None:
         if webhook := self._by_id.pop(webhook_id, None):
             self._store.delete(AccountRecord(webhook=webhook))
+            self._of_another_secret.discard(webhook_id)
             self._by_owner[webhook.owner].remove(webhook_id)
             if not self._by_owner[webhook.owner]:
                 del self._by_owner[webhook.owner]
