@@ -109,9 +109,7 @@ class AccountHandler:
         return who
 
     def renew(self, who: Identity) -> Identity:
-        if who.role not in ROLE_NAMES:
-            raise InputError("A renewal needs the claims of a token, with its role.")
-        self._require_unrevoked(who)
+        self._require_valid(who)
         self.note(renewal := who.renewed(self._clock()))
         return renewal
 
@@ -159,7 +157,7 @@ class AccountHandler:
         return api.EraseResponse(revocation=revocation, had_account=player is not None)
 
     def save_webhook(self, webhook: Webhook, maker: Identity) -> Webhook:
-        self._require_unrevoked(maker)
+        self._require_valid(maker)
         return self.webhooks.save(webhook, self._issued.note(maker), self._clock())
 
     def _new_id(self) -> str:
@@ -171,7 +169,7 @@ class AccountHandler:
             who = replace(who, issued_ms=issued_ms, renewed_ms=now_ms)
         if not issuer:
             return who
-        self._require_unrevoked(issuer)
+        self._require_valid(issuer)
         if not issuer.has_every_right and self._issued.count_by_event[who.event_id] >= MOST_TOKENS_OF_AN_EVENT:
             most = f"{MOST_TOKENS_OF_AN_EVENT:,}"
             raise LimitError(f"The event has {most} tokens on record; only an operator can issue more.", "TOKEN_LIMIT")
@@ -179,8 +177,10 @@ class AccountHandler:
         self.note(issuer)
         return who
 
-    def _require_unrevoked(self, who: Identity) -> None:
+    def _require_valid(self, who: Identity) -> None:
         """A gateway may be a moment behind, and what was made in that moment would outlast the revocation."""
+        if who.role not in ROLE_NAMES:
+            raise InputError("The call needs the claims of a token, with its role.")
         if self.revoked.ends(who):
             raise UnauthenticatedError("The token has been revoked.", "TOKEN_REVOKED")
 
