@@ -13,7 +13,7 @@ from rentier.gateway.setup import terms_of
 from rentier.records.keys import HostKey, Keyring
 from rentier.reports.sheets import SheetEntrant, signup_of
 from rentier.tournament.aggregate import Host, TournamentAggregate
-from rentier.tournament.creation_for_entries import new_for_entries
+from rentier.tournament.creation import new_for_entries
 from rentier.v1.act_pb2 import Act
 from rentier.v1.lobby_pb2 import Setup
 from rentier.v1.tournament_pb2 import TournamentRecord

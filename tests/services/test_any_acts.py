@@ -14,7 +14,7 @@ from rentier.errors import InputError
 from rentier.gateway.setup import terms_of
 from rentier.records.keys import Keyring
 from rentier.tournament.aggregate import Host, TournamentAggregate
-from rentier.tournament.creation_for_entries import new_for_entries
+from rentier.tournament.creation import new_for_entries
 from rentier.v1.act_pb2 import Act
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, Seat

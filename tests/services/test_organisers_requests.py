@@ -9,7 +9,7 @@ from rentier.errors import ConflictError, InputError
 from rentier.gateway.setup import terms_of
 from rentier.records.keys import Keyring
 from rentier.tournament.aggregate import Host, TournamentAggregate
-from rentier.tournament.creation_for_entries import new_for_entries
+from rentier.tournament.creation import new_for_entries
 from rentier.v1.act_pb2 import Act, Signup
 from rentier.v1.lobby_pb2 import Setup
 from rentier.v1.tournament_pb2 import TournamentRecord

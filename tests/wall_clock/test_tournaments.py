@@ -9,7 +9,7 @@ from rentier.platform.log import AUDITS, TOURNAMENTS, Entry, EntryBatch, Partiti
 from rentier.platform.runtime.countdown import LEAST_AFTER_RESTART_MS
 from rentier.records.keys import Keyring
 from rentier.tournament.aggregate import Host
-from rentier.tournament.creation_for_entries import new_for_entries
+from rentier.tournament.creation import new_for_entries
 from rentier.tournament.handler import TournamentHandler
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, Seat

@@ -41,6 +41,12 @@ class Connections:
         for subscriber in self._followers.get(game_id, ()):
             subscriber.note(game_id, self._games.get(game_id), entry)
 
+    def note_end(self, game_id: str) -> None:
+        """Of a game that was not in play here."""
+        for subscriber in self.subscribers.values():
+            if game_id in subscriber.watched:
+                subscriber.note(game_id, None)
+
     def change(self, subscriber: Subscriber, request: AttendRequest) -> None:
         subscriber.watched.difference_update(request.unwatched)
         subscriber.watched.update(request.watched)

@@ -1,10 +1,11 @@
 """Applies a director's act to the games that are in play."""
 
 from collections.abc import Mapping
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from rentier.game.live_game import LiveGame
 from rentier.game.timed_game import TimedGame
+from rentier.game.waiting import WaitingGame
 from rentier.rules.commands import HOST
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import Remark
@@ -16,13 +17,7 @@ _STOPS = {
     "cancel": "its tournament was called off",
 }
 _FOR_ONE_GAME = ("rule", "replay", "withdraw", "disqualify", "add_time", "fine")
-
-
-class _InATournament(Protocol):
-    tournament_id: str
-
-
-_Game = TypeVar("_Game", bound=_InATournament)
+_Game = TypeVar("_Game", LiveGame, WaitingGame)
 
 
 def stops(record: TournamentRecord) -> bool:

@@ -9,7 +9,6 @@ from rentier.game.director_acts import affected_games, apply_act, stops
 from rentier.game.game_clock import GameClock
 from rentier.game.hosted_auction import AuctionClient
 from rentier.game.live_game import GameSetup, LiveGame
-from rentier.game.queue import GameQueue
 from rentier.game.remote_play import RemotePlayHandler
 from rentier.game.setup import CannotHostError, GameSetups
 from rentier.game.timed_game import TimedGame
@@ -35,6 +34,25 @@ _MOVES = COMMANDS.labels("game")
 _logger = logging.getLogger(__name__)
 
 
+class _GameQueue:
+    """The games that have work to do. Those with outside players come first, and the others take turns."""
+
+    def __init__(self) -> None:
+        self._urgent: dict[LiveGame, None] = {}
+        self._ready: dict[LiveGame, None] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._urgent or self._ready)
+
+    def add(self, game: LiveGame) -> None:
+        (self._urgent if isinstance(game, TimedGame) else self._ready)[game] = None
+
+    def take(self) -> LiveGame:
+        queue = self._urgent or self._ready
+        del queue[game := next(iter(queue))]
+        return game
+
+
 class GameHandler:
     def __init__(
         self,
@@ -46,18 +64,10 @@ class GameHandler:
     ) -> None:
         self._lease, self._clock, self._setups = lease, clock, setups
         self._auction_client, self._context = auction_client, context
-        self._games: dict[str, LiveGame] = {}
-        self._ready = GameQueue()
-        self._waiting: dict[str, WaitingGame] = {}
-        self.remote_play = RemotePlayHandler(lease, clock, self._games, auction_client, self._requeue)
-
-    @property
-    def live_games(self) -> int:
-        return len(self._games)
-
-    @property
-    def waiting_games(self) -> int:
-        return len(self._waiting)
+        self.games: dict[str, LiveGame] = {}
+        self._ready = _GameQueue()
+        self.waiting: dict[str, WaitingGame] = {}
+        self.remote_play = RemotePlayHandler(lease, clock, self.games, auction_client, self._requeue)
 
     async def restore(self, live: dict[Partition, Streams]) -> None:
         for partition, streams in live.items():
@@ -74,7 +84,7 @@ class GameHandler:
         # Outside players are shown the auction that is running, and its answers so far have been read already.
         auctions = Partition(AUCTIONS, self._lease.partition.number)
         for game_id, entries in live[auctions].items():
-            for step in whole_stream(AuctionRecord, auctions, entries if game_id in self._games else ()):
+            for step in whole_stream(AuctionRecord, auctions, entries if game_id in self.games else ()):
                 self._on_auction(step)
         for each in notes.values():
             for seated in whole_stream(TableSeated, self._lease.partition, each.latest):
@@ -88,7 +98,7 @@ class GameHandler:
                 self._defer(WaitingGame(game_id, first.opening.table.tournament_id, entries, notes), missing)
                 return
             yield from game.resume([entry.value for entry in entries], game.clock())
-            self.remote_play.admit(game)
+            self.remote_play.connections.add(game)
             for closed in whole_stream(AuctionRecord, self._lease.partition, notes.latest):
                 self._on_auction(closed)
             self._catch_up(game, notes)
@@ -113,9 +123,9 @@ class GameHandler:
             for waiting in self._waiting_in(record.tournament_id) if opening else ():
                 note_fact(self._lease, waiting, TournamentRecord(tournament_id=record.tournament_id, opening=opening))
         elif record.HasField("act"):
-            for game in apply_act(record, self._games):
+            for game in apply_act(record, self.games):
                 self._ready.add(game)
-            for waiting in affected_games(record, self._waiting):
+            for waiting in affected_games(record, self.waiting):
                 self._keep_act(waiting, record)
         elif record.HasField("table_seated") and self._lease.owns(record.table_seated.game_id):
             self._begin(record.table_seated, Notes())
@@ -138,37 +148,37 @@ class GameHandler:
                 note_latest(self._lease, waiting, seated.SerializeToString())
             return
         game.start(game.clock())
-        self.remote_play.admit(game)
+        self.remote_play.connections.add(game)
         game.remove(seated.removed, game.clock())
         self._catch_up(game, notes)
 
     def _defer(self, game: WaitingGame, missing: CannotHostError) -> None:
-        self._waiting[game.id] = game
+        self.waiting[game.id] = game
         self._context.warn_once(f"Games of tournament {game.tournament_id} wait for a host with {missing}.", game.id)
 
     def _waiting_in(self, tournament_id: str) -> list[WaitingGame]:
-        return [game for game in self._waiting.values() if game.tournament_id == tournament_id]
+        return [game for game in self.waiting.values() if game.tournament_id == tournament_id]
 
     def _keep_act(self, game: WaitingGame, record: TournamentRecord) -> None:
         note_fact(self._lease, game, record)
         if stops(record) and not game.entries:
             self._give_up(game)
         elif stops(record):  # that takes no bot, so this owner may be able to
-            del self._waiting[game.id]
+            del self.waiting[game.id]
             for _ in self._resume(game.id, game.entries, game.notes):
                 pass
 
     def _give_up(self, game: WaitingGame) -> None:
-        del self._waiting[game.id]
+        del self.waiting[game.id]
         close_notes(self._lease, game.id, game.notes)
-        self.remote_play.note_end(game.id)
+        self.remote_play.connections.note_end(game.id)
 
     def _add(self, setup: GameSetup) -> LiveGame:
         write, timed = self.remote_play.write, setup.opening.HasField("clock")
         clock = GameClock(self._clock)
         game = TimedGame(setup, write, self.remote_play.heartbeat, clock) if timed else LiveGame(setup, write, clock)
-        self._games[game.id] = game
-        self.remote_play.expect(game)
+        self.games[game.id] = game
+        self.remote_play.connections.find_followers(game)  # before the game's first record
         self._ready.add(game)
         return game
 
@@ -178,9 +188,9 @@ class GameHandler:
         self._lease.wake()
 
     def _on_auction(self, record: AuctionRecord) -> None:
-        game = self._games.get(record.game_id)
-        if record.game_id in self._waiting and record.HasField("closed"):
-            note_latest(self._lease, self._waiting[record.game_id], record.SerializeToString())
+        game = self.games.get(record.game_id)
+        if record.game_id in self.waiting and record.HasField("closed"):
+            note_latest(self._lease, self.waiting[record.game_id], record.SerializeToString())
         elif game is None or not game.awaits_auction(record.number):
             return
         elif record.HasField("closed"):
@@ -203,7 +213,7 @@ class GameHandler:
             allowance -= moves
             self.remote_play.note_change(game)
             if game.over:
-                if self._games.pop(game.id, None):
+                if self.games.pop(game.id, None):
                     self._lease.spawn(self._log_the_end(game.id))
             elif bids is not None:
                 self._lease.spawn(self._submit(game, bids))

@@ -14,8 +14,5 @@ class Heartbeat:
     def __init__(self) -> None:
         self.last_ms = _NEVER_MS
 
-    def chargeable_until(self, now_ms: int) -> int:
-        return self.last_ms if self.has_stopped(now_ms) else now_ms
-
     def has_stopped(self, now_ms: int) -> bool:
         return now_ms - self.last_ms > OUTAGE_MS

@@ -24,15 +24,7 @@ class HostDuties:
         self._fines: list[int] = []  # the seats that have been fined and not yet charged
         self._claimants: set[int] = set()  # the owners who are still to get their moment
 
-    def note_record(
-        self,
-        state: State,
-        record: GameRecord,
-        command: Command | None,
-        events: Sequence[Event],
-        present: Collection[int],
-    ) -> bool:
-        """`present` are the outside players worth waiting for. Says whether such a wait begins with this record."""
+    def note_record(self, record: GameRecord, command: Command | None) -> None:
         if record.seq == 0 and self._minutes:
             self.time_up_ms = record.time_ms + self._minutes * _MINUTE_MS
         for remark in record.remarks:
@@ -45,9 +37,8 @@ class HostDuties:
             self.time_up_ms, self._time_has_passed = 0, False
         elif isinstance(command, Fine) and command.seat in self._fines:
             self._fines.remove(command.seat)
-        return bool(state.claims or self._claimants) and self._follow_claims(state, record, command, events, present)
 
-    def _follow_claims(
+    def follow_claims(
         self,
         state: State,
         record: GameRecord,
@@ -55,6 +46,9 @@ class HostDuties:
         events: Sequence[Event],
         present: Collection[int],
     ) -> bool:
+        """`present` are the outside players worth waiting for. Says whether such a wait begins with this record."""
+        if not (state.claims or self._claimants):
+            return False
         # Only a record that the clock itself has written ends the wait, so no pause or outage can use it up.
         if command is None and not record.remarks and 0 < self.claim_until_ms <= record.time_ms:
             self._claimants.clear()

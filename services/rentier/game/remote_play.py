@@ -40,7 +40,7 @@ class RemotePlayHandler:
         self.heartbeat = Heartbeat()
         self._lease, self._games, self._auction_client, self._requeue = lease, games, auction_client, requeue
         self._steps = StepDetector(clock)
-        self._connections = Connections(games, requeue)
+        self.connections = Connections(games, requeue)
         # A heap, by the steady clock, in which only those that are also in `_set_for` count.
         self._alarms: list[tuple[int, str]] = []
         self._set_for: dict[str, int] = {}
@@ -50,28 +50,15 @@ class RemotePlayHandler:
 
     def write(self, game_id: str, entry: bytes) -> None:
         self._lease.add(game_id, entry)
-        self._connections.note(game_id, entry)
-
-    def expect(self, game: LiveGame) -> None:
-        """Before the game's first record."""
-        self._connections.find_followers(game)
-
-    def admit(self, game: LiveGame) -> None:
-        self._connections.add(game)
-
-    def note_end(self, game_id: str) -> None:
-        """Of a game that was not in play here."""
-        for subscriber in self._connections.subscribers.values():
-            if game_id in subscriber.watched:
-                subscriber.note(game_id, None)
+        self.connections.note(game_id, entry)
 
     def note_change(self, game: LiveGame) -> None:
         if game.over:
-            self._connections.remove(game)
+            self.connections.remove(game)
             self._set_for.pop(game.id, None)
         elif isinstance(game, TimedGame):
             if (auction := game.timing.auction) and not auction.sealed:
-                self._connections.note(game.id)  # a bid writes nothing to the game's log
+                self.connections.note(game.id)  # a bid writes nothing to the game's log
             if (due_ms := game.due_ms()) is None:
                 return
             if (due_ms := game.clock.to_steady(due_ms)) < self._set_for.get(game.id, due_ms + 1):
@@ -81,8 +68,8 @@ class RemotePlayHandler:
 
     def publish(self) -> None:
         """Called when the bots have moved, so that a move and the replies to it make one piece of news."""
-        self._connections.drop_silent_subscribers()
-        for subscriber in self._connections.subscribers.values():
+        self.connections.drop_silent_subscribers()
+        for subscriber in self.connections.subscribers.values():
             if subscriber.has_news or self._sooner:
                 subscriber.wakeup.set()
         self._sooner = False
@@ -90,18 +77,18 @@ class RemotePlayHandler:
     # Called by gateways.
 
     async def attend(self, request: api.AttendRequest) -> api.AttendResponse:
-        subscribers = self._connections.subscribers
+        subscribers = self.connections.subscribers
         if request.first:
             await self._lease.durable()  # a gateway's calls must not count as a heartbeat while the log takes nothing
             subscribers.setdefault(request.listener, Subscriber())
         if (subscriber := subscribers.get(request.listener)) is None:
             return api.AttendResponse(lost=True)
-        self._connections.change(subscriber, request)
+        self.connections.change(subscriber, request)
         self._lease.wake()
         return api.AttendResponse()
 
     async def listen(self, request: api.ListenRequest) -> api.ListenResponse:
-        subscriber = self._connections.subscribers.get(request.listener)
+        subscriber = self.connections.subscribers.get(request.listener)
         if subscriber is None or request.call != subscriber.calls + 1:
             return api.ListenResponse(lost=True)
         subscriber.calls += 1

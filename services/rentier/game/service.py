@@ -53,8 +53,8 @@ class GameService:
         )
         self._keys, self._roster, self._archive, self._writer = keys, roster, archive, Writer(log, config)
         self.writers, self._past = [self._writer], PastGames(archive, context)
-        LIVE_GAMES.set_function(lambda: sum(handler.live_games for handler in self._writer.handlers))
-        WAITING_GAMES.set_function(lambda: sum(handler.waiting_games for handler in self._writer.handlers))
+        LIVE_GAMES.set_function(lambda: sum(len(handler.games) for handler in self._writer.handlers))
+        WAITING_GAMES.set_function(lambda: sum(len(handler.waiting) for handler in self._writer.handlers))
 
     async def list_bots(self, request: api.ListBotsRequest) -> api.ListBotsResponse:
         bots = [api.HostedBot(name=x.name, code_hash=x.code_hash, house=x.is_house) for x in self._roster.values()]

@@ -186,7 +186,8 @@ class TimedGame(LiveGame):
             self._stood_since_ms = max(self.clock.from_steady(self._heartbeat.last_ms), self.timing.last_record_ms)
 
     def chargeable_until(self, now_ms: int) -> int:
-        return self.clock.from_steady(self._heartbeat.chargeable_until(self.clock.to_steady(now_ms)))
+        in_an_outage = self._heartbeat.has_stopped(self.clock.to_steady(now_ms))
+        return self.clock.from_steady(self._heartbeat.last_ms) if in_an_outage else now_ms
 
     # What the host does.
 

@@ -99,7 +99,8 @@ class Timing:
         awaited = self.auction.bidding.awaited() if self.auction else [state.actor]
         self.clocks.await_players(awaited, state.waiting, (self.auction or record).seq + 1, record.time_ms)
         present = [seat for seat in self.outside if not self.clocks.is_away(seat)] if state.claims else ()
-        if self.duties.note_record(state, record, command, events, present):
+        self.duties.note_record(record, command)
+        if self.duties.follow_claims(state, record, command, events, present):
             self.clocks.allow_for(CLAIM_WINDOW_MS)
 
     def note_answer(self, taken: Submission, now_ms: int) -> None:

@@ -8,6 +8,7 @@ from rentier.domain.tournament.holds import hold_on, too_few_players
 from rentier.errors import ConflictError, InputError, LimitError, NotFoundError
 from rentier.records.ids import SINGLE
 from rentier.text.words import fold
+from rentier.tournament.entry_checks import require_a_round_to_enter
 from rentier.tournament.schedule import check_start, check_time, last_round_of, require_ahead
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE
@@ -54,7 +55,7 @@ def changes_anything(state: TournamentState, act: Act, now_ms: int) -> bool:
         raise InputError("That is done only in a tournament, and this is a lone game.")
     if act.own and state.own_acts[getattr(act, str(kind)).player] >= MOST_OWN_ACTS:
         raise LimitError(f"A player has {MOST_OWN_ACTS} acts in a tournament; ask a director.", "ACT_LIMIT")
-    return _CHECKS.get(str(kind), _always)(state, act, now_ms)
+    return kind not in _CHECKS or _CHECKS[kind](state, act, now_ms)
 
 
 def entrant_called(state: TournamentState, player: str) -> int:
@@ -72,18 +73,13 @@ def _game(state: TournamentState, game_id: str) -> TableGame:
     return game
 
 
-def _always(state: TournamentState, act: Act, now_ms: int) -> bool:
-    return True
-
-
 def _check_in(state: TournamentState, act: Act, now_ms: int) -> bool:
     number = entrant_called(state, act.check_in.player)
     act.check_in.player, status = state.id_of(number), state.competition.status(number)
     if status in ("eliminated", "disqualified"):
         raise ConflictError(f"{state.name_of(act.check_in.player)} has been {status}.", "PLAYER_OUT")
-    last_round = state.regulations.last_entry_round
-    if status == "waiting" and (not state.competition.takes_entries or 0 < last_round <= state.competition.round):
-        raise ConflictError("The last round that can be entered has begun.", "ENTRIES_CLOSED")
+    if status == "waiting":
+        require_a_round_to_enter(state)
     return status != "in"
 
 

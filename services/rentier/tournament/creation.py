@@ -1,4 +1,4 @@
-"""Checks a request to create a tournament, fills in its defaults, and derives its id."""
+"""Checks a request to create a tournament or a lone game, fills in its defaults, and derives its id."""
 
 import base64
 import json
@@ -12,24 +12,27 @@ from google.protobuf.json_format import MessageToDict
 from rentier.domain.pairing import DEFAULT_TIE_BREAKS, MOST_ROUNDS, POINTS, PlanError, default_rounds
 from rentier.domain.time_controls import whole_clock
 from rentier.domain.tournament.plans import plan_of, stages_in
-from rentier.errors import InputError
+from rentier.errors import InputError, LimitError
 from rentier.records.codec import read_edition, read_options
 from rentier.records.ids import SINGLE
 from rentier.rules.assembly import new_state
 from rentier.rules.presets import HOSTED_MAX_ROUNDS
 from rentier.rules.refusals import SetupError
 from rentier.text.words import fold
-from rentier.tournament.entry_checks import MOST_ENTRANTS, NewEntrant, require_startable_afresh
+from rentier.tournament.act_checks import MOST_TEXT_CHARS
+from rentier.tournament.entry_checks import MOST_ENTRANTS, NewEntrant, only_by_code, require_startable_afresh
 from rentier.tournament.schedule import check_start, check_time, most_rounds
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_REGISTERED_BOT, Seat
 from rentier.v1.tournament_pb2 import Admission, PointsTable, Terms
-from rentier.v1.tournament_service_pb2 import OpenTournamentRequest
+from rentier.v1.tournament_service_pb2 import AnnounceTournamentRequest, OpenTournamentRequest
 
 MOST_NAME_CHARS = 120
 _STAGES = "stages"
 _LARGEST_USUAL = 5
 _MOST_POINTS = 10**6
+_DAY_MS = 86_400_000
+_TOURNAMENT_OPEN_MS = 366 * _DAY_MS
 
 
 @dataclass(frozen=True)
@@ -60,12 +63,8 @@ def new_with_field(request: OpenTournamentRequest, log_identity: str = "") -> Ne
     # These rounds are part of the id that the same request must always get.
     if terms.format == "swiss" and not terms.rounds and not terms.regulations.table_size:
         terms.rounds = default_rounds(len(entrants), stages_in(terms)[0].table_size)
-    plan = plan_of(terms)
-    try:
-        plan.check_field(len(entrants))
-    except PlanError as error:
-        raise InputError(str(error)) from None
-    for seat in entrants if plan.repeats_dice else ():
+    _check_field(terms, len(entrants))
+    for seat in entrants if plan_of(terms).repeats_dice else ():
         require_startable_afresh(seat)
 
     # JSON with sorted keys and no unset fields stays the same when the messages gain fields.
@@ -81,6 +80,39 @@ def new_with_field(request: OpenTournamentRequest, log_identity: str = "") -> Ne
     backgrounds = {signup.name: signup for signup in request.backgrounds}
     field = [NewEntrant(seat, backgrounds.get(seat.name)) for seat in entrants]
     return NewTournament(tournament_id, terms, field, None if seed is None else luck)
+
+
+def new_for_entries(request: AnnounceTournamentRequest, log_identity: str, now_ms: int) -> NewTournament:
+    """For a tournament or a lone game that players enter afterwards."""
+    terms, seats = request.terms, request.admission.seats
+    if terms.format == SINGLE:
+        fewest, most = terms.edition.min_players, terms.edition.max_players
+        if not 2 <= fewest <= seats <= most:
+            raise InputError(f"A game has {fewest} to {most} seats, not {seats}.")
+        terms.ClearField("points")
+        terms.points.append(PointsTable(by_place=POINTS.get(seats) or reversed(range(seats))))
+    elif seats == 1 or seats > MOST_ENTRANTS:
+        raise InputError(f"A tournament has 2 to {MOST_ENTRANTS:,} seats, not {seats:,}.")
+    if len(request.act.why) > MOST_TEXT_CHARS:
+        raise LimitError(f"A reason has at most {MOST_TEXT_CHARS:,} characters.", "TEXT_LIMIT")
+    if len(request.entrants) > (seats or MOST_ENTRANTS):
+        raise InputError(f"There are {len(request.entrants)} players and bots for {seats} seats.")
+    if request.admission.pseudonyms and request.admission.creator:
+        raise only_by_code()
+    terms = with_defaults(terms)
+    if seats:
+        _check_field(terms, seats)
+
+    admission = Admission()
+    admission.CopyFrom(request.admission)
+    admission.expires_ms = max([now_ms, *terms.regulations.round_starts_ms[:1]]) + (
+        _DAY_MS + terms.clock.no_show_ms if terms.format == SINGLE else _TOURNAMENT_OPEN_MS
+    )
+    # Longer than a sheet's, since there may be millions of lone games.
+    event_id = base64.b32encode(digest(["announced", log_identity, request.key]))[:12].decode().lower()
+    secret = digest(["announced secret", request.seed]) if request.HasField("seed") else None
+    act = request.act if request.HasField("act") else None
+    return NewTournament(event_id, terms, list(map(NewEntrant, request.entrants)), secret, admission, act)
 
 
 def id_by_row(request: OpenTournamentRequest, log_identity: str) -> str:
@@ -140,6 +172,13 @@ def with_defaults(given: Terms) -> Terms:
     except ValueError as error:
         raise InputError(str(error)) from None
     return terms
+
+
+def _check_field(terms: Terms, entrants: int) -> None:
+    try:
+        plan_of(terms).check_field(entrants)
+    except PlanError as error:
+        raise InputError(str(error)) from None
 
 
 def _check_tables(terms: Terms, sizes: Sequence[int]) -> None:

@@ -56,12 +56,16 @@ def require_fit(state: TournamentState, player: Seat) -> None:
         require_startable_afresh(player)
 
 
-def require_room(state: TournamentState, newcomers: int, *, by_themselves: bool) -> None:
+def require_a_round_to_enter(state: TournamentState) -> None:
     competition, last_round = state.competition, state.regulations.last_entry_round
-    if by_themselves and not state.is_open_to_all:
-        raise closed_to_entries()
     if state.over or not competition.takes_entries or 0 < last_round <= competition.round:
         raise ConflictError("The last round that can be entered has begun.", "ENTRIES_CLOSED")
+
+
+def require_room(state: TournamentState, newcomers: int, *, by_themselves: bool) -> None:
+    if by_themselves and not state.is_open_to_all:
+        raise closed_to_entries()
+    require_a_round_to_enter(state)
     if len(state.entries) + newcomers > MOST_ENTRANTS:
         raise LimitError(f"A tournament has at most {MOST_ENTRANTS:,} entrants.", "ENTRANT_LIMIT")
 

@@ -39,6 +39,7 @@ events = Table(
     _TABLES,
     Column("tournament_id", Text, primary_key=True),
     *(Column(name, Text, nullable=False) for name in ("name", "format", "game_id", "creator", "cancel_reason")),
+    # The fingerprint is the hash of the first record.
     *(Column(name, LargeBinary, nullable=False) for name in ("fingerprint", "dice_commitment", "host_key")),
     *(Column(name, BigInteger, nullable=False) for name in _COUNTS),
     *(Column(name, Boolean, nullable=False) for name in ("private", "registering", "finished", "rated", "irregular")),

@@ -1,7 +1,7 @@
 """The queries that the tournament service answers straight from its tables."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import Connection, Row, false, func, select
 
@@ -31,16 +31,8 @@ _SUMMARIES = select(
 )
 
 
-class Origin(NamedTuple):
-    """`fingerprint` is the hash of the first record."""
-
-    fingerprint: bytes
-    dice_commitment: bytes
-
-
-def origin(tournament_id: str, connection: Connection) -> Origin | None:
-    row = connection.execute(select(events).where(events.c.tournament_id == tournament_id)).first()
-    return None if row is None else Origin(row.fingerprint, row.dice_commitment)
+def event_row(tournament_id: str, connection: Connection) -> Row[*tuple[Any, ...]] | None:
+    return connection.execute(select(events).where(events.c.tournament_id == tournament_id)).first()
 
 
 def is_over(tournament_id: str, connection: Connection) -> bool:
@@ -48,7 +40,7 @@ def is_over(tournament_id: str, connection: Connection) -> bool:
 
 
 def _require(tournament_id: str, connection: Connection) -> None:
-    if origin(tournament_id, connection) is None:
+    if event_row(tournament_id, connection) is None:
         raise NotFoundError(f"There is no tournament {tournament_id[:80]!r}.")
 
 

@@ -1,10 +1,10 @@
 """Checks the start times that an organiser gives to rounds."""
 
 from collections.abc import Mapping
-from datetime import UTC, datetime
 
 from rentier.domain.pairing import MOST_ROUNDS, Plan
 from rentier.domain.tournament import TournamentState
+from rentier.domain.tournament.wording import time_in_words
 from rentier.errors import InputError
 from rentier.text.words import counted
 from rentier.tournament.entry_checks import MOST_ENTRANTS
@@ -21,7 +21,7 @@ def require_ahead(round_: int, time_ms: int, now_ms: int) -> None:
     """A round with a time that has passed would start at once, even in a tournament that is run by hand."""
     if 0 < time_ms < now_ms:
         raise InputError(
-            f"Round {round_} is set for {_in_words(time_ms)}, which is in the past; give it a later time, or none.",
+            f"Round {round_} is set for {time_in_words(time_ms)}, which is in the past; give it a later time, or none.",
             "TIME_PASSED",
         )
 
@@ -51,11 +51,7 @@ def check_start(round_: int, time_ms: int, starts_ms: Mapping[int, int], last_ro
         is_out_of_order = other_ms > time_ms if other < round_ else 0 < other_ms < time_ms
         if is_out_of_order and other != round_ and other <= last_round:
             raise InputError(
-                f"Round {round_} cannot start at {_in_words(time_ms)}, {'before' if other < round_ else 'after'} "
-                f"round {other} at {_in_words(other_ms)}; change the time of round {other} first.",
+                f"Round {round_} cannot start at {time_in_words(time_ms)}, {'before' if other < round_ else 'after'} "
+                f"round {other} at {time_in_words(other_ms)}; change the time of round {other} first.",
                 "TIMES_OUT_OF_ORDER",
             )
-
-
-def _in_words(time_ms: int) -> str:
-    return f"{datetime.fromtimestamp(time_ms // 1000, UTC):%Y-%m-%d %H:%M:%S} UTC"

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from hashlib import sha256
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Row
 
 from rentier.errors import ConflictError, InputError, LimitError
 from rentier.platform.log import AUDITS, TOURNAMENTS, Log, Partition, partition_of
@@ -20,8 +20,7 @@ from rentier.records.ids import SINGLE, event_of
 from rentier.tournament import queries
 from rentier.tournament.act_checks import first_answer
 from rentier.tournament.aggregate import Host, TournamentAggregate
-from rentier.tournament.creation import NewTournament, id_by_row, new_with_field
-from rentier.tournament.creation_for_entries import new_for_entries
+from rentier.tournament.creation import NewTournament, id_by_row, new_for_entries, new_with_field
 from rentier.tournament.entry_checks import check_entrant, closed_to_entries
 from rentier.tournament.handler import TournamentHandler
 from rentier.tournament.projection import RESULTS
@@ -51,7 +50,7 @@ class TournamentService:
 
     async def open_tournament(self, request: api.OpenTournamentRequest) -> api.OpenTournamentResponse:
         new = new_with_field(request, self._log.identity)
-        if request.entrants_by_row and await self._origin_of(id_ := id_by_row(request, self._log.identity)):
+        if request.entrants_by_row and await self._event_row(id_ := id_by_row(request, self._log.identity)):
             return api.OpenTournamentResponse(tournament_id=id_, existed=True)
         return api.OpenTournamentResponse(tournament_id=new.tournament_id, existed=await self._create(new))
 
@@ -75,7 +74,7 @@ class TournamentService:
         """Says whether it existed."""
         id_, creator = new.tournament_id, new.admission and new.admission.creator
         async with self._writer.founding(id_) as (handler, _):
-            if await self._origin_of(id_) is not None:
+            if await self._event_row(id_) is not None:
                 return True
             if creator and await self._projector.query(partial(queries.unfinished_of, creator)) >= most_per_creator:
                 who = "Guests at one address" if most_per_group else "A player"
@@ -189,17 +188,17 @@ class TournamentService:
         response = api.ImportTournamentResponse()
 
         async def exists() -> bool:
-            origin = await self._origin_of(id_)
-            if origin and origin.dice_commitment != opening.dice_commitment:
+            stored = await self._event_row(id_)
+            if stored and stored.dice_commitment != opening.dice_commitment:
                 raise InputError(f"Another tournament here has the id {id_}.")
-            response.repeated = origin is not None and origin.fingerprint != sha256(entries[0]).digest()
-            return origin is not None
+            response.repeated = stored is not None and stored.fingerprint != sha256(entries[0]).digest()
+            return stored is not None
 
         response.existed = await self._writer.import_stream(id_, entries, exists)
         return response
 
-    async def _origin_of(self, tournament_id: str) -> queries.Origin | None:
-        return await self._ask(tournament_id, partial(queries.origin, tournament_id))
+    async def _event_row(self, tournament_id: str) -> Row[*tuple[Any, ...]] | None:
+        return await self._ask(tournament_id, partial(queries.event_row, tournament_id))
 
     async def _ask(self, tournament_id: str, query: Callable[[Connection], _T]) -> _T:
         def unless_damaged(connection: Connection) -> _T:

@@ -3,13 +3,11 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from google.protobuf.message import DecodeError
-
 from rentier.audit.notes import notes_on
 from rentier.audit.receipts import Signed, check_receipts
 from rentier.audit.reports import Report
 from rentier.domain.ledger import Ledger
-from rentier.records.chain import Fault, check_chain, is_unsigned_end
+from rentier.records.chain import Fault, check_chain, is_unsigned_end, parse_or_empty
 from rentier.records.dice import VerifiableChance, commitment_to
 from rentier.records.replay import Replay, read_records
 from rentier.v1.game_pb2 import GameRecord
@@ -72,10 +70,7 @@ def collect(source: Iterable[bytes], entries: list[bytes]) -> list[bytes]:
 
 
 def first_record(entries: Sequence[bytes]) -> GameRecord:
-    try:
-        return GameRecord.FromString(entries[0] if entries else b"")
-    except DecodeError:
-        return GameRecord()
+    return parse_or_empty(GameRecord, entries[0] if entries else b"")
 
 
 def _chance_for(records: Sequence[GameRecord], sealed: bool, unsigned: bool, partial: bool) -> VerifiableChance | None:

@@ -1,18 +1,12 @@
 """Reduces a log to the hashes that it takes to compare it with another of the same id."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import TypeVar
 
-from google.protobuf.message import DecodeError, Message
-
-from rentier.records.chain import is_seal, is_unsigned_end
+from rentier.records.chain import is_seal, is_unsigned_end, parse_or_empty
 from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.tournament_pb2 import TournamentRecord
-
-_Record = TypeVar("_Record", bound=Message)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +27,7 @@ class History:
 
 def of_a_game(entries: Sequence[bytes]) -> History:
     stored, sealed = _without_the_end(entries)
-    first = _parsed(GameRecord, entries[0])
+    first = parse_or_empty(GameRecord, entries[0])
     opening = first.opening
     return History(
         id=first.game_id,
@@ -49,8 +43,8 @@ def of_a_game(entries: Sequence[bytes]) -> History:
 
 def of_a_tournament(entries: Sequence[bytes]) -> History:
     stored, sealed = _without_the_end(entries)
-    first = _parsed(TournamentRecord, entries[0])
-    records = (_parsed(TournamentRecord, entry) for entry in stored)
+    first = parse_or_empty(TournamentRecord, entries[0])
+    records = (parse_or_empty(TournamentRecord, entry) for entry in stored)
     return History(
         id=first.tournament_id,
         tournament_id=first.tournament_id,
@@ -74,17 +68,11 @@ def _hashes(entries: Iterable[bytes]) -> Iterator[bytes]:
     return (sha256(entry).digest() for entry in entries)
 
 
-def _parsed(kind: type[_Record], entry: bytes) -> _Record:
-    with suppress(DecodeError):
-        return kind.FromString(entry)
-    return kind()
-
-
 def _play_of_a_game(entries: Iterable[bytes]) -> Iterator[bytes]:
     """Each hash covers all before it, so the order counts."""
     so_far = sha256()
     for entry in entries:
-        record = _parsed(GameRecord, entry)
+        record = parse_or_empty(GameRecord, entry)
         kept = GameRecord(events=record.events)
         for part in ("opening", "closing"):
             if record.HasField(part):
@@ -99,7 +87,7 @@ def _play_of_a_game(entries: Iterable[bytes]) -> Iterator[bytes]:
 def _play_of_a_tournament(entries: Iterable[bytes]) -> Iterator[bytes]:
     """Which game ends first, and so which table has to wait, is a matter of timing. Ratings come from other events."""
     for entry in entries:
-        record = _parsed(TournamentRecord, entry)
+        record = parse_or_empty(TournamentRecord, entry)
         match record.WhichOneof("fact"):
             case "table_drawn":
                 continue

@@ -61,8 +61,7 @@ class LogReader:
         yield from map(self.game_if_shown, game_ids)
 
     def _game_ids(self, tournament_id: str) -> list[str]:
-        pages = self.pages(ListGamesRequest(tournament_id=tournament_id))
-        return [game.game_id for page in pages for game in page.games]
+        return [game.game_id for game in self.listing(tournament_id).games]
 
     def game_if_shown(self, game_id: str) -> Iterator[bytes]:
         try:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, tee
 
-from google.protobuf.message import DecodeError
-
 from rentier.audit.discrepancy import field_that_differs, result_in_words
 from rentier.audit.game import NO_SIGNATURE, Requirements
 from rentier.audit.history import History, of_a_tournament
@@ -18,7 +16,7 @@ from rentier.audit.tournament_records import TournamentVerifier
 from rentier.domain.tournament import next_records
 from rentier.domain.tournament.wording import terms_in_words
 from rentier.platform.process_pool import ProcessPool
-from rentier.records.chain import Fault, is_unsigned_end, linked
+from rentier.records.chain import Fault, is_unsigned_end, linked, parse
 from rentier.records.dice import commitment_to, derive
 from rentier.text.words import counted, some_of
 from rentier.v1.tournament_pb2 import TournamentRecord
@@ -56,7 +54,7 @@ class TournamentAudit:
                 self._keep(of_a_tournament(list(again)))
         except Fault as fault:
             self._faults.append(fault)
-        for verdict in ProcessPool(AuditJob.judge, jobs).map(self._cases(streams)):
+        for verdict in ProcessPool(AuditJob.judge, jobs).map(self._jobs(streams)):
             self._games.append(self._compare(verdict))
             if self._keep and verdict.history and self._games[-1].ok:
                 self._keep(verdict.history)
@@ -71,9 +69,9 @@ class TournamentAudit:
             verifier = TournamentVerifier(opening)
             for seq, (entry, sealed) in enumerate(entries, start=1):
                 if sealed:
-                    self._final_hash = _parsed(seq, entry).previous_hash
+                    self._final_hash = parse(TournamentRecord, seq, entry).previous_hash
                 elif not (unsigned := is_unsigned_end(entry)):
-                    verifier.take(_parsed(seq, entry))
+                    verifier.take(parse(TournamentRecord, seq, entry))
         except Fault:
             for _ in entries:  # an altered record also breaks the chain, which is the truer reason
                 pass
@@ -95,13 +93,13 @@ class TournamentAudit:
             cause = "the log has no seal, so it was cut off or the tournament is still in play"
             raise Fault(state.length, f"it is missing: {cause}")
 
-    def _cases(self, streams: Iterator[Iterable[bytes]]) -> Iterator[AuditJob]:
+    def _jobs(self, streams: Iterator[Iterable[bytes]]) -> Iterator[AuditJob]:
         # The tournament's log says whether a game may be unfinished. If that log fails, each game stands alone.
         required = replace(self._required, partial=True) if self._verifier else self._required
         for number, stream in enumerate(streams, start=1):
-            case = AuditJob.of(stream, f"number {number} in the file", required, self._receipts, bool(self._keep))
-            if case.entries or case.read_error:
-                yield case
+            job = AuditJob.of(stream, f"number {number} in the file", required, self._receipts, bool(self._keep))
+            if job.entries or job.read_error:
+                yield job
 
     def _compare(self, verdict: GameVerdict) -> Report:
         game_id = verdict.report.game_id
@@ -217,14 +215,7 @@ def own_entries(own: Iterator[bytes]) -> tuple[TournamentRecord, Iterator[tuple[
     """A tournament's first record, and the rest as `linked` gives them."""
     if (first := next(own, None)) is None:
         raise Fault(0, "the log holds no records")
-    opening = _parsed(0, first)
+    opening = parse(TournamentRecord, 0, first)
     entries = linked(chain([first], own), opening.opening.host_key)
     next(entries)
     return opening, entries
-
-
-def _parsed(seq: int, entry: bytes) -> TournamentRecord:
-    try:
-        return TournamentRecord.FromString(entry)
-    except DecodeError:
-        raise Fault(seq, "it cannot be read") from None

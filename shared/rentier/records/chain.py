@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from hashlib import sha256
+from typing import TypeVar
 
-from google.protobuf.message import DecodeError
+from google.protobuf.message import DecodeError, Message
 
 from rentier.errors import DamagedLogError
 from rentier.records.keys import HostKey, is_signed
@@ -13,6 +14,7 @@ from rentier.v1.chain_pb2 import Link
 
 # In place of a signature, it ends a stream whose key is lost. Anybody can write it, so it proves nothing.
 _UNSIGNED = b"unsigned"
+_Record = TypeVar("_Record", bound=Message)
 
 
 class Fault(Exception):
@@ -30,6 +32,20 @@ def naming_damage(log: str) -> Iterator[None]:
         yield
     except Fault as fault:
         raise DamagedLogError(f"{log} is damaged at {str(fault).removesuffix('.')}.") from None
+
+
+def parse(kind: type[_Record], seq: int, entry: bytes) -> _Record:
+    try:
+        return kind.FromString(entry)
+    except DecodeError:
+        raise Fault(seq, "it cannot be read") from None
+
+
+def parse_or_empty(kind: type[_Record], entry: bytes) -> _Record:
+    try:
+        return kind.FromString(entry)
+    except DecodeError:
+        return kind()
 
 
 class Chain:
@@ -73,11 +89,11 @@ def _seal_bytes(stream: str, seq: int, head: bytes, signature: bytes) -> bytes:
 
 def is_seal(entry: bytes) -> bool:
     """Whether the entry ends its stream, as an unsigned end does too. No signature is checked."""
-    return (link := _link(entry)) is not None and bool(link.seal)
+    return bool(parse_or_empty(Link, entry).seal)
 
 
 def is_unsigned_end(entry: bytes) -> bool:
-    return (link := _link(entry)) is not None and link.seal == _UNSIGNED
+    return parse_or_empty(Link, entry).seal == _UNSIGNED
 
 
 def check_chain(entries: Iterable[bytes], host_key: bytes) -> bool:
@@ -89,9 +105,7 @@ def linked(entries: Iterable[bytes], host_key: bytes) -> Iterator[tuple[bytes, b
     """As `check_chain`, yielding each entry and whether it is a signed seal. Only the next shows it unaltered."""
     head, stream, rest = b"", "", iter(entries)
     for seq, entry in enumerate(rest):
-        link = _link(entry)
-        if link is None:
-            raise Fault(seq, "it cannot be read")
+        link = parse(Link, seq, entry)
         if link.seq != seq:
             raise Fault(seq, f"record {link.seq} stands in its place, so records are missing, moved or altered")
         if link.previous_hash != head:
@@ -118,18 +132,11 @@ def check_seal(entry: bytes, stream: str, seq: int, head: bytes, host_key: bytes
         raise Fault(seq, "the seal is not the host's signature of the last record")
 
 
-def _link(entry: bytes) -> Link | None:
-    try:
-        return Link.FromString(entry)
-    except DecodeError:
-        return None
-
-
 def _is_confirmed(entry: bytes, link: Link, rest: Iterator[bytes], host_key: bytes) -> bool:
     if link.seal:
         return is_signed(host_key, link.previous_hash, link.seal)
     try:
-        following = _link(next(rest, b""))
+        following = parse_or_empty(Link, next(rest, b""))
     except Fault:
         return False
-    return following is not None and following.previous_hash == sha256(entry).digest()
+    return following.previous_hash == sha256(entry).digest()

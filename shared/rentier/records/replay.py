@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import zip_longest
 
-from google.protobuf.message import DecodeError
-
 from rentier.records import codec
-from rentier.records.chain import Fault, check_chain, is_seal
+from rentier.records.chain import Fault, check_chain, is_seal, parse
 from rentier.rules import engine
 from rentier.rules import events as ev
 from rentier.rules.assembly import RULES_REVISION, RULES_VERSION, new_state
@@ -34,8 +32,9 @@ def read_records(entries: Sequence[bytes]) -> tuple[list[GameRecord], bool]:
     """The records of a game whose chain is whole, without the seal, and whether there is one."""
     if not entries:
         raise Fault(0, "the log holds no records")
-    sealed = check_chain(entries, _parse(0, entries[0]).opening.host_key)
-    records = [_parse(seq, entry) for seq, entry in enumerate(entries[:-1] if is_seal(entries[-1]) else entries)]
+    sealed = check_chain(entries, parse(GameRecord, 0, entries[0]).opening.host_key)
+    stored = entries[:-1] if is_seal(entries[-1]) else entries
+    records = [parse(GameRecord, seq, entry) for seq, entry in enumerate(stored)]
     if not records or not records[0].HasField("opening"):
         raise Fault(0, "it is not the opening of a game")
     opening = records[0].opening
@@ -48,13 +47,6 @@ def read_records(entries: Sequence[bytes]) -> tuple[list[GameRecord], bool]:
     with _at(0):
         state_from(opening)
     return records, sealed
-
-
-def _parse(seq: int, entry: bytes) -> GameRecord:
-    try:
-        return GameRecord.FromString(entry)
-    except DecodeError:
-        raise Fault(seq, "it cannot be read") from None
 
 
 def events_of(record: GameRecord) -> list[ev.Event]:

@@ -1,14 +1,12 @@
 """Finds, reads, checks and writes edition files. Private."""
 
 from rentier.domain.editions.choosing import hosted_options, require_hostable, settings_in
-from rentier.domain.editions.finding import FoundEdition, find_edition, read_edition_text
-from rentier.domain.editions.mistakes import BadEditionError
+from rentier.domain.editions.finding import BadEditionError, find_edition, read_edition_text
 from rentier.domain.editions.writing import MOST_BYTES, name_or_text, whole_toml
 
 __all__ = [
     "MOST_BYTES",
     "BadEditionError",
-    "FoundEdition",
     "find_edition",
     "hosted_options",
     "name_or_text",

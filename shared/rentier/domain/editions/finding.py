@@ -1,11 +1,10 @@
 """Loads an edition from its name, its file or its text, with the files that it extends."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from rentier.domain.editions.mistakes import BadEditionError
 from rentier.domain.editions.writing import MOST_BYTES, whole_toml
 from rentier.errors import InputError
 from rentier.files import at_home
@@ -24,7 +23,25 @@ from rentier.rules.inheritance import Table
 from rentier.rules.refusals import EditionError, SetupError
 
 _MOST_FILES = 10
+_MISTAKES_TOLD = 5
 _LIMIT = f"the limit of {MOST_BYTES >> 10} KB for an edition"
+
+
+class BadEditionError(InputError):
+    """`mistakes` has every one, each a clause on one line. Those about a key start with it."""
+
+    def __init__(self, source: str, mistakes: Sequence[str]) -> None:
+        self.source, self.mistakes = source, [_one_line(each) for each in mistakes]
+        untold = len(mistakes) - _MISTAKES_TOLD
+        rest = [f"and {untold:,} more, which `rentier edition check` lists"] * (untold > 0)
+        super().__init__(self.sentence("; ".join([*self.mistakes[:_MISTAKES_TOLD], *rest])))
+
+    def sentence(self, clause: str) -> str:
+        return f"{_one_line(self.source)}: {clause}{'' if clause.endswith('?') else '.'}"
+
+
+def _one_line(text: str) -> str:
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
 @dataclass(frozen=True)

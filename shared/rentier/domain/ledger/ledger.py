@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
-from rentier.domain.ledger.endings import could_end, last_bankruptcy
-from rentier.domain.ledger.entries import BANK, Discrepancy, Posting
-from rentier.domain.ledger.tariff import Tariff, starting_cash
+from rentier.domain.ledger.tariff import BANK, Discrepancy, Tariff, starting_cash
 from rentier.v1 import edition_pb2, events_pb2
 from rentier.v1.game_pb2 import GameOpening, GameRecord
 
@@ -14,13 +12,22 @@ _NO_CAUSE = events_pb2.Event()
 _KEPT = (edition_pb2.EFFECT_SEAT_CARD, edition_pb2.EFFECT_FREE_HOUSE, edition_pb2.EFFECT_FORCED_SWAP)
 
 
+class Posting(NamedTuple):
+    """One payment, with the balances that it left."""
+
+    seq: int
+    paid: events_pb2.Paid
+    payer_balance: int
+    payee_balance: int
+
+
 class Ledger:
     """Keeps the first discrepancy that it meets, and posts nothing after it."""
 
     def __init__(self, opening: GameOpening, journal: list[Posting] | None = None) -> None:
         self._edition, self._options, self._journal = opening.edition, opening.options, journal
-        self._opening, self._tariff = opening, Tariff(opening)
-        self._cash_is_worth = edition_pb2.MECHANIC_FIRST_BROKE in opening.edition.mechanics
+        self._tariff = Tariff(opening)
+        self._first_broke = edition_pb2.MECHANIC_FIRST_BROKE in opening.edition.mechanics
         self._seats = range(len(opening.seats))
         self.cash = dict.fromkeys(self._seats, starting_cash(opening))
         self.cash[BANK] = -sum(self.cash.values())
@@ -65,7 +72,7 @@ class Ledger:
                 square = self._edition.squares[number]
                 built = self.houses[number] + self.hotels[number] * (self._options.houses_per_hotel + 1)
                 total += (square.price // 2 if number in self.pledged else square.price) + built * square.house_price
-        return (self.cash[seat], total) if self._cash_is_worth else (total, self.cash[seat])
+        return (self.cash[seat], total) if self._first_broke else (total, self.cash[seat])
 
     def _require_open(self, *accounts: int) -> None:
         for account in accounts:
@@ -78,7 +85,7 @@ class Ledger:
 
     def _require_last_estate(self) -> None:
         """Buildings change hands only with the estate of the bankrupt who ends the game (R37)."""
-        last = last_bankruptcy(self._opening, list(self._exits.values())) if self.ranking else None
+        last = self._last_bankruptcy() if self.ranking else None
         for square, giver, taker in self._built_moves:
             if last is None or taker == BANK or (last.seat, last.creditor) != (giver, taker):
                 raise Discrepancy(f"the deed of square {square} moves with buildings on it")
@@ -175,10 +182,27 @@ class Ledger:
         by_worth = still_in[1:] if ended.reason == events_pb2.ENDING_GOAL else still_in
         if ranking[len(still_in) :] != list(self._exits)[::-1] or any(a < b for a, b in pairwise(by_worth)):
             raise Discrepancy("the ranking does not follow the players' worth")
-        winners_cash = self.cash[ranking[0]] if ranking else 0
-        if not could_end(self._opening, ended.reason, list(self._exits.values()), winners_cash, self._time_called):
+        if not self._could_end(ended.reason, winners_cash=self.cash[ranking[0]] if ranking else 0):
             raise Discrepancy("the game cannot end here for the reason that it gives")
         self.ranking = ranking
+
+    def _could_end(self, reason: int, winners_cash: int) -> bool:
+        edition, options = self._edition, self._options
+        has_a_goal = edition_pb2.MECHANIC_FIRST_TO in edition.mechanics
+        endings: dict[int, bool] = {
+            events_pb2.ENDING_LAST_PLAYER: len(self._exits) == len(self._seats) - 1,
+            events_pb2.ENDING_MAX_ROUNDS: options.max_rounds > 0,
+            events_pb2.ENDING_BANKRUPTCIES: self._last_bankruptcy() is not None,
+            events_pb2.ENDING_TIME_UP: options.minutes > 0 and self._time_called,
+            events_pb2.ENDING_CANNOT_PAY: self._first_broke and any(not gone.resigned for gone in self._exits.values()),
+            events_pb2.ENDING_GOAL: has_a_goal and winners_cash >= edition.winning_cash,
+        }
+        return endings.get(reason, False)
+
+    def _last_bankruptcy(self) -> events_pb2.WentBankrupt | None:
+        """The one that ends the game by R37, if any does. Only resignations can follow it."""
+        count, exits = self._options.bankruptcies_to_end, list(self._exits.values())
+        return exits[count - 1] if 0 < count <= len(exits) and all(gone.resigned for gone in exits[count:]) else None
 
 
 _ENTRIES: dict[str, Callable[[Ledger, Any, events_pb2.Event], None]] = {

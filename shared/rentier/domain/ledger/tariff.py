@@ -1,13 +1,17 @@
 """Checks payments whose amounts the edition fixes, and tracks the tokens' levels and the pot, which they depend on."""
 
-from rentier.domain.ledger.entries import BANK, Discrepancy
 from rentier.v1 import edition_pb2
 from rentier.v1 import events_pb2 as pb
 from rentier.v1.game_pb2 import GameOpening
 
+BANK = -1
 _HOST_FINE, _SPEED_DIE_CASH, _SPEED_DIE_MOST = 50, 1000, 3
 _ANY_SUM = set(pb.Reason.values()) - {pb.REASON_FINE, pb.REASON_UPGRADE, pb.REASON_POT, pb.REASON_SNAKE_EYES}
 _INTO_THE_POT = (pb.REASON_TAX, pb.REASON_CARD, pb.REASON_JAIL_FINE, pb.REASON_FINE)
+
+
+class Discrepancy(Exception):
+    pass
 
 
 def starting_cash(opening: GameOpening) -> int:

@@ -3,7 +3,6 @@
 from rentier.domain.pairing.competition import Competition, Round
 from rentier.domain.pairing.formats import FORMATS, STAGE_FORMATS, stages_of
 from rentier.domain.pairing.formats.swiss import default_rounds
-from rentier.domain.pairing.history import Status
 from rentier.domain.pairing.plan import PAIRING_VERSION, POINTS, Plan
 from rentier.domain.pairing.ranking import RankedEntrant
 from rentier.domain.pairing.ratings import DEFAULT_RATING, win_interval
@@ -25,7 +24,6 @@ __all__ = [
     "RankedEntrant",
     "Round",
     "Stage",
-    "Status",
     "default_rounds",
     "stages_of",
     "win_interval",

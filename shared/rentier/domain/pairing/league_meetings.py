@@ -5,7 +5,7 @@ Sets of entrants are the bits of an integer, which makes a round of 300 take mil
 
 from collections.abc import Collection, Sequence
 
-from rentier.domain.pairing.tables import LARGEST_TABLE, table_sizes
+from rentier.domain.pairing.tables import table_sizes
 
 # A prime above any league's size, so that it scatters every field.
 _STRIDE = 7919
@@ -35,7 +35,7 @@ class LeagueMeetings:
                 else:
                     self._met.append([again if each == place else 0 for each in range(len(self._roster))])
 
-    def next_round(self, present: Collection[int], size: int, most: int = LARGEST_TABLE) -> list[tuple[int, ...]]:
+    def next_round(self, present: Collection[int], size: int, most: int) -> list[tuple[int, ...]]:
         places = [place for place, each in enumerate(self._roster) if each in present]
         # Who has met the fewest chooses first, while there is most choice.
         places.sort(key=lambda place: self._met[0][place].bit_count())

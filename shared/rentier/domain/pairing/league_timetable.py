@@ -6,7 +6,6 @@ from itertools import permutations, product
 from random import Random
 
 from rentier.domain.pairing.league_meetings import LeagueMeetings
-from rentier.domain.pairing.tables import LARGEST_TABLE
 
 Timetable = tuple[tuple[tuple[int, ...], ...], ...]
 
@@ -18,7 +17,7 @@ _TIMES_IN_GF4 = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 
 
 @lru_cache(maxsize=16)
-def timetable(entrants: int, size: int, rounds: int, most: int = LARGEST_TABLE) -> Timetable | None:
+def timetable(entrants: int, size: int, rounds: int, most: int) -> Timetable | None:
     """None for a field that is too large to plan."""
     if size in (3, 4, 5):
         for dimensions in range(2, entrants.bit_length()):

@@ -15,7 +15,10 @@ _LOWEST_FIRST = ("disqualified", "place", *(name for name, each in TIE_BREAKS.it
 
 
 class RankedEntrant(NamedTuple):
-    """One line. `points` are of the last stage reached, `opposition` is in hundredths, and `games` omits void ones."""
+    """One line, with the fields of a `Placed` record.
+
+    `points` are of the last stage reached, `opposition` is in hundredths, and `games` omits void ones.
+    """
 
     rank: int
     entrant: int

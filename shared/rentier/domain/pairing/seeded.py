@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from rentier.domain.pairing.meetings import Meetings
-from rentier.domain.pairing.tables import LARGEST_TABLE, table_sizes
+from rentier.domain.pairing.tables import table_sizes
 
 # The bound keeps a round linear in the size of the field, and an entrant near the table that their seed earned.
 _FARTHEST_SWAP_TABLES = 8
 
 
 def seeded_round(
-    order: Sequence[int], earlier: Iterable[Sequence[int]], size: int, clubs: Sequence[str], most: int = LARGEST_TABLE
+    order: Sequence[int], earlier: Iterable[Sequence[int]], size: int, clubs: Sequence[str], most: int
 ) -> list[tuple[int, ...]]:
     """Deals the seeds to the tables to and fro, so that the best meets the worst. `clubs` is in the order of seeds."""
     sizes = sorted(table_sizes(len(order), size, most))

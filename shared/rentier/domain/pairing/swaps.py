@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from rentier.domain.pairing.meetings import Meetings
 
+# Where one club is most of a large field, every table has a clash that no search can undo.
+_MOST_SEARCHES = 24
 _TABLES_IN_A_SEARCH = 10
 _SWAPS_WITHOUT_GAIN = 24
 _SWAPS_AT_REST = 2
@@ -25,10 +27,10 @@ class _Swap(NamedTuple):
     other: int
 
 
-def swap_away_repeats(tables: list[list[int]], meetings: Meetings, searches: int) -> list[list[int]]:
+def swap_away_repeats(tables: list[list[int]], meetings: Meetings) -> list[list[int]]:
     """Tables of the same sizes that cost no more than before. Only those near a repeat change, the lowest first."""
     tables = list(tables)
-    index = len(tables) - 1
+    index, searches = len(tables) - 1, _MOST_SEARCHES
     while index >= 0 and searches:
         if meetings.cost_of_table(tables[index]):
             searches -= 1

@@ -15,18 +15,16 @@ def swiss_round(
     earlier: Iterable[Sequence[int]],
     size: int = FULL_TABLE,
     clubs: Sequence[str] = (),
-    searches: int | None = None,
     most: int = LARGEST_TABLE,
 ) -> list[tuple[int, ...]]:
     """Seat neighbours in the standing together, with few repeat meetings and few from one club.
 
     `order` is the standing, best first, `clubs` is in that order, and `earlier` has the seats of all earlier tables.
-    `searches` bounds the effort. Each table lists its entrants best first. Full tables come in the order of their best
-    entrant, and odd-sized ones last.
+    Each table lists its entrants best first. Full tables come in the order of their best entrant, odd-sized ones last.
     """
     meetings = Meetings(order, earlier, clubs)
     tables = _seat_from_the_top(len(order), table_sizes(len(order), size, most), meetings)
-    tables = swap_away_repeats(tables, meetings, len(tables) if searches is None else searches)
+    tables = swap_away_repeats(tables, meetings)
     tables.sort(key=lambda table: (len(table) != size, min(table)))
     return [tuple(order[place] for place in sorted(table)) for table in tables]
 

@@ -20,8 +20,3 @@ def table_counts(entrants: int, size: int, most: int = LARGEST_TABLE) -> list[tu
         return [(size, full - 1), (size + 1, 1)]
     fewest, larger = divmod(entrants, full + 1)
     return [(fewest + 1, larger), (fewest, full + 1 - larger)]
-
-
-def possible_sizes(size: int, most: int = LARGEST_TABLE) -> range:
-    """Withdrawals can leave any number, so every smaller table can occur."""
-    return range(2, 3 if size == 2 else min(size + 1, most) + 1)

@@ -13,20 +13,10 @@ def is_rated(opening: TournamentOpening) -> bool:
 
 def placings(state: TournamentState) -> list[Placed]:
     ratings = state.competition.ratings() if is_rated(state.opening) else []
-    return [
-        Placed(
-            player_id=state.id_of(line.entrant),
-            rank=line.rank,
-            points=line.points,
-            wins=line.wins,
-            opposition=line.opposition,
-            worth=line.worth,
-            games=line.games,
-            tie_breaks=line.tie_breaks,
-            decided_by=line.decided_by,
-            status=line.status,
-            stage=line.stage,
-            rating=Rating(mu=ratings[line.entrant][0], sigma=ratings[line.entrant][1]) if ratings else None,
-        )
-        for line in state.competition.standings()
-    ]
+    placed = []
+    for line in state.competition.standings():
+        figures = line._asdict()
+        entrant = figures.pop("entrant")
+        rating = Rating(mu=ratings[entrant][0], sigma=ratings[entrant][1]) if ratings else None
+        placed.append(Placed(player_id=state.id_of(entrant), rating=rating, **figures))
+    return placed

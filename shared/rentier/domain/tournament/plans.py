@@ -1,11 +1,9 @@
 """Turns a tournament's stored terms into a pairing `Plan`."""
 
 from rentier.domain.pairing import PAIRING_VERSION, Plan, Stage, stages_of
-from rentier.domain.pairing.tables import LARGEST_TABLE
+from rentier.domain.pairing.tables import FULL_TABLE, LARGEST_TABLE
 from rentier.records.ids import SINGLE
 from rentier.v1.tournament_pb2 import Terms
-
-_USUAL_TABLE = 4
 
 
 def stages_in(terms: Terms) -> tuple[Stage, ...]:
@@ -13,7 +11,7 @@ def stages_in(terms: Terms) -> tuple[Stage, ...]:
     if terms.format == SINGLE:
         return (Stage(SINGLE, 1, len(terms.points[0].by_place)),)
     most = min(terms.edition.max_players or LARGEST_TABLE, LARGEST_TABLE)
-    usual = min(_USUAL_TABLE, most)
+    usual = min(FULL_TABLE, most)
     if regulations.stages:
         return tuple(
             Stage(

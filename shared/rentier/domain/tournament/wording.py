@@ -48,8 +48,7 @@ def act_in_words(state: TournamentState, act: Act) -> str:
         case "enter":
             return f"entered {counted(act.enter.entered, 'player')}"
         case "schedule" if act.schedule.time_ms:
-            when = datetime.fromtimestamp(act.schedule.time_ms / 1000, UTC)
-            return f"set round {act.schedule.round} for {when:%Y-%m-%d %H:%M:%S} UTC"
+            return f"set round {act.schedule.round} for {time_in_words(act.schedule.time_ms)}"
         case "schedule":
             return f"took away the set time of round {act.schedule.round}"
         case "announce":
@@ -72,6 +71,10 @@ def act_in_words(state: TournamentState, act: Act) -> str:
         case "answer_protest":
             return f"{'upheld' if act.answer_protest.upheld else 'turned down'} protest {act.answer_protest.protest}"
     return _PLAIN[kind]
+
+
+def time_in_words(time_ms: int) -> str:
+    return f"{datetime.fromtimestamp(time_ms // 1000, UTC):%Y-%m-%d %H:%M:%S} UTC"
 
 
 def score_nothing(names: list[str]) -> str:

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 
 from rentier.domain.pairing.formats.base import Format
-from rentier.domain.pairing.formats.duplicate import Duplicate
 from rentier.domain.pairing.formats.knockout import Knockout
 from rentier.domain.pairing.formats.league import League
 from rentier.domain.pairing.formats.lone_game import LoneGame
-from rentier.domain.pairing.formats.swiss import FEWEST_ROUNDS, Swiss
+from rentier.domain.pairing.formats.swiss import FEWEST_ROUNDS, Duplicate, Swiss
 from rentier.domain.pairing.stages import PlanError, Stage
 from rentier.domain.pairing.tables import FULL_TABLE, LARGEST_TABLE
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rentier.domain.pairing.history import Entrant, SeatedRound
 from rentier.domain.pairing.seats import Seats
 from rentier.domain.pairing.stages import MOST_ROUNDS, PlanError, Stage
-from rentier.domain.pairing.tables import LARGEST_TABLE, possible_sizes
+from rentier.domain.pairing.tables import LARGEST_TABLE
 
 Tables = list[tuple[int, ...]]
 Pairing = tuple[Tables, tuple[int, ...]]
@@ -54,8 +54,9 @@ class Format(ABC):
 
     @property
     def sizes(self) -> range:
-        """The sizes that its tables can have."""
-        return possible_sizes(self.stage.table_size, self.stage.most_seats)
+        """The sizes that its tables can have. Withdrawals can leave any number, so every smaller table can occur."""
+        size = self.stage.table_size
+        return range(2, 3 if size == 2 else min(size + 1, self.stage.most_seats) + 1)
 
     def games_at(self, seats: int) -> int:
         """How many games a table of this size plays in a round."""

@@ -1,4 +1,4 @@
-"""Swiss: entrants who stand near each other meet, and nobody is eliminated."""
+"""Swiss and duplicate: entrants who stand near each other meet, and nobody is eliminated."""
 
 from rentier.domain.pairing.byes import bye_candidates, choose_byes
 from rentier.domain.pairing.formats.base import Format, Pairing, PairingInput
@@ -8,8 +8,6 @@ from rentier.domain.pairing.swiss_tables import swiss_round
 from rentier.domain.pairing.tables import FULL_TABLE
 
 FEWEST_ROUNDS = 3
-# Where one club is most of a large field, every table has a clash that no search can undo.
-_MOST_SEARCHES = 24
 
 
 class Swiss(Format):
@@ -30,8 +28,14 @@ class Swiss(Format):
             if given.seeded:
                 tables = seeded_round(order, earlier, size, given.clubs_of(order), most)
             else:
-                tables = swiss_round(order, earlier, size, given.clubs_of(order), _MOST_SEARCHES, most)
+                tables = swiss_round(order, earlier, size, given.clubs_of(order), most)
         return [given.seats.arrange(table) for table in tables], byes
+
+
+class Duplicate(Swiss):
+    """Each table plays the same dice once from every seat."""
+
+    rotates_seats = True
 
 
 def default_rounds(entrants: int, table_size: int = FULL_TABLE) -> int:
