@@ -15,7 +15,7 @@ def test_no_modules_import_each_other_in_a_cycle():
     """Imports inside functions count. Those under TYPE_CHECKING do not."""
     graph = grimp.build_graph(*PACKAGES, exclude_type_checking_imports=True, cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
-    assert "rentier.cli.app" in imports["rentier.cli.entry"]
+    assert "rentier.cli.app" in imports["rentier.cli"]
     TopologicalSorter(imports).prepare()  # raises CycleError, which lists the modules
 
 

@@ -24,7 +24,7 @@ BEGUN = 'name = "x"\nextends = "classic"\n'
 
 
 def accepted(entrants=8, format_="swiss", rules="arena", **more):
-    request = request_for(RunOptions(Path(), None, [], "", format_, None, rules, 1, **more), [], {}, {})
+    request = request_for(RunOptions(Path(), format_, rules=rules, seed=1, **more), [], {}, {})
     for number in range(entrants):
         request.entrants.add(name=f"player {number}")
     return new_with_field(request)

@@ -7,10 +7,9 @@ from shutil import which
 
 import pytest
 
-from rentier.cli.hosting.clock import read_clock
 from rentier.cli.hosting.options import RunOptions
 from rentier.cli.hosting.programs import read_lineup
-from rentier.cli.hosting.request import request_for
+from rentier.cli.hosting.request import read_clock, request_for
 from rentier.cli.hosting.run import run
 from rentier.errors import InputError
 from rentier.reports.sheets import SheetEntrant
@@ -19,7 +18,7 @@ from rentier.runner.open_games import OpenGames
 from rentier.server.location import Location
 from rentier.v1.tournament_pb2 import TournamentRecord
 
-CALL = RunOptions(Path("sheet.csv"), None, [], "", "swiss", None, "arena", 1, program_memory="512M")
+CALL = RunOptions(Path("sheet.csv"), seed=1)
 
 
 def test_a_call_without_the_newer_options_sets_no_newer_field():

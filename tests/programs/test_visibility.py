@@ -17,7 +17,7 @@ from rentier.runner.sandbox.view import within
 from rentier.server.location import Location
 from tests.programs.traces import write
 
-CALL = RunOptions(Path("class.csv"), None, [], "", "swiss", None, "arena", 1, program_memory="512M")
+CALL = RunOptions(Path("class.csv"), seed=1)
 HOSTS = {"class.csv": "", "grades.txt": "", "rentier-data/log.sqlite": "", "rentier-data/keys/cluster.secret": ""}
 
 
@@ -37,7 +37,7 @@ def _home_elsewhere(monkeypatch, tmp_path_factory):
 def plan(programs, data="rentier-data", **options):
     call = replace(CALL, programs=[f"{name}={command}" for name, command in programs.items()], **options)
     lineup = read_lineup(call, Location(Path(data), None), [])
-    places = host_places(load_settings(Path(data)), call.sheet, call.registrations, lineup.logs)
+    places = host_places(load_settings(Path(data)), call.sheet, call.registrations or [], lineup.logs)
     return plan_views(lineup.commands, lineup.more_files, places)
 
 

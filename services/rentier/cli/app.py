@@ -6,7 +6,6 @@ from typer import Exit, Option, Typer, echo
 from typer.core import TyperGroup
 
 from rentier.cli.auditing.commands import commands as auditing
-from rentier.cli.auditing.fair_play_commands import commands as fair_play
 from rentier.cli.directing.commands import commands as directing
 from rentier.cli.editions.commands import commands as editions
 from rentier.cli.engine.commands import commands as engine
@@ -36,7 +35,6 @@ app.add_typer(editions, name="edition", help="List the editions, or write and ch
 
 app.add_typer(engine)
 app.add_typer(auditing)
-app.add_typer(fair_play)
 app.add_typer(playing)
 app.add_typer(identity)
 app.add_typer(operating)

@@ -18,6 +18,11 @@ _Targets = Annotated[
 ]
 _Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="Where to write it; - is standard output.")]
 _At = Annotated[int | None, Option(min=0, metavar="SEQ", help="The record; by default the last.")]
+_Surveyed = Annotated[
+    list[str] | None, Argument(metavar="[TARGET]...", help="Exported logs, or ids, of games or tournaments.")
+]
+_Everything = Annotated[bool, Option("--all", help="Every stored game.")]
+_Player = Annotated[str, Option(metavar="NAME", help="Only what concerns this player.")]
 _Jobs = Annotated[int | None, Option(min=1, max=256, metavar="N", help="How many processes; by default one a core.")]
 
 
@@ -75,14 +80,8 @@ def _audit(
     """Check games and tournaments: chain, seal, dice, rules, ledger, pairings and standings."""
     from rentier.cli.auditing.audit import AuditOptions, run
 
-    raise Exit(
-        run(
-            targets or [],
-            AuditOptions(everything, keys or [], partial, receipts or [], jobs),
-            call.access,
-            call.as_json,
-        )
-    )
+    options = AuditOptions(everything, keys or [], partial, receipts or [], jobs)
+    raise Exit(run(targets or [], options, call.access, call.as_json))
 
 
 @commands.command("events", cls=ReadCommand)
@@ -184,3 +183,24 @@ def _inbox(
     from rentier.cli.auditing.inbox import run
 
     run(player, Location(data, server), as_json)
+
+
+@commands.command("fair-play", cls=ReadCommand)
+def _fair_play(
+    call: Call, targets: _Surveyed = None, everything: _Everything = False, player: _Player = "", jobs: _Jobs = None
+) -> None:
+    """Point out pairs and deals that are worth a look.
+
+    It flags, and never punishes: the exit status is 0 whatever it finds.
+    """
+    from rentier.cli.auditing.fair_play import run
+
+    run(targets or [], everything, player, jobs, call.access, call.as_json)
+
+
+@commands.command("dice", cls=ReadCommand)
+def _dice(call: Call, targets: _Surveyed = None, everything: _Everything = False, player: _Player = "") -> None:
+    """Test the dice of an event, and of each player."""
+    from rentier.cli.auditing.dice import run
+
+    run(targets or [], everything, player, call.access, call.as_json)

@@ -50,15 +50,11 @@ def run(id_: str, source: str, output: Path, format_: str, access: DirectorAcces
         else:
             raise InputError(f"The format {format_} is for one game. `rentier events` writes a tournament's events.")
         size = write_out(output, pieces)
-    coverage, unsigned = (
-        Coverage(hidden=list(log_reader.hidden) if log_reader else []),
-        is_unsigned_end(counts.last_entry),
-    )
+    coverage = Coverage(hidden=list(log_reader.hidden) if log_reader else [])
+    unsigned = is_unsigned_end(counts.last_entry)
     if not (finished := is_seal(counts.last_entry) and not unsigned):
-        what, why = (
-            "Tournament" if is_whole else "Game",
-            "was ended without its key" if unsigned else "is still in play",
-        )
+        what = "Tournament" if is_whole else "Game"
+        why = "was ended without its key" if unsigned else "is still in play"
         warn(f"{what} {id_} {why}, so this file has no seal, and passes only `audit --partial`.")
     for sentence in coverage.sentences():
         warn(sentence)

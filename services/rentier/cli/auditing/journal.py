@@ -17,12 +17,10 @@ def run(target: str, access: DirectorAccess, as_json: bool) -> None:
         say_json({"game": records[0].game_id, "lines": list(map(_as_json, lines))})
     elif lines:
         say_table(["Record", "When", "What"], [[line.seq, _local_time(line.time_ms), line.text] for line in lines])
+    elif records[0].opening.HasField("clock"):
+        say("The journal is empty.")
     else:
-        say(
-            "The journal is empty."
-            if records[0].opening.HasField("clock")
-            else "This game has no clock, and no journal."
-        )
+        say("This game has no clock, and no journal.")
 
 
 def _local_time(time_ms: int) -> str:

@@ -53,13 +53,11 @@ class Counted:
 def counted_for(target: str, records: Sequence[GameRecord], access: DirectorAccess) -> Counted:
     """`target` is the file or the id that the game was read from."""
     first, last = records[0], records[-1]
-    if is_file(target, access):
-        return _counted(_result_in_file(Path(target), first.game_id), first, last, from_a_file=True)
-    with log_reader_of(access) as log_reader:
-        return _counted(fetch_results(log_reader.pages, [first.game_id]).get(first.game_id), first, last)
-
-
-def _counted(result: GameResult | None, first: GameRecord, last: GameRecord, from_a_file: bool = False) -> Counted:
+    if from_a_file := is_file(target, access):
+        result = _result_in_file(Path(target), first.game_id)
+    else:
+        with log_reader_of(access) as log_reader:
+            result = fetch_results(log_reader.pages, [first.game_id]).get(first.game_id)
     can_be_corrected = first.opening.table.first_seat_starts and last.HasField("closing")
     if result is None:
         return Counted(None, _UNKNOWN.format(first.game_id) if can_be_corrected or last.closing.halt_reason else "")

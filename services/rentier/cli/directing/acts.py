@@ -58,7 +58,8 @@ async def do(session: Session, target: str, kind: str, words: dict[str, str] | N
         lines.append((await session.ask(GetAgendaRequest(tournament_id=tournament))).waiting_for)
     session.tell({"id": tournament, "act": kind, "seq": seq or None, "changed": bool(seq)}, *lines)
     if kind in ("advance", "schedule") and session.has_own_server:
-        warn(f"No server is running, and games are played only while one is: {_serve(session)}")
+        serve = f"rentier serve {DataFolder(session.where.data).option}".rstrip()
+        warn(f"No server is running, and games are played only while one is: {serve}")
 
 
 async def schedule(session: Session, tournament: str, round_: int, when: str) -> None:
@@ -91,7 +92,3 @@ async def give_result(session: Session, game: str, kind: str, ranking: Sequence[
         found = await session.ask(ListTablesRequest(tournament_id=event_of(game), game_ids=[game]))
         if left_out := [each.name for table in found.tables for each in table.result.unplaced]:
             say(f"{listed(left_out)} {'scores' if len(left_out) == 1 else 'score'} nothing, as you did not name them.")
-
-
-def _serve(session: Session) -> str:
-    return f"rentier serve {DataFolder(session.where.data).option}".rstrip()

@@ -10,7 +10,7 @@ from rentier.cli.directing.acts import direct
 from rentier.cli.directing.session import Session
 from rentier.cli.hosting.check import read_entrants
 from rentier.errors import InputError, RentierError
-from rentier.platform.console import say_table, warn
+from rentier.platform.console import say, say_table, warn
 from rentier.reports.sheets import SheetEntrant, SignupBatch, in_batches, limits
 from rentier.text.words import counted, fold
 from rentier.v1.act_pb2 import Act
@@ -51,9 +51,8 @@ async def enter_one(
 ) -> None:
     if len(bots) > 1:
         raise InputError("One entrant is played by one --bot.")
-    await _enter(
-        session, tournament, list(in_batches([SheetEntrant(0, name, "".join(bots), name, club, rating)])), dry_run
-    )
+    entrant = SheetEntrant(0, name, "".join(bots), name, club, rating)
+    await _enter(session, tournament, list(in_batches([entrant])), dry_run)
 
 
 async def match_all(session: Session, tournament: str, batches: Sequence[SignupBatch]) -> list[Matched]:
@@ -100,24 +99,20 @@ async def _newcomers(session: Session, tournament: str, batches: Sequence[Signup
 
 
 async def _enter(session: Session, tournament: str, batches: Sequence[SignupBatch], dry_run: bool) -> None:
-    if dry_run:
-        await _dry_run(session, tournament, batches)
+    new = await _newcomers(session, tournament, batches) if dry_run else []
+    entered = len(new) if dry_run else await enter_all(session, tournament, batches)
+    counts = {"id": tournament, "entered": entered, "already": _size(batches) - entered, "dry_run": dry_run}
+    if not dry_run:
+        session.tell(counts, entered_in_words(entered, batches))
         return
-    entered = await enter_all(session, tournament, batches)
-    counts = {"id": tournament, "entered": entered, "already": _size(batches) - entered, "dry_run": False}
-    session.tell(counts, entered_in_words(entered, batches))
-
-
-async def _dry_run(session: Session, tournament: str, batches: Sequence[SignupBatch]) -> None:
-    new = await _newcomers(session, tournament, batches)
     if new and not session.as_json:
         rows = [
             [to.name, x.bot or "(outside)", x.club, "" if x.rating is None else f"{x.rating:.15g}"] for x, to in new
         ]
         say_table(["Name", "Bot", "Club", "Rating"], rows)
-    counts = {"id": tournament, "entered": len(new), "already": _size(batches) - len(new), "dry_run": True}
-    sentence = entered_in_words(len(new), batches, "Without --dry-run, this would enter")
-    session.tell(counts | {"new": [each.match.name for each in new]}, *[""] * bool(new), sentence)
+        say()
+    sentence = entered_in_words(entered, batches, "Without --dry-run, this would enter")
+    session.tell(counts | {"new": [each.match.name for each in new]}, sentence)
 
 
 def _size(batches: Sequence[SignupBatch]) -> int:

@@ -12,7 +12,7 @@ from rentier.cli.directing.spreadsheets import require_writable, write
 from rentier.errors import InputError
 from rentier.platform.console import warn
 from rentier.platform.rpc.addresses import split_address
-from rentier.reports.sheets.problems import listed
+from rentier.reports.sheets.problems import short_list
 from rentier.text.words import counted
 from rentier.v1.director_pb2 import ExportLinksRequest, PersonalLink, ReissueLinkRequest
 from rentier.v1.operator_service_pb2 import GetStatusRequest
@@ -43,7 +43,7 @@ async def export(
     pages = session.pages(ExportLinksRequest(tournament_id=tournament, why=session.why))
     links = [_link(each, server, emails) async for page in pages for each in page.links]
     if sheets and (unknown := [link["name"] for link in links if not link["email"]]):
-        warn(f"There is no e-mail address for {listed(unknown)} in {listed([sheet.path for sheet in sheets])}.")
+        warn(f"There is no e-mail address for {short_list(unknown)} in {short_list([sheet.path for sheet in sheets])}.")
     whole = {"id": tournament, "links": links}
     if output is None:
         session.tell(whole)
@@ -67,11 +67,8 @@ async def _emails(session: Session, tournament: str, sheets: Sequence[SheetFile]
     for sheet in sheets:
         rows = await match_all(session, tournament, await sheet.read(session))
         if unclear := ambiguous_rows(rows):
-            warn(
-                "\n".join(
-                    [f"No link is addressed to these rows of {sheet.path}, as it is unclear who they are:", *unclear]
-                )
-            )
+            sentence = f"No link is addressed to these rows of {sheet.path}, as it is unclear who they are:"
+            warn("\n".join([sentence, *unclear]))
         for entrant, match in (row for row in rows if row.match.player_id and row.entrant.email):
             if emails.setdefault(match.player_id, entrant.email).casefold() != entrant.address:
                 warn(f"The sheets have different addresses for {match.name}, so that link gets none.")

@@ -27,7 +27,7 @@ def _simulate(
     """Play games on the engine alone, with no log."""
     from rentier.cli.engine.simulate import run
 
-    run(bots, bot or [], games, seed, rules, jobs, as_json, edition=edition, settings=option or [])
+    run(bots, bot or [], games, seed, rules, edition, option or [], jobs, as_json)
 
 
 @commands.command("scenario")

@@ -19,11 +19,10 @@ def run(
     games: int,
     seed: int | None,
     rules: str,
+    edition: str,
+    settings: Sequence[str],
     jobs: int,
     as_json: bool,
-    *,
-    edition: str = "",
-    settings: Sequence[str] = (),
 ) -> None:
     seed = secrets.randbelow(10**9) if seed is None else seed
     names = tuple(name.strip() for name in bots.split(",") if name.strip())

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from typing import NamedTuple
 
 from rentier.bots.roster import Listing
 from rentier.cli.hosting.options import RunOptions
@@ -12,11 +11,6 @@ from rentier.server.location import Location
 from rentier.server.open_files import allow_many_connections
 from rentier.server.registry import ServiceSet
 from rentier.server.workers import workers
-
-
-class ChosenHost(NamedTuple):
-    services: ServiceSet
-    gateway: str  # empty if nobody can connect
 
 
 def is_served(where: Location) -> bool:
@@ -30,17 +24,20 @@ def check_jobs(call: RunOptions, where: Location) -> None:
 
 
 @asynccontextmanager
-async def host_for(call: RunOptions, where: Location, roster: Mapping[str, Listing]) -> AsyncIterator[ChosenHost]:
+async def host_for(
+    call: RunOptions, where: Location, roster: Mapping[str, Listing]
+) -> AsyncIterator[tuple[ServiceSet, str]]:
+    """Yields the services and the gateway's address, which is empty if nobody can connect."""
     if call.jobs > 1:
-        folder = DataFolder(where.data)
-        async with folder.hosting(roster, call.jobs) as services, workers(folder.path, call.registrations, call.jobs):
-            yield ChosenHost(services, "")
+        folder, bots = DataFolder(where.data), call.registrations or []
+        async with folder.hosting(roster, call.jobs) as services, workers(folder.path, bots, call.jobs):
+            yield services, ""
         return
     if call.programs:
         allow_many_connections()
     if where.server or not (call.programs or call.clock is not None):
         async with where.backend().hosting(roster) as services:
-            yield ChosenHost(services, call.gateway or (where.server or "").split(",")[0].strip())
+            yield services, call.gateway or (where.server or "").split(",")[0].strip()
         return
     if not call.programs and not is_served(where):
         raise InputError(
@@ -49,4 +46,4 @@ async def host_for(call: RunOptions, where: Location, roster: Mapping[str, Listi
     from rentier.server.local_server import local_server  # hosted bots start sooner without it
 
     async with local_server(where.data, roster, call.gateway) as server:
-        yield ChosenHost(server.services, call.gateway or server.address)
+        yield server.services, call.gateway or server.address

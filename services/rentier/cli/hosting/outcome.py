@@ -1,13 +1,14 @@
 """Reads a finished tournament's results, and gives them as JSON."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rentier.platform.paging import every_page
 from rentier.platform.retry import with_retries
 from rentier.reports.results.absences import absences_by_name
 from rentier.reports.results.games import result_json
 from rentier.reports.results.lapses import lapses_by_player, lapses_of
+from rentier.reports.results.seating import seating_of
 from rentier.server.registry import ServiceSet
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.archive_service_pb2 import LapseCount
@@ -17,26 +18,21 @@ from rentier.v1.archive_service_pb2 import LapseCount
 class Outcome:
     id: str
     cancel_reason: str
-    tie_breaks: list[str] = field(default_factory=list)
-    standings: list[api.StandingLine] = field(default_factory=list)
-    tables: list[api.TableLine] = field(default_factory=list)
-    byes: list[api.ByeLine] = field(default_factory=list)
-    lapses: list[LapseCount] = field(default_factory=list)
+    tie_breaks: Sequence[str] = ()
+    standings: Sequence[api.StandingLine] = ()
+    tables: Sequence[api.TableLine] = ()
+    byes: Sequence[api.ByeLine] = ()
+    lapses: Sequence[LapseCount] = ()
 
 
 async def outcome_of(services: ServiceSet, over: api.GetTournamentResponse) -> Outcome:
     id_, tournaments = over.tournament_id, services.tournament
-    outcome = Outcome(id_, over.cancel_reason)
-    async for ranks in every_page(
-        with_retries(tournaments.list_standings), api.ListStandingsRequest(tournament_id=id_)
-    ):
-        outcome.standings += ranks.standings
-        outcome.tie_breaks = list(ranks.tie_breaks)
-    async for page in every_page(with_retries(tournaments.list_tables), api.ListTablesRequest(tournament_id=id_)):
-        outcome.tables += page.tables
-        outcome.byes += page.byes
-    outcome.lapses = await lapses_of(with_retries(services.archive.list_lapses), id_)
-    return outcome
+    request = api.ListStandingsRequest(tournament_id=id_)
+    pages = [page async for page in every_page(with_retries(tournaments.list_standings), request)]
+    standings = [line for page in pages for line in page.standings]
+    seating = await seating_of(with_retries(tournaments.list_tables), id_, 0)
+    lapses = await lapses_of(with_retries(services.archive.list_lapses), id_)
+    return Outcome(id_, over.cancel_reason, pages[-1].tie_breaks, standings, seating.tables, seating.byes, lapses)
 
 
 def in_json(outcome: Outcome) -> dict[str, object]:
@@ -50,7 +46,7 @@ def in_json(outcome: Outcome) -> dict[str, object]:
         ],
         "tables": [_table(line) for line in outcome.tables],
         "byes": [{"round": line.round, "name": line.name} for line in outcome.byes],
-        "tie_breaks": outcome.tie_breaks,
+        "tie_breaks": list(outcome.tie_breaks),
         "cancelled": outcome.cancel_reason or None,
     }
 

@@ -24,7 +24,7 @@ def prepare(call: RunOptions, where: Location, lineup: Lineup) -> dict[str, File
         _settle_missing(missing, call.allow_missing)
         return {name: None for name in lineup.commands if name not in missing}
     _refuse_containers(lineup)
-    places = host_places(load_settings(where.data), call.sheet, call.registrations, lineup.logs)
+    places = host_places(load_settings(where.data), call.sheet, call.registrations or [], lineup.logs)
     plan = plan_views(lineup.commands, lineup.more_files, places)
     _settle_missing(missing := plan.unreachable | missing, call.allow_missing)
     if cause := obstacle():

@@ -23,7 +23,7 @@ def read_lineup(call: RunOptions, where: Location, bots: Collection[str]) -> Lin
     if call.gateway and not split_address(call.gateway, "--gateway")[1]:
         raise InputError("--gateway needs a port that players can connect to, not 0.")
     commands: dict[str, ProgramCommand] = {}
-    for given in call.programs:
+    for given in call.programs or []:
         label, equals, command = given.partition("=")
         if not (equals and (name := fold(label))):
             raise InputError(f"--program takes NAME=COMMAND, such as 'ann=python ann/bot.py', not {given!r}.")
@@ -32,7 +32,7 @@ def read_lineup(call: RunOptions, where: Location, bots: Collection[str]) -> Lin
         commands[name] = read_command(name, command)
     memory_bytes = _read_size(call.program_memory) if commands else 0
     logs = at_home(call.program_logs or where.data / "programs")
-    return Lineup(commands, _read_files(call.program_files, commands), memory_bytes, logs)
+    return Lineup(commands, _read_files(call.program_files or [], commands), memory_bytes, logs)
 
 
 def _read_files(options: Sequence[str], programs: Collection[str]) -> dict[str, list[Path]]:

@@ -3,16 +3,20 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from rentier.cli.hosting.clock import read_clock
 from rentier.cli.hosting.options import RunOptions
 from rentier.domain.editions import find_edition, hosted_options, require_hostable
+from rentier.domain.time_controls import whole_clock
 from rentier.errors import InputError
 from rentier.records.codec import edition_message, options_message
 from rentier.reports.sheets import SheetEntrant, signup_of
+from rentier.runner.start_limiter import SECONDS_EACH
 from rentier.v1 import game_pb2
 from rentier.v1.game_service_pb2 import HostedBot
 from rentier.v1.tournament_pb2 import PointsTable, Regulations, Terms
 from rentier.v1.tournament_service_pb2 import OpenTournamentRequest
+
+_CLOCK_FIGURES = {"decision": "decision_ms", "bank": "bank_ms", "no-show": "no_show_ms"}
+_MOST_MS = 2**32 - 1
 
 
 def request_for(
@@ -36,7 +40,7 @@ def request_for(
 
 def _terms(call: RunOptions, programs: int) -> Terms:
     edition = find_edition(call.edition or "classic").edition
-    options = hosted_options(call.rules, edition, call.settings)
+    options = hosted_options(call.rules, edition, call.settings or [])
     require_hostable(options.max_rounds)
     regulations = Regulations(table_size=call.table_size, seeding=call.seeding, unrated=call.unrated)
     return Terms(
@@ -46,11 +50,29 @@ def _terms(call: RunOptions, programs: int) -> Terms:
         rules=call.rules,
         edition=edition_message(edition),
         options=options_message(options),
-        points=_points(call.points),
+        points=_points(call.points or []),
         tie_breaks=_tie_breaks(call.tie_breaks),
         clock=read_clock(call.clock or "", programs) if programs or call.clock is not None else None,
         regulations=regulations if regulations.ListFields() else None,
     )
+
+
+def read_clock(text: str, programs: int) -> game_pb2.Clock:
+    """A preset, and then any figures in seconds, as in `bots,decision=0.5`."""
+    parts = [part.strip() for part in text.split(",")]
+    given = game_pb2.Clock(preset="" if "=" in parts[0] else parts.pop(0))
+    for part in parts:
+        figure = re.fullmatch(r"([a-z-]+)=([0-9]{1,9}(?:\.[0-9]+)?)s?", part)
+        if figure is None or figure[1] not in _CLOCK_FIGURES:
+            raise InputError(
+                f"--clock takes a preset and seconds, as in bots,decision=1,bank=20,no-show=30, not {text!r}."
+            )
+        setattr(given, _CLOCK_FIGURES[figure[1]], min(round(float(figure[2]) * 1000), _MOST_MS))
+    clock = whole_clock(given)
+    if not given.HasField("no_show_ms"):
+        # The deadline runs from a game's start, and the last program may wait this long for its turn to be started.
+        clock.no_show_ms += programs * SECONDS_EACH * 1000
+    return clock
 
 
 def _points(given: Sequence[str]) -> list[PointsTable]:

@@ -25,16 +25,14 @@ from rentier.text.words import counted
 from rentier.tournament.creation import new_with_field
 from rentier.v1.tournament_service_pb2 import OpenTournamentRequest
 
-__all__ = ["RunOptions", "run"]
-
 _SLOW_BOT = "A bot may be slow, or see `rentier status` and the services' logs."
 _SLOW_PLAYER = "A player who is slow, or has not come, is waited for until their time is up."
 
 
 def run(call: RunOptions, where: Location, as_json: bool) -> None:
-    bots, roster = bots_for(where, call.registrations)
+    bots, roster = bots_for(where, call.registrations or [])
     lineup = read_lineup(call, where, bots)
-    entrants = read_entrants(call.sheet, call.encoding, [*bots, *lineup.commands], call.columns)
+    entrants = read_entrants(call.sheet, call.encoding, [*bots, *lineup.commands], call.columns or [])
     request, backend = request_for(call, entrants, bots, lineup.assign(entrants)), where.backend()
     if (by_row := numbered_by_row(entrants)) != list(entrants):
         request.entrants_by_row.extend(request_for(call, by_row, bots, lineup.assign(by_row)).entrants)

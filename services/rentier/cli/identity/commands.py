@@ -45,9 +45,9 @@ def _token(
     fixed: Annotated[bool, Option("--fixed", help="It cannot be renewed.")] = False,
 ) -> None:
     """Print a new token."""
-    from rentier.cli.identity.issue import TokenOptions, issue
+    from rentier.cli.identity.issue import issue, request_for
 
-    issue(TokenOptions(role, name, player, event, expires, fixed), call.access, call.as_json)
+    issue(request_for(role, name, player, event, expires, fixed), call.access, call.as_json)
 
 
 @commands.command("revoke", cls=_SecretFirstCommand)
@@ -66,9 +66,9 @@ def _revoke(
     force: Annotated[bool, Option("--force", help="Revoke an id even if it is not on record.")] = False,
 ) -> None:
     """End a token and all that it has issued."""
-    from rentier.cli.identity.revoke import RevokeOptions, revoke
+    from rentier.cli.identity.revoke import request_for, revoke
 
-    revoke(RevokeOptions(named, player, untraced, event, successor, dry_run, force), call.access, call.as_json)
+    revoke(request_for(named, player, untraced, event, successor, dry_run, force), call.access, call.as_json)
 
 
 @commands.command("tokens", cls=_SecretFirstCommand)

@@ -2,14 +2,13 @@
 
 import re
 import sys
-from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from rentier.cli.directing.access import DirectorAccess
 from rentier.cli.identity.connecting import call, event_id_of
 from rentier.errors import InputError
 from rentier.platform.console import say, say_json, warn
-from rentier.platform.tokens.identity import ROLES
+from rentier.platform.tokens.identity import ROLE_NAMES, ROLES
 from rentier.platform.tokens.ids import looks_like_a_player
 from rentier.platform.tokens.terms import DAY_S, LONGEST_LIFE_S
 from rentier.v1.director_pb2 import GetCodeRequest
@@ -18,23 +17,13 @@ from rentier.v1.identity_pb2 import IssueTokenRequest, ReplaceCodeRequest
 _UNITS_S = {"s": 1, "m": 60, "h": 3600, "d": DAY_S, "w": 7 * DAY_S, "y": 365 * DAY_S}
 
 
-@dataclass(frozen=True)
-class TokenOptions:
-    role: str
-    name: str
-    player_id: str
-    event: str
-    expires: str
-    fixed: bool
-
-
-def issue(options: TokenOptions, access: DirectorAccess, as_json: bool) -> None:
-    request = _request_for(options)
+def issue(request: IssueTokenRequest, access: DirectorAccess, as_json: bool) -> None:
     issued = call(access, request.event_id, lambda ask: ask(request), may_begin_a_folder=True)
     grant = issued.grant
     expires = datetime.fromtimestamp(grant.expires_ms // 1000, UTC)
     if as_json:
-        says = {"id": grant.token_id, "role": options.role, "event": grant.event_id, "player": grant.player_id}
+        role = ROLE_NAMES[request.role]
+        says = {"id": grant.token_id, "role": role, "event": grant.event_id, "player": grant.player_id}
         life = {"expires": expires.isoformat(), "renewable": grant.renewable}
         say_json({"token": issued.token, **says, "name": grant.name, **life})
         return
@@ -54,18 +43,18 @@ def print_code(event: str, replace: bool, access: DirectorAccess, as_json: bool)
         say(code)
 
 
-def _request_for(options: TokenOptions) -> IssueTokenRequest:
-    if options.player_id and not looks_like_a_player(options.player_id):
-        raise InputError(f"{options.player_id[:80]!r} is not a player's id; give a name with --name.")
-    if options.role == "player" and not (options.player_id or options.name.strip()):
+def request_for(role: str, name: str, player_id: str, event: str, expires: str, fixed: bool) -> IssueTokenRequest:
+    if player_id and not looks_like_a_player(player_id):
+        raise InputError(f"{player_id[:80]!r} is not a player's id; give a name with --name.")
+    if role == "player" and not (player_id or name.strip()):
         raise InputError("A player's token needs --name, or --player with their id.")
     return IssueTokenRequest(
-        role=ROLES[options.role],
-        event_id=event_id_of(options.event),
-        name=options.name,
-        player_id=options.player_id,
-        life_s=_seconds(options.expires),
-        fixed_life=options.fixed,
+        role=ROLES[role],
+        event_id=event_id_of(event),
+        name=name,
+        player_id=player_id,
+        life_s=_seconds(expires),
+        fixed_life=fixed,
     )
 
 

@@ -1,7 +1,6 @@
 """Runs `rentier revoke`, which ends tokens and says what that has ended."""
 
 import sys
-from dataclasses import dataclass
 
 from rentier.cli.directing.access import DirectorAccess
 from rentier.cli.identity.connecting import call, event_id_of
@@ -13,19 +12,7 @@ from rentier.text.words import counted
 from rentier.v1.identity_pb2 import RevokeTokenRequest, RevokeTokenResponse
 
 
-@dataclass(frozen=True)
-class RevokeOptions:
-    token: str
-    player_id: str
-    untraced: bool
-    event: str
-    successor: str
-    dry_run: bool
-    force: bool
-
-
-def revoke(options: RevokeOptions, access: DirectorAccess, as_json: bool) -> None:
-    request = _request_for(options)
+def revoke(request: RevokeTokenRequest, access: DirectorAccess, as_json: bool) -> None:
     done = call(access, request.event_id, lambda ask: ask(request))
     if as_json:
         named = {"id": done.token_id, "player": request.player_id, "event": done.event_id}
@@ -35,21 +22,21 @@ def revoke(options: RevokeOptions, access: DirectorAccess, as_json: bool) -> Non
         _print_report(request, done)
 
 
-def _request_for(options: RevokeOptions) -> RevokeTokenRequest:
-    token = (sys.stdin.readline() if options.token == "-" else options.token).strip().removeprefix("Bearer ")
-    if sum(map(bool, (token, options.player_id, options.untraced))) != 1:
+def request_for(
+    named: str, player_id: str, untraced: bool, event: str, successor: str, dry_run: bool, force: bool
+) -> RevokeTokenRequest:
+    token = (sys.stdin.readline() if named == "-" else named).strip().removeprefix("Bearer ")
+    if sum(map(bool, (token, player_id, untraced))) != 1:
         raise InputError("Give either a token or its id, or else --player or --untraced.")
-    request = RevokeTokenRequest(
-        event_id=event_id_of(options.event), successor=options.successor, dry_run=options.dry_run, force=options.force
-    )
-    if options.player_id:
-        require_an_id(options.player_id, request.event_id)
-        request.player_id = options.player_id
-    elif options.untraced:
+    request = RevokeTokenRequest(event_id=event_id_of(event), successor=successor, dry_run=dry_run, force=force)
+    if player_id:
+        require_an_id(player_id, request.event_id)
+        request.player_id = player_id
+    elif untraced:
         request.untraced = True
     elif looks_like_a_token(token):
         request.token_id = token
-    elif options.event:
+    elif event:
         raise InputError("--event goes with an id, --player or --untraced, since a whole token names its own event.")
     else:
         request.token = token

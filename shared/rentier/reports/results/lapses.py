@@ -29,6 +29,6 @@ def lapses_by_player(lapses: Sequence[LapseCount]) -> defaultdict[str, list[dict
 def lapses_in_words(lapses: Sequence[LapseCount]) -> list[str]:
     """The most frequent first."""
     lines = [count_in_words(each) for each in sorted(lapses, key=lambda each: -each.count)[:_MOST_TOLD]]
-    return lines + [f"There are {len(lapses) - _MOST_TOLD:,} more such lines; --json has all."] * (
-        len(lapses) > len(lines)
-    )
+    if len(lapses) > _MOST_TOLD:
+        lines.append(f"There are {len(lapses) - _MOST_TOLD:,} more such lines; --json has all.")
+    return lines

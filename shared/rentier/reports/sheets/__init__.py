@@ -3,11 +3,10 @@
 from rentier.reports.sheets.batches import SignupBatch, in_batches, signup_of
 from rentier.reports.sheets.namesakes import numbered_by_row
 from rentier.reports.sheets.reading import RefusedSheetError, read_sheet, read_upload
-from rentier.reports.sheets.sheet import Sheet, SheetEntrant
+from rentier.reports.sheets.sheet import SheetEntrant
 
 __all__ = [
     "RefusedSheetError",
-    "Sheet",
     "SheetEntrant",
     "SignupBatch",
     "in_batches",

@@ -5,7 +5,7 @@ import unicodedata
 from rentier.reports.sheets import limits
 from rentier.reports.sheets.cells import address_in, is_placeholder
 from rentier.reports.sheets.columns import Columns
-from rentier.reports.sheets.problems import counted
+from rentier.reports.sheets.problems import named
 from rentier.reports.sheets.ratings import read_ratings
 from rentier.reports.sheets.rows import Row
 
@@ -17,7 +17,7 @@ class ClubsAndRatings:
     """Takes the row of each entrant."""
 
     def __init__(self, columns: Columns, *, in_a_workbook: bool) -> None:
-        self.clubs: dict[int, str] = {}
+        self._clubs: dict[int, str] = {}
         self._columns, self._in_a_workbook = columns, in_a_workbook
         self._spellings: dict[str, str] = {}
         self._ratings: dict[int, str] = {}
@@ -30,18 +30,16 @@ class ClubsAndRatings:
         if self._columns.club in row.unreadable or not _may_be_published(club):
             self._bad_clubs.append(row.number)
         elif _says_something(club):
-            self.clubs[row.number] = self._spellings.setdefault(_plain(club), club)
+            self._clubs[row.number] = self._spellings.setdefault(_plain(club), club)
 
-    def ratings(self, notes: list[str]) -> dict[int, float]:
-        return read_ratings(self._ratings, notes, in_a_workbook=self._in_a_workbook)
-
-    def notes(self) -> list[str]:
-        if not self._bad_clubs:
-            return []
-        return [
-            f"Left out the club in {counted('row', self._bad_clubs)}: a club is plain text of at most "
-            f"{limits.NAME_CHARACTERS} characters, and no e-mail address."
-        ]
+    def finish(self, notes: list[str]) -> tuple[dict[int, str], dict[int, float]]:
+        """The clubs and the ratings, by row number."""
+        if self._bad_clubs:
+            notes.append(
+                f"Left out the club in {named('row', self._bad_clubs)}: a club is plain text of at most "
+                f"{limits.NAME_CHARACTERS} characters, and no e-mail address."
+            )
+        return self._clubs, read_ratings(self._ratings, notes, in_a_workbook=self._in_a_workbook)
 
 
 def _plain(club: str) -> str:

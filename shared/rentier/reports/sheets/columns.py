@@ -25,7 +25,7 @@ from rentier.reports.sheets.headings import (
     rank_of,
     role_of,
 )
-from rentier.reports.sheets.problems import SheetError, counted, listed
+from rentier.reports.sheets.problems import SheetError, named, short_list
 from rentier.reports.sheets.ratings import is_a_rating
 
 NO_NAME_COLUMN = (
@@ -80,7 +80,7 @@ def choose_columns(
     )
     used = columns.of_the_person | {club, rating} | statuses
     if ignored := [header.heading(at) for at, cell in enumerate(header.row.cells) if cell and at not in used]:
-        notes.append(f"Ignored {counted('column', ignored)}.")
+        notes.append(f"Ignored {named('column', ignored)}.")
     return columns
 
 
@@ -104,9 +104,9 @@ class _Chooser:
             raise SheetError(NO_NAME_COLUMN)
         has_all = roles.keys() >= {Role.NAME, Role.FIRST_NAME, Role.LAST_NAME}
         way = (Role.NAME,) if has_all else next(way for way in _WAYS_TO_A_NAME if roles.keys() >= set(way))
-        columns = tuple(self._only(role, self._likeliest(roles[role])) for role in way)
+        columns = tuple(self._only(role, self._contents.distinct(roles[role])) for role in way)
         if way != (Role.NAME,):
-            self._notes.append(f"Took names from {counted('column', list(map(self._header.heading, columns)))}.")
+            self._notes.append(f"Took names from {named('column', list(map(self._header.heading, columns)))}.")
         self._taken.update(columns)
         return columns
 
@@ -184,12 +184,9 @@ class _Chooser:
             if may_head_names(heading) and self._contents.holds_names(at)
         ]
 
-    def _likeliest(self, columns: Sequence[int]) -> list[int]:
-        return self._contents.distinct(columns) if len(columns) > 1 else list(columns)
-
     def _only(self, role: Role, columns: Sequence[int]) -> int:
         if len(columns) > 1:
-            rivals = listed([f"{at + 1} ({self._header.heading(at)})" for at in columns])
+            rivals = short_list([f"{at + 1} ({self._header.heading(at)})" for at in columns])
             what = Role.NAME if role in (Role.PLAYER, Role.NICKNAME, Role.TEAM) else role
             raise SheetError(
                 f"in row {self._header.row.number}, columns {rivals} could each be the {what.value} column; "
@@ -208,10 +205,10 @@ class _Chooser:
         if not found:
             return next((at for at in headed if not self._contents.count(at)), None)
         rank = min(rank_of(self._heading(at)) for at in found)
-        column, *rivals = self._likeliest([at for at in found if rank_of(self._heading(at)) == rank])
+        column, *rivals = self._contents.distinct([at for at in found if rank_of(self._heading(at)) == rank])
         took = f"Took the {role.value} from column {self._header.heading(column)}"
         if rivals:
-            others = listed(list(map(self._header.heading, rivals)))
+            others = short_list(list(map(self._header.heading, rivals)))
             self._notes.append(f"{took}, though it could be {others}; {how_to_choose(role)} settles that.")
         elif column not in headed or (role is Role.CLUB and "club" not in self._heading(column).casefold()):
             self._notes.append(f"{took}.")

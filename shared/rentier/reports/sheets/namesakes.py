@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
-from rentier.reports.sheets.problems import Problem, counted, quoted
+from rentier.reports.sheets.problems import Problem, named, quoted
 from rentier.reports.sheets.sheet import SheetEntrant
 from rentier.text.people import name_words
 from rentier.text.words import fold
@@ -28,10 +28,10 @@ def without_repeats(entrants: Sequence[SheetEntrant], problems: list[Problem], n
             repeats += [each.row for each in later]
         people.append(first)
     if repeats:
-        notes.append(f"Skipped {counted('row', sorted(repeats))}: the same name and address as an earlier row.")
+        notes.append(f"Skipped {named('row', sorted(repeats))}: the same name and address as an earlier row.")
     by_address = _grouped((x for x in people if x.email), lambda x: x.address)
     if sharing := sorted(each.row for rows in by_address if len(rows) > 1 for each in rows):
-        notes.append(f"Took {counted('row', sharing)} for different people, as they share an address but not a name.")
+        notes.append(f"Took {named('row', sharing)} for different people, as they share an address but not a name.")
     return sorted(people, key=lambda each: each.row)
 
 
@@ -86,4 +86,4 @@ def _alike(marks: dict[int, str]) -> list[int]:
 
 
 def _problem(rows: Sequence[int], cause: str) -> Problem:
-    return Problem(rows[0], f"{counted('row', rows)} {cause}")
+    return Problem(rows[0], f"{named('row', rows)} {cause}")

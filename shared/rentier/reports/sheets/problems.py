@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rentier.reports.sheets import limits
+from rentier.text.words import listed
 
 _ITEMS_SHOWN = 8
 _CHARACTERS_SHOWN = 40
@@ -41,13 +42,12 @@ def quoted(text: str) -> str:
     return '"' + "".join(each if each.isprintable() else ascii(each)[1:-1] for each in short) + '"'
 
 
-def listed(items: Sequence[object]) -> str:
-    words = [str(item) for item in items[:_ITEMS_SHOWN]]
-    if len(items) > _ITEMS_SHOWN:
-        words.append(f"{len(items) - _ITEMS_SHOWN:,} more")
-    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
+def short_list(items: Sequence[object]) -> str:
+    """Such as "2, 4 and 7". A long one ends with "and 12 more"."""
+    more = [f"{len(items) - _ITEMS_SHOWN:,} more"] if len(items) > _ITEMS_SHOWN else []
+    return listed([*map(str, items[:_ITEMS_SHOWN]), *more])
 
 
-def counted(noun: str, items: Sequence[object]) -> str:
+def named(noun: str, items: Sequence[object]) -> str:
     """Such as "row 3" or "rows 2 and 4"."""
-    return f"{noun}{'s' if len(items) > 1 else ''} {listed(items)}"
+    return f"{noun}{'s' if len(items) > 1 else ''} {short_list(items)}"

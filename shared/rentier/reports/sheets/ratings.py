@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping
 
-from rentier.reports.sheets.problems import counted, quoted
+from rentier.reports.sheets.problems import named, quoted
 
 _DIGITS = r"[0-9]{1,15}"
 _BY_DECIMAL_MARK = {
@@ -25,11 +25,11 @@ def read_ratings(cells: Mapping[int, str], notes: list[str], *, in_a_workbook: b
     ambiguous = [row for row, each in readings.items() if len(set(each.values())) > 1]
     if ambiguous and len(marks) != 1 and not in_a_workbook:
         notes.append(
-            f"The rating in {counted('row', ambiguous)} can be read in two ways, and {quoted(cells[ambiguous[0]])} was "
+            f"The rating in {named('row', ambiguous)} can be read in two ways, and {quoted(cells[ambiguous[0]])} was "
             f"taken for {ratings[ambiguous[0]]:g}; if that is wrong, write ratings without a mark for thousands."
         )
     if unread := [row for row in cells if row not in ratings]:
-        notes.append(f"Left out the rating in {counted('row', unread)}: {quoted(cells[unread[0]])} is not a number.")
+        notes.append(f"Left out the rating in {named('row', unread)}: {quoted(cells[unread[0]])} is not a number.")
     return ratings
 
 

@@ -7,17 +7,17 @@ from pathlib import Path
 from rentier.errors import InputError
 from rentier.files.text import UnreadableTextError, decode
 from rentier.reports.sheets import limits
-from rentier.reports.sheets.cancellations import Cancellations
 from rentier.reports.sheets.cells import Contents
 from rentier.reports.sheets.choices import Choices, read_choices
 from rentier.reports.sheets.columns import NO_NAME_COLUMN, choose_columns
 from rentier.reports.sheets.delimited import text_rows
 from rentier.reports.sheets.header import Header, find_header, widest
 from rentier.reports.sheets.namesakes import not_told_apart, numbered, without_repeats
-from rentier.reports.sheets.problems import SheetError, counted, listed, quoted
+from rentier.reports.sheets.problems import SheetError, named, quoted, short_list
 from rentier.reports.sheets.rows import Row
 from rentier.reports.sheets.sheet import Sheet, SheetEntrant
 from rentier.reports.sheets.signups import SignupCollector
+from rentier.reports.sheets.skipped_rows import Cancellations
 from rentier.reports.sheets.workbook import workbook_rows
 from rentier.text.words import fold
 
@@ -109,7 +109,7 @@ def _rows(data: bytes, encoding: str | None, choices: Choices, notes: list[str])
 def _require_chosen(header: Header | None, choices: Choices, headings: Sequence[str]) -> None:
     for role, choice in choices.items():
         if choice and not (header and role in header.roles):
-            there = listed([quoted(each) for each in headings if each] or ["empty"])
+            there = short_list([quoted(each) for each in headings if each] or ["empty"])
             raise SheetError(f"there is no column {quoted(choice)} for the {role.value}; the headings are {there}")
 
 
@@ -129,7 +129,7 @@ def _entrants(
         else:
             signups.take(row)
     if cancelled:
-        notes.append(f"Skipped {counted('row', cancelled)}: cancelled or refunded.")
+        notes.append(f"Skipped {named('row', cancelled)}: cancelled or refunded.")
     problems = signups.problems
     entrants = without_repeats(signups.entrants(notes), problems, notes)
     if problems := sorted([*problems, *not_told_apart(entrants)], key=lambda problem: problem.row):
@@ -140,5 +140,5 @@ def _entrants(
     entrants = numbered(entrants)
     shared = {fold(each.name) for each in entrants if each.public_name != each.name}
     if rows_of_namesakes := [each.row for each in entrants if shared and fold(each.name) in shared]:
-        notes.append(f"There are namesakes in {counted('row', rows_of_namesakes)}; a number tells them apart.")
+        notes.append(f"There are namesakes in {named('row', rows_of_namesakes)}; a number tells them apart.")
     return tuple(entrants)

@@ -13,7 +13,7 @@ from rentier.reports.sheets.columns import Columns
 from rentier.reports.sheets.header import Header, as_header
 from rentier.reports.sheets.headings import Role, role_of
 from rentier.reports.sheets.misalignment import misalignment_in
-from rentier.reports.sheets.problems import Problem, SheetError, counted, quoted
+from rentier.reports.sheets.problems import Problem, SheetError, named, quoted
 from rentier.reports.sheets.rows import Row
 from rentier.reports.sheets.sheet import SheetEntrant
 from rentier.reports.sheets.skipped_rows import SkipReason, skip_reason
@@ -60,8 +60,8 @@ class SignupCollector:
 
     def entrants(self, notes: list[str]) -> list[SheetEntrant]:
         """One for each valid row. Namesakes have no numbers yet."""
-        notes += [*self._notes(), *self._clubs_and_ratings.notes()]
-        clubs, ratings = self._clubs_and_ratings.clubs, self._clubs_and_ratings.ratings(notes)
+        notes += self._notes()
+        clubs, ratings = self._clubs_and_ratings.finish(notes)
         ids = [each.id for each in self._found if each.id]
         are_serial = bool(ids) and all(is_serial(id_, self._found[-1].row) for id_ in ids)
         return [
@@ -76,17 +76,17 @@ class SignupCollector:
 
     def _notes(self) -> Iterator[str]:
         if self._titles:
-            yield f"Skipped {counted('row', self._titles)} above the header."
+            yield f"Skipped {named('row', self._titles)} above the header."
         for reason, rows in self._skipped.items():
-            yield f"Skipped {counted('row', rows)}: {reason.value}."
+            yield f"Skipped {named('row', rows)}: {reason.value}."
         if self._unheaded:
-            yield f"Ignored cells without a heading in {counted('row', self._unheaded)}."
+            yield f"Ignored cells without a heading in {named('row', self._unheaded)}."
 
     def _take_entrant(self, row: Row) -> None:
         name, bot = self._name(row), row.cell(self._columns.bot)
-        cause = misalignment_in(row, self._header.row, self._columns, self._bots) or self._unreadable(row)
-        if (
-            cause := cause
+        if cause := (
+            misalignment_in(row, self._header.row, self._columns, self._bots)
+            or self._unreadable(row)
             or self._second_header(row)
             or self._name_elsewhere(row, name)
             or self._placeholder_row(row)

@@ -1,4 +1,4 @@
-"""Recognises the rows of a sheet that hold no person, such as totals and repeated headers."""
+"""Recognises the rows of a sheet that hold no entrant, such as totals, repeated headers and refunded tickets."""
 
 import re
 from enum import Enum
@@ -6,7 +6,7 @@ from enum import Enum
 from rentier.reports.sheets.cells import address_in, is_figure, is_moment, is_placeholder, is_serial
 from rentier.reports.sheets.columns import Columns
 from rentier.reports.sheets.header import Header
-from rentier.reports.sheets.headings import is_a_bare_id
+from rentier.reports.sheets.headings import is_a_bare_id, words_of
 from rentier.reports.sheets.rows import Row
 
 _PEOPLE = "(?:entrants|entries|players|participants|students|attendees|sign-?ups|rows|records)"
@@ -29,6 +29,25 @@ _REMARK = re.compile(
     r"|page \d+ of \d+$|end of (?:list|report|file)$",
     re.IGNORECASE,
 )
+_CANCELLED = "(?:cancell?ed|refunded|voided|void|withdrawn|declined|rejected|deleted|not attending|not going)"
+_STATUS = re.compile(rf"(?:(?:order|ticket|fully) )?{_CANCELLED}(?: (?:and )?{_CANCELLED}| in full| by .+)?")
+_STATUS_HEADING = re.compile(r"\b(?:status|state|rsvp)\b")
+
+
+class Cancellations:
+    """Finds the cancelled and refunded tickets in a ticket site's export."""
+
+    def __init__(self, header: Row) -> None:
+        headings = list(map(words_of, header.cells))
+        self._statuses = [at for at, words in enumerate(headings) if _STATUS_HEADING.search(words)]
+        self._questions = [at for at, words in enumerate(headings) if re.fullmatch(f"(?:is )?{_CANCELLED}", words)]
+
+    def columns_in(self, row: Row) -> list[int]:
+        """Those that say that the row is cancelled, as "Status: Refunded" and "Cancelled: yes" do."""
+        return [
+            *(at for at in self._statuses if _STATUS.fullmatch(words_of(row.cell(at)))),
+            *(at for at in self._questions if row.cell(at).casefold() in ("yes", "y", "true", "x")),
+        ]
 
 
 class SkipReason(Enum):

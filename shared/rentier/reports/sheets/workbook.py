@@ -13,7 +13,7 @@ from typing import Any
 from rentier.reports.sheets import limits
 from rentier.reports.sheets.choices import Choices
 from rentier.reports.sheets.header import find_header
-from rentier.reports.sheets.problems import SheetError, listed, quoted
+from rentier.reports.sheets.problems import SheetError, quoted, short_list
 from rentier.reports.sheets.rows import Row, tidy
 
 _DATES = (datetime.date, datetime.time, datetime.timedelta)
@@ -59,7 +59,7 @@ def _read(data: bytes, choices: Choices, notes: list[str]) -> list[Row]:
     titles = [title for title, header in headers.items() if (header.choices_met, header.has_a_name) == best]
     if len(titles) > 1:
         raise SheetError(
-            f"the worksheets {listed([quoted(title) for title in titles])} each have a name column; "
+            f"the worksheets {short_list([quoted(title) for title in titles])} each have a name column; "
             "hide all but one, or save that one as CSV"
         )
     if not titles:
