@@ -17,7 +17,7 @@ from rentier.platform.retry import with_retries
 from rentier.records.codec import edition_message, options_message
 from rentier.rules import load_edition, preset
 from rentier.server.cluster import Cluster
-from rentier.server.registry import ServiceSet
+from rentier.server.service_registry import ServiceSet
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, Seat
 from rentier.v1.identity_pb2 import ROLE_OPERATOR, IssueTokenRequest

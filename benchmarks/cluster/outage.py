@@ -12,7 +12,7 @@ from benchmarks.cluster.speed import cpu_seconds
 from benchmarks.figures import Figure
 from rentier.errors import UnavailableError
 from rentier.platform.settings import load_settings
-from rentier.server.registry import ServiceSet
+from rentier.server.service_registry import ServiceSet
 from rentier.v1.archive_service_pb2 import ListGamesRequest
 
 _CALLERS = 100

@@ -35,7 +35,7 @@ def _takeover_s(bench: Bench) -> float:
     heir, owner = sorted(shares, key=shares.__getitem__)
     began_s = time.time()
     owner.stop()
-    given_s = when_logged(heir, "The share has changed.", began_s)
+    given_s = when_logged(heir, "Partitions are assigned.", began_s)
     took_s = when_logged(heir, "A game is resumed.", given_s) - given_s
     bench.mend()
     return took_s

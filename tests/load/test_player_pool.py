@@ -68,7 +68,7 @@ async def test_it_plays_on_within_a_tokens_limits(tmp_path):
             assert not (await verification_of(pool)).faults
 
         with pytest.raises(ExceptionGroup) as failure:
-            async with at_play(target_for(host), Shape(5, 2, 2, 3)):
+            async with at_play(target_for(host), Shape(5, 2, 2, 1000)):  # too long to end and make room
                 pass
         assert "more --connections" in str(first_cause(failure.value))
 

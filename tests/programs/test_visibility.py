@@ -12,8 +12,8 @@ from rentier.cli.hosting.programs import read_lineup
 from rentier.errors import InputError
 from rentier.platform.settings import load_settings
 from rentier.runner.files.host_places import host_places
-from rentier.runner.files.visibility import plan_views
-from rentier.runner.sandbox.view import within
+from rentier.runner.files.visible_files import plan_views
+from rentier.runner.sandbox.mounts import within
 from rentier.server.location import Location
 from tests.programs.traces import write
 

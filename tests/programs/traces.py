@@ -5,9 +5,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from rentier.runner.sandbox.mounts import view_of
 from rentier.runner.sandbox.runtimes import usual_runtimes
 from rentier.runner.sandbox.system import system_files
-from rentier.runner.sandbox.view import view_of
 from tests.support.command import ROOT
 
 EXAMPLE = shlex.join([sys.executable, str(ROOT / "examples/python/bot.py")])

@@ -4,8 +4,8 @@ import pytest
 
 from rentier.audit.game import audit_entries
 from rentier.game import actions
-from rentier.game.clocks import GRACE_MS
-from rentier.game.journal import MOST_OF_A_KIND
+from rentier.game.remark_limits import MOST_OF_A_KIND
+from rentier.game.time_banks import GRACE_MS
 from rentier.v1 import game_pb2 as g
 from rentier.v1.play_pb2 import Action
 from tests.support.games import records_of, reseal

@@ -8,7 +8,7 @@ from unittest.mock import patch
 from rentier.game import actions, handler, heartbeat, remote_play
 from rentier.game.game_clock import GameClock
 from rentier.game.service import GameService
-from rentier.gateway import admission
+from rentier.gateway import call_checks
 from rentier.gateway.revocations import Revocations
 from rentier.platform.clock import system_clock
 from rentier.platform.log import FencedError
@@ -85,7 +85,7 @@ def offsets_apart_from_rows():
 
 
 def rates_on_the_wall_clock():
-    return patch.object(admission, "steady_clock", system_clock)
+    return patch.object(call_checks, "steady_clock", system_clock)
 
 
 @contextmanager

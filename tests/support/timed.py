@@ -6,7 +6,7 @@ from rentier.audit.game import audit_entries
 from rentier.game import actions
 from rentier.game.game_clock import GameClock
 from rentier.game.heartbeat import Heartbeat
-from rentier.game.timed_game import TimedGame
+from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.records.mapping import from_message
 from rentier.rules import Answer
 from rentier.v1 import game_pb2 as g

@@ -1,7 +1,7 @@
 """Checks an action from an outside player, and plays or refuses it."""
 
 from rentier.bots.table import loggable
-from rentier.game.timed_game import TimedGame
+from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.records.codec import read_command
 from rentier.records.dice import are_dice_used_again
 from rentier.records.mapping import UnreadableError

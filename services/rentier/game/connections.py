@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 
 from rentier.game.live_game import LiveGame
+from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.game.subscriber import Subscriber
-from rentier.game.timed_game import TimedGame
 from rentier.platform.clock import steady_clock
 from rentier.v1.game_service_pb2 import AttendRequest
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from rentier.game.live_game import LiveGame
-from rentier.game.timed_game import TimedGame
+from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.game.waiting import WaitingGame
 from rentier.rules.commands import HOST
 from rentier.v1 import game_pb2

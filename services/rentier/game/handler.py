@@ -9,9 +9,9 @@ from rentier.game.director_acts import affected_games, apply_act, stops
 from rentier.game.game_clock import GameClock
 from rentier.game.hosted_auction import AuctionClient
 from rentier.game.live_game import GameSetup, LiveGame
+from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.game.remote_play import RemotePlayHandler
 from rentier.game.setup import CannotHostError, GameSetups
-from rentier.game.timed_game import TimedGame
 from rentier.game.waiting import Notes, WaitingGame, close_notes, end_unsigned, note_fact, note_latest, take_notes
 from rentier.platform.clock import Clock, steady_clock
 from rentier.platform.log import AUCTIONS, TOURNAMENTS, Entry, EntryBatch, Partition

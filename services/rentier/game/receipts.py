@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from rentier.game.timed_game import TimedGame
+from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.records.codec import command_message
 from rentier.records.receipts import sign_together
 from rentier.rules.commands import Bid, Pass

@@ -11,8 +11,8 @@ from rentier.game.connections import Connections
 from rentier.game.heartbeat import Heartbeat
 from rentier.game.hosted_auction import AuctionClient
 from rentier.game.live_game import LiveGame
+from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.game.subscriber import Subscriber
-from rentier.game.timed_game import TimedGame
 from rentier.platform.clock import Clock, StepDetector, steady_clock
 from rentier.platform.log import AUCTIONS, Partition
 from rentier.platform.metrics import COMMANDS

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 
 from rentier.game.live_game import LiveGame
-from rentier.game.timed_game import TimedGame
+from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.platform.clock import steady_clock
 from rentier.records.ids import event_of
 from rentier.v1.game_service_pb2 import ListenResponse, TableNews

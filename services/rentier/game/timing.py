@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
-from rentier.game.clocks import Clocks
 from rentier.game.host_duties import CLAIM_WINDOW_MS, HostDuties
 from rentier.game.hosted_auction import HostedAuction, players_id
-from rentier.game.journal import Journal
+from rentier.game.remark_limits import Journal
+from rentier.game.time_banks import Clocks
 from rentier.reports.story.lapses import REPORTED_CAUSES
 from rentier.rules.commands import HOST, Answer, Bid, CloseAuction, Command, Pass
 from rentier.rules.events import AuctionOpened, Event, TurnBegan

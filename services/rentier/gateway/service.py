@@ -8,7 +8,7 @@ from typing import Any
 
 from rentier.gateway import peers
 from rentier.gateway.action_batcher import ActionBatcher
-from rentier.gateway.admission import AdmissionControl
+from rentier.gateway.call_checks import AdmissionControl
 from rentier.gateway.director import DirectorCalls
 from rentier.gateway.identity import IdentityCalls
 from rentier.gateway.limits import Limits

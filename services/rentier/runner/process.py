@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rentier.audit.receipts import ENDING
-from rentier.runner.sandbox.view import FileView
+from rentier.runner.sandbox.mounts import FileView
 from rentier.v1.game_pb2 import Seat
 
 # What a program is given of the host's environment.

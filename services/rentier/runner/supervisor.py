@@ -12,7 +12,7 @@ from rentier.runner.open_games import open_games
 from rentier.runner.peers import TokenIssuer, TournamentHost
 from rentier.runner.process import ProgramProcess, log_of
 from rentier.runner.receipts import drop_foreign_receipts
-from rentier.runner.sandbox.view import FileView
+from rentier.runner.sandbox.mounts import FileView
 from rentier.runner.start_limiter import SECONDS_EACH, StartLimiter
 from rentier.v1.account_service_pb2 import RevokeRequest
 from rentier.v1.act_pb2 import Act

@@ -10,8 +10,8 @@ from rentier.server.cluster import Cluster
 from rentier.server.data_folder import DataFolder
 from rentier.server.key_needs import secret_for
 from rentier.server.location import Location
-from rentier.server.registry import ServiceSet
 from rentier.server.resources import Public
+from rentier.server.service_registry import ServiceSet
 from rentier.server.token_issuers import load_tokens
 from rentier.server.wiring import Services
 

@@ -6,7 +6,7 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from rentier.server.registry import ServiceSet
+from rentier.server.service_registry import ServiceSet
 
 if TYPE_CHECKING:
     from rentier.bots.roster import Listing

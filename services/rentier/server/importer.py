@@ -11,7 +11,7 @@ from rentier.platform.retry import with_retries
 from rentier.platform.runtime.game_source import entries_of
 from rentier.platform.runtime.marks import unmarked
 from rentier.records.chain import is_seal
-from rentier.server.registry import ServiceSet
+from rentier.server.service_registry import ServiceSet
 from rentier.server.wiring import Services
 from rentier.v1.bank_service_pb2 import ImportCertificateRequest
 from rentier.v1.game_service_pb2 import ImportGameRequest

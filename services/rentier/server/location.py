@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rentier.errors import InputError
 from rentier.server.backend import Backend, data_folder
-from rentier.server.registry import ServiceSet
+from rentier.server.service_registry import ServiceSet
 
 
 class Location:

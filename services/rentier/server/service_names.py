@@ -1,6 +1,6 @@
 """The names of the registered services, grouped by what they need."""
 
-from rentier.server.registry import REGISTERED
+from rentier.server.service_registry import REGISTERED
 
 SERVICES = tuple(REGISTERED)
 # These are enough to host a tournament of the host's own bots.

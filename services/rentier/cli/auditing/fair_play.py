@@ -48,7 +48,7 @@ def _say_report(report: FairPlayReport, with_whom: str) -> None:
     players, met = counted(len(report.players), "player"), counted(report.pairs_met, "pair")
     say(f"Looked at {counted(report.games, 'game')}{unfinished}, {players} and {met} who shared a table.")
     if report.games == 1:
-        say("One game shows little of anybody's habits. If it belongs to a tournament, name that instead.")
+        say("One game shows little of anybody's habits. The report needs a tournament of many games.")
     say()
     if report.pairs:
         say(f"Worth a look: {counted(len(report.pairs), 'pair')}{with_whom}")

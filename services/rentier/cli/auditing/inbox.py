@@ -5,7 +5,7 @@ from datetime import datetime
 from rentier.platform.console import say_json, say_table
 from rentier.platform.paging import every_page
 from rentier.server.location import Location
-from rentier.server.registry import ServiceSet
+from rentier.server.service_registry import ServiceSet
 from rentier.v1.notification_service_pb2 import GetInboxRequest, Notice
 
 

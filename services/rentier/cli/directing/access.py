@@ -1,22 +1,32 @@
-"""The values of the options that say which server to call, and as whom. It imports little, for `--help`."""
+"""The options that say which server to call, and as whom. It imports little, for `--help`."""
 
 import os
 from dataclasses import dataclass
-from pathlib import Path
+from typing import Annotated
 
+from typer import Option
+
+from rentier.cli.options import CaFile, Data, Json, Server, Tls, TlsName
 from rentier.server.location import Location
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class DirectorAccess:
-    data: Path | None = None
-    server: str | None = None
-    token: str | None = None
-    tls: bool = False
-    ca_file: Path | None = None
-    tls_name: str | None = None
-    patience_s: float | None = None
-    by: str = ""
+    why: Annotated[str, Option("--why", metavar="TEXT", help="The reason, for the tournament's log.")] = ""
+    by: Annotated[str, Option("--by", metavar="NAME", help="Who acts, without a token; by default this user.")] = ""
+    data: Data = None
+    server: Server = None
+    token: Annotated[
+        str | None, Option("--token", metavar="TOKEN", help="By default RENTIER_TOKEN, or else the cluster's secret.")
+    ] = None
+    tls: Tls = False
+    ca_file: CaFile = None
+    tls_name: TlsName = None
+    patience_s: Annotated[
+        float | None,
+        Option("--patience", min=0, metavar="SECONDS", help="How long to retry in an outage; by default 30."),
+    ] = None
+    as_json: Json = False
 
     @property
     def where(self) -> Location:

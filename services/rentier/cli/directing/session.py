@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 from rentier.platform.console import say, say_json
 from rentier.platform.paging import every_page
 from rentier.server.location import Location
-from rentier.server.registry import ServiceSet
+from rentier.server.service_registry import ServiceSet
 
 Ask = Callable[[Message], Awaitable[Any]]
 

@@ -1,27 +1,28 @@
 """The commands that host a tournament from a sheet. Each imports its work when it runs."""
 
-from functools import wraps
-from typing import Any
-
-from typer import Typer
+from typer import Context, Typer
 
 from rentier.cli.hosting.options import Programs, RunOptions
 from rentier.cli.options import Bots, Columns, Data, Encoding, Json, Server, Sheet
+from rentier.cli.options_command import OptionsCommand
 from rentier.server.location import Location
 
 commands = Typer(rich_markup_mode=None)
 
 
-@commands.command("run")
-@wraps(RunOptions, assigned=(), updated=())  # so that Typer takes the fields of that class for the parameters
-def _run(**typed: Any) -> None:
+class _RunCommand(OptionsCommand):
+    options = RunOptions
+
+
+@commands.command("run", cls=_RunCommand)
+def _run(context: Context) -> None:
     """Host a whole tournament.
 
     The same call on the same data resumes it, or prints its result if it is over.
     """
     from rentier.cli.hosting.run import run
 
-    call = RunOptions(**typed)
+    call: RunOptions = context.obj
     run(call, Location(call.data, call.server), call.as_json)
 
 

@@ -9,7 +9,7 @@ from rentier.errors import InputError
 from rentier.server.data_folder import DataFolder
 from rentier.server.location import Location
 from rentier.server.open_files import allow_many_connections
-from rentier.server.registry import ServiceSet
+from rentier.server.service_registry import ServiceSet
 from rentier.server.workers import workers
 
 

@@ -9,7 +9,7 @@ from rentier.reports.results.absences import absences_by_name
 from rentier.reports.results.games import result_json
 from rentier.reports.results.lapses import lapses_by_player, lapses_of
 from rentier.reports.results.seating import seating_of
-from rentier.server.registry import ServiceSet
+from rentier.server.service_registry import ServiceSet
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.archive_service_pb2 import LapseCount
 

@@ -7,10 +7,10 @@ from rentier.errors import InputError
 from rentier.platform.console import warn
 from rentier.platform.settings import load_settings
 from rentier.runner.files.host_places import host_places
-from rentier.runner.files.visibility import plan_views
+from rentier.runner.files.visible_files import plan_views
 from rentier.runner.lineup import Lineup
 from rentier.runner.sandbox.check import obstacle
-from rentier.runner.sandbox.view import FileView
+from rentier.runner.sandbox.mounts import FileView
 from rentier.server.location import Location
 from rentier.text.words import listed
 

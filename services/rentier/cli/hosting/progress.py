@@ -7,7 +7,7 @@ from rentier.domain.pairing import STAGE_FORMATS
 from rentier.errors import InputError
 from rentier.platform.console import progress_bar, warn
 from rentier.platform.retry import with_retries
-from rentier.server.registry import ServiceSet
+from rentier.server.service_registry import ServiceSet
 from rentier.text.words import counted
 from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.tournament_service_pb2 import GetTournamentRequest, GetTournamentResponse, OpenTournamentResponse

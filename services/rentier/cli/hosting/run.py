@@ -18,7 +18,7 @@ from rentier.cli.hosting.standings import say_standings
 from rentier.platform.console import say_json, warn
 from rentier.reports.sheets import numbered_by_row
 from rentier.runner.lineup import Lineup
-from rentier.runner.sandbox.view import FileView
+from rentier.runner.sandbox.mounts import FileView
 from rentier.runner.supervisor import running_programs
 from rentier.server.location import Location
 from rentier.text.words import counted

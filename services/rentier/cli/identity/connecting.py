@@ -22,7 +22,7 @@ from rentier.platform.tokens.codes import Codes
 from rentier.records.ids import event_of
 from rentier.server.administering import administer, settings_of
 from rentier.server.location import Location
-from rentier.server.registry import ServiceSet
+from rentier.server.service_registry import ServiceSet
 from rentier.server.token_issuers import load_tokens
 from rentier.v1.director_pb2 import GetCodeRequest, GetCodeResponse
 from rentier.v1.tournament_service_pb2 import GetTournamentRequest

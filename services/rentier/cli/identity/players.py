@@ -7,7 +7,7 @@ from rentier.platform.console import say, say_json, say_table
 from rentier.platform.paging import every_page
 from rentier.platform.tokens.ids import looks_like_a_player
 from rentier.server.location import Location
-from rentier.server.registry import ServiceSet
+from rentier.server.service_registry import ServiceSet
 from rentier.v1.account_service_pb2 import EraseRequest, EraseResponse, ListPlayersRequest, Player
 
 

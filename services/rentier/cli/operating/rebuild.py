@@ -5,8 +5,8 @@ from rentier.platform.console import say, say_json
 from rentier.platform.retry import with_retries
 from rentier.server.data_folder import DataFolder
 from rentier.server.location import Location
-from rentier.server.registry import ServiceSet
 from rentier.server.service_names import WITH_TABLES
+from rentier.server.service_registry import ServiceSet
 from rentier.text.words import listed
 from rentier.v1.operator_service_pb2 import DropProjectionRequest, FillProjectionRequest
 

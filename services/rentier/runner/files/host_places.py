@@ -9,7 +9,7 @@ from pathlib import Path
 from rentier.files import at_home
 from rentier.platform.settings import SECRET_FILE, Settings
 from rentier.runner.command import CODE_ENDINGS
-from rentier.runner.sandbox.view import is_public, real, within
+from rentier.runner.sandbox.mounts import is_public, real, within
 
 _IN_A_DATA_FOLDER = (
     *(f"{name}.sqlite{ending}" for name in ("log", "projections") for ending in ("", "-wal", "-shm", "-journal")),

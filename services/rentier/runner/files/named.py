@@ -12,9 +12,9 @@ from rentier.errors import InputError
 from rentier.files import at_home
 from rentier.runner.command import CODE_ENDINGS, ProgramCommand, paths_in
 from rentier.runner.files.host_places import HostPlaces
+from rentier.runner.sandbox.mounts import Route, real, route_of, within
 from rentier.runner.sandbox.runtimes import is_installed, is_interpreter
 from rentier.runner.sandbox.system import is_software
-from rentier.runner.sandbox.view import Route, real, route_of, within
 from rentier.text.words import fold
 
 

@@ -10,7 +10,7 @@ from rentier.errors import InputError
 from rentier.runner.files.host_places import HostPlaces, is_private
 from rentier.runner.files.named import Named
 from rentier.runner.files.references import imports_of, mentions_of
-from rentier.runner.sandbox.view import within
+from rentier.runner.sandbox.mounts import within
 from rentier.text.words import fold, listed
 
 # A program in one of these has the folder above it too.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rentier.runner.command import CODE_ENDINGS, NODE_ENDINGS
-from rentier.runner.sandbox.view import entries_below, real
+from rentier.runner.sandbox.mounts import entries_below, real
 
 _MOST_BYTES = 1 << 20
 _PYTHON = re.compile(r"(?m)(?:^|[;:])[ \t]*+(?:from[ \t]++(\w++)|import[ \t]++([\w., \t]++))")

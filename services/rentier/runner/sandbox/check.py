@@ -5,8 +5,8 @@ import shutil
 import subprocess
 import sys
 
+from rentier.runner.sandbox.mounts import view_of
 from rentier.runner.sandbox.system import system_files
-from rentier.runner.sandbox.view import view_of
 
 _INSTALL = "bubblewrap 0.8 or later (`apt install bubblewrap` or `dnf install bubblewrap`)"
 

@@ -10,9 +10,9 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from rentier.runner.sandbox.linux import make_read_only
+from rentier.runner.sandbox.mounts import FileView, real
 from rentier.runner.sandbox.network import Forwarder, hosts_file, listen_inside
 from rentier.runner.sandbox.seccomp import system_call_filter
-from rentier.runner.sandbox.view import FileView, real
 
 SCRATCH_BYTES = 64 << 20
 SHARED_MEMORY_BYTES = 16 << 20

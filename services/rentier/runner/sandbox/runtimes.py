@@ -11,8 +11,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from rentier.runner.sandbox.mounts import Route, real, route_of
 from rentier.runner.sandbox.system import is_software
-from rentier.runner.sandbox.view import Route, real, route_of
 
 _INTERPRETER = re.compile(r"(python|pypy|ruby|perl|php|lua)[\d.]*t?|node(js)?|deno|bun|tsx|java|(ba|da|z)?sh|rentier")
 _PARTS = ("bin", "lib", "lib64", "libexec", "conf", "share", "ssl", "release", "pyvenv.cfg")

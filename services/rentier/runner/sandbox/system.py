@@ -3,7 +3,7 @@
 import stat
 from pathlib import Path
 
-from rentier.runner.sandbox.view import Route, entries_below, is_public, route_of, within
+from rentier.runner.sandbox.mounts import Route, entries_below, is_public, route_of, within
 
 # Not all of /usr, since people keep settings and projects in such folders as /usr/local/etc and /usr/src.
 _KINDS = ("bin", "sbin", "lib", "lib32", "lib64", "libx32", "libexec", "include", "share", "games")

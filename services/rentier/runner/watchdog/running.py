@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from rentier.runner.sandbox.launch import OWN_PROCESSES, sandboxed, scratch_files
-from rentier.runner.sandbox.view import FileView
+from rentier.runner.sandbox.mounts import FileView
 from rentier.runner.watchdog import process_tree
 from rentier.runner.watchdog.receipt_pipe import ReceiptPipe
 from rentier.runner.watchdog.transcript import Transcript

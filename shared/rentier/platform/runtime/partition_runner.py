@@ -34,7 +34,7 @@ class PartitionRunner:
 
     def assign(self, numbers: Set[int]) -> None:
         if numbers != self._jobs.keys():
-            _logger.info("The share has changed.", extra={"service": self.name, "partitions": sorted(numbers)})
+            _logger.info("Partitions are assigned.", extra={"service": self.name, "partitions": sorted(numbers)})
         for number in self._jobs.keys() - numbers:
             for task in self._jobs.pop(number):
                 task.cancel()

@@ -13,7 +13,7 @@ from rentier.reports.sheets.cells import (
     is_yes_or_no,
 )
 from rentier.reports.sheets.choices import Choices, how_to_choose
-from rentier.reports.sheets.header import Header
+from rentier.reports.sheets.header_row import Header
 from rentier.reports.sheets.headings import (
     NAME_ROLES,
     Role,

@@ -9,7 +9,7 @@ from itertools import islice
 
 from rentier.reports.sheets import limits
 from rentier.reports.sheets.choices import Choices
-from rentier.reports.sheets.header import find_header
+from rentier.reports.sheets.header_row import find_header
 from rentier.reports.sheets.problems import SheetError
 from rentier.reports.sheets.rows import Row, tidy
 

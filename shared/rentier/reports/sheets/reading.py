@@ -11,7 +11,7 @@ from rentier.reports.sheets.cells import Contents
 from rentier.reports.sheets.choices import Choices, read_choices
 from rentier.reports.sheets.columns import NO_NAME_COLUMN, choose_columns
 from rentier.reports.sheets.delimited import text_rows
-from rentier.reports.sheets.header import Header, find_header, widest
+from rentier.reports.sheets.header_row import Header, find_header, widest
 from rentier.reports.sheets.namesakes import not_told_apart, numbered, without_repeats
 from rentier.reports.sheets.problems import SheetError, named, quoted, short_list
 from rentier.reports.sheets.rows import Row

@@ -10,7 +10,7 @@ from rentier.reports.sheets.cells import address_in, email_of, is_full_name, is_
 from rentier.reports.sheets.choices import how_to_choose
 from rentier.reports.sheets.clubs_and_ratings import ClubsAndRatings
 from rentier.reports.sheets.columns import Columns
-from rentier.reports.sheets.header import Header, as_header
+from rentier.reports.sheets.header_row import Header, as_header
 from rentier.reports.sheets.headings import Role, role_of
 from rentier.reports.sheets.misalignment import misalignment_in
 from rentier.reports.sheets.problems import Problem, SheetError, named, quoted

@@ -5,7 +5,7 @@ from enum import Enum
 
 from rentier.reports.sheets.cells import address_in, is_figure, is_moment, is_placeholder, is_serial
 from rentier.reports.sheets.columns import Columns
-from rentier.reports.sheets.header import Header
+from rentier.reports.sheets.header_row import Header
 from rentier.reports.sheets.headings import is_a_bare_id, words_of
 from rentier.reports.sheets.rows import Row
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from rentier.reports.sheets import limits
 from rentier.reports.sheets.choices import Choices
-from rentier.reports.sheets.header import find_header
+from rentier.reports.sheets.header_row import find_header
 from rentier.reports.sheets.problems import SheetError, quoted, short_list
 from rentier.reports.sheets.rows import Row, tidy
 

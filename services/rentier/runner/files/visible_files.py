@@ -11,9 +11,9 @@ from rentier.runner.command import NODE_ENDINGS, ProgramCommand
 from rentier.runner.files.host_places import HostPlaces, is_private, secrets_of_another_host
 from rentier.runner.files.named import Named, read_named
 from rentier.runner.files.ownership import Ownership
+from rentier.runner.sandbox.mounts import FileView, Route, entries_below, is_public, real, view_of, within
 from rentier.runner.sandbox.runtimes import interpreters_of, rentier_source, runtime_of, usual_runtimes
 from rentier.runner.sandbox.system import is_software, system_files
-from rentier.runner.sandbox.view import FileView, Route, entries_below, is_public, real, view_of, within
 from rentier.text.words import listed
 
 # bubblewrap takes 9,000 arguments, and three for each.

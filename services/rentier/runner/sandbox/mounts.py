@@ -1,4 +1,4 @@
-"""The files that a sandbox shows, each read-only and at its own path. Whatever is not listed does not exist there."""
+"""Turns a list of paths into a sandbox's mounts, each read-only and at its own path. Nothing else exists there."""
 
 import os
 import stat
