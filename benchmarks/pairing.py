@@ -6,7 +6,10 @@ import time
 from collections.abc import Iterator
 
 from benchmarks.figures import Figure, report
-from rentier.domain.pairing import Competition, Plan, Round, Stage, stages_of
+from rentier.domain.pairing.competition import Competition, Round
+from rentier.domain.pairing.formats import stages_of
+from rentier.domain.pairing.plan import Plan
+from rentier.domain.pairing.stages import Stage
 
 _ENTRANTS = 100_000
 _CLUBS = 500

@@ -12,7 +12,7 @@ from pathlib import Path
 from deploy.local.infrastructure import Kafka, Postgres
 from deploy.local.processes import ServiceProcess
 from rentier.platform.key_folder import ensure_secret, load_keys
-from rentier.platform.log.kafka import KafkaConfig
+from rentier.platform.log.kafka.connection import KafkaConfig
 from rentier.platform.retry import with_retries
 from rentier.records.codec import edition_message, options_message
 from rentier.rules import load_edition, preset

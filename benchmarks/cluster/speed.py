@@ -12,7 +12,7 @@ from benchmarks.figures import Figure
 from benchmarks.measure import measure
 from deploy.local.processes import ServiceProcess
 from rentier.platform.log import GAMES, Partition
-from rentier.platform.log.kafka import open_kafka_log
+from rentier.platform.log.kafka.log import open_kafka_log
 from rentier.v1.game_pb2 import GameRecord
 
 

@@ -11,7 +11,9 @@ from benchmarks.fair_play.people import PEOPLE
 from benchmarks.fair_play.ways import WAYS
 from rentier.bots import Bot
 from rentier.bots.roster import HOUSE_BOTS
-from rentier.domain.pairing import Competition, Plan, Stage
+from rentier.domain.pairing.competition import Competition
+from rentier.domain.pairing.plan import Plan
+from rentier.domain.pairing.stages import Stage
 from rentier.game.live_game import GameSetup, LiveGame
 from rentier.records.codec import FORMAT_VERSION, edition_message, options_message
 from rentier.records.dice import commitment_to, derive

@@ -3,7 +3,8 @@
 from dataclasses import astuple, dataclass
 
 from benchmarks.fair_play.event import Event, Setting
-from rentier.reports.fairplay import report_on, summarise
+from rentier.reports.fairplay.report import report_on
+from rentier.reports.fairplay.scan import summarise
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from benchmarks.cluster.bench import Bench
 from benchmarks.figures import Figure
 from benchmarks.scale.event import KAFKAS_LIMIT_KB, host, largest_record_kb
 from deploy.local.infrastructure import infrastructure
-from rentier.platform.log.kafka import open_kafka_log
+from rentier.platform.log.kafka.log import open_kafka_log
 from rentier.server.service_names import FOR_HOSTING
 
 

@@ -20,7 +20,8 @@ from rentier.records.event_rows import rows_of
 from rentier.records.json_lines import json_lines
 from rentier.records.logfile import LogFile, pack, pack_tournament, unpack
 from rentier.records.replay import read_records
-from rentier.reports.explain import lines_of, moment_of
+from rentier.reports.explain.feed import lines_of
+from rentier.reports.explain.moment import moment_of
 from rentier.reports.story.journal import journal_of
 from rentier.v1.act_pb2 import Act
 from rentier.v1.tournament_pb2 import TournamentRecord

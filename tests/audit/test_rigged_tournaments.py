@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rentier.audit.receipts import Receipts
 from rentier.bots import Bot
-from rentier.domain.pairing import Competition
+from rentier.domain.pairing.competition import Competition
 from rentier.domain.tournament import next_records
 from rentier.game.live_game import LiveGame
 from rentier.records.dice import commitment_to

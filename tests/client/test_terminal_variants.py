@@ -7,10 +7,10 @@ import pytest
 from rentier.bots import View
 from rentier.client.seat import PlayerSeat
 from rentier.errors import InputError
-from rentier.reports.story import Narrator
 from rentier.rules import End, Roll, ScriptedChance, engine
 from rentier.rules.commands import Bid, Bundle, Choose, Play
 from rentier.rules.edition_file import packaged_names
+from rentier.rules.narrator import Narrator
 from rentier.text.words import fold
 from rentier.tools.scenario.arrange import arrange
 from rentier.tools.scenario.file import Scenario

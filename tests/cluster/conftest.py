@@ -6,7 +6,8 @@ from contextlib import ExitStack
 import pytest
 
 from deploy.local.infrastructure import infrastructure
-from rentier.platform.log.kafka import KafkaConfig, open_kafka_log
+from rentier.platform.log.kafka.connection import KafkaConfig
+from rentier.platform.log.kafka.log import open_kafka_log
 from tests.cluster.rig import EVERYTHING, FREEZING_BOT, Rig
 
 

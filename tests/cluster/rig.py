@@ -16,7 +16,8 @@ from rentier.audit.game import audit_entries
 from rentier.bots.roster import load_roster
 from rentier.platform.key_folder import ensure_secret, load_keys
 from rentier.platform.log import AUCTIONS, AUDITS, GAMES
-from rentier.platform.log.kafka import KafkaConfig, open_kafka_log
+from rentier.platform.log.kafka.connection import KafkaConfig
+from rentier.platform.log.kafka.log import open_kafka_log
 from rentier.platform.log.sqlite import SqliteLog
 from rentier.platform.retry import with_retries
 from rentier.platform.runtime.database import SqliteDatabase

@@ -8,7 +8,7 @@ import pytest
 from aiokafka.admin import NewTopic
 
 from rentier.platform.log import AUCTIONS, AUDITS, GAMES
-from rentier.platform.log.kafka import open_kafka_log
+from rentier.platform.log.kafka.log import open_kafka_log
 from tests.cluster.rig import EVERYTHING, assert_ends_as_if_undisturbed, logged, metric
 from tests.support.command import ROOT, answer, rentier, start, write_sheet
 from tests.support.hosting import application, streams, until

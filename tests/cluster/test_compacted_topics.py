@@ -8,7 +8,8 @@ from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from deploy.local.kafka import LocalKafka
 from rentier.errors import InputError
-from rentier.platform.log.kafka import KafkaConfig, open_kafka_log
+from rentier.platform.log.kafka.connection import KafkaConfig
+from rentier.platform.log.kafka.log import open_kafka_log
 from tests.support.hosting import until
 from tests.support.log_contract import PEOPLE, latest, owning, pairs, stored
 

@@ -12,7 +12,7 @@ from deploy.local.processes import is_serving
 from rentier.bots.roster import load_roster
 from rentier.errors import NotOwnerError, UnavailableError
 from rentier.platform.log import AUCTIONS, AUDITS, GAMES, TOPICS, partitions_of
-from rentier.platform.log.kafka import open_kafka_log
+from rentier.platform.log.kafka.log import open_kafka_log
 from rentier.platform.retry import with_retries
 from rentier.platform.rpc.caller import Caller
 from rentier.platform.rpc.credentials import Credentials

@@ -17,7 +17,8 @@ from deploy.local.ports import HOST, free_port
 from deploy.local.processes import ServiceProcess
 from deploy.local.three_brokers import ThreeBrokers
 from rentier.errors import DamagedLogError, UnavailableError
-from rentier.platform.log.kafka import KafkaConfig, open_kafka_log
+from rentier.platform.log.kafka.connection import KafkaConfig
+from rentier.platform.log.kafka.log import open_kafka_log
 from rentier.platform.log.kafka.topics import EVERY_TOPIC, settings_of
 from tests.cluster.rig import Rig, logged, metric
 from tests.support.hosting import until

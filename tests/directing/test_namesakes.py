@@ -11,7 +11,8 @@ from rentier.cli.directing.file_settings import TournamentFile
 from rentier.errors import InputError
 from rentier.gateway.setup import terms_of
 from rentier.records.keys import HostKey, Keyring
-from rentier.reports.sheets import SheetEntrant, signup_of
+from rentier.reports.sheets.batches import signup_of
+from rentier.reports.sheets.sheet import SheetEntrant
 from rentier.tournament.aggregate import Host, TournamentAggregate
 from rentier.tournament.creation import new_for_entries
 from rentier.v1.act_pb2 import Act

@@ -9,7 +9,7 @@ import pytest
 from rentier.cli.directing.file_reading import read_tournament_file
 from rentier.cli.editions import check, listing, new, show
 from rentier.cli.options import PRESET_NAMES
-from rentier.domain.editions import find_edition, read_edition_text
+from rentier.domain.editions.finding import find_edition, read_edition_text
 from rentier.errors import InputError
 from rentier.rules import load_edition
 from rentier.rules.edition_file import packaged_names

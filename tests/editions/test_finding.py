@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from rentier.domain.editions import MOST_BYTES, BadEditionError, find_edition, read_edition_text, whole_toml
+from rentier.domain.editions.finding import BadEditionError, find_edition, read_edition_text
 from rentier.domain.editions.notes import notes_on
 from rentier.domain.editions.starter import extending_starter, whole_starter
+from rentier.domain.editions.writing import MOST_BYTES, whole_toml
 from rentier.errors import InputError
 from rentier.records.codec import edition_message, read_edition
 from rentier.records.logfile import MOST_ENTRY_BYTES

@@ -7,8 +7,8 @@ import pytest
 from rentier.bots import Buyer
 from rentier.cli.hosting.options import RunOptions
 from rentier.cli.hosting.request import request_for
-from rentier.domain.editions import read_edition_text
-from rentier.domain.pairing import Competition
+from rentier.domain.editions.finding import read_edition_text
+from rentier.domain.pairing.competition import Competition
 from rentier.domain.tournament import plan_of
 from rentier.errors import InputError
 from rentier.gateway.setup import terms_of

@@ -6,7 +6,8 @@ import pytest
 
 from rentier.records.codec import EVENTS
 from rentier.records.replay import state_from
-from rentier.reports.explain import KINDS, Explainer, lines_of
+from rentier.reports.explain.explainer import Explainer
+from rentier.reports.explain.feed import KINDS, lines_of
 from rentier.rules import ScriptedChance, engine
 from rentier.tools.scenario.arrange import arrange
 from rentier.tools.scenario.file import Scenario

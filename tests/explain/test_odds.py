@@ -2,7 +2,7 @@ import operator
 import os
 
 from rentier.bots.odds import WhatIf, play_on
-from rentier.domain.pairing import win_interval
+from rentier.domain.pairing.ratings import win_interval
 from rentier.platform.process_pool import ProcessPool
 from rentier.rules import ScriptedChance, engine
 from rentier.tools.scenario.arrange import arrange

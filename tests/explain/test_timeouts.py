@@ -1,4 +1,4 @@
-from rentier.reports.explain import moment_of
+from rentier.reports.explain.moment import moment_of
 from tests.support.timed import TimedTable
 
 

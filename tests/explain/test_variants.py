@@ -6,7 +6,9 @@ import pytest
 
 from rentier.records.event_rows import rows_of
 from rentier.records.replay import Replay, state_from
-from rentier.reports.explain import KINDS, Explainer, lines_of, moment_of
+from rentier.reports.explain.explainer import Explainer
+from rentier.reports.explain.feed import KINDS, lines_of
+from rentier.reports.explain.moment import moment_of
 from rentier.reports.story.journal import remark_in_words
 from rentier.rules import ScriptedChance, engine, load_edition
 from rentier.rules import events as ev

@@ -5,7 +5,7 @@ import pytest
 from rentier.cli.auditing.survey import survey
 from rentier.errors import DamagedLogError
 from rentier.records.logfile import pack
-from rentier.reports.fairplay import summarise
+from rentier.reports.fairplay.scan import summarise
 from rentier.rules import Bundle
 from tests.fairplay.tables import ANN, BOB, ORIENTAL, Table
 from tests.support.command import answer, rentier, write_sheet

@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from rentier.records.chain import Fault
-from rentier.reports.fairplay import Throws, dice_report, throws_of
+from rentier.reports.fairplay.dice import dice_report
 from rentier.reports.fairplay.tails import binomial_both_tails, chi_squared_tail, holm, log_binomial_tail
+from rentier.reports.fairplay.throws import Throws, throws_of
 from tests.support.games import find, play, records_of, reseal
 
 

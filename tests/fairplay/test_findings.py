@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from rentier.reports.fairplay import report_on, summarise
+from rentier.reports.fairplay.report import report_on
+from rentier.reports.fairplay.scan import summarise
 from rentier.rules import Bundle, Buy, End, Mortgage, Offer, Reject, Resign, Roll, load_edition
 from rentier.v1.game_pb2 import CAUSE_REMOVED, CAUSE_TIMEOUT
 from tests.fairplay.tables import ANN, BOB, CONNECTICUT, CY, DEE, ORIENTAL, READING, VERMONT, Table

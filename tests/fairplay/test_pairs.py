@@ -2,7 +2,8 @@ import pytest
 
 from benchmarks.fair_play.event import FORMATS, Setting
 from benchmarks.fair_play.score import Score, score
-from rentier.reports.fairplay import report_on, summarise
+from rentier.reports.fairplay.report import report_on
+from rentier.reports.fairplay.scan import summarise
 from rentier.rules import Bundle, End, Offer, Reject
 from tests.fairplay.tables import ANN, BOB, CY, DEE, ORIENTAL, Table
 

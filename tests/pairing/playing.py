@@ -4,7 +4,9 @@ import random
 from collections import Counter, namedtuple
 from itertools import combinations
 
-from rentier.domain.pairing import POINTS, Competition, Plan, stages_of
+from rentier.domain.pairing.competition import Competition
+from rentier.domain.pairing.formats import stages_of
+from rentier.domain.pairing.plan import POINTS, Plan
 
 Result = namedtuple("Result", "seats ranking worth")
 Line = namedtuple("Line", "rank entrant points wins opposition worth")

@@ -1,6 +1,6 @@
 import pytest
 
-from rentier.domain.pairing import Stage
+from rentier.domain.pairing.stages import Stage
 from tests.pairing.playing import by_luck, column, entered, order, placed, play, play_round, seat
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rentier.domain.pairing import FORMATS
+from rentier.domain.pairing.formats import FORMATS
 from tests.pairing.playing import by_luck, entered, placed, play_round, still_in
 from tests.support.size import sized
 

@@ -4,7 +4,11 @@ import random
 
 import pytest
 
-from rentier.domain.pairing import FORMATS, TIE_BREAKS, Competition, Plan, Stage, stages_of
+from rentier.domain.pairing.competition import Competition
+from rentier.domain.pairing.formats import FORMATS, stages_of
+from rentier.domain.pairing.plan import Plan
+from rentier.domain.pairing.stages import Stage
+from rentier.domain.pairing.tie_breaks import TIE_BREAKS
 from tests.pairing.playing import placed, rotations, still_in
 
 MIXED = (Stage("knockout", 1, 3, advance=2), Stage("league", 3, 4, cut=9), Stage("duplicate", 2, 2, cut=5, carry=True))

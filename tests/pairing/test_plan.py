@@ -1,6 +1,8 @@
 import pytest
 
-from rentier.domain.pairing import POINTS, Plan, PlanError, Stage, stages_of
+from rentier.domain.pairing.formats import stages_of
+from rentier.domain.pairing.plan import POINTS, Plan
+from rentier.domain.pairing.stages import PlanError, Stage
 
 SWISS = Stage("swiss", 3)
 

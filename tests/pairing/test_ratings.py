@@ -1,7 +1,7 @@
 import pytest
 from openskill.models import PlackettLuce
 
-from rentier.domain.pairing import DEFAULT_RATING, win_interval
+from rentier.domain.pairing.ratings import DEFAULT_RATING, win_interval
 from tests.pairing.playing import entered, finish, seat
 
 

@@ -3,7 +3,10 @@ from itertools import combinations
 
 import pytest
 
-from rentier.domain.pairing import Competition, Plan, Stage, stages_of
+from rentier.domain.pairing.competition import Competition
+from rentier.domain.pairing.formats import stages_of
+from rentier.domain.pairing.plan import Plan
+from rentier.domain.pairing.stages import Stage
 from tests.pairing.playing import by_luck, column, entered, meetings, order, placed, play, play_round
 
 

@@ -1,7 +1,7 @@
 import random
 from itertools import permutations
 
-from rentier.domain.pairing import POINTS
+from rentier.domain.pairing.plan import POINTS
 from tests.pairing.playing import Line, Result, standings
 
 

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from rentier.domain.pairing import default_rounds
+from rentier.domain.pairing.formats.swiss import default_rounds
 from rentier.domain.pairing.swiss_tables import swiss_round
 from rentier.domain.pairing.tables import table_sizes
 from tests.pairing.playing import Result, standings

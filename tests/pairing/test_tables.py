@@ -1,6 +1,6 @@
 import pytest
 
-from rentier.domain.pairing import default_rounds
+from rentier.domain.pairing.formats.swiss import default_rounds
 from rentier.domain.pairing.tables import table_sizes
 
 

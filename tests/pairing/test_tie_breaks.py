@@ -1,6 +1,10 @@
 import pytest
 
-from rentier.domain.pairing import TIE_BREAKS, Competition, Plan, RankedEntrant, stages_of
+from rentier.domain.pairing.competition import Competition
+from rentier.domain.pairing.formats import stages_of
+from rentier.domain.pairing.plan import Plan
+from rentier.domain.pairing.ranking import RankedEntrant
+from rentier.domain.pairing.tie_breaks import TIE_BREAKS
 from tests.pairing.playing import column, entered, finish, order, seat
 
 

@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-from rentier.domain.pairing import FORMATS
+from rentier.domain.pairing.formats import FORMATS
 from tests.pairing.playing import by_luck, entered, play, play_round
 
 

@@ -12,7 +12,7 @@ from rentier.cli.hosting.programs import read_lineup
 from rentier.cli.hosting.request import read_clock, request_for
 from rentier.cli.hosting.run import run
 from rentier.errors import InputError
-from rentier.reports.sheets import SheetEntrant
+from rentier.reports.sheets.sheet import SheetEntrant
 from rentier.runner.command import read_command
 from rentier.runner.open_games import OpenGames
 from rentier.server.location import Location

@@ -16,7 +16,7 @@ from rentier.bots import Bot, Erratic, View
 from rentier.domain.ledger import ledger
 from rentier.records import codec, event_rows
 from rentier.records.mapping import enum_numbers
-from rentier.reports.explain import Explainer
+from rentier.reports.explain.explainer import Explainer
 from rentier.reports.explain.feed import kinds_of
 from rentier.reports.story.menu import AWAITED, menu_of
 from rentier.rules import commands as c
@@ -29,8 +29,8 @@ from rentier.rules.mechanics import MECHANICS
 from rentier.rules.narrator import Narrator
 from rentier.rules.state import State
 from rentier.rules.steps import Topic
-from rentier.tools.scenario import read_scenario
 from rentier.tools.scenario.arrange import arrange
+from rentier.tools.scenario.file import read_scenario
 from rentier.tools.scenario.luck import Luck
 from rentier.tools.scenario.notation import format_step, parse_step
 from rentier.tools.terminal.menu import MenuScreen

@@ -8,7 +8,7 @@ import pytest
 
 from rentier.client.seat import PlayerSeat
 from rentier.records.codec import read_command
-from rentier.reports.explain import Explainer
+from rentier.reports.explain.explainer import Explainer
 from rentier.reports.story.menu import menu_of
 from rentier.rules import BANK, Bid, Choose, Decline, Event, Resign, Roll, ScriptedChance, engine, mechanics
 from rentier.rules.assembly import assemble

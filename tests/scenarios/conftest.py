@@ -1,6 +1,7 @@
 import pytest
 
-from rentier.tools.scenario import play_scenario, read_scenario
+from rentier.tools.scenario.file import read_scenario
+from rentier.tools.scenario.play import play_scenario
 
 
 @pytest.fixture

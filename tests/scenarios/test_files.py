@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from rentier.tools.scenario import play_scenario, read_scenario
+from rentier.tools.scenario.file import read_scenario
+from rentier.tools.scenario.play import play_scenario
 
 HERE = Path(__file__).parent
 

@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from rentier.errors import InputError
-from rentier.tools.scenario import play_scenario, read_scenario
+from rentier.tools.scenario.file import read_scenario
+from rentier.tools.scenario.play import play_scenario
 from tests.support.fuzzing import garbled, seeds
 
 TEXTS = [path.read_text() for path in sorted(Path(__file__).parent.rglob("*.toml")) if path.stat().st_size < 4000]

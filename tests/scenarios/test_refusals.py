@@ -3,7 +3,7 @@ import re
 import pytest
 
 from rentier.errors import InputError
-from rentier.tools.scenario import read_scenario
+from rentier.tools.scenario.file import read_scenario
 
 PLAYERS = "\n[players.ann]\n[players.bob]\n"
 CHEAP_SIDE = [1, 3, 6, 8, 9, 11, 13, 14]

@@ -5,7 +5,7 @@ import pytest
 from rentier.bots import Erratic
 from rentier.rules import Position, parse_edition, preset
 from rentier.rules.edition_file import packaged_names
-from rentier.tools.scenario import write_scenario
+from rentier.tools.scenario.write import write_scenario
 from tests.bots.playing import play_game
 from tests.rules.mixes import mixed_game
 from tests.support.fuzzing import seeds

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from rentier.domain.pairing import FORMATS, TIE_BREAKS
+from rentier.domain.pairing.formats import FORMATS
+from rentier.domain.pairing.tie_breaks import TIE_BREAKS
 from rentier.domain.tournament import TournamentState
 from rentier.domain.tournament.holds import hold_on
 from rentier.domain.tournament.placings import placings

@@ -1,7 +1,7 @@
 import pytest
 
 from rentier.errors import InputError
-from rentier.reports.sheets import read_sheet
+from rentier.reports.sheets.reading import read_sheet
 
 BOTS = ("random", "buyer", "cautious", "trader")
 

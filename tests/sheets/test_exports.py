@@ -5,7 +5,8 @@ import itertools
 import pytest
 
 from rentier.errors import InputError
-from rentier.reports.sheets import in_batches, numbered_by_row
+from rentier.reports.sheets.batches import in_batches
+from rentier.reports.sheets.namesakes import numbered_by_row
 
 GRADEBOOK = """\
 {},ID,SIS User ID,SIS Login ID,Section,Lab 1 (101),Current Score

@@ -1,6 +1,6 @@
 import pytest
 
-from rentier.reports.sheets import SheetEntrant
+from rentier.reports.sheets.sheet import SheetEntrant
 
 BOTH = [("Ann Reed", "trader"), ("Bob Stone", None)]
 

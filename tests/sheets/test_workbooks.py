@@ -5,7 +5,8 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from rentier.reports.sheets import SheetEntrant, limits
+from rentier.reports.sheets import limits
+from rentier.reports.sheets.sheet import SheetEntrant
 
 SHEET_XML = "xl/worksheets/sheet1.xml"
 

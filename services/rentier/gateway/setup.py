@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from rentier.domain.editions import MOST_BYTES, hosted_options, read_edition_text, require_hostable
+from rentier.domain.editions.choosing import hosted_options, require_hostable
+from rentier.domain.editions.finding import read_edition_text
+from rentier.domain.editions.writing import MOST_BYTES
 from rentier.domain.time_controls import whole_clock
 from rentier.errors import InputError, LimitError
 from rentier.gateway.limits import MOST_BOTS, MOST_OPTIONS

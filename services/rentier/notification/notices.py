@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rentier.errors import InputError
 from rentier.records.mapping import enum_numbers
-from rentier.reports.story import lapse_in_words
+from rentier.reports.story.lapses import lapse_in_words
 from rentier.reports.story.money import Money
 from rentier.rules.assembly import all_mechanics
 from rentier.text.words import counted, listed, ordinal

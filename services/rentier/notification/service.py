@@ -23,7 +23,7 @@ from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.projector import Projector
 from rentier.platform.runtime.writer import Writer, WriterConfig
-from rentier.reports.explain import lines_of
+from rentier.reports.explain.feed import lines_of
 from rentier.v1 import notification_service_pb2 as api
 
 MOST_NOTICES = 500

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rentier.errors import InputError
 from rentier.platform.console import warn
-from rentier.reports.sheets import SheetEntrant
+from rentier.reports.sheets.sheet import SheetEntrant
 from rentier.runner.command import ProgramCommand
 from rentier.text.words import fold
 

@@ -6,7 +6,8 @@ from collections.abc import Awaitable, Callable, Collection, Mapping
 
 from rentier.errors import StorageError
 from rentier.platform.log import TOPICS, Log, partitions_of
-from rentier.platform.log.kafka import GroupDirectory, KafkaLog, Membership
+from rentier.platform.log.kafka.group import GroupDirectory, Membership
+from rentier.platform.log.kafka.log import KafkaLog
 from rentier.platform.metrics import CONSUMER_LAG, KAFKA_RISKS
 from rentier.platform.runtime.partition_runner import PartitionRunner
 from rentier.server.wiring import Services

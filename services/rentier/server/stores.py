@@ -7,7 +7,8 @@ from contextlib import AsyncExitStack
 
 from rentier.errors import InputError
 from rentier.platform.log import Log
-from rentier.platform.log.kafka import KafkaConfig, open_kafka_log
+from rentier.platform.log.kafka.connection import KafkaConfig
+from rentier.platform.log.kafka.log import open_kafka_log
 from rentier.platform.retry import Retry, is_unavailable
 from rentier.platform.runtime.database import Database
 from rentier.platform.runtime.postgres import PostgresDatabase

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, MutableSequence
 
-from rentier.domain.pairing import MOST_ROUNDS
+from rentier.domain.pairing.stages import MOST_ROUNDS
 from rentier.domain.tournament import TableGame, TournamentState
 from rentier.domain.tournament.holds import hold_on, too_few_players
 from rentier.errors import ConflictError, InputError, LimitError, NotFoundError

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from rentier.domain.pairing import PAIRING_VERSION
+from rentier.domain.pairing.plan import PAIRING_VERSION
 from rentier.domain.tournament import TournamentState, next_records
 from rentier.domain.tournament.holds import hold_on, missing_key
 from rentier.domain.tournament.placings import placings

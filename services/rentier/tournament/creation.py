@@ -9,7 +9,10 @@ from hashlib import sha256
 
 from google.protobuf.json_format import MessageToDict
 
-from rentier.domain.pairing import DEFAULT_TIE_BREAKS, MOST_ROUNDS, POINTS, PlanError, default_rounds
+from rentier.domain.pairing.formats.swiss import default_rounds
+from rentier.domain.pairing.plan import POINTS
+from rentier.domain.pairing.stages import MOST_ROUNDS, PlanError
+from rentier.domain.pairing.tie_breaks import DEFAULT_TIE_BREAKS
 from rentier.domain.time_controls import whole_clock
 from rentier.domain.tournament.plans import plan_of, stages_in
 from rentier.errors import InputError, LimitError

@@ -21,7 +21,7 @@ from sqlalchemy import (
     select,
 )
 
-from rentier.domain.pairing import DEFAULT_RATING
+from rentier.domain.pairing.ratings import DEFAULT_RATING
 from rentier.domain.tournament.placings import is_rated
 from rentier.platform.log import TOURNAMENTS, EntryBatch
 from rentier.platform.runtime.columns import Text

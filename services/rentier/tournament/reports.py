@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from rentier.domain.pairing import win_interval
+from rentier.domain.pairing.ratings import win_interval
 from rentier.domain.tournament import TableGame, TournamentState
 from rentier.domain.tournament.holds import hold_on, missing_key
 from rentier.domain.tournament.lookup import MOST_GAME_IDS

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from rentier.domain.pairing import MOST_ROUNDS, Plan
+from rentier.domain.pairing.plan import Plan
+from rentier.domain.pairing.stages import MOST_ROUNDS
 from rentier.domain.tournament import TournamentState
 from rentier.domain.tournament.wording import time_in_words
 from rentier.errors import InputError

@@ -13,17 +13,15 @@ from rentier.errors import ForbiddenError, NotFoundError
 from rentier.platform.clock import Clock, steady_clock
 from rentier.platform.paging import every_page
 from rentier.records.chain import naming_damage
-from rentier.reports.fairplay import (
-    DiceReport,
-    FairPlayReport,
-    Summary,
-    Throws,
-    dice_report,
-    report_on,
-    summarise,
-    throws_of,
-)
-from rentier.reports.sheets import RefusedSheetError, SheetEntrant, in_batches, limits, read_upload
+from rentier.reports.fairplay.dice import DiceReport, dice_report
+from rentier.reports.fairplay.report import FairPlayReport, report_on
+from rentier.reports.fairplay.scan import summarise
+from rentier.reports.fairplay.summary import Summary
+from rentier.reports.fairplay.throws import Throws, throws_of
+from rentier.reports.sheets import limits
+from rentier.reports.sheets.batches import in_batches
+from rentier.reports.sheets.reading import RefusedSheetError, read_upload
+from rentier.reports.sheets.sheet import SheetEntrant
 from rentier.v1.archive_service_pb2 import GameSummary, ListGamesRequest
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE
 from rentier.v1.game_service_pb2 import ListBotsRequest

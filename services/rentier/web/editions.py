@@ -8,7 +8,8 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from rentier.domain.editions import MOST_BYTES, read_edition_text
+from rentier.domain.editions.finding import read_edition_text
+from rentier.domain.editions.writing import MOST_BYTES
 from rentier.errors import InputError
 from rentier.files.text import UnreadableTextError, text_of
 from rentier.rules.edition import Edition

@@ -6,10 +6,10 @@ from typing import Any
 
 from rentier.records.json_lines import plain
 from rentier.records.replay import Replay
-from rentier.reports.explain import Explainer
+from rentier.reports.explain.explainer import Explainer
 from rentier.reports.explain.feed import kinds_of
-from rentier.reports.story import lapse_in_words
 from rentier.reports.story.journal import remark_in_words
+from rentier.reports.story.lapses import lapse_in_words
 from rentier.reports.story.menu import AWAITED, menu_of
 from rentier.rules import events as ev
 from rentier.rules.assembly import mechanics_in_words

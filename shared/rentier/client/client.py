@@ -18,7 +18,9 @@ from rentier.client.play_stream import Ended, PlayStream
 from rentier.client.receipts import folder_for
 from rentier.client.results import EventInfo, Move, NewGame, Result, Standing, as_it_counts
 from rentier.client.session import BotSession
-from rentier.domain.editions import find_edition, name_or_text, settings_in
+from rentier.domain.editions.choosing import settings_in
+from rentier.domain.editions.finding import find_edition
+from rentier.domain.editions.writing import name_or_text
 from rentier.domain.tournament.lookup import fetch_results
 from rentier.errors import InputError, RentierError
 from rentier.files import at_home, write_whole

@@ -4,7 +4,7 @@ from rentier.client.results import Move
 from rentier.errors import DamagedLogError, RentierError
 from rentier.records.chain import Fault
 from rentier.records.replay import Replay, is_too_new
-from rentier.reports.story import lapse_in_words
+from rentier.reports.story.lapses import lapse_in_words
 from rentier.rules import Command, Event, Position
 from rentier.v1.game_pb2 import GameRecord
 

@@ -9,7 +9,8 @@ from rentier.cli.auditing.survey import spellings, survey
 from rentier.cli.auditing.targets import each_game
 from rentier.cli.directing.access import DirectorAccess
 from rentier.platform.console import say, say_json, say_table
-from rentier.reports.fairplay import DiceLine, DiceReport, dice_report, throws_of
+from rentier.reports.fairplay.dice import DiceLine, DiceReport, dice_report
+from rentier.reports.fairplay.throws import throws_of
 from rentier.text.words import counted
 
 _MOST_LINES = 10

@@ -20,7 +20,7 @@ from rentier.records.logfile import pack, pack_tournament
 from rentier.records.replay import Replay, read_records
 from rentier.rules import Command, Event, Position
 from rentier.text.words import counted
-from rentier.tools.scenario import write_scenario
+from rentier.tools.scenario.write import write_scenario
 from rentier.v1.game_pb2 import GameRecord
 from rentier.web.replay_file import replay_file
 

@@ -10,7 +10,10 @@ from rentier.cli.auditing.targets import each_game
 from rentier.cli.directing.access import DirectorAccess
 from rentier.platform.console import say, say_json
 from rentier.platform.process_pool import every_core
-from rentier.reports.fairplay import FLAGGED_FROM, FairPlayReport, Finding, Pair, report_on, summarise
+from rentier.reports.fairplay.pairs import FLAGGED_FROM, Pair
+from rentier.reports.fairplay.report import FairPlayReport, report_on
+from rentier.reports.fairplay.scan import summarise
+from rentier.reports.fairplay.summary import Finding
 from rentier.text.words import counted
 
 _MOST_PAIRS = 10

@@ -10,7 +10,7 @@ from rentier.bots.odds import Places, WhatIf, play_on
 from rentier.bots.roster import HOUSE_BOTS
 from rentier.cli.auditing.targets import reading, record_at
 from rentier.cli.directing.access import DirectorAccess
-from rentier.domain.pairing import win_interval
+from rentier.domain.pairing.ratings import win_interval
 from rentier.errors import InputError
 from rentier.platform.console import progress_bar, say, say_json, say_table
 from rentier.platform.process_pool import every_core

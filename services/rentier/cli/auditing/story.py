@@ -10,7 +10,8 @@ from rentier.cli.directing.access import DirectorAccess
 from rentier.errors import InputError
 from rentier.platform.console import say, say_json, warn
 from rentier.records.replay import Replay
-from rentier.reports.explain import KINDS, Explainer, Line, lines_of, seat_called
+from rentier.reports.explain.explainer import Explainer
+from rentier.reports.explain.feed import KINDS, Line, lines_of, seat_called
 from rentier.v1.game_pb2 import GameRecord
 
 

@@ -11,7 +11,9 @@ from rentier.cli.directing.session import Session
 from rentier.cli.hosting.check import read_entrants
 from rentier.errors import InputError, RentierError
 from rentier.platform.console import say, say_table, warn
-from rentier.reports.sheets import SheetEntrant, SignupBatch, in_batches, limits
+from rentier.reports.sheets import limits
+from rentier.reports.sheets.batches import SignupBatch, in_batches
+from rentier.reports.sheets.sheet import SheetEntrant
 from rentier.text.words import counted, fold
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_service_pb2 import ListBotsRequest

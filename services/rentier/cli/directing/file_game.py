@@ -6,7 +6,8 @@ from typing import Any
 
 from rentier.cli.directing.file_mistakes import unknown_key
 from rentier.cli.directing.file_settings import TournamentFile
-from rentier.domain.editions import find_edition, hosted_options
+from rentier.domain.editions.choosing import hosted_options
+from rentier.domain.editions.finding import find_edition
 from rentier.errors import InputError
 from rentier.rules import Edition, load_edition
 from rentier.rules.options import read_settings, write_setting

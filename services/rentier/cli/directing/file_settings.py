@@ -7,8 +7,11 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, InstanceOf, model_validator
 
 from rentier.cli.directing.times import moment_ms, span_ms
-from rentier.domain.editions import name_or_text, settings_in
-from rentier.domain.pairing import FORMATS, MOST_ROUNDS, STAGE_FORMATS, TIE_BREAKS
+from rentier.domain.editions.choosing import settings_in
+from rentier.domain.editions.writing import name_or_text
+from rentier.domain.pairing.formats import FORMATS, STAGE_FORMATS
+from rentier.domain.pairing.stages import MOST_ROUNDS
+from rentier.domain.pairing.tie_breaks import TIE_BREAKS
 from rentier.reports.sheets import limits
 from rentier.rules.edition import Edition
 from rentier.rules.presets import HOSTED_MAX_ROUNDS, PRESETS

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rentier.domain.editions import BadEditionError, find_edition
+from rentier.domain.editions.finding import BadEditionError, find_edition
 from rentier.domain.editions.notes import notes_on
 from rentier.errors import InputError
 from rentier.platform.console import say, say_json, warn

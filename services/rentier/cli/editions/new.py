@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from rentier.cli.auditing.output import format_for
-from rentier.domain.editions import find_edition
+from rentier.domain.editions.finding import find_edition
 from rentier.domain.editions.starter import extending_starter, whole_starter
 from rentier.errors import InputError
 from rentier.files import at_home, write_whole

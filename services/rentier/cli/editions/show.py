@@ -4,7 +4,8 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from rentier.domain.editions import find_edition, whole_toml
+from rentier.domain.editions.finding import find_edition
+from rentier.domain.editions.writing import whole_toml
 from rentier.errors import InputError
 from rentier.platform.console import say, say_json, say_table
 from rentier.rules.board import board_of

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from rentier.errors import InputError
 from rentier.platform.console import say, say_json, warn
-from rentier.tools.scenario import play_scenario, read_scenario
+from rentier.tools.scenario.file import read_scenario
+from rentier.tools.scenario.play import play_scenario
 
 
 def run(files: Sequence[Path], as_json: bool) -> int:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 
 from rentier.bots.simulation import SimulationPlan, SimulationTotals, simulate
-from rentier.domain.editions import find_edition, hosted_options
+from rentier.domain.editions.choosing import hosted_options
+from rentier.domain.editions.finding import find_edition
 from rentier.errors import InputError
 from rentier.platform.console import progress_bar, say, say_json, say_table, warn
 from rentier.rules import SetupError

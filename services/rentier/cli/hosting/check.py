@@ -8,7 +8,8 @@ from pathlib import Path
 from rentier.bots.roster import Listing, load_roster
 from rentier.errors import InputError
 from rentier.platform.console import say, say_json, say_table, warn
-from rentier.reports.sheets import SheetEntrant, read_sheet
+from rentier.reports.sheets.reading import read_sheet
+from rentier.reports.sheets.sheet import SheetEntrant
 from rentier.server.location import Location
 from rentier.text.words import counted
 from rentier.v1.game_service_pb2 import HostedBot, ListBotsRequest

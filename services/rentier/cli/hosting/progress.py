@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from rentier.domain.pairing import STAGE_FORMATS
+from rentier.domain.pairing.formats import STAGE_FORMATS
 from rentier.errors import InputError
 from rentier.platform.console import progress_bar, warn
 from rentier.platform.retry import with_retries

@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 
 from rentier.cli.hosting.options import RunOptions
-from rentier.domain.editions import find_edition, hosted_options, require_hostable
+from rentier.domain.editions.choosing import hosted_options, require_hostable
+from rentier.domain.editions.finding import find_edition
 from rentier.domain.time_controls import whole_clock
 from rentier.errors import InputError
 from rentier.records.codec import edition_message, options_message
-from rentier.reports.sheets import SheetEntrant, signup_of
+from rentier.reports.sheets.batches import signup_of
+from rentier.reports.sheets.sheet import SheetEntrant
 from rentier.runner.start_limiter import SECONDS_EACH
 from rentier.v1 import game_pb2
 from rentier.v1.game_service_pb2 import HostedBot

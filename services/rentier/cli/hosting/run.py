@@ -16,7 +16,7 @@ from rentier.cli.hosting.progress import introduce, watch
 from rentier.cli.hosting.request import request_for
 from rentier.cli.hosting.standings import say_standings
 from rentier.platform.console import say_json, warn
-from rentier.reports.sheets import numbered_by_row
+from rentier.reports.sheets.namesakes import numbered_by_row
 from rentier.runner.lineup import Lineup
 from rentier.runner.sandbox.mounts import FileView
 from rentier.runner.supervisor import running_programs

@@ -9,7 +9,8 @@ from itertools import cycle, islice
 from rentier.cli.playing.options import PlayerOptions
 from rentier.client import Client
 from rentier.client.receipts import folder_for
-from rentier.domain.editions import find_edition, hosted_options
+from rentier.domain.editions.choosing import hosted_options
+from rentier.domain.editions.finding import find_edition
 from rentier.errors import InputError
 from rentier.files import at_home, write_whole
 from rentier.platform.console import warn

@@ -4,9 +4,10 @@ from collections import Counter
 
 from rentier.bots import View
 from rentier.platform.console import say_table
-from rentier.reports.story import Narrator, one
 from rentier.reports.story.money import cell_of
 from rentier.reports.story.scene import condition_of, deed_in_words, table_in_words
+from rentier.rules.edition import one
+from rentier.rules.narrator import Narrator
 from rentier.rules.state import State
 from rentier.text.words import counted, listed
 from rentier.tools.terminal.screen import say, say_lines

@@ -1,7 +1,7 @@
 """A game's story, a line for each move, told as it comes."""
 
 from rentier.client.mirror import Mirror
-from rentier.reports.story import lapse_in_words
+from rentier.reports.story.lapses import lapse_in_words
 from rentier.reports.story.scene import last_call
 from rentier.rules import BANK, Command, DeedMoved, Event, Moved, Paid, Thrown, TurnBegan
 from rentier.rules.events import TimeCalled

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from rentier.bots import View
-from rentier.reports.story import Narrator, one
 from rentier.reports.story.menu import menu_of
 from rentier.reports.story.money import least_sum
 from rentier.reports.story.scene import deed_in_words
 from rentier.rules import commands as c
 from rentier.rules.commands import Answer, Bundle
+from rentier.rules.edition import one
 from rentier.rules.mortgage import interest_on
+from rentier.rules.narrator import Narrator
 from rentier.rules.position import Auction
 from rentier.rules.state import State
 from rentier.rules.wording import MenuItem

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rentier.domain.pairing import PlanError
+from rentier.domain.pairing.stages import PlanError
 from rentier.domain.tournament.state import TournamentState
 from rentier.records.ids import SINGLE
 from rentier.text.words import counted

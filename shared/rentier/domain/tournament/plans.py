@@ -1,6 +1,8 @@
 """Turns a tournament's stored terms into a pairing `Plan`."""
 
-from rentier.domain.pairing import PAIRING_VERSION, Plan, Stage, stages_of
+from rentier.domain.pairing.formats import stages_of
+from rentier.domain.pairing.plan import PAIRING_VERSION, Plan
+from rentier.domain.pairing.stages import Stage
 from rentier.domain.pairing.tables import FULL_TABLE, LARGEST_TABLE
 from rentier.records.ids import SINGLE
 from rentier.v1.tournament_pb2 import Terms

@@ -3,7 +3,8 @@
 from collections import Counter, OrderedDict
 from dataclasses import dataclass
 
-from rentier.domain.pairing import PAIRING_VERSION, Competition
+from rentier.domain.pairing.competition import Competition
+from rentier.domain.pairing.plan import PAIRING_VERSION
 from rentier.domain.tournament.plans import plan_of
 from rentier.errors import DamagedLogError
 from rentier.records.codec import FORMAT_VERSION

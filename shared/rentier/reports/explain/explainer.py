@@ -5,10 +5,11 @@ from typing import NamedTuple
 from rentier.reports.explain.estates import ruling_on_going_out, why_inherited, why_not_auctioned, why_ranked
 from rentier.reports.explain.moves import MoveExplainer
 from rentier.reports.explain.payments import UNEXPLAINED, spelled_pieces, why_owed
-from rentier.reports.story import Narrator, one
 from rentier.reports.story.money import least_sum
 from rentier.rules import events as ev
+from rentier.rules.edition import one
 from rentier.rules.evolve import evolve
+from rentier.rules.narrator import Narrator
 from rentier.rules.state import State
 from rentier.rules.wealth import means
 from rentier.rules.wording import Why

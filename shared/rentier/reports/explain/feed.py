@@ -6,9 +6,10 @@ from typing import NamedTuple, get_args
 from rentier.errors import NotFoundError
 from rentier.records.codec import read_edition
 from rentier.records.replay import events_of
-from rentier.reports.story import Narrator, lapse_in_words
+from rentier.reports.story.lapses import lapse_in_words
 from rentier.rules import events as ev
 from rentier.rules.assembly import all_mechanics
+from rentier.rules.narrator import Narrator
 from rentier.text.words import fold, listed
 from rentier.v1.game_pb2 import GameRecord
 

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 
 from rentier.records.replay import Replay
 from rentier.reports.explain.explainer import Explainer, Explanation
-from rentier.reports.story import lapse_in_words
 from rentier.reports.story.journal import remark_in_words
+from rentier.reports.story.lapses import lapse_in_words
 from rentier.reports.story.menu import AWAITED
 from rentier.rules.commands import HOST, VERBS, Command, Fine, TimeUp
 from rentier.rules.state import State

@@ -7,7 +7,7 @@ from rentier.domain.ledger import BANK, Ledger, Posting
 from rentier.records.codec import read_edition
 from rentier.records.mapping import enum_words
 from rentier.reports.explain.feed import seat_called
-from rentier.reports.story import Narrator
+from rentier.rules.narrator import Narrator
 from rentier.v1 import events_pb2
 from rentier.v1.bank_service_pb2 import AccountSummary, GetStatementResponse, StatementLine
 from rentier.v1.game_pb2 import GameOpening, GameRecord
