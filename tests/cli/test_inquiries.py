@@ -8,6 +8,8 @@ from rentier.v1 import events_pb2 as pb
 from tests.support.command import answer, rentier
 from tests.support.games import find, play, records_of, reseal
 
+pytestmark = pytest.mark.long  # these start processes
+
 GAME = play(("buyer", "buyer", "cautious"), max_rounds=25)
 
 

@@ -9,6 +9,8 @@ import pytest
 
 from tests.support.command import answer, rentier, start, write_sheet
 
+pytestmark = pytest.mark.long  # these start processes
+
 # It leaves a file with the id of each process that plays it.
 WITNESS = """
 import os, pathlib
@@ -40,7 +42,6 @@ def is_running(pid):
         return False
 
 
-@pytest.mark.long
 def test_several_jobs_share_the_games_and_change_no_result(call):
     call += ["--rounds", 2, "--option", "max_rounds=10"]
     shared = answer(*call, "--jobs", 2)
@@ -50,7 +51,6 @@ def test_several_jobs_share_the_games_and_change_no_result(call):
     assert answer(*call, "--data", "alone") == shared
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("victim", ["host", "hand"])
 def test_when_one_job_is_killed_the_other_ends_and_the_same_call_resumes(call, victim):
     call += ["--rounds", 5, "--option", "max_rounds=20"]

@@ -16,6 +16,8 @@ from rentier.platform.rpc.methods import METHODS
 from tests.support.certificates import make_certificate
 from tests.support.command import answer, rentier, start
 
+pytestmark = pytest.mark.long  # these start processes
+
 SECRET = Path("rentier-data/keys/cluster.secret")
 
 
@@ -42,7 +44,6 @@ def code_of(channel, method, headers):
     return grpc.StatusCode.OK
 
 
-@pytest.mark.long
 def test_every_call_needs_a_live_token_made_with_the_secret_but_health_needs_none():
     with serving() as address, grpc.insecure_channel(address, [("grpc.enable_http_proxy", 0)]) as channel:
         secret, claims = SECRET.read_text().strip(), {"aud": "rentier-cluster", "exp": time.time() + 60}
@@ -72,7 +73,6 @@ def test_every_call_needs_a_live_token_made_with_the_secret_but_health_needs_non
     assert f"No rentier answers at {address}" in rentier("games", "--server", address).refusal(1)
 
 
-@pytest.mark.long
 def test_over_tls_it_takes_an_import_and_gives_the_same_answers(hosted):
     certificate, key = map(str, make_certificate(Path("ours")))
     client = {"RENTIER_TLS_CA_FILE": certificate, "RENTIER_SECRET_FILE": "served/keys/cluster.secret"}

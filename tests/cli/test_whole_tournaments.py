@@ -15,6 +15,8 @@ from tests.support.games import KEY, play, records_of
 from tests.support.hosting import application
 from tests.support.tournaments import host
 
+pytestmark = pytest.mark.long  # these start processes
+
 REQUEST = application(4, rounds=3, max_rounds=15)
 REQUEST.entrants[0].name, REQUEST.entrants[1].name = '=cmd|"x", y', "Zoë\x1b[2J"
 STREAMS = host(REQUEST)
@@ -25,7 +27,6 @@ def _exported():
     Path("t.rlog").write_bytes(b"".join(pack_tournament(STREAMS)))
 
 
-@pytest.mark.long
 def test_a_hosted_tournament_is_exported_whole_and_audits_anywhere(hosted):
     id_, games = hosted.result["id"], [table["game"] for table in hosted.result["tables"]]
     written = answer("export", id_, "-o", "t.rlog")

@@ -11,6 +11,8 @@ from rentier.v1.lobby_pb2 import CreateTournamentRequest
 from tests.client.hosts import PATIENT, lapses_in
 from tests.support.command import ROOT, answer, rentier, start
 
+pytestmark = pytest.mark.long  # these start processes
+
 ONES = "1\n" * 500
 
 
@@ -24,7 +26,6 @@ def test_a_bot_from_a_file_makes_and_plays_its_games(host):
         assert not lapses_in(host.audited(game["id"]))
 
 
-@pytest.mark.long
 def test_a_bot_that_registered_and_was_killed_comes_back_to_its_seat(host, tmp_path):
     (tmp_path / "frail.py").write_text(
         "import os\nfrom rentier.bots import Buyer\n\n"
@@ -41,7 +42,6 @@ def test_a_bot_that_registered_and_was_killed_comes_back_to_its_seat(host, tmp_p
     assert "Zoë" in [line["name"] for line in report["standings"]]
 
 
-@pytest.mark.long
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
@@ -99,7 +99,6 @@ def test_a_person_looks_around_mistypes_trades_and_resigns(host):
     assert "eve came 2nd of 2; trader won." in run.out
 
 
-@pytest.mark.long
 def test_at_a_terminal_a_rivals_name_is_no_markup_and_ctrl_c_leaves_quietly(host):
     table = host.table(outside=2, bots=[])
     host.connect().register(table.code, "[red]x[/red]")

@@ -13,6 +13,8 @@ from rentier.errors import InputError
 from tests.support.certificates import make_certificate
 from tests.support.gateway import serving
 
+pytestmark = pytest.mark.long  # these start processes
+
 PLAN = """
 name = "Open"
 registration = "closed"
@@ -89,7 +91,6 @@ async def test_the_same_over_tls_with_a_directors_token_and_with_the_secret(monk
 
 
 @pytest.mark.parametrize("format_", ["knockout", "league", "championship", "duplicate"])
-@pytest.mark.long
 def test_run_hosts_each_format(format_):
     Path("s.csv").write_text("name,bot\nann,random\nbob,random\ncy,random\n")
     call = [

@@ -10,6 +10,8 @@ from rentier.rules import Bundle
 from tests.fairplay.tables import ANN, BOB, ORIENTAL, Table
 from tests.support.command import answer, rentier, write_sheet
 
+pytestmark = pytest.mark.long  # these start processes
+
 
 @pytest.fixture
 def gift(tmp_path):
@@ -44,7 +46,6 @@ def test_damage_names_the_game_in_a_sentence_that_can_leave_a_worker():
     assert str(pickle.loads(pickle.dumps(raised.value))).startswith("Game t-1-1 is damaged at record 1: ")
 
 
-@pytest.mark.long
 def test_the_rotations_of_a_duplicate_table_share_their_dice(tmp_path):
     sheet, data = write_sheet(tmp_path / "sheet.csv", 2), ("--data", tmp_path / "data")
     answer("tournament", "run", sheet, "--format", "duplicate", "--rounds", 1, "--seed", 1, *data)

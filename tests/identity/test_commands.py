@@ -12,6 +12,8 @@ from rentier.v1.identity_pb2 import ROLE_DIRECTOR, ROLE_PLAYER
 from tests.identity.parts import DAY_MS, announce, bytes_in, holder, rentier, revoked, with_links
 from tests.support.gateway import Caller, failure_of, serving
 
+pytestmark = pytest.mark.long  # these start processes
+
 
 async def test_a_token_made_in_a_new_folder_works_on_its_server_unless_it_was_revoked(tmp_path):
     data = ("--data", tmp_path / "data")

@@ -19,6 +19,8 @@ from rentier.v1.receipt_pb2 import Receipt
 from tests.programs.traces import python, running, usual_view
 from tests.support.hosting import until
 
+pytestmark = pytest.mark.long  # these start processes
+
 LOG = Path("game.log")
 WAIT = "\nimport time; print('ready'); time.sleep(120)"
 
@@ -126,13 +128,11 @@ async def test_a_command_that_has_vanished_is_a_failure_of_its_own(started):
         [sys.executable, "-S", "-E", "-c", WAIT],
     ],
 )
-@pytest.mark.long
 async def test_what_it_printed_before_it_hung_is_in_its_log(started, command):
     async with started(command):
         await says("\nready")
 
 
-@pytest.mark.long
 async def test_it_is_asked_to_end_before_it_is_killed(started):
     code = "import signal, sys; signal.signal(signal.SIGTERM, lambda *_: (time.sleep(0.1), sys.exit('bye')))"
     async with started(python(code + WAIT)):
@@ -140,13 +140,11 @@ async def test_it_is_asked_to_end_before_it_is_killed(started):
     assert "bye\n" in logged()
 
 
-@pytest.mark.long
 async def test_a_death_by_a_signal_is_told_as_one(started):
     async with started(python("import os; os.abort()")) as process:
         assert await process.trouble() == "was killed by signal 6 (Aborted)"
 
 
-@pytest.mark.long
 async def test_only_receipts_with_the_hosts_key_are_kept(started):
     ours, forged = (base64.b64encode(Receipt(host_key=key * 32).SerializeToString()) for key in (b"h", b"f"))
     written = b"\n".join([forged, ours, b"\xff junk"])
@@ -173,7 +171,6 @@ def test_no_name_leads_a_log_out_of_its_folder(name, tmp_path):
     assert log.parent.name[0].isalnum()
 
 
-@pytest.mark.long
 async def test_an_orphan_that_is_started_late_counts_towards_the_memory_limit(started):
     code = "import os, time; time.sleep(0.5)\nif os.fork(): os.wait(); time.sleep(120)\n"
     code += "os.setsid()\nif os.fork(): os._exit(0)\nheap = os.urandom(1) * (80 << 20)"
