@@ -12,7 +12,7 @@ from benchmarks.figures import Figure
 from benchmarks.scale.event import KAFKAS_LIMIT_KB, host, largest_record_kb
 from deploy.local.infrastructure import infrastructure
 from rentier.platform.log.kafka.log import open_kafka_log
-from rentier.server.service_names import FOR_HOSTING
+from rentier.server.service_registry import FOR_HOSTING
 
 
 def on_kafka(folder: Path, entrants: int) -> Iterator[Figure]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -35,9 +36,9 @@ def commands(folder, targets=()):
 def output(capsys):
     async def of(command, access):
         """Its JSON, and its text."""
-        await asyncio.to_thread(command, access, True)
+        await asyncio.to_thread(command, replace(access, as_json=True))
         found = json.loads(capsys.readouterr().out)
-        await asyncio.to_thread(command, access, False)
+        await asyncio.to_thread(command, access)
         return found, "".join(capsys.readouterr())
 
     return of

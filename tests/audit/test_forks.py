@@ -37,7 +37,7 @@ def files(*logs):
 @pytest.fixture
 def audited(capsys):
     def run(*logs, partial=False):
-        status = audit.run(files(*logs), audit.AuditOptions(False, [], partial, [], 1), DirectorAccess(), as_json=True)
+        status = audit.run(files(*logs), audit.AuditOptions(False, [], partial, [], 1), DirectorAccess(as_json=True))
         found = json.loads(capsys.readouterr().out)
         assert status == (not found["ok"])
         return found

@@ -139,7 +139,7 @@ def test_a_game_with_any_fields(seed, tmp_path, monkeypatch):
         Path("g.rlog").write_bytes(pack(entries))
         for command in (partial(statement.run, "g.rlog", ""), partial(show.run, "g.rlog", None)):
             with suppress(DamagedLogError):
-                command(DirectorAccess(), True)
+                command(DirectorAccess(as_json=True))
 
 
 @pytest.mark.parametrize("seed", seeds())

@@ -17,7 +17,7 @@ from tests.support.tournaments import play_out
 def audited(tmp_path, capsys):
     def run(*logs):
         files = [str(saved(tmp_path / f"{number}.rlog", log)) for number, log in enumerate(logs)]
-        audit.run(files, audit.AuditOptions(False, [], False, [], 1), DirectorAccess(), as_json=False)
+        audit.run(files, audit.AuditOptions(False, [], False, [], 1), DirectorAccess())
         return capsys.readouterr().out
 
     return run
@@ -40,5 +40,5 @@ def test_a_note_names_a_game_once_though_two_files_hold_it(audited):
 
 def test_an_export_counts_the_records_that_an_audit_does(audited, tmp_path, capsys):
     [records] = re.findall(r"hold in (\d+ records)", audited(GAMES[0]))
-    export.run(id_of(GAMES[0]), str(tmp_path / "0.rlog"), tmp_path / "copy.rlog", "", DirectorAccess(), as_json=False)
+    export.run(id_of(GAMES[0]), str(tmp_path / "0.rlog"), tmp_path / "copy.rlog", "", DirectorAccess())
     assert f"Wrote {records} to" in capsys.readouterr().err

@@ -25,11 +25,11 @@ def _exported(_work_in_an_empty_folder):
 
 
 def write_events(name, format_="", kinds=(), sources=("g.rlog",)):
-    events.run(sources, events.Extract(False, kinds, Path(name), format_), DirectorAccess(), as_json=False)
+    events.run(sources, events.Extract(False, kinds, Path(name), format_), DirectorAccess())
 
 
 def write_game(name, format_=""):
-    export.run("g", "g.rlog", Path(name), format_, DirectorAccess(), as_json=False)
+    export.run("g", "g.rlog", Path(name), format_, DirectorAccess())
 
 
 def test_parquet_holds_the_rows_of_json_lines_a_group_at_a_time(monkeypatch):

@@ -14,7 +14,7 @@ ATOLL = FOLDER / "own-edition.rlog"  # three players start with 90 less 15, in s
 @pytest.fixture
 def told(capsys, tmp_path):
     def run(target, player="", as_json=False):
-        statement.run(str(target), player, DirectorAccess(data=tmp_path / "data"), as_json)
+        statement.run(str(target), player, DirectorAccess(data=tmp_path / "data", as_json=as_json))
         return capsys.readouterr().out
 
     return run

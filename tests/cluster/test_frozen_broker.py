@@ -156,7 +156,7 @@ async def test_with_any_one_broker_frozen_play_resumes_within_30_s_and_nothing_i
                 for number in brokers.nodes:
                     led |= await freeze(brokers, number, rig, players)
                 players.resigning = True
-            logs = {game: [entry async for entry in entries_of(services.archive, game)] for game in players.times}
+            logs = {game: await entries_of(services.archive.read_game, game) for game in players.times}
         assert all(process.running for process in rig.processes)
 
     assert led == {"controller", *await partitions(brokers.nodes[1])}

@@ -65,7 +65,7 @@ async def test_no_move_is_lost_or_doubled_and_nobody_times_out_when_a_game_servi
             gateway.start()
 
         games = (await director.list_games()).games
-        logs = {x.game_id: [entry async for entry in entries_of(services.archive, x.game_id)] for x in games}
+        logs = {x.game_id: await entries_of(services.archive.read_game, x.game_id) for x in games}
     assert [audit_entries(entries, game_id).reason for game_id, entries in logs.items()] == [None] * 8
     records = [record for entries in logs.values() for record in records_of(entries)]
     assert not any(record.lapses for record in records)

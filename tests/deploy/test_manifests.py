@@ -15,7 +15,7 @@ from deploy.local.jars import POM
 from deploy.local.kafka import LONE_BROKER, password_settings
 from deploy.local.process_cluster import INSTANCES, SYNCED
 from rentier.platform.settings import Settings
-from rentier.server.service_names import SERVICES, WITH_KEYS, WITH_TABLES
+from rentier.server.service_registry import SERVICES, WITH_KEYS, WITH_TABLES
 from tests.support.command import ROOT
 
 pytestmark = pytest.mark.cluster

@@ -77,7 +77,7 @@ def test_a_missing_executable_or_script_is_noticed(command, missing):
 def refusal_of(*programs):
     CALL.sheet.write_text("name\nann\nbob\n")
     with pytest.raises(InputError) as refusal:
-        run(replace(CALL, programs=programs), Location(Path("data"), None), as_json=True)
+        run(replace(CALL, programs=programs, data=Path("data"), as_json=True))
     assert not Path("data").exists()
     return str(refusal.value)
 
@@ -154,5 +154,5 @@ def test_a_table_is_in_play_until_its_own_game_is_decided_or_replayed():
 def test_a_wrong_call_is_refused_before_anything_is_stored(changes, cause):
     CALL.sheet.write_text("name,bot\nann,\nbob,buyer\n")
     with pytest.raises(InputError, match=cause):
-        run(replace(CALL, **changes), Location(Path("data"), None), as_json=True)
+        run(replace(CALL, **changes, data=Path("data"), as_json=True))
     assert not Path("data").exists()

@@ -34,7 +34,7 @@ async def test_the_archive_lists_each_game_and_returns_its_stored_bytes(services
         (table.game_id, table.seats, table.ranking[0], True, len(stored[table.game_id])) for table in result[1]
     ]
     for game_id, entries in stored.items():
-        assert [entry async for entry in entries_of(services.archive, game_id)] == entries
+        assert await entries_of(services.archive.read_game, game_id) == entries
         beyond = await services.archive.read_game(ReadGameRequest(game_id=game_id, from_seq=len(entries)))
         assert (beyond.entries, beyond.more) == ([], False)
     assert not (await services.archive.list_games(ListGamesRequest(tournament_id="other"))).games

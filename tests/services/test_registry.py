@@ -11,7 +11,7 @@ from rentier.platform.rpc.methods import INTERNAL_SERVICES, METHODS, OPERATOR
 from rentier.platform.tokens import Tokens
 from rentier.records.keys import Keyring
 from rentier.server.resources import Public
-from rentier.server.service_names import GATEWAY, SERVICES, WITH_TABLES
+from rentier.server.service_registry import GATEWAY, SERVICES, WITH_TABLES
 from rentier.server.wiring import Services
 
 

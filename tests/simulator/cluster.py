@@ -19,7 +19,7 @@ from rentier.records.keys import HostKey, Keyring
 from rentier.server import wiring
 from rentier.server.cluster import proxies
 from rentier.server.resources import Public
-from rentier.server.service_names import GATEWAY, SERVICES
+from rentier.server.service_registry import GATEWAY, SERVICES
 from rentier.server.wiring import Services
 from tests.simulator.broker import Broker
 from tests.simulator.database import SimulatedDatabase

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from rentier.errors import StorageError
-from rentier.server.service_names import WITH_TABLES
+from rentier.server.service_registry import WITH_TABLES
 from rentier.v1.operator_service_pb2 import DropProjectionRequest
 from tests.simulator.faults import Fault
 from tests.simulator.groups import SESSION_S

@@ -6,7 +6,7 @@ from rentier.audit.game import Requirements
 from rentier.audit.tournament import TournamentAudit
 from rentier.platform.log import AUCTIONS, AUDITS, GAMES, TOURNAMENTS
 from rentier.records.ids import event_of
-from rentier.server.service_names import WITH_TABLES
+from rentier.server.service_registry import WITH_TABLES
 from rentier.server.wiring import Services
 from rentier.v1.archive_service_pb2 import ReadGameRequest
 from rentier.v1.auction_pb2 import AuctionRecord

@@ -14,7 +14,7 @@ from rentier.platform.rpc.methods import PUBLIC_METHODS
 from rentier.platform.runtime.game_source import entries_of
 from rentier.platform.settings import Settings
 from rentier.server.process import server_process
-from rentier.server.service_names import SERVICES
+from rentier.server.service_registry import SERVICES
 from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.identity_pb2 import IssueTokenRequest
 from rentier.v1.play_pb2 import Action, PlayRequest
@@ -123,7 +123,7 @@ class Served:
         return made.game_id, *players
 
     async def entries(self, game_id):
-        return [entry async for entry in entries_of(self.services.archive, game_id)]
+        return await entries_of(self.services.archive.read_game, game_id)
 
     async def records(self, game_id):
         return [GameRecord.FromString(entry) for entry in await self.entries(game_id)]

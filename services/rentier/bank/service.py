@@ -8,9 +8,10 @@ from rentier.bank.handler import BankHandler
 from rentier.platform.clock import Clock
 from rentier.platform.log import AUDITS, GAMES, EntryBatch, Log, Partition
 from rentier.platform.paging import page_of_list
+from rentier.platform.peers import Archive
 from rentier.platform.runtime.columns import Text
 from rentier.platform.runtime.database import Database
-from rentier.platform.runtime.game_source import GameSource, records_of
+from rentier.platform.runtime.game_source import records_of
 from rentier.platform.runtime.imported import first_record
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
@@ -46,7 +47,7 @@ _PROJECTION = Projection(name="bank", version=1, reads=[AUDITS], tables=_TABLES,
 
 
 class BankService:
-    def __init__(self, log: Log, database: Database, clock: Clock, archive: GameSource) -> None:
+    def __init__(self, log: Log, database: Database, clock: Clock, archive: Archive) -> None:
         async def set_up(lease: PartitionLease, live: dict[Partition, Streams]) -> BankHandler:
             return BankHandler(lease, clock, live)
 

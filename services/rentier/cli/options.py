@@ -1,5 +1,6 @@
 """The arguments and options that several commands take."""
 
+import getpass
 from pathlib import Path
 from typing import Annotated
 
@@ -45,3 +46,11 @@ CaFile = Annotated[
 TlsName = Annotated[
     str | None, Option("--tls-name", metavar="NAME", help="The certificate's name, if that is not the host's.")
 ]
+
+
+def login_name(fallback: str) -> str:
+    """The default of --by and --name."""
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # a container's user may have no name
+        return fallback

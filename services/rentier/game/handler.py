@@ -7,7 +7,6 @@ from rentier.errors import RentierError
 from rentier.game.context import GameContext
 from rentier.game.director_acts import affected_games, apply_act, stops
 from rentier.game.game_clock import GameClock
-from rentier.game.hosted_auction import AuctionClient
 from rentier.game.live_game import GameSetup, LiveGame
 from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.game.remote_play import RemotePlayHandler
@@ -16,6 +15,7 @@ from rentier.game.waiting import Notes, WaitingGame, close_notes, end_unsigned, 
 from rentier.platform.clock import Clock, steady_clock
 from rentier.platform.log import AUCTIONS, TOURNAMENTS, Entry, EntryBatch, Partition
 from rentier.platform.metrics import COMMANDS
+from rentier.platform.peers import Auctions
 from rentier.platform.retry import Retry
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
@@ -59,7 +59,7 @@ class GameHandler:
         lease: PartitionLease,
         clock: Clock,
         setups: GameSetups,
-        auction_client: AuctionClient,
+        auction_client: Auctions,
         context: GameContext,
     ) -> None:
         self._lease, self._clock, self._setups = lease, clock, setups

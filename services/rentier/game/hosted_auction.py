@@ -1,23 +1,16 @@
 """The game's side of an auction. The auction service judges the answers, and its records say which it took."""
 
 from collections.abc import Iterable, Sequence
-from typing import Protocol
 
 from rentier.records.mapping import from_message
 from rentier.rules.bidding import Bidding
 from rentier.rules.commands import Answer
 from rentier.v1.auction_pb2 import Submission
-from rentier.v1.auction_service_pb2 import SubmitRequest, SubmitResponse
+from rentier.v1.auction_service_pb2 import SubmitRequest
 from rentier.v1.game_pb2 import Lapse
 
 # Keeps a player's ids apart from the host's. With the id of their own default, a player could have it ignored.
 _FROM_A_PLAYER = "p:"
-
-
-class AuctionClient(Protocol):
-    """What the game service calls of the auction service."""
-
-    async def submit(self, request: SubmitRequest) -> SubmitResponse: ...
 
 
 def submission_of(

@@ -7,7 +7,8 @@ from rentier.errors import NotFoundError
 from rentier.game import actions
 from rentier.game.context import GameContext
 from rentier.game.positions import position_message
-from rentier.platform.runtime.game_source import GameSource, entries_of
+from rentier.platform.peers import Archive
+from rentier.platform.runtime.game_source import entries_of
 from rentier.records.chain import naming_damage
 from rentier.records.dice import are_dice_used_again
 from rentier.records.receipts import receipt_of_a_seal
@@ -28,7 +29,7 @@ class _PastGame:
 
 
 class PastGames:
-    def __init__(self, archive: GameSource, context: GameContext) -> None:
+    def __init__(self, archive: Archive, context: GameContext) -> None:
         self._archive, self._context = archive, context
         self._remembered: dict[str, _PastGame] = {}
 
@@ -54,7 +55,7 @@ class PastGames:
     async def _read(self, game_id: str) -> _PastGame:
         if past := self._remembered.get(game_id):
             return past
-        entries = [entry async for entry in entries_of(self._archive, game_id)]
+        entries = await entries_of(self._archive.read_game, game_id)
         with naming_damage(f"The log of game {game_id}"):
             records, sealed = read_records(entries)
             opening, over = records[0].opening, records[-1].HasField("closing")

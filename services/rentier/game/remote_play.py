@@ -5,17 +5,17 @@ import heapq
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 
-from rentier.domain.deadlines import shift_deadlines
+from rentier.domain.time_controls import shift_deadlines
 from rentier.game import actions, receipts
 from rentier.game.connections import Connections
 from rentier.game.heartbeat import Heartbeat
-from rentier.game.hosted_auction import AuctionClient
 from rentier.game.live_game import LiveGame
 from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.game.subscriber import Subscriber
 from rentier.platform.clock import Clock, StepDetector, steady_clock
 from rentier.platform.log import AUCTIONS, Partition
 from rentier.platform.metrics import COMMANDS
+from rentier.platform.peers import Auctions
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.v1 import game_service_pb2 as api
 from rentier.v1.auction_service_pb2 import SubmitRequest
@@ -34,7 +34,7 @@ class RemotePlayHandler:
         lease: PartitionLease,
         clock: Clock,
         games: Mapping[str, LiveGame],
-        auction_client: AuctionClient,
+        auction_client: Auctions,
         requeue: Callable[[LiveGame], None],
     ) -> None:
         self.heartbeat = Heartbeat()

@@ -6,13 +6,12 @@ from rentier.bots.roster import Listing
 from rentier.errors import InputError, NotFoundError
 from rentier.game.context import GameContext
 from rentier.game.handler import GameHandler
-from rentier.game.hosted_auction import AuctionClient
 from rentier.game.past_games import PastGames
 from rentier.game.setup import GameSetups
 from rentier.platform.clock import Clock
 from rentier.platform.log import AUCTIONS, GAMES, TOURNAMENTS, Log, Partition
 from rentier.platform.metrics import LIVE_GAMES, WAITING_GAMES
-from rentier.platform.runtime.game_source import GameSource
+from rentier.platform.peers import Archive, Auctions
 from rentier.platform.runtime.imported import first_record, require_sealed
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
@@ -33,8 +32,8 @@ class GameService:
         clock: Clock,
         keys: Keyring,
         roster: Mapping[str, Listing],
-        auction_client: AuctionClient,
-        archive: GameSource,
+        auction_client: Auctions,
+        archive: Archive,
     ) -> None:
         context = GameContext()
 

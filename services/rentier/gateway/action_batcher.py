@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from rentier.errors import LimitError, first_cause
 from rentier.gateway.limits import Limits, Rate, require_short
-from rentier.gateway.peers import Games
 from rentier.platform.log import GAMES, Log, partition_of
+from rentier.platform.peers import Games
 from rentier.platform.tokens import Identity
 from rentier.records.ids import event_of
 from rentier.v1.game_service_pb2 import PerformRequest

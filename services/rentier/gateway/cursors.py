@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 from rentier.errors import InputError, NotFoundError
-from rentier.gateway.peers import Games
+from rentier.platform.peers import Games
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameOpening
 from rentier.v1.watch_pb2 import GetGameRequest
 

@@ -6,12 +6,12 @@ from rentier.domain.tournament.state import A_PLAYERS_OWN
 from rentier.errors import ConflictError, ForbiddenError, InputError, NotFoundError
 from rentier.gateway.fines import require_chargeable
 from rentier.gateway.limits import require_short
-from rentier.gateway.peers import Accounts, Games, Tournaments
 from rentier.gateway.revocations import Revocations
 from rentier.gateway.roles import PLAYERS, STAFF, allow
 from rentier.gateway.setup import actor_of
 from rentier.gateway.signups import complete_signups, tidy_signups
 from rentier.gateway.visibility import EventVisibility
+from rentier.platform.peers import Accounts, Games, Tournaments
 from rentier.platform.tokens import Identity
 from rentier.records.ids import event_of
 from rentier.v1 import director_pb2 as api

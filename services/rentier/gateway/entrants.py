@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from rentier.errors import ConflictError, NotFoundError
-from rentier.gateway.peers import Tournaments
+from rentier.platform.peers import Tournaments
 from rentier.platform.tokens import ids
 from rentier.records.ids import event_of
 from rentier.text.names import tidy_name

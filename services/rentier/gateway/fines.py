@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from rentier.errors import ConflictError, NotFoundError
-from rentier.gateway.peers import Games, Tournaments
 from rentier.platform.paging import every_page
+from rentier.platform.peers import Games, Tournaments
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import Seat
 from rentier.v1.tournament_service_pb2 import ListActsRequest, ListTablesRequest

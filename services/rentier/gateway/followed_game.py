@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from rentier.domain.deadlines import shift_deadlines
+from rentier.domain.time_controls import shift_deadlines
 from rentier.errors import NotFoundError
 from rentier.gateway.followed_log import FollowedLog, read_game
-from rentier.gateway.peers import Archive, Games
 from rentier.platform.clock import steady_clock, system_clock
+from rentier.platform.peers import Archive, Games
 from rentier.records.packed import PackedOpening
 from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.game_service_pb2 import SeatNews, TableNews

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
-from rentier.gateway.peers import Archive, Tournaments
+from rentier.platform.peers import Archive, Tournaments
 from rentier.platform.retry import Retry
 from rentier.v1.archive_service_pb2 import ReadGameRequest
 from rentier.v1.tournament_service_pb2 import ReadTournamentRequest

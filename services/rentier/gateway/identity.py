@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from rentier.errors import ForbiddenError, InputError, UnauthenticatedError
 from rentier.gateway.entrants import fill_in_entrant, fill_in_names, is_entrant
-from rentier.gateway.peers import Accounts, Tournaments
 from rentier.gateway.revocations import Revocations
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow, without_a_token
 from rentier.gateway.visibility import EventVisibility
 from rentier.platform.clock import Clock
+from rentier.platform.peers import Accounts, Tournaments
 from rentier.platform.tokens import Identity, Tokens, ids
 from rentier.platform.tokens.codes import Codes
 from rentier.records.ids import event_of

@@ -6,11 +6,11 @@ from contextlib import suppress
 from rentier.errors import ForbiddenError, InputError, NotFoundError
 from rentier.gateway.guest_games import limit_guest
 from rentier.gateway.limits import EDITION_CHARS_PER_CALL, Limits, Rate, require_short
-from rentier.gateway.peers import Games, Tournaments
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow
 from rentier.gateway.setup import actor_of, bot_seats, terms_of
 from rentier.gateway.signups import complete_signups
 from rentier.gateway.visibility import EventVisibility
+from rentier.platform.peers import Games, Tournaments
 from rentier.platform.tokens import Identity
 from rentier.platform.tokens.codes import Codes
 from rentier.platform.tokens.ids import is_of_a_guest

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from rentier.errors import InputError, RentierError
-from rentier.gateway.peers import Notifications
+from rentier.platform.peers import Notifications
 from rentier.platform.retry import Retry
 from rentier.v1.notification_service_pb2 import AwaitNoticesRequest, AwaitNoticesResponse, NoticeFilter
 

@@ -6,11 +6,11 @@ from collections.abc import AsyncGenerator, Callable
 from rentier.errors import ForbiddenError, UnavailableError
 from rentier.gateway.limits import require_short
 from rentier.gateway.notice_watcher import NoticeWatcher
-from rentier.gateway.peers import Accounts, Notifications
 from rentier.gateway.roles import PLAYERS, STAFF, allow
 from rentier.gateway.visibility import EventVisibility
 from rentier.gateway.webhooks import WebhookCalls
 from rentier.platform.clock import Clock
+from rentier.platform.peers import Accounts, Notifications
 from rentier.platform.retry import Retry
 from rentier.platform.tokens import Identity
 from rentier.v1 import notice_pb2 as api

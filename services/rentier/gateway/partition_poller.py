@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 
 from rentier.errors import RentierError, first_cause
-from rentier.gateway.peers import Games
+from rentier.platform.peers import Games
 from rentier.platform.retry import Retry
 from rentier.v1.game_service_pb2 import AttendRequest, ListenRequest, TableNews
 

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from functools import partial
 
-from rentier.gateway.peers import Accounts
+from rentier.platform.peers import Accounts
 from rentier.platform.retry import Retry
 from rentier.platform.tokens.revoked import RevocationSet
 from rentier.v1.account_service_pb2 import ListRevocationsRequest

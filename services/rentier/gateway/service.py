@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from typing import Any
 
-from rentier.gateway import peers
 from rentier.gateway.action_batcher import ActionBatcher
 from rentier.gateway.call_checks import AdmissionControl
 from rentier.gateway.director import DirectorCalls
@@ -20,6 +19,7 @@ from rentier.gateway.subscriptions import Subscriptions
 from rentier.gateway.token_reports import TokenReports
 from rentier.gateway.visibility import EventVisibility
 from rentier.gateway.watch import WatchCalls
+from rentier.platform import peers
 from rentier.platform.clock import Clock
 from rentier.platform.log import Log
 from rentier.platform.tokens import Tokens

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from rentier.errors import InputError
-from rentier.gateway.peers import Games
 from rentier.gateway.setup import hosted_bot
+from rentier.platform.peers import Games
 from rentier.text.names import tidy_name
 from rentier.v1.act_pb2 import Signup
 from rentier.v1.game_service_pb2 import ListBotsRequest

@@ -10,8 +10,8 @@ from rentier.gateway.cursors import require_players_own
 from rentier.gateway.followed_game import FollowedGame
 from rentier.gateway.followed_log import FollowedLog, Notify, read_event
 from rentier.gateway.partition_poller import Attendee, PartitionPoller
-from rentier.gateway.peers import Archive, Games, Tournaments
 from rentier.platform.log import GAMES, Log, partition_of
+from rentier.platform.peers import Archive, Games, Tournaments
 from rentier.records.ids import event_of
 from rentier.v1.game_service_pb2 import TableNews
 from rentier.v1.tournament_service_pb2 import AwaitTournamentRequest

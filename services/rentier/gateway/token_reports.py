@@ -4,7 +4,7 @@ import asyncio
 from itertools import islice
 
 from rentier.errors import RentierError
-from rentier.gateway.peers import Accounts
+from rentier.platform.peers import Accounts
 from rentier.platform.tokens import Identity
 from rentier.v1.account_service_pb2 import NoteTokensRequest
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rentier.errors import ForbiddenError, NotFoundError
 from rentier.gateway.entrants import is_entrant
 from rentier.gateway.limits import require_short
-from rentier.gateway.peers import Tournaments
 from rentier.gateway.roles import STAFF
+from rentier.platform.peers import Tournaments
 from rentier.platform.tokens import Identity
 from rentier.records.ids import event_of, is_a_rotation
 from rentier.v1 import tournament_service_pb2 as api

@@ -9,11 +9,11 @@ from rentier.errors import NotFoundError
 from rentier.gateway.cursors import require_within
 from rentier.gateway.followed_game import FollowedGame
 from rentier.gateway.followed_log import read_event, read_game
-from rentier.gateway.peers import Archive, Bank, Games, Notifications, Tournaments
 from rentier.gateway.roles import EVERY_ROLE, STAFF, allow
 from rentier.gateway.subscriptions import Subscriptions
 from rentier.gateway.visibility import EventVisibility
 from rentier.platform.paging import page_of_list
+from rentier.platform.peers import Archive, Bank, Games, Notifications, Tournaments
 from rentier.platform.runtime.game_source import records_of
 from rentier.platform.tokens import Identity
 from rentier.records.ids import is_a_game_id

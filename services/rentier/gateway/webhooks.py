@@ -6,9 +6,9 @@ from hashlib import sha256
 
 from rentier.errors import ConflictError, ForbiddenError, LimitError, NotFoundError
 from rentier.gateway.limits import require_short
-from rentier.gateway.peers import Accounts, Notifications
 from rentier.platform.clock import Clock
 from rentier.platform.paging import page_of_list
+from rentier.platform.peers import Accounts, Notifications
 from rentier.platform.tokens import Identity
 from rentier.v1 import account_service_pb2 as account
 from rentier.v1 import notice_pb2 as api

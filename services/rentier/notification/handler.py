@@ -5,17 +5,18 @@ import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from google.protobuf.message import DecodeError
 
 from rentier.notification.cursors import Places
 from rentier.notification.sender import SenderContext, WebhookSender
 from rentier.platform.log import ACCOUNTS, EntryBatch, Log, partitions_of, scan
+from rentier.platform.peers import Accounts
 from rentier.platform.retry import Retry
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.reading import UnreadableRecordError
-from rentier.v1.account_service_pb2 import FindWebhooksRequest, FindWebhooksResponse
+from rentier.v1.account_service_pb2 import FindWebhooksRequest
 from rentier.v1.notification_service_pb2 import DeliveryRecord
 from rentier.v1.webhook_pb2 import Deliveries, Webhook
 
@@ -26,12 +27,8 @@ _T = TypeVar("_T")
 _logger = logging.getLogger(__name__)
 
 
-class WebhookSource(Protocol):
-    async def find_webhooks(self, request: FindWebhooksRequest) -> FindWebhooksResponse: ...
-
-
 class DeliveryHandler:
-    def __init__(self, lease: PartitionLease, context: SenderContext, accounts: WebhookSource) -> None:
+    def __init__(self, lease: PartitionLease, context: SenderContext, accounts: Accounts) -> None:
         self._lease, self._context, self._accounts = lease, context, accounts
         self._records: dict[str, DeliveryRecord] = {}
         self._unsaved: set[str] = set()

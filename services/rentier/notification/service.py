@@ -7,7 +7,7 @@ from functools import partial
 
 from rentier.errors import InputError, NotFoundError, UnavailableError
 from rentier.notification.cursors import BAD_CURSOR, reaches
-from rentier.notification.handler import DeliveryHandler, WebhookSource
+from rentier.notification.handler import DeliveryHandler
 from rentier.notification.inboxes import Inboxes
 from rentier.notification.notices import numbers_of
 from rentier.notification.projection import inbox_projection
@@ -17,8 +17,9 @@ from rentier.notification.webhook_client import WebhookClient
 from rentier.platform.clock import Clock, system_clock
 from rentier.platform.log import ACCOUNTS, DELIVERIES, Log, Partition
 from rentier.platform.paging import page_of_list
+from rentier.platform.peers import Accounts, Archive
 from rentier.platform.runtime.database import Database
-from rentier.platform.runtime.game_source import GameSource, records_of
+from rentier.platform.runtime.game_source import records_of
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.projector import Projector
@@ -38,10 +39,10 @@ class NotificationService:
         self,
         log: Log,
         database: Database,
-        archive: GameSource,
+        archive: Archive,
         clock: Clock = system_clock,
         webhook_client: WebhookClient | None = None,
-        accounts: WebhookSource | None = None,
+        accounts: Accounts | None = None,
     ) -> None:
         self._archive, self._webhook_client = archive, webhook_client
         self._projector = Projector(log, database, inbox_projection())
@@ -107,7 +108,7 @@ class NotificationService:
             return api.GetDeliveriesResponse(deliveries=await handler.deliveries_of(request.webhook_id))
 
 
-def _writer(log: Log, context: SenderContext, accounts: WebhookSource) -> Writer[DeliveryHandler]:
+def _writer(log: Log, context: SenderContext, accounts: Accounts) -> Writer[DeliveryHandler]:
     async def set_up(lease: PartitionLease, live: dict[Partition, Streams]) -> DeliveryHandler:
         handler = DeliveryHandler(lease, context, accounts)
         await handler.restore(log)

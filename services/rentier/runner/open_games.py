@@ -2,8 +2,8 @@
 
 from collections.abc import AsyncIterator
 
+from rentier.platform.peers import Tournaments
 from rentier.platform.retry import with_retries
-from rentier.runner.peers import TournamentHost
 from rentier.v1.tournament_pb2 import TableSeated, TournamentRecord
 from rentier.v1.tournament_service_pb2 import AwaitTournamentRequest, ReadTournamentRequest
 
@@ -35,7 +35,7 @@ class OpenGames:
             self._open.clear()
 
 
-async def open_games(tournaments: TournamentHost, tournament_id: str) -> AsyncIterator[list[TableSeated]]:
+async def open_games(tournaments: Tournaments, tournament_id: str) -> AsyncIterator[list[TableSeated]]:
     """All of them, in order, whenever that may have changed. It reads to the end first, so none is long over."""
     read, wait = with_retries(tournaments.read_tournament), with_retries(tournaments.await_tournament)
     state, seq, over = OpenGames(), 0, False

@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager, suppress
 
 from rentier.errors import InputError, RentierError
 from rentier.platform.console import warn
+from rentier.platform.peers import Accounts, Tournaments
 from rentier.platform.retry import with_retries
 from rentier.runner.lineup import Lineup
 from rentier.runner.open_games import open_games
-from rentier.runner.peers import TokenIssuer, TournamentHost
 from rentier.runner.process import ProgramProcess, log_of
 from rentier.runner.receipts import drop_foreign_receipts
 from rentier.runner.sandbox.mounts import FileView
@@ -24,55 +24,47 @@ from rentier.v1.tournament_service_pb2 import DirectRequest, OpenTournamentRespo
 _REVOKING_S = 2
 
 
-@asynccontextmanager
-async def running_programs(
-    tournaments: TournamentHost,
-    accounts: TokenIssuer,
-    gateway: str,
-    lineup: Lineup,
-    views: Mapping[str, FileView | None],
-    opened: OpenTournamentResponse,
-    host_key: bytes,
-) -> AsyncIterator[None]:
-    """Only the programs in `views` are started. All are ended when the block is left."""
-    folder = lineup.logs / opened.tournament_id
-    folder.mkdir(parents=True, exist_ok=True)
-    warn(f"The programs' output is kept in {folder}.")
-    async with asyncio.TaskGroup() as group:
-        supervisor = _Supervisor(tournaments, accounts, gateway, lineup, views, opened.tournament_id, host_key, group)
-        following = group.create_task(supervisor.follow(resuming=opened.existed))
-        yield
-        following.cancel()
-        supervisor.seat([])
+class Supervisor:
+    """Only the programs in `views` are started."""
 
-
-class _Supervisor:
     def __init__(
         self,
-        tournaments: TournamentHost,
-        accounts: TokenIssuer,
+        tournaments: Tournaments,
+        accounts: Accounts,
         gateway: str,
         lineup: Lineup,
         views: Mapping[str, FileView | None],
-        tournament_id: str,
+        opened: OpenTournamentResponse,
         host_key: bytes,
-        group: asyncio.TaskGroup,
     ) -> None:
         self._tournaments, self._accounts = tournaments, accounts
         self._gateway, self._lineup, self._views = gateway, lineup, views
-        self._id, self._host_key, self._group, self._start_limiter = tournament_id, host_key, group, StartLimiter()
+        self._id, self._resuming, self._host_key = opened.tournament_id, opened.existed, host_key
+        self._group, self._start_limiter = asyncio.TaskGroup(), StartLimiter()
         self._playing: dict[tuple[str, str], asyncio.Task[None]] = {}  # by game and player
         self._latest: dict[str, asyncio.Task[None]] = {}  # by player
         self._reported: set[str] = set()
 
-    async def follow(self, resuming: bool) -> None:
-        async for games in open_games(self._tournaments, self._id):
-            self.seat(games)
-            if resuming and len(self._playing) > self._start_limiter.at_once:
-                await self._add_time_for_restarts()
-            resuming = False
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """All the programs are ended when the block is left."""
+        folder = self._lineup.logs / self._id
+        folder.mkdir(parents=True, exist_ok=True)
+        warn(f"The programs' output is kept in {folder}.")
+        async with self._group:
+            following = self._group.create_task(self._follow())
+            yield
+            following.cancel()
+            self._seat([])
 
-    def seat(self, games: Sequence[TableSeated]) -> None:
+    async def _follow(self) -> None:
+        async for games in open_games(self._tournaments, self._id):
+            self._seat(games)
+            if self._resuming and len(self._playing) > self._start_limiter.at_once:
+                await self._add_time_for_restarts()
+            self._resuming = False
+
+    def _seat(self, games: Sequence[TableSeated]) -> None:
         """Ends the programs of all other games, and starts those that these lack, table by table."""
         wanted = {
             (game.game_id, seat.player_id): seat

@@ -18,13 +18,9 @@ from rentier.server.wiring import Services
 _T = TypeVar("_T")
 
 
-def settings_of(where: Location) -> Settings:
-    return load_settings(where.data)
-
-
 def administer(where: Location, question: Callable[[ServiceSet], Awaitable[_T]]) -> _T:
     """`question` may make any call to the account service, and query the tournament service."""
-    settings = settings_of(where)
+    settings = load_settings(where.data)
     if where.server:
         return Cluster(where.server).ask(question)
     if address := DataFolder(where.data).served_at():

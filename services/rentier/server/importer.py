@@ -70,7 +70,7 @@ class Importer:
                     group.create_task(work(queue))
 
     async def _game(self, game_id: str) -> None:
-        entries = [entry async for entry in entries_of(self._source.archive, game_id)]
+        entries = await entries_of(self._source.archive.read_game, game_id)
         game = await with_retries(self._target.game.import_game)(ImportGameRequest(game_id=game_id, entries=entries))
         for entry in self._certificates.get(game_id, ()):
             await with_retries(self._target.bank.import_certificate)(

@@ -13,8 +13,7 @@ from rentier.platform.settings import load_settings
 from rentier.server.administering import folders_server
 from rentier.server.data_folder import DataFolder
 from rentier.server.process import server_process
-from rentier.server.service_names import SERVICES
-from rentier.server.service_registry import ServiceSet
+from rentier.server.service_registry import SERVICES, ServiceSet
 from rentier.text.names import tidy_name
 from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.identity_pb2 import ROLE_PLAYER, IssueTokenRequest

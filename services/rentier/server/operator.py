@@ -8,7 +8,7 @@ from rentier.errors import InputError, UnavailableError
 from rentier.platform.log import Log
 from rentier.platform.runtime.projector import Projector
 from rentier.platform.runtime.service import Service
-from rentier.server.service_names import SERVICES, WITH_TABLES
+from rentier.server.service_registry import SERVICES, WITH_TABLES
 from rentier.v1 import operator_service_pb2 as api
 
 LookUp = Callable[[str], Awaitable[Mapping[str, list[int]]]]

@@ -23,7 +23,7 @@ from rentier.server.data_folder import DataFolder
 from rentier.server.key_needs import keys_for
 from rentier.server.node import Node, ServiceDirectory
 from rentier.server.resources import Public
-from rentier.server.service_names import GATEWAY, WITH_KEYS
+from rentier.server.service_registry import GATEWAY, WITH_KEYS
 from rentier.server.stores import open_stores
 from rentier.server.token_issuers import load_tokens
 from rentier.server.wiring import Services

@@ -14,7 +14,7 @@ from rentier.platform.runtime.database import Database
 from rentier.platform.runtime.postgres import PostgresDatabase
 from rentier.platform.settings import Settings
 from rentier.server.data_folder import DataFolder
-from rentier.server.service_names import FOR_HOSTING, GATEWAY, WITH_TABLES
+from rentier.server.service_registry import FOR_HOSTING, GATEWAY, WITH_TABLES
 
 _WAIT_FOR_THE_BROKER_S = 60
 _logger = logging.getLogger(__name__)

@@ -4,12 +4,13 @@ import asyncio
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager
+from functools import partial
 
 import uvicorn
 
 from rentier.errors import InputError
 from rentier.platform.clock import system_clock
-from rentier.platform.rpc.in_process import InProcess
+from rentier.platform.rpc.in_process import call_in_process
 from rentier.platform.rpc.public import Gateway
 from rentier.platform.settings import Settings
 from rentier.platform.tokens.guests import Guests
@@ -40,7 +41,7 @@ async def web_server(settings: Settings, gateway: Gateway, listener: socket.sock
     """Yields the web app's URL."""
     guests = Guests(load_tokens(settings), system_clock, settings.guests)
     config = uvicorn.Config(
-        web_service(InProcess(gateway), guests, system_clock),
+        web_service(partial(call_in_process, gateway), guests, system_clock),
         ssl_certfile=settings.tls_cert_file,
         ssl_keyfile=settings.tls_key_file,
         lifespan="off",

@@ -14,8 +14,7 @@ from rentier.platform.settings import GAMES_AT_ONCE
 from rentier.records.keys import Keyring
 from rentier.server.operator import LookUp, Operator
 from rentier.server.resources import Public, Resources
-from rentier.server.service_names import FOR_HOSTING, GATEWAY
-from rentier.server.service_registry import REGISTERED, ServiceSet
+from rentier.server.service_registry import FOR_HOSTING, GATEWAY, REGISTERED, ServiceSet
 
 
 class Services(ServiceSet):

@@ -12,6 +12,7 @@ from starlette.responses import JSONResponse, Response
 from rentier.errors import ForbiddenError, NotFoundError
 from rentier.platform.clock import Clock, steady_clock
 from rentier.platform.paging import every_page
+from rentier.platform.runtime.game_source import entries_of
 from rentier.records.chain import naming_damage
 from rentier.reports.fairplay.dice import DiceReport, dice_report
 from rentier.reports.fairplay.report import FairPlayReport, report_on
@@ -28,7 +29,6 @@ from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.identity_pb2 import ROLE_DIRECTOR, ROLE_OPERATOR, GetGrantRequest
 from rentier.v1.watch_pb2 import GetGameRequest
 from rentier.web.authentication import Authenticator, body_of
-from rentier.web.downloads import entries_of
 from rentier.web.visitor import Visitor
 
 _MOST_SLOW_TABLES = 25
@@ -80,7 +80,7 @@ class Directing:
             if steady_clock() > until_ms:
                 return JSONResponse({"read": len(read), "of": len(games)})
             with naming_damage(f"The log of game {game_id}"):
-                read[game_id] = await asyncio.to_thread(_read, await entries_of(director, game_id))
+                read[game_id] = await asyncio.to_thread(_read, await entries_of(director.ask_with_retries, game_id))
         return JSONResponse(_shortened(*await asyncio.to_thread(_reports, list(read.values()))))
 
     async def _director(self, request: Request) -> Visitor:

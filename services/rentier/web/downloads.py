@@ -10,11 +10,12 @@ from starlette.responses import Response, StreamingResponse
 from rentier.audit.log_reader import LogReader
 from rentier.errors import InputError, NotFoundError
 from rentier.platform.paging import every_page
+from rentier.platform.runtime.game_source import entries_of
 from rentier.records.chain import naming_damage
 from rentier.records.logfile import pack, pack_tournament
 from rentier.reports.results.spreadsheets import ENDINGS, render
 from rentier.reports.results.whole import results_of
-from rentier.v1.archive_service_pb2 import ReadGameRequest
+from rentier.v1.archive_service_pb2 import ReadGameRequest, ReadGameResponse
 from rentier.v1.bank_service_pb2 import GetStatementRequest
 from rentier.v1.director_pb2 import ExportLinksRequest
 from rentier.v1.tournament_service_pb2 import GetTournamentRequest, ListTablesRequest, TableLine
@@ -33,16 +34,6 @@ _MOST_KEPT = 100
 _PAST_ANY_END = 1 << 62
 
 
-async def entries_of(visitor: Visitor, game_id: str, *, with_retries: bool = True) -> list[bytes]:
-    entries: list[bytes] = []
-    while True:
-        ask = visitor.ask_with_retries if entries or with_retries else visitor.ask
-        batch = await ask(ReadGameRequest(game_id=game_id, from_seq=len(entries)))
-        entries += batch.entries
-        if not batch.more:
-            return entries
-
-
 async def table_line_of(visitor: Visitor, game_id: str) -> TableLine | None:
     found = await visitor.ask_with_retries(ListTablesRequest(tournament_id=game_id, game_ids=[game_id]))
     return next(iter(found.tables), None)
@@ -55,8 +46,12 @@ class Downloads:
         self._made: dict[tuple[_Make, str], asyncio.Task[tuple[bytes, bool]]] = {}
 
     async def game_log(self, request: Request) -> Response:
-        entries = await entries_of(self._authenticator.visitor(request), request.path_params["id"], with_retries=False)
-        return Response(pack(entries), headers=_AS_A_FILE)
+        visitor = self._authenticator.visitor(request)
+
+        def read(batch: ReadGameRequest) -> Awaitable[ReadGameResponse]:
+            return visitor.ask_with_retries(batch) if batch.from_seq else visitor.ask(batch)
+
+        return Response(pack(await entries_of(read, request.path_params["id"])), headers=_AS_A_FILE)
 
     async def replay(self, request: Request) -> Response:
         return Response(await self._shared(_replay, request), headers=_AS_A_FILE)
@@ -120,13 +115,13 @@ class Downloads:
 
 
 async def _replay(visitor: Visitor, game_id: str) -> tuple[bytes, bool]:
-    entries, line = await entries_of(visitor, game_id), await table_line_of(visitor, game_id)
+    entries, line = await entries_of(visitor.ask_with_retries, game_id), await table_line_of(visitor, game_id)
     return await asyncio.to_thread(replay_file, entries, line.result if line else None), False
 
 
 async def _books(visitor: Visitor, game_id: str) -> tuple[bytes, bool]:
     bank = await visitor.ask_with_retries(GetStatementRequest(game_id=game_id, page_size=1))
-    books = await asyncio.to_thread(books_of, await entries_of(visitor, game_id))
+    books = await asyncio.to_thread(books_of, await entries_of(visitor.ask_with_retries, game_id))
     books["statement"] |= {"certified": bank.certified, "refusal": bank.refusal}
     return encoded(books).encode(), books["verdict"]["finished"]
 

@@ -7,13 +7,14 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from rentier.errors import NotFoundError
+from rentier.platform.runtime.game_source import entries_of
 from rentier.records.chain import naming_damage
 from rentier.records.replay import Replay, read_records
 from rentier.rules.ending import end_game
 from rentier.v1.game_pb2 import CAUSE_NO_SHOW, CAUSE_REMOVED
 from rentier.v1.tournament_service_pb2 import ListStandingsRequest
 from rentier.web.authentication import Authenticator
-from rentier.web.downloads import entries_of, table_line_of
+from rentier.web.downloads import table_line_of
 from rentier.web.visitor import Visitor
 
 
@@ -32,7 +33,7 @@ async def proposal(authenticator: Authenticator, request: Request) -> Response:
 
 async def _so_far(visitor: Visitor, game_id: str) -> list[str]:
     try:
-        entries = await entries_of(visitor, game_id)
+        entries = await entries_of(visitor.ask_with_retries, game_id)
     except NotFoundError:  # it is seated, and waits for a bot that its host lacks
         return []
     with naming_damage(f"The log of game {game_id}"):

@@ -2,28 +2,26 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 from google.protobuf.message import Message
 
 from rentier.platform.retry import Retry
 
 Take = Callable[[Any], Awaitable[None]]
+GatewayCaller = Callable[[str, str, Message, Take | None], Awaitable[Any]]
+"""Takes a token, an address, a request, and for a stream what is given each response."""
 _RATE_LIMIT_PAUSE_S = 0.1
-
-
-class GatewayCaller(Protocol):
-    async def call(self, token: str, address: str, request: Message, take: Take | None = None) -> Any: ...
 
 
 @dataclass(frozen=True)
 class Visitor:
-    gateway: GatewayCaller
+    call_gateway: GatewayCaller
     token: str
     address: str
 
     async def ask(self, request: Message) -> Any:
-        return await self.gateway.call(self.token, self.address, request)
+        return await self.call_gateway(self.token, self.address, request, None)
 
     async def ask_with_retries(self, request: Message) -> Any:
         """For a later one of many calls: it keeps to the visitor's rate, and is not refused for it."""
@@ -31,4 +29,4 @@ class Visitor:
         return await retry.call(lambda: self.ask(request))
 
     async def follow(self, request: Message, take: Take) -> None:
-        await self.gateway.call(self.token, self.address, request, take)
+        await self.call_gateway(self.token, self.address, request, take)

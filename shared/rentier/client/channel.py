@@ -9,9 +9,8 @@ import grpc
 from google.protobuf.message import Message
 
 from rentier.errors import InputError
-from rentier.platform.rpc.methods import PUBLIC_METHODS
+from rentier.platform.rpc.methods import PUBLIC_METHOD_FOR
 
-_METHODS = {method.request: method for method in PUBLIC_METHODS}
 _OPTIONS: list[tuple[str, Any]] = [
     ("grpc.enable_http_proxy", 0),
     ("grpc.max_receive_message_length", 64 << 20),
@@ -51,7 +50,6 @@ def _certificates_in(path: Path) -> bytes:
 
 
 def method_for(channel: grpc.Channel | grpc.aio.Channel, request: type[Message]) -> Any:
-    """Each public method has a type of request to itself."""
-    method = _METHODS[request]
+    method = PUBLIC_METHOD_FOR[request]
     shape = "_".join("stream" if many else "unary" for many in (method.takes_a_stream, method.sends_a_stream))
     return getattr(channel, shape)(method.path, request.SerializeToString, method.response.FromString)

@@ -20,7 +20,6 @@ from rentier.v1.identity_pb2 import GetGrantRequest, Grant, RenewTokenRequest
 PATIENCE_S = 300
 # A server that has never answered is more likely a wrong address than an outage.
 FIRST_PATIENCE_S = 5
-_CALL_S = 30
 _HEALTHY_STREAM_S = 2
 # A timer stands still while a laptop sleeps, so the wall clock is read again this often.
 _RENEWAL_CHECK_S = 60
@@ -32,13 +31,16 @@ _logger = logging.getLogger(__package__)
 class Connection:
     """Safe to share between threads."""
 
+    usual_patience_s = PATIENCE_S
+    call_s = 30
+
     def __init__(
         self,
         channel: grpc.Channel,
         server: str,
         patience_s: float | None,
-        on_token: Callable[[str], object] | None,
-        receipts: Path | None,
+        on_token: Callable[[str], object] | None = None,
+        receipts: Path | None = None,
     ) -> None:
         self.token, self.grant, self.receipts = "", Grant(), receipts
         self._channel, self._server, self._patience_s, self._on_token = channel, server, patience_s, on_token
@@ -59,9 +61,12 @@ class Connection:
     def call(self, request: Message, within_s: float | None = None) -> Any:
         """Makes the call that takes this type of request. Every one is safe to repeat."""
         retry = self._retry() if within_s is None else client_retry(within_s)
+        return self._call(request, retry, within_s or self.call_s)
+
+    def _call(self, request: Message, retry: Retry, timeout_s: float) -> Any:
         while True:
             try:
-                response = self._start(type(request), request, within_s or _CALL_S)
+                response = self._start(type(request), request, timeout_s)
             except grpc.RpcError as failure:
                 retry.wait_after(self._error_of(failure), self._closed)
             else:
@@ -78,7 +83,7 @@ class Connection:
             try:
                 if not is_first:
                     # A quiet stream shows no sign of being connected, so that is made sure of first.
-                    self._start(GetGrantRequest, GetGrantRequest(), _CALL_S)
+                    self._start(GetGrantRequest, GetGrantRequest(), self.call_s)
                 is_first, opened = False, time.monotonic()
                 on_call(call := self._start(kind, request(), None))
                 for response in call:
@@ -108,7 +113,7 @@ class Connection:
         return _closed() if self._closed.is_set() else error_of(failure, self._server)
 
     def _retry(self) -> Retry:
-        usual_s = PATIENCE_S if self._has_answered else FIRST_PATIENCE_S
+        usual_s = self.usual_patience_s if self._has_answered else FIRST_PATIENCE_S
         return client_retry(usual_s if self._patience_s is None else self._patience_s)
 
     def _keep_renewing(self, token_id: str) -> None:

@@ -1,7 +1,8 @@
-"""The clock presets, and the limits on a clock's settings."""
+"""The clock presets, the limits on a clock's settings, and shifting the deadlines that it sets."""
 
 from rentier.errors import InputError
 from rentier.v1.game_pb2 import Clock
+from rentier.v1.position_pb2 import Position
 
 _SECOND, _MINUTE, _DAY = 1000, 60_000, 86_400_000
 
@@ -30,3 +31,10 @@ def whole_clock(given: Clock) -> Clock:
             raise InputError(f"The clock's {key} must be from {least:,} to {most:,}, not {value:,}.")
         setattr(clock, key, value)
     return clock
+
+
+def shift_deadlines(position: Position, by_ms: int) -> None:
+    if by_ms and position.waiting.deadline_ms:
+        position.waiting.deadline_ms += by_ms
+    if by_ms and position.time_up_ms:
+        position.time_up_ms += by_ms

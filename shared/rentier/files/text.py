@@ -3,6 +3,7 @@
 import codecs
 import math
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 UNICODE = ("utf_8", "utf_16", "utf_32")
@@ -43,6 +44,18 @@ def decode(data: bytes, encoding: str | None = None, among: tuple[str, ...] = US
 def text_of(data: bytes) -> str:
     """The text of a file that must be Unicode, so that nothing is guessed: UTF-8, or another with a byte-order mark."""
     return decode(data, among=UNICODE).text
+
+
+def text_at(path: Path, most_bytes: int, limit: str) -> str:
+    """Reads the file for `text_of`. `limit` names `most_bytes`, such as "the limit of 16 MB"."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except (OSError, ValueError) as error:
+        raise UnreadableTextError(f"it cannot be read ({getattr(error, 'strerror', error)})") from None
+    if len(data) > most_bytes:
+        raise UnreadableTextError(f"it is over {limit}")
+    return text_of(data)
 
 
 def _likeliest(data: bytes, among: tuple[str, ...]) -> str:

@@ -26,6 +26,15 @@ def say_json(value: object) -> None:
     print(json.dumps(value))
 
 
+def tell(as_json: bool, value: object, *lines: str) -> None:
+    """Prints `value` with --json, and otherwise `lines`."""
+    if as_json:
+        say_json(value)
+    else:
+        for line in lines:
+            say(line)
+
+
 def say_table(headings: Sequence[str], rows: Sequence[Sequence[str | int | float]]) -> None:
     """Numbers are set to the right. In a pipe each row stays on one line."""
     from rich import box

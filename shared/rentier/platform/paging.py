@@ -11,6 +11,9 @@ from rentier.errors import InputError
 # A page of the longest lines stays well inside a gRPC message.
 MOST_LINES = 2000
 
+Ask = Callable[[Any], Awaitable[Any]]
+"""Makes the call that takes this type of request."""
+
 
 class PagedRequest(Protocol):
     page_size: int

@@ -35,7 +35,7 @@ class AuditOptions:
     jobs: int | None
 
 
-def run(targets: Sequence[str], options: AuditOptions, access: DirectorAccess, as_json: bool) -> int:
+def run(targets: Sequence[str], options: AuditOptions, access: DirectorAccess) -> int:
     if not targets and not options.everything:
         raise InputError("Name the files, games or tournaments to audit, or give --all.")
     files = {target for target in targets if is_file(target, access)}
@@ -57,7 +57,7 @@ def run(targets: Sequence[str], options: AuditOptions, access: DirectorAccess, a
         raise InputError(f"No game{seen} has finished yet, so there is nothing to audit.")
     if auditor.receipts and output.ok and not any(report.game_id in auditor.receipts.by_game for report in output):
         raise InputError("None of those receipts is for a game that was audited.")
-    output.say(as_json, key_given=bool(options.keys))
+    output.say(access.as_json, key_given=bool(options.keys))
     return 0 if output.ok else 1
 
 

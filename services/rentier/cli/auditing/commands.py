@@ -46,7 +46,7 @@ def _games(
     """List the stored games."""
     from rentier.cli.auditing.games import run
 
-    run(of, call.access, call.as_json)
+    run(of, call.access)
 
 
 @commands.command("export", cls=ReadCommand)
@@ -62,7 +62,7 @@ def _export(
     """Write one game, or a whole tournament, to a file."""
     from rentier.cli.auditing.export import run
 
-    run(id_, source, output, format_ or "", call.access, call.as_json)
+    run(id_, source, output, format_ or "", call.access)
 
 
 @commands.command("audit", cls=ReadCommand)
@@ -81,7 +81,7 @@ def _audit(
     from rentier.cli.auditing.audit import AuditOptions, run
 
     options = AuditOptions(everything, keys or [], partial, receipts or [], jobs)
-    raise Exit(run(targets or [], options, call.access, call.as_json))
+    raise Exit(run(targets or [], options, call.access))
 
 
 @commands.command("events", cls=ReadCommand)
@@ -96,7 +96,7 @@ def _events(
     """Write the game events of many games as rows, for analysis."""
     from rentier.cli.auditing.events import Extract, run
 
-    run(targets or [], Extract(everything, kinds or [], output, format_ or ""), call.access, call.as_json)
+    run(targets or [], Extract(everything, kinds or [], output, format_ or ""), call.access)
 
 
 @commands.command("show", cls=ReadCommand)
@@ -104,7 +104,7 @@ def _show(call: Call, target: _Target, at: _At = None) -> None:
     """Show the board at any moment of a game."""
     from rentier.cli.auditing.show import run
 
-    run(target, at, call.access, call.as_json)
+    run(target, at, call.access)
 
 
 @commands.command("explain", cls=ReadCommand)
@@ -112,7 +112,7 @@ def _explain(call: Call, target: _Target, at: _At = None) -> None:
     """Say what happened in one record, and why."""
     from rentier.cli.auditing.explain import run
 
-    run(target, at, call.access, call.as_json)
+    run(target, at, call.access)
 
 
 @commands.command("log", cls=ReadCommand)
@@ -130,7 +130,7 @@ def _log(
     """
     from rentier.cli.auditing.story import StoryFilter, run
 
-    run(target, StoryFilter(players or [], rounds, kinds or [], reasons), call.access, call.as_json)
+    run(target, StoryFilter(players or [], rounds, kinds or [], reasons), call.access)
 
 
 @commands.command("journal", cls=ReadCommand)
@@ -138,7 +138,7 @@ def _journal(call: Call, target: _Target) -> None:
     """List a game's timeouts, late and refused commands, and lost connections."""
     from rentier.cli.auditing.journal import run
 
-    run(target, call.access, call.as_json)
+    run(target, call.access)
 
 
 @commands.command("statement", cls=ReadCommand)
@@ -150,7 +150,7 @@ def _statement(
     """Show the ledger of a game."""
     from rentier.cli.auditing.statement import run
 
-    run(target, player, call.access, call.as_json)
+    run(target, player, call.access)
 
 
 @commands.command("odds", cls=ReadCommand)
@@ -169,7 +169,7 @@ def _odds(
     """Give each player's chance, from any moment of a game."""
     from rentier.cli.auditing.odds import Trial, run
 
-    run(target, at, Trial(games, bots, bot or [], seed, jobs), call.access, call.as_json)
+    run(target, at, Trial(games, bots, bot or [], seed, jobs), call.access)
 
 
 @commands.command("inbox")
@@ -195,7 +195,7 @@ def _fair_play(
     """
     from rentier.cli.auditing.fair_play import run
 
-    run(targets or [], everything, player, jobs, call.access, call.as_json)
+    run(targets or [], everything, player, jobs, call.access)
 
 
 @commands.command("dice", cls=ReadCommand)
@@ -203,4 +203,4 @@ def _dice(call: Call, targets: _Surveyed = None, everything: _Everything = False
     """Test the dice of an event, and of each player."""
     from rentier.cli.auditing.dice import run
 
-    run(targets or [], everything, player, call.access, call.as_json)
+    run(targets or [], everything, player, call.access)

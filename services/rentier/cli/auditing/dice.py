@@ -16,7 +16,7 @@ from rentier.text.words import counted
 _MOST_LINES = 10
 
 
-def run(targets: Sequence[str], everything: bool, player: str, access: DirectorAccess, as_json: bool) -> None:
+def run(targets: Sequence[str], everything: bool, player: str, access: DirectorAccess) -> None:
     coverage = Coverage()
     games = each_game(targets, everything, access, coverage)
     report = dice_report(chain.from_iterable(survey(throws_of, games, jobs=1)))
@@ -25,7 +25,7 @@ def run(targets: Sequence[str], everything: bool, player: str, access: DirectorA
         players = tuple(line for line in report.players if line.player in names)
         events = {line.event for line in players}
         report = replace(report, players=players, events=tuple(x for x in report.events if x.event in events))
-    if as_json:
+    if access.as_json:
         say_json({**asdict(report), "coverage": coverage.as_json()})
         return
     for sentence in coverage.sentences():

@@ -38,16 +38,16 @@ class Extract:
     format: str  # empty to go by the file's ending
 
 
-def run(targets: Sequence[str], options: Extract, access: DirectorAccess, as_json: bool) -> None:
+def run(targets: Sequence[str], options: Extract, access: DirectorAccess) -> None:
     output, totals, coverage = options.output, Counter[str](), Coverage()
-    check_output(output, targets, access, as_json)
+    check_output(output, targets, access)
     format_ = format_for(output, options.format, ("jsonl", "csv", "parquet"))
     games = _games(each_game(targets, options.everything, access, coverage), _kinds(options.kinds), totals)
     if format_ == "csv":
         write_out(output, _csv(games, for_excel=output != STANDARD_OUTPUT))
     else:
         write_out(output, _parquet(games) if format_ == "parquet" else _json_lines(games))
-    if as_json:
+    if access.as_json:
         counts = {"games": totals["games"], "events": totals["events"], "coverage": coverage.as_json()}
         say_json({"file": str(output), "format": format_, **counts})
         return

@@ -7,11 +7,11 @@ from rentier.platform.console import say, say_json
 from rentier.reports.explain.moment import Default, Moment, clock_time, moment_of
 
 
-def run(target: str, at: int | None, access: DirectorAccess, as_json: bool) -> None:
+def run(target: str, at: int | None, access: DirectorAccess) -> None:
     with reading(target, access) as records:
         moment = moment_of(records, record_at(at, records, target))
     counted = counted_for(target, records, access)
-    if as_json:
+    if access.as_json:
         say_json({"game": records[0].game_id, **_as_json(moment), **counted.for_json()})
         return
     say(f"Game {records[0].game_id}, record {moment.seq}, round {moment.round}, {clock_time(moment.time_ms)}")

@@ -35,8 +35,8 @@ class _ExportCounts:
     counted: Counted | None = None
 
 
-def run(id_: str, source: str, output: Path, format_: str, access: DirectorAccess, as_json: bool) -> None:
-    check_output(output, [source], access, as_json)
+def run(id_: str, source: str, output: Path, format_: str, access: DirectorAccess) -> None:
+    check_output(output, [source], access)
     format_ = format_for(output, format_, ("log", "jsonl", "scenario", "html"))
     counts, is_whole, log_reader = _ExportCounts(), not source and names_a_tournament(id_), None
     with ExitStack() as stack:
@@ -60,7 +60,7 @@ def run(id_: str, source: str, output: Path, format_: str, access: DirectorAcces
         warn(sentence)
     if (known := counts.counted) and known.result and known.is_overruled and format_ != "html":
         warn(f"{known.result.note} That is in the log of tournament {event_of(id_)}, and not in this file.")
-    if as_json:
+    if access.as_json:
         more = {"finished": finished, "bytes": size, "games": counts.games, "coverage": coverage.as_json()}
         say_json({"id": id_, "file": str(output), "format": format_, **more, **(known.for_json() if known else {})})
     elif str(output) != "-":

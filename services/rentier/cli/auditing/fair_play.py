@@ -22,14 +22,12 @@ _MOST_OF_A_KIND = 5
 _HEADINGS = {"trade": "Lopsided trades", "auction": "Auctions let go cheaply", "resignation": "Resignations"}
 
 
-def run(
-    targets: Sequence[str], everything: bool, player: str, jobs: int | None, access: DirectorAccess, as_json: bool
-) -> None:
+def run(targets: Sequence[str], everything: bool, player: str, jobs: int | None, access: DirectorAccess) -> None:
     coverage = Coverage()
     report = report_on(survey(summarise, each_game(targets, everything, access, coverage), jobs or every_core()))
     if player:
         report = _concerning(spellings(player, report.players), report)
-    if as_json:
+    if access.as_json:
         more = {"players": len(report.players), "flagged_from": FLAGGED_FROM, "coverage": coverage.as_json()}
         say_json(asdict(report) | more)
         return

@@ -18,7 +18,7 @@ from rentier.v1.tournament_service_pb2 import ListEventsRequest
 _NO_WINNER = {"ranked": "(nobody)", "void": "(void)", "replayed": "(replayed)", "called_off": "(called off)"}
 
 
-def run(tournament_id: str, access: DirectorAccess, as_json: bool) -> None:
+def run(tournament_id: str, access: DirectorAccess) -> None:
     listing, coverage, results = ListGamesResponse(), Coverage(), {}
     if access.bearer or not access.where.backend().is_empty:
         with log_reader_of(access) as log_reader:
@@ -33,7 +33,7 @@ def run(tournament_id: str, access: DirectorAccess, as_json: bool) -> None:
         whose = f" of tournament {tournament_id}" if tournament_id else ""
         seen = "" if coverage.is_complete else " that the token may list"
         warn(f"There are no games{whose} in {access.where.server or access.where.data}{seen}.")
-    if as_json:
+    if access.as_json:
         say_json({"games": [_as_json(*each) for each in games], "coverage": coverage.as_json()})
         return
     if games:

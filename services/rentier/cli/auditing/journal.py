@@ -10,10 +10,10 @@ from rentier.v1.game_pb2 import Cause, RemarkKind
 from rentier.v1.watch_pb2 import JournalLine
 
 
-def run(target: str, access: DirectorAccess, as_json: bool) -> None:
+def run(target: str, access: DirectorAccess) -> None:
     with reading(target, access) as records:
         lines = list(journal_of(records))
-    if as_json:
+    if access.as_json:
         say_json({"game": records[0].game_id, "lines": list(map(_as_json, lines))})
     elif lines:
         say_table(["Record", "When", "What"], [[line.seq, _local_time(line.time_ms), line.text] for line in lines])

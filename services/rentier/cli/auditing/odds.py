@@ -33,7 +33,7 @@ class Trial:
     jobs: int | None
 
 
-def run(target: str, at: int | None, options: Trial, access: DirectorAccess, as_json: bool) -> None:
+def run(target: str, at: int | None, options: Trial, access: DirectorAccess) -> None:
     with reading(target, access) as records:
         seq, replay = record_at(at, records, target), Replay(records[0].opening)
         for record in records[: seq + 1]:
@@ -45,7 +45,7 @@ def run(target: str, at: int | None, options: Trial, access: DirectorAccess, as_
         for places in play_on(what_if, options.games, options.jobs or every_core()):
             show("Playing on", places.total() // len(seats), options.games)
     players = [_chances(seat, what_if, places, options.games) for seat in seats]
-    if as_json:
+    if access.as_json:
         say_json({"game": records[0].game_id, "seq": seq, "games": options.games, "seed": seed, "players": players})
         return
     say(f"Game {records[0].game_id}, after record {seq}, in round {replay.state.round}:")

@@ -43,9 +43,9 @@ def format_for(output: Path, given: str, formats: Sequence[str]) -> str:
     return given or named or formats[0]
 
 
-def check_output(output: Path, sources: Iterable[str], access: DirectorAccess, as_json: bool) -> None:
+def check_output(output: Path, sources: Iterable[str], access: DirectorAccess) -> None:
     if output == STANDARD_OUTPUT:
-        if as_json:
+        if access.as_json:
             raise InputError("With --json, standard output holds only JSON; name a file with -o.")
     elif output.exists() and any(Path(source).is_file() and output.samefile(source) for source in sources):
         raise InputError(f"{output} is one of the logs that are read; write somewhere else.")

@@ -11,14 +11,14 @@ from rentier.rules import Player, Position
 from rentier.rules.narrator import Narrator
 
 
-def run(target: str, at: int | None, access: DirectorAccess, as_json: bool) -> None:
+def run(target: str, at: int | None, access: DirectorAccess) -> None:
     with reading(target, access) as records:
         shown = records[: record_at(at, records, target) + 1]
         replay = Replay(records[0].opening)
         for record in shown:
             _, events = replay.apply(record)
     position, counted = Position(replay.state), counted_for(target, records, access)
-    if as_json:
+    if access.as_json:
         say_json(position.as_dict() | counted.for_json())
         return
     last = shown[-1]

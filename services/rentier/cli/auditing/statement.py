@@ -22,12 +22,12 @@ from rentier.v1.bank_service_pb2 import AccountSummary, GetStatementRequest, Get
 from rentier.v1.game_pb2 import GameRecord
 
 
-def run(target: str, player: str, access: DirectorAccess, as_json: bool) -> None:
+def run(target: str, player: str, access: DirectorAccess) -> None:
     request, from_a_file = GetStatementRequest(game_id=target, player=player), is_file(target, access)
     statement, records = _of_a_file(request, access) if from_a_file else _of_the_bank(request, access)
     edition, counted = read_edition(records[0].opening.edition), counted_for(target, records, access)
     totals = [_by_reason(statement.lines, account.account) for account in statement.accounts]
-    if as_json:
+    if access.as_json:
         verdict = {"game": request.game_id, "certified": statement.certified, "refusal": statement.refusal or None}
         accounts = [plain(each) | {"totals": its} for each, its in zip(statement.accounts, totals, strict=True)]
         say_json(verdict | {"accounts": accounts, "lines": list(map(plain, statement.lines))} | counted.for_json())

@@ -23,7 +23,7 @@ class StoryFilter:
     why: bool
 
 
-def run(target: str, wanted: StoryFilter, access: DirectorAccess, as_json: bool) -> None:
+def run(target: str, wanted: StoryFilter, access: DirectorAccess) -> None:
     first, last = _rounds(wanted.rounds)
     kinds = _kinds(wanted.kinds)
     with reading(target, access) as records:
@@ -36,7 +36,7 @@ def run(target: str, wanted: StoryFilter, access: DirectorAccess, as_json: bool)
             and (not kinds or kinds.intersection(line.kinds))
         ]
     counted = counted_for(target, records, access)
-    if as_json:
+    if access.as_json:
         told = [{"seq": x.seq, "round": x.round, "text": x.text, "kinds": x.kinds, "seats": x.seats} for x in lines]
         say_json({"game": records[0].game_id, "lines": told, **counted.for_json()})
         return

@@ -11,6 +11,7 @@ from rentier.cli.directing.access import DirectorAccess
 from rentier.cli.directing.session import Session
 from rentier.errors import InputError
 from rentier.platform.rpc.methods import METHODS
+from rentier.platform.settings import load_settings
 from rentier.server.data_folder import DataFolder
 
 _T = TypeVar("_T")
@@ -20,12 +21,12 @@ USUAL_SERVER = "127.0.0.1:7600"
 _METHODS = {method.request: method for method in METHODS}
 
 
-def read(access: DirectorAccess, work: Work[_T], as_json: bool) -> _T:
-    return asyncio.run(_run_in(_reading_session(access, as_json), work))
+def read(access: DirectorAccess, work: Work[_T]) -> _T:
+    return asyncio.run(_run_in(_reading_session(access), work))
 
 
-def act(access: DirectorAccess, work: Work[_T], as_json: bool, why: str = "", may_begin_a_folder: bool = False) -> _T:
-    return asyncio.run(_run_in(_gateway_session(access, as_json, why, may_begin_a_folder), work))
+def act(access: DirectorAccess, work: Work[_T], may_begin_a_folder: bool = False) -> _T:
+    return asyncio.run(_run_in(_gateway_session(access, may_begin_a_folder), work))
 
 
 async def _run_in(opening: AbstractAsyncContextManager[Session], work: Work[_T]) -> _T:
@@ -48,7 +49,7 @@ def calling(access: DirectorAccess) -> Iterator[Callable[[Message], Any]]:
         async def call(request: Message) -> Any:
             return await opened.result().ask(request)
 
-        staying = loop.create_task(_run_in(_reading_session(access, as_json=False), stay))
+        staying = loop.create_task(_run_in(_reading_session(access), stay))
         either: list[asyncio.Future[Any]] = [opened, staying]
         runner.run(asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED))
         if staying.done():
@@ -61,10 +62,10 @@ def calling(access: DirectorAccess) -> Iterator[Callable[[Message], Any]]:
 
 
 @asynccontextmanager
-async def _reading_session(access: DirectorAccess, as_json: bool) -> AsyncIterator[Session]:
+async def _reading_session(access: DirectorAccess) -> AsyncIterator[Session]:
     """On a folder it needs no server, so it works while another process hosts there, and on a read-only copy."""
     if _server_of(access) and (access.bearer or access.asks_for_tls):
-        async with _gateway_session(access, as_json) as session:
+        async with _gateway_session(access) as session:
             yield session
         return
     async with access.where.backend().reading() as services:
@@ -73,16 +74,13 @@ async def _reading_session(access: DirectorAccess, as_json: bool) -> AsyncIterat
             method = _METHODS[type(request)]
             return await getattr(getattr(services, method.service), method.name)(request)
 
-        yield Session(ask, access.where, as_json)
+        yield Session(ask, access.where, access.as_json)
 
 
 @asynccontextmanager
-async def _gateway_session(
-    access: DirectorAccess, as_json: bool, why: str = "", may_begin_a_folder: bool = False
-) -> AsyncIterator[Session]:
+async def _gateway_session(access: DirectorAccess, may_begin_a_folder: bool = False) -> AsyncIterator[Session]:
     # Imported here, since reading a folder needs no gateway and no gRPC, which are slow to load.
     from rentier.cli.directing.gateway import gateway_at, operators_token
-    from rentier.server.administering import settings_of
     from rentier.server.local_server import local_server
 
     where, server, token = access.where, _server_of(access), access.bearer
@@ -98,9 +96,9 @@ async def _gateway_session(
             server, services = local.address, local.services
         elif not token:
             services = await stack.enter_async_context(where.backend().hosting({}))
-        token = token or operators_token(settings_of(where), access.by)
+        token = token or operators_token(load_settings(where.data), access.by)
         ask = await stack.enter_async_context(gateway_at(server, token, access, plain=local is not None))
-        yield Session(ask, where, as_json, why, services, has_own_server)
+        yield Session(ask, where, access.as_json, access.why, services, has_own_server)
 
 
 def reads_with_a_token(access: DirectorAccess) -> bool:

@@ -1,17 +1,13 @@
 """A command's connection to the services. `ask` picks the RPC by the type of its request."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from google.protobuf.message import Message
-
-from rentier.platform.console import say, say_json
-from rentier.platform.paging import every_page
+from rentier.platform.console import tell
+from rentier.platform.paging import Ask, every_page
 from rentier.server.location import Location
 from rentier.server.service_registry import ServiceSet
-
-Ask = Callable[[Message], Awaitable[Any]]
 
 
 @dataclass(frozen=True)
@@ -29,9 +25,4 @@ class Session:
         return every_page(self.ask, request)
 
     def tell(self, value: object, *lines: str) -> None:
-        """Prints `value` with --json, and otherwise `lines`."""
-        if self.as_json:
-            say_json(value)
-        else:
-            for line in lines:
-                say(line)
+        tell(self.as_json, value, *lines)

@@ -23,10 +23,6 @@ class Call(Context):
     def access(self) -> DirectorAccess:
         return cast("DirectorAccess", self.obj)
 
-    @property
-    def as_json(self) -> bool:
-        return self.access.as_json
-
     def run(
         self,
         work: Callable[Concatenate["Session", ...], Awaitable[None]],
@@ -35,11 +31,10 @@ class Call(Context):
     ) -> None:
         from rentier.cli.directing import routes
 
-        access = self.access
         if isinstance(self.command, ReadCommand):
-            routes.read(access, lambda session: work(session, *given), access.as_json)
+            routes.read(self.access, lambda session: work(session, *given))
         else:
-            routes.act(access, lambda session: work(session, *given), access.as_json, access.why, may_begin_a_folder)
+            routes.act(self.access, lambda session: work(session, *given), may_begin_a_folder)
 
     def do(self, target: str, kind: str, **message: Any) -> None:
         from rentier.cli.directing.acts import do

@@ -9,7 +9,7 @@ from rentier.domain.editions.finding import find_edition
 from rentier.domain.editions.starter import extending_starter, whole_starter
 from rentier.errors import InputError
 from rentier.files import at_home, write_whole
-from rentier.platform.console import say, say_json
+from rentier.platform.console import tell
 from rentier.rules.edition_check import NAME_CHARS
 from rentier.rules.edition_file import packaged_names
 
@@ -32,10 +32,8 @@ def run(file: Path, parent: str, whole: bool, name: str, as_json: bool) -> None:
         sys.stdout.buffer.write(text.encode())
         return
     _write_new(path, text.encode())
-    if as_json:
-        say_json({"file": str(path), "name": name, "extends": None if whole else extends})
-    else:
-        say(f"Wrote {path}. Change it, and then `rentier edition check` names any mistake.")
+    sentence = f"Wrote {path}. Change it, and then `rentier edition check` names any mistake."
+    tell(as_json, {"file": str(path), "name": name, "extends": None if whole else extends}, sentence)
 
 
 def _name_after(stem: str, *, taken: bool) -> str:

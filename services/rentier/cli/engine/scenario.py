@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rentier.errors import InputError
-from rentier.platform.console import say, say_json, warn
+from rentier.platform.console import say_json, tell, warn
 from rentier.tools.scenario.file import read_scenario
 from rentier.tools.scenario.play import play_scenario
 
@@ -23,9 +23,11 @@ def _run_one(path: Path, as_json: bool) -> int:
         warn(f"{path}: {str(error).removesuffix('.')}.")
         return 2
     faults = [verdict.error] if verdict.error else verdict.differences
-    if as_json:
-        found = {"error": verdict.error, "position": verdict.position, "differences": verdict.differences}
-        say_json({"file": str(path)} | found)
-    else:
-        say(f"FAIL  {path}: {'; '.join(faults)}" if faults else f"ok    {path}")
+    found = {
+        "file": str(path),
+        "error": verdict.error,
+        "position": verdict.position,
+        "differences": verdict.differences,
+    }
+    tell(as_json, found, f"FAIL  {path}: {'; '.join(faults)}" if faults else f"ok    {path}")
     return 1 if faults else 0

@@ -22,8 +22,7 @@ def _run(context: Context) -> None:
     """
     from rentier.cli.hosting.run import run
 
-    call: RunOptions = context.obj
-    run(call, Location(call.data, call.server), call.as_json)
+    run(context.obj)
 
 
 @commands.command("check")

@@ -19,7 +19,7 @@ from rentier.platform.console import say_json, warn
 from rentier.reports.sheets.namesakes import numbered_by_row
 from rentier.runner.lineup import Lineup
 from rentier.runner.sandbox.mounts import FileView
-from rentier.runner.supervisor import running_programs
+from rentier.runner.supervisor import Supervisor
 from rentier.server.location import Location
 from rentier.text.words import counted
 from rentier.tournament.creation import new_with_field
@@ -29,7 +29,8 @@ _SLOW_BOT = "A bot may be slow, or see `rentier status` and the services' logs."
 _SLOW_PLAYER = "A player who is slow, or has not come, is waited for until their time is up."
 
 
-def run(call: RunOptions, where: Location, as_json: bool) -> None:
+def run(call: RunOptions) -> None:
+    where = Location(call.data, call.server)
     bots, roster = bots_for(where, call.registrations or [])
     lineup = read_lineup(call, where, bots)
     entrants = read_entrants(call.sheet, call.encoding, [*bots, *lineup.commands], call.columns or [])
@@ -51,7 +52,7 @@ def run(call: RunOptions, where: Location, as_json: bool) -> None:
     for table in outcome.tables:
         if table.void_reason and not outcome.cancel_reason:
             warn(f"Game {table.game_id} is void: {table.void_reason}")
-    if as_json:
+    if call.as_json:
         say_json(in_json(outcome))
     else:
         say_standings(outcome, backend.option)
@@ -77,10 +78,7 @@ async def _host(
             if timed and (people := _without_a_bot(request)):
                 token = f"rentier token player --event {now.tournament_id} --name NAME {where.backend().option}"
                 warn(f"{counted(people, 'entrant')} without a bot must connect to {gateway}: see `{token.rstrip()}`.")
-            async with (
-                running_programs(services.tournament, services.account, gateway, lineup, views, opened, now.host_key)
-                if views
-                else nullcontext()
-            ):
+            programs = Supervisor(services.tournament, services.account, gateway, lineup, views, opened, now.host_key)
+            async with programs.running() if views else nullcontext():
                 now = await watch(services, now, _SLOW_PLAYER if timed else _SLOW_BOT)
         return await outcome_of(services, now)

@@ -47,7 +47,7 @@ def _token(
     """Print a new token."""
     from rentier.cli.identity.issue import issue, request_for
 
-    issue(request_for(role, name, player, event, expires, fixed), call.access, call.as_json)
+    issue(request_for(role, name, player, event, expires, fixed), call.access)
 
 
 @commands.command("revoke", cls=_SecretFirstCommand)
@@ -68,7 +68,7 @@ def _revoke(
     """End a token and all that it has issued."""
     from rentier.cli.identity.revoke import request_for, revoke
 
-    revoke(request_for(named, player, untraced, event, successor, dry_run, force), call.access, call.as_json)
+    revoke(request_for(named, player, untraced, event, successor, dry_run, force), call.access)
 
 
 @commands.command("tokens", cls=_SecretFirstCommand)
@@ -84,7 +84,7 @@ def _tokens(
     """List who has been given a token, and by whom."""
     from rentier.cli.identity.listing import list_tokens
 
-    list_tokens(event, player, issuer, ended, call.access, call.as_json)
+    list_tokens(event, player, issuer, ended, call.access)
 
 
 @commands.command("code", cls=_SecretFirstCommand)
@@ -96,7 +96,7 @@ def _code(
     """Print the code that players register with."""
     from rentier.cli.identity.issue import print_code
 
-    print_code(event, replace, call.access, call.as_json)
+    print_code(event, replace, call.access)
 
 
 @commands.command("players")

@@ -11,16 +11,17 @@ from google.protobuf.message import Message
 from rentier.cli.directing import routes
 from rentier.cli.directing.access import DirectorAccess
 from rentier.cli.directing.gateway import operators_token
-from rentier.cli.directing.session import Ask
 from rentier.errors import InputError
 from rentier.gateway.identity import SECRET_HOLDER, IdentityCalls
 from rentier.gateway.revocations import Revocations
 from rentier.gateway.visibility import EventVisibility
 from rentier.platform.clock import system_clock
-from rentier.platform.rpc.methods import PUBLIC_METHODS
+from rentier.platform.paging import Ask
+from rentier.platform.rpc.methods import PUBLIC_METHOD_FOR
+from rentier.platform.settings import load_settings
 from rentier.platform.tokens.codes import Codes
 from rentier.records.ids import event_of
-from rentier.server.administering import administer, settings_of
+from rentier.server.administering import administer
 from rentier.server.location import Location
 from rentier.server.service_registry import ServiceSet
 from rentier.server.token_issuers import load_tokens
@@ -28,7 +29,6 @@ from rentier.v1.director_pb2 import GetCodeRequest, GetCodeResponse
 from rentier.v1.tournament_service_pb2 import GetTournamentRequest
 
 _T = TypeVar("_T")
-_METHOD_NAMES = {method.request: method.name for method in PUBLIC_METHODS}
 
 
 def event_id_of(typed: str) -> str:
@@ -44,8 +44,10 @@ def call(
     if not _uses_a_token(access, may_begin_a_folder):
         if not (where.server and access.asks_for_tls):
             return with_the_secret(where, event_id, lambda to: work(_direct(to, where)), may_begin_a_folder)
-        access = replace(access, token=operators_token(settings_of(where), ""))  # the TLS options are a gateway's
-    return routes.act(access, lambda session: work(session.ask), as_json=False)
+        access = replace(
+            access, token=operators_token(load_settings(where.data), "")
+        )  # the TLS options are a gateway's
+    return routes.act(access, lambda session: work(session.ask))
 
 
 def with_the_secret(
@@ -68,7 +70,7 @@ def _uses_a_token(access: DirectorAccess, may_begin_a_folder: bool) -> bool:
     where = access.where
     if access.token:
         return True
-    if not routes.reads_with_a_token(access) or settings_of(where).secret_path.exists():
+    if not routes.reads_with_a_token(access) or load_settings(where.data).secret_path.exists():
         return False
     return bool(where.server) or not may_begin_a_folder or _may_issue(access.bearer)
 
@@ -85,7 +87,7 @@ def _may_issue(token: str) -> bool:
 def _direct(services: ServiceSet, where: Location) -> Ask:
     """Runs the gateway's own code in this process, so that the command needs no gateway."""
     account, tournament = services.account, services.tournament
-    tokens, revocations = load_tokens(settings_of(where)), Revocations(account)
+    tokens, revocations = load_tokens(load_settings(where.data)), Revocations(account)
     codes, events = Codes(tokens, revocations.codes_withdrawn), EventVisibility(tournament)
     calls = IdentityCalls(tokens, codes, events, revocations, account, tournament, system_clock, secrets.token_bytes)
 
@@ -93,6 +95,6 @@ def _direct(services: ServiceSet, where: Location) -> Ask:
         if isinstance(request, GetCodeRequest):
             await revocations.catch_up()
             return GetCodeResponse(code=codes.code_of(request.tournament_id))
-        return await getattr(calls, _METHOD_NAMES[type(request)])(SECRET_HOLDER, request)
+        return await getattr(calls, PUBLIC_METHOD_FOR[type(request)].name)(SECRET_HOLDER, request)
 
     return ask

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from rentier.cli.directing.access import DirectorAccess
 from rentier.cli.identity.connecting import call, event_id_of
 from rentier.errors import InputError
-from rentier.platform.console import say, say_json, warn
+from rentier.platform.console import say, say_json, tell, warn
 from rentier.platform.tokens.identity import ROLE_NAMES, ROLES
 from rentier.platform.tokens.ids import looks_like_a_player
 from rentier.platform.tokens.terms import DAY_S, LONGEST_LIFE_S
@@ -17,11 +17,11 @@ from rentier.v1.identity_pb2 import IssueTokenRequest, ReplaceCodeRequest
 _UNITS_S = {"s": 1, "m": 60, "h": 3600, "d": DAY_S, "w": 7 * DAY_S, "y": 365 * DAY_S}
 
 
-def issue(request: IssueTokenRequest, access: DirectorAccess, as_json: bool) -> None:
+def issue(request: IssueTokenRequest, access: DirectorAccess) -> None:
     issued = call(access, request.event_id, lambda ask: ask(request), may_begin_a_folder=True)
     grant = issued.grant
     expires = datetime.fromtimestamp(grant.expires_ms // 1000, UTC)
-    if as_json:
+    if access.as_json:
         role = ROLE_NAMES[request.role]
         says = {"id": grant.token_id, "role": role, "event": grant.event_id, "player": grant.player_id}
         life = {"expires": expires.isoformat(), "renewable": grant.renewable}
@@ -32,15 +32,12 @@ def issue(request: IssueTokenRequest, access: DirectorAccess, as_json: bool) -> 
         warn(f"Its id is {grant.token_id}, and it expires on {expires:%Y-%m-%d at %H:%M} UTC.")
 
 
-def print_code(event: str, replace: bool, access: DirectorAccess, as_json: bool) -> None:
+def print_code(event: str, replace: bool, access: DirectorAccess) -> None:
     if not (event_id := event_id_of(event)):
         raise InputError("Name the event.")
     request = ReplaceCodeRequest(event_id=event_id) if replace else GetCodeRequest(tournament_id=event_id)
     code = call(access, event_id, lambda ask: ask(request)).code
-    if as_json:
-        say_json({"event": event_id, "code": code})
-    else:
-        say(code)
+    tell(access.as_json, {"event": event_id, "code": code}, code)
 
 
 def request_for(role: str, name: str, player_id: str, event: str, expires: str, fixed: bool) -> IssueTokenRequest:

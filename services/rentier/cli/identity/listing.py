@@ -3,12 +3,11 @@
 from datetime import UTC, datetime
 
 from rentier.cli.directing.access import DirectorAccess
-from rentier.cli.directing.session import Ask
 from rentier.cli.identity.connecting import call, event_id_of
 from rentier.cli.identity.players import require_an_id
 from rentier.errors import InputError
 from rentier.platform.console import say, say_json, say_table
-from rentier.platform.paging import every_page
+from rentier.platform.paging import Ask, every_page
 from rentier.platform.tokens.identity import ROLE_NAMES
 from rentier.platform.tokens.ids import looks_like_a_token
 from rentier.v1.identity_pb2 import ROLE_PLAYER, ListedToken, ListTokensRequest, TokenState
@@ -16,7 +15,7 @@ from rentier.v1.identity_pb2 import ROLE_PLAYER, ListedToken, ListTokensRequest,
 _MOST_ROWS = 1000
 
 
-def list_tokens(event: str, player_id: str, issuer_id: str, ended: bool, access: DirectorAccess, as_json: bool) -> None:
+def list_tokens(event: str, player_id: str, issuer_id: str, ended: bool, access: DirectorAccess) -> None:
     event_id = event_id_of(event)
 
     async def fetch(ask: Ask) -> list[ListedToken]:
@@ -29,7 +28,7 @@ def list_tokens(event: str, player_id: str, issuer_id: str, ended: bool, access:
         raise InputError("--issuer takes the id of a token; `rentier tokens` lists them.")
     tokens = call(access, event_id, fetch)
     tokens.sort(key=lambda token: (token.grant.role == ROLE_PLAYER, token.issued_ms))
-    if as_json:
+    if access.as_json:
         say_json({"tokens": list(map(_as_json, tokens))})
     elif tokens:
         headings = ("Id", "Role", "Holder", "Event", "Issued by", "Issued (UTC)", "Expires (UTC)", "State")

@@ -3,7 +3,7 @@
 from rentier.cli.identity.connecting import event_id_of, with_the_secret
 from rentier.errors import InputError
 from rentier.gateway.entrants import is_entrant
-from rentier.platform.console import say, say_json, say_table
+from rentier.platform.console import say, say_json, say_table, tell
 from rentier.platform.paging import every_page
 from rentier.platform.tokens.ids import looks_like_a_player
 from rentier.server.location import Location
@@ -37,11 +37,9 @@ def erase(player_id: str, event: str, where: Location, as_json: bool) -> None:
 
     require_an_id(player_id, request.event_id)
     had_account = with_the_secret(where, request.event_id, send).had_account
-    if as_json:
-        say_json({"player": player_id, "had_account": had_account})
-    else:
-        say(f"The account of {player_id} is erased." if had_account else f"{player_id} has no account here.")
-        say("Their tokens are revoked, and their webhooks deleted. Sealed logs keep their id and public name.")
+    account = f"The account of {player_id} is erased." if had_account else f"{player_id} has no account here."
+    rest = "Their tokens are revoked, and their webhooks deleted. Sealed logs keep their id and public name."
+    tell(as_json, {"player": player_id, "had_account": had_account}, account, rest)
 
 
 def require_an_id(player_id: str, event_id: str) -> None:

@@ -12,9 +12,9 @@ from rentier.text.words import counted
 from rentier.v1.identity_pb2 import RevokeTokenRequest, RevokeTokenResponse
 
 
-def revoke(request: RevokeTokenRequest, access: DirectorAccess, as_json: bool) -> None:
+def revoke(request: RevokeTokenRequest, access: DirectorAccess) -> None:
     done = call(access, request.event_id, lambda ask: ask(request))
-    if as_json:
+    if access.as_json:
         named = {"id": done.token_id, "player": request.player_id, "event": done.event_id}
         counts = {field.name: getattr(done.report, field.name) for field in done.report.DESCRIPTOR.fields}
         say_json({**named, **counts, "dry_run": request.dry_run})

@@ -1,12 +1,11 @@
 """`rentier rebuild`."""
 
 from rentier.errors import DamagedProjectionError
-from rentier.platform.console import say, say_json
+from rentier.platform.console import tell
 from rentier.platform.retry import with_retries
 from rentier.server.data_folder import DataFolder
 from rentier.server.location import Location
-from rentier.server.service_names import WITH_TABLES
-from rentier.server.service_registry import ServiceSet
+from rentier.server.service_registry import WITH_TABLES, ServiceSet
 from rentier.text.words import listed
 from rentier.v1.operator_service_pb2 import DropProjectionRequest, FillProjectionRequest
 
@@ -20,10 +19,7 @@ def run(where: Location, as_json: bool) -> None:
             raise
         backend.discard_projections()
         backend.ask(_rebuild)
-    if as_json:
-        say_json({"rebuilt": WITH_TABLES})
-    else:
-        say(f"Rebuilt the tables of {listed(WITH_TABLES)} from the log.")
+    tell(as_json, {"rebuilt": WITH_TABLES}, f"Rebuilt the tables of {listed(WITH_TABLES)} from the log.")
 
 
 async def _rebuild(services: ServiceSet) -> None:

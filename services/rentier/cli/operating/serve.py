@@ -11,7 +11,7 @@ from rentier.platform.console import say
 from rentier.platform.rpc.addresses import split_address
 from rentier.platform.settings import Settings, load_settings
 from rentier.server.data_folder import DataFolder
-from rentier.server.service_names import GATEWAY, SERVICES, USUAL_WEB, WEB
+from rentier.server.service_registry import GATEWAY, SERVICES, USUAL_WEB, WEB
 from rentier.server.serving import serve_metrics, serve_until_signalled
 
 

@@ -3,7 +3,7 @@
 from rentier.errors import InputError
 from rentier.platform.console import say_json, say_table, warn
 from rentier.server.location import Location
-from rentier.server.service_names import FOR_HOSTING, SERVICES
+from rentier.server.service_registry import FOR_HOSTING, SERVICES
 from rentier.text.words import listed
 from rentier.v1.operator_service_pb2 import GetStatusRequest
 

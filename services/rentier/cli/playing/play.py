@@ -1,12 +1,12 @@
 """`rentier play`: a person plays at the terminal."""
 
-import getpass
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import replace
 
+from rentier.cli.options import login_name
 from rentier.cli.playing.entry import check_game_options, connect, enter, make_game
 from rentier.cli.playing.options import PlayerOptions
 from rentier.client import Client
@@ -40,7 +40,7 @@ def _connected(options: PlayerOptions) -> Iterator[Client]:
     from rentier.cli.playing.own_server import own_server  # here, as it loads every service
 
     with (
-        own_server(options.data, options.name or _login_name()) as (address, token),
+        own_server(options.data, options.name or login_name("player")) as (address, token),
         connect(replace(options, server=address, token=token, name=""), plain=True) as client,
     ):
         yield client
@@ -55,10 +55,3 @@ def _own_game(client: Client, options: PlayerOptions, edition: Edition | None, n
     what += ", with the edition and rules that it began with" if options.shapes_a_game else ""
     say(f"Taking up your unfinished {what}. With --new you would start a game.")
     return event.id
-
-
-def _login_name() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):
-        return "player"

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from rentier.audit.game import Requirements
 from rentier.audit.jobs import AuditJob
 from rentier.errors import NotFoundError
+from rentier.platform.runtime.game_source import entries_of
 from rentier.tools.load.channel import RetryingChannel
 from rentier.tools.load.move_log import AcknowledgedMove, MoveLog
-from rentier.v1.archive_service_pb2 import ReadGameRequest
 from rentier.v1.commands_pb2 import Command
 from rentier.v1.game_pb2 import GameRecord
 
@@ -88,12 +88,7 @@ def _in_words(move: AcknowledgedMove) -> str:
 
 
 async def _entries(operator: RetryingChannel, game_id: str) -> list[bytes]:
-    entries: list[bytes] = []
-    while True:
-        try:
-            page = await operator.call(ReadGameRequest(game_id=game_id, from_seq=len(entries)))
-        except NotFoundError:
-            return entries
-        entries += page.entries
-        if not page.more:
-            return entries
+    try:
+        return await entries_of(operator.call, game_id)
+    except NotFoundError:
+        return []

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from rentier.errors import InputError
-from rentier.files.text import UnreadableTextError, text_of
+from rentier.files.text import UnreadableTextError, text_at
 from rentier.files.toml import parse_toml
 
 MOST_BYTES = 16_000_000
@@ -57,14 +57,8 @@ class Scenario(_Table):
 def read_scenario(path: Path) -> Scenario:
     """Raises `InputError` with a clause that names the mistake but not the file."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"it cannot be read ({error.strerror})") from None
-    if len(data) > MOST_BYTES:
-        raise InputError(f"it is over the limit of {MOST_BYTES // 10**6} MB")
-    try:
-        return Scenario.model_validate(parse_toml(text_of(data)))
+        text = text_at(path, MOST_BYTES, f"the limit of {MOST_BYTES // 10**6} MB")
+        return Scenario.model_validate(parse_toml(text))
     except ValidationError as error:
         mistake = error.errors()[0]
         reason = {"extra_forbidden": "there is no such key", "missing": "it is missing"}.get(mistake["type"])

@@ -8,7 +8,7 @@ from pathlib import Path
 from rentier.domain.editions.writing import MOST_BYTES, whole_toml
 from rentier.errors import InputError
 from rentier.files import at_home
-from rentier.files.text import UnreadableTextError, text_of
+from rentier.files.text import UnreadableTextError, text_at
 from rentier.files.toml import parse_toml
 from rentier.rules.edition import Edition
 from rentier.rules.edition_file import (
@@ -93,7 +93,11 @@ def _place(given: str, folder: Path) -> str | Path:
 def _found_at(place: str | Path, children: tuple[str, ...]) -> FoundEdition:
     if isinstance(place, str):
         return FoundEdition(load_edition(place), packaged_table(place))
-    text, real = _text_at(place), os.path.realpath(place)
+    try:
+        text = text_at(place, MOST_BYTES, _LIMIT)
+    except UnreadableTextError as error:
+        raise _refusal(str(error)) from None
+    real = os.path.realpath(place)
     if real in children:
         raise _refusal("these files extend each other in a circle")
     if len(children) == _MOST_FILES:
@@ -108,20 +112,6 @@ def _found_at(place: str | Path, children: tuple[str, ...]) -> FoundEdition:
 
     found = _read(text, parent)
     return FoundEdition(found.edition, found.table, place)
-
-
-def _text_at(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise _refusal(f"it cannot be read ({getattr(error, 'strerror', error)})") from None
-    if len(data) > MOST_BYTES:
-        raise _refusal(f"it is over {_LIMIT}")
-    try:
-        return text_of(data)
-    except UnreadableTextError as error:
-        raise _refusal(str(error)) from None
 
 
 def _read(text: str, find: Callable[[str], Table]) -> FoundEdition:

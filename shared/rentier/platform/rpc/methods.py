@@ -52,6 +52,8 @@ METHODS = [method for name in _MODULES if name.endswith(_INTERNAL) for method in
 """Between services, and for an operator's commands. Those of the service NAME are in NAME_service.proto."""
 PUBLIC_METHODS = [method for name in _MODULES if not name.endswith(_INTERNAL) for method in _methods_in(name)]
 """Those in all other files, which the gateway answers."""
+PUBLIC_METHOD_FOR = {method.request: method for method in PUBLIC_METHODS}
+"""Each has a type of request to itself."""
 INTERNAL_SERVICES = frozenset(method.service for method in METHODS)
 
 Call = Callable[[Method, Message], Awaitable[Message]]

@@ -1,29 +1,23 @@
-"""Reads one game's whole log from the archive service."""
+"""Reads one game's whole log from the archive service, directly or through a gateway."""
 
-from collections.abc import AsyncIterator
-from typing import Protocol
+from collections.abc import Awaitable, Callable
 
+from rentier.platform.peers import Archive
 from rentier.records.chain import naming_damage
 from rentier.records.replay import read_records
 from rentier.v1.archive_service_pb2 import ReadGameRequest, ReadGameResponse
 from rentier.v1.game_pb2 import GameRecord
 
 
-class GameSource(Protocol):
-    async def read_game(self, request: ReadGameRequest) -> ReadGameResponse: ...
-
-
-async def entries_of(source: GameSource, game_id: str) -> AsyncIterator[bytes]:
-    request = ReadGameRequest(game_id=game_id)
+async def entries_of(read_game: Callable[[ReadGameRequest], Awaitable[ReadGameResponse]], game_id: str) -> list[bytes]:
+    entries: list[bytes] = []
     while True:
-        response = await source.read_game(request)
-        for entry in response.entries:
-            yield entry
-        if not response.more:
-            return
-        request.from_seq += len(response.entries)
+        batch = await read_game(ReadGameRequest(game_id=game_id, from_seq=len(entries)))
+        entries += batch.entries
+        if not batch.more:
+            return entries
 
 
-async def records_of(source: GameSource, game_id: str) -> list[GameRecord]:
+async def records_of(archive: Archive, game_id: str) -> list[GameRecord]:
     with naming_damage(f"The log of game {game_id}"):
-        return read_records([entry async for entry in entries_of(source, game_id)])[0]
+        return read_records(await entries_of(archive.read_game, game_id))[0]

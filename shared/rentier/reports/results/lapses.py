@@ -1,10 +1,10 @@
 """Reports lapses: the times that a bot or a player failed to make a move, such as by a timeout."""
 
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from rentier.platform.paging import every_page
+from rentier.platform.paging import Ask, every_page
 from rentier.reports.story.lapses import count_in_words
 from rentier.v1.archive_service_pb2 import LapseCount, ListLapsesRequest
 from rentier.v1.game_pb2 import Cause
@@ -12,7 +12,7 @@ from rentier.v1.game_pb2 import Cause
 _MOST_TOLD = 50
 
 
-async def lapses_of(ask: Callable[[Any], Awaitable[Any]], tournament: str) -> list[LapseCount]:
+async def lapses_of(ask: Ask, tournament: str) -> list[LapseCount]:
     return [each async for page in every_page(ask, ListLapsesRequest(tournament_id=tournament)) for each in page.lapses]
 
 

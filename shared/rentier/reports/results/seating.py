@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rentier.platform.paging import every_page
+from rentier.platform.paging import Ask, every_page
 from rentier.reports.results.formulas import Cell
 from rentier.reports.results.games import result_json, rulings_in_words
 from rentier.reports.results.spreadsheets import Grid
-from rentier.reports.results.standings import Ask
 from rentier.v1.tournament_service_pb2 import ByeLine, ListTablesRequest, TableLine
 
 

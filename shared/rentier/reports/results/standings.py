@@ -1,11 +1,11 @@
 """Fetches a tournament's standings, as JSON and as spreadsheet rows."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from rentier.platform.paging import every_page
+from rentier.platform.paging import Ask, every_page
 from rentier.reports.results.absences import absences_by_name
 from rentier.reports.results.lapses import lapses_by_player, lapses_of
 from rentier.reports.results.spreadsheets import Grid
@@ -13,7 +13,6 @@ from rentier.v1.archive_service_pb2 import LapseCount
 from rentier.v1.tournament_pb2 import Rating
 from rentier.v1.tournament_service_pb2 import ListStandingsRequest, StandingLine, TableLine
 
-Ask = Callable[[Any], Awaitable[Any]]
 Line = dict[str, Any]
 
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from rentier.platform.paging import Ask
 from rentier.reports.results.seating import seating_of
 from rentier.reports.results.spreadsheets import Grid
-from rentier.reports.results.standings import Ask, Standings, standings_of
+from rentier.reports.results.standings import Standings, standings_of
 from rentier.v1.tournament_service_pb2 import GetTournamentRequest
 
 

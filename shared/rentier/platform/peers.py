@@ -1,9 +1,10 @@
-"""What the gateway asks of the other services."""
+"""What one service may ask of another. No service imports another, so each is described here, once for all callers."""
 
 from typing import Protocol
 
 from rentier.v1 import account_service_pb2 as account
 from rentier.v1 import archive_service_pb2 as archive
+from rentier.v1 import auction_service_pb2 as auction
 from rentier.v1 import bank_service_pb2 as bank
 from rentier.v1 import game_service_pb2 as game
 from rentier.v1 import identity_pb2 as identity
@@ -48,6 +49,10 @@ class Archive(Protocol):
     async def list_games(self, request: archive.ListGamesRequest) -> archive.ListGamesResponse: ...
 
     async def read_game(self, request: archive.ReadGameRequest) -> archive.ReadGameResponse: ...
+
+
+class Auctions(Protocol):
+    async def submit(self, request: auction.SubmitRequest) -> auction.SubmitResponse: ...
 
 
 class Bank(Protocol):
