@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count, islice
 
 from rentier.domain.tournament import TournamentState
-from rentier.text.people import without_number
+from rentier.text.names import without_number
 from rentier.text.words import fold
 from rentier.tournament.tags import Tagger, Tags
 from rentier.v1.act_pb2 import Signup

@@ -4,7 +4,7 @@ import hmac
 from typing import NamedTuple
 
 from rentier.records.keys import HostKey
-from rentier.text.people import name_words, without_number
+from rentier.text.names import name_words, without_number
 from rentier.v1.act_pb2 import Signup
 
 _TAG_BYTES = 16

@@ -1,8 +1,7 @@
 """Declares the commands that read a log, such as `audit` and `show`. Each imports its work when it runs."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Exit, Option, Typer
 
@@ -24,19 +23,8 @@ _Surveyed = Annotated[
 _Everything = Annotated[bool, Option("--all", help="Every stored game.")]
 _Player = Annotated[str, Option(metavar="NAME", help="Only what concerns this player.")]
 _Jobs = Annotated[int | None, Option(min=1, max=256, metavar="N", help="How many processes; by default one a core.")]
-
-
-class ExportFormat(StrEnum):
-    LOG = "log"
-    JSONL = "jsonl"
-    SCENARIO = "scenario"
-    HTML = "html"
-
-
-class RowFormat(StrEnum):
-    JSONL = "jsonl"
-    CSV = "csv"
-    PARQUET = "parquet"
+_ExportFormat = Literal["log", "jsonl", "scenario", "html"]
+_RowFormat = Literal["jsonl", "csv", "parquet"]
 
 
 @commands.command("games", cls=ReadCommand)
@@ -55,7 +43,7 @@ def _export(
     id_: Annotated[str, Argument(metavar="GAME_OR_TOURNAMENT", help="An id, as `rentier games` lists it.")],
     output: _Output,
     format_: Annotated[
-        ExportFormat | None, Option("--format", help="By default what FILE ends in, or log, which audit checks.")
+        _ExportFormat | None, Option("--format", help="By default what FILE ends in, or log, which audit checks.")
     ] = None,
     source: Annotated[str, Option("--from", metavar="FILE", help="Take the game out of an exported log.")] = "",
 ) -> None:
@@ -91,7 +79,7 @@ def _events(
     everything: Annotated[bool, Option("--all", help="Every game that is stored.")] = False,
     kinds: Annotated[list[str] | None, Option("--kind", metavar="KIND", help="Such as paid. Repeatable.")] = None,
     output: _Output = Path("-"),
-    format_: Annotated[RowFormat | None, Option("--format", help="By default what FILE ends in, or jsonl.")] = None,
+    format_: Annotated[_RowFormat | None, Option("--format", help="By default what FILE ends in, or jsonl.")] = None,
 ) -> None:
     """Write the game events of many games as rows, for analysis."""
     from rentier.cli.auditing.events import Extract, run

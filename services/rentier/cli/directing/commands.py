@@ -1,8 +1,7 @@
 """Declares the commands of a tournament's director. Each imports its work only when it runs."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
@@ -32,11 +31,7 @@ _Address = Annotated[
 ]
 _Site = Annotated[str, Option(metavar="URL", help="Where the web app is, for a link that a browser opens.")]
 _Top = Annotated[int | None, Option(min=1, max=10**6, metavar="N", help="Only the first N.")]
-
-
-class Verdict(StrEnum):
-    UPHELD = "upheld"
-    REJECTED = "rejected"
+_Verdict = Literal["upheld", "rejected"]
 
 
 @commands.command("create", cls=ActCommand)
@@ -270,14 +265,13 @@ def _answer(
     call: Call,
     tournament: _Tournament,
     protest: Annotated[int, Argument(metavar="PROTEST", min=0, max=2**63, help="Its number, as `status` gives it.")],
-    verdict: Annotated[Verdict, Argument(metavar="VERDICT", case_sensitive=False, help="upheld or rejected.")],
+    verdict: Annotated[_Verdict, Argument(metavar="VERDICT", case_sensitive=False, help="upheld or rejected.")],
 ) -> None:
     """Close a protest.
 
     Replay or correct first, since a cut that the protest held may be made at once.
     """
-    words = {"verdict": verdict.value}
-    call.do(tournament, "answer_protest", words=words, protest=protest, upheld=verdict is Verdict.UPHELD)
+    call.do(tournament, "answer_protest", words={"verdict": verdict}, protest=protest, upheld=verdict == "upheld")
 
 
 @commands.command("cancel", cls=ActCommand)

@@ -1,8 +1,7 @@
 """Declares the commands for tokens, codes and accounts. Each imports its work when it runs."""
 
 from copy import copy
-from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option, Typer
 
@@ -25,18 +24,14 @@ class _SecretFirstCommand(ReadCommand):
         vars(token)["help"] = "Act with this token; by default with the cluster's secret, or else RENTIER_TOKEN."
 
 
-class RoleName(StrEnum):
-    OPERATOR = "operator"
-    DIRECTOR = "director"
-    PLAYER = "player"
-    SPECTATOR = "spectator"
+_RoleName = Literal["operator", "director", "player", "spectator"]
 
 
 @commands.command("token", cls=_SecretFirstCommand)
 def _token(
     call: Call,
     role: Annotated[
-        RoleName, Argument(metavar="ROLE", case_sensitive=False, help="operator, director, player or spectator.")
+        _RoleName, Argument(metavar="ROLE", case_sensitive=False, help="operator, director, player or spectator.")
     ],
     name: Annotated[str, Option("--name", metavar="NAME", help="Its holder. The same name is the same player.")] = "",
     player: Annotated[str, Option("--player", metavar="ID", help="A player's id, in place of a name.")] = "",

@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from rentier.reports.sheets.sheet import SheetEntrant
-from rentier.text.people import name_words
+from rentier.text.names import name_words
 from rentier.v1.act_pb2 import Signup
 
 _MOST_IN_A_BATCH = 500

@@ -7,7 +7,7 @@ from itertools import count
 
 from rentier.reports.sheets.problems import Problem, named, quoted
 from rentier.reports.sheets.sheet import SheetEntrant
-from rentier.text.people import name_words
+from rentier.text.names import name_words
 from rentier.text.words import fold
 
 _DETAILS = ("id", "bot", "club", "rating")
