@@ -32,7 +32,7 @@ async def outcome_of(services: ServiceSet, over: api.GetTournamentResponse) -> O
     standings = [line for page in pages for line in page.standings]
     seating = await seating_of(with_retries(tournaments.list_tables), id_, 0)
     lapses = await lapses_of(with_retries(services.archive.list_lapses), id_)
-    return Outcome(id_, over.cancel_reason, pages[-1].tie_breaks, standings, seating.tables, seating.byes, lapses)
+    return Outcome(id_, over.cancel_reason, [*pages[-1].tie_breaks], standings, seating.tables, seating.byes, lapses)
 
 
 def in_json(outcome: Outcome) -> dict[str, object]:
