@@ -46,7 +46,7 @@ class Supervisor:
         self._reported: set[str] = set()
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
+    async def run(self) -> AsyncIterator[None]:
         """All the programs are ended when the block is left."""
         folder = self._lineup.logs / self._id
         folder.mkdir(parents=True, exist_ok=True)

@@ -13,7 +13,7 @@ from rentier.platform.rpc.addresses import split_address
 from rentier.platform.rpc.caller import Caller
 from rentier.platform.rpc.methods import INTERNAL_SERVICES, Call, Method, Proxy
 from rentier.platform.settings import Settings, load_settings
-from rentier.server.location import Backend
+from rentier.server.backend import Backend
 from rentier.server.service_registry import ServiceSet
 
 _PROBE_S = 0.9

@@ -18,8 +18,8 @@ from rentier.platform.log.sqlite import SqliteLog
 from rentier.platform.runtime.database import SqliteDatabase
 from rentier.platform.settings import load_settings
 from rentier.records.keys import Keyring
+from rentier.server.backend import Backend, data_folder
 from rentier.server.key_needs import keys_for
-from rentier.server.location import Backend, data_folder
 from rentier.server.wiring import Services
 
 

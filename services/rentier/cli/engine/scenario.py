@@ -23,11 +23,6 @@ def _run_one(path: Path, as_json: bool) -> int:
         warn(f"{path}: {str(error).removesuffix('.')}.")
         return 2
     faults = [verdict.error] if verdict.error else verdict.differences
-    found = {
-        "file": str(path),
-        "error": verdict.error,
-        "position": verdict.position,
-        "differences": verdict.differences,
-    }
-    tell(as_json, found, f"FAIL  {path}: {'; '.join(faults)}" if faults else f"ok    {path}")
+    found = {"error": verdict.error, "position": verdict.position, "differences": verdict.differences}
+    tell(as_json, {"file": str(path)} | found, f"FAIL  {path}: {'; '.join(faults)}" if faults else f"ok    {path}")
     return 1 if faults else 0

@@ -78,7 +78,10 @@ async def _host(
             if timed and (people := _without_a_bot(request)):
                 token = f"rentier token player --event {now.tournament_id} --name NAME {where.backend().option}"
                 warn(f"{counted(people, 'entrant')} without a bot must connect to {gateway}: see `{token.rstrip()}`.")
-            programs = Supervisor(services.tournament, services.account, gateway, lineup, views, opened, now.host_key)
-            async with programs.running() if views else nullcontext():
+            async with (
+                Supervisor(services.tournament, services.account, gateway, lineup, views, opened, now.host_key).run()
+                if views  # without programs there may be no account service
+                else nullcontext()
+            ):
                 now = await watch(services, now, _SLOW_PLAYER if timed else _SLOW_BOT)
         return await outcome_of(services, now)

@@ -44,9 +44,8 @@ def call(
     if not _uses_a_token(access, may_begin_a_folder):
         if not (where.server and access.asks_for_tls):
             return with_the_secret(where, event_id, lambda to: work(_direct(to, where)), may_begin_a_folder)
-        access = replace(
-            access, token=operators_token(load_settings(where.data), "")
-        )  # the TLS options are a gateway's
+        # The TLS options are a gateway's.
+        access = replace(access, token=operators_token(load_settings(where.data), ""))
     return routes.act(access, lambda session: work(session.ask))
 
 

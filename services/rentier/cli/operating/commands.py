@@ -6,7 +6,8 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from rentier.cli.options import Bots, CaFile, Data, IdleData, Json, Server, Tls, TlsName
-from rentier.server.location import Location, data_folder
+from rentier.server.backend import data_folder
+from rentier.server.location import Location
 from rentier.server.service_registry import SERVICES, USUAL_WEB
 
 commands = Typer(rich_markup_mode=None)

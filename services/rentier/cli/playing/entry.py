@@ -15,7 +15,7 @@ from rentier.errors import InputError
 from rentier.files import at_home, write_whole
 from rentier.platform.console import warn
 from rentier.rules import Edition, load_edition
-from rentier.server.location import data_folder
+from rentier.server.backend import data_folder
 from rentier.text.words import fold
 
 
