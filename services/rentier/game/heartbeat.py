@@ -5,14 +5,12 @@ written. So a gap between its calls shows every kind of outage: of the gateways,
 """
 
 OUTAGE_MS = 1500
-_NEVER_MS = -(2**62)
 
 
 class Heartbeat:
     """Its times are by the steady clock."""
 
-    def __init__(self) -> None:
-        self.last_ms = _NEVER_MS
+    last_ms = -(2**62)  # so long ago that a new owner begins in an outage
 
     def has_stopped(self, now_ms: int) -> bool:
         return now_ms - self.last_ms > OUTAGE_MS

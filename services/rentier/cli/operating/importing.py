@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from rentier.platform.console import say, say_json, warn
+from rentier.platform.console import tell, warn
 from rentier.server.cluster import Cluster
 from rentier.server.data_folder import DataFolder
 from rentier.server.importer import ImportCounts, Importer
@@ -23,10 +23,7 @@ def run(data: Path, server: str, as_json: bool) -> int:
     counts = folder.ask(move)
     for tournament_id, reason in counts.left_out.items():
         warn(f"Left out tournament {tournament_id}: {reason}")
-    if as_json:
-        say_json(asdict(counts))
-    else:
-        say(f"Imported {counted(counts.tournaments, 'tournament')} and {counted(counts.games, 'game')} into {cluster}.")
-        if counts.games_already_there:
-            say(f"It had {counted(counts.games_already_there, 'game')} already.")
+    done = f"Imported {counted(counts.tournaments, 'tournament')} and {counted(counts.games, 'game')} into {cluster}."
+    skipped = [f"It had {counted(counts.games_already_there, 'game')} already."] if counts.games_already_there else []
+    tell(as_json, asdict(counts), done, *skipped)
     return 1 if counts.left_out else 0
