@@ -17,6 +17,14 @@ PATIENCE_S = 60
 _GLANCE_S = 0.25
 
 
+def alone(host: Embedded | OnKafka, games: int, seconds: float) -> Iterator[Figure]:
+    shape, name = Shape(games, 4, min(4 * games, 200), 100), f"{games} games, {host.name}"
+    ours, per_s, megabytes = host.measure(partial(_flat_out, shape, seconds))
+    yield Figure(f"{name}: µs of CPU for a move", 1e6 / ours)
+    yield Figure(f"{name}: moves a second", per_s)
+    yield Figure(f"{name}: MB", megabytes)
+
+
 def against_the_peer(host: Embedded | OnKafka, games: int, seconds: float, least: float) -> Iterator[Figure]:
     shape, name = Shape(games, 4, 4 * games, 100), f"{games} games, {4 * games:,} connections"
     theirs = peer.moves_per_cpu_second(shape, seconds / 2, seconds)

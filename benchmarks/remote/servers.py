@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import psutil
+import uvloop
 
 from benchmarks.cluster.bench import Bench
 from deploy.local.infrastructure import require_local_programs
@@ -63,7 +64,7 @@ def _run(work: Awaitable[_T]) -> _T:
         finally:
             await asyncio.sleep(1)  # gRPC has yet to tell this loop of the closed streams
 
-    return asyncio.run(run())
+    return uvloop.run(run())
 
 
 @contextmanager
