@@ -89,6 +89,18 @@ def test_a_player_who_moves_on_to_another_control_does_not_wait(visit, host):
     expect(page.locator(".decision h2")).to_have_text("Your bid")
 
 
+def test_the_next_question_can_be_answered_before_the_last_outcome_has_come(visit, host):
+    game, page = at_a_throw(visit, host)
+    held = []
+    page.route("**/api/call/Act", lambda route: route.fallback() if held else (held.append(route), route.fetch()))
+    presser(page, button(page, "Throw the dice"), "key")()
+    expect(page.locator(".decision h2")).to_have_text("Buy it?")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator(".decision h2")).to_have_text("Your bid")
+    assert moves(host, game) == ["Roll", "Decline"]
+
+
 def test_a_double_tap_on_mortgage_does_not_redeem(visit, host):
     game, page = at_a_throw(visit, host)
     while not page.locator(".own-deeds").count():

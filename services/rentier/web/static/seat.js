@@ -8,17 +8,23 @@ import { keepReceipt } from "./receipts.js";
 const STALE = ["too_late", "stale_prompt", "stale_offer", "auction_closed", "already_answered", "already_leading", "cannot_bid"];
 
 export class Seat extends EventTarget {
-  isSending = false;
   refusal = "";
   #code = ""; // of the latest refusal
   #news = {};
   #prompt = null;
   #tries = new Map();
   #unanswered = null; // a move that was given up, and may have arrived
+  #sending = null; // the latest move that is on its way, with the prompt that it answers
 
   constructor(api, line, id, number) {
     super();
     Object.assign(this, { api, line, id, number });
+  }
+
+  /** The next prompt can come before the outcome of the last move. It shows that the move is done with. */
+  get isSending() {
+    const answered = this.#sending?.prompt;
+    return Boolean(this.#sending) && !(answered && this.#prompt && this.#prompt.command_id !== answered.command_id);
   }
 
   hear(news) {
@@ -48,19 +54,20 @@ export class Seat extends EventTarget {
     const move = JSON.stringify([this.#news.move, command]);
     const id = this.#unanswered?.move === move ? this.#unanswered.id : randomId();
     const action = { game_id: this.id, prompt_id: prompt?.id, command_id: id, command };
-    this.#unanswered = { move, id };
-    [this.isSending, this.refusal] = [true, ""];
+    const sending = { move, id, prompt };
+    [this.#unanswered, this.#sending, this.refusal] = [sending, sending, ""];
     this.#tell();
     try {
       const { outcome, receipt } = await this.api.until(signal).call("Act", { action });
-      this.#unanswered = null;
       if (receipt) keepReceipt(this.id, receipt);
+      if (this.#sending !== sending) return !outcome.refusal_code;
+      this.#unanswered = null;
       const isDone = !outcome.refusal_code || STALE.includes(outcome.refusal_code);
       if (isDone && prompt && this.#prompt?.command_id === prompt.command_id) this.#prompt = null;
       [this.#code, this.refusal] = [outcome.refusal_code, command ? outcome.refusal : ""];
       return !outcome.refusal_code;
     } finally {
-      this.isSending = false;
+      if (this.#sending === sending) this.#sending = null;
       this.#tell();
     }
   }
