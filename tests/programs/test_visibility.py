@@ -71,12 +71,12 @@ def test_a_built_program_has_its_project_and_node_has_the_modules_above_it():
 
 
 @pytest.mark.usefixtures("_home_elsewhere")
-def test_in_a_shared_folder_each_sees_what_it_imports_and_mentions():
-    write({"ann.py": "import os, tactics\nfrom common import x", "tactics.py": "open(HERE / 'openings.bin')"})
+def test_in_a_shared_folder_each_sees_what_it_imports_and_what_is_named_after_it():
+    write({"ann.py": "import os, tactics\nfrom common import x", "tactics.py": "open(HERE / 'ann_book.bin')"})
     write({"bob.py": "import common\ndef f():\n    from plans.deep import y", "common.py": "open(f'{HERE}/board.txt')"})
-    empty("openings.bin", "plans/deep.py", "board.txt", "bob.json", "unused.py", "__pycache__/tactics.cpython-311.pyc")
-    assert seen({"ann": "python ann.py", "bob": "rentier bot bob.py:Bob"}) == {
-        "ann": {"ann.py", "tactics.py", "openings.bin", "common.py", "board.txt"},
+    empty("ann_book.bin", "plans/deep.py", "board.txt", "bob.json", "unused.py", "__pycache__/tactics.cpython-311.pyc")
+    assert seen({"ann": "python ann.py", "bob": "rentier bot bob.py:Bob"}, program_files=["board.txt"]) == {
+        "ann": {"ann.py", "tactics.py", "ann_book.bin", "common.py", "board.txt"},
         "bob": {"bob.py", "bob.json", "plans/deep.py", "common.py", "board.txt"},
     }
 
@@ -91,6 +91,18 @@ def test_naming_a_rivals_file_or_the_hosts_in_ones_code_does_not_show_it():
     programs = {"ann": "python ann.py", "bob": "python bob.py", "cy": "python cy/bot.py"}
     views = seen(programs, registrations=["mine=mine.py:Bot"])
     assert (views["ann"], views["bob"]) == ({"ann.py"}, {"bob.py", "bob_helper.py"})
+
+
+@pytest.mark.usefixtures("_home_elsewhere")
+@pytest.mark.parametrize("anns", ["open(HERE / 'grades.txt')", "import common", "import tactics"])
+def test_a_file_that_a_program_only_mentions_is_shown_once_the_organiser_allows_it(anns):
+    write({"ann.py": anns, "bob.py": anns if "common" in anns else ""})
+    write(dict.fromkeys(("common.py", "tactics.py"), "open('grades.txt')"))
+    programs = {"ann": "python ann.py", "bob": "python bob.py"}
+    with pytest.raises(InputError, match=r"may not be theirs.* --program-files ann=grades\.txt"):
+        plan(programs)
+    views = seen(programs, program_files=["ann=grades.txt"])
+    assert ["grades.txt" in views[name] for name in programs] == [True, False]
 
 
 def test_the_organiser_settles_a_file_that_several_refer_to():

@@ -1,6 +1,8 @@
 """Decides which program owns each file: all of a folder that it has to itself, and otherwise file by file."""
 
+import os
 import re
+import shlex
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
@@ -9,7 +11,7 @@ from pathlib import Path
 from rentier.errors import InputError
 from rentier.runner.files.host_places import HostPlaces, is_private
 from rentier.runner.files.named import Named
-from rentier.runner.files.references import imports_of, mentions_of
+from rentier.runner.files.references import has_code, imports_of, mentions_of
 from rentier.runner.sandbox.mounts import within
 from rentier.text.words import fold, listed
 
@@ -60,10 +62,14 @@ class Ownership:
         return folder not in self._places.working and self._code_below.get(folder, set()) <= self._code[name]
 
     def is_named_after_a_rival(self, path: Path, name: str) -> bool:
-        """Such as bob_helper.py or BobHelper.class. The longest name that fits decides."""
+        programs = self._named_after(path)
+        return bool(programs) and name not in programs
+
+    def _named_after(self, path: Path) -> set[str]:
+        """Bob, for bob_helper.py or BobHelper.class. The longest name that fits decides."""
         words = _words(path.name)
         fitting = [title for title in self._titles if title in words]
-        return bool(fitting) and name not in self._titles[max(fitting, key=len)]
+        return self._titles[max(fitting, key=len)] if fitting else set()
 
     def _give(self, name: str, paths: Iterable[Path]) -> None:
         for path in paths:
@@ -108,7 +114,25 @@ class Ownership:
                     f"The programs {listed(names)} refer to {path}; "
                     f"say whose it is with --program-files NAME={path.name}, or without NAME= if it is for all."
                 )
-        return {name: {path for path in paths if path not in self._owners} for name, paths in used.items()}
+        beside = {name: {path for path in paths if path not in self._owners} for name, paths in used.items()}
+        self._refuse_unclaimed_data(beside, loose)
+        return beside
+
+    def _refuse_unclaimed_data(self, beside: Mapping[str, set[Path]], scripts: Mapping[str, set[Path]]) -> None:
+        """Anybody can write the name of the organiser's file in their code, so a mention does not make it theirs."""
+        options = [
+            f"--program-files {shlex.quote(f'{name}={os.path.relpath(path)}')}"
+            for name, paths in beside.items()
+            for path in sorted(paths)
+            if not has_code(path)
+            and name not in self._named_after(path)
+            and path.stem not in {script.stem for script in scripts[name]}
+        ]
+        if options:
+            raise InputError(
+                "Programs in a shared folder refer to files there that may not be theirs. "
+                f"Move away any that they should not read, and allow the others with {' '.join(options)}"
+            )
 
     def _used_by(self, files: set[Path], name: str) -> set[Path]:
         ahead, found = [(file, file.parent) for file in files], set[Path]()

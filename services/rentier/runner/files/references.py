@@ -26,7 +26,11 @@ def imports_of(path: Path, folder: Path, outright: bool = False) -> frozenset[Pa
             names.update(module + ending for module in modules if module for ending in ("", ".py"))
         relative = (name for name in _QUOTED.findall(text) if name.startswith("./"))
         names.update(name + ending for name in relative for ending in ("", *NODE_ENDINGS))
-    return frozenset(each for each in _existing(folder, names) if next(_code_in(each), None))
+    return frozenset(filter(has_code, _existing(folder, names)))
+
+
+def has_code(path: Path) -> bool:
+    return next(_code_in(path), None) is not None
 
 
 def mentions_of(path: Path, folder: Path) -> frozenset[Path]:
