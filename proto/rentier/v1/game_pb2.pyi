@@ -95,7 +95,7 @@ CAUSE_NO_SHOW: Cause
 CAUSE_REMOVED: Cause
 
 class GameRecord(_message.Message):
-    __slots__ = ("game_id", "seq", "previous_hash", "seal", "time_ms", "seat", "command", "events", "waiting", "command_id", "lapses", "clocks_ms", "opening", "closing", "remarks", "answer_ids", "ahead_ms")
+    __slots__ = ("game_id", "seq", "previous_hash", "seal", "time_ms", "seat", "command", "events", "waiting", "command_id", "lapses", "clocks_ms", "opening", "closing", "remarks", "answer_ids", "ahead_ms", "orders_given", "by_order")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     SEQ_FIELD_NUMBER: _ClassVar[int]
     PREVIOUS_HASH_FIELD_NUMBER: _ClassVar[int]
@@ -113,6 +113,8 @@ class GameRecord(_message.Message):
     REMARKS_FIELD_NUMBER: _ClassVar[int]
     ANSWER_IDS_FIELD_NUMBER: _ClassVar[int]
     AHEAD_MS_FIELD_NUMBER: _ClassVar[int]
+    ORDERS_GIVEN_FIELD_NUMBER: _ClassVar[int]
+    BY_ORDER_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     seq: int
     previous_hash: bytes
@@ -130,7 +132,33 @@ class GameRecord(_message.Message):
     remarks: _containers.RepeatedCompositeFieldContainer[Remark]
     answer_ids: _containers.RepeatedScalarFieldContainer[str]
     ahead_ms: int
-    def __init__(self, game_id: _Optional[str] = ..., seq: _Optional[int] = ..., previous_hash: _Optional[bytes] = ..., seal: _Optional[bytes] = ..., time_ms: _Optional[int] = ..., seat: _Optional[int] = ..., command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., waiting: _Optional[_Union[Decision, _Mapping]] = ..., command_id: _Optional[str] = ..., lapses: _Optional[_Iterable[_Union[Lapse, _Mapping]]] = ..., clocks_ms: _Optional[_Iterable[int]] = ..., opening: _Optional[_Union[GameOpening, _Mapping]] = ..., closing: _Optional[_Union[GameClosing, _Mapping]] = ..., remarks: _Optional[_Iterable[_Union[Remark, _Mapping]]] = ..., answer_ids: _Optional[_Iterable[str]] = ..., ahead_ms: _Optional[int] = ...) -> None: ...
+    orders_given: OrdersGiven
+    by_order: bool
+    def __init__(self, game_id: _Optional[str] = ..., seq: _Optional[int] = ..., previous_hash: _Optional[bytes] = ..., seal: _Optional[bytes] = ..., time_ms: _Optional[int] = ..., seat: _Optional[int] = ..., command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., waiting: _Optional[_Union[Decision, _Mapping]] = ..., command_id: _Optional[str] = ..., lapses: _Optional[_Iterable[_Union[Lapse, _Mapping]]] = ..., clocks_ms: _Optional[_Iterable[int]] = ..., opening: _Optional[_Union[GameOpening, _Mapping]] = ..., closing: _Optional[_Union[GameClosing, _Mapping]] = ..., remarks: _Optional[_Iterable[_Union[Remark, _Mapping]]] = ..., answer_ids: _Optional[_Iterable[str]] = ..., ahead_ms: _Optional[int] = ..., orders_given: _Optional[_Union[OrdersGiven, _Mapping]] = ..., by_order: _Optional[bool] = ...) -> None: ...
+
+class StandingOrders(_message.Message):
+    __slots__ = ("orders",)
+    ORDERS_FIELD_NUMBER: _ClassVar[int]
+    orders: _containers.RepeatedCompositeFieldContainer[StandingOrder]
+    def __init__(self, orders: _Optional[_Iterable[_Union[StandingOrder, _Mapping]]] = ...) -> None: ...
+
+class StandingOrder(_message.Message):
+    __slots__ = ("decision", "unless")
+    DECISION_FIELD_NUMBER: _ClassVar[int]
+    UNLESS_FIELD_NUMBER: _ClassVar[int]
+    decision: DecisionKind
+    unless: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, decision: _Optional[_Union[DecisionKind, str]] = ..., unless: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class OrdersGiven(_message.Message):
+    __slots__ = ("seat", "command_id", "orders")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    COMMAND_ID_FIELD_NUMBER: _ClassVar[int]
+    ORDERS_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    command_id: str
+    orders: StandingOrders
+    def __init__(self, seat: _Optional[int] = ..., command_id: _Optional[str] = ..., orders: _Optional[_Union[StandingOrders, _Mapping]] = ...) -> None: ...
 
 class GameOpening(_message.Message):
     __slots__ = ("format_version", "rules_version", "rules", "edition", "options", "seats", "host_key", "dice_commitment", "seeded", "table", "clock", "private", "rules_revision")
@@ -177,7 +205,7 @@ class Clock(_message.Message):
     def __init__(self, preset: _Optional[str] = ..., decision_ms: _Optional[int] = ..., bank_ms: _Optional[int] = ..., no_show_ms: _Optional[int] = ..., actions_per_turn: _Optional[int] = ...) -> None: ...
 
 class Remark(_message.Message):
-    __slots__ = ("kind", "seat", "time_ms", "verb", "prompt_id", "refusal_code", "span_ms", "left_out")
+    __slots__ = ("kind", "seat", "time_ms", "verb", "prompt_id", "refusal_code", "span_ms", "left_out", "command_id")
     KIND_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     TIME_MS_FIELD_NUMBER: _ClassVar[int]
@@ -186,6 +214,7 @@ class Remark(_message.Message):
     REFUSAL_CODE_FIELD_NUMBER: _ClassVar[int]
     SPAN_MS_FIELD_NUMBER: _ClassVar[int]
     LEFT_OUT_FIELD_NUMBER: _ClassVar[int]
+    COMMAND_ID_FIELD_NUMBER: _ClassVar[int]
     kind: RemarkKind
     seat: int
     time_ms: int
@@ -194,7 +223,8 @@ class Remark(_message.Message):
     refusal_code: str
     span_ms: int
     left_out: int
-    def __init__(self, kind: _Optional[_Union[RemarkKind, str]] = ..., seat: _Optional[int] = ..., time_ms: _Optional[int] = ..., verb: _Optional[str] = ..., prompt_id: _Optional[int] = ..., refusal_code: _Optional[str] = ..., span_ms: _Optional[int] = ..., left_out: _Optional[int] = ...) -> None: ...
+    command_id: str
+    def __init__(self, kind: _Optional[_Union[RemarkKind, str]] = ..., seat: _Optional[int] = ..., time_ms: _Optional[int] = ..., verb: _Optional[str] = ..., prompt_id: _Optional[int] = ..., refusal_code: _Optional[str] = ..., span_ms: _Optional[int] = ..., left_out: _Optional[int] = ..., command_id: _Optional[str] = ...) -> None: ...
 
 class GameClosing(_message.Message):
     __slots__ = ("dice_secret", "halt_reason")

@@ -47,7 +47,7 @@ class PlayResponse(_message.Message):
     def __init__(self, outcomes: _Optional[_Iterable[_Union[Outcome, _Mapping]]] = ..., updates: _Optional[_Iterable[_Union[GameUpdate, _Mapping]]] = ..., prompts: _Optional[_Iterable[_Union[Prompt, _Mapping]]] = ..., receipts: _Optional[_Iterable[bytes]] = ...) -> None: ...
 
 class Prompt(_message.Message):
-    __slots__ = ("game_id", "id", "command_id", "seat", "kind", "legal", "default_command", "deadline_ms", "time_left_ms", "position", "square", "price")
+    __slots__ = ("game_id", "id", "command_id", "seat", "kind", "legal", "default_command", "deadline_ms", "time_left_ms", "position", "square", "price", "has_orders")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     COMMAND_ID_FIELD_NUMBER: _ClassVar[int]
@@ -60,6 +60,7 @@ class Prompt(_message.Message):
     POSITION_FIELD_NUMBER: _ClassVar[int]
     SQUARE_FIELD_NUMBER: _ClassVar[int]
     PRICE_FIELD_NUMBER: _ClassVar[int]
+    HAS_ORDERS_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     id: int
     command_id: str
@@ -72,35 +73,44 @@ class Prompt(_message.Message):
     position: _position_pb2.Position
     square: int
     price: int
-    def __init__(self, game_id: _Optional[str] = ..., id: _Optional[int] = ..., command_id: _Optional[str] = ..., seat: _Optional[int] = ..., kind: _Optional[_Union[_game_pb2.DecisionKind, str]] = ..., legal: _Optional[_Union[_position_pb2.Legal, _Mapping]] = ..., default_command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ..., deadline_ms: _Optional[int] = ..., time_left_ms: _Optional[int] = ..., position: _Optional[_Union[_position_pb2.Position, _Mapping]] = ..., square: _Optional[int] = ..., price: _Optional[int] = ...) -> None: ...
+    has_orders: bool
+    def __init__(self, game_id: _Optional[str] = ..., id: _Optional[int] = ..., command_id: _Optional[str] = ..., seat: _Optional[int] = ..., kind: _Optional[_Union[_game_pb2.DecisionKind, str]] = ..., legal: _Optional[_Union[_position_pb2.Legal, _Mapping]] = ..., default_command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ..., deadline_ms: _Optional[int] = ..., time_left_ms: _Optional[int] = ..., position: _Optional[_Union[_position_pb2.Position, _Mapping]] = ..., square: _Optional[int] = ..., price: _Optional[int] = ..., has_orders: _Optional[bool] = ...) -> None: ...
 
 class Action(_message.Message):
-    __slots__ = ("game_id", "prompt_id", "command_id", "command", "failure")
+    __slots__ = ("game_id", "prompt_id", "command_id", "command", "failure", "then", "orders")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     PROMPT_ID_FIELD_NUMBER: _ClassVar[int]
     COMMAND_ID_FIELD_NUMBER: _ClassVar[int]
     COMMAND_FIELD_NUMBER: _ClassVar[int]
     FAILURE_FIELD_NUMBER: _ClassVar[int]
+    THEN_FIELD_NUMBER: _ClassVar[int]
+    ORDERS_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     prompt_id: int
     command_id: str
     command: _commands_pb2.Command
     failure: _game_pb2.Lapse
-    def __init__(self, game_id: _Optional[str] = ..., prompt_id: _Optional[int] = ..., command_id: _Optional[str] = ..., command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ..., failure: _Optional[_Union[_game_pb2.Lapse, _Mapping]] = ...) -> None: ...
+    then: _containers.RepeatedCompositeFieldContainer[_commands_pb2.Command]
+    orders: _game_pb2.StandingOrders
+    def __init__(self, game_id: _Optional[str] = ..., prompt_id: _Optional[int] = ..., command_id: _Optional[str] = ..., command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ..., failure: _Optional[_Union[_game_pb2.Lapse, _Mapping]] = ..., then: _Optional[_Iterable[_Union[_commands_pb2.Command, _Mapping]]] = ..., orders: _Optional[_Union[_game_pb2.StandingOrders, _Mapping]] = ...) -> None: ...
 
 class Outcome(_message.Message):
-    __slots__ = ("game_id", "command_id", "refusal_code", "refusal", "seq")
+    __slots__ = ("game_id", "command_id", "refusal_code", "refusal", "seq", "then_played", "then_refusal_code")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     COMMAND_ID_FIELD_NUMBER: _ClassVar[int]
     REFUSAL_CODE_FIELD_NUMBER: _ClassVar[int]
     REFUSAL_FIELD_NUMBER: _ClassVar[int]
     SEQ_FIELD_NUMBER: _ClassVar[int]
+    THEN_PLAYED_FIELD_NUMBER: _ClassVar[int]
+    THEN_REFUSAL_CODE_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     command_id: str
     refusal_code: str
     refusal: str
     seq: int
-    def __init__(self, game_id: _Optional[str] = ..., command_id: _Optional[str] = ..., refusal_code: _Optional[str] = ..., refusal: _Optional[str] = ..., seq: _Optional[int] = ...) -> None: ...
+    then_played: int
+    then_refusal_code: str
+    def __init__(self, game_id: _Optional[str] = ..., command_id: _Optional[str] = ..., refusal_code: _Optional[str] = ..., refusal: _Optional[str] = ..., seq: _Optional[int] = ..., then_played: _Optional[int] = ..., then_refusal_code: _Optional[str] = ...) -> None: ...
 
 class GameUpdate(_message.Message):
     __slots__ = ("game_id", "seat", "next_seq", "entries", "opening", "position", "over", "secret_withheld")

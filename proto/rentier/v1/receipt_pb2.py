@@ -23,9 +23,10 @@ _sym_db = _symbol_database.Default()
 
 
 from rentier.v1 import commands_pb2 as rentier_dot_v1_dot_commands__pb2
+from rentier.v1 import game_pb2 as rentier_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18rentier/v1/receipt.proto\x12\nrentier.v1\x1a\x19rentier/v1/commands.proto\"`\n\x07Receipt\x12\r\n\x05\x63laim\x18\x01 \x01(\x0c\x12\x0c\n\x04path\x18\x02 \x03(\x0c\x12\x10\n\x08host_key\x18\x03 \x01(\x0c\x12\x11\n\tsignature\x18\x04 \x01(\x0c\x12\x13\n\x0blast_record\x18\x05 \x01(\x0c\"\x90\x01\n\x05\x43laim\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\x04\x12\x0c\n\x04hash\x18\x03 \x01(\x0c\x12\x0c\n\x04seat\x18\x04 \x01(\x11\x12\x12\n\ncommand_id\x18\x05 \x01(\t\x12$\n\x07\x63ommand\x18\x06 \x01(\x0b\x32\x13.rentier.v1.Command\x12\x13\n\x0b\x63ommand_seq\x18\x07 \x01(\x04\x42\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18rentier/v1/receipt.proto\x12\nrentier.v1\x1a\x19rentier/v1/commands.proto\x1a\x15rentier/v1/game.proto\"`\n\x07Receipt\x12\r\n\x05\x63laim\x18\x01 \x01(\x0c\x12\x0c\n\x04path\x18\x02 \x03(\x0c\x12\x10\n\x08host_key\x18\x03 \x01(\x0c\x12\x11\n\tsignature\x18\x04 \x01(\x0c\x12\x13\n\x0blast_record\x18\x05 \x01(\x0c\"\xdf\x01\n\x05\x43laim\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\x04\x12\x0c\n\x04hash\x18\x03 \x01(\x0c\x12\x0c\n\x04seat\x18\x04 \x01(\x11\x12\x12\n\ncommand_id\x18\x05 \x01(\t\x12$\n\x07\x63ommand\x18\x06 \x01(\x0b\x32\x13.rentier.v1.Command\x12\x13\n\x0b\x63ommand_seq\x18\x07 \x01(\x04\x12!\n\x04then\x18\x08 \x03(\x0b\x32\x13.rentier.v1.Command\x12*\n\x06orders\x18\t \x01(\x0b\x32\x1a.rentier.v1.StandingOrdersB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,8 +34,8 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rentier.v1.receipt_pb2', _g
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024rentier/v1;rentierv1'
-  _globals['_RECEIPT']._serialized_start=67
-  _globals['_RECEIPT']._serialized_end=163
-  _globals['_CLAIM']._serialized_start=166
-  _globals['_CLAIM']._serialized_end=310
+  _globals['_RECEIPT']._serialized_start=90
+  _globals['_RECEIPT']._serialized_end=186
+  _globals['_CLAIM']._serialized_start=189
+  _globals['_CLAIM']._serialized_end=412
 # @@protoc_insertion_point(module_scope)

@@ -1,4 +1,5 @@
 from rentier.v1 import commands_pb2 as _commands_pb2
+from rentier.v1 import game_pb2 as _game_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
@@ -22,7 +23,7 @@ class Receipt(_message.Message):
     def __init__(self, claim: _Optional[bytes] = ..., path: _Optional[_Iterable[bytes]] = ..., host_key: _Optional[bytes] = ..., signature: _Optional[bytes] = ..., last_record: _Optional[bytes] = ...) -> None: ...
 
 class Claim(_message.Message):
-    __slots__ = ("game_id", "seq", "hash", "seat", "command_id", "command", "command_seq")
+    __slots__ = ("game_id", "seq", "hash", "seat", "command_id", "command", "command_seq", "then", "orders")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     SEQ_FIELD_NUMBER: _ClassVar[int]
     HASH_FIELD_NUMBER: _ClassVar[int]
@@ -30,6 +31,8 @@ class Claim(_message.Message):
     COMMAND_ID_FIELD_NUMBER: _ClassVar[int]
     COMMAND_FIELD_NUMBER: _ClassVar[int]
     COMMAND_SEQ_FIELD_NUMBER: _ClassVar[int]
+    THEN_FIELD_NUMBER: _ClassVar[int]
+    ORDERS_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     seq: int
     hash: bytes
@@ -37,4 +40,6 @@ class Claim(_message.Message):
     command_id: str
     command: _commands_pb2.Command
     command_seq: int
-    def __init__(self, game_id: _Optional[str] = ..., seq: _Optional[int] = ..., hash: _Optional[bytes] = ..., seat: _Optional[int] = ..., command_id: _Optional[str] = ..., command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ..., command_seq: _Optional[int] = ...) -> None: ...
+    then: _containers.RepeatedCompositeFieldContainer[_commands_pb2.Command]
+    orders: _game_pb2.StandingOrders
+    def __init__(self, game_id: _Optional[str] = ..., seq: _Optional[int] = ..., hash: _Optional[bytes] = ..., seat: _Optional[int] = ..., command_id: _Optional[str] = ..., command: _Optional[_Union[_commands_pb2.Command, _Mapping]] = ..., command_seq: _Optional[int] = ..., then: _Optional[_Iterable[_Union[_commands_pb2.Command, _Mapping]]] = ..., orders: _Optional[_Union[_game_pb2.StandingOrders, _Mapping]] = ...) -> None: ...
