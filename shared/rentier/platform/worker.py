@@ -1,0 +1,83 @@
+"""Runs a long computation in a process of its own, so that the event loop goes on. Private.
+
+Each job gets a new process, which costs about a tenth of a second and the function's imports. So no job queues behind
+another, a job that is cancelled stops at once, and its memory is given back.
+"""
+
+import asyncio
+import pickle
+import sys
+from asyncio.subprocess import PIPE
+from collections.abc import AsyncGenerator, Callable, Iterable, Iterator
+from contextlib import redirect_stdout, suppress
+from itertools import chain
+from typing import Any, TypeVar
+
+from rentier.errors import UnavailableError
+from rentier.platform.slices import in_slices
+
+_LENGTH_BYTES = 8
+
+_Piece = TypeVar("_Piece")
+_Result = TypeVar("_Result")
+
+
+async def in_worker(
+    function: Callable[[Iterator[_Piece]], Iterable[_Result]], pieces: Iterable[_Piece]
+) -> AsyncGenerator[_Result, None]:
+    """Yields what `function` makes of the pieces. Use it with `aclosing` unless it is read to its end.
+
+    All of them are pickled, so the function must belong to a module, and each piece and result must be small enough to
+    pickle in a slice. If the function fails, its traceback goes to this process's standard error.
+    """
+    # In a session of its own it does not hear Ctrl-C, and is left for this process to stop.
+    call = [sys.executable, "-P", "-m", __name__]
+    process = await asyncio.create_subprocess_exec(*call, stdin=PIPE, stdout=PIPE, start_new_session=True)
+    assert process.stdin
+    assert process.stdout
+    sending = asyncio.create_task(_send(chain([function], pieces), process.stdin))
+    try:
+        with suppress(asyncio.IncompleteReadError):
+            while True:
+                length = int.from_bytes(await process.stdout.readexactly(_LENGTH_BYTES))
+                yield pickle.loads(await process.stdout.readexactly(length))
+        await sending
+        if status := await process.wait():
+            raise UnavailableError(f"A worker process has failed (status {status}); see the server's log.")
+    finally:
+        sending.cancel()
+        if process.returncode is None:
+            process.kill()
+            await process.communicate()
+
+
+async def _send(pieces: Iterable[object], pipe: asyncio.StreamWriter) -> None:
+    try:
+        with suppress(ConnectionError):  # the process's status says whether it has failed
+            async for piece in in_slices(pieces):
+                pipe.write(_framed(piece))
+                await pipe.drain()
+    finally:
+        pipe.close()
+
+
+def _framed(value: object) -> bytes:
+    data = pickle.dumps(value)
+    return len(data).to_bytes(_LENGTH_BYTES) + data
+
+
+def _received() -> Iterator[Any]:
+    while length := int.from_bytes(sys.stdin.buffer.read(_LENGTH_BYTES)):
+        yield pickle.loads(sys.stdin.buffer.read(length))
+
+
+def _main() -> None:
+    pieces, results = _received(), sys.stdout.buffer
+    with redirect_stdout(sys.stderr):
+        for result in next(pieces)(pieces):
+            results.write(_framed(result))
+            results.flush()
+
+
+if __name__ == "__main__":
+    _main()
