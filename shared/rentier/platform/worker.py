@@ -7,10 +7,9 @@ another, a job that is cancelled stops at once, and its memory is given back.
 import asyncio
 import pickle
 import sys
-from asyncio.subprocess import PIPE
-from collections.abc import AsyncGenerator, Callable, Iterable, Iterator
+from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncGenerator, AsyncIterable, Callable, Iterable, Iterator
 from contextlib import redirect_stdout, suppress
-from itertools import chain
 from typing import Any, TypeVar
 
 from rentier.errors import UnavailableError
@@ -23,19 +22,20 @@ _Result = TypeVar("_Result")
 
 
 async def in_worker(
-    function: Callable[[Iterator[_Piece]], Iterable[_Result]], pieces: Iterable[_Piece]
+    function: Callable[[Iterator[_Piece]], Iterable[_Result]], pieces: Iterable[_Piece] | AsyncIterable[_Piece]
 ) -> AsyncGenerator[_Result, None]:
     """Yields what `function` makes of the pieces. Use it with `aclosing` unless it is read to its end.
 
     All of them are pickled, so the function must belong to a module, and each piece and result must be small enough to
-    pickle in a slice. If the function fails, its traceback goes to this process's standard error.
+    pickle in a slice. An error of `pieces` is raised here. If the function fails, its traceback goes to standard error.
     """
     # In a session of its own it does not hear Ctrl-C, and is left for this process to stop.
     call = [sys.executable, "-P", "-m", __name__]
     process = await asyncio.create_subprocess_exec(*call, stdin=PIPE, stdout=PIPE, start_new_session=True)
     assert process.stdin
     assert process.stdout
-    sending = asyncio.create_task(_send(chain([function], pieces), process.stdin))
+    process.stdin.write(_framed(function))
+    sending = asyncio.create_task(_send(in_slices(pieces) if isinstance(pieces, Iterable) else pieces, process))
     try:
         with suppress(asyncio.IncompleteReadError):
             while True:
@@ -51,12 +51,17 @@ async def in_worker(
             await process.communicate()
 
 
-async def _send(pieces: Iterable[object], pipe: asyncio.StreamWriter) -> None:
+async def _send(pieces: AsyncIterable[object], process: Process) -> None:
+    pipe = process.stdin
+    assert pipe
     try:
         with suppress(ConnectionError):  # the process's status says whether it has failed
-            async for piece in in_slices(pieces):
+            async for piece in pieces:
                 pipe.write(_framed(piece))
                 await pipe.drain()
+    except Exception:
+        process.kill()  # or it would take the pieces so far for all of them
+        raise
     finally:
         pipe.close()
 
