@@ -27,7 +27,7 @@ from rentier.v1 import position_pb2 as rentier_dot_v1_dot_position__pb2
 from rentier.v1 import watch_pb2 as rentier_dot_v1_dot_watch__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1drentier/v1/game_service.proto\x12\nrentier.v1\x1a\x15rentier/v1/play.proto\x1a\x19rentier/v1/position.proto\x1a\x16rentier/v1/watch.proto\"\x11\n\x0fListBotsRequest\"J\n\x10ListBotsResponse\x12#\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x15.rentier.v1.HostedBot\x12\x11\n\thost_keys\x18\x02 \x03(\x0c\";\n\tHostedBot\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\tcode_hash\x18\x02 \x01(\x0c\x12\r\n\x05house\x18\x03 \x01(\x08\"5\n\x11ImportGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntries\x18\x02 \x03(\x0c\"%\n\x12ImportGameResponse\x12\x0f\n\x07\x65xisted\x18\x01 \x01(\x08\"\\\n\x0ePerformRequest\x12\x11\n\tpartition\x18\x01 \x01(\r\x12#\n\x07\x61\x63tions\x18\x02 \x03(\x0b\x32\x12.rentier.v1.Action\x12\x12\n\nplayer_ids\x18\x03 \x03(\t\"J\n\x0fPerformResponse\x12%\n\x08outcomes\x18\x01 \x03(\x0b\x32\x13.rentier.v1.Outcome\x12\x10\n\x08receipts\x18\x02 \x03(\x0c\"\xb2\x01\n\rAttendRequest\x12\x11\n\tpartition\x18\x01 \x01(\r\x12\x10\n\x08listener\x18\x02 \x01(\t\x12\r\n\x05\x66irst\x18\x03 \x01(\x08\x12%\n\x07\x61rrived\x18\x04 \x03(\x0b\x32\x14.rentier.v1.Attendee\x12\"\n\x04left\x18\x05 \x03(\x0b\x32\x14.rentier.v1.Attendee\x12\x0f\n\x07watched\x18\x06 \x03(\t\x12\x11\n\tunwatched\x18\x07 \x03(\t\"/\n\x08\x41ttendee\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x10\n\x08\x65vent_id\x18\x02 \x01(\t\"\x1e\n\x0e\x41ttendResponse\x12\x0c\n\x04lost\x18\x01 \x01(\x08\"B\n\rListenRequest\x12\x11\n\tpartition\x18\x01 \x01(\r\x12\x10\n\x08listener\x18\x02 \x01(\t\x12\x0c\n\x04\x63\x61ll\x18\x03 \x01(\x04\"E\n\x0eListenResponse\x12%\n\x06tables\x18\x01 \x03(\x0b\x32\x15.rentier.v1.TableNews\x12\x0c\n\x04lost\x18\x02 \x01(\x08\"\xab\x01\n\tTableNews\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x10\n\x08next_seq\x18\x02 \x01(\x04\x12\x0f\n\x07\x65ntries\x18\x03 \x03(\x0c\x12&\n\x08position\x18\x04 \x01(\x0b\x32\x14.rentier.v1.Position\x12\x0c\n\x04over\x18\x05 \x01(\x08\x12#\n\x05seats\x18\x06 \x03(\x0b\x32\x14.rentier.v1.SeatNews\x12\x0f\n\x07time_ms\x18\x07 \x01(\x03\"`\n\x08SeatNews\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x11\x12\"\n\x06prompt\x18\x03 \x01(\x0b\x32\x12.rentier.v1.Prompt\x12\x0f\n\x07version\x18\x04 \x01(\t2\xab\x03\n\x0bGameService\x12\x45\n\x08ListBots\x12\x1b.rentier.v1.ListBotsRequest\x1a\x1c.rentier.v1.ListBotsResponse\x12K\n\nImportGame\x12\x1d.rentier.v1.ImportGameRequest\x1a\x1e.rentier.v1.ImportGameResponse\x12\x42\n\x07Perform\x12\x1a.rentier.v1.PerformRequest\x1a\x1b.rentier.v1.PerformResponse\x12?\n\x06\x41ttend\x12\x19.rentier.v1.AttendRequest\x1a\x1a.rentier.v1.AttendResponse\x12?\n\x06Listen\x12\x19.rentier.v1.ListenRequest\x1a\x1a.rentier.v1.ListenResponse\x12\x42\n\x07GetGame\x12\x1a.rentier.v1.GetGameRequest\x1a\x1b.rentier.v1.GetGameResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1drentier/v1/game_service.proto\x12\nrentier.v1\x1a\x15rentier/v1/play.proto\x1a\x19rentier/v1/position.proto\x1a\x16rentier/v1/watch.proto\"\x11\n\x0fListBotsRequest\"J\n\x10ListBotsResponse\x12#\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x15.rentier.v1.HostedBot\x12\x11\n\thost_keys\x18\x02 \x03(\x0c\";\n\tHostedBot\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\tcode_hash\x18\x02 \x01(\x0c\x12\r\n\x05house\x18\x03 \x01(\x08\"5\n\x11ImportGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntries\x18\x02 \x03(\x0c\"%\n\x12ImportGameResponse\x12\x0f\n\x07\x65xisted\x18\x01 \x01(\x08\"|\n\x0ePerformRequest\x12\x11\n\tpartition\x18\x01 \x01(\r\x12#\n\x07\x61\x63tions\x18\x02 \x03(\x0b\x32\x12.rentier.v1.Action\x12\x12\n\nplayer_ids\x18\x03 \x03(\t\x12\x10\n\x08listener\x18\x04 \x01(\t\x12\x0c\n\x04\x63\x61ll\x18\x05 \x01(\x04\"q\n\x0fPerformResponse\x12%\n\x08outcomes\x18\x01 \x03(\x0b\x32\x13.rentier.v1.Outcome\x12\x10\n\x08receipts\x18\x02 \x03(\x0c\x12%\n\x06tables\x18\x03 \x03(\x0b\x32\x15.rentier.v1.TableNews\"\xe4\x01\n\rAttendRequest\x12\x11\n\tpartition\x18\x01 \x01(\r\x12\x10\n\x08listener\x18\x02 \x01(\t\x12\r\n\x05\x66irst\x18\x03 \x01(\x08\x12%\n\x07\x61rrived\x18\x04 \x03(\x0b\x32\x14.rentier.v1.Attendee\x12\"\n\x04left\x18\x05 \x03(\x0b\x32\x14.rentier.v1.Attendee\x12\x0f\n\x07watched\x18\x06 \x03(\t\x12\x11\n\tunwatched\x18\x07 \x03(\t\x12\x10\n\x08\x66ollowed\x18\x08 \x03(\t\x12\x0f\n\x07gateway\x18\t \x01(\t\x12\r\n\x05moved\x18\n \x01(\x08\"/\n\x08\x41ttendee\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x10\n\x08\x65vent_id\x18\x02 \x01(\t\"-\n\x0e\x41ttendResponse\x12\x0c\n\x04lost\x18\x01 \x01(\x08\x12\r\n\x05owner\x18\x02 \x01(\t\"S\n\rListenRequest\x12\x11\n\tpartition\x18\x01 \x01(\r\x12\x10\n\x08listener\x18\x02 \x01(\t\x12\x0c\n\x04\x63\x61ll\x18\x03 \x01(\x04\x12\x0f\n\x07wait_ms\x18\x04 \x01(\r\"l\n\x0eListenResponse\x12%\n\x06tables\x18\x01 \x03(\x0b\x32\x15.rentier.v1.TableNews\x12\x0c\n\x04lost\x18\x02 \x01(\x08\x12%\n\x08seatings\x18\x03 \x03(\x0b\x32\x13.rentier.v1.Seating\"=\n\x07Seating\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x0e\n\x06is_new\x18\x03 \x01(\x08\"\x82\x01\n\x15ReportSeatingsRequest\x12\x11\n\tpartition\x18\x01 \x01(\r\x12#\n\x06seated\x18\x02 \x03(\x0b\x32\x13.rentier.v1.Seating\x12\"\n\x05\x65nded\x18\x03 \x03(\x0b\x32\x13.rentier.v1.Seating\x12\r\n\x05moved\x18\x04 \x01(\x08\"\'\n\x16ReportSeatingsResponse\x12\r\n\x05owner\x18\x01 \x01(\t\")\n\x14SendHeartbeatRequest\x12\x11\n\tpartition\x18\x01 \x01(\r\"\x17\n\x15SendHeartbeatResponse\"F\n\x06Member\x12\n\n\x02id\x18\x01 \x01(\t\x12\x1c\n\x0fowned_partition\x18\x02 \x01(\rH\x00\x88\x01\x01\x42\x12\n\x10_owned_partition\"m\n\x0e\x43heckInRequest\x12\x11\n\tpartition\x18\x01 \x01(\r\x12\"\n\x06member\x18\x02 \x01(\x0b\x32\x12.rentier.v1.Member\x12\x13\n\x0b\x63oordinator\x18\x03 \x01(\t\x12\x0f\n\x07version\x18\x04 \x01(\x04\"x\n\x0f\x43heckInResponse\x12\x13\n\x0b\x63oordinator\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x04\x12\r\n\x05whole\x18\x03 \x01(\x08\x12\"\n\x06joined\x18\x04 \x03(\x0b\x32\x12.rentier.v1.Member\x12\x0c\n\x04left\x18\x05 \x03(\t\"\xfe\x01\n\tTableNews\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x10\n\x08next_seq\x18\x02 \x01(\x04\x12\x0f\n\x07\x65ntries\x18\x03 \x03(\x0c\x12&\n\x08position\x18\x04 \x01(\x0b\x32\x14.rentier.v1.Position\x12\x0c\n\x04over\x18\x05 \x01(\x08\x12#\n\x05seats\x18\x06 \x03(\x0b\x32\x14.rentier.v1.SeatNews\x12\x0f\n\x07time_ms\x18\x07 \x01(\x03\x12\x18\n\x10\x65ncoded_position\x18\x08 \x01(\x0c\x12\x0e\n\x06serial\x18\t \x01(\x04\x12\x14\n\x0cnobody_asked\x18\n \x01(\x08\x12\x11\n\tall_seats\x18\x0b \x01(\x08\"x\n\x08SeatNews\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x11\x12\"\n\x06prompt\x18\x03 \x01(\x0b\x32\x12.rentier.v1.Prompt\x12\x0f\n\x07version\x18\x04 \x01(\t\x12\x16\n\x0e\x65ncoded_prompt\x18\x05 \x01(\x0c\x32\xab\x03\n\x0bGameService\x12\x45\n\x08ListBots\x12\x1b.rentier.v1.ListBotsRequest\x1a\x1c.rentier.v1.ListBotsResponse\x12K\n\nImportGame\x12\x1d.rentier.v1.ImportGameRequest\x1a\x1e.rentier.v1.ImportGameResponse\x12\x42\n\x07Perform\x12\x1a.rentier.v1.PerformRequest\x1a\x1b.rentier.v1.PerformResponse\x12?\n\x06\x41ttend\x12\x19.rentier.v1.AttendRequest\x1a\x1a.rentier.v1.AttendResponse\x12?\n\x06Listen\x12\x19.rentier.v1.ListenRequest\x1a\x1a.rentier.v1.ListenResponse\x12\x42\n\x07GetGame\x12\x1a.rentier.v1.GetGameRequest\x1a\x1b.rentier.v1.GetGameResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -46,23 +46,39 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_IMPORTGAMERESPONSE']._serialized_start=330
   _globals['_IMPORTGAMERESPONSE']._serialized_end=367
   _globals['_PERFORMREQUEST']._serialized_start=369
-  _globals['_PERFORMREQUEST']._serialized_end=461
-  _globals['_PERFORMRESPONSE']._serialized_start=463
-  _globals['_PERFORMRESPONSE']._serialized_end=537
-  _globals['_ATTENDREQUEST']._serialized_start=540
-  _globals['_ATTENDREQUEST']._serialized_end=718
-  _globals['_ATTENDEE']._serialized_start=720
-  _globals['_ATTENDEE']._serialized_end=767
-  _globals['_ATTENDRESPONSE']._serialized_start=769
-  _globals['_ATTENDRESPONSE']._serialized_end=799
-  _globals['_LISTENREQUEST']._serialized_start=801
-  _globals['_LISTENREQUEST']._serialized_end=867
-  _globals['_LISTENRESPONSE']._serialized_start=869
-  _globals['_LISTENRESPONSE']._serialized_end=938
-  _globals['_TABLENEWS']._serialized_start=941
-  _globals['_TABLENEWS']._serialized_end=1112
-  _globals['_SEATNEWS']._serialized_start=1114
-  _globals['_SEATNEWS']._serialized_end=1210
-  _globals['_GAMESERVICE']._serialized_start=1213
-  _globals['_GAMESERVICE']._serialized_end=1640
+  _globals['_PERFORMREQUEST']._serialized_end=493
+  _globals['_PERFORMRESPONSE']._serialized_start=495
+  _globals['_PERFORMRESPONSE']._serialized_end=608
+  _globals['_ATTENDREQUEST']._serialized_start=611
+  _globals['_ATTENDREQUEST']._serialized_end=839
+  _globals['_ATTENDEE']._serialized_start=841
+  _globals['_ATTENDEE']._serialized_end=888
+  _globals['_ATTENDRESPONSE']._serialized_start=890
+  _globals['_ATTENDRESPONSE']._serialized_end=935
+  _globals['_LISTENREQUEST']._serialized_start=937
+  _globals['_LISTENREQUEST']._serialized_end=1020
+  _globals['_LISTENRESPONSE']._serialized_start=1022
+  _globals['_LISTENRESPONSE']._serialized_end=1130
+  _globals['_SEATING']._serialized_start=1132
+  _globals['_SEATING']._serialized_end=1193
+  _globals['_REPORTSEATINGSREQUEST']._serialized_start=1196
+  _globals['_REPORTSEATINGSREQUEST']._serialized_end=1326
+  _globals['_REPORTSEATINGSRESPONSE']._serialized_start=1328
+  _globals['_REPORTSEATINGSRESPONSE']._serialized_end=1367
+  _globals['_SENDHEARTBEATREQUEST']._serialized_start=1369
+  _globals['_SENDHEARTBEATREQUEST']._serialized_end=1410
+  _globals['_SENDHEARTBEATRESPONSE']._serialized_start=1412
+  _globals['_SENDHEARTBEATRESPONSE']._serialized_end=1435
+  _globals['_MEMBER']._serialized_start=1437
+  _globals['_MEMBER']._serialized_end=1507
+  _globals['_CHECKINREQUEST']._serialized_start=1509
+  _globals['_CHECKINREQUEST']._serialized_end=1618
+  _globals['_CHECKINRESPONSE']._serialized_start=1620
+  _globals['_CHECKINRESPONSE']._serialized_end=1740
+  _globals['_TABLENEWS']._serialized_start=1743
+  _globals['_TABLENEWS']._serialized_end=1997
+  _globals['_SEATNEWS']._serialized_start=1999
+  _globals['_SEATNEWS']._serialized_end=2119
+  _globals['_GAMESERVICE']._serialized_start=2122
+  _globals['_GAMESERVICE']._serialized_end=2549
 # @@protoc_insertion_point(module_scope)

@@ -46,25 +46,31 @@ class ImportGameResponse(_message.Message):
     def __init__(self, existed: _Optional[bool] = ...) -> None: ...
 
 class PerformRequest(_message.Message):
-    __slots__ = ("partition", "actions", "player_ids")
+    __slots__ = ("partition", "actions", "player_ids", "listener", "call")
     PARTITION_FIELD_NUMBER: _ClassVar[int]
     ACTIONS_FIELD_NUMBER: _ClassVar[int]
     PLAYER_IDS_FIELD_NUMBER: _ClassVar[int]
+    LISTENER_FIELD_NUMBER: _ClassVar[int]
+    CALL_FIELD_NUMBER: _ClassVar[int]
     partition: int
     actions: _containers.RepeatedCompositeFieldContainer[_play_pb2.Action]
     player_ids: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, partition: _Optional[int] = ..., actions: _Optional[_Iterable[_Union[_play_pb2.Action, _Mapping]]] = ..., player_ids: _Optional[_Iterable[str]] = ...) -> None: ...
+    listener: str
+    call: int
+    def __init__(self, partition: _Optional[int] = ..., actions: _Optional[_Iterable[_Union[_play_pb2.Action, _Mapping]]] = ..., player_ids: _Optional[_Iterable[str]] = ..., listener: _Optional[str] = ..., call: _Optional[int] = ...) -> None: ...
 
 class PerformResponse(_message.Message):
-    __slots__ = ("outcomes", "receipts")
+    __slots__ = ("outcomes", "receipts", "tables")
     OUTCOMES_FIELD_NUMBER: _ClassVar[int]
     RECEIPTS_FIELD_NUMBER: _ClassVar[int]
+    TABLES_FIELD_NUMBER: _ClassVar[int]
     outcomes: _containers.RepeatedCompositeFieldContainer[_play_pb2.Outcome]
     receipts: _containers.RepeatedScalarFieldContainer[bytes]
-    def __init__(self, outcomes: _Optional[_Iterable[_Union[_play_pb2.Outcome, _Mapping]]] = ..., receipts: _Optional[_Iterable[bytes]] = ...) -> None: ...
+    tables: _containers.RepeatedCompositeFieldContainer[TableNews]
+    def __init__(self, outcomes: _Optional[_Iterable[_Union[_play_pb2.Outcome, _Mapping]]] = ..., receipts: _Optional[_Iterable[bytes]] = ..., tables: _Optional[_Iterable[_Union[TableNews, _Mapping]]] = ...) -> None: ...
 
 class AttendRequest(_message.Message):
-    __slots__ = ("partition", "listener", "first", "arrived", "left", "watched", "unwatched")
+    __slots__ = ("partition", "listener", "first", "arrived", "left", "watched", "unwatched", "followed", "gateway", "moved")
     PARTITION_FIELD_NUMBER: _ClassVar[int]
     LISTENER_FIELD_NUMBER: _ClassVar[int]
     FIRST_FIELD_NUMBER: _ClassVar[int]
@@ -72,6 +78,9 @@ class AttendRequest(_message.Message):
     LEFT_FIELD_NUMBER: _ClassVar[int]
     WATCHED_FIELD_NUMBER: _ClassVar[int]
     UNWATCHED_FIELD_NUMBER: _ClassVar[int]
+    FOLLOWED_FIELD_NUMBER: _ClassVar[int]
+    GATEWAY_FIELD_NUMBER: _ClassVar[int]
+    MOVED_FIELD_NUMBER: _ClassVar[int]
     partition: int
     listener: str
     first: bool
@@ -79,7 +88,10 @@ class AttendRequest(_message.Message):
     left: _containers.RepeatedCompositeFieldContainer[Attendee]
     watched: _containers.RepeatedScalarFieldContainer[str]
     unwatched: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, partition: _Optional[int] = ..., listener: _Optional[str] = ..., first: _Optional[bool] = ..., arrived: _Optional[_Iterable[_Union[Attendee, _Mapping]]] = ..., left: _Optional[_Iterable[_Union[Attendee, _Mapping]]] = ..., watched: _Optional[_Iterable[str]] = ..., unwatched: _Optional[_Iterable[str]] = ...) -> None: ...
+    followed: _containers.RepeatedScalarFieldContainer[str]
+    gateway: str
+    moved: bool
+    def __init__(self, partition: _Optional[int] = ..., listener: _Optional[str] = ..., first: _Optional[bool] = ..., arrived: _Optional[_Iterable[_Union[Attendee, _Mapping]]] = ..., left: _Optional[_Iterable[_Union[Attendee, _Mapping]]] = ..., watched: _Optional[_Iterable[str]] = ..., unwatched: _Optional[_Iterable[str]] = ..., followed: _Optional[_Iterable[str]] = ..., gateway: _Optional[str] = ..., moved: _Optional[bool] = ...) -> None: ...
 
 class Attendee(_message.Message):
     __slots__ = ("player_id", "event_id")
@@ -90,31 +102,109 @@ class Attendee(_message.Message):
     def __init__(self, player_id: _Optional[str] = ..., event_id: _Optional[str] = ...) -> None: ...
 
 class AttendResponse(_message.Message):
-    __slots__ = ("lost",)
+    __slots__ = ("lost", "owner")
     LOST_FIELD_NUMBER: _ClassVar[int]
+    OWNER_FIELD_NUMBER: _ClassVar[int]
     lost: bool
-    def __init__(self, lost: _Optional[bool] = ...) -> None: ...
+    owner: str
+    def __init__(self, lost: _Optional[bool] = ..., owner: _Optional[str] = ...) -> None: ...
 
 class ListenRequest(_message.Message):
-    __slots__ = ("partition", "listener", "call")
+    __slots__ = ("partition", "listener", "call", "wait_ms")
     PARTITION_FIELD_NUMBER: _ClassVar[int]
     LISTENER_FIELD_NUMBER: _ClassVar[int]
     CALL_FIELD_NUMBER: _ClassVar[int]
+    WAIT_MS_FIELD_NUMBER: _ClassVar[int]
     partition: int
     listener: str
     call: int
-    def __init__(self, partition: _Optional[int] = ..., listener: _Optional[str] = ..., call: _Optional[int] = ...) -> None: ...
+    wait_ms: int
+    def __init__(self, partition: _Optional[int] = ..., listener: _Optional[str] = ..., call: _Optional[int] = ..., wait_ms: _Optional[int] = ...) -> None: ...
 
 class ListenResponse(_message.Message):
-    __slots__ = ("tables", "lost")
+    __slots__ = ("tables", "lost", "seatings")
     TABLES_FIELD_NUMBER: _ClassVar[int]
     LOST_FIELD_NUMBER: _ClassVar[int]
+    SEATINGS_FIELD_NUMBER: _ClassVar[int]
     tables: _containers.RepeatedCompositeFieldContainer[TableNews]
     lost: bool
-    def __init__(self, tables: _Optional[_Iterable[_Union[TableNews, _Mapping]]] = ..., lost: _Optional[bool] = ...) -> None: ...
+    seatings: _containers.RepeatedCompositeFieldContainer[Seating]
+    def __init__(self, tables: _Optional[_Iterable[_Union[TableNews, _Mapping]]] = ..., lost: _Optional[bool] = ..., seatings: _Optional[_Iterable[_Union[Seating, _Mapping]]] = ...) -> None: ...
+
+class Seating(_message.Message):
+    __slots__ = ("player_id", "game_id", "is_new")
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    IS_NEW_FIELD_NUMBER: _ClassVar[int]
+    player_id: str
+    game_id: str
+    is_new: bool
+    def __init__(self, player_id: _Optional[str] = ..., game_id: _Optional[str] = ..., is_new: _Optional[bool] = ...) -> None: ...
+
+class ReportSeatingsRequest(_message.Message):
+    __slots__ = ("partition", "seated", "ended", "moved")
+    PARTITION_FIELD_NUMBER: _ClassVar[int]
+    SEATED_FIELD_NUMBER: _ClassVar[int]
+    ENDED_FIELD_NUMBER: _ClassVar[int]
+    MOVED_FIELD_NUMBER: _ClassVar[int]
+    partition: int
+    seated: _containers.RepeatedCompositeFieldContainer[Seating]
+    ended: _containers.RepeatedCompositeFieldContainer[Seating]
+    moved: bool
+    def __init__(self, partition: _Optional[int] = ..., seated: _Optional[_Iterable[_Union[Seating, _Mapping]]] = ..., ended: _Optional[_Iterable[_Union[Seating, _Mapping]]] = ..., moved: _Optional[bool] = ...) -> None: ...
+
+class ReportSeatingsResponse(_message.Message):
+    __slots__ = ("owner",)
+    OWNER_FIELD_NUMBER: _ClassVar[int]
+    owner: str
+    def __init__(self, owner: _Optional[str] = ...) -> None: ...
+
+class SendHeartbeatRequest(_message.Message):
+    __slots__ = ("partition",)
+    PARTITION_FIELD_NUMBER: _ClassVar[int]
+    partition: int
+    def __init__(self, partition: _Optional[int] = ...) -> None: ...
+
+class SendHeartbeatResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class Member(_message.Message):
+    __slots__ = ("id", "owned_partition")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    OWNED_PARTITION_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    owned_partition: int
+    def __init__(self, id: _Optional[str] = ..., owned_partition: _Optional[int] = ...) -> None: ...
+
+class CheckInRequest(_message.Message):
+    __slots__ = ("partition", "member", "coordinator", "version")
+    PARTITION_FIELD_NUMBER: _ClassVar[int]
+    MEMBER_FIELD_NUMBER: _ClassVar[int]
+    COORDINATOR_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    partition: int
+    member: Member
+    coordinator: str
+    version: int
+    def __init__(self, partition: _Optional[int] = ..., member: _Optional[_Union[Member, _Mapping]] = ..., coordinator: _Optional[str] = ..., version: _Optional[int] = ...) -> None: ...
+
+class CheckInResponse(_message.Message):
+    __slots__ = ("coordinator", "version", "whole", "joined", "left")
+    COORDINATOR_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    WHOLE_FIELD_NUMBER: _ClassVar[int]
+    JOINED_FIELD_NUMBER: _ClassVar[int]
+    LEFT_FIELD_NUMBER: _ClassVar[int]
+    coordinator: str
+    version: int
+    whole: bool
+    joined: _containers.RepeatedCompositeFieldContainer[Member]
+    left: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, coordinator: _Optional[str] = ..., version: _Optional[int] = ..., whole: _Optional[bool] = ..., joined: _Optional[_Iterable[_Union[Member, _Mapping]]] = ..., left: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class TableNews(_message.Message):
-    __slots__ = ("game_id", "next_seq", "entries", "position", "over", "seats", "time_ms")
+    __slots__ = ("game_id", "next_seq", "entries", "position", "over", "seats", "time_ms", "encoded_position", "serial", "nobody_asked", "all_seats")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     NEXT_SEQ_FIELD_NUMBER: _ClassVar[int]
     ENTRIES_FIELD_NUMBER: _ClassVar[int]
@@ -122,6 +212,10 @@ class TableNews(_message.Message):
     OVER_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
     TIME_MS_FIELD_NUMBER: _ClassVar[int]
+    ENCODED_POSITION_FIELD_NUMBER: _ClassVar[int]
+    SERIAL_FIELD_NUMBER: _ClassVar[int]
+    NOBODY_ASKED_FIELD_NUMBER: _ClassVar[int]
+    ALL_SEATS_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     next_seq: int
     entries: _containers.RepeatedScalarFieldContainer[bytes]
@@ -129,16 +223,22 @@ class TableNews(_message.Message):
     over: bool
     seats: _containers.RepeatedCompositeFieldContainer[SeatNews]
     time_ms: int
-    def __init__(self, game_id: _Optional[str] = ..., next_seq: _Optional[int] = ..., entries: _Optional[_Iterable[bytes]] = ..., position: _Optional[_Union[_position_pb2.Position, _Mapping]] = ..., over: _Optional[bool] = ..., seats: _Optional[_Iterable[_Union[SeatNews, _Mapping]]] = ..., time_ms: _Optional[int] = ...) -> None: ...
+    encoded_position: bytes
+    serial: int
+    nobody_asked: bool
+    all_seats: bool
+    def __init__(self, game_id: _Optional[str] = ..., next_seq: _Optional[int] = ..., entries: _Optional[_Iterable[bytes]] = ..., position: _Optional[_Union[_position_pb2.Position, _Mapping]] = ..., over: _Optional[bool] = ..., seats: _Optional[_Iterable[_Union[SeatNews, _Mapping]]] = ..., time_ms: _Optional[int] = ..., encoded_position: _Optional[bytes] = ..., serial: _Optional[int] = ..., nobody_asked: _Optional[bool] = ..., all_seats: _Optional[bool] = ...) -> None: ...
 
 class SeatNews(_message.Message):
-    __slots__ = ("player_id", "seat", "prompt", "version")
+    __slots__ = ("player_id", "seat", "prompt", "version", "encoded_prompt")
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     PROMPT_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
+    ENCODED_PROMPT_FIELD_NUMBER: _ClassVar[int]
     player_id: str
     seat: int
     prompt: _play_pb2.Prompt
     version: str
-    def __init__(self, player_id: _Optional[str] = ..., seat: _Optional[int] = ..., prompt: _Optional[_Union[_play_pb2.Prompt, _Mapping]] = ..., version: _Optional[str] = ...) -> None: ...
+    encoded_prompt: bytes
+    def __init__(self, player_id: _Optional[str] = ..., seat: _Optional[int] = ..., prompt: _Optional[_Union[_play_pb2.Prompt, _Mapping]] = ..., version: _Optional[str] = ..., encoded_prompt: _Optional[bytes] = ...) -> None: ...

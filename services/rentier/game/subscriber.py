@@ -62,6 +62,9 @@ class Subscriber:
                 news.position.CopyFrom(game.position())
             if isinstance(game, TimedGame):
                 self._add_seats(news, game, everybody=game.over or not unsent.only_moves)
+            news.encoded_position = news.position.SerializeToString()
+            for seat in news.seats:
+                seat.encoded_prompt = seat.prompt.SerializeToString()
         return response
 
     def _add_seats(self, news: TableNews, game: TimedGame, *, everybody: bool) -> None:

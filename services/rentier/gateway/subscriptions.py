@@ -13,7 +13,7 @@ from rentier.gateway.partition_poller import Attendee, PartitionPoller
 from rentier.platform.log import GAMES, Log, partition_of
 from rentier.platform.peers import Archive, Games, Tournaments
 from rentier.records.ids import event_of
-from rentier.v1.game_service_pb2 import TableNews
+from rentier.v1.game_service_pb2 import PerformRequest, PerformResponse, TableNews
 from rentier.v1.tournament_service_pb2 import AwaitTournamentRequest
 
 
@@ -48,20 +48,32 @@ class Subscriptions:
                 for poller in self._pollers:
                     poller.attend(attendee, present=False)
 
-    @contextmanager
-    def game(self, game_id: str, notify: Notify) -> Iterator[FollowedGame]:
-        poller = self._pollers[partition_of(self._log, GAMES, game_id).number]
+    def follow(self, game_id: str, notify: Notify, *, records: bool = True) -> FollowedGame:
+        """Without `records`, the copy may be brought up to date only when a player of this gateway is asked."""
         if (game := self._followed_games.get(game_id)) is None:
             game = self._followed_games[game_id] = FollowedGame(game_id, self._games, self._archive)
-            poller.watch(game_id, wanted=True)
+            self._pollers[partition_of(self._log, GAMES, game_id).number].watch(game_id, wanted=True)
         game.readers[notify] = None
+        return game
+
+    def unfollow(self, game_id: str, notify: Notify) -> None:
+        game = self._followed_games[game_id]
+        del game.readers[notify]
+        if not game.readers:
+            self._followed_games.pop(game_id).close()
+            self._pollers[partition_of(self._log, GAMES, game_id).number].watch(game_id, wanted=False)
+
+    @contextmanager
+    def game(self, game_id: str, notify: Notify, *, records: bool = True) -> Iterator[FollowedGame]:
+        game = self.follow(game_id, notify, records=records)
         try:
             yield game
         finally:
-            del game.readers[notify]
-            if not game.readers:
-                self._followed_games.pop(game_id).close()
-                poller.watch(game_id, wanted=False)
+            self.unfollow(game_id, notify)
+
+    async def perform(self, request: PerformRequest) -> PerformResponse:
+        """Any news that comes with the outcomes has been passed on when this returns."""
+        return await self._games.perform(request)
 
     @contextmanager
     def event(self, event_id: str, notify: Notify) -> Iterator[FollowedLog]:
