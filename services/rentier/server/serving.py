@@ -5,7 +5,6 @@ import gc
 import logging
 import signal
 import socket
-import sys
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 
@@ -15,6 +14,7 @@ from rentier.bots.roster import Listing
 from rentier.errors import InputError
 from rentier.platform.json_logs import log_as_json
 from rentier.platform.settings import Settings
+from rentier.server.event_loop import new_loop
 from rentier.server.open_files import allow_many_connections
 from rentier.server.process import server_process
 
@@ -48,7 +48,7 @@ def serve_until_signalled(
 
     allow_many_connections()
     log_as_json(settings.log_level)
-    with asyncio.Runner(loop_factory=_new_loop) as runner:
+    with asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(_until_signalled(serve()))
 
 
@@ -57,14 +57,6 @@ def serve_metrics(host: str, port: int) -> None:
         start_http_server(port, host.strip("[]"))
     except OSError as error:
         raise InputError(f"Nothing can listen at {host}:{port} for metrics: {error.strerror}.") from None
-
-
-def _new_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":
-        return asyncio.new_event_loop()
-    import uvloop
-
-    return uvloop.new_event_loop()
 
 
 async def _until_signalled(work: Coroutine[None, None, None]) -> None:

@@ -7,6 +7,7 @@ import signal
 from pathlib import Path
 
 from rentier.errors import InputError
+from rentier.server.event_loop import new_loop
 from rentier.server.open_files import allow_many_connections
 from rentier.tools.load.channel import Target
 from rentier.tools.load.phases import load
@@ -32,7 +33,8 @@ def run(plan: LoadPlan, target: Target | None, as_json: bool) -> int:
     allow_many_connections()
     # As for Ctrl-C, so that its own server does not outlive it.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    report = asyncio.run(load(plan, target, finish_games=plan.verify or target is not None))
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        report = runner.run(load(plan, target, finish_games=plan.verify or target is not None))
     if as_json:
         report.say_as_json()
     else:
