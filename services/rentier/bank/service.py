@@ -6,19 +6,19 @@ from sqlalchemy import Column, Connection, MetaData, Table, select
 
 from rentier.bank.handler import BankHandler
 from rentier.platform.clock import Clock
+from rentier.platform.game_cache import GameCache
 from rentier.platform.log import AUDITS, GAMES, EntryBatch, Log, Partition
 from rentier.platform.paging import page_of_list
 from rentier.platform.peers import Archive
 from rentier.platform.runtime.columns import Text
 from rentier.platform.runtime.database import Database
-from rentier.platform.runtime.game_source import records_of
 from rentier.platform.runtime.imported import first_record
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.projector import Projection, Projector
 from rentier.platform.runtime.reading import decode
 from rentier.platform.runtime.writer import Writer, WriterConfig
-from rentier.reports.explain.statement import draw_up
+from rentier.reports.explain.statement import Statement
 from rentier.v1 import bank_service_pb2 as api
 from rentier.v1.certificate_pb2 import Certificate
 
@@ -51,7 +51,7 @@ class BankService:
         async def set_up(lease: PartitionLease, live: dict[Partition, Streams]) -> BankHandler:
             return BankHandler(lease, clock, live)
 
-        self._archive, self._projector = archive, Projector(log, database, _PROJECTION)
+        self._statements, self._projector = GameCache(archive, Statement), Projector(log, database, _PROJECTION)
         self._writer = Writer(
             log, WriterConfig(writes=AUDITS, reads_own_share_of=[GAMES], remembers=[GAMES], set_up=set_up)
         )
@@ -60,10 +60,14 @@ class BankService:
     async def get_statement(self, request: api.GetStatementRequest) -> api.GetStatementResponse:
         # The certificate is read first, so a statement of an unfinished game is never marked as certified.
         refusal = await self._projector.query(partial(_refusal_of, request.game_id))
-        books = draw_up(await records_of(self._archive, request.game_id), request.player)
-        lines, token = page_of_list(books.lines, request)
+        statement = await self._statements.of(request.game_id)
+        lines, token = page_of_list(statement.lines(request.player), request)
         return api.GetStatementResponse(
-            accounts=books.accounts, lines=lines, certified=refusal == "", refusal=refusal, next_page_token=token
+            accounts=statement.accounts(request.player),
+            lines=map(api.StatementLine.FromString, lines),
+            certified=refusal == "",
+            refusal=refusal,
+            next_page_token=token,
         )
 
     async def import_certificate(self, request: api.ImportCertificateRequest) -> api.ImportCertificateResponse:

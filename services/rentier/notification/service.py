@@ -7,6 +7,7 @@ from functools import partial
 
 from rentier.errors import InputError, NotFoundError, UnavailableError
 from rentier.notification.cursors import BAD_CURSOR, reaches
+from rentier.notification.feed import Feed
 from rentier.notification.handler import DeliveryHandler
 from rentier.notification.inboxes import Inboxes
 from rentier.notification.notices import numbers_of
@@ -15,16 +16,15 @@ from rentier.notification.queries import NoticeChanges, by_name
 from rentier.notification.sender import SenderContext
 from rentier.notification.webhook_client import WebhookClient
 from rentier.platform.clock import Clock, system_clock
+from rentier.platform.game_cache import GameCache
 from rentier.platform.log import ACCOUNTS, DELIVERIES, Log, Partition
 from rentier.platform.paging import page_of_list
 from rentier.platform.peers import Accounts, Archive
 from rentier.platform.runtime.database import Database
-from rentier.platform.runtime.game_source import records_of
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.projector import Projector
 from rentier.platform.runtime.writer import Writer, WriterConfig
-from rentier.reports.explain.feed import lines_of
 from rentier.v1 import notification_service_pb2 as api
 
 MOST_NOTICES = 500
@@ -44,7 +44,7 @@ class NotificationService:
         webhook_client: WebhookClient | None = None,
         accounts: Accounts | None = None,
     ) -> None:
-        self._archive, self._webhook_client = archive, webhook_client
+        self._feeds, self._webhook_client = GameCache(archive, Feed), webhook_client
         self._projector = Projector(log, database, inbox_projection())
         self._inboxes = Inboxes(log, self._projector)
         self.projectors = [self._projector]
@@ -55,9 +55,8 @@ class NotificationService:
         )
 
     async def get_feed(self, request: api.GetFeedRequest) -> api.GetFeedResponse:
-        lines, token = page_of_list(list(lines_of(await records_of(self._archive, request.game_id))), request)
-        told = [api.FeedLine(seq=line.seq, round=line.round, text=line.text) for line in lines]
-        return api.GetFeedResponse(lines=told, next_page_token=token)
+        lines, token = page_of_list((await self._feeds.of(request.game_id)).lines, request)
+        return api.GetFeedResponse(lines=map(api.FeedLine.FromString, lines), next_page_token=token)
 
     async def get_inbox(self, request: api.GetInboxRequest) -> api.GetInboxResponse:
         notices, token = await self._projector.query(partial(by_name, request=request))

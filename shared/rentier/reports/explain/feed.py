@@ -63,30 +63,44 @@ class Line(NamedTuple):
     event: ev.Event | None = None
 
 
-def lines_of(records: Sequence[GameRecord]) -> Iterator[Line]:
-    opening = records[0].opening
-    names = [seat.name for seat in opening.seats]
-    narrator, everybody, round_ = Narrator(names, read_edition(opening.edition)), tuple(range(len(names))), 0
-    offer: tuple[int, ...] = ()
-    edition = "" if opening.edition.name == "classic" else f" the {opening.edition.name} edition"
-    yield Line(0, 0, f"{listed(names)} sat down to play{edition} by the {opening.rules} rules", ("start",), everybody)
-    for record in records:
+class Story:
+    """Give `lines_in` every record in order, the first included."""
+
+    def __init__(self, first: GameRecord) -> None:
+        opening = first.opening
+        names = [seat.name for seat in opening.seats]
+        edition = "" if opening.edition.name == "classic" else f" the {opening.edition.name} edition"
+        self._start = f"{listed(names)} sat down to play{edition} by the {opening.rules} rules"
+        self._narrator, self._everybody = Narrator(names, read_edition(opening.edition)), tuple(range(len(names)))
+        self._round = 0
+        self._offer: tuple[int, ...] = ()
+
+    def lines_in(self, record: GameRecord) -> Iterator[Line]:
+        seq, narrator = record.seq, self._narrator
+        if seq == 0:
+            yield Line(0, 0, self._start, ("start",), self._everybody)
         for lapse in record.lapses:
-            yield Line(record.seq, round_, lapse_in_words(narrator.who(lapse.seat), lapse), ("default",), (lapse.seat,))
+            yield Line(seq, self._round, lapse_in_words(narrator.who(lapse.seat), lapse), ("default",), (lapse.seat,))
         for event in events_of(record):
             seats = tuple(seat for name in _ACCOUNTS if (seat := getattr(event, name, ev.BANK)) != ev.BANK)
             match event:
                 case ev.TurnBegan():
-                    round_ = event.round
+                    self._round = event.round
                 case ev.OfferMade():
-                    offer = seats
+                    self._offer = seats
                 case ev.OfferAccepted() | ev.OfferRejected():
-                    seats = offer
+                    seats = self._offer
                 case ev.AuctionOpened() | ev.TimeCalled() | ev.GameEnded():
-                    seats = everybody
-            yield Line(record.seq, round_, narrator.tell(event), kinds_of(event), seats, event)
+                    seats = self._everybody
+            yield Line(seq, self._round, narrator.tell(event), kinds_of(event), seats, event)
         if reason := record.closing.halt_reason:
-            yield Line(record.seq, round_, f"the game was halted: {reason}", ("end",), everybody)
+            yield Line(seq, self._round, f"the game was halted: {reason}", ("end",), self._everybody)
+
+
+def lines_of(records: Sequence[GameRecord]) -> Iterator[Line]:
+    story = Story(records[0])
+    for record in records:
+        yield from story.lines_in(record)
 
 
 def seat_called(player: str, first: GameRecord) -> int:

@@ -1,6 +1,6 @@
 """A game's books, set out for a person."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from rentier.domain.ledger import BANK, Ledger, Posting
@@ -15,30 +15,50 @@ from rentier.v1.game_pb2 import GameOpening, GameRecord
 _REASONS = enum_words(events_pb2.Reason.DESCRIPTOR)
 
 
+class Statement:
+    """Give `take` every record in order, the first included. Its lines are kept encoded, which takes less memory."""
+
+    def __init__(self, first: GameRecord) -> None:
+        self._first, opening = first, first.opening
+        self._narrator = Narrator([seat.name for seat in opening.seats], read_edition(opening.edition))
+        self._postings: list[Posting] = []
+        self._ledger = Ledger(opening, self._postings)
+        self._at_the_start = dict(self._ledger.cash)
+        self._paid, self._received = Counter[int](), Counter[int]()
+        self._lines: list[bytes] = []
+        self._lines_by_account: defaultdict[int, list[bytes]] = defaultdict(list)
+
+    def take(self, record: GameRecord) -> None:
+        self._ledger.post(record)
+        for posting in self._postings:
+            paid, line = posting.paid, _line(posting, self._narrator).SerializeToString()
+            self._paid[paid.payer] += paid.amount
+            self._received[paid.payee] += paid.amount
+            for lines in (self._lines, self._lines_by_account[paid.payer], self._lines_by_account[paid.payee]):
+                lines.append(line)
+        self._postings.clear()
+
+    def lines(self, player: str) -> Sequence[bytes]:
+        """Each is an encoded `StatementLine`. They are everybody's if no player is named, as the accounts are."""
+        return self._lines_by_account[seat_called(player, self._first)] if player else self._lines
+
+    def accounts(self, player: str) -> list[AccountSummary]:
+        accounts = [seat_called(player, self._first)] if player else self._ledger.cash
+        return [self._summary(account) for account in accounts]
+
+    def _summary(self, account: int) -> AccountSummary:
+        summary = _holdings(self._ledger, self._first.opening, account)
+        summary.name, summary.opening = self._narrator.who(account), self._at_the_start[account]
+        summary.paid, summary.received = self._paid[account], self._received[account]
+        return summary
+
+
 def draw_up(records: Sequence[GameRecord], player: str) -> GetStatementResponse:
-    opening = records[0].opening
-    narrator = Narrator([seat.name for seat in opening.seats], read_edition(opening.edition))
-    journal: list[Posting] = []
-    ledger = Ledger(opening, journal)
-    at_the_start = dict(ledger.cash)
+    statement = Statement(records[0])
     for record in records:
-        ledger.post(record)
-
-    paid: Counter[int] = Counter()
-    received: Counter[int] = Counter()
-    for posting in journal:
-        paid[posting.paid.payer] += posting.paid.amount
-        received[posting.paid.payee] += posting.paid.amount
-    accounts = [_holdings(ledger, opening, account) for account in ledger.cash]
-    for summary, account in zip(accounts, ledger.cash, strict=True):
-        summary.name, summary.opening = narrator.who(account), at_the_start[account]
-        summary.paid, summary.received = paid[account], received[account]
-
-    if player:
-        seat = seat_called(player, records[0])
-        accounts = [accounts[seat]]
-        journal = [posting for posting in journal if seat in (posting.paid.payer, posting.paid.payee)]
-    return GetStatementResponse(accounts=accounts, lines=[_line(posting, narrator) for posting in journal])
+        statement.take(record)
+    lines = map(StatementLine.FromString, statement.lines(player))
+    return GetStatementResponse(accounts=statement.accounts(player), lines=lines)
 
 
 def _holdings(ledger: Ledger, opening: GameOpening, account: int) -> AccountSummary:
