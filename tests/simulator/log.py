@@ -5,6 +5,7 @@ from contextvars import ContextVar
 from functools import partial
 
 from rentier.errors import StorageError, UnavailableError
+from rentier.platform.log.kafka.log import KafkaLog
 from tests.simulator.faults import Fault
 from tests.simulator.loop import current_process
 from tests.simulator.world import settle
@@ -19,6 +20,7 @@ def _no_answer():
 
 class SimulatedLog:
     identity = "simulated"
+    read_gap_s = KafkaLog.read_gap_s
 
     def __init__(self, world, broker):
         self.partition_count, self.commit_gap_s = broker.partition_count, broker.commit_gap_s
@@ -42,7 +44,7 @@ class SimulatedLog:
         await self._until_readable({partition: start})
         return await self.answer(self._page(store, start, stop))
 
-    async def follow(self, positions):
+    async def follow(self, positions, pause=None):
         positions = dict(positions)
         while True:
             store = self._stores[self._world.random.choice(await self._until_readable(positions))]
@@ -51,7 +53,10 @@ class SimulatedLog:
             await self.answer(None)
             page = self._page(store, positions[store.partition], store.stable)
             positions[store.partition] = page.stop
+            caught_up = all(self._stores[each].stable <= offset for each, offset in positions.items())
             yield page
+            if pause and caught_up:
+                await pause()
 
     async def request(self, change):
         """Once sent, it is carried out even if its sender has died or given up."""

@@ -120,6 +120,18 @@ class Contract:
                         break
         assert seen == [b"past", b"future"]
 
+    async def test_a_follower_pauses_once_it_has_caught_up_and_then_gets_all_that_came_meanwhile(self, log):
+        async with owning(log) as appender:
+
+            async def pause():
+                for value in (b"1", b"2", b"3"):
+                    await appender.append([("k", value)], b"")
+
+            await appender.append([("k", b"0")], b"")
+            async with aclosing(log.follow({HERE: 0}, pause)) as pages, asyncio.timeout(60):
+                seen = [[entry.value for entry in (await anext(pages)).entries] for _ in range(2)]
+        assert seen == [[b"0"], [b"1", b"2", b"3"]]
+
     async def test_a_compacted_topic_keeps_the_latest_value_of_each_key_and_the_bookmark(self, log, twin):
         for partition in (PEOPLE, Partition(DELIVERIES, 0)):
             async with owning(log, partition) as old:

@@ -55,4 +55,4 @@ def _new_row(first: GameRecord) -> dict[str, Any]:
     }
 
 
-ARCHIVE = Projection(name="archive", version=3, reads=[GAMES], tables=TABLES, apply=_apply)
+ARCHIVE = Projection(name="archive", version=3, reads=[GAMES], tables=TABLES, apply=_apply, gap_s=3)

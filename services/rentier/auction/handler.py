@@ -50,7 +50,7 @@ class AuctionHandler:
 
     async def submit(self, request: SubmitRequest) -> SubmitResponse:
         if self._running(request) is None:
-            # An answer can arrive just ahead of the record that opens its auction.
+            # The first answer usually arrives before the record that opens its auction has been read.
             await self._lease.caught_up(Partition(GAMES, self._lease.partition.number))
         auction = self._running(request)
         if auction and request.HasField("after") and request.after != len(auction.taken):

@@ -14,6 +14,7 @@ class AuctionService:
 
     def __init__(self, log: Log, clock: Clock) -> None:
         async def set_up(lease: PartitionLease, live: dict[Partition, Streams]) -> AuctionHandler:
+            lease.pace_input()  # an auction's first bid fetches the record that opens it
             return AuctionHandler(lease, clock, live[lease.partition])
 
         self._writer = Writer(

@@ -3,12 +3,14 @@
 SQLite and Kafka implement it. tests/support/log_contract.py tests both against it.
 """
 
-from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple, Protocol
 from zlib import crc32
 
 from rentier.errors import StorageError
+from rentier.platform.clock import steady_clock
+from rentier.platform.slices import SLICE_MS, give_way
 
 GAMES = "games"
 AUCTIONS = "auctions"
@@ -46,6 +48,9 @@ class EntryBatch(NamedTuple):
     start: int
     stop: int
     entries: Sequence[Entry]
+
+
+Pause = Callable[[], Awaitable[None]]
 
 
 class FencedError(StorageError):
@@ -90,6 +95,10 @@ class Log(Protocol):
     def commit_gap_s(self) -> float:
         """How long a writer should gather entries after a commit, on a log whose commits are costly."""
 
+    @property
+    def read_gap_s(self) -> float:
+        """How long a writer should pause between reads of input that nobody waits for."""
+
     async def claim(self, partition: Partition) -> Appender:
         """Fences every earlier owner. Whatever they had stored can then be read."""
 
@@ -101,8 +110,13 @@ class Log(Protocol):
     async def read(self, partition: Partition, start: int, stop: int) -> EntryBatch:
         """The first batch of an offset range, which must be non-empty and lie before the end. It may hold no entry."""
 
-    def follow(self, positions: Mapping[Partition, int]) -> AsyncGenerator[EntryBatch, None]:
-        """Durable entries from these offsets on, for ever, in order within each partition."""
+    def follow(
+        self, positions: Mapping[Partition, int], pause: Pause | None = None
+    ) -> AsyncGenerator[EntryBatch, None]:
+        """Durable entries from these offsets on, for ever, in order within each partition.
+
+        Each time that it has caught up, it awaits `pause`, and reads nothing meanwhile.
+        """
 
 
 def partition_of(log: Log, topic: str, key: str) -> Partition:
@@ -114,7 +128,12 @@ def partitions_of(log: Log, *topics: str) -> list[Partition]:
 
 
 async def scan(log: Log, partition: Partition, start: int, stop: int) -> AsyncIterator[EntryBatch]:
+    """A long scan gives way, because a read of the embedded log never awaits."""
+    began_ms = steady_clock()
     while start < stop:
+        if steady_clock() - began_ms >= SLICE_MS:
+            await give_way()
+            began_ms = steady_clock()
         batch = await log.read(partition, start, stop)
         yield batch
         start = batch.stop

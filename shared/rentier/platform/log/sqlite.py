@@ -9,7 +9,7 @@ from collections.abc import AsyncGenerator, Collection, Iterator, Mapping, Seque
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from rentier.errors import DamagedLogError, InputError
+from rentier.errors import DamagedLogError, InputError, StorageError
 from rentier.files import write_whole
 from rentier.platform.log import (
     ACCOUNTS,
@@ -19,17 +19,20 @@ from rentier.platform.log import (
     EntryBatch,
     FencedError,
     Partition,
+    Pause,
     partitions_of,
     sqlite_latest,
 )
 from rentier.platform.log.sqlite_file import LOCK_WAIT_S, WriteLock, is_damage, storage_error, use_wal
 from rentier.platform.log.tail import Tail, numbered
+from rentier.platform.slices import in_slices
 from rentier.v1.storage_pb2 import Batch
 
 _LAYOUT = 2
 _NEW_LOG_PARTITIONS = 4
 _BATCH_ENTRIES = 256
-_ROWS_PER_READ = 16
+# A read ends with the row that brings it to this many entries.
+_READ_ENTRIES = 2000
 # Appends by this process wake its readers at once. Only another process's have to be polled for.
 _POLL_S = 0.1
 _ERASE_AGAIN_S = 2
@@ -52,6 +55,7 @@ class SqliteLog:
     """It makes the file if there is none. The caller sees to it that no other process does so meanwhile."""
 
     commit_gap_s = 0.0
+    read_gap_s = 0.05
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self._path, self._write_lock = path, WriteLock(path)
@@ -146,8 +150,8 @@ class SqliteLog:
         with self._errors():
             rows = self._db.execute(
                 """SELECT id, crc, data FROM batches
-                WHERE id >= (SELECT max(id) FROM batches WHERE id <= ?) AND id < ? ORDER BY id LIMIT ?""",
-                (base + start, base + stop, _ROWS_PER_READ),
+                WHERE id >= (SELECT max(id) FROM batches WHERE id <= ?) AND id < ? ORDER BY id""",
+                (base + start, base + min(stop, start + _READ_ENTRIES)),
             ).fetchall()
         entries: list[Entry] = []
         for row_id, crc, data in rows:
@@ -160,49 +164,59 @@ class SqliteLog:
             raise self._damage(f"offset {start} of {partition} is missing or altered")
         return EntryBatch(partition, start, start + len(entries), entries)
 
-    async def follow(self, positions: Mapping[Partition, int]) -> AsyncGenerator[EntryBatch, None]:
+    async def follow(
+        self, positions: Mapping[Partition, int], pause: Pause | None = None
+    ) -> AsyncGenerator[EntryBatch, None]:
         positions, appended = dict(positions), asyncio.Event()
         if not positions:
             await asyncio.Future()  # there is nothing to poll for
         for partition in positions:
             self._readers[partition].add(appended)
-        unchecked = set(positions)  # those of which the file may hold more than this process knows
+        version: int | None = None  # of the file, when the ends were last read from it
         timer: asyncio.TimerHandle
 
         def poll() -> None:
-            nonlocal timer
+            nonlocal timer, version
             timer = asyncio.get_running_loop().call_later(_POLL_S, poll)
-            unchecked.update(positions)
+            with suppress(StorageError):  # the follower meets it again, and raises it
+                if version == self._data_version():
+                    return
+            version = None
             appended.set()
 
         timer = asyncio.get_running_loop().call_later(_POLL_S, poll)
         try:
             while True:
                 appended.clear()
-                for partition, position in positions.items():
-                    if batch := await self._next_batch(partition, position, unchecked):
-                        positions[partition] = batch.stop
-                        if partition in unchecked:
-                            appended.set()
-                        yield batch
-                await (asyncio.sleep(0) if appended.is_set() else appended.wait())
+                if version is None:
+                    version = self._data_version()
+                    for partition, end in (await self.ends(positions)).items():
+                        self._tails[partition].note((), end)
+                unread = [each for each, position in positions.items() if position < self._tails[each].stop]
+                caught_up = True
+                for partition in unread:
+                    batch = await self._next_batch(partition, positions[partition])
+                    positions[partition] = batch.stop
+                    caught_up &= batch.stop == self._tails[partition].stop
+                    yield batch
+                if pause and unread and caught_up:
+                    await pause()
+                await (appended.wait() if caught_up and not appended.is_set() else asyncio.sleep(0))
         finally:
             timer.cancel()
             for partition in positions:
                 self._readers[partition].discard(appended)
 
-    async def _next_batch(self, partition: Partition, position: int, unchecked: set[Partition]) -> EntryBatch | None:
+    async def _next_batch(self, partition: Partition, position: int) -> EntryBatch:
         tail = self._tails[partition]
         if entries := tail.since(position):
             return EntryBatch(partition, position, tail.stop, entries)
-        if position < tail.stop or partition in unchecked:
-            unchecked.discard(partition)
-            if position < (end := await self.end(partition)):
-                batch = await self.read(partition, position, end)
-                if batch.stop < end:
-                    unchecked.add(partition)
-                return batch
-        return None
+        return await self.read(partition, position, tail.stop)
+
+    def _data_version(self) -> int:
+        """It changes whenever another connection has committed."""
+        with self._errors():
+            return int(self._db.execute("PRAGMA data_version").fetchone()[0])
 
     def _latest(self, partition: Partition) -> sqlite_latest.Latest:
         return sqlite_latest.Latest(self._db, self._ids[partition], self._ids[partition] << _OFFSET_BITS)
@@ -257,7 +271,7 @@ class _Appender:
 
     async def append(self, entries: Sequence[tuple[str, bytes]], bookmark: bytes) -> int:
         topic, replaced = self._partition.topic, False
-        batches = [] if topic in COMPACTED else list(_packed(entries))  # before the lock, which others may want
+        batches = [] if topic in COMPACTED else [data async for data in in_slices(_packed(entries))]
         with self._as_owner() as end:
             if topic in COMPACTED:
                 replaced = self._log._latest(self._partition).store(end, entries)

@@ -10,6 +10,7 @@ from operator import itemgetter
 from rentier.platform.log import Entry
 
 _MOST_BYTES = 1 << 19
+_MOST_ENTRIES = 10_000  # of one commit; more than fit
 
 
 def numbered(first: int, keys: Iterable[str], values: Iterable[bytes]) -> list[Entry]:
@@ -26,6 +27,7 @@ class Tail:
 
     def note(self, entries: Sequence[tuple[str, bytes]], stop: int) -> None:
         """`entries` are the last before `stop`. With none, it notes only how far the partition reaches."""
+        entries = entries[-_MOST_ENTRIES:]
         start, values = stop - len(entries), list(map(itemgetter(1), entries))
         if start != self.stop:
             self._entries, self._bytes = [], 0

@@ -1,12 +1,13 @@
 """A handler's right to write one partition, until it is fenced: it adds records, and waits until they are durable."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import AsyncGenerator, Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
 from rentier.errors import NotOwnerError
 from rentier.platform.log import EntryBatch, Log, Partition, partition_of
+from rentier.platform.runtime.pacer import Pacer
 from rentier.platform.runtime.progress import Progress
 
 
@@ -18,6 +19,7 @@ class PartitionLease:
         self._added = self._stored = 0
         self.checks_asked = self._checks_passed = 0
         self._ended = False
+        self._pacer = Pacer()
         self._due = asyncio.Event()
         self._changed = asyncio.Event()
 
@@ -33,6 +35,10 @@ class PartitionLease:
     def spawn(self, job: Coroutine[Any, Any, None]) -> None:
         """Runs a job for as long as the lease lasts. If it fails, the lease ends."""
         self._tasks.create_task(job)
+
+    def pace_input(self) -> None:
+        """For a handler whose input can wait a moment: it gets fewer and larger batches, except during `caught_up`."""
+        self._pacer.gap_s = self._log.read_gap_s
 
     async def durable(self) -> None:
         """Waits until all that has been added is stored. Nothing that shows it may leave the process sooner."""
@@ -53,8 +59,14 @@ class PartitionLease:
 
     async def caught_up(self, source: Partition) -> None:
         """Waits until the handler has reacted to all that this input holds now."""
-        end = await self._log.end(source)
-        while self._progress.consumed[source] < end:
+        with self._pacer.suspended():
+            end = await self._log.end(source)
+            while self._progress.consumed[source] < end:
+                await self._next_change()
+
+    async def until(self, condition: Callable[[], bool]) -> None:
+        """Waits for something that is followed by a commit. Raises `NotOwnerError` if the lease ends first."""
+        while not condition():
             await self._next_change()
 
     async def _next_change(self) -> None:
@@ -66,6 +78,9 @@ class PartitionLease:
             raise NotOwnerError(self.partition.number)
 
     # Only the writer and the committer call the rest.
+
+    def follow_input(self) -> AsyncGenerator[EntryBatch, None]:
+        return self._pacer.follow(self._log, self._progress.consumed)
 
     def wake(self) -> None:
         self._due.set()

@@ -11,10 +11,11 @@ from sqlalchemy import Connection, MetaData
 
 from rentier.platform.log import EntryBatch, Log, Partition, partitions_of, scan
 from rentier.platform.runtime.database import Database
-from rentier.platform.runtime.gathering import gathered
 from rentier.platform.runtime.marks import IMPORTED, unmarked
 from rentier.platform.runtime.offsets import Offsets
+from rentier.platform.runtime.pacer import Pacer
 from rentier.platform.runtime.reading import UnreadableRecordError
+from rentier.platform.runtime.splitting import in_parts
 
 _T = TypeVar("_T")
 
@@ -87,22 +88,24 @@ class Projector:
         """Follows the partitions with this number until cancelled."""
         share = [partition for partition in self.inputs if partition.number == number]
         while True:
-            positions, _ = await self._positions_and_ends()
-            followed = {partition: positions[partition] for partition in share}
-            self.positions.update(followed)
-            async with aclosing(gathered(self._log.follow(followed), self._projection.gap_s)) as batches:
+            positions, ends = await self._positions_and_ends()
+            self.positions.update({partition: positions[partition] for partition in share})
+            if not all([await self._advance(partition, positions[partition], ends[partition]) for partition in share]):
+                continue
+            followed = {partition: ends[partition] for partition in share}
+            async with aclosing(Pacer(self._projection.gap_s).follow(self._log, followed)) as batches:
                 async for batch in batches:
                     if not await self._store(batch):
                         break
-                    self.positions[batch.partition] = batch.stop
 
     async def drop(self) -> None:
         await self._database.write(self.name, self._offsets.start_afresh)
 
     async def _advance(self, partition: Partition, position: int, end: int) -> bool:
         async for batch in scan(self._log, partition, position, end):
-            if not await self._store(batch):
-                return False
+            async for part in in_parts(batch):
+                if not await self._store(part):
+                    return False
         return True
 
     async def _positions_and_ends(self) -> tuple[dict[Partition, int], dict[Partition, int]]:
@@ -137,6 +140,8 @@ class Projector:
                 if changed:
                     self.changed.set()
                     self.changed = asyncio.Event()
+                if changed is not None and batch.partition in self.positions:
+                    self.positions[batch.partition] = max(self.positions[batch.partition], batch.stop)
                 return changed is not None
 
     def _apply(self, batch: EntryBatch, reached: Mapping[Partition, int], connection: Connection) -> bool | None:

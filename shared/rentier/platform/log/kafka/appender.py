@@ -11,6 +11,7 @@ from rentier.platform.log import COMPACTED, FencedError, Partition
 from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
 from rentier.platform.log.kafka.reader import Reader
 from rentier.platform.log.kafka.topics import checkpoints_of
+from rentier.platform.slices import in_slices
 
 # The header of a commit's last record. A consumer group's offsets would cost two more requests, and they expire.
 _BOOKMARK = "bookmark"
@@ -97,7 +98,7 @@ class KafkaAppender:
     ) -> int:
         producer, topic = self._producer, self._config.name(partition.topic)
         batches = [producer.create_batch()]
-        for left, (key, value) in enumerate(entries, start=1 - len(entries)):
+        async for left, (key, value) in in_slices(enumerate(entries, start=1 - len(entries))):
             headers = [] if left else last_headers
             while batches[-1].append(key=key.encode(), value=value, timestamp=None, headers=headers) is None:
                 batches.append(producer.create_batch())

@@ -21,7 +21,7 @@ from faststream.message import StreamMessage
 from rentier.errors import DamagedLogError
 from rentier.platform.log import EntryBatch, Partition
 from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
-from rentier.platform.log.kafka.reader import FETCH_BYTES, as_entries, missing
+from rentier.platform.log.kafka.reader import FETCH_BYTES, IDLE_FETCHER_MS, as_entries, missing
 
 # It has a log handler of its own, and logs the end of every task.
 logging.getLogger("faststream").setLevel(logging.ERROR)
@@ -53,6 +53,7 @@ class Follower:
         self._config, self._positions, self._read, self._closer = config, positions, read, closer
         self._partitions = {config.place(partition): partition for partition in positions}
         self._polled: asyncio.Queue[_Polled | DamagedLogError] = asyncio.Queue(1)
+        self._wanted = asyncio.Event()
 
     @asynccontextmanager
     async def subscribed(self) -> AsyncIterator[AIOKafkaConsumer]:
@@ -63,6 +64,7 @@ class Follower:
             batch_timeout_ms=_POLL_MS,
             max_records=_RECORDS_PER_POLL,
             max_partition_fetch_bytes=FETCH_BYTES,
+            consumer_timeout_ms=IDLE_FETCHER_MS,
             ack_policy=AckPolicy.MANUAL,
             auto_offset_reset="none",
             isolation_level="read_committed",
@@ -81,7 +83,7 @@ class Follower:
             consumer: Any = subscriber.consumer
             for place, partition in self._partitions.items():
                 consumer.seek(place, self._positions[partition])
-            consumer.getmany = partial(self._poll, consumer.getmany)
+            consumer.getmany = partial(self._poll, consumer, consumer.getmany)
             self.expiry = asyncio.get_running_loop().time() + _SUBSCRIPTION_S
             yield consumer
         finally:
@@ -89,11 +91,12 @@ class Follower:
 
     async def next_batches(self, consumer: AIOKafkaConsumer) -> list[EntryBatch]:
         """None at all if nothing has come for a while."""
+        self._wanted.set()
         try:
             async with asyncio.timeout(_IDLE_S):
                 polled = await self._polled.get()
         except TimeoutError:
-            batches = [await self._read(*offsets) for offsets in self._undelivered(consumer)]
+            batches = [await self._read(*offsets) for offsets in self.undelivered(consumer)]
         else:
             if isinstance(polled, DamagedLogError):
                 raise polled
@@ -101,14 +104,24 @@ class Follower:
         self._positions.update({batch.partition: batch.stop for batch in batches})
         return batches
 
-    async def _poll(self, getmany: Callable[..., Awaitable[Any]], **limits: int) -> Any:
-        """FastStream would only log that records are gone, and poll again."""
+    def undelivered(self, consumer: AIOKafkaConsumer) -> list[tuple[Partition, int, int]]:
+        """The offset ranges that the last fetch showed to be readable, and that have not been handed over."""
+        ends = {partition: consumer.last_stable_offset(place) or 0 for place, partition in self._partitions.items()}
+        return [(each, position, ends[each]) for each, position in self._positions.items() if position < ends[each]]
+
+    async def _poll(self, consumer: AIOKafkaConsumer, getmany: Callable[..., Awaitable[Any]], **limits: int) -> Any:
+        """Fetches only when a batch is wanted. Left alone, aiokafka fetches ahead, and so once for every commit."""
+        await self._wanted.wait()
+        consumer.resume(*self._partitions)
         try:
-            return await getmany(**limits)
-        except errors.OffsetOutOfRangeError as error:
+            records = await getmany(**limits)
+        except errors.OffsetOutOfRangeError as error:  # FastStream would only log it, and poll again
             [(place, offset)] = error.args[0].items()
             await self._polled.put(missing(self._partitions[place], offset))
             raise
+        consumer.pause(*self._partitions)
+        self._wanted.clear()
+        return records
 
     async def _enqueue(self, consumer: Any, records: tuple[ConsumerRecord, ...]) -> None:
         batch: _Polled = []
@@ -119,10 +132,6 @@ class Follower:
     def _entry_batch(self, partition: Partition, records: list[ConsumerRecord], stop: int) -> EntryBatch:
         start = self._positions[partition]
         return EntryBatch(partition, start, stop, as_entries(record for record in records if record.offset >= start))
-
-    def _undelivered(self, consumer: AIOKafkaConsumer) -> list[tuple[Partition, int, int]]:
-        ends = {partition: consumer.last_stable_offset(place) or 0 for place, partition in self._partitions.items()}
-        return [(each, position, ends[each]) for each, position in self._positions.items() if position < ends[each]]
 
     def _broker(self) -> KafkaBroker:
         config = self._config

@@ -14,6 +14,7 @@ from rentier.errors import UnavailableError
 from rentier.platform.log import GAMES
 from rentier.platform.log.kafka.connection import answered
 from rentier.platform.log.kafka.log import KafkaLog
+from rentier.platform.log.kafka.reader import IDLE_FETCHER_MS
 
 _LOOK_UP_S = 2
 
@@ -58,6 +59,7 @@ class Membership:
             enable_auto_commit=False,
             session_timeout_ms=int(config.session_s * 1000),
             heartbeat_interval_ms=500,
+            consumer_timeout_ms=IDLE_FETCHER_MS,
             **config.client() | {"client_id": self._name},
         )
         consumer.subscribe([config.name(GAMES)], listener=_Listener(consumer, assigned))

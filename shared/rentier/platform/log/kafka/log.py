@@ -11,7 +11,7 @@ from aiokafka import AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient
 
 from rentier.errors import DamagedLogError, InputError, UnavailableError
-from rentier.platform.log import ALL_TOPICS, EntryBatch, Partition, partitions_of
+from rentier.platform.log import ALL_TOPICS, EntryBatch, Partition, Pause, partitions_of
 from rentier.platform.log.kafka.appender import KafkaAppender
 from rentier.platform.log.kafka.broker_watch import watching_brokers
 from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
@@ -28,6 +28,8 @@ _logger = logging.getLogger(__name__)
 
 class KafkaLog:
     """Get one from `open_kafka_log`."""
+
+    read_gap_s = 0.5
 
     def __init__(self, config: KafkaConfig, admin: AIOKafkaAdminClient, partition_count: int, closer: Closer) -> None:
         self.config, self.admin, self.closer = config, admin, closer
@@ -83,7 +85,9 @@ class KafkaLog:
         records, stop = await self._reader.read(partition, start, stop)
         return EntryBatch(partition, start, stop, as_entries(records))
 
-    async def follow(self, positions: Mapping[Partition, int]) -> AsyncGenerator[EntryBatch, None]:
+    async def follow(
+        self, positions: Mapping[Partition, int], pause: Pause | None = None
+    ) -> AsyncGenerator[EntryBatch, None]:
         positions, clock = dict(positions), asyncio.get_running_loop().time
         if not positions:
             await asyncio.Future()  # FastStream refuses to subscribe to nothing
@@ -94,8 +98,10 @@ class KafkaLog:
             follower = Follower(self.config, positions, self.read, self.closer)
             async with follower.subscribed() as consumer:
                 while clock() < follower.expiry:
-                    for batch in await follower.next_batches(consumer):
+                    for batch in (batches := await follower.next_batches(consumer)):
                         yield batch
+                    if pause and batches and not follower.undelivered(consumer):
+                        await pause()
 
     async def _repair(self) -> None:
         async with answered(self.config, 3 * self.config.timeout_s):

@@ -12,6 +12,8 @@ from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
 from rentier.platform.log.kafka.empty_markers import tolerate_empty_markers
 
 FETCH_BYTES = 256 << 10
+# How often a consumer's background task wakes when nothing has happened. aiokafka's default is five times a second.
+IDLE_FETCHER_MS = 2000
 _CONSUMERS = 4
 # A poll that meets only transaction markers moves on, but returns no sooner than this.
 _POLL_MS = 10
@@ -123,6 +125,7 @@ class Reader:
             # The next read waits behind any fetch that is still open.
             fetch_max_wait_ms=_POLL_MS,
             max_partition_fetch_bytes=FETCH_BYTES,
+            consumer_timeout_ms=IDLE_FETCHER_MS,
             retry_backoff_ms=500,
             **self._config.client(),
         )

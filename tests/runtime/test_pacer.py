@@ -1,0 +1,56 @@
+import asyncio
+from contextlib import aclosing
+
+from rentier.platform.log import TOURNAMENTS, Partition
+from rentier.platform.runtime.pacer import Pacer
+from tests.support.log_contract import HERE, owning
+
+AN_HOUR_S = 3600
+
+
+def entries(count):
+    return [("k", b"v")] * count
+
+
+async def passes():
+    for _ in range(20):
+        await asyncio.sleep(0)
+
+
+def after_a_quiet_hour():
+    pacer = Pacer(AN_HOUR_S)
+    pacer._caught_up_at -= AN_HOUR_S
+    return pacer
+
+
+async def test_the_first_commit_comes_at_once_and_the_next_are_joined_until_somebody_waits(log):
+    pacer = after_a_quiet_hour()
+    async with owning(log) as appender, aclosing(pacer.follow(log, {HERE: 0})) as batches:
+        await appender.append(entries(1), b"")
+        assert (await anext(batches)).stop == 1
+        joined = asyncio.ensure_future(anext(batches))
+        for _ in range(3):
+            await appender.append(entries(1), b"")
+            await passes()
+        assert not joined.done()
+        with pacer.suspended():
+            assert (await joined)[1:3] == (1, 4)
+            await appender.append(entries(1), b"")
+            assert (await anext(batches)).stop == 5
+
+
+async def test_there_is_no_pause_after_a_large_batch(log):
+    async with owning(log) as appender, aclosing(after_a_quiet_hour().follow(log, {HERE: 0})) as batches:
+        for stop in (1000, 2000):
+            await appender.append(entries(1000), b"")
+            assert (await anext(batches)).stop == stop
+
+
+async def test_a_large_commit_of_a_tournament_comes_in_small_parts_with_no_gap(log):
+    partition, parts = Partition(TOURNAMENTS, 0), []
+    async with owning(log, partition) as appender, aclosing(Pacer().follow(log, {partition: 0})) as batches:
+        await appender.append(entries(1100), b"")
+        while not parts or parts[-1].stop < 1100:
+            parts.append(await anext(batches))
+    assert [part[1:3] for part in parts] == [(0, 250), (250, 500), (500, 750), (750, 1000), (1000, 1100)]
+    assert [entry.offset for part in parts for entry in part.entries] == list(range(1100))
