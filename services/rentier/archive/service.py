@@ -1,11 +1,10 @@
 """The archive service's RPCs: list games and lapses, and read a game's records from the log."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, bindparam, func, select
 
 from rentier.archive.lapses import list_lapses
 from rentier.archive.projection import ARCHIVE
@@ -30,6 +29,17 @@ from rentier.v1.archive_service_pb2 import (
 from rentier.v1.game_pb2 import TableRef
 
 _ANSWER_BYTES = 1 << 20
+_ANSWER_RANGES = 500
+_OF_THE_GAME = offset_ranges.c.game_id == bindparam("game_id")
+_FIRST_WANTED = select(func.max(offset_ranges.c.first_seq)).where(
+    _OF_THE_GAME, offset_ranges.c.first_seq <= bindparam("from_seq")
+)
+_RANGES = (
+    select(offset_ranges)
+    .where(_OF_THE_GAME, offset_ranges.c.first_seq >= func.coalesce(_FIRST_WANTED.correlate(None).scalar_subquery(), 0))
+    .order_by(offset_ranges.c.first_seq)
+    .limit(_ANSWER_RANGES + 1)
+)
 
 
 class ArchiveService:
@@ -66,7 +76,8 @@ class ArchiveService:
         """The bytes come from the log itself; the tables say only where to look."""
         partition = partition_of(self._log, GAMES, request.game_id)
         spans = await self._projector.query(partial(self._ranges_of, request), only=partition)
-        response, size, seq = ReadGameResponse(), 0, spans[0].first_seq
+        response, size, seq = ReadGameResponse(more=len(spans) > _ANSWER_RANGES), 0, spans[0].first_seq
+        spans = spans[:_ANSWER_RANGES]
         async for batch in batches_over(self._log, partition, [(span.start, span.stop) for span in spans]):
             for entry in unmarked(batch).entries:
                 if entry.key != request.game_id:
@@ -81,16 +92,14 @@ class ArchiveService:
         return response
 
     def _ranges_of(self, request: ReadGameRequest, connection: Connection) -> Sequence[Row[*tuple[Any, ...]]]:
-        """The offset ranges that hold the wanted records."""
+        """The offset ranges that hold the wanted records, up to one more than an answer takes."""
         if damage := self._damaged(connection).get(request.game_id):
             raise damage
-        query = (
-            select(offset_ranges).where(offset_ranges.c.game_id == request.game_id).order_by(offset_ranges.c.first_seq)
-        )
-        spans = connection.execute(query).all()
+        from_seq = min(request.from_seq, 2**63 - 1)  # SQL's integers are signed
+        spans = connection.execute(_RANGES, {"game_id": request.game_id, "from_seq": from_seq}).all()
         if not spans:
             raise NotFoundError(f"There is no game {request.game_id!r}; `rentier games` lists them.")
-        return spans[bisect_right(spans, request.from_seq, lo=1, key=lambda span: span.first_seq) - 1 :]
+        return spans
 
     def _damaged(self, connection: Connection) -> dict[str, UnreadableRecordError]:
         """The games with an unreadable record. One after the seal does not count, as nothing depends on it."""

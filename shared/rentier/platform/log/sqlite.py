@@ -9,7 +9,7 @@ from collections.abc import AsyncGenerator, Collection, Iterator, Mapping, Seque
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from rentier.errors import DamagedLogError, InputError, StorageError
+from rentier.errors import DamagedLogError, InputError
 from rentier.files import write_whole
 from rentier.platform.log import (
     ACCOUNTS,
@@ -23,6 +23,7 @@ from rentier.platform.log import (
     partitions_of,
     sqlite_latest,
 )
+from rentier.platform.log.group_commit import GroupCommit
 from rentier.platform.log.sqlite_file import LOCK_WAIT_S, WriteLock, is_damage, storage_error, use_wal
 from rentier.platform.log.tail import Tail, numbered
 from rentier.platform.slices import in_slices
@@ -61,6 +62,9 @@ class SqliteLog:
         self._path, self._write_lock = path, WriteLock(path)
         self._readers: defaultdict[Partition, set[asyncio.Event]] = defaultdict(set)
         self._tails: defaultdict[Partition, Tail] = defaultdict(Tail)
+        self._appends = GroupCommit(self._transaction)
+        self._outside_changes = 0  # how many polls have found a commit of another process
+        self._next_poll: asyncio.TimerHandle | None = None
         self._next_erasure: asyncio.TimerHandle | None = None
         with self._errors():
             if not path.exists():
@@ -128,6 +132,7 @@ class SqliteLog:
         with self._transaction():
             self._db.execute("UPDATE partitions SET epoch = epoch + 1 WHERE id = ?", (self._ids[partition],))
             epoch, end = self._status(partition)
+        self._announce(partition, (), end)  # the last owner's append may have been stored though it failed
         if end and partition.topic in COMPACTED:
             self._erase_replaced()  # its last owner may have died before it could
         return _Appender(self, partition, epoch)
@@ -172,24 +177,14 @@ class SqliteLog:
             await asyncio.Future()  # there is nothing to poll for
         for partition in positions:
             self._readers[partition].add(appended)
-        version: int | None = None  # of the file, when the ends were last read from it
-        timer: asyncio.TimerHandle
-
-        def poll() -> None:
-            nonlocal timer, version
-            timer = asyncio.get_running_loop().call_later(_POLL_S, poll)
-            with suppress(StorageError):  # the follower meets it again, and raises it
-                if version == self._data_version():
-                    return
-            version = None
-            appended.set()
-
-        timer = asyncio.get_running_loop().call_later(_POLL_S, poll)
+        if self._next_poll is None:
+            self._poll(None)
+        changes_seen = -1
         try:
             while True:
                 appended.clear()
-                if version is None:
-                    version = self._data_version()
+                if changes_seen != self._outside_changes:
+                    changes_seen = self._outside_changes
                     for partition, end in (await self.ends(positions)).items():
                         self._tails[partition].note((), end)
                 unread = [each for each, position in positions.items() if position < self._tails[each].stop]
@@ -203,9 +198,11 @@ class SqliteLog:
                     await pause()
                 await (appended.wait() if caught_up and not appended.is_set() else asyncio.sleep(0))
         finally:
-            timer.cancel()
             for partition in positions:
                 self._readers[partition].discard(appended)
+            if self._next_poll and not any(self._readers.values()):
+                self._next_poll.cancel()
+                self._next_poll = None
 
     async def _next_batch(self, partition: Partition, position: int) -> EntryBatch:
         tail = self._tails[partition]
@@ -213,10 +210,22 @@ class SqliteLog:
             return EntryBatch(partition, position, tail.stop, entries)
         return await self.read(partition, position, tail.stop)
 
-    def _data_version(self) -> int:
-        """It changes whenever another connection has committed."""
-        with self._errors():
-            return int(self._db.execute("PRAGMA data_version").fetchone()[0])
+    def _announce(self, partition: Partition, entries: Sequence[tuple[str, bytes]], end: int) -> None:
+        """Tells this process's followers how far the partition reaches."""
+        self._tails[partition].note(entries, end)
+        for appended in self._readers[partition]:
+            appended.set()
+
+    def _poll(self, last_version: int | None) -> None:
+        """Wakes the followers if another process has committed."""
+        version, followers = None, set[asyncio.Event]().union(*self._readers.values())
+        with suppress(sqlite3.Error):  # the followers then meet it themselves, and raise it
+            [version] = self._db.execute("PRAGMA data_version").fetchone()
+        if version is None or version != last_version:
+            self._outside_changes += 1
+            for appended in followers:
+                appended.set()
+        self._next_poll = asyncio.get_running_loop().call_later(_POLL_S, self._poll, version)
 
     def _latest(self, partition: Partition) -> sqlite_latest.Latest:
         return sqlite_latest.Latest(self._db, self._ids[partition], self._ids[partition] << _OFFSET_BITS)
@@ -272,7 +281,10 @@ class _Appender:
     async def append(self, entries: Sequence[tuple[str, bytes]], bookmark: bytes) -> int:
         topic, replaced = self._partition.topic, False
         batches = [] if topic in COMPACTED else [data async for data in in_slices(_packed(entries))]
-        with self._as_owner() as end:
+
+        def store() -> int:
+            nonlocal replaced
+            end = self._end_as_owner()
             if topic in COMPACTED:
                 replaced = self._log._latest(self._partition).store(end, entries)
             else:
@@ -280,14 +292,16 @@ class _Appender:
             end += len(entries)
             update = "UPDATE partitions SET end_offset = ?, bookmark = ? WHERE id = ?"
             self._db.execute(update, (end, _checked(bookmark), self._id))
-        # What can be erased is not kept in memory either.
-        self._log._tails[self._partition].note(() if topic in COMPACTED else entries, end)
-        # A delivery's progress is replaced all the time, and can wait for SQLite's own checkpoints.
-        if replaced and (topic == ACCOUNTS or not all(value for _, value in entries)):
-            self._log._erase_replaced()
-        for appended in self._log._readers[self._partition]:
-            appended.set()
-        return end
+            return end
+
+        def announce(end: int) -> None:
+            # What can be erased is not kept in memory either.
+            self._log._announce(self._partition, () if topic in COMPACTED else entries, end)
+            # A delivery's progress is replaced all the time, and can wait for SQLite's own checkpoints.
+            if replaced and (topic == ACCOUNTS or not all(value for _, value in entries)):
+                self._log._erase_replaced()
+
+        return await self._log._appends.run(store, announce)
 
     async def bookmark(self) -> bytes:
         bookmark = self._load("SELECT bookmark FROM partitions WHERE id = ?")
@@ -296,7 +310,8 @@ class _Appender:
         return bookmark
 
     async def save_checkpoint(self, checkpoint: bytes) -> None:
-        with self._as_owner():
+        with self._log._transaction():
+            self._end_as_owner()
             self._db.execute("INSERT OR REPLACE INTO checkpoints VALUES (?, ?)", (self._id, _checked(checkpoint)))
 
     async def checkpoint(self) -> bytes:
@@ -318,13 +333,12 @@ class _Appender:
             return b""
         return stored[4:] if isinstance(stored, bytes) and stored == _checked(stored[4:]) else None
 
-    @contextmanager
-    def _as_owner(self) -> Iterator[int]:
-        with self._log._transaction():
-            epoch, end = self._log._status(self._partition)
-            if epoch != self._epoch:
-                raise FencedError(f"Another process has taken over {self._partition} of {self._log._path}.")
-            yield end
+    def _end_as_owner(self) -> int:
+        """Call it inside the transaction that writes."""
+        epoch, end = self._log._status(self._partition)
+        if epoch != self._epoch:
+            raise FencedError(f"Another process has taken over {self._partition} of {self._log._path}.")
+        return end
 
 
 def _packed(entries: Sequence[tuple[str, bytes]]) -> Iterator[bytes]:
