@@ -50,7 +50,8 @@ class HostDuties:
         if not (state.claims or self._claimants):
             return False
         # Only a record that the clock itself has written ends the wait, so no pause or outage can use it up.
-        if command is None and not record.remarks and 0 < self.claim_until_ms <= record.time_ms:
+        is_the_clocks = command is None and not record.remarks and not record.HasField("orders_given")
+        if is_the_clocks and 0 < self.claim_until_ms <= record.time_ms:
             self._claimants.clear()
         self._claimants.update(event.owner for event in events if isinstance(event, ClaimArose))
         self._claimants.intersection_update(present, (claim.owner for claim in state.claims))
@@ -63,6 +64,10 @@ class HostDuties:
 
     def awaits_claim_of(self, seat: int) -> bool:
         return bool(self.claim_until_ms) and seat in self._claimants
+
+    def claimants(self) -> list[int]:
+        """The owners whom the table is waiting for."""
+        return sorted(self._claimants) if self.claim_until_ms else []
 
     def drop_fines(self, state: State) -> list[int]:
         """Takes out those that can never be charged, and returns their seats."""

@@ -9,7 +9,7 @@ from rentier.bots.table import BotTable
 from rentier.game.game_clock import GameClock
 from rentier.game.host_duties import Stopwatch
 from rentier.game.hosted_auction import submission_of
-from rentier.game.positions import Deeds, position_message
+from rentier.game.positions import Positions
 from rentier.platform.clock import system_clock
 from rentier.platform.metrics import HALTED_GAMES
 from rentier.records import codec
@@ -65,7 +65,8 @@ class LiveGame:
         self._table = self._seat_bots()
         self._bids_asked_for = 0
         self._unprompted_lapses: list[Lapse] = []
-        self._deeds = Deeds()
+        self._positions = Positions()
+        self._checked_seq = -1
         minutes = self._state.options.minutes
         self._stopwatch = Stopwatch(minutes) if minutes and not self.opening.HasField("clock") else None
 
@@ -84,7 +85,10 @@ class LiveGame:
         return self._chain.seq - 1, self._chain.head
 
     def position(self) -> Position:
-        return position_message(self._state, self.halt_reason, self._deeds)
+        return Position.FromString(self.position_bytes())
+
+    def position_bytes(self) -> bytes:
+        return self._positions.encoded(self._state) + Position(halt_reason=self.halt_reason).SerializeToString()
 
     def seat_called(self, player_id: str) -> int | None:
         return next((n for n, seat in enumerate(self.opening.seats) if seat.player_id == player_id), None)
@@ -122,7 +126,7 @@ class LiveGame:
         replay.apply(record)
 
     def play(self, most_moves: int, now_ms: int, in_time: Callable[[], bool]) -> tuple[int, SubmitRequest | None]:
-        """Lets the bots move until an auction opens. Returns how many moves they made, and their bids."""
+        """Plays the moves that need no message, until an auction opens. Returns how many, and the host's bids."""
         state, moves = self._state, 0
         try:
             while not self.over and moves < most_moves and state.auction is None and self._move(now_ms):
@@ -130,7 +134,9 @@ class LiveGame:
                 if not in_time():
                     break
             if not self.over:
-                self._check_invariants()
+                if self._checked_seq != self._chain.seq:
+                    self._checked_seq = self._chain.seq
+                    self._check_invariants()
                 return moves, self._ask_for_bids()
         except Exception as error:
             self.halt(now_ms, f"{type(error).__name__}: {error}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from rentier.errors import NotFoundError
 from rentier.game import actions
+from rentier.game.accepted import AcceptedActions
 from rentier.game.context import GameContext
 from rentier.game.positions import position_message
 from rentier.platform.peers import Archive
@@ -24,7 +25,7 @@ _MOST_REMEMBERED = 64
 @dataclass
 class _PastGame:
     view: GetGameResponse
-    accepted: dict[tuple[int, str], int] = field(default_factory=dict)
+    accepted: AcceptedActions = field(default_factory=AcceptedActions)
     receipt: bytes = b""
 
 
@@ -45,8 +46,8 @@ class PastGames:
         for seat, player in enumerate(past.view.opening.seats):
             if (player.player_id, player.control) != (player_id, CONTROL_OUTSIDE):
                 continue
-            if (seq := past.accepted.get((seat, action.command_id))) is not None:
-                return actions.accepted(action, seq), past.receipt
+            if outcome := actions.repeated_outcome(past.accepted, seat, action):
+                return outcome, past.receipt
             if past.view.over:
                 return actions.refused(action, Code.GAME_OVER, "The game is over."), b""
             return actions.refused(action, Code.NOT_NOW, "The game waits for a host that can play it."), b""
@@ -74,10 +75,7 @@ def _replay(records: Sequence[GameRecord], past: _PastGame) -> Iterator[None]:
     replay, auction_seq = Replay(records[0].opening), 0
     for record in records:
         opened = replay.state.auctions_opened
-        replay.apply(record)
-        past.accepted[record.seat, record.command_id] = record.seq
-        for answer, command_id in zip(record.command.close_auction.answers, record.answer_ids, strict=False):
-            past.accepted[answer.seat, command_id] = auction_seq
+        past.accepted.note_record(record, replay.apply(record)[0], auction_seq)
         if replay.state.auctions_opened > opened:
             auction_seq = record.seq
         yield

@@ -1,31 +1,34 @@
-"""A live game with outside players: gives their prompts, and plays defaults when their time is up."""
+"""A live game with outside players: gives their prompts, plays their orders, and plays defaults when time is up."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from rentier.game.game_clock import GameClock
 from rentier.game.heartbeat import Heartbeat
 from rentier.game.hosted_auction import players_id
 from rentier.game.live_game import GameSetup, LiveGame
-from rentier.game.positions import auction_message, question_for
+from rentier.game.positions import auction_message
+from rentier.game.prompts import claim_question, question_for
 from rentier.game.timing import Timing
-from rentier.records.codec import command_message, read_command
+from rentier.records.codec import read_command
 from rentier.records.replay import Replay
 from rentier.rules import engine
-from rentier.rules.commands import HOST, Answer, Claim, CloseAuction, Command, Resign
+from rentier.rules.commands import HOST, Answer, CloseAuction, Command, Resign
 from rentier.rules.defaults import default_command
 from rentier.rules.events import Event
 from rentier.rules.refusals import Code, Refusal
 from rentier.v1 import game_pb2
 from rentier.v1.auction_pb2 import AuctionResult, Submission
 from rentier.v1.auction_service_pb2 import Reply, SubmitRequest
-from rentier.v1.game_pb2 import GameRecord, Lapse, Remark
+from rentier.v1.game_pb2 import GameRecord, Lapse, OrdersGiven, Remark
 from rentier.v1.play_pb2 import Prompt
 from rentier.v1.position_pb2 import Position
 
 _DAY_MS = 86_400_000
 # By default gRPC waits less than an outage has lasted before it connects again, and at most 120 s and a fifth.
 _LONGEST_BACKOFF_MS = 150_000
+_BY_ORDER = GameRecord(by_order=True).SerializeToString()
 
 
 class TimedGame(LiveGame):
@@ -37,54 +40,63 @@ class TimedGame(LiveGame):
         self.seat_of = {setup.opening.seats[seat].player_id: seat for seat in self.timing.outside}
         self.connected: set[int] = set()
         self.bids_on_their_way: Counter[int] = Counter()  # each came in time, so its seat cannot run out meanwhile
-        self._heartbeat, self._stood_since_ms = heartbeat, 0
+        self.heartbeat, self._stood_since_ms = heartbeat, 0
         self._reconnect_by_ms = 0
         self._remarks: list[Remark] = []  # for the next record
+        # Played out by defaults and bots, such a game could take a thousand rounds that nobody will read.
+        self._may_be_abandoned = setup.lone and self.opening.clock.decision_ms >= _DAY_MS
 
-    def position(self) -> Position:
-        position, timing = super().position(), self.timing
-        position.waiting.deadline_ms, position.time_up_ms = self._deadline_ms(), timing.duties.time_up_ms
-        for seat, player in enumerate(position.players):
-            if seat in timing.outside:
-                player.bank_ms, player.away = timing.banks[seat], timing.clocks.is_away(seat)
-        if timing.auction:
-            position.auction.CopyFrom(auction_message(timing.auction.bidding, timing.auction.answers))
-        return position
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether nothing is under way that a resumed game would not know of."""
+        missed = any(decision.missed_ms for decision in self.timing.clocks.running.values())
+        unlogged = self._remarks or self._unprompted_lapses or self._stood_since_ms or missed
+        return not (self.over or unlogged or self.clock() < self._reconnect_by_ms)
+
+    def position_bytes(self) -> bytes:
+        timing = self.timing
+        rest = Position(time_up_ms=timing.duties.time_up_ms, halt_reason=self.halt_reason)
+        rest.waiting.deadline_ms = self._deadline_ms()
+        board = self._positions.encoded(self._state, timing.banks, timing.clocks.away)
+        if timing.auction is None or not timing.auction.answers:
+            return board + rest.SerializeToString()
+        rest.MergeFromString(board)
+        rest.auction.CopyFrom(auction_message(timing.auction.bidding, timing.auction.answers))
+        return rest.SerializeToString()
 
     def prompt(self, seat: int, now_ms: int) -> Prompt | None:
+        return Prompt.FromString(encoded) if (encoded := self.prompt_bytes(seat, now_ms)) else None
+
+    def prompt_bytes(self, seat: int, now_ms: int) -> bytes:
+        """A Prompt without its position. Empty if the seat is not asked anything."""
         timing, state = self.timing, self._state
-        if self.over or seat not in timing.clocks.running:
-            return None
-        if (
-            timing.waits_for_bots
-            or timing.duties.claim_until_ms
-            or (deadline_ms := timing.deadlines().get(seat)) is None
-        ):
-            return None
-        given = timing.moves[seat]
+        if self.over or seat not in timing.clocks.running or timing.waits_for_bots or timing.duties.claim_until_ms:
+            return b""
+        if (deadline_ms := timing.deadlines().get(seat)) is None:
+            return b""
+        prompt_id, given = timing.clocks.running[seat].id, timing.moves[seat]
         if timing.auction:
             state, given = state.copy(), given + sum(answer.seat == seat for answer in timing.auction.answers)
             state.auction = timing.auction.bidding
-        prompt = question_for(state, seat)
-        prompt.game_id, prompt.id = self.id, timing.clocks.running[seat].id
-        prompt.command_id = f"{prompt.id}.{given}"
-        prompt.deadline_ms, prompt.time_left_ms = deadline_ms, min(max(0, deadline_ms - now_ms), 2**32 - 1)
-        return prompt
+        prompt = Prompt(
+            game_id=self.id,
+            id=prompt_id,
+            command_id=f"{prompt_id}.{given}",
+            deadline_ms=deadline_ms,
+            time_left_ms=min(max(0, deadline_ms - now_ms), 2**32 - 1),
+            has_orders=seat in timing.orders,
+        )
+        return prompt.SerializeToString() + question_for(state, seat)
 
     def claim_prompt(self, seat: int, now_ms: int) -> Prompt | None:
-        """A claim answers no decision, so it has no id, no default and no clock of the seat's."""
-        until_ms = self.timing.duties.claim_until_ms
-        if self.over or self.timing.paused_ms or not self.timing.duties.awaits_claim_of(seat):
+        timing = self.timing
+        if not timing.duties.awaits_claim_of(seat) or self.over or timing.paused_ms or self._ordered_claim(seat):
             return None
-        return Prompt(
-            game_id=self.id,
-            command_id=f"claim.{self.timing.moves[seat]}",
-            seat=seat,
-            kind=game_pb2.DECISION_KIND_CLAIM,
-            legal={"commands": [command_message(Claim())]},
-            deadline_ms=until_ms,
-            time_left_ms=max(0, until_ms - now_ms),
-        )
+        prompt, until_ms = claim_question(seat), timing.duties.claim_until_ms
+        prompt.game_id, prompt.command_id = self.id, f"claim.{timing.moves[seat]}"
+        prompt.deadline_ms, prompt.time_left_ms = until_ms, max(0, until_ms - now_ms)
+        prompt.has_orders = seat in timing.orders
+        return prompt
 
     # What outside players do.
 
@@ -98,6 +110,18 @@ class TimedGame(LiveGame):
             lapses.append(failure)
         self._enact_or_halt(now_ms, seat, command, lapses, GameRecord(command_id=command_id).SerializeToString())
 
+    def give_orders(self, given: OrdersGiven, now_ms: int) -> None:
+        """For orders that can be read."""
+        self._record(now_ms, HOST, None, [], (), GameRecord(orders_given=given).SerializeToString())
+
+    def play_interjections(self, now_ms: int) -> None:
+        """Between two commands of one action, the host and its bots move as they would between two actions."""
+        try:
+            while not self.over and self._state.auction is None and (self._rule(now_ms) or self._interject(now_ms)):
+                pass
+        except Exception as error:
+            self.halt(now_ms, f"{type(error).__name__}: {error}")
+
     def note_unprompted(self, failure: Lapse) -> None:
         """A bot is asked at most about a claim and between turns before the next move, so more are dropped."""
         if sum(lapse.seat == failure.seat for lapse in self._unprompted_lapses) < 2:
@@ -106,6 +130,7 @@ class TimedGame(LiveGame):
     def note_answer(self, taken: Submission, now_ms: int) -> None:
         self._charge(now_ms)
         self.timing.note_answer(taken, now_ms)
+        self._consult_orders()
 
     def arrive(self, seat: int, now_ms: int, *, connects: bool) -> None:
         missed = seat in self.timing.clocks.unseen or self.timing.clocks.is_away(seat)
@@ -113,11 +138,16 @@ class TimedGame(LiveGame):
             self.remark(Remark(kind=game_pb2.REMARK_KIND_ARRIVED, seat=seat, time_ms=now_ms), must=missed)
         if connects:
             self.connected.add(seat)
+            if seat in self.timing.orders:
+                self._note_any_outage(now_ms)
+                self._charge(now_ms)
+                self._consult_orders()
 
     def depart(self, seat: int, now_ms: int) -> None:
         if seat in self.connected:
             self.connected.remove(seat)
-            self.remark(Remark(kind=game_pb2.REMARK_KIND_DISCONNECTED, seat=seat, time_ms=now_ms))
+            remark = Remark(kind=game_pb2.REMARK_KIND_DISCONNECTED, seat=seat, time_ms=now_ms)
+            self.remark(remark, must=seat in self.timing.orders)  # it is what ends their orders
 
     def remark(self, remark: Remark, *, must: bool = False) -> None:
         journal, auction = self.timing.journal, self.timing.auction
@@ -136,9 +166,12 @@ class TimedGame(LiveGame):
     def due_ms(self) -> int | None:
         """When `expire` next has something to do."""
         timing = self.timing
-        due = [*self._binding_deadlines().values(), *([timing.clocks.no_show_ms] if timing.clocks.unseen else [])]
-        due += timing.duties.alarms()
-        return min(*due, timing.next_tick_ms) if due and not self.over and not timing.paused_ms else None
+        if self.over or timing.paused_ms:
+            return None
+        due = [*self._binding_deadlines().values(), *timing.duties.alarms()]
+        if timing.clocks.unseen:
+            due.append(timing.clocks.no_show_ms)
+        return min(*due, timing.next_tick_ms) if due else None
 
     def expire(self, now_ms: int) -> None:
         """Marks the decisions whose time is up. `play` then gives their defaults."""
@@ -157,7 +190,10 @@ class TimedGame(LiveGame):
 
     def _binding_deadlines(self) -> dict[int, int]:
         deadlines = {} if self.timing.waits_for_bots else self.timing.deadlines()
-        return {seat: deadline for seat, deadline in deadlines.items() if not self.bids_on_their_way[seat]}
+        for seat, count in self.bids_on_their_way.items():
+            if count:
+                deadlines.pop(seat, None)
+        return deadlines
 
     def _forfeit(self, seat: int, now_ms: int) -> None:
         if self.refusal_of(seat, Resign()):
@@ -182,50 +218,78 @@ class TimedGame(LiveGame):
 
     def _note_any_outage(self, now_ms: int) -> None:
         """Before a record hides when it began: players can be back, and be logged, just before it is seen to end."""
-        if not self._stood_since_ms and self._heartbeat.has_stopped(self.clock.to_steady(now_ms)):
-            self._stood_since_ms = max(self.clock.from_steady(self._heartbeat.last_ms), self.timing.last_record_ms)
+        if not self._stood_since_ms and self.heartbeat.has_stopped(self.clock.to_steady(now_ms)):
+            self._stood_since_ms = max(self.clock.from_steady(self.heartbeat.last_ms), self.timing.last_record_ms)
 
     def chargeable_until(self, now_ms: int) -> int:
-        in_an_outage = self._heartbeat.has_stopped(self.clock.to_steady(now_ms))
-        return self.clock.from_steady(self._heartbeat.last_ms) if in_an_outage else now_ms
+        in_an_outage = self.heartbeat.has_stopped(self.clock.to_steady(now_ms))
+        return self.clock.from_steady(self.heartbeat.last_ms) if in_an_outage else now_ms
 
     # What the host does.
 
     def _move(self, now_ms: int) -> bool:
-        seat = self._state.actor
-        if self.timing.paused_ms:
+        seat, timing = self._state.actor, self.timing
+        if timing.paused_ms:
             return False
-        duties = self.timing.duties
-        if self._is_abandoned():
+        if self._may_be_abandoned and all(map(timing.clocks.is_away, timing.outside)):
             self.stop(now_ms, "it was abandoned: no player has moved for days")
-        elif ruling := duties.next_command(self._state):
-            self._enact(now_ms, HOST, ruling, ())
-        elif seat not in self.timing.outside and not duties.claim_until_ms:
+            return True
+        if self._rule(now_ms):
+            return True
+        if timing.duties.claim_until_ms:
+            return self._interject(now_ms)
+        if seat not in timing.outside:
             return super()._move(now_ms)
-        elif move := self._table.move_off_turn():
+        return self._interject(now_ms) or self._answer_for(seat, now_ms)
+
+    def _rule(self, now_ms: int) -> bool:
+        if ruling := self.timing.duties.next_command(self._state):
+            self._enact(now_ms, HOST, ruling, ())
+        return ruling is not None
+
+    def _interject(self, now_ms: int) -> bool:
+        """Plays a move that answers no decision: a bot's, or else a claim by standing orders."""
+        if move := self._table.move_off_turn():
             self._enact(now_ms, *move, self._take_lapses())
-        elif not duties.claim_until_ms and (lapse := self.timing.lapse_of(seat)):
+            return True
+        for seat in self.timing.duties.claimants():
+            if claim := self._ordered_claim(seat):
+                self._enact(now_ms, seat, claim, self._take_lapses(), _BY_ORDER)
+                return True
+        return False
+
+    def _answer_for(self, seat: int, now_ms: int) -> bool:
+        """Plays the awaited player's default, if that is due, or else their standing order."""
+        if lapse := self.timing.lapse_of(seat):
             if lapse.cause == game_pb2.CAUSE_TIMEOUT:
                 self._remarks += self.timing.journal.take_kept(seat)
             self._enact(now_ms, seat, default_command(self._state), [*self._take_lapses(), lapse])
+        elif command := self.timing.clocks.running[seat].ordered:
+            self._enact(now_ms, seat, command, self._take_lapses(), _BY_ORDER)
         else:
             return False
         return True
 
-    def _is_abandoned(self) -> bool:
-        """Played out by defaults and bots, it could take a thousand rounds that nobody will read."""
-        is_slow = self._setup.lone and self.opening.clock.decision_ms >= _DAY_MS
-        return is_slow and all(map(self.timing.clocks.is_away, self.timing.outside))
+    def _consult_orders(self) -> None:
+        """Orders act only for a player who is connected."""
+        for seat, decision in self.timing.clocks.running.items():
+            decision.ordered = self.timing.orders.answer(self._state, seat) if seat in self.connected else None
+
+    def _ordered_claim(self, seat: int) -> Command | None:
+        return self.timing.orders.claim(self._state, seat) if seat in self.connected else None
 
     def _ask_for_bids(self) -> SubmitRequest | None:
         timing = self.timing
         if (auction := timing.auction) is None or timing.paused_ms:
             return None
         unanswered = auction.unanswered()
-        lapses = [lapse for seat in unanswered if seat in timing.outside and (lapse := timing.lapse_of(seat))]
+        players = [seat for seat in unanswered if seat in timing.outside]
+        lapses = [lapse for seat in players if (lapse := timing.lapse_of(seat))]
         answers = [Answer(lapse.seat) for lapse in lapses]
-        if any(seat not in timing.outside for seat in unanswered):
+        if len(players) < len(unanswered):
             answers += self._table.run_auction([*auction.answers, *answers], timing.outside).answers
+        if not timing.waits_for_bots:  # a pass by order comes when the player would have been asked
+            answers += [Answer(n) for n in players if timing.clocks.running[n].ordered and not timing.lapse_of(n)]
         return auction.from_the_host(answers, lapses + self._take_lapses()) if answers else None
 
     def cannot_go_on_after(self, reply: Reply) -> bool:
@@ -263,24 +327,32 @@ class TimedGame(LiveGame):
     def _record(
         self, now_ms: int, seat: int, command: Command | None, events: list[Event], lapses: Sequence[Lapse], rest: bytes
     ) -> None:
-        timing, remarks, self._remarks = self.timing, self._remarks, []
+        timing = self.timing
         now_ms = max(now_ms, timing.last_record_ms)
-        record = GameRecord(seq=self.length, time_ms=now_ms, seat=seat, lapses=lapses, remarks=remarks)
-        record.MergeFromString(rest)
-        if record.seq:
+        record = GameRecord.FromString(rest)
+        record.seq, record.time_ms, record.seat = (seq := self._chain.seq), now_ms, seat
+        if lapses or self._remarks:
+            record.MergeFrom(GameRecord(lapses=lapses, remarks=self._remarks))
+        if seq:
             self._note_any_outage(now_ms)
         self._charge(now_ms)
         timing.note_record(self._state, record, command, events)
+        self._consult_orders()
         if now_ms < self._reconnect_by_ms:
             self._wait_for_the_disconnected(now_ms)
         for fined in timing.duties.drop_fines(self._state):
-            remarks.append(Remark(kind=game_pb2.REMARK_KIND_FINE_DROPPED, seat=fined, time_ms=now_ms))
-        opens_an_auction = timing.auction is not None and timing.auction.seq == record.seq
+            self._remarks.append(Remark(kind=game_pb2.REMARK_KIND_FINE_DROPPED, seat=fined, time_ms=now_ms))
+        if self._remarks:
+            rest, self._remarks = rest + GameRecord(remarks=self._remarks).SerializeToString(), []
+        opens_an_auction = timing.auction is not None and timing.auction.seq == seq
         deadline_ms = max(timing.deadlines().values(), default=0) if opens_an_auction else self._deadline_ms()
-        # Encoded messages that are joined read as one, so this adds the deadline to the decision.
-        times = GameRecord(clocks_ms=timing.banks, remarks=remarks, ahead_ms=self.clock.ahead_ms())
-        times.waiting.deadline_ms = deadline_ms
-        super()._record(now_ms, seat, command, events, lapses, rest + times.SerializeToString())
+        rest += _banks_bytes(*timing.banks)
+        if (ahead_ms := self.clock.ahead_ms()) or deadline_ms:
+            # Encoded messages that are joined read as one, so this adds the deadline to the decision.
+            times = GameRecord(ahead_ms=ahead_ms)
+            times.waiting.deadline_ms = deadline_ms
+            rest += times.SerializeToString()
+        super()._record(now_ms, seat, command, events, lapses, rest)
 
     def _play_again(self, replay: Replay, record: GameRecord) -> None:
         timing = self.timing
@@ -303,7 +375,17 @@ class TimedGame(LiveGame):
                 ask = self._table.move_off_turn if record.seat in outside else self._table.next_move
                 ask()
         elif record.seat == HOST and isinstance(close := read_command(record.command), CloseAuction):
-            answers = close.answers
-            for index, answer in enumerate(answers):
-                if answer.seat not in outside and (index == 0 or answers[index - 1].seat in outside):
-                    self._table.run_auction(answers[:index], outside)
+            self.ask_for_bids_again(close.answers)
+
+    def ask_for_bids_again(self, answers: Sequence[Answer]) -> None:
+        """Asks the bots the questions that led to these answers, so that they are as they were."""
+        outside = self.timing.outside
+        for index, answer in enumerate(answers):
+            if answer.seat not in outside and (index == 0 or answers[index - 1].seat in outside):
+                self._table.run_auction(answers[:index], outside)
+        self._take_lapses()
+
+
+@lru_cache(maxsize=1024)
+def _banks_bytes(*banks_ms: int) -> bytes:
+    return GameRecord(clocks_ms=banks_ms).SerializeToString()

@@ -16,7 +16,8 @@ class Journal:
         self._late_for: set[tuple[int, int]] = set()
 
     def note_entered(self, remark: Remark) -> None:
-        self._entered[remark.seat, remark.kind] += 1
+        if not remark.command_id:  # one that stops an action follows a move, so the limit on those bounds it
+            self._entered[remark.seat, remark.kind] += 1
         if remark.kind == REMARK_KIND_LATE:
             self._late_for.add((remark.seat, remark.prompt_id))
 

@@ -24,11 +24,12 @@ class OpenDecision:
     free_ms: int  # what is left before the time bank is drawn on, as of `since_ms`
     since_ms: int = 0
     missed_ms: int = 0  # its deadline, once that has passed
+    ordered: c.Command | None = None  # what the seat's standing orders are about to play; no time runs meanwhile
 
 
 class Clocks:
     def __init__(self, terms: Clock, seats: int, outside: Collection[int]) -> None:
-        self._terms, self._outside = terms, outside
+        self._decision_ms, self._outside = terms.decision_ms, outside
         self.banks = [terms.bank_ms if seat in outside else 0 for seat in range(seats)]
         self.running: dict[int, OpenDecision] = {}
         self.unseen = set(outside)
@@ -38,6 +39,10 @@ class Clocks:
 
     def is_away(self, seat: int) -> bool:
         return self._timeouts[seat] >= TIMEOUTS_UNTIL_AWAY
+
+    @property
+    def away(self) -> list[int]:
+        return [seat for seat in self._outside if self._timeouts[seat] >= TIMEOUTS_UNTIL_AWAY]
 
     def is_open(self, seat: int, prompt_id: int) -> bool:
         """Whether this is the seat's running decision, or while none runs, one that has been interrupted."""
@@ -56,9 +61,11 @@ class Clocks:
     def charge(self, until_ms: int, now_ms: int) -> None:
         """Brings the running clocks up to now. The time after `until_ms` is not charged."""
         for seat, decision in self.running.items():
-            spent = 0 if seat in self.unseen else max(0, until_ms - decision.since_ms)
-            self.banks[seat] = max(0, self.banks[seat] - max(0, spent - decision.free_ms))
-            decision.free_ms, decision.since_ms = max(0, decision.free_ms - spent), max(now_ms, decision.since_ms)
+            if (spent := until_ms - decision.since_ms) > 0 and not decision.ordered and seat not in self.unseen:
+                if spent > decision.free_ms:
+                    self.banks[seat] = max(0, self.banks[seat] - spent + decision.free_ms)
+                decision.free_ms = max(0, decision.free_ms - spent)
+            decision.since_ms = max(now_ms, decision.since_ms)
 
     def follow(self, state: State, seat: int, command: c.Command, events: Iterable[Event]) -> None:
         """Closes the decisions that a move has ended. `await_players` must come next."""
@@ -66,10 +73,12 @@ class Clocks:
         if asked and isinstance(command, _answers_to(asked.kind, state)):
             del self._open[seat, asked.kind]
         for event in events:
-            if isinstance(event, TurnBegan):
+            if type(event) is TurnBegan:
                 self._open.clear()
-            elif isinstance(event, FellShort):
+            elif type(event) is FellShort:
                 self._open.pop((event.debtor, "debt"), None)
+        if not self._open:
+            return
         closed = isinstance(command, c.CloseAuction)
         for whose, kind in list(self._open):
             awaited = kind == state.waiting and (whose == state.actor or (kind == "auction" and not closed))
@@ -80,13 +89,13 @@ class Clocks:
         self.running = {}
         for seat in seats:
             if seat in self._outside:
-                decision = self._open.setdefault((seat, kind), OpenDecision(new_id, kind, self._terms.decision_ms))
+                decision = self._open.setdefault((seat, kind), OpenDecision(new_id, kind, self._decision_ms))
                 decision.since_ms, self.running[seat] = now_ms, decision
 
     def start_afresh(self) -> None:
         """A new bid is a new question to every bidder."""
         for decision in self.running.values():
-            decision.free_ms = self._terms.decision_ms
+            decision.free_ms = self._decision_ms
 
     def allow_for(self, wait_ms: int) -> None:
         """The table is about to keep the awaited player from answering."""

@@ -1,15 +1,16 @@
-"""A timed game's state beside its position: clocks, journal and accepted commands. The records rebuild it."""
+"""A timed game's state beside the board: clocks, journal, orders and accepted actions. The records rebuild it."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import product
 
+from rentier.game.accepted import AcceptedActions
 from rentier.game.host_duties import CLAIM_WINDOW_MS, HostDuties
 from rentier.game.hosted_auction import HostedAuction, players_id
 from rentier.game.remark_limits import Journal
 from rentier.game.time_banks import Clocks
+from rentier.records.orders import OrdersInForce
 from rentier.reports.story.lapses import REPORTED_CAUSES
-from rentier.rules.commands import HOST, Answer, Bid, CloseAuction, Command, Pass
+from rentier.rules.commands import HOST, CloseAuction, Command
 from rentier.rules.events import AuctionOpened, Event, TurnBegan
 from rentier.rules.state import State
 from rentier.v1 import game_pb2
@@ -24,24 +25,25 @@ _LARGEST_BANK_MS = 2**32 - 1
 
 class Timing:
     def __init__(self, game_id: str, opening: GameOpening) -> None:
-        self._game_id, self._terms = game_id, opening.clock
+        self._game_id, terms = game_id, opening.clock
+        self._actions_per_turn, self._no_show_ms = terms.actions_per_turn, terms.no_show_ms
         self.outside = [n for n, seat in enumerate(opening.seats) if seat.control == game_pb2.CONTROL_OUTSIDE]
         self.clocks, self.journal = Clocks(opening.clock, len(opening.seats), self.outside), Journal()
         self.duties = HostDuties(opening.options.minutes)
         self.auction: HostedAuction | None = None
-        # By seat and command id: the record that took it, and the command.
-        self.accepted: list[dict[str, tuple[int, Command]]] = [{} for _ in opening.seats]
+        self.accepted, self.orders = AcceptedActions(), OrdersInForce()
+        self.orders_this_turn: dict[int, int] = {}  # by seat: how often they were changed
         self.missed: dict[tuple[int, int], int] = {}  # by seat and prompt id: the deadline
-        self.moves: Counter[int] = Counter()  # of each seat, defaults and bids included
+        self.moves = [0] * len(opening.seats)  # of each seat, defaults and bids included
         self.changes = 0  # counts whatever calls for a prompt to be sent again
         self.banks = self.clocks.banks[:]  # as the log last gave them
         self.last_record_ms = 0
         self.paused_ms = 0  # since when
-        self._moves_this_turn: Counter[int] = Counter()
-        self._tick_ms = max(_LEAST_TICK_MS, (self._terms.decision_ms + self._terms.bank_ms) // _TICKS_IN_A_WAIT)
+        self._moves_this_turn: dict[int, int] = {}
+        self._tick_ms = max(_LEAST_TICK_MS, (terms.decision_ms + terms.bank_ms) // _TICKS_IN_A_WAIT)
 
     def is_spent(self, seat: int) -> bool:
-        return self._moves_this_turn[seat] >= self._terms.actions_per_turn
+        return self._moves_this_turn.get(seat, 0) >= self._actions_per_turn
 
     def lapse_of(self, seat: int) -> Lapse | None:
         """Why the default is played now for this awaited seat, if it is."""
@@ -50,14 +52,17 @@ class Timing:
         if self.clocks.is_away(seat):
             return Lapse(seat=seat, cause=game_pb2.CAUSE_ABSENT)
         if self.is_spent(seat):
-            detail = f"A seat has {self._terms.actions_per_turn} commands in a turn."
+            detail = f"A seat has {self._actions_per_turn} commands in a turn."
             return Lapse(seat=seat, cause=game_pb2.CAUSE_COMMAND_LIMIT, detail=detail)
         return None
 
     def deadlines(self) -> dict[int, int]:
         """Of the seats that the game really waits for."""
-        seats = () if self.paused_ms else self.clocks.running
-        return {seat: self.clocks.deadline_ms(seat) for seat in seats if self.lapse_of(seat) is None}
+        clocks, deadlines = self.clocks, {}
+        for seat, decision in clocks.running.items():
+            if not (decision.ordered or self.paused_ms or self.lapse_of(seat)):
+                deadlines[seat] = clocks.deadline_ms(seat)
+        return deadlines
 
     @property
     def waits_for_bots(self) -> bool:
@@ -80,28 +85,37 @@ class Timing:
 
     def note_record(self, state: State, record: GameRecord, command: Command | None, events: Sequence[Event]) -> None:
         """The clocks have been charged up to its time. It need hold no command, events, decision or clocks."""
-        self.last_record_ms = record.time_ms
-        if record.seq == 0:
-            self.clocks.no_show_ms = record.time_ms + self._terms.no_show_ms
-        for remark in record.remarks:
-            self._note_remark(remark, record.time_ms)
-        if command is not None:
+        seq, now_ms, clocks = record.seq, record.time_ms, self.clocks
+        self.last_record_ms = now_ms
+        if seq == 0:
+            clocks.no_show_ms = now_ms + self._no_show_ms
+        if remarks := record.remarks:
+            for remark in remarks:
+                self._note_remark(remark, now_ms)
+        self.accepted.note_record(record, command, self.auction.seq if self.auction else seq)
+        if command is None:
+            self._note_orders(record)
+        else:
             self._note_move(record, command)
-            self.clocks.follow(state, record.seat, command, events)
+            clocks.follow(state, record.seat, command, events)
         for event in events:
-            if isinstance(event, TurnBegan):
+            if type(event) is TurnBegan:
                 self._moves_this_turn.clear()
-            elif isinstance(event, AuctionOpened) and state.auction:
-                self.auction = HostedAuction(self._game_id, state.auction, record.seq)
+                self.orders_this_turn.clear()
+            elif type(event) is AuctionOpened and state.auction:
+                self.auction = HostedAuction(self._game_id, state.auction, seq)
         # During an auction a time bank would show who has answered, so the log keeps the figures from before it.
-        if self.auction is None or self.auction.seq == record.seq:
-            self.banks = self.clocks.banks[:]
-        awaited = self.auction.bidding.awaited() if self.auction else [state.actor]
-        self.clocks.await_players(awaited, state.waiting, (self.auction or record).seq + 1, record.time_ms)
-        present = [seat for seat in self.outside if not self.clocks.is_away(seat)] if state.claims else ()
-        self.duties.note_record(record, command)
+        if (auction := self.auction) is None or auction.seq == seq:
+            self.banks = clocks.banks[:]
+        if auction:
+            clocks.await_players(auction.bidding.awaited(), state.waiting, auction.seq + 1, now_ms)
+        else:
+            clocks.await_players((state.actor,), state.waiting, seq + 1, now_ms)
+        present = [seat for seat in self.outside if not clocks.is_away(seat)] if state.claims else ()
+        if remarks or seq == 0 or record.seat == HOST:
+            self.duties.note_record(record, command)
         if self.duties.follow_claims(state, record, command, events, present):
-            self.clocks.allow_for(CLAIM_WINDOW_MS)
+            clocks.allow_for(CLAIM_WINDOW_MS)
 
     def note_answer(self, taken: Submission, now_ms: int) -> None:
         """An answer that the auction service has taken."""
@@ -110,9 +124,8 @@ class Timing:
         answer = auction.take(taken)
         if taken.lapse.cause == game_pb2.CAUSE_TIMEOUT:
             self.note_missed(answer.seat, taken.lapse.deadline_ms)
-        self._moves_this_turn[answer.seat] += 1
-        if command_id := players_id(taken):
-            self.accepted[answer.seat][command_id] = auction.seq, _as_command(answer)
+        self._moves_this_turn[answer.seat] = self._moves_this_turn.get(answer.seat, 0) + 1
+        self.accepted.note_answer(answer, players_id(taken), auction.seq)
         self.clocks.await_players(auction.bidding.awaited(), "auction", auction.seq + 1, now_ms)
         if not auction.sealed and answer.amount is not None:
             self.changes += 1
@@ -135,30 +148,37 @@ class Timing:
                 if remark.seat in (seat, HOST):
                     banks[seat] = min(banks[seat] + remark.span_ms, _LARGEST_BANK_MS)
 
+    def _note_orders(self, record: GameRecord) -> None:
+        self.orders.note(record)
+        if record.HasField("orders_given"):
+            given = record.orders_given
+            self.changes += given.seat in self.clocks.running or self.duties.awaits_claim_of(given.seat)
+            self.orders_this_turn[given.seat] = self.orders_this_turn.get(given.seat, 0) + 1
+
     def _note_move(self, record: GameRecord, command: Command) -> None:
         self.changes += 1
-        for lapse in record.lapses:
+        lapsed = self._note_lapses(lapses) if (lapses := record.lapses) else ()
+        if isinstance(command, CloseAuction):
+            self._note_close(record, command, lapsed)
+        elif (seat := record.seat) != HOST:
+            self.moves[seat] += 1
+            self._moves_this_turn[seat] = self._moves_this_turn.get(seat, 0) + 1
+            # A move by standing orders has no id. It does not show that the player is still answering.
+            if record.command_id and seat not in lapsed:
+                self.clocks.note_own_move(seat)
+
+    def _note_lapses(self, lapses: Sequence[Lapse]) -> set[int]:
+        """Returns the seats that gave no answer."""
+        for lapse in lapses:
             if lapse.cause == game_pb2.CAUSE_TIMEOUT:
                 self.note_missed(lapse.seat, lapse.deadline_ms)
             elif lapse.cause in (game_pb2.CAUSE_NO_SHOW, game_pb2.CAUSE_REMOVED):
                 self.clocks.note_forfeit(lapse.seat)
-        given = [(record.seat, record.command_id, command)]
-        if isinstance(command, CloseAuction):
-            answers = zip(command.answers, record.answer_ids, strict=False)
-            given = [(answer.seat, id_, _as_command(answer)) for answer, id_ in answers]
-        else:
-            self._moves_this_turn[record.seat] += 1
-        lapsed = {lapse.seat for lapse in record.lapses if lapse.cause not in REPORTED_CAUSES}
-        for seat, command_id, move in given:
-            self.moves[seat] += 1
-            if command_id:
-                seq = self.auction.seq if self.auction and seat != record.seat else record.seq
-                self.accepted[seat][command_id] = seq, move
-                if seat not in lapsed:
-                    self.clocks.note_own_move(seat)
-        if isinstance(command, CloseAuction):
-            self.auction = None
+        return {lapse.seat for lapse in lapses if lapse.cause not in REPORTED_CAUSES}
 
-
-def _as_command(answer: Answer) -> Command:
-    return Pass() if answer.amount is None else Bid(answer.amount)
+    def _note_close(self, record: GameRecord, close: CloseAuction, lapsed: Container[int]) -> None:
+        self.auction = None
+        for answer, command_id in zip(close.answers, record.answer_ids, strict=False):
+            self.moves[answer.seat] += 1
+            if command_id and answer.seat not in lapsed:
+                self.clocks.note_own_move(answer.seat)

@@ -11,10 +11,10 @@ from typing import BinaryIO
 
 from rentier.errors import InputError
 from rentier.records.chain import Fault
-from rentier.records.receipts import read_receipt
+from rentier.records.receipts import names_an_action, read_receipt
 from rentier.text.words import counted
 from rentier.v1.commands_pb2 import Command
-from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, GameRecord
+from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, GameOpening, GameRecord, OrdersGiven
 from rentier.v1.receipt_pb2 import Claim
 
 ENDING = ".receipts"
@@ -86,7 +86,9 @@ def check_receipts(signed: Iterable[Signed], entries: Sequence[bytes], records: 
         claims.append(Claim.FromString(encoded))
     is_sealed = len(entries) > len(records)
     claims = [claim for claim in claims if is_sealed or claim.seq < len(records)]
-    for claim in sorted(claims, key=lambda claim: (claim.seq, not claim.HasField("command"), claim.command_seq)):
+    for claim in sorted(claims, key=lambda claim: (claim.seq, not names_an_action(claim), claim.command_seq)):
+        if claim.HasField("orders"):
+            _check_orders(claim, records)
         confirmed += not claim.HasField("command") or _holds_the_move(claim, records)
         if claim.seq >= len(records):
             raise Fault(len(records) - 1, f"the game ends here, but the host signed a receipt at record {claim.seq}")
@@ -104,12 +106,30 @@ def _holds_the_move(claim: Claim, records: Sequence[GameRecord]) -> bool:
         if (close := next(closes, None)) is None:
             return False
         record, logged = close, _answer_in(close, claim)
-    if logged != claim.command:
-        seats = records[0].opening.seats
-        who = seats[claim.seat].name if 0 <= claim.seat < len(seats) else f"seat {claim.seat}"
-        fate = "which the log has dropped" if logged is None else f"where the log has {_in_words(logged)}"
-        raise Fault(record.seq, f"the host signed a receipt for {_in_words(claim.command)} from {who}, {fate}")
+    _compare(claim, claim.command, logged, record.seq, records[0].opening)
+    later = (records[seq] for seq in range(record.seq + 1, min(claim.seq + 1, len(records))))
+    own = (each for each in later if (each.seat, each.command_id) == (claim.seat, claim.command_id))
+    for command in claim.then:
+        found = next(own, None)
+        _compare(claim, command, found.command if found else None, (found or record).seq, records[0].opening)
     return True
+
+
+def _compare(claim: Claim, signed: Command, logged: Command | None, seq: int, opening: GameOpening) -> None:
+    if logged != signed:
+        fate = "which the log has dropped" if logged is None else f"where the log has {_in_words(logged)}"
+        raise Fault(seq, f"the host signed a receipt for {_in_words(signed)} from {_giver(claim, opening)}, {fate}")
+
+
+def _check_orders(claim: Claim, records: Sequence[GameRecord]) -> None:
+    record = records[min(claim.command_seq, len(records) - 1)]
+    if record.orders_given != OrdersGiven(seat=claim.seat, command_id=claim.command_id, orders=claim.orders):
+        who = _giver(claim, records[0].opening)
+        raise Fault(record.seq, f"the host signed a receipt for standing orders from {who}, which the log lacks")
+
+
+def _giver(claim: Claim, opening: GameOpening) -> str:
+    return opening.seats[claim.seat].name if 0 <= claim.seat < len(opening.seats) else f"seat {claim.seat}"
 
 
 def _answer_in(close: GameRecord, claim: Claim) -> Command | None:

@@ -43,7 +43,7 @@ def receipt_of_a_seal(last_record: bytes, seal: bytes, host_key: bytes) -> bytes
 
 
 def read_receipt(encoded: bytes) -> tuple[bytes, Claim] | None:
-    """Who signed, and what; None unless it holds, and binds them. A seal reads as a claim with no command."""
+    """Who signed, and what; None unless it holds, and binds them. A seal reads as a claim with no action."""
     try:
         receipt = Receipt.FromString(encoded)
         claim, last = Claim.FromString(receipt.claim), GameRecord.FromString(receipt.last_record)
@@ -56,9 +56,13 @@ def read_receipt(encoded: bytes) -> tuple[bytes, Claim] | None:
         root = _leaf(receipt.claim)
         for other in receipt.path:
             root = _node(root, other)
-        says_enough = claim.HasField("command") and claim.command_seq <= claim.seq
+        says_enough = names_an_action(claim) and claim.command_seq <= claim.seq
         holds = says_enough and _is_signed(receipt.host_key, _PURPOSE + root, receipt.signature)
     return (receipt.host_key, claim) if holds else None
+
+
+def names_an_action(claim: Claim) -> bool:
+    return claim.HasField("command") or claim.HasField("orders")
 
 
 def _leaf(claim: bytes) -> bytes:

@@ -6,12 +6,13 @@ from itertools import zip_longest
 
 from rentier.records import codec
 from rentier.records.chain import Fault, check_chain, is_seal, parse
+from rentier.records.orders import OrdersInForce
 from rentier.rules import engine
 from rentier.rules import events as ev
 from rentier.rules.assembly import RULES_REVISION, RULES_VERSION, new_state
 from rentier.rules.bidding import Bidding
 from rentier.rules.chance import Chance, ScriptedChance
-from rentier.rules.commands import HOST, VERBS, Bid, CloseAuction, Command, Pass, TimeUp
+from rentier.rules.commands import HOST, VERBS, Bid, Claim, CloseAuction, Command, Pass, TimeUp
 from rentier.rules.defaults import default_command
 from rentier.rules.narrator import Narrator
 from rentier.rules.refusals import Refusal
@@ -100,7 +101,9 @@ class Replay:
         self._closed = False
         self._began_ms = 0
         self._timed = opening.HasField("clock")
-        self._unseen = {n for n, seat in enumerate(opening.seats) if self._timed and seat.control == CONTROL_OUTSIDE}
+        self._outside = {n for n, seat in enumerate(opening.seats) if self._timed and seat.control == CONTROL_OUTSIDE}
+        self._unseen = set(self._outside)
+        self._orders = OrdersInForce()
         self.narrator = Narrator([seat.name for seat in opening.seats], self.state.edition)
 
     def apply(self, record: GameRecord) -> tuple[Command | None, list[ev.Event]]:
@@ -123,6 +126,7 @@ class Replay:
         if self._timed and record.seq and not record.HasField("command"):
             if record.events or record.lapses:
                 raise Fault(record.seq, "it has no command, and yet says that something happened in the game")
+            self._note_orders(record)
             self._check_what_follows(record)
             return None, []
         try:
@@ -140,6 +144,21 @@ class Replay:
         self._check_what_follows(record)
         return command, events
 
+    def _note_orders(self, record: GameRecord) -> None:
+        if record.HasField("orders_given") and record.orders_given.seat not in self._outside:
+            raise Fault(record.seq, "it holds standing orders that are no outside player's")
+        with _at(record.seq):
+            self._orders.note(record)
+
+    def _check_order(self, record: GameRecord, command: Command) -> None:
+        state, seat = self.state, record.seat
+        if isinstance(command, Claim):
+            ordered = self._orders.claim(state, seat)
+        else:
+            ordered = self._orders.answer(state, seat) if seat == state.actor else None
+        if command != ordered:
+            raise Fault(record.seq, "it is marked as played by standing orders, but the seat had none that play it")
+
     def _decide(self, record: GameRecord, command: Command, chance: Chance) -> list[ev.Event]:
         state = self.state
         if record.seat != HOST and isinstance(command, Bid | Pass) and state.waiting == "auction":
@@ -147,6 +166,8 @@ class Replay:
         minutes = state.options.minutes or 0
         if isinstance(command, TimeUp) and record.time_ms - self._began_ms < minutes * 60_000:
             raise Fault(record.seq, f"it calls time before the game's {counted(minutes, 'minute')} had passed")
+        if record.by_order:
+            self._check_order(record, command)
         if record.lapses:
             self._check_lapses(record, command)
         if state.auction and isinstance(command, CloseAuction) and (unheard := _unheard(state.auction, command)):

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 from rentier.rules import commands as c
 from rentier.rules.commands import Command
-from rentier.rules.engine import check, kinds_open_to
+from rentier.rules.engine import kinds_open_to
 from rentier.rules.state import State
 from rentier.rules.trade import partner_refusal
+from rentier.rules.wealth import group_is_built
+
+_IN_JAIL = (c.Bail, c.UseCard)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,28 +28,54 @@ class Actions:
 
 def legal_actions(state: State, seat: int) -> Actions:
     kinds = kinds_open_to(state, seat)
-    bids = state.auction.allowed(seat) if state.auction else range(0)
-    candidates: list[Command] = []
-    for kind in kinds:
-        if kind in state.rules.candidates:
-            candidates += state.rules.candidates[kind](state, seat)
-        elif issubclass(kind, c.OnSquare):
-            candidates += map(kind, _squares_to_try(state, seat, kind))
-        elif kind is c.Bid:
-            candidates += map(c.Bid, bids[:1])
-        elif kind is not c.Offer and kind is not c.Fine:
-            candidates.append(kind())
-    others = range(len(state.players)) if c.Offer in kinds else ()
     return Actions(
-        commands=tuple(command for command in candidates if check(state, seat, command) is None),
-        bids=bids,
-        partners=tuple(other for other in others if partner_refusal(state, seat, other) is None),
+        commands=tuple([command for kind in kinds for command in _legal_commands(state, seat, kind)]),
+        bids=state.auction.allowed(seat) if state.auction else range(0),
+        partners=_partners(state, seat) if c.Offer in kinds else (),
     )
 
 
+def can_give(state: State, seat: int, kinds: Iterable[type[Command]]) -> bool:
+    """Whether a command of one of these kinds is legal. An offer takes a partner, and something to trade."""
+    open_kinds = kinds_open_to(state, seat)
+    for kind in kinds:
+        if kind in open_kinds and (_can_trade(state, seat) if kind is c.Offer else _legal_commands(state, seat, kind)):
+            return True
+    return False
+
+
+def _legal_commands(state: State, seat: int, kind: type[Command]) -> list[Command]:
+    """For a kind that is open to the seat."""
+    candidates: Iterable[Command]
+    if kind in state.rules.candidates:
+        candidates = state.rules.candidates[kind](state, seat)
+    elif issubclass(kind, c.OnSquare):
+        candidates = map(kind, _squares_to_try(state, seat, kind))
+    elif kind is c.Bid:
+        candidates = map(c.Bid, state.auction.allowed(seat)[:1] if state.auction else ())
+    elif kind is c.Offer or kind is c.Fine or (kind in _IN_JAIL and not state.players[seat].jailed):
+        return []
+    else:
+        candidates = (kind(),)
+    rule = state.rules.rulings[kind].check
+    return [command for command in candidates if rule is None or rule(state, seat, command) is None]
+
+
+def _partners(state: State, seat: int) -> tuple[int, ...]:
+    others = range(len(state.players))
+    return tuple([other for other in others if other != seat and partner_refusal(state, seat, other) is None])
+
+
+def _can_trade(state: State, seat: int) -> bool:
+    partners = _partners(state, seat)
+    holders = [state.players[each] for each in (seat, *partners)] if partners else []
+    return any(player.cards or not all(group_is_built(state, deed) for deed in player.deeds) for player in holders)
+
+
 def _squares_to_try(state: State, seat: int, kind: Callable[[int], Command]) -> Iterable[int]:
-    """Spares `check` the squares that plainly cannot pass it."""
+    """Spares the rule the squares that plainly cannot pass it."""
     player = state.players[seat]
     if kind is c.Mortgage or kind is c.Redeem:
         return [deed for deed in player.deeds if state.mortgaged[deed] == (kind is c.Redeem)]
-    return sorted(street for group in player.groups for street in group)
+    streets = sorted([street for group in player.groups for street in group])
+    return [street for street in streets if state.level[street]] if kind is c.Sell else streets

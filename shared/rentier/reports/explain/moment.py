@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from rentier.records.replay import Replay
 from rentier.reports.explain.explainer import Explainer, Explanation
-from rentier.reports.story.journal import remark_in_words
+from rentier.reports.story.journal import orders_in_words, remark_in_words
 from rentier.reports.story.lapses import lapse_in_words
 from rentier.reports.story.menu import AWAITED
 from rentier.rules.commands import HOST, VERBS, Command, Fine, TimeUp
@@ -71,6 +71,8 @@ def moment_of(records: Sequence[GameRecord], seq: int) -> Moment:
 def _move(record: GameRecord, command: Command | None, who: Callable[[int], str]) -> str:
     if reason := record.closing.halt_reason:
         return f"The game was halted: {reason}"
+    if command is None and record.HasField("orders_given"):
+        return f"{orders_in_words(who(record.orders_given.seat), record.orders_given.orders)}."
     if command is None:
         return "The host noted the time, or something for the journal." if record.seq else "The game began."
     if isinstance(command, TimeUp):
@@ -82,7 +84,7 @@ def _move(record: GameRecord, command: Command | None, who: Callable[[int], str]
     verb, name = VERBS[type(command)], who(record.seat)
     causes = [lapse.cause for lapse in record.lapses if lapse.seat == record.seat]
     if not causes:
-        return f'{name} played "{verb}".'
+        return f'{name} played "{verb}"{", by a standing order" if record.by_order else ""}.'
     return f'The host played "{verb}" for {name}{"" if causes[0] in _FORFEITS else ", as the default"}.'
 
 
