@@ -1,7 +1,6 @@
 """Runs a server process, with its web app and its metrics, until SIGTERM or Ctrl-C."""
 
 import asyncio
-import gc
 import logging
 import signal
 import socket
@@ -15,10 +14,10 @@ from rentier.errors import InputError
 from rentier.platform.json_logs import log_as_json
 from rentier.platform.settings import Settings
 from rentier.server.event_loop import new_loop
+from rentier.server.garbage import keep_collections_short
 from rentier.server.open_files import allow_many_connections
 from rentier.server.process import server_process
 
-_OBJECTS_BETWEEN_COLLECTIONS = 3000
 _logger = logging.getLogger(__name__)
 
 
@@ -41,9 +40,7 @@ def serve_until_signalled(
                 site = await stack.enter_async_context(web_server(settings, process.services.gateway, web_socket))
                 _logger.info("Serving the web app.", extra={"address": site})
             on_listening(process.address, site)
-            # Every player waits while garbage is collected, so each collection is to have little to look at.
-            gc.freeze()
-            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+            stack.callback(asyncio.create_task(keep_collections_short()).cancel)
             await process.node.run()
 
     allow_many_connections()
