@@ -1,15 +1,15 @@
 """Sends players' actions to the game service. Those that come together, or during the last call, share one call."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, Protocol
 
 from rentier.errors import LimitError, first_cause
-from rentier.gateway.limits import Limits, Rate, require_short
+from rentier.gateway.limits import MOST_COMMANDS_IN_AN_ACTION, Limits, Rate, require_short
 from rentier.platform.log import GAMES, Log, partition_of
-from rentier.platform.peers import Games
 from rentier.platform.tokens import Identity
 from rentier.records.ids import event_of
-from rentier.v1.game_service_pb2 import PerformRequest
+from rentier.v1.game_service_pb2 import PerformRequest, PerformResponse
 from rentier.v1.play_pb2 import Action, ActResponse, Outcome
 
 # The game service asks the archive before it gives these, so each is charged as a whole call.
@@ -19,69 +19,109 @@ _COSTLY_REFUSALS = ("not_seated", "game_over")
 # fixed cost of each call and commit. The player's clock runs meanwhile, so the wait is short.
 _GATHER_S = 0.03
 
-_Batch = list[tuple[str, Action, asyncio.Future[ActResponse]]]
+Perform = Callable[[PerformRequest], Awaitable[PerformResponse]]
+_Key = tuple[int, bool]
+"""A partition's number, and whether the actions are bids."""
+
+
+class Sender(Protocol):
+    """Is told what became of each action that it has submitted, by one call of either method."""
+
+    def take_outcome(self, game_id: str, outcome: Outcome, receipt: bytes) -> None: ...
+
+    def take_failure(self, failure: BaseException) -> None: ...
+
+
+class _Submitted(NamedTuple):
+    sender: Sender
+    who: Identity
+    game_id: str
+    has_own_id: bool
+
+
+class _Batch(NamedTuple):
+    request: PerformRequest
+    submitted: list[_Submitted]
 
 
 class ActionBatcher:
-    def __init__(self, log: Log, games: Games, rate: Rate, limits: Limits, new_id: Callable[[], str]) -> None:
-        self._log, self._games, self._rate, self._new_id = log, games, rate, new_id
+    def __init__(self, log: Log, perform: Perform, rate: Rate, limits: Limits, new_id: Callable[[], str]) -> None:
+        self._log, self._perform, self._rate, self._new_id = log, perform, rate, new_id
         self._actions_per_call = limits.actions_per_s // limits.calls_per_s
-        self._batches: dict[tuple[int, bool], _Batch] = {}
+        self._batches: dict[_Key, _Batch] = {}
         self._calls: set[asyncio.Task[None]] = set()
-        self._latest: dict[tuple[int, bool], asyncio.Task[None]] = {}
+        self._latest: dict[_Key, asyncio.Task[None]] = {}
 
     async def act(self, who: Identity, action: Action) -> ActResponse:
+        sender = _UnarySender()
+        if refusal := self.submit(who, action, sender):
+            return ActResponse(outcome=refusal)
+        return await sender.response
+
+    def submit(self, who: Identity, action: Action, sender: Sender) -> Outcome | None:
+        """Returns the outcome of an action that the gateway itself refuses. Of any other, `sender` is told later."""
+        game_id, command_id = action.game_id, action.command_id
         try:
             self._rate.take(who.holder)
-            require_short("A command id", action.command_id)
-            require_short("A game's id", action.game_id)
+            require_short("A command id", command_id)
+            require_short("A game's id", game_id)
         except LimitError as limit:
             return _refused(action, limit.reason.lower(), str(limit))
-        if not who.covers(event_of(action.game_id)) or who.game_id not in ("", action.game_id):
+        if not who.covers(event_of(game_id)) or who.game_id not in ("", game_id):
             return _refused(action, "wrong_event", f"This token is only for {who.game_id or who.event_id}.")
-        sent = action
-        if not action.command_id:  # the call to the game may be repeated
-            sent = Action(command_id=self._new_id())
-            sent.MergeFrom(action)
-        answer = await self._send(who.player_id, sent)
-        answer.outcome.command_id = action.command_id
-        if answer.outcome.refusal_code in _COSTLY_REFUSALS:
-            self._rate.charge(who.holder, self._actions_per_call)
-        return answer
-
-    def _send(self, player_id: str, action: Action) -> asyncio.Future[ActResponse]:
+        if further := len(action.then):
+            # Charged afterwards, so that a long action can be played under a limit that is lower than its length.
+            self._rate.charge(who.holder, min(further, MOST_COMMANDS_IN_AN_ACTION - 1))
         # Bids wait for another service, and must not hold up the moves of other games.
-        key = (
-            partition_of(self._log, GAMES, action.game_id).number,
-            action.command.WhichOneof("kind") in ("bid", "pass"),
-        )
-        if key not in self._batches:
-            self._batches[key] = []
-            call = self._latest[key] = asyncio.create_task(self._call(key, self._latest.get(key)))
-            self._calls.add(call)
-            call.add_done_callback(self._calls.discard)
-        answer: asyncio.Future[ActResponse] = asyncio.get_running_loop().create_future()
-        self._batches[key].append((player_id, action, answer))
-        return answer
+        key = partition_of(self._log, GAMES, game_id).number, action.command.WhichOneof("kind") in ("bid", "pass")
+        request, submitted = self._batches.get(key) or self._begin_batch(key)
+        request.actions.append(action)
+        request.player_ids.append(who.player_id)
+        if not command_id:  # the call to the game may be repeated
+            request.actions[-1].command_id = self._new_id()
+        submitted.append(_Submitted(sender, who, game_id, bool(command_id)))
+        return None
 
-    async def _call(self, key: tuple[int, bool], earlier: asyncio.Task[None] | None) -> None:
+    def _begin_batch(self, key: _Key) -> _Batch:
+        batch = self._batches[key] = _Batch(PerformRequest(partition=key[0]), [])
+        call = self._latest[key] = asyncio.create_task(self._call(key, self._latest.get(key)))
+        self._calls.add(call)
+        call.add_done_callback(self._calls.discard)
+        return batch
+
+    async def _call(self, key: _Key, earlier: asyncio.Task[None] | None) -> None:
         if earlier and not earlier.done():
             await asyncio.wait([earlier], timeout=_GATHER_S)
-        player_ids, actions, futures = zip(*self._batches.pop(key), strict=True)
+        request, submitted = self._batches.pop(key)
         try:
-            response = await self._games.perform(
-                PerformRequest(partition=key[0], actions=actions, player_ids=player_ids)
-            )
+            response = await self._perform(request)
+            answers = list(zip(submitted, response.outcomes, response.receipts, strict=True))
         except Exception as failure:
-            for future in futures:
-                if not future.done():
-                    future.set_exception(first_cause(failure))
-        else:
-            for future, outcome, receipt in zip(futures, response.outcomes, response.receipts, strict=True):
-                if not future.done():
-                    future.set_result(ActResponse(outcome=outcome, receipt=receipt))
+            for each in submitted:
+                each.sender.take_failure(first_cause(failure))
+            return
+        for (sender, who, game_id, has_own_id), outcome, receipt in answers:
+            if not has_own_id:
+                outcome.command_id = ""
+            if outcome.refusal_code in _COSTLY_REFUSALS:
+                self._rate.charge(who.holder, self._actions_per_call)
+            sender.take_outcome(game_id, outcome, receipt)
 
 
-def _refused(action: Action, code: str, sentence: str) -> ActResponse:
-    outcome = Outcome(game_id=action.game_id, command_id=action.command_id, refusal_code=code, refusal=sentence)
-    return ActResponse(outcome=outcome)
+class _UnarySender:
+    """Waits for the outcome of one Act call, which may be cancelled meanwhile."""
+
+    def __init__(self) -> None:
+        self.response: asyncio.Future[ActResponse] = asyncio.get_running_loop().create_future()
+
+    def take_outcome(self, game_id: str, outcome: Outcome, receipt: bytes) -> None:
+        if not self.response.done():
+            self.response.set_result(ActResponse(outcome=outcome, receipt=receipt))
+
+    def take_failure(self, failure: BaseException) -> None:
+        if not self.response.done():
+            self.response.set_exception(failure)
+
+
+def _refused(action: Action, code: str, sentence: str) -> Outcome:
+    return Outcome(game_id=action.game_id, command_id=action.command_id, refusal_code=code, refusal=sentence)

@@ -6,7 +6,7 @@ from typing import Any
 
 
 class BackgroundTasks:
-    """`wakeup` is set when a task fails."""
+    """`wakeup` is set when a task fails, or `fail` is called."""
 
     def __init__(self, wakeup: asyncio.Event) -> None:
         self._wakeup = wakeup
@@ -16,6 +16,10 @@ class BackgroundTasks:
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._note_end)
+
+    def fail(self, failure: BaseException) -> None:
+        self._failure = self._failure or failure
+        self._wakeup.set()
 
     def raise_any_failure(self) -> None:
         if self._failure:
@@ -28,5 +32,4 @@ class BackgroundTasks:
     def _note_end(self, task: asyncio.Task[None]) -> None:
         self._tasks.remove(task)
         if not task.cancelled() and (failure := task.exception()):
-            self._failure = self._failure or failure
-            self._wakeup.set()
+            self.fail(failure)

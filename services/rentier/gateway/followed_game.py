@@ -1,15 +1,17 @@
 """Holds this gateway's copy of one game that its streams follow: the position, the prompts and the latest records."""
 
 from functools import partial
+from typing import NamedTuple
 
 from rentier.domain.time_controls import shift_deadlines
 from rentier.errors import NotFoundError
 from rentier.gateway.followed_log import FollowedLog, read_game
 from rentier.platform.clock import steady_clock, system_clock
 from rentier.platform.peers import Archive, Games
+from rentier.platform.rpc.encoding import bytes_field, unsigned_field
 from rentier.records.packed import PackedOpening
-from rentier.v1.game_pb2 import GameRecord
-from rentier.v1.game_service_pb2 import SeatNews, TableNews
+from rentier.v1.game_pb2 import DECISION_KIND_CLAIM, GameRecord
+from rentier.v1.game_service_pb2 import TableNews
 from rentier.v1.play_pb2 import Prompt
 from rentier.v1.position_pb2 import Position
 from rentier.v1.watch_pb2 import GetGameRequest
@@ -18,12 +20,21 @@ from rentier.v1.watch_pb2 import GetGameRequest
 _LEAST_DIFFERENCE_MS = 5000
 
 
+class OpenPrompt(NamedTuple):
+    without_position: bytes
+    version: str
+    time_left_ms: int
+    is_claim: bool
+
+
 class FollowedGame(FollowedLog):
+    """It keeps messages encoded. Parsed, they take many times the room, and a part keeps the whole in memory."""
+
     def __init__(self, game_id: str, games: Games, archive: Archive) -> None:
         super().__init__(partial(read_game, archive, game_id))
         self.id = game_id
-        self.position = Position()
-        self.asked: dict[str, SeatNews] = {}  # those who have a prompt, by player id
+        self.position = b""
+        self.asked: dict[str, OpenPrompt] = {}  # those who have a prompt, by player id
         self.epoch = ""  # of the connection that brought the news; seats' versions compare only within one
         self.not_begun = False
         self._games = games
@@ -32,15 +43,19 @@ class FollowedGame(FollowedLog):
 
     def show_position(self, shown: Position) -> None:
         """Fills in `shown`, with deadlines by this gateway's wall clock."""
-        shown.CopyFrom(self.position)
+        shown.MergeFromString(self.position)
         shift_deadlines(shown, self._shift_ms())
 
-    def show_prompt(self, asked: SeatNews, shown: Prompt) -> None:
-        """Fills in `shown`, with deadlines by this gateway's wall clock."""
-        shown.CopyFrom(asked.prompt)
-        self.show_position(shown.position)
-        shown.deadline_ms += self._shift_ms()
-        shown.time_left_ms = max(0, shown.time_left_ms - (steady_clock() - self._received_ms))
+    def encoded_prompt(self, asked: OpenPrompt) -> bytes:
+        """With the position, and with deadlines by this gateway's wall clock."""
+        prompt = asked.without_position + bytes_field(Prompt.POSITION_FIELD_NUMBER, self.position)
+        if shift_ms := self._shift_ms():
+            shifted = Prompt.FromString(prompt)
+            shifted.deadline_ms += shift_ms
+            shift_deadlines(shifted.position, shift_ms)
+            prompt = shifted.SerializeToString()
+        left_ms = max(0, asked.time_left_ms - (steady_clock() - self._received_ms))
+        return prompt + unsigned_field(Prompt.TIME_LEFT_MS_FIELD_NUMBER, left_ms)
 
     def _shift_ms(self) -> int:
         shift_ms = system_clock() - (self._game_ms + steady_clock() - self._received_ms)
@@ -53,19 +68,25 @@ class FollowedGame(FollowedLog):
         return self._opening
 
     def apply_news(self, news: TableNews, epoch: str) -> None:
-        if not news.next_seq:
+        if not (length := news.next_seq):
             self.asked = {}
             self.start_task("end", self._fetch_game)
-        elif news.next_seq >= self.length:
-            # A copy, since a part of a message keeps the whole of it in memory.
-            news = TableNews.FromString(news.SerializeToString())
-            self.position = news.position
-            self.asked = {seat.player_id: seat for seat in news.seats if seat.HasField("prompt")}
+        elif length >= self.length:
+            self.position, self.asked, entries = news.position.SerializeToString(), {}, news.entries[:]
+            for seat in news.seats[:]:
+                if seat.HasField("prompt"):
+                    prompt = seat.prompt
+                    self.asked[seat.player_id] = OpenPrompt(
+                        prompt.SerializeToString(),
+                        seat.version,
+                        prompt.time_left_ms,
+                        prompt.kind == DECISION_KIND_CLAIM,
+                    )
             self.epoch, self.not_begun = epoch, False
             self._received_ms, self._game_ms = steady_clock(), news.time_ms
-            if news.entries and len(news.entries) == news.next_seq:
-                self._opening = PackedOpening(GameRecord.FromString(news.entries[0]).opening)
-            self.grow(news.next_seq, news.over, news.entries)
+            if len(entries) == length:
+                self._opening = PackedOpening(GameRecord.FromString(entries[0]).opening)
+            self.grow(length, news.over, entries)
 
     async def _fetch_game(self) -> None:
         try:
@@ -76,6 +97,6 @@ class FollowedGame(FollowedLog):
         self._opening = PackedOpening(game.opening)
         # News of a game in play is on its way, with its entries and prompts.
         if game.over or not self.length:
-            self.position, self.not_begun = Position.FromString(game.position.SerializeToString()), False
+            self.position, self.not_begun = game.position.SerializeToString(), False
             self.asked = {} if game.over else self.asked
             self.grow(game.next_seq, game.over)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import ExitStack, aclosing, closing
+from contextlib import ExitStack, closing
 from functools import partial
 
 from rentier.errors import ConflictError, InputError, LimitError
@@ -17,7 +17,7 @@ from rentier.gateway.visibility import EventVisibility
 from rentier.platform.retry import Retry
 from rentier.platform.tokens import Identity
 from rentier.records.ids import event_of
-from rentier.v1.play_pb2 import ActRequest, ActResponse, FollowRequest, PlayRequest, PlayResponse
+from rentier.v1.play_pb2 import ActRequest, ActResponse, FollowRequest, PlayRequest
 
 _FIRST_FRAME_S = 10
 
@@ -31,23 +31,18 @@ class PlayCalls:
         return await self._batcher.act(who, request.action)
 
     @allow(*PLAYERS)
-    def follow(self, who: Identity, request: FollowRequest) -> AsyncGenerator[PlayResponse, None]:
-        return self._frames(who, PlayRequest(follow=request), None)
+    def follow(self, who: Identity, request: FollowRequest) -> AsyncGenerator[bytes, None]:
+        return self._frames(who, request)
 
     @allow(*PLAYERS)
-    async def play(self, who: Identity, requests: AsyncIterator[PlayRequest]) -> AsyncGenerator[PlayResponse, None]:
-        try:
-            async with asyncio.timeout(_FIRST_FRAME_S):
-                first = await anext(requests, PlayRequest())
-        except TimeoutError:
-            raise InputError("Begin the stream by sending a PlayRequest, even an empty one.", "NO_REQUEST") from None
-        async with aclosing(self._frames(who, first, requests)) as frames:
-            async for frame in frames:
-                yield frame
+    def play(self, who: Identity, requests: AsyncIterator[PlayRequest]) -> AsyncGenerator[bytes, None]:
+        return self._frames(who, requests)
 
     async def _frames(
-        self, who: Identity, first: PlayRequest, rest: AsyncIterator[PlayRequest] | None
-    ) -> AsyncGenerator[PlayResponse, None]:
+        self, who: Identity, requests: FollowRequest | AsyncIterator[PlayRequest]
+    ) -> AsyncGenerator[bytes, None]:
+        """Each is an encoded PlayResponse."""
+        first = PlayRequest(follow=requests) if isinstance(requests, FollowRequest) else await _first_of(requests)
         wanted = first.follow
         event_id = self._events.require_covered(who, wanted.event_id) if wanted.event_id else who.event_id
         if len(wanted.cursors) > MOST_CURSORS:
@@ -58,18 +53,19 @@ class PlayCalls:
 
         player_stream, event_over = PlayerStream(self._subscriptions, who, wanted, check), asyncio.Event()
         background_tasks = BackgroundTasks(player_stream.wakeup)
-        queues = ActionQueues(partial(self._batcher.act, who), player_stream, background_tasks.spawn)
+        queues = ActionQueues(self._batcher, who, player_stream, background_tasks.fail)
         with (
             closing(player_stream),
             closing(background_tasks),
+            closing(queues),
             self._subscriptions.player((who.player_id, who.game_id or event_id), player_stream.follow),
         ):
             for game_id, cursor in sorted(wanted.cursors.items()):
                 require_short("A game's id", game_id)
                 if event_id in ("", event_of(game_id)) and who.game_id in ("", game_id):
                     player_stream.follow(game_id, cursor)
-            if rest:
-                background_tasks.spawn(queues.read(first, rest))
+            if not isinstance(requests, FollowRequest):
+                background_tasks.spawn(queues.read(first, requests))
             if event_id:
                 background_tasks.spawn(self._await_the_end(who, event_id, player_stream, event_over))
             while not (event_over.is_set() and player_stream.is_idle and queues.is_idle):
@@ -102,3 +98,11 @@ class PlayCalls:
                 player_stream.follow(only_game)
         event_over.set()
         player_stream.wakeup.set()
+
+
+async def _first_of(requests: AsyncIterator[PlayRequest]) -> PlayRequest:
+    try:
+        async with asyncio.timeout(_FIRST_FRAME_S):
+            return await anext(requests, PlayRequest())
+    except TimeoutError:
+        raise InputError("Begin the stream by sending a PlayRequest, even an empty one.", "NO_REQUEST") from None

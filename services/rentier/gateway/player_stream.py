@@ -10,10 +10,11 @@ from rentier.errors import InputError
 from rentier.gateway.cursors import outside_seat
 from rentier.gateway.followed_game import FollowedGame
 from rentier.gateway.subscriptions import Subscriptions
+from rentier.platform.rpc.encoding import bytes_field
 from rentier.platform.tokens import Identity
 from rentier.records.dice import are_dice_used_again
-from rentier.v1.game_pb2 import DECISION_KIND_CLAIM, GameRecord
-from rentier.v1.play_pb2 import ActResponse, FollowRequest, GameUpdate, PlayResponse
+from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.play_pb2 import FollowRequest, GameUpdate, Outcome, PlayResponse
 from rentier.v1.position_pb2 import Position
 
 # Well inside the 4 MiB that gRPC clients take by default.
@@ -21,7 +22,7 @@ _FRAME_BYTES = 1 << 20
 _GAMES_IN_A_FRAME = 100
 
 
-@dataclass
+@dataclass(slots=True)
 class _SentSoFar:
     game: FollowedGame
     following: ExitStack
@@ -39,10 +40,10 @@ class PlayerStream:
         self, subscriptions: Subscriptions, who: Identity, wanted: FollowRequest, check: Callable[[str, int], None]
     ) -> None:
         self.wakeup = asyncio.Event()
-        self.outcomes: list[ActResponse] = []
         self.expected = ""  # the one game that the stream is for, if it is for one
         self._subscriptions, self._player_id, self._records = subscriptions, who.player_id, wanted.records
         self._tokens_game, self._check = who.game_id, check
+        self._outcomes: list[bytes] = []  # each with its receipt, as fields of a frame
         self._sent: dict[str, _SentSoFar] = {}
         self._changed: dict[str, None] = {}  # in order, so that no game is starved
         self._ended: dict[str, None] = {}
@@ -56,7 +57,18 @@ class PlayerStream:
 
     @property
     def is_idle(self) -> bool:
-        return not self._sent and not self.outcomes
+        return not self._sent and not self._outcomes
+
+    @property
+    def unsent_outcomes(self) -> int:
+        return len(self._outcomes)
+
+    def add_outcome(self, outcome: Outcome, receipt: bytes) -> None:
+        self._outcomes.append(
+            bytes_field(PlayResponse.OUTCOMES_FIELD_NUMBER, outcome.SerializeToString())
+            + bytes_field(PlayResponse.RECEIPTS_FIELD_NUMBER, receipt)
+        )
+        self.wakeup.set()
 
     def leave(self, game_id: str) -> None:
         if sent := self._sent.pop(game_id, None):
@@ -69,33 +81,36 @@ class PlayerStream:
         for game_id in list(self._sent):
             self.leave(game_id)
 
-    def next_frame(self) -> PlayResponse | None:
-        frame, size = PlayResponse(), 0
-        for each in self.outcomes:
-            frame.outcomes.append(each.outcome)
-            frame.receipts.append(each.receipt)
-        self.outcomes.clear()
+    def next_frame(self) -> bytes:
+        """An encoded PlayResponse, which is empty if there is nothing to send."""
+        fields, self._outcomes, size = self._outcomes, [], 0
         for game_id in list(self._changed)[:_GAMES_IN_A_FRAME]:
             del self._changed[game_id]
             if sent := self._sent.get(game_id):
-                size += self._add_to_frame(sent, frame)
+                fields.append(news := self._news_of(sent))
+                size += len(news)
             if size > _FRAME_BYTES:
                 break
         if self._changed:
             self.wakeup.set()
-        return frame if frame.outcomes or frame.updates or frame.prompts else None
+        return b"".join(fields)
 
     def _note_change(self, game_id: str) -> None:
-        if (sent := self._sent.get(game_id)) and sent.seat is not None and not self._records:
-            game = sent.game
-            if not (self._player_id in game.asked or game.over or game.failure):
-                return  # most news is of a rival's turn
+        sent = self._sent.get(game_id)
+        if sent and self._needs_only_prompts(sent) and self._player_id not in sent.game.asked:
+            return  # most news is of a rival's turn
         self._changed[game_id] = None
         self.wakeup.set()
 
-    def _add_to_frame(self, sent: _SentSoFar, frame: PlayResponse) -> int:
-        """Returns about how many bytes it has added."""
-        game, size = sent.game, 0
+    def _needs_only_prompts(self, sent: _SentSoFar) -> bool:
+        """A stream without records has no update between a game's first and its last."""
+        return not (self._records or sent.seat is None or sent.game.over or sent.game.failure)
+
+    def _news_of(self, sent: _SentSoFar) -> bytes:
+        """The game's update and its prompt, as fields of a frame. Either may be missing."""
+        if self._needs_only_prompts(sent):
+            return self._prompt_of(sent)
+        game = sent.game
         if game.failure and game.id == self.expected:
             raise game.failure
         if game.failure or game.not_begun:
@@ -112,47 +127,59 @@ class PlayerStream:
                     raise InputError(f"Game {game.id} has begun, and you have no seat in it.", "NOT_SEATED")
                 self.leave(game.id)  # a cursor can name anybody's game
             elif sent.cursor > game.length:
-                return 0
+                return b""
             elif game.over and sent.seat is None and sent.withholds_secret and game.id != self._tokens_game:
                 # This may be the program of the next rotation, which must not see the throws either.
-                result = Position(outcome=game.position.outcome, halt_reason=game.position.halt_reason)
-                frame.updates.add(game_id=game.id, seat=seat, position=result, over=True, secret_withheld=True)
                 self.leave(game.id)
+                last = Position.FromString(game.position)
+                result = Position(outcome=last.outcome, halt_reason=last.halt_reason)
+                return _as_field(
+                    GameUpdate(game_id=game.id, seat=seat, position=result, over=True, secret_withheld=True)
+                )
             elif (entries := game.entries_from(sent.cursor) if self._records else ()) is not None:
                 sent.cursor = sent.cursor + len(entries) if self._records else game.length
-                update = GameUpdate(game_id=game.id, seat=seat, next_seq=sent.cursor, entries=entries)
-                size = self._send(sent, update, frame)
-        return size
+                return self._send(sent, GameUpdate(game_id=game.id, seat=seat, next_seq=sent.cursor, entries=entries))
+        return b""
 
     def _check_cursor(self, sent: _SentSoFar) -> None:
         if sent.cursor and not sent.cursor_checked:
             sent.cursor_checked = True
             self._check(sent.game.id, sent.cursor)
 
-    def _send(self, sent: _SentSoFar, update: GameUpdate, frame: PlayResponse) -> int:
+    def _send(self, sent: _SentSoFar, update: GameUpdate) -> bytes:
         game, first = sent.game, sent.seat is None
         sent.seat, caught_up = update.seat, sent.cursor >= game.length
-        update.over = caught_up and game.over
+        update.over = over = caught_up and game.over
         if sent.withholds_secret:
             update.secret_withheld = True
             update.entries[-2:] = map(_without_secret, update.entries[-2:])  # only the seal follows the closing
         if first and (opening := game.opening()):
             update.opening.CopyFrom(opening.whole())
-        if first or update.over:
+        if first or over:
             game.show_position(update.position)
-        if first or update.over or update.entries:
-            frame.updates.append(update)
-        news = game.asked.get(self._player_id)
-        if news and self._records and news.prompt.kind == DECISION_KIND_CLAIM:
-            news = None  # the records show the rent, and whether to notice it is part of the game (R39)
-        if update.over:
+        news = _as_field(update) if first or over or update.entries else b""
+        if over:
             self.leave(game.id)
-        elif not caught_up:
+        elif caught_up:
+            news += self._prompt_of(sent)
+        else:
             self._note_change(game.id)
-        elif news and sent.prompted != (game.epoch, news.version):
-            sent.prompted = game.epoch, news.version
-            game.show_prompt(news, frame.prompts.add())
-        return update.ByteSize()
+        return news
+
+    def _prompt_of(self, sent: _SentSoFar) -> bytes:
+        """As a field of a frame. It is empty if the player is not asked, or has been sent this prompt."""
+        game = sent.game
+        asked = game.asked.get(self._player_id)
+        if asked is None or sent.prompted == (game.epoch, asked.version):
+            return b""
+        if asked.is_claim and self._records:
+            return b""  # the records show the rent, and whether to notice it is part of the game (R39)
+        sent.prompted = game.epoch, asked.version
+        return bytes_field(PlayResponse.PROMPTS_FIELD_NUMBER, game.encoded_prompt(asked))
+
+
+def _as_field(update: GameUpdate) -> bytes:
+    return bytes_field(PlayResponse.UPDATES_FIELD_NUMBER, update.SerializeToString())
 
 
 def _without_secret(entry: bytes) -> bytes:

@@ -55,13 +55,14 @@ class GatewayService:
         subscriptions = Subscriptions(log, game, archive, tournament, new_id)
         self._admission = AdmissionControl(tokens, revocations, reports, limits, clock)
         notices = NoticeCalls(events, notification, account, clock, random_bytes)
+        batcher = ActionBatcher(log, game.perform, self._admission.actions, limits, new_id)
         self._jobs = [subscriptions.run, revocations.run, reports.run, self._admission.run, notices.run]
         self._calls = {
             "director": DirectorCalls(events, revocations, account, game, tournament, new_id, codes.code_of),
             "identity": IdentityCalls(tokens, codes, events, revocations, account, tournament, clock, random_bytes),
             "lobby": LobbyCalls(events, codes, game, tournament, limits, new_id, self._admission.calls),
             "notice": notices,
-            "play": PlayCalls(subscriptions, ActionBatcher(log, game, self._admission.actions, limits, new_id), events),
+            "play": PlayCalls(subscriptions, batcher, events),
             "watch": WatchCalls(subscriptions, events, archive, bank, notification, game, tournament),
         }
 

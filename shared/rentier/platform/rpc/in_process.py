@@ -24,7 +24,7 @@ async def call_in_process(
                 return await call(request)
             async with aclosing(call(request)) as responses:
                 async for response in responses:
-                    await take(response)
+                    await take(method.response.FromString(response) if isinstance(response, bytes) else response)
             return None
     except Exception as failure:
         raise fit_to_tell(first_cause(failure), method) from None

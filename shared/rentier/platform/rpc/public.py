@@ -12,6 +12,7 @@ from grpc import StatusCode, aio
 
 from rentier.errors import InputError, LimitError, first_cause
 from rentier.platform.metrics import CALLS
+from rentier.platform.rpc.encoding import encoded
 from rentier.platform.rpc.methods import PUBLIC_METHODS, Method
 from rentier.platform.rpc.public_failures import public_status
 
@@ -33,7 +34,7 @@ class PublicCalls(grpc.GenericRpcHandler):
         self._handlers: dict[str, Any] = {
             method.path: (
                 grpc.stream_stream_rpc_method_handler if method.sends_a_stream else grpc.stream_unary_rpc_method_handler
-            )(partial(self._answer, method), None, method.response.SerializeToString)
+            )(partial(self._answer, method), None, encoded)
             for method in PUBLIC_METHODS
         }
 
