@@ -11,7 +11,7 @@ from rentier.platform.peers import Archive, Games
 from rentier.platform.rpc.encoding import bytes_field, unsigned_field
 from rentier.records.packed import PackedOpening
 from rentier.v1.game_pb2 import DECISION_KIND_CLAIM, GameRecord
-from rentier.v1.game_service_pb2 import TableNews
+from rentier.v1.game_service_pb2 import SeatNews, TableNews
 from rentier.v1.play_pb2 import Prompt
 from rentier.v1.position_pb2 import Position
 from rentier.v1.watch_pb2 import GetGameRequest
@@ -72,16 +72,8 @@ class FollowedGame(FollowedLog):
             self.asked = {}
             self.start_task("end", self._fetch_game)
         elif length >= self.length:
-            self.position, self.asked, entries = news.position.SerializeToString(), {}, news.entries[:]
-            for seat in news.seats[:]:
-                if seat.HasField("prompt"):
-                    prompt = seat.prompt
-                    self.asked[seat.player_id] = OpenPrompt(
-                        prompt.SerializeToString(),
-                        seat.version,
-                        prompt.time_left_ms,
-                        prompt.kind == DECISION_KIND_CLAIM,
-                    )
+            self.position, entries = news.encoded_position, news.entries[:]
+            self.asked = {seat.player_id: _open_prompt(seat) for seat in news.seats[:] if seat.encoded_prompt}
             self.epoch, self.not_begun = epoch, False
             self._received_ms, self._game_ms = steady_clock(), news.time_ms
             if len(entries) == length:
@@ -100,3 +92,8 @@ class FollowedGame(FollowedLog):
             self.position, self.not_begun = game.position.SerializeToString(), False
             self.asked = {} if game.over else self.asked
             self.grow(game.next_seq, game.over)
+
+
+def _open_prompt(seat: SeatNews) -> OpenPrompt:
+    prompt = Prompt.FromString(encoded := seat.encoded_prompt)
+    return OpenPrompt(encoded, seat.version, prompt.time_left_ms, prompt.kind == DECISION_KIND_CLAIM)

@@ -85,7 +85,9 @@ class PlayCalls:
         only_game = who.game_id or await retry.call(partial(self._events.lone_game_of, event_id))
         wakeup = asyncio.Event()
         with self._subscriptions.event(event_id, wakeup.set) as event, ExitStack() as following:
-            game = following.enter_context(self._subscriptions.game(only_game, wakeup.set)) if only_game else None
+            game = None
+            if only_game:
+                game = following.enter_context(self._subscriptions.game(only_game, wakeup.set, records=False))
             while not event.over and not (game and game.length):
                 if event.failure:
                     raise event.failure

@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 
 from rentier.errors import InputError
 from rentier.gateway.cursors import outside_seat
 from rentier.gateway.followed_game import FollowedGame
+from rentier.gateway.followed_log import Notify
 from rentier.gateway.subscriptions import Subscriptions
 from rentier.platform.rpc.encoding import bytes_field
 from rentier.platform.tokens import Identity
@@ -25,7 +25,7 @@ _GAMES_IN_A_FRAME = 100
 @dataclass(slots=True)
 class _SentSoFar:
     game: FollowedGame
-    following: ExitStack
+    notify: Notify
     cursor: int
     cursor_checked: bool = False
     withholds_secret: bool = False
@@ -50,9 +50,9 @@ class PlayerStream:
 
     def follow(self, game_id: str, cursor: int = 0) -> None:
         if game_id not in self._sent and game_id not in self._ended:
-            following = ExitStack()
-            game = following.enter_context(self._subscriptions.game(game_id, partial(self._note_change, game_id)))
-            self._sent[game_id] = _SentSoFar(game, following, cursor)
+            notify = partial(self._note_change, game_id)
+            game = self._subscriptions.follow(game_id, notify, records=self._records)
+            self._sent[game.id] = _SentSoFar(game, notify, cursor)
             self._note_change(game_id)
 
     @property
@@ -72,7 +72,7 @@ class PlayerStream:
 
     def leave(self, game_id: str) -> None:
         if sent := self._sent.pop(game_id, None):
-            sent.following.close()
+            self._subscriptions.unfollow(game_id, sent.notify)
             self._ended[game_id] = None  # news that is already on its way must not bring it back
             if len(self._ended) > _GAMES_IN_A_FRAME:
                 del self._ended[next(iter(self._ended))]
@@ -115,7 +115,7 @@ class PlayerStream:
             raise game.failure
         if game.failure or game.not_begun:
             self._check_cursor(sent)
-            self._sent.pop(game.id).following.close()
+            self._subscriptions.unfollow(game.id, self._sent.pop(game.id).notify)
         elif (opening := game.opening()) is not None:
             if (seat := sent.seat) is None:
                 terms = opening.without_edition()

@@ -55,7 +55,7 @@ class GatewayService:
         subscriptions = Subscriptions(log, game, archive, tournament, new_id)
         self._admission = AdmissionControl(tokens, revocations, reports, limits, clock)
         notices = NoticeCalls(events, notification, account, clock, random_bytes)
-        batcher = ActionBatcher(log, game.perform, self._admission.actions, limits, new_id)
+        batcher = ActionBatcher(log, subscriptions.perform, self._admission.actions, limits, new_id)
         self._jobs = [subscriptions.run, revocations.run, reports.run, self._admission.run, notices.run]
         self._calls = {
             "director": DirectorCalls(events, revocations, account, game, tournament, new_id, codes.code_of),
