@@ -6,6 +6,7 @@ from contextlib import aclosing
 from grpc import aio
 
 from rentier.errors import RentierError, UnavailableError, first_cause
+from rentier.platform.rpc.encoding import encoded
 from rentier.platform.rpc.failures import error_of, status_of
 from rentier.platform.rpc.public_failures import fit_to_tell
 from tests.simulator.faults import Fault
@@ -151,7 +152,7 @@ class Stream:
                 request = self._read_requests() if method.takes_a_stream else await self._requests.get()
                 async with aclosing(call(request)) as responses:
                     async for response in responses:
-                        self._carry(self._responses, _copy(response))
+                        self._carry(self._responses, method.response.FromString(encoded(response)))
         except Exception as failure:
             ending = _as_received(fit_to_tell(first_cause(failure), method), node.address)
         self._carry(self._responses, ending)
