@@ -4,6 +4,7 @@ from bisect import bisect_left
 from operator import attrgetter
 
 from rentier.platform.log import ALL_TOPICS, COMPACTED, Entry, EntryBatch, FencedError, Partition
+from rentier.platform.runtime.marks import NOTE
 from tests.simulator.faults import Fault
 from tests.simulator.world import settle
 
@@ -78,9 +79,10 @@ class Broker:
         self.stores = {partition: Store(world, partition) for partition in partitions}
 
     def stored(self, topic):
-        """Each committed entry, with the time of its commit."""
+        """Each committed entry, with the time of its commit. A handler's notes to itself are left out."""
         stores = [store for partition, store in self.stores.items() if partition.topic == topic]
-        return [(entry, store.stored_at[entry.offset]) for store in stores for entry in store.entries]
+        found = [(entry, store.stored_at[entry.offset]) for store in stores for entry in store.entries]
+        return [(entry, stored_s) for entry, stored_s in found if not entry.key.startswith(NOTE)]
 
     def streams(self, topic):
         found = {}

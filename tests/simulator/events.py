@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from rentier.errors import ConflictError
 from rentier.records.codec import edition_message, options_message
@@ -47,6 +48,10 @@ class Event:
         self._protest_ms = spans.choice((0, 4000, 4000))
         # No run lasts as long.
         self._time_limit = ["minutes=9"] * (self._edition == "classic" and spans.random() < 0.3)
+        # When everybody leaves for a while, so that their games are unloaded, and for how long.
+        # Near the end of that, the games may change owners.
+        breaks = cluster.world.random_for(f"break {number}")
+        self._break_s = (breaks.uniform(0, 1.5), breaks.uniform(3, 7)) if breaks.random() < 0.6 else None
 
     def start(self):
         return self.director.spawn(self._kind(self))
@@ -103,14 +108,23 @@ class Event:
             await player.call(entry, nonce=player.random.randbytes(8), **fields)
 
         await asyncio.gather(*(player.spawn(enter(player)) for player in self.players))
-        games = [player.spawn(player.play(event_id, may_leave=self._clock is _STRICT)) for player in self.players]
-        await asyncio.gather(self._direct(), *games)
+        if self._break_s:
+            self._cluster.world.later(sum(self._break_s) - 1, self._cluster.groups.rebalance, "game")
+        await asyncio.gather(self._direct(), *(player.spawn(self._play(player)) for player in self.players))
+
+    async def _play(self, player):
+        play = partial(player.play, self.id, may_leave=self._clock is _STRICT)
+        if self._break_s:
+            with suppress(TimeoutError):
+                return await asyncio.wait_for(play(), self._break_s[0])
+            await asyncio.sleep(self._break_s[1])
+        return await play()
 
     async def _direct(self):
         pause, announce = [{"pause": {}}, {"resume": {}}], [{"announce": {"text": "Hello."}}]
         removal = [{"disqualify": {"player": self.players[0].player_id}}] * (self._kind is Event.tournament)
         for number, act in enumerate(self._random.choice([[], [], pause, announce, removal])):
-            await asyncio.sleep(self._random.uniform(0, 1.5))
+            await asyncio.sleep(self._random.uniform(0, 4 if self._break_s else 1.5))
             act |= {"why": "The seed says so.", "request_id": f"act {number}"}
             with suppress(ConflictError):  # the event may be over
                 self.acts[act["request_id"]] = (await self.director.call("direct", tournament_id=self.id, act=act)).seq

@@ -24,6 +24,7 @@ from tests.simulator.outcome import check_games, check_projections
 from tests.simulator.promises import check_promises
 from tests.simulator.spans import check_spans
 from tests.simulator.steps import Steps
+from tests.simulator.unloading import counting_loads, short_idle_time
 from tests.simulator.world import World
 
 _STORM_S, _PATIENCE_S, _LOOK_S = 8, 300, 0.25
@@ -53,13 +54,14 @@ def simulate(seed):
     began = time.process_time()
     loop = VirtualLoop(lambda message, error: world.find("errors", f"{message}: {error!r}", error))
     world = World(seed, loop)
-    with _isolated(world):
+    loads = Counter()
+    with _isolated(world), short_idle_time(world), counting_loads(world, loads):
         cluster = Cluster(world)
         try:
             loop.run_until_complete(_run(cluster))
             findings, faults, trace, virtual_s = world.findings[:], world.counts.copy(), world.trace[:], loop.time()
             log = [store.entries for store in cluster.broker.stores.values()]
-            digest, played = sha256(repr((log, trace)).encode()).hexdigest(), _played(cluster.broker)
+            digest, played = sha256(repr((log, trace)).encode()).hexdigest(), _played(cluster.broker) + loads
         finally:
             world.chances = {}
             for process in cluster.processes:

@@ -40,9 +40,23 @@ class Place(_message.Message):
     def __init__(self, topic: _Optional[str] = ..., partition: _Optional[int] = ..., offset: _Optional[int] = ..., live: _Optional[_Iterable[_Union[LiveStream, _Mapping]]] = ...) -> None: ...
 
 class LiveStream(_message.Message):
-    __slots__ = ("key", "bounds")
+    __slots__ = ("key", "bounds", "unloaded")
     KEY_FIELD_NUMBER: _ClassVar[int]
     BOUNDS_FIELD_NUMBER: _ClassVar[int]
+    UNLOADED_FIELD_NUMBER: _ClassVar[int]
     key: str
     bounds: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, key: _Optional[str] = ..., bounds: _Optional[_Iterable[int]] = ...) -> None: ...
+    unloaded: UnloadedStream
+    def __init__(self, key: _Optional[str] = ..., bounds: _Optional[_Iterable[int]] = ..., unloaded: _Optional[_Union[UnloadedStream, _Mapping]] = ...) -> None: ...
+
+class UnloadedStream(_message.Message):
+    __slots__ = ("wait_ms", "due_ms", "length", "player_ids")
+    WAIT_MS_FIELD_NUMBER: _ClassVar[int]
+    DUE_MS_FIELD_NUMBER: _ClassVar[int]
+    LENGTH_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_IDS_FIELD_NUMBER: _ClassVar[int]
+    wait_ms: int
+    due_ms: int
+    length: int
+    player_ids: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, wait_ms: _Optional[int] = ..., due_ms: _Optional[int] = ..., length: _Optional[int] = ..., player_ids: _Optional[_Iterable[str]] = ...) -> None: ...

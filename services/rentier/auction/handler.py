@@ -1,14 +1,17 @@
 """Opens the auctions of one partition, judges their bids, and writes each result."""
 
+import asyncio
 import logging
 from dataclasses import dataclass, field
 
 from rentier.platform.clock import Clock
 from rentier.platform.log import GAMES, EntryBatch, Partition
 from rentier.platform.metrics import COMMANDS
+from rentier.platform.runtime.idle import IdleDetector
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.reading import readable
+from rentier.records.chain import is_seal
 from rentier.records.mapping import from_message
 from rentier.rules.bidding import Bidding
 from rentier.rules.commands import Answer
@@ -31,9 +34,28 @@ class AuctionHandler:
     def __init__(self, lease: PartitionLease, clock: Clock, live: Streams) -> None:
         self._lease, self._clock = lease, clock
         self._auctions: dict[str, _RunningAuction] = {}
-        for entries in live.values():
-            for record in readable(AuctionRecord, EntryBatch(lease.partition, 0, 0, entries)):
+        self._index, self._idle = lease.index_of(lease.partition), IdleDetector()
+        self._unloaded = {game_id for game_id, _ in self._index.unloaded()}
+        self._loading = asyncio.Lock()
+        self._resume(live)
+
+    def _resume(self, streams: Streams) -> None:
+        for entries in streams.values():
+            for record in readable(AuctionRecord, EntryBatch(self._lease.partition, 0, 0, entries)):
                 self._apply(record)
+
+    async def _load(self, game_id: str) -> None:
+        while game_id in self._unloaded:
+            async with self._loading:
+                if game_id in self._unloaded:
+                    await self._lease.durable()
+                    self._resume(await self._index.read([game_id]))
+                    self._unloaded.remove(game_id)
+
+    async def prepare(self, batch: EntryBatch) -> None:
+        """The seal of a game closes its auction."""
+        while ended := [key for _, key, value in batch.entries if key in self._unloaded and is_seal(value)]:
+            await self._load(ended[0])
 
     def react(self, batch: EntryBatch) -> None:
         for record in readable(GameRecord, batch):
@@ -46,12 +68,17 @@ class AuctionHandler:
                 self._close(record.game_id, AuctionResult(winner=BANK))  # the game was halted
 
     def work(self) -> bool:
+        for game_id in self._idle.idle_among(self._auctions):
+            del self._auctions[game_id]
+            self._unloaded.add(game_id)
+            self._index.unload(game_id)
         return False
 
     async def submit(self, request: SubmitRequest) -> SubmitResponse:
-        if self._running(request) is None:
+        if self._running(request) is None and request.game_id not in self._unloaded:
             # The first answer usually arrives before the record that opens its auction has been read.
             await self._lease.caught_up(Partition(GAMES, self._lease.partition.number))
+        await self._load(request.game_id)
         auction = self._running(request)
         if auction and request.HasField("after") and request.after != len(auction.taken):
             await self._lease.confirm_ownership()
@@ -91,6 +118,7 @@ class AuctionHandler:
         self._apply(record)
 
     def _apply(self, record: AuctionRecord) -> None:
+        self._idle.note_use(record.game_id)
         if record.HasField("opened"):
             self._auctions[record.game_id] = _RunningAuction(Bidding(from_message(AuctionOpened, record.opened)))
         elif record.game_id not in self._auctions:

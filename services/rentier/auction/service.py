@@ -18,7 +18,14 @@ class AuctionService:
             return AuctionHandler(lease, clock, live[lease.partition])
 
         self._writer = Writer(
-            log, WriterConfig(writes=AUCTIONS, reads_own_share_of=[GAMES], remembers=[AUCTIONS], set_up=set_up)
+            log,
+            WriterConfig(
+                writes=AUCTIONS,
+                reads_own_share_of=[GAMES],
+                remembers=[AUCTIONS],
+                set_up=set_up,
+                prepare=AuctionHandler.prepare,
+            ),
         )
         self.writers = [self._writer]
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from rentier.game.live_game import LiveGame
 from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.game.subscriber import Subscriber
+from rentier.game.unloaded import UnloadedGames
 from rentier.platform.clock import steady_clock
 from rentier.v1.game_service_pb2 import AttendRequest
 
@@ -15,9 +16,11 @@ _SILENCE_MS = 5000
 class Connections:
     """`requeue` is called with each game to which a remark has been added."""
 
-    def __init__(self, games: Mapping[str, LiveGame], requeue: Callable[[LiveGame], None]) -> None:
+    def __init__(
+        self, games: Mapping[str, LiveGame], requeue: Callable[[LiveGame], None], unloaded: UnloadedGames
+    ) -> None:
         self.subscribers: dict[str, Subscriber] = {}
-        self._games, self._requeue = games, requeue
+        self._games, self._requeue, self._unloaded = games, requeue, unloaded
         self._games_of: defaultdict[str, dict[TimedGame, None]] = defaultdict(dict)
         self._followers: dict[str, list[Subscriber]] = {}
 
@@ -54,9 +57,13 @@ class Connections:
             if game := self._games.get(game_id):
                 self.find_followers(game)
         for game_id in request.watched:
-            subscriber.note(game_id, self._games.get(game_id))
+            if game_id in self._unloaded:
+                self._unloaded.wake(game_id)
+            else:
+                subscriber.note(game_id, self._games.get(game_id))
         for attendee in request.arrived:
             subscriber.attendees.add((attendee.player_id, attendee.event_id))
+            self._unloaded.wake_games_of(attendee.player_id, attendee.event_id)
             for game, seat in self._seats_of(attendee.player_id, attendee.event_id):
                 self.find_followers(game)
                 subscriber.note(game.id, game)

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from rentier.game.live_game import LiveGame
 from rentier.game.prompts_and_timeouts import TimedGame
+from rentier.game.unloaded import UnloadedGame
 from rentier.game.waiting import WaitingGame
 from rentier.rules.commands import HOST
 from rentier.v1 import game_pb2
@@ -17,7 +18,7 @@ _STOPS = {
     "cancel": "its tournament was called off",
 }
 _FOR_ONE_GAME = ("rule", "replay", "withdraw", "disqualify", "add_time", "fine")
-_Game = TypeVar("_Game", LiveGame, WaitingGame)
+_Game = TypeVar("_Game", LiveGame, WaitingGame, UnloadedGame)
 
 
 def stops(record: TournamentRecord) -> bool:

@@ -1,6 +1,9 @@
 """The clock that one game reads for its records, its deadlines and its time limit."""
 
-from rentier.platform.clock import LEAST_STEP_MS, Clock, steady_clock
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rentier.platform.clock import LEAST_STEP_MS, Clock, Moment, steady_clock
 
 
 class GameClock:
@@ -9,6 +12,8 @@ class GameClock:
     So the difference between two records' times is a true span, and a game resumes and audits whatever the wall clock
     has done. Once that has been set back, the game's time is ahead of it.
     """
+
+    __slots__ = ("_offset_ms", "_steady", "_wall")
 
     def __init__(self, wall: Clock, steady: Clock = steady_clock) -> None:
         self._wall, self._steady = wall, steady
@@ -37,3 +42,13 @@ class GameClock:
         behind_ms = max(0, -self.ahead_ms())
         self._offset_ms += behind_ms
         return behind_ms
+
+    @contextmanager
+    def stopped_at(self, moment: Moment) -> Iterator[None]:
+        """Inside, it reads as it did at that earlier moment."""
+        running = self._wall, self._steady
+        self._wall, self._steady = (lambda: moment.wall_ms), (lambda: moment.steady_ms)
+        try:
+            yield
+        finally:
+            self._wall, self._steady = running

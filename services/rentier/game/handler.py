@@ -1,25 +1,40 @@
 """The partition handler: begins, resumes and plays the live games of one partition."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rentier.errors import RentierError
 from rentier.game.context import GameContext
 from rentier.game.director_acts import affected_games, apply_act, stops
 from rentier.game.game_clock import GameClock
+from rentier.game.heartbeat import Heartbeat
 from rentier.game.live_game import GameSetup, LiveGame
 from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.game.remote_play import RemotePlayHandler
 from rentier.game.setup import CannotHostError, GameSetups
-from rentier.game.waiting import Notes, WaitingGame, close_notes, end_unsigned, note_fact, note_latest, take_notes
+from rentier.game.unloaded import UnloadedGame, UnloadedGames
+from rentier.game.unloader import Unloader
+from rentier.game.waiting import (
+    Notes,
+    WaitingGame,
+    close_notes,
+    closes_without_a_key,
+    end_unsigned,
+    note_fact,
+    note_latest,
+    take_notes,
+)
 from rentier.platform.clock import Clock, steady_clock
 from rentier.platform.log import AUCTIONS, TOURNAMENTS, Entry, EntryBatch, Partition
 from rentier.platform.metrics import COMMANDS
 from rentier.platform.peers import Auctions
 from rentier.platform.retry import Retry
 from rentier.platform.runtime.lease import PartitionLease
+from rentier.platform.runtime.live import LiveIndex
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.reading import readable, whole_stream
+from rentier.platform.slices import in_slices, run_in_slices
+from rentier.records.ids import event_of
 from rentier.v1.auction_pb2 import AuctionRecord
 from rentier.v1.auction_service_pb2 import SubmitRequest
 from rentier.v1.game_pb2 import GameRecord
@@ -44,6 +59,9 @@ class _GameQueue:
     def __bool__(self) -> bool:
         return bool(self._urgent or self._ready)
 
+    def __contains__(self, game: object) -> bool:
+        return game in self._urgent or game in self._ready
+
     def add(self, game: LiveGame) -> None:
         (self._urgent if isinstance(game, TimedGame) else self._ready)[game] = None
 
@@ -67,46 +85,109 @@ class GameHandler:
         self.games: dict[str, LiveGame] = {}
         self._ready = _GameQueue()
         self.waiting: dict[str, WaitingGame] = {}
-        self.remote_play = RemotePlayHandler(lease, clock, self.games, auction_client, self._requeue)
+        self._auctions = Partition(AUCTIONS, lease.partition.number)
+        self._openings: list[LiveIndex] = []
+        heartbeat = Heartbeat()
+        self.unloaded = UnloadedGames(lease, clock, heartbeat, self._load)
+        self.remote_play = RemotePlayHandler(
+            lease, clock, self.games, auction_client, self._requeue, heartbeat, self.unloaded
+        )
+        self._unloader = Unloader(lease, clock, self.games, self.unloaded, self.remote_play)
 
     async def restore(self, live: dict[Partition, Streams]) -> None:
-        for partition, streams in live.items():
-            if partition.topic == TOURNAMENTS:
-                for entries in streams.values():
-                    for record in whole_stream(TournamentRecord, partition, entries[:1]):
-                        self._note_opening(record)
-        own = live[self._lease.partition]
+        self._openings = [self._lease.index_of(partition) for partition in live if partition.topic == TOURNAMENTS]
+        own, bids = live[self._lease.partition], live[self._auctions]
         notes = take_notes(self._lease, own)
-        for record in (record for each in notes.values() for record in each.facts):
-            self._note_opening(record)
+        await self._setups.fetch(dict.fromkeys(map(event_of, [*own, *notes])), self._openings)
+        async for game_id, summary in in_slices(self._lease.index_of(self._lease.partition).unloaded()):
+            since = self.unloaded.outages.takeover
+            game = UnloadedGame(game_id, tuple(summary.player_ids), GameClock(self._clock), since)
+            game.notes = notes.pop(game_id, None)
+            self.unloaded.add(game, summary.wait_ms)
+            if game.notes or game_id in bids:
+                self.unloaded.wake(game_id, wanted=False)
         for game_id, entries in own.items():
-            await self._context.in_turn(self._resume(game_id, entries, notes.pop(game_id, Notes())))
-        # Outside players are shown the auction that is running, and its answers so far have been read already.
-        auctions = Partition(AUCTIONS, self._lease.partition.number)
-        for game_id, entries in live[auctions].items():
-            for step in whole_stream(AuctionRecord, auctions, entries if game_id in self.games else ()):
-                self._on_auction(step)
+            await self._context.in_turn(
+                self._resume(game_id, entries, notes.pop(game_id, Notes()), bids.get(game_id, ()))
+            )
         for each in notes.values():
+            for record in each.facts:
+                self._setups.note(record)
             for seated in whole_stream(TableSeated, self._lease.partition, each.latest):
                 self._begin(seated, each)
+        self._lease.spawn(self.unloaded.keep_loading())
 
-    def _resume(self, game_id: str, entries: Sequence[Entry], notes: Notes) -> Iterator[None]:
+    def _resume(self, game_id: str, entries: Sequence[Entry], notes: Notes, bids: Sequence[Entry]) -> Iterator[None]:
+        if game := self._set_up_again(game_id, entries, notes, GameClock(self._clock)):
+            yield from game.resume([entry.value for entry in entries], game.clock())
+            self._resume_auction(game, bids)
+            self._add(game)
+            self._carry_on(game, notes)
+
+    async def _load(self, unloaded: UnloadedGame) -> None:
+        lease, game_id, outages = self._lease, unloaded.id, self.unloaded.outages
+        await lease.durable()
+        entries = (await lease.index_of(lease.partition).read([game_id])).get(game_id, [])
+        bids = (await lease.index_of(self._auctions).read([game_id])).get(game_id, [])
+        await self._setups.fetch([unloaded.tournament_id], self._openings)
+        notes = unloaded.notes = unloaded.notes or Notes()
+        if game := self._set_up_again(game_id, entries, notes, unloaded.clock):
+            with game.clock.stopped_at(unloaded.since):
+                await run_in_slices(game.resume([entry.value for entry in entries], game.clock()))
+                with outages.last_heartbeat_at(Heartbeat.last_ms):
+                    self._resume_auction(game, bids)
+        self.unloaded.remove(unloaded)
+        if game:
+            self._add(game)
+            if isinstance(game, TimedGame) and not game.over:
+                if unloaded.unlogged:
+                    unloaded.unlogged.give_to(game)
+                outages.replay(game, unloaded.known_outages)
+            self._carry_on(game, notes)
+            self._play(game, 1, lambda: False)  # its bots are asked what they had been, before anybody can move
+            if not unloaded.is_wanted:
+                self._unloader.note_unwanted(game_id)
+        lease.wake()
+
+    def _set_up_again(self, game_id: str, entries: Sequence[Entry], notes: Notes, clock: GameClock) -> LiveGame | None:
+        """None if it cannot be read, or has to wait for another host."""
+        for record in notes.facts:
+            self._setups.note(record)
         for first in whole_stream(GameRecord, self._lease.partition, entries[:1]):
             try:
-                game = self._add(self._setups.for_opening(game_id, first.opening, any(map(stops, notes.facts))))
+                return self._game(self._setups.for_opening(game_id, first.opening, any(map(stops, notes.facts))), clock)
             except CannotHostError as missing:
-                self._defer(WaitingGame(game_id, first.opening.table.tournament_id, entries, notes), missing)
-                return
-            yield from game.resume([entry.value for entry in entries], game.clock())
-            self.remote_play.connections.add(game)
-            for closed in whole_stream(AuctionRecord, self._lease.partition, notes.latest):
-                self._on_auction(closed)
-            self._catch_up(game, notes)
+                self._defer(waiting := WaitingGame(game_id, first.opening.table.tournament_id, entries, notes), missing)
+                if any(map(closes_without_a_key, notes.facts)):
+                    self._end_unsigned(waiting)
+        return None
+
+    def _resume_auction(self, game: LiveGame, bids: Sequence[Entry]) -> None:
+        """Outside players are shown the auction that is running, and its answers so far have been read already."""
+        if isinstance(game, TimedGame) and (auction := game.timing.auction):
+            for record in whole_stream(AuctionRecord, self._auctions, bids):
+                if record.HasField("taken") and game.awaits_auction(record.number):
+                    game.note_answer(record.taken, game.clock())
+            game.ask_for_bids_again(auction.answers)
+
+    def _carry_on(self, game: LiveGame, notes: Notes) -> None:
+        self.remote_play.connections.add(game)
+        for closed in whole_stream(AuctionRecord, self._lease.partition, notes.latest):
+            self._on_auction(closed)
+        self._catch_up(game, notes)
 
     def _catch_up(self, game: LiveGame, notes: Notes) -> None:
         for record in notes.facts:
             apply_act(record, {game.id: game})
         close_notes(self._lease, game.id, notes)
+
+    async def prepare(self, batch: EntryBatch) -> None:
+        keys = dict.fromkeys(entry.key for entry in batch.entries)
+        if batch.partition.topic == TOURNAMENTS:
+            await self._setups.fetch(keys, [self._lease.index_of(batch.partition)])
+        else:  # a game is unloaded only while no bid is on its way, so this is rare
+            while game_id := next((key for key in keys if key in self.unloaded), ""):
+                await self.unloaded.load(game_id)
 
     def react(self, batch: EntryBatch) -> None:
         if batch.partition.topic == AUCTIONS:
@@ -117,36 +198,43 @@ class GameHandler:
                 self._on_tournament(fact)
 
     def _on_tournament(self, record: TournamentRecord) -> None:
-        self._note_opening(record)
+        self._setups.note(record)
+        unloaded = self.unloaded.of_tournament(record.tournament_id)
         if record.seal:
-            opening = self._setups.forget(record.tournament_id)
-            for waiting in self._waiting_in(record.tournament_id) if opening else ():
-                note_fact(self._lease, waiting, TournamentRecord(tournament_id=record.tournament_id, opening=opening))
+            if opening := self._setups.forget(record.tournament_id):
+                first = TournamentRecord(tournament_id=record.tournament_id, opening=opening)
+                for waiting in self._waiting_in(record.tournament_id):
+                    note_fact(self._lease, waiting.id, waiting.notes, first)
+                self._keep_for(unloaded.values(), first)
         elif record.HasField("act"):
             for game in apply_act(record, self.games):
                 self._ready.add(game)
             for waiting in affected_games(record, self.waiting):
                 self._keep_act(waiting, record)
+            self._keep_for(affected_games(record, unloaded), record)
         elif record.HasField("table_seated") and self._lease.owns(record.table_seated.game_id):
             self._begin(record.table_seated, Notes())
-        elif record.HasField("closing") and not record.closing.dice_secret:
+        elif closes_without_a_key(record):
             for waiting in self._waiting_in(record.tournament_id):
-                if waiting.entries:
-                    end_unsigned(self._lease, waiting, self._clock())
-                self._give_up(waiting)
+                self._end_unsigned(waiting)
+            self._keep_for(unloaded.values(), record)
 
-    def _note_opening(self, record: TournamentRecord) -> None:
-        if record.HasField("opening"):
-            self._setups.note(record.tournament_id, record.opening)
+    def _keep_for(self, games: Iterable[UnloadedGame], record: TournamentRecord) -> None:
+        """They are loaded in the background, so that an act for thousands of them holds up no other input."""
+        for game in games:
+            game.notes = game.notes or Notes()
+            note_fact(self._lease, game.id, game.notes, record)
+            self.unloaded.wake(game.id, wanted=False)
 
     def _begin(self, seated: TableSeated, notes: Notes) -> None:
         try:
-            game = self._add(self._setups.for_table(seated))
+            game = self._game(self._setups.for_table(seated), GameClock(self._clock))
         except CannotHostError as missing:
             self._defer(waiting := WaitingGame(seated.game_id, seated.table.tournament_id, (), notes), missing)
             if not notes.latest:
                 note_latest(self._lease, waiting, seated.SerializeToString())
             return
+        self._add(game)
         game.start(game.clock())
         self.remote_play.connections.add(game)
         game.remove(seated.removed, game.clock())
@@ -160,27 +248,32 @@ class GameHandler:
         return [game for game in self.waiting.values() if game.tournament_id == tournament_id]
 
     def _keep_act(self, game: WaitingGame, record: TournamentRecord) -> None:
-        note_fact(self._lease, game, record)
+        note_fact(self._lease, game.id, game.notes, record)
         if stops(record) and not game.entries:
             self._give_up(game)
         elif stops(record):  # that takes no bot, so this owner may be able to
             del self.waiting[game.id]
-            for _ in self._resume(game.id, game.entries, game.notes):
+            for _ in self._resume(game.id, game.entries, game.notes, ()):
                 pass
+
+    def _end_unsigned(self, game: WaitingGame) -> None:
+        if game.entries:
+            end_unsigned(self._lease, game, self._clock())
+        self._give_up(game)
 
     def _give_up(self, game: WaitingGame) -> None:
         del self.waiting[game.id]
         close_notes(self._lease, game.id, game.notes)
         self.remote_play.connections.note_end(game.id)
 
-    def _add(self, setup: GameSetup) -> LiveGame:
+    def _game(self, setup: GameSetup, clock: GameClock) -> LiveGame:
         write, timed = self.remote_play.write, setup.opening.HasField("clock")
-        clock = GameClock(self._clock)
-        game = TimedGame(setup, write, self.remote_play.heartbeat, clock) if timed else LiveGame(setup, write, clock)
+        return TimedGame(setup, write, self.remote_play.heartbeat, clock) if timed else LiveGame(setup, write, clock)
+
+    def _add(self, game: LiveGame) -> None:
         self.games[game.id] = game
         self.remote_play.connections.find_followers(game)  # before the game's first record
         self._ready.add(game)
-        return game
 
     def _requeue(self, game: LiveGame) -> None:
         """Has `work` look at the game again."""
@@ -207,21 +300,28 @@ class GameHandler:
         def in_time() -> bool:
             return steady_clock() - began_ms < _SLICE_MS
 
+        self._setups.trim()
+        more_to_unload = self._unloader.work(self._ready)
         while self._ready and allowance > 0 and in_time():
-            game = self._ready.take()
-            moves, bids = game.play(_MOVES_PER_SLICE, game.clock(), in_time)
-            allowance -= moves
-            self.remote_play.note_change(game)
-            if game.over:
-                if self.games.pop(game.id, None):
-                    self._lease.spawn(self._log_the_end(game.id))
-            elif bids is not None:
-                self._lease.spawn(self._submit(game, bids))
-            elif moves:
-                self._ready.add(game)
-        _MOVES.inc(_MOVES_PER_COMMIT - allowance)
+            allowance -= self._play(self._ready.take(), _MOVES_PER_SLICE, in_time)
         self.remote_play.publish()
-        return bool(self._ready)
+        return bool(self._ready) or more_to_unload
+
+    def _play(self, game: LiveGame, most_moves: int, in_time: Callable[[], bool]) -> int:
+        """Returns how many moves the host has made."""
+        moves, bids = game.play(most_moves, game.clock(), in_time)
+        self.remote_play.note_change(game)
+        self._unloader.note_use(game.id)
+        if game.over:
+            if self.games.pop(game.id, None):
+                self._lease.spawn(self._log_the_end(game.id))
+        elif bids is not None:
+            self._lease.spawn(self._submit(game, bids))
+        elif moves:
+            self._ready.add(game)
+        if moves:
+            _MOVES.inc(moves)
+        return moves
 
     async def _log_the_end(self, game_id: str) -> None:
         await self._lease.durable()
@@ -229,22 +329,26 @@ class GameHandler:
 
     async def _submit(self, game: LiveGame, bids: SubmitRequest) -> None:
         """The result comes back on the log. After a failure or a takeover the same bids go again, and count once."""
-        await self._lease.durable()
-        retry = Retry(0.1, 1)
-        while game.awaits_auction(bids.number):
-            try:
-                replies = (await self._auction_client.submit(bids)).replies
-                if refusals := [reply.refusal for reply in replies if game.cannot_go_on_after(reply)]:
-                    await self._halt_unless_settled(game, bids.number, refusals[0])
-                return
-            except RentierError as error:
-                ids = {"game": game.id, "auction": bids.number, "commands": [x.command_id for x in bids.submissions]}
-                _logger.warning("Bids will be sent again: %s", error, extra=ids)
-            await retry.pause()
+        with self.unloaded.hold(game.id):
+            await self._lease.durable()
+            retry = Retry(0.1, 1)
+            while game.awaits_auction(bids.number) and not await self._try_to_submit(game, bids):
+                await retry.pause()
+
+    async def _try_to_submit(self, game: LiveGame, bids: SubmitRequest) -> bool:
+        try:
+            replies = (await self._auction_client.submit(bids)).replies
+            if refusals := [reply.refusal for reply in replies if game.cannot_go_on_after(reply)]:
+                await self._halt_unless_settled(game, bids.number, refusals[0])
+        except RentierError as error:
+            ids = {"game": game.id, "auction": bids.number, "commands": [x.command_id for x in bids.submissions]}
+            _logger.warning("Bids will be sent again: %s", error, extra=ids)
+            return False
+        return True
 
     async def _halt_unless_settled(self, game: LiveGame, number: int, refusal: str) -> None:
         """These bids are legal, so either their auction has closed already, or no result will ever come."""
-        await self._lease.caught_up(Partition(AUCTIONS, self._lease.partition.number))
+        await self._lease.caught_up(self._auctions)
         if game.awaits_auction(number):
             game.halt(game.clock(), f"the auction service refuses the bids: {refusal}")
             self._requeue(game)

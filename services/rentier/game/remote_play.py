@@ -3,7 +3,7 @@
 import asyncio
 import heapq
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from rentier.domain.time_controls import shift_deadlines
 from rentier.game import actions, receipts
@@ -12,6 +12,7 @@ from rentier.game.heartbeat import Heartbeat
 from rentier.game.live_game import LiveGame
 from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.game.subscriber import Subscriber
+from rentier.game.unloaded import UnloadedGames
 from rentier.platform.clock import Clock, StepDetector, steady_clock
 from rentier.platform.log import AUCTIONS, Partition
 from rentier.platform.metrics import COMMANDS
@@ -36,11 +37,13 @@ class RemotePlayHandler:
         games: Mapping[str, LiveGame],
         auction_client: Auctions,
         requeue: Callable[[LiveGame], None],
+        heartbeat: Heartbeat,
+        unloaded: UnloadedGames,
     ) -> None:
-        self.heartbeat = Heartbeat()
+        self.heartbeat, self._unloaded = heartbeat, unloaded
         self._lease, self._games, self._auction_client, self._requeue = lease, games, auction_client, requeue
         self._steps = StepDetector(clock)
-        self.connections = Connections(games, requeue)
+        self.connections = Connections(games, requeue, unloaded)
         # A heap, by the steady clock, in which only those that are also in `_set_for` count.
         self._alarms: list[tuple[int, str]] = []
         self._set_for: dict[str, int] = {}
@@ -54,8 +57,7 @@ class RemotePlayHandler:
 
     def note_change(self, game: LiveGame) -> None:
         if game.over:
-            self.connections.remove(game)
-            self._set_for.pop(game.id, None)
+            self.forget(game)
         elif isinstance(game, TimedGame):
             if (auction := game.timing.auction) and not auction.sealed:
                 self.connections.note(game.id)  # a bid writes nothing to the game's log
@@ -65,6 +67,13 @@ class RemotePlayHandler:
                 self._set_for[game.id] = due_ms
                 heapq.heappush(self._alarms, (due_ms, game.id))
                 self._sooner = self._sooner or due_ms < steady_clock() + _LISTEN_MS
+
+    def is_followed(self, game: LiveGame) -> bool:
+        return any(subscriber.follows(game) for subscriber in self.connections.subscribers.values())
+
+    def forget(self, game: LiveGame) -> None:
+        self.connections.remove(game)
+        self._set_for.pop(game.id, None)
 
     def publish(self) -> None:
         """Called when the bots have moved, so that a move and the replies to it make one piece of news."""
@@ -111,6 +120,7 @@ class RemotePlayHandler:
                 if isinstance(game, TimedGame):
                     game.end_outage()
                     self._requeue(game)
+            self._unloaded.note_outage()
         self.heartbeat.last_ms = now_ms
         while self._alarms and self._alarms[0][0] <= now_ms:
             due_ms, game_id = heapq.heappop(self._alarms)
@@ -121,6 +131,7 @@ class RemotePlayHandler:
 
     async def look_at(self, game_id: str) -> GetGameResponse | None:
         """None for a game that is not in play."""
+        await self._unloaded.load(game_id)
         game, seen = self._games.get(game_id), None
         if game:
             seen = GetGameResponse(
@@ -133,6 +144,13 @@ class RemotePlayHandler:
     async def perform(self, given: Sequence[tuple[str, Action]]) -> list[tuple[Outcome | None, bytes]]:
         """Gives each action's outcome and receipt. The outcome is None where the game is not in play."""
         came_ms = steady_clock()
+        with ExitStack() as holds:
+            for _, action in given:
+                holds.enter_context(self._unloaded.hold(action.game_id))
+                await self._unloaded.load(action.game_id)
+            return await self._perform(given, came_ms)
+
+    async def _perform(self, given: Sequence[tuple[str, Action]], came_ms: int) -> list[tuple[Outcome | None, bytes]]:
         outcomes: list[Outcome | None] = [None] * len(given)
         bids: dict[int, Awaitable[Outcome]] = {}
         seated: dict[int, tuple[TimedGame, int]] = {}

@@ -1,13 +1,14 @@
 """The game service's RPCs."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from rentier.bots.roster import Listing
 from rentier.errors import InputError, NotFoundError
 from rentier.game.context import GameContext
 from rentier.game.handler import GameHandler
 from rentier.game.past_games import PastGames
-from rentier.game.setup import GameSetups
+from rentier.game.setup import GameSetups, needs_opening
 from rentier.platform.clock import Clock
 from rentier.platform.log import AUCTIONS, GAMES, TOURNAMENTS, Log, Partition
 from rentier.platform.metrics import LIVE_GAMES, WAITING_GAMES
@@ -47,12 +48,13 @@ class GameService:
             reads_own_share_of=[AUCTIONS],
             reads_all_of=[TOURNAMENTS],
             remembers=[GAMES, AUCTIONS],
-            remembers_start_of=[TOURNAMENTS],
+            remembers_start_of={TOURNAMENTS: partial(needs_opening, log)},
             set_up=set_up,
+            prepare=GameHandler.prepare,
         )
         self._keys, self._roster, self._archive, self._writer = keys, roster, archive, Writer(log, config)
         self.writers, self._past = [self._writer], PastGames(archive, context)
-        LIVE_GAMES.set_function(lambda: sum(len(handler.games) for handler in self._writer.handlers))
+        LIVE_GAMES.set_function(lambda: sum(len(x.games) + len(x.unloaded) for x in self._writer.handlers))
         WAITING_GAMES.set_function(lambda: sum(len(handler.waiting) for handler in self._writer.handlers))
 
     async def list_bots(self, request: api.ListBotsRequest) -> api.ListBotsResponse:

@@ -1,34 +1,65 @@
 """Builds a game's opening, dice secret, key and bots from its tournament's records."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from rentier.bots.bot import Bot
 from rentier.bots.roster import Listing
 from rentier.domain.tournament.next_records import game_opening
 from rentier.game.live_game import GameSetup
+from rentier.platform.log import Entry, Log, Partition, partition_of
+from rentier.platform.runtime.live import LiveIndex
+from rentier.platform.runtime.reading import whole_stream
+from rentier.records.chain import parse_or_empty
 from rentier.records.codec import FORMAT_VERSION, read_edition, read_options
 from rentier.records.dice import commitment_to, derive
-from rentier.records.ids import SINGLE
+from rentier.records.ids import SINGLE, game_id_of
 from rentier.records.keys import HostKey, Keyring
-from rentier.records.packed import shared
 from rentier.records.replay import is_too_new
 from rentier.rules.assembly import rules_revision
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameOpening, Seat, TableRef
-from rentier.v1.tournament_pb2 import TableSeated, TournamentOpening
+from rentier.v1.tournament_pb2 import TableSeated, TournamentOpening, TournamentRecord
+
+_MOST_OPENINGS = 32
 
 
 class CannotHostError(Exception):
     """This host cannot play the game, though another might. The message is what is missing."""
 
 
+def needs_opening(log: Log, own: Partition, first: Entry) -> bool:
+    """A tournament can have games on any partition, and a lone game only on one."""
+    if partition_of(log, own.topic, game_id_of(first.key)) == own:
+        return True
+    return parse_or_empty(TournamentRecord, first.value).opening.terms.format != SINGLE
+
+
 class GameSetups:
+    """It holds few tournaments' openings, so `fetch` or `note` one first, with no await in between."""
+
     def __init__(self, keys: Keyring, roster: Mapping[str, Listing]) -> None:
         self._keys, self._roster = keys, roster
-        self._tournaments: dict[str, bytes] = {}  # every partition has them all, and each lone game is one
+        self._tournaments: dict[str, bytes] = {}  # the one used last comes last
 
-    def note(self, tournament_id: str, opening: TournamentOpening) -> None:
-        self._tournaments[tournament_id] = shared(opening.SerializeToString())
+    def note(self, record: TournamentRecord) -> None:
+        if record.HasField("opening"):
+            self._tournaments[record.tournament_id] = record.opening.SerializeToString()
+
+    async def fetch(self, tournament_ids: Collection[str], indexes: Iterable[LiveIndex]) -> None:
+        """Reads from the log the openings that it does not hold."""
+        found = {id_: self._tournaments[id_] for id_ in tournament_ids if id_ in self._tournaments}
+        missing = [id_ for id_ in tournament_ids if id_ not in found]
+        for index in indexes if missing else ():
+            for id_, entries in (await index.read(missing)).items():
+                for record in whole_stream(TournamentRecord, index.partition, entries[:1]):
+                    found[id_] = record.opening.SerializeToString()
+        for id_, encoded in found.items():
+            self._tournaments.pop(id_, None)
+            self._tournaments[id_] = encoded
+
+    def trim(self) -> None:
+        if len(self._tournaments) > _MOST_OPENINGS:
+            self._tournaments = dict(list(self._tournaments.items())[-_MOST_OPENINGS:])
 
     def forget(self, tournament_id: str) -> TournamentOpening | None:
         encoded = self._tournaments.pop(tournament_id, None)

@@ -19,10 +19,10 @@ _FACTS = "/facts"
 
 @dataclass
 class Notes:
-    """Input is read only once, so what comes for a waiting game is kept in the log for its next owner.
+    """Input is read only once, so what comes for a waiting or unloaded game is kept in the log until it is played.
 
     `latest` has its seating if it has not begun, and otherwise any result of its auction. `facts` are the director's
-    acts for it, in order, and its tournament's opening once that tournament is sealed.
+    acts for it, in order, any closing without a key, and its tournament's opening once that tournament is sealed.
     """
 
     latest: Sequence[Entry] = ()
@@ -56,9 +56,9 @@ def note_latest(lease: PartitionLease, game: WaitingGame, encoded: bytes) -> Non
     lease.add(NOTE + game.id, encoded)
 
 
-def note_fact(lease: PartitionLease, game: WaitingGame, record: TournamentRecord) -> None:
-    game.notes.facts.append(record)
-    lease.add(NOTE + game.id + _FACTS, record.SerializeToString())
+def note_fact(lease: PartitionLease, game_id: str, notes: Notes, record: TournamentRecord) -> None:
+    notes.facts.append(record)
+    lease.add(NOTE + game_id + _FACTS, record.SerializeToString())
 
 
 def close_notes(lease: PartitionLease, game_id: str, notes: Notes) -> None:
@@ -66,6 +66,10 @@ def close_notes(lease: PartitionLease, game_id: str, notes: Notes) -> None:
         lease.add(NOTE + game_id, NOTE_DONE)
     if notes.facts:
         lease.add(NOTE + game_id + _FACTS, NOTE_DONE)
+
+
+def closes_without_a_key(record: TournamentRecord) -> bool:
+    return record.HasField("closing") and not record.closing.dice_secret
 
 
 def end_unsigned(lease: PartitionLease, game: WaitingGame, now_ms: int) -> None:

@@ -70,16 +70,26 @@ class TournamentAggregate:
             self._record(act=new.act)
         self._admit(new.entrants, history)
 
-    def resume(self, entries: Sequence[bytes], records: Sequence[TournamentRecord]) -> None:
+    def resume(self, entries: Sequence[bytes], records: Sequence[TournamentRecord], now_ms: int = 0) -> None:
+        """Its countdowns are set as of `now_ms`, if that is given."""
         self._chain, self.state = Chain(self.id, entries), TournamentState(records[0])
         for record in records[1:]:
             self.state.apply(record)
         self._admission = EntrantAdmission(self.state, self._keys)
         if self._key() is None:
             _logger.error(missing_key(self.state), extra={"tournament": self.id})
-        expires_ms, now_ms = self.state.opening.admission.expires_ms, self._clock()
+        expires_ms, now_ms = self.state.opening.admission.expires_ms, now_ms or self._clock()
         self._expiry = Countdown.resumed(expires_ms - records[0].time_ms, expires_ms, now_ms)
         self._protest_time = Countdown.resumed(self.state.regulations.protest_ms, self._protests_due_ms, now_ms)
+
+    @property
+    def countdowns(self) -> Sequence[Countdown]:
+        """All that it holds beside its records."""
+        return self._expiry, self._protest_time
+
+    @countdowns.setter
+    def countdowns(self, countdowns: Sequence[Countdown]) -> None:
+        self._expiry, self._protest_time = countdowns
 
     def move_on(self) -> int:
         """Does all that is due. Returns when more will be by the wall clock, or zero if that depends on something else.

@@ -42,7 +42,14 @@ class TournamentService:
 
         self._log, self._host, self._clock, self._random_bytes = log, host, host.clock, random_bytes
         self._writer = Writer(
-            log, WriterConfig(writes=TOURNAMENTS, reads_all_of=[AUDITS], remembers=[TOURNAMENTS], set_up=set_up)
+            log,
+            WriterConfig(
+                writes=TOURNAMENTS,
+                reads_all_of=[AUDITS],
+                remembers=[TOURNAMENTS],
+                set_up=set_up,
+                prepare=TournamentHandler.prepare,
+            ),
         )
         self._projector = Projector(log, database, RESULTS)
         self._reports = Reports(self.read_tournament, host.clock, host.keys)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 Clock = Callable[[], int]
 """Milliseconds. A service is handed the wall clock as one."""
@@ -18,6 +19,17 @@ def system_clock() -> int:
 def steady_clock() -> int:
     """For every span. Setting the wall clock does not move it, and a reading means nothing to another process."""
     return time.monotonic_ns() // 1_000_000
+
+
+class Moment(NamedTuple):
+    """What both clocks read at one time."""
+
+    wall_ms: int
+    steady_ms: int
+
+    @classmethod
+    def now(cls, wall: Clock) -> "Moment":
+        return cls(wall(), steady_clock())
 
 
 class StepDetector:

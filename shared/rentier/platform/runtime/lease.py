@@ -7,6 +7,7 @@ from typing import Any
 
 from rentier.errors import NotOwnerError
 from rentier.platform.log import EntryBatch, Log, Partition, partition_of
+from rentier.platform.runtime.live import LiveIndex
 from rentier.platform.runtime.pacer import Pacer
 from rentier.platform.runtime.progress import Progress
 
@@ -25,6 +26,10 @@ class PartitionLease:
 
     def owns(self, key: str) -> bool:
         return partition_of(self._log, self.partition.topic, key) == self.partition
+
+    def index_of(self, partition: Partition) -> LiveIndex:
+        """For unloading the live streams of a partition that the writer remembers, and reading them back."""
+        return self._progress.indexes[partition]
 
     def add(self, key: str, value: bytes) -> None:
         """Queues an entry. All that is added between two awaits is stored in one commit."""

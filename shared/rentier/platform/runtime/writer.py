@@ -1,7 +1,7 @@
 """Owns a service's partitions of the log, and runs a handler for each. Every write to the log goes through it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
@@ -11,7 +11,7 @@ from rentier.platform.log import Appender, EntryBatch, Log, Partition, owning, p
 from rentier.platform.runtime.committer import Committer
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.marks import IMPORTED, handler_input
-from rentier.platform.runtime.progress import Progress, Streams
+from rentier.platform.runtime.progress import Progress, StartFilter, Streams
 
 
 class PartitionHandler(Protocol):
@@ -31,15 +31,19 @@ _H = TypeVar("_H", bound=PartitionHandler)
 class WriterConfig(Generic[_H]):
     """What a service writes and reads, and how it sets up a handler from the streams that are still live.
 
-    `set_up` gets the live streams of the topics in `remembers`, and their first entries for `remembers_start_of`.
+    `set_up` gets the live streams of the topics in `remembers`, except those that were unloaded. For the topics in
+    `remembers_start_of` it gets none, and the handler reads a stream's first entry when it needs it.
+
+    `prepare` is awaited just before the handler reacts to a batch, to read back what the batch calls for.
     """
 
     writes: str
     reads_own_share_of: Sequence[str] = ()
     reads_all_of: Sequence[str] = ()
     remembers: Sequence[str]
-    remembers_start_of: Sequence[str] = ()
+    remembers_start_of: Mapping[str, StartFilter] = field(default_factory=dict)
     set_up: Callable[[PartitionLease, dict[Partition, Streams]], Awaitable[_H]]
+    prepare: Callable[[_H, EntryBatch], Awaitable[None]] | None = None
 
 
 @dataclass
@@ -122,19 +126,21 @@ class Writer(Generic[_H]):
         async with asyncio.TaskGroup() as tasks:
             lease = PartitionLease(log, partition, progress, tasks)
             try:
-                handler = await config.set_up(lease, await progress.live_streams(log))
+                handler = await config.set_up(lease, await progress.live_streams())
                 claim.served = handler, lease
                 claim.settled.set()
-                tasks.create_task(self._read(handler, lease, progress))
+                tasks.create_task(self._read(handler, lease))
                 await Committer(log, appender, lease, progress).run(handler.work)
             finally:
                 claim.served = None
                 lease.end()
 
-    async def _read(self, handler: _H, lease: PartitionLease, progress: Progress) -> None:
-        async with aclosing(self._log.follow(progress.consumed)) as batches:
+    async def _read(self, handler: _H, lease: PartitionLease) -> None:
+        async with aclosing(lease.follow_input()) as batches:
             async for batch in batches:
                 fresh = handler_input(batch)
+                if self._config.prepare:
+                    await self._config.prepare(handler, fresh)
                 try:
                     handler.react(fresh)
                 except BaseException:

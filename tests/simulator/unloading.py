@@ -1,0 +1,38 @@
+"""Has games, ledgers and tournaments leave memory within a run, and plants bugs in how they come back."""
+
+from unittest.mock import patch
+
+from rentier.game.unloaded import UnloadedGames
+from rentier.platform.runtime import idle
+from rentier.platform.runtime.live import LiveIndex
+
+LOADED, LOADED_AFTER_A_TAKEOVER = "games loaded again", "games loaded again after a takeover"
+
+
+def short_idle_time(world):
+    return patch.object(idle, "IDLE_MS", world.random_for("idle time").choice((20, 20, 20, 300, idle.IDLE_MS)))
+
+
+def counting_loads(world, counts):
+    remove = UnloadedGames.remove
+
+    def count_and_remove(self, game):
+        world.say(f"loads {game.id}")
+        counts[LOADED if game.unlogged else LOADED_AFTER_A_TAKEOVER] += 1
+        remove(self, game)
+
+    return patch.object(UnloadedGames, "remove", count_and_remove)
+
+
+def no_alarm_for_an_unloaded_game():
+    return patch.object(UnloadedGames, "wake_those_due", lambda self, ahead_ms: None)
+
+
+def loading_only_what_was_there_at_the_first_unloading():
+    """The index overlooks the entries that a stream gets once it has been unloaded."""
+    note = LiveIndex.note
+
+    def note_the_others(self, stop, last_values):
+        note(self, stop, {key: value for key, value in last_values.items() if not self.is_unloaded(key)})
+
+    return patch.object(LiveIndex, "note", note_the_others)
