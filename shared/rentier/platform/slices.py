@@ -2,29 +2,51 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable
+from contextvars import Context
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from rentier.platform.clock import steady_clock
 
 SLICE_MS = 10
 _PAUSE_S = 0.001
-_LATE_MS = 5
-_MOST_PAUSES = 10
 
 _T = TypeVar("_T")
+# The jobs that wait for their turn, on each event loop that is giving out turns.
+_QUEUES = WeakKeyDictionary[asyncio.AbstractEventLoop, dict["asyncio.Future[None]", None]]()
 
 
 async def give_way() -> None:
-    """Waits before the next slice of long work, until the event loop has had a moment for everything else.
+    """Waits before the next slice of long work. Jobs take turns, with a pause for all else after each slice.
 
-    A move takes a dozen passes of the loop, so after `sleep(0)` it would wait for a dozen slices of every job. A pause
-    that ends late was taken up by other work, such as another job's slice, and is repeated.
+    A move takes a dozen passes of the loop, so after `sleep(0)` it would wait for a dozen slices of every job.
     """
-    for _ in range(_MOST_PAUSES):
-        began_ms = steady_clock()
-        await asyncio.sleep(_PAUSE_S)
-        if steady_clock() - began_ms < _LATE_MS:
-            return
+    loop = asyncio.get_running_loop()
+    if loop not in _QUEUES:
+        _QUEUES[loop] = {}
+        _pause(loop)
+    queue, turn = _QUEUES[loop], loop.create_future()
+    queue[turn] = None
+    try:
+        await turn
+    finally:
+        queue.pop(turn, None)
+
+
+def _pause(loop: asyncio.AbstractEventLoop) -> None:
+    # In a context of its own, as it works for every job, and not for the one that happened to come first.
+    loop.call_later(_PAUSE_S, lambda: _give_turns(loop, steady_clock()), context=Context())
+
+
+def _give_turns(loop: asyncio.AbstractEventLoop, since_ms: int) -> None:
+    """Turns that are short share a slice."""
+    if (turn := next((each for each in _QUEUES[loop] if not each.done()), None)) is None:
+        del _QUEUES[loop]
+    elif steady_clock() - since_ms >= SLICE_MS:
+        _pause(loop)
+    else:
+        turn.set_result(None)
+        loop.call_soon(_give_turns, loop, since_ms)
 
 
 async def in_slices(items: Iterable[_T]) -> AsyncIterator[_T]:
@@ -41,3 +63,14 @@ async def run_in_slices(steps: Iterable[object]) -> None:
     """For a generator that works as it goes."""
     async for _ in in_slices(steps):
         pass
+
+
+def finish(steps: Iterable[object]) -> None:
+    """Runs such a generator in one step, where it is known to be short."""
+    for _ in steps:
+        pass
+
+
+async def free_in_slices(objects: list[object]) -> None:
+    """Empties the list. To free a million objects in one step takes a quarter of a second."""
+    await run_in_slices(objects.pop() for _ in range(len(objects)))

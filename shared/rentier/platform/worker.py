@@ -10,6 +10,7 @@ import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncGenerator, AsyncIterable, Callable, Iterable, Iterator
 from contextlib import redirect_stdout, suppress
+from itertools import count
 from typing import Any, TypeVar
 
 from rentier.errors import UnavailableError
@@ -38,7 +39,7 @@ async def in_worker(
     sending = asyncio.create_task(_send(in_slices(pieces) if isinstance(pieces, Iterable) else pieces, process))
     try:
         with suppress(asyncio.IncompleteReadError):
-            while True:
+            async for _ in in_slices(count()):
                 length = int.from_bytes(await process.stdout.readexactly(_LENGTH_BYTES))
                 yield pickle.loads(await process.stdout.readexactly(length))
         await sending
