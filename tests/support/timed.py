@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rentier.audit.game import audit_entries
-from rentier.game import actions
+from rentier.game import actions, receipts
 from rentier.game.game_clock import GameClock
 from rentier.game.heartbeat import Heartbeat
 from rentier.game.prompts_and_timeouts import TimedGame
@@ -12,6 +12,7 @@ from rentier.rules import Answer
 from rentier.v1 import game_pb2 as g
 from rentier.v1.auction_pb2 import AuctionResult
 from rentier.v1.auction_service_pb2 import SubmitRequest
+from rentier.v1.play_pb2 import Action
 from tests.support.games import fixture
 from tests.support.gateway import answer_to
 
@@ -78,6 +79,21 @@ class TimedTable:
             code = taken.refusal_code
         self.work()
         return code
+
+    def send(self, seat, work=True, **fields):
+        """An action that is no bid or pass. Returns its outcome."""
+        outcome = actions.take(self.game, seat, Action(game_id=self.game.id, **fields), self.now)
+        if work:
+            self.work()
+        return outcome
+
+    def order(self, seat, orders, command_id=None, work=True):
+        """`orders` has each decision's `unless`."""
+        each = [{"decision": f"DECISION_KIND_{kind.upper()}", "unless": unless} for kind, unless in orders.items()]
+        return self.send(seat, work, command_id=command_id or f"orders {len(self.entries)}", orders={"orders": each})
+
+    def receipt(self, seat, outcome):
+        return receipts.sign({0: (self.game, seat)}, [outcome])[0]
 
     def wait(self, span_ms):
         end = self.now + span_ms
