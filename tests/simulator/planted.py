@@ -16,6 +16,7 @@ from rentier.platform.runtime import countdown, writer
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.offsets import Offsets
 from rentier.platform.runtime.projector import Projector
+from rentier.records.orders import OrdersInForce
 
 
 @contextmanager
@@ -64,6 +65,16 @@ def no_fencing():
 
 def no_check_of_command_ids():
     return patch.object(actions, "first_outcome", lambda game, seat, action: None)
+
+
+def playing_orders_that_were_withdrawn():
+    note = OrdersInForce.note
+
+    def note_unless_withdrawn(self, record):
+        if record.orders_given.orders.orders or not record.HasField("orders_given"):
+            note(self, record)
+
+    return patch.object(OrdersInForce, "note", note_unless_withdrawn)
 
 
 @contextmanager

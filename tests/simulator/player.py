@@ -7,11 +7,18 @@ from typing import NamedTuple
 
 from rentier.errors import UnavailableError
 from rentier.v1.commands_pb2 import Command
-from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, DECISION_KIND_BUY, DECISION_KIND_CLAIM
+from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, DECISION_KIND_BUY, DECISION_KIND_CLAIM, StandingOrders
 from rentier.v1.play_pb2 import Action, ActResponse, Outcome, PlayRequest
 from tests.simulator.client import Client
 from tests.simulator.faults import Fault
 from tests.simulator.world import settle
+
+_ORDERS = [
+    {"decision": "DECISION_KIND_ROLL", "unless": ["bail", "use_card"]},
+    {"decision": "DECISION_KIND_END", "unless": ["build"]},
+    *({"decision": f"DECISION_KIND_{kind}"} for kind in ("AUCTION", "OFFER", "DEBT", "CLAIM")),
+]
+_LATER_COMMANDS = [Command(end={}), Command(buy={}), Command(roll={})]
 
 
 class Answer(NamedTuple):
@@ -25,15 +32,19 @@ class Answer(NamedTuple):
 
 
 class Player(Client):
-    """Some use the stream Play, and some Follow with Act. Some take a prompt's command id; some make one."""
+    """Some use the stream Play, and some Follow with Act. Some take a prompt's command id; some make one.
+
+    Some leave standing orders, and change them now and then. Some add further commands to an action, on the off chance.
+    """
 
     def __init__(self, cluster, name, decision_ms):
         super().__init__(cluster, name)
         self.decision_ms, self.times_left_ms = decision_ms, []
-        self.sent = defaultdict(list)  # the commands, by game, seat and command id
+        self.sent = defaultdict(list)  # the commands or the orders of each action, by game, seat and command id
         self.answers, self.entries_seen = [], []
         self.cursors, self.games_over, self.has_left = {}, set(), False
         self._is_two_way, self._makes_ids, self._wants_records = (self.random.random() < 0.5 for _ in range(3))
+        self._gives_orders, self._adds_commands = (self.random.random() < 0.4 for _ in range(2))
         self._numbers, self._prompts, self._movers = count(), {}, {}
         self._stream, self._awaited = None, defaultdict(deque)
 
@@ -93,12 +104,28 @@ class Player(Client):
             prompt = self._prompts.pop(game_id)
             if self._may_leave and self.world.strikes(Fault.CLIENT_SILENT, game_id):
                 continue
+            if self._gives_orders and self.random.random() < (0.3 if prompt.has_orders else 0.6):
+                await self._give_orders(prompt)  # they may answer the prompt, and then the command below is stale
             command_id = f"own {next(self._numbers)}" if self._makes_ids else prompt.command_id
             action = Action(game_id=game_id, prompt_id=prompt.id, command_id=command_id, command=self._choose(prompt))
-            self.sent[game_id, prompt.seat, command_id].append(action.command)
-            if await self._give(prompt.seat, action) and self.world.strikes(Fault.CLIENT_REPEATED, command_id):
-                await self._give(prompt.seat, action)
+            if self._adds_commands and prompt.kind != DECISION_KIND_AUCTION:
+                action.then.extend(self.random.choices(_LATER_COMMANDS, k=self.random.randrange(3)))
+            await self._send(prompt.seat, action, [action.command, *action.then])
         del self._movers[game_id]
+
+    async def _give_orders(self, prompt):
+        withdraws = prompt.has_orders and self.random.random() < 0.6
+        orders = StandingOrders(orders=[] if withdraws else [x for x in _ORDERS if self.random.random() < 0.7])
+        action = Action(game_id=prompt.game_id, command_id=f"orders {next(self._numbers)}", orders=orders)
+        await self._send(prompt.seat, action, [orders])
+
+    async def _send(self, seat, action, content):
+        self.sent[action.game_id, seat, action.command_id].append(content)
+        first = await self._give(seat, action)
+        if not first.refusal_code and self.world.strikes(Fault.CLIENT_REPEATED, action.command_id):
+            again = await self._give(seat, action)
+            if (again.seq, again.then_played) != (first.seq, first.then_played):
+                self.world.find("repeats", f"{self.name} repeats {action.command_id!r}, and gets another outcome.")
 
     def _choose(self, prompt):
         random, legal = self.random, prompt.legal
@@ -109,11 +136,12 @@ class Player(Client):
         return prompt.default_command
 
     async def _give(self, seat, action):
-        """Says whether it was accepted."""
+        """Returns its outcome."""
 
         async def attempt():
             sent_s = self.world.loop.time()
-            self.world.say(f"sends {action.game_id} {action.command_id!r}: {action.command.WhichOneof('kind')}")
+            verbs = [each.WhichOneof("kind") or "orders" for each in (action.command, *action.then)]
+            self.world.say(f"sends {action.game_id} {action.command_id!r}: {', '.join(verbs)}")
             if self._stream:
                 self._awaited[action.game_id].append(answer := self.world.loop.create_future())
                 self._stream.send(PlayRequest(actions=[action]))
@@ -124,6 +152,6 @@ class Player(Client):
             self.world.say(f"is told of {action.command_id!r}: {response.outcome.refusal_code or response.outcome.seq}")
             if response.outcome.refusal_code == "rate_limit":
                 self.world.find("rate", f"{self.name} is refused an action: {response.outcome.refusal}")
-            return not response.outcome.refusal_code
+            return response.outcome
 
         return await self.with_retries("an action", attempt)

@@ -10,12 +10,12 @@ from rentier.records.chain import Fault
 from rentier.records.receipts import read_receipt
 from rentier.v1.auction_pb2 import AuctionRecord
 from rentier.v1.commands_pb2 import Command
-from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.game_pb2 import DECISION_KIND_CLAIM, REMARK_KIND_DISCONNECTED, GameRecord, StandingOrders
 from rentier.v1.tournament_pb2 import TournamentRecord
 
 
 class _Move(NamedTuple):
-    command: Command
+    content: Command | StandingOrders
     seq: int
     stored_s: float
 
@@ -28,10 +28,15 @@ def check_promises(broker, events):
     yield from _check_order(broker.streams(TOURNAMENTS), TournamentRecord)
     sent = {key: commands for player in players for key, commands in player.sent.items()}
     for key, found in moves.items():
-        if len(found) > 1:
-            yield "doubled", f"The move {key} is in the log {len(found)} times."
-        if found[0].command not in sent.get(key, ()):
-            yield "invented", f"The move {key} is not one that its player sent."
+        logged = [move.content for move in found]
+        if not any(content[: len(logged)] == logged for content in sent.get(key, ())):
+            check = "doubled" if found[1:] and key in sent else "invented"
+            yield (
+                check,
+                f"The action {key} has the records {[move.seq for move in found]}, which are not what was sent.",
+            )
+    for game_id, entries in games.items():
+        yield from _check_orders(game_id, entries)
     for player in players:
         yield from _check_answers(player, moves)
         yield from _check_receipts(player, games)
@@ -50,6 +55,21 @@ def _check_order(streams, kind):
                 break
 
 
+def _check_orders(game_id, entries):
+    """Each move by standing orders follows orders that its player gave, and had not withdrawn."""
+    covered, awaited = {}, None
+    for record in map(GameRecord.FromString, entries):
+        decision = DECISION_KIND_CLAIM if record.command.HasField("claim") else awaited
+        if record.by_order and decision not in covered.get(record.seat, ()):
+            yield "orders", f"Record {record.seq} of {game_id} is by an order that its player does not have."
+        if record.HasField("orders_given"):
+            covered[record.orders_given.seat] = [order.decision for order in record.orders_given.orders.orders]
+        for remark in () if record.HasField("command") else record.remarks:
+            if remark.kind == REMARK_KIND_DISCONNECTED:
+                covered.pop(remark.seat, None)
+        awaited = record.waiting.kind
+
+
 def _moves_in(broker):
     """By game, seat and command id. A bid is durable in `auctions`, under the record that opened its auction."""
     moves, openings = defaultdict(list), {}
@@ -57,6 +77,8 @@ def _moves_in(broker):
         record = GameRecord.FromString(entry.value)
         if record.command_id:
             moves[entry.key, record.seat, record.command_id].append(_Move(record.command, record.seq, stored_s))
+        if (given := record.orders_given).command_id:
+            moves[entry.key, given.seat, given.command_id].append(_Move(given.orders, record.seq, stored_s))
         for event in record.events:
             if event.HasField("auction_opened"):
                 openings[entry.key, event.auction_opened.number] = record.seq
@@ -80,7 +102,10 @@ def _check_answers(player, moves):
                 yield "repeats", f"The move {key} was in the log, and yet its repeat got {outcome.refusal_code}."
         elif move is None:
             yield "lost", f"The move {key} was acknowledged as record {outcome.seq}, and is not there."
-        elif move.stored_s > answered_s:
+        elif len(moves[key]) != 1 + outcome.then_played:
+            check = "doubled" if len(moves[key]) > 1 + outcome.then_played else "lost"
+            yield check, f"The action {key} has {len(moves[key])} records, and was told of {1 + outcome.then_played}."
+        elif moves[key][-1].stored_s > answered_s:
             yield "early", f"The move {key} was acknowledged before it was durable."
 
 

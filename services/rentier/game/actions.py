@@ -31,10 +31,8 @@ def refused(action: Action, code: str, sentence: str) -> Outcome:
 
 def accepted(action: Action, seq: int, then_played: int = 0, then_code: str = "") -> Outcome:
     outcome = Outcome(game_id=action.game_id, command_id=action.command_id, seq=seq)
-    if then_played or then_code or action.then:
-        # The log gives the code, unless the game ended before a refusal could be noted.
-        outcome.then_played = then_played
-        outcome.then_refusal_code = then_code or (Code.GAME_OVER if then_played < len(action.then) else "")
+    if then_played or then_code:
+        outcome.then_played, outcome.then_refusal_code = then_played, then_code
     return outcome
 
 
@@ -44,14 +42,16 @@ def not_seated(action: Action) -> Outcome:
 
 
 def first_outcome(game: TimedGame, seat: int, action: Action) -> Outcome | None:
-    return repeated_outcome(game.timing.accepted, seat, action)
+    return repeated_outcome(game.timing.accepted, seat, action, game.over)
 
 
-def repeated_outcome(known: AcceptedActions, seat: int, action: Action) -> Outcome | None:
+def repeated_outcome(known: AcceptedActions, seat: int, action: Action, over: bool) -> Outcome | None:
     if (found := known.find(seat, action.command_id)) is None:
         return None
-    claim = Claim.FromString(found[0])
-    return accepted(action, claim.command_seq, len(claim.then), found[1])
+    claim, code = Claim.FromString(found[0]), found[1]
+    if over and not code and len(claim.then) < len(action.then):
+        code = Code.GAME_OVER  # the one refusal that the log has no place for
+    return accepted(action, claim.command_seq, len(claim.then), code)
 
 
 def take(game: TimedGame, seat: int, action: Action, now_ms: int) -> Outcome | SubmitRequest:

@@ -46,7 +46,7 @@ class PastGames:
         for seat, player in enumerate(past.view.opening.seats):
             if (player.player_id, player.control) != (player_id, CONTROL_OUTSIDE):
                 continue
-            if outcome := actions.repeated_outcome(past.accepted, seat, action):
+            if outcome := actions.repeated_outcome(past.accepted, seat, action, past.view.over):
                 return outcome, past.receipt
             if past.view.over:
                 return actions.refused(action, Code.GAME_OVER, "The game is over."), b""
