@@ -8,7 +8,7 @@ import pytest
 from rentier.platform.runtime.postgres import PostgresDatabase
 from rentier.v1.identity_pb2 import IssueTokenRequest
 from tests.notifications.projection_contract import Contract
-from tests.notifications.reading import heard, ids, inbox_of, resigned_game
+from tests.notifications.reading import LASTING, heard, ids, inbox_of, resigned_game
 from tests.notifications.receiver import ALLOWED, receiving
 from tests.support.gateway import Caller, channel_to
 
@@ -42,8 +42,8 @@ async def test_a_stream_and_webhooks_carry_on_when_a_copy_of_the_service_goes(ri
         ann = await server.caller("player", "ann")
         # With these, each copy is all but sure to serve some.
         paths = [f"/{number}" for number in range(8)]
-        hooks = {path: (await ann.create_webhook(url=receiver.url + path)).webhook for path in paths}
-        stream = ann.watch_notices()
+        hooks = {path: (await ann.create_webhook(url=receiver.url + path, filter=LASTING)).webhook for path in paths}
+        stream = ann.watch_notices(filter=LASTING)
         first = await resigned_game(server, ann, "1")
         streamed, _ = await heard(stream, lambda notices: len(notices) >= len(first))
         await receiver.until(lambda: len(receiver.taken) == len(first) * len(hooks))

@@ -158,11 +158,14 @@ class ActsContract:
 
     async def test_a_deadline_that_a_director_has_moved_is_told_again(self, log_writer, service):
         await log_writer.open(**waiting(ANN))
-        await log_writer.moves(waiting(ANN, **remark("PAUSED")), waiting(ANN, 20_000, **remark("RESUMED")))
-        await log_writer.moves(
-            waiting(ANN, 20_000, **remark("TIME_ADDED", BOB)), waiting(ANN, 30_000, **remark("TIME_ADDED"))
-        )
-        assert await told(service, "deadline_ms") == [(9000,), (20_000,), (30_000,)]
+        for record, seq, deadline_ms in (
+            (waiting(ANN, **remark("PAUSED")), 0, 9000),
+            (waiting(ANN, 20_000, **remark("RESUMED")), 2, 20_000),
+            (waiting(ANN, 20_000, **remark("TIME_ADDED", BOB)), 2, 20_000),
+            (waiting(ANN, 30_000, **remark("TIME_ADDED")), 4, 30_000),
+        ):
+            await log_writer.moves(record)
+            assert await told(service, "seq", "deadline_ms") == [(seq, deadline_ms)]
 
     async def test_a_game_that_a_director_halts_is_over(self, log_writer, service):
         await log_writer.open()

@@ -1,11 +1,15 @@
 """What the notices are, on any database, given a log that is written by hand."""
 
 import asyncio
+import random
 
 import pytest
+from sqlalchemy import Connection
 
 from rentier.errors import InputError
+from rentier.notification import from_tournaments
 from rentier.notification.service import NotificationService
+from rentier.notification.tables import TABLES
 from rentier.platform.log import AUCTIONS, GAMES, partition_of
 from rentier.v1 import game_pb2
 from rentier.v1.notification_service_pb2 import AwaitNoticesRequest, GetInboxRequest
@@ -23,16 +27,63 @@ class Contract(ActsContract):
     def service(self, log, database):
         return NotificationService(log, database, None)
 
-    async def test_a_turn_is_told_when_the_waiting_begins_and_not_for_each_command(self, log_writer, service):
+    async def test_a_turn_is_told_when_the_waiting_begins_and_stays_until_it_ends(self, log_writer, service):
         await log_writer.open(**waiting(ANN))
-        await log_writer.moves(waiting(ANN), waiting(ANN, remarks=[{"seat": BOB}]))
-        await read(service)
-        await log_writer.moves(waiting(ANN), waiting(BOT, 0), waiting(ANN, 9500), waiting(BOB, 0), waiting(BOB))
-        assert await told(service, "kind", "player_id", "seq", "deadline_ms") == [
-            ("your_turn", "p1", 0, 9000),
-            ("your_turn", "p1", 5, 9500),
-            ("your_turn", "p2", 7, 9000),
-        ]
+        for records, turns in (
+            ([waiting(ANN), waiting(ANN, remarks=[{"seat": BOB}])], [("p1", 0, 9000)]),
+            ([waiting(ANN), waiting(BOT, 0)], []),
+            ([waiting(ANN, 9500)], [("p1", 5, 9500)]),
+            ([waiting(BOB, 0), waiting(BOB)], [("p2", 7, 9000)]),
+            ([waiting(BOB, 0), waiting(BOB, 9900)], [("p2", 9, 9900)]),
+            ([ENDING], []),
+        ):
+            await log_writer.moves(*records)
+            assert await told(service, "player_id", "seq", "deadline_ms", kinds=["your_turn"]) == turns
+
+    async def test_the_tables_are_the_same_wherever_batches_end(self, log_writer, service, database):
+        def tables(connection):
+            return {name: sorted(connection.execute(table.select()), key=str) for name, table in TABLES.tables.items()}
+
+        sale = {"waiting": {"kind": game_pb2.DECISION_KIND_AUCTION, "deadline_ms": 1700}}
+        choices = [sale, sale | {"events": [{"auction_opened": terms()}]}, waiting(BOT, 0), waiting(ANN, 0)]
+        choices += [waiting(ANN), waiting(BOB), waiting(BOB, lapses=[{"seat": ANN}])]
+        luck = random.Random(1)
+        await log_writer.open()
+        for _ in range(12):
+            for _ in range(2):
+                await log_writer.moves(*luck.choices(choices, k=2))
+                assert len((await read(service, kinds=["your_turn"])).notices) <= 2
+            piecemeal = await database.read(tables)
+            await service.projectors[0].drop()
+            await read(service)
+            assert await database.read(tables) == piecemeal
+
+    async def test_a_cursor_past_a_turn_that_is_gone_goes_on(self, log_writer, service):
+        await log_writer.open(**waiting(ANN))
+        cursor = (await read(service)).cursor
+        await log_writer.moves(waiting(BOT, 0))
+        await service.projectors[0].drop()
+        assert (await read(service, cursor)).cursor == cursor
+        await log_writer.moves(waiting(BOB))
+        assert await told(service, "player_id", cursor=cursor) == [("p2",)]
+
+    async def test_a_large_event_costs_statements_by_the_batch(self, log_writer, service, monkeypatch):
+        seats, statements = [{"player_id": f"p{n}", "name": f"n{n}"} for n in range(120)], []
+        await log_writer.facts(
+            {"opening": {}},
+            *({"entered": {"entrant": seat}} for seat in seats),
+            *({"table_seated": {"game_id": f"e-1-{n}", "seats": seats[n : n + 2]}} for n in range(0, 120, 2)),
+            *({"placed": {"player_id": seat["player_id"]}} for seat in seats),
+        )
+        execute = Connection.execute
+
+        def counting(connection, statement, *given, **options):
+            statements.append(statement)
+            return execute(connection, statement, *given, **options)
+
+        monkeypatch.setattr(Connection, "execute", counting)
+        assert await told(service, "kind", player_id="p77") == [("round_paired",), ("result",)]
+        assert len(statements) < 60
 
     async def test_each_bidder_is_told_their_own_deadline_once(self, log_writer, service):
         sale = {"waiting": {"kind": game_pb2.DECISION_KIND_AUCTION, "deadline_ms": 1700}, "clocks_ms": [200, 30, 0]}
@@ -90,18 +141,25 @@ class Contract(ActsContract):
         await log_writer.facts({"table_seated": {"seats": SEATS}}, {"placed": {"player_id": "p1"}}, {"closing": {}})
         assert [kind for (kind,) in await told(service, "kind", player_id="p1")] == kinds
 
-    async def test_every_entrant_hears_that_an_event_is_called_off(self, log_writer, service):
+    async def test_every_entrant_hears_that_an_event_is_called_off(self, log_writer, service, monkeypatch):
         entries = ({"entered": {"entrant": seat}} for seat in SEATS[:2])
         await log_writer.facts({"opening": {}}, *entries, {"closing": {"cancel_reason": "key lost"}})
-        text = "The tournament was called off: key lost."
+        text, cursor = "The tournament was called off: key lost.", (await read(service)).cursor
         assert await told(service, "player_id", "text") == [("p1", text), ("p2", text)]
+
+        monkeypatch.setattr(from_tournaments, "MOST_CALLED_OFF_ONE_BY_ONE", 1)
+        await service.projectors[0].drop()
+        assert (await told(service, "player_id", "text"), (await read(service)).cursor) == ([("", text)], cursor)
+        [ann], [bob] = [(await read(service, player_id=each)).notices for each in ("p1", "p2")]
+        assert (ann.text, bob.text, ann.notice_id != bob.notice_id) == (text, text, True)
 
     async def test_a_sheets_ids_are_told_apart_by_event_and_a_name_finds_what_lasts(self, log_writer, service):
         for event in "ef":
             await log_writer.open(event, **waiting(ANN))
             await log_writer.moves(ENDING, event=event)
+        await log_writer.open("g", **waiting(ANN))
         found = await told(service, "game_id", "kind", event_id="f", player_id="p1")
-        assert found == [("f-1-1", "your_turn"), ("f-1-1", "game_over")]
+        assert found == [("f-1-1", "game_over")]
         assert [n.kind for n in (await service.get_inbox(GetInboxRequest(player="Ann"))).notices] == ["game_over"] * 2
 
     async def test_a_cursor_skips_and_repeats_nothing_through_late_partitions_and_rebuilds(self, log_writer, service):
@@ -110,7 +168,7 @@ class Contract(ActsContract):
             log_writer.now_ms -= 10  # each comes later than the last, and is dated earlier
             await log_writer.open(event, **waiting(ANN))
             await log_writer.moves(ENDING, event=event)
-            page = await read(service, cursor, 3, as_of=cursor)
+            page = await read(service, cursor, 2, as_of=cursor)
             seen, cursor = [*seen, *page.notices], page.cursor
             if event in "bd":
                 await service.projectors[0].drop()
@@ -118,7 +176,7 @@ class Contract(ActsContract):
             seen, cursor = [*seen, *page.notices], page.cursor
         await service.projectors[0].drop()
         whole = (await read(service)).notices
-        assert len({notice.notice_id for notice in whole}) == 24
+        assert len({notice.notice_id for notice in whole}) == 18
         assert sorted(seen, key=str) == sorted(whole, key=str)
 
     async def test_a_wait_names_whom_another_instance_has_notices_for(self, log_writer, service, log, database):

@@ -2,9 +2,13 @@
 
 import asyncio
 
+from rentier.notification.notices import KINDS
 from rentier.platform.paging import every_page
 from rentier.v1.commands_pb2 import Command
 from rentier.v1.notice_pb2 import ListNoticesRequest
+
+# Whether a reader sees the `your_turn` of a quick player depends on when it looks.
+LASTING = {"kinds": [kind for kind in KINDS if kind != "your_turn"]}
 
 
 async def inbox_of(caller, page_size=0, **wanted):

@@ -15,7 +15,7 @@ from rentier.platform.log import GAMES, partition_of
 from rentier.platform.tokens import Identity
 from rentier.v1.identity_pb2 import ROLE_PLAYER
 from rentier.v1.notice_pb2 import WatchNoticesRequest
-from tests.notifications.log_writer import ANN, BOB, LogWriter, waiting
+from tests.notifications.log_writer import ANN, BOB, SEATS, LogWriter, waiting
 from tests.support.hosting import in_background, until
 
 
@@ -86,7 +86,8 @@ async def test_a_stream_sits_out_an_outage(rig):
 
 async def test_a_long_inbox_comes_in_bounded_frames_as_they_are_taken(rig):
     calls, line, log_writer = rig
-    await log_writer.moves(*[waiting(ANN), waiting(BOB, 0)] * (service.MOST_NOTICES + 1))
+    news = [{"act": {"announce": {"text": "Hello."}}}] * (service.MOST_NOTICES + 1)
+    await log_writer.facts({"opening": {}}, {"entered": {"entrant": SEATS[ANN]}}, *news)
     async with stream_of(calls, "p1") as stream:
         assert len((await anext(stream)).notices) == service.MOST_NOTICES
         await line.after(2)

@@ -5,7 +5,7 @@ import pytest
 from rentier.notification import http_client as webhook_client
 from rentier.notification import sender
 from rentier.platform.log import DELIVERIES
-from tests.notifications.reading import ids, inbox_of, resigned_game
+from tests.notifications.reading import LASTING, ids, inbox_of, resigned_game
 from tests.notifications.receiver import ALLOWED, HANG_UP, NEVER, receiving
 from tests.support.gateway import Caller, failure_of, serving
 from tests.support.hosting import streams, until
@@ -33,9 +33,9 @@ async def ann(server):
 async def test_a_failed_post_is_tried_again_later_and_later_under_the_same_id(server, ann):
     answers = iter([500, HANG_UP, 302, 404])
     async with receiving(lambda post: next(answers, 204)) as receiver:
-        secret = (await ann.create_webhook(url=receiver.url)).webhook.secret
+        secret = (await ann.create_webhook(url=receiver.url, filter=LASTING)).webhook.secret
         notices = await resigned_game(server, ann, "1")
-        deliveries = await faring(ann, lambda deliveries: deliveries.delivered == 3)
+        deliveries = await faring(ann, lambda deliveries: deliveries.delivered == 2)
         assert (deliveries.failures, deliveries.last_failure, posted(receiver)) == (0, "", ids(notices))
         assert len({(post.id, post.body) for post in receiver.posts[:5]}) == 1
         assert all(post.verified(secret) for post in receiver.posts)
@@ -74,9 +74,9 @@ async def test_a_restart_and_a_rebuild_send_what_is_owed_and_nothing_again(tmp_p
     async with receiving() as receiver:
         async with serving(tmp_path, webhooks_allow=ALLOWED) as server:
             ann = await server.caller("player", "ann")
-            await ann.create_webhook(url=receiver.url)
+            await ann.create_webhook(url=receiver.url, filter=LASTING)
             await resigned_game(server, ann, "1")
-            await faring(ann, lambda deliveries: deliveries.delivered == 3)
+            await faring(ann, lambda deliveries: deliveries.delivered == 2)
             receiver.answer = lambda post: 500
             await resigned_game(server, ann, "2")
             await faring(ann, lambda deliveries: deliveries.failures)
@@ -84,7 +84,7 @@ async def test_a_restart_and_a_rebuild_send_what_is_owed_and_nothing_again(tmp_p
             file.unlink()
         async with serving(tmp_path, webhooks_allow=ALLOWED) as server:
             ann, receiver.answer = Caller(server.channel, ann.token), lambda post: 204
-            await faring(ann, lambda deliveries: deliveries.delivered == 6)
+            await faring(ann, lambda deliveries: deliveries.delivered == 4)
             await server.services.notification.projectors[0].drop()
             await resigned_game(server, ann, "3")
             await receiver.until_taken(notices := await inbox_of(ann))
@@ -94,21 +94,21 @@ async def test_a_restart_and_a_rebuild_send_what_is_owed_and_nothing_again(tmp_p
 async def test_a_notice_that_is_never_taken_is_given_up_and_the_rest_follow(server, ann, monkeypatch):
     monkeypatch.setattr(sender, "MOST_TRIES", 3)
     async with receiving(lambda post: 400 if post.notice["kind"] == "game_began" else 204) as receiver:
-        await ann.create_webhook(url=receiver.url)
+        await ann.create_webhook(url=receiver.url, filter=LASTING)
         await resigned_game(server, ann, "1")
-        assert (await faring(ann, lambda deliveries: deliveries.delivered == 2)).given_up == 1
-    assert len(receiver.posts) == 5
+        assert (await faring(ann, lambda deliveries: deliveries.delivered == 1)).given_up == 1
+    assert len(receiver.posts) == 4
 
 
 async def test_the_backlog_of_a_dead_receiver_is_given_up_as_it_grows_old(server, ann, monkeypatch):
     monkeypatch.setattr(sender, "MOST_TRIES", 2)
     async with receiving(lambda post: 500) as receiver:
-        await ann.create_webhook(url=receiver.url)
+        await ann.create_webhook(url=receiver.url, filter=LASTING)
         await resigned_game(server, ann, "1")
         assert (await faring(ann, lambda deliveries: deliveries.failures > 3)).given_up == 1
         with monkeypatch.context() as a_day_later:
             a_day_later.setattr(sender, "STALE_MS", 0)
-            await faring(ann, lambda deliveries: deliveries.given_up == 3)
+            await faring(ann, lambda deliveries: deliveries.given_up == 2)
         receiver.answer = lambda post: 204
         await receiver.until_taken(later := await resigned_game(server, ann, "2"))
     assert posted(receiver) == ids(later)
@@ -118,7 +118,7 @@ async def test_the_backlog_of_a_dead_receiver_is_given_up_as_it_grows_old(server
 async def test_a_webhook_that_has_ended_gets_nothing_more(server, ann, ending):
     operator = await server.caller("operator")
     async with receiving(lambda post: 410 if ending == "gone" else 500) as receiver, receiving() as witness:
-        webhook_id = (await ann.create_webhook(url=receiver.url)).webhook.webhook_id
+        webhook_id = (await ann.create_webhook(url=receiver.url, filter=LASTING)).webhook.webhook_id
         await resigned_game(server, ann, "1")
         await faring(ann, lambda deliveries: deliveries.stopped if ending == "gone" else deliveries.failures)
         if ending != "gone":

@@ -76,9 +76,13 @@ async def test_a_notice_gives_its_deadline_by_the_wall_clock(tmp_path, time):
         player_streams = [await player.sit(event_id=game_id) for player in (ann, bob)]
         await asyncio.sleep(0.6)
         time.step(-14 * HOUR_MS)
-        await asyncio.gather(
-            *(player_stream.play(lambda prompt: prompt.default_command) for player_stream in player_streams)
-        )
-        notices = (await ann.list_notices(filter={"kinds": ["your_turn"]})).notices
+        playing = [
+            asyncio.create_task(each.play(lambda prompt: prompt.default_command, lambda x: x.position.round == 3))
+            for each in player_streams
+        ]
+        await asyncio.wait(playing, return_when=asyncio.FIRST_COMPLETED)
+        notices = (await (await server.caller("director")).list_notices(filter={"kinds": ["your_turn"]})).notices
+        for task in playing:
+            task.cancel()
     assert abs(notices[-1].time_ms - system_clock()) < 5 * MINUTE_MS
     assert 0 < notices[-1].deadline_ms - system_clock() < HOUR_MS

@@ -11,12 +11,23 @@ from zlib import crc32
 from google.protobuf.message import DecodeError
 
 from rentier.errors import InputError
+from rentier.platform.log import AUCTIONS, GAMES, TOURNAMENTS, Partition
 from rentier.v1.notification_service_pb2 import NoticeCursor
 
 Places = Sequence[int]
 """For each source, the first place that is still to be read."""
 
 BAD_CURSOR = "BAD_CURSOR"
+# Cursors and the ids of notices depend on this order.
+TOPICS = (TOURNAMENTS, GAMES, AUCTIONS)
+
+
+def source_of(partition: Partition) -> int:
+    return partition.number * len(TOPICS) + TOPICS.index(partition.topic)
+
+
+def topic_of(source: int) -> str:
+    return TOPICS[source % len(TOPICS)]
 
 
 class Cursors:

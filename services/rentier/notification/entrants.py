@@ -1,6 +1,8 @@
 """Stores who has entered each tournament, and who sat in each game. Later records name them only by id."""
 
-from sqlalchemy import Connection, bindparam, select
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, bindparam, func, select
 
 from rentier.notification.notices import Recipient, place_of
 from rentier.notification.tables import entrants, seatings
@@ -8,24 +10,38 @@ from rentier.text.words import fold
 from rentier.v1.game_pb2 import Seat
 from rentier.v1.tournament_pb2 import TableSeated
 
-_ALL = select(entrants.c.player_id, entrants.c.name).where(entrants.c.tournament_id == bindparam("tournament_id"))
-_ONE = _ALL.where(entrants.c.player_id == bindparam("player_id"))
+_IN_EVENT = entrants.c.tournament_id == bindparam("tournament_id")
+_ALL = select(entrants.c.player_id, entrants.c.name).where(_IN_EVENT)
+_SOME = _ALL.where(entrants.c.player_id.in_(bindparam("player_ids", expanding=True)))
 
 
-def note_entrant(connection: Connection, tournament_id: str, entrant: Seat, offset: int) -> None:
-    names = {"name": entrant.name, "folded_name": fold(entrant.name)}
-    row = {"tournament_id": tournament_id, "player_id": entrant.player_id, "place": place_of(offset), **names}
-    connection.execute(entrants.insert(), row)
+def note_entrants(connection: Connection, tournament_id: str, entered: Sequence[tuple[int, Seat]]) -> None:
+    """Each comes with the offset of their entry."""
+    rows = [
+        {
+            "tournament_id": tournament_id,
+            "player_id": seat.player_id,
+            "place": place_of(offset),
+            "name": seat.name,
+            "folded_name": fold(seat.name),
+        }
+        for offset, seat in entered
+    ]
+    connection.execute(entrants.insert(), rows)
 
 
-def note_seating(connection: Connection, seated: TableSeated) -> None:
-    players = [[seat.player_id, seat.name] for seat in seated.seats]
-    connection.execute(seatings.insert(), {"game_id": seated.game_id, "players": players})
+def note_seatings(connection: Connection, tables: Sequence[TableSeated]) -> None:
+    rows = [{"game_id": x.game_id, "players": [[seat.player_id, seat.name] for seat in x.seats]} for x in tables]
+    connection.execute(seatings.insert(), rows)
 
 
-def entrants_of(connection: Connection, tournament_id: str, only: str | None = None) -> list[Recipient]:
-    query = _ALL.order_by(entrants.c.player_id) if only is None else _ONE
-    return [Recipient(*row) for row in connection.execute(query, {"tournament_id": tournament_id, "player_id": only})]
+def entrants_of(connection: Connection, tournament_id: str, *only: str) -> list[Recipient]:
+    query = _SOME if only else _ALL.order_by(entrants.c.player_id)
+    return [Recipient(*row) for row in connection.execute(query, {"tournament_id": tournament_id, "player_ids": only})]
+
+
+def count_entrants(connection: Connection, tournament_id: str) -> int:
+    return connection.scalar(select(func.count()).where(_IN_EVENT), {"tournament_id": tournament_id}) or 0
 
 
 def players_at(connection: Connection, game_id: str) -> list[Recipient]:

@@ -1,12 +1,12 @@
 """The notice that comes from bids: `outbid`, in an open auction."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from rentier.notification import notices
-from rentier.notification.notices import Recipient, RecordMessages
+from rentier.notification.game_terms import GameTerms
+from rentier.notification.notices import RecordMessages
 from rentier.notification.tables import games
 from rentier.platform.log import AUCTIONS, GAMES, EntryBatch, Partition
 from rentier.platform.runtime.reading import decode
@@ -16,7 +16,7 @@ from rentier.v1.auction_pb2 import AuctionRecord
 
 _THESE = games.c.game_id.in_(bindparam("ids", expanding=True))
 _KNOWN = select(games.c.game_id).where(_THESE)
-_LOAD = select(games).where(_THESE)
+_LOAD = select(games.c.game_id, games.c.terms, games.c.leader).where(_THESE)
 _SAVE = games.update().where(games.c.game_id == bindparam("id"))
 _MOST_REMEMBERED = 10_000
 
@@ -35,21 +35,21 @@ class Bids:
 
     def messages_in(self, connection: Connection, batch: EntryBatch) -> Iterator[RecordMessages]:
         ids = self._maybe_timed(batch)
-        timed = {row.game_id: row for row in connection.execute(_LOAD, {"ids": list(ids)}) if row.timed_seats}
+        rows = connection.execute(_LOAD, {"ids": list(ids)}).all() if ids else ()
+        timed = {row.game_id: terms for row in rows if (terms := GameTerms(*row.terms)).timed_seats}
         if len(self._untimed) >= _MOST_REMEMBERED:
             self._untimed.clear()
         self._untimed |= ids - timed.keys()
         if timed:
-            yield from _higher_bids(connection, batch, timed)
+            yield from _higher_bids(connection, batch, timed, {x.game_id: x.leader for x in rows if x.game_id in timed})
 
     def _maybe_timed(self, batch: EntryBatch) -> set[str]:
         return {entry.key for entry in batch.entries} - self._untimed
 
 
 def _higher_bids(
-    connection: Connection, batch: EntryBatch, timed: Mapping[str, Row[*tuple[Any, ...]]]
+    connection: Connection, batch: EntryBatch, timed: Mapping[str, GameTerms], leaders: dict[str, int | None]
 ) -> Iterator[RecordMessages]:
-    leaders = {game_id: game.leader for game_id, game in timed.items()}
     for entry in batch.entries:
         if (game := timed.get(entry.key)) is None:
             continue
@@ -61,8 +61,6 @@ def _higher_bids(
             leaders[entry.key] = bid.seat
             if leader in game.timed_seats:
                 amount = Money(*game.money).exact(bid.amount)
-                told = notices.of_higher_bid(
-                    Recipient(*game.players[leader]), Recipient(*game.players[bid.seat]), amount
-                )
+                told = notices.of_higher_bid(game.at(leader), game.at(bid.seat), amount)
                 yield RecordMessages(entry.offset, record.time_ms, [told], game.tournament_id, entry.key)
     connection.execute(_SAVE, [{"id": game_id, "leader": leader} for game_id, leader in leaders.items()])

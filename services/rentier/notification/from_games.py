@@ -1,14 +1,18 @@
-"""The notices that come from games. A batch costs a few statements, however many records it has."""
+"""The notices that come from games. A batch costs a few statements, however many records it has.
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+A `your_turn` notice is kept only while the game waits for that move, so the tables do not depend on where batches end.
+"""
+
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
 
 from rentier.notification import notices
-from rentier.notification.notices import Message, Recipient, RecordMessages
-from rentier.notification.tables import games
+from rentier.notification.cursors import source_of
+from rentier.notification.game_terms import GameTerms
+from rentier.notification.notices import KINDS, Message, RecordMessages, place_of
+from rentier.notification.tables import games, inbox
 from rentier.platform.log import EntryBatch
 from rentier.platform.runtime.reading import decode
 from rentier.records.mapping import from_message
@@ -17,128 +21,163 @@ from rentier.rules.bidding import Bidding
 from rentier.rules.commands import HOST
 from rentier.rules.events import AuctionOpened
 from rentier.v1 import game_pb2
-from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameOpening, GameRecord
+from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, DECISION_KIND_OFFER, Decision, GameRecord
 
 _THESE = games.c.game_id.in_(bindparam("ids", expanding=True))
 _LOAD = select(*(column for column in games.c if column is not games.c.leader)).where(_THESE)
 _SAVE = games.update().where(games.c.game_id == bindparam("id"))
+_DELETE_TURNS = inbox.delete().where(
+    inbox.c.source == bindparam("of"),
+    inbox.c.place.between(bindparam("first"), bindparam("last")),
+    inbox.c.kind == KINDS.index("your_turn"),
+)
 
 
-@dataclass
 class _GameProgress:
     """A row of the table `games`."""
 
-    game_id: str
-    tournament_id: str
-    players: list[list[str]]
-    timed_seats: list[int]
-    decision_ms: int
-    money: list[Any]
-    defaults: list[int]
-    absent_seats: list[int] = field(default_factory=list)
-    waited_seq: int | None = None
-    waited_seat: int | None = None
+    def __init__(self, row: Sequence[Any]) -> None:
+        self.id, terms, self._lapses, self.turn_offset, self._turn_seat, self._is_told = row
+        self.terms = GameTerms(*terms)
+        self.stored_turn_offset, self._was_told = self.turn_offset, self._is_told
+        self.has_lapsed = self.is_over = False  # in this batch
 
-    def progress(self) -> dict[str, Any]:
-        waited = {"waited_seq": self.waited_seq, "waited_seat": self.waited_seat}
-        return {"id": self.game_id, "defaults": self.defaults, "absent_seats": self.absent_seats, **waited}
+    def has_another_turn(self) -> bool:
+        return self.turn_offset != self.stored_turn_offset or self._is_told != self._was_told
 
-    def messages_of(self, record: GameRecord) -> Iterator[Message]:
+    def turn(self) -> dict[str, Any]:
+        return {"id": self.id, "turn_offset": self.turn_offset, "turn_seat": self._turn_seat, "is_told": self._is_told}
+
+    def lapses(self) -> dict[str, Any]:
+        return {"id": self.id, "lapses": self._lapses}
+
+    def messages_of(self, offset: int, record: GameRecord) -> list[Message]:
+        messages = list(self._of_lapses(record)) if record.lapses else []
+        if record.HasField("closing"):
+            self.is_over = True
+            self._end_turn()
+            (defaults, absent), terms = self._defaults_and_absent(), self.terms
+            players = [terms.at(seat) for seat in range(len(terms.players))]
+            messages += notices.of_closing(record, players, absent, Money(*terms.money), defaults)
+        elif self.terms.timed_seats:
+            waiting = record.waiting
+            if waiting.HasField("seat"):
+                messages += self._prompt_one(offset, record, waiting)
+            else:
+                messages += self._prompt_bidders(offset, record, waiting)
+        return messages
+
+    def _end_turn(self) -> None:
+        self.turn_offset, self._turn_seat, self._is_told = None, None, False
+
+    def _defaults_and_absent(self) -> list[list[int]]:
+        return self._lapses or [[0] * len(self.terms.players), []]
+
+    def _of_lapses(self, record: GameRecord) -> Iterator[Message]:
+        """A player hears of their first default in a game, and at its end how many there were."""
+        defaults, absent = self._lapses = self._defaults_and_absent()
+        self.has_lapsed = True
         for lapse in record.lapses:
-            if lapse.cause in (game_pb2.CAUSE_NO_SHOW, game_pb2.CAUSE_REMOVED) and lapse.seat not in self.absent_seats:
-                self.absent_seats.append(lapse.seat)
+            if lapse.cause in (game_pb2.CAUSE_NO_SHOW, game_pb2.CAUSE_REMOVED) and lapse.seat not in absent:
+                absent.append(lapse.seat)
             # One who is taken out is told so by the tournament.
             if lapse.cause == game_pb2.CAUSE_REMOVED:
                 continue
-            if not self.defaults[lapse.seat]:
-                yield notices.of_lapse(lapse, record.seq, self._at(lapse.seat))
-            self.defaults[lapse.seat] += lapse.cause != game_pb2.CAUSE_NO_SHOW
-        if record.HasField("closing"):
-            players = [Recipient(*player) for player in self.players]
-            yield from notices.of_closing(record, players, self.absent_seats, Money(*self.money), self.defaults)
-        elif record.waiting.deadline_ms and self.timed_seats and not _remarks(record, game_pb2.REMARK_KIND_PAUSED):
-            yield from self._prompt_one(record) if record.waiting.HasField("seat") else self._prompt_bidders(record)
+            if not defaults[lapse.seat]:
+                yield notices.of_lapse(lapse, record.seq, self.terms.at(lapse.seat))
+            defaults[lapse.seat] += lapse.cause != game_pb2.CAUSE_NO_SHOW
 
-    def _prompt_one(self, record: GameRecord) -> Iterator[Message]:
-        seat, deadline_ms = record.waiting.seat, record.waiting.deadline_ms
+    def _prompt_one(self, offset: int, record: GameRecord, waiting: Decision) -> list[Message]:
+        seat, remarks = waiting.seat, record.remarks
+        if seat != self._turn_seat:
+            self._end_turn()
+        if not waiting.deadline_ms or (remarks and _is_paused(record)):
+            self._is_told = False
+            return []
+        messages = list(self._of_offers(record)) if waiting.kind == DECISION_KIND_OFFER else []
+        if not self._is_told or (remarks and _is_put_off(record, seat)):
+            self.turn_offset, self._turn_seat, self._is_told = offset, seat, True
+            messages.append(notices.of_waiting(self.terms.at(seat), waiting.kind, _deadline_ms(record)))
+        return messages
+
+    def _of_offers(self, record: GameRecord) -> Iterator[Message]:
         for event in record.events:
             if event.HasField("offer_made"):
-                yield notices.of_offer(self._at(seat), self._at(event.offer_made.maker), deadline_ms)
-        put_off = _remarks(record, game_pb2.REMARK_KIND_RESUMED) or _remarks(
-            record, game_pb2.REMARK_KIND_TIME_ADDED, seat
-        )
-        if put_off or (self.waited_seq, self.waited_seat) != (record.seq - 1, seat):
-            yield notices.of_waiting(self._at(seat), record.waiting.kind, deadline_ms)
-        self.waited_seq, self.waited_seat = record.seq, seat
+                taker, maker = self.terms.at(record.waiting.seat), self.terms.at(event.offer_made.maker)
+                yield notices.of_offer(taker, maker, _deadline_ms(record))
 
-    def _prompt_bidders(self, record: GameRecord) -> Iterator[Message]:
-        for event in record.events:
-            if event.HasField("auction_opened"):
-                for seat in Bidding(from_message(AuctionOpened, event.auction_opened)).awaited():
-                    if seat in self.timed_seats:
-                        yield notices.of_waiting(self._at(seat), record.waiting.kind, self._bid_by(record, seat))
+    def _prompt_bidders(self, offset: int, record: GameRecord, waiting: Decision) -> list[Message]:
+        opened = [event.auction_opened for event in record.events if event.HasField("auction_opened")]
+        if opened or waiting.kind != DECISION_KIND_AUCTION or self._turn_seat is not None:
+            self._end_turn()
+        if not (opened and waiting.deadline_ms) or _is_paused(record):
+            return []
+        self.turn_offset = offset
+        return [
+            notices.of_waiting(self.terms.at(seat), waiting.kind, self._bid_by(record, seat))
+            for auction in opened
+            for seat in Bidding(from_message(AuctionOpened, auction)).awaited()
+            if seat in self.terms.timed_seats
+        ]
 
     def _bid_by(self, record: GameRecord, seat: int) -> int:
         """The record has only the deadline of the bidder with the most time."""
         bank_ms = record.clocks_ms[seat] if seat < len(record.clocks_ms) else 0
-        return min(record.waiting.deadline_ms, record.time_ms + self.decision_ms + bank_ms)
-
-    def _at(self, seat: int) -> Recipient:
-        return Recipient(*self.players[seat])
+        return min(_deadline_ms(record), record.time_ms - record.ahead_ms + self.terms.decision_ms + bank_ms)
 
 
-def _remarks(record: GameRecord, kind: game_pb2.RemarkKind, seat: int | None = None) -> bool:
-    """Whether it has such a remark, of the whole table or of this seat."""
-    return any(remark.kind == kind and (seat is None or remark.seat in (seat, HOST)) for remark in record.remarks)
+def _deadline_ms(record: GameRecord) -> int:
+    """By the wall clock."""
+    return record.waiting.deadline_ms - record.ahead_ms
 
 
-def messages_in(connection: Connection, batch: EntryBatch) -> Iterator[RecordMessages]:
-    opened, causes = _openings_and_causes(batch)
-    if opened:
-        connection.execute(games.insert(), [vars(game) for game in opened])
-    if not causes:
-        return
-    rows = connection.execute(_LOAD, {"ids": list({record.game_id for _, record in causes})})
-    known = {row.game_id: _GameProgress(**row._asdict()) for row in rows}
-    over = []
-    for offset, record in causes:
-        if game := known.get(record.game_id):
-            _to_wall_clock(record)
-            yield RecordMessages(
-                offset, record.time_ms, list(game.messages_of(record)), game.tournament_id, game.game_id, record.seq
-            )
-            if record.HasField("closing") and not game.timed_seats:
-                over.append(known.pop(game.game_id).game_id)
-    if known:
-        connection.execute(_SAVE, [game.progress() for game in known.values()])
-    if over:
-        connection.execute(games.delete().where(_THESE), {"ids": over})
+def _is_paused(record: GameRecord) -> bool:
+    return any(remark.kind == game_pb2.REMARK_KIND_PAUSED for remark in record.remarks)
 
 
-def _to_wall_clock(record: GameRecord) -> None:
-    record.time_ms -= record.ahead_ms
-    if record.waiting.deadline_ms:
-        record.waiting.deadline_ms -= record.ahead_ms
-
-
-def _openings_and_causes(batch: EntryBatch) -> tuple[list[_GameProgress], list[tuple[int, GameRecord]]]:
-    """The games that begin, and the records that may lead to a notice. Few moves of a hosted bot are either."""
-    opened, causes = [], []
-    for entry in batch.entries:
-        record = decode(GameRecord, batch.partition, entry)
-        if record.seq == 0:
-            opened.append(_open(entry.key, record.opening))
-        if record.waiting.deadline_ms or record.lapses or record.HasField("closing"):
-            causes.append((entry.offset, record))
-    return opened, causes
-
-
-def _open(game_id: str, opening: GameOpening) -> _GameProgress:
-    players = [[seat.player_id, seat.name] for seat in opening.seats]
-    outside = [number for number, seat in enumerate(opening.seats) if seat.control == CONTROL_OUTSIDE]
-    # At a duplicate table, calls to move would tell the next rotation's programs about their dice.
-    timed = outside if opening.HasField("clock") and not opening.table.rotation else []
-    money = [opening.edition.money, opening.edition.money_times]
-    return _GameProgress(
-        game_id, opening.table.tournament_id, players, timed, opening.clock.decision_ms, money, [0] * len(players)
+def _is_put_off(record: GameRecord, seat: int) -> bool:
+    return any(
+        remark.kind == game_pb2.REMARK_KIND_RESUMED
+        or (remark.kind == game_pb2.REMARK_KIND_TIME_ADDED and remark.seat in (seat, HOST))
+        for remark in record.remarks
     )
+
+
+def messages_in(connection: Connection, batch: EntryBatch) -> list[RecordMessages]:
+    records = [decode(GameRecord, batch.partition, entry) for entry in batch.entries]
+    if opened := [{"game_id": x.game_id, "terms": GameTerms.of(x.opening)} for x in records if x.seq == 0]:
+        connection.execute(games.insert(), opened)
+    rows = connection.execute(_LOAD, {"ids": list({entry.key for entry in batch.entries})}).all() if records else ()
+    known, told = {game.id: game for game in map(_GameProgress, rows)}, []
+    for entry, record in zip(batch.entries, records, strict=True):
+        game = known.get(entry.key)
+        if game and not record.seal and (messages := game.messages_of(entry.offset, record)):
+            told.append((game, entry.offset, record, messages))
+    _save(connection, source_of(batch.partition), list(known.values()))
+    return [
+        RecordMessages(
+            offset,
+            record.time_ms - record.ahead_ms,
+            messages,
+            game.terms.tournament_id,
+            game.id,
+            record.seq,
+            turn_is_over=offset != game.turn_offset,
+        )
+        for game, offset, record, messages in told
+    ]
+
+
+def _save(connection: Connection, source: int, known: Sequence[_GameProgress]) -> None:
+    over = [
+        {"of": source, "first": place_of(offset), "last": place_of(offset + 1) - 1}
+        for game in known
+        if (offset := game.stored_turn_offset) is not None and offset != game.turn_offset
+    ]
+    turns = [game.turn() for game in known if game.has_another_turn()]
+    lapses = [game.lapses() for game in known if game.has_lapsed]
+    for statement, rows in ((_DELETE_TURNS, over), (_SAVE, turns), (_SAVE, lapses)):
+        if rows:
+            connection.execute(statement, rows)
+    if ended := [game.id for game in known if game.is_over and not game.terms.timed_seats]:
+        connection.execute(games.delete().where(_THESE), {"ids": ended})

@@ -39,7 +39,6 @@ KINDS = (
 )
 # There are hundreds of these in a game, and each is stale within a move.
 PROMPT_KINDS = ("offer_received", "your_turn", "outbid")
-TO_EVERYBODY = ("announcement", "paused", "resumed")
 # A notice's place is its record's offset, shifted left, plus its number among that record's notices. One record may
 # lead to a notice for every entrant.
 _NUMBER_BITS = 20
@@ -81,10 +80,12 @@ class RecordMessages(NamedTuple):
 
     offset: int
     time_ms: int
-    messages: Iterable[Message]
+    messages: Sequence[Message]
     tournament_id: str
     game_id: str = ""
     seq: int | None = None
+    turn_is_over: bool = False  # its `your_turn` notices then take up their places, and are not stored
+    first_number: int = 0  # of its first message, among the record's places
 
 
 def place_of(offset: int) -> int:

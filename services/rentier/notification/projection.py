@@ -1,12 +1,13 @@
 """Derives every player's notices from the log, and stores them in the inbox table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
 from sqlalchemy import Connection, bindparam
 
 from rentier.notification import from_games, from_tournaments
+from rentier.notification.cursors import TOPICS, source_of
 from rentier.notification.from_auctions import Bids
 from rentier.notification.notices import EVERYBODY, KINDS, PROMPT_KINDS, RecordMessages, place_of
 from rentier.notification.tables import TABLES, fronts, inbox
@@ -14,8 +15,9 @@ from rentier.platform.log import AUCTIONS, GAMES, TOURNAMENTS, EntryBatch, Parti
 from rentier.platform.runtime.projector import Projection
 from rentier.text.words import fold
 
-# Cursors and the ids of notices depend on this order.
-_TOPICS = (TOURNAMENTS, GAMES, AUCTIONS)
+_INSERT = inbox.insert()
+_MOVE_FRONT = fronts.update().where(fronts.c.source == bindparam("of"))
+_NUMBERS = {kind: number for number, kind in enumerate(KINDS)}
 
 
 def inbox_projection() -> Projection:
@@ -23,12 +25,12 @@ def inbox_projection() -> Projection:
     readers = {TOURNAMENTS: from_tournaments.messages_in, GAMES: from_games.messages_in, AUCTIONS: bids.messages_in}
 
     def apply(connection: Connection, batch: EntryBatch) -> bool:
-        return _store(connection, _source_of(batch.partition), readers[batch.partition.topic](connection, batch))
+        return _store(connection, source_of(batch.partition), readers[batch.partition.topic](connection, batch))
 
     return Projection(
         name="notification",
-        version=6,
-        reads=_TOPICS,
+        version=7,
+        reads=TOPICS,
         tables=TABLES,
         apply=apply,
         awaits=bids.awaits,
@@ -37,43 +39,41 @@ def inbox_projection() -> Projection:
     )
 
 
-def topic_of(source: int) -> str:
-    return _TOPICS[source % len(_TOPICS)]
-
-
-def _source_of(partition: Partition) -> int:
-    return partition.number * len(_TOPICS) + _TOPICS.index(partition.topic)
-
-
 def _note_imported(connection: Connection, partition: Partition, offsets: Sequence[int]) -> None:
-    caused = inbox.c.source == _source_of(partition), inbox.c.place.between(bindparam("first"), bindparam("last"))
+    caused = inbox.c.source == source_of(partition), inbox.c.place.between(bindparam("first"), bindparam("last"))
     runs = ([offset for _, offset in run] for _, run in groupby(enumerate(offsets), lambda pair: pair[1] - pair[0]))
     places = [{"first": place_of(run[0]), "last": place_of(run[-1] + 1) - 1} for run in runs]
     connection.execute(inbox.update().where(*caused).values(imported=True), places)
 
 
-def _store(connection: Connection, source: int, found: Iterator[RecordMessages]) -> bool:
-    rows = [row for cause in found for row in _rows(source, cause)]
-    if rows:
-        connection.execute(inbox.insert(), rows)
-        connection.execute(fronts.delete().where(fronts.c.source == source))
-        connection.execute(fronts.insert(), {"source": source, "place": rows[-1]["place"] + 1})
+def _store(connection: Connection, source: int, found: Iterable[RecordMessages]) -> bool:
+    causes = [cause for cause in found if cause.messages]
+    if causes:
+        front = place_of(causes[-1].offset) + causes[-1].first_number + len(causes[-1].messages)
+        if not connection.execute(_MOVE_FRONT, {"of": source, "place": front}).rowcount:
+            connection.execute(fronts.insert(), {"source": source, "place": front})
+    if rows := list(_rows(source, causes)):
+        connection.execute(_INSERT, rows)
     return bool(rows)
 
 
-def _rows(source: int, cause: RecordMessages) -> Iterator[dict[str, Any]]:
-    for place, (player, kind, text, deadline_ms) in enumerate(cause.messages, start=place_of(cause.offset)):
-        yield {
-            "source": source,
-            "place": place,
-            "tournament_id": cause.tournament_id,
-            "player_id": player.id,
-            "folded_name": None if kind in PROMPT_KINDS or player == EVERYBODY else fold(player.name),
-            "kind": KINDS.index(kind),
-            "time_ms": cause.time_ms,
-            "game_id": cause.game_id,
-            "seq": cause.seq,
-            "deadline_ms": deadline_ms,
-            "text": text,
-            "imported": False,
-        }
+def _rows(source: int, causes: Iterable[RecordMessages]) -> Iterator[dict[str, Any]]:
+    for cause in causes:
+        first_place = place_of(cause.offset) + cause.first_number
+        for place, (player, kind, text, deadline_ms) in enumerate(cause.messages, start=first_place):
+            if kind == "your_turn" and cause.turn_is_over:
+                continue
+            yield {
+                "source": source,
+                "place": place,
+                "tournament_id": cause.tournament_id,
+                "player_id": player.id,
+                "folded_name": None if kind in PROMPT_KINDS or player == EVERYBODY else fold(player.name),
+                "kind": _NUMBERS[kind],
+                "time_ms": cause.time_ms,
+                "game_id": cause.game_id,
+                "seq": cause.seq,
+                "deadline_ms": deadline_ms,
+                "text": text,
+                "imported": False,
+            }

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, Select, bindparam, select, union_all
 
-from rentier.notification.cursors import Places
-from rentier.notification.notices import EVERYBODY, KINDS, TO_EVERYBODY, numbers_of
-from rentier.notification.projection import topic_of
+from rentier.notification.cursors import Places, topic_of
+from rentier.notification.notices import EVERYBODY, KINDS, PROMPT_KINDS, numbers_of
 from rentier.notification.rulings import add_rulings
 from rentier.notification.tables import entrants, fronts, inbox
 from rentier.platform.log import TOURNAMENTS
@@ -138,7 +137,8 @@ def _first_places_left(runs: Sequence[Sequence[_Row]], taken: Sequence[_Row]) ->
 def _notice(row: _Row) -> Notice:
     # The time tells apart what lay at one place before and after a log was restored from a backup.
     name = f"{row.tournament_id}/{row.game_id}/{row.source}/{row.place}/{row.time_ms}"
-    if KINDS[row.kind] in TO_EVERYBODY:  # one receiver may serve several players, and ignores an id that it has seen
+    is_stored_once = row.folded_name is None and KINDS[row.kind] not in PROMPT_KINDS
+    if is_stored_once:  # one receiver may serve several players, and ignores an id that it has seen
         name += f"/{row.player_id}"
     return Notice(
         notice_id=sha256(name.encode()).hexdigest()[:24],

@@ -30,7 +30,7 @@ inbox = Table(
 _named = inbox.c.folded_name.is_not(None)
 Index("notification_by_name", inbox.c.folded_name, inbox.c.time_ms, sqlite_where=_named, postgresql_where=_named)
 
-# The place after each source's last notice. Unlike an offset, it does not move for a sealed bid.
+# The place after each source's last notice, even if that is gone. Unlike an offset, it does not move for a sealed bid.
 fronts = Table(
     "notification_fronts",
     TABLES,
@@ -70,19 +70,17 @@ games = Table(
     "notification_games",
     TABLES,
     Column("game_id", Text, primary_key=True),
-    Column("tournament_id", Text, nullable=False),
-    Column("players", JSON, nullable=False),
-    Column("timed_seats", JSON, nullable=False),
-    Column("decision_ms", BigInteger, nullable=False),
-    # The edition's `money` and `money_times`.
-    Column("money", JSON, nullable=False),
-    # Each seat's count. A player hears of their first default in a game, and at its end how many there were.
-    Column("defaults", JSON, nullable=False),
-    # Those who never came or were taken out, and so score nothing.
-    Column("absent_seats", JSON, nullable=False),
-    # The last record that waited for one player, and for whom.
-    Column("waited_seq", BigInteger),
-    Column("waited_seat", Integer),
+    # A `GameTerms`, which never changes.
+    Column("terms", JSON, nullable=False),
+    # Each seat's count of defaults, and the seats that score nothing. Null until the first lapse.
+    Column("lapses", JSON(none_as_null=True)),
+    # The offset of the record whose `your_turn` notices are in the inbox, if any are.
+    Column("turn_offset", BigInteger),
+    # Whom they are for. Null if they are for bidders.
+    Column("turn_seat", Integer),
+    # Whether that seat's clock has run ever since, so that they need no new notice.
+    Column("is_told", Boolean, nullable=False, default=False),
     # Who leads the open auction, or the bank. Null in a sealed one.
     Column("leader", Integer),
+    sqlite_with_rowid=False,
 )
