@@ -18,6 +18,9 @@ _COSTLY_REFUSALS = ("not_seated", "game_over")
 # The longest that a batch waits for the one before it. Without the wait, a busy process spends most of its time on the
 # fixed cost of each call and commit. The player's clock runs meanwhile, so the wait is short.
 _GATHER_S = 0.03
+# Calls that carry several actions show that several games are in play, and the next calls wait for a gap, to carry more.
+# A game that plays alone never waits.
+_GAP_PER_ACTION_S, _MOST_GAP_S = 0.001, 0.008
 
 Perform = Callable[[PerformRequest], Awaitable[PerformResponse]]
 _Key = tuple[int, bool]
@@ -49,6 +52,8 @@ class ActionBatcher:
         self._log, self._perform, self._rate, self._new_id = log, perform, rate, new_id
         self._actions_per_call = limits.actions_per_s // limits.calls_per_s
         self._batches: dict[_Key, _Batch] = {}
+        self._begun: list[_Key] = []  # the batches whose calls start when the gap is over
+        self._due_s = 0.0
         self._calls: set[asyncio.Task[None]] = set()
         self._latest: dict[_Key, asyncio.Task[None]] = {}
 
@@ -83,11 +88,22 @@ class ActionBatcher:
         return None
 
     def _begin_batch(self, key: _Key) -> _Batch:
+        if not self._begun:
+            loop = asyncio.get_running_loop()
+            loop.call_later(max(0, self._due_s - loop.time()), self._start_calls)
+        self._begun.append(key)
         batch = self._batches[key] = _Batch(PerformRequest(partition=key[0]), [])
-        call = self._latest[key] = asyncio.create_task(self._call(key, self._latest.get(key)))
-        self._calls.add(call)
-        call.add_done_callback(self._calls.discard)
         return batch
+
+    def _start_calls(self) -> None:
+        """All in one pass of the event loop, so that the embedded log stores their moves with one sync."""
+        count = sum(len(self._batches[key].submitted) for key in self._begun)
+        self._due_s = asyncio.get_running_loop().time() + min((count - 1) * _GAP_PER_ACTION_S, _MOST_GAP_S)
+        for key in self._begun:
+            call = self._latest[key] = asyncio.create_task(self._call(key, self._latest.get(key)))
+            self._calls.add(call)
+            call.add_done_callback(self._calls.discard)
+        self._begun.clear()
 
     async def _call(self, key: _Key, earlier: asyncio.Task[None] | None) -> None:
         if earlier and not earlier.done():

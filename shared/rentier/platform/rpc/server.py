@@ -27,6 +27,8 @@ _PUBLIC_OPTIONS = [
     # Without these, a quarter of a burst of new streams is turned away.
     ("grpc.server.max_pending_requests", MOST_PUBLIC_CALLS),
     ("grpc.server.max_pending_requests_hard_limit", MOST_PUBLIC_CALLS),
+    # gRPC would keep measuring each connection with pings, to widen a window that players' small requests never fill.
+    ("grpc.http2.bdp_probe", 0),
     # Pings find a connection that has died in silence. Clients may send them too.
     ("grpc.keepalive_time_ms", 30_000),
     ("grpc.keepalive_timeout_ms", 30_000),
