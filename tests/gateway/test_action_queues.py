@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from rentier.errors import UnavailableError
+from rentier.gateway import action_batcher
 from rentier.gateway.action_batcher import ActionBatcher
 from rentier.gateway.action_queues import ActionQueues
 from rentier.gateway.limits import MOST_ACTIONS_IN_A_FRAME, Limits, Rate
@@ -118,3 +119,15 @@ async def test_a_cancelled_call_of_act_does_not_harm_the_others_of_its_batch():
     gone.cancel()
     await gateway.answer()
     assert (await staying).outcome.command_id == "b"
+
+
+async def test_only_a_call_of_several_actions_makes_the_next_one_wait(monkeypatch):
+    monkeypatch.setattr(action_batcher, "_GAP_PER_ACTION_S", 3600)
+    monkeypatch.setattr(action_batcher, "_MOST_GAP_S", 3600)
+    gateway = Gateway()
+    for games in ("a", "a", "ab"):
+        await gateway.send(*(action("1", game) for game in games))
+        assert len(await gateway.answer()) == len(games)
+    await gateway.send(action("2"))
+    await asyncio.sleep(0.02)
+    assert gateway.calls.empty()

@@ -18,8 +18,8 @@ _COSTLY_REFUSALS = ("not_seated", "game_over")
 # The longest that a batch waits for the one before it. Without the wait, a busy process spends most of its time on the
 # fixed cost of each call and commit. The player's clock runs meanwhile, so the wait is short.
 _GATHER_S = 0.03
-# Calls that carry several actions show that several games are in play, and the next calls wait for a gap, to carry more.
-# A game that plays alone never waits.
+# After calls that carried several actions, the next ones wait for a gap, so as to carry more. A game that is alone on
+# the gateway has one action at a time, and so does not wait.
 _GAP_PER_ACTION_S, _MOST_GAP_S = 0.001, 0.008
 
 Perform = Callable[[PerformRequest], Awaitable[PerformResponse]]

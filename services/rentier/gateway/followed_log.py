@@ -12,6 +12,8 @@ Notify = Callable[[], None]
 
 _ENTRIES_IN_A_MESSAGE = 256
 _LATEST_KEPT = 32
+# A batch of the stored log is for streams that are catching up. One that is slower than this has it fetched again.
+_BATCH_KEPT_S = 10
 
 
 async def read_game(archive: Archive, game_id: str, seq: int) -> Sequence[bytes]:
@@ -33,6 +35,7 @@ class FollowedLog:
         self._read = read
         self._latest: list[bytes] = []  # these end at `length`
         self._batch: tuple[int, Sequence[bytes]] = (0, ())
+        self._batch_expiry: asyncio.TimerHandle | None = None
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
     def grow(self, length: int, over: bool, latest: Sequence[bytes] = ()) -> None:
@@ -52,7 +55,10 @@ class FollowedLog:
                 return entries[seq - start : min(seq + _ENTRIES_IN_A_MESSAGE, self.length) - start]
 
         async def fetch() -> None:
-            self._batch = seq, await self._read(seq)
+            entries = await self._read(seq)
+            self._drop_batch()
+            self._batch = seq, entries
+            self._batch_expiry = asyncio.get_running_loop().call_later(_BATCH_KEPT_S, self._drop_batch)
 
         self.start_task("entries", fetch)
         return None
@@ -69,6 +75,12 @@ class FollowedLog:
     def close(self) -> None:
         for task in self._tasks.values():
             task.cancel()
+        self._drop_batch()
+
+    def _drop_batch(self) -> None:
+        if self._batch_expiry:
+            self._batch_expiry.cancel()
+        self._batch, self._batch_expiry = (0, ()), None
 
     async def _run(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
         try:

@@ -84,7 +84,13 @@ class PlayCalls:
         await retry.call(partial(self._events.require_visible, who, event_id))
         only_game = who.game_id or await retry.call(partial(self._events.lone_game_of, event_id))
         wakeup = asyncio.Event()
-        with self._subscriptions.event(event_id, wakeup.set) as event, ExitStack() as following:
+
+        def wake_at_the_end() -> None:
+            # Waking at each record would cost a large tournament its players times its results.
+            if event.over or event.failure:
+                wakeup.set()
+
+        with self._subscriptions.event(event_id, wake_at_the_end) as event, ExitStack() as following:
             game = None
             if only_game:
                 game = following.enter_context(self._subscriptions.game(only_game, wakeup.set, records=False))
