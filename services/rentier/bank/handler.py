@@ -1,14 +1,17 @@
 """Keeps a ledger for each live game of one partition, and writes a certificate when a game ends."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import chain
 
 from rentier.bank.account import GameAccount
 from rentier.platform.clock import Clock
-from rentier.platform.log import Entry, EntryBatch, Partition
+from rentier.platform.log import GAMES, Entry, EntryBatch, Partition
+from rentier.platform.runtime.idle import IdleDetector
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.reading import decode_or_report
+from rentier.platform.slices import in_slices
 from rentier.v1.game_pb2 import GameRecord
 
 _logger = logging.getLogger(__name__)
@@ -18,20 +21,35 @@ class BankHandler:
     def __init__(self, lease: PartitionLease, clock: Clock, live: dict[Partition, Streams]) -> None:
         self._lease, self._clock = lease, clock
         self._accounts: dict[str, GameAccount] = {}
+        self._index, self._idle = lease.index_of(Partition(GAMES, lease.partition.number)), IdleDetector()
+        self._awaited: Collection[str] = ()  # the games of the batch that is being prepared
         for partition, streams in live.items():
             for entries in streams.values():
                 self._enter(partition, entries)
+
+    async def prepare(self, batch: EntryBatch) -> None:
+        """Posts again the ledgers of the unloaded games that the batch goes on with."""
+        self._awaited = dict.fromkeys(entry.key for entry in batch.entries)
+        if unloaded := list(filter(self._index.is_unloaded, self._awaited)):
+            async for entry in in_slices(chain.from_iterable((await self._index.read(unloaded)).values())):
+                self._enter(batch.partition, [entry])
+        self._awaited = ()
 
     def react(self, batch: EntryBatch) -> None:
         self._enter(batch.partition, batch.entries)
 
     def work(self) -> bool:
+        for game_id in self._idle.idle_among(self._accounts):
+            if game_id not in self._awaited:
+                del self._accounts[game_id]
+                self._index.unload(game_id)
         return False
 
     def _enter(self, partition: Partition, entries: Iterable[Entry]) -> None:
         for entry in entries:
             record = decode_or_report(GameRecord, partition, entry)
             account = self._accounts.get(entry.key)
+            self._idle.note_use(entry.key)
             if record is None:
                 if account:
                     account.refuse(f"the record at offset {entry.offset} of {partition} cannot be read")

@@ -54,7 +54,10 @@ class BankService:
 
         self._statements, self._projector = GameCache(archive, Statement), Projector(log, database, _PROJECTION)
         self._writer = Writer(
-            log, WriterConfig(writes=AUDITS, reads_own_share_of=[GAMES], remembers=[GAMES], set_up=set_up)
+            log,
+            WriterConfig(
+                writes=AUDITS, reads_own_share_of=[GAMES], remembers=[GAMES], set_up=set_up, prepare=BankHandler.prepare
+            ),
         )
         self.writers, self.projectors = [self._writer], [self._projector]
 
