@@ -1,5 +1,6 @@
 """Posts each game event to the ledger, and checks that money, deeds and buildings add up."""
 
+from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -33,8 +34,7 @@ class Ledger:
         self.cash[BANK] = -sum(self.cash.values())
         self.holder = {number: BANK for number, square in enumerate(opening.edition.squares) if square.price}
         self.pledged: set[int] = set()
-        self.houses = dict.fromkeys(self.holder, 0)
-        self.hotels = dict.fromkeys(self.holder, 0)
+        self.houses, self.hotels = Counter[int](), Counter[int]()  # by square
         self.ranking: list[int] = []
         self.discrepancy: tuple[int, str] | None = None
         self._cards: dict[str, int] = {}

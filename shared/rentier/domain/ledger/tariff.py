@@ -27,7 +27,6 @@ class Tariff:
 
     def __init__(self, opening: GameOpening) -> None:
         self._edition, self._options = edition, options = opening.edition, opening.options
-        self._cards = {card.id: card for card in edition.cards}
         self._top_level = edition.levels if edition_pb2.MECHANIC_LEVELS in edition.mechanics else 1
         self._levels = dict.fromkeys(range(len(opening.seats)), 1)
         self._salaries = dict.fromkeys(self._levels, options.salary)
@@ -39,7 +38,7 @@ class Tariff:
         self.awaits_upgrade = False
 
     def effect_of(self, card: str) -> int:
-        return self._cards[card].effect if card in self._cards else edition_pb2.EFFECT_UNSPECIFIED
+        return found.effect if (found := self._card(card)) is not None else edition_pb2.EFFECT_UNSPECIFIED
 
     def pay_out(self, paid: pb.Paid, cause: pb.Event) -> bool:
         """Whether the bank owes this, which is not for a deed or a building."""
@@ -95,8 +94,12 @@ class Tariff:
         squares = self._edition.squares
         return square < len(squares) and squares[square].kind == edition_pb2.SQUARE_KIND_PARKING
 
+    def _card(self, id_: str) -> edition_pb2.Card | None:
+        """Few records name a card, and an index of them would be half of a ledger's memory."""
+        return next((card for card in reversed(self._edition.cards) if card.id == id_), None)
+
     def _drawn(self, cause: pb.Event, seat: int, effect: int) -> edition_pb2.Card | None:
-        card = self._cards.get(cause.card_drawn.card)
+        card = self._card(cause.card_drawn.card)
         return card if card is not None and card.effect == effect and cause.card_drawn.seat == seat else None
 
     def _charge(self, reason: int) -> int | None:
