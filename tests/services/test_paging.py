@@ -1,18 +1,22 @@
 """Paging through what is told of a game costs one reading of it. The work is counted in entries read."""
 
 import asyncio
+from functools import partial
 from itertools import count
 
 import pytest
 
 from rentier.errors import DamagedLogError
+from rentier.gateway.watch import WatchCalls
 from rentier.platform import game_cache, slices
 from rentier.platform.log import GAMES, owning, partition_of
 from rentier.platform.paging import every_page
 from rentier.reports.explain.feed import lines_of
 from rentier.reports.explain.statement import draw_up
+from rentier.reports.story.journal import journal_of
 from rentier.v1.bank_service_pb2 import GetStatementRequest
 from rentier.v1.notification_service_pb2 import GetFeedRequest
+from rentier.v1.watch_pb2 import GetJournalRequest
 from tests.support.games import play, records_of, reseal
 
 ENTRIES = play(max_rounds=30)
@@ -32,6 +36,13 @@ def read(services, monkeypatch):
 
     monkeypatch.setattr(services.archive, "read_game", read_game)
     return entries
+
+
+class Everything:
+    """What a token may see."""
+
+    async def require_shown(self, who, game_id):
+        pass
 
 
 async def store(log, entries, game_id="g"):
@@ -113,3 +124,14 @@ async def test_a_later_record_that_breaks_the_chain_is_named_at_every_request(se
     for _ in range(2):
         with pytest.raises(DamagedLogError, match="The log of game g is damaged at record 50"):
             await story(services)
+
+
+async def test_a_journal_is_read_once(services, log, read):
+    records = records_of(ENTRIES)
+    for record in records:
+        record.remarks.add(kind="REMARK_KIND_ARRIVED")
+    await store(log, entries := reseal(records))
+    calls = WatchCalls(None, Everything(), services.archive, None, None, None, None)
+    pages = every_page(partial(calls.get_journal, None), GetJournalRequest(game_id="g", page_size=20))
+    assert [line async for page in pages for line in page.lines] == list(journal_of(records))
+    assert read == entries

@@ -9,15 +9,15 @@ from rentier.errors import NotFoundError
 from rentier.gateway.cursors import require_within
 from rentier.gateway.followed_game import FollowedGame
 from rentier.gateway.followed_log import read_event, read_game
+from rentier.gateway.journal import Journal
 from rentier.gateway.roles import EVERY_ROLE, STAFF, allow
 from rentier.gateway.subscriptions import Subscriptions
 from rentier.gateway.visibility import EventVisibility
+from rentier.platform.game_cache import GameCache
 from rentier.platform.paging import page_of_list
 from rentier.platform.peers import Archive, Bank, Games, Notifications, Tournaments
-from rentier.platform.runtime.game_source import records_of
 from rentier.platform.tokens import Identity
 from rentier.records.ids import is_a_game_id
-from rentier.reports.story.journal import journal_of
 from rentier.v1 import tournament_service_pb2 as t
 from rentier.v1 import watch_pb2 as api
 from rentier.v1.archive_service_pb2 import (
@@ -47,6 +47,7 @@ class WatchCalls:
     ) -> None:
         self._subscriptions, self._events, self._archive, self._bank = subscriptions, events, archive, bank
         self._notifications, self._games, self._tournaments = notifications, games, tournaments
+        self._journals = GameCache(archive, Journal)
 
     @allow(*EVERY_ROLE)
     async def list_games(self, who: Identity, request: ListGamesRequest) -> ListGamesResponse:
@@ -83,8 +84,8 @@ class WatchCalls:
     @allow(*EVERY_ROLE)
     async def get_journal(self, who: Identity, request: api.GetJournalRequest) -> api.GetJournalResponse:
         await self._events.require_shown(who, request.game_id)
-        lines, token = page_of_list(list(journal_of(await records_of(self._archive, request.game_id))), request)
-        return api.GetJournalResponse(lines=lines, next_page_token=token)
+        lines, token = page_of_list((await self._journals.of(request.game_id)).lines, request)
+        return api.GetJournalResponse(lines=map(api.JournalLine.FromString, lines), next_page_token=token)
 
     @allow(*EVERY_ROLE)
     async def get_tournament(self, who: Identity, request: t.GetTournamentRequest) -> t.GetTournamentResponse:

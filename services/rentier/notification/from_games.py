@@ -43,7 +43,7 @@ class _GameProgress:
         self.has_lapsed = self.is_over = False  # in this batch
 
     def has_another_turn(self) -> bool:
-        return self.turn_offset != self.stored_turn_offset or self._is_told != self._was_told
+        return (self.turn_offset, self._is_told) != (self.stored_turn_offset, self._was_told)
 
     def turn(self) -> dict[str, Any]:
         return {"id": self.id, "turn_offset": self.turn_offset, "turn_seat": self._turn_seat, "is_told": self._is_told}

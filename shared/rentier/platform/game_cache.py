@@ -34,7 +34,7 @@ class GameCache(Generic[_View]):
 
     async def of(self, game_id: str) -> _View:
         """The view of the whole log as it stands. A call that is cancelled leaves its work to the next."""
-        game = self._games[game_id] = self._games.pop(game_id, None) or _GameReader(self._begin)
+        game = self._games[game_id] = self._games.pop(game_id, _GameReader(self._begin))
         length = game.length
         try:
             with naming_damage(f"The log of game {game_id}"):
