@@ -20,7 +20,7 @@ from rentier.v1.archive_service_pb2 import ListLapsesRequest
 from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.play_pb2 import ActRequest
 from rentier.web.authentication import Authenticator, address_of, body_of
-from rentier.web.json_messages import decoded, message_of
+from rentier.web.json_messages import decoded, message_of, plain_in_slices
 
 _REQUESTS: tuple[type[Message], ...] = (
     *(identity_pb2.GetGrantRequest, identity_pb2.RegisterRequest, identity_pb2.RenewTokenRequest),
@@ -52,7 +52,7 @@ class Calls:
         if kind is identity_pb2.RenewTokenRequest and "authorization" not in request.headers:
             raise InputError("There is no token to renew.")
         answer = await visitor.ask(message_of(kind, decoded(await body_of(request, _MOST_BYTES))))
-        shown = plain(answer)
+        shown = await plain_in_slices(answer)
         if isinstance(answer, t.GetAgendaResponse):
             edition, options = read_edition(answer.terms.edition), read_options(answer.terms.options)
             shown["terms"]["in_words"] = mechanics_in_words(edition, options)

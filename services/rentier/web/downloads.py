@@ -1,36 +1,43 @@
 """Logs, replays and results as files, and the audit's verdict."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from itertools import islice
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import partial
+from hashlib import sha256
+from itertools import chain, islice
+from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from rentier.audit.log_reader import LogReader
 from rentier.errors import InputError, NotFoundError
+from rentier.platform.clock import steady_clock
 from rentier.platform.paging import every_page
 from rentier.platform.runtime.game_source import entries_of
 from rentier.records.chain import naming_damage
 from rentier.records.logfile import pack, pack_tournament
 from rentier.reports.results.spreadsheets import ENDINGS, render
-from rentier.reports.results.whole import results_of
-from rentier.v1.archive_service_pb2 import ReadGameRequest, ReadGameResponse
+from rentier.reports.results.whole import pages_of_results, results_from
+from rentier.v1.archive_service_pb2 import ListLapsesRequest, ReadGameRequest, ReadGameResponse
 from rentier.v1.bank_service_pb2 import GetStatementRequest
 from rentier.v1.director_pb2 import ExportLinksRequest
-from rentier.v1.tournament_service_pb2 import GetTournamentRequest, ListTablesRequest, TableLine
+from rentier.v1.result_pb2 import GameResult
+from rentier.v1.tournament_service_pb2 import GetAgendaRequest, GetTournamentRequest, ListTablesRequest, TableLine
+from rentier.web import long_work
 from rentier.web.authentication import Authenticator, body_of
+from rentier.web.files import AS_A_FILE, AS_JSON, File, FileCache, file_of
 from rentier.web.json_messages import decoded, encoded
 from rentier.web.replay_file import books_of, replay_file
 from rentier.web.visitor import Visitor
 from rentier.web.work_queue import WorkQueue
 
-_Make = Callable[[Visitor, str], Awaitable[tuple[bytes, bool]]]
-"""Gives a file of a game, and whether that is worth keeping."""
+_Write = Callable[[list[bytes], GameResult | None], bytes]
+"""Makes a file of a game from its entries, and the result that counts if the file shows that."""
 
-# Saved under a name that the page gives, and never shown as a page of this site.
-_AS_A_FILE = {"content-type": "application/octet-stream", "content-disposition": "attachment"}
-_MOST_KEPT = 100
+MOST_ROWS_ON_A_THREAD = 300
+# The standings of a large field lag a little behind its log, so a file of a running event is not kept for long.
+_RUNNING_EVENT_KEPT_MS = 60_000
 _PAST_ANY_END = 1 << 62
 
 
@@ -41,89 +48,122 @@ async def table_line_of(visitor: Visitor, game_id: str) -> TableLine | None:
 
 class Downloads:
     def __init__(self, authenticator: Authenticator) -> None:
-        self._authenticator = authenticator
-        self._of_games, self._of_events = WorkQueue(), WorkQueue()  # so that no crowd holds up a director
-        self._made: dict[tuple[_Make, str], asyncio.Task[tuple[bytes, bool]]] = {}
+        self._authenticator, self._files = authenticator, FileCache()
+        # Apart, so that no crowd holds up a director.
+        self._of_games, self._of_events, self._of_links = WorkQueue(), WorkQueue(), WorkQueue()
 
     async def game_log(self, request: Request) -> Response:
         visitor = self._authenticator.visitor(request)
 
         def read(batch: ReadGameRequest) -> Awaitable[ReadGameResponse]:
-            return visitor.ask_with_retries(batch) if batch.from_seq else visitor.ask(batch)
+            return visitor.ask_in_turn(batch) if batch.from_seq else visitor.ask(batch)
 
-        return Response(pack(await entries_of(read, request.path_params["id"])), headers=_AS_A_FILE)
+        return Response(pack(await entries_of(read, request.path_params["id"])), headers=AS_A_FILE)
 
     async def replay(self, request: Request) -> Response:
-        return Response(await self._shared(_replay, request), headers=_AS_A_FILE)
+        visitor, game_id = await self._admitted(request)
+        line = await table_line_of(visitor, game_id)
+        return (await self._of_a_game(replay_file, visitor, game_id, line.result if line else None)).response(AS_A_FILE)
 
     async def books(self, request: Request) -> Response:
         """The audit's verdict and the bank's statement, which every spectator asks for as a game ends."""
-        return Response(await self._shared(_books, request), media_type="application/json")
+        visitor, game_id = await self._admitted(request)
+        bank = await visitor.ask_with_retries(GetStatementRequest(game_id=game_id, page_size=1))
+        ending = f'"certified":{encoded(bank.certified)},"refusal":{encoded(bank.refusal)}}}}}'
+        return (await self._of_a_game(_start_of_books, visitor, game_id, None)).response(AS_JSON, ending.encode())
 
-    async def _shared(self, make: _Make, request: Request) -> bytes:
+    async def _admitted(self, request: Request) -> tuple[Visitor, str]:
         visitor, game_id = self._authenticator.visitor(request), request.path_params["id"]
         try:  # whether they may see it, which is checked before the cursor
             await visitor.ask(ReadGameRequest(game_id=game_id, from_seq=_PAST_ANY_END))
         except InputError as error:
             if error.reason != "BAD_CURSOR":
                 raise
-        key = make, game_id
+        return visitor, game_id
 
-        async def in_turn() -> tuple[bytes, bool]:
+    async def _of_a_game(self, write: _Write, visitor: Visitor, game_id: str, result: GameResult | None) -> File:
+        ruled = result.SerializeToString() if result else b""
+
+        async def is_current(version: tuple[int, bytes]) -> bool:
+            later = ReadGameRequest(game_id=game_id, from_seq=version[0])
+            return version[1] == ruled and not (await visitor.ask_with_retries(later)).entries
+
+        async def make() -> tuple[File, tuple[int, bytes]]:
             async with self._of_games.turn(visitor.address):
-                with naming_damage("The game's log"):
-                    return await make(visitor, game_id)
+                entries = await entries_of(visitor.ask_in_turn, game_id)
+                pieces, is_small = long_work.in_pieces(entries), len(entries) <= long_work.MOST_RECORDS_ON_A_THREAD
+                file = await file_of(partial(_game_file, write, result), pieces, is_small=is_small)
+            return file, (len(entries), ruled)
 
-        def keep_or_drop(task: asyncio.Task[tuple[bytes, bool]]) -> None:
-            if task.cancelled() or task.exception() or not task.result()[1]:
-                self._made.pop(key, None)
-            if len(self._made) > _MOST_KEPT:
-                del self._made[next(iter(self._made))]
-
-        if key not in self._made:
-            self._made[key] = asyncio.create_task(in_turn())
-            self._made[key].add_done_callback(keep_or_drop)
-        return (await asyncio.shield(self._made[key]))[0]
+        return await self._files.get((write, game_id), is_current, make)
 
     async def tournament_log(self, request: Request) -> Response:
         visitor, loop = self._authenticator.visitor(request), asyncio.get_running_loop()
         event = await visitor.ask(GetTournamentRequest(tournament_id=request.path_params["id"]))
-        log_reader = LogReader(
-            lambda call: asyncio.run_coroutine_threadsafe(visitor.ask_with_retries(call), loop).result()
-        )
+        log_reader = LogReader(lambda call: asyncio.run_coroutine_threadsafe(visitor.ask_in_turn(call), loop).result())
         pieces = pack_tournament(log_reader.tournament(event.tournament_id))
         # Starlette draws each piece on a thread, so they are joined into fewer.
         joined = (b"".join([first, *islice(pieces, 2000)]) for first in pieces)
-        return StreamingResponse(joined, headers=_AS_A_FILE)
+        return StreamingResponse(joined, headers=AS_A_FILE)
 
     async def results(self, request: Request) -> Response:
         visitor, ending = self._authenticator.visitor(request), _ending(request)
         event = await visitor.ask(GetTournamentRequest(tournament_id=request.path_params["id"]))
-        async with self._of_events.turn(visitor.address):
-            found = await results_of(visitor.ask_with_retries, event.tournament_id)
-            return Response(await asyncio.to_thread(render, ending, found.grids, found.as_json), headers=_AS_A_FILE)
+        id_ = event.tournament_id
+
+        async def version_now() -> tuple[int, bytes, int]:
+            """Lapses come from the games, and all else in the file from the tournament's own log."""
+            lapses = sha256()
+            async for page in every_page(visitor.ask_in_turn, ListLapsesRequest(tournament_id=id_)):
+                lapses.update(page.SerializeToString())
+            records = (await visitor.ask_in_turn(GetAgendaRequest(tournament_id=id_))).records
+            lags = not event.finished and event.entrants > MOST_ROWS_ON_A_THREAD
+            return records, lapses.digest(), steady_clock() // _RUNNING_EVENT_KEPT_MS if lags else 0
+
+        async def is_current(version: object) -> bool:
+            return version == await version_now()
+
+        async def make() -> tuple[File, object]:
+            async with self._of_events.turn(visitor.address):
+                version = await version_now()
+                pages = [page async for page in pages_of_results(visitor.ask_in_turn, id_)]
+                is_small = version[0] <= MOST_ROWS_ON_A_THREAD
+                return await file_of(partial(_results_file, ending), pages, is_small=is_small), version
+
+        return (await self._files.get((ending, id_), is_current, make)).response(AS_A_FILE)
 
     async def links(self, request: Request) -> Response:
         """The page says what its own address is, which behind a proxy only it can know."""
         visitor, ending = self._authenticator.visitor(request), _ending(request)
         site = str(decoded(await body_of(request, 1 << 10)).get("site", "")).encode("ascii", "replace").decode()
-        pages = every_page(visitor.ask_with_retries, ExportLinksRequest(tournament_id=request.path_params["id"]))
-        rows = [[each.name, f"{site}/join#token={each.token}"] async for page in pages for each in page.links]
-        whole = {"links": [{"name": name, "link": link} for name, link in rows]}
-        content = await asyncio.to_thread(render, ending, {"Links": [["name", "link"], *rows]}, whole)
-        return Response(content, headers=_AS_A_FILE)
+        wanted = ExportLinksRequest(tournament_id=request.path_params["id"])
+        pages = [page async for page in every_page(visitor.ask_in_turn, wanted)]
+        is_small = sum(len(page.links) for page in pages) <= MOST_ROWS_ON_A_THREAD
+        async with self._of_links.turn(visitor.address):
+            return (await file_of(partial(_links_file, ending, site), pages, is_small=is_small)).response(AS_A_FILE)
 
 
-async def _replay(visitor: Visitor, game_id: str) -> tuple[bytes, bool]:
-    entries, line = await entries_of(visitor.ask_with_retries, game_id), await table_line_of(visitor, game_id)
-    return await asyncio.to_thread(replay_file, entries, line.result if line else None), False
+def _game_file(write: _Write, result: GameResult | None, pieces: Iterator[Sequence[bytes]]) -> bytes:
+    with naming_damage("The game's log"):
+        return write(list(chain.from_iterable(pieces)), result)
 
 
-async def _books(visitor: Visitor, game_id: str) -> tuple[bytes, bool]:
-    bank = await visitor.ask_with_retries(GetStatementRequest(game_id=game_id, page_size=1))
-    books = await asyncio.to_thread(books_of, await entries_of(visitor.ask_with_retries, game_id))
-    books["statement"] |= {"certified": bank.certified, "refusal": bank.refusal}
-    return encoded(books).encode(), books["verdict"]["finished"]
+def _start_of_books(entries: list[bytes], result: GameResult | None) -> bytes:
+    """The JSON up to the statement's `certified` and `refusal`, which can change while the game's log does not."""
+    books = books_of(entries)
+    statement = {key: value for key, value in books["statement"].items() if key not in ("certified", "refusal")}
+    return f'{{"verdict":{encoded(books["verdict"])},"statement":{encoded(statement)[:-1]},'.encode()
+
+
+def _results_file(ending: str, pages: Iterator[Any]) -> bytes:
+    found = results_from(pages)
+    return render(ending, found.grids, found.as_json)
+
+
+def _links_file(ending: str, site: str, pages: Iterator[Any]) -> bytes:
+    rows = [[each.name, f"{site}/join#token={each.token}"] for page in pages for each in page.links]
+    whole = {"links": [{"name": name, "link": link} for name, link in rows]}
+    return render(ending, {"Links": [["name", "link"], *rows]}, whole)
 
 
 def _ending(request: Request) -> str:

@@ -9,6 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rentier.errors import InputError, RentierError, first_cause
 from rentier.platform.clock import Clock
+from rentier.platform.slices import give_way, in_slices
 from rentier.records.codec import read_command
 from rentier.records.ids import event_of
 from rentier.records.json_lines import plain
@@ -26,7 +27,6 @@ from rentier.web.visitor import Visitor
 
 _GREETING_S = 10
 _FRAMES_IN_A_MESSAGE = 500
-_RECORDS_AT_ONCE = 50
 
 
 class Live:
@@ -78,6 +78,8 @@ class _Spectator:
         while frames := game.frames[self._sent : self._sent + _FRAMES_IN_A_MESSAGE]:
             self._sent += len(frames)
             await _say(self._socket, f'{{"frames":[{",".join(frames)}]}}')
+            if self._sent < len(game.frames):
+                await give_way()
         if response.HasField("position"):
             if self._sent > len(game.frames):
                 raise InputError("This page has records that the server does not. Load it again.", "BAD_CURSOR")
@@ -91,6 +93,8 @@ class _Spectator:
                 "auction": plain(position.auction) if position.HasField("auction") else None,
             }
             await _say(self._socket, encoded({"now": now}))
+        else:
+            await give_way()  # it is catching up, and the next records are ready at once
 
 
 class _Player:
@@ -140,10 +144,8 @@ class _Player:
 async def _add_records(
     game: ReplayFrames | None, frame_cache: FrameCache, records: Iterable[GameRecord]
 ) -> ReplayFrames | None:
-    for number, record in enumerate(records, start=1):
+    async for record in in_slices(records):
         (game := game or frame_cache.begin(record)).take(record)
-        if number % _RECORDS_AT_ONCE == 0:
-            await asyncio.sleep(0)
     return game
 
 

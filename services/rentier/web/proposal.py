@@ -1,7 +1,8 @@
 """The ranking that a director's dialogs Rule and Correct are filled in with at first."""
 
-import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -13,32 +14,40 @@ from rentier.records.replay import Replay, read_records
 from rentier.rules.ending import end_game
 from rentier.v1.game_pb2 import CAUSE_NO_SHOW, CAUSE_REMOVED
 from rentier.v1.tournament_service_pb2 import ListStandingsRequest
+from rentier.web import long_work
 from rentier.web.authentication import Authenticator
 from rentier.web.downloads import table_line_of
 from rentier.web.visitor import Visitor
+from rentier.web.work_queue import WorkQueue
 
 
-async def proposal(authenticator: Authenticator, request: Request) -> Response:
+async def proposal(authenticator: Authenticator, queue: WorkQueue, request: Request) -> Response:
     """The result that counts, or for a game in play the one that it would have if it ended here."""
     visitor, game_id = authenticator.visitor(request), request.path_params["id"]
     if (line := await table_line_of(visitor, game_id)) is None:
         raise NotFoundError(f"There is no game {game_id!r} that has begun.")
     if line.result.state == "in_play":
-        ranking = await _so_far(visitor, game_id)
+        ranking = await _so_far(visitor, queue, game_id)
     else:
         ranking = [each.name for each in line.result.ranking]
     unplaced = [name for name in line.seats if name not in ranking]
     return JSONResponse({"ranking": ranking, "unplaced": unplaced})
 
 
-async def _so_far(visitor: Visitor, game_id: str) -> list[str]:
+async def _so_far(visitor: Visitor, queue: WorkQueue, game_id: str) -> list[str]:
     try:
-        entries = await entries_of(visitor.ask_with_retries, game_id)
+        entries = await entries_of(visitor.ask_in_turn, game_id)
     except NotFoundError:  # it is seated, and waits for a bot that its host lacks
         return []
-    with naming_damage(f"The log of game {game_id}"):
-        players = await asyncio.to_thread(_ranked, entries)
+    pieces, is_small = long_work.in_pieces(entries), len(entries) <= long_work.MOST_RECORDS_ON_A_THREAD
+    async with queue.turn(visitor.address):
+        players = [each async for each in long_work.computed(partial(_players, game_id), pieces, is_small=is_small)]
     return [name for id_, name, is_out in players if is_out or not await _has_left(visitor, game_id, id_)]
+
+
+def _players(game_id: str, pieces: Iterator[Sequence[bytes]]) -> list[tuple[str, str, bool]]:
+    with naming_damage(f"The log of game {game_id}"):
+        return _ranked(list(chain.from_iterable(pieces)))
 
 
 def _ranked(entries: Sequence[bytes]) -> list[tuple[str, str, bool]]:

@@ -26,6 +26,7 @@ from rentier.web.live import Live
 from rentier.web.proposal import proposal
 from rentier.web.security import SecurityMiddleware, refusal
 from rentier.web.visitor import GatewayCaller
+from rentier.web.work_queue import WorkQueue
 
 _PAGES = {
     "/": "front",
@@ -55,7 +56,7 @@ def web_service(gateway: GatewayCaller, guests: Guests, clock: Clock) -> ASGIApp
         Route("/api/games/{id}/log", downloads.game_log),
         Route("/api/games/{id}/replay", downloads.replay),
         Route("/api/games/{id}/books", downloads.books),
-        Route("/api/games/{id}/proposal", partial(proposal, authenticator)),
+        Route("/api/games/{id}/proposal", partial(proposal, authenticator, WorkQueue())),
         Route("/api/events/{id}/log", downloads.tournament_log),
         Route("/api/events/{id}/results.{ending}", downloads.results),
         Route("/api/events/{id}/links.{ending}", downloads.links, methods=["POST"]),

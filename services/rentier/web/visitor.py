@@ -1,5 +1,6 @@
 """Calls the gateway with the token and the address of whoever made a request."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from rentier.platform.retry import Retry
+from rentier.platform.slices import give_way
 
 Take = Callable[[Any], Awaitable[None]]
 GatewayCaller = Callable[[str, str, Message, Take | None], Awaitable[Any]]
@@ -19,14 +21,28 @@ class Visitor:
     call_gateway: GatewayCaller
     token: str
     address: str
+    turns: asyncio.Lock  # all visitors share it
 
     async def ask(self, request: Message) -> Any:
         return await self.call_gateway(self.token, self.address, request, None)
 
     async def ask_with_retries(self, request: Message) -> Any:
         """For a later one of many calls: it keeps to the visitor's rate, and is not refused for it."""
-        retry = Retry(_RATE_LIMIT_PAUSE_S, _RATE_LIMIT_PAUSE_S, when=lambda error: error.reason == "RATE_LIMIT")
-        return await retry.call(lambda: self.ask(request))
+        return await _at_the_rate().call(lambda: self.ask(request))
+
+    async def ask_in_turn(self, request: Message) -> Any:
+        """As `ask_with_retries`, for a long job. The games go on between any two such calls, whoever makes them."""
+
+        async def ask() -> Any:
+            async with self.turns:
+                await give_way()
+            return await self.ask(request)
+
+        return await _at_the_rate().call(ask)
 
     async def follow(self, request: Message, take: Take) -> None:
         await self.call_gateway(self.token, self.address, request, take)
+
+
+def _at_the_rate() -> Retry:
+    return Retry(_RATE_LIMIT_PAUSE_S, _RATE_LIMIT_PAUSE_S, when=lambda error: error.reason == "RATE_LIMIT")

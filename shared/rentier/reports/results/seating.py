@@ -7,7 +7,7 @@ from rentier.platform.paging import Ask, every_page
 from rentier.reports.results.formulas import Cell
 from rentier.reports.results.games import result_json, rulings_in_words
 from rentier.reports.results.spreadsheets import Grid
-from rentier.v1.tournament_service_pb2 import ByeLine, ListTablesRequest, TableLine
+from rentier.v1.tournament_service_pb2 import ByeLine, ListTablesRequest, ListTablesResponse, TableLine
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,11 @@ class Seating:
 
 
 async def seating_of(ask: Ask, tournament: str, round_: int) -> Seating:
-    pages = [page async for page in every_page(ask, ListTablesRequest(tournament_id=tournament, round=round_))]
+    wanted = ListTablesRequest(tournament_id=tournament, round=round_)
+    return seating_from([page async for page in every_page(ask, wanted)])
+
+
+def seating_from(pages: Sequence[ListTablesResponse]) -> Seating:
     return Seating([table for page in pages for table in page.tables], pages[-1].byes)
 
 

@@ -24,7 +24,16 @@ def render(ending: str, grids: Mapping[str, Grid], whole: object) -> bytes:
             return _csv(next(iter(grids.values())))
         case ".xlsx":
             return _workbook(grids)
-    return (json.dumps(whole, ensure_ascii=False, indent=1) + "\n").encode()
+    return _json(whole)
+
+
+def _json(whole: object) -> bytes:
+    """`dumps` would hold all its small strings at once, which take several times the size of the file."""
+    content = io.BytesIO()
+    text = io.TextIOWrapper(content, "utf-8", newline="")
+    json.dump(whole, text, ensure_ascii=False, indent=1)
+    print(file=text, flush=True)
+    return content.getvalue()
 
 
 def _csv(grid: Grid) -> bytes:

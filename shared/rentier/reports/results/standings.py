@@ -11,7 +11,7 @@ from rentier.reports.results.lapses import lapses_by_player, lapses_of
 from rentier.reports.results.spreadsheets import Grid
 from rentier.v1.archive_service_pb2 import LapseCount
 from rentier.v1.tournament_pb2 import Rating
-from rentier.v1.tournament_service_pb2 import ListStandingsRequest, StandingLine, TableLine
+from rentier.v1.tournament_service_pb2 import ListStandingsRequest, ListStandingsResponse, StandingLine, TableLine
 
 Line = dict[str, Any]
 
@@ -45,20 +45,31 @@ class Standings:
 
 async def standings_of(ask: Ask, tournament: str, tables: Sequence[TableLine], top: int | None = None) -> Standings:
     """`tables` are those of every round."""
-    lines: list[Line] = []
+    pages: list[ListStandingsResponse] = []
     async for page in every_page(ask, ListStandingsRequest(tournament_id=tournament, page_size=top)):
-        chain, final = list(page.tie_breaks), page.final
-        lines += [_line(each, chain) for each in page.standings]
-        if top and len(lines) >= top:
+        pages.append(page)
+        if top and sum(len(each.standings) for each in pages) >= top:
             break
+    return standings_from(pages, tables, await lapses_of(ask, tournament), top)
+
+
+def standings_from(
+    pages: Sequence[ListStandingsResponse],
+    tables: Sequence[TableLine],
+    lapses: Sequence[LapseCount],
+    top: int | None = None,
+) -> Standings:
+    chain, final = list(pages[-1].tie_breaks), pages[-1].final
+    lines = [_line(each, chain) for page in pages for each in page.standings]
     for above, line in pairwise(lines):
         if (key := line["decided_by"]) in chain:
             line["decided"] = {"value": line["tie_breaks"][key], "above": above["tie_breaks"][key]}
     lines = lines[:top]
     shown = {line["player"] for line in lines}
-    lapses = [each for each in await lapses_of(ask, tournament) if each.player_id in shown]
+    lapses = [each for each in lapses if each.player_id in shown]
     by_player, absences = lapses_by_player(lapses), absences_by_name(tables)
-    lines = [line | {"lapses": by_player[line["player"]], "absences": absences[line["name"]]} for line in lines]
+    for line in lines:
+        line.update(lapses=by_player[line["player"]], absences=absences[line["name"]])
     return Standings(chain, final, lines, lapses)
 
 
