@@ -39,7 +39,7 @@ class Tournament:
         return list(map(TournamentRecord.FromString, self.entries))
 
     def restart(self):
-        self._own().resume(self.entries, self.records())
+        list(self._own().resuming(self.entries, iter(self.records())))
 
     def act(self, **act):
         return self.aggregate.direct(Act(why="so", **act), {})

@@ -54,7 +54,8 @@ class Hosted:
         lease = SimpleNamespace(partition=self.index.partition, add=add, index_of=lambda _: self.index)
         lease.spawn, lease.durable = asyncio.run, lambda: asyncio.sleep(0)
         live = asyncio.run(self.index.read(self.index.in_memory()))
-        self.handler = TournamentHandler(lease, Host(Keyring([KEY]), system_clock, 0), live)
+        self.handler = TournamentHandler(lease, Host(Keyring([KEY]), system_clock, 0))
+        list(self.handler.restoring(live))
 
     def state(self):
         """As an audit finds it."""

@@ -1,10 +1,12 @@
 """Decides which records one live tournament writes next. The records of one step are stored together."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
+from rentier.domain.pairing.competition import Round
 from rentier.domain.pairing.plan import PAIRING_VERSION
 from rentier.domain.tournament import TournamentState, next_records
 from rentier.domain.tournament.holds import hold_on, missing_key
@@ -12,11 +14,12 @@ from rentier.domain.tournament.placings import placings
 from rentier.errors import ConflictError, UnavailableError
 from rentier.platform.clock import Clock
 from rentier.platform.runtime.countdown import Countdown
+from rentier.platform.slices import finish, run_in_slices
 from rentier.records.chain import Chain
 from rentier.records.codec import FORMAT_VERSION
 from rentier.records.dice import commitment_to
 from rentier.records.keys import HostKey, Keyring
-from rentier.tournament import act_checks, entry_checks
+from rentier.tournament import act_checks, entry_checks, large_fields
 from rentier.tournament.creation import NewTournament
 from rentier.tournament.entries import EntrantAdmission
 from rentier.tournament.entry_checks import NewEntrant
@@ -26,7 +29,7 @@ from rentier.v1 import tournament_pb2 as log
 from rentier.v1.act_pb2 import Act, Signup
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.game_pb2 import Seat
-from rentier.v1.tournament_pb2 import TableDecided, TournamentRecord
+from rentier.v1.tournament_pb2 import Placed, TableDecided, TournamentRecord
 from rentier.v1.tournament_service_pb2 import AddEntrantResponse, DirectResponse, SignupMatch
 
 _logger = logging.getLogger(__name__)
@@ -39,7 +42,11 @@ class Host(NamedTuple):
 
 
 class TournamentAggregate:
-    """Give it `begin` or `resume` first, and `move_on` after anything else."""
+    """Give it `begin` or `resuming` first, and `move_on` after anything else.
+
+    With a large field, the opening, a round's start and the close are too long for one step. The aggregate is then
+    busy, and must be given nothing but `run_job`. No game is in play meanwhile, so no result has to wait.
+    """
 
     state: TournamentState
     _admission: EntrantAdmission
@@ -50,9 +57,30 @@ class TournamentAggregate:
         self._write, self._chain = write, Chain(tournament_id)
         self._expiry = self._protest_time = Countdown(0)
         self._earliest_ms = 0  # for the time of a record that has fallen due, which an audit holds to that moment
+        self._job: Callable[[], Awaitable[None]] | None = None
+        self._held: list[bytes] | None = None  # the job's records, which are written when it ends
+
+    @property
+    def is_busy(self) -> bool:
+        return self._job is not None
+
+    @property
+    def length(self) -> int:
+        """How many records it has written."""
+        return self.state.length - len(self._held or ())
+
+    async def run_job(self) -> None:
+        """If it fails or is cancelled, nothing of it is written, and the aggregate stays busy for good."""
+        assert self._job
+        await self._job()
+        held, self._held, self._job = self._held, None, None
+        for entry in held or ():
+            self._write(self.id, entry)
 
     def begin(self, new: NewTournament, secret: bytes, history: History) -> None:
         key, commitment = self._keys.current, commitment_to(secret)
+        if new.admission is None and large_fields.is_large(len(new.entrants)):
+            self._start_job(lambda: run_in_slices(self._admitting(new.entrants, history)))
         opening = log.TournamentOpening(
             format_version=FORMAT_VERSION,
             pairing_version=PAIRING_VERSION,
@@ -68,18 +96,24 @@ class TournamentAggregate:
         self._expiry = Countdown(new.admission.expires_ms - self._clock() if new.admission else 0)
         if new.act:
             self._record(act=new.act)
-        self._admit(new.entrants, history)
+        if not self.is_busy:
+            self._admit(new.entrants, history)
 
-    def resume(self, entries: Sequence[bytes], records: Sequence[TournamentRecord], now_ms: int = 0) -> None:
-        """Its countdowns are set as of `now_ms`, if that is given."""
-        self._chain, self.state = Chain(self.id, entries), TournamentState(records[0])
-        for record in records[1:]:
-            self.state.apply(record)
+    def resuming(
+        self, entries: Sequence[bytes], records: Iterator[TournamentRecord], now_ms: int = 0
+    ) -> Iterator[None]:
+        """A step for each record. Its countdowns are set as of `now_ms`, if that is given."""
+        self._chain, self.state = Chain(self.id, entries), TournamentState(first := next(records))
         self._admission = EntrantAdmission(self.state, self._keys)
+        for record in records:
+            self.state.apply(record)
+            if large_fields.is_large(len(self.state.entries)):
+                self._admission.update_index()
+            yield
         if self._key() is None:
             _logger.error(missing_key(self.state), extra={"tournament": self.id})
         expires_ms, now_ms = self.state.opening.admission.expires_ms, now_ms or self._clock()
-        self._expiry = Countdown.resumed(expires_ms - records[0].time_ms, expires_ms, now_ms)
+        self._expiry = Countdown.resumed(expires_ms - first.time_ms, expires_ms, now_ms)
         self._protest_time = Countdown.resumed(self.state.regulations.protest_ms, self._protests_due_ms, now_ms)
 
     @property
@@ -96,6 +130,8 @@ class TournamentAggregate:
 
         A round's set time follows the wall clock. The time for protests, and the time to start in, are spans.
         """
+        if self.is_busy:
+            return 0
         state, now_ms = self.state, self._clock()
         expires_ms = 0 if state.competition.round else state.opening.admission.expires_ms
         expiry_left_ms, protests_left_ms = self._expiry.left_ms() if expires_ms else 0, self._protests_left_ms(now_ms)
@@ -108,7 +144,7 @@ class TournamentAggregate:
             length = state.length
             with self._no_earlier_than(max(now_ms, 0 if protests_left_ms else self._protests_due_ms)):
                 self._advance()  # a round of byes alone is over at once
-            if state.length == length:  # the close waits for a host with the key
+            if state.length == length:  # a job has to do it, or the close waits for a host with the key
                 return 0
         waits_ms = [left_ms for left_ms in (hold.due_ms - now_ms, protests_left_ms, expiry_left_ms) if left_ms > 0]
         return now_ms + min(waits_ms) if waits_ms and not state.over else 0
@@ -177,14 +213,16 @@ class TournamentAggregate:
         newcomers, updates = self._admission.changes(act.enter, self._tagger()) if act.HasField("enter") else ([], [])
         if act.HasField("enter") and not (newcomers or updates):
             return DirectResponse()
-        seq = self._record(act=act).seq
+        seq = self._chain.seq
+        if act.HasField("advance"):
+            self._advance(act)
+            return DirectResponse(seq=seq)
+        self._record(act=act)
         match act.WhichOneof("kind"):
             case "enter":
                 self._admit(newcomers, history)
                 for update in updates:
                     self._record(tags_updated=update)
-            case "advance":
-                self._advance()
             case "rule" | "correct" as kind:
                 self._record(table_decided=next_records.ruled_result(state, getattr(act, kind), act.why))
             case "cancel":
@@ -192,32 +230,64 @@ class TournamentAggregate:
         return DirectResponse(seq=seq, entered=len(newcomers))
 
     def _admit(self, entrants: Sequence[NewEntrant], history: History) -> None:
-        for entered in self._admission.records_of(entrants, self._secret(), self._tagger(), history):
-            self._record(entered=entered)
+        finish(self._admitting(entrants, history))
 
-    def _advance(self) -> None:
-        if not self.state.competition.has_next_round:
-            self._close("")
+    def _admitting(self, entrants: Sequence[NewEntrant], history: History) -> Iterator[None]:
+        secret, tagger = self._secret(), self._tagger()
+        return self._admission.admitting(entrants, secret, tagger, history, lambda each: self._record(entered=each))
+
+    def _advance(self, act: Act | None = None) -> None:
+        """Seats the next round, or closes after the last. `act` is the one that asks for it."""
+        state = self.state
+        if not state.competition.has_next_round and self._key() is None:
             return
-        for record in next_records.next_round(self.state):
+        if large_fields.is_slow_to_advance(state):
+            self._start_job(partial(self._advance_a_large_field, act, self._earliest_ms))
+        elif state.competition.has_next_round:
+            finish(self._seating(act, state.competition.pair()))
+        else:
+            finish(self._placing(act, placings(state)))
+            self._close("")
+
+    async def _advance_a_large_field(self, act: Act | None, earliest_ms: int) -> None:
+        snapshot = await large_fields.snapshot_of(self.state)
+        with self._no_earlier_than(earliest_ms):
+            if self.state.competition.has_next_round:
+                await run_in_slices(self._seating(act, await large_fields.pair(snapshot)))
+            else:
+                await run_in_slices(self._placing(act, (await large_fields.rank(snapshot))[0]))
+                self._close("")
+
+    def _start_job(self, job: Callable[[], Awaitable[None]]) -> None:
+        self._job, self._held = job, []
+
+    def _seating(self, act: Act | None, paired: Round) -> Iterator[None]:
+        if act:
+            self._record(act=act)
+        for record in next_records.next_round(self.state, paired):
             waits = record.HasField("table_seated") and not self._has_room
             self.state.apply(self._append(TournamentRecord(table_drawn=record.table_seated) if waits else record))
-            if began := record.round_began.round:
-                facts = {"tournament": self.id, "round": began, "tables": record.round_began.tables}
-                _logger.info("A round is seated.", extra=facts)
+            yield
+        facts = {"tournament": self.id, "round": self.state.competition.round, "tables": len(paired.tables)}
+        _logger.info("A round is seated.", extra=facts)
+
+    def _placing(self, act: Act | None, standings: Iterable[Placed]) -> Iterator[None]:
+        if act:
+            self._record(act=act)
+        for placed in standings:
+            self._record(placed=placed)
+            yield
 
     def _close(self, cancel_reason: str) -> None:
         if (key := self._key()) is None:
             if cancel_reason:
                 self._record(closing=log.TournamentClosing(cancel_reason=cancel_reason))
-                self._write(self.id, self._chain.end_unsigned())
+                self._put(self._chain.end_unsigned())
                 facts = {"tournament": self.id}
                 _logger.warning("A tournament is called off without its key, and has no seal.", extra=facts)
             return
-        for placed in () if cancel_reason else placings(self.state):
-            self._record(placed=placed)
         self._record(closing=log.TournamentClosing(dice_secret=self._secret(), cancel_reason=cancel_reason))
-        self._write(self.id, self._chain.seal(key))
+        self._put(self._chain.seal(key))
         _logger.info("A tournament is over.", extra={"tournament": self.id})
 
     def _key(self) -> HostKey | None:
@@ -243,6 +313,12 @@ class TournamentAggregate:
 
     def _append(self, record: TournamentRecord) -> TournamentRecord:
         record.time_ms, seq, head = max(self._clock(), self._earliest_ms), self._chain.seq, self._chain.head
-        self._write(self.id, self._chain.link(record.SerializeToString()))
+        self._put(self._chain.link(record.SerializeToString()))
         record.tournament_id, record.seq, record.previous_hash = self.id, seq, head
         return record
+
+    def _put(self, entry: bytes) -> None:
+        if self._held is None:
+            self._write(self.id, entry)
+        else:
+            self._held.append(entry)

@@ -119,7 +119,9 @@ def new_for_entries(request: AnnounceTournamentRequest, log_identity: str, now_m
 
 
 def id_by_row(request: OpenTournamentRequest, log_identity: str) -> str:
-    """The id that the first release gave the same sheet."""
+    """The id that the first release gave the same sheet. Empty if it numbered no namesake otherwise."""
+    if not request.entrants_by_row:
+        return ""
     by_row = OpenTournamentRequest()
     by_row.CopyFrom(request)
     by_row.ClearField("entrants")

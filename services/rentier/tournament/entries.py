@@ -1,7 +1,7 @@
 """Enters people into one tournament: finds who is new, and makes their records."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from rentier.domain.tournament import TournamentState
 from rentier.domain.tournament.placings import is_rated
@@ -48,14 +48,25 @@ class EntrantAdmission:
         enter.entered, enter.updated = len(entrants), len(updates)
         return list(entrants.values()), list(updates.values())
 
-    def records_of(
-        self, entrants: Sequence[NewEntrant], secret: bytes, tagger: Tagger, history: History
-    ) -> Iterator[Entered]:
-        """Each must be applied to the tournament before the next is taken."""
-        state = self._state
+    def update_index(self) -> None:
+        """Does now what the next match or entry would have to do for all who have entered since the last."""
         self._index.update()
-        coming, past = Counter(shared_name(each.seat.name) for each in entrants), dict[str, PastPlayers]()
+
+    def admitting(
+        self,
+        entrants: Sequence[NewEntrant],
+        secret: bytes,
+        tagger: Tagger,
+        history: History,
+        record: Callable[[Entered], object],
+    ) -> Iterator[None]:
+        """Enters them a step at a time. `record` must apply each entry to the tournament."""
+        state, coming, past = self._state, Counter[str](), dict[str, PastPlayers]()
         for entrant in entrants:
+            coming[shared_name(entrant.seat.name)] += 1
+            yield
+        for entrant in entrants:
+            self._index.update()
             entered = entry_checks.entry_of(state, entrant, secret, tagger.tags(entrant.background))
             if is_rated(state.opening):
                 key, name = history_key(entered.entrant), shared_name(entered.entrant.name)
@@ -66,4 +77,5 @@ class EntrantAdmission:
                 if has_namesake := len(namesakes) + coming[name] > 1:
                     past[key] = players
                 players.rate(entered, entrant.background or Signup(), state.id, has_namesake=has_namesake)
-            yield entered
+            record(entered)
+            yield

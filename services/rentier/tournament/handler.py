@@ -2,7 +2,7 @@
 
 import asyncio
 import heapq
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
@@ -12,11 +12,12 @@ from rentier.platform.runtime.countdown import Countdown
 from rentier.platform.runtime.idle import IdleDetector, is_far_off
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
-from rentier.platform.runtime.reading import readable, whole_stream
-from rentier.platform.slices import in_slices
+from rentier.platform.runtime.reading import UnreadableRecordError, decode, readable
+from rentier.platform.slices import finish, free_in_slices, in_slices
 from rentier.records.ids import event_of
 from rentier.tournament.aggregate import Host, TournamentAggregate
 from rentier.tournament.creation import NewTournament
+from rentier.tournament.large_fields import is_large
 from rentier.tournament.ratings import History
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.storage_pb2 import UnloadedStream
@@ -35,7 +36,9 @@ class _Unloaded(NamedTuple):
 
 
 class TournamentHandler:
-    def __init__(self, lease: PartitionLease, host: Host, live: Streams) -> None:
+    """Run `restoring` first."""
+
+    def __init__(self, lease: PartitionLease, host: Host) -> None:
         self._lease, self._host, self._clock = lease, host, host.clock
         self._aggregates: dict[str, TournamentAggregate] = {}
         self._unloaded: dict[str, _Unloaded] = {}
@@ -45,6 +48,7 @@ class TournamentHandler:
             Moment.now(host.clock),
         )
         self._to_unload: list[str] = []
+        self._with_a_job: set[str] = set()
         # A heap, by the wall clock, in which only those that are also in `_set_for` count.
         self._alarms: list[tuple[int, str]] = []
         self._set_for: dict[str, int] = {}
@@ -53,17 +57,29 @@ class TournamentHandler:
         for tournament_id, summary in self._index.unloaded():
             self._unloaded[tournament_id] = _Unloaded(summary.length)
             self._set_alarm(tournament_id, min(summary.due_ms, self._takeover.wall_ms + summary.wait_ms))
-        for tournament_id, entries in live.items():
-            self._resume(tournament_id, entries)
 
-    def _resume(self, tournament_id: str, entries: Sequence[Entry], countdowns: Sequence[Countdown] = ()) -> None:
+    def restoring(self, live: Streams) -> Iterator[None]:
+        """Resumes the tournaments, a step at a time. It empties `live`."""
+        for tournament_id in list(live):
+            yield from self._resuming(tournament_id, live.pop(tournament_id))
+
+    def _resuming(
+        self, tournament_id: str, entries: Sequence[Entry], countdowns: Sequence[Countdown] = ()
+    ) -> Iterator[None]:
         """With no `countdowns`, they are as if it had been resumed at the takeover."""
-        if records := whole_stream(TournamentRecord, self._lease.partition, entries):
-            aggregate = self._aggregates[tournament_id] = TournamentAggregate(tournament_id, self._host, self._write)
-            aggregate.resume([entry.value for entry in entries], records, self._takeover.wall_ms)
-            passed_ms = steady_clock() - self._takeover.steady_ms
-            aggregate.countdowns = countdowns or [Countdown(x.left_ms() - passed_ms) for x in aggregate.countdowns]
-            self._move_on(aggregate)
+        if not entries:
+            return
+        aggregate = TournamentAggregate(tournament_id, self._host, self._write)
+        records = (decode(TournamentRecord, self._lease.partition, entry) for entry in entries)
+        try:
+            yield from aggregate.resuming([entry.value for entry in entries], records, self._takeover.wall_ms)
+        except UnreadableRecordError as error:
+            error.report()
+            return
+        passed_ms = steady_clock() - self._takeover.steady_ms
+        aggregate.countdowns = countdowns or [Countdown(x.left_ms() - passed_ms) for x in aggregate.countdowns]
+        self._aggregates[tournament_id] = aggregate
+        self._move_on(aggregate)
 
     async def prepare(self, batch: EntryBatch) -> None:
         ids = dict.fromkeys(event_of(entry.key) for entry in batch.entries)
@@ -97,7 +113,8 @@ class TournamentHandler:
         """Says whether more are left."""
         self._to_unload += self._idle.idle_among(self._aggregates)
         for _ in range(min(_MOST_UNLOADED_AT_ONCE, len(self._to_unload))):
-            aggregate = self._aggregates.get(id_ := self._to_unload.pop())
+            id_ = self._to_unload.pop()
+            aggregate = None if id_ in self._with_a_job else self._aggregates.get(id_)
             due_ms = self._set_for.get(id_, 0)
             wait_ms = due_ms and due_ms - self._clock()
             if aggregate and aggregate.state.length <= _LONGEST_UNLOADED and (not due_ms or is_far_off(wait_ms)):
@@ -112,7 +129,7 @@ class TournamentHandler:
             entries = (await self._index.read([tournament_id])).get(tournament_id, [])
             if self._unloaded.get(tournament_id) is unloaded:  # or else another call has been quicker
                 del self._unloaded[tournament_id]
-                self._resume(tournament_id, entries, unloaded.countdowns)
+                finish(self._resuming(tournament_id, entries, unloaded.countdowns))
 
     async def _load_each(self, tournament_ids: Iterable[str]) -> None:
         async for tournament_id in in_slices(tournament_ids):
@@ -126,15 +143,21 @@ class TournamentHandler:
 
     async def change(self, tournament_id: str, step: Callable[[TournamentAggregate], _T]) -> _T | None:
         """None if the tournament is not in play. Even a refusal waits until ownership of the partition is confirmed."""
-        await self._load(tournament_id)
+        while tournament_id in self._unloaded or tournament_id in self._with_a_job:
+            await self._load(tournament_id)
+            await self.until_no_job(tournament_id)
         try:
-            if (aggregate := self._aggregates.get(tournament_id)) is None:
+            if tournament_id not in self._aggregates:
                 return None
-            answer = step(aggregate)
-            self._move_on(aggregate)
+            answer = step(self._aggregates[tournament_id])
+            self._move_on(self._aggregates[tournament_id])
+            await self.until_no_job(tournament_id)
             return answer
         finally:
             await self._lease.confirm_ownership()
+
+    async def until_no_job(self, tournament_id: str) -> None:
+        await self._lease.until(lambda: tournament_id not in self._with_a_job)
 
     async def length_past(self, tournament_id: str, known: int) -> int | None:
         """Waits a moment for the log to be longer than that. None if the tournament is not in play."""
@@ -148,7 +171,7 @@ class TournamentHandler:
 
     def _length_of(self, tournament_id: str) -> int | None:
         if aggregate := self._aggregates.get(tournament_id):
-            return aggregate.state.length
+            return aggregate.length
         return unloaded.length if (unloaded := self._unloaded.get(tournament_id)) else None
 
     def _write(self, tournament_id: str, entry: bytes) -> None:
@@ -158,12 +181,24 @@ class TournamentHandler:
 
     def _move_on(self, aggregate: TournamentAggregate) -> None:
         due_ms = aggregate.move_on()
-        if aggregate.state.over:
+        if aggregate.is_busy:
+            if aggregate.id not in self._with_a_job:
+                self._with_a_job.add(aggregate.id)
+                self._lease.spawn(self._run_job(aggregate.id))
+        elif aggregate.state.over:
             del self._aggregates[aggregate.id]
             self._set_for.pop(aggregate.id, None)
+            if is_large(len(aggregate.state.entries)):
+                self._lease.spawn(free_in_slices(aggregate.state.parts()))
         else:
             self._idle.note_use(aggregate.id)
             self._set_alarm(aggregate.id, due_ms)
+
+    async def _run_job(self, tournament_id: str) -> None:
+        aggregate = self._aggregates[tournament_id]
+        await aggregate.run_job()
+        self._with_a_job.remove(tournament_id)
+        self._move_on(aggregate)
 
     def _set_alarm(self, tournament_id: str, due_ms: int) -> None:
         if 0 < due_ms < self._set_for.get(tournament_id, due_ms + 1):

@@ -1,6 +1,7 @@
 """The tournament service's tables: each tournament's records and progress, its entrants, and their ratings."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from itertools import groupby
 from operator import attrgetter
@@ -16,6 +17,7 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
+    Row,
     Table,
     bindparam,
     select,
@@ -29,8 +31,8 @@ from rentier.platform.runtime.projector import Projection
 from rentier.platform.runtime.reading import decode
 from rentier.records.ids import SINGLE, game_id_of
 from rentier.text.words import fold
-from rentier.tournament.ratings import history_key, rating_key
-from rentier.v1.tournament_pb2 import Entered, TournamentRecord
+from rentier.tournament.ratings import RatingChange, current_ratings, history_key, rating_key
+from rentier.v1.tournament_pb2 import Entered, Rating, TournamentRecord
 
 _TABLES = MetaData()
 _COUNTS = ("rounds", "entrants", "round", "tables_per_round", "round_games", "last_entry_round", "seats", "created_ms")
@@ -69,6 +71,17 @@ entrants = Table(
     Index("tournament_entrants_by_name", "tournament_id", "folded_name"),
     Index("tournament_entrants_by_player", "player_id"),
     Index("tournament_entrants_by_history", "history_key"),
+    Index("tournament_entrants_by_rating", "rating_key"),
+)
+# Each person's rating from all tournaments, and from the public ones alone, with their latest entry in those.
+ratings = Table(
+    "tournament_ratings",
+    _TABLES,
+    Column("rating_key", Text, primary_key=True),
+    Column("public_only", Boolean, primary_key=True),
+    *(Column(name, Text, nullable=False) for name in ("name", "tournament_id")),
+    *(Column(name, Double, nullable=False) for name in ("mu", "sigma", "sort_key")),
+    Index("tournament_ratings_in_order", "public_only", "sort_key", "rating_key"),
 )
 games = Table(
     "tournament_games",
@@ -84,6 +97,7 @@ _DECIDE = games.update().where(games.c.game_id == bindparam("id")).values(decide
 _ONE_ENTRANT = entrants.c.tournament_id == bindparam("event"), entrants.c.player_id == bindparam("id")
 # Two statements, since the rows that are sent together must set the same columns.
 _RATE, _RETAG = entrants.update().where(*_ONE_ENTRANT), entrants.update().where(*_ONE_ENTRANT)
+_KEYS_AT_ONCE = 500
 
 
 class _Change:
@@ -94,6 +108,7 @@ class _Change:
         stored = connection.execute(select(events).where(events.c.tournament_id == tournament_id)).first()
         self._is_new, self._event = stored is None, dict(stored._mapping) if stored else {}
         self._rows: defaultdict[Any, list[dict[str, Any]]] = defaultdict(list)
+        self._rated: list[str] = []
 
     def take(self, record: TournamentRecord, entry: bytes) -> None:
         event, own = self._event, {"tournament_id": self._id}
@@ -134,6 +149,7 @@ class _Change:
                     "rated_ms": record.time_ms,
                 }
                 self._rows[_RATE].append({"event": self._id, "id": record.placed.player_id} | rating)
+                self._rated.append(record.placed.player_id)
             case "closing":
                 event.update(registering=False, cancel_reason=record.closing.cancel_reason)
             case None if record.seal:
@@ -143,11 +159,42 @@ class _Change:
         self._flush()
         change = events.insert() if self._is_new else events.update().where(events.c.tournament_id == self._id)
         self._connection.execute(change.values(self._event))
+        for start in range(0, len(self._rated), _KEYS_AT_ONCE):
+            _update_ratings(self._connection, self._id, self._rated[start : start + _KEYS_AT_ONCE])
 
     def _flush(self) -> None:
         for target in (records, entrants, games, _DECIDE, _RETAG, _RATE):
             if rows := self._rows.pop(target, None):
                 self._connection.execute(target.insert() if isinstance(target, Table) else target, rows)
+
+
+def _update_ratings(connection: Connection, tournament_id: str, player_ids: Sequence[str]) -> None:
+    """From all of each person's entries, since tournaments reach the tables in no order."""
+    theirs = entrants.c.tournament_id == tournament_id, entrants.c.player_id.in_(player_ids)
+    keys = connection.scalars(select(entrants.c.rating_key).where(*theirs)).all()
+    oldest_first = (
+        select(entrants, events.c.private)
+        .join(events, events.c.tournament_id == entrants.c.tournament_id)
+        .where(entrants.c.rating_key.in_(keys), entrants.c.rated_ms.is_not(None))
+        .order_by(entrants.c.rated_ms, entrants.c.tournament_id)
+    )
+    rows = connection.execute(oldest_first).all()
+    public = [row for row in rows if not row.private]
+    connection.execute(ratings.delete().where(ratings.c.rating_key.in_(keys)))
+    if new := [*_ratings_from(rows, public_only=False), *_ratings_from(public, public_only=True)]:
+        connection.execute(ratings.insert(), new)
+
+
+def _ratings_from(rows: Sequence[Row[*tuple[Any, ...]]], *, public_only: bool) -> Iterator[dict[str, Any]]:
+    latest = {row.rating_key: row for row in rows}
+    for key, now in current_ratings((row.rating_key, change_in(row)) for row in rows).items():
+        entry = {"rating_key": key, "name": latest[key].name, "tournament_id": latest[key].tournament_id}
+        yield entry | {"public_only": public_only, "mu": now.mu, "sigma": now.sigma, "sort_key": 3 * now.sigma - now.mu}
+
+
+def change_in(entrant: Row[*tuple[Any, ...]]) -> RatingChange:
+    before = Rating(mu=entrant.mu_before, sigma=entrant.sigma_before)
+    return RatingChange(before, Rating(mu=entrant.mu, sigma=entrant.sigma))
 
 
 def _new_entrant(entered: Entered, number: int) -> dict[str, Any]:
@@ -197,4 +244,4 @@ def _apply(connection: Connection, batch: EntryBatch) -> None:
         change.store()
 
 
-RESULTS = Projection(name="tournament", version=7, reads=[TOURNAMENTS], tables=_TABLES, apply=_apply)
+RESULTS = Projection(name="tournament", version=8, reads=[TOURNAMENTS], tables=_TABLES, apply=_apply)

@@ -6,17 +6,17 @@ from typing import Any
 from sqlalchemy import Connection, Row, false, func, select
 
 from rentier.errors import NotFoundError
-from rentier.platform.paging import MOST_LINES, page_of_list, page_of_rows
+from rentier.platform.paging import MOST_LINES, page_of_rows
 from rentier.records.ids import SINGLE
 from rentier.text.words import fold
-from rentier.tournament.projection import entrants, events, games, records
-from rentier.tournament.ratings import History, PastEntry, RatingChange, current_ratings
+from rentier.tournament import projection
+from rentier.tournament.projection import change_in, entrants, events, games, records
+from rentier.tournament.ratings import History, PastEntry
 from rentier.tournament.tags import Tags
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.game_pb2 import Seat
 from rentier.v1.tournament_pb2 import Rating
 
-_KEYS_AT_ONCE = 500
 _DECIDED = select(func.count()).where(games.c.tournament_id == events.c.tournament_id, games.c.decided.is_(True))
 _IS_OPEN = (
     events.c.registering
@@ -103,7 +103,7 @@ def field(request: api.ListEntrantsRequest, connection: Connection) -> api.ListE
 
 def length(tournament_id: str, connection: Connection) -> int:
     _require(tournament_id, connection)
-    return connection.scalar(select(func.count()).where(records.c.tournament_id == tournament_id)) or 0
+    return connection.scalar(select(func.max(records.c.seq) + 1).where(records.c.tournament_id == tournament_id)) or 0
 
 
 def log_entries(request: api.ReadTournamentRequest, connection: Connection) -> api.ReadTournamentResponse:
@@ -111,16 +111,6 @@ def log_entries(request: api.ReadTournamentRequest, connection: Connection) -> a
     wanted = (records.c.tournament_id == request.tournament_id) & (records.c.seq >= min(request.from_seq, 2**62))
     query = select(records.c.entry).where(wanted).order_by(records.c.seq).limit(MOST_LINES)
     return api.ReadTournamentResponse(entries=connection.scalars(query).all())
-
-
-# Oldest first.
-_RATED = (
-    select(entrants).where(entrants.c.rated_ms.is_not(None)).order_by(entrants.c.rated_ms, entrants.c.tournament_id)
-)
-
-
-def _change_in(row: Row[*tuple[Any, ...]]) -> RatingChange:
-    return RatingChange(Rating(mu=row.mu_before, sigma=row.sigma_before), Rating(mu=row.mu, sigma=row.sigma))
 
 
 def history(keys: Sequence[str], tournament_id: str, connection: Connection) -> History:
@@ -133,22 +123,20 @@ def history(keys: Sequence[str], tournament_id: str, connection: Connection) -> 
         .order_by(func.coalesce(entrants.c.rated_ms, events.c.created_ms), entrants.c.tournament_id)
     )
     found: dict[str, list[PastEntry]] = {}
-    for start in range(0, len(keys), _KEYS_AT_ONCE):
-        for row in connection.execute(query.where(entrants.c.history_key.in_(keys[start : start + _KEYS_AT_ONCE]))):
-            change = None if row.rated_ms is None else _change_in(row)
-            tags = Tags(row.address_tag, row.id_tag)
-            entry = PastEntry(row.tournament_id, row.host_key, row.folded_name, tags, row.rating_key, change)
-            found.setdefault(row.history_key, []).append(entry)
+    for row in connection.execute(query.where(entrants.c.history_key.in_(keys))):
+        change = None if row.rated_ms is None else change_in(row)
+        tags = Tags(row.address_tag, row.id_tag)
+        entry = PastEntry(row.tournament_id, row.host_key, row.folded_name, tags, row.rating_key, change)
+        found.setdefault(row.history_key, []).append(entry)
     return found
 
 
 def ratings(request: api.ListRatingsRequest, connection: Connection) -> api.ListRatingsResponse:
-    query = _RATED
-    if request.public_only:
-        query = query.where(entrants.c.tournament_id.in_(select(events.c.tournament_id).where(~events.c.private)))
-    rows = connection.execute(query).all()
-    latest = {row.rating_key: row for row in rows}
-    now = current_ratings((row.rating_key, _change_in(row)) for row in rows)
-    keys, token = page_of_list(sorted(now, key=lambda key: (3 * now[key].sigma - now[key].mu, key)), request)
-    lines = [api.RatingLine(name=latest[x].name, rating=now[x], tournament_id=latest[x].tournament_id) for x in keys]
+    table = projection.ratings
+    query = select(table).where(table.c.public_only == request.public_only)
+    rows, token = page_of_rows(connection, query, [table.c.sort_key, table.c.rating_key], request)
+    lines = [
+        api.RatingLine(name=row.name, rating=Rating(mu=row.mu, sigma=row.sigma), tournament_id=row.tournament_id)
+        for row in rows
+    ]
     return api.ListRatingsResponse(ratings=lines, next_page_token=token)

@@ -1,8 +1,6 @@
 """Standings, tables, acts and status, which any instance works out from a tournament's records."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from rentier.domain.pairing.ratings import win_interval
@@ -15,82 +13,53 @@ from rentier.domain.tournament.wording import act_in_words
 from rentier.errors import LimitError
 from rentier.platform.clock import Clock, steady_clock
 from rentier.platform.paging import MOST_LINES, page_of_list
+from rentier.platform.slices import in_slices
 from rentier.records.ids import game_id_of
 from rentier.records.keys import Keyring
-from rentier.text.words import searchable
+from rentier.tournament import large_fields
 from rentier.tournament.act_checks import entrant_called
+from rentier.tournament.replicas import Read, Replica, Replicas, Standings, TableList
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.tournament_pb2 import Placed, TournamentRecord
 
-_MOST_RECORDS_CACHED = 200_000
-_OPENING = 1000  # what an event counts for by itself, in records
 _MOST_LISTED = 200
 # The standings of a larger field take a while to work out, so a table's result may take this long to show in them.
-_LARGE_FIELD = 1000
-_STALE_MS = 5000
+_MOST_WITHOUT_DELAY = 1000
+_STALE_MS, _STALE_MS_PER_ENTRANT = 5000, 0.25
+_MOST_TABLE_LISTS = 8
 # An act's words and reason can make a long line.
 _MOST_ACTS_IN_A_PAGE = 200
 # So can a ruling's reason, and a gRPC client takes 4 MB.
 _MOST_PAGE_BYTES = 2 << 20
 
 
-@dataclass
-class _Cached:
-    state: TournamentState | None = None
-    reading: asyncio.Lock = field(default_factory=asyncio.Lock)
-    names: list[tuple[str, str]] = field(default_factory=list)  # and clubs, as they are searched
-    standings: Sequence[Placed] = ()
-    standings_of: tuple[int, int, int] = (0, 0, 0)  # the log's length, the number of acts, and the time
-
-
 class Reports:
-    def __init__(
-        self,
-        read: Callable[[api.ReadTournamentRequest], Awaitable[api.ReadTournamentResponse]],
-        clock: Clock,
-        keys: Keyring,
-    ) -> None:
-        self._read, self._clock, self._keys = read, clock, keys
-        self._cached: dict[str, _Cached] = {}  # the one used longest ago first
+    def __init__(self, read: Read, clock: Clock, keys: Keyring) -> None:
+        self._replicas, self._clock, self._keys = Replicas(read), clock, keys
 
     async def state(self, tournament_id: str) -> TournamentState:
-        cached = self._cached.get(tournament_id) or _Cached()
-        async with cached.reading:
-            while True:
-                request = api.ReadTournamentRequest(
-                    tournament_id=tournament_id, from_seq=cached.state.length if cached.state else 0
-                )
-                entries = (await self._read(request)).entries
-                for record in map(TournamentRecord.FromString, entries):
-                    if cached.state:
-                        cached.state.apply(record)
-                    else:
-                        cached.state = TournamentState(record)
-                self._remember(tournament_id, cached)
-                if cached.state and len(entries) < MOST_LINES:
-                    return cached.state
-                await asyncio.sleep(0)
-
-    def _remember(self, tournament_id: str, cached: _Cached) -> None:
-        is_new = self._cached.pop(tournament_id, None) is None
-        while (
-            is_new
-            and sum(_OPENING + (x.state.length if x.state else 0) for x in self._cached.values()) > _MOST_RECORDS_CACHED
-        ):
-            del self._cached[next(iter(self._cached))]
-        self._cached[tournament_id] = cached
+        """It may change at the caller's next await."""
+        async with self._replicas.current(tournament_id) as replica:
+            return replica.state
 
     async def standings(self, request: api.ListStandingsRequest) -> api.ListStandingsResponse:
-        state = await self.state(request.tournament_id)
-        lines = self._placings(state)
+        async with self._replicas.current(request.tournament_id) as replica:
+            state, final = replica.state, replica.state.over
+            found = await replica.matching(request.search, clubs=True) if request.search else set()
+        if final and not state.cancel_reason:
+            lines: Sequence[Placed] = state.placed
+        elif large_fields.is_slow_to_rank(state):
+            lines = await large_fields.to_the_end(_large_placings(replica, is_a_later_page=bool(request.page_token)))
+        else:
+            lines = _placings(replica)
         if request.search:
-            found = {state.id_of(entrant) for entrant in self._matching(state, request.search, clubs=True)}
-            lines = [line for line in lines if line.player_id in found or line.player_id == request.search]
+            found.add(state.number_of.get(request.search, -1))
+            lines = [line async for line in in_slices(lines) if state.number_of[line.player_id] in found]
         page, token = page_of_list(lines, request)
         response = api.ListStandingsResponse(
-            next_page_token=token, tie_breaks=state.plan.tie_breaks, final=state.over, total=len(lines)
+            next_page_token=token, tie_breaks=state.plan.tie_breaks, final=final, total=len(lines)
         )
-        for placed in page:
+        async for placed in in_slices(page):
             entered, (low, high) = (
                 state.entries[state.number_of[placed.player_id]],
                 win_interval(placed.wins, placed.games),
@@ -101,40 +70,17 @@ class Reports:
             )
         return response
 
-    def _matching(self, state: TournamentState, search: str, *, clubs: bool) -> set[int]:
-        names, wanted = self._cached[state.id].names, searchable(search)
-        names += [(searchable(each.entrant.name), searchable(each.club)) for each in state.entries[len(names) :]]
-        return {number for number, (name, club) in enumerate(names) if wanted in name or (clubs and wanted in club)}
-
-    def _placings(self, state: TournamentState) -> Sequence[Placed]:
-        if state.over and not state.cancel_reason:
-            return state.placed
-        cached = self._cached[state.id]
-        length, acts, time_ms = cached.standings_of
-        recent = len(state.entries) > _LARGE_FIELD and acts == len(state.acts) and steady_clock() - time_ms < _STALE_MS
-        if length != state.length and not (recent and state.in_play):
-            cached.standings, cached.standings_of = placings(state), (state.length, len(state.acts), steady_clock())
-        return cached.standings
-
     async def tables(self, request: api.ListTablesRequest) -> api.ListTablesResponse:
-        state = await self.state(request.tournament_id)
-        games = [game for game in _games_of(state, request.game_ids) if request.round in (0, game.round)]
-        wanted = self._matching(state, request.search, clubs=False) if request.search else None
-        if request.player:
-            number = entrant_called(state, request.player)
-            wanted = {number} if wanted is None else wanted & {number}
-        if wanted is not None:
-            games = [game for game in games if not wanted.isdisjoint(game.seats)]
-        page, token = page_of_list(games, request, most=MOST_LINES // 4)
-        tables = [*_within_size(_table_line(state, game) for game in page)]
+        async with self._replicas.current(request.tournament_id) as replica:
+            state, (games, byes) = replica.state, await _table_list(replica, request)
+            page, token = page_of_list(games, request, most=MOST_LINES // 4)
+            tables = [line async for line in in_slices(_within_size(_table_line(state, game) for game in page))]
         if len(tables) < len(page):
             token = page_of_list(games, request, most=len(tables))[1]
-        byes = [
-            api.ByeLine(round=round_, name=state.entries[entrant].entrant.name)
-            for round_, entrant in (() if request.game_ids else state.byes)
-            if request.round in (0, round_) and not token and (wanted is None or entrant in wanted)
-        ]
-        return api.ListTablesResponse(tables=tables, next_page_token=token, byes=byes, total=len(games))
+        response = api.ListTablesResponse(tables=tables, next_page_token=token, total=len(games))
+        async for round_, entrant in in_slices(() if token else byes):
+            response.byes.add(round=round_, name=state.entries[entrant].entrant.name)
+        return response
 
     async def acts(self, request: api.ListActsRequest) -> api.ListActsResponse:
         state = await self.state(request.tournament_id)
@@ -163,15 +109,68 @@ class Reports:
         )
 
 
-def _games_of(state: TournamentState, game_ids: Sequence[str]) -> list[TableGame]:
-    """Those that are named, or else all that count or are yet to begin."""
+def _placings(replica: Replica) -> Sequence[Placed]:
+    state = replica.state
+    if replica.standings is None or replica.standings.length != state.length:
+        replica.standings = Standings(placings(state), state.length, len(state.acts), steady_clock())
+    return replica.standings.lines
+
+
+async def _large_placings(replica: Replica, *, is_a_later_page: bool) -> Sequence[Placed]:
+    """A later page is of the same standings as the first, unless another caller has had them made anew."""
+    state, length = replica.state, replica.state.length
+    async with replica.ranking:
+        known = replica.standings
+        if not (known and (is_a_later_page or known.length >= length or _is_recent(known, state))):
+            async with replica.reading:
+                snapshot, length, acts = await large_fields.snapshot_of(state), state.length, len(state.acts)
+            lines, replica.rated = await large_fields.rank(snapshot, replica.rated)
+            known = replica.standings = Standings(lines, length, acts, steady_clock())
+        return known.lines
+
+
+def _is_recent(known: Standings, state: TournamentState) -> bool:
+    may_lag = len(state.entries) > _MOST_WITHOUT_DELAY and bool(state.in_play) and known.acts == len(state.acts)
+    return may_lag and steady_clock() - known.time_ms < max(_STALE_MS, _STALE_MS_PER_ENTRANT * len(state.entries))
+
+
+async def _table_list(replica: Replica, request: api.ListTablesRequest) -> TableList:
+    """It is kept for the later pages, until the log grows."""
+    state, kept, key = replica.state, replica.table_lists, (request.round, request.search, request.player)
+    if key in kept and not request.game_ids:
+        return kept[key]
+    games = _named_games(state, request.game_ids) if request.game_ids else _games_of(state, request.round)
+    wanted = await replica.matching(request.search, clubs=False) if request.search else None
+    if request.player:
+        number = entrant_called(state, request.player)
+        wanted = {number} if wanted is None else wanted & {number}
+
+    def is_wanted(round_: int, *entrants: int) -> bool:
+        return request.round in (0, round_) and (wanted is None or not wanted.isdisjoint(entrants))
+
+    found = TableList(
+        [game async for game in in_slices(games) if is_wanted(game.round, *game.seats)],
+        [bye async for bye in in_slices(() if request.game_ids else state.byes) if is_wanted(*bye)],
+    )
+    if not request.game_ids and len(kept) < _MOST_TABLE_LISTS:
+        kept[key] = found
+    return found
+
+
+def _named_games(state: TournamentState, game_ids: Sequence[str]) -> Iterable[TableGame]:
     if len(game_ids) > MOST_GAME_IDS:
         raise LimitError(f"A request names at most {MOST_GAME_IDS} games, not {len(game_ids):,}.", "ID_LIMIT")
-    if game_ids:
-        return [state.games[each] for each in dict.fromkeys(game_ids) if each in state.games]
+    return [state.games[each] for each in dict.fromkeys(game_ids) if each in state.games]
+
+
+def _games_of(state: TournamentState, round_: int) -> Iterator[TableGame]:
+    """Those that count or are yet to begin, of one round or else of all."""
     replays = {(game.round, game.table): [game] for game in state.to_seat.values()}
-    tables = replays | state.tables
-    return [*(game for place in sorted(tables) for game in tables[place]), *state.drawn.values()]
+    for began in state.rounds:
+        for table in range(1, began.tables + 1) if round_ in (0, began.round) else ():
+            place = began.round, table
+            yield from state.tables[place] if place in state.tables else replays.get(place, [])
+    yield from state.drawn.values()
 
 
 def _within_size(lines: Iterable[api.TableLine]) -> Iterator[api.TableLine]:

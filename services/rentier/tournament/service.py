@@ -15,16 +15,17 @@ from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.projector import Projector
 from rentier.platform.runtime.writer import Writer, WriterConfig
+from rentier.platform.slices import in_slices, run_in_slices
 from rentier.records.dice import SECRET_BYTES
 from rentier.records.ids import SINGLE, event_of
-from rentier.tournament import queries
+from rentier.tournament import large_fields, queries
 from rentier.tournament.act_checks import first_answer
 from rentier.tournament.aggregate import Host, TournamentAggregate
 from rentier.tournament.creation import NewTournament, id_by_row, new_for_entries, new_with_field
 from rentier.tournament.entry_checks import check_entrant, closed_to_entries
 from rentier.tournament.handler import TournamentHandler
 from rentier.tournament.projection import RESULTS
-from rentier.tournament.ratings import History, history_key
+from rentier.tournament.ratings import History, PastEntry, history_key
 from rentier.tournament.reports import Reports
 from rentier.tournament.schedule import require_ahead
 from rentier.v1 import tournament_service_pb2 as api
@@ -33,12 +34,15 @@ from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
 from rentier.v1.tournament_pb2 import TournamentRecord
 
 _T = TypeVar("_T")
+_PLAYERS_IN_A_QUERY = 500
 
 
 class TournamentService:
     def __init__(self, log: Log, database: Database, host: Host, random_bytes: Callable[[int], bytes]) -> None:
         async def set_up(lease: PartitionLease, live: dict[Partition, Streams]) -> TournamentHandler:
-            return TournamentHandler(lease, host, live[lease.partition])
+            handler = TournamentHandler(lease, host)
+            await run_in_slices(handler.restoring(live[lease.partition]))
+            return handler
 
         self._log, self._host, self._clock, self._random_bytes = log, host, host.clock, random_bytes
         self._writer = Writer(
@@ -56,9 +60,16 @@ class TournamentService:
         self.writers, self.projectors = [self._writer], [self._projector]
 
     async def open_tournament(self, request: api.OpenTournamentRequest) -> api.OpenTournamentResponse:
-        new = new_with_field(request, self._log.identity)
-        if request.entrants_by_row and await self._event_row(id_ := id_by_row(request, self._log.identity)):
-            return api.OpenTournamentResponse(tournament_id=id_, existed=True)
+        if large_fields.is_large(len(request.entrants)):
+            return await large_fields.to_the_end(self._open_large(request))
+        return await self._open(new_with_field(request, self._log.identity), id_by_row(request, self._log.identity))
+
+    async def _open_large(self, request: api.OpenTournamentRequest) -> api.OpenTournamentResponse:
+        return await self._open(*await large_fields.checked(request, self._log.identity))
+
+    async def _open(self, new: NewTournament, older_id: str) -> api.OpenTournamentResponse:
+        if older_id and await self._event_row(older_id):
+            return api.OpenTournamentResponse(tournament_id=older_id, existed=True)
         return api.OpenTournamentResponse(tournament_id=new.tournament_id, existed=await self._create(new))
 
     async def announce_tournament(self, request: api.AnnounceTournamentRequest) -> api.AnnounceTournamentResponse:
@@ -97,11 +108,15 @@ class TournamentService:
             rated = [] if new.terms.format == SINGLE else [each.seat for each in new.entrants]
             secret = new.secret or self._random_bytes(SECRET_BYTES)
             handler.open(new, secret, await self._history_of(rated, id_))
+            await handler.until_no_job(id_)
         return False
 
     async def _history_of(self, players: Sequence[Seat], tournament_id: str) -> History:
-        keys = sorted(set(map(history_key, players)))
-        return await self._projector.query(partial(queries.history, keys, tournament_id)) if keys else {}
+        history: dict[str, Sequence[PastEntry]] = {}
+        async for start in in_slices(range(0, len(players), _PLAYERS_IN_A_QUERY)):
+            keys = sorted(set(map(history_key, players[start : start + _PLAYERS_IN_A_QUERY])))
+            history |= await self._projector.query(partial(queries.history, keys, tournament_id))
+        return history
 
     async def add_entrant(self, request: api.AddEntrantRequest) -> api.AddEntrantResponse:
         id_, given = request.tournament_id, request.entrant

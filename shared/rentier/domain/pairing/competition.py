@@ -1,8 +1,11 @@
 """Takes the entries and results of one tournament, and gives its next round and its standings."""
 
-from collections.abc import Sequence
+import pickle
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import replace
 from math import isfinite
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rentier.domain.pairing.formats.base import Format, PairingInput
 from rentier.domain.pairing.history import Entrant, SeatedRound, Status, Table, game_of
@@ -10,6 +13,8 @@ from rentier.domain.pairing.plan import Plan
 from rentier.domain.pairing.ranking import RankedEntrant, Ranking
 from rentier.domain.pairing.ratings import Rated, ratings_after
 from rentier.domain.pairing.seats import Seats
+
+_ITEMS_IN_A_PIECE = 500
 
 
 class Round(NamedTuple):
@@ -36,7 +41,7 @@ class Competition:
         # The first round after the last cut. Whoever it did not seat is out.
         self._cut_round = 0
         self._placed: set[int] = set()
-        self._rated: Rated = {}
+        self.rated: Rated = {}
 
     def enter(
         self,
@@ -151,7 +156,28 @@ class Competition:
         return Ranking(self.plan, self._entrants, self._rounds).lines(self.status)
 
     def ratings(self) -> list[tuple[float, float]]:
-        return ratings_after(self._entrants, self._rounds, self._rated)
+        return ratings_after(self._entrants, self._rounds, self.rated)
+
+    def snapshot(self) -> Iterator[bytes]:
+        """A copy for another process of the host to pair or rank, in pieces that are each quick to make."""
+        outline = copy(self)
+        outline._entrants, outline._placed, outline.rated = [], set(), {}
+        outline._rounds = [replace(each, tables=[], sums=None) for each in self._rounds]
+        yield pickle.dumps(outline)
+        for number, items in enumerate(self.long_lists()):
+            for start in range(0, len(items), _ITEMS_IN_A_PIECE):
+                yield pickle.dumps((number, items[start : start + _ITEMS_IN_A_PIECE]))
+
+    @staticmethod
+    def from_snapshot(pieces: Iterator[bytes]) -> "Competition":
+        competition: Competition = pickle.loads(next(pieces))
+        lists = competition.long_lists()
+        for number, items in map(pickle.loads, pieces):
+            lists[number] += items
+        return competition
+
+    def long_lists(self) -> list[list[Any]]:
+        return [self._entrants, *(each.tables for each in self._rounds)]
 
     @property
     def _format(self) -> Format:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rentier.domain.pairing.competition import Round
 from rentier.domain.tournament.state import TableGame, TournamentState
 from rentier.records.codec import FORMAT_VERSION, read_edition, read_options
 from rentier.records.dice import derive
@@ -23,9 +24,9 @@ def hosted_nonce(secret: bytes, player_id: str) -> bytes:
     return derive(secret, f"nonce/{player_id}")[:_NONCE_BYTES]
 
 
-def next_round(state: TournamentState) -> Iterator[TournamentRecord]:
-    """A table that has to wait for room is logged as drawn instead."""
-    paired, number = state.competition.pair(), state.competition.round + 1
+def next_round(state: TournamentState, paired: Round | None = None) -> Iterator[TournamentRecord]:
+    """`paired` is its pairing, if already made. A table that has to wait for room is logged as drawn instead."""
+    paired, number = paired or state.competition.pair(), state.competition.round + 1
     games = sum(map(len, paired.tables)) if paired.duplicate else len(paired.tables)
     began = RoundBegan(
         round=number, tables=len(paired.tables), stage=paired.stage, rounds=paired.expected_rounds, games=games

@@ -2,6 +2,7 @@
 
 from collections import Counter, OrderedDict
 from dataclasses import dataclass
+from itertools import chain
 
 from rentier.domain.pairing.competition import Competition
 from rentier.domain.pairing.plan import PAIRING_VERSION
@@ -113,6 +114,10 @@ class TournamentState:
             return False
         last = self.tables[game.round, game.table][-1]
         return last.rotation < len(last.seats) or last.result is None
+
+    def parts(self) -> list[object]:
+        """The objects that grow in number with the field, for a holder that must not free them all in one step."""
+        return list(chain(self.entries, self.placed, self.games.values(), *self.competition.long_lists()))
 
     def apply(self, record: TournamentRecord) -> None:
         self.length, self.terms_hash = self.length + 1, self.terms_hash or record.previous_hash
