@@ -92,7 +92,7 @@ def _as_text(claim: Claim) -> bytes:
     return claim.SerializeToString().decode("latin-1").encode()
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024, typed=True)
 def _first_command(command: Command) -> bytes:
     return _as_text(Claim(command=command_message(command)))
 

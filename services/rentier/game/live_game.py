@@ -22,7 +22,7 @@ from rentier.records.replay import Replay, read_records, starter_of, state_from
 from rentier.rules import engine
 from rentier.rules.commands import HOST, Answer, CloseAuction, Command, Resign, TimeUp
 from rentier.rules.events import Event
-from rentier.rules.invariants import violations
+from rentier.rules.invariants import InvariantCheck
 from rentier.v1.auction_pb2 import AuctionResult
 from rentier.v1.auction_service_pb2 import Reply, SubmitRequest
 from rentier.v1.game_pb2 import CAUSE_REMOVED, GameClosing, GameOpening, GameRecord, Lapse
@@ -66,7 +66,7 @@ class LiveGame:
         self._bids_asked_for = 0
         self._unprompted_lapses: list[Lapse] = []
         self._positions = Positions()
-        self._checked_seq = -1
+        self._invariants, self._checked_seq = InvariantCheck(), -1
         minutes = self._state.options.minutes
         self._stopwatch = Stopwatch(minutes) if minutes and not self.opening.HasField("clock") else None
 
@@ -240,7 +240,7 @@ class LiveGame:
             self._close(body, "")
 
     def _check_invariants(self) -> None:
-        for violation in violations(self._state):
+        if violation := self._invariants.first_violation(self._state):
             raise RuntimeError(f"an invariant is broken: {violation}")
 
     def halt(self, now_ms: int, reason: str) -> None:

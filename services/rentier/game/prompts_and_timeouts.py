@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from rentier.game import prompts
 from rentier.game.game_clock import GameClock
 from rentier.game.heartbeat import Heartbeat
 from rentier.game.hosted_auction import players_id
 from rentier.game.live_game import GameSetup, LiveGame
 from rentier.game.positions import auction_message
-from rentier.game.prompts import claim_question, question_for
 from rentier.game.timing import Timing
 from rentier.records.codec import read_command
 from rentier.records.replay import Replay
@@ -69,34 +69,13 @@ class TimedGame(LiveGame):
 
     def prompt_bytes(self, seat: int, now_ms: int) -> bytes:
         """A Prompt without its position. Empty if the seat is not asked anything."""
-        timing, state = self.timing, self._state
-        if self.over or seat not in timing.clocks.running or timing.waits_for_bots or timing.duties.claim_until_ms:
-            return b""
-        if (deadline_ms := timing.deadlines().get(seat)) is None:
-            return b""
-        prompt_id, given = timing.clocks.running[seat].id, timing.moves[seat]
-        if timing.auction:
-            state, given = state.copy(), given + sum(answer.seat == seat for answer in timing.auction.answers)
-            state.auction = timing.auction.bidding
-        prompt = Prompt(
-            game_id=self.id,
-            id=prompt_id,
-            command_id=f"{prompt_id}.{given}",
-            deadline_ms=deadline_ms,
-            time_left_ms=min(max(0, deadline_ms - now_ms), 2**32 - 1),
-            has_orders=seat in timing.orders,
-        )
-        return prompt.SerializeToString() + question_for(state, seat)
+        return b"" if self.over else prompts.for_a_decision(self.id, self._state, self.timing, seat, now_ms)
 
     def claim_prompt(self, seat: int, now_ms: int) -> Prompt | None:
         timing = self.timing
         if not timing.duties.awaits_claim_of(seat) or self.over or timing.paused_ms or self._ordered_claim(seat):
             return None
-        prompt, until_ms = claim_question(seat), timing.duties.claim_until_ms
-        prompt.game_id, prompt.command_id = self.id, f"claim.{timing.moves[seat]}"
-        prompt.deadline_ms, prompt.time_left_ms = until_ms, max(0, until_ms - now_ms)
-        prompt.has_orders = seat in timing.orders
-        return prompt
+        return prompts.for_a_claim(self.id, timing, seat, now_ms)
 
     # What outside players do.
 

@@ -90,6 +90,7 @@ _DECISIONS = enum_numbers(game_pb2.DecisionKind.DESCRIPTOR)
 
 # Encoded messages that are joined read as one, and games repeat the same few thousand commands and events. So a
 # record's body is put together from remembered pieces, which cuts a bot's whole move from 84 µs to 60.
+# Commands of different kinds have equal hashes, so a cache of them is `typed`.
 
 
 @lru_cache(maxsize=1)
@@ -98,7 +99,7 @@ def time_bytes(time_ms: int) -> bytes:
     return game_pb2.GameRecord(time_ms=time_ms).SerializeToString()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096, typed=True)
 def command_bytes(seat: int, command: c.Command) -> bytes:
     """The `seat` and `command` fields of a GameRecord."""
     return game_pb2.GameRecord(seat=seat, command=_union(command, commands_pb2.Command)).SerializeToString()
@@ -146,7 +147,7 @@ def _union(value: object, union: Any) -> dict[str, Any]:
     return {name: to_fields(value, union.DESCRIPTOR.fields_by_name[name].message_type)}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096, typed=True)
 def command_message(command: c.Command) -> commands_pb2.Command:
     """Shared between callers, who must not change it."""
     return commands_pb2.Command(**_union(command, commands_pb2.Command))

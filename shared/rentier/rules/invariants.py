@@ -12,9 +12,28 @@ from rentier.rules.wealth import pieces
 
 def violations(state: State) -> Iterator[str]:
     """Each thing that is wrong with the position, as a clause."""
-    yield from _of_players(state)
-    yield from _of_deeds(state)
-    yield from _of_stock(state)
+    return chain(_of_players(state), _of_holdings(state), _of_the_wait(state))
+
+
+class InvariantCheck:
+    """For one game. Few moves change the holdings, whose check is the slow part, so it remembers those that passed."""
+
+    __slots__ = ("_passed",)
+
+    def __init__(self) -> None:
+        self._passed: object = None
+
+    def first_violation(self, state: State) -> str | None:
+        held = [(player.deeds, player.cards, player.kept) for player in state.players]
+        rest = held, state.houses, state.hotels, *state.unseen.values(), *state.bottom.values()
+        if (state.owner, state.mortgaged, state.level, rest) == self._passed:
+            return next(chain(_of_players(state), _of_the_wait(state)), None)
+        if (violation := next(violations(state), None)) is None:
+            self._passed = state.owner[:], state.mortgaged[:], state.level[:], rest
+        return violation
+
+
+def _of_the_wait(state: State) -> Iterator[str]:
     debt = state.top(Debt)
     if state.waiting == "debt" and (debt is None or state.players[debt.debtor].cash >= debt.amount):
         yield "the game waits for a debt that could be paid"
@@ -22,8 +41,9 @@ def violations(state: State) -> Iterator[str]:
         yield "the game waits for a player who is out"
     if state.pot < 0:
         yield "the pot holds less than nothing"
-    if any(state.players[claim.owner].out or state.players[claim.debtor].out for claim in state.claims):
-        yield "a claim has outlived one of its players"
+    for claim in state.claims:
+        if state.players[claim.owner].out or state.players[claim.debtor].out:
+            yield "a claim has outlived one of its players"
 
 
 def _of_players(state: State) -> Iterator[str]:
@@ -36,21 +56,33 @@ def _of_players(state: State) -> Iterator[str]:
             yield f"{player.name} rests on square {player.at}, which sends everyone to jail"
         if player.jailed and player.at != state.board.jail:
             yield f"{player.name} is jailed, but not on square {state.board.jail}"
-        fined = player.out or (seat == state.turn and _is_cut_short(state, LeaveJailAndMove()))
-        if not 0 <= player.jail_throws <= (state.edition.jail_throws - (not fined) if player.jailed else 0):
+        if player.jail_throws and not 0 < player.jail_throws <= _most_jail_throws(state, seat):
             yield f"{player.name} cannot have {player.jail_throws} failed throws in jail"
         if player.out and (player.cash or player.deeds or player.cards or player.kept):
             yield f"{player.name} is out, but still holds something"
         if not 1 <= player.level <= max(state.edition.levels, 1):
             yield f"{player.name} cannot be at level {player.level}"
-        if player.deeds != tuple([square for square, owner in enumerate(state.owner) if owner == seat]):
-            yield f"the deeds of {player.name} are not those that the board shows"
+
+
+def _most_jail_throws(state: State, seat: int) -> int:
+    player = state.players[seat]
+    fined = player.out or (seat == state.turn and _is_cut_short(state, LeaveJailAndMove()))
+    return state.edition.jail_throws - (not fined) if player.jailed else 0
 
 
 def _is_cut_short(state: State, step: Step) -> bool:
     """Whether this step is still to come, or somebody won before it could."""
     won = state.outcome is not None and state.outcome.reason == "goal"
     return won or step in state.pending
+
+
+def _of_holdings(state: State) -> Iterator[str]:
+    """Whatever this reads of the state that can change must be in what `InvariantCheck` remembers."""
+    for seat, player in enumerate(state.players):
+        if player.deeds != tuple([square for square, owner in enumerate(state.owner) if owner == seat]):
+            yield f"the deeds of {player.name} are not those that the board shows"
+    yield from _of_deeds(state)
+    yield from _of_stock(state)
 
 
 def _of_deeds(state: State) -> Iterator[str]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
+from itertools import repeat
 
 from rentier.rules import commands as c
 from rentier.rules.commands import Command
@@ -50,15 +52,23 @@ def _legal_commands(state: State, seat: int, kind: type[Command]) -> list[Comman
     if kind in state.rules.candidates:
         candidates = state.rules.candidates[kind](state, seat)
     elif issubclass(kind, c.OnSquare):
-        candidates = map(kind, _squares_to_try(state, seat, kind))
+        if not (squares := _squares_to_try(state, seat, kind)):
+            return []
+        candidates = map(_command, repeat(kind), squares)
     elif kind is c.Bid:
         candidates = map(c.Bid, state.auction.allowed(seat)[:1] if state.auction else ())
     elif kind is c.Offer or kind is c.Fine or (kind in _IN_JAIL and not state.players[seat].jailed):
         return []
     else:
-        candidates = (kind(),)
+        candidates = (_command(kind),)
     rule = state.rules.rulings[kind].check
     return [command for command in candidates if rule is None or rule(state, seat, command) is None]
+
+
+@cache
+def _command(kind: Callable[..., Command], *square: int) -> Command:
+    """A command never changes, and is slower to make than to check."""
+    return kind(*square)
 
 
 def _partners(state: State, seat: int) -> tuple[int, ...]:
@@ -72,10 +82,12 @@ def _can_trade(state: State, seat: int) -> bool:
     return any(player.cards or not all(group_is_built(state, deed) for deed in player.deeds) for player in holders)
 
 
-def _squares_to_try(state: State, seat: int, kind: Callable[[int], Command]) -> Iterable[int]:
+def _squares_to_try(state: State, seat: int, kind: Callable[[int], Command]) -> list[int]:
     """Spares the rule the squares that plainly cannot pass it."""
     player = state.players[seat]
     if kind is c.Mortgage or kind is c.Redeem:
         return [deed for deed in player.deeds if state.mortgaged[deed] == (kind is c.Redeem)]
+    if not player.groups:
+        return []
     streets = sorted([street for group in player.groups for street in group])
     return [street for street in streets if state.level[street]] if kind is c.Sell else streets
