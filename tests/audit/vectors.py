@@ -25,6 +25,7 @@ GOOD = {
     "millionaire": "levels bought and drawn, a kept card, and a winner at the goal who is worth less",
     "own-edition": "a user's edition: three unlike dice, two laps in a move, and its own fine",
     "resigned": "rules revision 1: a noted resignation takes effect after the bankruptcy that ends the game",
+    "orders": "standing orders that are given, followed and withdrawn, and an action of several commands",
 }
 
 
