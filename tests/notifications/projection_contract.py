@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import Connection
 
 from rentier.errors import InputError
-from rentier.notification import from_tournaments
+from rentier.notification import from_tournaments, inboxes, queries
 from rentier.notification.service import NotificationService
 from rentier.notification.tables import TABLES
 from rentier.platform.log import AUCTIONS, GAMES, partition_of
@@ -84,6 +84,21 @@ class Contract(ActsContract):
         monkeypatch.setattr(Connection, "execute", counting)
         assert await told(service, "kind", player_id="p77") == [("round_paired",), ("result",)]
         assert len(statements) < 60
+
+    @pytest.mark.parametrize("event_id", ["", "e"])
+    async def test_a_search_for_a_rare_kind_goes_a_few_rows_at_a_time(self, log_writer, service, monkeypatch, event_id):
+        monkeypatch.setattr(queries, "MOST_ROWS_SEARCHED", 4)
+        await log_writer.facts({"opening": {}}, *([{"act": {"announce": {}}}] * 5 + [{"act": {"pause": {}}}]) * 2)
+        monkeypatch.setattr(inboxes, "_SEARCH_MS", 10**9)
+        whole, pages = await read(service, kinds=["paused"], event_id=event_id), []
+        monkeypatch.setattr(inboxes, "_SEARCH_MS", -1)
+        while not pages or pages[-1].more:
+            pages.append(await read(service, pages[-1].cursor if pages else "", kinds=["paused"], event_id=event_id))
+        assert [len(page.notices) for page in pages] == [0, 1, 1]
+        assert ([notice for page in pages for notice in page.notices], pages[-1].cursor) == (
+            whole.notices,
+            whole.cursor,
+        )
 
     async def test_each_bidder_is_told_their_own_deadline_once(self, log_writer, service):
         sale = {"waiting": {"kind": game_pb2.DECISION_KIND_AUCTION, "deadline_ms": 1700}, "clocks_ms": [200, 30, 0]}

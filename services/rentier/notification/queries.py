@@ -25,6 +25,10 @@ _FRONTS = select(fronts)
 _AFTER = (inbox.c.source == bindparam("source")) & (inbox.c.place >= bindparam("place"))
 _WHOSE = select(inbox.c.tournament_id, inbox.c.player_id).where(_AFTER).limit(bindparam("most"))
 _MOST_ROWS_TO_NAME = 5000
+# Of each source, for one batch. No index picks out the notices of a kind from among all players'.
+MOST_ROWS_SEARCHED = 2000
+_PLACES = select(inbox.c.place).where(_AFTER).order_by(inbox.c.place).limit(1).offset(bindparam("most"))
+_PLACES_IN_EVENT = _PLACES.where(inbox.c.tournament_id == bindparam("event_id"))
 # What is stored once for everybody, as each entrant is to see it.
 _FOR_EACH = select(*(entrants.c.player_id if column is inbox.c.player_id else column for column in inbox.c)).where(
     inbox.c.player_id == EVERYBODY.id,
@@ -74,14 +78,18 @@ def batch_after(connection: Connection, after: Places, front: Places, wanted: No
     kinds = numbers_of(wanted.kinds)
     queries = _queries_for(bool(wanted.event_id), bool(wanted.player_id), bool(kinds))
     given = {"event_id": wanted.event_id, "player_id": wanted.player_id, "kinds": kinds, "most": most + 1}
-    runs = [_rows_of_source(connection, queries, given | start) for start in _starts_of_new_notices(after, front)]
+    starts, stops = [given | start for start in _starts_of_new_notices(after, front)], list(front)
+    for start in starts if kinds and not wanted.player_id else ():
+        stop = connection.scalar(_PLACES_IN_EVENT if wanted.event_id else _PLACES, start | {"most": MOST_ROWS_SEARCHED})
+        stops[start["source"]] = stop or front[start["source"]]
+    runs = [_rows_of_source(connection, queries, start | {"stop": stops[start["source"]]}) for start in starts]
     taken = list(islice(heapq.merge(*runs, key=lambda row: (row.time_ms, row.kind)), most))
     left = _first_places_left(runs, taken)
-    places = tuple(left.get(source, place) for source, place in enumerate(front))
+    places = tuple(left.get(source, place) for source, place in enumerate(stops))
     found = [FoundNotice(row.source, row.place, _notice(row)) for row in taken]
     add_rulings(connection, [each.notice for each in found])
     imported = {each.notice.notice_id for each, row in zip(found, taken, strict=True) if row.imported}
-    return NoticeBatch(found, places, bool(left), imported)
+    return NoticeBatch(found, places, places != tuple(front), imported)
 
 
 def changes_after(connection: Connection, after: Places) -> NoticeChanges:
@@ -119,7 +127,7 @@ def _queries_for(by_event: bool, by_player: bool, by_kind: bool) -> list[_Query]
 
 
 def _narrowed(query: _Query, by_event: bool, by_player: bool, by_kind: bool) -> _Query:
-    query = query.where(_AFTER).order_by(inbox.c.place).limit(bindparam("most"))
+    query = query.where(_AFTER, inbox.c.place < bindparam("stop")).order_by(inbox.c.place).limit(bindparam("most"))
     if by_event:
         # An expression keeps the database from going through a whole event's index for one player.
         event_id = inbox.c.tournament_id.concat("") if by_player else inbox.c.tournament_id

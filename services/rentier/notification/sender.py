@@ -82,7 +82,6 @@ class WebhookSender:
         record.cursor = inboxes.cursors.write(batch.places)
         if batch.more:
             self._due.set()
-            await asyncio.sleep(0)  # a batch that is passed over whole never waits, and others must get their turn
 
     async def _deliver(self, notice: Notice) -> None:
         """Returns once it is taken or given up, or the webhook has stopped."""

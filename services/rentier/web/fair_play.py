@@ -28,6 +28,7 @@ _WAIT_S = 1
 _COLLECTED_WITHIN_MS = 5000
 
 _Json = dict[str, object]
+_Found = tuple[Summary, list[Throws]]
 _Piece = bytes | tuple[str, list[bytes]]
 """A block of what was found in games before, or the id and entries of a new game."""
 
@@ -107,19 +108,31 @@ def _see_failure(task: asyncio.Task[None]) -> None:
 
 def _review(pieces: Iterator[_Piece]) -> Iterator[bytes | _Json]:
     """Yields blocks for the new games, and then the report on all."""
-    old: list[tuple[Summary, list[Throws]]] = []
-    new: list[tuple[Summary, list[Throws]]] = []
+    blocks, found = list[bytes](), list[_Found]()
     for piece in pieces:
         if isinstance(piece, bytes):
-            old += pickle.loads(zlib.decompress(piece))
+            blocks.append(piece)
             continue
         game_id, entries = piece
         with naming_damage(f"The log of game {game_id}"):
-            new.append((summarise(entries), list(throws_of(entries))))
-    for start in range(0, len(new), _GAMES_IN_A_BLOCK):
-        yield zlib.compress(pickle.dumps(new[start : start + _GAMES_IN_A_BLOCK]), 1)
-    games = old + new
-    yield _shortened(report_on(summary for summary, _ in games), dice_report(x for _, throws in games for x in throws))
+            found.append((summarise(entries), list(throws_of(entries))))
+        if len(found) == _GAMES_IN_A_BLOCK:
+            yield _moved_to_a_block(found, blocks)
+    if found:
+        yield _moved_to_a_block(found, blocks)
+    report = report_on(summary for summary, _ in _found_in(blocks))
+    yield _shortened(report, dice_report(each for _, throws in _found_in(blocks) for each in throws))
+
+
+def _moved_to_a_block(found: list[_Found], blocks: list[bytes]) -> bytes:
+    """As objects, the findings of a large event would take many times the memory."""
+    blocks.append(zlib.compress(pickle.dumps(found), 1))
+    found.clear()
+    return blocks[-1]
+
+
+def _found_in(blocks: list[bytes]) -> Iterator[_Found]:
+    return (found for block in blocks for found in pickle.loads(zlib.decompress(block)))
 
 
 def _shortened(report: FairPlayReport, dice: DiceReport) -> _Json:
