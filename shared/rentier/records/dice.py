@@ -2,6 +2,7 @@
 
 import hmac
 import struct
+from array import array
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
@@ -37,7 +38,7 @@ class Stream:
     def __init__(self, secret: bytes, prefix: bytes) -> None:
         self._secret, self._prefix = secret, prefix
         self._blocks = 0
-        self._words: list[int] = []
+        self._words = array("H")
 
     def below(self, bound: int) -> int:
         # Words at or above the last whole multiple of the bound would favour low values.
@@ -45,7 +46,7 @@ class Stream:
         while True:
             if not self._words:
                 block = hmac.digest(self._secret, self._prefix + struct.pack(">Q", self._blocks), "sha256")
-                self._words = list(reversed(struct.unpack(">16H", block)))
+                self._words = array("H", struct.unpack(">16H", block)[::-1])
                 self._blocks += 1
             word = self._words.pop()
             if word < fair:
