@@ -25,6 +25,7 @@ from tests.simulator.promises import check_promises
 from tests.simulator.spans import check_spans
 from tests.simulator.steps import Steps
 from tests.simulator.unloading import counting_loads, short_idle_time
+from tests.simulator.worker import simulated_workers
 from tests.simulator.world import World
 
 _STORM_S, _PATIENCE_S, _LOOK_S = 8, 300, 0.25
@@ -194,6 +195,7 @@ def _isolated(world):
             patch("rentier.platform.runtime.committer.CHECKPOINT_ENTRIES", random.choice((8, 30, 300, 10_000)))
         )
         stack.enter_context(patch("rentier.platform.runtime.projector.Offsets", _offsets))
+        stack.enter_context(simulated_workers(world))
         stack.enter_context(patch.multiple(logger, handlers=[_Listener(world)], propagate=False))
         stack.callback(logger.setLevel, logger.level)
         logger.setLevel(logging.WARNING)

@@ -11,6 +11,7 @@ from tests.simulator.run import simulate
         (planted.no_fencing, "forked", 1),
         (planted.no_check_of_command_ids, "repeats", 1),
         (planted.offsets_apart_from_rows, "projections", 1),
+        (planted.playing_orders_that_were_withdrawn, "orders", 1),
         # Fewer seeds catch these, so to save time the search begins at one that has.
         pytest.param(planted.rates_on_the_wall_clock, "rate", 31, marks=pytest.mark.long),
         pytest.param(planted.deadlines_on_the_wall_clock, "ends", 93, marks=pytest.mark.long),

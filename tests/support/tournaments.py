@@ -9,6 +9,7 @@ from rentier.records.keys import Keyring
 from rentier.tournament.aggregate import Host, TournamentAggregate
 from rentier.tournament.creation import new_with_field
 from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.tournament_pb2 import TournamentRecord
 from tests.support.games import KEY, finish
 
 
@@ -20,7 +21,7 @@ def host(request, meddle=lambda setup: setup, between=lambda aggregate: None):
     )
     aggregate.begin(application, application.secret, {})
     state, setups = aggregate.state, GameSetups(keys, load_roster())
-    setups.note(state.id, state.opening)
+    setups.note(TournamentRecord.FromString(own[0]))
     aggregate.move_on()
     while not state.over:
         games.append(entries := play_out(meddle(setups.for_table(seating(state, next(iter(state.in_play.values())))))))
