@@ -148,13 +148,13 @@ async def test_no_time_runs_out_while_no_gateway_is_heard_from(server, monkeypat
     monkeypatch.setattr(heartbeat, "OUTAGE_MS", 900)
     game, ann = await server.table("ann", bots=["buyer"], clock=PATIENT | {"decision_ms": 800, "bank_ms": 0})
     asked = await (await ann.sit()).prompt()
-    listen, cut_off = server.services.game.listen, asyncio.Event()
+    send_heartbeat, cut_off = server.services.game.send_heartbeat, asyncio.Event()
 
     async def held_up(request):
         await cut_off.wait()
-        return await listen(request)
+        return await send_heartbeat(request)
 
-    monkeypatch.setattr(server.services.game, "listen", held_up)
+    monkeypatch.setattr(server.services.game, "send_heartbeat", held_up)
     await asyncio.sleep(1.5)
     cut_off.set()
 

@@ -12,6 +12,7 @@ from unittest.mock import patch
 import pytest
 
 from rentier.game import heartbeat
+from rentier.platform import members
 from rentier.platform.log import AUDITS, GAMES, TOURNAMENTS
 from rentier.platform.runtime import idle
 from rentier.platform.runtime.live import LiveIndex
@@ -176,6 +177,7 @@ def _run(script, seed, rules, idle_ms):
         counting_loads(world, loads),
         patch.object(idle, "IDLE_MS", idle_ms),
         patch.object(heartbeat, "OUTAGE_MS", _OUTAGE_MS),
+        patch.object(members, "SILENCE_MS", _NEVER_MS),
     ):
         game = _SlowGame(cluster := Cluster(world), rules)
         try:

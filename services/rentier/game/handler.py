@@ -11,6 +11,7 @@ from rentier.game.heartbeat import Heartbeat
 from rentier.game.live_game import GameSetup, LiveGame
 from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.game.remote_play import RemotePlayHandler
+from rentier.game.seatings import SeatingReports
 from rentier.game.setup import CannotHostError, GameSetups
 from rentier.game.unloaded import UnloadedGame, UnloadedGames
 from rentier.game.unloader import Unloader
@@ -79,6 +80,7 @@ class GameHandler:
         setups: GameSetups,
         auction_client: Auctions,
         context: GameContext,
+        seatings: SeatingReports,
     ) -> None:
         self._lease, self._clock, self._setups = lease, clock, setups
         self._auction_client, self._context = auction_client, context
@@ -90,7 +92,7 @@ class GameHandler:
         heartbeat = Heartbeat()
         self.unloaded = UnloadedGames(lease, clock, heartbeat, self._load)
         self.remote_play = RemotePlayHandler(
-            lease, clock, self.games, auction_client, self._requeue, heartbeat, self.unloaded
+            lease, clock, self.games, auction_client, self._requeue, heartbeat, self.unloaded, seatings
         )
         self._unloader = Unloader(lease, clock, self.games, self.unloaded, self.remote_play)
 

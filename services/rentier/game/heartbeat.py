@@ -1,7 +1,7 @@
 """Detects outages, during which players cannot reach their games and no clock runs.
 
-A gateway asks each partition's owner for news twice a second, and is answered only once the log has taken all that was
-written. So a gap between its calls shows every kind of outage: of the gateways, of the log, and of this process.
+Two gateways each call a partition's owner twice a second, and are answered only once the log has taken all that was
+written. So a gap between their calls shows every kind of outage: of the gateways, of the log, and of this process.
 """
 
 OUTAGE_MS = 1500

@@ -2,28 +2,32 @@
 
 import asyncio
 import heapq
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import ExitStack
 
 from rentier.domain.time_controls import shift_deadlines
 from rentier.game import actions, receipts
 from rentier.game.connections import Connections
+from rentier.game.coordinator import Coordinator
 from rentier.game.heartbeat import Heartbeat
+from rentier.game.held_games import HeldGames
 from rentier.game.live_game import LiveGame
 from rentier.game.prompts_and_timeouts import TimedGame
+from rentier.game.seatings import SeatingReports
 from rentier.game.subscriber import Subscriber
 from rentier.game.unloaded import UnloadedGames
 from rentier.platform.clock import Clock, StepDetector, steady_clock
 from rentier.platform.log import AUCTIONS, Partition
+from rentier.platform.members import SHORT_POLL_MS, SILENCE_MS, wait_for
 from rentier.platform.metrics import COMMANDS
-from rentier.platform.peers import Auctions
+from rentier.platform.peers import Auctions, Games
 from rentier.platform.runtime.lease import PartitionLease
+from rentier.platform.slices import in_slices
 from rentier.v1 import game_service_pb2 as api
 from rentier.v1.auction_service_pb2 import SubmitRequest
 from rentier.v1.play_pb2 import Action, Outcome
 from rentier.v1.watch_pb2 import GetGameResponse
 
-_LISTEN_MS = 500
 _MOVES = COMMANDS.labels("game")
 
 
@@ -39,20 +43,47 @@ class RemotePlayHandler:
         requeue: Callable[[LiveGame], None],
         heartbeat: Heartbeat,
         unloaded: UnloadedGames,
+        seatings: SeatingReports,
     ) -> None:
         self.heartbeat, self._unloaded = heartbeat, unloaded
         self._lease, self._games, self._auction_client, self._requeue = lease, games, auction_client, requeue
         self._steps = StepDetector(clock)
-        self.connections = Connections(games, requeue, unloaded)
+        self._seatings, self._members = seatings, seatings.members
+        self.coordinator = Coordinator(self._members.me.id)  # only that of partition 0 is called
+        self.connections = Connections(games, unloaded, seatings, requeue)
+        self._held = HeldGames(games, self.heartbeat, seatings.home_of)
+        # The calls of Perform whose records are in the next commit, with the games whose news they will carry.
+        self._carriers: list[tuple[Subscriber, list[str], api.PerformResponse]] = []
+        self._written = 0
         # A heap, by the steady clock, in which only those that are also in `_set_for` count.
         self._alarms: list[tuple[int, str]] = []
         self._set_for: dict[str, int] = {}
-        self._sooner = False
+        self._sooner = asyncio.Event()  # an alarm is due before the heartbeats that wait here would be answered
+
+    async def run(self, peers: Games) -> None:
+        """Checks in for as long as the lease lasts."""
+        self._lease.spawn(self._report_unloaded_games())
+        try:
+            await self._members.run(peers, self._on_members_changed)
+        finally:
+            self.connections.close()
+
+    async def _report_unloaded_games(self) -> None:
+        async for game_id, player_ids in in_slices(list(self._unloaded.players())):
+            if game_id in self._unloaded:
+                self._seatings.add(game_id, player_ids, is_new=False)
+
+    def _on_members_changed(self) -> None:
+        self._seatings.report_to_new_owners()
+        for subscriber in self.connections.subscribers.values():
+            if not self._members.has_gateway(subscriber.gateway):
+                subscriber.wakeup.set()  # if it is alive, it will call again
 
     # Called by the game handler.
 
     def write(self, game_id: str, entry: bytes) -> None:
         self._lease.add(game_id, entry)
+        self._written += 1
         self.connections.note(game_id, entry)
 
     def note_change(self, game: LiveGame) -> None:
@@ -64,12 +95,16 @@ class RemotePlayHandler:
             if (due_ms := game.due_ms()) is None:
                 return
             if (due_ms := game.clock.to_steady(due_ms)) < self._set_for.get(game.id, due_ms + 1):
-                self._set_for[game.id] = due_ms
-                heapq.heappush(self._alarms, (due_ms, game.id))
-                self._sooner = self._sooner or due_ms < steady_clock() + _LISTEN_MS
+                self._set_alarm(game.id, due_ms)
+                if due_ms < steady_clock() + SHORT_POLL_MS:
+                    self._sooner.set()
+
+    def _set_alarm(self, game_id: str, due_ms: int) -> None:
+        self._set_for[game_id] = due_ms
+        heapq.heappush(self._alarms, (due_ms, game_id))
 
     def is_followed(self, game: LiveGame) -> bool:
-        return any(subscriber.follows(game) for subscriber in self.connections.subscribers.values())
+        return self.connections.is_followed(game) or game in self._held
 
     def forget(self, game: LiveGame) -> None:
         self.connections.remove(game)
@@ -78,56 +113,81 @@ class RemotePlayHandler:
     def publish(self) -> None:
         """Called when the bots have moved, so that a move and the replies to it make one piece of news."""
         self.connections.drop_silent_subscribers()
-        for subscriber in self.connections.subscribers.values():
-            if subscriber.has_news or self._sooner:
+        subscribers = self.connections.queue_news()
+        for subscriber, game_ids, response in self._carriers:
+            subscriber.take_news_of(game_ids, response)
+        self._carriers.clear()
+        for subscriber in subscribers:
+            if subscriber.has_news:
                 subscriber.wakeup.set()
-        self._sooner = False
+
+    # Called by other partitions.
+
+    def take_seatings(self, request: api.ReportSeatingsRequest) -> api.ReportSeatingsResponse:
+        self.connections.note_seatings(request)
+        return api.ReportSeatingsResponse(owner=self._members.me.id)
 
     # Called by gateways.
 
     async def attend(self, request: api.AttendRequest) -> api.AttendResponse:
-        subscribers = self.connections.subscribers
         if request.first:
             await self._lease.durable()  # a gateway's calls must not count as a heartbeat while the log takes nothing
-            subscribers.setdefault(request.listener, Subscriber())
-        if (subscriber := subscribers.get(request.listener)) is None:
+            self.connections.subscribe(request.listener, request.gateway)
+        if (subscriber := self.connections.subscribers.get(request.listener)) is None:
             return api.AttendResponse(lost=True)
         self.connections.change(subscriber, request)
         self._lease.wake()
-        return api.AttendResponse()
+        return api.AttendResponse(owner=self._members.me.id)
 
     async def listen(self, request: api.ListenRequest) -> api.ListenResponse:
         subscriber = self.connections.subscribers.get(request.listener)
-        if subscriber is None or request.call != subscriber.calls + 1:
+        if subscriber is None or request.call != subscriber.listens + 1:
             return api.ListenResponse(lost=True)
-        subscriber.calls += 1
-        subscriber.heard_ms = now_ms = steady_clock()
-        self._on_poll(now_ms)
-        if not subscriber.has_news:
-            subscriber.wakeup.clear()
-            wait_ms = min(_LISTEN_MS, self._alarms[0][0] - now_ms) if self._alarms else _LISTEN_MS
-            with suppress(TimeoutError):
-                async with asyncio.timeout(wait_ms / 1000):
-                    await subscriber.wakeup.wait()
+        subscriber.listens += 1
+        began_ms, subscriber.heard_ms = steady_clock(), None
+        try:
+            if not request.wait_ms:
+                self._on_heartbeat(began_ms)
+            if not subscriber.has_news:
+                # It may wait long only for a gateway whose failure the coordinator would report.
+                is_listed = self._members.has_gateway(subscriber.gateway)
+                subscriber.wakeup.clear()
+                await wait_for(subscriber.wakeup, request.wait_ms if is_listed else SHORT_POLL_MS)
+        finally:
+            silent_ms = 0 if self._members.has_gateway(subscriber.gateway) else SILENCE_MS
+            subscriber.heard_ms = max(began_ms, steady_clock() - silent_ms)
         news = subscriber.take_news()
         await self._lease.durable()
         return news
 
-    def _on_poll(self, now_ms: int) -> None:
+    async def take_heartbeat(self) -> None:
+        """It is answered in time for the next to come as a deadline passes."""
+        self._on_heartbeat(now_ms := steady_clock())
+        self._sooner.clear()
+        await wait_for(self._sooner, min(SHORT_POLL_MS, self._alarms[0][0] - now_ms) if self._alarms else SHORT_POLL_MS)
+        await self._lease.durable()
+
+    def _on_heartbeat(self, now_ms: int) -> None:
         """Only here does time run out: a gateway has shown that a command could have come."""
+        self._held.hold(unreachable := self._seatings.unreachable_homes())
         if self._steps.step_ms() > 0 or self.heartbeat.has_stopped(now_ms):
             for game in self._games.values():
-                if isinstance(game, TimedGame):
+                if isinstance(game, TimedGame) and game not in self._held:
                     game.end_outage()
                     self._requeue(game)
             self._unloaded.note_outage()
         self.heartbeat.last_ms = now_ms
+        for game in self._held.release(unreachable):
+            self._requeue(game)
         while self._alarms and self._alarms[0][0] <= now_ms:
             due_ms, game_id = heapq.heappop(self._alarms)
             if self._set_for.get(game_id) == due_ms and isinstance(timed := self._games[game_id], TimedGame):
                 del self._set_for[game_id]
-                timed.expire(timed.clock())
-                self._requeue(timed)
+                if timed in self._held:
+                    self._set_alarm(game_id, now_ms + SHORT_POLL_MS)
+                else:
+                    timed.expire(timed.clock())
+                    self._requeue(timed)
 
     async def look_at(self, game_id: str) -> GetGameResponse | None:
         """None for a game that is not in play."""
@@ -141,16 +201,18 @@ class RemotePlayHandler:
         await self._lease.confirm_ownership()
         return seen
 
-    async def perform(self, given: Sequence[tuple[str, Action]]) -> list[tuple[Outcome | None, bytes]]:
-        """Gives each action's outcome and receipt. The outcome is None where the game is not in play."""
-        came_ms = steady_clock()
-        with ExitStack() as holds:
-            for _, action in given:
-                holds.enter_context(self._unloaded.hold(action.game_id))
-                await self._unloaded.load(action.game_id)
-            return await self._perform(given, came_ms)
+    async def perform(
+        self, request: api.PerformRequest, response: api.PerformResponse
+    ) -> list[tuple[Outcome | None, bytes]]:
+        """Gives each action's outcome and receipt. The outcome is None where the game is not in play.
 
-    async def _perform(self, given: Sequence[tuple[str, Action]], came_ms: int) -> list[tuple[Outcome | None, bytes]]:
+        If the call can be answered with the next commit, the news of its games is put into `response`.
+        """
+        came_ms, given = steady_clock(), list(zip(request.player_ids, request.actions, strict=False))
+        if self._unloaded:
+            await self._load([action.game_id for _, action in given])
+        subscriber, written = self.connections.subscribers.get(request.listener), self._written
+        is_repeat = subscriber is not None and not subscriber.note_perform(request.call)
         outcomes: list[Outcome | None] = [None] * len(given)
         bids: dict[int, Awaitable[Outcome]] = {}
         seated: dict[int, tuple[TimedGame, int]] = {}
@@ -161,20 +223,43 @@ class RemotePlayHandler:
                 outcomes[index] = actions.not_seated(action)
                 continue
             seated[index] = game, seat
-            played = game.timing.moves[seat]
-            taken = actions.take(game, seat, action, game.clock.from_steady(came_ms))
-            _MOVES.inc(game.timing.moves[seat] - played)
-            self._requeue(game)
-            if isinstance(taken, Outcome):
+            if isinstance(taken := self._take(game, seat, action, came_ms), Outcome):
                 outcomes[index] = taken
             else:
                 bids[index] = self._bid(game, seat, action, taken, came_ms)
-        for index, outcome in zip(bids, await asyncio.gather(*bids.values()), strict=True):
-            outcomes[index] = outcome
+        if bids:
+            with self._keeping_loaded(game.id for game, _ in seated.values()):
+                for index, outcome in zip(bids, await asyncio.gather(*bids.values()), strict=True):
+                    outcomes[index] = outcome
+        elif subscriber and not is_repeat and self._written > written and all(outcomes):
+            self._carriers.append((subscriber, [game.id for game, _ in seated.values()], response))
         signed = receipts.sign(seated, outcomes)
         all_taken = all(outcome and not outcome.refusal_code for outcome in outcomes)
         await (self._lease.durable() if all_taken else self._lease.confirm_ownership())
+        if subscriber and is_repeat:  # the answer that carried the news may have been lost
+            for _, action in given:
+                self.connections.send_again(subscriber, action.game_id)
+            self._lease.wake()
         return list(zip(outcomes, signed, strict=True))
+
+    def _take(self, game: TimedGame, seat: int, action: Action, came_ms: int) -> Outcome | SubmitRequest:
+        played = game.timing.moves[seat]
+        taken = actions.take(game, seat, action, game.clock.from_steady(came_ms))
+        _MOVES.inc(game.timing.moves[seat] - played)
+        self._requeue(game)
+        return taken
+
+    async def _load(self, game_ids: list[str]) -> None:
+        if any(game_id in self._unloaded for game_id in game_ids):
+            with self._keeping_loaded(game_ids):
+                for game_id in game_ids:
+                    await self._unloaded.load(game_id)
+
+    def _keeping_loaded(self, game_ids: Iterable[str]) -> ExitStack:
+        holds = ExitStack()
+        for game_id in game_ids:
+            holds.enter_context(self._unloaded.hold(game_id))
+        return holds
 
     async def _bid(self, game: TimedGame, seat: int, action: Action, bid: SubmitRequest, came_ms: int) -> Outcome:
         in_time = game.chargeable_until(game.clock.from_steady(came_ms)) < game.timing.deadlines().get(seat, 0)

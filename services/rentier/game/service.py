@@ -1,6 +1,6 @@
 """The game service's RPCs."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from rentier.bots.roster import Listing
@@ -8,11 +8,13 @@ from rentier.errors import InputError, NotFoundError
 from rentier.game.context import GameContext
 from rentier.game.handler import GameHandler
 from rentier.game.past_games import PastGames
+from rentier.game.seatings import SeatingReports
 from rentier.game.setup import GameSetups, needs_opening
 from rentier.platform.clock import Clock
 from rentier.platform.log import AUCTIONS, GAMES, TOURNAMENTS, Log, Partition
+from rentier.platform.members import Members, home_of
 from rentier.platform.metrics import LIVE_GAMES, WAITING_GAMES
-from rentier.platform.peers import Archive, Auctions
+from rentier.platform.peers import Archive, Auctions, Games
 from rentier.platform.runtime.imported import first_record, require_sealed
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
@@ -25,6 +27,8 @@ from rentier.v1.watch_pb2 import GetGameRequest, GetGameResponse
 
 
 class GameService:
+    """`peers` gives the game service as other services call it, for the partitions that other instances own."""
+
     projectors = ()
 
     def __init__(
@@ -33,14 +37,20 @@ class GameService:
         clock: Clock,
         keys: Keyring,
         roster: Mapping[str, Listing],
+        random_bytes: Callable[[int], bytes],
+        *,
         auction_client: Auctions,
         archive: Archive,
+        peers: Callable[[], Games],
     ) -> None:
         context = GameContext()
 
         async def set_up(lease: PartitionLease, live: dict[Partition, Streams]) -> GameHandler:
-            handler = GameHandler(lease, clock, GameSetups(keys, roster), auction_client, context)
+            members = Members(api.Member(id=random_bytes(9).hex(), owned_partition=lease.partition.number))
+            seatings = SeatingReports(lease, peers(), members, partial(home_of, log))
+            handler = GameHandler(lease, clock, GameSetups(keys, roster), auction_client, context, seatings)
             await handler.restore(live)
+            lease.spawn(handler.remote_play.run(peers()))
             return handler
 
         config = WriterConfig(
@@ -63,10 +73,11 @@ class GameService:
 
     async def perform(self, request: api.PerformRequest) -> api.PerformResponse:
         remote_play = (await self._writer.handler_at(request.partition)).remote_play
-        given = list(zip(request.player_ids, request.actions, strict=False))
         response = api.PerformResponse()
-        for (live, signed), each in zip(await remote_play.perform(given), given, strict=True):
-            outcome, receipt = (live, signed) if live else await self._past.outcome(*each)
+        for index, (live, signed) in enumerate(await remote_play.perform(request, response)):
+            outcome, receipt = (
+                (live, signed) if live else await self._past.outcome(request.player_ids[index], request.actions[index])
+            )
             response.outcomes.append(outcome)
             response.receipts.append(receipt)
         return response
@@ -76,6 +87,16 @@ class GameService:
 
     async def listen(self, request: api.ListenRequest) -> api.ListenResponse:
         return await (await self._writer.handler_at(request.partition)).remote_play.listen(request)
+
+    async def send_heartbeat(self, request: api.SendHeartbeatRequest) -> api.SendHeartbeatResponse:
+        await (await self._writer.handler_at(request.partition)).remote_play.take_heartbeat()
+        return api.SendHeartbeatResponse()
+
+    async def check_in(self, request: api.CheckInRequest) -> api.CheckInResponse:
+        return await (await self._writer.handler_at(0)).remote_play.coordinator.check_in(request)
+
+    async def report_seatings(self, request: api.ReportSeatingsRequest) -> api.ReportSeatingsResponse:
+        return (await self._writer.handler_at(request.partition)).remote_play.take_seatings(request)
 
     async def get_game(self, request: GetGameRequest) -> GetGameResponse:
         remote_play = (await self._writer.handler_for(request.game_id)).remote_play

@@ -84,7 +84,16 @@ class ServiceSet:
     def game(self, given: Resources) -> GameService:
         from rentier.game.service import GameService
 
-        return GameService(given.log, given.clock, given.keys, given.roster, self.auction, self.archive)
+        return GameService(
+            given.log,
+            given.clock,
+            given.keys,
+            given.roster,
+            given.random_bytes,
+            auction_client=self.auction,
+            archive=self.archive,
+            peers=lambda: self.game,
+        )
 
     @_service(only_for_outside_players=True)
     def gateway(self, given: Resources) -> GatewayService:

@@ -3,7 +3,7 @@
 import asyncio
 import random
 from collections.abc import Mapping
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from google.protobuf.message import Message
 
@@ -18,7 +18,9 @@ Instances = Mapping[str, list[int]]
 
 # A frozen instance takes calls and never answers. This leaves time to ask another.
 _ATTEMPT_S = 4
-_FRESH_S, _FRESH_AFTER_A_FAILURE_S = 10.0, 0.2
+# A longer list of instances is kept for longer, so that a process reads as many entries in a cluster of any size.
+_LEAST_FRESH_S, _FRESH_FOR_AN_INSTANCE_S = 10.0, 2.5
+_FRESH_AFTER_A_FAILURE_S = 0.2
 
 
 class InstanceDirectory(Protocol):
@@ -29,13 +31,23 @@ class InstanceDirectory(Protocol):
     async def of(self, service: str) -> Instances: ...
 
 
+class _Listing(NamedTuple):
+    addresses: list[str]
+    owners: dict[int | None, str]
+    read_s: float
+
+
 class Router:
-    """Every call is safe to repeat, so it is tried until its deadline."""
+    """Every call is safe to repeat, so it is tried until its deadline.
+
+    It reads these fields of a request that has them: `game_id` or `partition` picks the owner, `wait_ms` adds to the
+    deadline, and `moved` has the owner looked up again.
+    """
 
     def __init__(self, log: Log, caller: Caller, directory: InstanceDirectory, deadline_s: float) -> None:
         self.local: dict[str, object] = {}
         self._log, self._caller, self._directory, self._deadline_s = log, caller, directory, deadline_s
-        self._known: dict[str, tuple[Instances, float]] = {}
+        self._known: dict[str, _Listing] = {}
         self._looking = asyncio.Lock()
 
     async def call(self, method: Method, request: Message, deadline_s: float | None = None) -> Message:
@@ -44,21 +56,25 @@ class Router:
         game_id = getattr(request, "game_id", "")
         number = partition_of(self._log, GAMES, game_id).number if game_id else getattr(request, "partition", None)
         # Only the words of a failure are kept. The error would hold this frame, and so the request, in a cycle.
-        failure, fresh_s = f"The {service} service, its broker or its database does not answer.", _FRESH_S
+        failure = f"The {service} service, its broker or its database does not answer."
+        wait_s, is_stale = getattr(request, "wait_ms", 0) / 1000, getattr(request, "moved", False)
         here, retry = service in self.local, Retry(0.01, 0.5)
         try:
-            async with asyncio.timeout(deadline_s or self._deadline_s):
+            async with asyncio.timeout((deadline_s or self._deadline_s) + wait_s):
                 while True:
                     try:
-                        address = self._directory.address if here else await self._find(service, number, fresh_s)
+                        address = self._directory.address if here else await self._find(service, number, is_stale)
                         if address == self._directory.address:
                             return await self.call_here(method, request)
-                        return await self._caller.call(address, method, request, _ATTEMPT_S, routed=True)
+                        return await self._caller.call(address, method, request, _ATTEMPT_S + wait_s, routed=True)
                     except NotOwnerError as error:
-                        failure, number, here = str(error), error.number, False
+                        failure, number = str(error), error.number
+                        if here:  # that was only a guess
+                            here = False
+                            continue
                     except UnavailableError as error:
                         failure, number = str(error), None
-                    fresh_s = _FRESH_AFTER_A_FAILURE_S
+                    is_stale = True
                     await retry.pause()
         except TimeoutError:
             raise UnavailableError(failure) from None
@@ -69,17 +85,23 @@ class Router:
         response: Message = await getattr(self.local[method.service], method.name)(request)
         return response
 
-    async def _find(self, service: str, number: int | None, fresh_s: float) -> str:
-        instances = await self._instances(service, fresh_s)
-        if not instances:
+    async def _find(self, service: str, number: int | None, is_stale: bool) -> str:
+        if not self._is_fresh(service, is_stale):
+            async with self._looking:
+                if not self._is_fresh(service, is_stale):
+                    await self._look_up(service)
+        addresses, owners, _ = self._known[service]
+        if not addresses:
             raise UnavailableError(f"No instance of the {service} service is running.")
-        return random.choice(
-            [address for address, numbers in instances.items() if number in numbers] or list(instances)
-        )
+        return owners.get(number) or random.choice(addresses)
 
-    async def _instances(self, service: str, fresh_s: float) -> Instances:
-        clock = asyncio.get_running_loop().time
-        async with self._looking:
-            if service not in self._known or clock() - self._known[service][1] > fresh_s:
-                self._known[service] = await self._directory.of(service), clock()
-        return self._known[service][0]
+    def _is_fresh(self, service: str, is_stale: bool) -> bool:
+        if (known := self._known.get(service)) is None:
+            return False
+        fresh_s = max(_LEAST_FRESH_S, _FRESH_FOR_AN_INSTANCE_S * len(known.addresses))
+        return asyncio.get_running_loop().time() - known.read_s <= (_FRESH_AFTER_A_FAILURE_S if is_stale else fresh_s)
+
+    async def _look_up(self, service: str) -> None:
+        instances = await self._directory.of(service)
+        owners: dict[int | None, str] = {n: address for address, numbers in instances.items() for n in numbers}
+        self._known[service] = _Listing(list(instances), owners, asyncio.get_running_loop().time())
