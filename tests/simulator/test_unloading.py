@@ -12,8 +12,8 @@ from unittest.mock import patch
 import pytest
 
 from rentier.game import heartbeat
-from rentier.platform import members
 from rentier.platform.log import AUDITS, GAMES, TOURNAMENTS
+from rentier.platform.members import Members
 from rentier.platform.runtime import idle
 from rentier.platform.runtime.live import LiveIndex
 from rentier.server.service_registry import SERVICES
@@ -177,7 +177,7 @@ def _run(script, seed, rules, idle_ms):
         counting_loads(world, loads),
         patch.object(idle, "IDLE_MS", idle_ms),
         patch.object(heartbeat, "OUTAGE_MS", _OUTAGE_MS),
-        patch.object(members, "SILENCE_MS", _NEVER_MS),
+        patch.object(Members, "_is_current", lambda members: True),
     ):
         game = _SlowGame(cluster := Cluster(world), rules)
         try:
@@ -202,3 +202,8 @@ def test_a_game_goes_exactly_as_if_it_had_stayed_in_memory(seed, rules):
     assert loads[LOADED_AFTER_A_TAKEOVER] == 2
     [[certificate]] = unloaded[0][AUDITS].values()
     assert Certificate.FromString(certificate).refusal == "the game was halted: its tournament was called off"
+
+
+def test_no_service_reads_a_waiting_game_at_a_restart():
+    *_, loads = _run(_SlowGame.restart_while_it_waits, 1, "classic", idle.IDLE_MS)
+    assert loads[LOADED_AFTER_A_TAKEOVER] == 1

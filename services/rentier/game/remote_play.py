@@ -163,6 +163,7 @@ class RemotePlayHandler:
     async def take_heartbeat(self) -> None:
         """It is answered in time for the next to come as a deadline passes."""
         self._on_heartbeat(now_ms := steady_clock())
+        self.connections.drop_silent_subscribers()
         self._sooner.clear()
         await wait_for(self._sooner, min(SHORT_POLL_MS, self._alarms[0][0] - now_ms) if self._alarms else SHORT_POLL_MS)
         await self._lease.durable()
