@@ -139,11 +139,10 @@ async def test_a_transaction_that_the_broker_left_without_a_marker_is_not_acknow
                 async with owning(log) as appender:
                     await appender.append([("k", b"kept")], b"kept")
                     appender._config = replace(log.config, timeout_s=1)
-                    appender._producer._txn_manager.maybe_add_partition_to_txn = lambda place: None
+                    appender._producer._transaction.maybe_add_partition_to_txn = lambda place: None
                     with pytest.raises(UnavailableError):
-                        await (
-                            appender.append([("k", b"x")], b"x") if topic == "games" else appender.save_checkpoint(b"x")
-                        )
+                        large = [("k", bytes(200_000))] * 2  # a smaller commit needs no transaction
+                        await (appender.append(large, b"x") if topic == "games" else appender.save_checkpoint(b"x"))
                 async with owning(log) as heir:
                     assert (await heir.bookmark(), await heir.checkpoint()) == (b"kept", b"")
             assert pairs(await stored(log)) == [("k", b"kept")] * 2
