@@ -140,8 +140,8 @@ async def test_a_transaction_that_the_broker_left_without_a_marker_is_not_acknow
                     await appender.append([("k", b"kept")], b"kept")
                     appender._config = replace(log.config, timeout_s=1)
                     appender._producer._transaction.maybe_add_partition_to_txn = lambda place: None
+                    large = [("k", bytes(200_000))] * 2  # a smaller commit needs no transaction
                     with pytest.raises(UnavailableError):
-                        large = [("k", bytes(200_000))] * 2  # a smaller commit needs no transaction
                         await (appender.append(large, b"x") if topic == "games" else appender.save_checkpoint(b"x"))
                 async with owning(log) as heir:
                     assert (await heir.bookmark(), await heir.checkpoint()) == (b"kept", b"")

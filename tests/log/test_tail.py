@@ -1,5 +1,8 @@
+from contextlib import aclosing
+
 from rentier.platform.log import Entry
 from rentier.platform.log.tail import Tail
+from tests.support.log_contract import HERE, owning
 
 
 def test_it_gives_what_follows_a_position_or_else_nothing():
@@ -23,3 +26,13 @@ def test_it_keeps_only_the_latest_half_megabyte():
         tail.note([("a", bytes(100_000))], stop)
         assert tail.since(stop - 1)[0].offset == stop - 1
         assert not tail.since(stop - 6)
+
+
+async def test_the_log_keeps_in_memory_only_what_a_follower_has_yet_to_read(log):
+    async with owning(log) as appender, aclosing(log.follow({HERE: 0})) as batches:
+        for _ in range(2):
+            await appender.append([("a", b"read")], b"")
+            await anext(batches)
+        for _ in range(2):
+            await appender.append([("a", b"unread")], b"")
+        assert [len(log._tails[HERE].since(position)) for position in range(4)] == [0, 0, 2, 1]

@@ -18,6 +18,7 @@ class Store:
     def __init__(self, world, partition):
         self.partition, self.entries, self.stored_at = partition, [], {}
         self.end = self.stable = self.epoch = 0
+        self.seen_epoch = 0  # `epoch` is the coordinator's. The partition knows only those of its markers and batches.
         self.bookmark = self.checkpoint = b""
         self.waiters, self.owner = [], None
         self._world, self._open, self._timeout = world, [], None
@@ -31,24 +32,32 @@ class Store:
             self.entries = sorted({entry.key: entry for entry in self.entries}.values())
         return self.epoch
 
+    def write_marker(self, epoch):
+        self._require(epoch, self.epoch)
+        self._mark()
+
+    def append_single_batch(self, epoch, entries, bookmark):
+        """The coordinator is not asked."""
+        self._require(epoch, self.seen_epoch)
+        self._add(epoch, entries)
+        self._keep(epoch, bookmark)
+        self._make_readable()
+        return self.end
+
     def send(self, epoch, entries):
-        self._require(epoch)
-        self._open = [Entry(offset, *entry) for offset, entry in enumerate(entries, start=self.end)]
-        self.end += len(entries)
+        self._require(epoch, self.epoch)
+        self._add(epoch, entries)
         self._timeout = self._world.later(_TRANSACTION_S, self.fence)
 
     def commit(self, epoch, bookmark):
-        self._require(epoch)
-        keys = " ".join(dict.fromkeys(entry.key for entry in self._open))
-        self._world.say(f"{self.partition} commits {self.stable}..{self.end - 1} in epoch {epoch}: {keys}")
-        self.entries += self._open
-        self.stored_at |= dict.fromkeys(range(self.stable, self.end), self._world.loop.time())
-        self.bookmark, stop = bookmark, self.end
+        self._require(epoch, self.epoch)
+        self._keep(epoch, bookmark)
+        stop = self.end
         self._mark()
         return stop
 
     def save_checkpoint(self, epoch, checkpoint):
-        self._require(epoch)
+        self._require(epoch, self.epoch)
         self._world.say(f"{self.partition} has a checkpoint")
         self.checkpoint = checkpoint
 
@@ -56,15 +65,31 @@ class Store:
         first, last = (bisect_left(self.entries, offset, key=_OFFSET) for offset in (start, stop))
         return EntryBatch(self.partition, start, stop, self.entries[first:last])
 
-    def _require(self, epoch):
-        if epoch != self.epoch:
+    def _add(self, epoch, entries):
+        self._open = [Entry(offset, *entry) for offset, entry in enumerate(entries, start=self.end)]
+        self.end, self.seen_epoch = self.end + len(entries), epoch
+
+    def _keep(self, epoch, bookmark):
+        keys = " ".join(dict.fromkeys(entry.key for entry in self._open))
+        self._world.say(f"{self.partition} commits {self.stable}..{self.end - 1} in epoch {epoch}: {keys}")
+        self.entries += self._open
+        self.stored_at |= dict.fromkeys(range(self.stable, self.end), self._world.loop.time())
+        self.bookmark = bookmark
+
+    def _require(self, epoch, newest):
+        if epoch < newest:
             self._world.note(Fault.FENCED, f"{self.partition} in epoch {epoch}")
             raise FencedError(f"Another process has taken over {self.partition}.")
 
     def _mark(self):
         """The marker that ends a transaction takes an offset."""
-        self._timeout.cancel()
-        self.stable = self.end = self.end + 1
+        if self._timeout:
+            self._timeout.cancel()
+        self.end, self.seen_epoch = self.end + 1, self.epoch
+        self._make_readable()
+
+    def _make_readable(self):
+        self.stable = self.end
         self._open, waiters, self.waiters = [], self.waiters, []
         for waiter in waiters:
             settle(waiter, None)

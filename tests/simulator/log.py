@@ -1,10 +1,12 @@
 """The product's `Log`, as a process reaches the simulated broker."""
 
 import asyncio
+from contextlib import suppress
 from contextvars import ContextVar
 from functools import partial
 
 from rentier.errors import StorageError, UnavailableError
+from rentier.platform.log import FencedError
 from rentier.platform.log.kafka.log import KafkaLog
 from tests.simulator.faults import Fault
 from tests.simulator.loop import current_process
@@ -13,9 +15,16 @@ from tests.simulator.world import settle
 LAG_S = ContextVar("lag", default=0)
 """A follower in this context is up to so long behind, and gets more in a page."""
 
+_SINGLE_BATCH_ENTRIES = 6  # far fewer than on Kafka, so that there are transactions too
+
 
 def _no_answer():
     return UnavailableError("The broker does not answer.")
+
+
+def _unless_fenced(commit):
+    with suppress(FencedError):
+        commit()
 
 
 class SimulatedLog:
@@ -29,6 +38,7 @@ class SimulatedLog:
     async def claim(self, partition):
         store = self._stores[partition]
         epoch = await self.request(partial(store.fence, current_process()))
+        await self.request(partial(store.write_marker, epoch))
         self._world.say(f"owns {partition} in epoch {epoch}")
         return _Appender(self._world, self, store, epoch)
 
@@ -102,13 +112,16 @@ class _Appender:
         assert entries, "An append is empty."
         assert self._is_usable, "An appender is used after its failure or its close, or for two appends at once."
         world, store, self._is_usable = self._world, self._store, False
-        commit = partial(store.commit, self._epoch, bookmark)
         world.note_write()
-        await self._log.request(partial(store.send, self._epoch, list(entries)))
+        if len(entries) <= _SINGLE_BATCH_ENTRIES:
+            commit = partial(store.append_single_batch, self._epoch, list(entries), bookmark)
+        else:
+            commit = partial(store.commit, self._epoch, bookmark)
+            await self._log.request(partial(store.send, self._epoch, list(entries)))
         if world.strikes(Fault.APPEND_FAILED, store.partition):
             raise _no_answer()
         if world.strikes(Fault.APPEND_LATE, store.partition):
-            world.later(world.random.uniform(0, 0.2), lambda: store.epoch == self._epoch and commit())
+            world.later(world.random.uniform(0, 0.2), _unless_fenced, commit)
             raise _no_answer()
         stop = await self._log.request(commit)
         if world.strikes(Fault.APPEND_UNANSWERED, store.partition):

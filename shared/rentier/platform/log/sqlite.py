@@ -60,7 +60,8 @@ class SqliteLog:
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self._path, self._write_lock = path, WriteLock(path)
-        self._readers: defaultdict[Partition, set[asyncio.Event]] = defaultdict(set)
+        # Each follower's positions, by the event that wakes it.
+        self._readers: defaultdict[Partition, dict[asyncio.Event, Mapping[Partition, int]]] = defaultdict(dict)
         self._tails: defaultdict[Partition, Tail] = defaultdict(Tail)
         self._appends = GroupCommit(self._transaction)
         self._outside_changes = 0  # how many polls have found a commit of another process
@@ -176,7 +177,7 @@ class SqliteLog:
         if not positions:
             await asyncio.Future()  # there is nothing to poll for
         for partition in positions:
-            self._readers[partition].add(appended)
+            self._readers[partition][appended] = positions
         if self._next_poll is None:
             self._poll(None)
         changes_seen = -1
@@ -199,7 +200,7 @@ class SqliteLog:
                 await (appended.wait() if caught_up and not appended.is_set() else asyncio.sleep(0))
         finally:
             for partition in positions:
-                self._readers[partition].discard(appended)
+                del self._readers[partition][appended]
             if self._next_poll and not any(self._readers.values()):
                 self._next_poll.cancel()
                 self._next_poll = None
@@ -212,8 +213,10 @@ class SqliteLog:
 
     def _announce(self, partition: Partition, entries: Sequence[tuple[str, bytes]], end: int) -> None:
         """Tells this process's followers how far the partition reaches."""
-        self._tails[partition].note(entries, end)
-        for appended in self._readers[partition]:
+        tail, readers = self._tails[partition], self._readers[partition]
+        tail.drop_before(min((positions[partition] for positions in readers.values()), default=end))
+        tail.note(entries, end)
+        for appended in readers:
             appended.set()
 
     def _poll(self, last_version: int | None) -> None:

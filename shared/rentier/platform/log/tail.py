@@ -35,9 +35,12 @@ class Tail:
         self._bytes += sum(map(len, values))
         self.stop = stop
         while self._bytes > _MOST_BYTES:
-            older = self._entries[: len(self._entries) // 2 + 1]
-            self._bytes -= sum(map(len, map(itemgetter(2), older)))
-            del self._entries[: len(older)]
+            self.drop_before(stop - (len(self._entries) - 1) // 2)
+
+    def drop_before(self, position: int) -> None:
+        older = self._entries[: max(0, len(self._entries) - (self.stop - position))]
+        self._bytes -= sum(map(len, map(itemgetter(2), older)))
+        del self._entries[: len(older)]
 
     def since(self, position: int) -> list[Entry]:
         """Empty unless it has them all."""
