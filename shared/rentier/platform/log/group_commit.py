@@ -28,7 +28,8 @@ class GroupCommit:
         loop = asyncio.get_running_loop()
         if not self._waiting:
             loop.call_soon(self._commit)
-        self._waiting[result := loop.create_future()] = _Append(store, announce)
+        result: asyncio.Future[int] = loop.create_future()
+        self._waiting[result] = _Append(store, announce)
         return await result
 
     def _commit(self) -> None:
