@@ -29,6 +29,12 @@ class Listing:
         return self.name in HOUSE_BOTS
 
 
+def overridden(bot: Bot | type[Bot]) -> list[str]:
+    """The methods that are not `Bot`'s own. An instance may have more than its class, if its constructor sets some."""
+    methods = {name: getattr(bot, name) for name in DECISIONS}
+    return [name for name, method in methods.items() if getattr(method, "__func__", method) is not getattr(Bot, name)]
+
+
 def load_roster(registrations: Iterable[str] = ()) -> dict[str, Listing]:
     """Each registration is `NAME=FILE.py:CLASS`. The file is run, and is trusted like the host."""
     roster = {

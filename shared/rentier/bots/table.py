@@ -7,7 +7,7 @@ from random import Random
 from typing import Literal
 
 from rentier.bots.bot import Bot
-from rentier.bots.roster import DECISIONS, HOUSE_BOTS, describe
+from rentier.bots.roster import HOUSE_BOTS, describe, overridden
 from rentier.bots.view import View
 from rentier.rules.auction import as_answer, running
 from rentier.rules.commands import HOST, VERBS, Answer, Bid, Claim, CloseAuction, Command, Pass
@@ -48,12 +48,11 @@ class _Seat:
 
 
 def _methods_of(kind: type[Bot]) -> dict[str, _Method]:
-    names = [name for name in DECISIONS if getattr(kind, name) is not getattr(Bot, name)]
     try:
         bot = kind()
+        return {name.removeprefix("on_"): getattr(bot, name) for name in overridden(bot)}
     except (Exception, SystemExit) as error:
-        return {name.removeprefix("on_"): partial(_fail, error) for name in names}
-    return {name.removeprefix("on_"): getattr(bot, name) for name in names}
+        return {name.removeprefix("on_"): partial(_fail, error) for name in overridden(kind)}
 
 
 def _fail(error: BaseException, view: View) -> None:

@@ -1,7 +1,9 @@
 """Play on a server from Python. The names listed here are public; the modules are private."""
 
 from rentier.client.client import Client
-from rentier.client.results import EventInfo, Move, NewGame, Result, Ruling, Standing
+from rentier.client.direct_play import Seat
+from rentier.client.orders import Order
+from rentier.client.results import EventInfo, Move, NewGame, Played, Result, Ruling, Standing
 from rentier.errors import (
     ConflictError,
     ForbiddenError,
@@ -23,9 +25,12 @@ __all__ = [
     "Move",
     "NewGame",
     "NotFoundError",
+    "Order",
+    "Played",
     "RentierError",
     "Result",
     "Ruling",
+    "Seat",
     "Standing",
     "UnauthenticatedError",
     "UnavailableError",

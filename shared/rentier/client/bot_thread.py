@@ -1,19 +1,28 @@
 """One instance of a bot, on a thread of its own, so that a slow answer holds up no other game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from queue import SimpleQueue
 from random import Random
 from threading import Thread
 
 from rentier.bots import Bot, View
-from rentier.bots.roster import describe
+from rentier.bots.roster import describe, overridden
 from rentier.bots.table import loggable
 from rentier.rules import Bid, Command, Pass
 from rentier.rules.commands import VERBS
 from rentier.rules.engine import check
 from rentier.rules.state import State
 from rentier.v1.game_pb2 import CAUSE_BOT_ERROR, CAUSE_ILLEGAL_ANSWER, Lapse
+
+
+@dataclass(frozen=True)
+class BotMade:
+    """The first thing that a bot's thread delivers. The bot is asked only through these `methods`."""
+
+    game_id: str
+    methods: list[str]
 
 
 @dataclass(frozen=True)
@@ -30,16 +39,15 @@ class BotAnswer:
 
 
 class BotThread:
-    def __init__(self, kind: type[Bot], game_id: str, seat: int, deliver: Callable[[BotAnswer], None]) -> None:
+    def __init__(
+        self, kind: type[Bot], game_id: str, seat: int, deliver: Callable[[BotMade | BotAnswer], None]
+    ) -> None:
         self._kind, self._game_id, self._seat, self._deliver = kind, game_id, seat, deliver
         self._questions: SimpleQueue[tuple[str, State] | None] = SimpleQueue()
         self._random = Random()
         self._bot: Bot | None = None
         # A daemon, so that a call that never returns does not keep the program alive.
         Thread(target=self._run, name=f"rentier-bot-{game_id}", daemon=True).start()
-
-    def has(self, method: str) -> bool:
-        return getattr(self._kind, method) is not getattr(Bot, method)
 
     def ask(self, method: str, state: State) -> None:
         self._questions.put((method, state))
@@ -48,6 +56,11 @@ class BotThread:
         self._questions.put(None)
 
     def _run(self) -> None:
+        methods = overridden(self._kind)
+        with suppress(BaseException):  # it is made again for each question, and the failure is reported then
+            self._bot = self._kind()
+            methods = overridden(self._bot)
+        self._deliver(BotMade(self._game_id, methods))
         for method, state in iter(self._questions.get, None):
             try:
                 answer = self._answer(method, state)

@@ -4,7 +4,7 @@ import hashlib
 import logging
 import os
 import secrets
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Literal, Self
@@ -13,7 +13,9 @@ from rentier.audit.log_reader import LogReader
 from rentier.bots import Bot
 from rentier.client.channel import open_channel
 from rentier.client.connection import Connection
+from rentier.client.direct_play import Seat
 from rentier.client.mirror import Mirror
+from rentier.client.orders import Order, checked_orders
 from rentier.client.play_stream import Ended, PlayStream
 from rentier.client.receipts import folder_for
 from rentier.client.results import EventInfo, Move, NewGame, Result, Standing, as_it_counts
@@ -140,15 +142,26 @@ class Client:
         return str(self._connection.call(request).tournament_id)
 
     def play(
-        self, bot: type[Bot], event: str = "", *, on_result: Callable[[Result], object] | None = None
+        self,
+        bot: type[Bot],
+        event: str = "",
+        *,
+        on_result: Callable[[Result], object] | None = None,
+        orders: bool | Iterable[Order] = True,
     ) -> list[Result]:
         """Plays your games in an event until it is over, each with a new instance of `bot` on a thread of its own.
 
         By default the event is the token's. If that covers all, it plays every game of yours, and never returns.
         `on_result` gets each game once, as it ends. What is returned also has any ruling that a director made later.
+
+        The server gets standing orders for the decisions that `bot` has no method for, unless `orders` is False.
+        If it is a list, the server gets those orders as well.
         """
         if not (isinstance(bot, type) and issubclass(bot, Bot)):
             raise InputError(f"play takes a class that extends rentier.bots.Bot, not {bot!r}.")
+        if not isinstance(orders, bool | Iterable):
+            raise InputError(f"orders is True, False or a list of rentier.client.Order, not {orders!r}.")
+        own_orders = None if orders is False else checked_orders(() if orders is True else orders)
         results: list[Result] = []
 
         def report(result: Result) -> None:
@@ -158,8 +171,14 @@ class Client:
                 on_result(result)
 
         event = event or self.event_id
-        BotSession(self._connection, bot, event, self._cursors(event)).run(report)
+        BotSession(self._connection, bot, own_orders, event, self._cursors(event)).run(report)
         return self._current_if_known(results, _AT_THE_END_S)
+
+    def seat(self, game_id: str) -> Seat:
+        """Your seat in one game, to play without a `Bot`. Use it in a `with` block."""
+        if not (cursors := self._cursors(game_id)):
+            raise InputError(f"seat takes the id of one game, not {game_id!r}.")
+        return Seat(self._connection, *cursors)
 
     def _current_if_known(self, results: list[Result], patience_s: float) -> list[Result]:
         """A game that has been played must not be lost to this. A program's token, for one, ends with its game."""

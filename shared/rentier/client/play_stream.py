@@ -94,6 +94,7 @@ class PlayStream:
                         _later(self._outbox, action)
                 elif action := self._unanswered.pop(key, None):
                     outcomes.append(outcome)
+                    del action.then[outcome.then_played :]  # the receipt is for what was played
                     accepted += [] if outcome.refusal_code else [(action, receipt)]
         if self._receipts:
             self._receipts.take(accepted, frame.updates)

@@ -56,7 +56,9 @@ class ReceiptStore:
             self._warn_once(
                 "The host gave no valid receipt for a move in game %s, so it cannot be proved.", action.game_id
             )
-        elif claim.HasField("command") and not (claim.seat == seat and _is_same(claim, action)):
+        elif (claim.HasField("command") or claim.HasField("orders")) and not (
+            claim.seat == seat and _is_same(claim, action)
+        ):
             self._warn_once(
                 "The host's receipt in game %s is for another move than the one that was sent.", action.game_id
             )
@@ -91,6 +93,12 @@ class ReceiptStore:
 
 def _is_same(claim: Claim, action: Action) -> bool:
     try:
-        return claim.command_id == action.command_id and read_command(claim.command) == read_command(action.command)
+        return _content_of(claim) == _content_of(action)
     except ValueError:
         return False
+
+
+def _content_of(message: Claim | Action) -> tuple[str, object]:
+    if message.HasField("orders"):
+        return message.command_id, message.orders
+    return message.command_id, [read_command(command) for command in (message.command, *message.then)]

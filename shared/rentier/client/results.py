@@ -74,6 +74,14 @@ def as_it_counts(result: Result, counted: GameResult | None) -> Result:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Played:
+    """How far an action went. The commands that were played stand."""
+
+    count: int
+    refusal_code: str  # why the next command was refused, if one was
+
+
+@dataclass(frozen=True, kw_only=True)
 class Move:
     """One record of a game. `position` is the board after it, until the next move is taken."""
 

@@ -1,12 +1,13 @@
 """Runs a bot in all the games of one stream. Only the caller's thread touches the games."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from queue import SimpleQueue
 
 from rentier.bots import Bot
 from rentier.client.bot_driver import BotDriver
-from rentier.client.bot_thread import BotAnswer, BotThread
+from rentier.client.bot_thread import BotAnswer, BotMade, BotThread
 from rentier.client.connection import Connection
+from rentier.client.orders import Order
 from rentier.client.play_stream import Ended, PlayStream
 from rentier.client.results import Result
 from rentier.client.seat import PlayerSeat
@@ -14,9 +15,18 @@ from rentier.v1.play_pb2 import GameUpdate, PlayResponse
 
 
 class BotSession:
-    def __init__(self, connection: Connection, kind: type[Bot], event: str, cursors: Mapping[str, int]) -> None:
-        self._kind = kind
-        self._inbox: SimpleQueue[PlayResponse | Ended | BotAnswer] = SimpleQueue()
+    """`orders` are given beside those for the methods that the bot lacks. If it is None, no order is given."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        kind: type[Bot],
+        orders: Collection[Order] | None,
+        event: str,
+        cursors: Mapping[str, int],
+    ) -> None:
+        self._kind, self._orders = kind, orders
+        self._inbox: SimpleQueue[PlayResponse | Ended | BotMade | BotAnswer] = SimpleQueue()
         self._stream = PlayStream(connection, event, cursors, self._inbox.put)
         self._drivers: dict[str, BotDriver] = {}
         self._finished: set[str] = set()
@@ -33,12 +43,12 @@ class BotSession:
         if message.error:
             raise message.error
 
-    def _take(self, message: PlayResponse | BotAnswer) -> list[str]:
+    def _take(self, message: PlayResponse | BotMade | BotAnswer) -> list[str]:
         """Returns the games that it concerns."""
         drivers = self._drivers
-        if isinstance(message, BotAnswer):
+        if not isinstance(message, PlayResponse):
             if driver := drivers.get(message.game_id):
-                driver.take_answer(message)
+                driver.take_from_the_bot(message)
             return [message.game_id]
         for outcome in message.outcomes:
             if driver := drivers.get(outcome.game_id):
@@ -56,7 +66,7 @@ class BotSession:
             return None
         seat = PlayerSeat(update, self._stream.send)
         self._drivers[seat.game_id] = driver = BotDriver(
-            seat, BotThread(self._kind, seat.game_id, seat.number, self._inbox.put)
+            seat, BotThread(self._kind, seat.game_id, seat.number, self._inbox.put), self._orders
         )
         return driver
 

@@ -28,9 +28,10 @@ from rentier.tools.terminal.report import (
 
 # Well inside a server's limits on one player's streams and unfinished games.
 _GAMES_AT_ONCE = 4
+_Play = Callable[[str], list[Result]]
 
 
-def run(bot: str, options: PlayerOptions, games: int | None) -> None:
+def run(bot: str, options: PlayerOptions, games: int | None, orders: bool) -> None:
     edition = check_game_options(options)
     if (games or options.shapes_a_game) and not options.against:
         raise InputError("A new game needs --against, such as --against buyer,trader.")
@@ -48,11 +49,12 @@ def run(bot: str, options: PlayerOptions, games: int | None) -> None:
         with redirect_stdout(sys.stderr) if options.as_json else nullcontext():  # bots may print
             kind = _load(bot)
             with connect(options) as client:
+                play = partial(client.play, kind, on_result=report, orders=orders)
                 if options.against:
                     new_game = partial(make_game, client, options, edition, "", "bots")
-                    _play_new_games(client, kind, new_game, games or 1, report)
+                    _play_new_games(client, play, new_game, games or 1)
                 else:
-                    standings = _play_event(client, kind, enter(client, options), report, results)
+                    standings = _play_event(client, play, enter(client, options), results)
     except KeyboardInterrupt:
         _sum_up(results, standings, options.as_json)
         raise
@@ -67,31 +69,27 @@ def _load(bot: str) -> type[Bot]:
     return load_roster([f"mine={bot}"])["mine"].kind
 
 
-def _play_event(
-    client: Client, kind: type[Bot], event: str, report: Callable[[Result], None], results: list[Result]
-) -> list[Standing]:
-    """`report` adds to `results`."""
+def _play_event(client: Client, play: _Play, event: str, results: list[Result]) -> list[Standing]:
+    """`play` adds to `results`."""
     warn(f"Playing in {event} until it is over." if event else "Playing every game of this player's, until Ctrl-C.")
     try:
-        say_changes(results, client.play(kind, event, on_result=report))
+        say_changes(results, play(event))
     except KeyboardInterrupt:
         look_for_changes(client, results)
         raise
     return final_standings(client, event)
 
 
-def _play_new_games(
-    client: Client, kind: type[Bot], new_game: Callable[[int], str], games: int, report: Callable[[Result], None]
-) -> None:
+def _play_new_games(client: Client, play: _Play, new_game: Callable[[int], str], games: int) -> None:
     numbers = count()
 
-    def play() -> None:
+    def play_in_turn() -> None:
         while (number := next(numbers)) < games:
-            client.play(kind, new_game(number), on_result=report)
+            play(new_game(number))
 
     # The client is closed first, so that after a failure or Ctrl-C the other threads end at once.
     with ThreadPoolExecutor(_GAMES_AT_ONCE) as pool, client:
-        for player in as_completed([pool.submit(play) for _ in range(_GAMES_AT_ONCE)]):
+        for player in as_completed([pool.submit(play_in_turn) for _ in range(_GAMES_AT_ONCE)]):
             player.result()
 
 

@@ -19,6 +19,9 @@ def _bot(
     context: Context,
     bot: Annotated[str, Argument(metavar="BOT", help="A house bot's name, or FILE.py:CLASS.")],
     games: Annotated[int | None, Option(min=1, max=10**6, metavar="N", help="How many games to make.")] = None,
+    orders: Annotated[
+        bool, Option("--orders/--no-orders", help="Let the server play the defaults that the bot has no method for.")
+    ] = True,
 ) -> None:
     """Connect a bot to a server, and play until its event is over.
 
@@ -26,7 +29,7 @@ def _bot(
     """
     from rentier.cli.playing.bot import run
 
-    run(bot, context.obj, games)
+    run(bot, context.obj, games, orders)
 
 
 @commands.command("play", cls=_PlayerCommand)
