@@ -93,6 +93,7 @@ def _load(
     seconds: Annotated[float, Option(min=0.1, max=7 * _DAY_S, metavar="S", help="How long to measure.")] = 10,
     warm_up: Annotated[float, Option(min=0, max=_DAY_S, metavar="S", help="How long to play before that.")] = 2,
     max_rounds: Annotated[int, Option(min=1, max=1000, metavar="N", help="A game ends after this game round.")] = 100,
+    orders: Annotated[bool, Option("--orders", help="Leave the moves that are no choice to standing orders.")] = False,
     verify: Annotated[bool, Option("--verify", help="Find every acknowledged move in its game's log.")] = False,
     server: Annotated[
         str | None, Option("--server", metavar="HOST:PORT", help="A gateway; by default it starts its own server.")
@@ -117,5 +118,5 @@ def _load(
     from rentier.tools.load.plan import LoadPlan, Shape
 
     shape = Shape.of(games, seats, connections, max_rounds)
-    plan = LoadPlan(shape, rate, seconds, warm_up, verify, patience)
+    plan = LoadPlan(shape, rate, seconds, warm_up, verify, patience, orders)
     raise Exit(run(plan, target_of(server, token, tls, ca_file, tls_name), as_json))

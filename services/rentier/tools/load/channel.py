@@ -30,7 +30,7 @@ class Target:
 class RetryingChannel:
     def __init__(self, target: Target, token: str, patience_s: float) -> None:
         self.server, self.patience_s = target.server, patience_s
-        self._headers = (("authorization", f"Bearer {token}"),)
+        self._headers = (("authorization", f"Bearer {token}"),) if token else ()
         self._channel = open_channel(target.server, target.tls, target.ca_file, target.tls_name, aio)
 
     async def call(self, request: Message, passing: Collection[str] = ()) -> Any:

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, closing
 
 from rentier.text.words import counted
 from rentier.tools.load.channel import Target
+from rentier.tools.load.choice import ORDERS
 from rentier.tools.load.measuring import measure, playing
 from rentier.tools.load.move_log import MoveLog
 from rentier.tools.load.own_server import own_server
@@ -22,7 +23,8 @@ async def load(plan: LoadPlan, target: Target | None, finish_games: bool) -> Loa
     """With `finish_games`, the players resign at the end, so that no game is left unfinished."""
     async with AsyncExitStack() as stack:
         target = target or (await stack.enter_async_context(own_server()))[0]
-        run = LoadRun(move_log=stack.enter_context(closing(MoveLog())) if plan.verify else None)
+        move_log = stack.enter_context(closing(MoveLog())) if plan.verify else None
+        run = LoadRun(move_log=move_log, orders=ORDERS if plan.orders else None)
         pool = await stack.enter_async_context(connected_players(target, plan.shape.connections, run, plan.patience_s))
         await pool.seat(plan.shape)
         gc.freeze()  # or its own collections would count as the server's delay

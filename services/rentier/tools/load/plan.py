@@ -44,3 +44,4 @@ class LoadPlan:
     warm_up_s: float
     verify: bool
     patience_s: float
+    orders: bool = False

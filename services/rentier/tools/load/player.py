@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 from grpc import aio
 
 from rentier.client.failures import error_of, will_pass
-from rentier.errors import RentierError, UnavailableError
+from rentier.errors import InputError, RentierError, UnavailableError
 from rentier.gateway.limits import MOST_ACTIONS_IN_A_FRAME, MOST_CURSORS
 from rentier.platform.retry import Retry
+from rentier.rules.refusals import Code
 from rentier.tools.load.channel import RetryingChannel
+from rentier.tools.load.choice import orders_answer
 from rentier.tools.load.move_log import AcknowledgedMove
 from rentier.tools.load.run import LoadRun
-from rentier.v1.game_pb2 import DECISION_KIND_AUCTION
+from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, StandingOrders
 from rentier.v1.play_pb2 import Action, Outcome, PlayRequest, PlayResponse, Prompt
 
 _RATE_LIMIT_PAUSE_S = 0.2
@@ -25,6 +27,7 @@ class _Sent(NamedTuple):
     action: Action
     prompt: Prompt
     due: float
+    answers: bool  # false for orders that leave the prompt open
 
 
 class LoadPlayer:
@@ -89,9 +92,18 @@ class LoadPlayer:
                 self._run.pace.offer(self._answer, prompt)
 
     def _answer(self, prompt: Prompt, due: float) -> None:
-        command_id, command = next(self._run.command_ids), self._run.choose(prompt)
-        action = Action(game_id=prompt.game_id, prompt_id=prompt.id, command_id=command_id, command=command)
-        self.unanswered[command_id] = _Sent(action, prompt, due)
+        run = self._run
+        if prompt.has_orders != (run.orders is not None):
+            answers = run.orders is not None and orders_answer(prompt)
+            self._send(_Sent(Action(orders=run.orders or StandingOrders()), prompt, due, answers))
+            if answers:
+                return
+        self._send(_Sent(Action(prompt_id=prompt.id, command=run.choose(prompt)), prompt, due, True))
+
+    def _send(self, sent: _Sent) -> None:
+        action = sent.action
+        action.game_id, action.command_id = sent.prompt.game_id, next(self._run.command_ids)
+        self.unanswered[action.command_id] = sent
         self._post(action)
 
     def _post(self, action: Action) -> None:
@@ -107,20 +119,23 @@ class LoadPlayer:
             if refusal == "rate_limit":
                 asyncio.get_running_loop().call_later(_RATE_LIMIT_PAUSE_S, self._post, sent.action)
                 return
+            if refusal == Code.UNKNOWN_COMMAND and sent.action.HasField("orders"):
+                raise InputError(f"{self.channel.server} takes no standing orders, so leave out --orders.")
         else:
             self._note_move(sent, outcome.seq)
         del self.unanswered[outcome.command_id]
-        game, seat = run.games.get(outcome.game_id), sent.prompt.seat
+        game, seat = run.games.get(outcome.game_id) if sent.answers else None, sent.prompt.seat
         if game and (latest := game.answering.get(seat)) and latest.command_id == sent.prompt.command_id:
             del game.answering[seat]
             if refusal and latest is not sent.prompt:  # it came again meanwhile, and will not come a third time
                 self._note_prompt(latest)
 
     def _note_move(self, sent: _Sent, seq: int) -> None:
-        (action, prompt, due), run = sent, self._run
-        run.counts.moves += 1
-        run.counts.bids += prompt.kind == DECISION_KIND_AUCTION
+        (action, prompt, due, _), run = sent, self._run
+        if not (is_orders := action.HasField("orders")):
+            run.counts.moves += 1
+            run.counts.bids += prompt.kind == DECISION_KIND_AUCTION
         run.counts.note_delay(due, self._last_frame_at)
         if run.move_log:
-            move = AcknowledgedMove(action.command_id, prompt.seat, seq, action.command.SerializeToString())
-            run.move_log.note(action.game_id, move)
+            content = (action.orders if is_orders else action.command).SerializeToString()
+            run.move_log.note(action.game_id, AcknowledgedMove(action.command_id, prompt.seat, seq, content, is_orders))

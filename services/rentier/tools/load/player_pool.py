@@ -57,8 +57,8 @@ class PlayerPool:
         return await self.until(lambda: not any(player.unanswered for player in self._players))
 
     async def finish_games(self) -> bool:
-        """Resigns, and says whether every game ends."""
-        self._closing, self.run.choose = True, resign
+        """Withdraws any orders, resigns, and says whether every game ends."""
+        self._closing, self.run.choose, self.run.orders = True, resign, None
         self.run.pace.release()
         return await self.until(lambda: all(table.done() for table in self._tables)) and await self.settle()
 

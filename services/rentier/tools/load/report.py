@@ -30,6 +30,7 @@ class LoadReport:
     def say_as_json(self) -> None:
         shape, span, counts = self.plan.shape, self.span, self.counts
         asked = {"games": shape.games, "seats": shape.seats, "connections": shape.connections, "rate": self.plan.rate}
+        asked["orders"] = self.plan.orders
         speed = {"moves_per_s": span.moves / span.seconds, "acknowledgement_ms": self._percentiles()}
         trouble = {"refusals": counts.refusals, "reconnections": counts.reconnections, "stall": self.stall or None}
         verified = self.verification and asdict(self.verification)
@@ -40,6 +41,8 @@ class LoadReport:
         pace = f"at {counted(self.plan.rate, 'move')} a second" if self.plan.rate else "flat out"
         say(f"{counted(shape.games, 'game')} of {shape.seats} on {shape.connections:,} connections, {pace}.")
         say(f"Moves: {span.moves:,} in {span.seconds:.1f} s, or {span.moves / span.seconds:,.0f} a second.")
+        if self.plan.orders:
+            say("Those that standing orders played are not counted.")
         say(f"Bids and passes among them: {span.bids:,}. Games finished: {span.games_over:,}.")
         if self.plan.rate:
             say(f"Moves that were due and not yet sent at the end: {span.owed:,}.")
@@ -53,6 +56,9 @@ class LoadReport:
             checked = f"{counted(verification.moves, 'acknowledged move')} in {counted(verification.games, 'game')}"
             verdict = counted(verification.fault_count, "fault") if verification.faults else "each is in its log once"
             say(f"Verified {checked}, and audited {verification.audited}: {verdict}.")
+            if self.plan.orders:
+                given, played = counted(verification.orders, "change"), counted(verification.moves_by_order, "move")
+                say(f"Also checked: {given} of standing orders, and {played} played by them.")
             for fault in verification.faults[:_FAULTS_SHOWN]:
                 say(f"  {fault}")
 

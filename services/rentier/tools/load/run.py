@@ -12,6 +12,7 @@ from rentier.tools.load.delays import Delays
 from rentier.tools.load.move_log import MoveLog
 from rentier.tools.load.pace import Pace
 from rentier.v1.commands_pb2 import Command
+from rentier.v1.game_pb2 import StandingOrders
 from rentier.v1.play_pb2 import Prompt
 
 
@@ -51,4 +52,5 @@ class LoadRun:
     counts: LoadCounts = field(default_factory=LoadCounts)
     games: dict[str, LoadGame] = field(default_factory=dict)
     choose: Callable[[Prompt], Command] = choose
+    orders: StandingOrders | None = None  # for each seat to give when it is first asked
     command_ids: Iterator[str] = field(default_factory=lambda: map("{:x}".format, count(1)))
