@@ -17,6 +17,7 @@ from rentier.tools.load.plan import Shape
 # Of about the real sizes. A turn is a throw, answered with an outcome and a prompt, and an end, which prompts the next.
 _THROW, _END, _OUTCOME = b"t" * 60, b"e" * 60, b"o" * 300
 _ASK_TO_THROW, _ASK_TO_END = b"t" * 600, b"e" * 900
+_NO_PINGS = ("grpc.http2.bdp_probe", 0)  # as on our own connections
 
 
 async def moves_per_cpu_second(shape: Shape, seconds: float) -> float:
@@ -39,7 +40,7 @@ async def moves_per_cpu_second(shape: Shape, seconds: float) -> float:
         address = (await server.stdout.readline()).decode().strip() if server.stdout else ""
         calls: list[Any] = []
         for number in range(shape.connections):
-            channel = aio.insecure_channel(address, [("grpc.use_local_subchannel_pool", 1)])
+            channel = aio.insecure_channel(address, [("grpc.use_local_subchannel_pool", 1), _NO_PINGS])
             call: Any = (await stack.enter_async_context(channel)).stream_stream("/bare/play")()
             calls.append(call)
             await call.write(b"%d %d" % (number, number - number % shape.seats + (number + 1) % shape.seats))
@@ -66,7 +67,7 @@ async def _serve() -> None:
                 await seats[following].write(_ASK_TO_THROW)
 
     handler = grpc.method_handlers_generic_handler("bare", {"play": grpc.stream_stream_rpc_method_handler(play)})
-    server = aio.server(handlers=[handler])
+    server = aio.server(handlers=[handler], options=[_NO_PINGS])
     port = server.add_insecure_port("127.0.0.1:0")
     await server.start()
     print(f"127.0.0.1:{port}", flush=True)

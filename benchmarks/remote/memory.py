@@ -1,7 +1,6 @@
 """What a live game holds in the server: the growth between two numbers of games that stand still in mid-play."""
 
 import asyncio
-from collections.abc import Iterator
 from functools import partial
 
 from benchmarks.figures import Figure
@@ -33,12 +32,14 @@ class _UntilRound(Pace):
             super().offer(answer, prompt)
 
 
-def of_live_games(host: Embedded, rounds: int) -> Iterator[Figure]:
+def of_live_games(host: Embedded, rounds: int) -> list[Figure]:
+    """The last figure is the kB for a game."""
     sizes = host.measure(partial(_sizes, rounds))
     name = f"lone games after {rounds} rounds"
-    yield Figure(f"{name}: the server with {_MOST}, MB", sizes[-1] / 1e6)
-    each_kb = (sizes[-1] - sizes[0]) / (_MOST - _STEP) / 1e3
-    yield Figure(f"{name}: kB for each, from {_STEP} to {_MOST}", each_kb, most=50)
+    return [
+        Figure(f"{name}: the server with {_MOST}, MB", sizes[-1] / 1e6),
+        Figure(f"{name}: kB for each, from {_STEP} to {_MOST}", (sizes[-1] - sizes[0]) / (_MOST - _STEP) / 1e3),
+    ]
 
 
 async def _sizes(rounds: int, served: Served) -> list[int]:

@@ -1,12 +1,14 @@
-// node players.js PORT MATCHES SEATS: plays flat out with a socket for each seat, and replaces finished matches.
+// node players.js PORT MATCHES SEATS RATE ROUNDS: plays with a socket for each seat, and replaces finished matches.
+// It sends RATE moves a second, or with 0 plays flat out. Unless ROUNDS is 0, each match stops after that round.
 // It speaks the wire protocol and keeps no copy of the game, so that it takes little from the server's cores.
-// It prints the moves acknowledged so far once all are seated, and again for each line of input.
+// It reports what was played since its last report: once all are seated, once all have stopped, and for each input line.
 const { createInterface } = require("node:readline");
 const { io } = require("socket.io-client");
 
-const [port, matches, seats] = process.argv.slice(2).map(Number);
+const [port, matches, seats, rate, rounds] = process.argv.slice(2).map(Number);
 const site = `http://127.0.0.1:${port}`;
-let moves = 0;
+const waiting = []; // moves that are ready, oldest first
+let [delays, turns, stopped, nextDue] = [[], 0, 0, 0];
 let begin;
 const begun = new Promise((resolve) => (begin = resolve));
 
@@ -28,9 +30,10 @@ class Seat {
     }
     this.socket.on("update", (matchID, state) => {
       if (matchID !== this.matchID) return;
-      if (this.waits) moves += 1;
-      const endedIt = this.waits && state.ctx.gameover;
-      this.waits = false;
+      if (this.sent) delays.push(performance.now() - this.sent.due);
+      if (this.sent?.type === "end") turns += 1;
+      const endedIt = this.sent && state.ctx.gameover;
+      this.sent = null;
       if (endedIt) newMatch(table);
       else this.move(state);
     });
@@ -47,10 +50,29 @@ class Seat {
   move({ G, ctx, _stateID }) {
     const { matchID, playerID, credentials } = this;
     if (ctx.gameover || ctx.currentPlayer !== playerID) return;
-    this.waits = true;
+    if (rounds && ctx.turn > rounds * seats) {
+      if (++stopped === matches) report();
+      return;
+    }
     const action = { type: "MAKE_MOVE", payload: { type: G.waiting, args: [], playerID, credentials } };
-    this.socket.emit("update", action, _stateID, matchID, playerID);
+    const send = (due) => {
+      this.sent = { type: G.waiting, due };
+      this.socket.emit("update", action, _stateID, matchID, playerID);
+    };
+    if (rate) waiting.push(send);
+    else send(performance.now());
   }
+}
+
+// Moves fall due evenly whatever the server does. One that finds nothing to send keeps its time.
+function sendWhatIsDue() {
+  for (; waiting.length && nextDue <= performance.now(); nextDue += 1000 / rate) waiting.shift()(nextDue);
+}
+
+function report() {
+  const p99Ms = Float64Array.from(delays).sort()[Math.floor(0.99 * delays.length)];
+  console.log(JSON.stringify({ moves: delays.length, turns, p99Ms }));
+  [delays, turns] = [[], 0];
 }
 
 async function newMatch(table) {
@@ -66,9 +88,11 @@ async function main() {
     await newMatch(table);
   }
   begin();
-  console.log(moves);
+  nextDue = performance.now();
+  if (rate) setInterval(sendWhatIsDue, 1);
+  report();
   createInterface({ input: process.stdin })
-    .on("line", () => console.log(moves))
+    .on("line", report)
     .on("close", () => process.exit());
 }
 

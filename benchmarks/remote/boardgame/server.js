@@ -1,5 +1,6 @@
 // boardgame.io on loopback, in memory, with a small property game: throw, pay rent, buy, end the turn.
-// It prints its port, and ends when its input does.
+// It prints its port, and then the bytes in its heap for each line of input. It ends when its input does.
+const { createInterface } = require("node:readline");
 const { INVALID_MOVE } = require("boardgame.io/core");
 const { Server } = require("boardgame.io/server");
 
@@ -57,4 +58,9 @@ const game = {
 Server({ games: [game], origins: [] })
   .run({ port: { host: "127.0.0.1", port: 0 } })
   .then(({ appServer }) => console.log(appServer.address().port));
-process.stdin.on("end", () => process.exit()).resume();
+createInterface({ input: process.stdin })
+  .on("line", () => {
+    global.gc();
+    console.log(process.memoryUsage().heapUsed);
+  })
+  .on("close", () => process.exit());
