@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from random import Random
 from typing import Literal
 
@@ -33,6 +33,20 @@ class Lapse:
     unprompted: bool = False  # it was asked about a claim, or between turns, so no move is played for it
 
 
+class _Luck:
+    """Gives a seat's generator. That takes 2.5 kB, so it is made only for a bot that asks for it."""
+
+    __slots__ = ("_random", "_seed")
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+        self._random: Random | None = None
+
+    def __call__(self) -> Random:
+        self._random = self._random or Random(self._seed)
+        return self._random
+
+
 class _Seat:
     """A bot, and the decisions that it overrides."""
 
@@ -41,7 +55,7 @@ class _Seat:
     def __init__(self, state: State, seat: int, kind: type[Bot] | None, seed: str) -> None:
         self.absent = kind is None
         self.methods = _methods_of(kind or Bot)
-        self.luck = cache(partial(Random, f"{seed}/{seat}"))
+        self.luck = _Luck(f"{seed}/{seat}")
         # A registered bot sees a fresh copy each time, so not even a private attribute leads it to the real state.
         self.view = View(state, seat, self.luck) if kind in HOUSE_BOTS.values() else None
         self.turn = self.asked = 0
