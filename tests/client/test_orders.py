@@ -1,6 +1,5 @@
 """The standing orders that the client gives for a bot change nothing in its games."""
 
-import os
 from collections import Counter
 from contextlib import closing
 from random import Random
@@ -11,11 +10,13 @@ import pytest
 from rentier.bots import Bot, Buyer, Cautious, Erratic, Trader
 from rentier.client import InputError, Order, bot_thread
 from rentier.client.seat import PlayerSeat
+from rentier.game import host_duties
 from rentier.rules import Bid, Build, Buy, Claim
 from rentier.v1 import game_pb2
 from rentier.v1.archive_service_pb2 import ReadGameRequest
 from tests.client.hosts import PATIENT, lapses_in, meanwhile
 from tests.client.relay import Relay
+from tests.support.size import sized
 
 
 class Shopper(Bot):
@@ -130,13 +131,14 @@ SETUPS = [
 BOTS = {Bot: 0.1, Shopper: 0.4, WithAnAttribute: 0.4, Failing: 0.4, WithAMixin: 0.7, BackToDefaults: 0.7}
 BOTS |= {Observer: 0.8, Buyer: 1, Cautious: 1, Trader: 1, Erratic: 1}
 PAIRS = [(kind, number) for kind in BOTS for number in range(len(SETUPS))]
-if not os.environ.get("FULL_SIZE"):
-    PAIRS = PAIRS[::5]  # still every bot, and every setup
+PAIRS = sized(usual=[*PAIRS[::5], (Observer, 4)], full=PAIRS)  # either has every bot, and every setup
 
 
 @pytest.mark.long
 @pytest.mark.parametrize(("kind", "number"), PAIRS)
-def test_the_commands_and_game_events_are_the_same_with_orders_and_without(host, prompts, kind, number):
+def test_the_commands_and_game_events_are_the_same_with_orders_and_without(host, prompts, monkeypatch, kind, number):
+    if kind is not Erratic:  # which lets some rents go, so that the game waits out the window
+        monkeypatch.setattr(host_duties, "CLAIM_WINDOW_MS", 600_000)
     assert compare(host, prompts, kind, seed=f"{kind.__name__} {number}", **SETUPS[number]) <= BOTS[kind]
 
 

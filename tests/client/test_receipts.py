@@ -10,7 +10,7 @@ from tests.support.command import answer, rentier
 def play(host, **options):
     client, game = host.player(**options), host.table(bots=["random"], max_rounds=12).game_id
     client.join(game)
-    [result] = client.play(Cautious, game)
+    [result] = client.play(Cautious, game, orders=False)
     return client, game, moves_of(result.seat, host.audited(game))
 
 
