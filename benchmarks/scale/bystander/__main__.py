@@ -27,10 +27,12 @@ async def _figures(
     async def during(name: str, job: Job) -> Figure:
         began = time.perf_counter()
         await job()
-        title = f"{name} ({time.perf_counter() - began:.0f} s): longest wait, s"
-        return Figure(title, await players.longest_wait_s(), most=_MOST_WAIT_S)
+        took_s, wait = time.perf_counter() - began, await players.longest_wait()
+        title = f"{name}, {took_s:.0f} s: wait ({wait.server_cpu_s:.2f} of CPU)"
+        return Figure(title, wait.wall_s, most=_MOST_WAIT_S)
 
-    await players.longest_wait_s()
+    print("For each job: how long it took, and the longest wait of a move in seconds, also as the server's CPU time.")
+    await players.longest_wait()
     yield await during("no job", lambda: asyncio.sleep(2))
     if not await jobs.is_over():
         for name, job in jobs.of_hosting().items():
@@ -46,14 +48,14 @@ async def _figures(
 
 
 async def _measure(folder: Path, entrants: int, only: list[str]) -> int:
-    players, memory, status = Bystanders(), PeakMemory(), 0
+    memory, status = PeakMemory(), 0
     async with served(folder / "data") as server:
         token = (await server.local.services.account.issue_token(IssueTokenRequest(role=ROLE_DIRECTOR))).token
         director = RetryingChannel(Target(server.local.address, ""), token, _PATIENCE_S)
-        jobs = Jobs(server, folder, entrants, director)
+        jobs, players = Jobs(server, folder, entrants, director), Bystanders(server)
         await jobs.prepare()
         async with asyncio.TaskGroup() as group, aclosing(_figures(jobs, players, memory, only)) as figures:
-            tasks = [group.create_task(players.play(server)), group.create_task(memory.watch())]
+            tasks = [group.create_task(players.play()), group.create_task(memory.watch())]
             async for figure in figures:
                 status |= report([figure])
             for task in tasks:

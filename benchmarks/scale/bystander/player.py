@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from benchmarks.gateway.server import Served
 from rentier.tools.load.channel import RetryingChannel, Target
@@ -16,26 +16,34 @@ _PAUSE_S = 0.04
 _GAMES = 12
 
 
+class Wait(NamedTuple):
+    """`server_cpu_s` is what the server worked meanwhile, which other programs on the machine hardly change."""
+
+    wall_s: float = 0
+    server_cpu_s: float = 0
+
+
 class Bystanders:
     """They buy nothing, so there are many auctions. A move's wait ends with its outcome and the game's next prompt."""
 
-    def __init__(self) -> None:
+    def __init__(self, server: Served) -> None:
         self.auction_moves = 0
-        self._longest_s = 0.0
+        self._server, self._longest = server, Wait()
         self._frames: asyncio.Queue[tuple[Any, PlayResponse]] = asyncio.Queue()
         self._open: dict[str, dict[int, tuple[Any, Prompt]]] = {}  # by game and seat, each with its player's stream
         self._answered: dict[int, str] = {}  # by seat, the last command's id
         self._moved = asyncio.Event()
 
-    async def longest_wait_s(self) -> float:
+    async def longest_wait(self) -> Wait:
         """Since this was last asked, and including the move that is under way."""
         self._moved.clear()
         await self._moved.wait()
-        longest_s, self._longest_s = self._longest_s, 0.0
-        return longest_s
+        longest, self._longest = self._longest, Wait()
+        return longest
 
-    async def play(self, server: Served) -> None:
+    async def play(self) -> None:
         """Until it is cancelled."""
+        server = self._server
         tokens = [await server.local.token_for(f"{name} {time.time_ns()}") for name in ("ann", "bob")]
         channels = [RetryingChannel(Target(server.local.address, ""), token, 30) for token in tokens]
         try:
@@ -67,11 +75,12 @@ class Bystanders:
             action = Action(
                 game_id=game_id, prompt_id=prompt.id, command_id=prompt.command_id, command=prompt.default_command
             )
-            began, is_answered = time.perf_counter(), False
+            began, began_cpu_s, is_answered = time.perf_counter(), self._server.cpu_s, False
             await stream.write(PlayRequest(actions=[action]))
             while not is_answered or (game_id in self._open and not prompts):
                 is_answered |= bool((await self._next_frame()).outcomes)
-            self._longest_s = max(self._longest_s, time.perf_counter() - began)
+            wait = time.perf_counter() - began, self._server.cpu_s - began_cpu_s
+            self._longest = Wait(*map(max, self._longest, wait))
             self.auction_moves += prompt.kind == DECISION_KIND_AUCTION
             self._moved.set()
             await asyncio.sleep(_PAUSE_S)
