@@ -28,6 +28,7 @@ from rentier.tournament.tags import Tagger
 from rentier.v1 import tournament_pb2 as log
 from rentier.v1.act_pb2 import Act, Signup
 from rentier.v1.certificate_pb2 import Certificate
+from rentier.v1.edition_pb2 import Edition
 from rentier.v1.game_pb2 import Seat
 from rentier.v1.tournament_pb2 import Placed, TableDecided, TournamentRecord
 from rentier.v1.tournament_service_pb2 import AddEntrantResponse, DirectResponse, SignupMatch
@@ -91,7 +92,7 @@ class TournamentAggregate:
             seeded=new.secret is not None,
             admission=new.admission,
         )
-        self.state = TournamentState(self._append(TournamentRecord(opening=opening)))
+        self.state = TournamentState(_without_the_board(self._append(TournamentRecord(opening=opening))))
         self._admission = EntrantAdmission(self.state, self._keys)
         self._expiry = Countdown(new.admission.expires_ms - self._clock() if new.admission else 0)
         if new.act:
@@ -103,7 +104,7 @@ class TournamentAggregate:
         self, entries: Sequence[bytes], records: Iterator[TournamentRecord], now_ms: int = 0
     ) -> Iterator[None]:
         """A step for each record. Its countdowns are set as of `now_ms`, if that is given."""
-        self._chain, self.state = Chain(self.id, entries), TournamentState(first := next(records))
+        self._chain, self.state = Chain(self.id, entries), TournamentState(first := _without_the_board(next(records)))
         self._admission = EntrantAdmission(self.state, self._keys)
         for record in records:
             self.state.apply(record)
@@ -322,3 +323,11 @@ class TournamentAggregate:
             self._write(self.id, entry)
         else:
             self._held.append(entry)
+
+
+def _without_the_board(first: TournamentRecord) -> TournamentRecord:
+    """Of an edition, which takes 20 kB when parsed, pairing needs only the sizes of its tables."""
+    slim = TournamentRecord.FromString(first.SerializeToString())
+    edition = slim.opening.terms.edition
+    edition.CopyFrom(Edition(min_players=edition.min_players, max_players=edition.max_players))
+    return TournamentRecord.FromString(slim.SerializeToString())  # a message frees nothing until it is dropped

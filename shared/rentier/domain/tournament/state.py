@@ -163,7 +163,7 @@ class TournamentState:
         present, self.has_people = not (is_a_person and self.regulations.check_in), self.has_people or is_a_person
         number = self.competition.enter(entered.lot, fold(entered.club), seed, present, rating)
         self.number_of[seat.player_id] = self.number_by_name[fold(seat.name)] = number
-        self.entries.append(entered)
+        self.entries.append(Entered.FromString(entered.SerializeToString()))  # a part would keep its whole record
 
     def _game_of(self, seated: TableSeated) -> TableGame:
         place, seats = seated.table, tuple(self.number_of[seat.player_id] for seat in seated.seats)
