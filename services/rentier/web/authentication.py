@@ -1,6 +1,5 @@
 """Telling who a request is from, and reading it."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,14 +22,14 @@ class Authenticator:
     def __init__(self, gateway: GatewayCaller, guests: Guests) -> None:
         self.guests, self._gateway = guests, gateway
         self._sockets: Counter[str] = Counter()
-        self._numbers, self._turns = count(), asyncio.Lock()
+        self._numbers = count()
 
     def visitor(self, request: Request) -> Visitor:
         token = request.headers.get("authorization", "").removeprefix("Bearer").strip()
         return self.holder_of(token or self.guests.spectator(address_of(request)), request)
 
     def holder_of(self, token: str, connection: HTTPConnection) -> Visitor:
-        return Visitor(self._gateway, token, address_of(connection), self._turns)
+        return Visitor(self._gateway, token, address_of(connection))
 
     async def at_a_socket(self, token: str, socket: HTTPConnection) -> Visitor:
         """A guest's socket waits for its address's rate of calls, but counts as a stream by itself."""

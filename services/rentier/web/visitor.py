@@ -1,6 +1,5 @@
 """Calls the gateway with the token and the address of whoever made a request."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
@@ -21,7 +20,6 @@ class Visitor:
     call_gateway: GatewayCaller
     token: str
     address: str
-    turns: asyncio.Lock  # all visitors share it
 
     async def ask(self, request: Message) -> Any:
         return await self.call_gateway(self.token, self.address, request, None)
@@ -31,11 +29,10 @@ class Visitor:
         return await _at_the_rate().call(lambda: self.ask(request))
 
     async def ask_in_turn(self, request: Message) -> Any:
-        """As `ask_with_retries`, for a long job. The games go on between any two such calls, whoever makes them."""
+        """As `ask_with_retries`, for a long job, which gives way to the games before each call."""
 
         async def ask() -> Any:
-            async with self.turns:
-                await give_way()
+            await give_way()
             return await self.ask(request)
 
         return await _at_the_rate().call(ask)
