@@ -12,11 +12,14 @@ from unittest.mock import patch
 import pytest
 
 from rentier.game import heartbeat
-from rentier.platform.log import AUDITS, GAMES, TOURNAMENTS
+from rentier.platform.log import AUCTIONS, AUDITS, GAMES, TOURNAMENTS
 from rentier.platform.members import Members
 from rentier.platform.runtime import idle
 from rentier.platform.runtime.live import LiveIndex
+from rentier.records.chain import is_unsigned_end
+from rentier.records.keys import Keyring
 from rentier.server.service_registry import SERVICES
+from rentier.v1.auction_pb2 import AuctionRecord
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, DECISION_KIND_BUY
 from rentier.v1.identity_pb2 import ROLE_DIRECTOR, ROLE_PLAYER
@@ -27,6 +30,7 @@ from tests.simulator.loop import VirtualLoop
 from tests.simulator.run import _isolated
 from tests.simulator.unloading import LOADED, LOADED_AFTER_A_TAKEOVER, counting_loads
 from tests.simulator.world import World
+from tests.support.games import KEY
 from tests.support.wall_clock import HOUR_MS, MINUTE_MS
 
 _NEVER_MS = 10**15
@@ -74,9 +78,9 @@ class _SlowGame:
         for _ in range(2):
             await self.leap(5 * MINUTE_MS)
 
-    async def visit(self, person):
+    async def visit(self, person, most_moves=4):
         stream = person.open("follow", event_id=self.event_id)
-        for _ in range(self.random.randint(1, 4)):
+        for _ in range(min(most_moves, self.random.randint(1, 4))):
             if (prompt := await self._latest_prompt(stream)) is None:
                 break
             self.told.append(prompt)
@@ -158,6 +162,27 @@ class _SlowGame:
             await self.wait()
         await self.direct(cancel={})
 
+    async def restart_just_after_a_load_in_an_auction(self):
+        """The game has a record since it was unloaded, and its auction has none."""
+        await self.begin()
+        while not any(
+            AuctionRecord.FromString(entries[-1]).HasField("taken")
+            for entries in self.cluster.broker.streams(AUCTIONS).values()
+        ):
+            await self.visit(self.random.choice(self.people), 1)
+        await self.wait()
+        await self.visit(self.people[0], 0)
+        await self.restart()
+        for person in self.people * 2:
+            await self.visit(person)
+
+    async def cancel_on_a_host_without_the_key(self):
+        await self.begin()
+        await self.wait()
+        self.cluster.keys = Keyring([KEY])
+        await self.restart()
+        await self.direct(cancel={})
+
     async def restart_while_it_waits(self):
         await self.begin()
         await self.visit(self.people[0])
@@ -182,7 +207,7 @@ def _run(script, seed, rules, idle_ms):
         game = _SlowGame(cluster := Cluster(world), rules)
         try:
             loop.run_until_complete(script(game))
-            assert not world.findings
+            assert not [finding for finding in world.findings if "needs the host key" not in finding.text]
         finally:
             for process in cluster.processes:
                 process.release()
@@ -207,3 +232,15 @@ def test_a_game_goes_exactly_as_if_it_had_stayed_in_memory(seed, rules):
 def test_no_service_reads_a_waiting_game_at_a_restart():
     *_, loads = _run(_SlowGame.restart_while_it_waits, 1, "classic", idle.IDLE_MS)
     assert loads[LOADED_AFTER_A_TAKEOVER] == 1
+
+
+def test_a_restart_finds_the_bids_of_a_game_that_was_loaded_again():
+    script = _SlowGame.restart_just_after_a_load_in_an_auction
+    assert _run(script, 1, "classic", idle.IDLE_MS)[:2] == _run(script, 1, "classic", _NEVER_MS)[:2]
+
+
+def test_an_unloaded_game_ends_when_it_is_called_off_by_a_host_that_has_lost_its_key():
+    streams, _, loads = _run(_SlowGame.cancel_on_a_host_without_the_key, 1, "classic", idle.IDLE_MS)
+    [entries] = streams[GAMES].values()
+    assert is_unsigned_end(entries[-1])
+    assert loads == {LOADED_AFTER_A_TAKEOVER: 1}

@@ -99,7 +99,8 @@ class GameHandler:
     async def restore(self, live: dict[Partition, Streams]) -> None:
         self._openings = [self._lease.index_of(partition) for partition in live if partition.topic == TOURNAMENTS]
         own, bids = live[self._lease.partition], live[self._auctions]
-        notes = take_notes(self._lease, own)
+        notes, auctions = take_notes(self._lease, own), self._lease.index_of(self._auctions)
+        bids |= await auctions.read(list(filter(auctions.is_unloaded, own)))  # their games have been loaded since
         await self._setups.fetch(dict.fromkeys(map(event_of, [*own, *notes])), self._openings)
         async for game_id, summary in in_slices(self._lease.index_of(self._lease.partition).unloaded()):
             since = self.unloaded.outages.takeover
