@@ -6,12 +6,13 @@ import io
 import pytest
 from openpyxl import load_workbook
 
-from rentier.errors import DamagedLogError
+from rentier.errors import DamagedLogError, UnavailableError
 from rentier.records.json_lines import plain
 from rentier.v1.tournament_service_pb2 import DirectRequest, ListStandingsRequest
 from rentier.web import directing, downloads, fair_play, files, long_work
 from rentier.web.files import File, FileCache
 from rentier.web.json_messages import plain_in_slices
+from rentier.web.visitor import Visitor
 from tests.support.games import play
 from tests.support.hosting import application, result_of
 from tests.web.test_access import bearer
@@ -144,3 +145,14 @@ async def test_a_result_page_is_converted_in_slices_to_the_same_json(site):
         page = await server.services.tournament.list_standings(ListStandingsRequest(tournament_id=event))
     assert await plain_in_slices(page) == plain(page)
     assert len(page.standings) == 4
+
+
+async def test_a_long_job_waits_for_a_service_that_is_still_catching_up():
+    failures = [UnavailableError("Not yet.")]
+
+    async def gateway(token, address, request, take):
+        if failures:
+            raise failures.pop()
+        return "answer"
+
+    assert await Visitor(gateway, "", "").ask_in_turn(None) == "answer"

@@ -37,7 +37,7 @@ _Write = Callable[[list[bytes], GameResult | None], bytes]
 
 MOST_ROWS_ON_A_THREAD = 300
 # The standings of a large field lag a little behind its log, so a file of a running event is not kept for long.
-_RUNNING_EVENT_KEPT_MS = 60_000
+_LARGE_FIELD, _RUNNING_EVENT_KEPT_MS = 1000, 60_000
 _PAST_ANY_END = 1 << 62
 
 
@@ -49,8 +49,9 @@ async def table_line_of(visitor: Visitor, game_id: str) -> TableLine | None:
 class Downloads:
     def __init__(self, authenticator: Authenticator) -> None:
         self._authenticator, self._files = authenticator, FileCache()
-        # Apart, so that no crowd holds up a director.
-        self._of_games, self._of_events, self._of_links = WorkQueue(), WorkQueue(), WorkQueue()
+        # Apart, so that no crowd holds up a director, and no large event a small one.
+        self._of_games, self._of_links = WorkQueue(), WorkQueue()
+        self._of_small_events, self._of_large_events = WorkQueue(), WorkQueue()
 
     async def game_log(self, request: Request) -> Response:
         visitor = self._authenticator.visitor(request)
@@ -109,7 +110,7 @@ class Downloads:
     async def results(self, request: Request) -> Response:
         visitor, ending = self._authenticator.visitor(request), _ending(request)
         event = await visitor.ask(GetTournamentRequest(tournament_id=request.path_params["id"]))
-        id_ = event.tournament_id
+        id_, is_large = event.tournament_id, event.entrants > _LARGE_FIELD
 
         async def version_now() -> tuple[int, bytes, int]:
             """Lapses come from the games, and all else in the file from the tournament's own log."""
@@ -117,14 +118,14 @@ class Downloads:
             async for page in every_page(visitor.ask_in_turn, ListLapsesRequest(tournament_id=id_)):
                 lapses.update(page.SerializeToString())
             records = (await visitor.ask_in_turn(GetAgendaRequest(tournament_id=id_))).records
-            lags = not event.finished and event.entrants > MOST_ROWS_ON_A_THREAD
+            lags = is_large and not event.finished
             return records, lapses.digest(), steady_clock() // _RUNNING_EVENT_KEPT_MS if lags else 0
 
         async def is_current(version: object) -> bool:
             return version == await version_now()
 
         async def make() -> tuple[File, object]:
-            async with self._of_events.turn(visitor.address):
+            async with (self._of_large_events if is_large else self._of_small_events).turn(visitor.address):
                 version = await version_now()
                 pages = [page async for page in pages_of_results(visitor.ask_in_turn, id_)]
                 is_small = version[0] <= MOST_ROWS_ON_A_THREAD

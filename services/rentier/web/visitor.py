@@ -6,13 +6,14 @@ from typing import Any
 
 from google.protobuf.message import Message
 
-from rentier.platform.retry import Retry
+from rentier.platform.retry import Retry, is_unavailable
 from rentier.platform.slices import give_way
 
 Take = Callable[[Any], Awaitable[None]]
 GatewayCaller = Callable[[str, str, Message, Take | None], Awaitable[Any]]
 """Takes a token, an address, a request, and for a stream what is given each response."""
 _RATE_LIMIT_PAUSE_S = 0.1
+_UNAVAILABLE_S = 60
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,17 @@ class Visitor:
         return await _at_the_rate().call(lambda: self.ask(request))
 
     async def ask_in_turn(self, request: Message) -> Any:
-        """As `ask_with_retries`, for a long job, which gives way to the games before each call."""
+        """As `ask_with_retries`, for a long job, which gives way to the games before each call.
+
+        It also waits for a service that is slow to answer, as one is while it first reads a large event.
+        """
 
         async def ask() -> Any:
             await give_way()
             return await self.ask(request)
 
-        return await _at_the_rate().call(ask)
+        patiently = Retry(_RATE_LIMIT_PAUSE_S, 1, _UNAVAILABLE_S, is_unavailable)
+        return await patiently.call(lambda: _at_the_rate().call(ask))
 
     async def follow(self, request: Message, take: Take) -> None:
         await self.call_gateway(self.token, self.address, request, take)
