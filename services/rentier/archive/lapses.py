@@ -40,21 +40,23 @@ def list_lapses(request: ListLapsesRequest, connection: Connection) -> ListLapse
         func.count().label("games"),
         func.min(lapses.c.game_id).label("id"),
     )
-    sums = select(*whose, *figures).where(in_event).group_by(*whose).subquery()
-    example = (sums.c.player_id == whose[0]) & (sums.c.cause == whose[1]) & (sums.c.id == lapses.c.game_id)
-    query = select(lapses, sums.c.total, sums.c.games).join(sums, example).where(in_event)
-    rows, token = page_of_rows(connection, query, whose, request)
+    sums, token = page_of_rows(connection, select(*whose, *figures).where(in_event).group_by(*whose), whose, request)
+    if not sums:
+        return ListLapsesResponse()
+    on_the_page = select(lapses).where(in_event, lapses.c.player_id.between(sums[0].player_id, sums[-1].player_id))
+    examples = {(row.player_id, row.cause, row.game_id): row for row in connection.execute(on_the_page)}
     counts = [
         LapseCount(
             player_id=row.player_id,
             name=row.name,
             cause=row.cause,
-            count=int(row.total),
-            games=row.games,
+            count=int(each.total),
+            games=each.games,
             game_id=row.game_id,
             seq=row.seq,
             detail=row.detail,
         )
-        for row in rows
+        for each in sums
+        if (row := examples.get((each.player_id, each.cause, each.id)))
     ]
     return ListLapsesResponse(lapses=counts, next_page_token=token)
