@@ -49,6 +49,13 @@ class Contract:
         await write(log, "c")
         assert await projector(log, database).query(seen) == "abc"
 
+    async def test_a_query_of_tables_that_are_up_to_date_takes_one_transaction(self, log, database, monkeypatch):
+        await write(log, "ab")
+        await projector(log, database).catch_up()
+        read, reads = database.read, []
+        monkeypatch.setattr(database, "read", lambda query: reads.append(query) or read(query))
+        assert (await projector(log, database).query(seen), len(reads)) == ("ab", 1)
+
     async def test_rows_and_offsets_are_stored_together(self, log, database):
         def crash(connection, page):
             note(connection, page)

@@ -97,7 +97,7 @@ class Log(Protocol):
 
     @property
     def read_gap_s(self) -> float:
-        """How long a writer should pause between reads of input that nobody waits for."""
+        """How long a follower that no move waits for should pause between reads."""
 
     async def claim(self, partition: Partition) -> Appender:
         """Fences every earlier owner. Whatever they had stored can then be read."""

@@ -18,7 +18,6 @@ from rentier.platform.runtime.progress import Progress
 CHECKPOINT_ENTRIES = 10_000
 QUIET_S = 1.0
 _OWNERSHIP_CHECK_QUIETS = 3
-_GAP_IN_COMMITS, _MOST_GAPS = 3, 4
 
 
 class Committer:
@@ -47,11 +46,7 @@ class Committer:
             if more or progress.offsets_since_checkpoint >= CHECKPOINT_ENTRIES:
                 lease.wake()
             elif entries:
-                await asyncio.sleep(began + self._gap_s(self._confirmed_at - began) - self._clock())
-
-    def _gap_s(self, commit_s: float) -> float:
-        """Slow commits are a sign of a busy machine, which gets more done with fewer and larger ones."""
-        return min(max(self._log.commit_gap_s, _GAP_IN_COMMITS * commit_s), _MOST_GAPS * self._log.commit_gap_s)
+                await asyncio.sleep(began + self._log.commit_gap_s - self._clock())
 
     async def _look_for_another_owner(self, checks_asked: int) -> None:
         """Fencing shows only when a write fails, and a handler that has been replaced might never write again."""

@@ -27,7 +27,8 @@ class Projection:
     `apply` may return True, to set `Projector.changed`. Then `note_imported` gets the offsets of any imported entries.
     Partitions are applied in no order. If `awaits` names a partition that holds the causes of a batch, that one is
     applied to its end first.
-    `gap_s` is the time between the transactions of a busy partition. A query catches up by itself, without that wait.
+    `gap_s` is the time between the transactions of a busy partition, or the log's `read_gap_s` if that is longer. A
+    query catches up by itself, without that wait.
     """
 
     name: str
@@ -58,15 +59,23 @@ class Projector:
 
     async def query(self, query: Callable[[Connection], _T], only: Partition | None = None) -> _T:
         """Reads tables that hold at least what the log, or `only` that partition, held when this was called."""
+        ends = await self._log.ends(self.inputs)
+        wanted = {only: ends[only]} if only else ends
+        may_be_ahead = False  # tables that are ahead of the log may be from before it was restored
+
+        def if_caught_up(connection: Connection) -> tuple[dict[Partition, int], list[_T]]:
+            stored = self._offsets.load(connection)
+            if not stored or not (may_be_ahead or all(offset <= ends[each] for each, offset in stored.items())):
+                return {}, []
+            return stored, [query(connection)] if all(stored[each] >= end for each, end in wanted.items()) else []
+
         while True:
-            ends = await self.catch_up(only)
-
-            def unless_dropped_since(connection: Connection, ends: dict[Partition, int] = ends) -> list[_T]:
-                stored = self._offsets.load(connection)
-                return [query(connection)] if all(stored.get(p, -1) >= end for p, end in ends.items()) else []
-
-            if answer := await self._database.read(unless_dropped_since):
+            stored, answer = await self._database.read(if_caught_up)
+            if answer:
                 return answer[0]
+            if not stored or not await self._advance_all(stored, wanted):
+                wanted = await self.catch_up(only)
+            may_be_ahead = True
 
     async def peek(self, query: Callable[[Connection], _T]) -> _T | None:
         """Reads the tables as they stand, without asking the log. None if they have yet to be made."""
@@ -81,7 +90,7 @@ class Projector:
         while True:
             positions, ends = await self._positions_and_ends()
             ends = {only: ends[only]} if only else ends
-            if all([await self._advance(partition, positions[partition], end) for partition, end in ends.items()]):
+            if await self._advance_all(positions, ends):
                 return ends
 
     async def run(self, number: int) -> None:
@@ -90,16 +99,21 @@ class Projector:
         while True:
             positions, ends = await self._positions_and_ends()
             self.positions.update({partition: positions[partition] for partition in share})
-            if not all([await self._advance(partition, positions[partition], ends[partition]) for partition in share]):
-                continue
             followed = {partition: ends[partition] for partition in share}
-            async with aclosing(Pacer(self._projection.gap_s).follow(self._log, followed)) as batches:
+            if not await self._advance_all(positions, followed):
+                continue
+            pacer = Pacer(max(self._projection.gap_s, self._log.read_gap_s))
+            async with aclosing(pacer.follow(self._log, followed)) as batches:
                 async for batch in batches:
                     if not await self._store(batch):
                         break
 
     async def drop(self) -> None:
         await self._database.write(self.name, self._offsets.start_afresh)
+
+    async def _advance_all(self, positions: Mapping[Partition, int], ends: Mapping[Partition, int]) -> bool:
+        """False if the tables have been started afresh meanwhile."""
+        return all([await self._advance(partition, positions[partition], end) for partition, end in ends.items()])
 
     async def _advance(self, partition: Partition, position: int, end: int) -> bool:
         async for batch in scan(self._log, partition, position, end):
