@@ -77,6 +77,7 @@ class Reader:
                 raise missing(partition, start) from None
             finally:
                 consumer.pause(place)
+                consumer.seek(place, start)  # drops any records left over, which would delay the next fetch by 0.1 s
 
     async def read_all(self, partition: Partition, start: int, stop: int) -> list[ConsumerRecord]:
         found: list[ConsumerRecord] = []
