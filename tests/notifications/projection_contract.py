@@ -24,7 +24,8 @@ class Contract(ActsContract):
         return LogWriter(log)
 
     @pytest.fixture
-    def service(self, log, database):
+    def service(self, log, database, monkeypatch):
+        monkeypatch.setattr("rentier.notification.service._CATCHING_UP_S", 120)  # no router repeats these calls
         return NotificationService(log, database, None)
 
     async def test_a_turn_is_told_when_the_waiting_begins_and_stays_until_it_ends(self, log_writer, service):
