@@ -1,13 +1,17 @@
 """What gateways and game services promise each other, with one failure at a time, on the simulated clock."""
 
 from asyncio import sleep
+from contextlib import nullcontext
 from functools import wraps
 
 import pytest
 
+from rentier.errors import UnavailableError
 from rentier.v1 import game_pb2 as g
+from tests.simulator import planted_link
 from tests.simulator.client import Client
 from tests.simulator.copies import PATIENT, run_on
+from tests.simulator.run import simulate
 
 STRICT = {"decision_ms": 3000, "bank_ms": 0, "no_show_ms": 3000}
 # The coordinator is the owner of partition 0.
@@ -73,6 +77,26 @@ async def test_the_next_prompt_comes_with_the_outcome_and_a_rival_costs_no_call(
     await sleep(0.2)
     assert (len(asked.frames[-1].outcomes), len(asked.frames[-1].prompts)) == (1, 1)
     assert (cluster.calls["perform"], cluster.calls["listen"]) == (1, 0)
+
+
+@pytest.mark.parametrize(("bug", "prompts"), [(nullcontext, 1), (planted_link.news_lost_with_an_outcome, 0)])
+@simulated
+async def test_a_prompt_that_is_lost_with_an_outcome_is_sent_again(cluster, bug, prompts):
+    asked, _ = await begin(cluster, *await table(cluster))
+    call = cluster.network.call
+
+    async def lose_one_answer(address, method, *arguments, **options):
+        response = await call(address, method, *arguments, **options)
+        if method.name == "perform":
+            cluster.network.call = call
+            raise UnavailableError("The answer is lost.")
+        return response
+
+    cluster.network.call, asked.frames = lose_one_answer, []
+    with bug():
+        asked.answer()
+        await sleep(0.3)
+    assert (sum(len(frame.outcomes) for frame in asked.frames), len(asked.prompts)) == (1, prompts)
 
 
 @pytest.mark.parametrize("partition", [0, TABLE])
@@ -141,6 +165,12 @@ async def test_the_clocks_of_connected_players_run_while_the_coordinator_is_down
     freeze(cluster, "game0")
     await sleep(3.2)
     assert lapses(cluster, game) == [g.CAUSE_TIMEOUT]
+
+
+@pytest.mark.long
+def test_the_random_faults_catch_seats_that_are_not_reported_to_a_new_home():
+    with planted_link.seats_not_reported_to_a_new_home():
+        assert any("ends" in dict(simulate(seed).findings) for seed in range(1, 200))
 
 
 @simulated

@@ -2,11 +2,10 @@
 
 import asyncio
 import heapq
-from collections.abc import Awaitable, Callable, Iterable, Mapping
-from contextlib import ExitStack
+from collections.abc import Callable, Mapping
 
 from rentier.domain.time_controls import shift_deadlines
-from rentier.game import actions, receipts
+from rentier.game.action_batch import ActionBatch
 from rentier.game.connections import Connections
 from rentier.game.coordinator import Coordinator
 from rentier.game.heartbeat import Heartbeat
@@ -17,18 +16,13 @@ from rentier.game.seatings import SeatingReports
 from rentier.game.subscriber import Subscriber
 from rentier.game.unloaded import UnloadedGames
 from rentier.platform.clock import Clock, StepDetector, steady_clock
-from rentier.platform.log import AUCTIONS, Partition
 from rentier.platform.members import SHORT_POLL_MS, SILENCE_MS, wait_for
-from rentier.platform.metrics import COMMANDS
 from rentier.platform.peers import Auctions, Games
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.slices import in_slices
 from rentier.v1 import game_service_pb2 as api
-from rentier.v1.auction_service_pb2 import SubmitRequest
-from rentier.v1.play_pb2 import Action, Outcome
+from rentier.v1.play_pb2 import Outcome
 from rentier.v1.watch_pb2 import GetGameResponse
-
-_MOVES = COMMANDS.labels("game")
 
 
 class RemotePlayHandler:
@@ -131,7 +125,7 @@ class RemotePlayHandler:
 
     async def attend(self, request: api.AttendRequest) -> api.AttendResponse:
         if request.first:
-            await self._lease.durable()  # a gateway's calls must not count as a heartbeat while the log takes nothing
+            await self._lease.durable()  # its first Listen may count as a heartbeat, so the log must be working
             self.connections.subscribe(request.listener, request.gateway)
         if (subscriber := self.connections.subscribers.get(request.listener)) is None:
             return api.AttendResponse(lost=True)
@@ -209,75 +203,17 @@ class RemotePlayHandler:
 
         If the call can be answered with the next commit, the news of its games is put into `response`.
         """
-        came_ms, given = steady_clock(), list(zip(request.player_ids, request.actions, strict=False))
-        if self._unloaded:
-            await self._load([action.game_id for _, action in given])
+        given = list(zip(request.player_ids, request.actions, strict=False))
         subscriber, written = self.connections.subscribers.get(request.listener), self._written
         is_repeat = subscriber is not None and not subscriber.note_perform(request.call)
-        outcomes: list[Outcome | None] = [None] * len(given)
-        bids: dict[int, Awaitable[Outcome]] = {}
-        seated: dict[int, tuple[TimedGame, int]] = {}
-        for index, (player_id, action) in enumerate(given):
-            if (game := self._games.get(action.game_id)) is None:
-                continue
-            if not isinstance(game, TimedGame) or (seat := game.seat_of.get(player_id)) is None:
-                outcomes[index] = actions.not_seated(action)
-                continue
-            seated[index] = game, seat
-            if isinstance(taken := self._take(game, seat, action, came_ms), Outcome):
-                outcomes[index] = taken
-            else:
-                bids[index] = self._bid(game, seat, action, taken, came_ms)
-        if bids:
-            with self._keeping_loaded(game.id for game, _ in seated.values()):
-                for index, outcome in zip(bids, await asyncio.gather(*bids.values()), strict=True):
-                    outcomes[index] = outcome
-        elif subscriber and not is_repeat and self._written > written and all(outcomes):
-            self._carriers.append((subscriber, [game.id for game, _ in seated.values()], response))
-        signed = receipts.sign(seated, outcomes)
-        all_taken = all(outcome and not outcome.refusal_code for outcome in outcomes)
-        await (self._lease.durable() if all_taken else self._lease.confirm_ownership())
+        batch = ActionBatch(
+            given, steady_clock(), self._lease, self._games, self._unloaded, self._auction_client, self._requeue
+        )
+        if batch.play() and subscriber and not is_repeat and self._written > written:
+            self._carriers.append((subscriber, [action.game_id for _, action in given], response))
+        answers = await batch.finish()
         if subscriber and is_repeat:  # the answer that carried the news may have been lost
             for _, action in given:
                 self.connections.send_again(subscriber, action.game_id)
             self._lease.wake()
-        return list(zip(outcomes, signed, strict=True))
-
-    def _take(self, game: TimedGame, seat: int, action: Action, came_ms: int) -> Outcome | SubmitRequest:
-        played = game.timing.moves[seat]
-        taken = actions.take(game, seat, action, game.clock.from_steady(came_ms))
-        _MOVES.inc(game.timing.moves[seat] - played)
-        self._requeue(game)
-        return taken
-
-    async def _load(self, game_ids: list[str]) -> None:
-        if any(game_id in self._unloaded for game_id in game_ids):
-            with self._keeping_loaded(game_ids):
-                for game_id in game_ids:
-                    await self._unloaded.load(game_id)
-
-    def _keeping_loaded(self, game_ids: Iterable[str]) -> ExitStack:
-        holds = ExitStack()
-        for game_id in game_ids:
-            holds.enter_context(self._unloaded.hold(game_id))
-        return holds
-
-    async def _bid(self, game: TimedGame, seat: int, action: Action, bid: SubmitRequest, came_ms: int) -> Outcome:
-        in_time = game.chargeable_until(game.clock.from_steady(came_ms)) < game.timing.deadlines().get(seat, 0)
-        game.bids_on_their_way[seat] += in_time
-        try:
-            await self._lease.durable()
-            [reply] = (await self._auction_client.submit(bid)).replies
-            await self._lease.caught_up(Partition(AUCTIONS, self._lease.partition.number))
-        except BaseException:
-            if in_time and game.awaits_auction(bid.number):
-                game.timing.clocks.make_up_for(seat, steady_clock() - came_ms)
-            raise
-        finally:
-            game.bids_on_their_way[seat] -= in_time
-            self._requeue(game)
-        # A repeat can be refused just as the auction closes, though the bid was taken the first time.
-        if outcome := actions.first_outcome(game, seat, action):
-            return outcome
-        why = reply.refusal_code or "game_over", reply.refusal or "The game has been halted."
-        return actions.refuse(game, seat, action, why, game.clock())
+        return answers
