@@ -11,7 +11,7 @@ from rentier.v1.tournament_service_pb2 import ReadTournamentRequest
 Notify = Callable[[], None]
 
 _ENTRIES_IN_A_MESSAGE = 256
-_LATEST_KEPT = 32
+_LATEST_KEPT = 16
 # A batch of the stored log is for streams that are catching up. One that is slower than this has it fetched again.
 _BATCH_KEPT_S = 10
 
