@@ -15,8 +15,8 @@ from rentier.v1.play_pb2 import Action, ActResponse, Outcome
 # The game service asks the archive before it gives these, so each is charged as a whole call.
 _COSTLY_REFUSALS = ("not_seated", "game_over")
 
-# The longest that a batch waits for the one before it. Without the wait, a busy process spends most of its time on the
-# fixed cost of each call and commit. The player's clock runs meanwhile, so the wait is short.
+# The longest that a batch waits, for a gap and then for the call before it. Without the wait, a busy process spends
+# most of its time on the fixed cost of each call and commit. The player's clock runs meanwhile, so the wait is short.
 _GATHER_S = 0.03
 # After calls that carried several actions, the next ones wait for a gap, so as to carry more. A game that is alone on
 # the gateway has one action at a time, and so does not wait.
@@ -45,6 +45,7 @@ class _Submitted(NamedTuple):
 class _Batch(NamedTuple):
     request: PerformRequest
     submitted: list[_Submitted]
+    send_by_s: float
 
 
 class ActionBatcher:
@@ -79,7 +80,7 @@ class ActionBatcher:
             self._rate.charge(who.holder, min(further, MOST_COMMANDS_IN_AN_ACTION - 1))
         # Bids wait for another service, and must not hold up the moves of other games.
         key = partition_of(self._log, GAMES, game_id).number, action.command.WhichOneof("kind") in ("bid", "pass")
-        request, submitted = self._batches.get(key) or self._begin_batch(key)
+        request, submitted, _ = self._batches.get(key) or self._begin_batch(key)
         request.actions.append(action)
         request.player_ids.append(who.player_id)
         if not command_id:  # the call to the game may be repeated
@@ -88,11 +89,11 @@ class ActionBatcher:
         return None
 
     def _begin_batch(self, key: _Key) -> _Batch:
+        loop = asyncio.get_running_loop()
         if not self._begun:
-            loop = asyncio.get_running_loop()
             loop.call_later(max(0, self._due_s - loop.time()), self._start_calls)
         self._begun.append(key)
-        batch = self._batches[key] = _Batch(PerformRequest(partition=key[0]), [])
+        batch = self._batches[key] = _Batch(PerformRequest(partition=key[0]), [], loop.time() + _GATHER_S)
         return batch
 
     def _start_calls(self) -> None:
@@ -106,9 +107,10 @@ class ActionBatcher:
         self._begun.clear()
 
     async def _call(self, key: _Key, earlier: asyncio.Task[None] | None) -> None:
+        request, submitted, send_by_s = self._batches[key]
         if earlier and not earlier.done():
-            await asyncio.wait([earlier], timeout=_GATHER_S)
-        request, submitted = self._batches.pop(key)
+            await asyncio.wait([earlier], timeout=send_by_s - asyncio.get_running_loop().time())
+        del self._batches[key]
         try:
             response = await self._perform(request)
             answers = list(zip(submitted, response.outcomes, response.receipts, strict=True))

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from rentier.domain.time_controls import shift_deadlines
 from rentier.errors import NotFoundError
+from rentier.gateway.encoded_fields import bytes_field, unsigned_field
 from rentier.gateway.followed_log import FollowedLog, read_game
 from rentier.platform.clock import steady_clock, system_clock
 from rentier.platform.peers import Archive, Games
-from rentier.platform.rpc.encoding import bytes_field, unsigned_field
 from rentier.records.packed import PackedOpening
 from rentier.v1.game_pb2 import DECISION_KIND_CLAIM, GameRecord
 from rentier.v1.game_service_pb2 import SeatNews, TableNews

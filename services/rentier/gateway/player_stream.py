@@ -7,10 +7,10 @@ from functools import partial
 
 from rentier.errors import InputError
 from rentier.gateway.cursors import outside_seat
+from rentier.gateway.encoded_fields import bytes_field
 from rentier.gateway.followed_game import FollowedGame
 from rentier.gateway.followed_log import Notify
 from rentier.gateway.subscriptions import Subscriptions
-from rentier.platform.rpc.encoding import bytes_field
 from rentier.platform.tokens import Identity
 from rentier.records.dice import are_dice_used_again
 from rentier.v1.game_pb2 import GameRecord

@@ -1,28 +1,11 @@
-"""Builds a protobuf message from parts that are encoded already, so that none is copied or encoded again.
-
-An encoded message is its fields, joined in any order. If a number is given twice, a parser takes the last.
-"""
+"""A stream of the gateway gives each response as a message, or as that message's bytes."""
 
 from google.protobuf.message import Message
 
-_VARINT, _LENGTH_DELIMITED = 0, 2
-
 
 def encoded(response: Message | bytes) -> bytes:
-    """A stream may give each of its responses as a message, or as that message's bytes."""
     return response if isinstance(response, bytes) else response.SerializeToString()
 
 
-def bytes_field(number: int, value: bytes) -> bytes:
-    """A field that holds bytes, or an encoded message."""
-    return _varint(number << 3 | _LENGTH_DELIMITED) + _varint(len(value)) + value
-
-
-def unsigned_field(number: int, value: int) -> bytes:
-    return _varint(number << 3 | _VARINT) + _varint(value)
-
-
-def _varint(value: int) -> bytes:
-    if value < 0x80:
-        return value.to_bytes()
-    return (value & 0x7F | 0x80).to_bytes() + _varint(value >> 7)
+def decoded(response: Message | bytes, kind: type[Message]) -> Message:
+    return kind.FromString(response) if isinstance(response, bytes) else response

@@ -7,6 +7,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from rentier.errors import first_cause
+from rentier.platform.rpc.encoding import decoded
 from rentier.platform.rpc.methods import PUBLIC_METHOD_FOR
 from rentier.platform.rpc.public import Gateway
 from rentier.platform.rpc.public_failures import fit_to_tell
@@ -24,7 +25,7 @@ async def call_in_process(
                 return await call(request)
             async with aclosing(call(request)) as responses:
                 async for response in responses:
-                    await take(method.response.FromString(response) if isinstance(response, bytes) else response)
+                    await take(decoded(response, method.response))
             return None
     except Exception as failure:
         raise fit_to_tell(first_cause(failure), method) from None

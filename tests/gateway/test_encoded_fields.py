@@ -1,6 +1,6 @@
 import pytest
 
-from rentier.platform.rpc.encoding import bytes_field, unsigned_field
+from rentier.gateway.encoded_fields import bytes_field, unsigned_field
 from rentier.v1.play_pb2 import PlayResponse, Prompt
 
 
