@@ -77,7 +77,12 @@ def batch_after(connection: Connection, after: Places, front: Places, wanted: No
     """Merged by time. Each source keeps its own order, so what is taken from it has no gap."""
     kinds = numbers_of(wanted.kinds)
     queries = _queries_for(bool(wanted.event_id), bool(wanted.player_id), bool(kinds))
-    given = {"event_id": wanted.event_id, "player_id": wanted.player_id, "kinds": kinds, "most": most + 1}
+    given: dict[str, Any] = {
+        "event_id": wanted.event_id,
+        "player_id": wanted.player_id,
+        "kinds": kinds,
+        "most": most + 1,
+    }
     starts, stops = [given | start for start in _starts_of_new_notices(after, front)], list(front)
     for start in starts if kinds and not wanted.player_id else ():
         stop = connection.scalar(_PLACES_IN_EVENT if wanted.event_id else _PLACES, start | {"most": MOST_ROWS_SEARCHED})
