@@ -10,7 +10,7 @@ from rentier.v1.receipt_pb2 import Claim
 # An entry is _START, the seat and the id, _PART, a claim, and perhaps _PART and a refusal code. All but the two marks
 # is UTF-8, which never has these bytes, so no id or command can pass for the start of an entry.
 _START, _PART = b"\xff", b"\xfe"
-_ENTRIES_IN_A_BUCKET = 128
+_ENTRIES_IN_A_BUCKET = 32
 
 
 class AcceptedActions:
