@@ -65,10 +65,12 @@ def _legal_commands(state: State, seat: int, kind: type[Command]) -> list[Comman
     return [command for command in candidates if rule is None or rule(state, seat, command) is None]
 
 
-@cache
-def _command(kind: Callable[..., Command], *square: int) -> Command:
-    """A command never changes, and is slower to make than to check."""
+def _make(kind: Callable[..., Command], *square: int) -> Command:
     return kind(*square)
+
+
+# A command never changes, and is slower to make than to check.
+_command: Callable[..., Command] = cache(_make)
 
 
 def _partners(state: State, seat: int) -> tuple[int, ...]:
