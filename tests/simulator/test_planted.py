@@ -1,6 +1,6 @@
 import pytest
 
-from tests.simulator import planted
+from tests.simulator import planted, unloading
 from tests.simulator.run import simulate
 
 
@@ -18,6 +18,7 @@ from tests.simulator.run import simulate
         pytest.param(planted.charging_for_a_step_forward, "timeouts", 23, marks=pytest.mark.long),
         pytest.param(planted.protest_time_on_the_wall_clock, "protests", 42, marks=pytest.mark.long),
         pytest.param(planted.revocations_forgotten_by_the_wall_clock, "revoked", 7, marks=pytest.mark.long),
+        pytest.param(unloading.overlooking_entries_after_an_unloading, "forked", 19, marks=pytest.mark.long),
     ],
 )
 def test_a_planted_bug_is_caught_by_a_seed_that_repeats_it(bug, check, first_seed):

@@ -6,6 +6,7 @@ import pytest
 
 from tests.simulator.batch import Tally, results_of
 from tests.simulator.faults import Fault
+from tests.simulator.unloading import LOADED
 
 
 @pytest.mark.parametrize("seed", range(1, 9))
@@ -21,6 +22,7 @@ def test_nothing_is_found_in_a_batch_with_every_kind_of_fault():
     print(tally)
     assert not tally.failed, "\n".join(map(str, tally.failed))
     assert set(tally.faults) == set(Fault)
+    assert tally.played[LOADED]
 
 
 def test_a_seed_repeats_to_the_byte_alone_in_another_process():

@@ -1,4 +1,4 @@
-"""Has games, ledgers and tournaments leave memory within a run, and plants bugs in how they come back."""
+"""Has games, ledgers and tournaments leave memory within a run, and plants a bug in how they come back."""
 
 from unittest.mock import patch
 
@@ -24,12 +24,8 @@ def counting_loads(world, counts):
     return patch.object(UnloadedGames, "remove", count_and_remove)
 
 
-def no_alarm_for_an_unloaded_game():
-    return patch.object(UnloadedGames, "wake_those_due", lambda self, ahead_ms: None)
-
-
-def loading_only_what_was_there_at_the_first_unloading():
-    """The index overlooks the entries that a stream gets once it has been unloaded."""
+def overlooking_entries_after_an_unloading():
+    """A stream that is loaded for a second time lacks the entries that it got after the first."""
     note = LiveIndex.note
 
     def note_the_others(self, stop, last_values):
