@@ -1,5 +1,36 @@
-from tests.support.projector_contract import Contract
+import asyncio
+import threading
+
+from rentier.platform.runtime.offsets import Offsets
+from tests.support.projector_contract import Contract, projector, seen, write
 
 
 class TestOnSqlite(Contract):
     pass
+
+
+async def test_the_event_loop_runs_while_tables_are_dropped_and_other_writes_wait(log, database, monkeypatch):
+    await write(log, "ab")
+    await (reader := projector(log, database)).catch_up()
+    may_end, start_afresh = threading.Event(), Offsets.start_afresh
+
+    def slowly(offsets, connection):
+        start_afresh(offsets, connection)
+        assert may_end.wait(60)
+
+    monkeypatch.setattr(Offsets, "start_afresh", slowly)
+    dropping, writing = asyncio.create_task(reader.drop()), asyncio.create_task(database.write("other", seen))
+    await asyncio.sleep(0)
+    assert await database.read(seen) == "ab"
+    may_end.set()
+    assert await asyncio.gather(dropping, writing) == [None, ""]
+
+
+async def test_a_backlog_is_applied_in_small_transactions_and_other_work_runs_meanwhile(log, database):
+    await write(log, "a" * 600)
+    await (reader := projector(log, database, apply=lambda db, batch: steps.append(len(batch.entries)))).drop()
+    steps = []
+    asyncio.get_running_loop().call_soon(steps.append, "other work")
+    await reader.catch_up()
+    assert "other work" in steps
+    assert [step for step in steps if step != "other work"] == [250, 250, 100]

@@ -31,6 +31,8 @@ class SimulatedDatabase:
             raise UnavailableError("The database does not answer.")
         return result
 
+    write_schema = write
+
     def tables(self):
         """The rows of each, in an order that does not depend on when they were stored."""
         names = [name for [name] in self._sqlite.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]

@@ -32,7 +32,7 @@ class WriteLock:
     @contextmanager
     def held(self, wait_s: float | None = None) -> Iterator[None]:
         if self._db is None:  # not sooner, so that reading makes no file
-            self._db = sqlite3.connect(self._path, timeout=LOCK_WAIT_S, isolation_level=None)
+            self._db = sqlite3.connect(self._path, timeout=LOCK_WAIT_S, isolation_level=None, check_same_thread=False)
             self._db.execute("PRAGMA journal_mode = MEMORY")
         self._db.execute(f"PRAGMA busy_timeout = {round(1000 * (LOCK_WAIT_S if wait_s is None else wait_s))}")
         self._db.execute("BEGIN IMMEDIATE")

@@ -1,10 +1,11 @@
 """The interface of the database that holds projections, and its SQLite implementation."""
 
+import asyncio
 import sqlite3
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from sqlalchemy import URL, Connection, create_engine
 from sqlalchemy.exc import DBAPIError
@@ -23,28 +24,52 @@ class Database(Protocol):
     async def write(self, owner: str, change: Callable[[Connection], _T]) -> _T:
         """No other change with the same `owner` runs meanwhile, in any process."""
 
+    async def write_schema(self, owner: str, change: Callable[[Connection], _T]) -> _T:
+        """As `write`, for a change that drops and makes tables. That can take seconds, and holds up no move."""
+
 
 class SqliteDatabase:
     def __init__(self, path: Path) -> None:
         self._path, self._write_lock = path, WriteLock(path)
         self._engine = create_engine(URL.create("sqlite", database=str(path)), creator=self._connect)
+        self._schema_change: asyncio.Future[Any] | None = None
 
     def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self._path, timeout=LOCK_WAIT_S, isolation_level=None)
+        connection = sqlite3.connect(self._path, timeout=LOCK_WAIT_S, isolation_level=None, check_same_thread=False)
         use_wal(connection)
         # A power cut may cost the last transactions, which the log then supplies again.
         connection.execute("PRAGMA synchronous = NORMAL")
+        # Some builds of SQLite overwrite every page of a dropped table. Nothing that can be erased is kept here.
+        connection.execute("PRAGMA secure_delete = FAST")
         return connection
 
     async def read(self, query: Callable[[Connection], _T]) -> _T:
         return self._run(nullcontext(), "BEGIN", query)
 
     async def write(self, owner: str, change: Callable[[Connection], _T]) -> _T:
-        return self._run(self._write_lock.held(), "BEGIN IMMEDIATE", change)
+        await self._after_schema_change()
+        return self._write(change)
+
+    async def write_schema(self, owner: str, change: Callable[[Connection], _T]) -> _T:
+        await self._after_schema_change()
+        self._schema_change = thread = asyncio.get_running_loop().run_in_executor(None, self._write, change)
+        try:
+            return await asyncio.shield(thread)
+        except asyncio.CancelledError:
+            await asyncio.wait([thread])  # the caller may be about to close the database
+            raise
 
     def close(self) -> None:
         self._engine.dispose()
         self._write_lock.close()
+
+    async def _after_schema_change(self) -> None:
+        """Waiting for the file's lock instead would stop the event loop."""
+        while self._schema_change and not self._schema_change.done():
+            await asyncio.wait([self._schema_change])
+
+    def _write(self, change: Callable[[Connection], _T]) -> _T:
+        return self._run(self._write_lock.held(), "BEGIN IMMEDIATE", change)
 
     def _run(self, lock: AbstractContextManager[None], begin: str, work: Callable[[Connection], _T]) -> _T:
         try:

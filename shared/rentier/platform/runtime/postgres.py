@@ -49,6 +49,9 @@ class PostgresDatabase:
 
         return await self._run(self._writing, alone)
 
+    async def write_schema(self, owner: str, change: Callable[[Connection], _T]) -> _T:
+        return await self.write(owner, change)
+
     async def check_settings(self) -> None:
         """Raises `InputError` if the URL or the server refuses. A server that is away may yet come."""
         try:

@@ -109,7 +109,7 @@ class Projector:
                         break
 
     async def drop(self) -> None:
-        await self._database.write(self.name, self._offsets.start_afresh)
+        await self._database.write_schema(self.name, self._offsets.start_afresh)
 
     async def _advance_all(self, positions: Mapping[Partition, int], ends: Mapping[Partition, int]) -> bool:
         """False if the tables have been started afresh meanwhile."""
@@ -133,7 +133,7 @@ class Projector:
             return self._offsets.load(connection)
 
         while not stored or any(offset > ends[partition] for partition, offset in stored.items()):
-            stored = await self._database.write(self.name, replace_unless_done)
+            stored = await self._database.write_schema(self.name, replace_unless_done)
             ends = await self._log.ends(self.inputs)
         return stored, ends
 
