@@ -2,8 +2,9 @@
 
 import asyncio
 import heapq
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from rentier.platform.clock import Moment, StepDetector, steady_clock
@@ -49,6 +50,7 @@ class TournamentHandler:
         )
         self._to_unload: list[str] = []
         self._with_a_job: set[str] = set()
+        self._to_spawn: list[Callable[[], Coroutine[None, None, None]]] = []
         # A heap, by the wall clock, in which only those that are also in `_set_for` count.
         self._alarms: list[tuple[int, str]] = []
         self._set_for: dict[str, int] = {}
@@ -107,6 +109,8 @@ class TournamentHandler:
             self._move_on(aggregate)
         if unloaded := [tournament_id for tournament_id in due if tournament_id in self._unloaded]:
             self._lease.spawn(self._load_each(unloaded))
+        while self._to_spawn:
+            self._lease.spawn(self._to_spawn.pop()())
         return self._unload_the_idle()
 
     def _unload_the_idle(self) -> bool:
@@ -184,15 +188,20 @@ class TournamentHandler:
         if aggregate.is_busy:
             if aggregate.id not in self._with_a_job:
                 self._with_a_job.add(aggregate.id)
-                self._lease.spawn(self._run_job(aggregate.id))
+                self._spawn_soon(partial(self._run_job, aggregate.id))
         elif aggregate.state.over:
             del self._aggregates[aggregate.id]
             self._set_for.pop(aggregate.id, None)
             if is_large(len(aggregate.state.entries)):
-                self._lease.spawn(free_in_slices(aggregate.state.parts()))
+                self._spawn_soon(partial(free_in_slices, aggregate.state.parts()))
         else:
             self._idle.note_use(aggregate.id)
             self._set_alarm(aggregate.id, due_ms)
+
+    def _spawn_soon(self, job: Callable[[], Coroutine[None, None, None]]) -> None:
+        """`work` spawns it, since a call may still come here when the lease has ended."""
+        self._to_spawn.append(job)
+        self._lease.wake()
 
     async def _run_job(self, tournament_id: str) -> None:
         aggregate = self._aggregates[tournament_id]
