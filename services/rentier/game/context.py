@@ -12,6 +12,7 @@ _logger = logging.getLogger(__name__)
 
 class GameContext:
     def __init__(self) -> None:
+        self.has_outside_players = False  # or has had, since the process began
         self._turn = asyncio.Lock()
         self._said: set[str] = set()
 

@@ -34,7 +34,7 @@ from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.live import LiveIndex
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.reading import readable, whole_stream
-from rentier.platform.slices import in_slices, run_in_slices
+from rentier.platform.slices import SLICE_MS, give_way, in_slices, run_in_slices
 from rentier.records.ids import event_of
 from rentier.v1.auction_pb2 import AuctionRecord
 from rentier.v1.auction_service_pb2 import SubmitRequest
@@ -51,25 +51,17 @@ _logger = logging.getLogger(__name__)
 
 
 class _GameQueue:
-    """The games that have work to do. Those with outside players come first, and the others take turns."""
+    """The games that have work to do, in the order of their turns. Outside players wait only for the `urgent` ones."""
 
     def __init__(self) -> None:
-        self._urgent: dict[LiveGame, None] = {}
-        self._ready: dict[LiveGame, None] = {}
-
-    def __bool__(self) -> bool:
-        return bool(self._urgent or self._ready)
+        self.urgent: dict[LiveGame, None] = {}
+        self.unattended: dict[LiveGame, None] = {}
 
     def __contains__(self, game: object) -> bool:
-        return game in self._urgent or game in self._ready
+        return game in self.urgent or game in self.unattended
 
     def add(self, game: LiveGame) -> None:
-        (self._urgent if isinstance(game, TimedGame) else self._ready)[game] = None
-
-    def take(self) -> LiveGame:
-        queue = self._urgent or self._ready
-        del queue[game := next(iter(queue))]
-        return game
+        (self.urgent if isinstance(game, TimedGame) else self.unattended)[game] = None
 
 
 class GameHandler:
@@ -85,7 +77,7 @@ class GameHandler:
         self._lease, self._clock, self._setups = lease, clock, setups
         self._auction_client, self._context = auction_client, context
         self.games: dict[str, LiveGame] = {}
-        self._ready = _GameQueue()
+        self._ready, self._plays_unattended = _GameQueue(), False
         self.waiting: dict[str, WaitingGame] = {}
         self._auctions = Partition(AUCTIONS, lease.partition.number)
         self._openings: list[LiveIndex] = []
@@ -107,6 +99,7 @@ class GameHandler:
             game = UnloadedGame(game_id, tuple(summary.player_ids), GameClock(self._clock), since)
             game.notes = notes.pop(game_id, None)
             self.unloaded.add(game, summary.wait_ms)
+            self._context.has_outside_players = True
             if game.notes or game_id in bids:
                 self.unloaded.wake(game_id, wanted=False)
         for game_id, entries in own.items():
@@ -275,6 +268,7 @@ class GameHandler:
 
     def _add(self, game: LiveGame) -> None:
         self.games[game.id] = game
+        self._context.has_outside_players |= isinstance(game, TimedGame)
         self.remote_play.connections.find_followers(game)  # before the game's first record
         self._ready.add(game)
 
@@ -298,17 +292,34 @@ class GameHandler:
             self._ready.add(game)
 
     def work(self) -> bool:
-        began_ms, allowance = steady_clock(), _MOVES_PER_COMMIT
-
-        def in_time() -> bool:
-            return steady_clock() - began_ms < _SLICE_MS
-
         self._setups.trim()
         more_to_unload = self._unloader.work(self._ready)
-        while self._ready and allowance > 0 and in_time():
-            allowance -= self._play(self._ready.take(), _MOVES_PER_SLICE, in_time)
+        self._play_some(self._ready.urgent, _SLICE_MS)
         self.remote_play.publish()
-        return bool(self._ready) or more_to_unload
+        if self._ready.unattended and not self._plays_unattended:
+            self._plays_unattended = True
+            self._lease.spawn(self._play_unattended())
+        return bool(self._ready.urgent) or more_to_unload
+
+    async def _play_unattended(self) -> None:
+        """Nobody waits for these, and there may be thousands, so they give way to everything else."""
+        while self._ready.unattended:
+            await give_way()
+            # Short slices mean more commits, which a host of bots alone need not pay for.
+            self._play_some(self._ready.unattended, SLICE_MS if self._context.has_outside_players else _SLICE_MS)
+            self._lease.wake()
+            await self._lease.durable()
+        self._plays_unattended = False
+
+    def _play_some(self, queue: dict[LiveGame, None], span_ms: int) -> None:
+        began_ms, moves = steady_clock(), 0
+
+        def in_time() -> bool:
+            return steady_clock() - began_ms < span_ms
+
+        while queue and moves < _MOVES_PER_COMMIT and in_time():
+            del queue[game := next(iter(queue))]
+            moves += self._play(game, _MOVES_PER_SLICE, in_time)
 
     def _play(self, game: LiveGame, most_moves: int, in_time: Callable[[], bool]) -> int:
         """Returns how many moves the host has made."""
@@ -320,7 +331,9 @@ class GameHandler:
                 self._lease.spawn(self._log_the_end(game.id))
         elif bids is not None:
             self._lease.spawn(self._submit(game, bids))
-        elif moves:
+        elif moves == _MOVES_PER_SLICE:  # nobody has been asked for long, as at a table of standing orders
+            self._ready.unattended[game] = None
+        elif moves and not in_time():
             self._ready.add(game)
         if moves:
             _MOVES.inc(moves)

@@ -9,7 +9,8 @@ from weakref import WeakKeyDictionary
 from rentier.platform.clock import steady_clock
 
 SLICE_MS = 10
-_PAUSE_S = 0.001
+# A pause lets other threads run, and then takes whatever is under way through this many passes of the loop.
+_PAUSE_S, _PAUSE_PASSES = 0.001, 16
 
 _T = TypeVar("_T")
 # The jobs that wait for their turn, on each event loop that is giving out turns.
@@ -35,14 +36,21 @@ async def give_way() -> None:
 
 def _pause(loop: asyncio.AbstractEventLoop) -> None:
     # In a context of its own, as it works for every job, and not for the one that happened to come first.
-    loop.call_later(_PAUSE_S, lambda: _give_turns(loop, steady_clock()), context=Context())
+    loop.call_later(_PAUSE_S, _count_passes, loop, _PAUSE_PASSES, context=Context())
 
 
-def _give_turns(loop: asyncio.AbstractEventLoop, since_ms: int) -> None:
+def _count_passes(loop: asyncio.AbstractEventLoop, left: int) -> None:
+    if left:
+        loop.call_soon(_count_passes, loop, left - 1)
+    else:
+        _give_turns(loop, steady_clock(), is_first=True)
+
+
+def _give_turns(loop: asyncio.AbstractEventLoop, since_ms: int, *, is_first: bool = False) -> None:
     """Turns that are short share a slice."""
     if (turn := next((each for each in _QUEUES[loop] if not each.done()), None)) is None:
         del _QUEUES[loop]
-    elif steady_clock() - since_ms >= SLICE_MS:
+    elif not is_first and steady_clock() - since_ms >= SLICE_MS:
         _pause(loop)
     else:
         turn.set_result(None)

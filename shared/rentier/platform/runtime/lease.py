@@ -11,6 +11,8 @@ from rentier.platform.runtime.live import LiveIndex
 from rentier.platform.runtime.pacer import Pacer
 from rentier.platform.runtime.progress import Progress
 
+_PART_ENTRIES = 32  # a reaction, such as beginning a game, can take a millisecond
+
 
 class PartitionLease:
     def __init__(self, log: Log, partition: Partition, progress: Progress, tasks: asyncio.TaskGroup) -> None:
@@ -20,7 +22,7 @@ class PartitionLease:
         self._added = self._stored = 0
         self.checks_asked = self._checks_passed = 0
         self._ended = False
-        self._pacer = Pacer()
+        self._pacer = Pacer(part_entries=_PART_ENTRIES)
         self._due = asyncio.Event()
         self._changed = asyncio.Event()
 
@@ -84,8 +86,9 @@ class PartitionLease:
 
     # Only the writer and the committer call the rest.
 
-    def follow_input(self) -> AsyncGenerator[EntryBatch, None]:
-        return self._pacer.follow(self._log, self._progress.consumed)
+    def follow_input(self, topic: str) -> AsyncGenerator[EntryBatch, None]:
+        positions = {each: offset for each, offset in self._progress.consumed.items() if each.topic == topic}
+        return self._pacer.follow(self._log, positions)
 
     def wake(self) -> None:
         self._due.set()

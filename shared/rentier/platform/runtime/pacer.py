@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, Iterator, Mapping
 from contextlib import aclosing, contextmanager, suppress
 
 from rentier.platform.log import TOURNAMENTS, EntryBatch, Log, Partition
-from rentier.platform.runtime.splitting import in_parts
+from rentier.platform.runtime.splitting import PART_ENTRIES, in_parts
 
 # The pause is cut short to keep a batch to about this size, since all else in the process waits while it is handled.
 _BATCH_ENTRIES = 500
@@ -14,8 +14,8 @@ _BATCH_ENTRIES = 500
 class Pacer:
     """What follows a quiet time comes at once. After that, the follower pauses for up to `gap_s` between reads."""
 
-    def __init__(self, gap_s: float = 0) -> None:
-        self.gap_s = gap_s
+    def __init__(self, gap_s: float = 0, part_entries: int = PART_ENTRIES) -> None:
+        self.gap_s, self._part_entries = gap_s, part_entries
         self._clock = asyncio.get_running_loop().time
         self._entries, self._caught_up_at = 0, self._clock()
         self._waiters, self._awaited = 0, asyncio.Event()
@@ -27,7 +27,7 @@ class Pacer:
                 # A round can be one commit of 200,000 entries. Other topics come in a steady flow, and a follower
                 # that gave way to their writer would fall ever further behind it.
                 if batch.partition.topic == TOURNAMENTS:
-                    async for part in in_parts(batch):
+                    async for part in in_parts(batch, self._part_entries):
                         yield part
                 else:
                     yield batch

@@ -5,21 +5,21 @@ from collections.abc import AsyncIterator, Iterator
 from rentier.platform.log import EntryBatch
 from rentier.platform.slices import give_way, in_slices
 
-_PART_ENTRIES = 250
+PART_ENTRIES = 250
 
 
-async def in_parts(batch: EntryBatch) -> AsyncIterator[EntryBatch]:
-    """It gives way during a large batch, and also after one, since another usually follows."""
-    async for part in in_slices(_parts(batch)):
-        yield part
-    if len(batch.entries) > _PART_ENTRIES:
+async def in_parts(batch: EntryBatch, size: int = PART_ENTRIES) -> AsyncIterator[EntryBatch]:
+    """It gives way during a large batch, and also before one, since all of its readers are woken together."""
+    if len(batch.entries) > size:
         await give_way()
+    async for part in in_slices(_parts(batch, size)):
+        yield part
 
 
-def _parts(batch: EntryBatch) -> Iterator[EntryBatch]:
+def _parts(batch: EntryBatch, size: int) -> Iterator[EntryBatch]:
     start, entries = batch.start, batch.entries
-    while len(entries) > _PART_ENTRIES:
-        stop = entries[_PART_ENTRIES].offset
-        yield EntryBatch(batch.partition, start, stop, entries[:_PART_ENTRIES])
-        start, entries = stop, entries[_PART_ENTRIES:]
+    while len(entries) > size:
+        stop = entries[size].offset
+        yield EntryBatch(batch.partition, start, stop, entries[:size])
+        start, entries = stop, entries[size:]
     yield EntryBatch(batch.partition, start, batch.stop, entries)

@@ -129,14 +129,16 @@ class Writer(Generic[_H]):
                 handler = await config.set_up(lease, await progress.live_streams())
                 claim.served = handler, lease
                 claim.settled.set()
-                tasks.create_task(self._read(handler, lease))
+                # Apart, so that an auction's result does not queue behind a round of 25,000 tables.
+                for topic in (*config.reads_own_share_of, *config.reads_all_of):
+                    tasks.create_task(self._read(handler, lease, topic))
                 await Committer(log, appender, lease, progress).run(handler.work)
             finally:
                 claim.served = None
                 lease.end()
 
-    async def _read(self, handler: _H, lease: PartitionLease) -> None:
-        async with aclosing(lease.follow_input()) as batches:
+    async def _read(self, handler: _H, lease: PartitionLease, topic: str) -> None:
+        async with aclosing(lease.follow_input(topic)) as batches:
             async for batch in batches:
                 fresh = handler_input(batch)
                 if self._config.prepare:
