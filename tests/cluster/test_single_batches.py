@@ -92,3 +92,12 @@ async def test_a_quiet_owner_ends_its_transaction_and_writes_again_unless_replac
         [outcome] = await asyncio.gather(appender.append([SECOND], b""), return_exceptions=True)
     assert isinstance(outcome, FencedError) == is_replaced
     assert pairs(await stored(kafka_log)) == ([FIRST] if is_replaced else [FIRST, SECOND])
+
+
+async def test_a_commit_finds_its_leader_after_a_checkpoint(kafka_log):
+    """Once aiokafka has sent to a topic, it keeps track of only the topics that it has been told of."""
+    await (await kafka_log.claim(HERE)).close()  # a producer that waits for a new coordinator learns of every topic
+    async with owning(kafka_log) as appender:
+        await appender.save_checkpoint(b"checkpoint")
+        await appender.append([FIRST], b"")
+    assert pairs(await stored(kafka_log)) == [FIRST]
