@@ -8,6 +8,7 @@ from rentier.domain.tournament import TournamentState
 from rentier.errors import InputError, NotOwnerError
 from rentier.platform import slices
 from rentier.platform.log import TOURNAMENTS
+from rentier.platform.paging import every_page
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.tournament import large_fields, reports
 from rentier.v1 import tournament_service_pb2 as api
@@ -162,3 +163,21 @@ async def test_a_crowd_shares_one_ranking_and_one_list_of_tables(services, small
         [page.standings[0].placed.rank for page in lines] == [page.tables[0].table for page in tables] == [1, 1, 2, 3]
     )
     assert made == ["rank", "_games_of"]
+
+
+async def test_ratings_come_in_pages_best_first_and_leave_out_private_tournaments_if_asked(services):
+    async def ratings(**wanted):
+        pages = every_page(services.tournament.list_ratings, api.ListRatingsRequest(**wanted))
+        return [line async for page in pages for line in page.ratings]
+
+    private = application(8, 1, seed="2", max_rounds=1)
+    private.terms.private = True
+    await host(services, application(4, 1, max_rounds=1))
+    public = await ratings()
+    await host(services, private)
+    whole = await ratings()
+    marks = [line.rating.mu - 3 * line.rating.sigma for line in whole]
+    assert (len(public), len(whole), marks) == (4, 8, sorted(marks, reverse=True))
+    assert await ratings(page_size=1) == whole
+    assert await ratings(page_size=3, public_only=True) == public
+    assert not any(line in whole for line in public)

@@ -16,6 +16,7 @@ from rentier.cli.hosting.progress import introduce, watch
 from rentier.cli.hosting.request import request_for
 from rentier.cli.hosting.standings import say_standings
 from rentier.platform.console import say_json, warn
+from rentier.platform.retry import with_retries
 from rentier.reports.sheets.namesakes import numbered_by_row
 from rentier.runner.lineup import Lineup
 from rentier.runner.sandbox.mounts import FileView
@@ -72,7 +73,7 @@ async def _host(
 ) -> Outcome:
     timed = request.terms.HasField("clock")
     async with host_for(call, where, roster) as (services, gateway):
-        opened = await services.tournament.open_tournament(request)
+        opened = await with_retries(services.tournament.open_tournament)(request)  # a large field outlasts a deadline
         now = await introduce(services, opened)
         if not now.finished:
             if timed and (people := _without_a_bot(request)):
