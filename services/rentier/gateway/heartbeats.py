@@ -1,6 +1,7 @@
 """Sends heartbeats to this gateway's share of the partitions. Their clocks run only while some gateway does."""
 
 import asyncio
+import logging
 from collections.abc import Collection
 
 from rentier.errors import RentierError
@@ -10,6 +11,7 @@ from rentier.v1.game_service_pb2 import SendHeartbeatRequest
 
 # So that one gateway's failure is no outage.
 _GATEWAYS_FOR_A_PARTITION = 2
+_logger = logging.getLogger(__name__)
 
 
 class Heartbeats:
@@ -33,7 +35,9 @@ class Heartbeats:
         while True:
             try:
                 await self._games.send_heartbeat(request)
-            except RentierError:
+            except Exception as failure:  # in one process, a fault in any game's clock comes out here
+                if not isinstance(failure, RentierError):
+                    _logger.exception("A heartbeat has failed.", extra={"partition": number})
                 await retry.pause()
             else:
                 retry.reset()
