@@ -10,7 +10,7 @@ from rentier.game.context import GameContext
 from rentier.game.positions import position_message
 from rentier.platform.peers import Archive
 from rentier.platform.runtime.game_source import entries_of
-from rentier.records.chain import naming_damage
+from rentier.records.chain import linked, naming_damage, parse
 from rentier.records.dice import are_dice_used_again
 from rentier.records.receipts import receipt_of_a_seal
 from rentier.records.replay import Replay, read_records
@@ -58,27 +58,33 @@ class PastGames:
             return past
         entries = await entries_of(self._archive.read_game, game_id)
         with naming_damage(f"The log of game {game_id}"):
-            records, sealed = read_records(entries)
-            opening, over = records[0].opening, records[-1].HasField("closing")
-            past = _PastGame(GetGameResponse(opening=opening, next_seq=len(records) + over, over=over))
-            if sealed and not are_dice_used_again(opening):  # this receipt holds the dice secret
-                past.receipt = receipt_of_a_seal(entries[-2], entries[-1], opening.host_key)
-            await self._context.in_turn(_replay(records, past))
-        if over:
+            [first], _ = read_records(entries[:1])
+            past = _PastGame(GetGameResponse(opening=first.opening))
+            await self._context.in_turn(_replay(entries, past))
+        if past.view.over:
             self._remembered[game_id] = past
             if len(self._remembered) > _MOST_REMEMBERED:
                 del self._remembered[next(iter(self._remembered))]
         return past
 
 
-def _replay(records: Sequence[GameRecord], past: _PastGame) -> Iterator[None]:
-    replay, auction_seq = Replay(records[0].opening), 0
-    for record in records:
+def _replay(entries: Sequence[bytes], past: _PastGame) -> Iterator[None]:
+    """Checks the chain as it goes, because for a long game even that takes a while."""
+    view = past.view
+    replay, auction_seq = Replay(view.opening), 0
+    for seq, (entry, sealed) in enumerate(linked(entries, view.opening.host_key)):
+        if sealed and not are_dice_used_again(view.opening):  # this receipt holds the dice secret
+            past.receipt = receipt_of_a_seal(entries[seq - 1], entry, view.opening.host_key)
+        if (record := parse(GameRecord, seq, entry)).seal:
+            break
+        last = record
         opened = replay.state.auctions_opened
         past.accepted.note_record(record, replay.apply(record)[0], auction_seq)
         if replay.state.auctions_opened > opened:
             auction_seq = record.seq
         yield
-    past.view.position.CopyFrom(position_message(replay.state, records[-1].closing.halt_reason))
-    for player, bank_ms in zip(past.view.position.players, records[-1].clocks_ms, strict=False):
+    view.over = last.HasField("closing")
+    view.next_seq = last.seq + 1 + view.over
+    view.position.CopyFrom(position_message(replay.state, last.closing.halt_reason))
+    for player, bank_ms in zip(view.position.players, last.clocks_ms, strict=False):
         player.bank_ms = bank_ms
