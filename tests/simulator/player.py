@@ -58,7 +58,7 @@ class Player(Client):
             if self.has_left:
                 return
             await asyncio.sleep(self.random.uniform(0.1, 3))
-        await asyncio.gather(*self._movers.values())
+        await asyncio.shield(asyncio.gather(*self._movers.values()))  # a break in the event may cancel this
 
     async def _sit(self, event_id):
         """Says whether they have vanished."""
