@@ -9,6 +9,7 @@ from rentier.rules.chance import ScriptedChance
 class Quitter(Bot):
     def __init__(self):
         self.on_roll = lambda view: Resign()
+        self.on_offer = []
 
 
 def test_a_method_may_come_from_a_base_class_or_the_constructor():

@@ -31,7 +31,9 @@ class Listing:
 
 def overridden(bot: Bot | type[Bot]) -> list[str]:
     """The methods that are not `Bot`'s own. An instance may have more than its class, if its constructor sets some."""
-    methods = {name: getattr(bot, name) for name in DECISIONS}
+    kind = bot if isinstance(bot, type) else type(bot)
+    # A note on `self` that only happens to be called `on_offer` is no method.
+    methods = {name: found if callable(found := getattr(bot, name)) else getattr(kind, name) for name in DECISIONS}
     return [name for name, method in methods.items() if getattr(method, "__func__", method) is not getattr(Bot, name)]
 
 
