@@ -1,9 +1,11 @@
 import asyncio
 import gc
 import weakref
+from types import SimpleNamespace
 
 import pytest
 
+from rentier.platform.metrics import COMMANDS
 from rentier.server import garbage
 
 
@@ -46,3 +48,15 @@ async def test_a_large_heap_is_looked_at_once_and_its_dead_cycles_are_freed_at_a
     quiet.put_nowait(None)
     await asyncio.sleep(0)
     assert watched() is None
+
+
+async def test_a_time_with_a_move_is_not_quiet_however_idle_the_processor_is(monkeypatch):
+    moves = [1, 1, 0, 1]
+
+    async def sleep(seconds):
+        COMMANDS.labels("game").inc(moves.pop(0))
+
+    monkeypatch.setattr(garbage, "asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr(garbage, "time", SimpleNamespace(process_time=lambda: 0))
+    await garbage._until_quiet()
+    assert moves == [1]

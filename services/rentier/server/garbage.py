@@ -9,6 +9,8 @@ import asyncio
 import gc
 import time
 
+from rentier.platform.metrics import COMMANDS
+
 # The new objects between collections, and the collections of each generation between those of the next.
 _THRESHOLDS = (3000, 10, 3)
 _OLDEST_GENERATION = 2
@@ -46,8 +48,9 @@ async def keep_collections_short() -> None:
 
 
 async def _until_quiet() -> None:
+    """A few games take next to no processor time, so moves are counted too."""
     for _ in range(_MOST_BUSY_LOOKS):
-        before_s = time.process_time()
+        before_s, commands = time.process_time(), COMMANDS.collect()
         await asyncio.sleep(_LOOK_S)
-        if time.process_time() - before_s < _QUIET_CORES * _LOOK_S:
+        if time.process_time() - before_s < _QUIET_CORES * _LOOK_S and COMMANDS.collect() == commands:
             return
