@@ -11,7 +11,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 INSTALL := $(PIP) --editable
 PROTOC := $(BIN)/python -m grpc_tools.protoc --proto_path=proto $(wildcard proto/rentier/v1/*.proto)
 
-.PHONY: run cluster test test-long test-cluster test-examples test-browser simulate lint format proto bench bench-audit bench-gateway bench-pages bench-scale bench-cluster soak clean
+.PHONY: run cluster test test-long test-cluster test-examples test-browser simulate lint format proto bench bench-players bench-stalls bench-audit bench-gateway bench-pages bench-scale bench-cluster soak clean
 
 run: .venv/.product ## Host a sample tournament; SHEET=FILE hosts your own
 	$(BIN)/rentier tournament run "$(SHEET)"
@@ -58,7 +58,11 @@ proto: .venv/.lint ## Generate code from proto/
 	$(PROTOC) --python_out=proto --pyi_out=proto
 
 bench: .venv/.cluster ## Speed, memory and size against the peers, on each log; it needs Node.js too
-	@missed=0; for part in '' .remote '.remote --kafka'; do $(BIN)/python -m benchmarks$$part || missed=1; done; exit $$missed
+	@missed=0; for part in '' .waiting '.remote --both'; do $(BIN)/python -m benchmarks$$part || missed=1; done; exit $$missed
+
+bench-players: .venv/.cluster ## A tournament of 2,000 outside players, and the calls in clusters of 4 to 64 instances
+	$(BIN)/python -m benchmarks.remote.tournament
+	$(BIN)/python -m tests.simulator.counts
 
 bench-gateway: .venv/.cluster ## The same for thousands of streams
 	$(BIN)/python -m benchmarks.gateway
@@ -75,6 +79,9 @@ bench-scale: .venv/.cluster ## Pairing 100,000 entrants, and hosting 10,000 on e
 	$(BIN)/python -m benchmarks.scale --at-once 3000
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.scale --kafka
+
+bench-stalls: .venv/.cluster ## How long other games wait during each job of a tournament of 100,000
+	$(BIN)/python -m benchmarks.scale.bystander
 
 bench-cluster: .venv/.cluster ## The same for a cluster
 	$(BIN)/python -m benchmarks.cluster
