@@ -15,7 +15,7 @@ from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.reading import UnreadableRecordError, decode, readable
 from rentier.platform.slices import finish, free_in_slices, in_slices
-from rentier.records.ids import event_of
+from rentier.records.ids import SINGLE, event_of
 from rentier.tournament.aggregate import Host, TournamentAggregate
 from rentier.tournament.creation import NewTournament
 from rentier.tournament.large_fields import is_large
@@ -184,6 +184,7 @@ class TournamentHandler:
             growth.set()
 
     def _move_on(self, aggregate: TournamentAggregate) -> None:
+        had_games = bool(aggregate.state.in_play)
         due_ms = aggregate.move_on()
         if aggregate.is_busy:
             if aggregate.id not in self._with_a_job:
@@ -197,6 +198,13 @@ class TournamentHandler:
         else:
             self._idle.note_use(aggregate.id)
             self._set_alarm(aggregate.id, due_ms)
+            if aggregate.state.terms.format == SINGLE and aggregate.state.in_play and not had_games:
+                self._spawn_soon(partial(self._unload_once_stored, aggregate.id))
+
+    async def _unload_once_stored(self, tournament_id: str) -> None:
+        """A lone game's tournament has nothing to do until the game ends, and would be a third of its memory."""
+        await self._lease.durable()
+        self._to_unload.append(tournament_id)
 
     def _spawn_soon(self, job: Callable[[], Coroutine[None, None, None]]) -> None:
         """`work` spawns it, since a call may still come here when the lease has ended."""
