@@ -11,6 +11,7 @@ from websockets.exceptions import InvalidStatus
 
 from rentier.web import calls, downloads
 from rentier.web.assets import STATIC
+from tests.support.hosting import until
 
 GUEST_GAME = {"setup": {"bots": ["buyer"]}, "seats": 2}
 
@@ -130,8 +131,11 @@ async def test_a_crowd_shares_one_audit_and_cannot_queue_work_without_end(site, 
     async with site() as (server, http):
         director = await server.caller("director")
         games = [(await director.create_game(setup={"bots": ["buyer"] * 2, "max_rounds": 1})).game_id for _ in range(4)]
-        for game in games:
-            await server.audited(game)
+
+        async def are_sealed():
+            return sum(game.finished for game in (await director.list_games()).games) == len(games)
+
+        await until(are_sealed)
         asking = [asyncio.create_task(http.get(f"/api/games/{game}/books")) for game in games * 5]
         assert (await next(asyncio.as_completed(asking))).json()["reason"] == "RATE_LIMIT"
         assert (await http.get(f"/api/events/{games[0].split('-')[0]}/results.csv")).status_code == 200
