@@ -22,7 +22,7 @@ from rentier.v1.tournament_pb2 import Admission
 from rentier.v1.tournament_service_pb2 import AnnounceTournamentRequest
 from rentier.v1.watch_pb2 import GetGameRequest
 
-_SEATS, _AT_ONCE, _LOADED = 4, 50, 100
+_SEATS, _AT_ONCE, _LOADED = 4, 10, 100
 # The server that makes the games waits only this long before it unloads them, and not for minutes.
 _IDLE_MS = 1000
 _SERVE = "from rentier.cli import main; main()"

@@ -183,6 +183,12 @@ class _SlowGame:
         await self.restart()
         await self.direct(cancel={})
 
+    async def play_with_no_break(self):
+        await self.begin()
+        await self.visit(self.people[0])
+        [writer] = self.cluster.network.nodes["a"].services.tournament.writers
+        self.told = [id_ for handler in writer.handlers for id_ in handler._aggregates]
+
     async def restart_while_it_waits(self):
         await self.begin()
         await self.visit(self.people[0])
@@ -244,3 +250,7 @@ def test_an_unloaded_game_ends_when_it_is_called_off_by_a_host_that_has_lost_its
     [entries] = streams[GAMES].values()
     assert is_unsigned_end(entries[-1])
     assert loads == {LOADED_AFTER_A_TAKEOVER: 1}
+
+
+def test_a_lone_game_in_play_keeps_no_tournament_in_memory():
+    assert _run(_SlowGame.play_with_no_break, 1, "classic", idle.IDLE_MS)[1] == []
