@@ -59,8 +59,8 @@ class Result:
 
 
 def as_it_counts(result: Result, counted: GameResult | None) -> Result:
-    """The result on the board stands until the tournament has one."""
-    if counted is None or counted.state == "in_play":
+    """The result on the board stands until the tournament has one, and on a server that gives none."""
+    if counted is None or counted.state in ("", "in_play"):
         return result
     finishers, act = [*counted.ranking, *counted.unplaced], counted.ruling
     return replace(
