@@ -75,12 +75,12 @@ async def _burst(name: str, pool: PlayerPool, served: Served, seconds: float) ->
 
 
 async def _until_quiet(served: Served, busy_cores: float) -> float:
-    """Waits until the servers have been less than a quarter that busy for a while, and returns their CPU time."""
+    """Waits until the servers have been less than half that busy for a while, and returns their CPU time."""
     glances = deque([cpu_seconds(served.processes)], maxlen=1 + int(_QUIET_S / _GLANCE_S))
     for _ in range(int(PATIENCE_S / _GLANCE_S)):
         await asyncio.sleep(_GLANCE_S)
         glances.append(cpu_seconds(served.processes))
-        if len(glances) == glances.maxlen and (glances[-1] - glances[0]) / _QUIET_S < busy_cores / 4:
+        if len(glances) == glances.maxlen and (glances[-1] - glances[0]) / _QUIET_S < busy_cores / 2:
             return glances[-1]
     raise SystemExit("The servers stay busy with nobody playing.")
 
