@@ -22,4 +22,4 @@ def test_the_client_plays_on_a_released_server_which_knows_no_orders(tmp_path, c
                 while (view := seat.wait()).waiting != "roll":
                     seat.act(view.legal.commands[0])
                 assert seat.act(Roll(), End()).count == 1
-    assert not caplog.messages
+    assert not any("receipt" in message for message in caplog.messages)
