@@ -1,8 +1,10 @@
 import asyncio
 from contextlib import aclosing
 
-from rentier.platform.log import TOURNAMENTS, Partition
+from rentier.platform.log import AUDITS, GAMES, TOURNAMENTS, Partition
 from rentier.platform.runtime.pacer import Pacer
+from rentier.platform.runtime.writer import Writer, WriterConfig
+from tests.support.hosting import in_background
 from tests.support.log_contract import HERE, owning
 
 AN_HOUR_S = 3600
@@ -54,3 +56,33 @@ async def test_a_large_commit_of_a_tournament_comes_in_small_parts_with_no_gap(l
             parts.append(await anext(batches))
     assert [part[1:3] for part in parts] == [(0, 250), (250, 500), (500, 750), (750, 1000), (1000, 1100)]
     assert [entry.offset for part in parts for entry in part.entries] == list(range(1100))
+
+
+class Counter:
+    def __init__(self, lease):
+        self.lease, self.count = lease, 0
+
+    def react(self, batch):
+        self.count += len(batch.entries)
+
+    def work(self):
+        return False
+
+
+async def test_a_handler_with_paced_input_can_catch_up_at_once(log):
+    async def set_up(lease, _):
+        lease.pace_input()
+        lease._pacer._caught_up_at -= AN_HOUR_S
+        return Counter(lease)
+
+    log.read_gap_s = AN_HOUR_S
+    writer = Writer(log, WriterConfig(writes=AUDITS, reads_own_share_of=[GAMES], remembers=[], set_up=set_up))
+    async with owning(log) as appender, in_background(writer.own(0)):
+        await appender.append(entries(1), b"")
+        handler = await writer.handler_at(0)
+        await handler.lease.until(lambda: handler.count)
+        await appender.append(entries(1), b"")
+        await passes()
+        assert handler.count == 1
+        await handler.lease.caught_up(HERE)
+        assert handler.count == 2
