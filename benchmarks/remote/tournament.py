@@ -24,7 +24,7 @@ from rentier.tools.load.channel import RetryingChannel, Target
 from rentier.tools.load.choice import ORDERS
 from rentier.tools.load.player import LoadPlayer
 from rentier.tools.load.run import LoadGame, LoadRun
-from rentier.v1.game_pb2 import CAUSE_NO_SHOW, REMARK_KIND_OUTAGE
+from rentier.v1.game_pb2 import CAUSE_NO_SHOW, REMARK_KIND_ARRIVED, REMARK_KIND_OUTAGE
 from rentier.v1.identity_pb2 import RegisterRequest
 from rentier.v1.lobby_pb2 import CreateTournamentRequest
 from rentier.v1.tournament_service_pb2 import GetTournamentRequest
@@ -93,16 +93,20 @@ async def _until_finished(operator: RetryingChannel, tournament_id: str, run: Lo
 
 
 async def _from_the_logs(operator: RetryingChannel, games: int) -> list[Figure]:
-    found, bank_used_ms = Counter[str](), 0
+    found, bank_used_ms, arrival_ms = Counter[str](), 0, 0
     async for records in each_log(operator):
         found["ended"] += records[-1].HasField("closing") and not records[-1].closing.halt_reason
         causes = (lapse.cause for record in records for lapse in record.lapses)
         found.update("no-shows" if cause == CAUSE_NO_SHOW else "timeouts" for cause in causes)
-        found["outages"] += any(remark.kind == REMARK_KIND_OUTAGE for record in records for remark in record.remarks)
+        remarks = [remark for record in records for remark in record.remarks]
+        found["outages"] += any(remark.kind == REMARK_KIND_OUTAGE for remark in remarks)
+        arrivals = (remark.time_ms - records[0].time_ms for remark in remarks if remark.kind == REMARK_KIND_ARRIVED)
+        arrival_ms = max(arrival_ms, max(arrivals, default=0))
         bank_used_ms = max(bank_used_ms, records[0].opening.clock.bank_ms - min(records[-1].clocks_ms))
     return [
         Figure("games that were played to their end", found["ended"], least=games),
         Figure("games whose clocks an outage stopped", found["outages"]),
+        Figure("the latest arrival after a game began, ms", arrival_ms),
         Figure("the most that was taken from a time bank, ms", bank_used_ms),
         Figure("no-shows", found["no-shows"], most=0),
         Figure("timeouts and other defaults", found["timeouts"], most=0),
