@@ -153,12 +153,14 @@ class AddEntrantRequest(_message.Message):
     def __init__(self, tournament_id: _Optional[str] = ..., entrant: _Optional[_Union[_game_pb2.Seat, _Mapping]] = ..., known_elsewhere: _Optional[bool] = ...) -> None: ...
 
 class AddEntrantResponse(_message.Message):
-    __slots__ = ("entrant", "number")
+    __slots__ = ("entrant", "number", "waits_for_players")
     ENTRANT_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
+    WAITS_FOR_PLAYERS_FIELD_NUMBER: _ClassVar[int]
     entrant: _game_pb2.Seat
     number: int
-    def __init__(self, entrant: _Optional[_Union[_game_pb2.Seat, _Mapping]] = ..., number: _Optional[int] = ...) -> None: ...
+    waits_for_players: bool
+    def __init__(self, entrant: _Optional[_Union[_game_pb2.Seat, _Mapping]] = ..., number: _Optional[int] = ..., waits_for_players: _Optional[bool] = ...) -> None: ...
 
 class GetEntrantRequest(_message.Message):
     __slots__ = ("tournament_id", "player_id", "name")

@@ -79,8 +79,10 @@ class LobbyCalls:
         game_id = await self._events.lone_game_of(event_id) or request.game_id
         number = None
         if game_id == await self._events.lone_game_of(event_id):
-            entry = _entry(who, event_id, request)
-            number = (await self._tournaments.add_entrant(entry)).number
+            entered = await self._tournaments.add_entrant(_entry(who, event_id, request))
+            number = entered.number
+            if entered.waits_for_players:
+                return api.JoinGameResponse(game_id=game_id, seat=number)
         else:
             await self._events.require_shown(who, game_id)
         with suppress(NotFoundError):

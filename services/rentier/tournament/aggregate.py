@@ -198,7 +198,8 @@ class TournamentAggregate:
                 raise entry_checks.only_by_code()
             self._admit([NewEntrant(player)], history)
         number = state.number_of[player.player_id]
-        return AddEntrantResponse(entrant=state.entries[number].entrant, number=number)
+        waits = not state.competition.round and len(state.entries) < state.opening.admission.seats
+        return AddEntrantResponse(entrant=state.entries[number].entrant, number=number, waits_for_players=waits)
 
     def match(self, signups: Sequence[Signup]) -> list[SignupMatch]:
         return self._admission.match(signups, self._tagger())

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from rentier.domain.tournament.placings import is_rated
 from rentier.platform.clock import Moment, StepDetector, steady_clock
 from rentier.platform.log import Entry, EntryBatch
 from rentier.platform.runtime.countdown import Countdown
@@ -159,6 +160,10 @@ class TournamentHandler:
             return answer
         finally:
             await self._lease.confirm_ownership()
+
+    def may_be_rated(self, tournament_id: str) -> bool:
+        aggregate = self._aggregates.get(tournament_id)
+        return aggregate is None or tournament_id in self._with_a_job or is_rated(aggregate.state.opening)
 
     async def until_no_job(self, tournament_id: str) -> None:
         await self._lease.until(lambda: tournament_id not in self._with_a_job)

@@ -123,7 +123,7 @@ class TournamentService:
         player = Seat(player_id=given.player_id, name=given.name, nonce=given.nonce, control=CONTROL_OUTSIDE)
         check_entrant(player)
         handler = await self._writer.handler_for(id_)
-        history = await self._history_of([player], id_)
+        history = await self._history_of([player] if handler.may_be_rated(id_) else [], id_)
         if entered := await handler.change(
             id_, lambda aggregate: aggregate.enter(player, history, request.known_elsewhere)
         ):
