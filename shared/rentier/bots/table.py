@@ -50,11 +50,10 @@ class _Luck:
 class _Seat:
     """A bot, and the decisions that it overrides."""
 
-    __slots__ = ("absent", "asked", "luck", "methods", "turn", "view")
+    __slots__ = ("asked", "luck", "methods", "turn", "view")
 
-    def __init__(self, state: State, seat: int, kind: type[Bot] | None, seed: str) -> None:
-        self.absent = kind is None
-        self.methods = _methods_of(kind or Bot)
+    def __init__(self, state: State, seat: int, kind: type[Bot], seed: str) -> None:
+        self.methods = _methods_of(kind)
         self.luck = _Luck(f"{seed}/{seat}")
         # A registered bot sees a fresh copy each time, so not even a private attribute leads it to the real state.
         self.view = View(state, seat, self.luck) if kind in HOUSE_BOTS.values() else None
@@ -78,8 +77,8 @@ class BotTable:
 
     def __init__(self, state: State, kinds: Sequence[type[Bot] | None], seed: str) -> None:
         self._state = state
-        self._seats = [_Seat(state, seat, kind, seed) for seat, kind in enumerate(kinds)]
-        eager = [number for number, seat in enumerate(self._seats) if "between_turns" in seat.methods]
+        self._seats = {seat: _Seat(state, seat, kind, seed) for seat, kind in enumerate(kinds) if kind}
+        eager = [number for number, seat in self._seats.items() if "between_turns" in seat.methods]
         self._eager = eager if state.options.off_turn else []
         self._unpolled: list[int] = []
         self._polled_turn = 0
@@ -118,8 +117,7 @@ class BotTable:
     def _claim(self) -> tuple[int, Command] | None:
         state = self._state
         for owner, newest in {claim.owner: claim for claim in state.claims}.items():
-            seat = self._seats[owner]
-            if not seat.absent and self._let_go.get(owner) is not newest:
+            if (seat := self._seats.get(owner)) and self._let_go.get(owner) is not newest:
                 self._let_go[owner] = newest
                 command = self._ask(state, owner, "claim") if "claim" in seat.methods else Claim()
                 if isinstance(command, Claim):
@@ -147,10 +145,10 @@ class BotTable:
 
     def _ask(self, state: State, number: int, decision: str) -> Command | None:
         """The bot's legal command, or None for the default."""
-        seat = self._seats[number]
-        method = seat.methods.get(decision)
-        if method is None:
-            return self._lapse(number, decision, "absent") if seat.absent else None
+        if (seat := self._seats.get(number)) is None:
+            return self._lapse(number, decision, "absent")
+        if (method := seat.methods.get(decision)) is None:
+            return None
         if seat.turn != state.turns:
             seat.turn, seat.asked = state.turns, 0
         if seat.asked >= COMMANDS_PER_TURN:

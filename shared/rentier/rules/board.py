@@ -22,6 +22,7 @@ class Board:
     colour_groups: tuple[tuple[int, ...], ...]
     interest: tuple[int, ...]  # for each square; R22 rounds it up deed by deed
     cards: MappingProxyType[str, Card]
+    decks: MappingProxyType[str, tuple[str, ...]]  # the ids of each deck's cards
     host_fine: int
 
     def __reduce__(self) -> tuple[Callable[[Edition], "Board"], tuple[Edition]]:
@@ -31,7 +32,8 @@ class Board:
 
 @lru_cache(maxsize=16)
 def board_of(edition: Edition) -> Board:
-    squares = edition.squares
+    squares, cards = edition.squares, edition.cards
+    decks = dict.fromkeys(card.deck for card in cards)
     deeds = tuple(number for number, square in enumerate(squares) if square.kind in DEED_KINDS)
     group = tuple(
         tuple(deed for deed in deeds if squares[deed].group == square.group) if square.kind in DEED_KINDS else ()
@@ -46,6 +48,7 @@ def board_of(edition: Edition) -> Board:
         group=group,
         colour_groups=tuple(dict.fromkeys(group[deed] for deed in deeds if squares[deed].kind == "street")),
         interest=tuple(-(-square.mortgage * edition.interest_percent // 100) for square in squares),
-        cards=MappingProxyType({card.id: card for card in edition.cards}),
+        cards=MappingProxyType({card.id: card for card in cards}),
+        decks=MappingProxyType({deck: tuple(card.id for card in cards if card.deck == deck) for deck in decks}),
         host_fine=_HOST_FINE if edition.host_fine is None else edition.host_fine,
     )

@@ -49,7 +49,7 @@ def _card_drawn(state: State, event: ev.CardDrawn) -> None:
     state.draws += 1
     deck = state.board.cards[event.card].deck
     if unseen := state.unseen[deck]:
-        state.unseen[deck] = tuple(card for card in unseen if card != event.card)
+        state.unseen[deck] = tuple([card for card in unseen if card != event.card])
         state.bottom[deck] += (event.card,)
     else:
         state.bottom[deck] = (*state.bottom[deck][1:], event.card)

@@ -68,7 +68,7 @@ class State:
         self.level = [0] * self.board.size  # houses on each street; one more than `houses_per_hotel` is a hotel
         self.houses = edition.houses
         self.hotels = edition.hotels
-        self.unseen = {card.deck: tuple(c.id for c in edition.cards if c.deck == card.deck) for card in edition.cards}
+        self.unseen = dict(self.board.decks)
         self.bottom: dict[str, tuple[str, ...]] = dict.fromkeys(self.unseen, ())
 
         self.round = 0
