@@ -21,6 +21,8 @@ def test_several_commands_are_one_action_that_stops_at_a_refusal(host, caplog):
         seat.set_orders(*EVERYTHING[:-1])
         first, second = seat.wait().me.deeds
         assert seat.act(Mortgage(first), Redeem(second), End()) == Played(count=1, refusal_code="not_mortgaged")
+        with pytest.raises(ConflictError, match=r"Call wait\(\) before each act"):
+            seat.act(End())
         assert seat.wait().is_mortgaged(first)
         assert seat.act(Redeem(first), Mortgage(second), End()) == Played(count=3, refusal_code="")
         assert (seat.wait().round, seat.result) == (2, None)

@@ -100,6 +100,8 @@ class Seat:
             self._read()
         if self._outcome.refusal_code:
             self._seat.ask_again()
+            if self._outcome.refusal_code == "prompt_needed":
+                raise ConflictError("Call wait() before each act(), to see what the game asks now.", "PROMPT_NEEDED")
             raise ConflictError(self._outcome.refusal, self._outcome.refusal_code.upper())
         return self._outcome
 

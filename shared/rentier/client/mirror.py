@@ -37,4 +37,5 @@ class Mirror:
             events=tuple(events),
             story=tuple(story),
             position=self.position,
+            by_order=record.by_order,
         )

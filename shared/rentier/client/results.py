@@ -91,6 +91,7 @@ class Move:
     events: tuple[Event, ...]
     story: tuple[str, ...]  # a clause for each default and each event
     position: Position
+    by_order: bool = False  # whether a standing order gave the command
 
 
 @dataclass(frozen=True, kw_only=True)
