@@ -157,8 +157,8 @@ def test_a_method_that_the_constructor_sets_is_called(host):
 def test_a_watcher_is_told_which_moves_were_made_by_order(host):
     client = host.player()
     game = client.create_game(["buyer"], max_rounds=2)
-    seat = client.play(Bot, game.id).seat
-    assert {move.seat for move in client.watch(game.id) if move.by_order} == {seat}
+    [result] = client.play(Bot, game.id)
+    assert {move.seat for move in client.watch(game.id) if move.by_order} == {result.seat}
 
 
 def test_no_throw_is_ordered_where_an_outside_rival_may_act_between_turns(host):
