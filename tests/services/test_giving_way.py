@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from rentier.game import handler
+from rentier.game import scheduler
 from rentier.game.live_game import LiveGame
 from rentier.platform import slices
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE
@@ -31,7 +31,7 @@ async def test_beside_outside_players_games_of_bots_begin_and_move_only_a_slice_
 
     count("start", 1)
     count("_move", 0.1)
-    for module in (handler, slices):
+    for module in (scheduler, slices):
         monkeypatch.setattr(module, "steady_clock", lambda: work_ms)
     people = OpenTournamentRequest(terms=application().terms)
     people.terms.clock.preset = "days"

@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rentier.audit.game import audit_entries
 from rentier.bots.roster import load_roster
-from rentier.game import handler, setup
+from rentier.game import scheduler, setup
 from rentier.platform.log import AUCTIONS, GAMES, sqlite
 from rentier.records.keys import HostKey
 from rentier.tournament.creation import new_with_field
@@ -91,7 +91,7 @@ async def test_slow_bots_are_committed_a_few_moves_at_a_time(make_services, monk
         sizes.extend([len(entries)] if self._partition.topic == GAMES else [])
         return await append(self, entries, bookmark)
 
-    monkeypatch.setattr(handler, "steady_clock", ticks.__next__)  # so each move seems to take 30 ms
+    monkeypatch.setattr(scheduler, "steady_clock", ticks.__next__)  # so each move seems to take 30 ms
     monkeypatch.setattr(sqlite._Appender, "append", counting)
     services = make_services()
     async with services.running():

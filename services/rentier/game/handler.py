@@ -1,9 +1,7 @@
-"""The partition handler: begins, resumes and plays the live games of one partition."""
+"""The partition handler: begins and resumes the games of one partition, and passes the log's input to them."""
 
-import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from rentier.errors import RentierError
 from rentier.game.context import GameContext
 from rentier.game.director_acts import affected_games, apply_act, stops
 from rentier.game.game_clock import GameClock
@@ -11,6 +9,7 @@ from rentier.game.heartbeat import Heartbeat
 from rentier.game.live_game import GameSetup, LiveGame
 from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.game.remote_play import RemotePlayHandler
+from rentier.game.scheduler import GameQueue, GameScheduler
 from rentier.game.seatings import SeatingReports
 from rentier.game.setup import CannotHostError, GameSetups
 from rentier.game.unloaded import UnloadedGame, UnloadedGames
@@ -25,43 +24,21 @@ from rentier.game.waiting import (
     note_latest,
     take_notes,
 )
-from rentier.platform.clock import Clock, steady_clock
+from rentier.platform.clock import Clock
 from rentier.platform.log import AUCTIONS, TOURNAMENTS, Entry, EntryBatch, Partition
 from rentier.platform.metrics import COMMANDS
 from rentier.platform.peers import Auctions
-from rentier.platform.retry import Retry
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.live import LiveIndex
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.reading import readable, whole_stream
-from rentier.platform.slices import SLICE_MS, give_way, in_slices, run_in_slices
+from rentier.platform.slices import in_slices, run_in_slices
 from rentier.records.ids import event_of
 from rentier.v1.auction_pb2 import AuctionRecord
-from rentier.v1.auction_service_pb2 import SubmitRequest
 from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.tournament_pb2 import TableSeated, TournamentRecord
 
-# How far bots may play ahead of the log. The moves bound a commit's size. The time bounds how long all else waits,
-# heartbeats included, when a bot is slow.
-_MOVES_PER_COMMIT = 1024
-_MOVES_PER_SLICE = 256
-_SLICE_MS = 100
 _MOVES = COMMANDS.labels("game")
-_logger = logging.getLogger(__name__)
-
-
-class _GameQueue:
-    """The games that have work to do, in the order of their turns. Outside players wait only for the `urgent` ones."""
-
-    def __init__(self) -> None:
-        self.urgent: dict[LiveGame, None] = {}
-        self.unattended: dict[LiveGame, None] = {}
-
-    def __contains__(self, game: object) -> bool:
-        return game in self.urgent or game in self.unattended
-
-    def add(self, game: LiveGame) -> None:
-        (self.urgent if isinstance(game, TimedGame) else self.unattended)[game] = None
 
 
 class GameHandler:
@@ -75,18 +52,21 @@ class GameHandler:
         seatings: SeatingReports,
     ) -> None:
         self._lease, self._clock, self._setups = lease, clock, setups
-        self._auction_client, self._context = auction_client, context
+        self._context = context
         self.games: dict[str, LiveGame] = {}
-        self._ready, self._plays_unattended = _GameQueue(), False
+        self._ready = GameQueue(lease)
         self.waiting: dict[str, WaitingGame] = {}
         self._auctions = Partition(AUCTIONS, lease.partition.number)
         self._openings: list[LiveIndex] = []
         heartbeat = Heartbeat()
         self.unloaded = UnloadedGames(lease, clock, heartbeat, self._load)
         self.remote_play = RemotePlayHandler(
-            lease, clock, self.games, auction_client, self._requeue, heartbeat, self.unloaded, seatings
+            lease, clock, self.games, auction_client, self._ready.requeue, heartbeat, self.unloaded, seatings
         )
         self._unloader = Unloader(lease, clock, self.games, self.unloaded, self.remote_play)
+        self._scheduler = GameScheduler(
+            lease, context, self.games, self._ready, self.remote_play, self.unloaded, self._unloader, auction_client
+        )
 
     async def restore(self, live: dict[Partition, Streams]) -> None:
         self._openings = [self._lease.index_of(partition) for partition in live if partition.topic == TOURNAMENTS]
@@ -140,7 +120,8 @@ class GameHandler:
                     unloaded.unlogged.give_to(game)
                 outages.replay(game, unloaded.known_outages)
             self._carry_on(game, notes)
-            self._play(game, 1, lambda: False)  # its bots are asked what they had been, before anybody can move
+            # Its bots are asked what they had been, before anybody can move.
+            self._scheduler.play(game, 1, lambda: False)
             if not unloaded.is_wanted:
                 self._unloader.note_unwanted(game_id)
         lease.wake()
@@ -272,11 +253,6 @@ class GameHandler:
         self.remote_play.connections.find_followers(game)  # before the game's first record
         self._ready.add(game)
 
-    def _requeue(self, game: LiveGame) -> None:
-        """Has `work` look at the game again."""
-        self._ready.add(game)
-        self._lease.wake()
-
     def _on_auction(self, record: AuctionRecord) -> None:
         game = self.games.get(record.game_id)
         if record.game_id in self.waiting and record.HasField("closed"):
@@ -294,77 +270,4 @@ class GameHandler:
     def work(self) -> bool:
         self._setups.trim()
         more_to_unload = self._unloader.work(self._ready)
-        self._play_some(self._ready.urgent, _SLICE_MS)
-        self.remote_play.publish()
-        if self._ready.unattended and not self._plays_unattended:
-            self._plays_unattended = True
-            self._lease.spawn(self._play_unattended())
-        return bool(self._ready.urgent) or more_to_unload
-
-    async def _play_unattended(self) -> None:
-        """Nobody waits for these, and there may be thousands, so they give way to everything else."""
-        while self._ready.unattended:
-            await give_way()
-            # Short slices mean more commits, which a host of bots alone need not pay for.
-            self._play_some(self._ready.unattended, SLICE_MS if self._context.has_outside_players else _SLICE_MS)
-            self._lease.wake()
-            await self._lease.durable()
-        self._plays_unattended = False
-
-    def _play_some(self, queue: dict[LiveGame, None], span_ms: int) -> None:
-        began_ms, moves = steady_clock(), 0
-
-        def in_time() -> bool:
-            return steady_clock() - began_ms < span_ms
-
-        while queue and moves < _MOVES_PER_COMMIT and in_time():
-            del queue[game := next(iter(queue))]
-            moves += self._play(game, _MOVES_PER_SLICE, in_time)
-
-    def _play(self, game: LiveGame, most_moves: int, in_time: Callable[[], bool]) -> int:
-        """Returns how many moves the host has made."""
-        moves, bids = game.play(most_moves, game.clock(), in_time)
-        self.remote_play.note_change(game)
-        self._unloader.note_use(game.id)
-        if game.over:
-            if self.games.pop(game.id, None):
-                self._lease.spawn(self._log_the_end(game.id))
-        elif bids is not None:
-            self._lease.spawn(self._submit(game, bids))
-        elif moves == _MOVES_PER_SLICE:  # nobody has been asked for long, as at a table of standing orders
-            self._ready.unattended[game] = None
-        elif moves and not in_time():
-            self._ready.add(game)
-        if moves:
-            _MOVES.inc(moves)
-        return moves
-
-    async def _log_the_end(self, game_id: str) -> None:
-        await self._lease.durable()
-        _logger.info("A game is over.", extra={"game": game_id})
-
-    async def _submit(self, game: LiveGame, bids: SubmitRequest) -> None:
-        """The result comes back on the log. After a failure or a takeover the same bids go again, and count once."""
-        with self.unloaded.hold(game.id):
-            await self._lease.durable()
-            retry = Retry(0.1, 1)
-            while game.awaits_auction(bids.number) and not await self._try_to_submit(game, bids):
-                await retry.pause()
-
-    async def _try_to_submit(self, game: LiveGame, bids: SubmitRequest) -> bool:
-        try:
-            replies = (await self._auction_client.submit(bids)).replies
-            if refusals := [reply.refusal for reply in replies if game.cannot_go_on_after(reply)]:
-                await self._halt_unless_settled(game, bids.number, refusals[0])
-        except RentierError as error:
-            ids = {"game": game.id, "auction": bids.number, "commands": [x.command_id for x in bids.submissions]}
-            _logger.warning("Bids will be sent again: %s", error, extra=ids)
-            return False
-        return True
-
-    async def _halt_unless_settled(self, game: LiveGame, number: int, refusal: str) -> None:
-        """These bids are legal, so either their auction has closed already, or no result will ever come."""
-        await self._lease.caught_up(self._auctions)
-        if game.awaits_auction(number):
-            game.halt(game.clock(), f"the auction service refuses the bids: {refusal}")
-            self._requeue(game)
+        return self._scheduler.work() or more_to_unload
