@@ -138,7 +138,8 @@ def test_nobody_is_charged_for_an_outage(restarts):
         table.now += 3_600_000
         table.end_outage()
     assert (table.prompt().id, table.prompt().time_left_ms, table.lapses()) == (prompt.id, 520_000, [])
-    assert table.records[-1].remarks[0].span_ms == 3_600_000
+    remarks = [remark for record in table.records for remark in record.remarks]
+    assert sum(remark.span_ms for remark in remarks if remark.kind == g.REMARK_KIND_OUTAGE) == 3_600_000
 
 
 def test_a_move_that_has_waited_out_an_outage_is_not_charged_for_it():

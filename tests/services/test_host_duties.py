@@ -65,6 +65,20 @@ def test_an_outage_and_a_pause_do_not_count_towards_the_minutes():
     table.assert_audits()
 
 
+@pytest.mark.parametrize("kinds", [["DISCONNECTED"], ["PAUSED", "RESUMED"]])
+def test_an_outage_counts_though_a_record_is_written_in_it_and_the_owner_changes_before_its_end(kinds):
+    table = timed()
+    began, time_left_ms = table.now, table.prompt().time_left_ms
+    table.now += 600_000
+    for kind in kinds:
+        remark(table, kind)
+    table.restart(after_ms=0, first_back=[0])
+    assert table.prompt().time_left_ms == time_left_ms
+    table.wait(100_000)
+    assert [record.time_ms for record in with_command(table, "time_up")] == [began + 660_000]
+    table.assert_audits()
+
+
 def test_time_is_not_called_until_an_auction_has_closed():
     table = timed()
     prompt = table.play_until(lambda prompt: prompt.kind == g.DECISION_KIND_BUY)

@@ -70,7 +70,7 @@ class ActionBatch:
         _MOVES.inc(game.timing.moves[seat] - played)
         self._requeue(game)
         if isinstance(taken, SubmitRequest):
-            return self._note_outcome(index, self._bid(game, seat, action, taken))
+            return self._bid(index, game, seat, taken)
         self._outcomes[index] = taken
         return None
 
@@ -79,11 +79,8 @@ class ActionBatch:
         if rest := self._play(index):
             await rest
 
-    async def _note_outcome(self, index: int, outcome: Awaitable[Outcome]) -> None:
-        self._outcomes[index] = await outcome
-
-    async def _bid(self, game: TimedGame, seat: int, action: Action, bid: SubmitRequest) -> Outcome:
-        came_ms = self._came_ms
+    async def _bid(self, index: int, game: TimedGame, seat: int, bid: SubmitRequest) -> None:
+        action, came_ms = self._given[index][1], self._came_ms
         in_time = game.chargeable_until(game.clock.from_steady(came_ms)) < game.timing.deadlines().get(seat, 0)
         game.bids_on_their_way[seat] += in_time
         try:
@@ -98,7 +95,6 @@ class ActionBatch:
             game.bids_on_their_way[seat] -= in_time
             self._requeue(game)
         # A repeat can be refused just as the auction closes, though the bid was taken the first time.
-        if outcome := actions.first_outcome(game, seat, action):
-            return outcome
+        first = actions.first_outcome(game, seat, action)
         why = reply.refusal_code or "game_over", reply.refusal or "The game has been halted."
-        return actions.refuse(game, seat, action, why, game.clock())
+        self._outcomes[index] = first or actions.refuse(game, seat, action, why, game.clock())

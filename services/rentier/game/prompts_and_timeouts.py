@@ -28,6 +28,8 @@ from rentier.v1.position_pb2 import Position
 _DAY_MS = 86_400_000
 # By default gRPC waits less than an outage has lasted before it connects again, and at most 120 s and a fifth.
 _LONGEST_BACKOFF_MS = 150_000
+# A record hides from later owners when an outage began. So one that is written this far into an outage logs it so far.
+_LONG_OUTAGE_MS = 5000
 _BY_ORDER = GameRecord(by_order=True).SerializeToString()
 
 
@@ -41,7 +43,7 @@ class TimedGame(LiveGame):
         self.connected: set[int] = set()
         self.bids_on_their_way: Counter[int] = Counter()  # each came in time, so its seat cannot run out meanwhile
         self.heartbeat, self._stood_since_ms = heartbeat, 0
-        self._reconnect_by_ms = 0
+        self._reconnect_by_ms = self._outage_logged_ms = 0
         self._remarks: list[Remark] = []  # for the next record
         # Played out by defaults and bots, such a game could take a thousand rounds that nobody will read.
         self._may_be_abandoned = setup.lone and self.opening.clock.decision_ms >= _DAY_MS
@@ -132,6 +134,9 @@ class TimedGame(LiveGame):
         journal, auction = self.timing.journal, self.timing.auction
         if self.over:
             return
+        if remark.kind == game_pb2.REMARK_KIND_PAUSED and self._unlogged_outage_ms(remark.time_ms) > 0:
+            # A pause has no deadlines from which to restore the clocks, so the outage needs a record before it.
+            self.remark(self._take_outage(self._stood_since_ms, remark.time_ms), must=True)
         if not must and not journal.has_room_for(remark):
             journal.keep(remark)
         elif remark.verb in ("bid", "pass") and auction and auction.sealed:
@@ -190,10 +195,20 @@ class TimedGame(LiveGame):
         now_ms += (step_ms := self.clock.catch_up())
         self.timing.clocks.charge(0, now_ms)
         if (self._stood_since_ms or step_ms) and not self.timing.paused_ms:
-            span_ms = max(0, now_ms - stood_since_ms)
-            self._reconnect_by_ms = now_ms + min(span_ms, _LONGEST_BACKOFF_MS)
-            self.remark(Remark(kind=game_pb2.REMARK_KIND_OUTAGE, seat=HOST, time_ms=now_ms, span_ms=span_ms), must=True)
+            self._reconnect_by_ms = now_ms + min(max(0, now_ms - stood_since_ms), _LONGEST_BACKOFF_MS)
+            self.remark(self._take_outage(stood_since_ms, now_ms), must=True)
         self._stood_since_ms = 0
+
+    def _take_outage(self, since_ms: int, now_ms: int) -> Remark:
+        """The remark for as much of it as no record has yet."""
+        span_ms, self._outage_logged_ms = max(0, now_ms - max(since_ms, self._outage_logged_ms)), now_ms
+        return Remark(kind=game_pb2.REMARK_KIND_OUTAGE, seat=HOST, time_ms=now_ms, span_ms=span_ms)
+
+    def _unlogged_outage_ms(self, now_ms: int) -> int:
+        self._note_any_outage(now_ms)
+        if not self._stood_since_ms or self.timing.paused_ms:
+            return 0
+        return now_ms - max(self._stood_since_ms, self._outage_logged_ms)
 
     def _note_any_outage(self, now_ms: int) -> None:
         """Before a record hides when it began: players can be back, and be logged, just before it is seen to end."""
@@ -310,10 +325,10 @@ class TimedGame(LiveGame):
         now_ms = max(now_ms, timing.last_record_ms)
         record = GameRecord.FromString(rest)
         record.seq, record.time_ms, record.seat = (seq := self._chain.seq), now_ms, seat
+        if seq and self._unlogged_outage_ms(now_ms) >= _LONG_OUTAGE_MS:
+            self._remarks.insert(0, self._take_outage(self._stood_since_ms, now_ms))
         if lapses or self._remarks:
             record.MergeFrom(GameRecord(lapses=lapses, remarks=self._remarks))
-        if seq:
-            self._note_any_outage(now_ms)
         self._charge(now_ms)
         timing.note_record(self._state, record, command, events)
         self._consult_orders()
