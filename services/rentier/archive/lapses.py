@@ -43,7 +43,7 @@ def list_lapses(request: ListLapsesRequest, connection: Connection) -> ListLapse
     sums, token = page_of_rows(connection, select(*whose, *figures).where(in_event).group_by(*whose), whose, request)
     if not sums:
         return ListLapsesResponse()
-    on_the_page = select(lapses).where(in_event, lapses.c.player_id.between(sums[0].player_id, sums[-1].player_id))
+    on_the_page = select(lapses).where(in_event, lapses.c.player_id.in_([each.player_id for each in sums]))
     examples = {(row.player_id, row.cause, row.game_id): row for row in connection.execute(on_the_page)}
     counts = [
         LapseCount(

@@ -4,7 +4,7 @@ from rentier.domain.time_controls import PRESETS
 from rentier.errors import InputError
 from rentier.v1.tournament_service_pb2 import AnnounceTournamentRequest
 
-# A game in play takes about 120 kB of memory, and ten times the size of an edition that it shares with no other.
+# A game in play takes about 50 kB of memory, and ten times the size of an edition that it shares with no other.
 _LARGE_EDITION_BYTES = 12_000
 
 

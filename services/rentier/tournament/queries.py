@@ -79,7 +79,8 @@ def unfinished_of(creator: str, connection: Connection) -> int:
 
 def unfinished_of_group(creator: str, connection: Connection) -> int:
     group = creator.partition("/")[0]
-    in_group = events.c.creator.between(f"{group}/", f"{group}/~")
+    # PostgreSQL does not take a collation inside BETWEEN.
+    in_group = (events.c.creator >= f"{group}/") & (events.c.creator <= f"{group}/~")
     return connection.scalar(select(func.count()).where(events.c.finished == false(), in_group)) or 0
 
 
