@@ -7,16 +7,16 @@ from tests.simulator.run import simulate
 @pytest.mark.parametrize(
     ("bug", "check", "first_seed"),
     [
-        (planted.acknowledging_before_the_append, "lost", 1),
         (planted.no_fencing, "forked", 1),
         (planted.no_check_of_command_ids, "repeats", 1),
         (planted.offsets_apart_from_rows, "projections", 1),
         (planted.playing_orders_that_were_withdrawn, "orders", 1),
         # Fewer seeds catch these, so to save time the search begins at one that has.
+        (planted.acknowledging_before_the_append, "lost", 58),
         pytest.param(planted.rates_on_the_wall_clock, "rate", 31, marks=pytest.mark.long),
-        pytest.param(planted.deadlines_on_the_wall_clock, "ends", 93, marks=pytest.mark.long),
+        pytest.param(planted.deadlines_on_the_wall_clock, "ends", 164, marks=pytest.mark.long),
         pytest.param(planted.charging_for_a_step_forward, "timeouts", 23, marks=pytest.mark.long),
-        pytest.param(planted.protest_time_on_the_wall_clock, "protests", 42, marks=pytest.mark.long),
+        pytest.param(planted.protest_time_on_the_wall_clock, "protests", 54, marks=pytest.mark.long),
         pytest.param(planted.revocations_forgotten_by_the_wall_clock, "revoked", 7, marks=pytest.mark.long),
         pytest.param(unloading.overlooking_entries_after_an_unloading, "forked", 19, marks=pytest.mark.long),
     ],

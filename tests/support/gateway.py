@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from functools import partial
 
 import grpc
 from google.rpc import error_details_pb2
@@ -43,7 +44,9 @@ class Caller:
     def __getattr__(self, name):
         method = METHODS[name]
         shape = f"{'stream' if method.takes_a_stream else 'unary'}_{'stream' if method.sends_a_stream else 'unary'}"
-        rpc = getattr(self.channel, shape)(method.path, method.request.SerializeToString, method.response.FromString)
+        rpc = getattr(self.channel, shape)(
+            method.path, method.request.SerializeToString, partial(_parse, method.response)
+        )
         metadata = [("authorization", f"Bearer {self.token}")] if self.token else []
         if method.takes_a_stream:
             return lambda: rpc(metadata=metadata)
@@ -170,3 +173,9 @@ async def failure_of(call):
     assert status.details[0].Unpack(info)
     assert info.domain == "rentier"
     return (await call.code()).name, info.reason
+
+
+def _parse(kind, data):
+    message = kind.FromString(data)
+    assert message.ByteSize() == len(data), "A field is given twice, and some clients would keep only the last."
+    return message

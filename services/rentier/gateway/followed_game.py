@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from rentier.domain.time_controls import shift_deadlines
 from rentier.errors import NotFoundError
-from rentier.gateway.encoded_fields import bytes_field, unsigned_field
 from rentier.gateway.followed_log import FollowedLog, read_game
 from rentier.platform.clock import steady_clock, system_clock
 from rentier.platform.peers import Archive, Games
 from rentier.records.packed import PackedOpening
-from rentier.v1.game_pb2 import DECISION_KIND_CLAIM, GameRecord
-from rentier.v1.game_service_pb2 import SeatNews, TableNews
+from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.game_service_pb2 import TableNews
 from rentier.v1.play_pb2 import Prompt
 from rentier.v1.position_pb2 import Position
 from rentier.v1.watch_pb2 import GetGameRequest
@@ -23,8 +22,6 @@ _LEAST_DIFFERENCE_MS = 5000
 class OpenPrompt(NamedTuple):
     without_position: bytes
     version: str
-    time_left_ms: int
-    is_claim: bool
 
 
 class FollowedGame(FollowedLog):
@@ -46,16 +43,19 @@ class FollowedGame(FollowedLog):
         shown.MergeFromString(self.position)
         shift_deadlines(shown, self._shift_ms())
 
-    def encoded_prompt(self, asked: OpenPrompt) -> bytes:
-        """With the position, and with deadlines by this gateway's wall clock."""
-        prompt = asked.without_position + bytes_field(Prompt.POSITION_FIELD_NUMBER, self.position)
+    def whole_prompt(self, asked: OpenPrompt) -> Prompt:
+        """With the position, and with deadlines by this gateway's wall clock.
+
+        The game service joins both from pieces, and so gives some fields twice. Not every client's library merges
+        those as it should (protobuf.js keeps only the last), so their bytes are never passed on as they are.
+        """
+        prompt = Prompt.FromString(asked.without_position)
+        prompt.position.MergeFromString(self.position)
+        prompt.time_left_ms = max(0, prompt.time_left_ms - (steady_clock() - self._received_ms))
         if shift_ms := self._shift_ms():
-            shifted = Prompt.FromString(prompt)
-            shifted.deadline_ms += shift_ms
-            shift_deadlines(shifted.position, shift_ms)
-            prompt = shifted.SerializeToString()
-        left_ms = max(0, asked.time_left_ms - (steady_clock() - self._received_ms))
-        return prompt + unsigned_field(Prompt.TIME_LEFT_MS_FIELD_NUMBER, left_ms)
+            prompt.deadline_ms += shift_ms
+            shift_deadlines(prompt.position, shift_ms)
+        return prompt
 
     def _shift_ms(self) -> int:
         shift_ms = system_clock() - (self._game_ms + steady_clock() - self._received_ms)
@@ -73,7 +73,11 @@ class FollowedGame(FollowedLog):
             self.start_task("end", self._fetch_game)
         elif length >= self.length:
             self.position, entries = news.encoded_position, news.entries[:]
-            self.asked = {seat.player_id: _open_prompt(seat) for seat in news.seats[:] if seat.encoded_prompt}
+            self.asked = {
+                seat.player_id: OpenPrompt(seat.encoded_prompt, seat.version)
+                for seat in news.seats[:]
+                if seat.encoded_prompt
+            }
             self.epoch, self.not_begun = epoch, False
             self._received_ms, self._game_ms = steady_clock(), news.time_ms
             if len(entries) == length:
@@ -92,8 +96,3 @@ class FollowedGame(FollowedLog):
             self.position, self.not_begun = game.position.SerializeToString(), False
             self.asked = {} if game.over else self.asked
             self.grow(game.next_seq, game.over)
-
-
-def _open_prompt(seat: SeatNews) -> OpenPrompt:
-    prompt = Prompt.FromString(encoded := seat.encoded_prompt)
-    return OpenPrompt(encoded, seat.version, prompt.time_left_ms, prompt.kind == DECISION_KIND_CLAIM)

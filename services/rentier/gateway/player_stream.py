@@ -13,7 +13,7 @@ from rentier.gateway.followed_log import Notify
 from rentier.gateway.subscriptions import Subscriptions
 from rentier.platform.tokens import Identity
 from rentier.records.dice import are_dice_used_again
-from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.game_pb2 import DECISION_KIND_CLAIM, GameRecord
 from rentier.v1.play_pb2 import FollowRequest, GameUpdate, Outcome, PlayResponse
 from rentier.v1.position_pb2 import Position
 
@@ -172,10 +172,11 @@ class PlayerStream:
         asked = game.asked.get(self._player_id)
         if asked is None or sent.prompted == (game.epoch, asked.version):
             return b""
-        if asked.is_claim and self._records:
+        prompt = game.whole_prompt(asked)
+        if self._records and prompt.kind == DECISION_KIND_CLAIM:
             return b""  # the records show the rent, and whether to notice it is part of the game (R39)
         sent.prompted = game.epoch, asked.version
-        return bytes_field(PlayResponse.PROMPTS_FIELD_NUMBER, game.encoded_prompt(asked))
+        return bytes_field(PlayResponse.PROMPTS_FIELD_NUMBER, prompt.SerializeToString())
 
 
 def _as_field(update: GameUpdate) -> bytes:
