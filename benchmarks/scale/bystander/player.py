@@ -31,7 +31,7 @@ class Bystanders:
         self._server, self._longest = server, Wait()
         self._frames: asyncio.Queue[tuple[Any, PlayResponse]] = asyncio.Queue()
         self._open: dict[str, dict[int, tuple[Any, Prompt]]] = {}  # by game and seat, each with its player's stream
-        self._answered: dict[int, str] = {}  # by seat, the last command's id
+        self._answered: dict[tuple[str, int], str] = {}  # by game and seat, the last command's id
         self._moved = asyncio.Event()
 
     async def longest_wait(self) -> Wait:
@@ -66,12 +66,11 @@ class Bystanders:
 
     async def _play_out(self, game_id: str) -> None:
         prompts = self._open[game_id]
-        self._answered.clear()
         while not prompts:
             await self._next_frame()
         while game_id in self._open:
             stream, prompt = prompts.pop(next(iter(prompts)))
-            self._answered[prompt.seat] = prompt.command_id
+            self._answered[game_id, prompt.seat] = prompt.command_id
             action = Action(
                 game_id=game_id, prompt_id=prompt.id, command_id=prompt.command_id, command=prompt.default_command
             )
@@ -91,7 +90,7 @@ class Bystanders:
             if outcome.refusal:
                 raise RuntimeError(f"A bystander's move was refused: {outcome.refusal}")
         for prompt in frame.prompts:
-            if prompt.game_id in self._open and prompt.command_id != self._answered.get(prompt.seat):
+            if prompt.game_id in self._open and prompt.command_id != self._answered.get((prompt.game_id, prompt.seat)):
                 self._open[prompt.game_id][prompt.seat] = stream, prompt
         for update in frame.updates:
             if update.over:

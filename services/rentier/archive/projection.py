@@ -17,7 +17,7 @@ _UPDATE = games.update().where(games.c.game_id == bindparam("id"))
 def _apply(connection: Connection, batch: EntryBatch) -> None:
     spans: dict[str, dict[str, Any]] = {}
     progress: dict[str, GameRecord] = {}
-    lapsed = []
+    lapsed, begun, winners = [], [], []
     for entry in batch.entries:
         record = progress[entry.key] = decode(GameRecord, batch.partition, entry)
         span = spans.get(entry.key) or spans.setdefault(entry.key, {"start": entry.offset, "first_seq": record.seq})
@@ -25,11 +25,13 @@ def _apply(connection: Connection, batch: EntryBatch) -> None:
         if record.lapses:
             lapsed.append(record)
         if record.seq == 0:
-            connection.execute(games.insert(), _new_row(record))
-            if players := {seat.player_id for seat in record.opening.seats}:
-                connection.execute(seats.insert(), [{"player_id": each, "game_id": entry.key} for each in players])
+            begun.append(_new_row(record))
         elif record.HasField("closing") and record.events:
-            connection.execute(_UPDATE, {"id": entry.key, "winning_seat": record.events[-1].game_ended.ranking[0]})
+            winners.append({"id": entry.key, "winning_seat": record.events[-1].game_ended.ranking[0]})
+    seated = [{"player_id": each, "game_id": row["game_id"]} for row in begun for each in set(row["player_ids"])]
+    for statement, rows in ((games.insert(), begun), (seats.insert(), seated), (_UPDATE, winners)):
+        if rows:
+            connection.execute(statement, rows)
     add_lapses(connection, lapsed)
     if spans:
         connection.execute(offset_ranges.insert(), [span | {"game_id": game_id} for game_id, span in spans.items()])

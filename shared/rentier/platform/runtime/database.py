@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -14,6 +15,7 @@ from rentier.errors import DamagedProjectionError
 from rentier.platform.log.sqlite_file import LOCK_WAIT_S, WriteLock, is_damage, storage_error, use_wal
 
 _T = TypeVar("_T")
+_WAL_BYTES = 4 << 20
 
 
 class Database(Protocol):
@@ -32,7 +34,8 @@ class SqliteDatabase:
     def __init__(self, path: Path) -> None:
         self._path, self._write_lock = path, WriteLock(path)
         self._engine = create_engine(URL.create("sqlite", database=str(path)), creator=self._connect)
-        self._schema_change: asyncio.Future[Any] | None = None
+        self._wal = path.resolve().with_name(f"{path.resolve().name}-wal")
+        self._thread: asyncio.Future[Any] | None = None
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self._path, timeout=LOCK_WAIT_S, isolation_level=None, check_same_thread=False)
@@ -41,32 +44,46 @@ class SqliteDatabase:
         connection.execute("PRAGMA synchronous = NORMAL")
         # Some builds of SQLite overwrite every page of a dropped table. Nothing that can be erased is kept here.
         connection.execute("PRAGMA secure_delete = FAST")
+        # A WAL checkpoint syncs two files, so `write` does it in a thread. The file then shrinks to the limit again.
+        connection.execute("PRAGMA wal_autocheckpoint = 0")
+        connection.execute(f"PRAGMA journal_size_limit = {_WAL_BYTES}")
         return connection
 
     async def read(self, query: Callable[[Connection], _T]) -> _T:
         return self._run(nullcontext(), "BEGIN", query)
 
     async def write(self, owner: str, change: Callable[[Connection], _T]) -> _T:
-        await self._after_schema_change()
+        if self._is_wal_long():
+            await self._in_a_thread(self._checkpoint)
+        await self._after_thread()
         return self._write(change)
 
     async def write_schema(self, owner: str, change: Callable[[Connection], _T]) -> _T:
-        await self._after_schema_change()
-        self._schema_change = thread = asyncio.get_running_loop().run_in_executor(None, self._write, change)
+        return await self._in_a_thread(partial(self._write, change))
+
+    def close(self) -> None:
+        self._engine.dispose()
+        self._write_lock.close()
+
+    def _is_wal_long(self) -> bool:
+        return self._wal.exists() and self._wal.stat().st_size > _WAL_BYTES
+
+    def _checkpoint(self) -> None:
+        self._run(self._write_lock.held(), "PRAGMA wal_checkpoint(PASSIVE)", lambda connection: None)
+
+    async def _in_a_thread(self, work: Callable[[], _T]) -> _T:
+        await self._after_thread()
+        self._thread = thread = asyncio.get_running_loop().run_in_executor(None, work)
         try:
             return await asyncio.shield(thread)
         except asyncio.CancelledError:
             await asyncio.wait([thread])  # the caller may be about to close the database
             raise
 
-    def close(self) -> None:
-        self._engine.dispose()
-        self._write_lock.close()
-
-    async def _after_schema_change(self) -> None:
+    async def _after_thread(self) -> None:
         """Waiting for the file's lock instead would stop the event loop."""
-        while self._schema_change and not self._schema_change.done():
-            await asyncio.wait([self._schema_change])
+        while self._thread and not self._thread.done():
+            await asyncio.wait([self._thread])
 
     def _write(self, change: Callable[[Connection], _T]) -> _T:
         return self._run(self._write_lock.held(), "BEGIN IMMEDIATE", change)
@@ -74,7 +91,7 @@ class SqliteDatabase:
     def _run(self, lock: AbstractContextManager[None], begin: str, work: Callable[[Connection], _T]) -> _T:
         try:
             with lock, self._engine.begin() as connection:
-                connection.exec_driver_sql(begin)
+                connection.exec_driver_sql(begin).close()
                 return work(connection)
         except (DBAPIError, sqlite3.Error) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error

@@ -1,0 +1,23 @@
+"""The projections' WAL is checkpointed away from the event loop, and stays short."""
+
+import threading
+from contextlib import closing
+
+from rentier.platform.runtime.database import SqliteDatabase
+
+
+async def test_the_wal_stays_short_and_only_a_thread_moves_it_into_the_file(tmp_path, monkeypatch):
+    path, checkpoint, threads = tmp_path / "tables.sqlite", SqliteDatabase._checkpoint, []
+    monkeypatch.setattr(
+        SqliteDatabase, "_checkpoint", lambda self: (threads.append(threading.current_thread()), checkpoint(self))
+    )
+    with closing(SqliteDatabase(path)) as database:
+        await database.write_schema("a", lambda db: db.exec_driver_sql("CREATE TABLE a (x)").close())
+        for _ in range(20):
+            size, checkpoints = path.stat().st_size, len(threads)
+            await database.write("a", lambda db: db.exec_driver_sql("INSERT INTO a VALUES (zeroblob(1e6))").close())
+            assert path.stat().st_size == size or len(threads) > checkpoints
+            assert (tmp_path / "tables.sqlite-wal").stat().st_size < 6e6
+        assert await database.read(lambda db: db.exec_driver_sql("SELECT count(*) FROM a").scalar()) == 20
+    assert 0 < len(threads) < 6
+    assert threading.current_thread() not in threads
