@@ -152,8 +152,7 @@ async def test_nobody_is_charged_while_their_home_partition_is_down(cluster, hom
     await sleep(2)
     assert all(player.frames for player in players)
     assert not lapses(cluster, game)
-    [outage] = remarks(cluster, game, g.REMARK_KIND_OUTAGE)
-    assert outage.span_ms > 7000
+    assert 7000 < sum(outage.span_ms for outage in remarks(cluster, game, g.REMARK_KIND_OUTAGE)) < 10_000
     await sleep(15)
     assert g.CAUSE_TIMEOUT in lapses(cluster, game)
 
