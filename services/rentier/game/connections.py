@@ -14,7 +14,7 @@ from rentier.platform.clock import steady_clock
 from rentier.records.ids import event_of
 from rentier.v1.game_service_pb2 import AttendRequest, ReportSeatingsRequest, Seating
 
-_SILENCE_MS, _LOOK_MS = 5000, 250
+_DROP_AFTER_MS, _LOOK_MS = 5000, 250
 _K = TypeVar("_K")
 _V = TypeVar("_V")
 
@@ -150,7 +150,7 @@ class Connections:
             return
         self._looked_ms = now_ms
         for name, subscriber in list(self.subscribers.items()):
-            if subscriber.heard_ms is not None and now_ms - subscriber.heard_ms > _SILENCE_MS:
+            if subscriber.heard_ms is not None and now_ms - subscriber.heard_ms > _DROP_AFTER_MS:
                 del self.subscribers[name]
                 for player_id, event_id in sorted(subscriber.attendees):
                     self._leave(subscriber, player_id, event_id)
