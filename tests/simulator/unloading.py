@@ -18,7 +18,7 @@ def counting_loads(world, counts):
 
     def count_and_remove(self, game):
         world.say(f"loads {game.id}")
-        counts[LOADED if game.unlogged else LOADED_AFTER_A_TAKEOVER] += 1
+        counts[LOADED if game.snapshot else LOADED_AFTER_A_TAKEOVER] += 1
         remove(self, game)
 
     return patch.object(UnloadedGames, "remove", count_and_remove)

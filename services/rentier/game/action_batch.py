@@ -81,7 +81,7 @@ class ActionBatch:
 
     async def _bid(self, index: int, game: TimedGame, seat: int, bid: SubmitRequest) -> None:
         action, came_ms = self._given[index][1], self._came_ms
-        in_time = game.chargeable_until(game.clock.from_steady(came_ms)) < game.timing.deadlines().get(seat, 0)
+        in_time = game.outage.chargeable_until(game.clock.from_steady(came_ms)) < game.timing.deadlines().get(seat, 0)
         game.bids_on_their_way[seat] += in_time
         try:
             await self._lease.durable()

@@ -6,6 +6,7 @@ from rentier.game.context import GameContext
 from rentier.game.director_acts import affected_games, apply_act, stops
 from rentier.game.game_clock import GameClock
 from rentier.game.heartbeat import Heartbeat
+from rentier.game.idle_sweeper import IdleSweeper
 from rentier.game.live_game import GameSetup, LiveGame
 from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.game.remote_play import RemotePlayHandler
@@ -13,7 +14,6 @@ from rentier.game.scheduler import GameQueue, GameScheduler
 from rentier.game.seatings import SeatingReports
 from rentier.game.setup import CannotHostError, GameSetups
 from rentier.game.unloaded import UnloadedGame, UnloadedGames
-from rentier.game.unloader import Unloader
 from rentier.game.waiting import (
     Notes,
     WaitingGame,
@@ -63,9 +63,9 @@ class GameHandler:
         self.remote_play = RemotePlayHandler(
             lease, clock, self.games, auction_client, self._ready.requeue, heartbeat, self.unloaded, seatings
         )
-        self._unloader = Unloader(lease, clock, self.games, self.unloaded, self.remote_play)
+        self._sweeper = IdleSweeper(lease, clock, self.games, self.unloaded, self.remote_play)
         self._scheduler = GameScheduler(
-            lease, context, self.games, self._ready, self.remote_play, self.unloaded, self._unloader, auction_client
+            lease, context, self.games, self._ready, self.remote_play, self.unloaded, self._sweeper, auction_client
         )
 
     async def restore(self, live: dict[Partition, Streams]) -> None:
@@ -116,14 +116,14 @@ class GameHandler:
         if game:
             self._add(game)
             if isinstance(game, TimedGame) and not game.over:
-                if unloaded.unlogged:
-                    unloaded.unlogged.give_to(game)
+                if unloaded.snapshot:
+                    unloaded.snapshot.give_to(game)
                 outages.replay(game, unloaded.known_outages)
             self._carry_on(game, notes)
             # Its bots are asked what they had been, before anybody can move.
             self._scheduler.play(game, 1, lambda: False)
             if not unloaded.is_wanted:
-                self._unloader.note_unwanted(game_id)
+                self._sweeper.note_unwanted(game_id)
         lease.wake()
 
     def _set_up_again(self, game_id: str, entries: Sequence[Entry], notes: Notes, clock: GameClock) -> LiveGame | None:
@@ -269,5 +269,5 @@ class GameHandler:
 
     def work(self) -> bool:
         self._setups.trim()
-        more_to_unload = self._unloader.work(self._ready)
+        more_to_unload = self._sweeper.work(self._ready)
         return self._scheduler.work() or more_to_unload

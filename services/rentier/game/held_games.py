@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from rentier.game.heartbeat import Heartbeat
 from rentier.game.live_game import LiveGame
+from rentier.game.outage.heartbeat import Heartbeat
 from rentier.game.prompts_and_timeouts import TimedGame
 
 
@@ -21,8 +21,8 @@ class HeldGames:
         """`unreachable` says since when each home that is down has been."""
         for game in self._games.values() if unreachable else ():
             if isinstance(game, TimedGame) and game not in self._held and (since := self._since(game, unreachable)):
-                self._held[game], game.heartbeat = None, Heartbeat()
-                game.heartbeat.last_ms = min(*since, self._heartbeat.last_ms)
+                self._held[game], game.outage.heartbeat = None, Heartbeat()
+                game.outage.heartbeat.last_ms = min(*since, self._heartbeat.last_ms)
 
     def release(self, unreachable: Mapping[int, int]) -> list[TimedGame]:
         """Returns those that have logged an outage."""
@@ -31,7 +31,7 @@ class HeldGames:
             del self._held[game]
             length = game.length
             game.end_outage()
-            game.heartbeat = self._heartbeat
+            game.outage.heartbeat = self._heartbeat
             if game.length > length:
                 changed.append(game)
         return changed

@@ -9,6 +9,7 @@ from rentier.game.game_clock import GameClock
 from rentier.game.heartbeat import Heartbeat
 from rentier.game.hosted_auction import players_id
 from rentier.game.live_game import GameSetup, LiveGame
+from rentier.game.outage_tracker import OutageTracker
 from rentier.game.positions import auction_message
 from rentier.game.timing import Timing
 from rentier.records.codec import read_command
@@ -26,8 +27,6 @@ from rentier.v1.play_pb2 import Prompt
 from rentier.v1.position_pb2 import Position
 
 _DAY_MS = 86_400_000
-# By default gRPC waits less than an outage has lasted before it connects again, and at most 120 s and a fifth.
-_LONGEST_BACKOFF_MS = 150_000
 # A record hides from later owners when an outage began. So one that is written this far into an outage logs it so far.
 _LONG_OUTAGE_MS = 5000
 _BY_ORDER = GameRecord(by_order=True).SerializeToString()
@@ -42,8 +41,7 @@ class TimedGame(LiveGame):
         self.seat_of = {setup.opening.seats[seat].player_id: seat for seat in self.timing.outside}
         self.connected: set[int] = set()
         self.bids_on_their_way: Counter[int] = Counter()  # each came in time, so its seat cannot run out meanwhile
-        self.heartbeat, self._stood_since_ms = heartbeat, 0
-        self._reconnect_by_ms = self._outage_logged_ms = 0
+        self.outage = OutageTracker(heartbeat, clock, self.timing)
         self._remarks: list[Remark] = []  # for the next record
         # Played out by defaults and bots, such a game could take a thousand rounds that nobody will read.
         self._may_be_abandoned = setup.lone and self.opening.clock.decision_ms >= _DAY_MS
@@ -52,8 +50,8 @@ class TimedGame(LiveGame):
     def is_at_rest(self) -> bool:
         """Whether nothing is under way that a resumed game would not know of."""
         missed = any(decision.missed_ms for decision in self.timing.clocks.running.values())
-        unlogged = self._remarks or self._unprompted_lapses or self._stood_since_ms or missed
-        return not (self.over or unlogged or self.clock() < self._reconnect_by_ms)
+        unlogged = self._remarks or self._unprompted_lapses or self.outage.began_ms or missed
+        return not (self.over or unlogged or self.clock() < self.outage.reconnect_by_ms)
 
     def position_bytes(self) -> bytes:
         timing = self.timing
@@ -120,7 +118,7 @@ class TimedGame(LiveGame):
         if connects:
             self.connected.add(seat)
             if seat in self.timing.orders:
-                self._note_any_outage(now_ms)
+                self.outage.detect(now_ms)
                 self._charge(now_ms)
                 self._consult_orders()
 
@@ -134,9 +132,9 @@ class TimedGame(LiveGame):
         journal, auction = self.timing.journal, self.timing.auction
         if self.over:
             return
-        if remark.kind == game_pb2.REMARK_KIND_PAUSED and self._unlogged_outage_ms(remark.time_ms) > 0:
+        if remark.kind == game_pb2.REMARK_KIND_PAUSED and self.outage.unlogged_ms(remark.time_ms) > 0:
             # A pause has no deadlines from which to restore the clocks, so the outage needs a record before it.
-            self.remark(self._take_outage(self._stood_since_ms, remark.time_ms), must=True)
+            self.remark(self.outage.take_remark(remark.time_ms), must=True)
         if not must and not journal.has_room_for(remark):
             journal.keep(remark)
         elif remark.verb in ("bid", "pass") and auction and auction.sealed:
@@ -189,35 +187,13 @@ class TimedGame(LiveGame):
     def end_outage(self) -> None:
         """The game's clock catches up with the wall clock here, so that a step forward is an outage like any other."""
         now_ms = self.clock()
-        self._note_any_outage(now_ms)
+        self.outage.detect(now_ms)
         self._charge(now_ms)
-        stood_since_ms = self._stood_since_ms or now_ms
         now_ms += (step_ms := self.clock.catch_up())
         self.timing.clocks.charge(0, now_ms)
-        if (self._stood_since_ms or step_ms) and not self.timing.paused_ms:
-            self._reconnect_by_ms = now_ms + min(max(0, now_ms - stood_since_ms), _LONGEST_BACKOFF_MS)
-            self.remark(self._take_outage(stood_since_ms, now_ms), must=True)
-        self._stood_since_ms = 0
-
-    def _take_outage(self, since_ms: int, now_ms: int) -> Remark:
-        """The remark for as much of it as no record has yet."""
-        span_ms, self._outage_logged_ms = max(0, now_ms - max(since_ms, self._outage_logged_ms)), now_ms
-        return Remark(kind=game_pb2.REMARK_KIND_OUTAGE, seat=HOST, time_ms=now_ms, span_ms=span_ms)
-
-    def _unlogged_outage_ms(self, now_ms: int) -> int:
-        self._note_any_outage(now_ms)
-        if not self._stood_since_ms or self.timing.paused_ms:
-            return 0
-        return now_ms - max(self._stood_since_ms, self._outage_logged_ms)
-
-    def _note_any_outage(self, now_ms: int) -> None:
-        """Before a record hides when it began: players can be back, and be logged, just before it is seen to end."""
-        if not self._stood_since_ms and self.heartbeat.has_stopped(self.clock.to_steady(now_ms)):
-            self._stood_since_ms = max(self.clock.from_steady(self.heartbeat.last_ms), self.timing.last_record_ms)
-
-    def chargeable_until(self, now_ms: int) -> int:
-        in_an_outage = self.heartbeat.has_stopped(self.clock.to_steady(now_ms))
-        return self.clock.from_steady(self.heartbeat.last_ms) if in_an_outage else now_ms
+        if remark := self.outage.take_last_remark(now_ms, step_ms):
+            self.remark(remark, must=True)
+        self.outage.clear()
 
     # What the host does.
 
@@ -305,13 +281,13 @@ class TimedGame(LiveGame):
 
     def _charge(self, now_ms: int) -> None:
         self.timing.clocks.charge(
-            0 if self.timing.waits_for_bots or self.timing.paused_ms else self.chargeable_until(now_ms), now_ms
+            0 if self.timing.waits_for_bots or self.timing.paused_ms else self.outage.chargeable_until(now_ms), now_ms
         )
 
     def _wait_for_the_disconnected(self, now_ms: int) -> None:
         for seat, decision in self.timing.clocks.running.items():
             if seat not in self.connected:
-                decision.free_ms = max(decision.free_ms, self._reconnect_by_ms - now_ms)
+                decision.free_ms = max(decision.free_ms, self.outage.reconnect_by_ms - now_ms)
 
     def _deadline_ms(self) -> int:
         """In a sealed auction it may tell nothing of who has answered, so only the opening record has one."""
@@ -325,14 +301,14 @@ class TimedGame(LiveGame):
         now_ms = max(now_ms, timing.last_record_ms)
         record = GameRecord.FromString(rest)
         record.seq, record.time_ms, record.seat = (seq := self._chain.seq), now_ms, seat
-        if seq and self._unlogged_outage_ms(now_ms) >= _LONG_OUTAGE_MS:
-            self._remarks.insert(0, self._take_outage(self._stood_since_ms, now_ms))
+        if seq and self.outage.unlogged_ms(now_ms) >= _LONG_OUTAGE_MS:
+            self._remarks.insert(0, self.outage.take_remark(now_ms))
         if lapses or self._remarks:
             record.MergeFrom(GameRecord(lapses=lapses, remarks=self._remarks))
         self._charge(now_ms)
         timing.note_record(self._state, record, command, events)
         self._consult_orders()
-        if now_ms < self._reconnect_by_ms:
+        if now_ms < self.outage.reconnect_by_ms:
             self._wait_for_the_disconnected(now_ms)
         for fined in timing.duties.drop_fines(self._state):
             self._remarks.append(Remark(kind=game_pb2.REMARK_KIND_FINE_DROPPED, seat=fined, time_ms=now_ms))

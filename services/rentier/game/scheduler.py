@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from rentier.errors import RentierError
 from rentier.game.context import GameContext
+from rentier.game.idle_sweeper import IdleSweeper
 from rentier.game.live_game import LiveGame
 from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.game.remote_play import RemotePlayHandler
 from rentier.game.unloaded import UnloadedGames
-from rentier.game.unloader import Unloader
 from rentier.platform.clock import steady_clock
 from rentier.platform.log import AUCTIONS, Partition
 from rentier.platform.metrics import COMMANDS
@@ -57,11 +57,11 @@ class GameScheduler:
         ready: GameQueue,
         remote_play: RemotePlayHandler,
         unloaded: UnloadedGames,
-        unloader: Unloader,
+        sweeper: IdleSweeper,
         auction_client: Auctions,
     ) -> None:
         self._lease, self._context, self._games, self._ready = lease, context, games, ready
-        self._remote_play, self._unloaded, self._unloader = remote_play, unloaded, unloader
+        self._remote_play, self._unloaded, self._sweeper = remote_play, unloaded, sweeper
         self._auction_client = auction_client
         self._plays_unattended = False
 
@@ -98,7 +98,7 @@ class GameScheduler:
         """Returns how many moves the host has made."""
         moves, bids = game.play(most_moves, game.clock(), in_time)
         self._remote_play.note_change(game)
-        self._unloader.note_use(game.id)
+        self._sweeper.note_use(game.id)
         if game.over:
             if self._games.pop(game.id, None):
                 self._lease.spawn(self._log_the_end(game.id))

@@ -11,7 +11,7 @@ from rentier.errors import NotOwnerError
 from rentier.game.game_clock import GameClock
 from rentier.game.heartbeat import Heartbeat
 from rentier.game.outages import Outages
-from rentier.game.unlogged import Unlogged
+from rentier.game.timing_snapshot import TimingSnapshot
 from rentier.game.waiting import Notes
 from rentier.platform.clock import Clock, Moment
 from rentier.platform.runtime.lease import PartitionLease
@@ -25,7 +25,7 @@ class UnloadedGame:
     player_ids: tuple[str, ...]
     clock: GameClock
     since: Moment
-    unlogged: Unlogged | None = None  # none if an earlier owner unloaded it
+    snapshot: TimingSnapshot | None = None  # none if an earlier owner unloaded it
     notes: Notes | None = None  # the director's acts that have come since
     is_wanted: bool = False
     known_outages: int = 0

@@ -5,8 +5,8 @@ from collections.abc import Container
 from rentier.game.live_game import LiveGame
 from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.game.remote_play import RemotePlayHandler
+from rentier.game.timing_snapshot import TimingSnapshot
 from rentier.game.unloaded import UnloadedGame, UnloadedGames
-from rentier.game.unlogged import Unlogged
 from rentier.platform.clock import Clock, Moment, steady_clock
 from rentier.platform.log import AUCTIONS, Partition
 from rentier.platform.runtime import idle
@@ -19,7 +19,7 @@ _AHEAD_SHARE = 1 / 24
 _RECHECK_MS = 1000
 
 
-class Unloader:
+class IdleSweeper:
     def __init__(
         self,
         lease: PartitionLease,
@@ -68,7 +68,7 @@ class Unloader:
         lease, players = self._lease, tuple(game.seat_of)
         self._remote_play.forget(game)
         del self._games[game.id]
-        kept = UnloadedGame(game.id, players, game.clock, Moment.now(self._clock), Unlogged.take_from(game))
+        kept = UnloadedGame(game.id, players, game.clock, Moment.now(self._clock), TimingSnapshot.take_from(game))
         self._unloaded.add(kept, wait_ms)
         lease.index_of(lease.partition).unload(game.id, UnloadedStream(wait_ms=wait_ms, player_ids=players))
         lease.index_of(Partition(AUCTIONS, lease.partition.number)).unload(game.id)

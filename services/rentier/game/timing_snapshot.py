@@ -6,7 +6,7 @@ from rentier.game.prompts_and_timeouts import TimedGame
 from rentier.v1.game_pb2 import Remark
 
 
-class Unlogged(NamedTuple):
+class TimingSnapshot(NamedTuple):
     """No record of an auction or a pause shows the running clocks, and none shows the remarks that are held back."""
 
     banks: tuple[int, ...]
@@ -14,7 +14,7 @@ class Unlogged(NamedTuple):
     remarks: tuple[bytes, ...]
 
     @classmethod
-    def take_from(cls, game: TimedGame) -> "Unlogged":
+    def take_from(cls, game: TimedGame) -> "TimingSnapshot":
         clocks, journal = game.timing.clocks, game.timing.journal
         return cls(
             tuple(clocks.banks),
