@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+from rentier.game.heartbeat import Heartbeat
 from rentier.game.live_game import LiveGame
-from rentier.game.outage.heartbeat import Heartbeat
 from rentier.game.prompts_and_timeouts import TimedGame
 
 
