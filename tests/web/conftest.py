@@ -4,6 +4,7 @@ import httpx
 import pytest
 
 from rentier.platform.settings import Settings
+from rentier.server.health import Health
 from rentier.server.web_server import listening, web_server
 from tests.support.gateway import serving
 
@@ -16,7 +17,9 @@ def site(tmp_path):
     async def site(**settings):
         async with (
             serving(tmp_path, **settings) as server,
-            web_server(Settings(data=tmp_path, **settings), server.services.gateway, listening("127.0.0.1", 0)) as url,
+            web_server(
+                Settings(data=tmp_path, **settings), server.services.gateway, listening("127.0.0.1", 0), Health(True)
+            ) as url,
             httpx.AsyncClient(base_url=url, verify=False, trust_env=False) as http,
         ):
             yield server, http

@@ -20,6 +20,7 @@ from rentier.platform.settings import Settings
 from rentier.records.keys import Keyring
 from rentier.server.cluster import proxies
 from rentier.server.data_folder import DataFolder
+from rentier.server.health import Health
 from rentier.server.key_needs import keys_for
 from rentier.server.node import Node, ServiceDirectory
 from rentier.server.resources import Public
@@ -43,7 +44,12 @@ class ServerProcess:
 
 @asynccontextmanager
 async def server_process(
-    settings: Settings, names: Collection[str], host: str, port: int, roster: Mapping[str, Listing]
+    settings: Settings,
+    names: Collection[str],
+    host: str,
+    port: int,
+    roster: Mapping[str, Listing],
+    health: Health | None = None,
 ) -> AsyncIterator[ServerProcess]:
     keys = Keyring([])
     if settings.kafka:  # said before any wait for the broker
@@ -74,7 +80,13 @@ async def server_process(
         stack.push_async_callback(server.stop)
 
         _logger.info("Listening.", extra={"services": sorted(names), "address": directory.address})
-        node = Node(log, services, directory.address, server.set_ready)
+
+        async def set_ready(is_ready: bool) -> None:
+            if health:
+                health.is_ready = is_ready
+            await server.set_ready(is_ready)
+
+        node = Node(log, services, directory.address, set_ready)
         yield ServerProcess(directory.address, services, node)
 
 

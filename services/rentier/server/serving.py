@@ -7,14 +7,13 @@ import socket
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 
-from prometheus_client import start_http_server
-
 from rentier.bots.roster import Listing
-from rentier.errors import InputError
 from rentier.platform.json_logs import log_as_json
 from rentier.platform.settings import Settings
 from rentier.server.event_loop import new_loop
 from rentier.server.garbage import keep_collections_short
+from rentier.server.health import Health
+from rentier.server.monitoring import monitoring
 from rentier.server.open_files import allow_many_connections
 from rentier.server.process import server_process
 
@@ -25,6 +24,7 @@ def serve_until_signalled(
     settings: Settings,
     names: Sequence[str],
     address: tuple[str, int],
+    metrics_address: tuple[str, int] | None,
     web_socket: socket.socket | None,
     roster: Mapping[str, Listing],
     on_listening: Callable[[str, str], None],
@@ -32,12 +32,18 @@ def serve_until_signalled(
     """`on_listening` is given the gRPC address, and the web app's URL if there is one."""
 
     async def serve() -> None:
-        async with server_process(settings, names, *address, roster) as process, AsyncExitStack() as stack:
+        async with AsyncExitStack() as stack:
+            health = Health()
+            if metrics_address:  # first, since the process is alive while it waits for the broker
+                stack.enter_context(monitoring(*metrics_address, health))
+            process = await stack.enter_async_context(server_process(settings, names, *address, roster, health))
             site = ""
             if web_socket:
                 from rentier.server.web_server import web_server
 
-                site = await stack.enter_async_context(web_server(settings, process.services.gateway, web_socket))
+                site = await stack.enter_async_context(
+                    web_server(settings, process.services.gateway, web_socket, health)
+                )
                 _logger.info("Serving the web app.", extra={"address": site})
             on_listening(process.address, site)
             stack.callback(asyncio.create_task(keep_collections_short()).cancel)
@@ -47,13 +53,6 @@ def serve_until_signalled(
     log_as_json(settings.log_level)
     with asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(_until_signalled(serve()))
-
-
-def serve_metrics(host: str, port: int) -> None:
-    try:
-        start_http_server(port, host.strip("[]"))
-    except OSError as error:
-        raise InputError(f"Nothing can listen at {host}:{port} for metrics: {error.strerror}.") from None
 
 
 async def _until_signalled(work: Coroutine[None, None, None]) -> None:

@@ -7,13 +7,18 @@ from contextlib import asynccontextmanager, closing, contextmanager
 from functools import partial
 
 import uvicorn
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from rentier.errors import InputError
 from rentier.platform.clock import system_clock
+from rentier.platform.proxies import FORWARDED_FOR, TrustedProxies
 from rentier.platform.rpc.in_process import call_in_process
 from rentier.platform.rpc.public import Gateway
 from rentier.platform.settings import Settings
 from rentier.platform.tokens.guests import Guests
+from rentier.server.health import PATHS, Health
 from rentier.server.token_issuers import load_tokens
 from rentier.web.service import web_service
 
@@ -27,6 +32,22 @@ class _Server(uvicorn.Server):
         yield  # the process has its own handlers
 
 
+class _Entrance:
+    """Answers the health checks, and gives every other request its visitor's address."""
+
+    def __init__(self, app: ASGIApp, proxies: TrustedProxies, health: Health) -> None:
+        self._app, self._proxies, self._health = app, proxies, health
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and scope["path"] in PATHS:
+            status, text = self._health.answer(scope["path"])
+            await PlainTextResponse(text, status, {"cache-control": "no-store"})(scope, receive, send)
+            return
+        if scope["client"]:
+            scope["client"] = self._proxies.visitor(scope["client"][0], Headers(scope=scope).getlist(FORWARDED_FOR)), 0
+        await self._app(scope, receive, send)
+
+
 def listening(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if host.startswith("[") else socket.AF_INET
     try:
@@ -37,11 +58,15 @@ def listening(host: str, port: int) -> socket.socket:
 
 
 @asynccontextmanager
-async def web_server(settings: Settings, gateway: Gateway, listener: socket.socket) -> AsyncIterator[str]:
+async def web_server(
+    settings: Settings, gateway: Gateway, listener: socket.socket, health: Health
+) -> AsyncIterator[str]:
     """Yields the web app's URL."""
     guests = Guests(load_tokens(settings), system_clock, settings.guests)
+    app = web_service(partial(call_in_process, gateway), guests, system_clock)
     config = uvicorn.Config(
-        web_service(partial(call_in_process, gateway), guests, system_clock),
+        _Entrance(app, TrustedProxies(settings.trusted_proxies), health),
+        proxy_headers=False,
         ssl_certfile=settings.tls_cert_file,
         ssl_keyfile=settings.tls_key_file,
         lifespan="off",

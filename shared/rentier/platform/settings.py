@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, FilePath, SecretStr, ValidationError, model_validator
+from pydantic import AliasChoices, Field, FilePath, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from rentier.errors import InputError
 from rentier.files import at_home
+from rentier.platform.proxies import LOOPBACK, TrustedProxies
 
 SECRET_FILE = "cluster.secret"
 # Enough to keep the processors busy while some wait for their auctions. With all of a large round under way at once,
@@ -38,6 +39,9 @@ class Settings(BaseSettings):
     issuer_audience: str | None = None
     webhooks_allow: str | None = None
     guests: Literal["play", "watch", "nothing"] = "play"
+    trusted_proxies: str = Field(
+        default=LOOPBACK, validation_alias=AliasChoices("RENTIER_TRUSTED_PROXIES", "FORWARDED_ALLOW_IPS")
+    )
 
     limit_calls_per_s: Annotated[int, Field(ge=1)] = 100
     limit_actions_per_s: Annotated[int, Field(ge=1)] = 5000
@@ -80,6 +84,7 @@ class Settings(BaseSettings):
             raise InputError("In a cluster RENTIER_TLS_CERT_FILE needs RENTIER_TLS_CA_FILE, to call other instances.")
         if len({bool(self.issuer), bool(self.issuer_keys), bool(self.issuer_audience)}) > 1:
             raise InputError("RENTIER_ISSUER, RENTIER_ISSUER_KEYS and RENTIER_ISSUER_AUDIENCE go together.")
+        TrustedProxies(self.trusted_proxies)
         return self
 
 

@@ -12,7 +12,7 @@ from rentier.platform.rpc.addresses import split_address
 from rentier.platform.settings import Settings, load_settings
 from rentier.server.data_folder import DataFolder
 from rentier.server.service_registry import GATEWAY, SERVICES, USUAL_WEB, WEB
-from rentier.server.serving import serve_metrics, serve_until_signalled
+from rentier.server.serving import serve_until_signalled
 
 
 def run(
@@ -38,15 +38,14 @@ def run(
     if registrations and "game" not in names:
         raise InputError("--bot is for the game service, which is where bots play.")
     address, roster = split_address(listen, "--listen"), load_roster(registrations)
-    if metrics:
-        serve_metrics(*split_address(metrics, "--metrics"))
+    metrics_address = split_address(metrics, "--metrics") if metrics else None
     web_socket = _listen_for_the_web_app(web) if has_web_app else None
 
     def on_listening(address: str, site: str) -> None:
         if GATEWAY in names and not settings.kafka:
             _say_how_to_connect(address, site, settings)
 
-    serve_until_signalled(settings, names, address, web_socket, roster, on_listening)
+    serve_until_signalled(settings, names, address, metrics_address, web_socket, roster, on_listening)
 
 
 def _listen_for_the_web_app(address: str | None) -> socket.socket:

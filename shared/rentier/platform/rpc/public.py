@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, aclosing
 from functools import partial
 from typing import Any, Protocol
+from urllib.parse import unquote
 
 import grpc
 from google.protobuf.message import DecodeError, Message
@@ -12,6 +13,7 @@ from grpc import StatusCode, aio
 
 from rentier.errors import InputError, LimitError, first_cause
 from rentier.platform.metrics import CALLS
+from rentier.platform.proxies import FORWARDED_FOR, TrustedProxies
 from rentier.platform.rpc.encoding import encoded
 from rentier.platform.rpc.methods import PUBLIC_METHODS, Method
 from rentier.platform.rpc.public_failures import public_status
@@ -29,8 +31,8 @@ class Gateway(Protocol):
 class PublicCalls(grpc.GenericRpcHandler):
     """To gRPC every request is a stream of bytes, so that none is read before its caller is known."""
 
-    def __init__(self, gateway: Gateway) -> None:
-        self._gateway = gateway
+    def __init__(self, gateway: Gateway, proxies: TrustedProxies) -> None:
+        self._gateway, self._proxies = gateway, proxies
         self._handlers: dict[str, Any] = {
             method.path: (
                 grpc.stream_stream_rpc_method_handler if method.sends_a_stream else grpc.stream_unary_rpc_method_handler
@@ -42,9 +44,12 @@ class PublicCalls(grpc.GenericRpcHandler):
         return self._handlers.get(handler_call_details.method)
 
     async def _answer(self, method: Method, unused: object, context: aio.ServicerContext[bytes, Any]) -> Any:
-        header = str(dict(iter(context.invocation_metadata() or ())).get("authorization", ""))
+        headers = list(context.invocation_metadata() or ())
+        header = str(dict(headers).get("authorization", ""))
         token = header[7:].strip() if header[:7].lower() == "bearer " else header.strip()
-        address, response = context.peer().rpartition(":")[0], None
+        peer = unquote(context.peer().partition(":")[2])  # it comes as ipv4:HOST:PORT or ipv6:%5BHOST%5D:PORT
+        address = self._proxies.visitor(peer, (str(value) for name, value in headers if name == FORWARDED_FOR))
+        response = None
         try:
             async with self._gateway.admitted(
                 method.service, method.name, token, address, stream=method.sends_a_stream

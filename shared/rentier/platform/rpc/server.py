@@ -12,6 +12,7 @@ from grpc_reflection.v1alpha import reflection
 
 from rentier.errors import InputError, RentierError, UnavailableError, first_cause
 from rentier.platform.metrics import CALLS
+from rentier.platform.proxies import TrustedProxies
 from rentier.platform.rpc.caller import ROUTED
 from rentier.platform.rpc.credentials import Credentials
 from rentier.platform.rpc.failures import status_of
@@ -51,7 +52,9 @@ class Server:
         options = [("grpc.so_reuseport", 0), ("grpc.max_receive_message_length", most_bytes)]
         handlers: list[grpc.GenericRpcHandler] = [_Calls(Credentials(settings.secret_path), router)] if internal else []
         self._server = aio.server(
-            handlers=[*handlers, PublicCalls(gateway)] if gateway else handlers,
+            handlers=[*handlers, PublicCalls(gateway, TrustedProxies(settings.trusted_proxies))]
+            if gateway
+            else handlers,
             options=options + _PUBLIC_OPTIONS if gateway else options,
             maximum_concurrent_rpcs=MOST_PUBLIC_CALLS if gateway else _MOST_CALLS,
         )
