@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!rentier/v1/operator_service.proto\x12\nrentier.v1\"\x12\n\x10GetStatusRequest\"N\n\x11GetStatusResponse\x12\x17\n\x0fpartition_count\x18\x01 \x01(\r\x12 \n\x06\x63opies\x18\x02 \x03(\x0b\x32\x10.rentier.v1.Copy\"<\n\x04\x43opy\x12\x0f\n\x07service\x18\x01 \x01(\t\x12\x0f\n\x07\x61\x64\x64ress\x18\x02 \x01(\t\x12\x12\n\npartitions\x18\x03 \x03(\r\"(\n\x15\x44ropProjectionRequest\x12\x0f\n\x07service\x18\x01 \x01(\t\"\x18\n\x16\x44ropProjectionResponse\"(\n\x15\x46illProjectionRequest\x12\x0f\n\x07service\x18\x01 \x01(\t\"&\n\x16\x46illProjectionResponse\x12\x0c\n\x04\x64one\x18\x01 \x01(\x08\x32\x8d\x02\n\x0fOperatorService\x12H\n\tGetStatus\x12\x1c.rentier.v1.GetStatusRequest\x1a\x1d.rentier.v1.GetStatusResponse\x12W\n\x0e\x44ropProjection\x12!.rentier.v1.DropProjectionRequest\x1a\".rentier.v1.DropProjectionResponse\x12W\n\x0e\x46illProjection\x12!.rentier.v1.FillProjectionRequest\x1a\".rentier.v1.FillProjectionResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!rentier/v1/operator_service.proto\x12\nrentier.v1\"\x12\n\x10GetStatusRequest\"_\n\x11GetStatusResponse\x12\x17\n\x0fpartition_count\x18\x01 \x01(\r\x12 \n\x06\x63opies\x18\x02 \x03(\x0b\x32\x10.rentier.v1.Copy\x12\x0f\n\x07version\x18\x03 \x01(\t\"<\n\x04\x43opy\x12\x0f\n\x07service\x18\x01 \x01(\t\x12\x0f\n\x07\x61\x64\x64ress\x18\x02 \x01(\t\x12\x12\n\npartitions\x18\x03 \x03(\r\"(\n\x15\x44ropProjectionRequest\x12\x0f\n\x07service\x18\x01 \x01(\t\"\x18\n\x16\x44ropProjectionResponse\"(\n\x15\x46illProjectionRequest\x12\x0f\n\x07service\x18\x01 \x01(\t\"&\n\x16\x46illProjectionResponse\x12\x0c\n\x04\x64one\x18\x01 \x01(\x08\x32\x8d\x02\n\x0fOperatorService\x12H\n\tGetStatus\x12\x1c.rentier.v1.GetStatusRequest\x1a\x1d.rentier.v1.GetStatusResponse\x12W\n\x0e\x44ropProjection\x12!.rentier.v1.DropProjectionRequest\x1a\".rentier.v1.DropProjectionResponse\x12W\n\x0e\x46illProjection\x12!.rentier.v1.FillProjectionRequest\x1a\".rentier.v1.FillProjectionResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,17 +35,17 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETSTATUSREQUEST']._serialized_start=49
   _globals['_GETSTATUSREQUEST']._serialized_end=67
   _globals['_GETSTATUSRESPONSE']._serialized_start=69
-  _globals['_GETSTATUSRESPONSE']._serialized_end=147
-  _globals['_COPY']._serialized_start=149
-  _globals['_COPY']._serialized_end=209
-  _globals['_DROPPROJECTIONREQUEST']._serialized_start=211
-  _globals['_DROPPROJECTIONREQUEST']._serialized_end=251
-  _globals['_DROPPROJECTIONRESPONSE']._serialized_start=253
-  _globals['_DROPPROJECTIONRESPONSE']._serialized_end=277
-  _globals['_FILLPROJECTIONREQUEST']._serialized_start=279
-  _globals['_FILLPROJECTIONREQUEST']._serialized_end=319
-  _globals['_FILLPROJECTIONRESPONSE']._serialized_start=321
-  _globals['_FILLPROJECTIONRESPONSE']._serialized_end=359
-  _globals['_OPERATORSERVICE']._serialized_start=362
-  _globals['_OPERATORSERVICE']._serialized_end=631
+  _globals['_GETSTATUSRESPONSE']._serialized_end=164
+  _globals['_COPY']._serialized_start=166
+  _globals['_COPY']._serialized_end=226
+  _globals['_DROPPROJECTIONREQUEST']._serialized_start=228
+  _globals['_DROPPROJECTIONREQUEST']._serialized_end=268
+  _globals['_DROPPROJECTIONRESPONSE']._serialized_start=270
+  _globals['_DROPPROJECTIONRESPONSE']._serialized_end=294
+  _globals['_FILLPROJECTIONREQUEST']._serialized_start=296
+  _globals['_FILLPROJECTIONREQUEST']._serialized_end=336
+  _globals['_FILLPROJECTIONRESPONSE']._serialized_start=338
+  _globals['_FILLPROJECTIONRESPONSE']._serialized_end=376
+  _globals['_OPERATORSERVICE']._serialized_start=379
+  _globals['_OPERATORSERVICE']._serialized_end=648
 # @@protoc_insertion_point(module_scope)

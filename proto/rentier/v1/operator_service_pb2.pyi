@@ -11,12 +11,14 @@ class GetStatusRequest(_message.Message):
     def __init__(self) -> None: ...
 
 class GetStatusResponse(_message.Message):
-    __slots__ = ("partition_count", "copies")
+    __slots__ = ("partition_count", "copies", "version")
     PARTITION_COUNT_FIELD_NUMBER: _ClassVar[int]
     COPIES_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
     partition_count: int
     copies: _containers.RepeatedCompositeFieldContainer[Copy]
-    def __init__(self, partition_count: _Optional[int] = ..., copies: _Optional[_Iterable[_Union[Copy, _Mapping]]] = ...) -> None: ...
+    version: str
+    def __init__(self, partition_count: _Optional[int] = ..., copies: _Optional[_Iterable[_Union[Copy, _Mapping]]] = ..., version: _Optional[str] = ...) -> None: ...
 
 class Copy(_message.Message):
     __slots__ = ("service", "address", "partitions")

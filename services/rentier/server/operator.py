@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
+from importlib.metadata import version
 
 from rentier.errors import InputError, UnavailableError
 from rentier.platform.log import Log
@@ -15,6 +16,8 @@ LookUp = Callable[[str], Awaitable[Mapping[str, list[int]]]]
 
 # Well inside a call's deadline.
 _FILLING_S = 2
+# Read at the start, since an upgrade changes the installed files under a process that still runs the old code.
+_VERSION = version("rentier")
 
 
 class Operator:
@@ -22,7 +25,7 @@ class Operator:
         self._log, self._services, self._look_up = log, services, look_up
 
     async def get_status(self, request: api.GetStatusRequest) -> api.GetStatusResponse:
-        status = api.GetStatusResponse(partition_count=self._log.partition_count)
+        status = api.GetStatusResponse(partition_count=self._log.partition_count, version=_VERSION)
         for service in SERVICES:
             for address, numbers in sorted((await self._look_up(service)).items()) if self._look_up else ():
                 status.copies.add(service=service, address=address, partitions=numbers)
