@@ -1,8 +1,7 @@
 """Implements the RPCs of the account service."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import aclosing, asynccontextmanager, suppress
+from contextlib import aclosing, asynccontextmanager
 
 from rentier.account.handler import AccountHandler
 from rentier.account.store import PARTITION_KEY, AccountStore
@@ -13,6 +12,7 @@ from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.writer import Writer, WriterConfig
 from rentier.platform.tokens import Identity, Tokens
+from rentier.platform.waits import wait_at_most
 from rentier.v1 import account_service_pb2 as api
 from rentier.v1.identity_pb2 import IssueTokenRequest, IssueTokenResponse, ListTokensRequest, ListTokensResponse
 
@@ -88,9 +88,7 @@ class AccountService:
     async def list_revocations(self, request: api.ListRevocationsRequest) -> api.ListRevocationsResponse:
         handler = await self._writer.handler_for(PARTITION_KEY)
         if request.wait and not handler.revoked.after(request.after_ms):
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_WAIT_S):
-                    await handler.revocation_added.wait()
+            await wait_at_most(_WAIT_S, handler.revocation_added.wait())
         found = handler.revoked.after(request.after_ms)
         await handler.lease.confirm_ownership()
         more = len(found) > MOST_LINES

@@ -5,7 +5,8 @@ from collections import OrderedDict, deque
 from itertools import islice
 
 from rentier.platform.clock import steady_clock
-from rentier.platform.members import SHORT_POLL_MS, SILENCE_MS, wait_for
+from rentier.platform.members import SHORT_POLL_MS, SILENCE_MS
+from rentier.platform.waits import wait_at_most
 from rentier.v1.game_service_pb2 import CheckInRequest, CheckInResponse, Member
 
 # A member that is further behind is sent the whole list.
@@ -24,7 +25,7 @@ class Coordinator:
     async def check_in(self, request: CheckInRequest) -> CheckInResponse:
         self._note_heard(request.member)
         if (request.coordinator, request.version) == (self._id, self._version):
-            await wait_for(self._changed, SHORT_POLL_MS)
+            await wait_at_most(SHORT_POLL_MS / 1000, self._changed.wait())
         response, behind = CheckInResponse(coordinator=self._id, version=self._version), self._version - request.version
         if request.coordinator != self._id or not 0 <= behind <= len(self._changes):
             response.whole = True

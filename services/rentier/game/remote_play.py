@@ -16,10 +16,11 @@ from rentier.game.seatings import SeatingReports
 from rentier.game.subscriber import Subscriber
 from rentier.game.unloaded import UnloadedGames
 from rentier.platform.clock import Clock, StepDetector, steady_clock
-from rentier.platform.members import SHORT_POLL_MS, SILENCE_MS, wait_for
+from rentier.platform.members import SHORT_POLL_MS, SILENCE_MS
 from rentier.platform.peers import Auctions, Games
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.slices import in_slices
+from rentier.platform.waits import wait_at_most
 from rentier.v1 import game_service_pb2 as api
 from rentier.v1.play_pb2 import Outcome
 from rentier.v1.watch_pb2 import GetGameResponse
@@ -146,7 +147,7 @@ class RemotePlayHandler:
                 # It may wait long only for a gateway whose failure the coordinator would report.
                 is_listed = self._members.has_gateway(subscriber.gateway)
                 subscriber.wakeup.clear()
-                await wait_for(subscriber.wakeup, request.wait_ms if is_listed else SHORT_POLL_MS)
+                await wait_at_most((request.wait_ms if is_listed else SHORT_POLL_MS) / 1000, subscriber.wakeup.wait())
         finally:
             silent_ms = 0 if self._members.has_gateway(subscriber.gateway) else SILENCE_MS
             subscriber.heard_ms = max(began_ms, steady_clock() - silent_ms)
@@ -159,7 +160,8 @@ class RemotePlayHandler:
         self._on_heartbeat(now_ms := steady_clock())
         self.connections.drop_silent_subscribers()
         self._sooner.clear()
-        await wait_for(self._sooner, min(SHORT_POLL_MS, self._alarms[0][0] - now_ms) if self._alarms else SHORT_POLL_MS)
+        wait_ms = min(SHORT_POLL_MS, self._alarms[0][0] - now_ms) if self._alarms else SHORT_POLL_MS
+        await wait_at_most(wait_ms / 1000, self._sooner.wait())
         await self._lease.durable()
 
     def _on_heartbeat(self, now_ms: int) -> None:

@@ -1,7 +1,5 @@
 """Reading notices from a cursor, and waiting for more."""
 
-import asyncio
-from contextlib import suppress
 from functools import partial
 
 from sqlalchemy import Connection
@@ -12,6 +10,7 @@ from rentier.platform.clock import steady_clock
 from rentier.platform.log import Log
 from rentier.platform.runtime.projector import Projector
 from rentier.platform.slices import give_way
+from rentier.platform.waits import wait_at_most
 from rentier.v1.notification_service_pb2 import NoticeFilter
 
 # What this process stores wakes it at once. Only what another instance stores has to be polled for.
@@ -63,6 +62,4 @@ class Inboxes:
                 return NoticeChanges(await self.present(), None)
             if changes.front != after:
                 return changes
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_POLL_S):
-                    await changed.wait()
+            await wait_at_most(_POLL_S, changed.wait())

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 
@@ -13,6 +12,7 @@ from rentier.notification.inboxes import Inboxes
 from rentier.notification.signing import body_of, headers_of
 from rentier.notification.webhook_client import UndeliveredError, WebhookClient
 from rentier.platform.clock import Clock
+from rentier.platform.waits import wait_at_most
 from rentier.v1.notification_service_pb2 import DeliveryRecord, Notice, NoticeFilter
 from rentier.v1.webhook_pb2 import Webhook
 
@@ -109,9 +109,7 @@ class WebhookSender:
         """An outside issuer may yet give its maker a new token, or the clock may be set right."""
         while self.webhook.expires_ms <= self._context.clock():
             self._prolonged.clear()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(LONGEST_PAUSE_MS / 1000):
-                    await self._prolonged.wait()
+            await wait_at_most(LONGEST_PAUSE_MS / 1000, self._prolonged.wait())
 
     async def _try(self, notice: Notice) -> str:
         """Why it failed, or else empty."""

@@ -3,7 +3,6 @@
 import asyncio
 import heapq
 from collections.abc import Callable, Coroutine, Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -16,6 +15,7 @@ from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.reading import UnreadableRecordError, decode, readable
 from rentier.platform.slices import finish, free_in_slices, in_slices
+from rentier.platform.waits import wait_at_most
 from rentier.records.ids import SINGLE, event_of
 from rentier.tournament.aggregate import Host, TournamentAggregate
 from rentier.tournament.creation import NewTournament
@@ -171,9 +171,7 @@ class TournamentHandler:
     async def length_past(self, tournament_id: str, known: int) -> int | None:
         """Waits a moment for the log to be longer than that. None if the tournament is not in play."""
         if (length := self._length_of(tournament_id)) is not None and length <= known:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_AWAIT_S):
-                    await self._growth.setdefault(tournament_id, asyncio.Event()).wait()
+            await wait_at_most(_AWAIT_S, self._growth.setdefault(tournament_id, asyncio.Event()).wait())
         answer = self._length_of(tournament_id)
         await (self._lease.confirm_ownership() if length is None else self._lease.durable())
         return answer

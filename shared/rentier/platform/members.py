@@ -6,7 +6,6 @@ look out for failures, and can wait long.
 
 import asyncio
 from collections.abc import Callable, Collection
-from contextlib import suppress
 
 from rentier.errors import RentierError
 from rentier.platform.clock import steady_clock
@@ -26,12 +25,6 @@ _GAP_S = 0.05
 def home_of(log: Log, player_id: str) -> int:
     """The partition whose owner knows all of the player's games."""
     return partition_of(log, GAMES, player_id).number
-
-
-async def wait_for(event: asyncio.Event, most_ms: int) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(most_ms / 1000):
-            await event.wait()
 
 
 class Members:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable, Coroutine
-from contextlib import suppress
 from typing import Any
 
 from rentier.errors import NotOwnerError
@@ -10,6 +9,7 @@ from rentier.platform.log import EntryBatch, Log, Partition, partition_of
 from rentier.platform.runtime.live import LiveIndex
 from rentier.platform.runtime.pacer import Pacer
 from rentier.platform.runtime.progress import Progress
+from rentier.platform.waits import wait_at_most
 
 _PART_ENTRIES = 32  # a reaction, such as beginning a game, can take a millisecond
 
@@ -95,9 +95,7 @@ class PartitionLease:
 
     async def until_due(self, timeout_s: float) -> bool:
         """False if nothing has come up in that time."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(timeout_s):
-                await (asyncio.sleep(0) if self._due.is_set() else self._due.wait())
+        await wait_at_most(timeout_s, asyncio.sleep(0) if self._due.is_set() else self._due.wait())
         return self._due.is_set()
 
     def take(self) -> list[tuple[str, bytes]]:

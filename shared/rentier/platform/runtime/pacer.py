@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Iterator, Mapping
-from contextlib import aclosing, contextmanager, suppress
+from contextlib import aclosing, contextmanager
 
 from rentier.platform.log import TOURNAMENTS, EntryBatch, Log, Partition
 from rentier.platform.runtime.splitting import PART_ENTRIES, in_parts
+from rentier.platform.waits import wait_at_most
 
 # The pause is cut short to keep a batch to about this size, since all else in the process waits while it is handled.
 _BATCH_ENTRIES = 500
@@ -48,6 +49,4 @@ class Pacer:
         entries, span_s = self._entries, self._clock() - self._caught_up_at
         self._entries, self._caught_up_at = 0, self._clock()
         if 0 < entries < _BATCH_ENTRIES and self.gap_s and not self._waiters:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(min(self.gap_s, span_s * _BATCH_ENTRIES / entries)):
-                    await self._awaited.wait()
+            await wait_at_most(min(self.gap_s, span_s * _BATCH_ENTRIES / entries), self._awaited.wait())
