@@ -1,4 +1,5 @@
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from collections.abc import Iterable as _Iterable, Mapping as _Mapping
@@ -6,8 +7,17 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class Side(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    SIDE_UNSPECIFIED: _ClassVar[Side]
+    SIDE_COMPETITOR: _ClassVar[Side]
+    SIDE_MONOPOLIST: _ClassVar[Side]
+SIDE_UNSPECIFIED: Side
+SIDE_COMPETITOR: Side
+SIDE_MONOPOLIST: Side
+
 class Command(_message.Message):
-    __slots__ = ("roll", "end", "buy", "decline", "build", "bail", "use_card", "mortgage", "redeem", "sell", "sell_group", "offer", "accept", "reject", "close_auction", "bid", "keep", "bankrupt", "resign", "claim", "choose", "upgrade", "play", "time_up", "fine")
+    __slots__ = ("roll", "end", "buy", "decline", "build", "bail", "use_card", "mortgage", "redeem", "sell", "sell_group", "offer", "accept", "reject", "close_auction", "bid", "keep", "bankrupt", "resign", "claim", "choose", "upgrade", "play", "time_up", "fine", "target", "swap", "buy_office", "join", "press", "construct", "demolish")
     ROLL_FIELD_NUMBER: _ClassVar[int]
     END_FIELD_NUMBER: _ClassVar[int]
     BUY_FIELD_NUMBER: _ClassVar[int]
@@ -34,6 +44,13 @@ class Command(_message.Message):
     PLAY_FIELD_NUMBER: _ClassVar[int]
     TIME_UP_FIELD_NUMBER: _ClassVar[int]
     FINE_FIELD_NUMBER: _ClassVar[int]
+    TARGET_FIELD_NUMBER: _ClassVar[int]
+    SWAP_FIELD_NUMBER: _ClassVar[int]
+    BUY_OFFICE_FIELD_NUMBER: _ClassVar[int]
+    JOIN_FIELD_NUMBER: _ClassVar[int]
+    PRESS_FIELD_NUMBER: _ClassVar[int]
+    CONSTRUCT_FIELD_NUMBER: _ClassVar[int]
+    DEMOLISH_FIELD_NUMBER: _ClassVar[int]
     roll: Roll
     end: End
     buy: Buy
@@ -59,7 +76,14 @@ class Command(_message.Message):
     play: PlayCard
     time_up: TimeUp
     fine: Fine
-    def __init__(self, roll: _Optional[_Union[Roll, _Mapping]] = ..., end: _Optional[_Union[End, _Mapping]] = ..., buy: _Optional[_Union[Buy, _Mapping]] = ..., decline: _Optional[_Union[Decline, _Mapping]] = ..., build: _Optional[_Union[Build, _Mapping]] = ..., bail: _Optional[_Union[Bail, _Mapping]] = ..., use_card: _Optional[_Union[UseCard, _Mapping]] = ..., mortgage: _Optional[_Union[Mortgage, _Mapping]] = ..., redeem: _Optional[_Union[Redeem, _Mapping]] = ..., sell: _Optional[_Union[Sell, _Mapping]] = ..., sell_group: _Optional[_Union[SellGroup, _Mapping]] = ..., offer: _Optional[_Union[Offer, _Mapping]] = ..., accept: _Optional[_Union[Accept, _Mapping]] = ..., reject: _Optional[_Union[Reject, _Mapping]] = ..., close_auction: _Optional[_Union[CloseAuction, _Mapping]] = ..., bid: _Optional[_Union[Bid, _Mapping]] = ..., keep: _Optional[_Union[Keep, _Mapping]] = ..., bankrupt: _Optional[_Union[Bankrupt, _Mapping]] = ..., resign: _Optional[_Union[Resign, _Mapping]] = ..., claim: _Optional[_Union[ClaimRent, _Mapping]] = ..., choose: _Optional[_Union[Choose, _Mapping]] = ..., upgrade: _Optional[_Union[Upgrade, _Mapping]] = ..., play: _Optional[_Union[PlayCard, _Mapping]] = ..., time_up: _Optional[_Union[TimeUp, _Mapping]] = ..., fine: _Optional[_Union[Fine, _Mapping]] = ..., **kwargs) -> None: ...
+    target: Target
+    swap: Swap
+    buy_office: BuyOffice
+    join: Join
+    press: Press
+    construct: Construct
+    demolish: Demolish
+    def __init__(self, roll: _Optional[_Union[Roll, _Mapping]] = ..., end: _Optional[_Union[End, _Mapping]] = ..., buy: _Optional[_Union[Buy, _Mapping]] = ..., decline: _Optional[_Union[Decline, _Mapping]] = ..., build: _Optional[_Union[Build, _Mapping]] = ..., bail: _Optional[_Union[Bail, _Mapping]] = ..., use_card: _Optional[_Union[UseCard, _Mapping]] = ..., mortgage: _Optional[_Union[Mortgage, _Mapping]] = ..., redeem: _Optional[_Union[Redeem, _Mapping]] = ..., sell: _Optional[_Union[Sell, _Mapping]] = ..., sell_group: _Optional[_Union[SellGroup, _Mapping]] = ..., offer: _Optional[_Union[Offer, _Mapping]] = ..., accept: _Optional[_Union[Accept, _Mapping]] = ..., reject: _Optional[_Union[Reject, _Mapping]] = ..., close_auction: _Optional[_Union[CloseAuction, _Mapping]] = ..., bid: _Optional[_Union[Bid, _Mapping]] = ..., keep: _Optional[_Union[Keep, _Mapping]] = ..., bankrupt: _Optional[_Union[Bankrupt, _Mapping]] = ..., resign: _Optional[_Union[Resign, _Mapping]] = ..., claim: _Optional[_Union[ClaimRent, _Mapping]] = ..., choose: _Optional[_Union[Choose, _Mapping]] = ..., upgrade: _Optional[_Union[Upgrade, _Mapping]] = ..., play: _Optional[_Union[PlayCard, _Mapping]] = ..., time_up: _Optional[_Union[TimeUp, _Mapping]] = ..., fine: _Optional[_Union[Fine, _Mapping]] = ..., target: _Optional[_Union[Target, _Mapping]] = ..., swap: _Optional[_Union[Swap, _Mapping]] = ..., buy_office: _Optional[_Union[BuyOffice, _Mapping]] = ..., join: _Optional[_Union[Join, _Mapping]] = ..., press: _Optional[_Union[Press, _Mapping]] = ..., construct: _Optional[_Union[Construct, _Mapping]] = ..., demolish: _Optional[_Union[Demolish, _Mapping]] = ..., **kwargs) -> None: ...
 
 class Roll(_message.Message):
     __slots__ = ()
@@ -192,6 +216,48 @@ class Fine(_message.Message):
     SEAT_FIELD_NUMBER: _ClassVar[int]
     seat: int
     def __init__(self, seat: _Optional[int] = ...) -> None: ...
+
+class Target(_message.Message):
+    __slots__ = ("seat",)
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    def __init__(self, seat: _Optional[int] = ...) -> None: ...
+
+class Swap(_message.Message):
+    __slots__ = ("first", "second")
+    FIRST_FIELD_NUMBER: _ClassVar[int]
+    SECOND_FIELD_NUMBER: _ClassVar[int]
+    first: int
+    second: int
+    def __init__(self, first: _Optional[int] = ..., second: _Optional[int] = ...) -> None: ...
+
+class BuyOffice(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class Join(_message.Message):
+    __slots__ = ("side",)
+    SIDE_FIELD_NUMBER: _ClassVar[int]
+    side: Side
+    def __init__(self, side: _Optional[_Union[Side, str]] = ...) -> None: ...
+
+class Press(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class Construct(_message.Message):
+    __slots__ = ("piece", "square")
+    PIECE_FIELD_NUMBER: _ClassVar[int]
+    SQUARE_FIELD_NUMBER: _ClassVar[int]
+    piece: str
+    square: int
+    def __init__(self, piece: _Optional[str] = ..., square: _Optional[int] = ...) -> None: ...
+
+class Demolish(_message.Message):
+    __slots__ = ("square",)
+    SQUARE_FIELD_NUMBER: _ClassVar[int]
+    square: int
+    def __init__(self, square: _Optional[int] = ...) -> None: ...
 
 class Bundle(_message.Message):
     __slots__ = ("deeds", "cards", "cash")

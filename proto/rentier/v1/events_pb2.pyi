@@ -16,6 +16,10 @@ class Purpose(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     PURPOSE_JAIL: _ClassVar[Purpose]
     PURPOSE_RENT: _ClassVar[Purpose]
     PURPOSE_SPEED: _ClassVar[Purpose]
+    PURPOSE_DUEL: _ClassVar[Purpose]
+    PURPOSE_GAMBLE: _ClassVar[Purpose]
+    PURPOSE_FOUNDATION: _ClassVar[Purpose]
+    PURPOSE_UNIT: _ClassVar[Purpose]
 
 class Reason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -38,6 +42,10 @@ class Reason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     REASON_POT: _ClassVar[Reason]
     REASON_SNAKE_EYES: _ClassVar[Reason]
     REASON_UPGRADE: _ClassVar[Reason]
+    REASON_FARE: _ClassVar[Reason]
+    REASON_TILE: _ClassVar[Reason]
+    REASON_FOUNDATION: _ClassVar[Reason]
+    REASON_DEMOLITION: _ClassVar[Reason]
 
 class Arrest(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -52,6 +60,13 @@ class Release(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     RELEASE_FINE: _ClassVar[Release]
     RELEASE_CARD: _ClassVar[Release]
     RELEASE_DOUBLES: _ClassVar[Release]
+
+class Loss(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    LOSS_UNSPECIFIED: _ClassVar[Loss]
+    LOSS_TAX: _ClassVar[Loss]
+    LOSS_CARD: _ClassVar[Loss]
+    LOSS_DEBT: _ClassVar[Loss]
 
 class Lot(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -69,12 +84,18 @@ class Ending(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     ENDING_TIME_UP: _ClassVar[Ending]
     ENDING_CANNOT_PAY: _ClassVar[Ending]
     ENDING_GOAL: _ClassVar[Ending]
+    ENDING_FULL_TOWER: _ClassVar[Ending]
+    ENDING_SIDE_OUT: _ClassVar[Ending]
 PURPOSE_UNSPECIFIED: Purpose
 PURPOSE_OPENING: Purpose
 PURPOSE_MOVE: Purpose
 PURPOSE_JAIL: Purpose
 PURPOSE_RENT: Purpose
 PURPOSE_SPEED: Purpose
+PURPOSE_DUEL: Purpose
+PURPOSE_GAMBLE: Purpose
+PURPOSE_FOUNDATION: Purpose
+PURPOSE_UNIT: Purpose
 REASON_UNSPECIFIED: Reason
 REASON_SALARY: Reason
 REASON_PURCHASE: Reason
@@ -94,6 +115,10 @@ REASON_FINE: Reason
 REASON_POT: Reason
 REASON_SNAKE_EYES: Reason
 REASON_UPGRADE: Reason
+REASON_FARE: Reason
+REASON_TILE: Reason
+REASON_FOUNDATION: Reason
+REASON_DEMOLITION: Reason
 ARREST_UNSPECIFIED: Arrest
 ARREST_SQUARE: Arrest
 ARREST_CARD: Arrest
@@ -102,6 +127,10 @@ RELEASE_UNSPECIFIED: Release
 RELEASE_FINE: Release
 RELEASE_CARD: Release
 RELEASE_DOUBLES: Release
+LOSS_UNSPECIFIED: Loss
+LOSS_TAX: Loss
+LOSS_CARD: Loss
+LOSS_DEBT: Loss
 LOT_UNSPECIFIED: Lot
 LOT_DEED: Lot
 LOT_HOUSE: Lot
@@ -113,9 +142,11 @@ ENDING_BANKRUPTCIES: Ending
 ENDING_TIME_UP: Ending
 ENDING_CANNOT_PAY: Ending
 ENDING_GOAL: Ending
+ENDING_FULL_TOWER: Ending
+ENDING_SIDE_OUT: Ending
 
 class Event(_message.Message):
-    __slots__ = ("turn_began", "thrown", "moved", "paid", "card_drawn", "deed_moved", "buildings_moved", "jailed", "freed", "stayed_in_jail", "bid_placed", "passed", "mortgaged", "redeemed", "card_moved", "declined", "auction_opened", "auction_closed", "offer_made", "offer_accepted", "offer_rejected", "fell_short", "debt_set_off", "resignation_noted", "went_bankrupt", "game_ended", "dealt", "time_called", "claim_arose", "claim_made", "claim_lapsed", "lapped", "upgraded")
+    __slots__ = ("turn_began", "thrown", "moved", "paid", "card_drawn", "deed_moved", "buildings_moved", "jailed", "freed", "stayed_in_jail", "bid_placed", "passed", "mortgaged", "redeemed", "card_moved", "declined", "auction_opened", "auction_closed", "offer_made", "offer_accepted", "offer_rejected", "fell_short", "debt_set_off", "resignation_noted", "went_bankrupt", "game_ended", "dealt", "time_called", "claim_arose", "claim_made", "claim_lapsed", "lapped", "upgraded", "piece_moved", "tops_swapped", "top_lost", "group_completed", "card_played", "card_stopped", "side_chosen", "pieces_placed", "rent_waived")
     TURN_BEGAN_FIELD_NUMBER: _ClassVar[int]
     THROWN_FIELD_NUMBER: _ClassVar[int]
     MOVED_FIELD_NUMBER: _ClassVar[int]
@@ -149,6 +180,15 @@ class Event(_message.Message):
     CLAIM_LAPSED_FIELD_NUMBER: _ClassVar[int]
     LAPPED_FIELD_NUMBER: _ClassVar[int]
     UPGRADED_FIELD_NUMBER: _ClassVar[int]
+    PIECE_MOVED_FIELD_NUMBER: _ClassVar[int]
+    TOPS_SWAPPED_FIELD_NUMBER: _ClassVar[int]
+    TOP_LOST_FIELD_NUMBER: _ClassVar[int]
+    GROUP_COMPLETED_FIELD_NUMBER: _ClassVar[int]
+    CARD_PLAYED_FIELD_NUMBER: _ClassVar[int]
+    CARD_STOPPED_FIELD_NUMBER: _ClassVar[int]
+    SIDE_CHOSEN_FIELD_NUMBER: _ClassVar[int]
+    PIECES_PLACED_FIELD_NUMBER: _ClassVar[int]
+    RENT_WAIVED_FIELD_NUMBER: _ClassVar[int]
     turn_began: TurnBegan
     thrown: Thrown
     moved: Moved
@@ -182,7 +222,16 @@ class Event(_message.Message):
     claim_lapsed: ClaimLapsed
     lapped: Lapped
     upgraded: Upgraded
-    def __init__(self, turn_began: _Optional[_Union[TurnBegan, _Mapping]] = ..., thrown: _Optional[_Union[Thrown, _Mapping]] = ..., moved: _Optional[_Union[Moved, _Mapping]] = ..., paid: _Optional[_Union[Paid, _Mapping]] = ..., card_drawn: _Optional[_Union[CardDrawn, _Mapping]] = ..., deed_moved: _Optional[_Union[DeedMoved, _Mapping]] = ..., buildings_moved: _Optional[_Union[BuildingsMoved, _Mapping]] = ..., jailed: _Optional[_Union[Jailed, _Mapping]] = ..., freed: _Optional[_Union[Freed, _Mapping]] = ..., stayed_in_jail: _Optional[_Union[StayedInJail, _Mapping]] = ..., bid_placed: _Optional[_Union[BidPlaced, _Mapping]] = ..., passed: _Optional[_Union[Passed, _Mapping]] = ..., mortgaged: _Optional[_Union[Mortgaged, _Mapping]] = ..., redeemed: _Optional[_Union[Redeemed, _Mapping]] = ..., card_moved: _Optional[_Union[CardMoved, _Mapping]] = ..., declined: _Optional[_Union[Declined, _Mapping]] = ..., auction_opened: _Optional[_Union[AuctionOpened, _Mapping]] = ..., auction_closed: _Optional[_Union[AuctionClosed, _Mapping]] = ..., offer_made: _Optional[_Union[OfferMade, _Mapping]] = ..., offer_accepted: _Optional[_Union[OfferAccepted, _Mapping]] = ..., offer_rejected: _Optional[_Union[OfferRejected, _Mapping]] = ..., fell_short: _Optional[_Union[FellShort, _Mapping]] = ..., debt_set_off: _Optional[_Union[DebtSetOff, _Mapping]] = ..., resignation_noted: _Optional[_Union[ResignationNoted, _Mapping]] = ..., went_bankrupt: _Optional[_Union[WentBankrupt, _Mapping]] = ..., game_ended: _Optional[_Union[GameEnded, _Mapping]] = ..., dealt: _Optional[_Union[Dealt, _Mapping]] = ..., time_called: _Optional[_Union[TimeCalled, _Mapping]] = ..., claim_arose: _Optional[_Union[ClaimArose, _Mapping]] = ..., claim_made: _Optional[_Union[ClaimMade, _Mapping]] = ..., claim_lapsed: _Optional[_Union[ClaimLapsed, _Mapping]] = ..., lapped: _Optional[_Union[Lapped, _Mapping]] = ..., upgraded: _Optional[_Union[Upgraded, _Mapping]] = ...) -> None: ...
+    piece_moved: PieceMoved
+    tops_swapped: TopsSwapped
+    top_lost: TopLost
+    group_completed: GroupCompleted
+    card_played: CardPlayed
+    card_stopped: CardStopped
+    side_chosen: SideChosen
+    pieces_placed: PiecesPlaced
+    rent_waived: RentWaived
+    def __init__(self, turn_began: _Optional[_Union[TurnBegan, _Mapping]] = ..., thrown: _Optional[_Union[Thrown, _Mapping]] = ..., moved: _Optional[_Union[Moved, _Mapping]] = ..., paid: _Optional[_Union[Paid, _Mapping]] = ..., card_drawn: _Optional[_Union[CardDrawn, _Mapping]] = ..., deed_moved: _Optional[_Union[DeedMoved, _Mapping]] = ..., buildings_moved: _Optional[_Union[BuildingsMoved, _Mapping]] = ..., jailed: _Optional[_Union[Jailed, _Mapping]] = ..., freed: _Optional[_Union[Freed, _Mapping]] = ..., stayed_in_jail: _Optional[_Union[StayedInJail, _Mapping]] = ..., bid_placed: _Optional[_Union[BidPlaced, _Mapping]] = ..., passed: _Optional[_Union[Passed, _Mapping]] = ..., mortgaged: _Optional[_Union[Mortgaged, _Mapping]] = ..., redeemed: _Optional[_Union[Redeemed, _Mapping]] = ..., card_moved: _Optional[_Union[CardMoved, _Mapping]] = ..., declined: _Optional[_Union[Declined, _Mapping]] = ..., auction_opened: _Optional[_Union[AuctionOpened, _Mapping]] = ..., auction_closed: _Optional[_Union[AuctionClosed, _Mapping]] = ..., offer_made: _Optional[_Union[OfferMade, _Mapping]] = ..., offer_accepted: _Optional[_Union[OfferAccepted, _Mapping]] = ..., offer_rejected: _Optional[_Union[OfferRejected, _Mapping]] = ..., fell_short: _Optional[_Union[FellShort, _Mapping]] = ..., debt_set_off: _Optional[_Union[DebtSetOff, _Mapping]] = ..., resignation_noted: _Optional[_Union[ResignationNoted, _Mapping]] = ..., went_bankrupt: _Optional[_Union[WentBankrupt, _Mapping]] = ..., game_ended: _Optional[_Union[GameEnded, _Mapping]] = ..., dealt: _Optional[_Union[Dealt, _Mapping]] = ..., time_called: _Optional[_Union[TimeCalled, _Mapping]] = ..., claim_arose: _Optional[_Union[ClaimArose, _Mapping]] = ..., claim_made: _Optional[_Union[ClaimMade, _Mapping]] = ..., claim_lapsed: _Optional[_Union[ClaimLapsed, _Mapping]] = ..., lapped: _Optional[_Union[Lapped, _Mapping]] = ..., upgraded: _Optional[_Union[Upgraded, _Mapping]] = ..., piece_moved: _Optional[_Union[PieceMoved, _Mapping]] = ..., tops_swapped: _Optional[_Union[TopsSwapped, _Mapping]] = ..., top_lost: _Optional[_Union[TopLost, _Mapping]] = ..., group_completed: _Optional[_Union[GroupCompleted, _Mapping]] = ..., card_played: _Optional[_Union[CardPlayed, _Mapping]] = ..., card_stopped: _Optional[_Union[CardStopped, _Mapping]] = ..., side_chosen: _Optional[_Union[SideChosen, _Mapping]] = ..., pieces_placed: _Optional[_Union[PiecesPlaced, _Mapping]] = ..., rent_waived: _Optional[_Union[RentWaived, _Mapping]] = ...) -> None: ...
 
 class TurnBegan(_message.Message):
     __slots__ = ("seat", "round")
@@ -325,20 +374,22 @@ class Declined(_message.Message):
     def __init__(self, seat: _Optional[int] = ..., square: _Optional[int] = ...) -> None: ...
 
 class AuctionOpened(_message.Message):
-    __slots__ = ("number", "lot", "square", "sealed", "bidders", "builder")
+    __slots__ = ("number", "lot", "square", "sealed", "bidders", "builder", "step")
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     LOT_FIELD_NUMBER: _ClassVar[int]
     SQUARE_FIELD_NUMBER: _ClassVar[int]
     SEALED_FIELD_NUMBER: _ClassVar[int]
     BIDDERS_FIELD_NUMBER: _ClassVar[int]
     BUILDER_FIELD_NUMBER: _ClassVar[int]
+    STEP_FIELD_NUMBER: _ClassVar[int]
     number: int
     lot: Lot
     square: int
     sealed: bool
     bidders: _containers.RepeatedCompositeFieldContainer[Bidder]
     builder: int
-    def __init__(self, number: _Optional[int] = ..., lot: _Optional[_Union[Lot, str]] = ..., square: _Optional[int] = ..., sealed: _Optional[bool] = ..., bidders: _Optional[_Iterable[_Union[Bidder, _Mapping]]] = ..., builder: _Optional[int] = ...) -> None: ...
+    step: int
+    def __init__(self, number: _Optional[int] = ..., lot: _Optional[_Union[Lot, str]] = ..., square: _Optional[int] = ..., sealed: _Optional[bool] = ..., bidders: _Optional[_Iterable[_Union[Bidder, _Mapping]]] = ..., builder: _Optional[int] = ..., step: _Optional[int] = ...) -> None: ...
 
 class AuctionClosed(_message.Message):
     __slots__ = ("number", "winner", "price")
@@ -487,6 +538,88 @@ class Upgraded(_message.Message):
     seat: int
     level: int
     def __init__(self, seat: _Optional[int] = ..., level: _Optional[int] = ...) -> None: ...
+
+class PieceMoved(_message.Message):
+    __slots__ = ("piece", "giver", "taker")
+    PIECE_FIELD_NUMBER: _ClassVar[int]
+    GIVER_FIELD_NUMBER: _ClassVar[int]
+    TAKER_FIELD_NUMBER: _ClassVar[int]
+    piece: str
+    giver: int
+    taker: int
+    def __init__(self, piece: _Optional[str] = ..., giver: _Optional[int] = ..., taker: _Optional[int] = ...) -> None: ...
+
+class TopsSwapped(_message.Message):
+    __slots__ = ("seat", "first", "second")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    FIRST_FIELD_NUMBER: _ClassVar[int]
+    SECOND_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    first: int
+    second: int
+    def __init__(self, seat: _Optional[int] = ..., first: _Optional[int] = ..., second: _Optional[int] = ...) -> None: ...
+
+class TopLost(_message.Message):
+    __slots__ = ("seat", "cause")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    CAUSE_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    cause: Loss
+    def __init__(self, seat: _Optional[int] = ..., cause: _Optional[_Union[Loss, str]] = ...) -> None: ...
+
+class GroupCompleted(_message.Message):
+    __slots__ = ("seat", "square")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    SQUARE_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    square: int
+    def __init__(self, seat: _Optional[int] = ..., square: _Optional[int] = ...) -> None: ...
+
+class CardPlayed(_message.Message):
+    __slots__ = ("seat", "card")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    CARD_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    card: str
+    def __init__(self, seat: _Optional[int] = ..., card: _Optional[str] = ...) -> None: ...
+
+class CardStopped(_message.Message):
+    __slots__ = ("seat", "card")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    CARD_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    card: str
+    def __init__(self, seat: _Optional[int] = ..., card: _Optional[str] = ...) -> None: ...
+
+class SideChosen(_message.Message):
+    __slots__ = ("seat", "side")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    SIDE_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    side: _commands_pb2.Side
+    def __init__(self, seat: _Optional[int] = ..., side: _Optional[_Union[_commands_pb2.Side, str]] = ...) -> None: ...
+
+class PiecesPlaced(_message.Message):
+    __slots__ = ("seat", "square", "piece", "count")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    SQUARE_FIELD_NUMBER: _ClassVar[int]
+    PIECE_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    square: int
+    piece: str
+    count: int
+    def __init__(self, seat: _Optional[int] = ..., square: _Optional[int] = ..., piece: _Optional[str] = ..., count: _Optional[int] = ...) -> None: ...
+
+class RentWaived(_message.Message):
+    __slots__ = ("seat", "amount", "square")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    AMOUNT_FIELD_NUMBER: _ClassVar[int]
+    SQUARE_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    amount: int
+    square: int
+    def __init__(self, seat: _Optional[int] = ..., amount: _Optional[int] = ..., square: _Optional[int] = ...) -> None: ...
 
 class Bidder(_message.Message):
     __slots__ = ("seat", "least", "most")

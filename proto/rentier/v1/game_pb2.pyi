@@ -46,6 +46,12 @@ class DecisionKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     DECISION_KIND_CHOOSE: _ClassVar[DecisionKind]
     DECISION_KIND_UPGRADE: _ClassVar[DecisionKind]
     DECISION_KIND_CLAIM: _ClassVar[DecisionKind]
+    DECISION_KIND_SUPPLY: _ClassVar[DecisionKind]
+    DECISION_KIND_SWAP: _ClassVar[DecisionKind]
+    DECISION_KIND_TARGET: _ClassVar[DecisionKind]
+    DECISION_KIND_REPLY: _ClassVar[DecisionKind]
+    DECISION_KIND_SIDE: _ClassVar[DecisionKind]
+    DECISION_KIND_PLAN: _ClassVar[DecisionKind]
 
 class Cause(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -85,6 +91,12 @@ DECISION_KIND_OVER: DecisionKind
 DECISION_KIND_CHOOSE: DecisionKind
 DECISION_KIND_UPGRADE: DecisionKind
 DECISION_KIND_CLAIM: DecisionKind
+DECISION_KIND_SUPPLY: DecisionKind
+DECISION_KIND_SWAP: DecisionKind
+DECISION_KIND_TARGET: DecisionKind
+DECISION_KIND_REPLY: DecisionKind
+DECISION_KIND_SIDE: DecisionKind
+DECISION_KIND_PLAN: DecisionKind
 CAUSE_UNSPECIFIED: Cause
 CAUSE_ABSENT: Cause
 CAUSE_BOT_ERROR: Cause

@@ -56,6 +56,30 @@ class Bot:
         """You have passed Go, and may `Upgrade` your token, or by default `Decline`."""
         return None
 
+    def on_supply(self, view: View) -> Command | None:
+        """You stand on a supply square: `Buy` one of its tiles, or by default `Decline`."""
+        return None
+
+    def on_swap(self, view: View) -> Command | None:
+        """You threw the swap face: `Swap` two top tiles, or by default `Decline` and move."""
+        return None
+
+    def on_target(self, view: View) -> Command | None:
+        """`Target` one of `view.targeting.rivals`. The default is `Decline`, which picks the first."""
+        return None
+
+    def on_reply(self, view: View) -> Command | None:
+        """`Play` a card in answer to `view.reply`, or `Decline`. The default declines, but plays the rent waiver."""
+        return None
+
+    def on_side(self, view: View) -> Command | None:
+        """`Join` a side. The default is `Decline`, which picks the smaller one."""
+        return None
+
+    def on_plan(self, view: View) -> Command | None:
+        """You stand on a planning square: `Construct` one of its pieces, or by default `Decline`."""
+        return None
+
     def on_claim(self, view: View) -> Command | None:
         """A rent in `view.claims` is yours if you `Claim` it. Unlike the others, None here lets it go."""
         return Claim()

@@ -1,6 +1,7 @@
 """The house bot `buyer`."""
 
 from rentier.bots.tactics import bid_up_to, leave_jail
+from rentier.bots.towers import bargain
 from rentier.bots.variants import VariantAware
 from rentier.bots.view import View
 from rentier.rules.commands import Build, Buy, Command
@@ -15,6 +16,8 @@ class Buyer(VariantAware):
         return leave_jail(view) if view.me.jailed else None
 
     def on_buy(self, view: View) -> Command | None:
+        if view.me.kept and (card := bargain(view)):
+            return card
         return Buy() if view.me.cash >= view.squares[view.me.at].price else None
 
     def on_auction(self, view: View) -> Command | None:

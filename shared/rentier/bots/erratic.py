@@ -38,7 +38,7 @@ class Erratic(Bot):
         return luck.choice(by_kind[kind])
 
     on_roll = on_buy = on_auction = on_place = on_debt = on_offer = on_mortgages = on_end = _anything
-    on_choose = on_upgrade = _anything
+    on_choose = on_upgrade = on_supply = on_swap = on_target = on_reply = on_side = on_plan = _anything
 
     def on_claim(self, view: View) -> Command | None:
         return c.Claim() if view.random.random() < _CLAIM_CHANCE else None

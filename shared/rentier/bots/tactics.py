@@ -26,16 +26,14 @@ def bid_up_to(view: View, limit: int) -> Command | None:
     bids, auction = view.legal.bids, view.auction
     if auction is None or not bids or limit < bids[0]:
         return None
-    limit = min(limit, bids[-1])
-    if auction.sealed:
-        return Bid(limit)
-    return Bid(bids[0] if auction.leader is None else bids[0] + (limit - bids[0]) // 3)
+    steps = (min(limit, bids[-1]) - bids[0]) // bids.step
+    return Bid(bids[steps if auction.sealed else 0 if auction.leader is None else steps // 3])
 
 
 def redeem_with(view: View, spare: int) -> Command | None:
     """Lifts one mortgage out of spare cash, in a whole group first."""
     grouped = {street for group in view.me.groups for street in group}
     for deed in sorted(filter(view.is_mortgaged, view.me.deeds), key=lambda deed: deed not in grouped):
-        if view.squares[deed].price <= spare and view.allows(Redeem(deed)):
+        if max(view.squares[deed].price, view.redemption_price(deed)) <= spare and view.allows(Redeem(deed)):
             return Redeem(deed)
     return None

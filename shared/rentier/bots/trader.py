@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rentier.bots.tactics import bid_up_to, leave_jail_while_safe, redeem_with, worst_rent
+from rentier.bots.towers import bargain
 from rentier.bots.valuation import building_yield, gain
 from rentier.bots.variants import VariantAware
 from rentier.bots.view import View
@@ -21,6 +22,9 @@ _RUINOUS_MARKUP = 3
 class Trader(VariantAware):
     """Values deeds by the groups that they make or block, trades for groups, and builds where it pays best."""
 
+    def _spare(self, view: View) -> int:
+        return _spare(view)
+
     def on_roll(self, view: View) -> Command | None:
         if not self._is_classic and (move := self._before_roll(view)):
             return move
@@ -28,12 +32,14 @@ class Trader(VariantAware):
 
     def on_buy(self, view: View) -> Command | None:
         square = view.me.at
+        if view.me.kept and (card := bargain(view)):
+            return card
         if _auction_is_better(view, square):
             return None
         price = view.squares[square].price
         if price <= view.me.cash:
             return Buy()
-        loose = _loose_deeds(view)
+        loose = [deed for deed in _loose_deeds(view) if view.allows(Mortgage(deed))]
         return Mortgage(min(loose, key=view.rent)) if loose and price <= _spendable(view) else None
 
     def on_auction(self, view: View) -> Command | None:
@@ -67,7 +73,7 @@ class Trader(VariantAware):
                 return Build(max(sites, key=partial(building_yield, view)))
             if redemption := redeem_with(view, spare):
                 return redemption
-        if me.offers_made or (view.round + me.seat) % _ROUNDS_BETWEEN_OFFERS:
+        if me.offers_made or (view.round + me.seat) % _ROUNDS_BETWEEN_OFFERS or view.edition.tower_slots:
             return None
         offers = [offer for offer in _offers(view) if view.allows(offer)]
         return view.random.choice(offers) if offers else None
@@ -92,6 +98,8 @@ def _auction_is_better(view: View, square: int) -> bool:
 
     It risks one plain deed to find out.
     """
+    if view.options.no_auctions or view.me.side or view.edition.tower_slots:
+        return False  # there is no auction, or a race is not worth the risk
     if not view.sales:
         return all(view.owner(deed) is None for deed in view.group(square))
     markups = [price / view.squares[sold].price for sold, price in view.sales]

@@ -2,7 +2,9 @@
 
 from functools import partial
 
+from rentier.bots import districts, towers
 from rentier.bots.bot import Bot
+from rentier.bots.tactics import leave_jail
 from rentier.bots.valuation import building_yield, gain
 from rentier.bots.view import View
 from rentier.rules.commands import Build, Choose, Command, Decline, Mortgage, Play, Sell, SellGroup, Upgrade
@@ -23,7 +25,33 @@ class VariantAware(Bot):
         return self._before_end(view)
 
     def _before_end(self, view: View) -> Command | None:
+        mechanics = view.edition.mechanics
+        if "towers" in mechanics:
+            return towers.own_move(view, self._spare(view))
+        if "sides" in mechanics:
+            return _move_of_a_side(view, self._spare(view))
+        if "districts" in mechanics:
+            return districts.own_move(view, self._spare(view))
         return _cash_in(view) or _kept_card(view)
+
+    def _spare(self, view: View) -> int:
+        """How much of its cash it is ready to spend."""
+        return view.me.cash
+
+    def on_supply(self, view: View) -> Command | None:
+        return towers.buy_supply(view, self._spare(view))
+
+    def on_swap(self, view: View) -> Command | None:
+        return towers.swap(view)
+
+    def on_target(self, view: View) -> Command | None:
+        return towers.target(view)
+
+    def on_reply(self, view: View) -> Command | None:
+        return (towers.reply if "towers" in view.edition.mechanics else districts.use_waiver)(view, self._spare(view))
+
+    def on_plan(self, view: View) -> Command | None:
+        return districts.plan(view)
 
     def on_choose(self, view: View) -> Command | None:
         if (choice := view.choice) is None:
@@ -36,6 +64,14 @@ class VariantAware(Bot):
         edition = view.edition
         nearly_won = 0 < edition.winning_cash <= view.me.means + view.options.salary
         return None if nearly_won or not edition.level_salary else Upgrade()
+
+
+def _move_of_a_side(view: View, spare: int) -> Command | None:
+    """A monopolist earns nothing in jail. Either side can build without a whole group."""
+    if view.waiting == "roll":
+        return leave_jail(view) if view.me.jailed and view.me.side == "monopolist" else None
+    sites = [site for site in view.sites if view.squares[site].house_price <= spare]
+    return Build(max(sites, key=partial(building_yield, view))) if sites else None
 
 
 def _cash_in(view: View) -> Command | None:
@@ -66,18 +102,24 @@ def _merit(view: View, choice: Choice, square: int) -> float:
     match choice.topic:
         case "free_house":
             return building_yield(view, square) * view.squares[square].house_price
-        case "swap_take":
+        case "railroad" | "free_block" | "clear_hazard":
+            return districts.site_merit(view, choice.topic, square)
+        case "swap_take" | "auction":
             return gain(view, view.me, [square])
         case "swap_give":
             return gain(view, view.me, [] if choice.taken is None else [choice.taken], [square])
     salary = view.options.salary if square <= view.me.at else 0
-    return salary + _of_landing(view, square, is_free=choice.topic == "free_square")
+    fare = view.squares[view.me.at].price * (choice.topic == "travel")
+    return salary - fare + _of_landing(view, square, is_free=choice.topic == "free_square")
 
 
 def _of_landing(view: View, square: int, *, is_free: bool) -> float:
     printed, owner, me = view.squares[square], view.owner(square), view.me
     if not view.group(square):
-        return {"tax": -printed.tax, "go_to_jail": -view.options.jail_fine, "parking": view.pot}.get(printed.kind, 0)
+        harm = {"go_to_jail": view.options.jail_fine, "tower_tax": view.options.start_cash}.get(
+            printed.kind, printed.tax
+        )
+        return view.pot if printed.kind == "parking" else -harm
     if owner is not None:
         return 0 if owner == me.seat else -view.rent(square)
     if is_free:

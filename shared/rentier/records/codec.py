@@ -46,6 +46,13 @@ COMMANDS: dict[str, type[c.Command]] = {
     "play": c.Play,
     "time_up": c.TimeUp,
     "fine": c.Fine,
+    "target": c.Target,
+    "swap": c.Swap,
+    "buy_office": c.BuyOffice,
+    "join": c.Join,
+    "press": c.Press,
+    "construct": c.Construct,
+    "demolish": c.Demolish,
 }
 EVENTS: dict[str, type[Any]] = {
     "turn_began": ev.TurnBegan,
@@ -81,6 +88,15 @@ EVENTS: dict[str, type[Any]] = {
     "claim_lapsed": ev.ClaimLapsed,
     "lapped": ev.Lapped,
     "upgraded": ev.Upgraded,
+    "piece_moved": ev.PieceMoved,
+    "tops_swapped": ev.TopsSwapped,
+    "top_lost": ev.TopLost,
+    "group_completed": ev.GroupCompleted,
+    "card_played": ev.CardPlayed,
+    "card_stopped": ev.CardStopped,
+    "side_chosen": ev.SideChosen,
+    "pieces_placed": ev.PiecesPlaced,
+    "rent_waived": ev.RentWaived,
 }
 _NAMES: dict[type, str] = {kind: name for table in (COMMANDS, EVENTS) for name, kind in table.items()}
 _VALUES: dict[type, Callable[[Any], Any]] = {

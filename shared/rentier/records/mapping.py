@@ -10,14 +10,14 @@ from typing import Any, TypeVar
 from google.protobuf.descriptor import Descriptor, EnumDescriptor, FieldDescriptor
 from google.protobuf.message import Message
 
-from rentier.rules import Answer, Bidder, Bundle, Card, Square
+from rentier.rules import Answer, Bidder, Bundle, Card, Piece, Square
 
 _T = TypeVar("_T")
 _Convert = Callable[[Any], Any]
 
-_NESTED: dict[str, type] = {"Answer": Answer, "Bidder": Bidder, "Bundle": Bundle, "Card": Card, "Square": Square}
+_NESTED: dict[str, type] = {kind.__name__: kind for kind in (Answer, Bidder, Bundle, Card, Piece, Square)}
 # These enums store the classic rule as their zero, where others have UNSPECIFIED.
-_ZERO_WORDS = {"RentStyle": "automatic"}
+_ZERO_WORDS = {"RentStyle": "automatic", "EndingStyle": "side", "Side": "", "TaxBase": "", "Timing": ""}
 
 
 class UnreadableError(ValueError):

@@ -9,9 +9,11 @@ from rentier.rules import (
     buildings,
     cards,
     debt,
+    defaults,
     engine,
     evolve,
     flow,
+    invariants,
     jail,
     mortgage,
     movement,
@@ -26,7 +28,7 @@ from rentier.rules import commands as c
 from rentier.rules.conflicts import conflicts
 from rentier.rules.edition import Edition
 from rentier.rules.kinds import Waiting
-from rentier.rules.mechanics import MECHANICS, in_play
+from rentier.rules.mechanics import MECHANICS, SINCE_VERSION_3, in_play
 from rentier.rules.options import Options
 from rentier.rules.refusals import SetupError
 from rentier.rules.rulebook import CommandRuling, Kinds, Rulebook
@@ -34,7 +36,7 @@ from rentier.rules.state import State
 
 # Goes up when a released ruling changes, or when a game can need rulings that an older release lacks. The old rulings
 # must stay playable, or old games would fail their audit.
-RULES_VERSION = 2
+RULES_VERSION = 3
 # Goes up instead for a correction that few games ever meet, so that older programs can still follow all the others.
 RULES_REVISION = 1
 _REVISED = {"bankruptcies_to_end", "first_broke", "first_to"}
@@ -94,7 +96,10 @@ def new_state(names: Sequence[str], edition: Edition, options: Options, revision
 
 def rules_version(edition: Edition, options: Options) -> int:
     """The oldest version that can play the game, so that older programs go on following the games that they know."""
-    return 2 if in_play(edition, options) or edition.less_per_player else 1
+    mechanics = in_play(edition, options)
+    if SINCE_VERSION_3.intersection(mechanics) or edition.auction_seconds:
+        return 3
+    return 2 if mechanics or edition.less_per_player else 1
 
 
 def rules_revision(edition: Edition, options: Options) -> int:
@@ -127,6 +132,8 @@ def assemble(mechanics: tuple[str, ...]) -> Rulebook:
         advance=flow.advance,
         begin_turn=evolve.emit,
         follow_throw=turn.follow_throw,
+        fail_throw=jail.fail_throw,
+        travel=movement.travel,
         throw_for_rent=rent.throw_for_rent,
         pass_go=movement.pass_go,
         salary=movement.salary,
@@ -134,13 +141,22 @@ def assemble(mechanics: tuple[str, ...]) -> Rulebook:
         land_on_unowned=purchase.offer_deed,
         card_amount=cards.printed_amount,
         rent_is_due=rent.is_due,
+        rent=rent.rent,
         charge_rent=rent.charge,
         open_auction=auction.open_auction,
+        sites=buildings.sites,
+        credit=wealth.credit,
+        mortgage_value=mortgage.mortgage_value,
+        redemption_price=mortgage.redemption_price,
+        interest_on=mortgage.interest_on,
+        is_tradable=trade.is_tradable,
+        raise_cash=defaults.raise_cash,
         go_out=bankruptcy.go_out,
         resigning=bankruptcy.resigning,
         forfeit=bankruptcy.forfeit,
         limit_reached=turn.last_round_is_over,
         standing=wealth.standing,
+        deed_violations=invariants.deed_violations,
     )
     for name in mechanics:
         if name == "revision_0":  # in logs with no `rules_revision`, R37, R53 and R59 ignore a noted resignation

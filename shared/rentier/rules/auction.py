@@ -18,7 +18,9 @@ from rentier.rules.wealth import means
 def open_auction(state: State, lot: Lot, square: int, bidders: Iterable[Bidder], builder: int | None) -> bool:
     """Opens it, unless nobody could answer. Says whether it did."""
     sealed = state.options.auction == "sealed"
-    terms = AuctionOpened(state.auctions_opened + 1, lot, square, sealed, tuple(bidders), builder)
+    terms = AuctionOpened(
+        state.auctions_opened + 1, lot, square, sealed, tuple(bidders), builder, state.edition.bid_step
+    )
     if not Bidding(terms).awaited():
         return False
     emit(state, terms)

@@ -6,7 +6,7 @@ from rentier.rules.commands import Bankrupt, Resign
 from rentier.rules.debt import owe, pay
 from rentier.rules.events import BANK, CardMoved, DeedMoved, ResignationNoted, WentBankrupt
 from rentier.rules.evolve import emit
-from rentier.rules.mortgage import interest_on, offer_redemption
+from rentier.rules.mortgage import offer_redemption
 from rentier.rules.refusals import Code, Refusal
 from rentier.rules.state import State
 from rentier.rules.steps import Debt, Sale
@@ -60,7 +60,7 @@ def go_out(state: State, seat: int, creditor: int, resigned: bool) -> None:
         state.pending += [Sale(deed) for deed in reversed(deeds)]
     else:
         offer_redemption(state, creditor, deeds)
-        owe(state, creditor, BANK, interest_on(state, deeds), "interest")
+        owe(state, creditor, BANK, state.rules.interest_on(state, deeds), "interest")
 
 
 def resigning(state: State) -> list[int]:

@@ -11,6 +11,7 @@ class Bidding:
     def __init__(self, terms: AuctionOpened) -> None:
         self.terms = terms
         self.bidders = {bidder.seat: bidder for bidder in terms.bidders}
+        self.step = terms.step or 1
         self.bids: dict[int, int] = {}
         self.done: set[int] = set()
         # A sealed auction shows no bid but the builder's printed price.
@@ -31,10 +32,10 @@ class Bidding:
         if bidder is None or seat in self.done:
             return range(0)
         if self.terms.sealed:
-            return range(bidder.least, bidder.most + 1)
+            return range(bidder.least, bidder.most + 1, self.step)
         if seat == self.leader:
             return range(0)
-        return range(max(bidder.least, self.standing + 1), bidder.most + 1)
+        return range(max(bidder.least, self.standing + self.step), bidder.most + 1, self.step)
 
     def awaited(self) -> list[int]:
         """Those who can still answer. The auction closes when there are none."""
@@ -54,6 +55,8 @@ class Bidding:
             return None
         if answer.amount < allowed[0]:
             return Refusal(Code.BID_TOO_LOW, f"The least that you may bid is {allowed[0]} (R7, R8, R24).")
+        if answer.amount < allowed[-1]:
+            return Refusal(Code.BID_OFF_STEP, f"A bid must be a multiple of {self.step} (E5).")
         return Refusal(Code.BID_TOO_HIGH, f"The most that you may bid is {allowed[-1]} (R7, R24).")
 
     def refusal_of_all(self, answers: Iterable[Answer]) -> Refusal | None:
@@ -80,4 +83,4 @@ class Bidding:
         # The sort is stable, and the bidders are in the order that settles a tie.
         winner, *others = sorted((seat for seat in self.bidders if seat in self.bids), key=lambda s: -self.bids[s])
         beaten = self.bids[others[0]] if others else 0
-        return winner, min(self.bids[winner], max(beaten + 1, self.bidders[winner].least))
+        return winner, min(self.bids[winner], max(beaten + self.step, self.bidders[winner].least))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from types import MappingProxyType
 
-from rentier.rules.edition import Card, Edition, Square
+from rentier.rules.edition import Card, Edition, Piece, Square
 from rentier.rules.kinds import DEED_KINDS
 
 _HOST_FINE = 50
@@ -23,6 +23,7 @@ class Board:
     interest: tuple[int, ...]  # for each square; R22 rounds it up deed by deed
     cards: MappingProxyType[str, Card]
     decks: MappingProxyType[str, tuple[str, ...]]  # the ids of each deck's cards
+    pieces: MappingProxyType[str, Piece]
     host_fine: int
 
     def __reduce__(self) -> tuple[Callable[[Edition], "Board"], tuple[Edition]]:
@@ -50,5 +51,6 @@ def board_of(edition: Edition) -> Board:
         interest=tuple(-(-square.mortgage * edition.interest_percent // 100) for square in squares),
         cards=MappingProxyType({card.id: card for card in cards}),
         decks=MappingProxyType({deck: tuple(card.id for card in cards if card.deck == deck) for deck in decks}),
+        pieces=MappingProxyType({piece.id: piece for piece in edition.pieces}),
         host_fine=_HOST_FINE if edition.host_fine is None else edition.host_fine,
     )

@@ -36,14 +36,14 @@ def sites(state: State, seat: int) -> list[int]:
 
 def sites_now(state: State, seat: int) -> list[int]:
     """Those of the sites for which the bank has the piece, if the rules let the player build at all just now."""
-    found = sites(state, seat)
+    found = state.rules.sites(state, seat)
     if not found or (state.rules.pieces_allowed and not state.rules.pieces_allowed(state, seat)):
         return []
     return [site for site in found if stock(state, next_piece(state, site))]
 
 
 def site_refusal(state: State, seat: int, square: int) -> Refusal | None:
-    if refusal := _street_refusal(state, seat, square):
+    if refusal := street_refusal(state, seat, square):
         return refusal
     name, group = state.board.squares[square].name, state.board.group[square]
     if group not in state.players[seat].groups:
@@ -68,7 +68,7 @@ def erect(state: State, seat: int, square: int) -> None:
 
 def sell_refusal(state: State, seat: int, command: Sell) -> Refusal | None:
     square = command.square
-    if refusal := _street_refusal(state, seat, square):
+    if refusal := street_refusal(state, seat, square):
         return refusal
     name, level = state.board.squares[square].name, state.level[square]
     if not level:
@@ -88,7 +88,7 @@ def sell(state: State, seat: int, command: Sell, chance: Chance) -> None:
 
 
 def sell_group_refusal(state: State, seat: int, command: SellGroup) -> Refusal | None:
-    if refusal := _street_refusal(state, seat, command.square):
+    if refusal := street_refusal(state, seat, command.square):
         return refusal
     if not group_is_built(state, command.square):
         name = state.board.squares[command.square].name
@@ -110,7 +110,7 @@ def clear(state: State, seat: int, square: int, *, refund: bool) -> None:
             pay(state, BANK, seat, level * (state.board.squares[square].house_price // 2), "building_sale", square)
 
 
-def _street_refusal(state: State, seat: int, square: int) -> Refusal | None:
+def street_refusal(state: State, seat: int, square: int) -> Refusal | None:
     if refusal := deed_refusal(state, seat, square):
         return refusal
     if state.board.squares[square].kind != "street":

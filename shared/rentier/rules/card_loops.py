@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from rentier.rules.kinds import HELD_EFFECTS
-
 if TYPE_CHECKING:
     from rentier.rules.edition import Card, Edition
 
@@ -19,6 +17,8 @@ def destinations(edition: Edition, card: Card, at: int) -> Collection[int]:
             return (card.square,)
         case "back":
             return ((at - card.amount) % size,)
+        case "forward":
+            return ((at + card.amount) % size,)
         case "up_to":
             return [(at + steps) % size for steps in range(1, min(card.amount, size) + 1)]
         case "step_or_draw":
@@ -41,9 +41,7 @@ def endless_cards(edition: Edition) -> list[int]:
     for number, square in enumerate(edition.squares):
         if square.kind == "card":
             squares[square.deck] = squares.get(square.deck, 0) | 1 << number
-    cards = {
-        n: card for n, card in enumerate(edition.cards) if card.deck in squares and card.effect not in HELD_EFFECTS
-    }
+    cards = {n: card for n, card in enumerate(edition.cards) if card.deck in squares and not card.is_kept}
     reaches = {(card.deck, _reach(edition, card, squares[card.deck])) for card in cards.values()}
     suspects = {deck for deck, _ in reaches}
     endless = sum(squares[deck] for deck in suspects)

@@ -8,8 +8,7 @@ from rentier.rules.debt import owe, pay
 from rentier.rules.edition import Card
 from rentier.rules.events import BANK, CardMoved
 from rentier.rules.evolve import emit
-from rentier.rules.movement import distance, move, travel
-from rentier.rules.rent import rent
+from rentier.rules.movement import distance, move
 from rentier.rules.state import State
 from rentier.rules.steps import Charge, Debt, LandingByCard
 from rentier.rules.wealth import pieces
@@ -39,7 +38,7 @@ def _with_each_rival(state: State, seat: int, card: Card, chance: Chance) -> Non
 
 
 def _repairs(state: State, seat: int, card: Card, chance: Chance) -> None:
-    standing = [pieces(state, street) for group in state.players[seat].groups for street in group]
+    standing = [pieces(state, deed) for deed in state.players[seat].deeds if state.level[deed]]
     owe(state, seat, BANK, sum(houses * card.amount + hotels * card.per_hotel for houses, hotels in standing), "card")
 
 
@@ -49,14 +48,14 @@ def _go_to_nearest(state: State, seat: int, card: Card, chance: Chance) -> None:
     ahead = next(n for n in range(1, board.size + 1) if board.squares[(at + n) % board.size].kind == kind)
     # It is on the stack before the move, so that whatever comes of passing Go comes first.
     state.pending.append(LandingByCard(seat, (at + ahead) % board.size, card.amount))
-    travel(state, seat, ahead)
+    state.rules.travel(state, seat, ahead)
 
 
 def land_by_card(state: State, landing: LandingByCard, chance: Chance) -> None:
     rules, seat, square = state.rules, landing.seat, landing.square
     if rules.rent_is_due(state, seat, square):
         is_utility = state.board.squares[square].kind == "utility"
-        base = rules.throw_for_rent(state, seat, chance) if is_utility else rent(state, square, 0)
+        base = rules.throw_for_rent(state, seat, chance) if is_utility else rules.rent(state, square, 0)
         rules.charge_rent(state, seat, square, landing.multiple * base)
     else:
         rules.land(state, seat, square, chance)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
+from operator import index
 from random import Random
 from typing import Protocol
 
@@ -33,6 +34,19 @@ class RandomChance:
 
     def draw(self, deck: str, cards: Sequence[str]) -> str:
         return cards[int(self._random.random() * len(cards))]
+
+
+class PlainChance:
+    """Passes on a user's luck, with each throw as the tuple of `int` that the compiled rules insist on."""
+
+    def __init__(self, chance: Chance) -> None:
+        self._chance = chance
+
+    def throw(self, seat: int, dice: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(map(index, self._chance.throw(seat, dice)))
+
+    def draw(self, deck: str, cards: Sequence[str]) -> str:
+        return self._chance.draw(deck, cards)
 
 
 class ScriptError(ValueError):

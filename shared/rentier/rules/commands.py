@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Final
 
-HOST = -1
+from rentier.rules.kinds import SIDES, Side
+
+HOST: Final = -1
 """Stands in place of a seat for the commands that only the host gives."""
 
 
@@ -34,12 +37,12 @@ class UseCard(Command):
 
 @dataclass(frozen=True, slots=True)
 class Buy(Command):
-    """Buy the deed just landed on, at its printed price."""
+    """Buy the deed or the tile of the square just landed on, at its printed price."""
 
 
 @dataclass(frozen=True, slots=True)
 class Decline(Command):
-    """Send the deed just landed on to auction, or turn down an upgrade or a choice that allows it."""
+    """Send the deed just landed on to auction, turn down what else is offered, or leave a choice to the rules."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,13 +184,74 @@ class Upgrade(Command):
 
 @dataclass(frozen=True, slots=True)
 class Play(Command):
-    """Use a card that you have kept, by its id."""
+    """Use a card that you have kept, or the rent waiver, by its id."""
 
     card: str
 
     def __post_init__(self) -> None:
         if type(self.card) is not str:
             raise TypeError(f"A card's id must be text, not {self.card!r}")
+
+
+@dataclass(frozen=True, slots=True)
+class Target(Command):
+    """Pick the rival whom a card or a square is to affect."""
+
+    seat: int
+
+    def __post_init__(self) -> None:
+        _require_whole("A seat", self.seat)
+
+
+@dataclass(frozen=True, slots=True)
+class Swap(Command):
+    """Exchange the top tiles of these two seats' towers (E4)."""
+
+    first: int
+    second: int
+
+    def __post_init__(self) -> None:
+        _require_whole("A seat", self.first)
+        _require_whole("A seat", self.second)
+
+
+@dataclass(frozen=True, slots=True)
+class BuyOffice(Command):
+    """Buy an office for your tower (E7)."""
+
+
+@dataclass(frozen=True, slots=True)
+class Join(Command):
+    """Take a side for the whole game (A1)."""
+
+    side: Side
+
+    def __post_init__(self) -> None:
+        if self.side not in SIDES:
+            raise ValueError('A side is "competitor" or "monopolist"')
+
+
+@dataclass(frozen=True, slots=True)
+class Press(Command):
+    """Press the building unit, which shows how many blocks you may buy (C2)."""
+
+
+@dataclass(frozen=True, slots=True)
+class Construct(Command):
+    """Put one block, landmark, bonus or hazard on a district. `piece` is its id."""
+
+    piece: str
+    square: int
+
+    def __post_init__(self) -> None:
+        if type(self.piece) is not str:
+            raise TypeError(f"A piece's id must be text, not {self.piece!r}")
+        _require_whole("A square", self.square)
+
+
+@dataclass(frozen=True, slots=True)
+class Demolish(OnSquare):
+    """Pay to remove the hazard from a district of yours (C9)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,6 +275,11 @@ class Answer:
 
     seat: int
     amount: int | None = None
+
+    def __post_init__(self) -> None:
+        _require_whole("A seat", self.seat)
+        if self.amount is not None:
+            _require_whole("A bid", self.amount)
 
 
 @dataclass(frozen=True, slots=True)
@@ -244,6 +313,13 @@ VERBS: dict[type[Command], str] = {
     Choose: "choose",
     Upgrade: "upgrade",
     Play: "play",
+    Target: "target",
+    Swap: "swap",
+    BuyOffice: "buy-office",
+    Join: "join",
+    Press: "press",
+    Construct: "construct",
+    Demolish: "demolish",
     CloseAuction: "close",
     TimeUp: "time-up",
     Fine: "fine",

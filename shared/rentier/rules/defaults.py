@@ -24,7 +24,7 @@ def default_command(state: State) -> Command:
     if fixed := _FIXED.get(state.waiting):
         return fixed
     if state.waiting == "debt":
-        return _raise_cash(state, state.actor)
+        return c.Bankrupt() if is_ruined(state, state.actor) else state.rules.raise_cash(state, state.actor)
     if state.waiting == "place":
         builds = map(c.Build, sites(state, state.actor))
         return next(build for build in builds if check(state, state.actor, build) is None)
@@ -33,9 +33,7 @@ def default_command(state: State) -> Command:
     raise ValueError("The game is over.")
 
 
-def _raise_cash(state: State, seat: int) -> Command:
-    if is_ruined(state, seat):
-        return c.Bankrupt()
+def raise_cash(state: State, seat: int) -> Command:
     squares, deeds = state.board.squares, state.players[seat].deeds
     if loose := [deed for deed in deeds if not state.mortgaged[deed] and not group_is_built(state, deed)]:
         return c.Mortgage(min(loose, key=lambda deed: squares[deed].mortgage))

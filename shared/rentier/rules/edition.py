@@ -1,9 +1,10 @@
 """An edition: its board, cards, pieces and sums."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from rentier.rules.edition_check import edition_mistakes
-from rentier.rules.kinds import Effect, Mechanic, SquareKind
+from rentier.rules.kinds import HELD_EFFECTS, Effect, Mechanic, PieceKind, SquareKind
 from rentier.rules.refusals import EditionError
 
 _NO_STRAY_KEYS = {"extra": "forbid"}
@@ -22,6 +23,16 @@ class Square:
     rents: tuple[int, ...] = ()
     tax: int = 0
     deck: str = ""
+    percent: int = 0
+    of: Literal["", "cash", "worth"] = ""  # what the percentage is taken of
+    salary: int = 0
+    to: int = 0
+    slots: int = 0  # that the street's tile fills in a tower
+    pieces: tuple[str, ...] = ()  # the ids of those that it sells or lets a player place
+    monopolist_rents: tuple[int, ...] = ()
+    grants: tuple[int, ...] = ()  # by the face of a die, from 1
+    industrial_price: int = 0
+    skyscraper_price: int = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,6 +49,27 @@ class Card:
     per_level: int = 0  # added to `amount` for each level above the first
     groups: tuple[str, ...] = ()  # where a free square may be; with none, it is `square`
     seat: int = 0  # whom a seat card is for, counting from 1
+    when: Literal["", "turn"] = ""  # with "turn" it is kept, and played in a turn of its holder's
+    side: Literal["", "competitor", "monopolist"] = ""  # whom it touches, if not everybody
+    minimum: int = 0  # the throw that wins a gamble
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether it stays with its drawer until it is used."""
+        return self.when == "turn" or self.effect in HELD_EFFECTS
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Piece:
+    """A kind of tile or building that classic lacks, of which the box holds `count`."""
+
+    id: str
+    name: str
+    kind: PieceKind
+    count: int
+    size: int = 0  # the slots that it fills in a tower, or the room that it takes in a district
+    price: int = 0  # for a hazard, that of demolishing it
+    salary: int = 0  # what a stadium adds
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -74,15 +106,30 @@ class Edition:
     level_price: int = 0
     street_deck: str = ""
     winning_cash: int = 0
+    pieces: tuple[Piece, ...] = ()
+    tower_slots: int = 0
+    slot_value: int = 0
+    bid_step: int = 0
+    office: str = ""
+    dealt_cards: int = 0
+    dealt_deck: str = ""
+    last_jail_fine: int | None = None
+    auction_seconds: int = 0
 
     money: str = ""
     money_times: int = 0
     house_names: tuple[str, ...] = ()
     hotel_names: tuple[str, ...] = ()
+    tower_name: str = ""
+    tile_name: str = ""
 
     def __post_init__(self) -> None:
         if mistakes := tuple(edition_mistakes(self)):
             raise EditionError(self.name, mistakes)
+
+    @property
+    def has_houses(self) -> bool:
+        return not any(mechanic in self.mechanics for mechanic in ("no_deals", "towers", "districts"))
 
     def amount(self, units: int) -> str:
         """A sum of money as this edition writes it: 1500 may be "£1500" or "15M". Nothing is rounded."""

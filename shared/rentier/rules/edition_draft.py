@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from rentier.rules.edition import Card, Edition, Square
+from rentier.rules.edition import Card, Edition, Piece, Square
 from rentier.rules.inheritance import Table
 from rentier.rules.options import Options
 
@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
 _KEYS: dict[type, list[str]] = {
-    kind: [field.name for field in fields(kind)] for kind in (Edition, Square, Card, Options)
+    kind: [field.name for field in fields(kind)] for kind in (Edition, Square, Card, Piece, Options)
 }
-_ROWS = {"squares": Square, "cards": Card}
+_ROWS = {"squares": Square, "cards": Card, "pieces": Piece}
 _MOST_HINTS = 100
 # For each key that cannot be left out, a value that leads to few further mistakes.
 _STAND_INS: Table = {field.name: 1 for field in fields(Edition) if field.default is MISSING} | {
@@ -30,7 +30,9 @@ _STAND_INS: Table = {field.name: 1 for field in fields(Edition) if field.default
     "id": "",
     "deck": "",
     "effect": "collect",
+    "count": 1,
 }
+_PIECE_STAND_INS = _STAND_INS | {"kind": "tile"}
 _PLAINLY = {
     "missing": "it is missing",
     "tuple_type": "it must be a list",
@@ -81,7 +83,9 @@ def draft_of(table: Table, misfits: dict[str, str]) -> Draft:
         for mistake in error.errors():
             key = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in mistake["loc"])[1:]
             reason = next((words for kind, words in _PLAINLY.items() if mistake["type"].startswith(kind)), "")
-            misfits[key] = reason or mistake["msg"].replace("Input should be", "it must be").replace("'", '"')
+            misfits[key] = reason or mistake["msg"].replace("Input should be", "it must be").replace(
+                "'', ", ""
+            ).replace("'' or ", "").replace("'", '"')
             _set_aside(table, mistake["loc"])
     return _adapter().validate_python(table)
 
@@ -105,14 +109,15 @@ def _refuse_truth_values(value: Any) -> None:
 
 def _set_aside(table: Table, path: tuple[Any, ...]) -> None:
     key = path[0]
+    stand_ins = _PIECE_STAND_INS if key == "pieces" else _STAND_INS
     if key in _ROWS and len(path) == 2:
         table[key][path[1]] = {
-            each.name: _STAND_INS[each.name] for each in fields(_ROWS[key]) if each.default is MISSING
+            each.name: stand_ins[each.name] for each in fields(_ROWS[key]) if each.default is MISSING
         }
         return
     if key in _ROWS and len(path) > 2:
         table, key = table[key][path[1]], path[2]
-    if key in _STAND_INS:
-        table[key] = _STAND_INS[key]
+    if key in stand_ins:
+        table[key] = stand_ins[key]
     else:
         table.pop(key, None)

@@ -12,7 +12,7 @@ from importlib import resources
 from typing import Any
 
 from rentier.rules.conflicts import conflicts
-from rentier.rules.edition import Card, Edition, Square, one
+from rentier.rules.edition import Card, Edition, Piece, Square, one
 from rentier.rules.edition_check import NAME_CHARS, TEXT_CHARS, edition_mistakes
 from rentier.rules.edition_draft import Draft, draft_of, take_strays
 from rentier.rules.inheritance import Table, inherit, misplaced
@@ -21,7 +21,7 @@ from rentier.rules.options import Options, read_settings, write_setting
 from rentier.rules.refusals import EditionError, SetupError
 
 _BLANK = re.compile(r"\{(\w+)\}")
-BLANKS = "{square}, {amount}, {per_hotel}, {per_level}, {house}, {hotel}, {a_house} and {a_hotel}"
+BLANKS = "{square}, {amount}, {per_hotel}, {per_level}, {minimum}, {house}, {hotel}, {a_house} and {a_hotel}"
 _KEY = re.compile(r"(\w+(?:\[\d+\])?)(\.\w+)?")
 _MOST_OPTIONS = 100
 
@@ -103,7 +103,7 @@ def edition_from(whole: Table, earlier: Sequence[str] = ()) -> Edition:
         further = [*edition_mistakes(draft), *_blank_mistakes(draft), *_option_mistakes(draft)]
         mistakes += _unrelated(further, misfits)
     if mistakes:
-        raise EditionError(whole.get("name"), [_with_card_id(each, draft) for each in mistakes])
+        raise EditionError(whole.get("name"), [_with_id(each, draft) for each in mistakes])
     values: Table = {key.name: getattr(draft, key.name) for key in fields(Edition)}
     values["options"] = tuple(write_setting(key, value) for key, value in read_settings(draft.options).items())
     return Edition(**values)
@@ -112,11 +112,12 @@ def edition_from(whole: Table, earlier: Sequence[str] = ()) -> Edition:
 def table_of(edition: Edition) -> Table:
     """What `edition_from` would make this edition of, with no key that goes without saying."""
     rows = {"squares": list(map(_given, edition.squares)), "cards": list(map(_given, edition.cards))}
+    rows |= {"pieces": list(map(_given, edition.pieces))} if edition.pieces else {}
     options = {key: "none" if value is None else value for key, value in read_settings(edition.options).items()}
     return _given(edition) | rows | ({"options": options} if options else {})
 
 
-def _given(printed: Edition | Square | Card) -> Table:
+def _given(printed: Edition | Square | Card | Piece) -> Table:
     values = {key.name: value for key in fields(printed) if (value := getattr(printed, key.name)) != key.default}
     if isinstance(printed, Card) and printed.effect == "advance":
         values = {"id": printed.id, "deck": printed.deck, "effect": printed.effect, "square": printed.square} | values
@@ -169,11 +170,13 @@ def _unrelated(mistakes: Sequence[str], misfits: Collection[str]) -> Iterator[st
             yield mistake
 
 
-def _with_card_id(mistake: str, draft: Draft) -> str:
-    """A file that extends another knows its cards only by their ids."""
-    found = re.match(r"cards\[(\d+)\][. :]", mistake)
-    id_ = draft.cards[int(found[1])].id if found and int(found[1]) < len(draft.cards) else ""
-    return f'{mistake} (the card "{id_[:40]}")' if id_ else mistake
+def _with_id(mistake: str, draft: Draft) -> str:
+    """A file that extends another knows its cards and pieces only by their ids."""
+    if not (found := re.match(r"(card|piece)s\[(\d+)\][. :]", mistake)):
+        return mistake
+    rows = draft.cards if found[1] == "card" else draft.pieces
+    id_ = rows[int(found[2])].id if int(found[2]) < len(rows) else ""
+    return f'{mistake} (the {found[1]} "{id_[:40]}")' if id_ else mistake
 
 
 def _clause(error: SetupError) -> str:
@@ -194,6 +197,8 @@ def _filled_in(card: Card, edition: Edition) -> str:
             return one(edition.piece_name(blank[1].removeprefix("a_")))
         if blank[1] == "square":
             return edition.squares[card.square].name if 0 <= card.square < len(edition.squares) else ""
+        if blank[1] == "minimum":
+            return str(card.minimum)
         return blank[0]
 
     # A text or a word that is too long is a mistake by itself, and could grow vast here.

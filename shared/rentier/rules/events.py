@@ -4,14 +4,15 @@ Freezing a dataclass triples the cost of making it, so only the events that the 
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Final, Literal
 
 from rentier.rules.commands import Bundle
+from rentier.rules.kinds import Side
 
-BANK = -1
+BANK: Final = -1
 """The bank, as a payer, a payee, or the holder of deeds and cards."""
 
-Purpose = Literal["opening", "move", "jail", "rent", "speed"]
+Purpose = Literal["opening", "move", "jail", "rent", "speed", "duel", "gamble", "foundation", "unit"]
 Reason = Literal[
     "salary",
     "purchase",
@@ -31,11 +32,16 @@ Reason = Literal[
     "pot",
     "snake_eyes",
     "upgrade",
+    "fare",
+    "tile",
+    "foundation",
+    "demolition",
 ]
 Arrest = Literal["square", "card", "doubles"]
 Release = Literal["fine", "card", "doubles"]
+Loss = Literal["tax", "card", "debt"]
 Lot = Literal["deed", "house", "hotel"]
-Ending = Literal["last_player", "max_rounds", "bankruptcies", "time_up", "cannot_pay", "goal"]
+Ending = Literal["last_player", "max_rounds", "bankruptcies", "time_up", "cannot_pay", "goal", "full_tower", "side_out"]
 
 
 class Event:
@@ -177,6 +183,7 @@ class AuctionOpened(Event):
     """All that is needed to run an auction. `bidders` are in the order that settles a tie.
 
     For a building, `square` is where `builder` wants it, and their least bid already stands.
+    Bids are multiples of `step`, unless that is zero.
     """
 
     number: int
@@ -185,6 +192,7 @@ class AuctionOpened(Event):
     sealed: bool
     bidders: tuple[Bidder, ...]
     builder: int | None = None
+    step: int = 0
 
 
 @dataclass(slots=True)
@@ -295,6 +303,81 @@ class Lapped(Event):
 class Upgraded(Event):
     seat: int
     level: int
+
+
+@dataclass(slots=True)
+class PieceMoved(Event):
+    """A piece that players hold has changed hands: a tile that is no street's, or the rent waiver."""
+
+    piece: str
+    giver: int
+    taker: int
+
+
+@dataclass(slots=True)
+class TopsSwapped(Event):
+    """`seat` has the top tiles of two towers exchanged. The two moves follow."""
+
+    seat: int
+    first: int
+    second: int
+
+
+@dataclass(slots=True)
+class TopLost(Event):
+    """A player has to give up their top tile. Its move follows."""
+
+    seat: int
+    cause: Loss
+
+
+@dataclass(slots=True)
+class GroupCompleted(Event):
+    """A tower holds the whole group of `square`, for the first time (E7). Any office follows."""
+
+    seat: int
+    square: int
+
+
+@dataclass(slots=True)
+class CardPlayed(Event):
+    """A kept card has been played. It acts unless it is cancelled (E12)."""
+
+    seat: int
+    card: str
+
+
+@dataclass(slots=True)
+class CardStopped(Event):
+    """The card that `seat` played has been cancelled, and does nothing."""
+
+    seat: int
+    card: str
+
+
+@dataclass(slots=True)
+class SideChosen(Event):
+    seat: int
+    side: Side
+
+
+@dataclass(slots=True)
+class PiecesPlaced(Event):
+    """Pieces have gone from the bank to a district, or where `count` is negative, back. Blocks count singly."""
+
+    seat: int
+    square: int
+    piece: str
+    count: int
+
+
+@dataclass(slots=True)
+class RentWaived(Event):
+    """The waiver has cancelled a rent, and goes back to the bank (C11)."""
+
+    seat: int
+    amount: int
+    square: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rentier.rules import engine
 from rentier.rules.assembly import new_state
 from rentier.rules.bidding import Bidding
-from rentier.rules.chance import Chance, RandomChance
+from rentier.rules.chance import Chance, PlainChance, RandomChance
 from rentier.rules.commands import Command
 from rentier.rules.defaults import default_command
 from rentier.rules.edition import Edition
@@ -38,8 +38,9 @@ class Game(Position):
         if isinstance(players, str):
             raise SetupError(f"The players must be a list of names, not the one text {players!r}.")
         edition = edition if isinstance(edition, Edition) else load_edition(edition or "classic")
-        super().__init__(new_state(list(players), edition, preset(rules, edition) if isinstance(rules, str) else rules))
-        self._chance = chance or RandomChance(seed)
+        options = preset(rules, edition) if isinstance(rules, str) else rules
+        super().__init__(new_state(list(map(str, players)), edition, options))
+        self._chance = PlainChance(chance) if chance else RandomChance(seed)
         self._history = engine.start(self._state, self._chance)
 
     def __repr__(self) -> str:
@@ -75,7 +76,7 @@ class Game(Position):
             history[opened:] = [event for event in history[opened:] if not isinstance(event, BidPlaced | Passed)]
         twin = Game.__new__(Game)
         Position.__init__(twin, state)
-        twin._chance, twin._history = chance or RandomChance(seed), history
+        twin._chance, twin._history = PlainChance(chance) if chance else RandomChance(seed), history
         return twin
 
     def _seat(self, player: str | int) -> int:

@@ -4,21 +4,25 @@ from dataclasses import fields
 from typing import Any
 
 from rentier.rules.edition import Edition
+from rentier.text.words import listed
 
 Table = dict[str, Any]
 
 _TOP_KEYS = {"about", "extends", *(field.name for field in fields(Edition))}
+# The key that a text alone changes, and those that a new one needs.
+_BY_ID = {"card": ("text", ("deck", "effect")), "piece": ("name", ("name", "kind", "count"))}
 
 
 def inherit(parent: Table, child: Table, mistakes: list[str]) -> Table:
-    """A key replaces the parent's, except that `squares`, `cards` and `options` given as tables change only parts."""
+    """A key replaces the parent's, but `squares`, `cards`, `pieces` and `options` as tables change only parts."""
     # A name is never inherited, so that no changed edition passes for a packaged one by oversight.
     whole = {key: value for key, value in parent.items() if key not in ("name", "about")} | child
     del whole["extends"]
     if isinstance(changes := child.get("squares"), dict):
         whole["squares"] = _squares(_rows(parent, "squares"), changes, mistakes)
-    if isinstance(changes := child.get("cards"), dict):
-        whole["cards"] = _cards(_rows(parent, "cards"), changes, mistakes)
+    for kind in _BY_ID:
+        if isinstance(changes := child.get(f"{kind}s"), dict):
+            whole[f"{kind}s"] = _by_id(kind, _rows(parent, f"{kind}s"), changes, mistakes)
     if isinstance(changes := child.get("options"), dict) and isinstance(parent.get("options"), dict):
         whole["options"] = parent["options"] | changes
     return whole
@@ -53,21 +57,22 @@ def _squares(squares: list[Table], changes: Table, mistakes: list[str]) -> list[
     return squares
 
 
-def _cards(cards: list[Table], changes: Table, mistakes: list[str]) -> list[Table]:
-    places = {str(card.get("id")): number for number, card in enumerate(cards)}
-    deck: list[Table | None] = list(cards)
+def _by_id(kind: str, rows: list[Table], changes: Table, mistakes: list[str]) -> list[Table]:
+    """For the cards or the pieces."""
+    wording, needed = _BY_ID[kind]
+    places = {str(row.get("id")): number for number, row in enumerate(rows)}
+    changed: list[Table | None] = list(rows)
     for key, change in changes.items():
         if misplaced(key) and key not in places and not isinstance(change, dict):
-            mistakes.append(f"cards.{key}: {misplaced(key)}")
+            mistakes.append(f"{kind}s.{key}: {misplaced(key)}")
         elif not (change is False or isinstance(change, str | dict)):
-            mistakes.append(f'cards."{key[:40]}" must be a new text in quotes, a table of changes, or false')
+            mistakes.append(f'{kind}s."{key[:40]}" must be a new {wording} in quotes, a table of changes, or false')
         elif key in places:
-            patch = {"text": change} if isinstance(change, str) else change
-            deck[places[key]] = None if patch is False else cards[places[key]] | patch
-        elif isinstance(change, dict) and {"deck", "effect"} <= change.keys():
-            deck.append({"id": key} | change)
+            patch = {wording: change} if isinstance(change, str) else change
+            changed[places[key]] = None if patch is False else rows[places[key]] | patch
+        elif isinstance(change, dict) and set(needed) <= change.keys():
+            changed.append({"id": key} | change)
         else:
-            mistakes.append(
-                f'cards."{key[:40]}" is not a card of the extended edition, and a new one needs deck and effect'
-            )
-    return [card for card in deck if card is not None]
+            unknown = f'{kind}s."{key[:40]}" is not a {kind} of the extended edition'
+            mistakes.append(f"{unknown}, and a new one needs {listed(needed)}")
+    return [row for row in changed if row is not None]

@@ -24,12 +24,12 @@ class InvariantCheck:
         self._passed: object = None
 
     def first_violation(self, state: State) -> str | None:
-        held = [(player.deeds, player.cards, player.kept) for player in state.players]
-        rest = held, state.houses, state.hotels, *state.unseen.values(), *state.bottom.values()
-        if (state.owner, state.mortgaged, state.level, rest) == self._passed:
+        held = [(player.deeds, player.cards, player.kept, player.tower) for player in state.players]
+        rest = held, state.city, state.houses, state.hotels, *state.unseen.values(), *state.bottom.values()
+        if (state.owner, mortgaged := bytes(state.mortgaged), state.level, rest) == self._passed:
             return next(chain(_of_players(state), _of_the_wait(state)), None)
         if (violation := next(violations(state), None)) is None:
-            self._passed = state.owner[:], state.mortgaged[:], state.level[:], rest
+            self._passed = state.owner[:], mortgaged, state.level[:], rest
         return violation
 
 
@@ -58,7 +58,7 @@ def _of_players(state: State) -> Iterator[str]:
             yield f"{player.name} is jailed, but not on square {state.board.jail}"
         if player.jail_throws and not 0 < player.jail_throws <= _most_jail_throws(state, seat):
             yield f"{player.name} cannot have {player.jail_throws} failed throws in jail"
-        if player.out and (player.cash or player.deeds or player.cards or player.kept):
+        if player.out and (player.cash or player.deeds or player.cards or player.kept or player.tower):
             yield f"{player.name} is out, but still holds something"
         if not 1 <= player.level <= max(state.edition.levels, 1):
             yield f"{player.name} cannot be at level {player.level}"
@@ -67,6 +67,7 @@ def _of_players(state: State) -> Iterator[str]:
 def _most_jail_throws(state: State, seat: int) -> int:
     player = state.players[seat]
     fined = player.out or (seat == state.turn and _is_cut_short(state, LeaveJailAndMove()))
+    fined = fined or "sides" in state.edition.mechanics  # there the fine falls due a turn later (A8)
     return state.edition.jail_throws - (not fined) if player.jailed else 0
 
 
@@ -81,11 +82,11 @@ def _of_holdings(state: State) -> Iterator[str]:
     for seat, player in enumerate(state.players):
         if player.deeds != tuple([square for square, owner in enumerate(state.owner) if owner == seat]):
             yield f"the deeds of {player.name} are not those that the board shows"
-    yield from _of_deeds(state)
+    yield from state.rules.deed_violations(state)
     yield from _of_stock(state)
 
 
-def _of_deeds(state: State) -> Iterator[str]:
+def deed_violations(state: State) -> Iterator[str]:
     for square in compress(count(), map(or_, state.level, state.mortgaged)):
         printed = state.board.squares[square]
         level, owner, group = state.level[square], state.owner[square], state.board.group[square]

@@ -10,7 +10,6 @@ from rentier.rules.commands import Command
 from rentier.rules.engine import kinds_open_to
 from rentier.rules.state import State
 from rentier.rules.trade import partner_refusal
-from rentier.rules.wealth import group_is_built
 
 _IN_JAIL = (c.Bail, c.UseCard)
 
@@ -81,7 +80,7 @@ def _partners(state: State, seat: int) -> tuple[int, ...]:
 def _can_trade(state: State, seat: int) -> bool:
     partners = _partners(state, seat)
     holders = [state.players[each] for each in (seat, *partners)] if partners else []
-    return any(player.cards or not all(group_is_built(state, deed) for deed in player.deeds) for player in holders)
+    return any(player.cards or any(state.rules.is_tradable(state, x) for x in player.deeds) for player in holders)
 
 
 def _squares_to_try(state: State, seat: int, kind: Callable[[int], Command]) -> list[int]:

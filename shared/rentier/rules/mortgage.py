@@ -14,7 +14,6 @@ from rentier.rules.wealth import cash_refusal, deed_refusal, group_is_built
 
 
 def interest_on(state: State, deeds: Iterable[int]) -> int:
-    """What is due at once on receiving these deeds."""
     return sum(state.board.interest[deed] for deed in deeds if state.mortgaged[deed])
 
 
@@ -42,7 +41,7 @@ def mortgage_refusal(state: State, seat: int, command: Mortgage) -> Refusal | No
 
 def mortgage(state: State, seat: int, command: Mortgage, chance: Chance) -> None:
     emit(state, Mortgaged(seat, command.square))
-    pay(state, BANK, seat, state.board.squares[command.square].mortgage, "mortgage", command.square)
+    pay(state, BANK, seat, state.rules.mortgage_value(state, command.square), "mortgage", command.square)
 
 
 def redeem_refusal(state: State, seat: int, command: Redeem) -> Refusal | None:
@@ -54,12 +53,12 @@ def redeem_refusal(state: State, seat: int, command: Redeem) -> Refusal | None:
         return Refusal(Code.NOT_MORTGAGED, f"{name} is not mortgaged (R22).")
     if (choice := state.top(Redemption)) and square not in choice.squares:
         return Refusal(Code.NOT_JUST_RECEIVED, f"{name} is not among the deeds that you have just received (R27).")
-    return cash_refusal(state, seat, redemption_price(state, square))
+    return cash_refusal(state, seat, state.rules.redemption_price(state, square))
 
 
 def redeem(state: State, seat: int, command: Redeem, chance: Chance) -> None:
     square = command.square
-    pay(state, seat, BANK, redemption_price(state, square), "redemption", square)
+    pay(state, seat, BANK, state.rules.redemption_price(state, square), "redemption", square)
     emit(state, Redeemed(seat, square))
     if choice := state.top(Redemption):
         state.pending[-1] = Redemption(seat, tuple(deed for deed in choice.squares if deed != square))
@@ -67,6 +66,10 @@ def redeem(state: State, seat: int, command: Redeem, chance: Chance) -> None:
 
 def keep(state: State, seat: int, command: Keep, chance: Chance) -> None:
     state.take(Redemption)
+
+
+def mortgage_value(state: State, square: int) -> int:
+    return state.board.squares[square].mortgage
 
 
 def redemption_price(state: State, square: int) -> int:

@@ -3,9 +3,9 @@
 from rentier.rules import jail
 from rentier.rules.chance import Chance
 from rentier.rules.debt import owe, pay
+from rentier.rules.edition import Card
 from rentier.rules.events import BANK, CardDrawn, Moved
 from rentier.rules.evolve import emit
-from rentier.rules.rent import rent
 from rentier.rules.state import State
 from rentier.rules.steps import Landing
 
@@ -15,7 +15,7 @@ CARDS_PER_TURN = 30
 
 def move(state: State, seat: int, squares: int, chance: Chance) -> None:
     """Goes forwards, or backwards if `squares` is negative, and deals with the square."""
-    state.rules.land(state, seat, travel(state, seat, squares), chance)
+    state.rules.land(state, seat, state.rules.travel(state, seat, squares), chance)
 
 
 def distance(state: State, seat: int, square: int) -> int:
@@ -45,7 +45,7 @@ def land(state: State, seat: int, square: int, chance: Chance) -> None:
         if state.owner[square] == BANK:
             rules.land_on_unowned(state, seat, square)
         elif rules.rent_is_due(state, seat, square):
-            rules.charge_rent(state, seat, square, rent(state, square, sum(state.throw)))
+            rules.charge_rent(state, seat, square, rules.rent(state, square, sum(state.throw)))
         return
     printed = state.board.squares[square]
     if printed.kind == "card":
@@ -62,9 +62,13 @@ def land_at_last(state: State, landing: Landing, chance: Chance) -> None:
 
 
 def draw(state: State, seat: int, deck: str, chance: Chance) -> None:
-    if state.draws >= CARDS_PER_TURN:
-        return
+    if state.draws < CARDS_PER_TURN:
+        card = turn_up(state, seat, deck, chance)
+        state.rules.effects[card.effect](state, seat, card, chance)
+
+
+def turn_up(state: State, seat: int, deck: str, chance: Chance) -> Card:
     # Picking among the cards not yet seen is the same as one shuffle, and leaves no secret order to guard.
     card = state.board.cards[chance.draw(deck, state.unseen[deck] or state.bottom[deck][:1])]
     emit(state, CardDrawn(seat, card.id))
-    state.rules.effects[card.effect](state, seat, card, chance)
+    return card

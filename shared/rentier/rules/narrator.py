@@ -45,9 +45,7 @@ _REASONS = {
 class Narrator(Names):
     def __init__(self, names: Sequence[str], edition: Edition) -> None:
         super().__init__(names, edition)
-        self._cards = {card.id: card.text or card.id for card in edition.cards}
         self._effects = {card.id: card.effect for card in edition.cards}
-        self._edition = edition
 
     def why(self, reason: str, square: int | None) -> str:
         if reason == "building" and square is None:
@@ -59,11 +57,12 @@ class Narrator(Names):
         """What a card is called while a player holds it, such as "jail card"."""
         if (effect := self._effects.get(card, "jail_card")) == "jail_card":
             return "jail card"
-        return all_mechanics().wording.cards.get(effect, "card").format(self._edition.piece_name("house"))
+        return all_mechanics().wording.cards.get(effect, "card").format(self.edition.piece_name("house"))
 
     def _ending(self, event: ev.GameEnded) -> str:
         winner = self.who(event.ranking[0]) if event.ranking else "nobody"
-        return _ENDINGS[event.reason].format(winner=winner, goal=self.amount(self._edition.winning_cash))
+        words = _ENDINGS.get(event.reason) or all_mechanics().wording.endings[event.reason]
+        return words.format(winner=winner, goal=self.amount(self.edition.winning_cash), tower=self.edition.tower_name)
 
     def tell(self, event: Event) -> str:
         match event:
@@ -73,11 +72,12 @@ class Narrator(Names):
                 faces = " and ".join(_SPEED_FACES.get(face, str(face)) for face in dice)
                 return f"{self.who(seat)} threw {faces} on the speed die"
             case ev.Thrown(seat, dice, purpose):
-                return f"{self.who(seat)} threw {' and '.join(map(str, dice))}{_PURPOSES[purpose]}"
+                what_for = _PURPOSES[purpose] if purpose in _PURPOSES else all_mechanics().wording.purposes[purpose]
+                return f"{self.who(seat)} threw {' and '.join(map(str, dice))}{what_for}"
             case ev.Moved(seat, square):
                 return f"{self.who(seat)} moved to {self.place(square)}"
             case ev.CardDrawn(seat, card):
-                return f'{self.who(seat)} drew "{self._cards.get(card, card)}"'
+                return f"{self.who(seat)} drew {self.card(card)}"
             case ev.Jailed(seat, cause):
                 return f"{self.who(seat)} went to jail{_ARRESTS[cause]}"
             case ev.StayedInJail(seat):
@@ -99,7 +99,7 @@ class Narrator(Names):
             case ev.BuildingsMoved(seat, square, houses, hotels):
                 return f"{self.who(seat)} {self._building_work(houses, hotels)} {self.place(square)}"
             case ev.AuctionOpened(_, lot, square, sealed):
-                scarce = f"{one(self._edition.piece_name(lot))}, of which the bank has too few"
+                scarce = f"{one(self.edition.piece_name(lot))}, of which the bank has too few"
                 item = self.place(square) if lot == "deed" else scarce
                 return f"{'a sealed' if sealed else 'an open'} auction began for {item}"
             case ev.BidPlaced(seat, amount):
@@ -121,7 +121,7 @@ class Narrator(Names):
                 return f"{self.amount(amount)} was set off against what {self.who(debtor)} owed {self.who(creditor)}"
             case ev.ResignationNoted(seat):
                 return f"{self.who(seat)} resigned, as of the end of this turn"
-            case ev.WentBankrupt(seat, _, False) if "first_broke" in self._edition.mechanics:
+            case ev.WentBankrupt(seat, _, False) if "first_broke" in self.edition.mechanics:
                 return f"{self.who(seat)} went out"  # its creditor is the bank, whoever was owed
             case ev.WentBankrupt(seat, creditor, resigned):
                 return f"{self.who(seat)} " + ("resigned" if resigned else f"went bankrupt to {self.who(creditor)}")
@@ -129,7 +129,7 @@ class Narrator(Names):
                 places = [
                     f"{self.who(seat)} ({self.amount(value)})" for seat, value in zip(ranking, worth, strict=False)
                 ]
-                measure = "cash" if "first_broke" in self._edition.mechanics else "worth"
+                measure = "cash" if "first_broke" in self.edition.mechanics else "worth"
                 order = f", with each player's {measure}, is" if reason == "goal" else f" by {measure} is"
                 return f"{self._ending(event)}, and the ranking{order} {', '.join(places)}"
         return all_mechanics().wording.events[type(event)][1](self, event)
@@ -141,7 +141,7 @@ class Narrator(Names):
         return " and ".join(parts) or "nothing"
 
     def _building_work(self, houses: int, hotels: int) -> str:
-        name = self._edition.piece_name
+        name = self.edition.piece_name
         if hotels:
             return f"built {one(name('hotel'))} on" if hotels > 0 else f"gave up the {name('hotel')} on"
         return f"{'built' if houses > 0 else 'gave up'} {abs(houses):,} {name('house', abs(houses))} on"

@@ -22,7 +22,7 @@ NUMBERS = {
     "builds_per_turn": (1, 10**6),
     "snake_eyes": (0, MOST_MONEY),
 }
-WORDS = {"auction": ("open", "sealed"), "rent": ("automatic", "claimed")}
+WORDS = {"auction": ("open", "sealed"), "rent": ("automatic", "claimed"), "ending": ("side", "last")}
 _SPELLINGS = {"none": None} | dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 
 
@@ -53,6 +53,7 @@ class Options:
     lap_before_buying: bool = False
     snake_eyes: int = 0
     no_auctions: bool = False
+    ending: Literal["side", "last"] = "side"
 
     def __post_init__(self) -> None:
         for key, default in _DEFAULTS.items():

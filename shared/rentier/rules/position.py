@@ -1,17 +1,18 @@
 """A read-only view of a game: all that anyone at the table can see."""
 
+from collections import Counter
 from dataclasses import dataclass
+from operator import index
 from typing import Any
 
-from rentier.rules import wealth
+from rentier.rules import pieces, wealth
 from rentier.rules.edition import Edition, Square
 from rentier.rules.events import BANK, ClaimArose, GameEnded, Lot, OfferMade
-from rentier.rules.kinds import Waiting
+from rentier.rules.kinds import Side, Waiting
 from rentier.rules.mortgage import redeemable
 from rentier.rules.options import Options
-from rentier.rules.rent import rent
-from rentier.rules.state import NOBODY, State
-from rentier.rules.steps import Choice, Debt, Redemption
+from rentier.rules.state import NOBODY, State, Tile
+from rentier.rules.steps import Choice, Debt, Redemption, Reply, Targeting
 
 
 class Player:
@@ -78,6 +79,20 @@ class Player:
     def lapped(self) -> bool:
         """Whether they have reached Go. It is kept only under `speed_die` and `lap_before_buying`."""
         return self._player.lapped
+
+    @property
+    def tower(self) -> tuple[Tile, ...]:
+        """Their tiles or stamps from the bottom up: a street's by its square, and any other by its piece's id."""
+        return self._player.tower
+
+    @property
+    def slots(self) -> int:
+        """How many of the edition's `tower_slots` they have filled."""
+        return pieces.slots_filled(self._state, self._seat)
+
+    @property
+    def side(self) -> Side | None:
+        return self._player.side
 
     @property
     def offers_made(self) -> int:
@@ -197,6 +212,27 @@ class Position:
         return self._state.top(Choice)
 
     @property
+    def targeting(self) -> Targeting | None:
+        """What a `target` decision is about."""
+        return self._state.top(Targeting)
+
+    @property
+    def reply(self) -> Reply | None:
+        """What a `reply` decision is about."""
+        return self._state.top(Reply)
+
+    @property
+    def waiver(self) -> int | None:
+        """The seat that holds the rent waiver, if any does."""
+        holder = self._state.city.waiver
+        return None if holder == BANK else holder
+
+    @property
+    def blocks(self) -> int:
+        """How many blocks the building unit still lets the player on turn buy."""
+        return self._state.city.blocks
+
+    @property
     def claims(self) -> tuple[ClaimArose, ...]:
         """The rents that can still be claimed, oldest first (R39)."""
         return self._state.claims
@@ -237,24 +273,49 @@ class Position:
         """Its houses; a hotel counts as one more than `options.houses_per_hotel`."""
         return self._state.level[square]
 
+    def pieces(self, square: int) -> tuple[str, ...]:
+        """The ids of the pieces on a district, with each block listed singly."""
+        return self._state.city.pieces.get(square, ())
+
+    def stock(self, piece: str) -> int:
+        """How many of the piece with this id the bank has left."""
+        return pieces.stock(self._state, piece)
+
+    def slots(self, tile: Tile) -> int:
+        """How many slots a tile of a tower fills."""
+        return pieces.slots_of(self._state, tile)
+
+    def redemption_price(self, square: int) -> int:
+        """What it would cost now to lift the mortgage of a mortgaged deed."""
+        return self._state.rules.redemption_price(self._state, index(square))
+
     def rent(self, square: int, throw: int | None = None) -> int:
         """What a visitor would owe now. A utility's is for `throw`, or else an average one."""
-        state = self._state
+        state, square = self._state, index(square)  # the compiled rules take only an `int`, and not NumPy's
         if not state.rules.rent_is_due(state, NOBODY, square):
             return 0
-        return rent(state, square, throw or (sum(state.edition.dice) + len(state.edition.dice)) // 2)
+        rent = state.rules.rent(state, square, 1)
+        if state.board.squares[square].kind != "utility":
+            return rent
+        return rent * (throw or (sum(state.edition.dice) + len(state.edition.dice)) // 2)
 
     def as_dict(self) -> dict[str, Any]:
         """The position as `rentier show --json` prints it."""
         state = self._state
         names = [player.name for player in state.players]
+        city = {
+            "pieces": {str(square): dict(Counter(ids)) for square, ids in sorted(state.city.pieces.items())},
+            "loans": {str(square): loan for square, loan in sorted(state.city.loans.items())},
+            "waiver": "" if self.waiver is None else names[self.waiver],
+            "blocks": self.blocks,
+        }
         return {
             "waiting": state.waiting if state.actor < 0 else f"{names[state.actor]} {state.waiting}",
             "turn": names[state.turn],
             "bank": {"houses": state.houses, "hotels": state.hotels},
             "ranking": [names[seat] for seat in state.outcome.ranking] if state.outcome else [],
             "players": {player.name: self._player_dict(player) for player in self._players},
-        } | self._of_mechanics(parking_pot={"pot": state.pot}, minutes={"time_up": state.time_up})
+        } | self._of_mechanics(parking_pot={"pot": state.pot}, minutes={"time_up": state.time_up}, districts=city)
 
     def _of_mechanics(self, **keys: dict[str, Any]) -> dict[str, Any]:
         """A key is there only in the games that have its mechanic."""
@@ -279,4 +340,6 @@ class Position:
             levels={"level": player.level},
             outings={"kept": list(player.kept)},
             kept_cards={"kept": list(player.kept)},
+            towers={"kept": list(player.kept), "tower": list(player.tower)},
+            sides={"side": player.side or ""},
         )

@@ -37,6 +37,7 @@ class Code(StrEnum):
     CANNOT_BID = "cannot_bid"
     BID_TOO_LOW = "bid_too_low"
     BID_TOO_HIGH = "bid_too_high"
+    BID_OFF_STEP = "bid_off_step"
     AUCTION_CLOSED = "auction_closed"
     WRONG_PARTNER = "wrong_partner"
     NOTHING_TRADED = "nothing_traded"

@@ -1,23 +1,28 @@
 """Everything about one game in play, as plain data. It holds no secret but the bids of a running sealed auction."""
 
-from collections.abc import Sequence
-from copy import copy
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from operator import attrgetter
-from typing import Literal, TypeVar
+from typing import Any, Final, Literal, TypeVar
+
+from mypy_extensions import mypyc_attr
 
 from rentier.rules.bidding import Bidding
 from rentier.rules.board import board_of
+from rentier.rules.city_state import EMPTY_CITY
 from rentier.rules.conflicts import starting_cash
 from rentier.rules.edition import Edition
 from rentier.rules.events import BANK, ClaimArose, Event, GameEnded, OfferMade
-from rentier.rules.kinds import Waiting
+from rentier.rules.kinds import Side, Waiting
 from rentier.rules.options import Options
 from rentier.rules.rulebook import Rulebook
 from rentier.rules.steps import Step
 
 # The actor while no single player is awaited. It is neither a seat nor the host.
-NOBODY = -2
+NOBODY: Final = -2
+
+Tile = int | str
+"""In a tower: the square of a street, or the id of a piece."""
 
 _S = TypeVar("_S")
 
@@ -40,21 +45,30 @@ class PlayerState:
     level: int = 1
     kept: tuple[str, ...] = ()  # the cards held that are not jail cards
     builds: int = 0  # in this turn
+    tower: tuple[Tile, ...] = ()  # from the bottom up
+    completed: tuple[int, ...] = ()  # the first square of each group that has earned them an office
+    side: Side | None = None
+
+    def __reduce__(self) -> tuple[type["PlayerState"], tuple[Any, ...]]:
+        return PlayerState, _FIELDS_OF_PLAYER(self)
 
 
 _FIELDS_OF_PLAYER = attrgetter(*(field.name for field in fields(PlayerState)))
+_NAMES_IN_STATE = (
+    *("rules", "edition", "options", "board", "players", "owner", "mortgaged", "level", "houses", "hotels"),
+    *("unseen", "bottom", "round", "turns", "starter", "turn", "throw", "doubles", "draws", "stage", "gone"),
+    *("outcome", "auction", "auctions_opened", "sales", "offer", "offers_made", "pending", "waiting", "actor"),
+    *("fresh", "pot", "claims", "time_up", "speed_face", "visited", "city"),
+)
+_FIELDS_OF_STATE = attrgetter(*_NAMES_IN_STATE)
 
 
+@mypyc_attr(serializable=True)
 class State:
     """Make one with `assembly.new_state`."""
 
     # CPython shares the keys of at most 30 attributes between instances, and is slower at reading any more.
-    __slots__ = (
-        *("rules", "edition", "options", "board", "players", "owner", "mortgaged", "level", "houses", "hotels"),
-        *("unseen", "bottom", "round", "turns", "starter", "turn", "throw", "doubles", "draws", "stage", "gone"),
-        *("outcome", "auction", "auctions_opened", "sales", "offer", "offers_made", "pending", "waiting", "actor"),
-        *("fresh", "pot", "claims", "time_up", "speed_face", "visited"),
-    )
+    __slots__ = _NAMES_IN_STATE
 
     def __init__(self, names: Sequence[str], edition: Edition, options: Options, rules: Rulebook) -> None:
         self.rules = rules
@@ -98,10 +112,15 @@ class State:
         self.time_up = False
         self.speed_face = 0  # as last thrown for movement in this turn
         self.visited: frozenset[int] = frozenset()  # the streets whose card is taken
+        self.city = EMPTY_CITY
+
+    def __reduce__(self) -> tuple[Callable[[tuple[Any, ...]], "State"], tuple[Any, ...]]:
+        """The same whether or not this module is compiled, so that either install reads the other's pickles."""
+        return _state_with, (_FIELDS_OF_STATE(self),)
 
     def copy(self) -> "State":
         """A state that shares nothing mutable with this one."""
-        twin = copy(self)
+        twin = _state_with(_FIELDS_OF_STATE(self))
         twin.players = [PlayerState(*_FIELDS_OF_PLAYER(player)) for player in self.players]
         twin.owner, twin.mortgaged, twin.level = self.owner[:], self.mortgaged[:], self.level[:]
         twin.unseen, twin.bottom = dict(self.unseen), dict(self.bottom)
@@ -123,6 +142,14 @@ class State:
         """What the mechanics have to say of a player, such as "level 2"."""
         return [tag for tag_of in self.rules.wording.tags if (tag := tag_of(self, seat))]
 
+    def latest(self, kind: type[_S]) -> _S | None:
+        """The last event of this kind in `fresh`."""
+        return next((event for event in reversed(self.fresh) if isinstance(event, kind)), None)
+
+    @property
+    def last_event(self) -> Event | None:
+        return self.fresh[-1] if self.fresh else None
+
     def top(self, kind: type[_S]) -> _S | None:
         """The next step, if it is of this kind."""
         return step if self.pending and isinstance(step := self.pending[-1], kind) else None
@@ -138,3 +165,10 @@ class State:
         step = self.peek(kind)
         self.pending.pop()
         return step
+
+
+def _state_with(values: tuple[Any, ...]) -> State:
+    state = State.__new__(State)
+    for name, value in zip(_NAMES_IN_STATE, values, strict=True):
+        setattr(state, name, value)
+    return state

@@ -6,8 +6,25 @@ from typing import Literal
 from rentier.rules.events import Lot, Reason
 
 Topic = Literal[
-    "bus", "triple", "up_to", "step_or_draw", "free_square", "seat_card", "free_house", "swap_take", "swap_give"
+    "bus",
+    "triple",
+    "up_to",
+    "step_or_draw",
+    "free_square",
+    "seat_card",
+    "free_house",
+    "swap_take",
+    "swap_give",
+    "anywhere",
+    "travel",
+    "auction",
+    "railroad",
+    "ride",
+    "free_block",
+    "clear_hazard",
 ]
+Aim = Literal["duel", "levy", "swap_top", "take_top", "give_top", "rival_tower_tax"]
+Occasion = Literal["cancel", "outbuy", "reverse_rent", "waiver"]
 
 
 class Step:
@@ -105,11 +122,39 @@ class LandingByCard(Step):
 
 @dataclass(frozen=True, slots=True)
 class Choice(Step):
-    """A player picks one of `squares`. `taken` is the deed that they have picked so far, in a forced swap."""
+    """A player picks one of `squares`. `taken` is the deed that they have picked so far, in a forced swap.
+
+    `default` is None where the default is to decline.
+    """
 
     seat: int
     topic: Topic
     squares: tuple[int, ...]
-    default: int
+    default: int | None
     may_decline: bool = False
     taken: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Targeting(Step):
+    """A player picks one of `rivals`, which has the default first. `amount` is the sum of a duel or a levy."""
+
+    seat: int
+    aim: Aim
+    rivals: tuple[int, ...]
+    amount: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Reply(Step):
+    """Something is about to happen, and each of `asked` who has the card for it may first reply.
+
+    `seat` has played `card`, is buying `square` for `amount`, or owes that in rent there.
+    """
+
+    occasion: Occasion
+    seat: int
+    asked: tuple[int, ...]
+    card: str = ""
+    square: int | None = None
+    amount: int = 0

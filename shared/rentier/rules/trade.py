@@ -7,11 +7,11 @@ from rentier.rules.commands import Accept, Bundle, Offer, Reject
 from rentier.rules.debt import pay
 from rentier.rules.events import BANK, CardMoved, DebtSetOff, DeedMoved, OfferAccepted, OfferMade, OfferRejected
 from rentier.rules.evolve import emit
-from rentier.rules.mortgage import interest_on, offer_redemption
+from rentier.rules.mortgage import offer_redemption
 from rentier.rules.refusals import Code, Refusal
 from rentier.rules.state import State
 from rentier.rules.steps import Debt
-from rentier.rules.wealth import cash_refusal, deed_refusal, group_is_built, means
+from rentier.rules.wealth import cash_refusal, deed_refusal, group_is_built
 
 OFFERS_PER_TURN = 3
 
@@ -45,11 +45,15 @@ def offer_refusal(state: State, seat: int, offer: Offer) -> Refusal | None:
     )
 
 
+def is_tradable(state: State, deed: int) -> bool:
+    return not group_is_built(state, deed)
+
+
 def _holding_refusal(state: State, seat: int, bundle: Bundle) -> Refusal | None:
     for deed in bundle.deeds:
         if refusal := deed_refusal(state, seat, deed):
             return refusal
-        if group_is_built(state, deed):
+        if not state.rules.is_tradable(state, deed):
             return Refusal(Code.HAS_BUILDINGS, f"The group of {state.board.squares[deed].name} has buildings (R25).")
     if bundle.cards > len(state.players[seat].cards):
         return Refusal(Code.NO_JAIL_CARD, f"{state.players[seat].name} holds too few jail cards (R25).")
@@ -57,22 +61,22 @@ def _holding_refusal(state: State, seat: int, bundle: Bundle) -> Refusal | None:
 
 
 def _funds_refusal(state: State, seat: int, partner: int, gives: Bundle, gets: Bundle) -> Refusal | None:
-    outlay = gives.cash - _set_off(state, seat, partner, gives.cash) + interest_on(state, gets.deeds)
+    outlay = gives.cash - _set_off(state, seat, partner, gives.cash) + state.rules.interest_on(state, gets.deeds)
     relief = _set_off(state, partner, seat, gets.cash)
     net = outlay - (gets.cash - relief)
     if refusal := cash_refusal(state, seat, net):
         return refusal
     debt = state.top(Debt)
     if debt and debt.debtor == seat:
-        after = means(state, seat) - net + _credit(state, gets) - _credit(state, gives)
+        after = state.players[seat].cash - net + state.rules.credit(state, seat, deeds_after(state, seat, gives, gets))
         if after < debt.amount - relief:
             name = state.players[seat].name
             return Refusal(Code.DEBT_NOT_COVERED, f"After that trade {name} could not pay the debt (R28).")
     return None
 
 
-def _credit(state: State, bundle: Bundle) -> int:
-    return sum(state.board.squares[deed].mortgage for deed in bundle.deeds if not state.mortgaged[deed])
+def deeds_after(state: State, seat: int, gives: Bundle, gets: Bundle) -> list[int]:
+    return [deed for deed in (*state.players[seat].deeds, *gets.deeds) if deed not in gives.deeds]
 
 
 def _set_off(state: State, payer: int, payee: int, cash: int) -> int:
@@ -98,7 +102,7 @@ def accept(state: State, seat: int, command: Accept, chance: Chance) -> None:
     _hand_over(state, deal.taker, deal.maker, deal.get)
     # The maker chooses first, so their step goes on the stack last.
     for receiver, received in ((deal.taker, deal.give), (deal.maker, deal.get)):
-        pay(state, receiver, BANK, interest_on(state, received.deeds), "interest")
+        pay(state, receiver, BANK, state.rules.interest_on(state, received.deeds), "interest")
         offer_redemption(state, receiver, received.deeds)
 
 

@@ -33,7 +33,7 @@ def follow_throw(state: State, seat: int, dice: tuple[int, ...], chance: Chance)
     double = dice.count(dice[0]) == len(dice) > 1
     if state.players[seat].jailed:
         if not double:
-            jail.fail_throw(state, seat)
+            state.rules.fail_throw(state, seat)
             return
         emit(state, Freed(seat, "doubles"))
     elif double and not survives_double(state, seat):

@@ -1,14 +1,21 @@
 """What a player has: their means (all that they could raise) and their worth (what they are ranked by)."""
 
+from collections.abc import Sequence
+
 from rentier.rules.refusals import Code, Refusal
 from rentier.rules.state import State
 
 
 def means(state: State, seat: int) -> int:
-    player, squares = state.players[seat], state.board.squares
-    return player.cash + sum(
+    player = state.players[seat]
+    return player.cash + state.rules.credit(state, seat, player.deeds)
+
+
+def credit(state: State, seat: int, deeds: Sequence[int]) -> int:
+    squares = state.board.squares
+    return sum(
         state.level[deed] * (squares[deed].house_price // 2) + squares[deed].mortgage
-        for deed in player.deeds
+        for deed in deeds
         if not state.mortgaged[deed]
     )
 

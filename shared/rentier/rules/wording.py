@@ -7,8 +7,11 @@ from rentier.rules.commands import Command
 from rentier.rules.edition import Edition
 from rentier.rules.events import BANK
 
-Why = tuple[str, int]
-"""The reason for an event, and the number of its ruling."""
+Why = tuple[str, int | str]
+"""The reason for an event, and its ruling: a label such as "E4", or the number that follows an R."""
+
+UNEXPLAINED: Why = "", 0
+"""The classic reason for what only a mechanic can explain."""
 
 
 class Names:
@@ -17,13 +20,22 @@ class Names:
     def __init__(self, players: Sequence[str], edition: Edition) -> None:
         self._accounts = dict(enumerate(players)) | {BANK: "the bank"}
         self._squares = dict(enumerate(square.name for square in edition.squares))
-        self.amount = edition.amount
+        self._cards = {card.id: card.text or card.id for card in edition.cards}
+        self._pieces = {piece.id: piece.name for piece in edition.pieces}
+        self.edition, self.amount = edition, edition.amount
 
     def who(self, account: int) -> str:
         return self._accounts.get(account, f"account {account}")
 
     def place(self, square: int | None) -> str:
         return "no square" if square is None else self._squares.get(square, f"square {square}")
+
+    def card(self, id_: str) -> str:
+        """Its text, in quotes."""
+        return f'"{self._cards.get(id_, id_)}"'
+
+    def piece(self, id_: str) -> str:
+        return self._pieces.get(id_, id_)
 
 
 class MenuItem(NamedTuple):

@@ -10,6 +10,7 @@ from rentier.rules.inheritance import Table
 
 # Inside what one public call may carry, and a fifth of what one record of a log may hold.
 MOST_BYTES = 200 << 10
+_TABLES = ("squares", "pieces", "cards", "options")
 
 
 def whole_toml(edition: Edition) -> str:
@@ -24,13 +25,13 @@ def name_or_text(edition: Edition) -> tuple[str, str]:
 
 
 def toml_of(table: Table, comments: Mapping[str, str] = MappingProxyType({})) -> str:
-    """A comment stands above `squares`, `cards` and `options`, and beside any other key."""
+    """A comment stands above a list of rows and above `options`, and beside any other key."""
     lines = []
     for key, value in table.items():
-        if key not in ("squares", "cards", "options"):
+        if key not in _TABLES:
             line = f"{key} = {value_in_toml(value)}"
             lines.append(f"{line:34}  # {comments[key]}" if key in comments else line)
-    for key in ("squares", "cards", "options"):
+    for key in _TABLES:
         if key in table:
             lines += ["", *(f"# {line}" for line in comments.get(key, "").splitlines())]
             if key == "options":

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from rentier.reports.explain.estates import ruling_on_going_out, why_inherited, why_not_auctioned, why_ranked
 from rentier.reports.explain.moves import MoveExplainer
-from rentier.reports.explain.payments import UNEXPLAINED, spelled_pieces, why_owed
+from rentier.reports.explain.payments import spelled_pieces, why_owed
 from rentier.reports.story.money import least_sum
 from rentier.rules import events as ev
+from rentier.rules.commands import Bankrupt
 from rentier.rules.edition import one
 from rentier.rules.evolve import evolve
 from rentier.rules.narrator import Narrator
 from rentier.rules.state import State
 from rentier.rules.wealth import means
-from rentier.rules.wording import Why
+from rentier.rules.wording import UNEXPLAINED, Why
 
 # Events that speak for themselves.
 _RULINGS: dict[type[ev.Event], int] = {
@@ -62,16 +63,20 @@ class Explainer:
         self._trading = isinstance(event, ev.OfferAccepted) or (self._trading and seq == self._seq)
         why, ruling = self._of_money(event) or self._revised(event, self._moves.of(event) or self._of_property(event))
         evolve(state, event)
+        if isinstance(event, ev.TurnBegan):
+            state.fresh = []
+        state.fresh.append(event)
         self._previous, self._seq = event, seq
         if isinstance(event, ev.CardMoved) and event.taker == ev.BANK:
             self._played = state.board.cards[event.card].effect
         elif not isinstance(event, _WITHIN_A_PLAY):
             self._played = ""
+        label = ruling if isinstance(ruling, str) else f"R{ruling}"
         if not isinstance(event, ev.Paid):
-            return Explanation(self._narrator.tell(event), why, f"R{ruling}")
+            return Explanation(self._narrator.tell(event), why, label)
         why += f", which brings the pot to {self._sum(state.pot)}" * (state.pot > pot)
         paid = f"{self._who(event.payer)} paid {self._who(event.payee)} {self._sum(event.amount)}"
-        return Explanation(paid, why, f"R{ruling}")
+        return Explanation(paid, why, label)
 
     def _revised(self, event: ev.Event, why: Why) -> Why:
         """The classic reason, as the game's mechanics change it."""
@@ -86,8 +91,10 @@ class Explainer:
         match event:
             case ev.FellShort(debtor, creditor, amount, reason, square):
                 owed = self._why_owed(ev.Paid(debtor, creditor, amount, reason, square))
-                self._debts[debtor, creditor, reason] = amount, owed
                 short = f"it is {owed[0]}, and {self._who(debtor)} has {self._sum(state.players[debtor].cash)}"
+                if Bankrupt not in state.rules.rulings:  # the debt is settled at once, in some other way
+                    return self._revised(event, (short, 29))
+                self._debts[debtor, creditor, reason] = amount, owed
                 if "no_deals" in state.edition.mechanics:
                     return f"{short} and no way to raise more", 51
                 return f"{short} and can raise {self._sum(means(state, debtor))} in all", 29
@@ -139,7 +146,7 @@ class Explainer:
             case ev.BidPlaced() | ev.Passed() if bidding:
                 return "", 9 if bidding.terms.sealed else 8
             case ev.AuctionClosed(_, winner, price) if bidding:
-                return self._of_a_sale(winner, price, bidding.bids, bidding.terms.sealed)
+                return self._of_a_sale(winner, price, bidding.bids, bidding.terms.sealed, bidding.step)
             case ev.BuildingsMoved(houses=houses, hotels=hotels):
                 return self._of_building(houses, hotels)
             case ev.CardMoved():
@@ -180,15 +187,15 @@ class Explainer:
             return ("by the accepted offer", 25) if self._trading else ("a card forced the swap", 58)
         return why_inherited(state, event.giver, event.taker, in_debt=self._is_in_debt(event.giver))
 
-    def _of_a_sale(self, winner: int, price: int, bids: dict[int, int], sealed: bool) -> Why:
+    def _of_a_sale(self, winner: int, price: int, bids: dict[int, int], sealed: bool, step: int) -> Why:
         if winner == ev.BANK:
             return "the lot stays with the bank", 7
         if not sealed:
             return "nobody was left to beat that bid", 8
         top, beaten = bids[winner], max((bid for seat, bid in bids.items() if seat != winner), default=0)
-        best, step = self._sum(top), least_sum(self._state.edition)
+        best, more = self._sum(top), least_sum(self._state.edition) if step == 1 else self._sum(step)
         if beaten == top:
             return f"among equal bids of {best}, the first seat from the player on turn wins", 9
-        if beaten and price == beaten + 1:
-            return f"the top bid of {best} pays {step} more than the next, which was {self._sum(beaten)}", 9
+        if beaten and price == beaten + step:
+            return f"the top bid of {best} pays {more} more than the next, which was {self._sum(beaten)}", 9
         return f"the top bid of {best} had no rival above the least that it could pay", 9

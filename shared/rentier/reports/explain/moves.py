@@ -6,12 +6,15 @@ from rentier.rules import events as ev
 from rentier.rules.edition import Card
 from rentier.rules.mechanics.speed_die import FACES
 from rentier.rules.state import State
-from rentier.rules.wording import Why
+from rentier.rules.wording import UNEXPLAINED, Why
 from rentier.text.words import spelled
 
 _RELEASES = {"fine": 18, "card": 18, "doubles": 19}
-_MOVING_CARDS = dict.fromkeys(("advance", "back", "nearest_station", "nearest_utility"), ("as the card says", 15))
+_MOVING_CARDS: dict[str, Why] = dict.fromkeys(
+    ("advance", "back", "nearest_station", "nearest_utility"), ("as the card says", 15)
+)
 _MOVING_CARDS |= dict.fromkeys(("up_to", "step_or_draw", "free_square"), ("as the card allows", 54))
+_MOVING_CARDS |= {"forward": ("as the card says", "E11"), "anywhere": ("as the card allows", "E11")}
 
 
 class MoveExplainer:
@@ -23,7 +26,7 @@ class MoveExplainer:
         self.state = state
         self._white: Sequence[int] = ()
         self._doubles = 0
-        self._is_for_rent = self._tycoon_is_due = False
+        self._is_for_rent = self._tycoon_is_due = self._is_on_the_bus = False
         self._next_move: Why | None = None
 
     def of(self, event: ev.Event) -> Why | None:
@@ -36,10 +39,13 @@ class MoveExplainer:
                 return "", 2
             case ev.Thrown(_, dice, "speed"):
                 return self._of_the_speed_die(FACES[dice[0] - 1])
-            case ev.Thrown(seat, dice, purpose):
+            case ev.Thrown(seat, dice, "opening" | "move" | "jail" | "rent" as purpose):
                 return self._of_a_throw(seat, dice, purpose)
             case ev.CardDrawn(seat, card):
                 return self._of_a_card(seat, state.board.cards[card])
+            case ev.CardPlayed(_, card) if state.board.cards[card].effect != "cancel":
+                self.card = state.board.cards[card]
+                self._next_move = _MOVING_CARDS.get(self.card.effect)
             case ev.Moved(seat, square):
                 return self._of_a_move(seat, square)
             case ev.Jailed(_, "doubles"):
@@ -80,7 +86,7 @@ class MoveExplainer:
         if self._doubles >= self.state.edition.doubles_to_jail:
             return "it does not count after that double", 42
         if face == "bus":
-            self._next_move = None
+            self._next_move, self._is_on_the_bus = None, True
             return "they may move by either white die, or by both", 42
         self._next_move, self._tycoon_is_due = (f"{spelled(self.throw, 'square')} on", 42), face == "tycoon"
         return "it adds to the move" if number else "they move by the white dice, and then go on to another deed", 42
@@ -88,7 +94,7 @@ class MoveExplainer:
     def _of_a_card(self, seat: int, card: Card) -> Why:
         self.card, self._next_move = card, _MOVING_CARDS.get(card.effect)
         square = self.state.board.squares[self.state.players[seat].at]
-        if square.kind == "street":
+        if square.kind == "street" and self.state.edition.street_deck:
             return f"the first visitor to {square.name} draws a card", 57
         return "", 14
 
@@ -97,10 +103,16 @@ class MoveExplainer:
         why, self._next_move = self._next_move, None
         if why:
             return why
+        if state.board.squares[state.players[seat].at].kind == "advance" and isinstance(
+            state.last_event, ev.Moved | ev.Paid
+        ):
+            return UNEXPLAINED
         if self._tycoon_is_due:
             self.card = None
             deed = "that the bank holds" if state.owner[square] == ev.BANK else "where rent is due"
             return f"the tycoon leads on to the next deed {deed}", 42
-        at = state.players[seat].at
+        if not self._is_on_the_bus:
+            return UNEXPLAINED
+        at, self._is_on_the_bus = state.players[seat].at, False
         steps = max((n for n in (*self._white, self.throw) if (at + n) % state.board.size == square), default=0)
         return f"{spelled(steps, 'square')} on, as they chose for the bus", 42

@@ -3,13 +3,11 @@
 from rentier.reports.explain.moves import MoveExplainer
 from rentier.rules import events as ev
 from rentier.rules.edition import one
+from rentier.rules.rent import rent
 from rentier.rules.state import State
 from rentier.rules.wealth import pieces
-from rentier.rules.wording import Why
+from rentier.rules.wording import UNEXPLAINED, Why
 from rentier.text.words import spelled
-
-UNEXPLAINED = "", 0
-"""The classic reason for what only a mechanic can explain."""
 
 
 def why_owed(paid: ev.Paid, moves: MoveExplainer, previous: ev.Event | None) -> Why:
@@ -18,9 +16,9 @@ def why_owed(paid: ev.Paid, moves: MoveExplainer, previous: ev.Event | None) -> 
     printed = state.board.squares[paid.square or 0]
     name, percent, sum_ = printed.name, state.edition.interest_percent, state.edition.amount
     match paid.reason:
-        case "rent":
+        case "rent" if state.rules.rent is rent:
             return _why_rent(paid.square or 0, payee, moves)
-        case "salary":
+        case "salary" if paid.square is None:
             return _why_salary(state, payee, amount)
         case "purchase":
             return f"the printed price of {name}", 6
@@ -36,7 +34,7 @@ def why_owed(paid: ev.Paid, moves: MoveExplainer, previous: ev.Event | None) -> 
             return "the fine for leaving jail", 18
         case "building" if isinstance(previous, ev.AuctionClosed):
             return "the price at auction of a building that the bank is short of", 24
-        case "building" if amount < printed.house_price:
+        case "building" if amount < printed.house_price and state.edition.has_houses:
             cost = sum_(printed.house_price)
             return f"what the auction's price lacked of the {cost} that a building on {name} costs", 24
         case "building":

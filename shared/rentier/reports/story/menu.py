@@ -8,7 +8,6 @@ from rentier.rules.defaults import default_command
 from rentier.rules.edition import one
 from rentier.rules.engine import check
 from rentier.rules.legal import legal_actions
-from rentier.rules.mortgage import redemption_price
 from rentier.rules.narrator import Narrator
 from rentier.rules.position import Position
 from rentier.rules.shortage import price_to_pay
@@ -111,9 +110,9 @@ def _deed_item(state: State, command: c.Command, more: str) -> MenuItem | None:
             label, short = "Sell all the buildings in the group of", "Sell all"
             cash = sum(state.level[street] * (squares[street].house_price // 2) for street in state.board.group[at])
         case c.Mortgage(at):
-            label, short, cash = "Mortgage", "Mortgage", squares[at].mortgage
+            label, short, cash = "Mortgage", "Mortgage", state.rules.mortgage_value(state, at)
         case c.Redeem(at):
-            label, short, cash, more = "Redeem", "Redeem", -redemption_price(state, at), ""
+            label, short, cash, more = "Redeem", "Redeem", -state.rules.redemption_price(state, at), ""
         case _:
             return None
     return MenuItem(command, f"{label} {squares[at].name}", short, cash, at, section="deed", more=more)

@@ -1,13 +1,14 @@
 """The decision `choose`, for the mechanics that let a player pick a square."""
 
 from collections.abc import Callable
+from functools import partial
 
 from rentier.rules.chance import Chance
-from rentier.rules.commands import Choose, Decline
+from rentier.rules.commands import Choose, Command, Decline
+from rentier.rules.edition import Card
 from rentier.rules.events import BANK
 from rentier.rules.movement import distance, move
 from rentier.rules.refusals import Code, Refusal
-from rentier.rules.rent import rent
 from rentier.rules.rulebook import Awaited, ChoiceRuling, MechanicDecision, Rulebook
 from rentier.rules.state import State
 from rentier.rules.steps import Choice, Topic
@@ -16,6 +17,7 @@ from rentier.text.words import counted
 
 _SQUARES_NAMED = 12
 _MOST_IN_SIGHT = 5
+_DEEDS_IN_A_SHORT_LIST = 6
 
 
 def add_topic(
@@ -30,9 +32,7 @@ def add_topic(
         book.answer("choose", Choose, _refusal, _answer)
         book.answer("choose", Decline, _refusal, _answer)
         book.candidates[Choose] = lambda state, seat: map(Choose, state.peek(Choice).squares)
-        book.decisions["choose"] = MechanicDecision(
-            "to choose a square", _menu, lambda state: Choose(state.peek(Choice).default)
-        )
+        book.decisions["choose"] = MechanicDecision("to choose a square", _menu, _default)
         book.wording.usage.append("choose NAME, or a square's number on the board, when you are asked for a square")
     book.choices[topic] = ChoiceRuling(menu, follow)
 
@@ -48,6 +48,29 @@ def menu_of_moves(title: str, text: str, state: State, choice: Choice, for_sale:
     return Menu(title, text, items)
 
 
+def shortened(state: State, choice: Choice, menu: Menu) -> Menu:
+    """For a move to almost anywhere. A short list has the default, Go, and the nearest deeds for sale."""
+    for_sale = {deed for deed in state.board.deeds if state.owner[deed] == BANK} - {choice.default}
+    nearest = [item.square for item in menu.items if item.square in for_sale][:_DEEDS_IN_A_SHORT_LIST]
+    shortlist = (choice.default, 0, *nearest)
+    return menu._replace(items=[x._replace(more="" if x.square in shortlist else "every square") for x in menu.items])
+
+
+def squares_ahead(state: State, seat: int, most: int) -> tuple[int, ...]:
+    return tuple((state.players[seat].at + steps) % state.board.size for steps in range(1, most + 1))
+
+
+def _offer_steps(state: State, seat: int, card: Card, chance: Chance) -> None:
+    squares = squares_ahead(state, seat, card.amount)
+    state.pending.append(Choice(seat, "up_to", squares, squares[-1]))
+
+
+def add_up_to(book: Rulebook) -> None:
+    """Adds the cards that move a player as far as they choose."""
+    book.effects["up_to"] = _offer_steps
+    add_topic(book, "up_to", go_there, partial(menu_of_moves, "How far?", "Your card lets you choose how far to go."))
+
+
 def go_there(state: State, choice: Choice, square: int | None, chance: Chance) -> None:
     if square is not None:
         move(state, choice.seat, distance(state, choice.seat, square), chance)
@@ -61,6 +84,11 @@ def _ask(state: State, choice: Choice, chance: Chance) -> Awaited:
     if is_in:
         state.rules.choices[choice.topic].follow(state, choice, choice.default, chance)
     return None
+
+
+def _default(state: State) -> Command:
+    square = state.peek(Choice).default
+    return Decline() if square is None else Choose(square)
 
 
 def _refusal(state: State, seat: int, command: Choose | Decline) -> Refusal | None:
@@ -93,5 +121,5 @@ def _what_waits(state: State, seat: int, square: int, for_sale: str) -> list[str
     if owner in (BANK, seat):
         return [*group, "yours" if owner == seat else for_sale.format(amount(printed.price))]
     is_due = state.rules.rent_is_due(state, seat, square)
-    cost = f"rent {amount(rent(state, square, sum(state.throw)))}" if is_due else "no rent"
+    cost = f"rent {amount(state.rules.rent(state, square, sum(state.throw)))}" if is_due else "no rent"
     return [*group, f"{state.players[owner].name}'s", cost]

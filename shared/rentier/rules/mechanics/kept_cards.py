@@ -9,7 +9,7 @@ from rentier.rules.events import BANK, CardMoved, DeedMoved, Event
 from rentier.rules.evolve import emit
 from rentier.rules.mechanics.choosing import add_topic
 from rentier.rules.refusals import Code, Refusal
-from rentier.rules.rulebook import CommandRuling, Rulebook
+from rentier.rules.rulebook import Rulebook
 from rentier.rules.state import State
 from rentier.rules.steps import Choice
 from rentier.rules.wording import Menu, MenuItem, Why
@@ -21,9 +21,7 @@ _WANTING = {
 
 
 def install(book: Rulebook) -> None:
-    book.allowed |= {"roll": (*book.allowed["roll"], Play), "end": (*book.allowed["end"], Play)}
-    book.rulings[Play] = CommandRuling(_refusal, _play)
-    book.candidates[Play] = lambda state, seat: map(Play, state.players[seat].kept)
+    book.allow_at_ease(Play, _refusal, _play, lambda state, seat: map(Play, state.players[seat].kept))
     book.effects |= {"free_house": hold, "forced_swap": hold}
     add_topic(book, "free_house", _build, _menu_of_sites)
     add_topic(book, "swap_take", _ask_what_to_give, _menu_of_a_swap)

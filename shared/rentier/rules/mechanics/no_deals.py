@@ -23,7 +23,5 @@ def install(book: Rulebook) -> None:
     stop_auctions(book)
     book.steps[Debt] = settle
     book.pieces_allowed = lambda state, seat: 0
-    book.off_turn = ()
-    book.allowed = {waiting: tuple(k for k in kinds if k not in _DEALS) for waiting, kinds in book.allowed.items()}
-    book.rulings = {kind: ruling for kind, ruling in book.rulings.items() if kind not in _DEALS}
+    book.forbid(*_DEALS)
     book.wording.rules.append("There are no auctions, buildings, mortgages or trades.")

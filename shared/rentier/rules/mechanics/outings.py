@@ -10,8 +10,8 @@ from rentier.rules.events import BANK, CardDrawn, CardMoved, DeedMoved, Event, T
 from rentier.rules.evolve import emit
 from rentier.rules.flow import at_once
 from rentier.rules.jail import buy_out
-from rentier.rules.mechanics.choosing import add_topic, go_there, menu_of_moves
-from rentier.rules.movement import distance, draw, travel
+from rentier.rules.mechanics.choosing import add_topic, add_up_to, go_there, menu_of_moves, squares_ahead
+from rentier.rules.movement import distance, draw
 from rentier.rules.rulebook import Rulebook
 from rentier.rules.state import State
 from rentier.rules.steps import Choice, Step
@@ -44,8 +44,8 @@ def install(book: Rulebook) -> None:
 
     book.begin_turn = begin_turn
     book.steps |= {_SeatCardTurn: at_once(_play_seat_card), _FreeLanding: at_once(_take_free)}
-    book.effects |= {"up_to": _up_to, "step_or_draw": _step_or_draw, "free_square": _free_square, "seat_card": _hand_on}
-    add_topic(book, "up_to", go_there, partial(menu_of_moves, "How far?", "Your card lets you choose how far to go."))
+    book.effects |= {"step_or_draw": _step_or_draw, "free_square": _free_square, "seat_card": _hand_on}
+    add_up_to(book)
     add_topic(book, "step_or_draw", _step_or_draw_again, _menu_of_a_step)
     gift = "Which square is your present?", "A deed of the bank's is yours for nothing, and a rival's costs its rent."
     add_topic(book, "free_square", _go_for_free, partial(menu_of_moves, *gift, for_sale="free"))
@@ -57,17 +57,8 @@ def install(book: Rulebook) -> None:
     book.wording.explanations.append(_explain)
 
 
-def _ahead(state: State, seat: int, most: int) -> tuple[int, ...]:
-    return tuple((state.players[seat].at + steps) % state.board.size for steps in range(1, most + 1))
-
-
-def _up_to(state: State, seat: int, card: Card, chance: Chance) -> None:
-    squares = _ahead(state, seat, card.amount)
-    state.pending.append(Choice(seat, "up_to", squares, squares[-1]))
-
-
 def _step_or_draw(state: State, seat: int, card: Card, chance: Chance) -> None:
-    squares = _ahead(state, seat, 1)
+    squares = squares_ahead(state, seat, 1)
     state.pending.append(Choice(seat, "step_or_draw", squares, squares[0], may_decline=True))
 
 
@@ -88,7 +79,7 @@ def _free_square(state: State, seat: int, card: Card, chance: Chance) -> None:
 def _go_for_free(state: State, choice: Choice, square: int | None, chance: Chance) -> None:
     if square is not None:
         state.pending.append(_FreeLanding(choice.seat, square))
-        travel(state, choice.seat, distance(state, choice.seat, square))
+        state.rules.travel(state, choice.seat, distance(state, choice.seat, square))
 
 
 def _take_free(state: State, step: _FreeLanding, chance: Chance) -> None:

@@ -7,7 +7,7 @@ from rentier.rules.chance import Chance
 from rentier.rules.events import BANK, Thrown, TurnBegan
 from rentier.rules.evolve import emit
 from rentier.rules.flow import at_once
-from rentier.rules.mechanics.choosing import add_topic, go_there, menu_of_moves
+from rentier.rules.mechanics.choosing import add_topic, go_there, menu_of_moves, shortened
 from rentier.rules.movement import move
 from rentier.rules.rulebook import Rulebook
 from rentier.rules.state import State
@@ -17,7 +17,6 @@ from rentier.rules.wording import Menu
 
 FACES = ("1", "2", "3", "bus", "tycoon", "tycoon")
 _BUS = 4
-_DEEDS_IN_A_SHORT_LIST = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,9 +93,6 @@ def _follow_tycoon(state: State, step: _Tycoon, chance: Chance) -> None:
 
 
 def _menu_of_a_triple(state: State, choice: Choice) -> Menu:
-    """A short list has the default, Go, and the nearest deeds for sale."""
-    menu = menu_of_moves("Three of a kind: where to?", "Go forwards to any square.", state, choice)
-    for_sale = {deed for deed in state.board.deeds if state.owner[deed] == BANK} - {choice.default}
-    nearest = [item.square for item in menu.items if item.square in for_sale][:_DEEDS_IN_A_SHORT_LIST]
-    shortlist = (choice.default, 0, *nearest)
-    return menu._replace(items=[x._replace(more="" if x.square in shortlist else "every square") for x in menu.items])
+    return shortened(
+        state, choice, menu_of_moves("Three of a kind: where to?", "Go forwards to any square.", state, choice)
+    )
