@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Row
 
 from rentier.errors import ConflictError, InputError, LimitError
-from rentier.platform.log import AUDITS, TOURNAMENTS, Log, Partition, partition_of
+from rentier.platform.log import AUDITS, TOURNAMENTS, Log, Partition, installation_of, partition_of
 from rentier.platform.runtime.database import Database
 from rentier.platform.runtime.imported import first_record, require_sealed
 from rentier.platform.runtime.lease import PartitionLease
@@ -55,6 +55,9 @@ class TournamentService:
                 prepare=TournamentHandler.prepare,
             ),
         )
+        self._installation = installation_of(
+            log.identity
+        )  # so a call that is repeated after a restore gets the same id
         self._projector = Projector(log, database, RESULTS)
         self._reports = Reports(self.read_tournament, host.clock, host.keys)
         self.writers, self.projectors = [self._writer], [self._projector]
@@ -62,10 +65,10 @@ class TournamentService:
     async def open_tournament(self, request: api.OpenTournamentRequest) -> api.OpenTournamentResponse:
         if large_fields.is_large(len(request.entrants)):
             return await large_fields.to_the_end(self._open_large(request))
-        return await self._open(new_with_field(request, self._log.identity), id_by_row(request, self._log.identity))
+        return await self._open(new_with_field(request, self._installation), id_by_row(request, self._installation))
 
     async def _open_large(self, request: api.OpenTournamentRequest) -> api.OpenTournamentResponse:
-        return await self._open(*await large_fields.checked(request, self._log.identity))
+        return await self._open(*await large_fields.checked(request, self._installation))
 
     async def _open(self, new: NewTournament, older_id: str) -> api.OpenTournamentResponse:
         if older_id and await self._event_row(older_id):
@@ -73,7 +76,7 @@ class TournamentService:
         return api.OpenTournamentResponse(tournament_id=new.tournament_id, existed=await self._create(new))
 
     async def announce_tournament(self, request: api.AnnounceTournamentRequest) -> api.AnnounceTournamentResponse:
-        new = new_for_entries(request, self._log.identity, self._clock())
+        new = new_for_entries(request, self._installation, self._clock())
         for entrant in new.entrants:
             check_entrant(entrant.seat)
         await self._create(new, request.most_per_creator, request.most_per_group)
@@ -81,7 +84,7 @@ class TournamentService:
 
     async def check_announcement(self, request: api.CheckAnnouncementRequest) -> api.CheckAnnouncementResponse:
         """It is tried on a tournament whose records go nowhere, so no refusal can be overlooked."""
-        new = new_for_entries(request.announcement, self._log.identity, self._clock())
+        new = new_for_entries(request.announcement, self._installation, self._clock())
         new.check_round_starts()
         aggregate = TournamentAggregate(new.tournament_id, self._host, lambda tournament_id, entry: None)
         aggregate.begin(new, bytes(SECRET_BYTES), {})

@@ -119,6 +119,11 @@ class Log(Protocol):
         """
 
 
+def installation_of(identity: str) -> str:
+    """A restored log has other offsets, and so another identity. That begins with the first log's, and a dot."""
+    return identity.partition(".")[0]
+
+
 def partition_of(log: Log, topic: str, key: str) -> Partition:
     return Partition(topic, crc32(key.encode()) % log.partition_count)
 
