@@ -1,7 +1,11 @@
 import asyncio
 from contextlib import aclosing
+from unittest.mock import AsyncMock
+
+import pytest
 
 from rentier.platform.log import AUDITS, GAMES, TOURNAMENTS, Partition
+from rentier.platform.runtime import splitting
 from rentier.platform.runtime.pacer import Pacer
 from rentier.platform.runtime.writer import Writer, WriterConfig
 from tests.support.hosting import in_background
@@ -43,8 +47,8 @@ async def test_the_first_commit_comes_at_once_and_the_next_are_joined_until_some
 
 async def test_there_is_no_pause_after_a_large_batch(log):
     async with owning(log) as appender, aclosing(after_a_quiet_hour().follow(log, {HERE: 0})) as batches:
-        for stop in (1000, 2000):
-            await appender.append(entries(1000), b"")
+        for stop in (2000, 4000):
+            await appender.append(entries(2000), b"")
             assert (await anext(batches)).stop == stop
 
 
@@ -56,6 +60,35 @@ async def test_a_large_commit_of_a_tournament_comes_in_small_parts_with_no_gap(l
             parts.append(await anext(batches))
     assert [part[1:3] for part in parts] == [(0, 250), (250, 500), (500, 750), (750, 1000), (1000, 1100)]
     assert [entry.offset for part in parts for entry in part.entries] == list(range(1100))
+
+
+async def sizes_of_parts(log, count, **options):
+    parts = []
+    async with owning(log) as appender, aclosing(Pacer(**options).follow(log, {HERE: 0})) as batches:
+        await appender.append(entries(count), b"")
+        while not parts or parts[-1].stop < count:
+            parts.append(await anext(batches))
+    return [len(part.entries) for part in parts]
+
+
+@pytest.mark.parametrize(
+    ("count", "gives_way", "turn_comes", "sizes", "waits"),
+    [
+        (600, True, True, [250, 250, 100], 4),
+        (600, True, False, [250, 250, 100], 1),
+        (600, False, True, [600], 0),
+        (50, True, True, [50], 0),
+        (2000, True, True, [2000], 0),
+    ],
+)
+async def test_a_follower_of_games_gives_way_while_it_keeps_up(
+    log, monkeypatch, count, gives_way, turn_comes, sizes, waits
+):
+    give_way = AsyncMock(return_value=turn_comes)
+    monkeypatch.setattr(splitting, "give_way_unless_busy", give_way)
+    monkeypatch.setattr(splitting, "SLICE_MS", 0)
+    assert await sizes_of_parts(log, count, gives_way=gives_way) == sizes
+    assert give_way.await_count == waits
 
 
 class Counter:

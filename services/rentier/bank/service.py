@@ -49,7 +49,7 @@ _PROJECTION = Projection(name="bank", version=1, reads=[AUDITS], tables=_TABLES,
 class BankService:
     def __init__(self, log: Log, database: Database, clock: Clock, archive: Archive) -> None:
         async def set_up(lease: PartitionLease, live: dict[Partition, Streams]) -> BankHandler:
-            lease.pace_input()  # no move waits for the ledger
+            lease.pace_input(gives_way=True)  # no move waits for the ledger
             return BankHandler(lease, clock, live)
 
         self._statements, self._projector = GameCache(archive, Statement), Projector(log, database, _PROJECTION)

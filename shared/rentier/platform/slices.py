@@ -7,10 +7,12 @@ from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from rentier.platform.clock import steady_clock
+from rentier.platform.waits import wait_at_most
 
 SLICE_MS = 10
 # A pause lets other threads run, and then takes whatever is under way through this many passes of the loop.
 _PAUSE_S, _PAUSE_PASSES = 0.001, 16
+_LONGEST_WAIT_S = 1
 
 _T = TypeVar("_T")
 # The jobs that wait for their turn, on each event loop that is giving out turns.
@@ -32,6 +34,11 @@ async def give_way() -> None:
         await turn
     finally:
         queue.pop(turn, None)
+
+
+async def give_way_unless_busy() -> bool:
+    """As `give_way`, for work that must keep up with the moves. False if they have left it no turn for a second."""
+    return await wait_at_most(_LONGEST_WAIT_S, give_way())
 
 
 def _pause(loop: asyncio.AbstractEventLoop) -> None:

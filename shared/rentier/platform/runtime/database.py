@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError
 
 from rentier.errors import DamagedProjectionError
 from rentier.platform.log.sqlite_file import LOCK_WAIT_S, WriteLock, is_damage, storage_error, use_wal
+from rentier.platform.slices import give_way_unless_busy
 
 _T = TypeVar("_T")
 _WAL_BYTES = 4 << 20
@@ -36,6 +37,7 @@ class SqliteDatabase:
         self._engine = create_engine(URL.create("sqlite", database=str(path)), creator=self._connect)
         self._wal = path.resolve().with_name(f"{path.resolve().name}-wal")
         self._thread: asyncio.Future[Any] | None = None
+        self._is_checkpointed = False  # the WAL then stays long until the next write
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self._path, timeout=LOCK_WAIT_S, isolation_level=None, check_same_thread=False)
@@ -53,9 +55,13 @@ class SqliteDatabase:
         return self._run(nullcontext(), "BEGIN", query)
 
     async def write(self, owner: str, change: Callable[[Connection], _T]) -> _T:
-        if self._is_wal_long():
-            await self._in_a_thread(self._checkpoint)
-        await self._after_thread()
+        while self._is_thread_busy() or (self._is_wal_long() and not self._is_checkpointed):
+            if self._is_thread_busy():
+                await self._after_thread()
+            else:
+                await self._in_a_thread(self._checkpoint)
+            await give_way_unless_busy()  # or all the writers that have waited would take one pass of the loop
+        self._is_checkpointed = False
         return self._write(change)
 
     async def write_schema(self, owner: str, change: Callable[[Connection], _T]) -> _T:
@@ -70,6 +76,10 @@ class SqliteDatabase:
 
     def _checkpoint(self) -> None:
         self._run(self._write_lock.held(), "PRAGMA wal_checkpoint(PASSIVE)", lambda connection: None)
+        self._is_checkpointed = True
+
+    def _is_thread_busy(self) -> bool:
+        return self._thread is not None and not self._thread.done()
 
     async def _in_a_thread(self, work: Callable[[], _T]) -> _T:
         await self._after_thread()
@@ -82,7 +92,7 @@ class SqliteDatabase:
 
     async def _after_thread(self) -> None:
         """Waiting for the file's lock instead would stop the event loop."""
-        while self._thread and not self._thread.done():
+        while self._thread and self._is_thread_busy():
             await asyncio.wait([self._thread])
 
     def _write(self, change: Callable[[Connection], _T]) -> _T:

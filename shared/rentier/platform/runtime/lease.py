@@ -22,7 +22,7 @@ class PartitionLease:
         self._added = self._stored = 0
         self.checks_asked = self._checks_passed = 0
         self._ended = False
-        self._pacer = Pacer(part_entries=_PART_ENTRIES)
+        self._pacer = Pacer(part_entries=_PART_ENTRIES, gives_way=False)
         self._due = asyncio.Event()
         self._changed = asyncio.Event()
 
@@ -43,9 +43,12 @@ class PartitionLease:
         """Runs a job for as long as the lease lasts. If it fails, the lease ends."""
         self._tasks.create_task(job)
 
-    def pace_input(self) -> None:
-        """For a handler whose input can wait a moment: it gets fewer and larger batches, except during `caught_up`."""
-        self._pacer.gap_s = self._log.read_gap_s
+    def pace_input(self, *, gives_way: bool = False) -> None:
+        """For a handler whose input can wait a moment: it gets fewer and larger batches, except during `caught_up`.
+
+        If no move ever waits for it, it also `gives_way` to the moves.
+        """
+        self._pacer.gap_s, self._pacer.gives_way = self._log.read_gap_s, gives_way
 
     async def durable(self) -> None:
         """Waits until all that has been added is stored. Nothing that shows it may leave the process sooner."""

@@ -5,18 +5,21 @@ from collections.abc import AsyncGenerator, Iterator, Mapping
 from contextlib import aclosing, contextmanager
 
 from rentier.platform.log import TOURNAMENTS, EntryBatch, Log, Partition
-from rentier.platform.runtime.splitting import PART_ENTRIES, in_parts
+from rentier.platform.runtime.splitting import PART_ENTRIES, in_parts, in_parts_unless_behind
 from rentier.platform.waits import wait_at_most
 
-# The pause is cut short to keep a batch to about this size, since all else in the process waits while it is handled.
+# The pause is cut short to keep a batch to about this size, so that it takes only a few slices.
 _BATCH_ENTRIES = 500
 
 
 class Pacer:
-    """What follows a quiet time comes at once. After that, the follower pauses for up to `gap_s` between reads."""
+    """What follows a quiet time comes at once. After that, the follower pauses for up to `gap_s` between reads.
 
-    def __init__(self, gap_s: float = 0, part_entries: int = PART_ENTRIES) -> None:
-        self.gap_s, self._part_entries = gap_s, part_entries
+    `gives_way` is for a follower that no move ever waits for. Any follower gives way during a tournament's records.
+    """
+
+    def __init__(self, gap_s: float = 0, part_entries: int = PART_ENTRIES, *, gives_way: bool = True) -> None:
+        self.gap_s, self.gives_way, self._part_entries = gap_s, gives_way, part_entries
         self._clock = asyncio.get_running_loop().time
         self._entries, self._caught_up_at = 0, self._clock()
         self._waiters, self._awaited = 0, asyncio.Event()
@@ -25,10 +28,11 @@ class Pacer:
         async with aclosing(log.follow(positions, self._pause)) as batches:
             async for batch in batches:
                 self._entries += len(batch.entries)
-                # A round can be one commit of 200,000 entries. Other topics come in a steady flow, and a follower
-                # that gave way to their writer would fall ever further behind it.
-                if batch.partition.topic == TOURNAMENTS:
+                if batch.partition.topic == TOURNAMENTS:  # a round can be one commit of 200,000 entries
                     async for part in in_parts(batch, self._part_entries):
+                        yield part
+                elif self.gives_way:
+                    async for part in in_parts_unless_behind(batch, self._part_entries):
                         yield part
                 else:
                     yield batch
