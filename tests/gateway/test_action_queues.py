@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from rentier.errors import UnavailableError
-from rentier.gateway import action_batcher
+from rentier.gateway import action_batcher, new_streams
 from rentier.gateway.action_batcher import ActionBatcher
 from rentier.gateway.action_queues import ActionQueues
 from rentier.gateway.limits import MOST_ACTIONS_IN_A_FRAME, Limits, Rate
@@ -131,3 +131,24 @@ async def test_only_a_call_of_several_actions_makes_the_next_one_wait(monkeypatc
     await gateway.send(action("2"))
     await asyncio.sleep(0.02)
     assert gateway.calls.empty()
+
+
+async def test_actions_wait_while_new_streams_keep_coming(monkeypatch):
+    monkeypatch.setattr(new_streams, "_LONGEST_HOLD_S", 3600)
+    gateway = Gateway()
+    gateway.batcher.new_streams.note_one()
+    for number in range(30):
+        await gateway.send(Action(game_id=f"g{number}"))
+        gateway.batcher.new_streams.note_one()
+        await asyncio.sleep(0)
+    assert gateway.calls.empty()
+    assert len((await gateway.calls.get())[0].actions) == 30
+
+
+async def test_an_endless_queue_of_new_streams_stops_no_game():
+    gateway = Gateway()
+    await gateway.send(Action(game_id="g"))
+    while gateway.calls.empty():
+        gateway.batcher.new_streams.note_one()
+        await asyncio.sleep(0)
+    assert [action.game_id for action in (await gateway.calls.get())[0].actions] == ["g"]

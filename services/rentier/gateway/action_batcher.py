@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from rentier.errors import LimitError, first_cause
 from rentier.gateway.limits import MOST_COMMANDS_IN_AN_ACTION, Limits, Rate, require_short
+from rentier.gateway.new_streams import NewStreams
 from rentier.platform.log import GAMES, Log, partition_of
 from rentier.platform.tokens import Identity
 from rentier.records.ids import event_of
@@ -52,6 +53,7 @@ class ActionBatcher:
     def __init__(self, log: Log, perform: Perform, rate: Rate, limits: Limits, new_id: Callable[[], str]) -> None:
         self._log, self._perform, self._rate, self._new_id = log, perform, rate, new_id
         self._actions_per_call = limits.actions_per_s // limits.calls_per_s
+        self.new_streams = NewStreams()
         self._batches: dict[_Key, _Batch] = {}
         self._begun: list[_Key] = []  # the batches whose calls start when the gap is over
         self._due_s = 0.0
@@ -110,6 +112,7 @@ class ActionBatcher:
         request, submitted, send_by_s = self._batches[key]
         if earlier and not earlier.done():
             await asyncio.wait([earlier], timeout=send_by_s - asyncio.get_running_loop().time())
+        await self.new_streams.let_in()
         del self._batches[key]
         try:
             response = await self._perform(request)

@@ -56,6 +56,7 @@ class GatewayService:
         self._admission = AdmissionControl(tokens, revocations, reports, limits, clock)
         notices = NoticeCalls(events, notification, account, clock, random_bytes)
         batcher = ActionBatcher(log, subscriptions.perform, self._admission.actions, limits, new_id)
+        self._new_streams = batcher.new_streams
         self._jobs = [subscriptions.run, revocations.run, reports.run, self._admission.run, notices.run]
         self._calls = {
             "director": DirectorCalls(events, revocations, account, game, tournament, new_id, codes.code_of),
@@ -85,4 +86,6 @@ class GatewayService:
         if call.counted:
             self._admission.calls.take(who.holder)
         async with self._admission.stream(who) if stream else nullcontext():
+            if stream:
+                self._new_streams.note_one()
             yield partial(call, who)
