@@ -156,13 +156,14 @@ class ActsContract:
         answer = "p2", "e-1-1", "Your protest 5 is upheld: the journal agrees."
         assert await told(service, "player_id", "game_id", "text", kinds=["protest_answered"]) == [answer]
 
-    async def test_a_deadline_that_a_director_has_moved_is_told_again(self, log_writer, service):
+    async def test_a_deadline_that_a_director_or_an_outage_has_moved_is_told_again(self, log_writer, service):
         await log_writer.open(**waiting(ANN))
         for record, seq, deadline_ms in (
             (waiting(ANN, **remark("PAUSED")), 0, 9000),
             (waiting(ANN, 20_000, **remark("RESUMED")), 2, 20_000),
             (waiting(ANN, 20_000, **remark("TIME_ADDED", BOB)), 2, 20_000),
             (waiting(ANN, 30_000, **remark("TIME_ADDED")), 4, 30_000),
+            (waiting(ANN, 45_000, **remark("OUTAGE")), 5, 45_000),
         ):
             await log_writer.moves(record)
             assert await told(service, "seq", "deadline_ms") == [(seq, deadline_ms)]

@@ -137,7 +137,7 @@ def _is_paused(record: GameRecord) -> bool:
 
 def _is_put_off(record: GameRecord, seat: int) -> bool:
     return any(
-        remark.kind == game_pb2.REMARK_KIND_RESUMED
+        remark.kind in (game_pb2.REMARK_KIND_RESUMED, game_pb2.REMARK_KIND_OUTAGE)
         or (remark.kind == game_pb2.REMARK_KIND_TIME_ADDED and remark.seat in (seat, HOST))
         for remark in record.remarks
     )

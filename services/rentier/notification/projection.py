@@ -29,7 +29,7 @@ def inbox_projection() -> Projection:
 
     return Projection(
         name="notification",
-        version=7,
+        version=8,
         reads=TOPICS,
         tables=TABLES,
         apply=apply,
