@@ -8,6 +8,7 @@ from rentier.game import actions
 from rentier.game.accepted import AcceptedActions
 from rentier.game.context import GameContext
 from rentier.game.positions import position_message
+from rentier.platform.lru import LruCache
 from rentier.platform.peers import Archive
 from rentier.platform.runtime.game_source import entries_of
 from rentier.records.chain import linked, naming_damage, parse
@@ -32,7 +33,7 @@ class _PastGame:
 class PastGames:
     def __init__(self, archive: Archive, context: GameContext) -> None:
         self._archive, self._context = archive, context
-        self._remembered: dict[str, _PastGame] = {}
+        self._remembered = LruCache[str, _PastGame]()
 
     async def look_at(self, game_id: str) -> GetGameResponse:
         return (await self._read(game_id)).view
@@ -62,9 +63,8 @@ class PastGames:
             past = _PastGame(GetGameResponse(opening=first.opening))
             await self._context.in_turn(_replay(entries, past))
         if past.view.over:
-            self._remembered[game_id] = past
-            if len(self._remembered) > _MOST_REMEMBERED:
-                del self._remembered[next(iter(self._remembered))]
+            self._remembered.put(game_id, past)
+            self._remembered.trim(_MOST_REMEMBERED)
         return past
 
 

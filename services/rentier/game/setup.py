@@ -7,6 +7,7 @@ from rentier.bots.roster import Listing
 from rentier.domain.tournament.next_records import game_opening
 from rentier.game.live_game import GameSetup
 from rentier.platform.log import Entry, Log, Partition, partition_of
+from rentier.platform.lru import LruCache
 from rentier.platform.runtime.live import LiveIndex
 from rentier.platform.runtime.reading import whole_stream
 from rentier.records.chain import parse_or_empty
@@ -39,30 +40,28 @@ class GameSetups:
 
     def __init__(self, keys: Keyring, roster: Mapping[str, Listing]) -> None:
         self._keys, self._roster = keys, roster
-        self._tournaments: dict[str, bytes] = {}  # the one used last comes last
+        self._tournaments = LruCache[str, bytes]()
 
     def note(self, record: TournamentRecord) -> None:
         if record.HasField("opening"):
-            self._tournaments[record.tournament_id] = record.opening.SerializeToString()
+            self._tournaments.put(record.tournament_id, record.opening.SerializeToString())
 
     async def fetch(self, tournament_ids: Collection[str], indexes: Iterable[LiveIndex]) -> None:
         """Reads from the log the openings that it does not hold."""
-        found = {id_: self._tournaments[id_] for id_ in tournament_ids if id_ in self._tournaments}
+        found = {id_: held for id_ in tournament_ids if (held := self._tournaments.get(id_)) is not None}
         missing = [id_ for id_ in tournament_ids if id_ not in found]
         for index in indexes if missing else ():
             for id_, entries in (await index.read(missing)).items():
                 for record in whole_stream(TournamentRecord, index.partition, entries[:1]):
                     found[id_] = record.opening.SerializeToString()
         for id_, encoded in found.items():
-            self._tournaments.pop(id_, None)
-            self._tournaments[id_] = encoded
+            self._tournaments.put(id_, encoded)
 
     def trim(self) -> None:
-        if len(self._tournaments) > _MOST_OPENINGS:
-            self._tournaments = dict(list(self._tournaments.items())[-_MOST_OPENINGS:])
+        self._tournaments.trim(_MOST_OPENINGS)
 
     def forget(self, tournament_id: str) -> TournamentOpening | None:
-        encoded = self._tournaments.pop(tournament_id, None)
+        encoded = self._tournaments.pop(tournament_id)
         return TournamentOpening.FromString(encoded) if encoded else None
 
     def for_table(self, seated: TableSeated) -> GameSetup:

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from rentier.domain.tournament import TableGame, TournamentState
+from rentier.platform.lru import LruCache
 from rentier.platform.paging import MOST_LINES
 from rentier.platform.slices import free_in_slices, give_way, in_slices
 from rentier.text.words import searchable
@@ -59,7 +60,7 @@ class Replica:
 class Replicas:
     def __init__(self, read: Read) -> None:
         self._read = read
-        self._kept: dict[str, Replica] = {}  # the one used longest ago first
+        self._kept = LruCache[str, Replica]()
 
     @asynccontextmanager
     async def current(self, tournament_id: str) -> AsyncIterator[Replica]:
@@ -69,7 +70,7 @@ class Replicas:
             entries = await self._entries(tournament_id, 0)
             await self._make_room()
             replica = self._kept.get(tournament_id) or Replica(TournamentRecord.FromString(entries[0]))
-        self._kept[tournament_id] = self._kept.pop(tournament_id, replica)
+        self._kept.put(tournament_id, replica)
         async with replica.reading:
             if entries is not None:
                 await replica.take(entries[replica.state.length :])
@@ -83,7 +84,11 @@ class Replicas:
         return (await self._read(ReadTournamentRequest(tournament_id=tournament_id, from_seq=from_seq))).entries
 
     async def _make_room(self) -> None:
-        while (sizes := [_OPENING + each.state.length for each in self._kept.values()]) and (
-            sum(sizes) - max(sizes) > _MOST_RECORDS
-        ):
-            await free_in_slices(self._kept.pop(next(iter(self._kept))).state.parts())
+        largest = max(map(_size_of, self._kept.values()), default=0)
+        dropped = self._kept.trim(_MOST_RECORDS + largest, _size_of)
+        while dropped:
+            await free_in_slices(dropped.pop().state.parts())
+
+
+def _size_of(replica: Replica) -> int:
+    return _OPENING + replica.state.length

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from starlette.responses import Response, StreamingResponse
 
+from rentier.platform.lru import LruCache
 from rentier.platform.slices import in_slices
 from rentier.web.long_work import computed
 
@@ -58,7 +59,7 @@ class FileCache:
     """Whoever is given a file must first have been let in by the gateway."""
 
     def __init__(self) -> None:
-        self._kept: dict[Hashable, _Kept] = {}  # the one used longest ago first
+        self._kept = LruCache[Hashable, _Kept]()
         self._locks = WeakValueDictionary[Hashable, asyncio.Lock]()
         self._order = count()
 
@@ -78,12 +79,7 @@ class FileCache:
             if not (kept and (kept.begun > asked or await is_current(kept.version))):
                 begun, (file, version) = next(self._order), await make()
                 kept = _Kept(file, version, begun, sum(map(len, file.chunks)))
-            self._keep(key, kept)
+            self._kept.put(key, kept)
+            self._kept.trim(MOST_BYTES_KEPT, lambda each: each.size)
+            self._kept.trim(_MOST_FILES_KEPT)
             return kept.file
-
-    def _keep(self, key: Hashable, kept: _Kept) -> None:
-        self._kept.pop(key, None)
-        size = kept.size + sum(each.size for each in self._kept.values())
-        while self._kept and (size > MOST_BYTES_KEPT or len(self._kept) >= _MOST_FILES_KEPT):
-            size -= self._kept.pop(next(iter(self._kept))).size
-        self._kept[key] = kept

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from rentier.platform.lru import LruCache
 from rentier.records.json_lines import plain
 from rentier.records.replay import Replay
 from rentier.reports.explain.explainer import Explainer
@@ -121,17 +122,14 @@ class FrameCache:
     """All who follow a game share its frames. Whoever is given them must first have been let in by the gateway."""
 
     def __init__(self) -> None:
-        self._kept: dict[str, ReplayFrames] = {}  # the one used longest ago first
+        self._kept = LruCache[str, ReplayFrames]()
 
     def get(self, game_id: str) -> ReplayFrames | None:
-        if frames := self._kept.pop(game_id, None):
-            self._kept[game_id] = frames
-        return frames
+        return self._kept.get(game_id)
 
     def begin(self, first: GameRecord) -> ReplayFrames:
         if frames := self.get(first.game_id):
             return frames
-        # Each counts for at least a hundred, for its state.
-        while sum(100 + len(each.frames) for each in self._kept.values()) > _MOST_FRAMES_KEPT:
-            del self._kept[next(iter(self._kept))]
-        return self._kept.setdefault(first.game_id, ReplayFrames(first))
+        frames = self._kept.put(first.game_id, ReplayFrames(first))
+        self._kept.trim(_MOST_FRAMES_KEPT, lambda each: 100 + len(each.frames))  # the hundred is for its state
+        return frames

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Generic, Protocol, TypeVar
 
+from rentier.platform.lru import LruCache
 from rentier.platform.peers import Archive
 from rentier.platform.slices import run_in_slices
 from rentier.records.chain import linked, naming_damage, parse
@@ -30,27 +31,21 @@ class GameCache(Generic[_View]):
 
     def __init__(self, archive: Archive, begin: Callable[[GameRecord], _View]) -> None:
         self._archive, self._begin = archive, begin
-        self._games: dict[str, _GameReader[_View]] = {}  # the one used longest ago first
+        self._games = LruCache[str, _GameReader[_View]]()
 
     async def of(self, game_id: str) -> _View:
         """The view of the whole log as it stands. A call that is cancelled leaves its work to the next."""
-        game = self._games[game_id] = self._games.pop(game_id, _GameReader(self._begin))
+        game = self._games.get(game_id) or self._games.put(game_id, _GameReader(self._begin))
         length = game.length
         try:
             with naming_damage(f"The log of game {game_id}"):
                 return await game.catch_up(self._archive, game_id)
         finally:
             if not game.length:
-                self._games.pop(game_id, None)
+                self._games.pop(game_id)
             elif game.length != length:
-                self._make_room(game_id, game)
-
-    def _make_room(self, game_id: str, game: "_GameReader[_View]") -> None:
-        self._games.pop(game_id, None)
-        size = sum(_OPENING + each.length for each in (game, *self._games.values()))
-        while self._games and size > MOST_RECORDS:
-            size -= _OPENING + self._games.pop(next(iter(self._games))).length
-        self._games[game_id] = game
+                self._games.put(game_id, game)
+                self._games.trim(MOST_RECORDS, lambda each: _OPENING + each.length)
 
 
 class _GameReader(Generic[_View]):
