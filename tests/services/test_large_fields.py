@@ -5,12 +5,15 @@ import pytest
 
 from rentier.domain.pairing.competition import Competition
 from rentier.domain.tournament import TournamentState
-from rentier.errors import InputError, NotOwnerError
+from rentier.errors import ConflictError, InputError, NotOwnerError
 from rentier.platform import slices
 from rentier.platform.log import TOURNAMENTS
 from rentier.platform.paging import every_page
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.tournament import large_fields, reports
+from rentier.tournament.aggregate import TournamentAggregate
+from rentier.tournament.handler import TournamentHandler
+from rentier.tournament.tags import Tagger
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.tournament_pb2 import TournamentRecord
 from tests.services.test_tournament import host, host_elsewhere
@@ -137,6 +140,69 @@ async def test_a_round_that_is_cut_short_leaves_nothing_and_the_next_owner_seats
     async with (services := make_services()).running("tournament"):
         await direct(services, id_, advance={})
     assert await facts_in(log) == [*entries, "advance", "round_began", "table_seated", "table_seated"]
+
+
+def signups(count):
+    return [{"name": f"late {number}", "bot": "buyer", "house": True} for number in range(count)]
+
+
+async def test_many_signups_are_matched_and_entered_in_slices(services, log, small_is_large, monkeypatch):
+    tagged, most, tags = 0, 0, Tagger.tags
+
+    def counting(*given):
+        nonlocal tagged
+        tagged += 1
+        return tags(*given)
+
+    def run_and_count(handle, run=asyncio.Handle._run):
+        nonlocal most
+        before = tagged
+        run(handle)
+        most = max(most, tagged - before)
+
+    monkeypatch.setattr(Tagger, "tags", counting)
+    monkeypatch.setattr(slices, "steady_clock", lambda: tagged)  # a row takes a millisecond
+    monkeypatch.setattr(asyncio.Handle, "_run", run_and_count)
+    async with services.running("tournament"):
+        id_ = (await services.tournament.open_tournament(by_hand(4))).tournament_id
+        entered = await direct(services, id_, enter={"signups": signups(100)})
+        found = await services.tournament.match_signups(
+            api.MatchSignupsRequest(tournament_id=id_, signups=signups(101))
+        )
+        await direct(services, id_, close_registration={})
+    assert (entered.seq, entered.entered) == (5, 100)
+    assert [match.player_id for match in found.matches] == [*(f"p{number}" for number in range(5, 105)), ""]
+    assert (await facts_in(log))[5:106] == ["enter", *["entered"] * 100]
+    assert slices.SLICE_MS <= most <= 2 * slices.SLICE_MS
+
+
+async def test_a_result_waits_for_many_signups_and_their_refusal_stops_nothing(services, small_is_large, monkeypatch):
+    result_waits, must_wait, directing = [], TournamentHandler._must_wait, TournamentAggregate.directing
+    begun = asyncio.Event()
+
+    def until_a_result_waits(aggregate, act, history):
+        while act.HasField("enter") and not any(result_waits):
+            begun.set()
+            yield
+        return (yield from directing(aggregate, act, history))
+
+    monkeypatch.setattr(TournamentAggregate, "directing", until_a_result_waits)
+    monkeypatch.setattr(
+        TournamentHandler, "_must_wait", lambda *given: result_waits.append(must_wait(*given)) or result_waits[-1]
+    )
+    async with services.running("tournament"):
+        id_ = (await services.tournament.open_tournament(by_hand(4))).tournament_id
+        await direct(services, id_, advance={})
+        late = direct(services, id_, enter={"signups": signups(5)})
+        await begun.wait()
+        async with services.running("game"), services.running("auction"), services.running("bank"):
+            with pytest.raises(ConflictError, match="last round that can be entered"):
+                await late
+
+            async def is_played():
+                return not (await services.tournament.get_agenda(api.GetAgendaRequest(tournament_id=id_))).in_play
+
+            await until(is_played)
 
 
 async def test_a_large_field_is_refused_as_a_small_one_is(services, small_is_large):

@@ -65,7 +65,7 @@ class DirectorCalls:
     @allow(*STAFF)
     async def match_signups(self, who: Identity, request: t.MatchSignupsRequest) -> t.MatchSignupsResponse:
         request.tournament_id = await self._events.require_visible(who, request.tournament_id)
-        tidy_signups(request.signups)
+        await tidy_signups(request.signups)
         return await self._tournaments.match_signups(request)
 
     @allow(*STAFF)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rentier.errors import InputError
 from rentier.gateway.setup import hosted_bot
 from rentier.platform.peers import Games
+from rentier.platform.slices import in_slices
 from rentier.text.names import tidy_name
 from rentier.v1.act_pb2 import Signup
 from rentier.v1.game_service_pb2 import ListBotsRequest
@@ -13,8 +14,8 @@ from rentier.v1.game_service_pb2 import ListBotsRequest
 _MOST_DIGEST_BYTES = 32
 
 
-def tidy_signups(signups: Sequence[Signup]) -> None:
-    for signup in signups:
+async def tidy_signups(signups: Sequence[Signup]) -> None:
+    async for signup in in_slices(signups):
         signup.name, signup.club = tidy_name(signup.name), tidy_name(signup.club, "A club's name")
         signup.program, signup.bot_hash, signup.house = tidy_name(signup.program, "A program's name"), b"", False
         if not math.isfinite(signup.rating):
@@ -25,9 +26,9 @@ def tidy_signups(signups: Sequence[Signup]) -> None:
 
 async def complete_signups(signups: Sequence[Signup], games: Games) -> None:
     """Also fills in what the host knows of each bot."""
-    tidy_signups(signups)
+    await tidy_signups(signups)
     hosted = (await games.list_bots(ListBotsRequest())).bots if any(each.bot for each in signups) else ()
-    for signup in signups:
+    async for signup in in_slices(signups):
         if signup.bot:
             bot = hosted_bot(signup.bot, hosted)
             signup.bot, signup.bot_hash, signup.house = bot.name, bot.code_hash, bot.house

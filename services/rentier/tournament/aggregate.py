@@ -14,7 +14,7 @@ from rentier.domain.tournament.placings import placings
 from rentier.errors import ConflictError, UnavailableError
 from rentier.platform.clock import Clock
 from rentier.platform.runtime.countdown import Countdown
-from rentier.platform.slices import finish, run_in_slices
+from rentier.platform.slices import Steps, finish, result_at_once, run_in_slices
 from rentier.records.chain import Chain
 from rentier.records.codec import FORMAT_VERSION
 from rentier.records.dice import commitment_to
@@ -45,8 +45,8 @@ class Host(NamedTuple):
 class TournamentAggregate:
     """Give it `begin` or `resuming` first, and `move_on` after anything else.
 
-    With a large field, the opening, a round's start and the close are too long for one step. The aggregate is then
-    busy, and must be given nothing but `run_job`. No game is in play meanwhile, so no result has to wait.
+    With a large field, the opening, a round's start and the close are too long for one step, and so is a long list of
+    signups. The aggregate is then busy, and must be given nothing but `run_job`.
     """
 
     state: TournamentState
@@ -81,7 +81,7 @@ class TournamentAggregate:
     def begin(self, new: NewTournament, secret: bytes, history: History) -> None:
         key, commitment = self._keys.current, commitment_to(secret)
         if new.admission is None and large_fields.is_large(len(new.entrants)):
-            self._start_job(lambda: run_in_slices(self._admitting(new.entrants, history)))
+            self.start_job(lambda: run_in_slices(self._admitting(new.entrants, history)))
         opening = log.TournamentOpening(
             format_version=FORMAT_VERSION,
             pairing_version=PAIRING_VERSION,
@@ -201,10 +201,14 @@ class TournamentAggregate:
         waits = not state.competition.round and len(state.entries) < state.opening.admission.seats
         return AddEntrantResponse(entrant=state.entries[number].entrant, number=number, waits_for_players=waits)
 
-    def match(self, signups: Sequence[Signup]) -> list[SignupMatch]:
-        return self._admission.match(signups, self._tagger())
+    def matching(self, signups: Sequence[Signup]) -> Steps[list[SignupMatch]]:
+        return (yield from self._admission.matching(signups, self._tagger()))
 
     def direct(self, act: Act, history: History) -> DirectResponse:
+        return result_at_once(self.directing(act, history))
+
+    def directing(self, act: Act, history: History) -> Steps[DirectResponse]:
+        """Only entering has more than one step."""
         state = self.state
         if repeated := act_checks.first_answer(state, act):
             return repeated
@@ -212,23 +216,29 @@ class TournamentAggregate:
             raise ConflictError(missing_key(self.state), "KEY_MISSING")
         if not act_checks.changes_anything(state, act, self._clock()):
             return DirectResponse()
-        newcomers, updates = self._admission.changes(act.enter, self._tagger()) if act.HasField("enter") else ([], [])
-        if act.HasField("enter") and not (newcomers or updates):
-            return DirectResponse()
+        if act.HasField("enter"):
+            return (yield from self._entering(act, history))
         seq = self._chain.seq
         if act.HasField("advance"):
             self._advance(act)
             return DirectResponse(seq=seq)
         self._record(act=act)
         match act.WhichOneof("kind"):
-            case "enter":
-                self._admit(newcomers, history)
-                for update in updates:
-                    self._record(tags_updated=update)
             case "rule" | "correct" as kind:
                 self._record(table_decided=next_records.ruled_result(state, getattr(act, kind), act.why))
             case "cancel":
                 self._close(act.why)
+        return DirectResponse(seq=seq)
+
+    def _entering(self, act: Act, history: History) -> Steps[DirectResponse]:
+        newcomers, updates = yield from self._admission.changes(act.enter, self._tagger())
+        if not (newcomers or updates):
+            return DirectResponse()
+        seq = self._record(act=act).seq
+        yield from self._admitting(newcomers, history)
+        for update in updates:
+            self._record(tags_updated=update)
+            yield
         return DirectResponse(seq=seq, entered=len(newcomers))
 
     def _admit(self, entrants: Sequence[NewEntrant], history: History) -> None:
@@ -244,7 +254,7 @@ class TournamentAggregate:
         if not state.competition.has_next_round and self._key() is None:
             return
         if large_fields.is_slow_to_advance(state):
-            self._start_job(partial(self._advance_a_large_field, act, self._earliest_ms))
+            self.start_job(partial(self._advance_a_large_field, act, self._earliest_ms))
         elif state.competition.has_next_round:
             finish(self._seating(act, state.competition.pair()))
         else:
@@ -260,7 +270,7 @@ class TournamentAggregate:
                 await run_in_slices(self._placing(act, (await large_fields.rank(snapshot))[0]))
                 self._close("")
 
-    def _start_job(self, job: Callable[[], Awaitable[None]]) -> None:
+    def start_job(self, job: Callable[[], Awaitable[None]]) -> None:
         self._job, self._held = job, []
 
     def _seating(self, act: Act | None, paired: Round) -> Iterator[None]:

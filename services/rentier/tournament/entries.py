@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from rentier.domain.tournament import TournamentState
 from rentier.domain.tournament.placings import is_rated
 from rentier.errors import ConflictError
+from rentier.platform.slices import Steps
 from rentier.records.keys import Keyring
 from rentier.tournament import entry_checks
 from rentier.tournament.entry_checks import NewEntrant
 from rentier.tournament.ratings import History, PastPlayers, history_key
-from rentier.tournament.signup_matching import EntrantIndex, match, shared_name, updated_tags
+from rentier.tournament.signup_matching import EntrantIndex, matching, shared_name, updated_tags
 from rentier.tournament.tags import Tagger
 from rentier.v1.act_pb2 import Act, Signup
 from rentier.v1.tournament_pb2 import Entered, TagsUpdated
@@ -21,22 +22,23 @@ class EntrantAdmission:
     def __init__(self, state: TournamentState, keys: Keyring) -> None:
         self._state, self._keys, self._index = state, keys, EntrantIndex(state)
 
-    def match(self, signups: Sequence[Signup], tagger: Tagger) -> list[SignupMatch]:
-        return match(self._index, tagger, signups)
+    def matching(self, signups: Sequence[Signup], tagger: Tagger) -> Steps[list[SignupMatch]]:
+        return matching(self._index, tagger, signups)
 
-    def changes(self, enter: Act.Enter, tagger: Tagger) -> tuple[list[NewEntrant], list[TagsUpdated]]:
+    def changes(self, enter: Act.Enter, tagger: Tagger) -> Steps[tuple[list[NewEntrant], list[TagsUpdated]]]:
         """Who is new, and who has another address or id.
 
         It takes the signups out of the act, whose record must stay small and hold no digest.
         """
         state, entrants, updates = self._state, dict[str, NewEntrant](), dict[str, TagsUpdated]()
-        for signup, found in zip(enter.signups, self.match(enter.signups, tagger), strict=True):
+        for signup, found in zip(enter.signups, (yield from self.matching(enter.signups, tagger)), strict=True):
             if found.doubt:
                 raise ConflictError(found.doubt, "NAME_AMBIGUOUS")
             if not found.player_id:
                 entrants.setdefault(found.name, NewEntrant.of(signup, found.name))
             elif update := updated_tags(state.entries[state.number_of[found.player_id]], signup, tagger):
                 updates.setdefault(found.player_id, update)
+            yield
         if entrants:
             entry_checks.require_room(state, len(entrants), by_themselves=False)
         for entrant in entrants.values():
@@ -44,6 +46,7 @@ class EntrantAdmission:
             entry_checks.require_fit(state, entrant.seat)
             if state.opening.admission.pseudonyms and not entrant.seat.bot:
                 raise entry_checks.only_by_code()
+            yield
         enter.ClearField("signups")
         enter.entered, enter.updated = len(entrants), len(updates)
         return list(entrants.values()), list(updates.values())

@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from rentier.domain.tournament.placings import is_rated
+from rentier.errors import RentierError
 from rentier.platform.clock import Moment, StepDetector, steady_clock
 from rentier.platform.log import Entry, EntryBatch
 from rentier.platform.runtime.countdown import Countdown
@@ -14,7 +15,7 @@ from rentier.platform.runtime.idle import IdleDetector, is_far_off
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
 from rentier.platform.runtime.reading import UnreadableRecordError, decode, readable
-from rentier.platform.slices import finish, free_in_slices, in_slices
+from rentier.platform.slices import Steps, finish, free_in_slices, in_slices, result_at_once, result_in_slices
 from rentier.platform.waits import wait_at_most
 from rentier.records.ids import SINGLE, event_of
 from rentier.tournament.aggregate import Host, TournamentAggregate
@@ -86,8 +87,14 @@ class TournamentHandler:
 
     async def prepare(self, batch: EntryBatch) -> None:
         ids = dict.fromkeys(event_of(entry.key) for entry in batch.entries)
-        while unloaded := [tournament_id for tournament_id in ids if tournament_id in self._unloaded]:
-            await self._load_each(unloaded)
+        while any(tournament_id in self._unloaded for tournament_id in ids) or self._must_wait(batch):
+            await self._load_each(ids)
+            await self._lease.until(lambda: not self._must_wait(batch))
+
+    def _must_wait(self, batch: EntryBatch) -> bool:
+        """Whether it has a result for a tournament that is busy, which can only be with a long list of signups."""
+        busy = [self._aggregates[tournament_id].state for tournament_id in self._with_a_job]
+        return any(entry.key in state.in_play for state in busy for entry in batch.entries)
 
     def react(self, batch: EntryBatch) -> None:
         for certificate in readable(Certificate, batch):
@@ -161,6 +168,26 @@ class TournamentHandler:
         finally:
             await self._lease.confirm_ownership()
 
+    async def change_in_steps(
+        self, tournament_id: str, steps_of: Callable[[TournamentAggregate], Steps[_T]], signups: int
+    ) -> _T | None:
+        """As `change`. With many signups it is done as a job."""
+        if not is_large(signups):
+            return await self.change(tournament_id, lambda aggregate: result_at_once(steps_of(aggregate)))
+        outcome: _T | RentierError | None = None
+
+        async def job(aggregate: TournamentAggregate) -> None:
+            nonlocal outcome
+            try:
+                outcome = await result_in_slices(steps_of(aggregate))
+            except RentierError as refusal:
+                outcome = refusal
+
+        await self.change(tournament_id, lambda aggregate: aggregate.start_job(partial(job, aggregate)))
+        if isinstance(outcome, RentierError):
+            raise outcome
+        return outcome
+
     def may_be_rated(self, tournament_id: str) -> bool:
         aggregate = self._aggregates.get(tournament_id)
         return aggregate is None or tournament_id in self._with_a_job or is_rated(aggregate.state.opening)
@@ -219,6 +246,7 @@ class TournamentHandler:
         await aggregate.run_job()
         self._with_a_job.remove(tournament_id)
         self._move_on(aggregate)
+        await self._lease.confirm_ownership()  # this wakes those who wait for the job, even if it has written nothing
 
     def _set_alarm(self, tournament_id: str, due_ms: int) -> None:
         if 0 < due_ms < self._set_for.get(tournament_id, due_ms + 1):

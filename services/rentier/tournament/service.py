@@ -88,7 +88,7 @@ class TournamentService:
         new.check_round_starts()
         aggregate = TournamentAggregate(new.tournament_id, self._host, lambda tournament_id, entry: None)
         aggregate.begin(new, bytes(SECRET_BYTES), {})
-        aggregate.direct(Act(enter=Act.Enter(signups=request.signups)), {})
+        await run_in_slices(aggregate.directing(Act(enter=Act.Enter(signups=request.signups)), {}))
         return api.CheckAnnouncementResponse()
 
     async def _create(self, new: NewTournament, most_per_creator: int = 0, most_per_group: int = 0) -> bool:
@@ -139,8 +139,10 @@ class TournamentService:
     async def direct(self, request: api.DirectRequest) -> api.DirectResponse:
         id_, act = request.tournament_id, Act.FromString(request.act.SerializeToString())
         handler = await self._writer.handler_for(id_)
-        history = await self._history_of([Seat(name=signup.name) for signup in act.enter.signups], id_)
-        if (done := await handler.change(id_, lambda aggregate: aggregate.direct(act, history))) is not None:
+        seats = [Seat(name=signup.name) async for signup in in_slices(act.enter.signups)]
+        history = await self._history_of(seats, id_)
+        done = await handler.change_in_steps(id_, lambda aggregate: aggregate.directing(act, history), len(seats))
+        if done is not None:
             return done
         if repeated := first_answer(await self._reports.state(id_), act):
             return repeated
@@ -148,7 +150,9 @@ class TournamentService:
 
     async def match_signups(self, request: api.MatchSignupsRequest) -> api.MatchSignupsResponse:
         handler = await self._writer.handler_for(id_ := request.tournament_id)
-        if (matches := await handler.change(id_, lambda aggregate: aggregate.match(request.signups))) is None:
+        signups = request.signups
+        matches = await handler.change_in_steps(id_, lambda aggregate: aggregate.matching(signups), len(signups))
+        if matches is None:
             await self.get_tournament(api.GetTournamentRequest(tournament_id=id_))
             raise _over()
         return api.MatchSignupsResponse(matches=matches)

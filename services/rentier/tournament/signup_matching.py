@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import count, islice
 
 from rentier.domain.tournament import TournamentState
+from rentier.platform.slices import Steps
 from rentier.text.names import without_number
 from rentier.text.words import fold
 from rentier.tournament.tags import Tagger, Tags
@@ -74,15 +75,20 @@ class _Row:
         return other_club or (entry.entrant.control != CONTROL_OUTSIDE and not self.signup.bot)
 
 
-def match(index: EntrantIndex, tagger: Tagger, signups: Sequence[Signup]) -> list[SignupMatch]:
-    """Signups that repeat one another get the same answer."""
+def matching(index: EntrantIndex, tagger: Tagger, signups: Sequence[Signup]) -> Steps[list[SignupMatch]]:
+    """Signups that repeat one another get the same answer. The tournament must not change meanwhile."""
     index.update()
     rows: dict[tuple[str, bytes], _Row] = {}
-    keys = [(fold(each.name), each.address_digest or each.id_digest) for each in signups]
-    for key, signup in zip(keys, signups, strict=True):
-        rows.setdefault(key, _Row(signup, tagger.tags(signup)))
-    _Matching(index, list(rows.values())).run()
-    return [_answer(index.state, rows[key]) for key in keys]
+    in_order, answers = [], []
+    for signup in signups:
+        key = fold(signup.name), signup.address_digest or signup.id_digest
+        in_order.append(rows.setdefault(key, _Row(signup, tagger.tags(signup))))
+        yield
+    yield from _Matching(index, list(rows.values())).running()
+    for row in in_order:
+        answers.append(_answer(index.state, row))
+        yield
+    return answers
 
 
 def updated_tags(entry: Entered, signup: Signup, tagger: Tagger) -> TagsUpdated | None:
@@ -101,10 +107,10 @@ class _Matching:
         self._index, self._state, self._rows = index, index.state, rows
         self._taken: set[int] = set()
 
-    def run(self) -> None:
+    def running(self) -> Iterator[None]:
         """The surest evidence comes first, since an entrant is only one row."""
         for evidence in (self._by_player_id, self._by_address_and_name, self._by_address, self._by_id, self._by_name):
-            self._take(evidence)
+            yield from self._taking(evidence)
         namesakes: dict[str, list[_Row]] = {}
         for row in self._open_rows():
             if not any(row.tags):
@@ -113,15 +119,17 @@ class _Matching:
                 row.could_be = self._free(self._called(row))
             else:
                 namesakes.setdefault(shared_name(row.signup.name), []).append(row)
+            yield
         for name, rows in namesakes.items():
-            self._match_namesakes(rows, self._free(self._index.by_shared_name.get(name, ())))
-        self._name_newcomers()
+            yield from self._matching_namesakes(rows, self._free(self._index.by_shared_name.get(name, ())))
+        yield from self._naming_newcomers()
 
-    def _take(self, evidence: Callable[[_Row], Sequence[int]]) -> None:
+    def _taking(self, evidence: Callable[[_Row], Sequence[int]]) -> Iterator[None]:
         for row in self._open_rows():
             if found := self._free(evidence(row)):
                 row.entrant = found[0]
                 self._taken.add(found[0])
+            yield
 
     def _by_player_id(self, row: _Row) -> Sequence[int]:
         if (found := _WITH_AN_ID.fullmatch(row.signup.name)) and found[2] in self._state.number_of:
@@ -146,7 +154,7 @@ class _Matching:
             return self._called(row)
         return [each for each in self._called(row) if row.is_numbered and self._fits(row, each)]
 
-    def _match_namesakes(self, rows: Sequence[_Row], entrants: Sequence[int]) -> None:
+    def _matching_namesakes(self, rows: Sequence[_Row], entrants: Sequence[int]) -> Iterator[None]:
         """Of rows and entrants who share a name, and whom no tag has matched."""
 
         def may_be(row: _Row, entry: Entered) -> bool:
@@ -155,6 +163,7 @@ class _Matching:
         for row in rows:
             could_be = (each for each in entrants if may_be(row, self._state.entries[each]))
             row.could_be = list(islice(could_be, _MOST_SHOWN))
+            yield
         if len(rows) == len(rows[0].could_be) == 1 and self._fits(rows[0], rows[0].could_be[0]):
             rows[0].entrant = rows[0].could_be[0]
 
@@ -162,17 +171,19 @@ class _Matching:
         entry = self._state.entries[entrant]
         return not (row.has_other_tags(entry) or row.looks_different(entry))
 
-    def _name_newcomers(self) -> None:
+    def _naming_newcomers(self) -> Iterator[None]:
         in_use, given = self._state.number_by_name, set[str]()
         for row in self._open_rows():
             if (name := fold(row.signup.name)) not in in_use and name not in given:
                 row.new_name = row.signup.name
                 given.add(name)
+            yield
         numbers: dict[str, Iterator[int]] = {}
         for row in (each for each in self._open_rows() if not each.new_name):
             plain = without_number(row.signup.name)
             names = (f"{plain} ({number})" for number in numbers.setdefault(fold(plain), count(2)))
             row.new_name = next(name for name in names if fold(name) not in in_use and fold(name) not in given)
+            yield
 
     def _called(self, row: _Row) -> Sequence[int]:
         number = self._state.number_by_name.get(fold(row.signup.name))

@@ -1,7 +1,7 @@
 """Long work on the event loop, done in short slices so that no player's move waits for it. Private."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Generator, Iterable, Iterator
 from contextvars import Context
 from typing import TypeVar
 from weakref import WeakKeyDictionary
@@ -15,6 +15,8 @@ _PAUSE_S, _PAUSE_PASSES = 0.001, 16
 _LONGEST_WAIT_S = 1
 
 _T = TypeVar("_T")
+Steps = Generator[None, None, _T]
+"""Work that yields between its steps, and returns a result."""
 # The jobs that wait for their turn, on each event loop that is giving out turns.
 _QUEUES = WeakKeyDictionary[asyncio.AbstractEventLoop, dict["asyncio.Future[None]", None]]()
 
@@ -84,6 +86,22 @@ def finish(steps: Iterable[object]) -> None:
     """Runs such a generator in one step, where it is known to be short."""
     for _ in steps:
         pass
+
+
+async def result_in_slices(steps: Steps[_T]) -> _T:
+    results: list[_T] = []
+    await run_in_slices(_keeping_the_result(steps, results))
+    return results[0]
+
+
+def result_at_once(steps: Steps[_T]) -> _T:
+    results: list[_T] = []
+    finish(_keeping_the_result(steps, results))
+    return results[0]
+
+
+def _keeping_the_result(steps: Steps[_T], results: list[_T]) -> Iterator[None]:
+    results.append((yield from steps))
 
 
 async def free_in_slices(objects: list[object]) -> None:
