@@ -34,7 +34,8 @@ class Connections:
         self._games_of: defaultdict[str, dict[TimedGame, None]] = defaultdict(dict)
         # The games on other partitions, of the players whose home this is.
         self._elsewhere: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        self._attending: defaultdict[tuple[str, str], dict[Subscriber, None]] = defaultdict(dict)
+        # A player nearly always has one gateway, and a tuple of one takes a fifth of a dictionary's memory.
+        self._attending: dict[tuple[str, str], tuple[Subscriber, ...]] = {}
         self._watching: defaultdict[str, dict[Subscriber, None]] = defaultdict(dict)
         self._subscriptions: dict[str, list[Subscription]] = {}
         self._changed: dict[Subscription, None] = {}
@@ -141,7 +142,7 @@ class Connections:
                 self.find_followers(game)
             self.send_again(subscriber, game_id)
         for attendee in request.arrived:
-            self._arrive(subscriber, attendee.player_id, attendee.event_id)
+            self._arrive(subscriber, sys.intern(attendee.player_id), sys.intern(attendee.event_id))
         for attendee in request.left:
             self._leave(subscriber, attendee.player_id, attendee.event_id)
 
@@ -164,8 +165,9 @@ class Connections:
             self.find_followers(game)
 
     def _arrive(self, subscriber: Subscriber, player_id: str, event_id: str) -> None:
-        subscriber.attendees.add((player_id, event_id))
-        self._attending[player_id, event_id][subscriber] = None
+        if (attendee := (player_id, event_id)) not in subscriber.attendees:
+            subscriber.attendees.add(attendee)
+            self._attending[attendee] = (*self._attending.get(attendee, ()), subscriber)
         self._unloaded.wake_games_of(player_id, event_id)
         for game, seat in self._seats_of(player_id, event_id):
             self.find_followers(game)
@@ -178,8 +180,9 @@ class Connections:
                 subscriber.wakeup.set()
 
     def _leave(self, subscriber: Subscriber, player_id: str, event_id: str) -> None:
-        subscriber.attendees.discard((player_id, event_id))
-        _discard(self._attending, (player_id, event_id), subscriber)
+        subscriber.attendees.discard(attendee := (player_id, event_id))
+        if others := tuple(each for each in self._attending.pop(attendee, ()) if each is not subscriber):
+            self._attending[attendee] = others
         for game, seat in self._seats_of(player_id, event_id):
             self.find_followers(game)
             if not self._subscribers_of(player_id, game.id):

@@ -31,8 +31,9 @@ class Positions:
     def encoded(self, state: State, banks: Sequence[int] = (), away: Container[int] = ()) -> bytes:
         """A Position, but for its deadlines, the bids of an auction, and any halt."""
         jailed = [player.jailed for player in state.players] if state.options.no_rent_in_jail else None
-        if (state.owner, state.mortgaged, state.level, jailed) != self._deeds_of:
-            self._deeds_of = state.owner[:], state.mortgaged[:], state.level[:], jailed
+        deeds_of = *[player.deeds for player in state.players], bytes(state.mortgaged), bytes(state.level), jailed
+        if deeds_of != self._deeds_of:
+            self._deeds_of = deeds_of
             self._deeds = b"".join(_holdings(state))
             self._players.clear()  # their worth has changed
         parts = [
@@ -46,7 +47,7 @@ class Positions:
             if last is None or last[0] != shown:
                 last = self._players[seat] = shown, _player(state, seat, bank_ms, is_away)
             parts.append(last[1])
-        if state.pending or state.outcome or not state.is_at_ease:
+        if state.waiting != "buy" and (state.pending or state.outcome or not state.is_at_ease):
             parts.append(_what_is_under_way(state).SerializeToString())
         if state.rules.mechanics:
             parts.append(_what_mechanics_keep(state).SerializeToString())

@@ -1,7 +1,6 @@
 """The clocks of one game: whose decisions are open, and how much time each player has left."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 
 from rentier.rules import commands as c
 from rentier.rules.events import Event, FellShort, TurnBegan
@@ -17,14 +16,16 @@ _ANSWERS = (c.Roll, c.Buy, c.Decline, c.Accept, c.Reject, c.Keep, c.End)
 _INTERRUPTIBLE = ("roll", "buy", "debt", "end")
 
 
-@dataclass(slots=True)
 class OpenDecision:
-    id: int
-    kind: str
-    free_ms: int  # what is left before the time bank is drawn on, as of `since_ms`
-    since_ms: int = 0
-    missed_ms: int = 0  # its deadline, once that has passed
-    ordered: c.Command | None = None  # what the seat's standing orders are about to play; no time runs meanwhile
+    __slots__ = ("free_ms", "id", "kind", "missed_ms", "ordered", "since_ms")
+
+    def __init__(self, id_: int, kind: str, free_ms: int) -> None:
+        self.id, self.kind = id_, kind
+        self.free_ms = free_ms  # what is left before the time bank is drawn on, as of `since_ms`
+        self.since_ms = 0
+        self.missed_ms = 0  # its deadline, once that has passed
+        # What the seat's standing orders are about to play. No time runs meanwhile.
+        self.ordered: c.Command | None = None
 
 
 class Clocks:

@@ -1,7 +1,6 @@
 """Holds this gateway's copy of one game that its streams follow: the position, the prompts and the latest records."""
 
 from functools import partial
-from typing import NamedTuple
 
 from rentier.domain.time_controls import shift_deadlines
 from rentier.errors import NotFoundError
@@ -19,9 +18,11 @@ from rentier.v1.watch_pb2 import GetGameRequest
 _LEAST_DIFFERENCE_MS = 5000
 
 
-class OpenPrompt(NamedTuple):
-    without_position: bytes
-    version: str
+class OpenPrompt:
+    __slots__ = ("version", "without_position")
+
+    def __init__(self, without_position: bytes, version: str) -> None:
+        self.without_position, self.version = without_position, version
 
 
 class FollowedGame(FollowedLog):

@@ -2,14 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
 
 from rentier.errors import InputError
 from rentier.gateway.cursors import outside_seat
 from rentier.gateway.encoded_fields import bytes_field
 from rentier.gateway.followed_game import FollowedGame
-from rentier.gateway.followed_log import Notify
 from rentier.gateway.subscriptions import Subscriptions
 from rentier.platform.tokens import Identity
 from rentier.records.dice import are_dice_used_again
@@ -22,15 +19,21 @@ _FRAME_BYTES = 1 << 20
 _GAMES_IN_A_FRAME = 100
 
 
-@dataclass(slots=True)
 class _SentSoFar:
+    """What one stream has been sent of one game. It is called whenever that game has news."""
+
+    __slots__ = ("_stream", "cursor", "cursor_checked", "game", "prompted", "seat", "withholds_secret")
+
     game: FollowedGame
-    notify: Notify
-    cursor: int
-    cursor_checked: bool = False
-    withholds_secret: bool = False
-    seat: int | None = None  # known from the first update on
-    prompted: tuple[str, str] = ("", "")
+
+    def __init__(self, stream: "PlayerStream", cursor: int) -> None:
+        self._stream, self.cursor = stream, cursor
+        self.cursor_checked = self.withholds_secret = False
+        self.seat: int | None = None  # known from the first update on
+        self.prompted = "", ""
+
+    def __call__(self) -> None:
+        self._stream.note_change(self)
 
 
 class PlayerStream:
@@ -50,10 +53,10 @@ class PlayerStream:
 
     def follow(self, game_id: str, cursor: int = 0) -> None:
         if game_id not in self._sent and game_id not in self._ended:
-            notify = partial(self._note_change, game_id)
-            game = self._subscriptions.follow(game_id, notify, records=self._records)
-            self._sent[game.id] = _SentSoFar(game, notify, cursor)
-            self._note_change(game_id)
+            sent = _SentSoFar(self, cursor)
+            sent.game = self._subscriptions.follow(game_id, sent, records=self._records)
+            self._sent[sent.game.id] = sent
+            self.note_change(sent)
 
     @property
     def is_idle(self) -> bool:
@@ -72,7 +75,7 @@ class PlayerStream:
 
     def leave(self, game_id: str) -> None:
         if sent := self._sent.pop(game_id, None):
-            self._subscriptions.unfollow(game_id, sent.notify)
+            self._subscriptions.unfollow(game_id, sent)
             self._ended[game_id] = None  # news that is already on its way must not bring it back
             if len(self._ended) > _GAMES_IN_A_FRAME:
                 del self._ended[next(iter(self._ended))]
@@ -95,11 +98,10 @@ class PlayerStream:
             self.wakeup.set()
         return b"".join(fields)
 
-    def _note_change(self, game_id: str) -> None:
-        sent = self._sent.get(game_id)
-        if sent and self._needs_only_prompts(sent) and self._player_id not in sent.game.asked:
+    def note_change(self, sent: _SentSoFar) -> None:
+        if self._needs_only_prompts(sent) and self._player_id not in sent.game.asked:
             return  # most news is of a rival's turn
-        self._changed[game_id] = None
+        self._changed[sent.game.id] = None
         self.wakeup.set()
 
     def _needs_only_prompts(self, sent: _SentSoFar) -> bool:
@@ -115,7 +117,7 @@ class PlayerStream:
             raise game.failure
         if game.failure or game.not_begun:
             self._check_cursor(sent)
-            self._subscriptions.unfollow(game.id, self._sent.pop(game.id).notify)
+            self._subscriptions.unfollow(game.id, self._sent.pop(game.id))
         elif (opening := game.opening()) is not None:
             if (seat := sent.seat) is None:
                 terms = opening.without_edition()
@@ -163,7 +165,7 @@ class PlayerStream:
         elif caught_up:
             news += self._prompt_of(sent)
         else:
-            self._note_change(game.id)
+            self.note_change(sent)
         return news
 
     def _prompt_of(self, sent: _SentSoFar) -> bytes:

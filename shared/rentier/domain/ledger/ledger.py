@@ -34,7 +34,8 @@ class Ledger:
         self.cash[BANK] = -sum(self.cash.values())
         self.holder = {number: BANK for number, square in enumerate(opening.edition.squares) if square.price}
         self.pledged: set[int] = set()
-        self.houses, self.hotels = Counter[int](), Counter[int]()  # by square
+        self.houses: Counter[int] = Counter()  # by square
+        self.hotels: Counter[int] = Counter()
         self.ranking: list[int] = []
         self.discrepancy: tuple[int, str] | None = None
         self._cards: dict[str, int] = {}
