@@ -158,11 +158,23 @@ class NoticeCursor(_message.Message):
     def __init__(self, log: _Optional[int] = ..., places: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class DeliveryRecord(_message.Message):
-    __slots__ = ("created_ms", "cursor", "deliveries")
+    __slots__ = ("created_ms", "cursor", "deliveries", "done")
     CREATED_MS_FIELD_NUMBER: _ClassVar[int]
     CURSOR_FIELD_NUMBER: _ClassVar[int]
     DELIVERIES_FIELD_NUMBER: _ClassVar[int]
+    DONE_FIELD_NUMBER: _ClassVar[int]
     created_ms: int
     cursor: str
     deliveries: _webhook_pb2.Deliveries
-    def __init__(self, created_ms: _Optional[int] = ..., cursor: _Optional[str] = ..., deliveries: _Optional[_Union[_webhook_pb2.Deliveries, _Mapping]] = ...) -> None: ...
+    done: _containers.RepeatedCompositeFieldContainer[NoticeRange]
+    def __init__(self, created_ms: _Optional[int] = ..., cursor: _Optional[str] = ..., deliveries: _Optional[_Union[_webhook_pb2.Deliveries, _Mapping]] = ..., done: _Optional[_Iterable[_Union[NoticeRange, _Mapping]]] = ...) -> None: ...
+
+class NoticeRange(_message.Message):
+    __slots__ = ("source", "start", "stop")
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
+    STOP_FIELD_NUMBER: _ClassVar[int]
+    source: int
+    start: int
+    stop: int
+    def __init__(self, source: _Optional[int] = ..., start: _Optional[int] = ..., stop: _Optional[int] = ...) -> None: ...

@@ -8,6 +8,7 @@ from http import HTTPStatus
 
 from rentier.errors import InputError, StorageError
 from rentier.notification.cursors import Places
+from rentier.notification.done_ranges import without_done
 from rentier.notification.inboxes import Inboxes
 from rentier.notification.signing import body_of, headers_of
 from rentier.notification.webhook_client import UndeliveredError, WebhookClient
@@ -70,7 +71,7 @@ class WebhookSender:
     async def _send_a_batch(self) -> None:
         inboxes, record = self._context.inboxes, self._record
         places = list(inboxes.cursors.read(record.cursor))
-        batch = await inboxes.read(self._wanted, places, _BATCH, self._as_of)
+        batch = without_done(await inboxes.read(self._wanted, places, _BATCH, self._as_of), places, record)
         for source, place, notice in batch.found:
             if notice.notice_id not in batch.imported:
                 await self._deliver(notice)
