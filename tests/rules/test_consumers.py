@@ -33,6 +33,7 @@ from rentier.tools.scenario.arrange import arrange
 from rentier.tools.scenario.file import read_scenario
 from rentier.tools.scenario.luck import Luck
 from rentier.tools.scenario.notation import format_step, parse_step
+from rentier.tools.scenario.play import start as begin
 from rentier.tools.terminal.menu import MenuScreen
 from rentier.tools.terminal.typed_moves import VERBS, read_move
 from rentier.v1 import commands_pb2, events_pb2, game_pb2
@@ -83,8 +84,7 @@ def examples():
             scenario = read_scenario(path)
             state, names = arrange(scenario), list(scenario.players)
             start, chance = state.copy(), Luck(scenario, speed_die=state.options.speed_die)
-            first = None if scenario.turn is None else names.index(scenario.turn)
-            events = [(0, x) for x in engine.start(state, chance, first, deal=first is None or bool(scenario.deal))]
+            events = [(0, x) for x in begin(state, scenario, chance)]
             for seq, step in enumerate((step for step in scenario.steps if not step.startswith("!")), 1):
                 move = Move(state.copy(), *parse_step(step, names))
                 found.setdefault(type(move.command), move)

@@ -122,6 +122,49 @@ def test_a_mistake_in_a_key_of_the_variants_is_named(play, text, ann, why):
         play(f"turn = 'ann'\n{text}\n[players.ann]\n{ann}\n[players.bob]")
 
 
+SIDE = "side = 'monopolist'"
+
+
+@pytest.mark.parametrize(
+    ("edition", "text", "ann", "bob", "why"),
+    [
+        ("classic", "", "tower = [1]", "", "tower: this edition has no towers"),
+        ("classic", "", SIDE, "", "side: this edition has no sides"),
+        ("classic", "blocks = 1", "", "", "blocks: this edition has no districts"),
+        ("classic", "deal = ['chest:free']", "", "", "these rules deal no cards"),
+        ("empire", "deal = ['action:crash']", "", "", "the start: the script has run out of cards"),
+        ("empire", "", "deeds = [1]", "", "list the squares under tower"),
+        ("empire", "", "tower = [1]", "tower = [1]", "square 1 is held twice"),
+        ("empire", "", "tower = [2]", "", "square 2 has no deed"),
+        ("empire", "", "tower = [1.5]", "", "players.ann.tower.0: input should be"),
+        ("empire", "", "tower = ['gas']", "", "there is no tile 'gas'"),
+        ("empire", "", f"tower = {['power'] * 5}", "", "only 4 of the piece power"),
+        ("empire", "", "tower = [28, 29, 33, 35]", "", "ann has won already"),
+        ("empire", "", "completed = [2]", "", "square 2 belongs to no group"),
+        ("empire", "", "kept = ['chance:pay-200']", "", "not a card that ann could keep"),
+        ("empire", "steps = ['ann swap bob']", "", "", "swap takes one name, and then one name"),
+        ("empire", "steps = ['ann target zed']", "", "", "no player 'zed'"),
+        ("rivals", "", SIDE, "", "players.bob.side: it is missing"),
+        ("rivals", "", "deeds = [1]", "", "players.ann.side: it is missing"),
+        ("rivals", "", SIDE, SIDE, "2 of 2 players cannot be monopolists"),
+        ("rivals", "", f"{SIDE}\ndeeds = [1]\nhouses = {{ 1 = 1 }}", "side = 'competitor'", "cannot reach"),
+        ("rivals", "steps = ['ann join cartel']", "", "", 'a side is "competitor" or "monopolist"'),
+        ("city", "pieces.2.park = 1", "", "", "square 2 is not a district"),
+        ("city", "pieces.1.moat = 1", "", "", "no piece 'moat'"),
+        ("city", "pieces.1.residential = 9", "deeds = [1]", "", "cannot reach"),
+        ("city", "pieces.1 = { park = 1, dump = 1 }", "deeds = [1]", "", "cannot reach"),
+        ("city", "", "deeds = [1, 3]\nhouses = { 1 = 1 }", "", "no houses or hotels"),
+        ("city", "loans.1 = 2", "deeds = [1]", "", "square 1 has a loan, and is not mortgaged"),
+        ("city", "waiver = 'zed'", "", "", "waiver: there is no player 'zed'"),
+        ("city", "blocks = 4", "", "", "cannot show 4 blocks"),
+        ("city", "steps = ['ann construct park']", "", "", "takes the id of one piece, and then one number"),
+    ],
+)
+def test_a_mistake_about_towers_sides_or_districts_is_named(play, edition, text, ann, bob, why):
+    with pytest.raises(InputError, match=re.escape(why)):
+        play(f"turn = 'ann'\nedition = '{edition}'\n{text}\n[players.ann]\n{ann}\n[players.bob]\n{bob}")
+
+
 @pytest.mark.parametrize(
     ("content", "why"),
     [

@@ -4,15 +4,15 @@ from rentier.errors import InputError
 from rentier.rules.assembly import new_state
 from rentier.rules.commands import Mortgage
 from rentier.rules.edition_file import edition_from, load_edition, whole_table
-from rentier.rules.events import BANK, BuildingsMoved, CardMoved, DeedMoved, Mortgaged
+from rentier.rules.events import BANK, BuildingsMoved, CardMoved, Mortgaged
 from rentier.rules.evolve import evolve
 from rentier.rules.invariants import violations
-from rentier.rules.kinds import HELD_EFFECTS
 from rentier.rules.position import Position
 from rentier.rules.presets import preset
 from rentier.rules.refusals import SetupError
 from rentier.rules.state import State
 from rentier.tools.scenario.file import Holdings, Scenario
+from rentier.tools.scenario.pieces import give_deed, give_sides, give_tower, place_pieces, record_loans, unreachable
 
 
 def arrange(scenario: Scenario) -> State:
@@ -25,10 +25,10 @@ def arrange(scenario: Scenario) -> State:
         state = new_state(list(scenario.players), edition, preset(scenario.rules, edition, **changes))
     except SetupError as error:
         raise InputError(str(error).removesuffix(".")) from None
-    if scenario.deal and not state.options.dealt_deeds:
-        raise InputError("deal: these rules deal no deeds")
+    _check_deal(state, scenario.deal)
     if scenario.turn is not None and scenario.turn not in scenario.players:
         raise InputError(f"turn: there is no player {scenario.turn!r}")
+    give_sides(state, scenario)
     for seat, holdings in enumerate(scenario.players.values()):
         player = state.players[seat]
         player.cash = player.cash if holdings.cash is None else holdings.cash
@@ -37,11 +37,16 @@ def arrange(scenario: Scenario) -> State:
         _give_buildings(state, seat, holdings)
         _give_token(state, seat, holdings)
         _give_cards(state, seat, holdings)
+    place_pieces(state, scenario)
+    for seat, holdings in enumerate(scenario.players.values()):
+        for deed in holdings.mortgaged:
+            evolve(state, Mortgaged(seat, deed))
+    record_loans(state, scenario)
     _lay_out(state, scenario)
     for violation in violations(state):
-        raise _unreachable(violation)
+        raise unreachable(violation)
     if state.rules.winner and (winner := state.rules.winner(state)) is not None:
-        raise _unreachable(f"{state.players[winner].name} has won already")
+        raise unreachable(f"{state.players[winner].name} has won already")
     return state
 
 
@@ -59,30 +64,30 @@ def _lay_out(state: State, scenario: Scenario) -> None:
         state.visited = frozenset(streets.difference(scenario.fortunes))
 
 
-def _unreachable(why: str) -> InputError:
-    return InputError(f"the rules cannot reach this position: {why}")
+def _check_deal(state: State, deal: list[int | str]) -> None:
+    if any(isinstance(each, int) for each in deal) and not state.options.dealt_deeds:
+        raise InputError("deal: these rules deal no deeds")
+    if any(isinstance(each, str) for each in deal) and not state.edition.dealt_cards:
+        raise InputError("deal: these rules deal no cards")
 
 
 def _give_deeds(state: State, seat: int, holdings: Holdings) -> None:
+    give_tower(state, seat, holdings)
     for deed in holdings.deeds:
-        if deed not in state.board.deeds:
-            raise _unreachable(f"square {deed} has no deed")
-        if state.owner[deed] != BANK:
-            raise _unreachable(f"the deed of square {deed} is held twice")
-        evolve(state, DeedMoved(deed, BANK, seat))
+        give_deed(state, seat, deed)
     for square in (*holdings.mortgaged, *holdings.hotels, *holdings.houses):
         if square not in holdings.deeds:
-            raise _unreachable(f"square {square} is not among the deeds of {state.players[seat].name}")
+            raise unreachable(f"square {square} is not among the deeds of {state.players[seat].name}")
     if (holdings.mortgaged or holdings.hotels or holdings.houses) and Mortgage not in state.rules.rulings:
-        raise _unreachable("this edition has no mortgages or buildings")
-    for deed in holdings.mortgaged:
-        evolve(state, Mortgaged(seat, deed))
+        raise unreachable("this edition has no mortgages or buildings")
+    if (holdings.hotels or holdings.houses) and not state.edition.has_houses:
+        raise unreachable("this edition has no houses or hotels")
 
 
 def _give_buildings(state: State, seat: int, holdings: Holdings) -> None:
     for square, count in holdings.houses.items():
         if not 0 <= count <= state.options.houses_per_hotel:
-            raise _unreachable(f"square {square} cannot have {count} houses")
+            raise unreachable(f"square {square} cannot have {count} houses")
         evolve(state, BuildingsMoved(seat, square, count, 0))
     for square in holdings.hotels:
         evolve(state, BuildingsMoved(seat, square, 0, 1))
@@ -99,10 +104,10 @@ def _give_cards(state: State, seat: int, holdings: Holdings) -> None:
     for name in (*holdings.cards, *holdings.kept):
         card = state.board.cards.get(name)
         if card is None or (card.effect == "jail_card") != (name in holdings.cards):
-            raise _unreachable(f"{name!r} is not a {'jail card' if name in holdings.cards else 'card to keep'}")
-        if card.effect not in HELD_EFFECTS and card.seat != seat + 1:
-            raise _unreachable(f"{name!r} is not a card that {state.players[seat].name} could keep")
+            raise unreachable(f"{name!r} is not a {'jail card' if name in holdings.cards else 'card to keep'}")
+        if not card.is_kept and card.seat != seat + 1:
+            raise unreachable(f"{name!r} is not a card that {state.players[seat].name} could keep")
         if name not in state.unseen[card.deck]:
-            raise _unreachable(f"the card {name!r} is held twice")
+            raise unreachable(f"the card {name!r} is held twice")
         state.unseen[card.deck] = tuple(other for other in state.unseen[card.deck] if other != name)
         evolve(state, CardMoved(name, BANK, seat))

@@ -8,8 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from rentier.errors import InputError
 from rentier.files.text import UnreadableTextError, text_at
 from rentier.files.toml import parse_toml
+from rentier.rules.kinds import MOST_MONEY, Side
 
 MOST_BYTES = 16_000_000
+
+_SquareKey = Annotated[int, Field(strict=False)]
 
 
 class _Table(BaseModel):
@@ -24,11 +27,14 @@ class Holdings(_Table):
     deeds: list[int] = []
     mortgaged: list[int] = []
     hotels: list[int] = []
-    houses: dict[Annotated[int, Field(strict=False)], int] = {}
+    houses: dict[_SquareKey, int] = {}
     cards: list[str] = []
     kept: list[str] = []
     level: int = 1
     lapped: bool = False
+    tower: list[int | str] = []
+    completed: list[int] = []
+    side: Side | None = None
 
 
 class Scenario(_Table):
@@ -39,9 +45,13 @@ class Scenario(_Table):
     turn: str | None = None
     dice: list[str] = []
     cards: list[str] = []
-    deal: list[int] = []
+    deal: list[int | str] = []
     pot: Annotated[int, Field(le=10**12)] = 0
     fortunes: list[int] | None = None
+    pieces: dict[_SquareKey, dict[str, Annotated[int, Field(ge=1, le=100)]]] = {}
+    loans: dict[_SquareKey, Annotated[int, Field(ge=0, le=MOST_MONEY)]] = {}
+    waiver: str = ""
+    blocks: int = 0
     steps: list[str] = []
     players: dict[str, Holdings]
     expect: dict[str, Any] = {}
@@ -62,7 +72,7 @@ def read_scenario(path: Path) -> Scenario:
     except ValidationError as error:
         mistake = error.errors()[0]
         reason = {"extra_forbidden": "there is no such key", "missing": "it is missing"}.get(mistake["type"])
-        key = ".".join(map(str, mistake["loc"]))
+        key = ".".join(str(part) for part in mistake["loc"] if part != "int")  # which names a branch of a union
         raise InputError(f"{key}: {reason or mistake['msg'].lower()}") from None
     except UnreadableTextError as error:
         raise InputError(str(error)) from None

@@ -14,7 +14,9 @@ class Luck(ScriptedChance):
 
     def __init__(self, scenario: Scenario, *, speed_die: bool) -> None:
         throws = [_parse(text, speed_die) for text in scenario.dice]
-        super().__init__((white for white, _ in throws), scenario.cards, scenario.deal)
+        cards = [each for each in scenario.deal if isinstance(each, str)] + scenario.cards
+        deeds = [each for each in scenario.deal if isinstance(each, int)]
+        super().__init__((white for white, _ in throws), cards, deeds)
         self._speed_die = speed_die
         self._coming = deque(zip(scenario.dice, (face for _, face in throws), strict=True))
         self._text, self._face = "", 0

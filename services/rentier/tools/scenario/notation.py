@@ -3,12 +3,18 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import MISSING, fields
+from typing import Literal
 
 from rentier.errors import InputError
 from rentier.rules import commands as c
 from rentier.rules.commands import HOST, VERBS, Bundle, Command
 from rentier.rules.refusals import Code, Refusal
 
+_Form = Literal["name", "number", "word"]
+
+_SEAT_FIELDS = ("seat", "first", "second")
+_WORDS = {"card": "the id of one card", "piece": "the id of one piece"}
 _KINDS = {verb: kind for kind, verb in VERBS.items()}
 _WORD = re.compile(r'"(?:[^"\\]|\\.)*"|\S+')
 _NUMBER = re.compile(r"-?[0-9]{1,18}")
@@ -27,22 +33,36 @@ def parse_step(text: str, names: Sequence[str]) -> tuple[int, Command]:
         raise InputError(f"{verb!r} is not a verb; they are {', '.join(_KINDS)}")
     if kind is c.Offer:
         return seat, _parse_offer(arguments, names)
-    if kind is c.Play:
-        if len(arguments) != 1:
-            raise InputError("play takes the id of one card")
-        return seat, c.Play(_unquoted(arguments[0]))
-    if kind is c.Fine:
-        fined, arguments = _take_name(arguments, names)
-        if arguments:
-            raise InputError("fine takes one name")
-        return seat, c.Fine(fined)
-    if issubclass(kind, c.OnSquare | c.Bid):
-        if len(arguments) != 1:
-            raise InputError(f"{verb} takes one number")
-        return seat, kind(_number(arguments[0]))
-    if arguments:
-        raise InputError(f"{verb} takes nothing after it")
-    return seat, kind()
+    return seat, _parse_fields(kind, arguments, names)
+
+
+def _written_fields(kind: type[Command]) -> list[tuple[str, _Form]]:
+    """The fields that a step gives, in order, each with its form. One that has a default is left out."""
+    return [
+        (field.name, "name" if field.name in _SEAT_FIELDS else "number" if field.type is int else "word")
+        for field in fields(kind)
+        if field.default is MISSING
+    ]
+
+
+def _parse_fields(kind: type[Command], words: list[str], names: Sequence[str]) -> Command:
+    written = _written_fields(kind)
+    wanted = [f"one {form}" if form != "word" else _WORDS.get(name, f"one {name}") for name, form in written]
+    misuse = InputError(f"{VERBS[kind]} takes {', and then '.join(wanted) or 'nothing after it'}")
+    values: dict[str, int | str] = {}
+    for name, form in written:
+        if not words:
+            raise misuse
+        if form == "name":
+            values[name], words = _take_name(words, names)
+        else:
+            values[name], words = (_number if form == "number" else _unquoted)(words[0]), words[1:]
+    if words:
+        raise misuse
+    try:
+        return kind(**values)
+    except ValueError as error:
+        raise InputError(str(error)[:1].lower() + str(error)[1:]) from None
 
 
 def _take_name(words: list[str], names: Sequence[str]) -> tuple[int, list[str]]:
@@ -95,18 +115,16 @@ def _parse_bundle(words: list[str]) -> Bundle:
 
 def format_step(seat: int, command: Command, names: Sequence[str]) -> str:
     words = ["host" if seat == HOST else _quoted(names[seat], names), VERBS[type(command)]]
-    if isinstance(command, c.OnSquare):
-        words.append(str(command.square))
-    elif isinstance(command, c.Bid):
-        words.append(str(command.amount))
-    elif isinstance(command, c.Play):
-        is_plain = re.fullmatch(r"[\w:.-]+", command.card)
-        words.append(command.card if is_plain else json.dumps(command.card, ensure_ascii=False))
-    elif isinstance(command, c.Fine):
-        words.append(_quoted(names[command.seat], names))
-    elif isinstance(command, c.Offer):
+    if isinstance(command, c.Offer):
         words.append(_quoted(names[command.to], names))
         words += [*_format_bundle("give", command.give), *_format_bundle("get", command.get)]
+        return " ".join(words)
+    for name, form in _written_fields(type(command)):
+        value = getattr(command, name)
+        if form == "name":
+            words.append(_quoted(names[value], names))
+        else:
+            words.append(str(value) if re.fullmatch(r"[\w:.-]+", str(value)) else json.dumps(value, ensure_ascii=False))
     return " ".join(words)
 
 

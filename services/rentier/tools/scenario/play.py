@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rentier.errors import InputError
 from rentier.rules import engine
 from rentier.rules.chance import ScriptError
+from rentier.rules.events import Event
 from rentier.rules.position import Position
 from rentier.rules.refusals import Refusal
 from rentier.rules.state import State
@@ -17,6 +18,7 @@ from rentier.tools.scenario.luck import Luck
 from rentier.tools.scenario.notation import parse_step
 
 _COMPARED_WHEN_OUT = ("out", "cash", "deeds")
+_COMPARED_WHOLE = ("pieces", "loans")
 _UNORDERED = ("deeds", "mortgaged", "hotels", "kept")
 
 
@@ -34,10 +36,9 @@ def play_scenario(scenario: Scenario) -> ScenarioResult:
     state = arrange(scenario)
     names = list(scenario.players)
     chance = Luck(scenario, speed_die=state.options.speed_die)
-    place = "the start" if state.options.dealt_deeds else "the opening throws"
+    place = "the start" if state.options.dealt_deeds or state.edition.dealt_cards else "the opening throws"
     try:
-        first = None if scenario.turn is None else names.index(scenario.turn)
-        engine.start(state, chance, first, deal=first is None or bool(scenario.deal))
+        start(state, scenario, chance)
         chance.require_all_thrown()
         for player in state.players:
             if player.cash < 0:
@@ -50,6 +51,18 @@ def play_scenario(scenario: Scenario) -> ScenarioResult:
         raise InputError(f"{place}: {error}") from None
     position = Position(state).as_dict()
     return ScenarioResult(position, None, tuple(_differences(scenario.expect, position, ())))
+
+
+def start(state: State, scenario: Scenario, chance: Luck) -> list[Event]:
+    """Opens the first turn of an arranged position."""
+    first = None if scenario.turn is None else list(scenario.players).index(scenario.turn)
+    deal = first is None or bool(scenario.deal)
+    if "sides" in state.edition.mechanics:  # there, the choice of sides takes the place of a deal
+        deal = state.players[0].side is None
+    events = engine.start(state, chance, first, deal=deal)
+    if scenario.blocks:
+        state.city = replace(state.city, blocks=scenario.blocks)
+    return events
 
 
 def _take_step(state: State, step: str, names: list[str], chance: Luck) -> str | None:
@@ -78,7 +91,7 @@ def _differences(expected: dict[str, Any], actual: dict[str, Any], path: tuple[s
             continue
         if place == "turn" and actual["waiting"] == "over":
             continue
-        if isinstance(wanted, dict) and isinstance(found, dict) and not is_player:
+        if isinstance(wanted, dict) and isinstance(found, dict) and not is_player and place not in _COMPARED_WHOLE:
             yield from _differences(wanted, found, (*path, key))
         elif _plain(key, wanted) != _plain(key, found):
             yield f"{place} is {_shown(found)}, not {_shown(wanted)}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from itertools import takewhile
 
 import tomli_w
 
@@ -23,18 +24,21 @@ def write_scenario(
     names = [player.name for player in end.players]
     usual = asdict(preset(rules, end.edition))
     changed = {key: value for key, value in asdict(end.options).items() if value != usual[key]}
-    dealt = [event.square for event in events if isinstance(event, ev.Dealt)]
+    opening = list(takewhile(lambda event: not isinstance(event, ev.TurnBegan), events))
+    dealt: list[int | str] = [event.square for event in opening if isinstance(event, ev.Dealt)]
+    dealt += _cards(opening)
+    starter = next(event.seat for event in events if isinstance(event, ev.TurnBegan))
     auctions = (event for event in events if isinstance(event, ev.AuctionOpened))
     return tomli_w.dumps(
         {
             "about": about,
             **_edition(end.edition),
             "rules": rules,
-            **({"turn": names[events[0].seat]} if isinstance(events[0], ev.TurnBegan | ev.Dealt) else {}),
+            **({} if isinstance(events[0], ev.Thrown) else {"turn": names[starter]}),
             "options": {key: "none" if value is None else value for key, value in changed.items()},
             "dice": _dice(events),
             **({"deal": dealt} if dealt else {}),
-            "cards": [event.card for event in events if isinstance(event, ev.CardDrawn)],
+            "cards": _cards(events[len(opening) :]),
             "steps": [format_step(seat, command, names) for seat, command in _one_by_one(moves, auctions)],
             "players": {name: {} for name in names},
             "expect": end.as_dict(),
@@ -47,6 +51,10 @@ def _edition(edition: Edition) -> dict[str, object]:
     if not is_packaged(edition):
         return {"edition": table_of(edition)}
     return {} if edition.name == "classic" else {"edition": edition.name}
+
+
+def _cards(events: Iterable[ev.Event]) -> list[str]:
+    return [event.card for event in events if isinstance(event, ev.CardDrawn)]
 
 
 def _dice(events: Iterable[ev.Event]) -> list[str]:
