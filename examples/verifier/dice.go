@@ -15,6 +15,7 @@ import (
 const (
 	wordValues    = 1 << 16
 	speedDieFaces = 6
+	unitFaces     = 4
 	deedsDeck     = "*deeds"
 )
 
@@ -140,7 +141,12 @@ func (d *dice) throw(e *pb.Thrown) error {
 		return fmt.Errorf("seat %d throws, but does not exist", e.Seat)
 	}
 	thrown := d.faces
-	if e.Purpose == pb.Purpose_PURPOSE_SPEED {
+	switch e.Purpose {
+	case pb.Purpose_PURPOSE_UNIT:
+		thrown = []uint32{unitFaces}
+	case pb.Purpose_PURPOSE_FOUNDATION:
+		thrown = d.faces[:min(1, len(d.faces))]
+	case pb.Purpose_PURPOSE_SPEED:
 		if !d.speedDie {
 			return fmt.Errorf("seat %d throws the speed die in a game without one", e.Seat)
 		}

@@ -9,7 +9,7 @@ import (
 
 const (
 	knownFormat    = 2
-	newestRules    = 2
+	newestRules    = 3
 	newestRevision = 1
 	minuteMs       = 60_000
 )

@@ -34,12 +34,16 @@ type books struct {
 	seats          []account
 	deeds          map[uint32]*deed
 	cards          map[string]*pb.Card
+	pieces         map[string]*pb.Piece
 	cardHolders    map[string]int32 // of the cards that are out of their decks
 	houses, hotels int64
 	pot            *big.Int
 	exits          []*pb.WentBankrupt
 	timeCalled     bool
 	ended          bool
+	mechanic       mechanic // nil in a game without towers, sides or districts
+	acting         actingCard
+	duel           [2]*pb.Thrown // the last two throws of one
 
 	// These last for one record.
 	cause      *pb.Event // the event before, or nil
@@ -54,6 +58,7 @@ func newBooks(opening *pb.GameOpening) *books {
 		housesPerHotel: int64(opening.GetOptions().GetHousesPerHotel()),
 		deeds:          map[uint32]*deed{},
 		cards:          map[string]*pb.Card{},
+		pieces:         map[string]*pb.Piece{},
 		cardHolders:    map[string]int32{},
 		pot:            new(big.Int),
 	}
@@ -61,13 +66,17 @@ func newBooks(opening *pb.GameOpening) *books {
 		b.seats = append(b.seats, account{cash: b.startingCash(len(opening.Seats)), level: 1})
 	}
 	for n, square := range b.edition.Squares {
-		if square.Price != 0 {
+		if square.Price != 0 && square.Kind != pb.SquareKind_SQUARE_KIND_SUPPLY && !hasAFare(square) {
 			b.deeds[uint32(n)] = &deed{Square: square, holder: bank}
 		}
 	}
 	for _, c := range b.edition.Cards {
 		b.cards[c.Id] = c
 	}
+	for _, piece := range b.edition.Pieces {
+		b.pieces[piece.Id] = piece
+	}
+	b.mechanic = newMechanic(b)
 	return b
 }
 
@@ -98,8 +107,38 @@ func (b *books) apply(event *pb.Event) error {
 		b.timeCalled = true
 	case *pb.Event_GameEnded:
 		return b.rank(e.GameEnded)
+	case *pb.Event_PieceMoved, *pb.Event_GroupCompleted, *pb.Event_CardPlayed, *pb.Event_CardStopped,
+		*pb.Event_SideChosen, *pb.Event_PiecesPlaced, *pb.Event_RentWaived:
+		if b.mechanic == nil {
+			return lacks(event)
+		}
+		return b.mechanic.post(event)
+	default:
+		b.note(event)
 	}
 	return nil
+}
+
+// note keeps what a mechanic's payments depend on.
+func (b *books) note(event *pb.Event) {
+	switch drawn := event.GetCardDrawn(); {
+	case drawn != nil && !isKept(b.cards[drawn.Card]):
+		b.beginCard(b.cards[drawn.Card], drawn.Seat)
+	case drawn != nil, event.GetTurnBegan() != nil:
+		b.beginCard(nil, bank)
+	case event.GetThrown().GetPurpose() == pb.Purpose_PURPOSE_DUEL:
+		b.duel = [2]*pb.Thrown{b.duel[1], event.GetThrown()}
+	}
+}
+
+// isKept is for the cards that are held, but for jail cards.
+func isKept(c *pb.Card) bool {
+	switch c.GetEffect() {
+	case pb.Effect_EFFECT_SEAT_CARD, pb.Effect_EFFECT_FREE_HOUSE, pb.Effect_EFFECT_FORCED_SWAP,
+		pb.Effect_EFFECT_BARGAIN, pb.Effect_EFFECT_OUTBUY, pb.Effect_EFFECT_REVERSE_RENT, pb.Effect_EFFECT_CANCEL:
+		return true
+	}
+	return c.GetWhen() == pb.Timing_TIMING_TURN
 }
 
 func (b *books) endRecord() error {
@@ -187,6 +226,9 @@ func (b *books) moveDeed(e *pb.DeedMoved) error {
 	case !b.isOpen(e.Taker):
 		return fmt.Errorf("square %d goes to seat %d, which has no open account", e.Square, e.Taker)
 	}
+	if city, is := b.mechanic.(*districts); is && e.Taker == bank && city.isBuiltOn(e.Square) {
+		return fmt.Errorf("square %d returns to the bank with buildings on it", e.Square)
+	}
 	if d.houses != 0 || d.hotels != 0 {
 		b.builtMoves = append(b.builtMoves, e)
 	}
@@ -241,13 +283,8 @@ func (b *books) moveCard(e *pb.CardMoved) error {
 	if !held {
 		holder = bank
 	}
-	mayMove := false
-	switch b.cards[e.Card].GetEffect() {
-	case pb.Effect_EFFECT_JAIL_CARD:
-		mayMove = true
-	case pb.Effect_EFFECT_SEAT_CARD, pb.Effect_EFFECT_FREE_HOUSE, pb.Effect_EFFECT_FORCED_SWAP:
-		mayMove = e.Giver == bank || e.Taker == bank
-	}
+	c := b.cards[e.Card]
+	mayMove := c.GetEffect() == pb.Effect_EFFECT_JAIL_CARD || isKept(c) && (e.Giver == bank || e.Taker == bank)
 	switch {
 	case holder != e.Giver:
 		return fmt.Errorf("%s gives %.80q without holding it", name(e.Giver), e.Card)
@@ -272,6 +309,9 @@ func (b *books) closeAccount(e *pb.WentBankrupt) error {
 	a := &b.seats[e.Seat]
 	if a.cash.Sign() != 0 || a.deeds != 0 || a.cards != 0 {
 		return fmt.Errorf("seat %d goes bankrupt with %d in cash, %d deeds and %d cards", e.Seat, a.cash, a.deeds, a.cards)
+	}
+	if b.mechanic != nil && b.mechanic.holdsAPiece(e.Seat) {
+		return fmt.Errorf("seat %d goes bankrupt while it holds a piece", e.Seat)
 	}
 	b.exits = append(b.exits, e)
 	a.out = len(b.exits)

@@ -16,6 +16,12 @@ func (b *books) standings() (worths, tieBreaks []*big.Int) {
 	for _, a := range b.seats {
 		estates, cash = append(estates, new(big.Int).Set(a.cash)), append(cash, a.cash)
 	}
+	if b.mechanic != nil {
+		for seat := range b.seats {
+			worths = append(worths, b.mechanic.worth(int32(seat)))
+		}
+		return worths, cash
+	}
 	for _, d := range b.deeds {
 		if d.holder == bank {
 			continue
@@ -97,5 +103,5 @@ func (b *books) mayEnd(e *pb.GameEnded) bool {
 		goal := big.NewInt(b.edition.WinningCash)
 		return b.has(pb.Mechanic_MECHANIC_FIRST_TO) && len(e.Ranking) > 0 && b.seats[e.Ranking[0]].cash.Cmp(goal) >= 0
 	}
-	return false
+	return b.mechanic != nil && b.mechanic.mayEnd(e)
 }

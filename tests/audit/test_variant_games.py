@@ -10,6 +10,7 @@ from rentier.audit.game import audit_entries
 from rentier.game.live_game import LiveGame
 from rentier.rules import HOST, Fine, SetupError, engine, load_edition, preset
 from rentier.rules.assembly import new_state
+from rentier.rules.conflicts import conflicts, open_options
 from rentier.rules.edition_file import packaged_names
 from rentier.rules.presets import PRESETS
 from rentier.v1.auction_pb2 import AuctionResult
@@ -19,26 +20,30 @@ from tests.support.size import sized
 
 GAMES = sized(usual=12, full=200)
 # The other editions differ from one of these only in their words.
-WITH_RULES_OF_THEIR_OWN = ("classic", "junior", "millionaire")
+WITH_RULES_OF_THEIR_OWN = ("classic", "junior", "millionaire", "empire", "passport", "rivals", "city")
 TABLES = [(edition, "arena") for edition in packaged_names() if edition not in WITH_RULES_OF_THEIR_OWN] + [
     (edition, rules)
     for edition in WITH_RULES_OF_THEIR_OWN
     for rules in PRESETS
-    if (edition, rules) != ("junior", "championship")  # the speed die needs two dice
+    if not any(conflicts(load_edition(edition), preset(rules, load_edition(edition)), 4))
 ]
-VALUES = {
-    "auction": ["sealed"],
-    "off_turn": [False],
-    "houses_per_hotel": [1, 2, 3],
-    "dealt_deeds": [1, 2, 3],
-    "bankruptcies_to_end": [1, 2],
-    "minutes": [5, 90],
-    "rent": ["claimed"],
-    "builds_per_turn": [1, 3],
-    "snake_eyes": [1, 500],
-    "salary": [0, 3, 400],
-    "jail_fine": [0, 300],
-} | {key: [True] for key, value in asdict(preset()).items() if value is False}
+VALUES = (
+    {
+        "auction": ["sealed"],
+        "off_turn": [False],
+        "houses_per_hotel": [1, 2, 3],
+        "dealt_deeds": [1, 2, 3],
+        "bankruptcies_to_end": [1, 2],
+        "minutes": [5, 90],
+        "rent": ["claimed"],
+        "builds_per_turn": [1, 3],
+        "snake_eyes": [1, 500],
+        "salary": [0, 3, 400],
+        "jail_fine": [0, 300],
+    }
+    | {key: [True] for key, value in asdict(preset()).items() if value is False}
+    | {"ending": ["last"]}
+)
 
 
 def ending_of(edition, rules, seed, **options):
@@ -62,9 +67,11 @@ def ending_of(edition, rules, seed, **options):
 
 
 def mix_for(edition, seed):
-    luck = Random(f"{edition}/{seed}")
+    luck, may_change = Random(f"{edition}/{seed}"), open_options(load_edition(edition))
     while True:
-        options = {key: luck.choice(values) for key, values in VALUES.items() if luck.random() < 0.3}
+        options = {
+            key: luck.choice(values) for key, values in VALUES.items() if key in may_change and luck.random() < 0.3
+        }
         try:
             new_state(list("abcd"), load_edition(edition), preset("classic", load_edition(edition), **options))
         except SetupError:

@@ -48,6 +48,14 @@ def test_a_bot_plays_other_editions_and_rules_without_a_default(host, edition, r
     assert (result.defaults, len(result.ranking)) == (0, 3)
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("kind", [Trader, Erratic, Bot])
+@pytest.mark.parametrize("edition", ["empire", "passport", "rivals", "city"])
+def test_a_bot_finishes_a_game_of_towers_sides_or_districts(host, edition, kind):
+    result, records = played(host, kind, edition=edition, rules="classic", max_rounds=12, bots=["cautious", "random"])
+    assert (records[0].opening.rules_version, result.defaults, len(result.ranking)) == (3, 0, 3)
+
+
 def test_a_bot_that_knows_nothing_of_claims_collects_every_rent(host):
     _, records = played(host, Bot, rules="strict", options=["dealt_deeds=4"], max_rounds=14, bots=["buyer", "buyer"])
     events = [event for record in records for event in record.events]

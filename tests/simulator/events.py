@@ -48,6 +48,9 @@ class Event:
         self._protest_ms = spans.choice((0, 4000, 4000))
         # No run lasts as long.
         self._time_limit = ["minutes=9"] * (self._edition == "classic" and spans.random() < 0.3)
+        editions = cluster.world.random_for(f"edition {number}")
+        if self._rules in ("arena", "classic") and editions.random() < 0.2:
+            self._edition = editions.choice(("empire", "passport", "rivals", "city"))
         # When everybody leaves for a while, so that their games are unloaded, and for how long.
         # Near the end of that, the games may change owners.
         breaks = cluster.world.random_for(f"break {number}")

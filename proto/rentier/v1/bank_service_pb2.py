@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1drentier/v1/bank_service.proto\x12\nrentier.v1\"]\n\x13GetStatementRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\"\xab\x01\n\x14GetStatementResponse\x12,\n\x08\x61\x63\x63ounts\x18\x01 \x03(\x0b\x32\x1a.rentier.v1.AccountSummary\x12(\n\x05lines\x18\x02 \x03(\x0b\x32\x19.rentier.v1.StatementLine\x12\x11\n\tcertified\x18\x03 \x01(\x08\x12\x0f\n\x07refusal\x18\x04 \x01(\t\x12\x17\n\x0fnext_page_token\x18\x05 \x01(\t\"\xa0\x01\n\x0e\x41\x63\x63ountSummary\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07opening\x18\x02 \x01(\x03\x12\x10\n\x08received\x18\x03 \x01(\x03\x12\x0c\n\x04paid\x18\x04 \x01(\x03\x12\x0f\n\x07\x63losing\x18\x05 \x01(\x03\x12\r\n\x05\x64\x65\x65\x64s\x18\x06 \x03(\r\x12\x0e\n\x06houses\x18\x07 \x01(\x03\x12\x0e\n\x06hotels\x18\x08 \x01(\x03\x12\x0f\n\x07\x61\x63\x63ount\x18\t \x01(\x11\"\xc6\x01\n\rStatementLine\x12\x0b\n\x03seq\x18\x01 \x01(\x04\x12\r\n\x05payer\x18\x02 \x01(\t\x12\r\n\x05payee\x18\x03 \x01(\t\x12\x0e\n\x06\x61mount\x18\x04 \x01(\x03\x12\x0e\n\x06reason\x18\x05 \x01(\t\x12\x0e\n\x06\x64\x65tail\x18\x06 \x01(\t\x12\x15\n\rpayer_balance\x18\x07 \x01(\x03\x12\x15\n\rpayee_balance\x18\x08 \x01(\x03\x12\x15\n\rpayer_account\x18\t \x01(\x11\x12\x15\n\rpayee_account\x18\n \x01(\x11\":\n\x18ImportCertificateRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05\x65ntry\x18\x02 \x01(\x0c\",\n\x19ImportCertificateResponse\x12\x0f\n\x07\x65xisted\x18\x01 \x01(\x08\x32\xc2\x01\n\x0b\x42\x61nkService\x12Q\n\x0cGetStatement\x12\x1f.rentier.v1.GetStatementRequest\x1a .rentier.v1.GetStatementResponse\x12`\n\x11ImportCertificate\x12$.rentier.v1.ImportCertificateRequest\x1a%.rentier.v1.ImportCertificateResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1drentier/v1/bank_service.proto\x12\nrentier.v1\"]\n\x13GetStatementRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\"\xab\x01\n\x14GetStatementResponse\x12,\n\x08\x61\x63\x63ounts\x18\x01 \x03(\x0b\x32\x1a.rentier.v1.AccountSummary\x12(\n\x05lines\x18\x02 \x03(\x0b\x32\x19.rentier.v1.StatementLine\x12\x11\n\tcertified\x18\x03 \x01(\x08\x12\x0f\n\x07refusal\x18\x04 \x01(\t\x12\x17\n\x0fnext_page_token\x18\x05 \x01(\t\"\x87\x02\n\x0e\x41\x63\x63ountSummary\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07opening\x18\x02 \x01(\x03\x12\x10\n\x08received\x18\x03 \x01(\x03\x12\x0c\n\x04paid\x18\x04 \x01(\x03\x12\x0f\n\x07\x63losing\x18\x05 \x01(\x03\x12\r\n\x05\x64\x65\x65\x64s\x18\x06 \x03(\r\x12\x0e\n\x06houses\x18\x07 \x01(\x03\x12\x0e\n\x06hotels\x18\x08 \x01(\x03\x12\x0f\n\x07\x61\x63\x63ount\x18\t \x01(\x11\x12\x36\n\x06pieces\x18\n \x03(\x0b\x32&.rentier.v1.AccountSummary.PiecesEntry\x1a-\n\x0bPiecesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\"\xc6\x01\n\rStatementLine\x12\x0b\n\x03seq\x18\x01 \x01(\x04\x12\r\n\x05payer\x18\x02 \x01(\t\x12\r\n\x05payee\x18\x03 \x01(\t\x12\x0e\n\x06\x61mount\x18\x04 \x01(\x03\x12\x0e\n\x06reason\x18\x05 \x01(\t\x12\x0e\n\x06\x64\x65tail\x18\x06 \x01(\t\x12\x15\n\rpayer_balance\x18\x07 \x01(\x03\x12\x15\n\rpayee_balance\x18\x08 \x01(\x03\x12\x15\n\rpayer_account\x18\t \x01(\x11\x12\x15\n\rpayee_account\x18\n \x01(\x11\":\n\x18ImportCertificateRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05\x65ntry\x18\x02 \x01(\x0c\",\n\x19ImportCertificateResponse\x12\x0f\n\x07\x65xisted\x18\x01 \x01(\x08\x32\xc2\x01\n\x0b\x42\x61nkService\x12Q\n\x0cGetStatement\x12\x1f.rentier.v1.GetStatementRequest\x1a .rentier.v1.GetStatementResponse\x12`\n\x11ImportCertificate\x12$.rentier.v1.ImportCertificateRequest\x1a%.rentier.v1.ImportCertificateResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,18 +32,22 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rentier.v1.bank_service_pb2
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'P\001Z\024rentier/v1;rentierv1'
+  _globals['_ACCOUNTSUMMARY_PIECESENTRY']._loaded_options = None
+  _globals['_ACCOUNTSUMMARY_PIECESENTRY']._serialized_options = b'8\001'
   _globals['_GETSTATEMENTREQUEST']._serialized_start=45
   _globals['_GETSTATEMENTREQUEST']._serialized_end=138
   _globals['_GETSTATEMENTRESPONSE']._serialized_start=141
   _globals['_GETSTATEMENTRESPONSE']._serialized_end=312
   _globals['_ACCOUNTSUMMARY']._serialized_start=315
-  _globals['_ACCOUNTSUMMARY']._serialized_end=475
-  _globals['_STATEMENTLINE']._serialized_start=478
-  _globals['_STATEMENTLINE']._serialized_end=676
-  _globals['_IMPORTCERTIFICATEREQUEST']._serialized_start=678
-  _globals['_IMPORTCERTIFICATEREQUEST']._serialized_end=736
-  _globals['_IMPORTCERTIFICATERESPONSE']._serialized_start=738
-  _globals['_IMPORTCERTIFICATERESPONSE']._serialized_end=782
-  _globals['_BANKSERVICE']._serialized_start=785
-  _globals['_BANKSERVICE']._serialized_end=979
+  _globals['_ACCOUNTSUMMARY']._serialized_end=578
+  _globals['_ACCOUNTSUMMARY_PIECESENTRY']._serialized_start=533
+  _globals['_ACCOUNTSUMMARY_PIECESENTRY']._serialized_end=578
+  _globals['_STATEMENTLINE']._serialized_start=581
+  _globals['_STATEMENTLINE']._serialized_end=779
+  _globals['_IMPORTCERTIFICATEREQUEST']._serialized_start=781
+  _globals['_IMPORTCERTIFICATEREQUEST']._serialized_end=839
+  _globals['_IMPORTCERTIFICATERESPONSE']._serialized_start=841
+  _globals['_IMPORTCERTIFICATERESPONSE']._serialized_end=885
+  _globals['_BANKSERVICE']._serialized_start=888
+  _globals['_BANKSERVICE']._serialized_end=1082
 # @@protoc_insertion_point(module_scope)

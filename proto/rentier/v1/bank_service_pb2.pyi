@@ -33,7 +33,14 @@ class GetStatementResponse(_message.Message):
     def __init__(self, accounts: _Optional[_Iterable[_Union[AccountSummary, _Mapping]]] = ..., lines: _Optional[_Iterable[_Union[StatementLine, _Mapping]]] = ..., certified: _Optional[bool] = ..., refusal: _Optional[str] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class AccountSummary(_message.Message):
-    __slots__ = ("name", "opening", "received", "paid", "closing", "deeds", "houses", "hotels", "account")
+    __slots__ = ("name", "opening", "received", "paid", "closing", "deeds", "houses", "hotels", "account", "pieces")
+    class PiecesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: int
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[int] = ...) -> None: ...
     NAME_FIELD_NUMBER: _ClassVar[int]
     OPENING_FIELD_NUMBER: _ClassVar[int]
     RECEIVED_FIELD_NUMBER: _ClassVar[int]
@@ -43,6 +50,7 @@ class AccountSummary(_message.Message):
     HOUSES_FIELD_NUMBER: _ClassVar[int]
     HOTELS_FIELD_NUMBER: _ClassVar[int]
     ACCOUNT_FIELD_NUMBER: _ClassVar[int]
+    PIECES_FIELD_NUMBER: _ClassVar[int]
     name: str
     opening: int
     received: int
@@ -52,7 +60,8 @@ class AccountSummary(_message.Message):
     houses: int
     hotels: int
     account: int
-    def __init__(self, name: _Optional[str] = ..., opening: _Optional[int] = ..., received: _Optional[int] = ..., paid: _Optional[int] = ..., closing: _Optional[int] = ..., deeds: _Optional[_Iterable[int]] = ..., houses: _Optional[int] = ..., hotels: _Optional[int] = ..., account: _Optional[int] = ...) -> None: ...
+    pieces: _containers.ScalarMap[str, int]
+    def __init__(self, name: _Optional[str] = ..., opening: _Optional[int] = ..., received: _Optional[int] = ..., paid: _Optional[int] = ..., closing: _Optional[int] = ..., deeds: _Optional[_Iterable[int]] = ..., houses: _Optional[int] = ..., hotels: _Optional[int] = ..., account: _Optional[int] = ..., pieces: _Optional[_Mapping[str, int]] = ...) -> None: ...
 
 class StatementLine(_message.Message):
     __slots__ = ("seq", "payer", "payee", "amount", "reason", "detail", "payer_balance", "payee_balance", "payer_account", "payee_account")

@@ -10,12 +10,19 @@ from rentier.rules import wealth
 from rentier.rules.bidding import Bidding
 from rentier.rules.commands import Answer
 from rentier.rules.events import BANK
+from rentier.rules.pieces import slots_of
 from rentier.rules.position import Position as RulesPosition
 from rentier.rules.state import State
 from rentier.v1 import commands_pb2, events_pb2
-from rentier.v1.position_pb2 import AuctionState, Choice, Holding, Position
+from rentier.v1.position_pb2 import AuctionState, Choice, Holding, Position, ReplyState, Targeting, Tile
 
 _SHOWN_OF_A_PLAYER = attrgetter("cash", "at", "jailed", "cards", "out", "level", "lapped", "kept")
+_BEARS_ON_RENTS = attrgetter("jailed", "out", "tower", "side")  # or on worth, under some mechanic
+_SIDES = {
+    None: commands_pb2.SIDE_UNSPECIFIED,
+    "competitor": commands_pb2.SIDE_COMPETITOR,
+    "monopolist": commands_pb2.SIDE_MONOPOLIST,
+}
 
 
 class Positions:
@@ -30,8 +37,8 @@ class Positions:
 
     def encoded(self, state: State, banks: Sequence[int] = (), away: Container[int] = ()) -> bytes:
         """A Position, but for its deadlines, the bids of an auction, and any halt."""
-        jailed = [player.jailed for player in state.players] if state.options.no_rent_in_jail else None
-        deeds_of = *[player.deeds for player in state.players], bytes(state.mortgaged), bytes(state.level), jailed
+        more = (state.city, *map(_BEARS_ON_RENTS, state.players)) if state.rules.mechanics else None
+        deeds_of = *[player.deeds for player in state.players], bytes(state.mortgaged), bytes(state.level), more
         if deeds_of != self._deeds_of:
             self._deeds_of = deeds_of
             self._deeds = b"".join(_holdings(state))
@@ -64,12 +71,16 @@ def _holdings(state: State) -> Iterator[bytes]:
     view = RulesPosition(state)
     for square, owner in enumerate(state.owner):
         if owner != BANK:
-            yield _holding(square, owner, state.mortgaged[square], *wealth.pieces(state, square), view.rent(square))
+            houses, hotels = wealth.pieces(state, square)
+            loan = state.city.loans.get(square, 0)
+            yield _holding(square, owner, state.mortgaged[square], houses, hotels, view.rent(square), loan)
 
 
 @lru_cache(maxsize=4096)
-def _holding(square: int, owner: int, mortgaged: bool, houses: int, hotels: int, rent: int) -> bytes:
-    holding = Holding(square=square, owner=owner, mortgaged=mortgaged, houses=houses, hotel=hotels > 0, rent=rent)
+def _holding(square: int, owner: int, mortgaged: bool, houses: int, hotels: int, rent: int, loan: int) -> bytes:
+    holding = Holding(
+        square=square, owner=owner, mortgaged=mortgaged, houses=houses, hotel=hotels > 0, rent=rent, loan=loan
+    )
     return Position(deeds=[holding]).SerializeToString()
 
 
@@ -99,6 +110,12 @@ def _player(state: State, seat: int, bank_ms: int, away: bool) -> bytes:
     if state.rules.mechanics:
         shown.level, shown.lapped = player.level if state.edition.levels else 0, player.lapped
         shown.kept.extend(player.kept)
+        shown.side = _SIDES[player.side]
+        for tile in player.tower:
+            slots = slots_of(state, tile)
+            shown.tower.append(
+                Tile(square=tile, slots=slots) if isinstance(tile, int) else Tile(piece=tile, slots=slots)
+            )
     return position.SerializeToString()
 
 
@@ -118,6 +135,16 @@ def _what_mechanics_keep(state: State) -> Position:
     position = Position(pot=state.pot, time_up=state.time_up, speed_die=state.speed_face, fortunes=view.fortunes)
     if state.waiting == "choose" and view.choice:
         position.choice.CopyFrom(Choice(**to_fields(view.choice, Choice.DESCRIPTOR)))
+    elif state.waiting == "target":
+        position.targeting.CopyFrom(Targeting(**to_fields(view.targeting, Targeting.DESCRIPTOR)))
+    elif state.waiting == "reply":
+        position.reply.CopyFrom(ReplyState(**to_fields(view.reply, ReplyState.DESCRIPTOR)))
+    position.stock.extend([view.stock(piece.id) for piece in state.edition.pieces])
+    position.blocks = view.blocks
+    if (waiver := view.waiver) is not None:
+        position.waiver = waiver
+    for square, pieces in sorted(state.city.pieces.items()):
+        position.districts.add(square=square, pieces=pieces)
     for claim in state.claims:
         position.claims.add(**to_fields(claim, events_pb2.ClaimArose.DESCRIPTOR))
     return position

@@ -58,7 +58,8 @@ def _question(state: State, seat: int) -> bytes:
         square, bids = state.auction.terms.square, actions.bids or [0]
         printed = state.board.squares[square]
         price = printed.price if state.auction.terms.lot == "deed" else printed.house_price
-        parts += _priced(square, price), Prompt(legal=Legal(least_bid=bids[0], most_bid=bids[-1])).SerializeToString()
+        legal = Legal(least_bid=bids[0], most_bid=bids[-1], bid_step=state.auction.terms.step)
+        parts += _priced(square, price), Prompt(legal=legal).SerializeToString()
     elif state.waiting == "buy" and (purchase := state.top(Purchase)):
         parts.append(_priced(purchase.square, state.board.squares[purchase.square].price))
     elif decision := state.rules.decisions.get(state.waiting):

@@ -37,7 +37,7 @@ class TimedGame(LiveGame):
         self, setup: GameSetup, write: Callable[[str, bytes], None], heartbeat: Heartbeat, clock: GameClock
     ) -> None:
         super().__init__(setup, write, clock)
-        self.timing = Timing(self.id, self.opening)
+        self.timing = Timing(self.id, setup.opening)
         self.seat_of = {setup.opening.seats[seat].player_id: seat for seat in self.timing.outside}
         self.connected: set[int] = set()
         self.bids_on_their_way: Counter[int] = Counter()  # each came in time, so its seat cannot run out meanwhile

@@ -12,6 +12,7 @@ TIMEOUTS_UNTIL_AWAY = 3
 GRACE_MS = 5000
 
 _ANSWERS = (c.Roll, c.Buy, c.Decline, c.Accept, c.Reject, c.Keep, c.End)
+_ALSO_ANSWERS: dict[str, tuple[type[c.Command], ...]] = {"offer": (*_ANSWERS, c.Offer), "buy": (*_ANSWERS, c.Play)}
 # An offer or an auction can come between these and their answer. Their time then stands still.
 _INTERRUPTIBLE = ("roll", "buy", "debt", "end")
 
@@ -35,6 +36,8 @@ class Clocks:
         self.running: dict[int, OpenDecision] = {}
         self.unseen = set(outside)
         self.no_show_ms = 0
+        # While an auction has a fixed length (C12), this is every bidder's time, and no time bank is drawn on.
+        self.countdown: OpenDecision | None = None
         self._open: dict[tuple[int, str], OpenDecision] = {}
         self._timeouts = [0] * seats  # in a row
 
@@ -52,8 +55,14 @@ class Clocks:
         return any(decision.id == prompt_id for (whose, _), decision in self._open.items() if whose == seat)
 
     def deadline_ms(self, seat: int) -> int:
-        decision = self.running[seat]
-        return self.no_show_ms if seat in self.unseen else decision.since_ms + decision.free_ms + self.banks[seat]
+        if seat in self.unseen:
+            return self.no_show_ms
+        decision = self.countdown or self.running[seat]
+        return decision.since_ms + decision.free_ms + (0 if self.countdown else self.banks[seat])
+
+    def start_countdown(self, span_ms: int, now_ms: int) -> None:
+        self.countdown = OpenDecision(0, "auction", span_ms)
+        self.countdown.since_ms = now_ms
 
     def set_deadline(self, seat: int, deadline_ms: int) -> None:
         if seat in self.running and seat not in self.unseen:
@@ -61,6 +70,10 @@ class Clocks:
 
     def charge(self, until_ms: int, now_ms: int) -> None:
         """Brings the running clocks up to now. The time after `until_ms` is not charged."""
+        if countdown := self.countdown:
+            countdown.free_ms = max(0, countdown.free_ms - max(0, until_ms - countdown.since_ms))
+            countdown.since_ms = max(now_ms, countdown.since_ms)
+            return
         for seat, decision in self.running.items():
             if (spent := until_ms - decision.since_ms) > 0 and not decision.ordered and seat not in self.unseen:
                 if spent > decision.free_ms:
@@ -124,7 +137,8 @@ class Clocks:
             self.make_up_for(seat, 0)
 
     def make_up_for(self, seat: int, lost_ms: int) -> None:
-        if decision := self.running.get(seat):
+        if seat in self.running:
+            decision = self.countdown or self.running[seat]
             decision.free_ms = max(decision.free_ms + lost_ms, GRACE_MS)
 
 
@@ -132,4 +146,4 @@ def _answers_to(kind: str, state: State) -> tuple[type[c.Command], ...]:
     """The commands that close a decision of this kind."""
     if kind in state.rules.decisions:  # a mechanic's
         return next(kinds for waiting, kinds in state.rules.allowed.items() if waiting == kind)
-    return (*_ANSWERS, c.Offer) if kind == "offer" else _ANSWERS
+    return _ALSO_ANSWERS.get(kind, _ANSWERS)

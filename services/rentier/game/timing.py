@@ -31,6 +31,7 @@ class Timing:
         self.clocks, self.journal = Clocks(opening.clock, len(opening.seats), self.outside), Journal()
         self.duties = HostDuties(opening.options.minutes)
         self.auction: HostedAuction | None = None
+        self._auction_ms = 1000 * opening.edition.auction_seconds if terms.preset == "live" else 0
         self.accepted, self.orders = AcceptedActions(), OrdersInForce()
         self.orders_this_turn: dict[int, int] = {}  # by seat: how often they were changed
         self.missed: dict[tuple[int, int], int] = {}  # by seat and prompt id: the deadline
@@ -81,7 +82,8 @@ class Timing:
         decision = self.clocks.running.get(seat)
         if decision and (seat, decision.id) not in self.missed:
             decision.missed_ms = self.missed[seat, decision.id] = deadline_ms
-            self.clocks.note_timeout(seat)
+            if self.clocks.countdown is None:  # there, to stay silent is a usual way to pass
+                self.clocks.note_timeout(seat)
 
     def note_record(self, state: State, record: GameRecord, command: Command | None, events: Sequence[Event]) -> None:
         """The clocks have been charged up to its time. It need hold no command, events, decision or clocks."""
@@ -104,6 +106,8 @@ class Timing:
                 self.orders_this_turn.clear()
             elif type(event) is AuctionOpened and state.auction:
                 self.auction = HostedAuction(self._game_id, state.auction, seq)
+                if self._auction_ms and not self.auction.sealed:
+                    clocks.start_countdown(self._auction_ms, now_ms)
         # During an auction a time bank would show who has answered, so the log keeps the figures from before it.
         if (auction := self.auction) is None or auction.seq == seq:
             self.banks = clocks.banks[:]
@@ -177,7 +181,7 @@ class Timing:
         return {lapse.seat for lapse in lapses if lapse.cause not in REPORTED_CAUSES}
 
     def _note_close(self, record: GameRecord, close: CloseAuction, lapsed: Container[int]) -> None:
-        self.auction = None
+        self.auction = self.clocks.countdown = None
         for answer, command_id in zip(close.answers, record.answer_ids, strict=False):
             self.moves[answer.seat] += 1
             if command_id and answer.seat not in lapsed:

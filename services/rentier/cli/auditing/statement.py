@@ -18,6 +18,7 @@ from rentier.records.replay import read_records
 from rentier.reports.explain.statement import draw_up
 from rentier.reports.story.money import cell_of
 from rentier.rules import Edition
+from rentier.text.words import counted
 from rentier.v1.bank_service_pb2 import AccountSummary, GetStatementRequest, GetStatementResponse, StatementLine
 from rentier.v1.game_pb2 import GameRecord
 
@@ -108,8 +109,8 @@ def _say_every_account(statement: GetStatementResponse, edition: Edition) -> Non
     say_table(["Record", "From", "To", "Amount", "What"], lines)
     say()
     say_table(
-        ["Account", "Opening", "Received", "Paid", "Closing", "Deeds", *_pieces_of(edition)],
-        [[a.name, *_sums_of(a, edition), len(a.deeds), a.houses, a.hotels] for a in statement.accounts],
+        ["Account", "Opening", "Received", "Paid", "Closing", "Deeds", *_piece_names(edition)],
+        [[a.name, *_sums_of(a, edition), len(a.deeds), *_pieces_of(a, edition)] for a in statement.accounts],
     )
 
 
@@ -117,5 +118,13 @@ def _sums_of(account: AccountSummary, edition: Edition) -> list[int]:
     return [cell_of(edition, units) for units in (account.opening, account.received, account.paid, account.closing)]
 
 
-def _pieces_of(edition: Edition) -> list[str]:
-    return [edition.piece_name(piece, 2).capitalize() for piece in ("house", "hotel")]
+def _piece_names(edition: Edition) -> list[str]:
+    return ["Pieces"] if edition.pieces else [edition.piece_name(piece, 2).capitalize() for piece in ("house", "hotel")]
+
+
+def _pieces_of(account: AccountSummary, edition: Edition) -> list[str | int]:
+    if not edition.pieces:
+        return [account.houses, account.hotels]
+    return [
+        ", ".join(counted(count, piece.name) for piece in edition.pieces if (count := account.pieces.get(piece.id)))
+    ]

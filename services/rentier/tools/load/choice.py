@@ -22,7 +22,8 @@ ORDERS = game.StandingOrders(orders=[{"decision": kind, "unless": verbs} for kin
 
 def choose(prompt: Prompt) -> Command:
     if prompt.kind == game.DECISION_KIND_AUCTION and (least := prompt.legal.least_bid) and random() < _SHARE_OF_BIDS:
-        return Command(bid={"amount": max(least, min(prompt.legal.most_bid, int(prompt.price * random())))})
+        amount = min(prompt.legal.most_bid, int(prompt.price * random()))
+        return Command(bid={"amount": max(least, amount - amount % (prompt.legal.bid_step or 1))})
     return _wanted_in(prompt) or prompt.default_command
 
 

@@ -5,12 +5,23 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from rentier.domain.ledger.tariff import BANK, Discrepancy, Tariff, starting_cash
+from google.protobuf.message import Message
+
+from rentier.domain.ledger.districts import DistrictBooks
+from rentier.domain.ledger.mechanic_books import Holdings, MechanicBooks
+from rentier.domain.ledger.sides import SideBooks
+from rentier.domain.ledger.tariff import BANK, FARES, Discrepancy, Tariff, starting_cash
+from rentier.domain.ledger.towers import TowerBooks
 from rentier.v1 import edition_pb2, events_pb2
 from rentier.v1.game_pb2 import GameOpening, GameRecord
 
 _NO_CAUSE = events_pb2.Event()
-_KEPT = (edition_pb2.EFFECT_SEAT_CARD, edition_pb2.EFFECT_FREE_HOUSE, edition_pb2.EFFECT_FORCED_SWAP)
+_NO_DEEDS = (*FARES, edition_pb2.SQUARE_KIND_SUPPLY)  # though they have a price
+_BOOKS_OF: dict[int, Callable[[GameOpening, Holdings], MechanicBooks]] = {
+    edition_pb2.MECHANIC_TOWERS: TowerBooks,
+    edition_pb2.MECHANIC_SIDES: SideBooks,
+    edition_pb2.MECHANIC_DISTRICTS: DistrictBooks,
+}
 
 
 class Posting(NamedTuple):
@@ -32,7 +43,11 @@ class Ledger:
         self._seats = range(len(opening.seats))
         self.cash = dict.fromkeys(self._seats, starting_cash(opening))
         self.cash[BANK] = -sum(self.cash.values())
-        self.holder = {number: BANK for number, square in enumerate(opening.edition.squares) if square.price}
+        self.holder = {
+            number: BANK
+            for number, square in enumerate(opening.edition.squares)
+            if square.price and square.kind not in _NO_DEEDS
+        }
         self.pledged: set[int] = set()
         self.houses: Counter[int] = Counter()  # by square
         self.hotels: Counter[int] = Counter()
@@ -44,6 +59,7 @@ class Ledger:
         self._built_moves: list[tuple[int, int, int]] = []
         self._time_called = False
         self._seq = 0
+        self._mechanic = next((_BOOKS_OF[x](opening, self) for x in opening.edition.mechanics if x in _BOOKS_OF), None)
 
     def post(self, record: GameRecord) -> None:
         if self.discrepancy:
@@ -56,6 +72,8 @@ class Ledger:
                     _ENTRIES[kind](self, getattr(event, kind), cause)
                 elif kind is None:
                     raise Discrepancy("an event is of an unknown kind")
+                if self._mechanic:
+                    self._mechanic.note(event)
                 cause = event
             if self._built_moves or self._tariff.awaits_upgrade:
                 self._tariff.require_upgrade_given()
@@ -66,7 +84,16 @@ class Ledger:
     def worth(self, seat: int) -> int:
         return self._standing(seat)[0]
 
+    def pieces_of(self, account: int) -> Counter[str]:
+        """By id: those of a player's that classic lacks, or the bank's stock of them."""
+        return self._mechanic.pieces_of(account) if self._mechanic else Counter()
+
+    def is_open(self, account: int) -> bool:
+        return account in self.cash and account not in self._exits
+
     def _standing(self, seat: int) -> tuple[int, int]:
+        if self._mechanic:
+            return self._mechanic.worth(seat), self.cash[seat]
         total = self.cash[seat]
         for number, holder in self.holder.items():
             if holder == seat:
@@ -99,23 +126,31 @@ class Ledger:
         if payer != BANK:
             if self.cash[payer] < amount:
                 raise Discrepancy(f"account {payer} pays {amount}, but holds {self.cash[payer]}")
-            self._tariff.take_in(paid)
-        elif not (self._tariff.pay_out(paid, cause) or self._is_raised_on_deed(paid, cause)):
+            self._tariff.take_in(paid, self._mechanic.charge(paid) if self._mechanic else None)
+        elif not (self._bank_owes(paid, cause) or self._is_raised_on_deed(paid, cause)):
             raise Discrepancy(f"nothing in the edition has the bank pay {amount} for that")
         self.cash[payer] -= amount
         self.cash[payee] += amount
         if self._journal is not None:
             self._journal.append(Posting(self._seq, paid, self.cash[payer], self.cash[payee]))
 
+    def _bank_owes(self, paid: events_pb2.Paid, cause: events_pb2.Event) -> bool:
+        if (mechanic := self._mechanic) is None:
+            return self._tariff.pay_out(paid, cause, 0)
+        if paid.reason == events_pb2.REASON_SALARY:
+            return self._tariff.pay_out(paid, cause, mechanic.salary(paid.payee))
+        return mechanic.pay_out(paid, cause)
+
     def _is_raised_on_deed(self, paid: events_pb2.Paid, cause: events_pb2.Event) -> bool:
         if self.holder.get(paid.square) != paid.payee:
             return False
-        square = self._edition.squares[paid.square]
+        square, mechanic = self._edition.squares[paid.square], self._mechanic
         if paid.reason == events_pb2.REASON_MORTGAGE:
             is_due = cause.HasField("mortgaged") and cause.mortgaged.square == paid.square
-            return is_due and paid.amount == square.mortgage
+            return is_due and paid.amount == (mechanic.mortgage_value(paid.square) if mechanic else square.mortgage)
         moved = cause.buildings_moved
-        sold = -moved.houses - moved.hotels * (self._options.houses_per_hotel + 1)
+        in_a_hotel = mechanic.houses_in_a_hotel(paid.payee) if mechanic else self._options.houses_per_hotel + 1
+        sold = -moved.houses - moved.hotels * in_a_hotel
         is_due = paid.reason == events_pb2.REASON_BUILDING_SALE and moved.square == paid.square and sold > 0
         return is_due and paid.amount == sold * (square.house_price // 2)
 
@@ -153,15 +188,14 @@ class Ledger:
         self._require_open(moved.taker)
         if self._cards.get(moved.card, BANK) != moved.giver:
             raise Discrepancy(f"account {moved.giver} does not hold the card {moved.card!r}")
-        effect = self._tariff.effect_of(moved.card)
-        if effect != edition_pb2.EFFECT_JAIL_CARD and not (effect in _KEPT and BANK in (moved.giver, moved.taker)):
+        if not self._tariff.may_move(moved):
             raise Discrepancy(f"the card {moved.card!r} cannot go from account {moved.giver} to account {moved.taker}")
         self._cards[moved.card] = moved.taker
 
     def _went_bankrupt(self, bankrupt: events_pb2.WentBankrupt, cause: events_pb2.Event) -> None:
         seat = bankrupt.seat
         self._require_open(seat)
-        if self.cash[seat] or seat in self.holder.values() or seat in self._cards.values():
+        if self.cash[seat] or seat in self.holder.values() or seat in self._cards.values() or self.pieces_of(seat):
             raise Discrepancy(f"account {seat} is closed with something still in it")
         self._exits[seat] = bankrupt
 
@@ -169,6 +203,11 @@ class Ledger:
         if upgraded.seat not in self._seats or upgraded.seat in self._exits:
             raise Discrepancy(f"account {upgraded.seat} has no token to go up a level")
         self._tariff.upgrade(upgraded, cause)
+
+    def _of_the_mechanic(self, entry: Message, cause: events_pb2.Event) -> None:
+        if self._mechanic is None:
+            raise Discrepancy(f"this edition has no event {type(entry).__name__}")
+        self._mechanic.post(entry, cause)
 
     def _time_was_called(self, called: events_pb2.TimeCalled, cause: events_pb2.Event) -> None:
         self._time_called = True
@@ -183,11 +222,11 @@ class Ledger:
         by_worth = still_in[1:] if ended.reason == events_pb2.ENDING_GOAL else still_in
         if ranking[len(still_in) :] != list(self._exits)[::-1] or any(a < b for a, b in pairwise(by_worth)):
             raise Discrepancy("the ranking does not follow the players' worth")
-        if not self._could_end(ended.reason, winners_cash=self.cash[ranking[0]] if ranking else 0):
+        if not self._could_end(ended.reason, winner=ranking[0] if ranking else BANK):
             raise Discrepancy("the game cannot end here for the reason that it gives")
         self.ranking = ranking
 
-    def _could_end(self, reason: int, winners_cash: int) -> bool:
+    def _could_end(self, reason: int, winner: int) -> bool:
         edition, options = self._edition, self._options
         has_a_goal = edition_pb2.MECHANIC_FIRST_TO in edition.mechanics
         endings: dict[int, bool] = {
@@ -196,9 +235,9 @@ class Ledger:
             events_pb2.ENDING_BANKRUPTCIES: self._last_bankruptcy() is not None,
             events_pb2.ENDING_TIME_UP: options.minutes > 0 and self._time_called,
             events_pb2.ENDING_CANNOT_PAY: self._first_broke and any(not gone.resigned for gone in self._exits.values()),
-            events_pb2.ENDING_GOAL: has_a_goal and winners_cash >= edition.winning_cash,
+            events_pb2.ENDING_GOAL: has_a_goal and self.cash[winner] >= edition.winning_cash,
         }
-        return endings.get(reason, False)
+        return endings.get(reason, False) or bool(self._mechanic and self._mechanic.could_end(reason, winner))
 
     def _last_bankruptcy(self) -> events_pb2.WentBankrupt | None:
         """The one that ends the game by R37, if any does. Only resignations can follow it."""
@@ -217,4 +256,11 @@ _ENTRIES: dict[str, Callable[[Ledger, Any, events_pb2.Event], None]] = {
     "upgraded": Ledger._upgraded,
     "time_called": Ledger._time_was_called,
     "game_ended": Ledger._game_ended,
+    "piece_moved": Ledger._of_the_mechanic,
+    "group_completed": Ledger._of_the_mechanic,
+    "card_played": Ledger._of_the_mechanic,
+    "card_stopped": Ledger._of_the_mechanic,
+    "side_chosen": Ledger._of_the_mechanic,
+    "pieces_placed": Ledger._of_the_mechanic,
+    "rent_waived": Ledger._of_the_mechanic,
 }

@@ -6,7 +6,19 @@ from rentier.v1.game_pb2 import GameOpening
 
 BANK = -1
 _HOST_FINE, _SPEED_DIE_CASH, _SPEED_DIE_MOST = 50, 1000, 3
-_ANY_SUM = set(pb.Reason.values()) - {pb.REASON_FINE, pb.REASON_UPGRADE, pb.REASON_POT, pb.REASON_SNAKE_EYES}
+_FIXED_SUMS = {pb.REASON_FINE, pb.REASON_UPGRADE, pb.REASON_POT, pb.REASON_SNAKE_EYES, pb.REASON_FARE}
+_FIXED_SUMS |= {pb.REASON_TILE, pb.REASON_FOUNDATION, pb.REASON_DEMOLITION}
+_ANY_SUM = set(pb.Reason.values()) - _FIXED_SUMS
+FARES = (edition_pb2.SQUARE_KIND_TRAVEL, edition_pb2.SQUARE_KIND_AIRPORT)
+KEPT = (
+    *(edition_pb2.EFFECT_SEAT_CARD, edition_pb2.EFFECT_FREE_HOUSE, edition_pb2.EFFECT_FORCED_SWAP),
+    *(
+        edition_pb2.EFFECT_BARGAIN,
+        edition_pb2.EFFECT_OUTBUY,
+        edition_pb2.EFFECT_REVERSE_RENT,
+        edition_pb2.EFFECT_CANCEL,
+    ),
+)
 _INTO_THE_POT = (pb.REASON_TAX, pb.REASON_CARD, pb.REASON_JAIL_FINE, pb.REASON_FINE)
 
 
@@ -37,14 +49,21 @@ class Tariff:
         self._pot = 0
         self.awaits_upgrade = False
 
-    def effect_of(self, card: str) -> int:
-        return found.effect if (found := self._card(card)) is not None else edition_pb2.EFFECT_UNSPECIFIED
+    def may_move(self, moved: pb.CardMoved) -> bool:
+        """Only a jail card goes from player to player."""
+        if (card := self._card(moved.card)) is None:
+            return False
+        is_kept = card.effect in KEPT or card.when == edition_pb2.TIMING_TURN
+        return card.effect == edition_pb2.EFFECT_JAIL_CARD or (is_kept and BANK in (moved.giver, moved.taker))
 
-    def pay_out(self, paid: pb.Paid, cause: pb.Event) -> bool:
-        """Whether the bank owes this, which is not for a deed or a building."""
+    def pay_out(self, paid: pb.Paid, cause: pb.Event, salary: int) -> bool:
+        """Whether the bank owes this, which is not for a deed or a building. `salary` is a mechanic's, or zero."""
         reason, seat, amount = paid.reason, paid.payee, paid.amount
+        if reason == pb.REASON_SALARY and paid.HasField("square"):
+            return self._is_second_salary(paid, cause, salary or self._salaries[seat])
         if reason == pb.REASON_SALARY:
-            return cause.HasField("moved") and cause.moved.seat == seat and self._is_salary(amount, cause.moved)
+            has_moved = cause.HasField("moved") and cause.moved.seat == seat
+            return has_moved and self._is_salary(amount, cause.moved, salary or self._salaries[seat])
         if reason == pb.REASON_CARD:
             card = self._drawn(cause, seat, edition_pb2.EFFECT_COLLECT)
             return card is not None and amount == card.amount + card.per_level * (self._levels[seat] - 1)
@@ -52,16 +71,20 @@ class Tariff:
             thrown = cause.thrown
             counts = thrown.seat == seat and thrown.purpose in (pb.PURPOSE_MOVE, pb.PURPOSE_JAIL)
             return counts and list(thrown.dice) == [1, 1] and amount == self._options.snake_eyes
-        if reason == pb.REASON_POT and amount == self._pot and self._is_parking(paid.square):
+        if (
+            reason == pb.REASON_POT
+            and amount == self._pot
+            and self._is_of_kind(paid.square, edition_pb2.SQUARE_KIND_PARKING)
+        ):
             self._pot = 0
             return True
         return False
 
-    def take_in(self, paid: pb.Paid) -> None:
-        """For a payment that a player makes."""
+    def take_in(self, paid: pb.Paid, charge: int | None) -> None:
+        """For a payment that a player makes. `charge` is what a mechanic asks for it, if that has a say."""
         reason = paid.reason
         if reason not in _ANY_SUM:
-            if paid.payee != BANK or paid.amount != self._charge(reason):
+            if paid.payee != BANK or paid.amount != (charge or self._charge(paid)):
                 raise Discrepancy(f"nothing in the edition has account {paid.payer} pay {paid.amount} for that")
             if reason == pb.REASON_UPGRADE:
                 self.require_upgrade_given()
@@ -84,15 +107,27 @@ class Tariff:
         if self.awaits_upgrade:
             raise Discrepancy("a level is paid for, and not given")
 
-    def _is_salary(self, amount: int, moved: pb.Moved) -> bool:
-        salary = self._salaries[moved.seat]
+    def _is_salary(self, amount: int, moved: pb.Moved, salary: int) -> bool:
         if self._double_go and moved.square == 0:
             amount -= salary
         return 0 < amount <= salary * self._most_laps and amount % salary == 0
 
-    def _is_parking(self, square: int) -> bool:
+    def _is_second_salary(self, paid: pb.Paid, cause: pb.Event, usual: int) -> bool:
+        """The salaries of one move come in the order of their squares, with Go's first."""
+        earlier, seat = cause.paid, paid.payee
+        follows = (
+            (cause.HasField("moved") and cause.moved.seat == seat)
+            or (cause.HasField("lapped") and cause.lapped.seat == seat)
+            or ((earlier.reason, earlier.payee) == (pb.REASON_SALARY, seat) and earlier.square < paid.square)
+        )
+        if not (follows and self._is_of_kind(paid.square, edition_pb2.SQUARE_KIND_SALARY)):
+            return False
+        salary = self._edition.squares[paid.square].salary or usual
+        return paid.amount <= salary * self._most_laps and paid.amount % salary == 0
+
+    def _is_of_kind(self, square: int, *kinds: int) -> bool:
         squares = self._edition.squares
-        return square < len(squares) and squares[square].kind == edition_pb2.SQUARE_KIND_PARKING
+        return square < len(squares) and squares[square].kind in kinds
 
     def _card(self, id_: str) -> edition_pb2.Card | None:
         """Few records name a card, and an index of them would be half of a ledger's memory."""
@@ -102,7 +137,10 @@ class Tariff:
         card = self._card(cause.card_drawn.card)
         return card if card is not None and card.effect == effect and cause.card_drawn.seat == seat else None
 
-    def _charge(self, reason: int) -> int | None:
+    def _charge(self, paid: pb.Paid) -> int | None:
+        reason = paid.reason
+        if reason == pb.REASON_FARE and self._is_of_kind(paid.square, *FARES):
+            return self._edition.squares[paid.square].price
         if reason == pb.REASON_FINE:
             return self._edition.host_fine if self._edition.HasField("host_fine") else _HOST_FINE
         return self._edition.level_price if reason == pb.REASON_UPGRADE and self._top_level > 1 else None

@@ -67,7 +67,14 @@ def _holdings(ledger: Ledger, opening: GameOpening, account: int) -> AccountSumm
     if account == BANK:
         houses = opening.edition.houses - sum(ledger.houses.values())
         hotels = opening.edition.hotels - sum(ledger.hotels.values())
-    return AccountSummary(account=account, closing=ledger.cash[account], deeds=deeds, houses=houses, hotels=hotels)
+    return AccountSummary(
+        account=account,
+        closing=ledger.cash[account],
+        deeds=deeds,
+        houses=houses,
+        hotels=hotels,
+        pieces=ledger.pieces_of(account),
+    )
 
 
 def _line(posting: Posting, narrator: Narrator) -> StatementLine:

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 
 from rentier.rules.events import OfferMade
+from rentier.rules.mechanics.districts.sites import blocks_on
+from rentier.rules.pieces import slots_filled
 from rentier.rules.state import State
 from rentier.rules.wealth import means
 
@@ -28,6 +30,9 @@ def is_near_the_goal(state: State, seat: int) -> bool:
 
 def deed_value(state: State, seat: int, deed: int) -> float:
     """What getting it would add to this player's holdings."""
+    if slots := state.board.squares[deed].slots:
+        fills_the_tower = slots_filled(state, seat) + slots >= state.edition.tower_slots
+        return max(_face(state, [deed]), state.players[seat].cash * fills_the_tower)
     return _face(state, [deed]) + _potential_gained(state, seat, [deed], ())
 
 
@@ -50,24 +55,29 @@ def _owed(own_gain: float, others_gain: float) -> float:
 
 
 def _face(state: State, deeds: Collection[int]) -> int:
-    squares = state.board.squares
-    return sum(squares[deed].price - squares[deed].mortgage * state.mortgaged[deed] for deed in deeds)
+    """A district counts with the blocks on it, at the price of residential ones."""
+    squares, city = state.board.squares, state.city
+    loans = sum(city.loans.get(deed, squares[deed].mortgage) for deed in deeds if state.mortgaged[deed])
+    return sum(squares[deed].price + blocks_on(state, deed) * squares[deed].house_price for deed in deeds) - loans
 
 
 def _potential_gained(state: State, seat: int, gets: Collection[int], gives: Collection[int]) -> float:
     before = set(state.players[seat].deeds)
     after = before.union(gets).difference(gives)
     groups = {state.board.group[deed] for deed in (*gets, *gives)}
-    return sum(_potential(state, group, after) - _potential(state, group, before) for group in groups)
+    return sum(_potential(state, seat, group, after) - _potential(state, seat, group, before) for group in groups)
 
 
-def _potential(state: State, group: tuple[int, ...], deeds: set[int]) -> float:
+def _potential(state: State, seat: int, group: tuple[int, ...], deeds: set[int]) -> float:
     """What holding these deeds of a group is worth above their prices: one visit to each, once it is built up."""
     squares, held = state.board.squares, len(deeds.intersection(group))
     kind = squares[group[0]].kind
     if not held or kind == "utility":
         return 0.0
+    if side := state.players[seat].side:  # only a monopolist gains from holding several
+        rents = squares[group[0]].monopolist_rents
+        return held * rents[held - 1 if kind == "station" else -1] if side == "monopolist" and held > 1 else 0.0
     if kind == "station":
         return held * squares[group[0]].rents[held - 1]
-    rents = sum(squares[deed].rents[: _HOUSES_THAT_PAY_BEST + 1][-1] for deed in group)
-    return rents * {0: 1.0, 1: _ONE_STREET_SHORT}.get(len(group) - held, 0.0)
+    built_up = sum(squares[deed].rents[: _HOUSES_THAT_PAY_BEST + 1][-1] for deed in group)
+    return built_up * {0: 1.0, 1: _ONE_STREET_SHORT}.get(len(group) - held, 0.0)

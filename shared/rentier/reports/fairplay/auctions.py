@@ -7,7 +7,6 @@ from rentier.reports.fairplay.appraisal import deed_value, is_near_the_goal
 from rentier.reports.fairplay.observations import Observations
 from rentier.reports.fairplay.summary import Interest, Measure
 from rentier.rules import events as ev
-from rentier.rules.rent import rent
 from rentier.rules.state import State
 
 # A bid up to this multiple of a deed's price, or this share of its value to a rival, needs no explaining.
@@ -125,13 +124,13 @@ def _bidder(state: State, seat: int, square: int) -> _Bidder:
     """Spare cash leaves enough for the worst rent. Cash within reach leaves a salary, if only by mortgaging."""
     player, throw = state.players[seat], (sum(state.edition.dice) + len(state.edition.dice)) // 2
     hazards = (deed for deed in state.board.deeds if state.owner[deed] not in (ev.BANK, seat))
-    rents = [rent(state, deed, throw) for deed in hazards if not state.mortgaged[deed]]
+    rents = [state.rules.rent(state, deed, throw) for deed in hazards if not state.mortgaged[deed]]
     spare = max(0, player.cash - max([state.options.salary, *rents]))
     collects = any(state.owner[deed] == seat for deed in state.board.group[square])
     loose = [
         deed for deed in player.deeds if not state.mortgaged[deed] and state.board.group[deed] not in player.groups
     ]
-    credit = sum(state.board.squares[deed].mortgage for deed in loose)
+    credit = sum(state.rules.mortgage_value(state, deed) for deed in loose)
     reach = max(0, player.cash - max(0, state.options.salary - credit))
     if is_near_the_goal(state, seat):
         spare = reach = 0

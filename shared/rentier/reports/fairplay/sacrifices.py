@@ -7,7 +7,6 @@ from rentier.reports.fairplay.appraisal import is_near_the_goal
 from rentier.reports.fairplay.observations import Observations, rivals_of
 from rentier.reports.fairplay.summary import Interest
 from rentier.rules.events import BANK
-from rentier.rules.rent import rent
 from rentier.rules.state import State
 from rentier.rules.wealth import means
 
@@ -49,9 +48,11 @@ class Sacrifices:
             return
         printed, dice = board.squares[square], state.edition.dice
         if verb == "mortgage":
-            did, cost = "mortgaged", float(board.interest[square] + rent(state, square, (sum(dice) + len(dice)) // 2))
+            rent = state.rules.rent(state, square, (sum(dice) + len(dice)) // 2)
+            did, cost = "mortgaged", float(board.interest[square] + rent)
         else:
-            pieces = 1 if verb == "sell" else sum(state.level[street] for street in board.group[square])
+            own = [street for street in board.group[square] if state.owner[street] == seat]
+            pieces = 1 if verb == "sell" else sum(state.level[street] for street in own)
             did, cost = "sold buildings on", pieces * printed.house_price / 2
         cash = self._money(state.players[seat].cash)
         sentence = f"{self._seen.names[seat]}, with {cash} in cash and no debt, {did} {printed.name}"

@@ -9,7 +9,7 @@ from rentier.records.chain import Fault
 from rentier.records.ids import event_of
 from rentier.records.replay import read_records
 from rentier.rules.mechanics.speed_die import FACES
-from rentier.v1.events_pb2 import PURPOSE_SPEED
+from rentier.v1.events_pb2 import PURPOSE_FOUNDATION, PURPOSE_SPEED, PURPOSE_UNIT
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Throws:
 
 
 def throws_of(entries: Sequence[bytes]) -> list[Throws]:
-    """Every throw counts, whatever it was for. Raises a `Fault` if the log is damaged."""
+    """Every throw counts, but the building unit's and the foundation's. Raises a `Fault` if the log is damaged."""
     records, _ = read_records(entries)
     game, opening = records[0].game_id, records[0].opening
     dice = tuple(opening.edition.dice)
@@ -39,6 +39,8 @@ def throws_of(entries: Sequence[bytes]) -> list[Throws]:
     speed: list[Counter[int]] = [Counter() for _ in opening.seats]
     for record in records:
         for thrown in (event.thrown for event in record.events if event.HasField("thrown")):
+            if thrown.purpose in (PURPOSE_UNIT, PURPOSE_FOUNDATION):
+                continue
             shown, is_speed = tuple(thrown.dice), thrown.purpose == PURPOSE_SPEED and opening.options.speed_die
             sizes = (len(FACES),) if is_speed else dice
             fits = len(shown) == len(sizes) and all(1 <= face <= size for face, size in zip(shown, sizes, strict=True))

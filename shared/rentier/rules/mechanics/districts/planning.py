@@ -48,7 +48,8 @@ def _offer(state: State, seat: int, square: int, chance: Chance) -> None:
 
 def _refusal(state: State, seat: int, command: Construct) -> Refusal | None:
     if command.piece not in _offered(state, seat):
-        return Refusal(Code.NOT_A_CHOICE, f"This square offers only {listed(_offered(state, seat))} (C8).")
+        names = [one(state.board.pieces[id_].name) for id_ in _offered(state, seat)]
+        return Refusal(Code.NOT_A_CHOICE, f"This square offers only {listed(names)} (C8).")
     piece = state.board.pieces[command.piece]
     if refusal := fit_refusal(state, piece, command.square):
         return refusal
@@ -71,6 +72,9 @@ def _menu(state: State, seat: int) -> Menu:
         piece, owner = state.board.pieces[plan.piece], state.owner[plan.square]
         whose = "the bank's" if owner == BANK else "yours" if owner == seat else f"{state.players[owner].name}'s"
         label = f"Put {one(piece.name)} on {state.board.squares[plan.square].name}"
-        notes, more = [piece.kind, whose, *in_words(state, plan.square)], "the bank's districts" * (owner == BANK)
+        notes, more = (
+            [f"{piece.kind} of size {piece.size}", whose, *in_words(state, plan.square)],
+            "the bank's districts" * (owner == BANK),
+        )
         items.append(MenuItem(plan, label, piece.name, square=plan.square, notes=notes, more=more))
     return Menu("Place a bonus or a hazard?", f"It is free. {_ABOUT}", items)

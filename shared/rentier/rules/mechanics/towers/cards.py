@@ -182,7 +182,7 @@ def _offer_cards(state: State, seat: int, menu: Menu) -> Menu:
     for card in map(state.board.cards.__getitem__, state.players[seat].kept):
         if card.effect == "bargain" if state.waiting == "buy" else card.when == "turn":
             label, price = f'Play "{card.text or card.id}"', card.amount * (card.effect == "bargain")
-            items[label] = MenuItem(Play(card.id), label, cash=-price, section="extra")
+            items[label] = MenuItem(Play(card.id), label, "Play this card", -price, detail=card.text, section="extra")
     return menu._replace(items=[*menu.items, *items.values()])
 
 

@@ -1,0 +1,18 @@
+"""Empire, Here & Now, Anti-Monopoly and City, hosted in every format."""
+
+import pytest
+
+from tests.support.command import answer, write_sheet
+from tests.support.whole_games import NAMES
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("edition", NAMES)
+def test_a_tournament_in_each_format_ends_audits_and_has_a_fair_play_report(edition, tmp_path):
+    sheet, data = write_sheet(tmp_path / "sheet.csv", 7), ("--data", tmp_path / "data")
+    for format_ in ("swiss", "knockout", "league", "duplicate", "championship"):
+        options = "--edition", edition, "--format", format_, "--max-rounds", 15, "--seed", 1
+        assert len(answer("tournament", "run", sheet, *options, *data)["standings"]) == 7
+    audit = answer("audit", "--all", *data)
+    assert (audit["ok"], len(audit["tournaments"])) == (True, 5)
+    assert answer("fair-play", "--all", *data)["games"] == len(audit["games"])
