@@ -5,15 +5,19 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
 from rentier.rules import Buy
-from tests.client.hosts import HostProcess, lapses_in, moves_of
+from rentier.v1.identity_pb2 import ListTokensRequest
+from tests.client.hosts import HostProcess, host_on_a_thread, lapses_in, moves_of
 from tests.client.relay import Relay
+from tests.support.certificates import make_certificate
 from tests.support.command import ENVIRONMENT, RENTIER, ROOT, answer
+from tests.support.wall_clock import HOUR_MS, MINUTE_MS, SteppedTime
 
 pytestmark = pytest.mark.examples
 
@@ -58,17 +62,22 @@ def host(tmp_path_factory):
         yield host
 
 
+def start(stack, examples, name, command, **settings):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    folder = examples / name if name in RUNS else examples
+    bot = stack.enter_context(subprocess.Popen(command, cwd=folder, env=ENVIRONMENT | settings, **pipes))
+    stack.callback(bot.kill)
+    return bot
+
+
 def play(host, examples, commands, addresses):
     """Runs the bots at one table, each in a process of its own, and checks the game."""
     game = host.table(outside=len(commands), bots=[], max_rounds=15).game_id
     with ExitStack() as stack:
         bots = []
         for (name, command), address in zip(commands.items(), addresses, strict=True):
-            env = ENVIRONMENT | {"RENTIER_SERVER": address, "RENTIER_TOKEN": host.token(name)}
-            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-            folder = examples / name if name in RUNS else examples
-            bots.append(stack.enter_context(subprocess.Popen([*command, game], cwd=folder, env=env, **pipes)))
-            stack.callback(bots[-1].kill)
+            token = host.token(name, fixed_life=True)
+            bots.append(start(stack, examples, name, [*command, game], RENTIER_SERVER=address, RENTIER_TOKEN=token))
         outputs = [bot.communicate(timeout=300) for bot in bots]
         assert [bot.returncode for bot in bots] == [0] * len(bots), outputs
     records = host.audited(game)
@@ -107,6 +116,58 @@ def test_each_example_connects_again_when_it_is_cut_off(host, examples):
         relays = [stack.enter_context(closing(Relay(host.address, name, range(40, 70)))) for name in RUNS]
         play(host, examples, RUNS, [relay.address for relay in relays])
     assert all(relay.cuts for relay in relays)
+
+
+@contextmanager
+def host_with_tls(folder):
+    """Gives the host, and its certificate."""
+    certificate, key = make_certificate(folder / "server")
+    with host_on_a_thread(folder / "data", tls_cert_file=certificate, tls_key_file=key) as host:
+        yield host, str(certificate)
+
+
+def test_over_tls_each_example_plays_on_after_its_first_token_has_expired(examples, tmp_path, monkeypatch):
+    clock = SteppedTime(monkeypatch)
+    # With the server's clock behind, a token seems to have no time left, and a bot renews it every second.
+    clock.step(-10 * HOUR_MS)
+    with host_with_tls(tmp_path) as (host, certificate), ExitStack() as stack:
+        game = host.table(outside=len(RUNS) + 1, bots=[]).game_id
+        settings = {"RENTIER_SERVER": host.address, "RENTIER_TLS_CA_FILE": certificate}
+        bots = [
+            start(stack, examples, name, [*command, game], RENTIER_TOKEN=host.token(name, life_s=3600), **settings)
+            for name, command in RUNS.items()
+        ]
+
+        def expiries():
+            assert [bot.communicate() for bot in bots if bot.poll() is not None] == []
+            listed = host.call(ListTokensRequest(include_ended=True)).tokens
+            return [each.grant.expires_ms for each in listed if each.grant.name in RUNS]
+
+        def wait_for_renewals():
+            latest = max(expiries())
+            while min(expiries()) <= latest:
+                time.sleep(0.2)
+
+        for _ in range(3):
+            # Twice, since a bot has surely received one renewal only when it asks for the next.
+            wait_for_renewals()
+            wait_for_renewals()
+            clock.step(40 * MINUTE_MS)
+        last = [*RENTIER, "bot", "buyer", "--join", game]
+        bots.append(start(stack, examples, "last", last, RENTIER_TOKEN=host.token(), **settings))
+        outputs = [bot.communicate(timeout=300) for bot in bots]
+        assert [bot.returncode for bot in bots] == [0] * len(bots), outputs
+        assert not lapses_in(host.audited(game))
+
+
+@pytest.mark.parametrize("setting", ["RENTIER_TLS", "RENTIER_TLS_CA_FILE"])
+def test_no_example_talks_to_a_server_whose_certificate_it_does_not_trust(examples, tmp_path, setting):
+    other, _ = make_certificate(tmp_path / "other")
+    with host_with_tls(tmp_path) as (host, _), ExitStack() as stack:
+        settings = {"RENTIER_SERVER": host.address, "RENTIER_TOKEN": "wrong", setting: str(other)}
+        for bot in [start(stack, examples, name, command, **settings) for name, command in RUNS.items()]:
+            complaint = next(line for line in bot.stderr if "trying again" in line)
+            assert re.search("certificate|SSLHandshakeException", complaint, re.IGNORECASE), bot.args
 
 
 @pytest.mark.parametrize("name", RUNS)
