@@ -16,6 +16,7 @@ from rentier.v1.notification_service_pb2 import AwaitNoticesRequest, GetInboxReq
 from tests.notifications.acts_contract import ActsContract
 from tests.notifications.log_writer import ANN, BOB, BOT, ENDING, SEATS, LogWriter, bid, read, terms, told, waiting
 from tests.support.hosting import in_background, until
+from tests.support.projector_contract import lose_tables
 
 
 class Contract(ActsContract):
@@ -54,16 +55,16 @@ class Contract(ActsContract):
             for _ in range(2):
                 await log_writer.moves(*luck.choices(choices, k=2))
                 assert len((await read(service, kinds=["your_turn"])).notices) <= 2
-            piecemeal = await database.read(tables)
-            await service.projectors[0].drop()
+            piecemeal = await service.projectors[0].peek(tables)
+            await lose_tables(database)
             await read(service)
-            assert await database.read(tables) == piecemeal
+            assert await service.projectors[0].peek(tables) == piecemeal
 
-    async def test_a_cursor_past_a_turn_that_is_gone_goes_on(self, log_writer, service):
+    async def test_a_cursor_past_a_turn_that_is_gone_goes_on(self, log_writer, service, database):
         await log_writer.open(**waiting(ANN))
         cursor = (await read(service)).cursor
         await log_writer.moves(waiting(BOT, 0))
-        await service.projectors[0].drop()
+        await lose_tables(database)
         assert (await read(service, cursor)).cursor == cursor
         await log_writer.moves(waiting(BOB))
         assert await told(service, "player_id", cursor=cursor) == [("p2",)]
@@ -157,14 +158,14 @@ class Contract(ActsContract):
         await log_writer.facts({"table_seated": {"seats": SEATS}}, {"placed": {"player_id": "p1"}}, {"closing": {}})
         assert [kind for (kind,) in await told(service, "kind", player_id="p1")] == kinds
 
-    async def test_every_entrant_hears_that_an_event_is_called_off(self, log_writer, service, monkeypatch):
+    async def test_every_entrant_hears_that_an_event_is_called_off(self, log_writer, service, database, monkeypatch):
         entries = ({"entered": {"entrant": seat}} for seat in SEATS[:2])
         await log_writer.facts({"opening": {}}, *entries, {"closing": {"cancel_reason": "key lost"}})
         text, cursor = "The tournament was called off: key lost.", (await read(service)).cursor
         assert await told(service, "player_id", "text") == [("p1", text), ("p2", text)]
 
         monkeypatch.setattr(from_tournaments, "MOST_CALLED_OFF_ONE_BY_ONE", 1)
-        await service.projectors[0].drop()
+        await lose_tables(database)
         assert (await told(service, "player_id", "text"), (await read(service)).cursor) == ([("", text)], cursor)
         [ann], [bob] = [(await read(service, player_id=each)).notices for each in ("p1", "p2")]
         assert (ann.text, bob.text, ann.notice_id != bob.notice_id) == (text, text, True)
@@ -178,7 +179,9 @@ class Contract(ActsContract):
         assert found == [("f-1-1", "game_over")]
         assert [n.kind for n in (await service.get_inbox(GetInboxRequest(player="Ann"))).notices] == ["game_over"] * 2
 
-    async def test_a_cursor_skips_and_repeats_nothing_through_late_partitions_and_rebuilds(self, log_writer, service):
+    async def test_a_cursor_skips_and_repeats_nothing_through_late_partitions_and_rebuilds(
+        self, log_writer, service, database
+    ):
         seen, cursor = [], ""
         for event in "abcdef":
             log_writer.now_ms -= 10  # each comes later than the last, and is dated earlier
@@ -187,10 +190,10 @@ class Contract(ActsContract):
             page = await read(service, cursor, 2, as_of=cursor)
             seen, cursor = [*seen, *page.notices], page.cursor
             if event in "bd":
-                await service.projectors[0].drop()
+                await lose_tables(database)
         while (page := await read(service, cursor, 3)).notices:
             seen, cursor = [*seen, *page.notices], page.cursor
-        await service.projectors[0].drop()
+        await lose_tables(database)
         whole = (await read(service)).notices
         assert len({notice.notice_id for notice in whole}) == 18
         assert sorted(seen, key=str) == sorted(whole, key=str)

@@ -85,7 +85,8 @@ async def test_a_restart_and_a_rebuild_send_what_is_owed_and_nothing_again(tmp_p
         async with serving(tmp_path, webhooks_allow=ALLOWED) as server:
             ann, receiver.answer = Caller(server.channel, ann.token), lambda post: 204
             await faring(ann, lambda deliveries: deliveries.delivered == 4)
-            await server.services.notification.projectors[0].drop()
+            await (projector := server.services.notification.projectors[0]).begin_rebuild()
+            await projector.finish_rebuild()
             await resigned_game(server, ann, "3")
             await receiver.until_taken(notices := await inbox_of(ann))
     assert posted(receiver) == ids(notices)

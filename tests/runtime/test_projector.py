@@ -1,7 +1,7 @@
 import asyncio
 import threading
 
-from rentier.platform.runtime.offsets import Offsets
+from rentier.platform.runtime.table_sets import TableSets
 from tests.support.projector_contract import Contract, projector, seen, write
 
 
@@ -12,23 +12,25 @@ class TestOnSqlite(Contract):
 async def test_the_event_loop_runs_while_tables_are_dropped_and_other_writes_wait(log, database, monkeypatch):
     await write(log, "ab")
     await (reader := projector(log, database)).catch_up()
-    may_end, start_afresh = threading.Event(), Offsets.start_afresh
+    may_end, drop = threading.Event(), TableSets.drop
 
-    def slowly(offsets, connection):
-        start_afresh(offsets, connection)
+    def slowly(sets, connection, names):
+        drop(sets, connection, names)
         assert may_end.wait(60)
 
-    monkeypatch.setattr(Offsets, "start_afresh", slowly)
-    dropping, writing = asyncio.create_task(reader.drop()), asyncio.create_task(database.write("other", seen))
+    monkeypatch.setattr(TableSets, "drop", slowly)
+    dropping = asyncio.create_task(reader.begin_rebuild())
+    writing = asyncio.create_task(database.write("other", reader._sets.numbers))
     await asyncio.sleep(0)
-    assert await database.read(seen) == "ab"
+    assert await reader.peek(seen) == "ab"
     may_end.set()
-    assert await asyncio.gather(dropping, writing) == [None, ""]
+    assert await asyncio.gather(dropping, writing) == [None, [1, 2]]
 
 
 async def test_a_backlog_is_applied_in_small_transactions_and_other_work_runs_meanwhile(log, database):
     await write(log, "a" * 600)
-    await (reader := projector(log, database, apply=lambda db, batch: steps.append(len(batch.entries)))).drop()
+    reader = projector(log, database, apply=lambda db, batch: steps.append(len(batch.entries)))
+    await reader.begin_rebuild()
     steps = []
     asyncio.get_running_loop().call_soon(steps.append, "other work")
     await reader.catch_up()

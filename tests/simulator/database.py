@@ -34,9 +34,17 @@ class SimulatedDatabase:
     write_schema = write
 
     def tables(self):
-        """The rows of each, in an order that does not depend on when they were stored."""
-        names = [name for [name] in self._sqlite.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        return {name: sorted(self._sqlite.execute(f"SELECT * FROM {name}"), key=repr) for name in sorted(names)}
+        """The rows of each, by its plain name, in an order that does not depend on when they were stored."""
+        rows = {name: sorted(self._sqlite.execute(f"SELECT * FROM {name}"), key=repr) for name in self._names()}
+        return {name.split("_", 2)[2]: each for name, each in rows.items()}
+
+    def lose_tables(self, service):
+        for name in self._names():
+            if name.split("_")[2] == service:
+                self._sqlite.execute(f"DROP TABLE {name}")
+
+    def _names(self):
+        return sorted(name for [name] in self._sqlite.execute("SELECT name FROM sqlite_master WHERE type = 'table'"))
 
     def close(self):
         self._connection.close()

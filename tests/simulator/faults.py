@@ -21,6 +21,7 @@ class Fault(StrEnum):
     DATABASE_FAILED = "transaction failed"
     DATABASE_UNANSWERED = "transaction stored, answer lost"
     TABLES_DROPPED = "projection dropped"
+    TABLES_REBUILT = "projection rebuilt"
     CALL_LOST = "call lost"
     CALL_UNANSWERED = "call done, answer lost"
     CALL_DUPLICATED = "call duplicated"

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from rentier.errors import StorageError
 from rentier.server.service_registry import WITH_TABLES
-from rentier.v1.operator_service_pb2 import DropProjectionRequest
+from rentier.v1.operator_service_pb2 import DropProjectionRequest, FillProjectionRequest
 from tests.simulator.faults import Fault
 from tests.simulator.groups import SESSION_S
 from tests.simulator.world import settle
@@ -25,7 +25,8 @@ class Nemesis:
 
     async def run(self):
         random, world = self._random, self._world
-        mishaps = [self._crash, self._crash, self._freeze, self._freeze, self._rebalance, self._stop, self._drop_tables]
+        mishaps = [self._crash, self._crash, self._freeze, self._freeze, self._rebalance, self._stop]
+        mishaps.append(self._replace_tables)
         for mishap in random.sample(mishaps, random.randint(2, 4)):
             writer = await self._writer_after(random.randint(1, 30))
             nodes = [node for node in self._cluster.network.nodes.values() if node not in self._busy]
@@ -102,16 +103,24 @@ class Nemesis:
         if moved := [service for service in node.names if self._groups.rebalance(service)]:
             self._world.note(Fault.REBALANCE, " ".join(moved))
 
-    def _drop_tables(self, node):
-        """As `rentier rebuild` does."""
+    def _replace_tables(self, node):
+        """The database loses a service's tables, or they are rebuilt as by `rentier rebuild`."""
 
-        async def drop(service):
-            with suppress(StorageError):
-                await node.services.operator.drop_projection(DropProjectionRequest(service=service))
-                self._world.note(Fault.TABLES_DROPPED, service)
-            self._busy.remove(node)
+        async def rebuild(service):
+            operator = node.services.operator
+            try:
+                with suppress(StorageError):
+                    await operator.drop_projection(DropProjectionRequest(service=service))
+                    self._world.note(Fault.TABLES_REBUILT, service)
+                    await operator.fill_projection(FillProjectionRequest(service=service))
+            finally:
+                self._busy.remove(node)
 
-        if services := [name for name in node.names if name in WITH_TABLES]:
-            node.spawn(drop(self._random.choice(services)))
-        else:
-            self._busy.remove(node)
+        services = [name for name in node.names if name in WITH_TABLES]
+        if services and self._random.random() < 0.5:
+            node.spawn(rebuild(self._random.choice(services)))
+            return
+        if services:
+            self._cluster.database.lose_tables(service := self._random.choice(services))
+            self._world.note(Fault.TABLES_DROPPED, service)
+        self._busy.remove(node)

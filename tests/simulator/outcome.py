@@ -83,5 +83,5 @@ async def _caught_up(cluster, database):
     services = Services(cluster.log, database, cluster.keys, {}, WITH_TABLES)
     for service in services.by_name.values():
         for projector in service.projectors:
-            await projector.catch_up()
+            await projector.finish_rebuild()
     return services

@@ -82,13 +82,16 @@ def offsets_apart_from_rows():
     """A page's rows are one transaction, and its offset is the next."""
     store, move = Projector._store, Offsets.move
 
-    async def store_in_two(self, page):
-        if stored := await store(self, page):
-            await self._database.write(self.name, partial(advance, self._offsets, page))
+    async def store_in_two(self, which, page):
+        if stored := await store(self, which, page):
+            await self._database.write(self.name, partial(advance, self, which, page))
         return stored
 
-    def advance(offsets, page, connection):
-        if offsets.position(connection, page.partition) in range(page.start, page.stop):
+    def advance(projector, which, page, connection):
+        offsets = projector._offsets
+        if projector._use(which, connection) and offsets.position(connection, page.partition) in range(
+            page.start, page.stop
+        ):
             move(offsets, connection, page.partition, page.stop)
 
     with patch.object(Offsets, "move", lambda *arguments: None), patch.object(Projector, "_store", store_in_two):

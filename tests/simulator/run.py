@@ -170,10 +170,10 @@ class _Listener(logging.Handler):
             self._world.say(f"warns: {record.getMessage()}")
 
 
-def _offsets(name, source, tables, partitions):
+def _offsets(name, source, partitions):
     """They hold no state, and SQLAlchemy would compile the statements of each new one afresh."""
-    key = name, source, tables, *partitions
-    return _OFFSETS.get(key) or _OFFSETS.setdefault(key, Offsets(name, source, tables, partitions))
+    key = name, source, *partitions
+    return _OFFSETS.get(key) or _OFFSETS.setdefault(key, Offsets(name, source, partitions))
 
 
 @contextmanager

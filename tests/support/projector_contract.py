@@ -4,7 +4,7 @@ import asyncio
 from contextlib import closing
 
 import pytest
-from sqlalchemy import Column, MetaData, Table, select
+from sqlalchemy import Column, MetaData, Table, inspect, select
 
 from rentier.errors import InputError
 from rentier.platform.log import GAMES
@@ -13,6 +13,7 @@ from rentier.platform.paging import every_page, page_of_rows
 from rentier.platform.runtime.columns import Text
 from rentier.platform.runtime.projector import Projection, Projector
 from rentier.platform.runtime.reading import decode
+from rentier.platform.runtime.splitting import PART_ENTRIES
 from rentier.v1.archive_service_pb2 import ListGamesRequest, ListGamesResponse
 from rentier.v1.game_pb2 import GameRecord
 from tests.support.hosting import in_background, until
@@ -35,6 +36,24 @@ def projector(log, database, version=1, apply=note):
 
 def seen(connection):
     return "".join(sorted(connection.scalars(select(SEEN.c.id))))
+
+
+async def table_names(database):
+    return sorted(await database.read(lambda connection: inspect(connection).get_table_names()))
+
+
+async def lose_tables(database):
+    def drop(connection):
+        for name in sorted(inspect(connection).get_table_names(), key=lambda name: not name.endswith("offsets")):
+            Table(name, MetaData()).drop(connection)
+
+    await database.write_schema("sample 1", drop)
+
+
+def shout(connection, page):
+    """Its rows show which projector has written them."""
+    for entry in page.entries:
+        connection.execute(SEEN.insert(), {"id": entry.key.upper()})
 
 
 async def write(log, ids):
@@ -66,24 +85,96 @@ class Contract:
             await projector(log, database, apply=crash).catch_up()
         assert await projector(log, database).query(seen) == "ab"
 
-    async def test_copies_and_a_rebuild_at_once_apply_each_entry_once(self, log, database):
+    async def test_copies_that_lose_their_tables_apply_each_entry_once(self, log, database):
         copies = [projector(log, database) for _ in range(3)]
         async with in_background(*(copy.run(0) for copy in copies)) as tasks:
             for id_ in "abcdef":
                 await write(log, id_)
-                await (copies[0].drop() if id_ == "c" else asyncio.sleep(0.01))
+                await (lose_tables(database) if id_ == "c" else asyncio.sleep(0.01))
 
             async def followed_to_the_end():
-                return "f" in await database.read(seen)
+                return "f" in (await copies[0].peek(seen) or "")
 
             await until(followed_to_the_end)
             assert not any(task.done() for task in tasks)
-        assert await database.read(seen) == "abcdef"
+        assert await copies[0].peek(seen) == "abcdef"
 
     async def test_a_new_version_starts_afresh(self, log, database):
         await write(log, "ab")
         await projector(log, database, apply=lambda *_: None).catch_up()
         assert await projector(log, database, version=2).query(seen) == "ab"
+
+    async def test_the_old_tables_answer_and_stay_current_until_the_new_have_caught_up(self, log, database):
+        reader, rebuilder = projector(log, database), projector(log, database, apply=shout)
+        await write(log, "ab")
+        await reader.catch_up()
+        await rebuilder.begin_rebuild()
+        assert await reader.peek(seen) == "ab"
+        await write(log, "c")
+        assert await reader.query(seen) == "abc"
+        await rebuilder.finish_rebuild()
+        assert await reader.peek(seen) == "ABC"
+        assert await table_names(database) == ["v1_2_sample_offsets", "v1_2_sample_seen", "v1_2_sample_stops"]
+
+    async def test_no_query_fails_or_lacks_a_row_while_rebuilds_overtake_each_other(self, log, database):
+        async def rebuild():
+            for _ in range(3):
+                await (rebuilder := projector(log, database)).begin_rebuild()
+                await rebuilder.finish_rebuild()
+
+        reader, written = projector(log, database), "a"
+        await write(log, written)
+        await reader.catch_up()
+        async with in_background(reader.run(0)) as [following]:
+            rebuilds = asyncio.gather(rebuild(), rebuild())
+            while not rebuilds.done():
+                await write(log, "b")
+                written += "b"
+                assert await reader.query(seen) == written
+                await asyncio.sleep(0)
+            await rebuilds
+            assert not following.done()
+        assert len(await table_names(database)) == 3
+
+    async def test_a_rebuild_that_crashes_changes_no_answer_and_the_next_owner_goes_on_with_it(self, log, database):
+        def crash_at_c(connection, page):
+            shout(connection, page)
+            if page.entries[-1].key == "c":
+                raise ZeroDivisionError
+
+        reader, rebuilder = projector(log, database), projector(log, database, apply=crash_at_c)
+        await write(log, "b" * PART_ENTRIES + "c")
+        await reader.catch_up()
+        await rebuilder.begin_rebuild()
+        with pytest.raises(ZeroDivisionError):
+            await rebuilder.finish_rebuild()
+        assert await reader.query(seen) == "b" * PART_ENTRIES + "c"
+
+        async def has_one_set():
+            return len(await table_names(database)) == 3
+
+        async with in_background(reader.run(0)):
+            await until(has_one_set)
+        assert await reader.peek(seen) == "B" * PART_ENTRIES + "c"
+
+    async def test_versions_share_a_database_until_the_newer_takes_over(self, log, database):
+        await database.write_schema("the release", SEEN.create)
+        old, new = projector(log, database), projector(log, database, version=2, apply=shout)
+        await write(log, "a")
+        assert await old.query(seen) == "a"
+        await new.begin_rebuild()
+        await new.finish_rebuild()
+        assert (await old.peek(seen), await new.peek(seen)) == ("a", "A")
+
+        async def is_alone(*versions):
+            return {name.partition("_")[0] for name in await table_names(database)} == set(versions)
+
+        assert await is_alone("sample", "v1", "v2")
+        async with in_background(old.run(0)):
+            await until(lambda: is_alone("v1", "v2"))
+        async with in_background(new.run(0)):
+            await until(lambda: is_alone("v2"))
+        assert await new.peek(seen) == "A"
 
     async def test_tables_of_another_log_are_dropped(self, log, database, tmp_path):
         await write(log, "ab")
@@ -108,13 +199,13 @@ class Contract:
 
     async def test_a_query_never_sees_tables_that_were_emptied_after_it_had_caught_up(self, log, database, monkeypatch):
         await write(log, "ab")
-        reader, rebuilder = projector(log, database), projector(log, database)
+        reader = projector(log, database)
         catch_up = reader.catch_up
 
         async def overtaken(only):
             monkeypatch.undo()
             ends = await catch_up(only)
-            await rebuilder.drop()
+            await lose_tables(database)
             return ends
 
         monkeypatch.setattr(reader, "catch_up", overtaken)

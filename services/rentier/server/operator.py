@@ -33,14 +33,14 @@ class Operator:
 
     async def drop_projection(self, request: api.DropProjectionRequest) -> api.DropProjectionResponse:
         for projector in self._projectors(request.service):
-            await projector.drop()
+            await projector.begin_rebuild()
         return api.DropProjectionResponse()
 
     async def fill_projection(self, request: api.FillProjectionRequest) -> api.FillProjectionResponse:
         with suppress(TimeoutError):
             async with asyncio.timeout(_FILLING_S):
                 for projector in self._projectors(request.service):
-                    await projector.catch_up()
+                    await projector.finish_rebuild()
                 return api.FillProjectionResponse(done=True)
         return api.FillProjectionResponse(done=False)
 

@@ -17,7 +17,7 @@ _DAY_S = 86_400
 
 @commands.command("rebuild")
 def _rebuild(data: Data = None, server: Server = None, as_json: Json = False) -> None:
-    """Drop every projection, and rebuild it from the log."""
+    """Rebuild the database's tables from the log. The old ones answer queries meanwhile."""
     from rentier.cli.operating.rebuild import run
 
     run(Location(data, server), as_json)

@@ -23,7 +23,7 @@ def run(where: Location, as_json: bool) -> None:
 
 
 async def _rebuild(services: ServiceSet) -> None:
-    """One at a time, so that the others go on answering."""
+    """One at a time, since each needs room for a second set of its tables."""
     for service in WITH_TABLES:
         await services.operator.drop_projection(DropProjectionRequest(service=service))
         done = False

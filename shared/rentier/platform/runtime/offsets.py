@@ -13,7 +13,6 @@ from sqlalchemy import (
     MetaData,
     Table,
     bindparam,
-    inspect,
     select,
 )
 
@@ -23,13 +22,14 @@ from rentier.platform.runtime.reading import UnreadableRecordError
 
 
 class Offsets:
-    """`source` names the log and the version of the projection. Offsets from another source are ignored."""
+    """`source` names the log. Offsets from another source are ignored."""
 
-    def __init__(self, name: str, source: str, tables: MetaData, partitions: Sequence[Partition]) -> None:
-        self._name, self._source, self._tables, self._partitions = name, source, tables, partitions
+    def __init__(self, name: str, source: str, partitions: Sequence[Partition]) -> None:
+        self._name, self._source, self._partitions = name, source, partitions
         self._own = MetaData()
         self._offsets = self._table("offsets", Column("offset", BigInteger, nullable=False), Column("source", Text))
         self._stops = self._table("stops", Column("offset", BigInteger, primary_key=True), Column("key", LargeBinary))
+        self.tables = [self._offsets, self._stops]
         # These run for every batch or query, and building one costs more than running it.
         offsets, stops = self._offsets, self._stops
         self._positions = select(offsets).where(offsets.c.source == source)
@@ -43,9 +43,7 @@ class Offsets:
         return Table(f"{self._name}_{suffix}", self._own, *place, offset, other)
 
     def load(self, connection: Connection) -> dict[Partition, int]:
-        """Empty unless every table is there, and was made from this source."""
-        if not {*self._own.tables, *self._tables.tables} <= set(inspect(connection).get_table_names()):
-            return {}
+        """Empty unless the tables were made from this source."""
         rows = connection.execute(self._positions)
         stored = {Partition(row.topic, row.partition): row.offset for row in rows}
         return stored if set(stored) == set(self._partitions) else {}
@@ -68,13 +66,8 @@ class Offsets:
     def stopped_streams(self, connection: Connection) -> dict[str, UnreadableRecordError]:
         return _stopped(connection.execute(self._all_stops))
 
-    def start_afresh(self, connection: Connection) -> None:
-        names = [name for name in inspect(connection).get_table_names() if name.startswith(f"{self._name}_")]
-        # A query locks the offsets before any other table. Dropping them first too avoids a deadlock with it.
-        for name in sorted(names, key=lambda name: name != self._offsets.name):
-            Table(name, MetaData()).drop(connection)
-        self._own.create_all(connection)
-        self._tables.create_all(connection)
+    def start(self, connection: Connection) -> None:
+        """In a new set of tables."""
         rows = [{"topic": p.topic, "partition": p.number, "offset": 0} for p in self._partitions]
         connection.execute(self._offsets.insert().values(source=self._source), rows)
 

@@ -40,7 +40,10 @@ class PostgresDatabase:
         self._reading = self._writing.execution_options(isolation_level="REPEATABLE READ")
 
     async def read(self, query: Callable[[Connection], _T]) -> _T:
-        return await self._run(self._reading, query)
+        try:
+            return await self._run(self._reading, query)
+        except _TableGoneError:  # a rebuild has dropped it since the transaction began, and the next sees its successor
+            return await self._run(self._reading, query)
 
     async def write(self, owner: str, change: Callable[[Connection], _T]) -> _T:
         def alone(connection: Connection) -> _T:
@@ -80,8 +83,9 @@ class PostgresDatabase:
             raise UnavailableError(str(error)) from None
         except exc.DBAPIError as error:
             cause = str(error.orig).splitlines()[0]
-            # A table that has gone is made again on the next try.
-            if isinstance(error.orig, psycopg.OperationalError | errors.UndefinedTable) or error.connection_invalidated:
+            if isinstance(error.orig, errors.UndefinedTable):
+                raise _TableGoneError(f"{self._name} cannot be used just now ({cause}).") from error
+            if isinstance(error.orig, psycopg.OperationalError) or error.connection_invalidated:
                 raise UnavailableError(f"{self._name} cannot be used just now ({cause}).") from error
             raise DamagedProjectionError(
                 f"{self._name} refuses a projection ({cause}); try `rentier rebuild`."
@@ -123,6 +127,10 @@ class PostgresDatabase:
                 f"{database} does not let the role {connection.info.user} create tables. Make the role its owner, or "
                 "grant it USAGE and CREATE on the first schema of its search_path."
             )
+
+
+class _TableGoneError(UnavailableError):
+    pass
 
 
 class _UnfitDatabaseError(InputError):
