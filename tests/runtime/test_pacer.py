@@ -55,11 +55,11 @@ async def test_there_is_no_pause_after_a_large_batch(log):
 async def test_a_large_commit_of_a_tournament_comes_in_small_parts_with_no_gap(log):
     partition, parts = Partition(TOURNAMENTS, 0), []
     async with owning(log, partition) as appender, aclosing(Pacer().follow(log, {partition: 0})) as batches:
-        await appender.append(entries(1100), b"")
-        while not parts or parts[-1].stop < 1100:
+        await appender.append(entries(350), b"")
+        while not parts or parts[-1].stop < 350:
             parts.append(await anext(batches))
-    assert [part[1:3] for part in parts] == [(0, 250), (250, 500), (500, 750), (750, 1000), (1000, 1100)]
-    assert [entry.offset for part in parts for entry in part.entries] == list(range(1100))
+    assert [part[1:3] for part in parts] == [(0, 80), (80, 160), (160, 240), (240, 320), (320, 350)]
+    assert [entry.offset for part in parts for entry in part.entries] == list(range(350))
 
 
 async def sizes_of_parts(log, count, **options):

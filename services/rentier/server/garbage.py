@@ -12,7 +12,8 @@ import time
 from rentier.platform.metrics import COMMANDS
 
 # The new objects between collections, and the collections of each generation between those of the next.
-_THRESHOLDS = (3000, 10, 3)
+# A full collection then comes whenever the heap has grown by a quarter, and so has few new objects to look at.
+_THRESHOLDS = (3000, 10, 0)
 _OLDEST_GENERATION = 2
 _MOST_UNFROZEN = 100_000
 _LOOK_S = 60

@@ -3,16 +3,20 @@
 from collections.abc import AsyncIterator, Iterator
 
 from rentier.platform.clock import steady_clock
-from rentier.platform.log import EntryBatch
+from rentier.platform.log import TOURNAMENTS, EntryBatch
 from rentier.platform.slices import SLICE_MS, give_way, give_way_unless_busy, in_slices
 
 PART_ENTRIES = 250
+# A seating or a placing makes many rows, so these records cost several times what a move does.
+_TOURNAMENT_PART_ENTRIES = 80
 _FEW_ENTRIES = 50
 _BEHIND_ENTRIES = 2000
 
 
 async def in_parts(batch: EntryBatch, size: int = PART_ENTRIES) -> AsyncIterator[EntryBatch]:
     """It gives way during a large batch, and also before one, since all of its readers are woken together."""
+    if batch.partition.topic == TOURNAMENTS:
+        size = min(size, _TOURNAMENT_PART_ENTRIES)
     if len(batch.entries) > size:
         await give_way()
     async for part in in_slices(_parts(batch, size)):
