@@ -56,11 +56,12 @@ NOT_IN_THE_LEDGER = {
     *("turn_began", "thrown", "moved", "card_drawn", "jailed", "freed", "stayed_in_jail", "declined", "lapped"),
     *("auction_opened", "bid_placed", "passed", "auction_closed", "offer_made", "offer_accepted", "offer_rejected"),
     *("fell_short", "debt_set_off", "resignation_noted", "dealt", "claim_arose", "claim_made", "claim_lapsed"),
+    *("tops_swapped", "top_lost"),
 }
 # The fields that have no column in the rows for analysts.
 ONLY_IN_DETAILS = {
     *("round", "dice", "card", "houses", "hotels", "number", "sealed", "bidders", "builder", "give", "get"),
-    *("resigned", "ranking", "worth", "level"),
+    *("resigned", "ranking", "worth", "level", "piece", "first", "second", "side", "count", "step"),
 }
 
 
@@ -145,7 +146,7 @@ def test_a_game_event_is_told_and_explained(kind):
 
 def test_the_ledger_and_the_go_verifier_post_every_game_event_that_is_not_listed_as_harmless():
     verifier = (ROOT / "examples/verifier/money.go").read_text()
-    in_go = set(re.findall(r"case \*pb\.Event_(\w+):", verifier))
+    in_go = set(re.findall(r"\*pb\.Event_(\w+)[:,]", verifier))
     wanted = {name: kind.__name__ for name, kind in codec.EVENTS.items() if name not in NOT_IN_THE_LEDGER}
     assert (set(ledger._ENTRIES), in_go) == (set(wanted), set(wanted.values()))
 

@@ -44,6 +44,7 @@ CASES = [
     ("cannot_bid", AUCTION, "bob pass", {"bob": {"cash": 0}}),
     ("bid_too_low", f"{AUCTION}, bob bid 5", "cy bid 5", {}),
     ("bid_too_high", AUCTION, "cy bid 1501", {}),
+    ("bid_off_step", AUCTION, "cy bid 75", {"edition": "empire"}),
     ("wrong_partner", "", "ann offer ann give 5", {"ann": STATION}),
     ("nothing_traded", "", "ann offer bob give $5", {}),
     ("cash_both_ways", "", "ann offer bob give 5 $1 get $2", {"ann": STATION}),
