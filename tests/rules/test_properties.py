@@ -1,5 +1,6 @@
 """Hypothesis plays on from a crowded board, where debts, shortages and mortgaged trades are a few moves away."""
 
+from dataclasses import MISSING, fields
 from random import Random
 
 import pytest
@@ -34,7 +35,7 @@ repeatable = settings(derandomize=True, database=None, deadline=None, max_exampl
 squares = st.integers(-2, 41)
 amounts = st.integers(-1, 2000)
 bundles = st.builds(Bundle, st.sets(squares, max_size=2), st.integers(0, 1), st.just(0) | st.integers(0, 2000))
-PLAIN = [kind() for kind in VERBS if not issubclass(kind, OnSquare | Bid | Offer | Play | Fine)]
+PLAIN = [kind() for kind in VERBS if all(field.default is not MISSING for field in fields(kind))]
 ON_SQUARE = [kind for kind in VERBS if issubclass(kind, OnSquare)]
 commands = st.one_of(
     st.sampled_from(PLAIN),

@@ -1,7 +1,6 @@
 """Buying blocks and landmarks, and demolishing hazards (C3, C7, C9)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rentier.rules.chance import Chance
 from rentier.rules.commands import Construct, Demolish
@@ -75,8 +74,6 @@ def _construct(state: State, seat: int, command: Construct, chance: Chance) -> N
     piece = state.board.pieces[command.piece]
     pay(state, seat, BANK, price_of(piece, state.board.squares[command.square]), "building", command.square)
     emit(state, PiecesPlaced(seat, command.square, piece.id, 1))
-    if piece.kind in BLOCK_KINDS:
-        state.city = replace(state.city, blocks=state.city.blocks - 1)
 
 
 def _demolitions(state: State, seat: int) -> list[Demolish]:

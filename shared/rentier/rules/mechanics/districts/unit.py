@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from rentier.rules.chance import Chance
 from rentier.rules.commands import Press
-from rentier.rules.events import Jailed, Thrown, TurnBegan
+from rentier.rules.events import Jailed, PiecesPlaced, Thrown, TurnBegan
 from rentier.rules.evolve import emit
 from rentier.rules.legal import can_give
 from rentier.rules.mechanics.districts.railroads import offer_railroad, railroad_sites
+from rentier.rules.pieces import BLOCK_KINDS
 from rentier.rules.refusals import Code, Refusal
 from rentier.rules.rulebook import Rulebook
 from rentier.rules.state import State
@@ -20,6 +21,7 @@ RAILROAD_FACE = 4
 def install(book: Rulebook) -> None:
     book.allow_at_ease(Press, _refusal, _press)
     book.after(Thrown, _thrown)
+    book.after(PiecesPlaced, _count_block)
     book.after(Jailed, _lapse)
     book.after(TurnBegan, _lapse)
 
@@ -55,6 +57,12 @@ def _thrown(state: State, event: Thrown) -> None:
         state.city = replace(state.city, may_press=False, blocks=blocks_for(state, event.dice[0]))
     elif event.purpose in ("move", "jail"):
         state.city = replace(state.city, may_press=True, blocks=0)
+
+
+def _count_block(state: State, event: PiecesPlaced) -> None:
+    """A card's free block comes before the unit is pressed, so it uses up none."""
+    if state.city.blocks and event.count > 0 and state.board.pieces[event.piece].kind in BLOCK_KINDS:
+        state.city = replace(state.city, blocks=state.city.blocks - 1)
 
 
 def _lapse(state: State, event: Jailed | TurnBegan) -> None:
