@@ -10,7 +10,8 @@ from rentier.audit.game import audit_entries
 from rentier.game import live_game
 from rentier.records.dice import VerifiableChance
 from rentier.records.keys import HostKey
-from rentier.rules import load_edition, movement
+from rentier.rules import load_edition
+from rentier.rules.assembly import assemble
 from rentier.v1 import events_pb2 as pb
 from rentier.v1 import game_pb2
 from tests.support.games import KEY, find, play, records_of, reseal
@@ -43,7 +44,7 @@ def test_a_wrong_rent(records):
 
 def test_a_wrong_rent_with_all_that_follows_from_it(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(movement, "rent", lambda *_: 1)
+        patch.setattr(assemble(()), "rent", lambda *_: 1)
         forged = play(max_rounds=30)
     first_rent, _ = find(records_of(forged), "paid", lambda paid: paid.reason == pb.REASON_RENT)
     assert audit_entries(forged, "forged").seq == first_rent.seq

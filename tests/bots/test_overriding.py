@@ -18,7 +18,10 @@ def test_a_method_may_come_from_a_base_class_or_the_constructor():
 
     assert overridden(Bot()) == overridden(Quitter) == []
     assert overridden(Quitter()) == ["on_roll"]
-    assert overridden(Passive()) == ["on_buy", "on_auction", "on_choose", "on_upgrade"]
+    assert overridden(Passive()) == [
+        *("on_buy", "on_auction", "on_choose", "on_upgrade"),
+        *("on_supply", "on_swap", "on_target", "on_reply", "on_plan"),
+    ]
 
 
 def test_a_host_calls_a_method_that_the_constructor_sets():

@@ -9,6 +9,7 @@ from rentier.records.replay import state_from
 from rentier.reports.explain.explainer import Explainer
 from rentier.reports.explain.feed import KINDS, lines_of
 from rentier.rules import ScriptedChance, engine
+from rentier.rules.assembly import all_mechanics
 from rentier.tools.scenario.arrange import arrange
 from rentier.tools.scenario.file import Scenario
 from rentier.tools.scenario.notation import parse_step
@@ -118,5 +119,5 @@ def test_every_kind_of_event_cites_a_ruling_of_the_manual_and_can_be_picked_out(
             if line.event:
                 assert grounds.of(line.seq, line.event).ruling in rulings
                 seen.add(type(line.event).__name__)
-    of_variants = {"Dealt", "TimeCalled", "ClaimArose", "ClaimMade", "ClaimLapsed", "Lapped", "Upgraded"}
+    of_variants = {kind.__name__ for kind in all_mechanics().wording.events}
     assert {kind.__name__ for kind in EVENTS.values()} - seen - of_variants <= {"DebtSetOff", "ResignationNoted"}

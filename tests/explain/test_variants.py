@@ -13,6 +13,7 @@ from rentier.reports.story.journal import remark_in_words
 from rentier.rules import ScriptedChance, engine, load_edition
 from rentier.rules import events as ev
 from rentier.rules.commands import HOST, Fine, TimeUp
+from rentier.rules.conflicts import open_options
 from rentier.rules.edition_file import packaged_names
 from rentier.text.words import spelled
 from rentier.tools.scenario.arrange import arrange
@@ -220,12 +221,16 @@ def test_the_hosts_own_moves_are_explained():
     assert remark_in_words("bob", Remark(kind=REMARK_KIND_FINED)) == "a director fined bob"
 
 
+RULE_PAGES = ("rules", "variants", "empire", "rivals", "city")
+
+
 @pytest.mark.parametrize("name", packaged_names())
 def test_every_record_of_an_edition_is_told_and_explained(name):
-    manual = "".join((ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in ("rules", "variants"))
-    rulings, edition = set(re.findall(r"^\| (R\d+) \|", manual, re.MULTILINE)), load_edition(name)
+    manual = "".join((ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in RULE_PAGES)
+    rulings, edition = set(re.findall(r"^\| ([A-Z]\d+) \|", manual, re.MULTILINE)), load_edition(name)
     of_two_dice = {"speed_die": True, "snake_eyes": 20} if len(edition.dice) == 2 else {}
     mixes = [HOUSE_RULES | of_two_dice, {"lap_before_buying": True, "dealt_deeds": 1, "bankruptcies_to_end": 1}]
+    mixes = [{key: value for key, value in mix.items() if key in open_options(edition)} for mix in mixes]
     is_a_theme = name != "classic" and not edition.mechanics
     for seed, options in enumerate(mixes[: 1 if is_a_theme else None], start=len(name)):
         records = records_of(

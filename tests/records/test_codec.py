@@ -28,6 +28,8 @@ EXAMPLES = {
     "purpose": "rent",
     "cause": "doubles",
     "reason": "jail_fine",
+    "piece": "office",
+    "side": "monopolist",
     "sealed": True,
     "resigned": True,
     "houses": -4,
@@ -36,7 +38,7 @@ EXAMPLES = {
 
 
 def example(kind):
-    values = EXAMPLES | ({"reason": "max_rounds"} if kind is ev.GameEnded else {})
+    values = EXAMPLES | {ev.GameEnded: {"reason": "max_rounds"}, ev.TopLost: {"cause": "debt"}}.get(kind, {})
     return kind(**{field.name: values.get(field.name, place + 1) for place, field in enumerate(fields(kind))})
 
 
@@ -65,7 +67,7 @@ def test_no_square_differs_from_square_zero():
     assert list(map(codec.read_event, GameRecord.FromString(codec.events_bytes(events)).events)) == events
 
 
-@pytest.mark.parametrize("name", ["classic", "junior", "millionaire"])
+@pytest.mark.parametrize("name", ["classic", "junior", "millionaire", "empire", "passport", "rivals", "city"])
 def test_an_edition_comes_back(name):
     assert codec.read_edition(codec.edition_message(rules.load_edition(name))) == rules.load_edition(name)
 

@@ -30,7 +30,7 @@ def install(book: Rulebook) -> None:
     book.candidates |= {
         c.Build: lambda state, seat: map(c.Build, _sites(state, seat)),
         c.Sell: lambda state, seat: map(c.Sell, _built(state, seat)),
-        c.SellGroup: lambda state, seat: map(c.SellGroup, _built(state, seat)),
+        c.SellGroup: lambda state, seat: map(c.SellGroup, state.players[seat].deeds if _built(state, seat) else ()),
     }
     book.off_turn = tuple(kind for kind in book.off_turn if kind is not c.Build)
     book.sites, book.credit, book.raise_cash, book.deed_violations = _sites, _credit, _raise_cash, _violations
