@@ -26,7 +26,7 @@ def test_the_list_has_every_edition_with_a_line_about_it(capsys):
     listing.run(as_json=True)
     editions = {each["name"]: each for each in json.loads(capsys.readouterr().out)["editions"]}
     assert sorted(editions) == packaged_names()
-    assert len({each["about"] for each in editions.values()}) == len(editions) == 11
+    assert len({each["about"] for each in editions.values()}) == len(editions) == 15
     assert (editions["forest"]["extends"], editions["forest"]["squares"]) == ("junior", 24)
 
 

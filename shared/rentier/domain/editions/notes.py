@@ -6,15 +6,25 @@ from itertools import groupby
 
 from rentier.rules.board import board_of
 from rentier.rules.card_loops import destinations
-from rentier.rules.conflicts import conflicts, speed_die_cash
+from rentier.rules.conflicts import conflicts, open_options, speed_die_cash
 from rentier.rules.edition import Card, Edition
 from rentier.rules.edition_file import is_packaged, load_edition, packaged_names
 from rentier.rules.inheritance import Table
-from rentier.rules.kinds import COUNTING_EFFECTS, DEED_KINDS
+from rentier.rules.kinds import COUNTING_EFFECTS, DEED_KINDS, SIDES
 from rentier.rules.presets import HOSTED_MAX_ROUNDS, PRESETS, preset
 
-_NEED_AN_AMOUNT = ("collect", "pay", "pay_each", "collect_each", "repairs", *COUNTING_EFFECTS)
-_USED_BY = {"square": ("advance", "free_square"), "groups": ("free_square",), "per_hotel": ("repairs",)}
+MONEY_EFFECTS = (
+    *("collect", "pay", "pay_each", "collect_each", "repairs"),
+    *("duel", "levy", "bargain", "side_collects", "gamble"),
+)
+_NEED_AN_AMOUNT = (*MONEY_EFFECTS, *COUNTING_EFFECTS)
+_USED_BY = {"square": ("advance", "free_square", "free_tile"), "groups": ("free_square",), "per_hotel": ("repairs",)}
+_IGNORED_UNDER = (
+    ("towers", "mortgage"),
+    ("towers", "house_price"),
+    ("tower_income", "rents"),
+    ("districts", "mortgage"),
+)
 _LITTLE_CASH = 500
 
 
@@ -27,6 +37,7 @@ def notes_on(edition: Edition, written: Table | None = None) -> Iterator[str]:
     yield from _on_usual_sums(edition)
     yield from _on_squares(edition)
     yield from _on_cards(edition)
+    yield from _on_pieces(edition)
     for number, row in enumerate((written or {}).get("cards", ())):
         if row["effect"] == "advance" and "square" not in row:
             yield f'cards[{number}].square: it is not given, so "{row["id"]}" goes to {edition.squares[0].name}'
@@ -38,7 +49,7 @@ def _on_usual_sums(edition: Edition) -> Iterator[str]:
     if edition.start_cash < _LITTLE_CASH:
         if edition.host_fine is None:
             yield f"host_fine: it is not given, so a director's fine is {edition.amount(board_of(edition).host_fine)}"
-        if edition.speed_die_cash is None and len(edition.dice) == 2:
+        if edition.speed_die_cash is None and len(edition.dice) == 2 and "speed_die" in open_options(edition):
             yield f"speed_die_cash: it is not given, so the speed die adds {edition.amount(speed_die_cash(edition))}"
 
 
@@ -48,7 +59,7 @@ def _on_squares(edition: Edition) -> Iterator[str]:
     if not names:
         yield "squares: there is nothing to buy"
     for number, square in enumerate(edition.squares):
-        if square.kind == "tax" and not square.tax:
+        if square.kind in ("tax", "income_tax", "industry_tax") and not square.tax:
             yield f"squares[{number}].tax: it is not given, so {square.name} costs nothing"
         if square.kind not in DEED_KINDS:
             continue
@@ -56,7 +67,10 @@ def _on_squares(edition: Edition) -> Iterator[str]:
             yield f'squares[{number}].group: "{square.group}" is another group than "{first}"'
         if names.pop(square.name.casefold(), 1) > 1:
             yield f"squares[{number}].name: another deed is also called {square.name}"
-        if "no_deals" not in edition.mechanics and not square.mortgage:
+        for mechanic, key in _IGNORED_UNDER:
+            if mechanic in edition.mechanics and getattr(square, key):
+                yield f'squares[{number}].{key}: it does nothing under the mechanic "{mechanic}"'
+        if edition.has_houses and not square.mortgage:
             yield f"squares[{number}].mortgage: it is not given, so to mortgage {square.name} raises nothing"
         if square.mortgage > square.price:
             yield f"squares[{number}].mortgage: it is more than the price of {square.name}"
@@ -64,8 +78,10 @@ def _on_squares(edition: Edition) -> Iterator[str]:
 
 def _on_cards(edition: Edition) -> Iterator[str]:
     draws = {number: square.deck for number, square in enumerate(edition.squares) if square.kind == "card"}
+    used = {*draws.values(), edition.street_deck, edition.dealt_deck if edition.dealt_cards else ""}
+    used.update(SIDES if any(square.kind == "side_card" for square in edition.squares) else ())
     for deck in dict.fromkeys(card.deck for card in edition.cards):
-        if deck not in draws.values() and deck != edition.street_deck:
+        if deck not in used:
             yield f'cards: no square draws from the deck "{deck}"'
     packaged = [card for name in packaged_names() for card in load_edition(name).cards]
     for number, card in enumerate(edition.cards):
@@ -81,6 +97,15 @@ def _on_cards(edition: Edition) -> Iterator[str]:
             ends = (to for at, deck in draws.items() if deck == card.deck for to in destinations(edition, card, at))
             if (end := next((to for to in ends if to in draws), None)) is not None:
                 yield f'cards[{number}]: "{card.id}" can lead to another draw, on square {end}'
+
+
+def _on_pieces(edition: Edition) -> Iterator[str]:
+    offered = {edition.office, *(id_ for square in edition.squares for id_ in square.pieces)}
+    for number, piece in enumerate(edition.pieces):
+        if piece.kind in ("tile", "bonus", "hazard") and piece.id not in offered:
+            yield f'pieces[{number}]: no square names "{piece.id}", so nobody can get one'
+        if piece.kind == "waiver" and not any(square.kind == "parking" for square in edition.squares):
+            yield f'pieces[{number}]: there is no parking square, so nobody can get "{piece.id}"'
 
 
 def _on_wording(card: Card, packaged: Sequence[Card]) -> Iterator[str]:
@@ -111,6 +136,6 @@ def _clashes(edition: Edition, name: str) -> Iterator[str]:
     firsts = {size: next(conflicts(edition, options, size), ("", "")) for size in sizes}
     for key, run in groupby(sizes, lambda size: firsts[size][0]):
         least, *more = run
-        if key:
+        if key in open_options(edition):  # that G5 rules a preset out is no slip of the author's
             players = f" by {least}{f' to {more[-1]}' if more else ''} players" * (1 + len(more) < len(sizes))
             yield f"it cannot be played{players} as it is, because of {key}: {firsts[least][1]}"

@@ -2,8 +2,11 @@
 
 from rentier.domain.editions.finding import FoundEdition
 from rentier.domain.editions.writing import toml_of, value_in_toml
+from rentier.rules.conflicts import open_options
+from rentier.rules.edition import Edition
 from rentier.rules.edition_file import BLANKS, table_of
 from rentier.rules.inheritance import Table
+from rentier.rules.kinds import WHOLE_GAMES
 
 _HEAD = """\
 # An edition for rentier, in which money is written in plain units.
@@ -19,6 +22,14 @@ repairs (amount for each house, and per_hotel), go_to_jail and jail_card. Mechan
 _RENTS = """\
 Rents must rise. A street's are bare, then for each count of houses, then for the hotel. A station's go by the
 number held, and so do a utility's, which multiply the throw."""
+_DEEDS_UNDER = {
+    "towers": "A street's slots are how much of a tower its tile fills.",
+    "sides": """\
+rents are a competitor's and monopolist_rents a monopolist's, and neither may fall. A street's are bare, then for
+each count of houses, then for the hotel. A station's and a utility's go by the number held.""",
+    "districts": """\
+Rents must rise, and go by the count of blocks, from none. house_price is the price of a residential block.""",
+}
 _OPTIONS = "Options that replace those of the preset, and hold unless --option says otherwise."
 _COMMENTS = {
     "name": "what logs and the web app call it",
@@ -43,18 +54,29 @@ _COMMENTS = {
     "level_price": "to go up a level",
     "street_deck": "what the first visitor to a street draws from",
     "winning_cash": "the first to hold this wins",
+    "tower_slots": "the first to fill this many wins",
+    "slot_value": "what each filled slot adds to a tower's value",
+    "bid_step": "bids are multiples of this",
+    "office": "the piece that a whole colour earns",
+    "dealt_cards": "for each player, at the start",
+    "dealt_deck": "what those cards are dealt from",
+    "last_jail_fine": "after the last failed throw",
+    "auction_seconds": "for an open auction, under the live clock",
+    "tower_name": "what a tower is called",
+    "tile_name": "what a tile is called",
     "money": "how a sum is shown; {} is the figure",
     "money_times": "sums are shown multiplied by this, as in 15M",
     "house_names": "singular and plural",
     "hotel_names": "singular and plural",
-    "squares": f"""\
-In playing order, from Go, which is square 0. The kinds are go, street, station, utility, tax, card, jail,
-go_to_jail and parking.
-{_RENTS}""",
+    "pieces": "The bank starts with count of each. size is the room that it takes in a tower or a district.",
     "cards": f"{_EFFECTS}\n{_BLANKS}",
     "options": _OPTIONS,
 }
-_LOOKS = {"money": "£{}", "money_times": 1000, "house_names": ["tent", "tents"], "hotel_names": ["lodge", "lodges"]}
+_SQUARES = """\
+In playing order, from Go, which is square 0. The kinds are go, street, station, utility, tax, card, jail,
+go_to_jail, parking, percent_tax, salary, advance, travel, airport and auction. Mechanics add more."""
+_LOOKS: Table = {"money": "£{}", "money_times": 1000}
+_BUILDING_NAMES: Table = {"house_names": ["tent", "tents"], "hotel_names": ["lodge", "lodges"]}
 
 
 def whole_starter(name: str, parent: FoundEdition) -> str:
@@ -62,31 +84,53 @@ def whole_starter(name: str, parent: FoundEdition) -> str:
     table = _titled(name, parent) | {key: each for key, each in table_of(parent.edition).items() if key != "name"}
     for card, written in zip(table["cards"], parent.table.get("cards", ()), strict=True):
         card |= {"text": written["text"]} if "text" in card else {}
-    return _HEAD + toml_of({"options": {}} | table, _COMMENTS) + "# double_go = true\n" * ("options" not in table)
+    comments = _COMMENTS | {"squares": f"{_SQUARES}\n{_about_deeds(parent.edition)}"}
+    return (
+        _HEAD + toml_of({"options": {}} | table, comments) + _example_option(parent.edition) * ("options" not in table)
+    )
 
 
 def extending_starter(name: str, parent: FoundEdition, extends: str) -> str:
     """It changes nothing as it stands, and any of its examples can be switched on."""
     edition = parent.edition
     figures = {key: getattr(edition, key) for key in ("max_players", "start_cash", "salary", "jail_fine")}
-    looks = {key: getattr(edition, key) or example for key, example in _LOOKS.items()}
+    figures |= {
+        key: figure for key in ("tower_slots", "slot_value", "dealt_cards") if (figure := getattr(edition, key))
+    }
+    examples = _LOOKS | (_BUILDING_NAMES if edition.has_houses else {})
+    looks = {key: getattr(edition, key) or example for key, example in examples.items()}
     comments = _COMMENTS | {"extends": "whatever is not said here is as in that edition or file"}
     lines = [_HEAD + toml_of(_titled(name, parent) | {"extends": extends}, comments)]
     lines += ["# To use a line, take away its #. These keys must stay above the first [table]."]
     lines += [*_commented(toml_of(figures | looks, comments)), ""]
-    lines += [*_commented(f"By number, from Go, which is 0: a new name, or a table of changes.\n{_RENTS}"), "[squares]"]
+    about_squares = "By number, from Go, which is 0: a new name, or a table of changes."
+    lines += [*_commented(f"{about_squares}\n{_about_deeds(edition)}"), "[squares]"]
     lines += [f"# 0 = {value_in_toml(edition.squares[0].name)}"]
     for number, square in [(n, each) for n, each in enumerate(edition.squares) if each.price][-1:]:
-        lines += [
-            f"# {number} = {value_in_toml({'name': 'High Street', 'price': square.price, 'rents': square.rents})}"
-        ]
+        printed = {
+            key: each for key in ("price", "slots", "rents", "monopolist_rents") if (each := getattr(square, key))
+        }
+        lines += [f"# {number} = {value_in_toml({'name': 'High Street'} | printed)}"]
+    for piece in edition.pieces[:1]:
+        about_pieces = "By id: a new name, a table of changes, or false to take it out."
+        lines += ["", *_commented(f"{about_pieces}\n{_COMMENTS['pieces']}"), "[pieces]"]
+        lines += [f"# {value_in_toml(piece.id)} = {value_in_toml({'count': piece.count})}"]
     about_cards = "By id: a new text, a table of changes, or false to take it out. A new id needs a deck and an effect."
     lines += ["", *_commented(f"{about_cards}\n{_EFFECTS}\n{_BLANKS}"), "[cards]"]
     for card in parent.table.get("cards", ())[:1]:
         gift = {"deck": card["deck"], "effect": "collect", "amount": edition.salary, "text": "You win {amount}."}
+        gift |= {"when": "turn"} if edition.dealt_cards and card["deck"] == edition.dealt_deck else {}
         lines += [f"# {value_in_toml(card['id'])} = {value_in_toml(card.get('text', ''))}"]
         lines += [f'# "raffle" = {value_in_toml(gift)}']
-    return "\n".join([*lines, "", f"# {_OPTIONS}", "[options]", "# double_go = true", ""])
+    return "\n".join([*lines, "", f"# {_OPTIONS}", "[options]", _example_option(edition)])
+
+
+def _about_deeds(edition: Edition) -> str:
+    return next((_DEEDS_UNDER[each] for each in WHOLE_GAMES if each in edition.mechanics), _RENTS)
+
+
+def _example_option(edition: Edition) -> str:
+    return "# double_go = true\n" if "double_go" in open_options(edition) else "# max_rounds = 100\n"
 
 
 def _titled(name: str, parent: FoundEdition) -> Table:
