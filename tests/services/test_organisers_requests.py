@@ -7,6 +7,7 @@ import pytest
 from rentier.domain.tournament.wording import act_in_words
 from rentier.errors import ConflictError, InputError
 from rentier.gateway.setup import terms_of
+from rentier.platform.slices import result_at_once
 from rentier.records.keys import Keyring
 from rentier.tournament.aggregate import Host, TournamentAggregate
 from rentier.tournament.creation import new_for_entries
@@ -48,7 +49,7 @@ class Tournament:
         return self.act(enter={"signups": signups})
 
     def who_is(self, signup):
-        [found] = self.aggregate.match([Signup(**signup)])
+        [found] = result_at_once(self.aggregate.matching([Signup(**signup)]))
         return "unclear" if found.doubt else found.player_id
 
     def schedule(self, round_, hours):
