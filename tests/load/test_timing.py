@@ -5,7 +5,7 @@ import pytest
 
 from rentier.tools.load import measuring, pace
 from rentier.tools.load.delays import Delays
-from rentier.tools.load.run import LoadRun
+from rentier.tools.load.run import LoadGame, LoadRun
 from rentier.v1.play_pb2 import Prompt
 
 
@@ -67,3 +67,15 @@ async def test_moves_that_could_never_be_sent_count_as_slow(clock):
         await clock.go_to(112)
         assert (await span).owed == 40
     assert run.counts.delays.percentile_ms(100) == pytest.approx(10_000, rel=0.011)
+
+
+async def test_measuring_can_be_ended_early_and_a_pause_counts_only_inside_it(clock):
+    run = LoadRun(games={"stalled": LoadGame(moved_at=90), "not begun": LoadGame()})
+    run.counts.note_pause(50, 90)
+    span = asyncio.create_task(measuring.measure(run, 1000))
+    await clock.go_to(102)
+    run.enough.set()
+    await clock.go_to(103)
+    assert (await span).seconds == run.counts.longest_pause_s == 3
+    run.counts.note_pause(102, 200)
+    assert run.counts.longest_pause_s == 3

@@ -34,7 +34,8 @@ def run(plan: LoadPlan, target: Target | None, as_json: bool) -> int:
     # As for Ctrl-C, so that its own server does not outlive it.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with asyncio.Runner(loop_factory=new_loop) as runner:
-        report = runner.run(load(plan, target, finish_games=plan.verify or target is not None))
+        runner.get_loop().add_signal_handler(signal.SIGUSR1, (enough := asyncio.Event()).set)
+        report = runner.run(load(plan, target, finish_games=plan.verify or target is not None, enough=enough))
     if as_json:
         report.say_as_json()
     else:

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 from rentier.tools.load.run import LoadRun
 
+_POLL_S = 0.1
+
 
 @dataclass
 class Span:
@@ -38,10 +40,14 @@ async def measure(run: LoadRun, seconds: float) -> Span:
     counts = run.counts
     moves, bids, games_over = counts.moves, counts.bids, counts.games_over
     counts.measured_from = time.monotonic()
-    await asyncio.sleep(seconds)
+    until = counts.measured_from + seconds
+    while (left_s := until - time.monotonic()) > 0 and not run.enough.is_set():  # noqa: ASYNC110
+        await asyncio.sleep(min(left_s, _POLL_S))
     now = counts.measured_until = time.monotonic()
     span = Span(now - counts.measured_from, counts.moves - moves, counts.bids - bids, counts.games_over - games_over)
     for due in run.pace.owed(now):
         counts.note_delay(due, now)  # it has waited this long at least
         span.owed += due >= counts.measured_from
+    for game in run.games.values():
+        counts.note_pause(game.moved_at, now)
     return span

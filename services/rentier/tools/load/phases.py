@@ -19,12 +19,17 @@ from rentier.tools.load.verification import verify
 _GAMES_NAMED = 3
 
 
-async def load(plan: LoadPlan, target: Target | None, finish_games: bool) -> LoadReport:
-    """With `finish_games`, the players resign at the end, so that no game is left unfinished."""
+async def load(
+    plan: LoadPlan, target: Target | None, finish_games: bool, enough: asyncio.Event | None = None
+) -> LoadReport:
+    """With `finish_games`, the players resign at the end, so that no game is left unfinished.
+
+    Setting `enough` ends the measuring early.
+    """
     async with AsyncExitStack() as stack:
         target = target or (await stack.enter_async_context(own_server()))[0]
         move_log = stack.enter_context(closing(MoveLog())) if plan.verify else None
-        run = LoadRun(move_log=move_log, orders=ORDERS if plan.orders else None)
+        run = LoadRun(move_log=move_log, orders=ORDERS if plan.orders else None, enough=enough or asyncio.Event())
         pool = await stack.enter_async_context(connected_players(target, plan.shape.connections, run, plan.patience_s))
         await pool.seat(plan.shape)
         gc.freeze()  # or its own collections would count as the server's delay

@@ -136,6 +136,9 @@ class LoadPlayer:
             run.counts.moves += 1
             run.counts.bids += prompt.kind == DECISION_KIND_AUCTION
         run.counts.note_delay(due, self._last_frame_at)
+        if game := run.games.get(action.game_id):
+            run.counts.note_pause(game.moved_at, self._last_frame_at)
+            game.moved_at = self._last_frame_at
         if run.move_log:
             content = (action.orders if is_orders else action.command).SerializeToString()
             run.move_log.note(action.game_id, AcknowledgedMove(action.command_id, prompt.seat, seq, content, is_orders))

@@ -32,6 +32,7 @@ class LoadReport:
         asked = {"games": shape.games, "seats": shape.seats, "connections": shape.connections, "rate": self.plan.rate}
         asked["orders"] = self.plan.orders
         speed = {"moves_per_s": span.moves / span.seconds, "acknowledgement_ms": self._percentiles()}
+        speed["longest_pause_s"] = counts.longest_pause_s
         trouble = {"refusals": counts.refusals, "reconnections": counts.reconnections, "stall": self.stall or None}
         verified = self.verification and asdict(self.verification)
         say_json({**asked, **asdict(span), **speed, **trouble, "verified": verified, "ok": self.ok})
@@ -48,6 +49,7 @@ class LoadReport:
             say(f"Moves that were due and not yet sent at the end: {span.owed:,}.")
         if times := [f"{name} {ms:,.1f}" for name, ms in self._percentiles().items() if ms is not None]:
             say(f"From command to acknowledgement, in ms: {', '.join(times)}.")
+        say(f"The longest pause between two moves of a game: {counts.longest_pause_s:,.1f} s.")
         refusals = ", ".join(f"{count:,} {code}" for code, count in counts.refusals.most_common())
         say(f"Refusals: {refusals or 'none'}. Reconnections: {counts.reconnections:,}.")
         if self.stall:

@@ -27,12 +27,17 @@ class LoadCounts:
     reconnections: int = 0
     refusals: Counter[str] = field(default_factory=Counter)
     delays: Delays = field(default_factory=Delays)
+    longest_pause_s: float = 0  # of one game, in the measured span
     measured_from: float = math.inf
     measured_until: float = math.inf
 
     def note_delay(self, due: float, now: float) -> None:
         if self.measured_from <= due < self.measured_until:
             self.delays.add(now - due)
+
+    def note_pause(self, since: float, until: float) -> None:
+        pause_s = min(until, self.measured_until) - max(since, self.measured_from)
+        self.longest_pause_s = max(self.longest_pause_s, pause_s)
 
 
 @dataclass
@@ -41,6 +46,7 @@ class LoadGame:
 
     answering: dict[int, Prompt] = field(default_factory=dict)
     over: asyncio.Event = field(default_factory=asyncio.Event)
+    moved_at: float = math.inf  # when its last move was acknowledged
 
 
 @dataclass
@@ -53,4 +59,5 @@ class LoadRun:
     games: dict[str, LoadGame] = field(default_factory=dict)
     choose: Callable[[Prompt], Command] = choose
     orders: StandingOrders | None = None  # for each seat to give when it is first asked
+    enough: asyncio.Event = field(default_factory=asyncio.Event)  # ends the measured span early
     command_ids: Iterator[str] = field(default_factory=lambda: map("{:x}".format, count(1)))
