@@ -19,7 +19,7 @@ class TableSets:
 
     def __init__(self, name: str, version: int, tables: Sequence[Table]) -> None:
         self._version, self._tables = version, tables
-        names = [str(each.name) for table in tables for each in (table, *table.indexes)]
+        names = [table.name for table in tables] + [str(index.name) for table in tables for index in table.indexes]
         self._plain_name = re.compile(rf"\b(?:{'|'.join(names)})\b")
         # Release 0.1.0 stored the plain names.
         self._stored_name = re.compile(rf"(?:v(\d+)_(\d+)_)?({name}_.+)")
