@@ -1,4 +1,5 @@
 import asyncio
+import weakref
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +11,7 @@ from rentier.platform import slices
 from rentier.platform.log import TOURNAMENTS
 from rentier.platform.paging import every_page
 from rentier.platform.runtime.lease import PartitionLease
-from rentier.tournament import large_fields, reports
+from rentier.tournament import handler, large_fields, reports
 from rentier.tournament.aggregate import TournamentAggregate
 from rentier.tournament.handler import TournamentHandler
 from rentier.tournament.tags import Tagger
@@ -140,6 +141,19 @@ async def test_a_round_that_is_cut_short_leaves_nothing_and_the_next_owner_seats
     async with (services := make_services()).running("tournament"):
         await direct(services, id_, advance={})
     assert await facts_in(log) == [*entries, "advance", "round_began", "table_seated", "table_seated"]
+
+
+async def test_nothing_holds_a_closed_tournament_while_it_is_freed_in_slices(services, small_is_large, monkeypatch):
+    """Or whatever held it would free all of it in one step."""
+    watched, is_held, parts = [], asyncio.Future(), TournamentState.parts
+
+    async def free(objects):
+        is_held.set_result(watched[0]() is not None)
+
+    monkeypatch.setattr(TournamentState, "parts", lambda state: watched.append(weakref.ref(state)) or parts(state))
+    monkeypatch.setattr(handler, "free_in_slices", free)
+    await host(services, application(8, 1, max_rounds=1))
+    assert not await is_held
 
 
 def signups(count):

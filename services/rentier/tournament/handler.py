@@ -246,6 +246,7 @@ class TournamentHandler:
         await aggregate.run_job()
         self._with_a_job.remove(tournament_id)
         self._move_on(aggregate)
+        del aggregate  # if it is over, it is being freed in slices
         await self._lease.confirm_ownership()  # this wakes those who wait for the job, even if it has written nothing
 
     def _set_alarm(self, tournament_id: str, due_ms: int) -> None:
