@@ -29,6 +29,10 @@ class ServiceProcess:
         self.log_file = log_file
         self.address = f"{HOST}:{port or free_port()}"
         self.metrics_address = f"{HOST}:{metrics_port or free_port()}"
+        self.internal_address = self.address  # as `rentier status` lists it
+        if {"gateway", "web"} & set(services) and set(services) - {"gateway", "web"}:
+            internal_port = free_port()
+            self.env["RENTIER_INTERNAL_PORT"], self.internal_address = str(internal_port), f"{HOST}:{internal_port}"
         self.arguments = tuple(arguments)
         self.child = Child(f"rentier serve {' '.join(services)}", log_file)
 

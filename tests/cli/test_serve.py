@@ -11,6 +11,7 @@ import jwt
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+from deploy.local.ports import free_port
 from rentier.platform.rpc.credentials import Credentials
 from rentier.platform.rpc.methods import METHODS
 from tests.support.certificates import make_certificate
@@ -45,7 +46,11 @@ def code_of(channel, method, headers):
 
 
 def test_every_call_needs_a_live_token_made_with_the_secret_but_health_needs_none():
-    with serving() as address, grpc.insecure_channel(address, [("grpc.enable_http_proxy", 0)]) as channel:
+    internal = free_port()
+    with (
+        serving(env={"RENTIER_INTERNAL_PORT": str(internal)}) as address,
+        grpc.insecure_channel(f"127.0.0.1:{internal}", [("grpc.enable_http_proxy", 0)]) as channel,
+    ):
         secret, claims = SECRET.read_text().strip(), {"aud": "rentier-cluster", "exp": time.time() + 60}
         tokens = [
             secret,
@@ -84,7 +89,7 @@ def test_over_tls_it_takes_an_import_and_gives_the_same_answers(hosted):
         assert answer(*hosted.call, env=client) == hosted.result
         assert answer("statement", hosted.game, env=client) == answer("statement", hosted.game)
         assert answer("status", env=client)["ok"]
-        assert "No rentier answers" in rentier("games", env=client | {"RENTIER_TLS_CA_FILE": ""}).refusal(1)
+        assert "speaks only TLS" in rentier("games", env=client | {"RENTIER_TLS_CA_FILE": ""}).refusal(1)
 
 
 @pytest.mark.parametrize(

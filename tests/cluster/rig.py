@@ -77,9 +77,11 @@ class Rig:
         for process in self.processes:
             process.wait_until_healthy()
         wanted = {(service, process.address) for process in self.processes for service in process.services}
+        listed_as = {process.internal_address: process.address for process in self.processes}
         for _ in range(100):
             run = self.run("status", "--json")
-            if run.out and {(c["service"], c["address"]) for c in run.json["copies"] if c["partitions"]} == wanted:
+            copies = [each for each in run.json["copies"] if each["partitions"]] if run.out else []
+            if {(each["service"], listed_as.get(each["address"], each["address"])) for each in copies} == wanted:
                 return
             time.sleep(0.2)
         raise AssertionError(f"The partitions were never shared out: {run}")

@@ -1,5 +1,6 @@
 """Puts a server process together: its stores, its services and its gRPC port."""
 
+import asyncio
 import logging
 import socket
 from collections.abc import AsyncIterator, Collection, Mapping
@@ -15,7 +16,6 @@ from rentier.platform.rpc.caller import Caller
 from rentier.platform.rpc.credentials import Credentials
 from rentier.platform.rpc.methods import OPERATOR
 from rentier.platform.rpc.router import Router
-from rentier.platform.rpc.server import Server
 from rentier.platform.settings import Settings
 from rentier.records.keys import Keyring
 from rentier.server.cluster import proxies
@@ -23,6 +23,7 @@ from rentier.server.data_folder import DataFolder
 from rentier.server.health import Health
 from rentier.server.key_needs import keys_for
 from rentier.server.node import Node, ServiceDirectory
+from rentier.server.ports import open_ports
 from rentier.server.resources import Public
 from rentier.server.service_registry import GATEWAY, WITH_KEYS
 from rentier.server.stores import open_stores
@@ -70,24 +71,24 @@ async def server_process(
         )
         router.local.update({**services.by_name, OPERATOR: services.operator})
         gateway = services.gateway if GATEWAY in names else None
-        server = Server(settings, router, gateway, internal=set(names) != {GATEWAY})
-        port = server.listen(host, port)
-        directory.address = settings.advertise or f"{_reachable(host)}:{port}"
-        if not settings.kafka:
-            # Commands on this machine use a loopback port without TLS, whatever the public address is.
-            stack.enter_context(DataFolder(settings.data).announcing(server.listen_on_loopback()))
-        await server.start()
-        stack.push_async_callback(server.stop)
-
-        _logger.info("Listening.", extra={"services": sorted(names), "address": directory.address})
+        ports = open_ports(settings, names, router, gateway, host, port)
+        address = settings.advertise or f"{_reachable(host)}:{ports.given}"
+        directory.address = settings.advertise or f"{_reachable(host)}:{ports.for_peers}"
+        if ports.on_loopback:
+            stack.enter_context(DataFolder(settings.data).announcing(f"127.0.0.1:{ports.on_loopback}"))
+        for server in ports.servers:
+            await server.start()
+        stack.push_async_callback(lambda: asyncio.gather(*(server.stop() for server in ports.servers)))
+        _logger.info("Listening.", extra={"services": sorted(names), "address": address})
 
         async def set_ready(is_ready: bool) -> None:
             if health:
                 health.is_ready = is_ready
-            await server.set_ready(is_ready)
+            for server in ports.servers:
+                await server.set_ready(is_ready)
 
         node = Node(log, services, directory.address, set_ready)
-        yield ServerProcess(directory.address, services, node)
+        yield ServerProcess(address, services, node)
 
 
 def _limits(settings: Settings) -> Limits:

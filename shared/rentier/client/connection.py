@@ -110,7 +110,7 @@ class Connection:
             raise
 
     def _error_of(self, failure: grpc.RpcError) -> RentierError:
-        return _closed() if self._closed.is_set() else error_of(failure, self._server)
+        return _closed() if self._closed.is_set() else error_of(failure, self._server, may_probe=not self._has_answered)
 
     def _retry(self) -> Retry:
         usual_s = self.usual_patience_s if self._has_answered else FIRST_PATIENCE_S

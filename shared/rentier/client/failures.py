@@ -9,6 +9,7 @@ from grpc_status import rpc_status
 
 from rentier import errors
 from rentier.platform.retry import Retry
+from rentier.platform.rpc import tls_faults
 
 _KINDS: dict[StatusCode, type[errors.RentierError]] = {
     StatusCode.INVALID_ARGUMENT: errors.InputError,
@@ -29,18 +30,25 @@ _BROKEN = (
     StatusCode.INTERNAL,
     StatusCode.UNKNOWN,
 )
+_TLS_ADVICE = {
+    tls_faults.NO_TLS: "; connect without it",
+    tls_faults.ONLY_TLS: "; connect with --tls or --tls-ca-file, or in Python with tls=True",
+    tls_faults.UNTRUSTED: "; check the CA file",
+    tls_faults.WRONG_NAME: "; call it by the certificate's name, or give that with --tls-name",
+}
 _logger = logging.getLogger(__package__)
 
 
-def error_of(failure: grpc.RpcError, server: str) -> errors.RentierError:
+def error_of(failure: grpc.RpcError, server: str, *, may_probe: bool = False) -> errors.RentierError:
+    """With `may_probe` it may block for some seconds, to find out why a server hung up."""
     code, details = failure.code(), failure.details() or ""
     if reason := _reason(failure):
         return _KINDS.get(code, errors.RentierError)(details, reason)
-    if "CERTIFICATE_VERIFY_FAILED" in details or "verification check failed" in details.lower():
-        sentence = f"The certificate of {server} is not trusted, or is for another name; check the CA file."
-        return errors.InputError(sentence, "UNTRUSTED_SERVER")
-    if "WRONG_VERSION_NUMBER" in details:
-        return errors.InputError(f"{server} does not speak TLS.", "UNTRUSTED_SERVER")
+    if fault := tls_faults.stated_tls_fault(details):
+        return errors.InputError(f"{server} {fault}{_TLS_ADVICE.get(fault, '')}.", "UNTRUSTED_SERVER")
+    # A server that is just stopping can look the same, so this is tried again.
+    if may_probe and (fault := tls_faults.probed_tls_fault(server, details)):
+        return errors.UnavailableError(f"{server} {fault}{_TLS_ADVICE.get(fault, '')}.")
     if code in _BROKEN:
         return errors.UnavailableError(f"No rentier answers at {server}.")
     if "larger than max" in details:

@@ -24,6 +24,7 @@ class Settings(BaseSettings):
     keys: Path | None = None
     secret_file: Path | None = None
     advertise: str | None = None
+    internal_port: Annotated[int, Field(ge=1, le=65535)] | None = None
     deadline_s: Annotated[float, Field(ge=1, le=3600)] = 10
     games_at_once: Annotated[int, Field(ge=1)] = GAMES_AT_ONCE
     log_level: Literal["debug", "info", "warning", "error"] = "info"

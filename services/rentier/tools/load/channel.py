@@ -1,5 +1,6 @@
 """One connection to the server, and calls on it that outlast an outage."""
 
+import asyncio
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,7 +42,7 @@ class RetryingChannel:
             try:
                 return await method(request, timeout=timeout_s, metadata=self._headers)
             except aio.AioRpcError as failure:
-                raise error_of(failure, self.server) from None
+                raise await asyncio.to_thread(error_of, failure, self.server, may_probe=True) from None
 
         return await Retry(0.05, 1, self.patience_s, lambda e: will_pass(e) or e.reason in passing).call(attempt)
 

@@ -44,9 +44,13 @@ class Credentials:
         expiry_s = self._expiry_s(header)
         return expiry_s is not None and abs(expiry_s - _LIFE_S - _now_s()) <= _LIFE_S + _CLOCK_SKEW_S
 
+    def has_made(self, header: str | bytes) -> bool:
+        """Whether the token was made with the secret, at whatever time."""
+        return self._expiry_s(header) is not None
+
     def time_notes(self, header: str | bytes) -> tuple[tuple[str, str], ...]:
         """What to send with a refusal: the time here, if the caller has the secret."""
-        return () if self._expiry_s(header) is None else ((_TIME_NOTE, _sign(self.secret, _TIME, _now_s())),)
+        return ((_TIME_NOTE, _sign(self.secret, _TIME, _now_s())),) if self.has_made(header) else ()
 
     def offset_s(self, notes: Mapping[str, str | bytes]) -> int | None:
         """How far ahead the clock is of the server that refused a call with these notes. None if they do not say."""

@@ -1,8 +1,12 @@
 """Errors as gRPC statuses, and back."""
 
+from collections.abc import Mapping
+
 from grpc import StatusCode, aio
 
 from rentier import errors
+from rentier.platform.rpc import tls_faults
+from rentier.platform.rpc.referral import PROXIED_NOTE, WRONG_SECRET_NOTE
 
 # Names the partition whose owner should be asked instead.
 _PARTITION = "rentier-partition"
@@ -28,6 +32,12 @@ _TRANSIENT = (StatusCode.UNAVAILABLE, StatusCode.DEADLINE_EXCEEDED, StatusCode.C
 _OURS = ("rentier-failure", "1")
 # Details travel in a header of at most 8 kB, where one character can take twelve bytes.
 _DETAIL_CHARS = 600
+_TLS_ADVICE = {
+    tls_faults.NO_TLS: "; unset RENTIER_TLS_CA_FILE",
+    tls_faults.ONLY_TLS: "; name its authority's certificate in RENTIER_TLS_CA_FILE",
+    tls_faults.UNTRUSTED: "; check RENTIER_TLS_CA_FILE",
+    tls_faults.WRONG_NAME: "; call it by the certificate's name, or set RENTIER_TLS_NAME",
+}
 
 
 def status_of(error: errors.RentierError) -> tuple[StatusCode, str, tuple[tuple[str, str], ...]]:
@@ -37,22 +47,29 @@ def status_of(error: errors.RentierError) -> tuple[StatusCode, str, tuple[tuple[
     return code, str(error)[:_DETAIL_CHARS], (_OURS, (_REASON, error.reason), *partition)
 
 
-def error_of(failure: aio.AioRpcError, address: str) -> errors.RentierError:
+def is_from_rentier(notes: Mapping[str, str | bytes]) -> bool:
+    return _OURS[0] in notes
+
+
+def error_of(failure: aio.AioRpcError, address: str, tls_fault: str = "") -> errors.RentierError:
     code, details, notes = failure.code(), failure.details() or "", dict(iter(failure.trailing_metadata() or ()))
     if _PARTITION in notes:
         return errors.NotOwnerError(int(notes[_PARTITION]))
-    if _OURS[0] in notes:
+    if is_from_rentier(notes):
         reason = str(notes.get(_REASON, ""))
         conflict = code == StatusCode.FAILED_PRECONDITION and reason not in ("", errors.StorageError.reason)
         return (errors.ConflictError if conflict else _ERRORS[code])(details, reason)
-    if code == StatusCode.UNAUTHENTICATED:
+    if code == StatusCode.UNAUTHENTICATED or WRONG_SECRET_NOTE[0] in notes:
         sentence = f"{address} has another cluster secret."
         return errors.InputError(sentence, WRONG_SECRET)
+    if PROXIED_NOTE[0] in notes:
+        return errors.InputError(f"{address} is for players; run this on the server's machine, or give it a token.")
+    if tls_fault := tls_fault or tls_faults.stated_tls_fault(details):
+        return errors.UnavailableError(f"{address} {tls_fault}{_TLS_ADVICE.get(tls_fault, '')}.")
     if "larger than max" in details:
         return errors.InputError(f"The request is over the limit of size ({details}).")
     if code in _TRANSIENT:
-        hint = ", or its certificate is not trusted" if "handshake" in details.lower() else ""
-        return errors.UnavailableError(f"No rentier answers at {address}{hint} ({code.name}).")
+        return errors.UnavailableError(f"No rentier answers at {address} ({code.name}).")
     return errors.RentierError(
         f"{address} runs only the gateway, or is not a rentier that knows this call ({code.name})."
     )

@@ -18,6 +18,7 @@ from rentier.platform.rpc.credentials import Credentials
 from rentier.platform.rpc.failures import status_of
 from rentier.platform.rpc.methods import METHODS, MOST_MESSAGE_BYTES, PUBLIC_METHODS, Method
 from rentier.platform.rpc.public import MOST_REQUEST_BYTES, Gateway, PublicCalls
+from rentier.platform.rpc.referral import Referral, ReferringCalls
 from rentier.platform.rpc.router import Router
 from rentier.platform.settings import Settings
 
@@ -42,15 +43,25 @@ _logger = logging.getLogger(__name__)
 
 
 class Server:
-    """A process with nothing but a gateway answers only the public calls."""
+    """Without `internal` it answers only the public calls, and with a `referral` says where the others belong."""
 
-    def __init__(self, settings: Settings, router: Router, gateway: Gateway | None, *, internal: bool) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        router: Router,
+        gateway: Gateway | None,
+        *,
+        internal: bool,
+        referral: Referral | None = None,
+    ) -> None:
         self._settings = settings
         self._health: Any = health.aio.HealthServicer()
         # Up to this size the gateway words the refusal of a public request itself.
         most_bytes = MOST_MESSAGE_BYTES if internal else 4 * MOST_REQUEST_BYTES
         options = [("grpc.so_reuseport", 0), ("grpc.max_receive_message_length", most_bytes)]
         handlers: list[grpc.GenericRpcHandler] = [_Calls(Credentials(settings.secret_path), router)] if internal else []
+        if referral:
+            handlers.append(ReferringCalls(Credentials(settings.secret_path), referral))
         self._server = aio.server(
             handlers=[*handlers, PublicCalls(gateway, TrustedProxies(settings.trusted_proxies))]
             if gateway
@@ -78,9 +89,9 @@ class Server:
             raise InputError(f"Nothing can listen at {address}: {causes}.") from None
         return port
 
-    def listen_on_loopback(self) -> str:
-        """Returns a further address, without TLS."""
-        return f"127.0.0.1:{self._server.add_insecure_port('127.0.0.1:0')}"
+    def listen_on_loopback(self) -> int:
+        """Returns a further port, without TLS."""
+        return self._server.add_insecure_port("127.0.0.1:0")
 
     async def start(self) -> None:
         await self._health.set(LIVENESS, health_pb2.HealthCheckResponse.SERVING)
