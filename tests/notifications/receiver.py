@@ -30,7 +30,7 @@ class Post(NamedTuple):
 
 
 class Receiver:
-    """`answer` is given each post, and returns a status, NEVER or HANG_UP."""
+    """`answer` is given each post, and returns a status, a status and a Retry-After, NEVER or HANG_UP."""
 
     def __init__(self, answer):
         self.answer, self.posts, self.url, self.port = answer, [], "", 0
@@ -60,7 +60,8 @@ class Receiver:
             if status == NEVER:
                 return
             if status != HANG_UP:
-                writer.write(f"HTTP/1.1 {status} X\r\nlocation: {self.url}/moved\r\n\r\n".encode())
+                code, wait = (status[0], f"retry-after: {status[1]}\r\n") if isinstance(status, tuple) else (status, "")
+                writer.write(f"HTTP/1.1 {code} X\r\n{wait}location: {self.url}/moved\r\n\r\n".encode())
         writer.close()
 
     def close(self):

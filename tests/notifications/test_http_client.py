@@ -31,7 +31,10 @@ def webhook_client(looked_up):
 async def test_a_name_is_looked_up_once_for_each_post_and_stays_in_the_request(webhook_client, looked_up):
     async with receiving() as receiver:
         for _ in range(2):
-            assert await webhook_client.post(f"http://hooks.test:{receiver.port}/a?b=c", {"x": "y"}, b"{}") == 204
+            assert await webhook_client.post(f"http://hooks.test:{receiver.port}/a?b=c", {"x": "y"}, b"{}") == (
+                204,
+                None,
+            )
     assert looked_up == ["hooks.test"] * 2
     post = receiver.posts[0]
     assert (post.path, post.headers["host"], post.headers["x"]) == ("/a?b=c", f"hooks.test:{receiver.port}", "y")
@@ -43,7 +46,7 @@ async def test_no_redirect_is_followed_and_no_proxy_is_used(webhook_client, monk
             monkeypatch.setenv(name, proxy.url)
         for name in ("no_proxy", "NO_PROXY"):
             monkeypatch.delenv(name, raising=False)
-        assert await webhook_client.post(receiver.url, {}, b"{}") == 307
+        assert await webhook_client.post(receiver.url, {}, b"{}") == (307, None)
     assert (len(receiver.posts), proxy.posts) == (1, [])
 
 
@@ -67,7 +70,7 @@ async def test_a_certificate_must_be_trusted_and_be_for_the_host_that_was_named(
         ):
             await wary.post(receiver.url, {}, b"{}")
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-        assert await webhook_client.post(receiver.url, {}, b"{}") == 204
+        assert await webhook_client.post(receiver.url, {}, b"{}") == (204, None)
         with pytest.raises(UndeliveredError, match="certificate is not trusted"):
             await webhook_client.post(f"https://hooks.test:{receiver.port}", {}, b"{}")
     assert len(receiver.posts) == 1
@@ -79,6 +82,23 @@ async def test_a_post_without_an_answer_fails_in_words(webhook_client, monkeypat
     async with receiving(lambda post: answer) as receiver:
         with pytest.raises(UndeliveredError, match=words):
             await webhook_client.post(receiver.url, {}, b"{}")
+
+
+@pytest.mark.parametrize(
+    ("header", "wait_ms"),
+    [
+        ("120", 120_000),
+        ("Thu, 01 Jan 1970 00:01:40 GMT", 90_000),
+        ("Thu Jan  1 00:01:40 1970", 90_000),
+        ("Thu, 01 Jan 1970 00:00:01 GMT", 0),
+        *((nonsense, None) for nonsense in ("-1", "soon", "9" * 5000, "Thu, 99 Jan 99999999999999999999 00:00:00 GMT")),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+async def test_retry_after_is_read_as_seconds_or_as_a_date(webhook_client, monkeypatch, header, wait_ms):
+    monkeypatch.setattr(http_client, "system_clock", lambda: 10_000)
+    async with receiving(lambda post: (503, header)) as receiver:
+        assert await webhook_client.post(receiver.url, {}, b"{}") == (503, wait_ms)
 
 
 async def test_what_is_no_url_of_a_known_host_is_refused(webhook_client):

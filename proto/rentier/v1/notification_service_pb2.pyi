@@ -158,16 +158,20 @@ class NoticeCursor(_message.Message):
     def __init__(self, log: _Optional[int] = ..., places: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class DeliveryRecord(_message.Message):
-    __slots__ = ("created_ms", "cursor", "deliveries", "done")
+    __slots__ = ("created_ms", "cursor", "deliveries", "retries", "paused_until_ms", "done")
     CREATED_MS_FIELD_NUMBER: _ClassVar[int]
     CURSOR_FIELD_NUMBER: _ClassVar[int]
     DELIVERIES_FIELD_NUMBER: _ClassVar[int]
+    RETRIES_FIELD_NUMBER: _ClassVar[int]
+    PAUSED_UNTIL_MS_FIELD_NUMBER: _ClassVar[int]
     DONE_FIELD_NUMBER: _ClassVar[int]
     created_ms: int
     cursor: str
     deliveries: _webhook_pb2.Deliveries
+    retries: _containers.RepeatedCompositeFieldContainer[NoticeRetry]
+    paused_until_ms: int
     done: _containers.RepeatedCompositeFieldContainer[NoticeRange]
-    def __init__(self, created_ms: _Optional[int] = ..., cursor: _Optional[str] = ..., deliveries: _Optional[_Union[_webhook_pb2.Deliveries, _Mapping]] = ..., done: _Optional[_Iterable[_Union[NoticeRange, _Mapping]]] = ...) -> None: ...
+    def __init__(self, created_ms: _Optional[int] = ..., cursor: _Optional[str] = ..., deliveries: _Optional[_Union[_webhook_pb2.Deliveries, _Mapping]] = ..., retries: _Optional[_Iterable[_Union[NoticeRetry, _Mapping]]] = ..., paused_until_ms: _Optional[int] = ..., done: _Optional[_Iterable[_Union[NoticeRange, _Mapping]]] = ...) -> None: ...
 
 class NoticeRange(_message.Message):
     __slots__ = ("source", "start", "stop")
@@ -178,3 +182,15 @@ class NoticeRange(_message.Message):
     start: int
     stop: int
     def __init__(self, source: _Optional[int] = ..., start: _Optional[int] = ..., stop: _Optional[int] = ...) -> None: ...
+
+class NoticeRetry(_message.Message):
+    __slots__ = ("notice", "waited_ms", "last_try_ms", "next_try_ms")
+    NOTICE_FIELD_NUMBER: _ClassVar[int]
+    WAITED_MS_FIELD_NUMBER: _ClassVar[int]
+    LAST_TRY_MS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_TRY_MS_FIELD_NUMBER: _ClassVar[int]
+    notice: Notice
+    waited_ms: int
+    last_try_ms: int
+    next_try_ms: int
+    def __init__(self, notice: _Optional[_Union[Notice, _Mapping]] = ..., waited_ms: _Optional[int] = ..., last_try_ms: _Optional[int] = ..., next_try_ms: _Optional[int] = ...) -> None: ...

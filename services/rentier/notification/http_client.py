@@ -6,6 +6,8 @@ import ssl
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing, suppress
+from datetime import UTC
+from email.utils import parsedate_to_datetime
 from functools import cached_property
 from ipaddress import ip_address
 
@@ -13,10 +15,12 @@ import httpx
 
 from rentier.errors import UnavailableError
 from rentier.notification.addresses import Address, Network, may_reach, read_networks
-from rentier.notification.webhook_client import UndeliveredError
+from rentier.notification.webhook_client import Answer, UndeliveredError
+from rentier.platform.clock import system_clock
 from rentier.platform.settings import Settings
 
-_ANSWER_S = 10.0
+# The Standard Webhooks specification advises 15 to 30 seconds.
+_ANSWER_S = 30.0
 # Leaves time to try a name's other addresses.
 _CONNECT_S = 4.0
 # A check is part of a call between services.
@@ -53,7 +57,7 @@ class HttpWebhookClient:
             return str(error)
         return ""
 
-    async def post(self, url: str, headers: Mapping[str, str], body: bytes) -> int:
+    async def post(self, url: str, headers: Mapping[str, str], body: bytes) -> Answer:
         target = _parse(url)
         try:
             async with asyncio.timeout(_ANSWER_S):
@@ -67,7 +71,7 @@ class HttpWebhookClient:
         except (httpx.TransportError, OSError) as error:
             raise UndeliveredError(_in_words(error)) from None
 
-    async def _post_to(self, address: Address, url: httpx.URL, headers: Mapping[str, str], body: bytes) -> int:
+    async def _post_to(self, address: Address, url: httpx.URL, headers: Mapping[str, str], body: bytes) -> Answer:
         """To the address that was checked, since a second look-up might give another."""
         request = httpx.Request(
             "POST",
@@ -80,7 +84,7 @@ class HttpWebhookClient:
         async with httpx.AsyncHTTPTransport(verify=self._tls) as transport:
             response = await transport.handle_async_request(request)
             await response.aclose()  # its body may be endless
-        return response.status_code
+        return Answer(response.status_code, _retry_after_ms(response.headers.get("retry-after", "")))
 
     @cached_property
     def _tls(self) -> ssl.SSLContext:
@@ -112,6 +116,16 @@ def _parse(url: str) -> httpx.URL:
         if parsed.scheme in ("http", "https") and parsed.host and has_port and not parsed.userinfo:
             return parsed
     raise UndeliveredError("A webhook's URL looks like https://HOST/PATH or http://HOST:PORT/PATH, with no password.")
+
+
+def _retry_after_ms(header: str) -> int | None:
+    """The header is a number of seconds, or a date."""
+    with suppress(ValueError, OverflowError):
+        if header.isdecimal():
+            return int(header) * 1000
+        date = parsedate_to_datetime(header)
+        return max(0, round(date.replace(tzinfo=date.tzinfo or UTC).timestamp() * 1000) - system_clock())
+    return None
 
 
 def _in_words(error: BaseException) -> str:

@@ -8,8 +8,11 @@ from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 
 from rentier.bots.roster import Listing
+from rentier.files import at_home
 from rentier.platform.json_logs import log_as_json
+from rentier.platform.metrics import READY
 from rentier.platform.settings import Settings
+from rentier.server.disk_metrics import measure_disk_of
 from rentier.server.event_loop import new_loop
 from rentier.server.garbage import keep_collections_short
 from rentier.server.health import Health
@@ -34,9 +37,12 @@ def serve_until_signalled(
     async def serve() -> None:
         async with AsyncExitStack() as stack:
             health = Health()
+            READY.set_function(lambda: health.is_ready)
             if metrics_address:  # first, since the process is alive while it waits for the broker
                 stack.enter_context(monitoring(*metrics_address, health))
             process = await stack.enter_async_context(server_process(settings, names, *address, roster, health))
+            if not settings.kafka:
+                measure_disk_of(at_home(settings.data))
             site = ""
             if web_socket:
                 from rentier.server.web_server import web_server
