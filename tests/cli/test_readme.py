@@ -60,6 +60,7 @@ def test_every_setting_and_metric_is_documented():
     assert [name for name in Settings.model_fields if f"`{name.upper()}`" not in page] == []
     names = [each.describe()[0].name for each in vars(metrics).values() if isinstance(each, MetricWrapperBase)]
     assert names
+    page = (ROOT / "docs/monitoring.md").read_text(encoding="utf-8")
     assert [name for name in names if f"`{name.removeprefix('rentier_')}" not in page] == []
 
 
