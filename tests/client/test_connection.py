@@ -127,6 +127,7 @@ def test_it_plays_over_tls_and_trusts_no_other_certificate(tmp_path):
     with host_on_a_thread(tmp_path / "data", tls_cert_file=certificate, tls_key_file=key) as host:
         client = host.player()
         assert client.play(Buyer, client.join(host.table(max_rounds=1).game_id))
-        for wrong in ({"ca_file": make_certificate(tmp_path / "other")[0]}, {"tls_name": "example.org"}):
-            with pytest.raises(InputError, match="not trusted"):
+        other = make_certificate(tmp_path / "other")[0]
+        for wrong, cause in (({"ca_file": other}, "not trusted"), ({"tls_name": "example.org"}, "another name")):
+            with pytest.raises(InputError, match=cause):
                 host.connect(client.token, **wrong)
