@@ -48,7 +48,10 @@ class Jobs:
             rounds=_ROUNDS,
             regulations={"manual": True},
         )
-        self.event_id = (await self._ask(request)).tournament_id
+        # With each run's new token, the same request would make another tournament.
+        if not (kept := self.folder / f"tournament-{self.entrants}.txt").exists():
+            kept.write_text((await self._ask(request)).tournament_id)
+        self.event_id = kept.read_text()
         self.long_game_id = await self._long_game()
         bots = list(HOUSE_BOTS)
         rows = "".join(f"bot {n},{bots[n % len(bots)]},club {n // 20}\n" for n in range(self.entrants))
