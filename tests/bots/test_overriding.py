@@ -20,7 +20,7 @@ def test_a_method_may_come_from_a_base_class_or_the_constructor():
     assert overridden(Quitter()) == ["on_roll"]
     assert overridden(Passive()) == [
         *("on_buy", "on_auction", "on_choose", "on_upgrade"),
-        *("on_supply", "on_swap", "on_target", "on_reply", "on_plan"),
+        *("on_supply", "on_swap", "on_target", "on_reply", "on_side", "on_plan"),
     ]
 
 

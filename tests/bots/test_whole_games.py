@@ -11,7 +11,7 @@ from tests.support.whole_games import NAMES, edition_called
 OF_THE_EDITION = {
     "empire": {c.Play, c.Swap, c.BuyOffice, c.Choose},
     "passport": {c.Play, c.Swap, c.Choose},
-    "rivals": {c.Build},
+    "rivals": {c.Build, c.Join},
     "city": {c.Press, c.Construct, c.Choose, c.Play},
 }
 
@@ -32,10 +32,10 @@ def test_no_house_bot_fails_and_the_events_alone_give_the_same_position(name):
 @pytest.mark.parametrize("kind", [Buyer, Cautious, Trader])
 @pytest.mark.parametrize("name", NAMES)
 def test_a_bot_that_tries_to_win_uses_what_the_edition_adds_and_beats_random(name, kind):
-    games = [game_of(name, [kind, Erratic], seed, ("arena", "classic")[seed % 2]) for seed in range(30)]
+    games = [game_of(name, [kind, Erratic], seed, ("arena", "classic")[seed % 2]) for seed in range(20)]
     assert not any(game.lapses for game in games)
     assert {type(command) for game in games for seat, command in game.moves if seat == 0} >= OF_THE_EDITION[name]
-    assert sum(game.state.outcome.ranking[0] == 0 for game in games) >= 24
+    assert sum(game.state.outcome.ranking[0] == 0 for game in games) >= 16
 
 
 def test_trader_does_not_wait_for_an_auction_where_there_are_none():

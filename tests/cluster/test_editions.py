@@ -12,6 +12,18 @@ def test_a_seeded_tournament_of_each_edition_ends_alike_on_both_logs_and_audits(
     rig.start("game auction bank archive notification tournament")
     sheet = write_sheet(tmp_path / "sheet.csv", 4)
     for edition, format_ in zip((*NAMES, "city"), FORMATS, strict=True):
-        call = ["tournament", "run", sheet, "--edition", edition, "--format", format_, "--max-rounds", 12, "--seed", 7]
+        call = [
+            "tournament",
+            "run",
+            sheet,
+            "--edition",
+            edition,
+            "--format",
+            format_,
+            "--option",
+            "max_rounds=12",
+            "--seed",
+            7,
+        ]
         assert rig.answer(*call) == answer(*call)
     assert rig.answer("audit", "--all")["ok"]

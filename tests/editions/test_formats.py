@@ -11,7 +11,7 @@ from tests.support.whole_games import NAMES
 def test_a_tournament_in_each_format_ends_audits_and_has_a_fair_play_report(edition, tmp_path):
     sheet, data = write_sheet(tmp_path / "sheet.csv", 7), ("--data", tmp_path / "data")
     for format_ in ("swiss", "knockout", "league", "duplicate", "championship"):
-        options = "--edition", edition, "--format", format_, "--max-rounds", 15, "--seed", 1
+        options = "--edition", edition, "--format", format_, "--option", "max_rounds=15", "--seed", 1
         assert len(answer("tournament", "run", sheet, *options, *data)["standings"]) == 7
     audit = answer("audit", "--all", *data)
     assert (audit["ok"], len(audit["tournaments"])) == (True, 5)

@@ -7,7 +7,7 @@ from rentier.bots.bot import Bot
 from rentier.bots.tactics import leave_jail
 from rentier.bots.valuation import building_yield, gain
 from rentier.bots.view import View
-from rentier.rules.commands import Build, Choose, Command, Decline, Mortgage, Play, Sell, SellGroup, Upgrade
+from rentier.rules.commands import Build, Choose, Command, Decline, Join, Mortgage, Play, Sell, SellGroup, Upgrade
 from rentier.rules.steps import Choice
 
 
@@ -49,6 +49,10 @@ class VariantAware(Bot):
 
     def on_reply(self, view: View) -> Command | None:
         return (towers.reply if "towers" in view.edition.mechanics else districts.use_waiver)(view, self._spare(view))
+
+    def on_side(self, view: View) -> Command | None:
+        """A monopolist's buildings earn twice as much for their price."""
+        return Join("monopolist")
 
     def on_plan(self, view: View) -> Command | None:
         return districts.plan(view)
