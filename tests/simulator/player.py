@@ -130,7 +130,9 @@ class Player(Client):
     def _choose(self, prompt):
         random, legal = self.random, prompt.legal
         if prompt.kind == DECISION_KIND_AUCTION and legal.most_bid >= legal.least_bid > 0 and random.random() < 0.6:
-            return Command(bid={"amount": min(legal.most_bid, legal.least_bid + random.randrange(200))})
+            return Command(
+                bid={"amount": min(legal.most_bid, legal.least_bid + random.randrange(0, 200, legal.bid_step or 1))}
+            )
         if legal.commands and (prompt.kind in (DECISION_KIND_BUY, DECISION_KIND_CLAIM) or random.random() < 0.35):
             return random.choice(legal.commands)
         return prompt.default_command
