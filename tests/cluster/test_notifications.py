@@ -10,6 +10,7 @@ from rentier.v1.identity_pb2 import IssueTokenRequest
 from tests.notifications.projection_contract import Contract
 from tests.notifications.reading import LASTING, heard, ids, inbox_of, resigned_game
 from tests.notifications.receiver import ALLOWED, receiving
+from tests.public.test_ports import assert_is_only_for_players
 from tests.support.gateway import Caller, channel_to
 
 
@@ -38,6 +39,7 @@ async def test_a_stream_and_webhooks_carry_on_when_a_copy_of_the_service_goes(ri
     groups = "account archive auction bank game gateway tournament", "notification", "notification"
     await asyncio.to_thread(rig.start, *groups)
     async with rig.services() as services, channel_to(rig.processes[0].address) as channel, receiving() as receiver:
+        await assert_is_only_for_players(channel, rig.folder / "keys/cluster.secret")
         server = Front(services.account, channel)
         ann = await server.caller("player", "ann")
         # With these, each copy is all but sure to serve some.
