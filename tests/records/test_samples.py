@@ -1,6 +1,6 @@
 """What a release has stored must open in every later one.
 
-Make new samples with a released commit, and never change one.
+Add samples for whatever the next release will be the first to store, and never change one that has been released.
 """
 
 import json
