@@ -1,6 +1,7 @@
 # `make run` and `make test` need only Python 3.11+ and make: they install everything else into .venv.
 # The cluster's targets also need a Docker engine, or else Java 17, Maven and PostgreSQL.
 # `make test-examples` needs the tools that examples/README.md lists, and grpcurl. `make test-browser` needs Chromium.
+# `make test-compiled` and `make bench` need a C compiler and Python's headers.
 # `make test-long` needs a C compiler and git. It and `make test-examples` need bubblewrap.
 # On Debian .ci/install gets them all.
 PYTHON ?= python3
@@ -8,10 +9,11 @@ SHEET ?= examples/entrants.csv
 SEEDS ?= 1-5000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-INSTALL := $(PIP) --editable
+INSTALL := RENTIER_COMPILE=0 $(PIP) --editable
+COMPILED_FROM = hatch_build.py pyproject.toml $(shell find services shared proto -type f -not -name '*.pyc')
 PROTOC := $(BIN)/python -m grpc_tools.protoc --proto_path=proto $(wildcard proto/rentier/v1/*.proto)
 
-.PHONY: run cluster test test-long test-cluster test-examples test-browser simulate lint format proto bench bench-players bench-stalls bench-audit bench-gateway bench-pages bench-scale bench-cluster soak clean
+.PHONY: run cluster test test-long test-compiled test-cluster test-examples test-browser simulate lint format proto bench bench-players bench-stalls bench-audit bench-editions bench-gateway bench-pages bench-scale bench-cluster soak clean
 
 run: .venv/.product ## Host a sample tournament; SHEET=FILE hosts your own
 	$(BIN)/rentier tournament run "$(SHEET)"
@@ -24,6 +26,10 @@ test: .venv/.test ## The quick tests
 
 test-long: .venv/.test ## Thousands of games, and installs from a wheel and from git; ONLY=PATH picks some
 	$(BIN)/pytest --numprocesses auto --dist worksteal -m long -rP $(ONLY)
+
+test-compiled: .venv/.test .venv/compiled-0 ## Compiles the package, and checks that it plays as pure Python does
+	PYTHONPATH="$(CURDIR)/.venv/compiled-0" $(BIN)/pytest -m 'compiled or not long' \
+		tests/compiled tests/rules tests/scenarios tests/bots
 
 test-cluster: .venv/.test .venv/.cluster .venv/.schemas ## The tests that need a real broker and database
 	$(BIN)/pytest -m cluster -rP
@@ -57,8 +63,8 @@ proto: .venv/.lint ## Generate code from proto/
 	rm -f proto/rentier/v1/*_pb2.py proto/rentier/v1/*_pb2.pyi
 	$(PROTOC) --python_out=proto --pyi_out=proto
 
-bench: .venv/.cluster ## Speed, memory and size against the peers, on each log; it needs Node.js too
-	@missed=0; for part in '' .waiting '.remote --both'; do $(BIN)/python -m benchmarks$$part || missed=1; done; exit $$missed
+bench: .venv/.cluster .venv/compiled-1 ## The compiled package against the peers, on each log; it needs Node.js too
+	@export PYTHONPATH="$(CURDIR)/.venv/compiled-1"; missed=0; for part in '' .waiting '.remote --both'; do $(BIN)/python -m benchmarks$$part || missed=1; done; exit $$missed
 
 bench-players: .venv/.cluster ## A tournament of 2,000 outside players, and the calls in clusters of 4 to 64 instances
 	$(BIN)/python -m benchmarks.remote.tournament
@@ -70,6 +76,9 @@ bench-gateway: .venv/.cluster ## The same for thousands of streams
 bench-audit: .venv/.product ## Auditing a tournament, and finding planted colluders
 	$(BIN)/python -m benchmarks.audit
 	$(BIN)/python -m benchmarks.fair_play --ways round-trip,leftovers,pass-up --seeds 501-506
+
+bench-editions: .venv/.product ## Whether games of the other editions end and audit, how long they take, and who wins
+	$(BIN)/python -m benchmarks.editions
 
 bench-pages: .venv/.cluster .venv/.browser ## Opening large standings in Chromium, and 500 spectators on a cluster
 	$(BIN)/python -m benchmarks.pages
@@ -100,6 +109,11 @@ $(BIN)/pip:
 .venv/.product: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) .
 	@touch $@
+
+# The package as `pip install .` builds it. The number is the C compiler's level of optimisation; 0 is the quickest to build.
+.venv/compiled-%: $(COMPILED_FROM) | $(BIN)/pip
+	rm -rf $@
+	RENTIER_COMPILE=1 MYPYC_OPT_LEVEL=$* $(PIP) --no-deps --target $@ .
 
 .venv/.schemas: tests/deploy/requirements.txt constraints.txt | $(BIN)/pip
 	$(PIP) --requirement $<

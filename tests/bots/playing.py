@@ -8,7 +8,7 @@ from rentier.rules import Position, RandomChance, engine, load_edition, preset
 from rentier.rules.assembly import new_state
 from rentier.rules.evolve import evolve
 from rentier.rules.invariants import violations
-from rentier.rules.state import State
+from rentier.rules.state import _NAMES_IN_STATE, State
 
 
 @dataclass
@@ -39,7 +39,7 @@ def play_game(kinds, options, seed=1, *, edition=None, names=None, watchful=Fals
 def everything(state):
     """All of a state, as a value that can be compared."""
     twin = state.copy()
-    return {key: getattr(twin, key) for key in State.__slots__} | {"auction": twin.auction and vars(twin.auction)}
+    return {key: getattr(twin, key) for key in _NAMES_IN_STATE} | {"auction": twin.auction and vars(twin.auction)}
 
 
 def assert_replays(game):

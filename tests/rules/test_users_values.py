@@ -1,5 +1,9 @@
 """Compiled rules check types as they run, and must take from users all that pure Python does."""
 
+import copy
+import dataclasses
+import pickle
+
 import pytest
 
 from rentier.rules import HOST, Answer, Buy, CloseAuction, Code, Decline, Game, Roll, ScriptedChance
@@ -38,6 +42,17 @@ def test_rent_takes_any_whole_square_and_any_throw():
     game = on_square(12)
     game.play("ann", Buy())
     assert [game.rent(Whole(12), throw) for throw in (None, 5, 7.5)] == [28, 20, 30]
+
+
+def test_legal_actions_are_a_value():
+    actions = on_square(3).legal_actions("ann")
+    twins = (
+        copy.copy(actions),
+        copy.deepcopy(actions),
+        pickle.loads(pickle.dumps(actions)),
+        dataclasses.replace(actions),
+    )
+    assert set(twins) == {actions}
 
 
 @pytest.mark.parametrize("value", [None, "roll", Roll, 3, [Roll()]])

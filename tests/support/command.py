@@ -12,6 +12,8 @@ ROOT = Path(__file__).parents[2]
 RENTIER = [sys.executable, "-m", "rentier.cli"]
 # Without stored bytecode, each of the hundreds of calls would compile the product again.
 ENVIRONMENT = {key: value for key, value in os.environ.items() if not key.startswith(("RENTIER_", "PYTHONDONTWRITE"))}
+# Only `make test-compiled` spends a minute on compiling, and not each test that installs the product.
+ENVIRONMENT["RENTIER_COMPILE"] = "0"
 
 
 @dataclass

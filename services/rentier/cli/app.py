@@ -44,7 +44,9 @@ def _print_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
 
-        echo(f"rentier {version('rentier')}")
+        from rentier.rules import engine
+
+        echo(f"rentier {version('rentier')} ({'pure Python' if engine.__file__.endswith('.py') else 'compiled'})")
         raise Exit
 
 

@@ -36,11 +36,8 @@ class Sender(Protocol):
     def take_failure(self, failure: BaseException) -> None: ...
 
 
-class _Submitted(NamedTuple):
-    sender: Sender
-    who: Identity
-    game_id: str
-    has_own_id: bool
+_Submitted = tuple[Sender, Identity, str, bool]
+"""With the game's id, and whether the action came with an id of its own."""
 
 
 class _Batch(NamedTuple):
@@ -87,7 +84,7 @@ class ActionBatcher:
         request.player_ids.append(who.player_id)
         if not command_id:  # the call to the game may be repeated
             request.actions[-1].command_id = self._new_id()
-        submitted.append(_Submitted(sender, who, game_id, bool(command_id)))
+        submitted.append((sender, who, game_id, bool(command_id)))
         return None
 
     def _begin_batch(self, key: _Key) -> _Batch:
@@ -118,8 +115,8 @@ class ActionBatcher:
             response = await self._perform(request)
             answers = list(zip(submitted, response.outcomes, response.receipts, strict=True))
         except Exception as failure:
-            for each in submitted:
-                each.sender.take_failure(first_cause(failure))
+            for sender, _, _, _ in submitted:
+                sender.take_failure(first_cause(failure))
             return
         for (sender, who, game_id, has_own_id), outcome, receipt in answers:
             if not has_own_id:

@@ -13,6 +13,7 @@ from rentier.v1.receipt_pb2 import Claim, Receipt
 
 # A seal signs 32 bare bytes, so neither kind of signature can be passed off as the other.
 _PURPOSE = b"rentier receipt "
+_BEFORE_A_HASH = Receipt(path=[bytes(32)]).SerializeToString()[:-32]
 
 # Checking a signature takes 120 µs, and the receipts that arrive together mostly share one.
 _is_signed = lru_cache(maxsize=16)(is_signed)
@@ -26,12 +27,13 @@ def sign_together(claims: Sequence[bytes], key: HostKey) -> list[bytes]:
     while len(level) > 1:
         for number, path in enumerate(paths):
             if (other := (number >> depth) ^ 1) < len(level):
-                path.append(level[other])
+                path.append(_BEFORE_A_HASH + level[other])
         level = [*map(_node, level[::2], level[1::2]), *level[len(level) & ~1 :]]
         depth += 1
-    signature = key.sign(_PURPOSE + level[0])
+    signed = Receipt(host_key=key.public, signature=key.sign(_PURPOSE + level[0])).SerializeToString()
+    # Encoded messages that are joined read as one.
     return [
-        Receipt(claim=claim, path=path, host_key=key.public, signature=signature).SerializeToString()
+        Receipt(claim=claim).SerializeToString() + b"".join(path) + signed
         for claim, path in zip(claims, paths, strict=True)
     ]
 

@@ -98,7 +98,7 @@ class PartitionLease:
 
     async def until_due(self, timeout_s: float) -> bool:
         """False if nothing has come up in that time."""
-        await wait_at_most(timeout_s, asyncio.sleep(0) if self._due.is_set() else self._due.wait())
+        await (asyncio.sleep(0) if self._due.is_set() else wait_at_most(timeout_s, self._due.wait()))
         return self._due.is_set()
 
     def take(self) -> list[tuple[str, bytes]]:
