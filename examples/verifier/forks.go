@@ -43,7 +43,7 @@ func gameHistory(l log) *history {
 	for n := 0; h.seeded && n < len(h.hashes); n++ {
 		record := decode[pb.GameRecord](l, n)
 		if table := record.GetOpening().GetTable(); table != nil {
-			table.TermsHash = nil
+			table.TermsHash, table.AfterRestore = nil, false
 		}
 		soFar.Write(encode(&pb.GameRecord{Opening: record.Opening, Events: record.Events, Closing: record.Closing}))
 	}
@@ -58,12 +58,12 @@ func tournamentHistory(l log) *history {
 	for n := range h.hashes {
 		record := decode[pb.TournamentRecord](l, n)
 		switch fact := record.Fact.(type) {
-		case *pb.TournamentRecord_TableDrawn:
+		case *pb.TournamentRecord_TableDrawn, *pb.TournamentRecord_Restored:
 			continue
 		case *pb.TournamentRecord_TableSeated:
 			h.seated[fact.TableSeated.GameId] = true
 			if table := fact.TableSeated.Table; table != nil {
-				table.TermsHash = nil
+				table.TermsHash, table.AfterRestore = nil, false
 			}
 		case *pb.TournamentRecord_TableDecided:
 			fact.TableDecided.FinalHash = nil

@@ -23,6 +23,7 @@ class RemarkKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     REMARK_KIND_TIME_ADDED: _ClassVar[RemarkKind]
     REMARK_KIND_FINED: _ClassVar[RemarkKind]
     REMARK_KIND_FINE_DROPPED: _ClassVar[RemarkKind]
+    REMARK_KIND_RESTORED: _ClassVar[RemarkKind]
 
 class Control(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -74,6 +75,7 @@ REMARK_KIND_RESUMED: RemarkKind
 REMARK_KIND_TIME_ADDED: RemarkKind
 REMARK_KIND_FINED: RemarkKind
 REMARK_KIND_FINE_DROPPED: RemarkKind
+REMARK_KIND_RESTORED: RemarkKind
 CONTROL_UNSPECIFIED: Control
 CONTROL_HOUSE_BOT: Control
 CONTROL_REGISTERED_BOT: Control
@@ -247,7 +249,7 @@ class GameClosing(_message.Message):
     def __init__(self, dice_secret: _Optional[bytes] = ..., halt_reason: _Optional[str] = ...) -> None: ...
 
 class TableRef(_message.Message):
-    __slots__ = ("tournament_id", "round", "table", "attempt", "dice_label", "rotation", "first_seat_starts", "terms_hash")
+    __slots__ = ("tournament_id", "round", "table", "attempt", "dice_label", "rotation", "first_seat_starts", "terms_hash", "after_restore")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     ROUND_FIELD_NUMBER: _ClassVar[int]
     TABLE_FIELD_NUMBER: _ClassVar[int]
@@ -256,6 +258,7 @@ class TableRef(_message.Message):
     ROTATION_FIELD_NUMBER: _ClassVar[int]
     FIRST_SEAT_STARTS_FIELD_NUMBER: _ClassVar[int]
     TERMS_HASH_FIELD_NUMBER: _ClassVar[int]
+    AFTER_RESTORE_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
     round: int
     table: int
@@ -264,7 +267,8 @@ class TableRef(_message.Message):
     rotation: int
     first_seat_starts: bool
     terms_hash: bytes
-    def __init__(self, tournament_id: _Optional[str] = ..., round: _Optional[int] = ..., table: _Optional[int] = ..., attempt: _Optional[int] = ..., dice_label: _Optional[str] = ..., rotation: _Optional[int] = ..., first_seat_starts: _Optional[bool] = ..., terms_hash: _Optional[bytes] = ...) -> None: ...
+    after_restore: bool
+    def __init__(self, tournament_id: _Optional[str] = ..., round: _Optional[int] = ..., table: _Optional[int] = ..., attempt: _Optional[int] = ..., dice_label: _Optional[str] = ..., rotation: _Optional[int] = ..., first_seat_starts: _Optional[bool] = ..., terms_hash: _Optional[bytes] = ..., after_restore: _Optional[bool] = ...) -> None: ...
 
 class Seat(_message.Message):
     __slots__ = ("player_id", "name", "control", "bot", "bot_hash", "nonce")

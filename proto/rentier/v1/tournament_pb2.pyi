@@ -10,7 +10,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class TournamentRecord(_message.Message):
-    __slots__ = ("tournament_id", "seq", "previous_hash", "seal", "time_ms", "opening", "entered", "round_began", "table_seated", "table_decided", "placed", "closing", "act", "bye", "table_drawn", "tags_updated")
+    __slots__ = ("tournament_id", "seq", "previous_hash", "seal", "time_ms", "opening", "entered", "round_began", "table_seated", "table_decided", "placed", "closing", "act", "bye", "table_drawn", "tags_updated", "restored")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     SEQ_FIELD_NUMBER: _ClassVar[int]
     PREVIOUS_HASH_FIELD_NUMBER: _ClassVar[int]
@@ -27,6 +27,7 @@ class TournamentRecord(_message.Message):
     BYE_FIELD_NUMBER: _ClassVar[int]
     TABLE_DRAWN_FIELD_NUMBER: _ClassVar[int]
     TAGS_UPDATED_FIELD_NUMBER: _ClassVar[int]
+    RESTORED_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
     seq: int
     previous_hash: bytes
@@ -43,7 +44,14 @@ class TournamentRecord(_message.Message):
     bye: Bye
     table_drawn: TableSeated
     tags_updated: TagsUpdated
-    def __init__(self, tournament_id: _Optional[str] = ..., seq: _Optional[int] = ..., previous_hash: _Optional[bytes] = ..., seal: _Optional[bytes] = ..., time_ms: _Optional[int] = ..., opening: _Optional[_Union[TournamentOpening, _Mapping]] = ..., entered: _Optional[_Union[Entered, _Mapping]] = ..., round_began: _Optional[_Union[RoundBegan, _Mapping]] = ..., table_seated: _Optional[_Union[TableSeated, _Mapping]] = ..., table_decided: _Optional[_Union[TableDecided, _Mapping]] = ..., placed: _Optional[_Union[Placed, _Mapping]] = ..., closing: _Optional[_Union[TournamentClosing, _Mapping]] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ..., bye: _Optional[_Union[Bye, _Mapping]] = ..., table_drawn: _Optional[_Union[TableSeated, _Mapping]] = ..., tags_updated: _Optional[_Union[TagsUpdated, _Mapping]] = ...) -> None: ...
+    restored: Restored
+    def __init__(self, tournament_id: _Optional[str] = ..., seq: _Optional[int] = ..., previous_hash: _Optional[bytes] = ..., seal: _Optional[bytes] = ..., time_ms: _Optional[int] = ..., opening: _Optional[_Union[TournamentOpening, _Mapping]] = ..., entered: _Optional[_Union[Entered, _Mapping]] = ..., round_began: _Optional[_Union[RoundBegan, _Mapping]] = ..., table_seated: _Optional[_Union[TableSeated, _Mapping]] = ..., table_decided: _Optional[_Union[TableDecided, _Mapping]] = ..., placed: _Optional[_Union[Placed, _Mapping]] = ..., closing: _Optional[_Union[TournamentClosing, _Mapping]] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ..., bye: _Optional[_Union[Bye, _Mapping]] = ..., table_drawn: _Optional[_Union[TableSeated, _Mapping]] = ..., tags_updated: _Optional[_Union[TagsUpdated, _Mapping]] = ..., restored: _Optional[_Union[Restored, _Mapping]] = ...) -> None: ...
+
+class Restored(_message.Message):
+    __slots__ = ("backup_ms",)
+    BACKUP_MS_FIELD_NUMBER: _ClassVar[int]
+    backup_ms: int
+    def __init__(self, backup_ms: _Optional[int] = ...) -> None: ...
 
 class TournamentOpening(_message.Message):
     __slots__ = ("format_version", "terms", "host_key", "dice_commitment", "wrapped_secret", "seeded", "admission", "pairing_version")

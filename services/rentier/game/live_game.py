@@ -121,7 +121,7 @@ class LiveGame:
 
     def _play_again(self, replay: Replay, record: GameRecord) -> None:
         self._time_is_to_be_called(record.time_ms)
-        if record.seq and not record.command.HasField("time_up"):
+        if record.HasField("command") and not record.command.HasField("time_up"):
             self._table.next_move()
         replay.apply(record)
 

@@ -68,7 +68,8 @@ class Forks:
                 else:
                     self._fail_both(copies[0], copy, 0, "differs from this record on, and not only in its times")
             elif seq is not None:
-                self._fail_both(copies[0], copy, seq, "differs from this record on")
+                why = ", where one says that it was restored from a backup" * (seq in best.restores | other.restores)
+                self._fail_both(copies[0], copy, seq, f"differs from this record on{why}")
 
     def _compare_terms(self, copies: list[_Copy]) -> None:
         for copy in copies[1:]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from rentier.records.chain import is_seal, is_unsigned_end, parse_or_empty
+from rentier.records.restores import backup_time_of
 from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.tournament_pb2 import TournamentRecord
 
@@ -22,6 +23,7 @@ class History:
     hashes: tuple[bytes, ...]  # of each record
     # Only if it is seeded: hashes of what happened, without what differs between two runs of one seed.
     play: frozenset[bytes]
+    restores: frozenset[int]  # the records that say that it was restored from a backup
     seated: frozenset[str] | None = None  # a tournament's games; None for a game
 
 
@@ -38,13 +40,19 @@ def of_a_game(entries: Sequence[bytes]) -> History:
         terms_hash=opening.table.terms_hash,
         hashes=tuple(_hashes(stored)),
         play=frozenset(_play_of_a_game(stored) if opening.seeded else ()),
+        restores=frozenset(seq for seq, entry in enumerate(stored) if _shows_a_restore(entry)),
     )
 
 
 def of_a_tournament(entries: Sequence[bytes]) -> History:
     stored, sealed = _without_the_end(entries)
     first = parse_or_empty(TournamentRecord, entries[0])
-    records = (parse_or_empty(TournamentRecord, entry) for entry in stored)
+    seated, restores = set(), set()
+    for seq, record in enumerate(parse_or_empty(TournamentRecord, entry) for entry in stored):
+        if record.HasField("table_seated"):
+            seated.add(record.table_seated.game_id)
+        elif record.HasField("restored"):
+            restores.add(seq)
     return History(
         id=first.tournament_id,
         tournament_id=first.tournament_id,
@@ -54,8 +62,14 @@ def of_a_tournament(entries: Sequence[bytes]) -> History:
         terms_hash=sha256(entries[0]).digest(),
         hashes=tuple(_hashes(stored)),
         play=frozenset(_hashes(_play_of_a_tournament(stored)) if first.opening.seeded else ()),
-        seated=frozenset(record.table_seated.game_id for record in records if record.HasField("table_seated")),
+        restores=frozenset(restores),
+        seated=frozenset(seated),
     )
+
+
+def _shows_a_restore(entry: bytes) -> bool:
+    record = parse_or_empty(GameRecord, entry)
+    return record.opening.table.after_restore or backup_time_of(record) is not None
 
 
 def _without_the_end(entries: Sequence[bytes]) -> tuple[Sequence[bytes], bool]:
@@ -78,7 +92,7 @@ def _play_of_a_game(entries: Iterable[bytes]) -> Iterator[bytes]:
             if record.HasField(part):
                 getattr(kept, part).CopyFrom(getattr(record, part))
         if record.opening.HasField("table"):
-            kept.opening.table.ClearField("terms_hash")
+            kept.opening.table.terms_hash, kept.opening.table.after_restore = b"", False
         if encoded := kept.SerializeToString(deterministic=True):
             so_far.update(encoded)
             yield so_far.digest()
@@ -89,10 +103,10 @@ def _play_of_a_tournament(entries: Iterable[bytes]) -> Iterator[bytes]:
     for entry in entries:
         record = parse_or_empty(TournamentRecord, entry)
         match record.WhichOneof("fact"):
-            case "table_drawn":
+            case "table_drawn" | "restored":
                 continue
             case "table_seated":
-                record.table_seated.table.ClearField("terms_hash")
+                record.table_seated.table.terms_hash, record.table_seated.table.after_restore = b"", False
             case "table_decided":
                 record.table_decided.ClearField("final_hash")
             case "entered" | "placed" as kind:

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import pairwise, takewhile
 
+from rentier.domain.tournament.wording import time_in_words
 from rentier.records.codec import read_edition, read_options
+from rentier.records.restores import backup_time_of
 from rentier.reports.story.lapses import count_in_words, count_lapses
 from rentier.rules import SetupError
 from rentier.rules.edition_file import is_packaged
@@ -35,6 +37,7 @@ def notes_on(records: Sequence[GameRecord], sealed: bool, unsigned: bool) -> Ite
         yield "The log stops before the game's end: its dice are unchecked, and no seal shows that the host wrote it."
     if reason := last.closing.halt_reason:
         yield f"{'The game was' if sealed else 'It says that the game was'} halted without a result: {reason}"
+    yield from _restores(records)
     yield from _departures(opening)
     if opening.seeded:
         yield "The dice come from a seed, so whoever chose the seed could choose the dice."
@@ -50,6 +53,16 @@ def notes_on(records: Sequence[GameRecord], sealed: bool, unsigned: bool) -> Ite
     if causes - _FORFEITS:
         yield "Some moves are defaults, played for a seat that the host logs as giving no usable answer."
     yield from map(count_in_words, count_lapses(records))
+
+
+def _restores(records: Sequence[GameRecord]) -> Iterator[str]:
+    if records[0].opening.table.after_restore:
+        yield "It began after its event was restored from a backup, so it may have been played before, with these dice."
+    for backup_ms in (time_ms for record in records if (time_ms := backup_time_of(record)) is not None):
+        yield (
+            f"The game was restored from a backup of {time_in_words(backup_ms)}. "
+            "Any moves after that were lost, and their dice were played again."
+        )
 
 
 def _overtime_ms(records: Sequence[GameRecord]) -> int:

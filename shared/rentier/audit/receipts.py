@@ -9,9 +9,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import BinaryIO
 
+from rentier.domain.tournament.wording import time_in_words
 from rentier.errors import InputError
 from rentier.records.chain import Fault
 from rentier.records.receipts import names_an_action, read_receipt
+from rentier.records.restores import backup_time_of
 from rentier.text.words import counted
 from rentier.v1.commands_pb2 import Command
 from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, GameOpening, GameRecord, OrdersGiven
@@ -19,6 +21,7 @@ from rentier.v1.receipt_pb2 import Claim
 
 ENDING = ".receipts"
 MOST_LINE_BYTES = 1 << 21
+LOST = "which loses whatever was played after the backup"
 
 Signed = tuple[bytes, bytes]
 """A host's key, and an encoded claim that it has signed."""
@@ -78,7 +81,26 @@ def check_receipts(signed: Iterable[Signed], entries: Sequence[bytes], records: 
     """Raises a `Fault` at the first receipt that the log contradicts, and returns how many it confirms.
 
     It cannot confirm one that is newer than this copy of the log, or a bid in an auction that has not closed.
+    A restore explains a fault and does not excuse it, since a host can claim one whenever it likes.
     """
+    try:
+        return _confirmed(signed, entries, records)
+    except Fault as fault:
+        raise Fault(fault.seq, fault.reason + _restore_before(fault.seq, records)) from None
+
+
+def _restore_before(seq: int, records: Sequence[GameRecord]) -> str:
+    """A clause to add to a fault's reason, or nothing."""
+    for record in reversed(records[: seq + 1]):
+        if (backup_ms := backup_time_of(record)) is not None:
+            when = time_in_words(backup_ms)
+            return f"; record {record.seq} says that the game was restored from a backup of {when}, {LOST}"
+    if records[0].opening.table.after_restore:
+        return f"; its opening says that its event had been restored from a backup, {LOST}"
+    return ""
+
+
+def _confirmed(signed: Iterable[Signed], entries: Sequence[bytes], records: Sequence[GameRecord]) -> int:
     claims, host_key, confirmed = [], records[0].opening.host_key, 0
     for key, encoded in signed:
         if key != host_key:

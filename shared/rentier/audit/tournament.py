@@ -10,11 +10,11 @@ from rentier.audit.game import NO_SIGNATURE, Requirements
 from rentier.audit.history import History, of_a_tournament
 from rentier.audit.jobs import AuditJob, GameVerdict, readable
 from rentier.audit.notes import UNSIGNED
-from rentier.audit.receipts import Receipts
+from rentier.audit.receipts import LOST, Receipts
 from rentier.audit.reports import Report, TournamentReport
 from rentier.audit.tournament_records import TournamentVerifier
 from rentier.domain.tournament import next_records
-from rentier.domain.tournament.wording import terms_in_words
+from rentier.domain.tournament.wording import terms_in_words, time_in_words
 from rentier.platform.process_pool import ProcessPool
 from rentier.records.chain import Fault, is_unsigned_end, linked, parse
 from rentier.records.dice import commitment_to, derive
@@ -121,6 +121,8 @@ class TournamentAudit:
         if verdict.unsigned and self._final_hash:
             raise Fault(report.records, "it is an unsigned end, though the host had the key to seal the tournament")
         seated = next_records.seating(state, game)
+        if state.restores and verifier.seated_at[game.id] < state.restores[0].seq:
+            seated.table.after_restore = opening.table.after_restore  # the backup may not have held its beginning
         expected = next_records.game_opening(state.opening, seated, opening.dice_commitment)
         expected.rules_version, expected.rules_revision = opening.rules_version, opening.rules_revision
         if opening.table.terms_hash != state.terms_hash:
@@ -188,7 +190,8 @@ class TournamentAudit:
             is_its_own = game_id.startswith(f"{state.id}-") and state.opening.host_key in dict(signed)
             if is_its_own and game_id not in self._seen:
                 seq = verifier.seated_at.get(game_id, state.length - 1)
-                self._faults.append(Fault(seq, f"the game {game_id} is missing, though there is a receipt for it"))
+                why = f"; the tournament was restored from a backup, {LOST}" if state.restores else ""
+                self._faults.append(Fault(seq, f"the game {game_id} is missing, though there is a receipt for it{why}"))
         return [] if played else [game.id for game in absent]
 
     def _notes(self, verifier: TournamentVerifier, absent: list[str]) -> Iterator[str]:
@@ -199,6 +202,11 @@ class TournamentAudit:
             yield UNSIGNED.replace("its dice", "its lots and the source of its dice")
         if state.cancel_reason:
             yield f"{'It was' if self._final_hash else 'It says that it was'} called off: {state.cancel_reason}"
+        for record in state.restores:
+            yield (
+                f"It was restored in record {record.seq}, at {time_in_words(record.time_ms)}, from a backup of "
+                f"{time_in_words(record.restored.backup_ms)}. Whatever was played or done in between was lost."
+            )
         unchecked = {id_: None for id_ in absent if (result := state.games[id_].certified) and not result.ruled}
         if unchecked:
             yield f"The results of games that are not here are unchecked: {some_of(list(unchecked))}."

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from rentier.records import codec
 from rentier.records.chain import Fault, check_chain, is_seal, parse
 from rentier.records.orders import OrdersInForce
+from rentier.records.restores import backup_time_of
 from rentier.rules import engine
 from rentier.rules import events as ev
 from rentier.rules.assembly import RULES_REVISION, RULES_VERSION, new_state
@@ -123,7 +124,7 @@ class Replay:
             if record.HasField("command") or record.events:
                 raise Fault(record.seq, "it halts the game, and yet holds a move")
             return None, []
-        if self._timed and record.seq and not record.HasField("command"):
+        if record.seq and not record.HasField("command") and (self._timed or backup_time_of(record) is not None):
             if record.events or record.lapses:
                 raise Fault(record.seq, "it has no command, and yet says that something happened in the game")
             self._note_orders(record)

@@ -3,17 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import asdict, replace
-from datetime import UTC, datetime
 
 from rentier.audit import Intervention, Report, TournamentReport
 from rentier.audit.forks import STORED
 from rentier.cli.auditing.coverage import Coverage
+from rentier.domain.tournament.wording import time_in_words
 from rentier.platform.console import say, say_json
 from rentier.records.chain import Fault
 from rentier.text.words import counted, some_of
 
 _MOST_FAILURES = 20
-_LAST_TIME_S = 253_402_300_799
 
 
 class AuditOutput:
@@ -172,6 +171,5 @@ def _say_tournament(label: str, report: TournamentReport) -> None:
 
 
 def _in_words(act: Intervention) -> str:
-    when = datetime.fromtimestamp(min(max(act.time_ms // 1000, 0), _LAST_TIME_S), UTC)
     who = (act.by or "somebody") + " (a player)" * act.own
-    return f"{when:%Y-%m-%d %H:%M:%S} UTC: {who} {act.text}" + (f' ("{act.why}")' if act.why else "")
+    return f"{time_in_words(act.time_ms)}: {who} {act.text}" + (f' ("{act.why}")' if act.why else "")

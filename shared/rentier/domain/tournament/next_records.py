@@ -50,6 +50,7 @@ def seating(state: TournamentState, game: TableGame) -> TableSeated:
         dice_label=f"game/{game.round}/{game.table}/{game.attempt}",
         first_seat_starts=state.terms.format != SINGLE,
         terms_hash=state.terms_hash,
+        after_restore=bool(state.restores),
     )
     seats = [state.entries[entrant].entrant for entrant in game.seats]
     game_id = game_id_of(state.id, game.round, game.table, game.attempt, game.rotation)

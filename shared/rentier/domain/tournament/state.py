@@ -86,6 +86,7 @@ class TournamentState:
         self.registering = self.opening.HasField("admission") and not self.opening.admission.closed
         self.starts_ms = dict(enumerate(self.regulations.round_starts_ms, start=1))
 
+        self.restores: list[TournamentRecord] = []
         self.placed: list[Placed] = []
         self.over = False
         self.cancel_reason = ""
@@ -145,6 +146,8 @@ class TournamentState:
                 self._decide(record.table_decided, record.time_ms)
             case "act":
                 self._act(record)
+            case "restored":
+                self.restores.append(record)
             case "placed":
                 self.placed.append(record.placed)
             case "closing":

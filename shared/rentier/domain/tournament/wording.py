@@ -6,6 +6,7 @@ from rentier.domain.tournament.state import TournamentState
 from rentier.text.words import counted, listed
 from rentier.v1.act_pb2 import Act
 
+_LAST_TIME_S = 253_402_300_799
 _PLAIN = {
     "create": "made the tournament",
     "open_registration": "opened registration",
@@ -74,7 +75,8 @@ def act_in_words(state: TournamentState, act: Act) -> str:
 
 
 def time_in_words(time_ms: int) -> str:
-    return f"{datetime.fromtimestamp(time_ms // 1000, UTC):%Y-%m-%d %H:%M:%S} UTC"
+    """A log from another host can hold any number."""
+    return f"{datetime.fromtimestamp(min(max(time_ms // 1000, 0), _LAST_TIME_S), UTC):%Y-%m-%d %H:%M:%S} UTC"
 
 
 def score_nothing(names: list[str]) -> str:

@@ -39,6 +39,7 @@ def remark_in_words(name: str, remark: Remark) -> str:
         game_pb2.REMARK_KIND_TIME_ADDED: f"a director gave {name or 'every player'} {remark.span_ms:,} ms more",
         game_pb2.REMARK_KIND_FINED: f"a director fined {name}",
         game_pb2.REMARK_KIND_FINE_DROPPED: f"the fine on {name} is not charged, as their game was over first",
+        game_pb2.REMARK_KIND_RESTORED: f"the game was restored from a backup that was {remark.span_ms:,} ms old",
     }.get(remark.kind, f"something was noted of {name}")
     return words + (f"; {remark.left_out:,} like it were left out" if remark.left_out else "")
 
