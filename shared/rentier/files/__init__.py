@@ -1,18 +1,27 @@
 """Writes files atomically, and expands ~ in paths. Private."""
 
 import os
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 
 def write_whole(path: Path, content: bytes | Iterable[bytes], mode: int = 0o666) -> None:
     """Writes and syncs the file. A crash or a full disk leaves either the new content or the old."""
+    with writing_whole(path, mode) as file:
+        file.writelines([content] if isinstance(content, bytes) else content)
+
+
+@contextmanager
+def writing_whole(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
+    """As `write_whole`. The draft is always a new file, so it has `mode` from its first byte on."""
     final = path.resolve()
     draft = final.with_name(f".rentier-{os.getpid()}.draft")
     try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.writelines([content] if isinstance(content, bytes) else content)
+        draft.unlink(missing_ok=True)
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(final)
@@ -22,8 +31,13 @@ def write_whole(path: Path, content: bytes | Iterable[bytes], mode: int = 0o666)
     finally:
         with suppress(OSError):
             draft.unlink()
+    sync_folder(final.parent)
+
+
+def sync_folder(path: Path) -> None:
+    """Makes the names in it durable."""
     if os.name == "posix":
-        folder = os.open(final.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:

@@ -3,6 +3,7 @@
 SQLite and Kafka implement it. tests/support/log_contract.py tests both against it.
 """
 
+import secrets
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple, Protocol
@@ -48,6 +49,13 @@ class EntryBatch(NamedTuple):
     start: int
     stop: int
     entries: Sequence[Entry]
+
+
+class Cut(NamedTuple):
+    """A partition's entries before `stop`, which are whole commits, and the bookmark of the last of those commits."""
+
+    stop: int
+    bookmark: bytes
 
 
 Pause = Callable[[], Awaitable[None]]
@@ -107,6 +115,9 @@ class Log(Protocol):
 
     async def ends(self, partitions: Collection[Partition]) -> dict[Partition, int]: ...
 
+    async def cut(self) -> dict[Partition, Cut]:
+        """Of the `TOPICS`. It holds every commit that was durable before the call, and no bookmark points beyond it."""
+
     async def read(self, partition: Partition, start: int, stop: int) -> EntryBatch:
         """The first batch of an offset range, which must be non-empty and lie before the end. It may hold no entry."""
 
@@ -119,13 +130,21 @@ class Log(Protocol):
         """
 
 
+def restored_identity(identity: str) -> str:
+    """A restored log has other offsets, and so another identity, but it is still the same installation."""
+    return f"{installation_of(identity)}.{secrets.token_hex(8)}"
+
+
 def installation_of(identity: str) -> str:
-    """A restored log has other offsets, and so another identity. That begins with the first log's, and a dot."""
     return identity.partition(".")[0]
 
 
 def partition_of(log: Log, topic: str, key: str) -> Partition:
-    return Partition(topic, crc32(key.encode()) % log.partition_count)
+    return Partition(topic, partition_number(key, log.partition_count))
+
+
+def partition_number(key: str, partition_count: int) -> int:
+    return crc32(key.encode()) % partition_count
 
 
 def partitions_of(log: Log, *topics: str) -> list[Partition]:

@@ -9,12 +9,14 @@ from collections.abc import AsyncGenerator, Collection, Iterator, Mapping, Seque
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from rentier.errors import DamagedLogError, InputError
+from rentier.errors import DamagedLogError, InputError, StorageError
 from rentier.files import write_whole
 from rentier.platform.log import (
     ACCOUNTS,
     ALL_TOPICS,
     COMPACTED,
+    TOPICS,
+    Cut,
     Entry,
     EntryBatch,
     FencedError,
@@ -58,7 +60,7 @@ class SqliteLog:
     commit_gap_s = 0.0
     read_gap_s = 0.05
 
-    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+    def __init__(self, path: Path, *, read_only: bool = False, new_identity: str = "") -> None:
         self._path, self._write_lock = path, WriteLock(path)
         # Each follower's positions, by the event that wakes it.
         self._readers: defaultdict[Partition, dict[asyncio.Event, Mapping[Partition, int]]] = defaultdict(dict)
@@ -69,7 +71,7 @@ class SqliteLog:
         self._next_erasure: asyncio.TimerHandle | None = None
         with self._errors():
             if not path.exists():
-                self._create()
+                self._create(new_identity or secrets.token_hex(8))
             if not path.stat().st_size:
                 raise self._damage("it is empty")  # SQLite would take it for a new database
             # To read beside a writer SQLite must make files, so a log with no -wal is declared to have no writer.
@@ -82,14 +84,14 @@ class SqliteLog:
                 self.close()
                 raise
 
-    def _create(self) -> None:
+    def _create(self, identity: str) -> None:
         """The file appears whole or not at all, so that one without its tables can only be a damaged one."""
         if Path(f"{self._path}-wal").exists():
             raise self._damage("only its -wal file is left")
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
             for statement in _SCHEMA:
                 db.execute(statement)
-            db.execute("INSERT INTO identity VALUES (?)", (secrets.token_hex(8),))
+            db.execute("INSERT INTO identity VALUES (?)", (identity,))
             places = [(topic, number) for topic in ALL_TOPICS for number in range(_NEW_LOG_PARTITIONS)]
             db.executemany("INSERT INTO partitions (topic, number) VALUES (?, ?)", places)
             write_whole(self._path, db.serialize())
@@ -129,6 +131,12 @@ class SqliteLog:
         self._db.close()
         self._write_lock.close()
 
+    def empty_the_wal(self) -> None:
+        """The one file then holds everything. Closing the log does that too, but says nothing if it fails."""
+        with self._errors(), self._write_lock.held():
+            if not sqlite_latest.empty_the_wal(self._db):
+                raise StorageError(f"Another program is reading {self._path}; stop it, and run the same command again.")
+
     async def claim(self, partition: Partition) -> "_Appender":
         with self._transaction():
             self._db.execute("UPDATE partitions SET epoch = epoch + 1 WHERE id = ?", (self._ids[partition],))
@@ -144,6 +152,18 @@ class SqliteLog:
 
     async def ends(self, partitions: Collection[Partition]) -> dict[Partition, int]:
         return {partition: await self.end(partition) for partition in partitions}
+
+    async def cut(self) -> dict[Partition, Cut]:
+        """One statement sees one moment. A longer transaction would keep the WAL from being emptied."""
+        with self._errors():
+            rows = {id_: rest for id_, *rest in self._db.execute("SELECT id, end_offset, bookmark FROM partitions")}
+        cuts = {}
+        for partition in partitions_of(self, *TOPICS):
+            end, stored = rows[self._ids[partition]]
+            if not isinstance(end, int) or (bookmark := _unchecked(stored)) is None:
+                raise self._damage(f"the end or the bookmark of {partition} is altered")
+            cuts[partition] = Cut(end, bookmark)
+        return cuts
 
     async def read(self, partition: Partition, start: int, stop: int) -> EntryBatch:
         if partition.topic in COMPACTED:
@@ -329,12 +349,9 @@ class _Appender:
             self._db.execute("INSERT INTO batches VALUES (?, ?, ?)", (row_id, _crc(row_id, data), data))
 
     def _load(self, query: str) -> bytes | None:
-        """Empty if nothing was stored, and None if it has been altered."""
         with self._log._errors():
             [stored] = self._db.execute(query, (self._id,)).fetchone() or [None]
-        if stored is None:
-            return b""
-        return stored[4:] if isinstance(stored, bytes) and stored == _checked(stored[4:]) else None
+        return _unchecked(stored)
 
     def _end_as_owner(self) -> int:
         """Call it inside the transaction that writes."""
@@ -352,3 +369,10 @@ def _packed(entries: Sequence[tuple[str, bytes]]) -> Iterator[bytes]:
 
 def _checked(data: bytes) -> bytes:
     return zlib.crc32(data).to_bytes(4) + data
+
+
+def _unchecked(stored: object) -> bytes | None:
+    """Empty if nothing was stored, and None if it has been altered."""
+    if stored is None:
+        return b""
+    return stored[4:] if isinstance(stored, bytes) and stored == _checked(stored[4:]) else None

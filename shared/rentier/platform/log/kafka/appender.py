@@ -4,7 +4,7 @@ import asyncio
 import base64
 from collections.abc import Sequence
 
-from rentier.platform.log import COMPACTED, Partition
+from rentier.platform.log import COMPACTED, Cut, Partition
 from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
 from rentier.platform.log.kafka.producer import FencedProducer, Record
 from rentier.platform.log.kafka.reader import Reader
@@ -16,6 +16,12 @@ _BOOKMARK = "bookmark"
 _CHUNK_BYTES = 512 << 10
 # About how long after a commit the broker writes its marker.
 _MARKER_S = 0.004
+
+
+async def last_commit(reader: Reader, partition: Partition, stop: int | None = None) -> Cut:
+    """Up to the end of the last commit that lies before `stop`, or in the whole partition."""
+    last = await reader.last(partition, lambda record: _BOOKMARK in dict(record.headers), stop=stop)
+    return Cut(last.offset + 1, base64.b64decode(dict(last.headers)[_BOOKMARK])) if last else Cut(0, b"")
 
 
 class KafkaAppender:
@@ -53,8 +59,7 @@ class KafkaAppender:
         return await self._producer.send_single_batch(records) or await self._commit(self._partition, records)
 
     async def bookmark(self) -> bytes:
-        last = await self._reader.last(self._partition, lambda record: _BOOKMARK in dict(record.headers))
-        return base64.b64decode(dict(last.headers)[_BOOKMARK]) if last else b""
+        return (await last_commit(self._reader, self._partition)).bookmark
 
     async def save_checkpoint(self, checkpoint: bytes) -> None:
         """Each chunk's key is its number, so compaction keeps the whole of the last checkpoint."""

@@ -1,28 +1,28 @@
 """The Log interface, on one set of Kafka topics."""
 
 import asyncio
-import json
 import logging
-import secrets
 from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
-from aiokafka import AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient
 
 from rentier.errors import DamagedLogError, InputError, UnavailableError
-from rentier.platform.log import ALL_TOPICS, EntryBatch, Partition, Pause, partitions_of
+from rentier.platform.log import ALL_TOPICS, TOPICS, Appender, Cut, EntryBatch, Partition, Pause, partitions_of
 from rentier.platform.log.kafka.appender import KafkaAppender
 from rentier.platform.log.kafka.broker_watch import watching_brokers
 from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
+from rentier.platform.log.kafka.cut import cut_within
 from rentier.platform.log.kafka.follower import Follower
+from rentier.platform.log.kafka.identity import IDENTITY_PARTITION, IdentityTopic
 from rentier.platform.log.kafka.reader import Reader, as_entries
 from rentier.platform.log.kafka.repair import repair_topics
+from rentier.platform.log.kafka.restoring import KafkaRestore
 from rentier.platform.log.kafka.start_checks import check_credentials, wait_for_coordinators
-from rentier.platform.log.kafka.topics import IDENTITY, check_topics, checkpoints_of, set_up_topics
+from rentier.platform.log.kafka.topics import check_topics, checkpoints_of, set_up_topics
+from rentier.platform.log.restore import WATCH_S, LogRestoredError, Restore
 
-_LAYOUT = 1
-_IDENTITY = Partition(IDENTITY, 0)
+_RESTORING = "A backup is being restored into the log. If `rentier restore` was interrupted, run it again."
 _logger = logging.getLogger(__name__)
 
 
@@ -39,14 +39,18 @@ class KafkaLog:
         self.risks: list[str] = []  # that the last check could not remove
         self._damage, self._failed_claim, self._failed_claim_at = "", "", 0.0
         partitions = partitions_of(self, *ALL_TOPICS, *map(checkpoints_of, ALL_TOPICS))
-        self._reader = Reader(config, [_IDENTITY, *partitions], closer)
+        self._reader = Reader(config, [IDENTITY_PARTITION, *partitions], closer)
+        self._identity = IdentityTopic(config, self._reader, closer)
+        self._restore = KafkaRestore(
+            self._identity, self._reader, partitions_of(self, *ALL_TOPICS), self._new_appender, config.name("*")
+        )
 
     @property
     def fault(self) -> str:
         """Why this process cannot rely on the log, though Kafka may answer. Empty if it can."""
         # A claim is tried again until it succeeds, so an older failure is of a partition that has moved elsewhere.
         recent = asyncio.get_running_loop().time() - self._failed_claim_at < 2 * self.config.timeout_s
-        return self._damage or (self._failed_claim if recent else "")
+        return self._damage or (_RESTORING if self._identity.is_restoring else self._failed_claim if recent else "")
 
     async def check(self) -> None:
         """Repairs the topics, and brings `risks` and `fault` up to date."""
@@ -63,9 +67,11 @@ class KafkaLog:
             self._damage = ""
 
     async def claim(self, partition: Partition) -> KafkaAppender:
-        appender = KafkaAppender(self.config, partition, self._reader, self.closer)
+        await self._require_no_restore()
+        appender = self._new_appender(partition)
         try:
             await appender.fence()
+            await self._require_no_restore()  # one that has begun since is fenced out, and will claim again
         except BaseException as error:
             if isinstance(error, UnavailableError):
                 self._failed_claim = f"No transaction can be started on {partition}. {error}"
@@ -74,6 +80,31 @@ class KafkaLog:
             raise
         self.has_claimed, self._failed_claim = True, ""
         return appender
+
+    def _new_appender(self, partition: Partition) -> KafkaAppender:
+        return KafkaAppender(self.config, partition, self._reader, self.closer)
+
+    async def _require_no_restore(self) -> None:
+        await self._identity.refresh()
+        if self._identity.is_restoring or self._identity.id != self.identity:
+            raise UnavailableError(_RESTORING)
+
+    async def begin_restore(self, wanted: Restore) -> tuple[Restore, Mapping[Partition, Appender]]:
+        return await self._restore.begin(wanted)
+
+    async def finish_restore(self, backup_id: str) -> None:
+        await self._restore.finish(backup_id)
+
+    async def watch_for_a_restore(self) -> None:
+        while self._identity.id == self.identity:
+            await asyncio.sleep(WATCH_S)
+            with suppress(UnavailableError, DamagedLogError):  # `check` reports those
+                await self._identity.refresh()
+        raise LogRestoredError("A backup has been restored into the log.")
+
+    async def cut(self) -> dict[Partition, Cut]:
+        await self._require_no_restore()
+        return await cut_within(self._reader, await self._reader.stable_ends(partitions_of(self, *TOPICS)))
 
     async def end(self, partition: Partition) -> int:
         return (await self.ends([partition]))[partition]
@@ -112,7 +143,8 @@ class KafkaLog:
         self.risks = risks
 
     async def _check_beginnings(self) -> None:
-        for partition, first in (await self._reader.beginnings([_IDENTITY, *partitions_of(self, *ALL_TOPICS)])).items():
+        partitions = [IDENTITY_PARTITION, *partitions_of(self, *ALL_TOPICS)]
+        for partition, first in (await self._reader.beginnings(partitions)).items():
             if first:
                 raise DamagedLogError(f"Kafka has deleted {partition} up to offset {first}; restore it from a backup.")
 
@@ -120,30 +152,9 @@ class KafkaLog:
         async with answered(self.config):
             await self._reader.start()
         await self._check_beginnings()
-        if not await self.end(_IDENTITY):
-            # Of processes that start together, the first to get here decides.
-            proposal = {"layout": _LAYOUT, "id": secrets.token_hex(8), "partitions": self.partition_count}
-            await self._add_to_identity(json.dumps(proposal).encode())
-        [first_record], _ = await self._reader.read(_IDENTITY, 0, 1)
-        stored = json.loads(first_record.value)
-        if stored["layout"] > _LAYOUT:
-            raise InputError(f"The Kafka topics {self.config.name('*')} were written by a newer rentier.")
-        if stored["partitions"] != self.partition_count:
-            raise InputError(
-                f"The Kafka topics {self.config.name('*')} had {stored['partitions']} partitions and now have "
-                f"{self.partition_count}, so their games cannot be found; restore them from a backup."
-            )
-        self.identity = stored["id"]
+        await self._identity.start(self.partition_count)
+        self.identity = self._identity.id
         await self._repair()
-
-    async def _add_to_identity(self, value: bytes) -> None:
-        producer = AIOKafkaProducer(acks="all", **self.config.client())
-        try:
-            async with answered(self.config):
-                await producer.start()
-                await producer.send_and_wait(self.config.name(IDENTITY), value, partition=0)
-        finally:
-            self.closer.add(producer.stop())
 
 
 @asynccontextmanager
@@ -160,5 +171,6 @@ async def open_kafka_log(config: KafkaConfig) -> AsyncIterator[KafkaLog]:
             partition_count = await set_up_topics(admin, config)
             log = KafkaLog(config, admin, partition_count, closer)
         stack.callback(log._reader.close)
+        stack.push_async_callback(log._restore.close)
         await log._start()
         yield log

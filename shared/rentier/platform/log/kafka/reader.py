@@ -52,7 +52,10 @@ class Reader:
 
     async def stable_end(self, partition: Partition) -> int:
         """Where the first transaction begins that has no marker yet, or else the end."""
-        return (await self._offsets(self._stable.end_offsets, [partition]))[partition]
+        return (await self.stable_ends([partition]))[partition]
+
+    async def stable_ends(self, partitions: Collection[Partition]) -> dict[Partition, int]:
+        return await self._offsets(self._stable.end_offsets, partitions)
 
     async def beginnings(self, partitions: Collection[Partition]) -> dict[Partition, int]:
         return await self._offsets(self._uncommitted.beginning_offsets, partitions)
@@ -86,11 +89,19 @@ class Reader:
             found += records
         return found
 
+    async def first_offset(self, partition: Partition, start: int, stop: int) -> int:
+        """That of the first committed record in the range, or `stop` if there is none."""
+        while start < stop:
+            records, start = await self.read(partition, start, stop)
+            if records:
+                return int(records[0].offset)
+        return stop
+
     async def last(
-        self, partition: Partition, wanted: Callable[[ConsumerRecord], bool], first: int = 0
+        self, partition: Partition, wanted: Callable[[ConsumerRecord], bool], first: int = 0, stop: int | None = None
     ) -> ConsumerRecord | None:
-        """Looks back from the end to `first`, past markers and whatever was aborted."""
-        stop, step = (await self.ends([partition]))[partition], 4
+        """Looks back from `stop`, or else the end, to `first`, past markers and whatever was aborted."""
+        stop, step = (await self.ends([partition]))[partition] if stop is None else stop, 4
         while stop > first:
             start = max(first, stop - step)
             for record in reversed(await self.read_all(partition, start, stop)):

@@ -1,0 +1,31 @@
+"""Finds a consistent cut of Kafka's topics while they are being written.
+
+The partitions' ends cannot be read at one moment, so a commit may lie before its partition's end while the input that
+caused it lies beyond another's. Its bookmark shows that, and it is left out, as is whatever followed from it. All that
+was durable before the ends were read is consistent by itself, so none of it is ever left out.
+"""
+
+import asyncio
+from collections.abc import Mapping
+
+from rentier.platform.log import Cut, Partition
+from rentier.platform.log.kafka.appender import last_commit
+from rentier.platform.log.kafka.reader import Reader
+from rentier.v1.storage_pb2 import Bookmark
+
+
+async def cut_within(reader: Reader, ends: Mapping[Partition, int]) -> dict[Partition, Cut]:
+    """The largest consistent cut. `ends` must be stable ends, which lie inside no transaction."""
+    stops, found = dict(ends), await asyncio.gather(*(last_commit(reader, *each) for each in ends.items()))
+    commits = dict(zip(ends, found, strict=True))
+    while early := [partition for partition, commit in commits.items() if _reads_beyond(commit.bookmark, stops)]:
+        for partition in early:
+            commit = commits[partition] = await last_commit(reader, partition, commits[partition].stop - 1)
+            # A reader's offset moves past the markers after a commit, so they stay in the cut.
+            stops[partition] = await reader.first_offset(partition, commit.stop, stops[partition])
+    return {partition: Cut(stops[partition], commit.bookmark) for partition, commit in commits.items()}
+
+
+def _reads_beyond(bookmark: bytes, stops: Mapping[Partition, int]) -> bool:
+    places = Bookmark.FromString(bookmark).places
+    return any(place.offset > stops[Partition(place.topic, place.partition)] for place in places)
