@@ -189,8 +189,8 @@ def test_an_operator_recovers_from_a_crash_and_backs_up(follow):
     token = subprocess.check_output(["sh", "-c", '. ./variables.sh; printf %s "$TOKEN"'], text=True)
     assert "revoked" in rentier("games", "--server", reader.addresses[GRPC], "--token", token).refusal()
 
-    assert reader.stop() == 0
     reader.run("audit", key=key)
+    assert reader.stop() == 0
     assert [(each["id"], each["ok"]) for each in answer("audit", "--all", "--data", "backup")["games"]] == [
         (game, True)
     ]

@@ -7,7 +7,7 @@ import pytest
 
 from rentier.gateway.limits import Limits
 from rentier.platform.clock import system_clock
-from rentier.platform.rpc.methods import INTERNAL_SERVICES, METHODS, OPERATOR
+from rentier.platform.rpc.methods import BACKUP, INTERNAL_SERVICES, METHODS, OPERATOR
 from rentier.platform.tokens import Tokens
 from rentier.records.keys import Keyring
 from rentier.server.resources import Public
@@ -22,7 +22,7 @@ def every_service(log, database):
 
 
 def test_each_internal_contract_belongs_to_a_registered_service():
-    assert INTERNAL_SERVICES - {OPERATOR} == set(SERVICES) - {GATEWAY}
+    assert INTERNAL_SERVICES - {OPERATOR, BACKUP} == set(SERVICES) - {GATEWAY}
 
 
 @pytest.mark.parametrize("name", sorted(INTERNAL_SERVICES))

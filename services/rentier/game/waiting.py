@@ -14,7 +14,7 @@ from rentier.rules.commands import HOST
 from rentier.v1.game_pb2 import GameClosing, GameRecord
 from rentier.v1.tournament_pb2 import TournamentRecord
 
-_FACTS = "/facts"
+FACTS = "/facts"
 
 
 @dataclass
@@ -41,9 +41,9 @@ def take_notes(lease: PartitionLease, own: Streams) -> dict[str, Notes]:
     """Takes them out of a partition's live streams, and gives them by game."""
     found: dict[str, Notes] = {}
     for key in [key for key in own if key.startswith(NOTE)]:
-        game_id, entries = key.removeprefix(NOTE).removesuffix(_FACTS), own.pop(key)
+        game_id, entries = key.removeprefix(NOTE).removesuffix(FACTS), own.pop(key)
         notes = found.setdefault(game_id, Notes())
-        if key.endswith(_FACTS):
+        if key.endswith(FACTS):
             as_read = [entry._replace(key=event_of(game_id)) for entry in entries]
             notes.facts += whole_stream(TournamentRecord, Partition(TOURNAMENTS, lease.partition.number), as_read)
         else:
@@ -58,14 +58,14 @@ def note_latest(lease: PartitionLease, game: WaitingGame, encoded: bytes) -> Non
 
 def note_fact(lease: PartitionLease, game_id: str, notes: Notes, record: TournamentRecord) -> None:
     notes.facts.append(record)
-    lease.add(NOTE + game_id + _FACTS, record.SerializeToString())
+    lease.add(NOTE + game_id + FACTS, record.SerializeToString())
 
 
 def close_notes(lease: PartitionLease, game_id: str, notes: Notes) -> None:
     if notes.latest:
         lease.add(NOTE + game_id, NOTE_DONE)
     if notes.facts:
-        lease.add(NOTE + game_id + _FACTS, NOTE_DONE)
+        lease.add(NOTE + game_id + FACTS, NOTE_DONE)
 
 
 def closes_without_a_key(record: TournamentRecord) -> bool:

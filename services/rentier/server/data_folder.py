@@ -28,8 +28,9 @@ class DataFolder(Backend[Services]):
         self.path = at_home(path)
         if self.path.exists() and not self.path.is_dir():
             raise InputError(f"{path} is a file, and --data needs a folder.")
-        self._log, self._projections = self.path / "log.sqlite", self.path / "projections.sqlite"
+        self.log_file, self._projections = self.path / "log.sqlite", self.path / "projections.sqlite"
         self._address = self.path / "server.address"
+        self.restoring = self.path / "restoring"  # where `rentier restore` makes the log
         self._keys = at_home(os.environ.get("RENTIER_KEYS") or self.path / "keys")
         self.option = "" if path == data_folder(None) else f"--data {shlex.quote(str(path))}"
 
@@ -38,18 +39,32 @@ class DataFolder(Backend[Services]):
 
     @property
     def is_empty(self) -> bool:
-        return not self._log.exists()
+        return not self.log_file.exists()
 
     def holds(self, file: Path) -> bool:
         """Whether the file is one that the host keeps here."""
         file = file.resolve()
-        beside = file.parent == self.path.resolve() and file.name.startswith((self._log.name, self._projections.name))
+        stores = self.log_file.name, self._projections.name
+        beside = file.parent == self.path.resolve() and file.name.startswith(stores)
         return beside or file.is_relative_to(self._keys.resolve())
+
+    def open_log(self) -> SqliteLog:
+        """For reading the log alone, also while another process hosts."""
+        self._require_a_log()
+        return SqliteLog(self.log_file, read_only=not os.access(self.path, os.W_OK))
+
+    def _require_a_log(self) -> None:
+        self._require_no_restore()
+        if self.is_empty:
+            raise InputError(f"Nothing has been hosted in {self.path}; name the data folder with --data.")
+
+    def _require_no_restore(self) -> None:
+        if self.is_empty and self.restoring.exists():
+            raise InputError(f"A restore into {self.path} is unfinished; unless it is running, run it again.")
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Services]:
-        if self.is_empty:
-            raise InputError(f"Nothing has been hosted in {self.path}; name the data folder with --data.")
+        self._require_a_log()
         with self._stores(read_only=not os.access(self.path, os.W_OK)) as stores:
             keys = Keyring([])
             with suppress(InputError, OSError):  # reading needs no key; they only show which tournaments lack theirs
@@ -73,9 +88,11 @@ class DataFolder(Backend[Services]):
     @contextmanager
     def stores_for_a_host(self) -> Iterator[tuple[SqliteLog, SqliteDatabase]]:
         self.path.mkdir(parents=True, exist_ok=True)
-        with self.locked(), self._stores() as stores:
-            self._address.unlink(missing_ok=True)
-            yield stores
+        with self.locked():
+            self._require_no_restore()
+            with self._stores() as stores:
+                self._address.unlink(missing_ok=True)
+                yield stores
 
     @contextmanager
     def announcing(self, address: str) -> Iterator[None]:
@@ -107,7 +124,7 @@ class DataFolder(Backend[Services]):
         """Where nothing can be written, as in a backup, the tables are made elsewhere, and thrown away."""
         with ExitStack() as stack:
             folder = stack.enter_context(TemporaryDirectory()) if read_only else self.path
-            log = stack.enter_context(closing(SqliteLog(self._log, read_only=read_only)))
+            log = stack.enter_context(closing(SqliteLog(self.log_file, read_only=read_only)))
             yield log, stack.enter_context(closing(SqliteDatabase(Path(folder, self._projections.name))))
 
     @contextmanager

@@ -1,5 +1,6 @@
 """Finds out which keys a data folder's log has used, so that a lost key is never silently replaced."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -7,8 +8,8 @@ from google.protobuf.message import DecodeError
 
 from rentier.errors import InputError
 from rentier.platform.key_folder import ensure_secret, has_keys, load_keys
-from rentier.platform.log import ACCOUNTS, TOURNAMENTS, Log, partitions_of, scan
-from rentier.platform.runtime.marks import handler_input
+from rentier.platform.log import ACCOUNTS, TOURNAMENTS, Entry, Log, partitions_of, scan
+from rentier.platform.runtime.marks import IMPORTED, NOTE
 from rentier.records.chain import is_seal
 from rentier.records.keys import Keyring
 from rentier.v1.tournament_pb2 import TournamentRecord
@@ -19,6 +20,19 @@ class KeyNeeds:
     host_key: bytes = b""  # that of the latest tournament
     unfinished: dict[str, bytes] = field(default_factory=dict)  # by tournament: its host key
     secret: bool = False  # whether tokens or codes have been made from the cluster's secret
+    _latest_ms: int = 0
+
+    def note(self, entries: Iterable[Entry]) -> None:
+        """Takes entries of the topic `tournaments`."""
+        for _, tournament_id, entry in entries:
+            if tournament_id.startswith((IMPORTED, NOTE)):
+                continue
+            if is_seal(entry):
+                self.unfinished.pop(tournament_id, None)
+            elif tournament_id not in self.unfinished and (first := _first_record(entry)):
+                key = self.unfinished[tournament_id] = first.opening.host_key
+                self.secret |= first.opening.HasField("admission")
+                self._latest_ms, self.host_key = max((self._latest_ms, self.host_key), (first.time_ms, key))
 
     def require(self, key_folder: Path | None, secret_file: Path | None) -> None:
         """Raises `InputError` if one of those that are named has been used, and is gone."""
@@ -35,18 +49,10 @@ class KeyNeeds:
 
 
 async def needs_of(log: Log) -> KeyNeeds:
-    needs, latest_ms = KeyNeeds(secret=any((await log.ends(partitions_of(log, ACCOUNTS))).values())), 0
+    needs = KeyNeeds(secret=any((await log.ends(partitions_of(log, ACCOUNTS))).values()))
     for partition in partitions_of(log, TOURNAMENTS):
         async for batch in scan(log, partition, 0, await log.end(partition)):
-            for _, tournament_id, entry in handler_input(batch).entries:
-                if is_seal(entry):
-                    needs.unfinished.pop(tournament_id, None)
-                elif tournament_id not in needs.unfinished and (first := _first_record(entry)):
-                    needs.unfinished[tournament_id] = first.opening.host_key
-                    needs.secret |= first.opening.HasField("admission")
-                    latest_ms, needs.host_key = max(
-                        (latest_ms, needs.host_key), (first.time_ms, first.opening.host_key)
-                    )
+            needs.note(batch.entries)
     return needs
 
 

@@ -14,7 +14,7 @@ from rentier.notification.http_client import open_webhook_client
 from rentier.platform.key_folder import read_keys
 from rentier.platform.rpc.caller import Caller
 from rentier.platform.rpc.credentials import Credentials
-from rentier.platform.rpc.methods import OPERATOR
+from rentier.platform.rpc.methods import BACKUP, OPERATOR
 from rentier.platform.rpc.router import Router
 from rentier.platform.settings import Settings
 from rentier.records.keys import Keyring
@@ -69,7 +69,7 @@ async def server_process(
         services = Services(
             log, database, keys, roster, names, proxies(router.call), public, directory.of, settings.games_at_once
         )
-        router.local.update({**services.by_name, OPERATOR: services.operator})
+        router.local.update({**services.by_name, OPERATOR: services.operator, BACKUP: services.backup})
         gateway = services.gateway if GATEWAY in names else None
         ports = open_ports(settings, names, router, gateway, host, port)
         address = settings.advertise or f"{_reachable(host)}:{ports.given}"

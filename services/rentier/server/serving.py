@@ -12,6 +12,7 @@ from rentier.files import at_home
 from rentier.platform.json_logs import log_as_json
 from rentier.platform.metrics import READY
 from rentier.platform.settings import Settings
+from rentier.server.backup.restart import restarting_after_a_restore
 from rentier.server.disk_metrics import measure_disk_of
 from rentier.server.event_loop import new_loop
 from rentier.server.garbage import keep_collections_short
@@ -57,7 +58,7 @@ def serve_until_signalled(
 
     allow_many_connections()
     log_as_json(settings.log_level)
-    with asyncio.Runner(loop_factory=new_loop) as runner:
+    with restarting_after_a_restore(), asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(_until_signalled(serve()))
 
 

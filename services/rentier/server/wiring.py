@@ -8,10 +8,12 @@ from contextlib import asynccontextmanager
 from rentier.bots.roster import Listing
 from rentier.platform.clock import system_clock
 from rentier.platform.log import Log
+from rentier.platform.log.restore import RestorableLog
 from rentier.platform.runtime.database import Database
 from rentier.platform.runtime.service import Service
 from rentier.platform.settings import GAMES_AT_ONCE
 from rentier.records.keys import Keyring
+from rentier.server.backup.service import BackupService
 from rentier.server.operator import LookUp, Operator
 from rentier.server.resources import Public, Resources
 from rentier.server.service_registry import FOR_HOSTING, GATEWAY, REGISTERED, ServiceSet
@@ -39,6 +41,7 @@ class Services(ServiceSet):
         self.log, self._names, self._peers = log, names, peers or self
         self._given = Resources(log, database, keys, roster, system_clock, secrets.token_bytes, games_at_once, public)
         self.by_name: dict[str, Service] = {}
+        self.backup = BackupService(log)
         self._operator = Operator(log, self.by_name, look_up)
         for name in sorted(names):
             self._find(name)
@@ -54,7 +57,8 @@ class Services(ServiceSet):
     @property
     def jobs(self) -> list[Callable[[], Coroutine[None, None, None]]]:
         """The work that belongs to no partition."""
-        return [self.gateway.run] if GATEWAY in self.by_name else []
+        jobs = [self.gateway.run] if GATEWAY in self.by_name else []
+        return [*jobs, self.log.watch_for_a_restore] if isinstance(self.log, RestorableLog) else jobs
 
     @asynccontextmanager
     async def running(self, only: str = "", *, share: int = 0, jobs: int = 1) -> AsyncIterator[None]:

@@ -53,6 +53,39 @@ def _status(data: IdleData = None, server: Server = None, as_json: Json = False)
     raise Exit(run(Location(None, server), as_json))
 
 
+@commands.command("backup")
+def _backup(
+    output: Annotated[Path, Option("-o", "--output", metavar="FILE", help="The file to write.")],
+    data: Data = None,
+    server: Server = None,
+    as_json: Json = False,
+) -> None:
+    """Copy the whole log and the keys into one file, while games go on.
+
+    Without --data or --server, it reads Kafka if RENTIER_KAFKA names a broker.
+    """
+    from rentier.cli.operating.backup import backup
+
+    backup(output, data, server, as_json)
+
+
+@commands.command("restore")
+def _restore(
+    file: Annotated[Path, Argument(metavar="FILE", help="A file that `rentier backup` wrote.")],
+    keys_only: Annotated[bool, Option("--keys-only", help="Write only the host keys and the secret.")] = False,
+    data: Data = None,
+    server: Server = None,
+    as_json: Json = False,
+) -> None:
+    """Restore a backup into an empty data folder or cluster.
+
+    Without --data or --server, it writes to Kafka if RENTIER_KAFKA names a broker.
+    """
+    from rentier.cli.operating.backup import restore
+
+    restore(file, keys_only, data, server, as_json)
+
+
 @commands.command("import")
 def _import(
     server: Annotated[str, Option("--server", metavar="HOST:PORT", envvar="RENTIER_SERVER", help="The cluster.")],

@@ -12,7 +12,8 @@ from google.protobuf.message_factory import GetMessageClass
 
 from rentier import v1
 
-OPERATOR = "operator"
+# Every process answers these two, whatever services it runs.
+OPERATOR, BACKUP = "operator", "backup"
 # An imported tournament is one message, so that it is one commit.
 MOST_MESSAGE_BYTES = 64 << 20
 _INTERNAL = "_service_pb2"
