@@ -9,9 +9,11 @@ import pytest
 
 from rentier.audit import audit_file
 from rentier.v1.game_pb2 import GameRecord
+from tests.backup.moving import SAMPLE, SAMPLE_REQUEST, hosting, restored
 from tests.support.command import ROOT, answer, rentier, write_sheet
 from tests.support.forks import REQUEST, after_game, corrected, id_of, later, saved
 from tests.support.games import play
+from tests.support.hosting import result_of
 from tests.support.tournaments import host
 
 pytestmark = pytest.mark.examples
@@ -183,3 +185,17 @@ def test_it_says_what_it_does_not_check(verifier):
 def test_a_wrong_call_or_an_unreadable_file_exits_with_2(verifier, arguments):
     done = call(verifier, *arguments)
     assert (done.returncode, done.stdout) == (2, "")
+
+
+async def test_a_restored_tournament_passes_and_is_no_fork_of_an_undisturbed_run_of_its_seed(verifier, tmp_path):
+    await restored(SAMPLE, tmp_path / "restored")
+    shutil.copytree(tmp_path / "restored/keys", tmp_path / "undisturbed/keys")
+    files = [tmp_path / "restored.rlog", tmp_path / "undisturbed.rlog"]
+    for file in files:
+        async with hosting(file.with_suffix("")) as services:
+            await result_of(services.tournament, SAMPLE_REQUEST)
+            id_ = (await services.tournament.open_tournament(SAMPLE_REQUEST)).tournament_id
+        answer("export", id_, "-o", file, "--data", file.with_suffix(""))
+    assert [line["ok"] for line in verdicts(verifier, *files)] == [True] * 4
+    audit = answer("audit", *files)
+    assert (audit["reruns"], "It was restored" in audit["tournaments"][0]["notes"][0]) == ([id_], True)
