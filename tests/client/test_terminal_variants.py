@@ -34,7 +34,7 @@ KEPT |= {"ann": {"deeds": [1, 3, 6], "kept": ["fortune:house-a", "fortune:house-
 def seen(steps=("ann roll",), dice=((1, 2),), cards=(), **setting):
     players = {name: setting.pop(name, {}) for name in NAMES}
     state, chance = arrange(Scenario(players=players, **setting)), ScriptedChance(dice, cards)
-    engine.start(state, chance, first=0)
+    engine.start(state, chance, first=0, deal=False)
     for step in steps:
         engine.decide(state, *parse_step(step, NAMES), chance)
     return state, View(state, ANN, Random), Narrator(NAMES, state.edition)

@@ -1,6 +1,7 @@
 from rentier.rules.edition_file import packaged_names
 from rentier.rules.presets import PRESETS
 
+WITH_FEW_OPTIONS = ("empire", "passport", "rivals", "city")
 OWN = 'extends = "classic"\nname = "club"\nmax_players = 3\n[options]\ndouble_go = true\nminutes = 45\n'
 
 
@@ -8,7 +9,13 @@ async def test_the_forms_are_told_of_every_edition_and_preset(site):
     async with site() as (_, http):
         editions = {each["name"]: each for each in (await http.get("/api/editions")).json()["editions"]}
     assert (next(iter(editions)), sorted(editions)) == ("classic", packaged_names())
-    assert all(each["about"] and each["presets"].keys() == PRESETS.keys() for each in editions.values())
+    for name, each in editions.items():
+        assert each["about"]
+        assert list(each["presets"]) == (["classic", "arena"] if name in WITH_FEW_OPTIONS else list(PRESETS))
+        assert ("ending" in each["open"], "speed_die" in each["open"]) == (
+            name == "rivals",
+            name not in WITH_FEW_OPTIONS,
+        )
     assert (editions["junior"]["max_players"], editions["junior"]["options"]["salary"]) == (4, 2)
 
 

@@ -3,10 +3,13 @@ import json
 import pytest
 
 from rentier.game.positions import position_message
+from rentier.records.codec import read_command
 from rentier.records.replay import Replay
 from rentier.rules import load_edition
+from rentier.rules.engine import check
 from rentier.v1.commands_pb2 import Command
 from rentier.web.choices import choices_of
+from rentier.web.json_messages import message_of
 from rentier.web.replay_frames import ReplayFrames
 from tests.support.games import play, records_of
 
@@ -52,6 +55,47 @@ def test_each_frame_is_the_position_that_a_client_is_sent(edition, options, show
             assert (frame["dice"], frame["speed"]) == (position.dice, position.speed_die)
         keys |= frame.keys()
     assert shown <= keys
+
+
+@pytest.mark.parametrize(
+    ("edition", "shown"),
+    [("empire", {"swap"}), ("passport", {"swap"}), ("rivals", set()), ("city", {"unit", "blocks"})],
+)
+def test_frames_follow_the_pieces_and_the_rents_that_go_by_them(edition, shown):
+    records = records_of(play(("trader", "random", "random"), seed=2, max_rounds=15, edition=load_edition(edition)))
+    frames, replay, deeds, pieces, keys = ReplayFrames(records[0]), Replay(records[0].opening), {}, {}, set()
+    for record in records:
+        frames.take(record)
+        replay.apply(record)
+        frame, position = json.loads(frames.frames[-1]), position_message(replay.state)
+        assert frame.get("pieces") != pieces
+        deeds, pieces, keys = deeds | frame.get("deeds", {}), frame.get("pieces", pieces), keys | frame.keys()
+        assert {int(square): deed["rent"] for square, deed in deeds.items() if deed} == {
+            x.square: x.rent for x in position.deeds
+        }
+        assert pieces.get("towers", [[]] * 3) == [
+            [x.piece or x.square for x in each.tower] for each in position.players
+        ]
+        assert [bool(x) for x in pieces.get("sides", [None] * 3)] == [bool(x.side) for x in position.players]
+        assert {int(square): x["pieces"] for square, x in pieces.get("districts", {}).items()} == {
+            x.square: x.pieces for x in position.districts
+        }
+        assert (pieces.get("stock", []), frame.get("blocks", 0)) == (position.stock, position.blocks)
+        assert frame.get("swap", False) >= (frame["waiting"] == "swap")
+        assert not ("unit" in frame and "dice" in frame)
+    assert keys & {"swap", "unit", "blocks"} == shown
+
+
+@pytest.mark.parametrize("edition", ["classic", "empire", "rivals", "city"])
+def test_each_choice_can_be_sent_back_as_it_is(edition):
+    records = records_of(play(["random"] * 3, seed=2, max_rounds=5, edition=load_edition(edition)))
+    replay = Replay(records[0].opening)
+    for record in records[:-1]:
+        replay.apply(record)
+        seat = max(0, replay.state.actor)
+        for item in json.loads(json.dumps(choices_of(replay.state, seat)))["items"]:
+            command = read_command(message_of(Command, item["command"]))
+            assert str(check(replay.state, seat, command) or "") == item["refusal"]
 
 
 def test_each_choice_is_priced_at_what_the_rules_then_charge():

@@ -12,6 +12,7 @@ from rentier.domain.editions.finding import read_edition_text
 from rentier.domain.editions.writing import MOST_BYTES
 from rentier.errors import InputError
 from rentier.files.text import UnreadableTextError, text_of
+from rentier.rules.conflicts import open_options
 from rentier.rules.edition import Edition
 from rentier.rules.edition_file import load_edition, packaged_names, packaged_table
 from rentier.rules.options import NUMBERS
@@ -50,10 +51,14 @@ def _catalogue() -> dict[str, Any]:
 
 
 def _summary(edition: Edition) -> dict[str, Any]:
-    """`options` are those of the classic preset on this edition, and each of `presets` has what it changes in them."""
-    usual = asdict(preset("classic", edition))
-    presets = {
+    """`options` are those of the classic preset on this edition, and each of `presets` has what it changes in them.
+
+    `open` has the options that may be changed, and a preset that changes any other is left out.
+    """
+    usual, may_change = asdict(preset("classic", edition)), open_options(edition)
+    changes = {
         name: {key: value for key, value in asdict(preset(name, edition)).items() if value != usual[key]}
         for name in PRESETS
     }
-    return {key: getattr(edition, key) for key in _KEYS} | {"options": usual, "presets": presets}
+    presets = {name: changed for name, changed in changes.items() if changed.keys() <= set(may_change)}
+    return {key: getattr(edition, key) for key in _KEYS} | {"options": usual, "open": may_change, "presets": presets}

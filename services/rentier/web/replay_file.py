@@ -17,7 +17,7 @@ from rentier.web.assets import IMPORT, asset, modules_of
 from rentier.web.json_messages import encoded
 from rentier.web.replay_frames import ReplayFrames
 
-_STYLES = ("base.css", "board.css", "game.css")
+_STYLES = ("base.css", "board.css", "game.css", "pieces.css")
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -12,6 +12,7 @@ from rentier.reports.explain.feed import kinds_of
 from rentier.reports.story.journal import remark_in_words
 from rentier.reports.story.lapses import lapse_in_words
 from rentier.reports.story.menu import AWAITED, menu_of
+from rentier.reports.story.squares import purpose_of
 from rentier.rules import events as ev
 from rentier.rules.assembly import mechanics_in_words
 from rentier.rules.position import Position
@@ -19,9 +20,19 @@ from rentier.rules.wealth import pieces, worth
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameRecord
 from rentier.web.json_messages import encoded
+from rentier.web.piece_frames import DESCRIBE
 
 # Jail is among them for the house rule that a prisoner's deeds charge nothing.
-_OF_DEEDS = (ev.DeedMoved, ev.Mortgaged, ev.Redeemed, ev.BuildingsMoved, ev.Jailed, ev.Freed)
+_OF_DEEDS = (
+    ev.DeedMoved,
+    ev.Mortgaged,
+    ev.Redeemed,
+    ev.BuildingsMoved,
+    ev.Jailed,
+    ev.Freed,
+    ev.PieceMoved,
+    ev.PiecesPlaced,
+)
 _PAUSES = {game_pb2.REMARK_KIND_PAUSED: True, game_pb2.REMARK_KIND_RESUMED: False}
 _MOST_FRAMES_KEPT = 100_000
 
@@ -32,13 +43,17 @@ class ReplayFrames:
     def __init__(self, first: GameRecord) -> None:
         self._replay = Replay(first.opening)
         self.state = self._replay.state
-        words = {"awaited": AWAITED, "in_words": mechanics_in_words(self.state.edition, self.state.options)}
+        edition, options = self.state.edition, self.state.options
+        purposes = [purpose_of(edition, options, square) for square in edition.squares]
+        words = {"awaited": AWAITED, "in_words": mechanics_in_words(edition, options), "purposes": purposes}
         self.header = encoded({"id": first.game_id, **plain(first.opening), **words})
         self.frames: list[str] = []
         self.last_move = 0  # the latest record that is more than a note in the journal
         self.over = self.paused = False
         self._grounds = Explainer(self.state)
         self._deeds: dict[int, dict[str, int] | None] = {}
+        self._describe = next((DESCRIBE[name] for name in edition.mechanics if name in DESCRIBE), None)
+        self._pieces: object = None
 
     def take(self, record: GameRecord) -> None:
         """Passes over a record that it has. Raises a `Fault` for one that breaks the rules."""
@@ -71,7 +86,7 @@ class ReplayFrames:
         state, position = self.state, Position(self.state)
         throws = [event for event in events if isinstance(event, ev.Thrown)]
         return {
-            "dice": next((throw.dice for throw in reversed(throws) if throw.purpose != "speed"), None),
+            "dice": next((throw.dice for throw in reversed(throws) if throw.purpose not in ("speed", "unit")), None),
             "speed": throws and throws[-1].purpose == "speed" and throws[-1].dice[0],
             "deeds": any(isinstance(event, _OF_DEEDS) for event in events) and self._changed_deeds(position),
             "auction": state.auction and asdict(state.auction.terms),
@@ -86,7 +101,14 @@ class ReplayFrames:
             "halted": record.closing.halt_reason,
             "paused": self.paused,
             "over": self.over,
-        }
+        } | self._of_mechanic(position, throws)
+
+    def _of_mechanic(self, position: Position, throws: Sequence[ev.Thrown]) -> dict[str, Any]:
+        if self._describe is None:
+            return {}
+        extras, before = self._describe(position, throws), self._pieces
+        self._pieces = extras["pieces"]
+        return extras | {"pieces": self._pieces != before and self._pieces}
 
     def _choosable(self) -> list[int]:
         items = menu_of(self.state, self.state.actor).items

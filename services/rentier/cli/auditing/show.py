@@ -6,7 +6,8 @@ from rentier.cli.directing.access import DirectorAccess
 from rentier.platform.console import say, say_json, say_table
 from rentier.records.replay import Replay
 from rentier.reports.story.money import cell_of
-from rentier.reports.story.scene import condition_of, table_in_words
+from rentier.reports.story.pieces import pieces_of
+from rentier.reports.story.scene import table_in_words
 from rentier.rules import Player, Position
 from rentier.rules.narrator import Narrator
 
@@ -47,14 +48,14 @@ def run(target: str, at: int | None, access: DirectorAccess) -> None:
 
 def _say_board(position: Position) -> None:
     rows: list[list[str | int]] = []
-    fortunes = position.fortunes
+    fortunes, pieces = position.fortunes, pieces_of(position)
     for number, square in enumerate(position.squares):
         owner = position.owner(number)
         here = ", ".join(player.name for player in position.players if player.at == number and not player.out)
         holder = "" if owner is None else position.players[owner].name
-        condition = condition_of(position, number) or "a card waits" * (number in fortunes)
-        rows.append([number, square.name, holder, condition, here])
-    say_table(["", "Square", "Owner", "Deed", "Tokens"], rows)
+        condition = pieces.condition(number) or "a card waits" * (number in fortunes)
+        rows.append([number, square.name, *pieces.figures(number).values(), holder, condition, here])
+    say_table(["", "Square", *pieces.figures(0), "Owner", "Deed", "Tokens"], rows)
 
 
 def _describe(position: Position, player: Player, narrator: Narrator) -> dict[str, str | int]:
@@ -70,6 +71,6 @@ def _describe(position: Position, player: Player, narrator: Narrator) -> dict[st
         cells["Level"] = player.level
     if options.speed_die or options.lap_before_buying:
         cells["First lap"] = "done" if player.lapped else "not yet"
-    if any(each.kept for each in position.players):
+    if "towers" not in edition.mechanics and any(each.kept for each in position.players):
         cells["Other cards"] = ", ".join(map(narrator.held, player.kept))
     return cells

@@ -20,8 +20,9 @@ from rentier.tools.terminal.board import say_board, say_deed, say_players
 from rentier.tools.terminal.briefing import help_lines, how_it_is_won, how_sums_are_typed
 from rentier.tools.terminal.live_story import RECENT, LiveStory
 from rentier.tools.terminal.menu import MenuScreen, is_on_enter, label, ways_to_name_a_square
+from rentier.tools.terminal.names import read_any_square, read_number
 from rentier.tools.terminal.screen import say, say_lines
-from rentier.tools.terminal.typed_moves import VERBS, read_move, read_number, read_square
+from rentier.tools.terminal.typed_moves import VERBS, read_move, verbs_of
 
 QUITTING = ("quit", "exit", "q")
 _HURRY_S = 3600
@@ -134,7 +135,7 @@ class Dialogue:
     def _choice(self, line: str) -> Command:
         choices, number = self._choices, read_number(line)
         if line and number is None:
-            close = get_close_matches(line.partition(" ")[0], [*VERBS, *self._queries, *QUITTING], n=1)
+            close = get_close_matches(line.partition(" ")[0], [*verbs_of(self._view()), *self._queries, *QUITTING], n=1)
             raise InputError(f"{line[:40]!r} is not a command; {f'did you mean {close[0]}?' if close else 'try help.'}")
         if not choices:
             raise InputError(self.waiting_in_words())
@@ -184,7 +185,7 @@ class Dialogue:
 
     def _say_deed(self, name: str) -> None:
         view = self._view()
-        say_deed(view, read_square(name, view) if name else view.auction.square if view.auction else view.me.at)
+        say_deed(view, read_any_square(name, view) if name else view.auction.square if view.auction else view.me.at)
 
     def _view(self) -> View:
         return View(self.seat.state(), self.seat.number, Random)

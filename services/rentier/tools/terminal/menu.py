@@ -9,7 +9,6 @@ from rentier.reports.story.scene import deed_in_words
 from rentier.rules import commands as c
 from rentier.rules.commands import Answer, Bundle
 from rentier.rules.edition import one
-from rentier.rules.mortgage import interest_on
 from rentier.rules.narrator import Narrator
 from rentier.rules.position import Auction
 from rentier.rules.state import State
@@ -30,8 +29,11 @@ class MenuScreen:
     def lines(self) -> Iterator[str]:
         for number, item in enumerate(self.choices, start=1):
             yield f"{number:>3}  {label(item, self._view)}{' (Enter)' * (number == 1 and is_on_enter(item))}"
+            if item.detail and item.section == "answer":
+                yield f"     {item.detail}"
         legal, more = self._view.legal, listed(list(dict.fromkeys(item.more for item in self._hidden)))
-        words = [f"bid AMOUNT ({legal.bids[0]} to {legal.bids[-1]})"] if legal.bids else []
+        steps = f", in steps of {legal.bids.step}" * (legal.bids.step > 1)
+        words = [f"bid AMOUNT ({legal.bids[0]} to {legal.bids[-1]}{steps})"] if legal.bids else []
         words += (
             ways_to_name_a_square(self._hidden) + [f"more ({more})"] * bool(more) + ["offer"] * bool(legal.partners)
         )
@@ -58,7 +60,7 @@ class MenuScreen:
             parts += [counted(bundle.cards, "jail card")] if bundle.cards else []
             parts += [f"{self._sum(bundle.cash)} in cash"] if bundle.cash else []
             yield f"  You would {verb} {listed(parts) or 'nothing'}."
-        if interest := interest_on(self._state, get.deeds):
+        if interest := self._state.rules.interest_on(self._state, get.deeds):
             yield f"  You would also pay the bank {self._sum(interest)} in interest."
 
     def _auction(self, auction: Auction, answers: Sequence[Answer]) -> Iterator[str]:
@@ -67,7 +69,8 @@ class MenuScreen:
         lot = deed_in_words(view, view.me.seat, auction.square) if auction.lot == "deed" else piece
         yield f"{'Sealed' if auction.sealed else 'Open'} auction: {lot}"
         if auction.sealed:
-            yield f"Bid the most that you would pay. The winner pays {least_sum(view.edition)} more than the next bid."
+            step = self._sum(view.edition.bid_step) if view.edition.bid_step else least_sum(view.edition)
+            yield f"Bid the most that you would pay. The winner pays {step} more than the next bid."
         if auction.leader is not None:
             yield f"{who(auction.leader)} leads with {self._sum(auction.standing)}."
         if passed := [who(answer.seat) for answer in answers if answer.amount is None]:
@@ -81,14 +84,14 @@ class MenuScreen:
         printed = view.squares[view.auction.square]
         price = printed.price if view.auction.lot == "deed" else printed.house_price
         amounts = (bids[0], price // 2, price) if view.auction.sealed else (bids[0], bids[0] + 9, price)
-        return [
-            MenuItem(c.Bid(amount), f"Bid {self._sum(amount)}") for amount in sorted(set(amounts)) if amount in bids
-        ]
+        rounded = sorted({amount + -amount % bids.step for amount in amounts})
+        return [MenuItem(c.Bid(amount), f"Bid {self._sum(amount)}") for amount in rounded if amount in bids]
 
 
 def label(item: MenuItem, view: View) -> str:
     price = f" for {view.edition.amount(abs(item.cash))}" if item.cash else ""
-    return item.label + price + bracketed(", ".join(item.notes))
+    separator = "; " if any(", " in note for note in item.notes) else ", "
+    return item.label + price + bracketed(separator.join(item.notes))
 
 
 def is_on_enter(item: MenuItem) -> bool:
@@ -98,4 +101,4 @@ def is_on_enter(item: MenuItem) -> bool:
 
 def ways_to_name_a_square(items: Sequence[MenuItem]) -> list[str]:
     kinds = dict.fromkeys(type(item.command) for item in items if item.section == "answer" and item.square is not None)
-    return [f"{c.VERBS[kind]} NAME" for kind in kinds]
+    return [f"{c.VERBS[kind]} {'PIECE ' * (kind is c.Construct)}NAME" for kind in kinds]

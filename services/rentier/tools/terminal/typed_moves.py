@@ -2,9 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
-from difflib import get_close_matches
 from fractions import Fraction
 from typing import Any
 
@@ -12,22 +11,26 @@ from rentier.bots import View
 from rentier.errors import InputError
 from rentier.rules import Edition
 from rentier.rules import commands as c
+from rentier.rules.assembly import assemble
 from rentier.rules.commands import Bundle, Command
+from rentier.rules.mechanics import in_play
 from rentier.rules.wording import MenuItem
-from rentier.text.words import fold, listed
+from rentier.text.words import fold
+from rentier.tools.terminal.names import example, pick, read_number, read_square
+from rentier.tools.terminal.typed_subjects import READERS
 
 _OF_THE_HOST = (c.CloseAuction, c.TimeUp, c.Fine)
-_ON_A_DEED = (c.Build, c.Sell, c.SellGroup, c.Mortgage, c.Redeem)
+_ON_A_DEED = (c.Build, c.Sell, c.SellGroup, c.Mortgage, c.Redeem, c.Demolish)
 VERBS: dict[str, type[Any]] = {verb: kind for kind, verb in c.VERBS.items() if kind not in _OF_THE_HOST}
 VERBS |= {"throw": c.Roll, "card": c.UseCard, "c": VERBS["claim"]}
 _THOUSANDS = re.compile(r"(?<![#0-9])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])")
 _SCALES = {"": 1, "k": 10**3, "m": 10**6}
 
 
-def example(view: View | None, number: int = 1) -> str:
-    """The first word of a deed's name."""
-    names = [square.name for at, square in enumerate(view.squares) if view.group(at)] if view else []
-    return fold(names[number % len(names)]).partition(" ")[0] if names else "NAME"
+def verbs_of(view: View) -> list[str]:
+    """Those of `VERBS` that this game's rules have."""
+    rulings = assemble(in_play(view.edition, view.options)).rulings
+    return [verb for verb, kind in VERBS.items() if kind in rulings]
 
 
 def offer_usage(view: View | None) -> str:
@@ -37,29 +40,34 @@ def offer_usage(view: View | None) -> str:
 
 def read_move(verb: str, rest: str, view: View, items: Sequence[MenuItem]) -> Command:
     """`verb` is one of `VERBS`, `rest` has been folded, and `items` are those of the menu in hand."""
+    if f"{verb}-{rest}" in verbs_of(view):
+        verb, rest = f"{verb}-{rest}", ""
     kind: type[Command] = VERBS[verb]
     if kind in (*_ON_A_DEED, c.Bid, c.Offer) and "no_deals" in view.edition.mechanics:
         raise InputError("This game has no auctions, buildings, mortgages or trades.")
+    if verb not in verbs_of(view):
+        raise InputError(f"These rules have no {c.VERBS[kind]}.")
+    if kind in READERS:
+        return READERS[kind](rest, view, items)
     if issubclass(kind, _ON_A_DEED):
         if not rest:
             raise InputError(f"Say where, such as: {verb} {example(view)}.")
         return kind(read_square(rest, view))
     if kind is c.Bid:
         if (amount := _read_sum(_without_commas_in_sums(rest), view.edition)) is None:
-            meaning = f" for {view.edition.amount(120)}" * (view.edition.money_times > 1)
-            raise InputError(f"Say how much, such as: bid 120{meaning}.")
+            sample = 3 * view.edition.bid_step or 120
+            meaning = f" for {view.edition.amount(sample)}" * (view.edition.money_times > 1)
+            raise InputError(f"Say how much, such as: bid {sample}{meaning}.")
         return c.Bid(amount)
     if kind is c.Offer:
         return _read_offer(rest, view)
+    if kind is c.Play and rest and "towers" in view.edition.mechanics:
+        return _read_card(rest, view, [item for item in items if type(item.command) is kind])
     if fields(kind) and kind is not c.Accept:
         return _read_item(verb, rest, view, [item for item in items if type(item.command) is kind])
     if rest:
         raise InputError(f"Type just {verb}, with nothing after it.")
     return kind()
-
-
-def read_number(text: str) -> int | None:
-    return int(text) if re.fullmatch("[0-9]{1,15}", text) else None
 
 
 def _read_sum(text: str, edition: Edition) -> int | None:
@@ -81,12 +89,14 @@ def _without_commas_in_sums(text: str) -> str:
     return _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
 
 
-def read_square(text: str, view: View) -> int:
-    """By its number on the board, or by any part of its name."""
-    number = read_number(text.removeprefix("#"))
-    if number is not None and number < len(view.squares):
-        return number
-    return _pick(text, {n: square.name for n, square in enumerate(view.squares) if view.group(n)}, "deed")
+def _read_card(text: str, view: View, items: Sequence[MenuItem]) -> Command:
+    """By any part of its label, or of its text. For one that is not offered, the rules will say why."""
+    if len(labelled := [item for item in items if text in fold(item.label)]) == 1:
+        return labelled[0].command
+    cards = {card.text or card.id: card.id for card in view.edition.cards if card.id in view.me.kept}
+    return c.Play(
+        list(cards.values())[pick(text, dict(enumerate(f'"{each}"' for each in cards)), "card of yours with")]
+    )
 
 
 def _read_item(verb: str, text: str, view: View, items: Sequence[MenuItem]) -> Command:
@@ -94,13 +104,14 @@ def _read_item(verb: str, text: str, view: View, items: Sequence[MenuItem]) -> C
     if not items:
         raise InputError(f"You have nothing to {verb} now.")
     if not text and len(items) > 1:
-        raise InputError(f"Say which, by a part of its name, such as: {verb} {fold(_name_of(items[0], view))}.")
+        part = fold(_name_of(items[0], view)).strip('".').partition(":")[0]
+        raise InputError(f"Say which, by a part of its name, such as: {verb} {part}.")
     number = read_number(text.removeprefix("#"))
     if number is not None and len(there := [item for item in items if item.square == number]) == 1:
         return there[0].command
     uses = Counter(_name_of(item, view) for item in items)
     names = [(name := _name_of(item, view)) + f" #{item.square}" * (uses[name] > 1) for item in items]
-    return items[_pick(text, dict(enumerate(names)), "choice")].command
+    return items[pick(text, dict(enumerate(names)), "choice")].command
 
 
 def _name_of(item: MenuItem, view: View) -> str:
@@ -115,7 +126,7 @@ def _read_offer(text: str, view: View) -> c.Offer:
     sides = re.split(r"\bfor\b", text.removeprefix(name))
     if len(sides) != 2:
         raise InputError(f"Type {offer_usage(view)}.")
-    return c.Offer(_pick(name, rivals, "rival"), _read_bundle(sides[0], view), _read_bundle(sides[1], view))
+    return c.Offer(pick(name, rivals, "rival"), _read_bundle(sides[0], view), _read_bundle(sides[1], view))
 
 
 def _read_bundle(text: str, view: View) -> Bundle:
@@ -128,18 +139,3 @@ def _read_bundle(text: str, view: View) -> Bundle:
         elif part not in ("", "nothing"):
             deeds.add(read_square(part, view))
     return Bundle(deeds, cards, cash)
-
-
-def _pick(text: str, names: Mapping[int, str], kind: str) -> int:
-    folded = {number: fold(name) for number, name in names.items()}
-    for fits in (str.__eq__, str.startswith, str.__contains__):
-        found = [number for number, name in folded.items() if fits(name, text)]
-        if len(found) == 1:
-            return found[0]
-        if found:
-            raise InputError(f"{text!r} fits {listed([names[number] for number in found])}; type more of the name.")
-    spellings = {spelling: number for number, name in folded.items() for spelling in (*name.split(), name)}
-    close = get_close_matches(text, spellings, n=1)
-    raise InputError(
-        f"There is no {kind} {text!r}" + (f"; did you mean {names[spellings[close[0]]]}?" if close else ".")
-    )

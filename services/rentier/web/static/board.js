@@ -3,13 +3,11 @@
 import { fill, h, isCalm } from "./dom.js";
 import { groupStyle, icon, mark, seatStyle } from "./icons.js";
 import { bare } from "./money.js";
-import { aPiece, pieces } from "./rules.js";
 import { one, titled } from "./words.js";
 
 const DEPTH = 1.55; // of a square, as a multiple of its width
 const MOST_DEPTH = 16; // in percent of the board, so that a small one keeps its middle
 const LONGEST_WALK = 12;
-const MOST_HOUSES_DRAWN = 4;
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 /** From Go at the bottom right, clockwise. `x` and `y` are the middle of each square, in percent. */
@@ -43,18 +41,15 @@ function iconOf(edition, square) {
   return square.kind === "utility" && square !== first ? "water" : square.kind;
 }
 
-export function buildingsInWords(edition, deed) {
-  return deed.hotels ? aPiece(edition, "hotel") : deed.houses ? pieces(edition, "house", deed.houses) : "";
-}
-
 const potOn = (game, number) => (game.edition.squares[number].kind === "parking" && game.frame.pot) || 0;
 
 function describe(game, number) {
   const [square, deed] = [game.edition.squares[number], game.frame.deeds[number]];
   const here = game.names.filter((_, seat) => game.frame.players[seat].at === number && !game.frame.players[seat].out);
+  const standing = game.look.standing(game, number);
   const state = deed
-    ? [`owned by ${game.names[deed.owner]}`, buildingsInWords(game.edition, deed), deed.mortgaged ? "mortgaged" : `rent ${game.money(deed.rent)}`]
-    : [square.price > 0 && `for sale at ${game.money(square.price)}`];
+    ? [`owned by ${game.names[deed.owner]}`, standing, deed.mortgaged ? "mortgaged" : `rent ${game.money(deed.rent)}`]
+    : [square.group && `for sale at ${game.money(square.price)}`, standing];
   const extras = [
     game.frame.fortunes?.includes(number) && `with ${one(titled(game.edition.street_deck))} card`,
     potOn(game, number) > 0 && `a pot of ${game.money(game.frame.pot)}`,
@@ -68,21 +63,23 @@ const brief = (text) => h("span", { style: { "--letters": text.length } }, text)
 /** In Latin letters. Those of other scripts are wider. */
 const widthOf = (word) => word.length * (/[^\u0000-\u024f]/.test(word) ? 1.2 : 1);
 
-function buildings({ houses, hotels }) {
-  if (hotels) return icon("hotel");
-  return houses > MOST_HOUSES_DRAWN ? [icon("house"), h("b", String(houses))] : Array.from({ length: houses }, () => icon("house"));
+/** The figure at the foot of a square that nobody owns, if it has one. */
+function figureOn(game, number) {
+  const { price, tax, percent, salary } = game.edition.squares[number];
+  const cost = price || tax || potOn(game, number);
+  return percent ? `${percent}%` : salary ? `+${bare(game.edition, salary)}` : cost > 0 && bare(game.edition, cost);
 }
 
 function squareFace(game, number) {
   const [square, deed] = [game.edition.squares[number], game.frame.deeds[number]];
   const longest = Math.max(...square.name.split(/\s+/).map(widthOf));
-  const cost = square.price || square.tax || potOn(game, number);
+  const figure = figureOn(game, number);
   return [
-    square.kind === "street" && h("span.band", deed && buildings(deed), game.frame.fortunes?.includes(number) && icon("fortune")),
-    h("span.face", icon(iconOf(game.edition, square)), h("span.name", { style: { "--letters": longest } }, square.name)),
+    square.kind === "street" && h("span.band", game.look.band(game, number), game.frame.fortunes?.includes(number) && icon("fortune")),
+    h("span.face", icon(iconOf(game.edition, square)), h("span.name", { style: { "--letters": longest } }, square.name), game.look.badges(game, number)),
     deed
       ? h("span.owner", { style: seatStyle(deed.owner) }, mark(deed.owner), brief(deed.mortgaged ? "–" : bare(game.edition, deed.rent)))
-      : cost > 0 && h("span.price", brief(bare(game.edition, cost))),
+      : figure && h("span.price", brief(figure)),
   ];
 }
 
@@ -141,7 +138,7 @@ export function board(game, centre, choose, pick) {
       element.ariaLabel = describe(game, number);
       element.classList.toggle("at-auction", auction?.square === number);
       element.classList.toggle("choosable", Boolean(choosable?.includes(number)));
-      const state = [deeds[number], fortunes?.includes(number), potOn(game, number)];
+      const state = [deeds[number], fortunes?.includes(number), potOn(game, number), game.look.standing(game, number)];
       if (drawn[number]?.every((part, n) => part === state[n])) return;
       drawn[number] = state;
       element.classList.toggle("mortgaged", Boolean(deeds[number]?.mortgaged));

@@ -2,7 +2,7 @@
 
 import { bundle, deedCard } from "./deed.js";
 import { fill, h } from "./dom.js";
-import { deedName, die, speedDie, who } from "./icons.js";
+import { deedName, who } from "./icons.js";
 import { money } from "./money.js";
 import { countdown } from "./players.js";
 import { overruling, rulingsOf } from "./result.js";
@@ -26,7 +26,9 @@ function auctionCard(game) {
   const rows = terms.bidders.map(({ seat }) =>
     h("li", { class: bidding?.leader === seat && "leads" }, who(game, seat), h("b", terms.sealed ? "sealed" : lastWord(seat))),
   );
-  return h(".notice.auction", h(".eyebrow", terms.sealed ? "Sealed auction" : "Open auction"), h(".headline", lotOf(game, terms)), h("ul", rows));
+  const { live } = game;
+  const left = game.edition.auction_seconds > 0 && !terms.sealed && live?.deadline > 0 && h("p.closing", "Time left ", countdown(live.heard + live.deadline - live.time));
+  return h(".notice.auction", h(".eyebrow", terms.sealed ? "Sealed auction" : "Open auction"), h(".headline", lotOf(game, terms)), left, h("ul", rows));
 }
 
 function offerCard(game) {
@@ -43,6 +45,8 @@ function ending({ edition, header, frame }) {
     bankruptcies: `The ${ordinal(header.options.bankruptcies_to_end ?? 1)} player has gone out, and ${ranked}.`,
     time_up: `Time is up, and ${ranked}.`,
     cannot_pay: `A player could not pay, and ${ranked}.`,
+    full_tower: `Their ${edition.tower_name} is full. The others rank by how full theirs are.`,
+    side_out: `One side is out, and ${ranked}.`,
     goal: `They were the first to hold ${money(edition, edition.winning_cash)} in cash. The others rank by worth.`,
   }[frame.outcome.reason];
 }
@@ -87,7 +91,7 @@ function clock(game) {
   return h("li", isRunning ? ["Time left ", countdown(now.heard + now.time_up - now.time)] : counted(header.options.minutes, "minute"));
 }
 
-/** What only some rules have: the time, the goal and the pot. */
+/** What only some rules have: the time, the goal, the pot, and what a mechanic adds. */
 function stakes(game) {
   const { edition, frame, header } = game;
   return h(
@@ -95,6 +99,7 @@ function stakes(game) {
     header.options.minutes && clock(game),
     edition.winning_cash > 0 && h("li", `First to ${game.money(edition.winning_cash)}`),
     header.options.parking_pot && h("li", `Pot ${game.money(frame.pot ?? 0)}`),
+    game.look.stakes(game),
   );
 }
 
@@ -113,9 +118,9 @@ export function centre(game) {
       h(
         ".centre-top",
         h("div", `Round ${frame.round}`, most && most < 1000 ? ` of ${most}` : "", hasRoom && stakes(game)),
-        h(".dice", frame.thrown?.dice.map(die), frame.thrown?.speed && speedDie(frame.thrown.speed)),
+        h(".dice", frame.thrown && game.look.dice(frame.thrown)),
       ),
-      h(".centre-subject", chosen === null ? subject(game) : deedCard(game, chosen)),
+      game.look.around(game, h(".centre-subject", chosen === null ? subject(game) : deedCard(game, chosen))),
       h("div", hasRoom && frame.claims?.map((claim) => unclaimed(game, claim)), h("p.centre-awaited", !frame.over && awaited(game))),
     );
   };

@@ -17,29 +17,30 @@ function question(game, seat, prompt, { text }) {
   const cash = game.money(players[seat.number].cash);
   if (prompt.kind === "offer") return [who(game, offer.maker), " would give you", bundle(game, offer.give), "for your", bundle(game, offer.get)];
   if (prompt.kind !== "auction") return `${text} You have ${cash}.`;
-  const how = auction.sealed ? `Bid the most that you would pay. The winner pays ${game.money(1)} more than the next bid.` : "";
+  const how = auction.sealed ? `Bid the most that you would pay. The winner pays ${game.money(auction.step || 1)} more than the next bid.` : "";
   return [lotOf(game, auction), ` is printed at ${game.money(prompt.price)}, and you have ${cash}. ${how}`];
 }
 
 /** Once the player types, the figure is theirs: a rival's bid changes only its limits. */
 function bidding(game, seat, { legal: { least_bid: least, most_bid: most }, price }, isSealed, memory) {
-  const auction = game.frame.auction.number;
+  const [auction, step] = [game.frame.auction.number, game.frame.auction.step || 1];
+  const inSteps = (sum) => Math.ceil(sum / step) * step;
   const draft = !memory.amount && seat.draft("bid");
   const amount = (memory.amount ??= new SumField(game.edition, {
     required: true, "data-key": "bid",
     oninput: () => ((memory.isTyped = true), seat.keepDraft("bid", { auction, units: amount.units })),
     onfocus: () => memory.isTyped || amount.input.select(),
   }));
-  amount.limit(least, most);
+  amount.limit(least, most, step);
   if (draft?.auction === auction && draft.units) [memory.isTyped, amount.units] = [true, draft.units];
-  if (!memory.isTyped) amount.units = isSealed ? Math.max(least, Math.min(most, price)) : least;
+  if (!memory.isTyped) amount.units = isSealed ? Math.max(least, Math.min(most, inSteps(price))) : least;
   const bid = (sum) => ((memory.isTyped = false), seat.keepDraft("bid", null), seat.send({ bid: { amount: sum } }));
   const onsubmit = (event) => (event.preventDefault(), bid(amount.units));
-  const quick = [...new Set([least + 9, least + 49, price].filter((each) => each > least && each <= most))].sort((a, b) => a - b);
+  const quick = [...new Set([least + 9, least + 49, price].map(inSteps).filter((each) => each > least && each <= most))].sort((a, b) => a - b);
   return h(
     "form.bidding",
     { onsubmit },
-    field(`From ${game.money(least)} to ${game.money(most)}`, amount.element),
+    field(`From ${game.money(least)} to ${game.money(most)}${step > 1 ? `, in steps of ${game.money(step)}` : ""}`, amount.element),
     h("button.primary", { "data-key": "Bid" }, "Bid"),
     button("", "Pass", () => seat.send({ pass: {} })),
     h(".row", quick.map((each) => button(".small", `Bid ${game.money(each)}`, () => bid(each)))),

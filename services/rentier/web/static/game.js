@@ -1,6 +1,7 @@
 // A game's frames, and which of them is shown.
 
 import { isCalm } from "./dom.js";
+import { lookOf } from "./looks.js";
 import { money } from "./money.js";
 
 const THROW_MS = 750;
@@ -24,6 +25,7 @@ export class Game extends EventTarget {
     super();
     this.header = header;
     this.edition = header.edition;
+    this.look = lookOf(header.edition);
     this.names = header.seats.map((seat) => seat.name);
   }
 
@@ -52,7 +54,9 @@ export class Game extends EventTarget {
     for (const frame of frames) {
       const before = this.last;
       frame.deeds = frame.deeds ? { ...before?.deeds, ...frame.deeds } : (before?.deeds ?? {});
-      frame.thrown = frame.dice ? { dice: frame.dice, speed: frame.speed } : before?.thrown;
+      frame.thrown = frame.dice ? { dice: frame.dice, speed: frame.speed, swap: frame.swap } : before?.thrown;
+      if (frame.unit) frame.thrown = { ...frame.thrown, unit: frame.unit };
+      frame.pieces ??= before?.pieces;
       this.frames.push(frame);
     }
     if (this.at >= 0) this.#goOn(0);

@@ -43,6 +43,29 @@ const ICONS = {
   bus: "M4 17V7a2 2 0 0 1 2-2h12a2 2 0 0 1 2 2v10zm0-5h16M9.3 5v7m5.4-7v7M7.5 17v2.5m9-2.5v2.5",
   tycoon: "M2.5 19h19M7.5 14.5 6.5 4h11l-1 10.5z",
   fortune: "m12 2 3 6.5 7 .9-5.2 4.8 1.4 7L12 17.7l-6.2 3.5 1.4-7L2 9.4l7-.9z",
+  percent_tax: "M19 5 5 19M7 4a3 3 0 1 0 0 6 3 3 0 0 0 0-6zm10 10a3 3 0 1 0 0 6 3 3 0 0 0 0-6z",
+  salary: "M2 6h20v12H2zm10 3a3 3 0 1 0 0 6 3 3 0 0 0 0-6zm-6.5 3v.01m13-.01v.01",
+  advance: "m5 5 7 7-7 7m8-14 7 7-7 7",
+  travel: "M12 2v20M12 4h7l2.5 3L19 10h-7m0 2H5l-2.5 3L5 18h7",
+  airport: "M12 2c1 0 1.5 1.5 1.5 3v4l8 5v2l-8-2.5V18l2.5 2v1.5l-4-1-4 1V20l2.5-2v-4.5L2.5 16v-2l8-5V5c0-1.5.5-3 1.5-3z",
+  auction: "m13 3 7 7-4 4-7-7zm-.5 7.5L3 20m11 1h8",
+  supply: "M3 7.5 12 3l9 4.5v9L12 21l-9-4.5zm0 0 9 4.5 9-4.5M12 12v9",
+  tower_tax: "M4 21V9h8v12zm0-8h8m-8 4h8M4 5h8m6-2v10m-3-3 3 3 3-3",
+  rival_tower_tax: "M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm0-3v6m0 8v6M2 12h6m8 0h6",
+  side_card: "M5 3h14v18H5zm14 0L5 21M8.5 7.5v.01m7 9v.01",
+  income_tax: "M6 3h12v18l-3-2-3 2-3-2-3 2zm9 4-6 7m.3-6.5v.01m5.4 6v.01",
+  foundation: "M3 9l9-6 9 6zm0 12h18M6 12v6m6-6v6m6-6v6",
+  planning: "M4 20V4l16 16zm4-4v-3l3 3z",
+  industry_tax: "M3 21V10l6 4v-4l6 4V3h5v18z",
+  swap: "M4 8h15m-4-4 4 4-4 4m5 4H5m4-4-4 4 4 4",
+  shop: "M4 11v9h16v-9M2 10l2.5-6h15L22 10zm8 10v-5h4v5",
+  railroad: "M9 3 6 21M15 3l3 18M6 7h12M5 12h14M4 17h16",
+  bonus: "M12 3 5 16h14zm0 13v5",
+  hazard: "M12 3 2 21h20zm0 7v5m0 3v.01",
+  stadium: "M3 9a9 4 0 1 0 18 0A9 4 0 0 0 3 9v7a9 4 0 0 0 18 0V9",
+  skyscraper: "M7 21V3h10v18zm4-13h2m-2 4h2m-2 4h2",
+  spire: "M12 2v5m-2 0h4l3 14H7z",
+  waiver: "M3 6h18v4a2 2 0 0 0 0 4v4H3v-4a2 2 0 0 0 0-4zm6 6h6",
   first: "M6 5v14M19 5l-9 7 9 7z",
   back: "m15 5-7 7 7 7",
   on: "m9 5 7 7-7 7",
@@ -58,21 +81,20 @@ export const icon = (name) =>
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
+const blankDie = (...face) => svg("svg.die", { viewBox: "0 0 40 40", "aria-hidden": "true" }, svg("rect", { x: 1, y: 1, width: 38, height: 38, rx: 8 }), face);
+
+export const numberedDie = (value) => blankDie(svg("text", { x: 20, y: 27 }, String(value)));
+
+export const picturedDie = (name) => blankDie(svg(`path.${name}`, { d: ICONS[name], transform: "translate(5 5) scale(1.25)" }));
+
 export const die = (value) =>
-  svg(
-    "svg.die",
-    { viewBox: "0 0 40 40", "aria-hidden": "true" },
-    svg("rect", { x: 1, y: 1, width: 38, height: 38, rx: 8 }),
-    PIPS[value]?.map((pip) => svg("circle", { cx: 11 + 9 * (pip % 3), cy: 11 + 9 * Math.floor(pip / 3), r: 3.4 })) ??
-      svg("text", { x: 20, y: 27 }, String(value)),
-  );
+  value in PIPS ? blankDie(PIPS[value].map((pip) => svg("circle", { cx: 11 + 9 * (pip % 3), cy: 11 + 9 * Math.floor(pip / 3), r: 3.4 }))) : numberedDie(value);
 
 const SPEED_FACES = { 4: "bus", 5: "tycoon", 6: "tycoon" };
 
 export function speedDie(face) {
-  const element = die(face in SPEED_FACES ? 0 : face);
+  const element = face in SPEED_FACES ? picturedDie(SPEED_FACES[face]) : die(face);
   element.classList.add("speed");
-  if (face in SPEED_FACES) element.append(svg(`path.${SPEED_FACES[face]}`, { d: ICONS[SPEED_FACES[face]], transform: "translate(5 5) scale(1.25)" }));
   return element;
 }
 

@@ -1,6 +1,5 @@
 // Draws the items of a decision as the server describes them: see MenuItem in rules/wording.py.
 
-import { buildingsInWords } from "./board.js";
 import { button, fill, h, named } from "./dom.js";
 import { deedName } from "./icons.js";
 import { change } from "./money.js";
@@ -13,20 +12,37 @@ function itemButton(game, seat, item, label = item.short, facts = item.notes, mo
   return button(item.usual ? ".primary" : "", [label, small && h("small", small)], () => seat.send(item.command), { "data-key": keyOf(item), ...more });
 }
 
+/** A square can have several answers. They then stand together, and those that a short list would leave out come last. */
+function bySquare(items) {
+  const groups = [...Map.groupBy(items, (item) => item.square).values()];
+  return groups.length === items.length ? items : groups.sort((one, other) => Boolean(one[0].more) - Boolean(other[0].more)).flat();
+}
+
 export function answers(game, seat, choices) {
-  const { squares, others = [] } = Object.groupBy(inSection(choices, "answer").filter((item) => !item.refusal), (item) => (item.square === null ? "others" : "squares"));
+  // To leave a choice to the rules is only another way to give its usual answer.
+  const offered = inSection(choices, "answer").filter((item) => !item.refusal && !(item.more && item.command.decline));
+  const { squares, others = [] } = Object.groupBy(offered, (item) => (item.square === null ? "others" : "squares"));
+  const plain = (item) => {
+    const element = itemButton(game, seat, item);
+    if (item.detail) element.append(h("small.detail", item.detail));
+    return element;
+  };
   return [
     squares && h("p.muted.small", "Choose here, or a marked square on the board."),
-    squares && h(".choices", squares.map((item) => itemButton(game, seat, item, deedName(game.edition, item.square), [item.short, ...item.notes]))),
-    h(".answers", others.map((item) => itemButton(game, seat, item))),
+    squares && h(".choices", bySquare(squares).map((item) => itemButton(game, seat, item, deedName(game.edition, item.square), [item.short, ...item.notes]))),
+    h(".answers", others.map(plain)),
   ];
 }
 
-/** For a click on the board. It counts only while that square stands for one answer. */
+/** For a click on the board. Where the square has several answers, it leads to their buttons. */
 export function pickSquare(game, seat, square) {
   const { prompt, choices } = game.isAtEnd ? seat.at(game.frame) : {};
-  const items = inSection(choices, "answer").filter((item) => item.square === square);
-  if (prompt && items.length === 1) seat.send(items[0].command);
+  const items = prompt ? inSection(choices, "answer").filter((item) => item.square === square) : [];
+  if (items.length === 1) seat.send(items[0].command);
+  if (items.length < 2) return;
+  const buttons = items.map((item) => document.querySelector(`.choices [data-key="${CSS.escape(keyOf(item))}"]`));
+  buttons.at(-1)?.scrollIntoView({ block: "nearest" });
+  buttons[0]?.focus({ focusVisible: true });
 }
 
 export function extras(game, seat, choices) {
@@ -38,13 +54,13 @@ export function extras(game, seat, choices) {
 /** `isNeeded` opens the list. Otherwise it stays as the player left it. */
 export function deeds(game, seat, choices, isNeeded, memory) {
   const { refused = [], items = [] } = Object.groupBy(inSection(choices, "deed"), (item) => (item.refusal ? "refused" : "items"));
-  const one = (item) => itemButton(game, seat, item, item.short, item.notes, { "aria-label": `${item.short}: ${game.edition.squares[item.square].name}, ${change(game.edition, item.cash)}` });
+  const one = (item) => itemButton(game, seat, item, item.short, [], { "aria-label": `${item.short}: ${game.edition.squares[item.square].name}, ${change(game.edition, item.cash)}` });
   const rows = [...Map.groupBy(items, (item) => item.square)].sort(([one], [other]) => one - other).map(([number, own]) => {
     const deed = game.frame.deeds[number];
-    const state = deed.mortgaged ? "mortgaged" : buildingsInWords(game.edition, deed);
-    return h("li", h("span", deedName(game.edition, number), state && h("small", state)), h(".row", own.map(one)));
+    const state = deed.mortgaged ? "mortgaged" : game.look.standing(game, number);
+    return h("li", h("span", deedName(game.edition, number), state && h("small", state)), h(".row", own.sort((a, b) => (a.cash > 0) - (b.cash > 0)).map(one)));
   });
-  const builds = items.some((item) => item.command.build);
+  const builds = items.some(({ command }) => command.build ?? command.construct ?? command.demolish);
   const onclick = (event) => (memory.isOpen = !event.currentTarget.parentElement.open);
   const summary = h("summary", { "data-key": "deeds", onclick }, builds ? "Build, or raise money" : "Your deeds");
   return [

@@ -30,7 +30,7 @@ export class SumField {
   constructor(edition, attributes = {}) {
     const times = timesOf(edition);
     const [letter, digits] = SCALES.find(([, digits]) => times % 10 ** digits === 0) ?? ["", 0];
-    Object.assign(this, { edition, step: times / 10 ** digits });
+    Object.assign(this, { edition, step: times / 10 ** digits, stride: 1 });
     this.input = h("input", { type: "number", inputmode: "numeric", min: 0, step: this.step, ...attributes });
     this.echo = times > 1 && h("small.echo", { "aria-live": "polite" });
     this.element = h("span.sum", this.input, letter && h("b", letter), this.echo);
@@ -49,11 +49,13 @@ export class SumField {
     this.#repeat();
   }
 
-  limit(least, most) {
-    Object.assign(this.input, { min: least * this.step, max: most * this.step });
+  /** Only every `stride`th sum from `least` is valid. */
+  limit(least, most, stride = 1) {
+    this.stride = stride;
+    Object.assign(this.input, { min: least * this.step, max: most * this.step, step: stride * this.step });
   }
 
   #repeat() {
-    if (this.echo) this.echo.textContent = Number.isNaN(this.units) ? `In steps of ${money(this.edition, 1)}` : `That is ${money(this.edition, this.units)}`;
+    if (this.echo) this.echo.textContent = Number.isNaN(this.units) ? `In steps of ${money(this.edition, this.stride)}` : `That is ${money(this.edition, this.units)}`;
   }
 }

@@ -2,7 +2,6 @@
 
 import { field, fill, h, select } from "./dom.js";
 import { SumField } from "./money.js";
-import { has } from "./rules.js";
 
 const HOUSE_RULES = {
   parking_pot: "Free Parking wins the taxes and fines",
@@ -15,12 +14,13 @@ const HOUSE_RULES = {
 const OTHERS = {
   speed_die: "The speed die",
   equal_turns: "When time is up, finish the round",
-  off_turn: "Build and trade between turns",
+  off_turn: "Make deals between turns",
   build_before_roll: "Build only before your first throw",
   double_rent_with_mortgage: "A group's rent doubles even with a mortgage",
   mortgage_needs_bare_group: "Mortgage only in a group with no buildings",
   auction: "Auctions",
   rent: "Rent",
+  ending: "The game ends when",
   minutes: "Time limit, in minutes",
   bankruptcies_to_end: "End at this many bankruptcies",
   dealt_deeds: "Deeds dealt to each",
@@ -30,10 +30,22 @@ const OTHERS = {
   salary: "Salary",
   jail_fine: "Fine for leaving jail",
 };
-const WORDS = { auction: [["open", "Open"], ["sealed", "Sealed"]], rent: [["automatic", "Automatic"], ["claimed", "Must be claimed"]] };
+const WORDS = {
+  auction: [["open", "Open"], ["sealed", "Sealed"]],
+  rent: [["automatic", "Automatic"], ["claimed", "Must be claimed"]],
+  ending: [["side", "One side is out"], ["last", "One player is left"]],
+};
 const SUMS = ["snake_eyes", "start_cash", "salary", "jail_fine"];
 const MAY_BE_NONE = ["minutes", "bankruptcies_to_end", "builds_per_turn"];
-const OF_DEALS = ["no_auctions", "off_turn", "build_before_roll", "double_rent_with_mortgage", "mortgage_needs_bare_group", "auction", "houses_per_hotel", "builds_per_turn"];
+// The options that would change nothing under a mechanic.
+const IDLE = {
+  no_deals: ["no_auctions", "off_turn", "build_before_roll", "double_rent_with_mortgage", "mortgage_needs_bare_group", "auction", "houses_per_hotel", "builds_per_turn"],
+  towers: ["off_turn"],
+  sides: ["auction"],
+};
+
+/** Whether the option may be changed in this edition, and matters there. */
+export const appliesTo = (edition, key) => edition.open.includes(key) && !edition.mechanics.some((name) => IDLE[name]?.includes(key));
 
 /** `limits` has the least and the most of each number. */
 export function optionFields(limits) {
@@ -57,7 +69,7 @@ export function optionFields(limits) {
     const input = h("input", { type: "number", inputmode: "numeric", min, max, value, required: !mayBeNone, placeholder: mayBeNone && "None" });
     return field(label, noting(input, () => (input.value === "" ? null : input.valueAsNumber)));
   };
-  const applies = (key) => !(has(edition, "no_deals") && OF_DEALS.includes(key));
+  const applies = (key) => appliesTo(edition, key);
   const controls = (labels) => Object.entries(labels).filter(([key]) => applies(key)).map(([key, label]) => control(key, label));
 
   const fold = (title, body) => {
@@ -73,6 +85,7 @@ export function optionFields(limits) {
       if (chosen !== edition) for (const key of SUMS) changes.delete(key);
       [edition, usual] = [chosen, { ...chosen.options, ...chosen.presets[preset] }];
       fill(houseRules, controls(HOUSE_RULES));
+      houseRules.parentElement.hidden = !houseRules.children.length;
       fill(others, controls(OTHERS));
     },
     settings: () => [...changes].filter(([key, value]) => applies(key) && value !== usual[key]).map(([key, value]) => `${key}=${value ?? "none"}`),

@@ -2,7 +2,7 @@
 
 import { cardText } from "./deed.js";
 import { fill, h, named } from "./dom.js";
-import { groupStyle, mark, seatStyle } from "./icons.js";
+import { mark, seatStyle } from "./icons.js";
 import { placeOf } from "./result.js";
 import { has } from "./rules.js";
 import { counted, ordinal, span } from "./words.js";
@@ -18,20 +18,6 @@ export function countdown(endsAt, ended = () => {}) {
   };
   tick();
   return element;
-}
-
-function holdings(game, seat) {
-  const { squares } = game.edition;
-  const held = [...squares.keys()].filter((number) => game.frame.deeds[number]?.owner === seat);
-  const chip = (number) =>
-    h("span.chip", {
-      title: squares[number].name,
-      class: game.frame.deeds[number].mortgaged && "mortgaged",
-      style: groupStyle(game.edition, squares[number]),
-    });
-  const byGroup = (one, other) => (squares[one].kind !== "street") - (squares[other].kind !== "street") || one - other;
-  const label = `Deeds: ${held.map((number) => squares[number].name).join(", ")}`;
-  return held.length > 0 && h(".chips", { role: "img", "aria-label": label }, held.sort(byGroup).map(chip));
 }
 
 function kept(game, ids) {
@@ -59,7 +45,7 @@ function card(game, seat, own) {
     mark(seat),
     h(".player-name", h("b", { title: game.names[seat] }, named(game.names[seat])), tags.filter(Boolean).map((tag) => h("span.tag", tag)), clock),
     h(".player-cash", h("span.unseen", "Cash "), game.money(player.cash)),
-    holdings(game, seat) || h("span"),
+    game.look.holdings(game, seat) || h("span"),
     h(".player-worth", !has(game.edition, "first_broke") && `worth ${game.money(player.worth)}`),
     player.kept && kept(game, player.kept),
   );

@@ -2,22 +2,29 @@
 
 import { Refusal } from "./api.js";
 import { field, fill, h, select } from "./dom.js";
-import { optionFields } from "./option-fields.js";
-import { has } from "./rules.js";
-import { titled } from "./words.js";
+import { appliesTo, optionFields } from "./option-fields.js";
+import { sentence, titled } from "./words.js";
 
 const PRESETS = {
-  arena: "Sealed auctions, and deals only in your own turn",
-  classic: "Open auctions, and deals between turns",
   american: "Classic, with the American rules for mortgages",
   short: "Two deeds dealt to each, earlier hotels, and over at the second bankruptcy",
   timed: "Two deeds dealt to each, and 90 minutes",
   strict: "Rent must be claimed, and building is limited",
   championship: "The speed die, 90 minutes, and equal turns",
 };
-const ONLY_OF_DEALS = ["arena", "classic", "american"];
+// What these presets are about depends on whether the edition has auctions, and deals.
+const BY_OPTION = {
+  arena: { auction: "sealed auctions", off_turn: "deals only in your own turn" },
+  classic: { auction: "open auctions", off_turn: "deals between turns" },
+};
 const OWN = "";
 const USUAL_SEATS = 4;
+
+function presetInWords(edition, name) {
+  if (!(name in BY_OPTION)) return (name !== "american" || appliesTo(edition, "mortgage_needs_bare_group")) && `${PRESETS[name]}.`;
+  const parts = Object.entries(BY_OPTION[name]).flatMap(([key, words]) => (appliesTo(edition, key) ? [words] : []));
+  return parts.length > 0 && sentence(parts.join(", and "));
+}
 
 /** `catalogue` is the answer of /api/editions. `seats` is a list named "seats", for the form to place. */
 export function setupFields(api, { editions, limits }) {
@@ -32,8 +39,11 @@ export function setupFields(api, { editions, limits }) {
     const edition = names.value === OWN ? own : editions.find(({ name }) => name === names.value);
     picker.hidden = names.value !== OWN;
     if (picker.hidden) trouble.textContent = "";
-    const isBesideThePoint = edition && has(edition, "no_deals") && ONLY_OF_DEALS.includes(presets.value);
-    fill(about, edition && `${edition.about || `Your edition “${edition.name}”`}. `, !isBesideThePoint && `${PRESETS[presets.value]}.`);
+    if (edition) {
+      const kept = presets.value in edition.presets ? presets.value : "arena";
+      fill(presets, Object.keys(edition.presets).map((name) => h("option", { value: name, selected: name === kept }, titled(name))));
+    }
+    fill(about, edition && [`${edition.about || `Your edition “${edition.name}”`}. `, presetInWords(edition, presets.value)]);
     if (!edition) return;
     const { min_players: least, max_players: most } = edition;
     const counts = Array.from({ length: most - least + 1 }, (_, n) => least + n);

@@ -7,6 +7,7 @@ import { h, joined, named } from "./dom.js";
 import { playback } from "./playback.js";
 import { players } from "./players.js";
 import { hasAuctions, rulesName, rulesOf } from "./rules.js";
+import { stock } from "./stock.js";
 import { story } from "./story.js";
 
 /** For a player, `own` is their seat and `decision` their panel, and `pick` hears their clicks on squares. `signal` ends its hold on the keys. */
@@ -17,7 +18,7 @@ export function tableOf(game, { own, decision, pick, signal } = {}) {
     { class: decision && "seated" },
     h(".at-board", board(game, middle.element, middle.choose, pick), playback(game, signal)),
     h(".at-right", decision, story(game)),
-    h(".at-left", players(game, own), chart(game), h(".panel.played-by", rulesOf(game.header))),
+    h(".at-left", players(game, own), stock(game), chart(game), h(".panel.played-by", rulesOf(game.header))),
   );
 }
 

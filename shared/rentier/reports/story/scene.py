@@ -2,17 +2,10 @@
 
 from collections.abc import Iterator
 
+from rentier.reports.story.pieces import pieces_of
 from rentier.rules.narrator import Narrator
 from rentier.rules.position import Position
 from rentier.text.words import listed
-
-
-def condition_of(position: Position, square: int) -> str:
-    """Empty for a deed that is bare and unmortgaged."""
-    built = position.buildings(square)
-    if built > position.options.houses_per_hotel:
-        return position.edition.piece_name("hotel")
-    return _pieces(position, built, "house") if built else "mortgaged" * position.is_mortgaged(square)
 
 
 def deed_in_words(position: Position, seat: int, number: int) -> str:
@@ -24,15 +17,14 @@ def deed_in_words(position: Position, seat: int, number: int) -> str:
         for owner in dict.fromkeys(owners)
     ]
     held = f"Of the {len(group)} in its group {listed(shares) or 'none is sold'}."
-    return f"{square.name} ({square.group.replace('_', ' ')}, price {position.edition.amount(square.price)}). {held}"
+    facts = [square.group.replace("_", " "), f"price {position.edition.amount(square.price)}"]
+    return f"{square.name} ({', '.join(facts + pieces_of(position).selling_points(number))}). {held}"
 
 
 def table_in_words(position: Position, narrator: Narrator) -> Iterator[str]:
-    """A sentence for each thing that belongs to no square and no player."""
+    """Lines for all that belongs to no square."""
     edition = position.edition
-    if "no_deals" not in edition.mechanics:
-        houses, hotels = position.bank_houses, position.bank_hotels
-        yield f"The bank has {_pieces(position, houses, 'house')} and {_pieces(position, hotels, 'hotel')}."
+    yield from pieces_of(position).on_table()
     if position.options.parking_pot:
         yield f"The pot holds {edition.amount(position.pot)}."
     if position.outcome:
@@ -46,7 +38,3 @@ def table_in_words(position: Position, narrator: Narrator) -> Iterator[str]:
 
 def last_call(position: Position) -> str:
     return f"Time is up, and the game ends with this {'round' if position.options.equal_turns else 'turn'}."
-
-
-def _pieces(position: Position, count: int, piece: str) -> str:
-    return f"{count:,} {position.edition.piece_name(piece, count)}"
