@@ -139,8 +139,10 @@ def test_both_sides_and_their_rents_are_shown(capsys):
 def test_a_district_shows_its_pieces_and_its_room_whoever_owns_it(capsys):
     text = printed(capsys, PRESSED, "marsh", "planning")
     for words in (
-        "1 Marshend brown 600k 20k 4 ann, 2 residential blocks, a dump",
-        "39 Summit dark blue 4M 6 a school, a railroad",
+        "1 Marshend brown 600k 20k rr!!.... ann",
+        "Marshend (2 residential blocks, a dump)",
+        "Key: r residential, i industrial, + bonus, ! hazard, . room, = railroad,",
+        "39 Summit dark blue 4M ++......=",
         "Pieces in the bank: residential block 29,",
         "The building unit lets ann buy 2 blocks.",
         "It has room for 4 more blocks.",

@@ -53,7 +53,7 @@ def _say_board(position: Position) -> None:
         owner = position.owner(number)
         here = ", ".join(player.name for player in position.players if player.at == number and not player.out)
         holder = "" if owner is None else position.players[owner].name
-        condition = pieces.condition(number) or "a card waits" * (number in fortunes)
+        condition = pieces.condition_in_table(number) or "a card waits" * (number in fortunes)
         rows.append([number, square.name, *pieces.figures(number).values(), holder, condition, here])
     say_table(["", "Square", *pieces.figures(0), "Owner", "Deed", "Tokens"], rows)
 

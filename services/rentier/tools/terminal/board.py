@@ -19,7 +19,8 @@ def say_board(view: View, narrator: Narrator) -> None:
     fortunes, pieces = view.fortunes, pieces_of(view)
     for number, square in enumerate(view.squares):
         owner = view.owner(number)
-        holder = ", ".join(filter(None, ("" if owner is None else view.players[owner].name, pieces.condition(number))))
+        owned = ("" if owner is None else view.players[owner].name, pieces.condition_in_table(number))
+        holder = ", ".join(filter(None, owned))
         here = ", ".join(player.name for player in view.players if player.at == number and not player.out)
         sums = [cell_of(view.edition, units) if units else "" for units in (square.price, view.rent(number))]
         name, figures = square.name + " *" * (number in fortunes), pieces.figures(number).values()

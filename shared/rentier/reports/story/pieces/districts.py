@@ -8,6 +8,9 @@ from rentier.rules.edition import one
 from rentier.rules.pieces import BLOCK_KINDS, price_of
 from rentier.text.words import counted, listed
 
+_IN_THE_ROOM = {"residential": "r", "industrial": "i", "bonus": "+", "hazard": "!"}
+_BESIDE_THE_ROOM = {"railroad": "=", "stadium": "O", "skyscraper": "S", "tower": "T"}
+
 
 class Districts(Houses):
     def condition(self, number: int) -> str:
@@ -16,8 +19,17 @@ class Districts(Houses):
     def selling_points(self, number: int) -> list[str]:
         return [f"with {listed(standing)}"] if (standing := self._standing(number)) else []
 
+    def condition_in_table(self, number: int) -> str:
+        return "mortgaged" * self.position.is_mortgaged(number)
+
     def figures(self, number: int) -> dict[str, int | str]:
-        return {"Room": self.room(number) if self.position.group(number) else ""}
+        if not self.position.group(number):
+            return {"Pieces": ""}
+        counts = Counter(self.position.pieces(number))
+        here = [piece for piece in self.edition.pieces if piece.id in counts]
+        taken = "".join(_IN_THE_ROOM.get(piece.kind, "") * counts[piece.id] * (piece.size or 1) for piece in here)
+        others = "".join(_BESIDE_THE_ROOM.get(piece.kind, "") for piece in here)
+        return {"Pieces": taken + "." * self.room(number) + others}
 
     def room(self, number: int) -> int:
         """How many more blocks a district holds."""
@@ -38,6 +50,8 @@ class Districts(Houses):
 
     def on_table(self) -> Iterator[str]:
         position = self.position
+        signs = [f"{sign} {kind}" for kind, sign in (_IN_THE_ROOM | {"room": "."} | _BESIDE_THE_ROOM).items()]
+        yield f"Key: {', '.join(signs)}."
         yield from self._stock()
         yield "One piece holds up to three blocks of a district."
         if position.waiver is not None:

@@ -18,6 +18,10 @@ class Houses:
             return self.edition.piece_name("hotel")
         return self._counted(built, "house") if built else "mortgaged" * self.position.is_mortgaged(number)
 
+    def condition_in_table(self, number: int) -> str:
+        """Without what `figures` shows."""
+        return self.condition(number)
+
     def selling_points(self, number: int) -> list[str]:
         """What a buyer should know besides the group and the price, in a few words each."""
         return []
