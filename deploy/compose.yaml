@@ -23,28 +23,29 @@ x-after-both: &after-both
   postgres: {condition: service_healthy}
 
 x-service: &service
-  # Each service builds the same layers. One shared tag would have them race to write it.
-  build:
-    context: ..
-    dockerfile: deploy/Dockerfile
+  # The tournament service's entry builds it for all.
+  image: ${COMPOSE_PROJECT_NAME}-services
+  pull_policy: never
   secrets: [cluster.secret]
   depends_on:
     kafka: {condition: service_healthy}
   healthcheck:
-    test: [CMD, python, /opt/rentier/health.py, "127.0.0.1:7600"]
+    test: [CMD, python, -S, /opt/rentier/ready.py, "127.0.0.1:9600"]
     interval: 5s
     timeout: 5s
     retries: 3
     start_period: 90s
-  restart: on-failure
+  restart: unless-stopped
   stop_grace_period: 30s
   read_only: true
+  # A workbook is written through temporary files.
+  tmpfs: [/tmp]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
 
 services:
   kafka:
-    image: apache/kafka:4.4.0
+    image: ${KAFKA_IMAGE:-apache/kafka:4.4.0}
     environment:
       KAFKA_HEAP_OPTS: -Xms128m -Xmx512m
       KAFKA_PROCESS_ROLES: broker,controller
@@ -91,11 +92,11 @@ services:
       timeout: 20s
       retries: 3
       start_period: 90s
-    restart: on-failure
+    restart: unless-stopped
     stop_grace_period: 60s
 
   postgres:
-    image: postgres:17
+    image: ${POSTGRES_IMAGE:-postgres:17}
     command: [postgres, -c, max_connections=200]
     environment:
       POSTGRES_USER: rentier
@@ -108,10 +109,15 @@ services:
       timeout: 5s
       retries: 3
       start_period: 60s
-    restart: on-failure
+    restart: unless-stopped
 
   tournament:
     <<: *service
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+      # Each is taken from the environment, if it is set there.
+      args: [PYTHON_BUILD_IMAGE, PYTHON_IMAGE, RENTIER_BUILD_VERSION, RENTIER_COMPILE]
     command: [serve, tournament, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600"]
     environment:
       <<: [*settings, *database]

@@ -1,6 +1,4 @@
-"""The standard gRPC health check. The image carries this file, and runs it as `python health.py HOST:PORT`."""
-
-import sys
+"""The standard gRPC health check."""
 
 import grpc
 from grpc_health.v1 import health_pb2, health_pb2_grpc
@@ -17,7 +15,3 @@ def is_serving(address: str, service: str = "") -> bool:
         except grpc.RpcError:
             return False
     return bool(answer.status == health_pb2.HealthCheckResponse.SERVING)
-
-
-if __name__ == "__main__":
-    sys.exit(0 if is_serving(sys.argv[1]) else 1)

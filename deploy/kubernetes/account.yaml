@@ -4,7 +4,7 @@ metadata:
   name: rentier-account
   labels: {app.kubernetes.io/name: rentier, app.kubernetes.io/component: account}
 spec:
-  replicas: 2
+  replicas: 3
   strategy:
     rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
   selector:
@@ -45,20 +45,19 @@ spec:
                 fieldRef: {fieldPath: status.podIP}
             - {name: RENTIER_ADVERTISE, value: "$(POD_IP):7600"}
             - {name: RENTIER_SECRET_FILE, value: /etc/rentier/secret/cluster.secret}
-          # Longer than the minute for which a pod waits for the broker.
           startupProbe:
-            grpc: {port: 7600, service: liveness}
+            httpGet: {port: metrics, path: /livez}
             periodSeconds: 2
             timeoutSeconds: 2
             failureThreshold: 60
           readinessProbe:
-            grpc: {port: 7600}
+            httpGet: {port: metrics, path: /readyz}
             periodSeconds: 5
             timeoutSeconds: 3
           livenessProbe:
-            grpc: {port: 7600, service: liveness}
+            httpGet: {port: metrics, path: /livez}
             periodSeconds: 10
-            timeoutSeconds: 5
+            timeoutSeconds: 8
           resources:
             requests: {cpu: 100m, memory: 192Mi}
             limits: {memory: 512Mi}
@@ -67,8 +66,11 @@ spec:
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
           volumeMounts:
+            - {name: tmp, mountPath: /tmp}
             - {name: secret, mountPath: /etc/rentier/secret, readOnly: true}
       volumes:
+        - name: tmp
+          emptyDir: {sizeLimit: 2Gi}
         - name: secret
           secret: {secretName: rentier-secret, defaultMode: 0440}
 ---

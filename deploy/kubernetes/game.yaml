@@ -4,7 +4,7 @@ metadata:
   name: rentier-game
   labels: {app.kubernetes.io/name: rentier, app.kubernetes.io/component: game}
 spec:
-  replicas: 2
+  replicas: 3
   strategy:
     rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
   selector:
@@ -46,20 +46,19 @@ spec:
             - {name: RENTIER_ADVERTISE, value: "$(POD_IP):7600"}
             - {name: RENTIER_SECRET_FILE, value: /etc/rentier/secret/cluster.secret}
             - {name: RENTIER_KEYS, value: /etc/rentier/keys}
-          # Longer than the minute for which a pod waits for the broker.
           startupProbe:
-            grpc: {port: 7600, service: liveness}
+            httpGet: {port: metrics, path: /livez}
             periodSeconds: 2
             timeoutSeconds: 2
             failureThreshold: 60
           readinessProbe:
-            grpc: {port: 7600}
+            httpGet: {port: metrics, path: /readyz}
             periodSeconds: 5
             timeoutSeconds: 3
           livenessProbe:
-            grpc: {port: 7600, service: liveness}
+            httpGet: {port: metrics, path: /livez}
             periodSeconds: 10
-            timeoutSeconds: 5
+            timeoutSeconds: 8
           resources:
             requests: {cpu: 500m, memory: 256Mi}
             limits: {memory: 1Gi}
@@ -68,9 +67,12 @@ spec:
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
           volumeMounts:
+            - {name: tmp, mountPath: /tmp}
             - {name: secret, mountPath: /etc/rentier/secret, readOnly: true}
             - {name: host-keys, mountPath: /etc/rentier/keys, readOnly: true}
       volumes:
+        - name: tmp
+          emptyDir: {sizeLimit: 2Gi}
         - name: secret
           secret: {secretName: rentier-secret, defaultMode: 0440}
         - name: host-keys

@@ -4,7 +4,7 @@ metadata:
   name: rentier-gateway
   labels: {app.kubernetes.io/name: rentier, app.kubernetes.io/component: gateway}
 spec:
-  replicas: 2
+  replicas: 3
   strategy:
     rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
   selector:
@@ -49,20 +49,21 @@ spec:
             - {name: RENTIER_SECRET_FILE, value: /etc/rentier/secret/cluster.secret}
             # With "watch" or "play", the web app also admits those who have no token.
             - {name: RENTIER_GUESTS, value: nothing}
-          # Longer than the minute for which a pod waits for the broker.
+            # The policy below lets only the ingress connect, so the visitor's address that it passes on is believed.
+            - {name: RENTIER_TRUSTED_PROXIES, value: "*"}
           startupProbe:
-            grpc: {port: 7600, service: liveness}
+            httpGet: {port: metrics, path: /livez}
             periodSeconds: 2
             timeoutSeconds: 2
             failureThreshold: 60
           readinessProbe:
-            grpc: {port: 7600}
+            httpGet: {port: metrics, path: /readyz}
             periodSeconds: 5
             timeoutSeconds: 3
           livenessProbe:
-            grpc: {port: 7600, service: liveness}
+            httpGet: {port: metrics, path: /livez}
             periodSeconds: 10
-            timeoutSeconds: 5
+            timeoutSeconds: 8
           resources:
             requests: {cpu: 500m, memory: 256Mi}
             limits: {memory: 1Gi}
@@ -71,8 +72,11 @@ spec:
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
           volumeMounts:
+            - {name: tmp, mountPath: /tmp}
             - {name: secret, mountPath: /etc/rentier/secret, readOnly: true}
       volumes:
+        - name: tmp
+          emptyDir: {sizeLimit: 2Gi}
         - name: secret
           secret: {secretName: rentier-secret, defaultMode: 0440}
 ---
@@ -86,7 +90,7 @@ spec:
   selector:
     matchLabels: {app.kubernetes.io/name: rentier, app.kubernetes.io/component: gateway}
 ---
-# The way in for players. It has no TLS of its own, so publish it through an ingress or a load balancer that adds it.
+# The way in for players. It has no TLS of its own, so publish it through an ingress that adds it.
 apiVersion: v1
 kind: Service
 metadata:
@@ -111,3 +115,7 @@ spec:
     - ports:
         - port: grpc
         - port: web
+      from:
+        - namespaceSelector:
+            matchLabels:
+              rentier/ingress: "true"

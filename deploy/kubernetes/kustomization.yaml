@@ -18,10 +18,12 @@ resources:
 images:
   - name: rentier
     newName: registry.example/rentier
-    newTag: 0.1.0
+    newTag: TAG
 
 # Its name follows from its contents, so a change of settings restarts the pods.
 configMapGenerator:
   - name: rentier-settings
     literals:
       - RENTIER_KAFKA=kafka:9092
+      # Without this, a Kafka of fewer brokers would be given fewer copies of the log, and not be refused.
+      - RENTIER_KAFKA_REPLICATION=3

@@ -1,5 +1,5 @@
 # Only incoming connections are limited, since where Kafka and PostgreSQL are is not known here,
-# and the notification service posts to any webhook. gateway.yaml opens the gateway to everybody.
+# and the notification service posts to any webhook. gateway.yaml opens the gateway to the ingress.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:

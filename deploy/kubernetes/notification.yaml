@@ -4,7 +4,7 @@ metadata:
   name: rentier-notification
   labels: {app.kubernetes.io/name: rentier, app.kubernetes.io/component: notification}
 spec:
-  replicas: 2
+  replicas: 3
   strategy:
     rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
   selector:
@@ -48,20 +48,19 @@ spec:
             - name: RENTIER_DATABASE
               valueFrom:
                 secretKeyRef: {name: rentier-database, key: url}
-          # Longer than the minute for which a pod waits for the broker.
           startupProbe:
-            grpc: {port: 7600, service: liveness}
+            httpGet: {port: metrics, path: /livez}
             periodSeconds: 2
             timeoutSeconds: 2
             failureThreshold: 60
           readinessProbe:
-            grpc: {port: 7600}
+            httpGet: {port: metrics, path: /readyz}
             periodSeconds: 5
             timeoutSeconds: 3
           livenessProbe:
-            grpc: {port: 7600, service: liveness}
+            httpGet: {port: metrics, path: /livez}
             periodSeconds: 10
-            timeoutSeconds: 5
+            timeoutSeconds: 8
           resources:
             requests: {cpu: 100m, memory: 192Mi}
             limits: {memory: 512Mi}
@@ -70,8 +69,11 @@ spec:
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
           volumeMounts:
+            - {name: tmp, mountPath: /tmp}
             - {name: secret, mountPath: /etc/rentier/secret, readOnly: true}
       volumes:
+        - name: tmp
+          emptyDir: {sizeLimit: 2Gi}
         - name: secret
           secret: {secretName: rentier-secret, defaultMode: 0440}
 ---

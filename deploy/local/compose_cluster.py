@@ -8,6 +8,7 @@ import signal
 import subprocess
 from pathlib import Path
 
+from build_version import version
 from deploy.local.errors import ClusterError
 from deploy.local.keys import Keys
 from deploy.local.passwords import kept_password
@@ -22,7 +23,10 @@ class ComposeCluster:
         variables = prepare(folder, ports, keys)
         # Compose would prefer the shell's variables to the file's.
         self._env = {name: value for name, value in os.environ.items() if name not in variables}
-        self._compose = [*_compose_program(), "--env-file", str(folder / "compose.env"), "--file", str(COMPOSE_FILE)]
+        if not (COMPOSE_FILE.parents[1] / ".git").is_dir():
+            # The commits of a worktree are outside the folder that the image is built from.
+            self._env["RENTIER_BUILD_VERSION"] = version()
+        self._compose = compose_command(folder)
         self.logs = f"For the logs: {shlex.join([*self._compose, 'logs'])}"
 
     def end_leftovers(self) -> None:
@@ -33,7 +37,7 @@ class ComposeCluster:
         self._run("up", "--build", "--detach", "--wait", "--wait-timeout", "300")
 
     def watch(self) -> None:
-        """The engine starts again whatever fails."""
+        """The engine starts again whatever ends."""
         while True:
             signal.pause()
 
@@ -44,6 +48,11 @@ class ComposeCluster:
     def _run(self, *arguments: str) -> None:
         if subprocess.run([*self._compose, *arguments], env=self._env, stdin=subprocess.DEVNULL).returncode != 0:
             raise ClusterError(f"Compose's `{arguments[0]}` failed. {self.logs}")
+
+
+def compose_command(folder: Path) -> list[str]:
+    """The start of any Compose command for the cluster in `folder`."""
+    return [*_compose_program(), "--env-file", str(folder / "compose.env"), "--file", str(COMPOSE_FILE)]
 
 
 def prepare(folder: Path, ports: Ports, keys: Keys) -> dict[str, str]:

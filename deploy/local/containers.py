@@ -1,8 +1,11 @@
 """The broker and the database in containers, with the interfaces of `LocalKafka` and `LocalPostgres`.
 
-A stopped container keeps its data, and testcontainers removes it when this process ends.
+A stopped container keeps its data, and is removed when this process ends.
+The variables KAFKA_IMAGE and POSTGRES_IMAGE name other images, as they do for compose.yaml.
 """
 
+import atexit
+import os
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -33,11 +36,13 @@ class _Container:
 
     def start(self) -> None:
         """Returns once it answers. After `kill` or `stop`, it comes back at the same address with the same data."""
-        if self._created:
-            self._container.get_wrapped_container().start()
-        else:
+        if not self._created:
             self._container.start()
             self._created = True
+            # testcontainers' reaper would do it, but is turned off wherever its image cannot be pulled.
+            atexit.register(self._container.stop)
+        elif not self._running():
+            self._container.get_wrapped_container().start()
         deadline = time.monotonic() + START_TIMEOUT_S
         while not self._answers():
             if not self._running() or time.monotonic() > deadline:
@@ -86,7 +91,8 @@ class ContainerKafka(_Container):
         }
         env = {image_variable(name): value for name, value in settings.items()}
         env["KAFKA_HEAP_OPTS"] = "-Xms128m -Xmx512m"
-        super().__init__(KAFKA_IMAGE, env, 9092, self.port, lambda: broker_answers(self.port), folder / "kafka.log")
+        image = os.environ.get("KAFKA_IMAGE") or KAFKA_IMAGE
+        super().__init__(image, env, 9092, self.port, lambda: broker_answers(self.port), folder / "kafka.log")
 
 
 class ContainerPostgres(_Container):
@@ -95,8 +101,8 @@ class ContainerPostgres(_Container):
         password = kept_password(folder / "password")
         self.url = database_url(password, self.port)
         env = {"POSTGRES_USER": ROLE, "POSTGRES_PASSWORD": password}
-        log_file = folder / "postgres.log"
-        super().__init__(POSTGRES_IMAGE, env, 5432, self.port, lambda: database_is_ready(self.url), log_file)
+        image, log_file = os.environ.get("POSTGRES_IMAGE") or POSTGRES_IMAGE, folder / "postgres.log"
+        super().__init__(image, env, 5432, self.port, lambda: database_is_ready(self.url), log_file)
         self._container.with_command(["postgres", "-c", "max_connections=200"])
 
 

@@ -18,6 +18,18 @@
       <artifactId>kafka_2.13</artifactId>
       <version>${kafka.version}</version>
     </dependency>
+    <!-- For the health check of the stand-in image, which needs none of the other tools' libraries. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-tools</artifactId>
+      <version>${kafka.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- The broker's artifact leaves its logging to the distribution. -->
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>

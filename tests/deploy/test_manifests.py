@@ -61,11 +61,14 @@ def test_the_kustomization_lists_every_manifest():
 def test_every_variable_is_a_setting():
     files = [COMPOSE_FILE, ROOT / "docs/deployment.md", *KUBERNETES.iterdir(), *ROOT.glob("deploy/local/*.py")]
     used = {name for file in files for name in re.findall(r"RENTIER_(\w+)", file.read_text())}
-    assert {"KAFKA", "ADVERTISE"} <= used <= {name.upper() for name in Settings.model_fields} | {"TOKEN"}  # a client's
+    not_a_servers = {"TOKEN", "BUILD_VERSION", "COMPILE"}
+    assert {"KAFKA", "ADVERTISE"} <= used <= {name.upper() for name in Settings.model_fields} | not_a_servers
 
 
 def test_compose_and_the_local_cluster_run_the_same_instances_of_every_service():
-    ours = {name: service for name, service in COMPOSE["services"].items() if "build" in service}
+    ours = {
+        name: service for name, service in COMPOSE["services"].items() if service.get("command", [""])[0] == "serve"
+    }
     assert {name: service.get("deploy", {}).get("replicas", 1) for name, service in ours.items()} == INSTANCES
     assert set(INSTANCES) == set(SERVICES)
 
@@ -73,8 +76,9 @@ def test_compose_and_the_local_cluster_run_the_same_instances_of_every_service()
 def test_every_broker_has_the_same_version_and_settings():
     version = ElementTree.parse(POM).findtext("{*}properties/{*}kafka.version")
     kafka = COMPOSE["services"]["kafka"]
-    assert kafka["image"] == KAFKA_IMAGE == f"apache/kafka:{version}"
-    assert COMPOSE["services"]["postgres"]["image"] == POSTGRES_IMAGE
+    assert f"apache/kafka:{version}" == KAFKA_IMAGE
+    assert kafka["image"] == f"${{KAFKA_IMAGE:-{KAFKA_IMAGE}}}"
+    assert COMPOSE["services"]["postgres"]["image"] == f"${{POSTGRES_IMAGE:-{POSTGRES_IMAGE}}}"
     settings = LONE_BROKER | SYNCED | password_settings("${BROKER_PASSWORD}")
     expected = {image_variable(name): value for name, value in settings.items()}
     assert expected.items() <= kafka["environment"].items()
@@ -102,13 +106,31 @@ def test_kubernetes_gives_a_service_only_the_secrets_that_it_needs(service):
     spec = pod(service)["spec"]
     [container] = spec["containers"]
     settings = {variable["name"]: variable.get("value") for variable in container["env"]}
-    secrets = {volume["name"]: volume["secret"]["secretName"] for volume in spec["volumes"]}
-    mounted = {secrets.pop(mount["name"]): mount["mountPath"] for mount in container["volumeMounts"]}
+    secrets = {volume["name"]: volume["secret"]["secretName"] for volume in spec["volumes"] if "secret" in volume}
+    mounts = {mount["name"]: mount["mountPath"] for mount in container["volumeMounts"]}
+    mounted = {secret: mounts[name] for name, secret in secrets.items()}
     assert container["args"][:2] == ["serve", service]
     assert ("RENTIER_DATABASE" in settings) == (service in WITH_TABLES)
     assert settings["RENTIER_SECRET_FILE"] == mounted.pop("rentier-secret") + "/cluster.secret"
     assert mounted == ({"rentier-host-keys": settings["RENTIER_KEYS"]} if service in WITH_KEYS else {})
-    assert secrets == {}
+
+
+@pytest.mark.parametrize("service", SERVICES)
+def test_a_service_has_a_temporary_folder_that_it_can_write_to(service):
+    assert COMPOSE["services"][service]["tmpfs"] == ["/tmp"]
+    spec = pod(service)["spec"]
+    [volume] = [each["name"] for each in spec["volumes"] if "emptyDir" in each]
+    assert {"name": volume, "mountPath": "/tmp"} in spec["containers"][0]["volumeMounts"]
+
+
+def test_compose_starts_every_container_again_after_a_reboot():
+    assert {service["restart"] for service in COMPOSE["services"].values()} == {"unless-stopped"}
+
+
+def test_the_manifests_ask_for_three_replicas_of_the_log_and_of_each_service():
+    [settings] = KUSTOMIZATION["configMapGenerator"]
+    assert "RENTIER_KAFKA_REPLICATION=3" in settings["literals"]
+    assert {each["spec"]["replicas"] for each in RESOURCES if each["kind"] == "Deployment"} == {3}
 
 
 @pytest.mark.parametrize("service", SERVICES)
@@ -124,9 +146,8 @@ def test_a_pod_is_probed_and_advertised_where_it_listens(service):
         {"name": "POD_IP", "valueFrom": {"fieldRef": {"fieldPath": "status.podIP"}}},
         {"name": "RENTIER_ADVERTISE", "value": f"$(POD_IP):{ports['grpc']}"},
     ]
-    assert container["readinessProbe"]["grpc"] == {"port": ports["grpc"]}
-    for probe in ("startupProbe", "livenessProbe"):
-        assert container[probe]["grpc"] == {"port": ports["grpc"], "service": "liveness"}
+    for probe, path in {"startupProbe": "/livez", "livenessProbe": "/livez", "readinessProbe": "/readyz"}.items():
+        assert container[probe]["httpGet"] == {"port": "metrics", "path": path}
 
 
 @pytest.mark.parametrize("service", SERVICES)
@@ -156,14 +177,14 @@ def test_the_policy_covers_every_pod_and_lets_the_pods_call_each_other():
     assert SERVICES in [selected(peer["podSelector"]["matchLabels"]) for peer in calls["from"]]
 
 
-def test_only_the_gateways_calls_are_open_to_everybody():
+def test_the_gateway_believes_the_ingress_and_no_port_is_open_to_everybody():
     policies = [each["spec"] for each in RESOURCES if each["kind"] == "NetworkPolicy"]
-    assert [
-        (selected(policy["podSelector"]["matchLabels"]), rule["ports"])
-        for policy in policies
-        for rule in policy["ingress"]
-        if not rule.get("from")
-    ] == [(("gateway",), [{"port": "grpc"}, {"port": "web"}])]
+    assert all(rule["from"] for policy in policies for rule in policy["ingress"])
+    policy = named("NetworkPolicy", "rentier-gateway")["spec"]
+    assert selected(policy["podSelector"]["matchLabels"]) == ("gateway",)
+    ingress = {"namespaceSelector": {"matchLabels": {"rentier/ingress": "true"}}}
+    assert policy["ingress"] == [{"ports": [{"port": "grpc"}, {"port": "web"}], "from": [ingress]}]
+    assert {"name": "RENTIER_TRUSTED_PROXIES", "value": "*"} in pod("gateway")["spec"]["containers"][0]["env"]
 
 
 def test_operators_and_players_each_have_a_way_in():
