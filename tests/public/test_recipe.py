@@ -83,6 +83,7 @@ async def test_a_public_machine(tmp_path):
             await assert_is_only_for_players(channel, machine.data / "keys/cluster.secret")
         _operators_are_answered_only_on_the_machine(machine)
         _every_metric_of_the_alerts_is_served(machine)
+        _the_timers_backup_restores_and_replaces_old_ones(machine)
 
 
 def _tls(machine):
@@ -196,3 +197,15 @@ def _every_metric_of_the_alerts_is_served(machine):
     assert values["rentier_disk_size_bytes"] == disk.f_blocks * disk.f_frsize > values["rentier_disk_free_bytes"] > 0
     assert values["rentier_data_bytes"] > 0
     assert values["rentier_ready"] == 1
+
+
+def _the_timers_backup_restores_and_replaces_old_ones(machine):
+    commands = machine.commands_of("rentier-backup.service")
+    (old := machine.backups / "old.backup").touch()
+    os.utime(old, (0, 0))
+    for command in commands:
+        subprocess.run(**command, check=True)
+    [backup] = machine.backups.iterdir()
+    assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d{6}Z\.backup", backup.name)
+    assert rentier("restore", backup, "--data", "restored").status == 0
+    assert answer("keys", "--data", "restored")["current"] == answer("keys", "--data", machine.data)["current"]
