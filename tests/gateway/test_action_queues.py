@@ -145,7 +145,8 @@ async def test_actions_wait_while_new_streams_keep_coming(monkeypatch):
     assert len((await gateway.calls.get())[0].actions) == 30
 
 
-async def test_an_endless_queue_of_new_streams_stops_no_game():
+async def test_an_endless_queue_of_new_streams_stops_no_game(monkeypatch):
+    monkeypatch.setattr(new_streams, "_LONGEST_HOLD_S", 3600)
     gateway = Gateway()
     await gateway.send(Action(game_id="g"))
     while gateway.calls.empty():

@@ -7,9 +7,10 @@ have yet to connect would wait so long that they missed their games. Holding bac
 import asyncio
 
 # The queue is taken to be empty when no stream has come in this many looks. Each look takes two passes or more.
-_LOOK_S, _EMPTY_LOOKS = 0.001, 4
-# Players' clocks run meanwhile.
-_LONGEST_HOLD_S = 0.1
+_LOOK_S, _EMPTY_LOOKS = 0.001, 6
+# Players' clocks run meanwhile. The limit is a count, since earlier actions might use up all of a short time.
+_STREAMS_PER_HOLD = 64
+_LONGEST_HOLD_S = 2
 
 
 class NewStreams:
@@ -29,8 +30,8 @@ class NewStreams:
 
     async def _hold(self) -> None:
         clock, empty_looks = asyncio.get_running_loop().time, 0
-        until_s = clock() + _LONGEST_HOLD_S
-        while empty_looks < _EMPTY_LOOKS and clock() < until_s:
+        until_s, enough = clock() + _LONGEST_HOLD_S, self._count + _STREAMS_PER_HOLD
+        while empty_looks < _EMPTY_LOOKS and self._count < enough and clock() < until_s:
             self._seen = self._count
             await asyncio.sleep(_LOOK_S)
             empty_looks = empty_looks + 1 if self._count == self._seen else 0
