@@ -9,7 +9,8 @@ from rentier.records.replay import Replay
 from rentier.reports.explain.explainer import Explainer
 from rentier.reports.explain.statement import draw_up
 from rentier.reports.fairplay.throws import throws_of
-from rentier.rules import Position, load_edition
+from rentier.rules import Position, Thrown, load_edition
+from rentier.rules.narrator import Narrator
 from rentier.v1 import events_pb2 as pb
 from rentier.v1 import position_pb2
 from rentier.v1.game_pb2 import GameRecord
@@ -71,6 +72,16 @@ def test_a_position_shows_towers_sides_and_districts():
         != {}
     )
     assert list(sent.stock) == [view.stock(piece.id) for piece in view.edition.pieces]
+
+
+def test_the_story_says_what_the_face_of_a_die_means():
+    def told(name, dice, purpose):
+        return Narrator(["ann", "bob"], load_edition(name)).tell(Thrown(0, dice, purpose))
+
+    assert told("empire", (6, 1), "move") == "ann threw 6 and the swap face"
+    assert told("empire", (6, 1), "duel") == "ann threw 6 and 1 in a duel"
+    assert told("city", (6, 1), "move") == "ann threw 6 and 1"
+    assert told("city", (4,), "unit") == "ann pressed the building unit, which showed a railroad"
 
 
 def test_a_statement_counts_every_piece():

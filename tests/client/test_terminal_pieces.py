@@ -28,6 +28,7 @@ CITY = {"edition": "city", "ann": {"deeds": [1, 6]}}
 CITY |= {"pieces": {"1": {"residential": 2, "dump": 1}, "39": {"school": 1, "railroad": 1}}}
 PRESSED = CITY | {"steps": ["ann roll", "ann press"], "dice": [(4, 6), (2,)]}
 PLANNING = CITY | {"steps": ["ann roll"], "dice": [(2, 3)]}
+JET = {"edition": "empire", "ann": {"kept": ["action:anywhere"]}, "steps": ["ann play action:anywhere"]}
 
 
 def seen(steps=(), dice=(), **setting):
@@ -86,6 +87,10 @@ def test_a_command_is_typed_with_parts_of_names(setting, line, command):
         (EMPIRE, "mortgage", "These rules have no mortgage."),
         (EMPIRE, "bid", "such as: bid 150 for 150k."),
         (RIVALS, "join", "Type join competitor, or join monopolist."),
+        (EMPIRE, "play", "Say which card, by a part of its text."),
+        (CITY, "build marsh", "These rules have no build. Type press, and then construct."),
+        (PRESSED, "construct house marsh", "There is no piece 'house'. They are: residential block,"),
+        (JET, "choose go", "You cannot choose Go now."),
         (RIVALS, "construct a b", "These rules have no construct."),
         (PRESSED, "construct marsh", "Say what and where, such as: construct residential block 1."),
         (PRESSED, "construct residental marsh", "did you mean residential block?"),

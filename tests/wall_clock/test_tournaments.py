@@ -53,6 +53,7 @@ class Hosted:
         self.index = LiveIndex(SimpleNamespace(read=read), Partition(TOURNAMENTS, 0), checkpoint, lambda: None)
         lease = SimpleNamespace(partition=self.index.partition, add=add, index_of=lambda _: self.index)
         lease.spawn, lease.durable = asyncio.run, lambda: asyncio.sleep(0)
+        lease.until = lambda condition: asyncio.sleep(0)
         live = asyncio.run(self.index.read(self.index.in_memory()))
         self.handler = TournamentHandler(lease, Host(Keyring([KEY]), system_clock, 0))
         list(self.handler.restoring(live))

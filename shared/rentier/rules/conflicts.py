@@ -66,4 +66,4 @@ def _fixed_options(edition: Edition, options: Options) -> Iterator[tuple[str, st
         if key == "ending" and key not in may_change and options.ending != usual:
             yield key, 'it needs the mechanic "sides"'
         elif key not in may_change and getattr(options, key) != usual:
-            yield key, f"its rules let you change only {listed(may_change)} (G5)"
+            yield key, f"its rules let you, or a preset, change only {listed(may_change)} (G5)"

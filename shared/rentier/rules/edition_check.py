@@ -151,6 +151,8 @@ def _kind_mistakes(key: str, square: Square, edition: Edition) -> Iterator[str]:
 def _deed_mistakes(key: str, square: Square, group_size: int, edition: Edition) -> Iterator[str]:
     is_street, has_sides = square.kind == "street", "sides" in edition.mechanics
     built_on = edition.has_houses and is_street
+    if not is_street and ("towers" in edition.mechanics or "districts" in edition.mechanics):
+        return  # its kind is the mistake
     if not square.price:
         yield f"{key}.price must be given, and be at least 1"
     if built_on and not square.house_price:

@@ -1,5 +1,6 @@
 """Reads a TOML table as an unchecked edition. A value of the wrong type is named and replaced, so checks go on."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import MISSING, dataclass, fields
 from difflib import get_close_matches
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from rentier.rules.edition import Card, Edition, Piece, Square
 from rentier.rules.inheritance import Table
 from rentier.rules.options import Options
+from rentier.text.words import listed
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
@@ -18,6 +20,7 @@ _KEYS: dict[type, list[str]] = {
 }
 _ROWS = {"squares": Square, "cards": Card, "pieces": Piece}
 _MOST_HINTS = 100
+_MAIN_KEY = {"percent_tax": "percent", "salary": "salary", "advance": "to"}
 # For each key that cannot be left out, a value that leads to few further mistakes.
 _STAND_INS: Table = {field.name: 1 for field in fields(Edition) if field.default is MISSING} | {
     "name": "?",
@@ -61,13 +64,17 @@ def take_strays(table: Table) -> Iterator[str]:
     strays = [(path, row, key, known) for path, row, known in places for key in row if key not in known]
     for number, (path, row, key, known) in enumerate(strays):
         del row[key]
-        yield f"{path}{key[:40]}: there is no such key{_hint(key, known) if number < _MOST_HINTS else ''}"
+        yield f"{path}{key[:40]}: there is no such key{_hint(key, known, row) if number < _MOST_HINTS else ''}"
 
 
-def _hint(key: str, known: list[str]) -> str:
+def _hint(key: str, known: list[str], row: Table) -> str:
     at_the_top = known is _KEYS[Edition]
     if at_the_top and key in _KEYS[Options]:
         return " (it belongs under [options])"
+    if known is _KEYS[Piece] and key not in row and not get_close_matches(key[:40].lower(), known, cutoff=0.75):
+        return f" (a piece has {listed(known)})"
+    if known is _KEYS[Square] and (usual := _MAIN_KEY.get(str(row.get("kind")))) and usual not in row:
+        return f" (did you mean {usual}?)"
     close = get_close_matches(key[:40].lower(), [*known, "extends", "about"] if at_the_top else known, n=1)
     return f" (did you mean {close[0]}?)" if close else ""
 
@@ -86,6 +93,9 @@ def draft_of(table: Table, misfits: dict[str, str]) -> Draft:
             misfits[key] = reason or mistake["msg"].replace("Input should be", "it must be").replace(
                 "'', ", ""
             ).replace("'' or ", "").replace("'", '"')
+            if mistake["type"] == "literal_error" and isinstance(mistake["input"], str):
+                close = get_close_matches(mistake["input"][:40], re.findall('"(\\w+)"', misfits[key]), n=1, cutoff=0.75)
+                misfits[key] += f' (did you mean "{close[0]}"?)' if close else ""
             _set_aside(table, mistake["loc"])
     return _adapter().validate_python(table)
 

@@ -116,9 +116,11 @@ def _square_mistakes(square: Square, edition: Edition, pieces: dict[str, Piece],
         if mechanic not in named:
             yield from (f'{key} needs "{mechanic}" among the mechanics' for key in keys if getattr(square, key))
     offered = [pieces[id_].kind if id_ in pieces else "" for id_ in square.pieces]
-    if square.kind == "supply" and offered != ["tile"]:
+    if unknown := [id_ for id_ in square.pieces if id_ not in pieces]:
+        yield f'pieces names "{unknown[0][:40]}", and the edition has no such piece'
+    elif square.kind == "supply" and offered != ["tile"]:
         yield 'pieces must name one piece, of the kind "tile"'
-    if square.kind == "planning" and not (offered and {"bonus", "hazard"}.issuperset(offered)):
+    elif square.kind == "planning" and not (offered and {"bonus", "hazard"}.issuperset(offered)):
         yield 'pieces must name pieces of the kinds "bonus" and "hazard"'
     if len(set(square.pieces)) < len(square.pieces):
         yield "pieces names one twice"
@@ -150,7 +152,11 @@ def _tower_mistakes(edition: Edition, pieces: dict[str, Piece]) -> Iterator[str]
     if not 0 <= edition.dealt_cards <= 100:
         yield "dealt_cards must be from 0 to 100"
     dealt = [card for card in edition.cards if card.deck == edition.dealt_deck]
+    culprit = next((f' ("{card.id[:40]}" is not)' for card in dealt if not card.is_kept), "")
     if edition.dealt_cards and not (dealt and all(card.is_kept for card in dealt)):
-        yield 'dealt_deck must name a deck whose cards are all kept: replies, jail cards, or cards with when = "turn"'
+        yield (
+            'dealt_deck must name a deck whose cards are all kept: replies, jail cards, or cards with when = "turn"'
+            + culprit
+        )
     if {"swap_die", "own_swap_die"}.intersection(edition.mechanics) and len(edition.dice) != 2:
         yield "dice must list two dice, for the swap face"

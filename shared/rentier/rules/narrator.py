@@ -72,6 +72,9 @@ class Narrator(Names):
                 faces = " and ".join(_SPEED_FACES.get(face, str(face)) for face in dice)
                 return f"{self.who(seat)} threw {faces} on the speed die"
             case ev.Thrown(seat, dice, purpose):
+                for word in all_mechanics().wording.throws if self.edition.mechanics else ():
+                    if clause := word(self, event):
+                        return clause
                 what_for = _PURPOSES[purpose] if purpose in _PURPOSES else all_mechanics().wording.purposes[purpose]
                 return f"{self.who(seat)} threw {' and '.join(map(str, dice))}{what_for}"
             case ev.Moved(seat, square):

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from rentier.rules.chance import Chance
 from rentier.rules.commands import Command
 from rentier.rules.edition import Card, Edition
-from rentier.rules.events import Bidder, Ending, Event, Lot, TurnBegan
+from rentier.rules.events import Bidder, Ending, Event, Lot, Thrown, TurnBegan
 from rentier.rules.kinds import SquareKind, Waiting
 from rentier.rules.options import Options
 from rentier.rules.refusals import Refusal
@@ -76,6 +76,7 @@ class Wording:
     reasons: dict[str, str] = field(default_factory=dict)  # by reason; these follow "ann paid bob 50"; {} is the square
     cards: dict[str, str] = field(default_factory=dict)  # by effect, a held card's name; {} is the word for a house
     purposes: dict[str, str] = field(default_factory=dict)  # of throws; these follow "ann threw 3 and 4"
+    throws: list[Callable[[Names, Thrown], str]] = field(default_factory=list)  # a whole clause, unless it is empty
     endings: dict[str, str] = field(default_factory=dict)  # {winner} is the winner, and {tower} the word for a tower
     # Each of these is given the wording so far, and returns it changed or as it is. The state is from before the event,
     # and its `fresh` has the earlier events of the turn.

@@ -45,8 +45,9 @@ def read_move(verb: str, rest: str, view: View, items: Sequence[MenuItem]) -> Co
     kind: type[Command] = VERBS[verb]
     if kind in (*_ON_A_DEED, c.Bid, c.Offer) and "no_deals" in view.edition.mechanics:
         raise InputError("This game has no auctions, buildings, mortgages or trades.")
-    if verb not in verbs_of(view):
-        raise InputError(f"These rules have no {c.VERBS[kind]}.")
+    if verb not in verbs_of(view) and not any(type(item.command) is kind for item in items):
+        instead = " Type press, and then construct." * (kind is c.Build and "construct" in verbs_of(view))
+        raise InputError(f"These rules have no {c.VERBS[kind]}.{instead}")
     if kind in READERS:
         return READERS[kind](rest, view, items)
     if issubclass(kind, _ON_A_DEED):
@@ -61,7 +62,7 @@ def read_move(verb: str, rest: str, view: View, items: Sequence[MenuItem]) -> Co
         return c.Bid(amount)
     if kind is c.Offer:
         return _read_offer(rest, view)
-    if kind is c.Play and rest and "towers" in view.edition.mechanics:
+    if kind is c.Play and "towers" in view.edition.mechanics and (rest or view.waiting in ("roll", "end")):
         return _read_card(rest, view, [item for item in items if type(item.command) is kind])
     if fields(kind) and kind is not c.Accept:
         return _read_item(verb, rest, view, [item for item in items if type(item.command) is kind])
@@ -91,6 +92,8 @@ def _without_commas_in_sums(text: str) -> str:
 
 def _read_card(text: str, view: View, items: Sequence[MenuItem]) -> Command:
     """By any part of its label, or of its text. For one that is not offered, the rules will say why."""
+    if not text:
+        raise InputError("Say which card, by a part of its text." if view.me.kept else "You have no card to play.")
     if len(labelled := [item for item in items if text in fold(item.label)]) == 1:
         return labelled[0].command
     cards = {card.text or card.id: card.id for card in view.edition.cards if card.id in view.me.kept}
@@ -110,6 +113,10 @@ def _read_item(verb: str, text: str, view: View, items: Sequence[MenuItem]) -> C
     if number is not None and len(there := [item for item in items if item.square == number]) == 1:
         return there[0].command
     uses = Counter(_name_of(item, view) for item in items)
+    if any(item.square is not None for item in items) and text not in map(fold, uses):
+        # Or "go" would be taken for a part of "Go to Jail".
+        for square in (square for square in view.squares if fold(square.name) == text):
+            raise InputError(f"You cannot {verb} {square.name} now.")
     names = [(name := _name_of(item, view)) + f" #{item.square}" * (uses[name] > 1) for item in items]
     return items[pick(text, dict(enumerate(names)), "choice")].command
 

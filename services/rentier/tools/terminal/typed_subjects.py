@@ -1,6 +1,7 @@
 """Reading the commands that name players, a side or a piece. Each reader is given the text after the verb."""
 
 from collections.abc import Callable, Mapping, Sequence
+from difflib import get_close_matches
 
 from rentier.bots import View
 from rentier.errors import InputError
@@ -50,6 +51,8 @@ def _read_construct(text: str, view: View, items: Sequence[MenuItem]) -> c.Const
     deeds = {number: square.name for number, square in enumerate(view.squares) if view.group(number)}
     if " " in text and not is_part_of(text, deeds):
         what, where = _split_after(text, names, ("on ",))
+        if not is_part_of(what, names) and not get_close_matches(what, " ".join(names.values()).split()):
+            raise InputError(f"There is no piece {what!r}. They are: {', '.join(names.values())}.")
         return c.Construct(pieces[pick(what, names, "piece")].id, read_square(where, view))
     square = read_square(text, view)
     if len(there := [command for command in offered if command.square == square]) != 1:

@@ -71,6 +71,9 @@ class Explainer:
             self._played = state.board.cards[event.card].effect
         elif not isinstance(event, _WITHIN_A_PLAY):
             self._played = ""
+        if isinstance(event, ev.GameEnded) and isinstance(ruling, str):
+            worths = event.worth[: len(event.worth) - len(state.gone)]
+            why += ", and a tie goes to more cash, then to the later seat" * (len(set(worths)) < len(worths))
         label = ruling if isinstance(ruling, str) else f"R{ruling}"
         if not isinstance(event, ev.Paid):
             return Explanation(self._narrator.tell(event), why, label)

@@ -32,7 +32,7 @@ def explain(state: State, event: Event, usual: Why) -> Why:
             return _why_placed(state, state.board.pieces[piece]) if count > 0 else _why_removed(state, event)
         case ev.Thrown(_, (face,), "unit"):
             if not (blocks := blocks_for(state, face)):
-                return "the 4 is a railroad", "C2"
+                return "it goes on any district, for nothing", "C2"
             instead = "no railroad is left, so " * (face == RAILROAD_FACE)
             return f"{instead}they may buy {spelled(blocks, 'block')}", "C10" if instead else "C2"
         case ev.Moved() if usual == UNEXPLAINED:
@@ -61,7 +61,8 @@ def _why_paid(state: State, paid: ev.Paid, usual: Why) -> Why | None:
         case "redemption":
             return f"what the mortgage of {printed.name} paid, with no interest", "C13"
         case "building":
-            return f"the price of what they build on {printed.name}", "C3"
+            is_a_block = state.city.blocks and paid.amount in (printed.house_price, printed.industrial_price)
+            return f"the price of what they build on {printed.name}", "C3" if is_a_block else "C7"
         case "demolition":
             return f"the price of removing the hazard from {printed.name}", "C9"
         case "tax" if printed.kind == "industry_tax":

@@ -12,7 +12,7 @@ from rentier.rules.pieces import BLOCK_KINDS
 from rentier.rules.refusals import Code, Refusal
 from rentier.rules.rulebook import Rulebook
 from rentier.rules.state import State
-from rentier.rules.wording import Menu, MenuItem
+from rentier.rules.wording import Menu, MenuItem, Names
 from rentier.text.words import counted
 
 RAILROAD_FACE = 4
@@ -29,6 +29,7 @@ def install(book: Rulebook) -> None:
     wording.rules.append("After each throw a player may press the building unit, and buy as many blocks as it shows.")
     wording.usage.append("press, after a throw, for the building unit")
     wording.purposes["unit"] = " on the building unit"
+    wording.throws.append(_tell)
     wording.menus.append(_offer)
 
 
@@ -68,6 +69,13 @@ def _count_block(state: State, event: PiecesPlaced) -> None:
 def _lapse(state: State, event: Jailed | TurnBegan) -> None:
     if state.city.may_press or state.city.blocks:
         state.city = replace(state.city, may_press=False, blocks=0)
+
+
+def _tell(names: Names, thrown: Thrown) -> str:
+    if thrown.purpose != "unit" or len(thrown.dice) != 1:
+        return ""
+    shown = "a railroad" if thrown.dice[0] == RAILROAD_FACE else counted(thrown.dice[0], "block")
+    return f"{names.who(thrown.seat)} pressed the building unit, which showed {shown}"
 
 
 def _offer(state: State, seat: int, menu: Menu) -> Menu:

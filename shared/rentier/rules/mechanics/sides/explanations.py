@@ -3,10 +3,11 @@
 from rentier.rules import events as ev
 from rentier.rules.edition import one
 from rentier.rules.events import BANK, Event
-from rentier.rules.mechanics.sides.deeds import in_monopoly
+from rentier.rules.mechanics.sides.deeds import collects, in_monopoly
 from rentier.rules.mechanics.sides.ending import counts_all_cash
 from rentier.rules.mechanics.sides.joining import members, most_on_a_side
 from rentier.rules.mechanics.sides.squares import PROPERTY_PERCENT, cash_percent, taxed_property
+from rentier.rules.rent import is_due
 from rentier.rules.state import State
 from rentier.rules.wealth import pieces
 from rentier.rules.wording import Why
@@ -29,6 +30,8 @@ def _why(state: State, event: Event, usual: Why) -> Why | None:
         case ev.SideChosen(_, side):
             is_forced = members(state, "monopolist" if side == "competitor" else "competitor") == most_on_a_side(state)
             return "the other side is full" if is_forced else "", "A1"
+        case ev.Moved(seat, square) if is_due(state, seat, square) and not collects(state, state.owner[square]):
+            return f"{usual[0]}, where {state.players[state.owner[square]].name} collects no rent while in prison", "A8"
         case ev.Declined():
             return "nothing is auctioned, so it stays with the bank", "A3"
         case ev.DeedMoved(taker=taker) if taker == BANK:

@@ -51,7 +51,7 @@ def install(book: Rulebook) -> None:
 
     wording = book.wording
     wording.usage.append("buy-office, in your own turn, if offices are sold")
-    wording.reasons["tile"] = "for a piece from the supply"
+    wording.reasons["tile"] = "for a piece from the bank"
     wording.events[GroupCompleted] = "piece", _tell_completion
     wording.menus.append(_offer_office)
 

@@ -17,7 +17,7 @@ from rentier.rules.refusals import Code, Refusal
 from rentier.rules.rulebook import MechanicDecision, Rulebook
 from rentier.rules.state import State
 from rentier.rules.steps import LeaveJailAndMove, Step
-from rentier.rules.wording import Menu, MenuItem, Why
+from rentier.rules.wording import Menu, MenuItem, Names, Why
 from rentier.text.words import counted, spelled
 
 SWAP_FACE = 1
@@ -49,6 +49,7 @@ def install(book: Rulebook) -> None:
     book.decisions["swap"] = MechanicDecision("to swap or move", _menu, lambda state: Decline())
     book.wording.rules.append(_rule)
     book.wording.usage.append("swap NAME, or swap NAME NAME, when you have thrown the swap face")
+    book.wording.throws.append(_tell)
     book.wording.explanations.append(_explain)
 
 
@@ -100,12 +101,19 @@ def _menu(state: State, seat: int) -> Menu:
     return Menu("Swap, or move?", f"If you swap two top {state.edition.tile_name}s, you stay where you are.", items)
 
 
+def _tell(names: Names, thrown: Thrown) -> str:
+    has_the_face = "swap_die" in names.edition.mechanics or "own_swap_die" in names.edition.mechanics
+    if not (has_the_face and thrown.purpose in ("move", "jail") and thrown.dice[1:] == (SWAP_FACE,)):
+        return ""
+    return f"{names.who(thrown.seat)} threw {thrown.dice[0]} and the swap face{' in jail' * (thrown.purpose == 'jail')}"
+
+
 def _explain(state: State, event: Event, usual: Why) -> Why:
     match event:
         case Thrown(_, (_, 1), "move"):
-            return "the 1 is the swap face, which makes no double", "E4"
+            return "it is the second die's 1, and makes no double", "E4"
         case Thrown(_, (_, 1), "jail"):
-            return "the 1 is the swap face, which in jail is a failed throw", "E4"
+            return "there it is a failed throw", "E4"
         case Moved() if usual[1] == 3 and (thrown := state.latest(Thrown)) and thrown.dice[1] == SWAP_FACE:
             return f"{spelled(thrown.dice[0], 'square')} on, as the swap face adds nothing", "E4"
     return usual
