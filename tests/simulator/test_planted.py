@@ -12,7 +12,7 @@ from tests.simulator.run import simulate
         (planted.offsets_apart_from_rows, "projections", 1),
         (planted.playing_orders_that_were_withdrawn, "orders", 1),
         # Fewer seeds catch these, so to save time the search begins at one that has.
-        (planted.acknowledging_before_the_append, "lost", 58),
+        (planted.acknowledging_before_the_append, "lost", 82),
         pytest.param(planted.rates_on_the_wall_clock, "rate", 31, marks=pytest.mark.long),
         pytest.param(planted.deadlines_on_the_wall_clock, "ends", 164, marks=pytest.mark.long),
         pytest.param(planted.charging_for_a_step_forward, "timeouts", 23, marks=pytest.mark.long),
