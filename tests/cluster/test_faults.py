@@ -117,6 +117,7 @@ async def test_a_frozen_game_service_stores_and_acknowledges_nothing_when_it_wak
         records[0].game_id = next(f"g{n}" for n in range(99) if crc32(f"g{n}".encode()) % 4 in shares[sleeper.address])
         stray = ImportGameRequest(game_id=records[0].game_id, entries=reseal(records))
         [method] = [method for method in METHODS if method.name == "import_game"]
+        known = len(logged(sleeper))
         # While this one is frozen too the group cannot settle, so the sleeper does not rightly get its share back.
         other.send(signal.SIGSTOP)
         sleeper.send(signal.SIGCONT)
@@ -127,10 +128,13 @@ async def test_a_frozen_game_service_stores_and_acknowledges_nothing_when_it_wak
             copy.send(signal.SIGCONT)
         await caller.close()
 
-    async def was_fenced():
-        return any("Another process has" in line["event"] for line in logged(sleeper))
+    async def has_given_up():
+        """It is fenced at its next commit, unless one that was under way has passed its deadline during the freeze."""
+        return any(
+            "Another process has" in x["event"] or "does not answer" in x["event"] for x in logged(sleeper)[known:]
+        )
 
-    await until(was_fenced, 30)
+    await until(has_given_up, 30)
     cluster.mend()
     assert await cluster.stored(request) == before
     assert metric(auctioneer, "rentier_commands_total", service="auction") == bids
