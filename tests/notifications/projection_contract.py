@@ -71,6 +71,7 @@ class Contract(ActsContract):
 
     async def test_a_large_event_costs_statements_by_the_batch(self, log_writer, service, monkeypatch):
         seats, statements = [{"player_id": f"p{n}", "name": f"n{n}"} for n in range(120)], []
+        assert await told(service, "kind") == []  # this makes the tables
         await log_writer.facts(
             {"opening": {}},
             *({"entered": {"entrant": seat}} for seat in seats),
