@@ -98,4 +98,5 @@ def test_games_with_random_options_end_and_audit(edition):
     mixes = [mix_for(edition, seed) for seed in range(max(GAMES, 60))]
     endings = Counter(ending_of(edition, "classic", seed, **mix) for seed, mix in enumerate(mixes))
     print(edition, dict(endings))
-    assert set(VALUES).difference(*mixes) == ({"speed_die", "snake_eyes"} if edition == "junior" else set())
+    untried = set(VALUES).intersection(open_options(load_edition(edition))).difference(*mixes)
+    assert untried == ({"speed_die", "snake_eyes"} if edition == "junior" else set())
