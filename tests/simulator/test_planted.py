@@ -14,7 +14,7 @@ from tests.simulator.run import simulate
         # Fewer seeds catch these, so to save time the search begins at one that has.
         (planted.acknowledging_before_the_append, "lost", 82),
         pytest.param(planted.rates_on_the_wall_clock, "rate", 31, marks=pytest.mark.long),
-        pytest.param(planted.deadlines_on_the_wall_clock, "ends", 164, marks=pytest.mark.long),
+        pytest.param(planted.deadlines_on_the_wall_clock, "ends", 119, marks=pytest.mark.long),
         pytest.param(planted.charging_for_a_step_forward, "timeouts", 23, marks=pytest.mark.long),
         pytest.param(planted.protest_time_on_the_wall_clock, "protests", 54, marks=pytest.mark.long),
         pytest.param(planted.revocations_forgotten_by_the_wall_clock, "revoked", 7, marks=pytest.mark.long),
