@@ -3,9 +3,10 @@
 from concurrent.futures import as_completed
 from threading import Event
 
+import numpy
 import pytest
 
-from rentier.bots import Bot, Buyer, Cautious, Erratic, Trader
+from rentier.bots import Bot, Buyer, Cautious, Erratic, Trader, next_move
 from rentier.bots.table import BotTable
 from rentier.client import InputError
 from rentier.records.dice import VerifiableChance
@@ -54,6 +55,33 @@ def test_a_bot_plays_other_editions_and_rules_without_a_default(host, edition, r
 def test_a_bot_finishes_a_game_of_towers_sides_or_districts(host, edition, kind):
     result, records = played(host, kind, edition=edition, rules="classic", max_rounds=12, bots=["cautious", "random"])
     assert (records[0].opening.rules_version, result.defaults, len(result.ranking)) == (3, 0, 3)
+
+
+def test_a_remote_bot_searches_the_same_games_as_a_hosted_one_and_may_answer_with_numpys_integers(host):
+    def searcher(futures):
+        class Searcher(Bot):
+            def on_auction(self, view):
+                game = view.sample_game(numpy.int64(view.auction.number))
+                for _ in range(10):
+                    if game.outcome is None:
+                        game.play(*next_move([Buyer() for _ in game.players], game))
+                futures.append(game.history)
+                return Bid(numpy.int64(view.legal.bids[0]))
+
+        return Searcher
+
+    remote, hosted = [], []
+    result, records = played(host, searcher(remote), rules="arena", bots=["cautious", "buyer"], max_rounds=6, seed="3")
+    opening = records[0].opening
+    state, dice = state_from(opening), VerifiableChance(records[-1].closing.dice_secret, opening.seats)
+    table = BotTable(state, [Cautious, Buyer, searcher(hosted)], "")
+    engine.start(state, dice)
+    while not state.outcome:
+        engine.decide(state, *table.next_move(), dice)
+
+    assert (lapses_in(records), table.lapses) == ([], [])
+    assert remote == hosted
+    assert len(remote) == sum(isinstance(move, Bid) for move in moves_of(result.seat, records)) > 1
 
 
 def test_a_bot_that_knows_nothing_of_claims_collects_every_rent(host):

@@ -4,9 +4,32 @@ import copy
 import dataclasses
 import pickle
 
+import numpy
 import pytest
 
-from rentier.rules import HOST, Answer, Buy, CloseAuction, Code, Decline, Game, Roll, ScriptedChance
+from rentier.bots import Buyer, ask, view_of
+from rentier.rules import (
+    HOST,
+    Accept,
+    Answer,
+    Bid,
+    Bundle,
+    Buy,
+    CloseAuction,
+    Code,
+    Construct,
+    Decline,
+    Fine,
+    Game,
+    Offer,
+    Roll,
+    ScriptedChance,
+    SetupError,
+    Swap,
+    Target,
+    preset,
+)
+from rentier.rules.commands import VERBS, OnSquare
 
 
 class Whole:
@@ -68,3 +91,46 @@ def test_an_answer_of_the_wrong_type_changes_nothing(answer):
     with pytest.raises(TypeError, match="must be a whole number"):
         game.play(HOST, CloseAuction((Answer(1), Answer(*answer))))
     assert game.history == before
+
+
+@pytest.mark.parametrize("number", [numpy.int64, numpy.uint8, Whole])
+def test_a_command_holds_any_integer_as_an_int(number):
+    def commands(n):
+        bundle = Bundle([n(3), n(1)], n(1), n(200))
+        on_squares = [kind(n(3)) for kind in VERBS if issubclass(kind, OnSquare)]
+        others = [Bid(n(5)), Offer(n(1), bundle), Accept(n(1)), Target(n(1)), Swap(n(0), n(1)), Fine(n(1))]
+        return [*on_squares, *others, Construct("park", n(3)), CloseAuction((Answer(n(1), n(5)),))]
+
+    assert repr(commands(number)) == repr(commands(int))
+
+
+def test_seeds_seats_squares_and_options_may_be_numpys():
+    def seen(n):
+        game = Game(["ann", "bob"], preset(max_rounds=n(3), start_cash=n(9000), dealt_deeds=n(14)), seed=n(4))
+        twin, sample = game.copy(seed=n(5)), view_of(game, n(1)).sample_game(n(6))
+        events = [each.play(n(game.turn), Roll()) for each in (game, twin, sample)]
+        asked = game.legal_actions(n(0)), game.refusal(n(0), Roll()), ask(Buyer(), game, n(game.awaited[0]))
+        about = (game.owner, game.group, game.is_mortgaged, game.buildings, game.pieces, game.slots, game.rent)
+        squares = [method(n(12)) for method in (*about, game.redemption_price)], game.rent(n(12), n(5))
+        return repr((game.options, events, asked, squares))
+
+    assert seen(numpy.int64) == seen(int)
+
+
+@pytest.mark.parametrize("value", [True, numpy.True_, numpy.float64(3), numpy.array([3, 4])])
+def test_what_only_looks_like_an_integer_is_refused(value):
+    with pytest.raises(TypeError, match="A bid must be a whole number"):
+        Bid(value)
+    with pytest.raises(SetupError, match="max_rounds must be a whole number"):
+        preset(max_rounds=value)
+
+
+def test_a_deep_copy_of_a_subclass_has_its_own_attributes():
+    class Noted(Game):
+        pass
+
+    game = Noted(["ann", "bob"], seed=1)
+    game.notes = [game.players[0]]
+    twin = copy.deepcopy(game)
+    assert (type(twin), twin.notes) == (Noted, [twin.players[0]])
+    assert twin.play(twin.turn, Roll()) == game.play(game.turn, Roll())

@@ -1,5 +1,6 @@
 """Write a bot by subclassing `Bot` or a house bot. The names listed here are public; the modules are private."""
 
+from rentier.bots.asking import ask, next_move, view_of
 from rentier.bots.bot import Bot
 from rentier.bots.buyer import Buyer
 from rentier.bots.cautious import Cautious
@@ -7,4 +8,4 @@ from rentier.bots.erratic import Erratic
 from rentier.bots.trader import Trader
 from rentier.bots.view import View
 
-__all__ = ["Bot", "Buyer", "Cautious", "Erratic", "Trader", "View"]
+__all__ = ["Bot", "Buyer", "Cautious", "Erratic", "Trader", "View", "ask", "next_move", "view_of"]

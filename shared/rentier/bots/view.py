@@ -5,6 +5,7 @@ from random import Random
 
 from rentier.rules import buildings, engine
 from rentier.rules.commands import Command
+from rentier.rules.game import Game, game_from
 from rentier.rules.legal import Actions, legal_actions
 from rentier.rules.position import Player, Position
 from rentier.rules.state import State
@@ -44,3 +45,10 @@ class View(Position):
 
     def allows(self, command: Command) -> bool:
         return engine.check(self._state, self._seat, command) is None
+
+    def sample_game(self, seed: int | str | None = None) -> Game:
+        """A game that goes on from here with new dice and cards. In a sealed auction, your rivals have yet to answer.
+
+        With no seed, the luck comes from `random`, so each call gives another game and a seeded run still repeats.
+        """
+        return game_from(self._state.known_to(self._seat), self.random.getrandbits(64) if seed is None else seed)

@@ -26,6 +26,15 @@ class Bidding:
         twin.bids, twin.done, twin.leader, twin.standing = dict(self.bids), set(self.done), self.leader, self.standing
         return twin
 
+    def known_to(self, seat: int | None) -> "Bidding":
+        """A copy without the sealed answers of the other seats, who are therefore awaited again."""
+        if not self.terms.sealed:
+            return self.copy()
+        twin = Bidding(self.terms)
+        if seat is not None and seat in self.done:
+            twin.take(Answer(seat, self.bids.get(seat)))
+        return twin
+
     def allowed(self, seat: int) -> range:
         """The amounts that this seat may bid now."""
         bidder = self.bidders.get(seat)

@@ -6,6 +6,8 @@ from operator import index
 from random import Random
 from typing import Protocol
 
+from rentier.rules.integers import plain
+
 # The deck that deeds are dealt from (R35). Its cards are the numbers of their squares.
 DEEDS = "*deeds"
 
@@ -20,11 +22,20 @@ class Chance(Protocol):
         """One of the cards that can come next."""
 
 
+class Generator(Random):
+    """A `Random` that is quick to copy. `deepcopy` would otherwise visit each of the 625 numbers in its state."""
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "Generator":
+        twin = Generator.__new__(Generator)
+        twin.setstate(self.getstate())
+        return twin
+
+
 class RandomChance:
     """Quick, and repeatable from its seed. Hosted games use dice that can be verified instead."""
 
     def __init__(self, seed: int | str | None = None) -> None:
-        self._random = Random(seed)
+        self._random = Generator(plain(seed))
 
     def throw(self, seat: int, dice: tuple[int, ...]) -> tuple[int, ...]:
         uniform = self._random.random

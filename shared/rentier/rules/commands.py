@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final
 
+from rentier.rules.integers import whole
 from rentier.rules.kinds import SIDES, Side
 
 HOST: Final = -1
 """Stands in place of a seat for the commands that only the host gives."""
 
 
-def _require_whole(what: str, value: object) -> None:
-    if type(value) is not int:
-        raise TypeError(f"{what} must be a whole number, not {value!r}")
+def _make_whole(what: str, command: object, field: str) -> None:
+    if type(value := getattr(command, field)) is not int:
+        object.__setattr__(command, field, whole(what, value))
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,7 @@ class Bid(Command):
     amount: int
 
     def __post_init__(self) -> None:
-        _require_whole("A bid", self.amount)
+        _make_whole("A bid", self, "amount")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,7 @@ class OnSquare(Command):
     square: int
 
     def __post_init__(self) -> None:
-        _require_whole("A square", self.square)
+        _make_whole("A square", self, "square")
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,9 +108,7 @@ class Bundle:
     cash: int
 
     def __init__(self, deeds: Iterable[int] = (), cards: int = 0, cash: int = 0) -> None:
-        listed = list(deeds)
-        for value in (*listed, cards, cash):
-            _require_whole("Each part of a bundle", value)
+        *listed, cards, cash = [whole("Each part of a bundle", value) for value in (*deeds, cards, cash)]
         if cards < 0 or cash < 0:
             raise ValueError("A bundle cannot hold less than nothing")
         if len(set(listed)) < len(listed):
@@ -131,7 +130,7 @@ class Offer(Command):
     get: Bundle = _NOTHING
 
     def __post_init__(self) -> None:
-        _require_whole("A seat", self.to)
+        _make_whole("A seat", self, "to")
         if type(self.give) is not Bundle or type(self.get) is not Bundle:
             raise TypeError("Each side of an offer must be a Bundle")
 
@@ -144,7 +143,7 @@ class Accept(Command):
 
     def __post_init__(self) -> None:
         if self.offer is not None:
-            _require_whole("An offer's number", self.offer)
+            _make_whole("An offer's number", self, "offer")
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,7 +199,7 @@ class Target(Command):
     seat: int
 
     def __post_init__(self) -> None:
-        _require_whole("A seat", self.seat)
+        _make_whole("A seat", self, "seat")
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,8 +210,8 @@ class Swap(Command):
     second: int
 
     def __post_init__(self) -> None:
-        _require_whole("A seat", self.first)
-        _require_whole("A seat", self.second)
+        _make_whole("A seat", self, "first")
+        _make_whole("A seat", self, "second")
 
 
 @dataclass(frozen=True, slots=True)
@@ -246,7 +245,7 @@ class Construct(Command):
     def __post_init__(self) -> None:
         if type(self.piece) is not str:
             raise TypeError(f"A piece's id must be text, not {self.piece!r}")
-        _require_whole("A square", self.square)
+        _make_whole("A square", self, "square")
 
 
 @dataclass(frozen=True, slots=True)
@@ -266,7 +265,7 @@ class Fine(Command):
     seat: int
 
     def __post_init__(self) -> None:
-        _require_whole("A seat", self.seat)
+        _make_whole("A seat", self, "seat")
 
 
 @dataclass(frozen=True, slots=True)
@@ -277,9 +276,9 @@ class Answer:
     amount: int | None = None
 
     def __post_init__(self) -> None:
-        _require_whole("A seat", self.seat)
+        _make_whole("A seat", self, "seat")
         if self.amount is not None:
-            _require_whole("A bid", self.amount)
+            _make_whole("A bid", self, "amount")
 
 
 @dataclass(frozen=True, slots=True)

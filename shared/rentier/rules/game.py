@@ -1,21 +1,25 @@
 """A game to play from Python, with no server."""
 
 from collections.abc import Iterable
+from copy import deepcopy
+from random import Random
+from typing import Any, Self
 
 from rentier.rules import engine
 from rentier.rules.assembly import new_state
-from rentier.rules.bidding import Bidding
-from rentier.rules.chance import Chance, PlainChance, RandomChance
+from rentier.rules.chance import Chance, Generator, PlainChance, RandomChance
 from rentier.rules.commands import Command
 from rentier.rules.defaults import default_command
 from rentier.rules.edition import Edition
 from rentier.rules.edition_file import load_edition
 from rentier.rules.events import BidPlaced, Event, Passed
+from rentier.rules.integers import plain
 from rentier.rules.legal import Actions, legal_actions
 from rentier.rules.options import Options
 from rentier.rules.position import Position
 from rentier.rules.presets import preset
 from rentier.rules.refusals import Code, Refusal, SetupError
+from rentier.rules.state import State
 
 
 class Game(Position):
@@ -24,7 +28,7 @@ class Game(Position):
     Wherever a method takes a player, give a name or a seat number. Luck comes from `chance`, or else from `seed`.
     """
 
-    __slots__ = ("_chance", "_history")
+    __slots__ = ("_chance", "_generators", "_history", "_seed")
 
     def __init__(
         self,
@@ -32,16 +36,33 @@ class Game(Position):
         rules: str | Options = "classic",
         *,
         edition: Edition | str | None = None,
-        seed: int | None = None,
+        seed: int | str | None = None,
         chance: Chance | None = None,
     ) -> None:
         if isinstance(players, str):
             raise SetupError(f"The players must be a list of names, not the one text {players!r}.")
         edition = edition if isinstance(edition, Edition) else load_edition(edition or "classic")
         options = preset(rules, edition) if isinstance(rules, str) else rules
-        super().__init__(new_state(list(map(str, players)), edition, options))
+        self._set_up(new_state(list(map(str, players)), edition, options), seed, chance)
+        self._history += engine.start(self._state, self._chance)
+
+    def _set_up(self, state: State, seed: int | str | None, chance: Chance | None) -> None:
+        super().__init__(state)
         self._chance = PlainChance(chance) if chance else RandomChance(seed)
-        self._history = engine.start(self._state, self._chance)
+        self._seed = seed
+        self._generators: dict[int, Generator] = {}
+        self._history: list[Event] = []
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """Shares the edition, the rules and the past events, which never change."""
+        twin = memo[id(self)] = type(self).__new__(type(self))
+        Position.__init__(twin, self._state.copy())
+        memo.update(zip(map(id, self._players), twin._players, strict=True))
+        memo |= {id(self._state): twin._state, id(self._players): twin._players, id(self._history): self._history[:]}
+        attributes: Any = self.__getstate__()  # a subclass may have more
+        for name, value in ((attributes[0] or {}) | attributes[1]).items():
+            setattr(twin, name, deepcopy(value, memo))
+        return twin
 
     def __repr__(self) -> str:
         return f"<Game in round {self.round}: {self.as_dict()['waiting']}>"
@@ -68,21 +89,32 @@ class Game(Position):
         """What is played for an awaited player who does not answer."""
         return default_command(self._state)
 
-    def copy(self, *, seed: int | None = None, chance: Chance | None = None) -> "Game":
+    def copy(self, *, seed: int | str | None = None, chance: Chance | None = None) -> "Game":
         """What the whole table knows, to play on with fresh luck. A running sealed auction starts again."""
-        state, history = self._state.copy(), self._history[:]
-        if state.auction and (terms := state.auction.terms).sealed:
-            state.auction, opened = Bidding(terms), history.index(terms)
+        twin = game_from(self._state.known_to(None), seed, chance)
+        twin._history = history = self._history[:]
+        if self._state.auction and (terms := self._state.auction.terms).sealed:
+            opened = history.index(terms) if terms in history else 0  # a sampled game may start after the opening
             history[opened:] = [event for event in history[opened:] if not isinstance(event, BidPlaced | Passed)]
-        twin = Game.__new__(Game)
-        Position.__init__(twin, state)
-        twin._chance, twin._history = PlainChance(chance) if chance else RandomChance(seed), history
         return twin
 
     def _seat(self, player: str | int) -> int:
-        if isinstance(player, int):
-            return player
+        if isinstance(seat := plain(player), int):
+            return seat
         for candidate in self.players:
             if candidate.name == player:
                 return candidate.seat
         raise Refusal(Code.NO_SUCH_PLAYER, f"Nobody here is called {player!r}.")
+
+    def _random_of(self, seat: int) -> Random:
+        """The randomness of the bot in this seat. It follows from the game's seed, and is unrelated to the dice."""
+        if seat not in self._generators:
+            self._generators[seat] = Generator(None if self._seed is None else f"{self._seed}/{seat}")
+        return self._generators[seat]
+
+
+def game_from(state: State, seed: int | str | None, chance: Chance | None = None) -> Game:
+    """A game that goes on from this state, which it takes over. Its history starts here."""
+    game = Game.__new__(Game)
+    game._set_up(state, seed, chance)
+    return game

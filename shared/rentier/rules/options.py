@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from difflib import get_close_matches
 from typing import Literal
 
+from rentier.rules.integers import plain
 from rentier.rules.kinds import MOST_MONEY
 from rentier.rules.refusals import SetupError
 
@@ -58,6 +59,8 @@ class Options:
     def __post_init__(self) -> None:
         for key, default in _DEFAULTS.items():
             value = getattr(self, key)
+            if key in NUMBERS and value is not None:
+                object.__setattr__(self, key, value := plain(value))
             if value is not default and (wanted := _wanted_instead(key, value)):
                 shown = str(value).lower() if value is None or type(value) is bool else repr(value)[:40]
                 raise SetupError(f"The option {key} must be {wanted}{', or none' * (default is None)}, not {shown}.")

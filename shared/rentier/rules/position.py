@@ -8,6 +8,7 @@ from typing import Any
 from rentier.rules import pieces, wealth
 from rentier.rules.edition import Edition, Square
 from rentier.rules.events import BANK, ClaimArose, GameEnded, Lot, OfferMade
+from rentier.rules.integers import plain
 from rentier.rules.kinds import Side, Waiting
 from rentier.rules.mortgage import redeemable
 from rentier.rules.options import Options
@@ -283,7 +284,7 @@ class Position:
 
     def slots(self, tile: Tile) -> int:
         """How many slots a tile of a tower fills."""
-        return pieces.slots_of(self._state, tile)
+        return pieces.slots_of(self._state, plain(tile))
 
     def redemption_price(self, square: int) -> int:
         """What it would cost now to lift the mortgage of a mortgaged deed."""
@@ -297,6 +298,7 @@ class Position:
         rent = state.rules.rent(state, square, 1)
         if state.board.squares[square].kind != "utility":
             return rent
+        throw = plain(throw)
         return rent * (throw or (sum(state.edition.dice) + len(state.edition.dice)) // 2)
 
     def as_dict(self) -> dict[str, Any]:

@@ -52,6 +52,9 @@ class PlayerState:
     def __reduce__(self) -> tuple[type["PlayerState"], tuple[Any, ...]]:
         return PlayerState, _FIELDS_OF_PLAYER(self)
 
+    def copy(self) -> "PlayerState":
+        return PlayerState(*_FIELDS_OF_PLAYER(self))
+
 
 _FIELDS_OF_PLAYER = attrgetter(*(field.name for field in fields(PlayerState)))
 _NAMES_IN_STATE = (
@@ -120,12 +123,28 @@ class State:
 
     def copy(self) -> "State":
         """A state that shares nothing mutable with this one."""
-        twin = _state_with(_FIELDS_OF_STATE(self))
-        twin.players = [PlayerState(*_FIELDS_OF_PLAYER(player)) for player in self.players]
-        twin.owner, twin.mortgaged, twin.level = self.owner[:], self.mortgaged[:], self.level[:]
-        twin.unseen, twin.bottom = dict(self.unseen), dict(self.bottom)
+        twin = State.__new__(State)
+        twin.rules, twin.edition, twin.options, twin.board = self.rules, self.edition, self.options, self.board
+        twin.players = [player.copy() for player in self.players]
+        twin.owner, twin.mortgaged, twin.level = self.owner.copy(), self.mortgaged.copy(), self.level.copy()
+        twin.houses, twin.hotels = self.houses, self.hotels
+        twin.unseen, twin.bottom = self.unseen.copy(), self.bottom.copy()
+        twin.round, twin.turns, twin.starter, twin.turn = self.round, self.turns, self.starter, self.turn
+        twin.throw, twin.doubles, twin.draws, twin.stage = self.throw, self.doubles, self.draws, self.stage
+        twin.gone, twin.outcome = self.gone, self.outcome
         twin.auction = self.auction and self.auction.copy()
-        twin.pending, twin.fresh = self.pending[:], []
+        twin.auctions_opened, twin.sales = self.auctions_opened, self.sales
+        twin.offer, twin.offers_made = self.offer, self.offers_made
+        twin.pending, twin.waiting, twin.actor, twin.fresh = self.pending.copy(), self.waiting, self.actor, []
+        twin.pot, twin.claims, twin.time_up = self.pot, self.claims, self.time_up
+        twin.speed_face, twin.visited, twin.city = self.speed_face, self.visited, self.city
+        return twin
+
+    def known_to(self, seat: int | None) -> "State":
+        """A copy with only what this seat knows, or with None what all the players know."""
+        twin = self.copy()
+        if self.auction:
+            twin.auction = self.auction.known_to(seat)
         return twin
 
     @property
