@@ -4,7 +4,7 @@ import json
 import pytest
 
 from rentier.audit import audit_file
-from rentier.records.dice import Stream, VerifiableChance, _mix, commitment_to, derive
+from rentier.records.dice import Stream, VerifiableChance, _mix, commitment_to, derive, keyed_by
 from rentier.rules.chance import DEEDS
 from rentier.v1.game_pb2 import Seat
 from tests.audit.vectors import FOLDER, derived_files
@@ -26,7 +26,7 @@ def test_the_figures_on_the_page_are_those_of_the_dice():
     secret = derive(bytes(range(32)), "game/1/1/1")
     seats = [Seat(player_id="p2", nonce=b"bob"), Seat(player_id="p10", nonce=b"\0\1"), Seat(player_id="p1")]
     mix, chance = _mix(seats), VerifiableChance(secret, seats)
-    seat, deck = Stream(secret, mix + b"seat/0"), Stream(secret, mix + b"deck/chance")
+    seat, deck = Stream(keyed_by(secret), mix + b"seat/0"), Stream(keyed_by(secret), mix + b"deck/chance")
     figures = [
         *map(
             bytes.hex, (secret, commitment_to(secret), mix, hmac.digest(secret, mix + b"seat/0" + bytes(8), "sha256"))

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from rentier.errors import DamagedLogError, InputError
+from rentier.files import draft_of
 from rentier.platform.key_folder import add_key, ensure_secret, read_keys
 from rentier.platform.log import GAMES, Partition, owning, partition_of
 from rentier.platform.log.sqlite import SqliteLog
@@ -73,7 +74,7 @@ async def test_a_backup_of_version_1_restores_and_plays_on(tmp_path):
 
 async def test_only_its_owner_can_ever_read_it(data, tmp_path, monkeypatch):
     """Whatever the umask, and whatever lay under its name or its draft's."""
-    path, draft, modes = tmp_path / "b", tmp_path / f".rentier-{os.getpid()}.draft", set()
+    path, draft, modes = tmp_path / "b", draft_of(tmp_path / "b"), set()
     for each in (path, draft):
         each.touch()
         each.chmod(0o666)

@@ -3,7 +3,7 @@ import hmac
 from collections import Counter
 from itertools import count, islice
 
-from rentier.records.dice import Stream, VerifiableChance, derive
+from rentier.records.dice import Stream, VerifiableChance, derive, keyed_by
 from rentier.v1.game_pb2 import Seat
 
 SECRET = bytes(range(32))
@@ -58,5 +58,5 @@ def test_the_36_throws_are_equally_likely():
 
 def test_there_is_no_modulo_bias():
     # Taking words modulo this bound would put two thirds of the values in the lower half.
-    stream = Stream(SECRET, b"")
+    stream = Stream(keyed_by(SECRET), b"")
     assert 4800 < sum(stream.below(43690) < 21845 for _ in range(10_000)) < 5200

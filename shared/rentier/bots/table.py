@@ -1,9 +1,10 @@
 """Asks the bots of one game for their moves, in an order that never varies, and covers for their failures."""
 
 from collections.abc import Callable, Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from random import Random
+from types import TracebackType
 from typing import Literal
 
 from rentier.bots.bot import Bot
@@ -30,7 +31,13 @@ class Lapse:
     seat: int
     cause: Cause
     detail: str = ""
-    unprompted: bool = False  # it was asked about a claim, or between turns, so no move is played for it
+    decision: str = ""
+    error: BaseException | None = field(default=None, compare=False)  # what the bot raised, or the rules' refusal
+
+    @property
+    def unprompted(self) -> bool:
+        """Whether it was asked about a claim, or between turns, so that no move is played for it."""
+        return self.decision in ("claim", "between_turns")
 
 
 class _Luck:
@@ -65,11 +72,11 @@ def _methods_of(kind: type[Bot]) -> dict[str, _Method]:
         bot = kind()
         return {name.removeprefix("on_"): getattr(bot, name) for name in overridden(bot)}
     except (Exception, SystemExit) as error:
-        return {name.removeprefix("on_"): partial(_fail, error) for name in overridden(kind)}
+        return {name.removeprefix("on_"): partial(_fail, error, error.__traceback__) for name in overridden(kind)}
 
 
-def _fail(error: BaseException, view: View) -> None:
-    raise error.with_traceback(None)
+def _fail(error: BaseException, origin: TracebackType | None, view: View) -> None:
+    raise error.with_traceback(origin)
 
 
 class BotTable:
@@ -162,14 +169,17 @@ class BotTable:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            return self._lapse(number, decision, "bot_error", describe(error))
+            return self._lapse(number, decision, "bot_error", describe(error), error)
         if command is not None and refusal:
             verb = VERBS.get(type(command))
-            return self._lapse(number, decision, "illegal_answer", f"{verb}: {refusal}" if verb else str(refusal))
+            detail = f"{verb}: {refusal}" if verb else str(refusal)
+            return self._lapse(number, decision, "illegal_answer", detail, refusal)
         return command
 
-    def _lapse(self, seat: int, decision: str, cause: Cause, detail: str = "") -> Command | None:
-        self.lapses.append(Lapse(seat, cause, loggable(detail), unprompted=decision in ("claim", "between_turns")))
+    def _lapse(
+        self, seat: int, decision: str, cause: Cause, detail: str = "", error: BaseException | None = None
+    ) -> Command | None:
+        self.lapses.append(Lapse(seat, cause, loggable(detail), decision, error))
         return None
 
 

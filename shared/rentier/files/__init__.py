@@ -1,6 +1,7 @@
 """Writes files atomically, and expands ~ in paths. Private."""
 
 import os
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,7 +18,7 @@ def write_whole(path: Path, content: bytes | Iterable[bytes], mode: int = 0o666)
 def writing_whole(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
     """As `write_whole`. The draft is always a new file, so it has `mode` from its first byte on."""
     final = path.resolve()
-    draft = final.with_name(f".rentier-{os.getpid()}.draft")
+    draft = draft_of(final)
     try:
         draft.unlink(missing_ok=True)
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
@@ -32,6 +33,11 @@ def writing_whole(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
         with suppress(OSError):
             draft.unlink()
     sync_folder(final.parent)
+
+
+def draft_of(path: Path) -> Path:
+    """Short, whatever the file's name, and different for the files that a process writes at the same time."""
+    return path.with_name(f".rentier-{os.getpid()}-{zlib.crc32(os.fsencode(path.name)):08x}.draft")
 
 
 def sync_folder(path: Path) -> None:

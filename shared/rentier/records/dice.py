@@ -2,9 +2,13 @@
 
 import hmac
 import struct
+import sys
 from array import array
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
+
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.hmac import HMAC
 
 from rentier.v1.game_pb2 import GameOpening, Seat
 
@@ -20,6 +24,11 @@ def derive(secret: bytes, label: str) -> bytes:
     return hmac.digest(secret, label.encode(), "sha256")
 
 
+def keyed_by(secret: bytes) -> HMAC:
+    """A copy of it gives a block sooner than a new HMAC would."""
+    return HMAC(secret, SHA256())
+
+
 def are_dice_used_again(opening: GameOpening) -> bool:
     """Whether a later rotation of a duplicate table has the same dice secret."""
     return 0 < opening.table.rotation < len(opening.seats)
@@ -33,10 +42,10 @@ def _mix(seats: Iterable[Seat]) -> bytes:
 class Stream:
     """Uniform values, cut from HMAC blocks."""
 
-    __slots__ = ("_blocks", "_prefix", "_secret", "_words")
+    __slots__ = ("_blocks", "_keyed", "_prefix", "_words")
 
-    def __init__(self, secret: bytes, prefix: bytes) -> None:
-        self._secret, self._prefix = secret, prefix
+    def __init__(self, keyed: HMAC, prefix: bytes) -> None:
+        self._keyed, self._prefix = keyed, prefix
         self._blocks = 0
         self._words = array("H")
 
@@ -45,8 +54,11 @@ class Stream:
         fair = _WORD_VALUES - _WORD_VALUES % bound
         while True:
             if not self._words:
-                block = hmac.digest(self._secret, self._prefix + struct.pack(">Q", self._blocks), "sha256")
-                self._words = array("H", struct.unpack(">16H", block)[::-1])
+                block = self._keyed.copy()
+                block.update(self._prefix + self._blocks.to_bytes(8, "big"))
+                self._words = array("H", block.finalize()[::-1])  # the first word last; low bytes first
+                if sys.byteorder == "big":
+                    self._words.byteswap()
                 self._blocks += 1
             word = self._words.pop()
             if word < fair:
@@ -57,12 +69,14 @@ class VerifiableChance:
     """Each seat and each deck has a stream of its own, so that no player's choices shift another's throws."""
 
     def __init__(self, secret: bytes, seats: Sequence[Seat]) -> None:
-        self._secret, self._mix = secret, _mix(seats)
+        self._keyed, self._mix = keyed_by(secret), _mix(seats)
         self._seats = [self._stream(f"seat/{seat}") for seat in range(len(seats))]
         self._decks: dict[str, Stream] = {}
 
     def throw(self, seat: int, dice: tuple[int, ...]) -> tuple[int, ...]:
         below = self._seats[seat].below
+        if len(dice) == 2:
+            return below(dice[0]) + 1, below(dice[1]) + 1
         return tuple([below(faces) + 1 for faces in dice])
 
     def draw(self, deck: str, cards: Sequence[str]) -> str:
@@ -71,4 +85,4 @@ class VerifiableChance:
         return cards[self._decks[deck].below(len(cards))]
 
     def _stream(self, name: str) -> Stream:
-        return Stream(self._secret, self._mix + name.encode())
+        return Stream(self._keyed, self._mix + name.encode())
