@@ -63,8 +63,8 @@ proto: .venv/.lint ## Generate code from proto/
 	rm -f proto/rentier/v1/*_pb2.py proto/rentier/v1/*_pb2.pyi
 	$(PROTOC) --python_out=proto --pyi_out=proto
 
-bench: .venv/.cluster .venv/compiled-1 ## The compiled package against the peers, on each log; it needs Node.js too
-	@export PYTHONPATH="$(CURDIR)/.venv/compiled-1"; missed=0; for part in '' .waiting '.remote --both'; do $(BIN)/python -m benchmarks$$part || missed=1; done; exit $$missed
+bench: .venv/.bench .venv/.cluster .venv/compiled-1 ## The compiled package against the peers, on each log; it needs Node.js too
+	@export PYTHONPATH="$(CURDIR)/.venv/compiled-1"; missed=0; for part in '' .environment .waiting '.remote --both'; do $(BIN)/python -m benchmarks$$part || missed=1; done; exit $$missed
 
 bench-players: .venv/.cluster ## A tournament of 2,000 outside players, and the calls in clusters of 4 to 64 instances
 	$(BIN)/python -m benchmarks.remote.tournament
