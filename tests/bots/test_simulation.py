@@ -41,7 +41,7 @@ def test_a_noisy_faulty_bot_is_reported_and_kept_off_standard_output(tmp_path, c
     )
     tally = total(["buyer", "noisy"], 2, registrations=[f"noisy={path}:Noisy"], max_rounds=3)
     assert tally.lapses == [0, 6]
-    assert tally.first_lapses[1].detail.startswith("ZeroDivisionError at line 6")
+    assert tally.first_lapses[1].startswith("ZeroDivisionError at line 6")
     assert capsys.readouterr().out == ""
 
 

@@ -102,7 +102,7 @@ def test_a_users_bot_may_print_and_fail_and_the_json_stays_whole():
     assert said in rentier("log", table["game"]).out
     run = rentier("simulate", "--bots", "mine,buyer", "--games", 2, "--seed", 1, "--json", *bot)
     assert (run.json["games"], sum(run.json["wins"]), len(run.json["landings"])) == (2, 2, 41)
-    assert "mine in seat 1 got the default move" in run.err
+    assert "mine got the default move" in run.err
 
 
 @pytest.mark.long

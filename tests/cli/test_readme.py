@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from prometheus_client.metrics import MetricWrapperBase
+from typer import Context
 from typer.core import TyperGroup
 from typer.main import get_command
 
@@ -50,7 +51,7 @@ def test_every_call_in_the_manual_has_the_options_that_its_command_takes(page):
     for call in CALL.findall("".join(blocks_of(page))):
         command, words = get_command(app), shlex.split(call, comments=True)
         while isinstance(command, TyperGroup):
-            command = command.commands[words.pop(0)]
+            _, command, words = command.resolve_command(Context(command), words)
         with command.make_context(call, words) as context:
             assert context.args == [], call
 

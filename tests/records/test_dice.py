@@ -60,3 +60,9 @@ def test_there_is_no_modulo_bias():
     # Taking words modulo this bound would put two thirds of the values in the lower half.
     stream = Stream(keyed_by(SECRET), b"")
     assert 4800 < sum(stream.below(43690) < 21845 for _ in range(10_000)) < 5200
+
+
+def test_two_dice_skip_the_same_words_as_single_dice_do():
+    chance = VerifiableChance(SECRET, SEATS)
+    faces = [face - 1 for _ in range(300) for face in chance.throw(0, (40000, 40000))]
+    assert faces == list(islice(as_documented(b"seat/0", 40000), 600))

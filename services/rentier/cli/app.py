@@ -1,6 +1,6 @@
 """Gathers the groups of commands into the `rentier` command."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Exit, Option, Typer, echo
 from typer.core import TyperGroup
@@ -15,13 +15,17 @@ from rentier.cli.operating.commands import commands as operating
 from rentier.cli.playing.commands import commands as playing
 
 
-class _TournamentFirst(TyperGroup):
+class _Commands(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """`bot` takes a bot as its argument, so it cannot be a group, and `bot new` is a command with two words."""
+        return super().resolve_command(ctx, ["bot new", *args[2:]] if args[:2] == ["bot", "new"] else args)
+
     def list_commands(self, ctx: object) -> list[str]:
         return sorted(self.commands, key=lambda name: name != "tournament")
 
 
 app = Typer(
-    cls=_TournamentFirst,
+    cls=_Commands,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

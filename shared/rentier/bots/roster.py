@@ -2,15 +2,18 @@
 
 import hashlib
 import inspect
+import os
 import re
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 
 from rentier.bots import Bot, Buyer, Cautious, Erratic, Trader
+from rentier.bots.neighbours import add_folders, builtins_for
 from rentier.errors import InputError
 from rentier.files import at_home
 
@@ -43,15 +46,26 @@ def load_roster(registrations: Iterable[str] = ()) -> dict[str, Listing]:
         name: Listing(name, kind, hashlib.sha256(Path(inspect.getfile(kind)).read_bytes()).digest())
         for name, kind in HOUSE_BOTS.items()
     }
+    files: dict[str, tuple[Path, str]] = {}
     for registration in registrations:
         parts = re.fullmatch(r"([\w.-]{1,40})=(.+):(\w+)", registration.strip())
         if parts is None:
             raise InputError(f"--bot takes NAME=FILE.py:CLASS, such as mine=my_bot.py:MyBot, not {registration!r}.")
         name = parts[1].lower()
-        if name in roster:
+        if name in roster or name in files:
             raise InputError(f"There is already a bot called {name}; register this one under another name.")
-        roster[name] = _load(name, at_home(parts[2]), parts[3])
-    return roster
+        files[name] = at_home(parts[2]), parts[3]
+    add_folders(path for path, _ in files.values())
+    return roster | {name: _load(name, *where) for name, where in files.items()}
+
+
+def is_a_file_and_class(bot: str) -> bool:
+    """False for what can only be a bot's name. Raises `InputError` for what is neither."""
+    if ":" not in bot and not bot.endswith(".py"):
+        return False
+    if not bot.rpartition(":")[2].isidentifier() or bot.startswith(":"):
+        raise InputError(f"A bot of your own is given as FILE.py:CLASS, such as my_bot.py:MyBot, not {bot!r}.")
+    return True
 
 
 def find_bot(roster: dict[str, Listing], name: str) -> Listing:
@@ -66,10 +80,13 @@ def _load(name: str, path: Path, class_name: str) -> Listing:
     try:
         source = path.read_bytes()
     except OSError as error:
-        raise InputError(f"The bot file {path} cannot be read: {error.strerror}.") from None
-    kind = getattr(_run(path, source), class_name, None)
-    if not (isinstance(kind, type) and issubclass(kind, Bot)):
-        raise InputError(f"{path} has no class {class_name} that extends rentier.bots.Bot.")
+        raise InputError(f"The bot file {path} cannot be read: {error.strerror}{_another_ending(path)}") from None
+    module = _run(path, source)
+    kinds = {key: each for key, each in vars(module).items() if isinstance(each, type) and issubclass(each, Bot)}
+    if (kind := kinds.get(class_name)) is None:
+        own = [key for key, each in kinds.items() if not each.__module__.startswith("rentier.")]
+        hint = f"; did you mean {' or '.join(own)}?" if own else "."
+        raise InputError(f"{path} has no class {class_name} that extends rentier.bots.Bot{hint}")
     for method in dir(kind):
         if method.startswith("on_") and method not in DECISIONS:
             choices = get_close_matches(method, DECISIONS, n=1, cutoff=0.8) or DECISIONS
@@ -81,18 +98,36 @@ def _load(name: str, path: Path, class_name: str) -> Listing:
     return Listing(name, kind, hashlib.sha256(source).digest())
 
 
+def _another_ending(path: Path) -> str:
+    """Ends a sentence. Notepad adds .txt to a name, and Windows then hides that."""
+    return f"; rename {path}.txt, which is there." if os.path.isfile(f"{path}.txt") else "."  # noqa: PTH113
+
+
 def _run(path: Path, source: bytes) -> ModuleType:
     """Runs the very bytes that are hashed, with the file's neighbours importable as they would be for a script."""
     module = ModuleType(f"rentier_bot_{hashlib.sha256(source).hexdigest()[:16]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
-    if (folder := str(path.resolve().parent)) not in sys.path:
-        sys.path.append(folder)
+    vars(module)["__builtins__"] = builtins_for(path)
     try:
         exec(compile(source, str(path), "exec"), vars(module))
     except (Exception, SystemExit) as error:
-        raise InputError(f"The bot file {path} does not load: {describe(error)}.") from None
+        cause = _wrong_format(path, source) if isinstance(error, SyntaxError | ValueError | NameError) else None
+        raise InputError(f"The bot file {path} does not load: {cause or describe(error).removesuffix('.')}.") from None
     return module
+
+
+def _wrong_format(path: Path, source: bytes) -> str | None:
+    """Why Python cannot read the file, where its own message would mislead."""
+    if path.suffix == ".ipynb":
+        return "it is a notebook; export it as a Python script"
+    if source.startswith((b"{\\rtf", b"PK\x03\x04")):
+        return "it is a word processor's document or an archive; save the code as plain text"
+    try:
+        is_text = "\0" not in decode_source(source)
+    except (SyntaxError, UnicodeError):
+        is_text = False
+    return None if is_text else "it is not UTF-8 text; save it as UTF-8"
 
 
 def describe(error: BaseException) -> str:

@@ -14,6 +14,7 @@ from rentier.v1.game_pb2 import GameOpening, Seat
 
 SECRET_BYTES = 32
 _WORD_VALUES = 1 << 16
+_MOST_BLOCKS_AT_ONCE = 8
 
 
 def commitment_to(secret: bytes) -> bytes:
@@ -54,15 +55,32 @@ class Stream:
         fair = _WORD_VALUES - _WORD_VALUES % bound
         while True:
             if not self._words:
-                block = self._keyed.copy()
-                block.update(self._prefix + self._blocks.to_bytes(8, "big"))
-                self._words = array("H", block.finalize()[::-1])  # the first word last; low bytes first
-                if sys.byteorder == "big":
-                    self._words.byteswap()
-                self._blocks += 1
+                self._refill()
             word = self._words.pop()
             if word < fair:
                 return word % bound
+
+    def _refill(self) -> None:
+        """Several blocks in a row take much less time each, since the code stays in the processor's cache."""
+        first, blocks = self._blocks, []
+        self._blocks += min(first + 2, _MOST_BLOCKS_AT_ONCE)
+        for number in range(first, self._blocks):
+            block = self._keyed.copy()
+            block.update(self._prefix + number.to_bytes(8, "big"))
+            blocks.append(block.finalize())
+        self._words = array("H", b"".join(blocks)[::-1])  # the first word last; low bytes first
+        if sys.byteorder == "big":
+            self._words.byteswap()
+
+    def two_dice(self, first: int, second: int) -> tuple[int, int]:
+        """The usual throw, with a short cut for when both words are at hand, and too low to be skipped."""
+        words = self._words
+        if len(words) > 1:
+            one, other = words.pop(), words.pop()
+            if one + first <= _WORD_VALUES and other + second <= _WORD_VALUES:
+                return one % first + 1, other % second + 1
+            words.extend((other, one))
+        return self.below(first) + 1, self.below(second) + 1
 
 
 class VerifiableChance:
@@ -74,9 +92,9 @@ class VerifiableChance:
         self._decks: dict[str, Stream] = {}
 
     def throw(self, seat: int, dice: tuple[int, ...]) -> tuple[int, ...]:
-        below = self._seats[seat].below
         if len(dice) == 2:
-            return below(dice[0]) + 1, below(dice[1]) + 1
+            return self._seats[seat].two_dice(dice[0], dice[1])
+        below = self._seats[seat].below
         return tuple([below(faces) + 1 for faces in dice])
 
     def draw(self, deck: str, cards: Sequence[str]) -> str:

@@ -95,6 +95,20 @@ def _show(call: Call, target: _Target, at: _At = None) -> None:
     run(target, at, call.access)
 
 
+@commands.command("open", cls=ReadCommand)
+def _open(
+    call: Call,
+    target: _Target,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="The page; by default FILE_OR_GAME.html.")
+    ] = None,
+) -> None:
+    """Replay a game in your browser, with no server."""
+    from rentier.cli.auditing.open_page import run
+
+    run(target, output, call.access)
+
+
 @commands.command("explain", cls=ReadCommand)
 def _explain(call: Call, target: _Target, at: _At = None) -> None:
     """Say what happened in one record, and why."""

@@ -17,20 +17,20 @@ _NUMBERS = (
     *("seat", "other_seat", "amount", "square"),
 )
 _TYPES = dict.fromkeys(COLUMNS, pa.string()) | dict.fromkeys(_NUMBERS, pa.int64()) | {"default": pa.bool_()}
-_SCHEMA = pa.schema(_TYPES)
+EVENT_SCHEMA = pa.schema(_TYPES)
 
 
 def parquet_file(rows: Iterable[dict[str, Any]]) -> Iterator[bytes]:
     """The file in pieces, one for each row group."""
     sink, rest = io.BytesIO(), iter(rows)
-    with pq.ParquetWriter(sink, _SCHEMA, compression="zstd") as writer:
-        while group := [_flat(row) for row in islice(rest, _ROWS_IN_A_GROUP)]:
-            writer.write_batch(pa.RecordBatch.from_pylist(group, _SCHEMA))
+    with pq.ParquetWriter(sink, EVENT_SCHEMA, compression="zstd") as writer:
+        while group := [flat_event(row) for row in islice(rest, _ROWS_IN_A_GROUP)]:
+            writer.write_batch(pa.RecordBatch.from_pylist(group, EVENT_SCHEMA))
             yield _taken_from(sink)
     yield _taken_from(sink)
 
 
-def _flat(row: dict[str, Any]) -> dict[str, Any]:
+def flat_event(row: dict[str, Any]) -> dict[str, Any]:
     return row | {"details": json.dumps(row["details"]) if row["details"] else None}
 
 

@@ -1,1 +1,1 @@
-"""The commands that run the rules with no log: `rentier simulate` and `rentier scenario`. Private."""
+"""The commands that run the rules with no server: `simulate`, `compare`, `bot new` and `scenario`. Private."""

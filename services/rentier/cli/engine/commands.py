@@ -1,33 +1,57 @@
-"""Declares `simulate` and `scenario`. Each imports its work when it runs, which keeps `--help` quick."""
+"""Declares `simulate`, `compare`, `bot new` and `scenario`. Each imports its work when it runs."""
 
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, Context, Exit, Option, Typer
 
-from rentier.cli.options import Bots, Edition, IdleData, IdleServer, Json, Rules, Seed, Settings
+from rentier.cli.engine.options import CompareOptions, SimulateOptions
+from rentier.cli.options import IdleData, IdleServer, Json
+from rentier.cli.options_command import OptionsCommand
 
 commands = Typer(rich_markup_mode=None)
 
+_Version = Annotated[str, Argument(help="FILE.py:CLASS, or the name of a house bot or a registered one.")]
 
-@commands.command("simulate")
+
+class _SimulateCommand(OptionsCommand):
+    options = SimulateOptions
+
+
+class _CompareCommand(OptionsCommand):
+    options = CompareOptions
+
+
+@commands.command("simulate", cls=_SimulateCommand)
 def _simulate(
-    bots: Annotated[str, Option(metavar="A,B,C,D", help="A bot for each seat: random, buyer, cautious or trader.")],
-    games: Annotated[int, Option(min=1, max=10**7, metavar="N", help="How many games.")] = 100,
-    seed: Seed = None,
-    rules: Rules = "arena",
-    edition: Edition = "",
-    option: Settings = None,
-    jobs: Annotated[int, Option(min=1, max=256, metavar="N", help="How many processes.")] = 1,
-    bot: Bots = None,
+    context: Context,
+    bots: Annotated[str, Option(metavar="A,B,C,D", help="A bot for each seat: a house bot, or one that --bot names.")],
+) -> None:
+    """Play bots against each other, and give their win rates and failures."""
+    from rentier.cli.engine.simulate import run
+
+    run(bots, context.obj)
+
+
+@commands.command("compare", cls=_CompareCommand)
+def _compare(context: Context, new: _Version, old: _Version) -> None:
+    """Play two versions of a bot until it is clear which is better."""
+    from rentier.cli.engine.compare import run
+
+    run(new, old, context.obj)
+
+
+@commands.command("bot new")
+def _new_bot(
+    file: Annotated[Path, Argument(metavar="FILE", help="The file to write.")] = Path("my_bot.py"),
     data: IdleData = None,
     server: IdleServer = None,
     as_json: Json = False,
 ) -> None:
-    """Play games on the engine alone, with no log."""
-    from rentier.cli.engine.simulate import run
+    """Write a bot for you to edit."""
+    from rentier.cli.engine.new_bot import run
 
-    run(bots, bot or [], games, seed, rules, edition, option or [], jobs, as_json)
+    run(file, as_json)
 
 
 @commands.command("scenario")

@@ -9,7 +9,7 @@ from itertools import count
 from threading import Lock
 
 from rentier.bots import Bot
-from rentier.bots.roster import find_bot, load_roster
+from rentier.bots.roster import find_bot, is_a_file_and_class, load_roster
 from rentier.cli.playing.entry import check_game_options, connect, enter, make_game
 from rentier.cli.playing.options import PlayerOptions
 from rentier.client import Client, Result, Standing
@@ -62,10 +62,8 @@ def run(bot: str, options: PlayerOptions, games: int | None, orders: bool) -> No
 
 
 def _load(bot: str) -> type[Bot]:
-    if ":" not in bot and not bot.endswith(".py"):
+    if not is_a_file_and_class(bot):
         return find_bot(load_roster(), bot).kind
-    if not bot.rpartition(":")[2].isidentifier() or bot.startswith(":"):
-        raise InputError(f"A bot of your own is given as FILE.py:CLASS, such as my_bot.py:MyBot, not {bot!r}.")
     return load_roster([f"mine={bot}"])["mine"].kind
 
 

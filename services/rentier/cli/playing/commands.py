@@ -26,6 +26,8 @@ def _bot(
     """Connect a bot to a server, and play until its event is over.
 
     The server is by default 127.0.0.1:7600. After a crash, the same call comes back to the seat.
+
+    To write a bot of your own, start with `rentier bot new`.
     """
     from rentier.cli.playing.bot import run
 

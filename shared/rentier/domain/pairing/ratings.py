@@ -36,7 +36,7 @@ def ratings_after(
     return ratings
 
 
-def win_interval(wins: int, games: int) -> tuple[float, float]:
+def win_interval(wins: float, games: float) -> tuple[float, float]:
     """Wilson's 95% interval for the chance of winning a game.
 
     It assumes independent games with one chance of winning. Swiss rounds give winners harder tables, and the games of a
