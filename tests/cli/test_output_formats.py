@@ -33,7 +33,7 @@ def write_game(name, format_=""):
 
 
 def test_parquet_holds_the_rows_of_json_lines_a_group_at_a_time(monkeypatch):
-    monkeypatch.setattr(parquet, "_ROWS_IN_A_GROUP", 100)
+    monkeypatch.setattr(parquet, "ROWS_IN_A_GROUP", 100)
     write_events("e.PARQUET")
     write_events("e.jsonl")
     wanted = list(map(json.loads, Path("e.jsonl").read_text().splitlines()))
@@ -49,7 +49,7 @@ def test_parquet_with_no_rows_still_has_its_columns():
 
 
 def test_a_damaged_log_leaves_no_parquet_file(monkeypatch):
-    monkeypatch.setattr(parquet, "_ROWS_IN_A_GROUP", 100)
+    monkeypatch.setattr(parquet, "ROWS_IN_A_GROUP", 100)
     Path("cut.rlog").write_bytes(Path("g.rlog").read_bytes()[:-9])
     with pytest.raises(DamagedLogError):
         write_events("e.parquet", sources=["g.rlog", "cut.rlog"])

@@ -6,6 +6,7 @@ ones are found by intersecting sets. A test compares the result with the rules' 
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import compress, permutations
 from typing import NamedTuple
 
@@ -99,7 +100,7 @@ class OfferSet:
     def command(self, state: State, seat: int, number: int) -> Offer:
         _, give, get, pay, rival = self.terms[number]
         to = (seat + rival) % len(state.players) if get is None else state.owner[get]
-        return Offer(to, _bundle(give, pay), _bundle(get, -pay))
+        return _offer(to, give, get, pay)
 
     def nearest(self, state: State, seat: int, offer: Offer, legal: int) -> int | None:
         """Of the `legal` offers of the same deeds to the same rival, the one that is closest in cash."""
@@ -110,6 +111,11 @@ class OfferSet:
         legal &= self._getting[get.deeds[0]] if get.deeds else self._to[(offer.to - seat) % len(state.players)]
         numbers = [number for number in range(legal.bit_length()) if legal >> number & 1]
         return min(numbers, key=lambda number: abs(self.terms[number].pay - give.cash + get.cash), default=None)
+
+
+@lru_cache(maxsize=8192)  # an offer is slow to make, and never changes
+def _offer(to: int, give: int | None, get: int | None, pay: int) -> Offer:
+    return Offer(to, _bundle(give, pay), _bundle(get, -pay))
 
 
 def _bundle(deed: int | None, cash: int) -> Bundle:

@@ -80,11 +80,12 @@ def _events(
     kinds: Annotated[list[str] | None, Option("--kind", metavar="KIND", help="Such as paid. Repeatable.")] = None,
     output: _Output = Path("-"),
     format_: Annotated[_RowFormat | None, Option("--format", help="By default what FILE ends in, or jsonl.")] = None,
+    decisions: Annotated[bool, Option("--decisions", help="A Parquet row for each decision instead.")] = False,
 ) -> None:
     """Write the game events of many games as rows, for analysis."""
     from rentier.cli.auditing.events import Extract, run
 
-    run(targets or [], Extract(everything, kinds or [], output, format_ or ""), call.access)
+    run(targets or [], Extract(everything, kinds or [], output, format_ or "", decisions), call.access)
 
 
 @commands.command("show", cls=ReadCommand)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 from rentier.cli.directing.access import DirectorAccess
@@ -54,6 +55,13 @@ def check_output(output: Path, sources: Iterable[str], access: DirectorAccess) -
 
         if DataFolder(access.where.data).holds(output):
             raise InputError(f"{output} belongs to the data folder; write somewhere else.")
+
+
+def require_parquet(of_decisions: bool = False) -> None:
+    if not find_spec("pyarrow"):
+        raise InputError("Parquet needs pyarrow; install it with `pip install pyarrow`, or rentier's extra `parquet`.")
+    if of_decisions and not find_spec("pettingzoo"):
+        raise InputError("Decisions need rentier's extra `env`; install it, or run `pip install pettingzoo`.")
 
 
 def write_out(output: Path, pieces: Iterable[bytes]) -> int:

@@ -45,6 +45,7 @@ class SimulateOptions(TableOptions):
         None
     )
     events: Annotated[Path | None, Option(metavar="FILE.parquet", help="Write a row for each game event.")] = None
+    decisions: Annotated[Path | None, Option(metavar="FILE.parquet", help="Write a row for each decision.")] = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 
 from rentier.bots.simulation import SimulationPlan
 from rentier.bots.simulation.recording import Recording, Selection
 from rentier.bots.simulation.results import PlayedGame
+from rentier.cli.auditing.output import require_parquet
 from rentier.cli.engine.options import SimulateOptions
 from rentier.errors import InputError
 from rentier.files import at_home, write_whole
@@ -16,7 +16,7 @@ from rentier.records.logfile import pack
 from rentier.text.words import listed
 
 # Each is an option, and a table in parquet_tables.py.
-_TABLES = ("results", "events")
+_TABLES = ("results", "events", "decisions")
 
 
 @dataclass(frozen=True)
@@ -74,5 +74,5 @@ def _check_tables(tables: dict[str, Path]) -> None:
             raise InputError(f"--{name} takes a file that ends with .parquet, not {path}.")
     if len({path.resolve() for path in tables.values()}) < len(tables):
         raise InputError(f"{listed([f'--{name}' for name in tables])} each need a file of their own.")
-    if tables and not find_spec("pyarrow"):
-        raise InputError("Parquet needs pyarrow; install it with `pip install pyarrow`, or rentier's extra `parquet`.")
+    if tables:
+        require_parquet(of_decisions="decisions" in tables)
