@@ -1,5 +1,6 @@
 # `make run` and `make test` need only Python 3.11+ and make: they install everything else into .venv.
 # The cluster's targets also need a Docker engine, or else Java 17, Maven and PostgreSQL.
+# `make test-containers` needs Compose, and a Docker engine or podman.
 # `make test-examples` needs the tools that examples/README.md lists, and grpcurl. `make test-browser` needs Chromium.
 # `make test-compiled` and `make bench` need a C compiler and Python's headers.
 # `make test-long` needs a C compiler and git. It and `make test-examples` need bubblewrap.
@@ -13,7 +14,7 @@ INSTALL := RENTIER_COMPILE=0 $(PIP) --editable
 COMPILED_FROM = hatch_build.py pyproject.toml $(shell find services shared proto -type f -not -name '*.pyc')
 PROTOC := $(BIN)/python -m grpc_tools.protoc --proto_path=proto $(wildcard proto/rentier/v1/*.proto)
 
-.PHONY: run cluster test test-long test-compiled test-cluster test-examples test-browser simulate lint format proto bench bench-players bench-stalls bench-audit bench-editions bench-gateway bench-pages bench-scale bench-cluster soak clean
+.PHONY: run cluster test test-long test-compiled test-cluster test-containers test-examples test-browser simulate lint format proto bench bench-players bench-stalls bench-audit bench-editions bench-gateway bench-pages bench-scale bench-cluster soak clean
 
 run: .venv/.product ## Host a sample tournament; SHEET=FILE hosts your own
 	$(BIN)/rentier tournament run "$(SHEET)"
@@ -33,6 +34,11 @@ test-compiled: .venv/.test .venv/compiled-0 ## Compiles the package, and checks 
 
 test-cluster: .venv/.test .venv/.cluster .venv/.schemas ## The tests that need a real broker and database
 	$(BIN)/pytest -m cluster -rP
+
+test-containers: .venv/.test .venv/.cluster ## The image, the Compose cluster, and some of the cluster's tests on testcontainers
+	PATH="$(CURDIR)/.tools/bin:$$PATH"; docker version >/dev/null 2>&1 || engine='$(BIN)/python -m deploy.podman'; \
+	$$engine $(BIN)/pytest -m 'containers or cluster' tests/containers tests/deploy/test_servers.py \
+	  tests/cluster/test_kafka_log.py tests/cluster/test_postgres.py tests/cluster/test_outside_players.py
 
 test-examples: .venv/.test ## Builds the example bots, and seats them at one table
 	PATH="$(CURDIR)/.tools/bin:$$PATH" $(BIN)/pytest -m examples -rP

@@ -11,6 +11,7 @@ from rentier.cli.directing.session import Session
 from rentier.cli.hosting.check import read_entrants
 from rentier.errors import InputError, RentierError
 from rentier.platform.console import say, say_table, warn
+from rentier.platform.rpc.failures import UNKNOWN_CALL
 from rentier.reports.sheets import limits
 from rentier.reports.sheets.batches import SignupBatch, in_batches
 from rentier.reports.sheets.sheet import SheetEntrant
@@ -33,10 +34,19 @@ class SheetFile:
         return path.exists() and self.path.exists() and path.samefile(self.path)
 
     async def read(self, session: Session) -> list[SignupBatch]:
-        known = list(load_roster())
-        if session.services:
-            known = [bot.name for bot in (await session.services.game.list_bots(ListBotsRequest())).bots]
+        known = await _known_bots(session)
         return list(in_batches(read_entrants(self.path, self.encoding, [*known, *self.bots], self.columns)))
+
+
+async def _known_bots(session: Session) -> list[str]:
+    """The game service's list. A token or a cluster's gateway cannot ask for that, and gets the house bots."""
+    if session.services:
+        try:
+            return [bot.name for bot in (await session.services.game.list_bots(ListBotsRequest())).bots]
+        except RentierError as error:
+            if error.reason != UNKNOWN_CALL:
+                raise
+    return list(load_roster())
 
 
 class Matched(NamedTuple):

@@ -12,6 +12,7 @@ from rentier.platform.rpc.referral import PROXIED_NOTE, WRONG_SECRET_NOTE
 _PARTITION = "rentier-partition"
 
 WRONG_SECRET = "WRONG_CLUSTER_SECRET"
+UNKNOWN_CALL = "UNKNOWN_CALL"
 
 CODES: dict[type[errors.RentierError], StatusCode] = {
     errors.NotFoundError: StatusCode.NOT_FOUND,
@@ -71,5 +72,6 @@ def error_of(failure: aio.AioRpcError, address: str, tls_fault: str = "") -> err
     if code in _TRANSIENT:
         return errors.UnavailableError(f"No rentier answers at {address} ({code.name}).")
     return errors.RentierError(
-        f"{address} runs only the gateway, or is not a rentier that knows this call ({code.name})."
+        f"{address} runs only the gateway, or is not a rentier that knows this call ({code.name}).",
+        UNKNOWN_CALL if code == StatusCode.UNIMPLEMENTED else "",
     )
