@@ -14,7 +14,7 @@ INSTALL := RENTIER_COMPILE=0 $(PIP) --editable
 COMPILED_FROM = hatch_build.py pyproject.toml $(shell find services shared proto -type f -not -name '*.pyc')
 PROTOC := $(BIN)/python -m grpc_tools.protoc --proto_path=proto $(wildcard proto/rentier/v1/*.proto)
 
-.PHONY: run cluster test test-long test-compiled test-cluster test-containers test-examples test-browser simulate lint format proto bench bench-players bench-stalls bench-audit bench-editions bench-gateway bench-pages bench-scale bench-cluster soak clean
+.PHONY: run cluster test test-long test-compiled test-cluster test-containers test-examples test-browser simulate lint format proto bench bench-players bench-stalls bench-audit bench-editions bench-gateway bench-pages bench-scale bench-cluster bench-faults soak clean
 
 run: .venv/.product ## Host a sample tournament; SHEET=FILE hosts your own
 	$(BIN)/rentier tournament run "$(SHEET)"
@@ -100,6 +100,9 @@ bench-stalls: .venv/.cluster ## How long other games wait during each job of a t
 
 bench-cluster: .venv/.cluster ## The same for a cluster
 	$(BIN)/python -m benchmarks.cluster
+
+bench-faults: .venv/.test .venv/.cluster ## How long an upgrade, and each fault of three brokers, stops play
+	$(BIN)/python -m tests.cluster.faults $(FAULTS)
 
 soak: .venv/.cluster ## Twenty minutes of load on a cluster, with kills; OPTIONS=--help lists the options
 	$(BIN)/python -m benchmarks.soak $(OPTIONS)

@@ -62,6 +62,7 @@ class LocalKafka:
         self.controller_address = f"{HOST}:{free_port()}"
         self.extra = dict(extra)
         self.password = password
+        self.scram_users: list[str] = []  # for an empty folder, as `--add-scram` takes them
         self.cluster_id = base64.urlsafe_b64encode(uuid.uuid4().bytes).decode().rstrip("=")  # for an empty folder
         self.child = Child("Kafka", self.folder / "kafka.log")
 
@@ -82,6 +83,7 @@ class LocalKafka:
                 "format",
                 f"--cluster-id={self.cluster_id}",
                 f"--config={settings}",
+                *(f"--add-scram={user}" for user in self.scram_users),
             ]
             run_to_end("Formatting Kafka's storage", [*jvm, *formatting], cwd=self.folder)
         self.child.spawn([*jvm, "kafka.Kafka", settings], cwd=self.folder)

@@ -9,6 +9,7 @@ from deploy.local.infrastructure import infrastructure
 from rentier.platform.log.kafka.connection import KafkaConfig
 from rentier.platform.log.kafka.log import open_kafka_log
 from tests.cluster.rig import EVERYTHING, FREEZING_BOT, Rig
+from tests.release.upgrading import install_release
 
 
 def pytest_itemcollected(item):
@@ -23,6 +24,12 @@ def servers(tmp_path_factory):
             stack.callback(server.stop)
             server.start()
         yield both
+
+
+@pytest.fixture(scope="package")
+def installations(tmp_path_factory):
+    """The release and this checkout."""
+    return install_release(tmp_path_factory.mktemp("installations"), {})
 
 
 @pytest.fixture

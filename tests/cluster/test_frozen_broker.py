@@ -1,7 +1,6 @@
 """Three real brokers, set up as the manual says. Each is frozen in turn while remote players and bots play."""
 
 import asyncio
-import json
 import os
 import signal
 import time
@@ -12,13 +11,13 @@ from zlib import crc32
 
 import grpc
 import pytest
-from aiokafka.admin import AIOKafkaAdminClient
 
 from deploy.local.three_brokers import ThreeBrokers
 from rentier.audit.game import audit_entries
 from rentier.platform.runtime.game_source import entries_of
 from rentier.v1.identity_pb2 import IssueTokenRequest
 from rentier.v1.play_pb2 import Action
+from tests.cluster.faults.brokers import controller_known_to, once_in_sync, partitions
 from tests.cluster.rig import Rig, assert_ends_as_if_undisturbed
 from tests.support.games import records_of
 from tests.support.gateway import PATIENT, Caller, answer_to, channel_to
@@ -77,30 +76,6 @@ def brokers(tmp_path):
         yield brokers
     finally:
         brokers.kill()
-
-
-async def partitions(node):
-    """With Kafka's own, whose leaders are the coordinators of groups and transactions."""
-    admin = AIOKafkaAdminClient(bootstrap_servers=node.address)
-    try:
-        await admin.start()
-        topics = await admin.describe_topics()
-    finally:
-        await admin.close()
-    return {(topic["topic"], each["partition"]): each for topic in topics for each in topic["partitions"]}
-
-
-async def once_in_sync(node):
-    async def all_are():
-        await asyncio.sleep(0.5)
-        found = await partitions(node)
-        return all(len(each["isr"]) == 3 for each in found.values()) and found
-
-    return await until(all_are)
-
-
-def controller_known_to(node):
-    return json.loads((node.folder / "data/__cluster_metadata-0/quorum-state").read_text())["leaderId"]
 
 
 async def freeze(brokers, number, rig, players):

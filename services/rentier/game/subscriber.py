@@ -107,6 +107,7 @@ class Subscription:
 
 
 def _decode(news: TableNews) -> None:
+    """For a gateway of 0.1.0, which calls new game services during an upgrade."""
     news.position.MergeFromString(news.encoded_position)
     for seat in news.seats:
         if seat.encoded_prompt:

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from typing import Any
 
+from rentier.errors import UnavailableError
 from rentier.gateway.action_batcher import ActionBatcher
 from rentier.gateway.call_checks import AdmissionControl
 from rentier.gateway.director import DirectorCalls
@@ -24,6 +25,9 @@ from rentier.platform.clock import Clock
 from rentier.platform.log import Log
 from rentier.platform.tokens import Tokens
 from rentier.platform.tokens.codes import Codes
+from rentier.platform.waits import wait_at_most
+
+_START_S = 2
 
 
 class GatewayService:
@@ -58,6 +62,7 @@ class GatewayService:
         batcher = ActionBatcher(log, subscriptions.perform, self._admission.actions, limits, new_id)
         self._new_streams = batcher.new_streams
         self._jobs = [subscriptions.run, revocations.run, reports.run, self._admission.run, notices.run]
+        self._is_running = asyncio.Event()
         self._calls = {
             "director": DirectorCalls(events, revocations, account, game, tournament, new_id, codes.code_of),
             "identity": IdentityCalls(tokens, codes, events, revocations, account, tournament, clock, random_bytes),
@@ -68,6 +73,7 @@ class GatewayService:
         }
 
     async def run(self) -> None:
+        self._is_running.set()
         async with asyncio.TaskGroup() as group:
             for job in self._jobs:
                 group.create_task(job())
@@ -77,6 +83,8 @@ class GatewayService:
         self, service: str, name: str, token: str, address: str, *, stream: bool
     ) -> AsyncIterator[Callable[[Any], Any]]:
         """Yields what answers the call's request. A stream is cancelled inside this when its token ends."""
+        if not (self._is_running.is_set() or await wait_at_most(_START_S, self._is_running.wait())):
+            raise UnavailableError("This gateway is standing by until the other services are upgraded.")
         call = getattr(self._calls[service], name)
         if not call.roles:
             self._admission.registrations.take(address)

@@ -6,10 +6,12 @@ from collections.abc import Awaitable, Callable, Collection, Mapping
 
 from rentier.errors import StorageError
 from rentier.platform.log import TOPICS, Log, partitions_of
-from rentier.platform.log.kafka.group import GroupDirectory, Membership
+from rentier.platform.log.kafka.group import GroupDirectory
 from rentier.platform.log.kafka.log import KafkaLog
 from rentier.platform.metrics import CONSUMER_LAG, KAFKA_RISKS
 from rentier.platform.runtime.partition_runner import PartitionRunner
+from rentier.server.service_registry import GATEWAY
+from rentier.server.standby import Standby
 from rentier.server.wiring import Services
 
 _MONITOR_S = 2
@@ -19,6 +21,8 @@ _logger = logging.getLogger(__name__)
 
 class _OnlyMember:
     """On the embedded log, one process owns every partition."""
+
+    is_ready = False  # it never stands by
 
     def __init__(self, log: Log) -> None:
         self._log = log
@@ -50,9 +54,9 @@ class Node:
     ) -> None:
         self.has_been_ready = asyncio.Event()
         self._log, self._jobs, self._set_ready = log, services.jobs, set_ready
-        self._runners: dict[PartitionRunner, Membership | _OnlyMember] = {}
+        self._runners: dict[PartitionRunner, Standby | _OnlyMember] = {}
         for name, service in services.by_name.items():
-            member = Membership(log, name, address) if isinstance(log, KafkaLog) else _OnlyMember(log)
+            member = Standby(log, name, services.by_name, address) if isinstance(log, KafkaLog) else _OnlyMember(log)
             self._runners[PartitionRunner(name, service, member.confirm)] = member
 
     async def run(self) -> None:
@@ -62,7 +66,7 @@ class Node:
                 for runner, member in self._runners.items():
                     group.create_task(self._stay_in_group(runner, member))
                 for job in self._jobs:
-                    group.create_task(job())
+                    group.create_task(self._once_the_gateway_has_begun(job))
                 if isinstance(self._log, KafkaLog):
                     group.create_task(_check_topics_regularly(self._log))
                 await asyncio.sleep(0)  # on the embedded log it has now joined, and the first check finds it ready
@@ -70,7 +74,13 @@ class Node:
         finally:
             await self._set_ready(False)
 
-    async def _stay_in_group(self, runner: PartitionRunner, member: Membership | _OnlyMember) -> None:
+    async def _once_the_gateway_has_begun(self, job: Callable[[], Awaitable[None]]) -> None:
+        for runner, member in self._runners.items():
+            if runner.name == GATEWAY and isinstance(member, Standby):
+                await member.has_begun.wait()
+        await job()
+
+    async def _stay_in_group(self, runner: PartitionRunner, member: Standby | _OnlyMember) -> None:
         try:
             while True:
                 try:
@@ -84,7 +94,7 @@ class Node:
     async def _monitor(self) -> None:
         was_ready, had_reason, reported = False, False, set[tuple[str, str, int]]()
         while True:
-            ready, reason = all(runner.has_joined for runner in self._runners), ""
+            ready, reason = all(runner.has_joined or member.is_ready for runner, member in self._runners.items()), ""
             try:
                 async with asyncio.timeout(_MONITOR_S * 2):
                     lags = await self._lags()
@@ -98,7 +108,9 @@ class Node:
                 reported = set(lags)
             if isinstance(self._log, KafkaLog):
                 reason = reason or self._log.fault
-                can_write = self._log.has_claimed or not any(runner.must_write for runner in self._runners)
+                # One that has stood by stays ready while it takes over.
+                unproven = [runner for runner, member in self._runners.items() if not member.is_ready]
+                can_write = self._log.has_claimed or not any(runner.must_write for runner in unproven)
                 ready = ready and can_write and not reason
             if ready != was_ready or (reason and not had_reason):
                 _logger.log(logging.INFO if ready else logging.WARNING, "Ready." if ready else f"Not ready: {reason}")

@@ -141,6 +141,8 @@ FOR_HOSTING = tuple(name for name, each in REGISTERED.items() if not each.only_f
 WITH_TABLES = tuple(name for name, each in REGISTERED.items() if each.keeps_tables)
 WITH_KEYS = tuple(name for name, each in REGISTERED.items() if each.needs_keys)
 GATEWAY = "gateway"
+# A new instance works with the older instances of the services after it here, but not of those before it.
+UPGRADE_ORDER = ("archive", "auction", "bank", "game", "tournament", "account", "notification", GATEWAY)
 # The web app stores nothing and has no partitions. It runs in a gateway's process.
 WEB = "web"
 USUAL_WEB = "127.0.0.1:7680"

@@ -4,16 +4,16 @@ import asyncio
 import base64
 from collections.abc import Sequence
 
+from rentier.errors import InputError
 from rentier.platform.log import COMPACTED, Cut, Partition
+from rentier.platform.log.kafka.checkpoints import GENERATION, Checkpoint, checkpoint_partition, read_checkpoint
 from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
 from rentier.platform.log.kafka.producer import FencedProducer, Record
 from rentier.platform.log.kafka.reader import Reader
-from rentier.platform.log.kafka.topics import checkpoints_of
 from rentier.platform.slices import in_slices
 
 # The header of a commit's last record. A consumer group's offsets would cost two more requests, and they expire.
 _BOOKMARK = "bookmark"
-_CHUNK_BYTES = 512 << 10
 # About how long after a commit the broker writes its marker.
 _MARKER_S = 0.004
 
@@ -27,7 +27,7 @@ async def last_commit(reader: Reader, partition: Partition, stop: int | None = N
 class KafkaAppender:
     def __init__(self, config: KafkaConfig, partition: Partition, reader: Reader, closer: Closer) -> None:
         self._config, self._partition, self._reader, self._closer = config, partition, reader, closer
-        self._checkpoints = Partition(checkpoints_of(partition.topic), partition.number)
+        self._checkpoints, self._checkpoint = checkpoint_partition(partition), b""
         self._producer = FencedProducer(config, partition)
 
     async def fence(self) -> None:
@@ -35,6 +35,8 @@ class KafkaAppender:
 
         The markers also end a hanging transaction, which stops all readers. A broker that restarts can leave one, by
         calling a transaction complete and never writing its marker.
+
+        It also leaves a checkpoint of this generation, so that no earlier release can take the partition back.
         """
         partitions = (self._partition, self._checkpoints)
         async with answered(self._config):
@@ -43,6 +45,11 @@ class KafkaAppender:
                 await self._producer.write_marker(partition)
             for partition, end in (await self._reader.ends(partitions)).items():
                 await self._until_stable(partition, end)
+        self._checkpoint, generation = await read_checkpoint(self._reader, self._partition)
+        if generation > GENERATION:
+            raise InputError(f"A newer rentier has written {self._partition}, so upgrade this instance.")
+        if generation < GENERATION:
+            await self.save_checkpoint(self._checkpoint)
 
     async def _until_stable(self, partition: Partition, offset: int) -> None:
         pause_s = _MARKER_S
@@ -62,17 +69,11 @@ class KafkaAppender:
         return (await last_commit(self._reader, self._partition)).bookmark
 
     async def save_checkpoint(self, checkpoint: bytes) -> None:
-        """Each chunk's key is its number, so compaction keeps the whole of the last checkpoint."""
-        chunks = [checkpoint[start : start + _CHUNK_BYTES] for start in range(0, len(checkpoint) or 1, _CHUNK_BYTES)]
-        await self._commit(self._checkpoints, [(b"%d" % number, chunk, []) for number, chunk in enumerate(chunks)])
+        await self._commit(self._checkpoints, Checkpoint(checkpoint).records())
+        self._checkpoint = checkpoint
 
     async def checkpoint(self) -> bytes:
-        first = (await self._reader.beginnings([self._checkpoints]))[self._checkpoints]  # these may be thrown away
-        last = await self._reader.last(self._checkpoints, lambda record: (record.key or b"").isdigit(), first)
-        if last is None:
-            return b""
-        earlier = await self._reader.read_all(self._checkpoints, last.offset - int(last.key), last.offset)
-        return b"".join(record.value for record in (*earlier, last)) if len(earlier) == int(last.key) else b""
+        return self._checkpoint
 
     async def close(self) -> None:
         self._closer.add(self._producer.stop())

@@ -34,6 +34,7 @@ _logger = logging.getLogger(__name__)
 class _Broker:
     asking: asyncio.Task[None]
     ticks_unanswered: int = 0
+    ticks_with_others: int = 0  # in a row, at which another broker was answering
     members: set[Address] = field(default_factory=set)  # of the cluster, in its last answer
     avoided: bool = False
 
@@ -71,7 +72,9 @@ class _BrokerMonitor:
         for address, broker in list(self._brokers.items()):
             # With no other broker to turn to, there is nothing better to do than to wait.
             others = {other: members for other, members in answering.items() if other != address}
-            silent = bool(others) and broker.ticks_unanswered >= _SILENT_TICKS
+            broker.ticks_with_others = broker.ticks_with_others + 1 if others else 0
+            # When the network comes back, one broker answers first. The others need time to answer too.
+            silent = min(broker.ticks_unanswered, broker.ticks_with_others) >= _SILENT_TICKS
             self._set_avoided(address, silent or _is_left_behind(address, broker.members, others))
             broker.ticks_unanswered += 1
             if broker.ticks_unanswered > _FORGOTTEN_TICKS and address not in current:

@@ -6,8 +6,10 @@ the group is also the directory of the service, and drops a dead instance by its
 
 import secrets
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, TopicPartition, errors
+from aiokafka.coordinator.assignors.roundrobin import RoundRobinPartitionAssignor
 from aiokafka.coordinator.protocol import ConsumerProtocolMemberAssignment
 
 from rentier.errors import UnavailableError
@@ -17,6 +19,16 @@ from rentier.platform.log.kafka.log import KafkaLog
 from rentier.platform.log.kafka.reader import IDLE_FETCHER_MS
 
 _LOOK_UP_S = 2
+
+
+class Release(NamedTuple):
+    """What instances of one service must have in common to work side by side."""
+
+    generation: int
+    table_versions: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return ".".join(map(str, (self.generation, *self.table_versions)))
 
 
 class GroupDirectory:
@@ -29,6 +41,11 @@ class GroupDirectory:
         for member, numbers in (await self.members(service)).items():
             found.setdefault(member.partition(" ")[0], []).extend(numbers)
         return found
+
+    async def releases(self, service: str) -> set[Release]:
+        """The name of a member from 0.1.0 lacks this third word."""
+        words = ([*member.split(" "), "1"][2] for member in await self.members(service))
+        return {Release(first, tuple(rest)) for first, *rest in (map(int, word.split(".")) for word in words)}
 
     async def members(self, service: str) -> dict[str, list[int]]:
         async with answered(self._log.config, _LOOK_UP_S):
@@ -45,17 +62,24 @@ def _numbers(assignment: bytes) -> list[int]:
 
 
 class Membership:
-    """One instance's membership of its service's group."""
+    """One instance's membership of its service's group.
 
-    def __init__(self, log: KafkaLog, service: str, address: str) -> None:
+    Kafka admits a member only if it names the same assignor as the others. If it is `exclusive`, that name has the
+    release in it, so that two releases are never in the group together.
+    """
+
+    def __init__(self, log: KafkaLog, service: str, address: str, release: Release, *, exclusive: bool) -> None:
         self._log, self._service = log, service
-        self._name = f"{address} {secrets.token_hex(4)}"  # a restarted instance is a new member
+        self._name = f"{address} {secrets.token_hex(4)} {release}"  # a restarted instance is a new member
+        name = RoundRobinPartitionAssignor.name + (f"-{release}" if exclusive else "")
+        self._assignor = type("Assignor", (RoundRobinPartitionAssignor,), {"name": name})
 
     async def keep(self, assigned: Callable[[set[int]], None]) -> None:
         """Reports each new assignment. When cancelled it leaves the group, so that the others need not wait."""
         config = self._log.config
         consumer = AIOKafkaConsumer(
             group_id=config.name(self._service),
+            partition_assignment_strategy=[self._assignor],
             enable_auto_commit=False,
             session_timeout_ms=int(config.session_s * 1000),
             heartbeat_interval_ms=500,

@@ -11,6 +11,7 @@ from rentier.errors import DamagedLogError, InputError, UnavailableError
 from rentier.platform.log import ALL_TOPICS, TOPICS, Appender, Cut, EntryBatch, Partition, Pause, partitions_of
 from rentier.platform.log.kafka.appender import KafkaAppender
 from rentier.platform.log.kafka.broker_watch import watching_brokers
+from rentier.platform.log.kafka.checkpoints import read_checkpoint
 from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
 from rentier.platform.log.kafka.cut import cut_within
 from rentier.platform.log.kafka.follower import Follower
@@ -105,6 +106,10 @@ class KafkaLog:
     async def cut(self) -> dict[Partition, Cut]:
         await self._require_no_restore()
         return await cut_within(self._reader, await self._reader.stable_ends(partitions_of(self, *TOPICS)))
+
+    async def generation_of(self, partition: Partition) -> int:
+        """That of the release which last claimed it."""
+        return (await read_checkpoint(self._reader, partition)).generation
 
     async def end(self, partition: Partition) -> int:
         return (await self.ends([partition]))[partition]

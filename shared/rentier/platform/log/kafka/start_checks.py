@@ -1,6 +1,7 @@
 """Checks at start-up that Kafka can be used, and names the cause if it cannot."""
 
 import asyncio
+import re
 import ssl
 from contextlib import suppress
 
@@ -29,7 +30,13 @@ async def check_credentials(config: KafkaConfig) -> None:
             raise InputError(f"The certificate of Kafka at {host}:{port} is refused: {error.verify_message}.") from None
         except (errors.SaslAuthenticationFailed, errors.UnsupportedSaslMechanismError, errors.IllegalSaslStateError):
             raise InputError(f"Kafka at {host}:{port} refuses the SASL mechanism, user name or password.") from None
-        except (errors.KafkaError, OSError):
+        except (errors.KafkaError, OSError) as error:
+            # The broker's alert comes during the handshake, or in TLS 1.3 as the answer to the first request.
+            if re.search("ALERT.*(CERTIFICATE|UNKNOWN_CA)", f"{error} {error.__cause__}"):
+                raise InputError(
+                    f"Kafka at {host}:{port} wants a client certificate that it trusts; give one as "
+                    "RENTIER_KAFKA_CERT_FILE and RENTIER_KAFKA_KEY_FILE."
+                ) from None
             continue
         return
     raise UnavailableError(f"Kafka at {config.servers} does not answer, or expects another security protocol.")
