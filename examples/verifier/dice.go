@@ -118,6 +118,30 @@ func newDice(opening *pb.GameOpening, secret []byte) (*dice, error) {
 	return d, nil
 }
 
+// renew starts every stream again from a new secret.
+func (d *dice) renew(secret []byte) {
+	streams := append([]*stream{d.dealer}, d.seats...)
+	for _, c := range d.cards {
+		streams = append(streams, c.deck.stream)
+	}
+	for _, s := range streams {
+		*s = stream{secret: secret, prefix: s.prefix}
+	}
+}
+
+// renewalIn gives the remark of a restore that renews the dice, or nil.
+func renewalIn(record *pb.GameRecord) *pb.Remark {
+	for _, remark := range record.Remarks {
+		if remark.Kind == pb.RemarkKind_REMARK_KIND_RESTORED {
+			if len(remark.DiceCommitment) == 0 {
+				return nil
+			}
+			return remark
+		}
+	}
+	return nil
+}
+
 func (d *dice) apply(event *pb.Event) error {
 	switch e := event.Kind.(type) {
 	case *pb.Event_Thrown:

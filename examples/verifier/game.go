@@ -51,7 +51,7 @@ func checkRecords(l log, opening *pb.GameOpening, t *tournament) *fault {
 	}
 	books := newBooks(opening)
 	beganMs, minutes := decode[pb.GameRecord](l, 0).GetTimeMs(), opening.GetOptions().GetMinutes()
-	ended := false
+	ended, renewed := false, closing.RenewedSecrets
 	for n := range last + 1 {
 		record := decode[pb.GameRecord](l, n)
 		switch {
@@ -74,12 +74,25 @@ func checkRecords(l log, opening *pb.GameOpening, t *tournament) *fault {
 			}
 			ended = event.GetGameEnded() != nil
 		}
+		if remark := renewalIn(record); remark != nil {
+			if len(renewed) == 0 || !bytes.Equal(hash(renewed[0]), remark.DiceCommitment) {
+				return faultAt(last, "dice", "a renewed secret is not the one that its restore committed to")
+			}
+			if t != nil && !t.gives(remark.TimeMs, opening.Table.DiceLabel, renewed[0]) {
+				return faultAt(n, "dice", "the renewed secret does not derive from the tournament's")
+			}
+			dice.renew(renewed[0])
+			renewed = renewed[1:]
+		}
 		if err := books.endRecord(); err != nil {
 			return faultAt(n, "money", "%v", err)
 		}
 		if ended && n != last {
 			return faultAt(n, "money", "the game ends before its last record")
 		}
+	}
+	if len(renewed) > 0 {
+		return faultAt(last, "dice", "no restore committed to a renewed secret")
 	}
 	if !ended && closing.HaltReason == "" {
 		return faultAt(last, "money", "the game was not halted, and has no result")

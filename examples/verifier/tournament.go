@@ -9,7 +9,7 @@ import (
 )
 
 type tournament struct {
-	secret  []byte
+	secrets map[int64][]byte  // the first under 0, and each restore's under its time
 	labels  map[string]string // of the games that were seated, by id
 	results []*pb.TournamentRecord
 }
@@ -65,7 +65,8 @@ func newTournament(l log, opening *pb.TournamentOpening) (*tournament, *fault) {
 	case !bytes.Equal(hash(closing.DiceSecret), opening.DiceCommitment):
 		return nil, faultAt(last, "dice", "the secret is not the one that the opening committed to")
 	}
-	t := &tournament{secret: closing.DiceSecret, labels: map[string]string{}}
+	t := &tournament{secrets: map[int64][]byte{}, labels: map[string]string{}}
+	renewed := closing.RenewedSecrets
 	for n := 1; n < last; n++ {
 		switch record := decode[pb.TournamentRecord](l, n); {
 		case record == nil:
@@ -76,9 +77,23 @@ func newTournament(l log, opening *pb.TournamentOpening) (*tournament, *fault) {
 			t.labels[record.GetTableSeated().GameId] = record.GetTableSeated().GetTable().GetDiceLabel()
 		case len(record.GetTableDecided().GetFinalHash()) > 0:
 			t.results = append(t.results, record)
+		case len(record.GetRestored().GetDiceCommitment()) > 0:
+			if len(renewed) == 0 || !bytes.Equal(hash(renewed[0]), record.GetRestored().DiceCommitment) {
+				return nil, faultAt(last, "dice", "a renewed secret is not the one that its restore committed to")
+			}
+			t.secrets[record.TimeMs], renewed = renewed[0], renewed[1:]
 		}
 	}
+	if len(renewed) > 0 {
+		return nil, faultAt(last, "dice", "no restore committed to a renewed secret")
+	}
+	t.secrets[0] = closing.DiceSecret
 	return t, nil
+}
+
+func (t *tournament) gives(renewedMs int64, label string, secret []byte) bool {
+	own, known := t.secrets[renewedMs]
+	return known && bytes.Equal(secret, mac(own, []byte(label)))
 }
 
 func (t *tournament) checkSecret(id string, table *pb.TableRef, secret []byte, closingSeq int) *fault {
@@ -91,7 +106,7 @@ func (t *tournament) checkSecret(id string, table *pb.TableRef, secret []byte, c
 	if table.GetDiceLabel() != label || seatedAs != label {
 		return faultAt(0, "dice", "the dice label %.80q is not that of the game's table", table.GetDiceLabel())
 	}
-	if !bytes.Equal(secret, mac(t.secret, []byte(label))) {
+	if !t.gives(table.GetRenewedMs(), label, secret) {
 		return faultAt(closingSeq, "dice", "the secret does not derive from the tournament's")
 	}
 	return nil

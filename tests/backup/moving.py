@@ -8,6 +8,7 @@ from unittest.mock import patch
 from rentier.bots.roster import load_roster
 from rentier.platform.key_folder import load_keys
 from rentier.platform.log import sqlite
+from rentier.platform.runtime.marks import NOTE
 from rentier.platform.settings import Settings
 from rentier.server.backup.file import BackupFile
 from rentier.server.backup.into_folder import restore_into_folder
@@ -16,7 +17,8 @@ from rentier.server.backup.service import BackupService
 from rentier.server.backup.taking import take_backup
 from rentier.server.data_folder import DataFolder
 from rentier.server.wiring import Services
-from tests.support.hosting import application
+from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, GameRecord
+from tests.support.hosting import application, streams, until
 
 # Every later release must restore it. It holds a tournament with one game in play, and a key that was made for it.
 SAMPLE = Path(__file__).with_name("version-1.backup")
@@ -57,3 +59,20 @@ async def hosting(folder, *names, roster=None):
             yield services
             for task in tasks:
                 task.cancel()
+
+
+async def own_streams(services, topic):
+    return {key: values for key, values in (await streams(services.log, topic)).items() if not key.startswith(NOTE)}
+
+
+async def until_last(services, topic, count, holds=lambda entry: True):
+    """Waits until that many streams end with such an entry."""
+
+    async def is_so():
+        return sum(bool(holds(values[-1])) for values in (await own_streams(services, topic)).values()) >= count
+
+    await until(is_so)
+
+
+def opens_an_auction(entry):
+    return GameRecord.FromString(entry).waiting.kind == DECISION_KIND_AUCTION

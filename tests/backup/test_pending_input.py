@@ -8,32 +8,14 @@ import pytest
 
 from rentier.game.handler import GameHandler
 from rentier.platform.log import AUCTIONS, AUDITS, GAMES, TOPICS, TOURNAMENTS, partitions_of
-from rentier.platform.runtime.marks import NOTE
 from rentier.records.chain import is_seal
 from rentier.v1.auction_pb2 import AuctionRecord
-from rentier.v1.game_pb2 import DECISION_KIND_AUCTION, GameRecord
+from rentier.v1.game_pb2 import GameRecord
 from rentier.v1.tournament_service_pb2 import DirectRequest
-from tests.backup.moving import hosting, moved
+from tests.backup.moving import hosting, moved, opens_an_auction, own_streams, until_last
 from tests.support.hosting import application, audit_stored, result_of, streams, until
 
 REQUEST = application(entrants=12, rounds=2, max_rounds=6, bots=("random", "cautious", "trader"))
-
-
-async def own_streams(services, topic):
-    return {key: values for key, values in (await streams(services.log, topic)).items() if not key.startswith(NOTE)}
-
-
-async def until_last(services, topic, count, holds=lambda entry: True):
-    """Waits until that many streams end with such an entry."""
-
-    async def is_so():
-        return sum(bool(holds(values[-1])) for values in (await own_streams(services, topic)).values()) >= count
-
-    await until(is_so)
-
-
-def opens_an_auction(entry):
-    return GameRecord.FromString(entry).waiting.kind == DECISION_KIND_AUCTION
 
 
 async def opened(folder):

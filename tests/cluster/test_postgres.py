@@ -91,7 +91,7 @@ async def test_a_setting_that_the_server_does_not_know_is_refused(servers):
 
 @pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
 async def test_a_database_that_is_not_utf8_is_refused(admin, name, url, encoding):
-    admin.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING '{encoding}' LOCALE 'C'")
+    admin.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING '{encoding}' LOCALE 'C' LOCALE_PROVIDER libc")
     assert f"has the encoding {encoding}" in await refusal_of(url)
     async with aclosing(Opened(url)) as database:
         with pytest.raises(UnavailableError, match=f"has the encoding {encoding}"):

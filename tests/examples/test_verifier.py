@@ -10,6 +10,7 @@ import pytest
 from rentier.audit import audit_file
 from rentier.v1.game_pb2 import GameRecord
 from tests.backup.moving import SAMPLE, SAMPLE_REQUEST, hosting, restored
+from tests.backup.new_dice import forgeries, played_twice
 from tests.support.command import ROOT, answer, rentier, write_sheet
 from tests.support.forks import REQUEST, after_game, corrected, id_of, later, saved
 from tests.support.games import play
@@ -199,3 +200,11 @@ async def test_a_restored_tournament_passes_and_is_no_fork_of_an_undisturbed_run
     assert [line["ok"] for line in verdicts(verifier, *files)] == [True] * 4
     audit = answer("audit", *files)
     assert (audit["reruns"], "It was restored" in audit["tournaments"][0]["notes"][0]) == ([id_], True)
+
+
+async def test_renewed_dice_pass_and_forged_ones_fail(verifier, tmp_path):
+    played = await played_twice(tmp_path / "data")
+    assert [line["ok"] for line in verdicts(verifier, saved(tmp_path / "t.rlog", played.restored))] == [True] * 3
+    for name, (streams, _) in forgeries(played).items():
+        faults = [line["fault"] for line in verdicts(verifier, saved(tmp_path / "t.rlog", streams)) if line["fault"]]
+        assert "dice" in [fault["check"] for fault in faults], name

@@ -219,7 +219,7 @@ class Clock(_message.Message):
     def __init__(self, preset: _Optional[str] = ..., decision_ms: _Optional[int] = ..., bank_ms: _Optional[int] = ..., no_show_ms: _Optional[int] = ..., actions_per_turn: _Optional[int] = ...) -> None: ...
 
 class Remark(_message.Message):
-    __slots__ = ("kind", "seat", "time_ms", "verb", "prompt_id", "refusal_code", "span_ms", "left_out", "command_id")
+    __slots__ = ("kind", "seat", "time_ms", "verb", "prompt_id", "refusal_code", "span_ms", "left_out", "command_id", "dice_commitment")
     KIND_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     TIME_MS_FIELD_NUMBER: _ClassVar[int]
@@ -229,6 +229,7 @@ class Remark(_message.Message):
     SPAN_MS_FIELD_NUMBER: _ClassVar[int]
     LEFT_OUT_FIELD_NUMBER: _ClassVar[int]
     COMMAND_ID_FIELD_NUMBER: _ClassVar[int]
+    DICE_COMMITMENT_FIELD_NUMBER: _ClassVar[int]
     kind: RemarkKind
     seat: int
     time_ms: int
@@ -238,18 +239,21 @@ class Remark(_message.Message):
     span_ms: int
     left_out: int
     command_id: str
-    def __init__(self, kind: _Optional[_Union[RemarkKind, str]] = ..., seat: _Optional[int] = ..., time_ms: _Optional[int] = ..., verb: _Optional[str] = ..., prompt_id: _Optional[int] = ..., refusal_code: _Optional[str] = ..., span_ms: _Optional[int] = ..., left_out: _Optional[int] = ..., command_id: _Optional[str] = ...) -> None: ...
+    dice_commitment: bytes
+    def __init__(self, kind: _Optional[_Union[RemarkKind, str]] = ..., seat: _Optional[int] = ..., time_ms: _Optional[int] = ..., verb: _Optional[str] = ..., prompt_id: _Optional[int] = ..., refusal_code: _Optional[str] = ..., span_ms: _Optional[int] = ..., left_out: _Optional[int] = ..., command_id: _Optional[str] = ..., dice_commitment: _Optional[bytes] = ...) -> None: ...
 
 class GameClosing(_message.Message):
-    __slots__ = ("dice_secret", "halt_reason")
+    __slots__ = ("dice_secret", "halt_reason", "renewed_secrets")
     DICE_SECRET_FIELD_NUMBER: _ClassVar[int]
     HALT_REASON_FIELD_NUMBER: _ClassVar[int]
+    RENEWED_SECRETS_FIELD_NUMBER: _ClassVar[int]
     dice_secret: bytes
     halt_reason: str
-    def __init__(self, dice_secret: _Optional[bytes] = ..., halt_reason: _Optional[str] = ...) -> None: ...
+    renewed_secrets: _containers.RepeatedScalarFieldContainer[bytes]
+    def __init__(self, dice_secret: _Optional[bytes] = ..., halt_reason: _Optional[str] = ..., renewed_secrets: _Optional[_Iterable[bytes]] = ...) -> None: ...
 
 class TableRef(_message.Message):
-    __slots__ = ("tournament_id", "round", "table", "attempt", "dice_label", "rotation", "first_seat_starts", "terms_hash", "after_restore")
+    __slots__ = ("tournament_id", "round", "table", "attempt", "dice_label", "rotation", "first_seat_starts", "terms_hash", "after_restore", "renewed_ms")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     ROUND_FIELD_NUMBER: _ClassVar[int]
     TABLE_FIELD_NUMBER: _ClassVar[int]
@@ -259,6 +263,7 @@ class TableRef(_message.Message):
     FIRST_SEAT_STARTS_FIELD_NUMBER: _ClassVar[int]
     TERMS_HASH_FIELD_NUMBER: _ClassVar[int]
     AFTER_RESTORE_FIELD_NUMBER: _ClassVar[int]
+    RENEWED_MS_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
     round: int
     table: int
@@ -268,7 +273,8 @@ class TableRef(_message.Message):
     first_seat_starts: bool
     terms_hash: bytes
     after_restore: bool
-    def __init__(self, tournament_id: _Optional[str] = ..., round: _Optional[int] = ..., table: _Optional[int] = ..., attempt: _Optional[int] = ..., dice_label: _Optional[str] = ..., rotation: _Optional[int] = ..., first_seat_starts: _Optional[bool] = ..., terms_hash: _Optional[bytes] = ..., after_restore: _Optional[bool] = ...) -> None: ...
+    renewed_ms: int
+    def __init__(self, tournament_id: _Optional[str] = ..., round: _Optional[int] = ..., table: _Optional[int] = ..., attempt: _Optional[int] = ..., dice_label: _Optional[str] = ..., rotation: _Optional[int] = ..., first_seat_starts: _Optional[bool] = ..., terms_hash: _Optional[bytes] = ..., after_restore: _Optional[bool] = ..., renewed_ms: _Optional[int] = ...) -> None: ...
 
 class Seat(_message.Message):
     __slots__ = ("player_id", "name", "control", "bot", "bot_hash", "nonce")

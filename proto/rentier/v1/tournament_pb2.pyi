@@ -48,10 +48,12 @@ class TournamentRecord(_message.Message):
     def __init__(self, tournament_id: _Optional[str] = ..., seq: _Optional[int] = ..., previous_hash: _Optional[bytes] = ..., seal: _Optional[bytes] = ..., time_ms: _Optional[int] = ..., opening: _Optional[_Union[TournamentOpening, _Mapping]] = ..., entered: _Optional[_Union[Entered, _Mapping]] = ..., round_began: _Optional[_Union[RoundBegan, _Mapping]] = ..., table_seated: _Optional[_Union[TableSeated, _Mapping]] = ..., table_decided: _Optional[_Union[TableDecided, _Mapping]] = ..., placed: _Optional[_Union[Placed, _Mapping]] = ..., closing: _Optional[_Union[TournamentClosing, _Mapping]] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ..., bye: _Optional[_Union[Bye, _Mapping]] = ..., table_drawn: _Optional[_Union[TableSeated, _Mapping]] = ..., tags_updated: _Optional[_Union[TagsUpdated, _Mapping]] = ..., restored: _Optional[_Union[Restored, _Mapping]] = ...) -> None: ...
 
 class Restored(_message.Message):
-    __slots__ = ("backup_ms",)
+    __slots__ = ("backup_ms", "dice_commitment")
     BACKUP_MS_FIELD_NUMBER: _ClassVar[int]
+    DICE_COMMITMENT_FIELD_NUMBER: _ClassVar[int]
     backup_ms: int
-    def __init__(self, backup_ms: _Optional[int] = ...) -> None: ...
+    dice_commitment: bytes
+    def __init__(self, backup_ms: _Optional[int] = ..., dice_commitment: _Optional[bytes] = ...) -> None: ...
 
 class TournamentOpening(_message.Message):
     __slots__ = ("format_version", "terms", "host_key", "dice_commitment", "wrapped_secret", "seeded", "admission", "pairing_version")
@@ -278,9 +280,11 @@ class Placed(_message.Message):
     def __init__(self, player_id: _Optional[str] = ..., rank: _Optional[int] = ..., points: _Optional[int] = ..., wins: _Optional[int] = ..., opposition: _Optional[int] = ..., worth: _Optional[int] = ..., games: _Optional[int] = ..., tie_breaks: _Optional[_Iterable[float]] = ..., decided_by: _Optional[str] = ..., status: _Optional[str] = ..., stage: _Optional[int] = ..., rating: _Optional[_Union[Rating, _Mapping]] = ...) -> None: ...
 
 class TournamentClosing(_message.Message):
-    __slots__ = ("dice_secret", "cancel_reason")
+    __slots__ = ("dice_secret", "cancel_reason", "renewed_secrets")
     DICE_SECRET_FIELD_NUMBER: _ClassVar[int]
     CANCEL_REASON_FIELD_NUMBER: _ClassVar[int]
+    RENEWED_SECRETS_FIELD_NUMBER: _ClassVar[int]
     dice_secret: bytes
     cancel_reason: str
-    def __init__(self, dice_secret: _Optional[bytes] = ..., cancel_reason: _Optional[str] = ...) -> None: ...
+    renewed_secrets: _containers.RepeatedScalarFieldContainer[bytes]
+    def __init__(self, dice_secret: _Optional[bytes] = ..., cancel_reason: _Optional[str] = ..., renewed_secrets: _Optional[_Iterable[bytes]] = ...) -> None: ...

@@ -19,6 +19,7 @@ from rentier.records.keys import HostKey
 from rentier.records.mapping import from_message
 from rentier.records.packed import PackedOpening
 from rentier.records.replay import Replay, read_records, starter_of, state_from
+from rentier.records.restores import renewal_in, renewed_secret
 from rentier.rules import engine
 from rentier.rules.commands import HOST, Answer, CloseAuction, Command, Resign, TimeUp
 from rentier.rules.events import Event
@@ -61,6 +62,7 @@ class LiveGame:
         self._setup, self._write = replace(setup, opening=self.opening), write
         self._chain = Chain(self.id)
         self._chance = VerifiableChance(setup.secret, setup.opening.seats)
+        self._renewed_secrets: tuple[bytes, ...] = ()
         self._state = state_from(setup.opening)
         self._table = self._seat_bots()
         self._bids_asked_for = 0
@@ -112,6 +114,7 @@ class LiveGame:
             for record in read_records(entries)[0]:
                 self.clock.advance_to(record.time_ms)
                 self._play_again(replay, record)
+                self._renew_dice(record)
                 self._take_lapses()
                 self._take_unprompted_lapses(record.seat)
                 yield
@@ -124,6 +127,12 @@ class LiveGame:
         if record.HasField("command") and not record.command.HasField("time_up"):
             self._table.next_move()
         replay.apply(record)
+
+    def _renew_dice(self, record: GameRecord) -> None:
+        if renewal := renewal_in(record):
+            of_the_tournament = renewed_secret(self.key, self.tournament_id, renewal.time_ms)
+            self._renewed_secrets += (derive(of_the_tournament, self.opening.table.dice_label),)
+            self._chance.renew(self._renewed_secrets[-1])
 
     def play(self, most_moves: int, now_ms: int, in_time: Callable[[], bool]) -> tuple[int, SubmitRequest | None]:
         """Plays the moves that need no message, until an auction opens. Returns how many, and the host's bids."""
@@ -254,6 +263,7 @@ class LiveGame:
 
     def _close(self, body: bytes, halt_reason: str) -> None:
         closing = GameClosing(dice_secret=self._setup.secret, halt_reason=halt_reason)
+        closing.renewed_secrets.extend(self._renewed_secrets)
         self._write(self.id, self._chain.link(body + GameRecord(closing=closing).SerializeToString()))
         self._write(self.id, self._chain.seal(self._setup.key))
         self.over, self.halt_reason = True, halt_reason

@@ -16,6 +16,7 @@ from rentier.records.dice import commitment_to, derive
 from rentier.records.ids import SINGLE, game_id_of
 from rentier.records.keys import HostKey, Keyring
 from rentier.records.replay import is_too_new
+from rentier.records.restores import renewed_secret
 from rentier.rules.assembly import rules_revision
 from rentier.v1 import game_pb2
 from rentier.v1.game_pb2 import GameOpening, Seat, TableRef
@@ -93,6 +94,8 @@ class GameSetups:
     def _secret(self, table: TableRef) -> bytes:
         tournament = self._tournament(table)
         key = self._key(tournament.host_key)
+        if table.renewed_ms:
+            return derive(renewed_secret(key, table.tournament_id, table.renewed_ms), table.dice_label)
         return derive(key.mask(tournament.wrapped_secret, tournament.dice_commitment), table.dice_label)
 
     def _bot(self, seat: Seat) -> type[Bot] | None:

@@ -190,4 +190,5 @@ def _without_secret(entry: bytes) -> bytes:
     if not record.HasField("closing"):
         return entry
     record.closing.ClearField("dice_secret")
+    record.closing.ClearField("renewed_secrets")
     return record.SerializeToString()

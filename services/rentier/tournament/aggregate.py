@@ -19,6 +19,7 @@ from rentier.records.chain import Chain
 from rentier.records.codec import FORMAT_VERSION
 from rentier.records.dice import commitment_to
 from rentier.records.keys import HostKey, Keyring
+from rentier.records.restores import renewed_secret
 from rentier.tournament import act_checks, entry_checks, large_fields
 from rentier.tournament.creation import NewTournament
 from rentier.tournament.entries import EntrantAdmission
@@ -298,7 +299,9 @@ class TournamentAggregate:
                 facts = {"tournament": self.id}
                 _logger.warning("A tournament is called off without its key, and has no seal.", extra=facts)
             return
-        self._record(closing=log.TournamentClosing(dice_secret=self._secret(), cancel_reason=cancel_reason))
+        closing = log.TournamentClosing(dice_secret=self._secret(), cancel_reason=cancel_reason)
+        closing.renewed_secrets.extend(renewed_secret(key, self.id, each.time_ms) for each in self.state.renewals)
+        self._record(closing=closing)
         self._put(self._chain.seal(key))
         _logger.info("A tournament is over.", extra={"tournament": self.id})
 

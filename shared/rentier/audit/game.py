@@ -10,6 +10,7 @@ from rentier.domain.ledger import Ledger
 from rentier.records.chain import Fault, check_chain, is_unsigned_end, parse_or_empty
 from rentier.records.dice import VerifiableChance, commitment_to
 from rentier.records.replay import Replay, read_records
+from rentier.records.restores import renewal_in
 from rentier.v1.game_pb2 import GameRecord
 
 NO_SIGNATURE = "it ends the log with no signature, so nothing shows who ended it; only a partial audit accepts that"
@@ -87,13 +88,19 @@ def _chance_for(records: Sequence[GameRecord], sealed: bool, unsigned: bool, par
         return None
     if commitment_to(last.closing.dice_secret) != opening.dice_commitment:
         raise Fault(last.seq, "the dice secret is not the one that the first record commits to")
+    renewals = [renewal.dice_commitment for renewal in map(renewal_in, records) if renewal]
+    if list(map(commitment_to, last.closing.renewed_secrets)) != renewals:
+        raise Fault(last.seq, "the renewed dice secrets are not those that its restores commit to")
     return VerifiableChance(last.closing.dice_secret, opening.seats)
 
 
 def _check(records: Sequence[GameRecord], chance: VerifiableChance | None) -> None:
     replay, ledger = Replay(records[0].opening, chance), Ledger(records[0].opening)
+    renewed_secrets = iter(records[-1].closing.renewed_secrets)
     for record in records:
         replay.apply(record)
+        if chance and renewal_in(record):
+            chance.renew(next(renewed_secrets))
         ledger.post(record)
         if ledger.discrepancy:
             raise Fault(record.seq, f"the books do not balance: {ledger.discrepancy[1]}")

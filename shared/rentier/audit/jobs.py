@@ -11,6 +11,7 @@ from rentier.audit.receipts import Receipts
 from rentier.audit.reports import Report
 from rentier.errors import DamagedLogError
 from rentier.records.chain import Fault, is_unsigned_end
+from rentier.records.restores import renewal_in
 from rentier.v1.game_pb2 import CAUSE_NO_SHOW, CAUSE_REMOVED, GameOpening
 from rentier.v1.tournament_pb2 import TableDecided
 
@@ -26,6 +27,7 @@ class GameVerdict:
     fines: tuple[tuple[str, int], ...] = ()  # each player, and the record
     unsigned: bool = False
     history: History | None = None  # only if it is to be compared with other logs
+    renewals: tuple[tuple[int, int, bytes], ...] = ()  # of its dice: each record, its restore's time, its commitment
 
     def read(self) -> tuple[GameOpening, TableDecided]:
         return GameOpening.FromString(self.opening), TableDecided.FromString(self.result)
@@ -75,9 +77,9 @@ class AuditJob:
         removals = {ids[lapse.seat]: record.seq for record, lapse in lapses if lapse.cause == CAUSE_REMOVED}
         fines = tuple((ids[each.command.fine.seat], each.seq) for each in records if each.command.HasField("fine"))
         unsigned, history = is_unsigned_end(self.entries[-1]), of_a_game(self.entries) if self.compared else None
-        return GameVerdict(
-            report, opening.SerializeToString(), result.SerializeToString(), removals, fines, unsigned, history
-        )
+        renewals = tuple((each.seq, it.time_ms, it.dice_commitment) for each in records if (it := renewal_in(each)))
+        encoded = opening.SerializeToString(), result.SerializeToString()
+        return GameVerdict(report, *encoded, removals, fines, unsigned, history, renewals)
 
     def _again(self) -> Iterator[bytes]:
         yield from self.entries

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from rentier.domain.tournament.wording import time_in_words
 from rentier.records.codec import read_edition, read_options
-from rentier.records.restores import backup_time_of
+from rentier.records.restores import backup_time_of, renewal_in
 from rentier.reports.story.lapses import count_in_words, count_lapses
 from rentier.rules import SetupError
 from rentier.rules.edition_file import is_packaged
@@ -56,13 +56,16 @@ def notes_on(records: Sequence[GameRecord], sealed: bool, unsigned: bool) -> Ite
 
 
 def _restores(records: Sequence[GameRecord]) -> Iterator[str]:
-    if records[0].opening.table.after_restore:
-        yield "It began after its event was restored from a backup, so it may have been played before, with these dice."
-    for backup_ms in (time_ms for record in records if (time_ms := backup_time_of(record)) is not None):
-        yield (
-            f"The game was restored from a backup of {time_in_words(backup_ms)}. "
-            "Any moves after that were lost, and their dice were played again."
-        )
+    if (table := records[0].opening.table).after_restore:
+        dice = "other" if table.renewed_ms else "these"
+        yield f"It began after its event was restored from a backup. It may have been played before, with {dice} dice."
+    for record in records:
+        if (backup_ms := backup_time_of(record)) is not None:
+            dice = "the host chose a new dice secret" if renewal_in(record) else "their dice were played again"
+            yield (
+                f"The game was restored from a backup of {time_in_words(backup_ms)}. "
+                f"Any moves after that were lost, and {dice}."
+            )
 
 
 def _overtime_ms(records: Sequence[GameRecord]) -> int:

@@ -14,11 +14,13 @@ from rentier.audit.receipts import LOST, Receipts
 from rentier.audit.reports import Report, TournamentReport
 from rentier.audit.tournament_records import TournamentVerifier
 from rentier.domain.tournament import next_records
+from rentier.domain.tournament.state import TournamentState
 from rentier.domain.tournament.wording import terms_in_words, time_in_words
 from rentier.platform.process_pool import ProcessPool
 from rentier.records.chain import Fault, is_unsigned_end, linked, parse
 from rentier.records.dice import commitment_to, derive
 from rentier.text.words import counted, some_of
+from rentier.v1.game_pb2 import GameOpening, TableRef
 from rentier.v1.tournament_pb2 import TournamentRecord
 
 _LEADERS = 10
@@ -83,11 +85,11 @@ class TournamentAudit:
         state = verifier.state
         if unsigned and not self._required.partial:
             raise Fault(state.length, NO_SIGNATURE)
-        if unsigned and (verifier.secret or not state.over):
+        if unsigned and (verifier.secrets or not state.over):
             raise Fault(state.length, "it is an unsigned end, which can only follow a calling off with no secret")
         if sealed and not state.over:
             raise Fault(state.length - 1, "the log is sealed before the tournament's end")
-        if sealed and not verifier.secret:
+        if sealed and not verifier.secrets:
             raise Fault(state.length - 1, "the secret is not the one that the first record commits to")
         if not (sealed or unsigned) and (state.over or not self._required.partial):
             cause = "the log has no seal, so it was cut off or the tournament is still in play"
@@ -121,8 +123,7 @@ class TournamentAudit:
         if verdict.unsigned and self._final_hash:
             raise Fault(report.records, "it is an unsigned end, though the host had the key to seal the tournament")
         seated = next_records.seating(state, game)
-        if state.restores and verifier.seated_at[game.id] < state.restores[0].seq:
-            seated.table.after_restore = opening.table.after_restore  # the backup may not have held its beginning
+        _allow_for_later_restores(seated.table, opening.table, state, verifier.seated_at[game.id])
         expected = next_records.game_opening(state.opening, seated, opening.dice_commitment)
         expected.rules_version, expected.rules_revision = opening.rules_version, opening.rules_revision
         if opening.table.terms_hash != state.terms_hash:
@@ -130,9 +131,8 @@ class TournamentAudit:
         if opening != expected:
             field, seq = field_that_differs(opening, expected), verifier.seated_at[game.id]
             raise Fault(0, f"it does not have the {field} that the tournament gives it in record {seq}")
-        secret = verifier.secret
-        if secret and opening.dice_commitment != commitment_to(derive(secret, seated.table.dice_label)):
-            raise Fault(0, "its dice do not derive from the secret that the tournament committed to")
+        if verifier.secrets:
+            _check_dice(verifier.secrets, opening, verdict)
         for player_id, seq in verdict.removals.items():
             if (game.id, player_id) not in verifier.removals and state.over:
                 raise Fault(seq, f"it resigns for {state.name_of(player_id)}, whom no act had taken out of the game")
@@ -206,6 +206,8 @@ class TournamentAudit:
             yield (
                 f"It was restored in record {record.seq}, at {time_in_words(record.time_ms)}, from a backup of "
                 f"{time_in_words(record.restored.backup_ms)}. Whatever was played or done in between was lost."
+                + " The host chose a new secret for the dice from then on."
+                * bool(record.restored.dice_commitment)
             )
         unchecked = {id_: None for id_ in absent if (result := state.games[id_].certified) and not result.ruled}
         if unchecked:
@@ -227,3 +229,18 @@ def own_entries(own: Iterator[bytes]) -> tuple[TournamentRecord, Iterator[tuple[
     entries = linked(chain([first], own), opening.opening.host_key)
     next(entries)
     return opening, entries
+
+
+def _allow_for_later_restores(expected: TableRef, found: TableRef, state: TournamentState, seated_at: int) -> None:
+    """A game begins after its seating, and any restore may have come in between."""
+    if state.restores and seated_at < state.restores[0].seq:
+        expected.after_restore = found.after_restore
+    earlier = [0, *(each.time_ms for each in state.renewals if each.seq < seated_at)]
+    later = [each.time_ms for each in state.renewals if each.seq > seated_at]
+    expected.renewed_ms = found.renewed_ms if found.renewed_ms in later else earlier[-1]
+
+
+def _check_dice(secrets: dict[int, bytes], opening: GameOpening, verdict: GameVerdict) -> None:
+    for seq, time_ms, commitment in ((0, opening.table.renewed_ms, opening.dice_commitment), *verdict.renewals):
+        if time_ms not in secrets or commitment != commitment_to(derive(secrets[time_ms], opening.table.dice_label)):
+            raise Fault(seq, "its dice do not derive from the secret that the tournament committed to")

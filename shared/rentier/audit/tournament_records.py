@@ -35,7 +35,7 @@ class TournamentVerifier:
             self.state = TournamentState(first)
         except _INCONSISTENT as error:
             raise Fault(0, f"nobody could play by its terms: {str(error).removesuffix('.')}") from None
-        self.secret = b""
+        self.secrets: dict[int, bytes] = {}  # once revealed: the first under 0, and a restore's under its time
         self.interventions: list[Intervention] = []
         self.seated_at: dict[str, int] = {}
         self.decided_at: dict[str, int] = {}  # the first result
@@ -115,7 +115,7 @@ class TournamentVerifier:
             if kind == "placed":
                 self._allow_for_rounding(found, wanted)
             elif kind == "closing":
-                wanted.dice_secret = found.dice_secret
+                wanted.dice_secret, wanted.renewed_secrets[:] = found.dice_secret, found.renewed_secrets
             if found == wanted:
                 return
         raise Fault(record.seq, difference(self.state, record, expected))
@@ -179,4 +179,7 @@ class TournamentVerifier:
                 raise Fault(seq, f"the lot of {seat.name} is not the one that the secret gives")
             if seat.control != CONTROL_OUTSIDE and seat.nonce != next_records.hosted_nonce(secret, seat.player_id):
                 raise Fault(seq, f"the nonce of {seat.name}, a bot of the host's, is not the one that the secret gives")
-        self.secret = secret
+        renewals, renewed = self.state.renewals, closing.closing.renewed_secrets
+        if list(map(commitment_to, renewed)) != [each.restored.dice_commitment for each in renewals]:
+            raise Fault(closing.seq, "the renewed secrets are not those that its restores commit to")
+        self.secrets = dict(zip((each.time_ms for each in renewals), renewed, strict=True)) | {0: secret}

@@ -31,7 +31,7 @@ def read_keys(folder: Path) -> Keyring:
             f"There is no host key in {folder}; name its folder with RENTIER_KEYS, or restore it from a backup. "
             "For a new cluster, run `rentier keys`."
         )
-    return Keyring([_read(path) for path in paths])
+    return Keyring([parse_key(path.read_bytes(), str(path)) for path in paths])
 
 
 def ensure_secret(path: Path) -> None:
@@ -54,11 +54,11 @@ def add_key(folder: Path) -> HostKey:
     return made
 
 
-def _read(path: Path) -> HostKey:
+def parse_key(pem: bytes, name: str) -> HostKey:
     try:
-        key = serialization.load_pem_private_key(path.read_bytes(), password=None)
+        key = serialization.load_pem_private_key(pem, password=None)
     except (ValueError, TypeError, UnsupportedAlgorithm):
         key = None
     if not isinstance(key, Ed25519PrivateKey):
-        raise InputError(f"{path} is not an Ed25519 private key in PEM without a password.")
+        raise InputError(f"{name} is not an Ed25519 private key in PEM without a password.")
     return HostKey(key)

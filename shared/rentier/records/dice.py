@@ -87,8 +87,13 @@ class VerifiableChance:
     """Each seat and each deck has a stream of its own, so that no player's choices shift another's throws."""
 
     def __init__(self, secret: bytes, seats: Sequence[Seat]) -> None:
-        self._keyed, self._mix = keyed_by(secret), _mix(seats)
-        self._seats = [self._stream(f"seat/{seat}") for seat in range(len(seats))]
+        self._mix, self._seat_count = _mix(seats), len(seats)
+        self.renew(secret)
+
+    def renew(self, secret: bytes) -> None:
+        """Starts every stream again from this secret."""
+        self._keyed = keyed_by(secret)
+        self._seats = [self._stream(f"seat/{seat}") for seat in range(self._seat_count)]
         self._decks: dict[str, Stream] = {}
 
     def throw(self, seat: int, dice: tuple[int, ...]) -> tuple[int, ...]:

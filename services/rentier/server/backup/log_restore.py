@@ -24,6 +24,7 @@ from rentier.records.ids import event_of
 from rentier.records.restores import restored_game, restored_tournament
 from rentier.server.backup.copier import Copier
 from rentier.server.backup.file import TOPIC_ORDER, BackupFile
+from rentier.server.backup.new_dice import new_game_secret, new_secrets
 from rentier.server.backup.pending import Bookmarks, PendingInput
 from rentier.server.backup.streams import StreamCheck
 from rentier.server.backup.taking import entries_in
@@ -62,18 +63,9 @@ class LogRestore:
         self._unread: defaultdict[Partition, list[Entry]] = defaultdict(list)
 
     async def run(self) -> RestoreReport:
-        copier, games, tournaments, backup_ms = (
-            self._copier,
-            self._games,
-            self._tournaments,
-            self._backup.header.time_ms,
-        )
+        copier, games, tournaments = self._copier, self._games, self._tournaments
         await self._copy_entries()
-        for id_, last in games.unfinished.items():
-            self._add(GAMES, [(id_, restored_game(last, backup_ms, self._now_ms))])
-        for id_, last in tournaments.unfinished.items():
-            self._add(TOURNAMENTS, [(id_, restored_tournament(last, backup_ms, self._now_ms))])
-        self._add(GAMES, self._pending.notes())
+        self._mark_the_unfinished()
         self._add(AUCTIONS, self._pending.auction_records(self._now_ms))
         first_unread = {partition: copier.next_index(partition) for partition in copier.partitions}
         for partition, entries in self._unread.items():
@@ -84,7 +76,17 @@ class LogRestore:
         await copier.store_all()
         await self._store_bookmarks(first_unread)
         unfinished, damaged = (len(tournaments.unfinished), len(games.unfinished)), tournaments.damaged | games.damaged
-        return RestoreReport(backup_ms, tournaments.count, games.count, *unfinished, list(damaged))
+        return RestoreReport(self._backup.header.time_ms, tournaments.count, games.count, *unfinished, list(damaged))
+
+    def _mark_the_unfinished(self) -> None:
+        times = self._backup.header.time_ms, self._now_ms
+        secrets = new_secrets(self._backup.header, self._tournaments.first_entries, self._now_ms)
+        for id_, last in self._games.unfinished.items():
+            secret = new_game_secret(secrets, self._games.first_entries[id_])
+            self._add(GAMES, [(id_, restored_game(last, *times, secret))])
+        for id_, last in self._tournaments.unfinished.items():
+            self._add(TOURNAMENTS, [(id_, restored_tournament(last, *times, secrets.get(id_)))])
+        self._add(GAMES, self._pending.notes(dict.fromkeys(secrets, self._now_ms)))
 
     async def _copy_entries(self) -> None:
         count, frames = self._backup.header.cut.partition_count, self._backup.frames()

@@ -6,7 +6,7 @@ in another way. The game service gets notes. The auction service's reaction, whi
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from rentier.game.director_acts import affected_games, stops
 from rentier.game.waiting import FACTS, Notes, WaitingGame, closes_without_a_key
@@ -109,8 +109,8 @@ class PendingInput:
                 self._games.setdefault(game.tournament_id, {})[game_id] = game
         return self._games
 
-    def notes(self) -> Iterator[tuple[str, bytes]]:
-        """Entries for the topic `games`."""
+    def notes(self, renewed_ms: Mapping[str, int]) -> Iterator[tuple[str, bytes]]:
+        """Entries for the topic `games`. `renewed_ms` has each tournament whose dice this restore renews."""
         for game_id in self._called_off:
             yield from ((NOTE + game_id + ending, NOTE_DONE) for ending in ("", FACTS))
         for game_id, note in self._notes.items():
@@ -118,6 +118,7 @@ class PendingInput:
                 yield NOTE + game_id, note
             elif (seated := parse_or_empty(TableSeated, note)).HasField("table"):
                 seated.table.after_restore = True
+                seated.table.renewed_ms = renewed_ms.get(seated.table.tournament_id, seated.table.renewed_ms)
                 yield NOTE + game_id, seated.SerializeToString()
         for game_id, facts in self._facts.items():
             yield from ((NOTE + game_id + FACTS, fact) for fact in facts)

@@ -12,6 +12,7 @@ class StreamCheck:
     def __init__(self) -> None:
         self.count = 0
         self.unfinished: dict[str, bytes] = {}  # by id: the last entry
+        self.first_entries: dict[str, bytes] = {}  # of those that are unfinished
         self.damaged: dict[str, None] = {}
 
     def note(self, stream: str, entry: bytes) -> Link:
@@ -22,4 +23,7 @@ class StreamCheck:
             self.count += 1
         if not link.seal and stream not in self.damaged:
             self.unfinished[stream] = entry
+            self.first_entries.setdefault(stream, entry)
+        else:
+            self.first_entries.pop(stream, None)
         return link

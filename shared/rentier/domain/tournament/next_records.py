@@ -51,6 +51,7 @@ def seating(state: TournamentState, game: TableGame) -> TableSeated:
         first_seat_starts=state.terms.format != SINGLE,
         terms_hash=state.terms_hash,
         after_restore=bool(state.restores),
+        renewed_ms=state.renewals[-1].time_ms if state.renewals else 0,
     )
     seats = [state.entries[entrant].entrant for entrant in game.seats]
     game_id = game_id_of(state.id, game.round, game.table, game.attempt, game.rotation)

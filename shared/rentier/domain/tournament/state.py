@@ -87,6 +87,7 @@ class TournamentState:
         self.starts_ms = dict(enumerate(self.regulations.round_starts_ms, start=1))
 
         self.restores: list[TournamentRecord] = []
+        self.renewals: list[TournamentRecord] = []  # those that gave it new dice
         self.placed: list[Placed] = []
         self.over = False
         self.cancel_reason = ""
@@ -148,6 +149,8 @@ class TournamentState:
                 self._act(record)
             case "restored":
                 self.restores.append(record)
+                if record.restored.dice_commitment:
+                    self.renewals.append(record)
             case "placed":
                 self.placed.append(record.placed)
             case "closing":
