@@ -7,7 +7,7 @@ from rentier.notification.tables import inbox
 from rentier.platform.paging import every_page
 from rentier.v1 import game_pb2
 from rentier.v1.notification_service_pb2 import AwaitNoticesRequest, GetInboxRequest
-from tests.notifications.log_writer import ANN, BOB, ENDING, SEATS, read, told, waiting
+from tests.notifications.log_writer import ANN, BOB, ENDING, SEATS, read, terms, told, waiting
 
 ENTRIES = [{"entered": {"entrant": seat}} for seat in SEATS]
 OPENING = [{"opening": {}}, {"act": {"create": {}}}]
@@ -155,6 +155,18 @@ class ActsContract:
         await log_writer.facts(act("the journal agrees", answer_protest={"protest": 5, "upheld": True}))
         answer = "p2", "e-1-1", "Your protest 5 is upheld: the journal agrees."
         assert await told(service, "player_id", "game_id", "text", kinds=["protest_answered"]) == [answer]
+
+    @pytest.mark.parametrize("kind", ["OUTAGE", "RESUMED", "TIME_ADDED"])
+    async def test_each_bidder_is_told_their_moved_deadline(self, log_writer, service, kind):
+        def sale(deadline_ms, **more):
+            decision = {"kind": game_pb2.DECISION_KIND_AUCTION, "deadline_ms": deadline_ms}
+            return {"waiting": decision, "clocks_ms": [200, 30, 0], **more}
+
+        await log_writer.open()
+        await log_writer.moves(sale(1700, events=[{"auction_opened": terms()}]))
+        assert await told(service, "player_id", "deadline_ms") == [("p1", 1700), ("p2", 1530)]
+        await log_writer.moves(sale(6700, **remark(kind)))
+        assert await told(service, "player_id", "deadline_ms") == [("p1", 6700), ("p2", 6530)]
 
     async def test_a_deadline_that_a_director_or_an_outage_has_moved_is_told_again(self, log_writer, service):
         await log_writer.open(**waiting(ANN))

@@ -37,16 +37,17 @@ class _GameProgress:
     """A row of the table `games`."""
 
     def __init__(self, row: Sequence[Any]) -> None:
-        self.id, terms, self._lapses, self.turn_offset, self._turn_seat, self._is_told = row
+        self.id, terms, self._lapses, self.turn_offset, self._turn_seat, self._is_told, self._bidders = row
         self.terms = GameTerms(*terms)
-        self.stored_turn_offset, self._was_told = self.turn_offset, self._is_told
+        self.stored_turn_offset, self._stored_turn = self.turn_offset, self.turn()
         self.has_lapsed = self.is_over = False  # in this batch
 
     def has_another_turn(self) -> bool:
-        return (self.turn_offset, self._is_told) != (self.stored_turn_offset, self._was_told)
+        return self.turn() != self._stored_turn
 
     def turn(self) -> dict[str, Any]:
-        return {"id": self.id, "turn_offset": self.turn_offset, "turn_seat": self._turn_seat, "is_told": self._is_told}
+        told = {"turn_seat": self._turn_seat, "is_told": self._is_told, "bidders": self._bidders}
+        return {"id": self.id, "turn_offset": self.turn_offset, **told}
 
     def lapses(self) -> dict[str, Any]:
         return {"id": self.id, "lapses": self._lapses}
@@ -68,7 +69,7 @@ class _GameProgress:
         return messages
 
     def _end_turn(self) -> None:
-        self.turn_offset, self._turn_seat, self._is_told = None, None, False
+        self.turn_offset, self._turn_seat, self._is_told, self._bidders = None, None, False, None
 
     def _defaults_and_absent(self) -> list[list[int]]:
         return self._lapses or [[0] * len(self.terms.players), []]
@@ -110,20 +111,24 @@ class _GameProgress:
         opened = [event.auction_opened for event in record.events if event.HasField("auction_opened")]
         if opened or waiting.kind != DECISION_KIND_AUCTION or self._turn_seat is not None:
             self._end_turn()
-        if not (opened and waiting.deadline_ms) or _is_paused(record):
+        for auction in opened:
+            awaited = Bidding(from_message(AuctionOpened, auction)).awaited()
+            self._bidders = [seat for seat in awaited if seat in self.terms.timed_seats]
+        bidders = self._bidders or []
+        is_news = opened or any(_is_put_off(record, seat) for seat in bidders)
+        if not (is_news and waiting.deadline_ms) or _is_paused(record):
             return []
         self.turn_offset = offset
-        return [
-            notices.of_waiting(self.terms.at(seat), waiting.kind, self._bid_by(record, seat))
-            for auction in opened
-            for seat in Bidding(from_message(AuctionOpened, auction)).awaited()
-            if seat in self.terms.timed_seats
-        ]
+        deadlines = _bidders_deadlines(record, bidders)
+        return [notices.of_waiting(self.terms.at(seat), waiting.kind, deadlines[seat]) for seat in bidders]
 
-    def _bid_by(self, record: GameRecord, seat: int) -> int:
-        """The record has only the deadline of the bidder with the most time."""
-        bank_ms = record.clocks_ms[seat] if seat < len(record.clocks_ms) else 0
-        return min(_deadline_ms(record), record.time_ms - record.ahead_ms + self.terms.decision_ms + bank_ms)
+
+def _bidders_deadlines(record: GameRecord, bidders: Sequence[int]) -> dict[int, int]:
+    """The record has only the deadline of the bidder with the most time. The others have less by their time banks."""
+    banks_ms = {seat: record.clocks_ms[seat] if seat < len(record.clocks_ms) else 0 for seat in bidders}
+    left_ms = record.waiting.deadline_ms - record.time_ms
+    most_ms = max((bank_ms for bank_ms in banks_ms.values() if bank_ms <= left_ms), default=0)
+    return {seat: _deadline_ms(record) - max(0, most_ms - bank_ms) for seat, bank_ms in banks_ms.items()}
 
 
 def _deadline_ms(record: GameRecord) -> int:

@@ -12,7 +12,6 @@ class GameTerms(NamedTuple):
     tournament_id: str
     players: list[list[str]]  # each id and name
     timed_seats: list[int]  # those that are called to move
-    decision_ms: int
     money: list[Any]  # the edition's `money` and `money_times`
 
     @classmethod
@@ -22,7 +21,7 @@ class GameTerms(NamedTuple):
         # At a duplicate table, calls to move would tell the next rotation's programs about their dice.
         timed = outside if opening.HasField("clock") and not opening.table.rotation else []
         money = [opening.edition.money, opening.edition.money_times]
-        return cls(opening.table.tournament_id, players, timed, opening.clock.decision_ms, money)
+        return cls(opening.table.tournament_id, players, timed, money)
 
     def at(self, seat: int) -> Recipient:
         return Recipient(*self.players[seat])

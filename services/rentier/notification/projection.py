@@ -29,7 +29,7 @@ def inbox_projection() -> Projection:
 
     return Projection(
         name="notification",
-        version=8,
+        version=9,
         reads=TOPICS,
         tables=TABLES,
         apply=apply,

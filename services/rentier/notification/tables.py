@@ -80,6 +80,8 @@ games = Table(
     Column("turn_seat", Integer),
     # Whether that seat's clock has run ever since, so that they need no new notice.
     Column("is_told", Boolean, nullable=False, default=False),
+    # The outside players who were asked to bid when the running auction opened.
+    Column("bidders", JSON(none_as_null=True)),
     # Who leads the open auction, or the bank. Null in a sealed one.
     Column("leader", Integer),
     sqlite_with_rowid=False,
