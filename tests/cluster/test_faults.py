@@ -128,13 +128,10 @@ async def test_a_frozen_game_service_stores_and_acknowledges_nothing_when_it_wak
             copy.send(signal.SIGCONT)
         await caller.close()
 
-    async def has_given_up():
-        """It is fenced at its next commit, unless one that was under way has passed its deadline during the freeze."""
-        return any(
-            "Another process has" in x["event"] or "does not answer" in x["event"] for x in logged(sleeper)[known:]
-        )
+    async def is_fenced():
+        return any("Another process has" in line["event"] for line in logged(sleeper)[known:])
 
-    await until(has_given_up, 30)
+    await until(is_fenced, 30)
     cluster.mend()
     assert await cluster.stored(request) == before
     assert metric(auctioneer, "rentier_commands_total", service="auction") == bids
