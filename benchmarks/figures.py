@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+# The house bots of a mixed field. With `expert` among them, its thinking would be most of what is timed.
+QUICK_BOTS = ("random", "buyer", "cautious", "trader")
+
 
 class Figure(NamedTuple):
     name: str

@@ -9,6 +9,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from benchmarks.fair_play.people import PEOPLE
 from benchmarks.fair_play.ways import WAYS
+from benchmarks.figures import QUICK_BOTS
 from rentier.bots import Bot
 from rentier.bots.roster import HOUSE_BOTS
 from rentier.domain.pairing.competition import Competition
@@ -38,7 +39,7 @@ class Setting:
     format: str
     seed: int
     rules: str = "arena"
-    field: tuple[str, ...] = tuple(HOUSE_BOTS)
+    field: tuple[str, ...] = QUICK_BOTS
     styles: tuple[str, ...] = ("trader", "buyer", "cautious")
 
 

@@ -4,16 +4,16 @@ import json
 from hashlib import sha256
 from pathlib import Path
 
+from benchmarks.figures import QUICK_BOTS
 from benchmarks.measure import Measurement, measure
-from rentier.bots.roster import HOUSE_BOTS
 from rentier.platform.log import TOPICS, Log, partitions_of, scan
 
 KAFKAS_LIMIT_KB = 1024
 
 
 def host(folder: Path, entrants: int, *where: object) -> Measurement:
-    """The four house bots in equal numbers, in clubs of twenty, for three Swiss rounds."""
-    sheet, bots = folder / f"{entrants}.csv", list(HOUSE_BOTS)
+    """The four quick house bots in equal numbers, in clubs of twenty, for three Swiss rounds."""
+    sheet, bots = folder / f"{entrants}.csv", QUICK_BOTS
     sheet.write_text("name,bot,club\n" + "".join(f"bot {n},{bots[n % 4]},club {n // 20}\n" for n in range(entrants)))
     run = measure("tournament", "run", sheet, "--rounds", 3, "--seed", 1, *where)
     if len(run.answer["standings"]) != entrants or not all(table["ranking"] for table in run.answer["tables"]):

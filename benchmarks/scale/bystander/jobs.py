@@ -12,8 +12,8 @@ from typing import Any
 import httpx
 from google.protobuf.message import Message
 
+from benchmarks.figures import QUICK_BOTS
 from benchmarks.gateway.server import Served
-from rentier.bots.roster import HOUSE_BOTS
 from rentier.platform.paging import every_page
 from rentier.reports.results.spreadsheets import ENDINGS
 from rentier.tools.load.channel import RetryingChannel
@@ -53,7 +53,7 @@ class Jobs:
             kept.write_text((await self._ask(request)).tournament_id)
         self.event_id = kept.read_text()
         self.long_game_id = await self._long_game()
-        bots = list(HOUSE_BOTS)
+        bots = QUICK_BOTS
         rows = "".join(f"bot {n},{bots[n % len(bots)]},club {n // 20}\n" for n in range(self.entrants))
         (self.folder / "sheet.csv").write_text(f"name,bot,club\n{rows}")
 

@@ -12,12 +12,18 @@ from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 
-from rentier.bots import Bot, Buyer, Cautious, Erratic, Trader
+from rentier.bots import Bot, Buyer, Cautious, Erratic, Expert, Trader
 from rentier.bots.neighbours import add_folders, builtins_for
 from rentier.errors import InputError
 from rentier.files import at_home
 
-HOUSE_BOTS: dict[str, type[Bot]] = {"random": Erratic, "buyer": Buyer, "cautious": Cautious, "trader": Trader}
+HOUSE_BOTS: dict[str, type[Bot]] = {
+    "random": Erratic,
+    "buyer": Buyer,
+    "cautious": Cautious,
+    "trader": Trader,
+    "expert": Expert,
+}
 DECISIONS = [name for name in vars(Bot) if name.startswith("on_")]
 
 

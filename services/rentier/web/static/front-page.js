@@ -9,11 +9,12 @@ import { die, mark } from "./icons.js";
 import { setupFields } from "./setup.js";
 import { ask, setTitle, form, main, run } from "./site.js";
 
-const BOTS = ["trader", "cautious", "buyer"];
+const MIX = ["trader", "cautious", "buyer"];
+const BOTS = ["expert", ...MIX, "random"];
 
-async function start({ name, against, seats: players, rounds, hidden }, played) {
+async function start({ name, against, bot, seats: players, rounds, hidden }, played) {
   const seats = Number(players);
-  const bots = against === "bots" ? Array.from({ length: seats - 1 }, (_, n) => BOTS[n % BOTS.length]) : [];
+  const bots = against === "bots" ? Array.from({ length: seats - 1 }, (_, n) => bot || MIX[n % MIX.length]) : [];
   const setup = { ...played, bots, max_rounds: Number(rounds), private: Boolean(hidden), clock: { preset: bots.length ? "days" : "live" } };
   const own = credentialFor("", ["player"]);
   if (own) {
@@ -33,6 +34,7 @@ function starter(api, catalogue) {
     ".fields.pairs",
     field("Players", played.seats),
     field("Length", select("rounds", [[10, "10 rounds"], [30, "30 rounds"], [60, "60 rounds"], [1000, "To the last"]], 30)),
+    field("Bots", select("bot", [["", "A mix"], ...BOTS.map((bot) => [bot, bot === "expert" ? "expert (the strongest)" : bot])], "")),
   );
   return form(
     async (values) => start(values, await played.setup()),
