@@ -9,7 +9,7 @@ from rentier.v1.lobby_pb2 import CreateTournamentRequest
 from rentier.v1.tournament_service_pb2 import ListStandingsRequest
 from rentier.web.replay_file import replay_file
 from tests.browser.people import MARKUP, NAMES, button, by_keys, download, inspect
-from tests.support.command import answer
+from tests.support.command import answer, rentier
 from tests.support.games import play
 
 TREES = ["Alder", "Ash", "Aspen", "Beech", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch", "Maple", "Oak", "Zoë"]
@@ -127,6 +127,18 @@ def test_an_exported_file_replays_with_no_server(visit, host, cup, tmp_path):
     expect(page.locator(".notice.result")).to_be_visible()
     expect(page.locator(".below-board .verdict")).to_be_visible()
     inspect(page, "replay")
+
+
+def test_a_simulated_loss_opens_with_no_server(visit, tmp_path):
+    call = ["--bots", "random,trader", "--games", 1, "--seed", 1, "--save", tmp_path / "my games #1"]
+    [saved] = answer("simulate", *call, "--losses-of", "random")["saved"]
+    opened = rentier("open", saved["file"], "--json", env={"BROWSER": "echo"})
+    assert opened.json["url"] in opened.err  # which is what the browser was given
+    page = visit(f"{opened.json['url']}#at=100", offline=True)
+    assert_shows(page, answer("show", saved["file"], "--at", 100))
+    page.keyboard.press("End")
+    expect(page.locator(".notice.result")).to_contain_text("trader")
+    expect(page.locator(".below-board .verdict")).to_contain_text("passes its audit")
 
 
 @pytest.mark.parametrize("size", [13, 24])

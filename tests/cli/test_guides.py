@@ -1,4 +1,4 @@
-"""The walk-throughs in docs/guides, followed block by block as a reader would, but on free ports."""
+"""The walk-throughs in the manual, followed block by block as a reader would, but on free ports."""
 
 import csv
 import os
@@ -11,6 +11,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+import duckdb
 import httpx
 import openpyxl
 import pytest
@@ -135,6 +136,7 @@ def test_an_organiser_gets_from_a_sheet_to_the_results(follow):
 
 def test_a_bots_author_measures_a_bot_and_connects_it(follow):
     reader = follow("bot-author.md")
+    reader.run("bot new")
     reader.run("simulate")
     assert " wins. " in reader.run("tournament run")
     games = answer("games")["games"]
@@ -145,6 +147,21 @@ def test_a_bots_author_measures_a_bot_and_connects_it(follow):
     [game] = re.findall(r"^Game (\S+): ann (?:came|won)", reader.run("bot"), re.MULTILINE)
     assert "<html" in reader.get(WEB, f"/games/{game}").text
     reader.finish()
+
+
+def test_a_bots_author_finds_an_error_watches_a_loss_and_compares_two_versions(follow, monkeypatch):
+    monkeypatch.setitem(ENVIRONMENT, "BROWSER", "true")
+    reader = follow("../testing-bots.md")
+    reader.run("bot new")
+    for _ in ("the win rate", "the errors"):
+        reader.run("simulate")
+    assert "mine threw" in reader.run("open")
+    assert len(list(Path("games").glob("*-1.rlog.html"))) == 1
+    reader.run("compare")
+    reader.run("simulate")
+    [(_, _, query, _)] = reader.blocks
+    rents = dict(duckdb.sql(query).fetchall())
+    assert rents["buyer"] > 0
 
 
 def test_an_arbiter_answers_corrects_and_audits(follow):

@@ -76,6 +76,6 @@ def _say_result(comparison: Comparison, new: str, old: str) -> None:
     say()
     say(_VERDICTS[test.verdict].format(new=new, old=old, margin=margin))
     say(f"Each played {counted(test.pairs, 'game')} against {listed(plan.bots[1:])}, with the same dice and seats.")
-    wrongly = f"The test calls equal bots different {100 * test.alpha:g}% of the time"
-    say(f"{wrongly}, and misses {margin} {100 * test.beta:g}% of the time.")
+    wrongly = f"The test calls equal bots different about {100 * test.alpha:g}% of the time"
+    say(f"{wrongly}, and misses {margin} about {100 * test.beta:g}% of the time.")
     say(f"The games took {comparison.cpu_seconds:.1f} CPU-seconds. --seed {plan.seed} repeats them.")
