@@ -105,7 +105,7 @@ def test_programs_written_in_each_way_play_in_the_sandbox_and_their_receipts_bea
         "dee": "env LEVEL=3 python dee/bot.py",
     }
     path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
-    options = "--option", "max_rounds=5", "--program-files", "cy=book.txt"
+    options = "--option", "max_rounds=5", "--program-files", "cy=book.txt", "--program-files", "cy=helper.py"
     [table] = answer(*call(programs, (), *options), env={"PATH": path})["tables"]
     assert table["absent"] == []
     assert "ann has her book" in logs_of("ann")[0]
