@@ -11,7 +11,7 @@ from rentier.bots.expert.yields import Yields, yields_of
 from rentier.bots.tactics import bid_up_to, leave_jail
 from rentier.bots.trader import Trader
 from rentier.bots.view import View
-from rentier.rules.commands import Build, Buy, Command, Mortgage
+from rentier.rules.commands import Build, Buy, Command, Mortgage, Offer
 
 # What the chance to buy a deed is worth, as a share of its price.
 _BUYERS_SURPLUS = 0.5
@@ -45,7 +45,7 @@ class Expert(Trader):
             return None
         if not pricing.is_worth_buying(view, self._evaluation(view, deed), deed):
             return None
-        return Mortgage(spare[0]) if price > cash else Buy()
+        return Mortgage(min(spare, key=view.group(deed).__contains__)) if price > cash else Buy()
 
     def on_auction(self, view: View) -> Command | None:
         if view.edition.mechanics or (auction := view.auction) is None:
@@ -76,9 +76,10 @@ class Expert(Trader):
         return self._negotiations().answer(view, self._evaluation(view))
 
     def on_end(self, view: View) -> Command | None:
-        if view.edition.mechanics:
-            return super().on_end(view)
         negotiator = self._negotiations()
+        if view.edition.mechanics:
+            move = super().on_end(view)
+            return None if isinstance(move, Offer) and not negotiator.is_new(view, move) else move
         if negotiator.is_due(view) and (move := negotiator.propose(view, self._evaluation(view))):
             return move
         return None if view.options.build_before_roll else finance.improvement(view, self._yields(view))

@@ -10,6 +10,9 @@ from rentier.rules.position import Player
 
 Deeds = tuple[int, ...]
 
+# A multiple of the printed price. The evaluation knows little of players who are far ahead, and might refuse even this.
+_WINDFALL = 6
+
 
 class Deal(NamedTuple):
     """The deeds of a trade. Its *price* is the cash that the bot adds, or if negative, the cash that it gets."""
@@ -52,6 +55,21 @@ def interest(view: View, deeds: Deeds) -> int:
 def printed_price(view: View, deal: Deal) -> int:
     """The price at which the partner breaks even, by the figures on the deeds."""
     return _face_value(view, deal.gets) - _face_value(view, deal.gives) + interest(view, deal.gives)
+
+
+def completed_group(view: View, deal: Deal) -> Deeds:
+    """A colour group that the deal would make whole for the bot, if there is one."""
+    mine = {*view.me.deeds, *deal.gets}
+    return next((view.group(x) for x in deal.gets if view.squares[x].kind == "street" and mine >= {*view.group(x)}), ())
+
+
+def is_windfall(view: View, deal: Deal, price: float) -> bool:
+    """Whether it is paid a great deal for deeds of groups in which neither side has any other."""
+    sides = (view.me.seat, deal.partner)
+    is_idle = all(view.owner(other) not in sides for deed in deal.gives for other in view.group(deed) if other != deed)
+    return (
+        is_idle and -price - interest(view, deal.gets) >= _WINDFALL * sum(view.squares[x].price for x in deal.gives) > 0
+    )
 
 
 def without_makeweights(view: View, deal: Deal) -> Deal:

@@ -1,6 +1,6 @@
 """What a set of deeds amounts to, whoever holds it."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rentier.bots.expert.yields import Curve, Group, Yields, curve_of
@@ -24,54 +24,78 @@ class Estate:
     more_to_buy: float = 0
     one_to_trade: float = 0
     more_to_trade: float = 0
+    # Of the colour groups that the bank has sold out, as sums of `Group.bit`.
+    lacks_one: int = 0
+    has_one: int = 0
 
 
-def estate_of(position: Position, yields: Yields, deeds: Iterable[int], unsold: Container[int]) -> Estate:
-    estate = Estate()
-    held: dict[Group, list[int]] = {}
-    for deed in deeds:
-        held.setdefault(yields.group_of[deed], []).append(deed)
-    whole = []
-    for group, mine in held.items():
+class Estates:
+    """The estates that the deeds of one position can make. `selling` is a deed that counts as sold."""
+
+    def __init__(self, position: Position, yields: Yields, selling: int | None) -> None:
+        self._position, self._yields = position, yields
+        self._mortgaged = set(filter(position.is_mortgaged, yields.group_of))
+        self._for_sale: Mapping[Group, int] = {
+            group: sum([position.owner(deed) is None and deed != selling for deed in group.deeds])
+            for group in yields.groups
+        }
+        self._known: dict[tuple[int, ...], Estate] = {}
+
+    def of(self, deeds: tuple[int, ...]) -> Estate:
+        if (estate := self._known.get(deeds)) is None:
+            estate = self._known[deeds] = self._appraise(deeds)
+        return estate
+
+    def _appraise(self, deeds: Iterable[int]) -> Estate:
+        position, estate, whole = self._position, Estate(), []
+        held: dict[Group, list[int]] = {}
+        for deed in deeds:
+            held.setdefault(self._yields.group_of[deed], []).append(deed)
+        for group, mine in held.items():
+            credit, loans = self._add_deeds(estate, mine)
+            if group.built and len(mine) == len(group.deeds):
+                pieces = sum(map(position.buildings, mine))
+                whole.append((group, pieces, loans + loans * position.edition.interest_percent // 100))
+                estate.buildings += pieces * group.house_price
+                estate.whole += group.promise
+            else:
+                estate.credit += credit
+                estate.loose_flow += len(mine) * group.loose[len(mine)]
+                if group.built:
+                    _add_prospect(estate, group, len(mine), self._for_sale[group])
+        if whole:
+            estate.means += estate.buildings / 2
+            estate.curve = curve_of(tuple(whole), position.bank_houses)
+        return estate
+
+    def _add_deeds(self, estate: Estate, deeds: list[int]) -> tuple[int, int]:
+        """Returns what can still be borrowed on them, and what has been."""
         credit = loans = 0
-        for deed in mine:
-            printed = yields.squares[deed]
+        for deed in deeds:
+            printed = self._yields.squares[deed]
             estate.equity += printed.price - printed.mortgage
-            if position.is_mortgaged(deed):
+            if deed in self._mortgaged:
                 loans += printed.mortgage
             else:
                 credit += printed.mortgage
         estate.loans += loans
         estate.means += credit
-        if group.built and len(mine) == len(group.deeds):
-            pieces = sum(map(position.buildings, mine))
-            whole.append((group, pieces, loans + loans * position.edition.interest_percent // 100))
-            estate.buildings += pieces * group.house_price
-            estate.whole += group.promise
-        else:
-            estate.credit += credit
-            estate.loose_flow += len(mine) * group.loose[len(mine)]
-            _add_prospect(estate, group, len(mine), unsold)
-    estate.means += estate.buildings / 2
-    if whole:
-        estate.curve = curve_of(tuple(whole), position.bank_houses)
-    return estate
+        return credit, loans
 
 
-def _add_prospect(estate: Estate, group: Group, held: int, unsold: Container[int]) -> None:
-    missing, for_sale = len(group.deeds) - held, sum(map(unsold.__contains__, group.deeds))
-    if missing == 1 and held > 1:
-        if for_sale:
-            estate.one_to_buy += group.promise
-        else:
-            estate.one_to_trade += group.promise
-    elif missing == 1:  # half of a pair is as near to a group as two of three, but its rival is as near too
-        if for_sale:
-            estate.one_to_buy += group.promise
-        else:
-            estate.one_to_trade += group.promise / 2
-            estate.more_to_trade += group.promise / 2
+def _add_prospect(estate: Estate, group: Group, held: int, for_sale: int) -> None:
+    missing = len(group.deeds) - held
+    if for_sale == missing == 1:
+        estate.one_to_buy += group.promise
     elif for_sale == missing:
         estate.more_to_buy += group.promise
-    else:
+    elif missing > 1:
         estate.more_to_trade += group.promise
+    elif held > 1:
+        estate.one_to_trade += group.promise
+    else:  # half of a pair is as near to a group as two of three, but its rival is as near too
+        estate.one_to_trade += group.promise / 2
+        estate.more_to_trade += group.promise / 2
+    if not for_sale:
+        estate.lacks_one += group.bit * (missing == 1)
+        estate.has_one += group.bit * (held == 1)

@@ -5,9 +5,9 @@ from math import fsum, sqrt
 from operator import mul
 from typing import NamedTuple
 
-from rentier.bots.expert.estate import Estate, estate_of
+from rentier.bots.expert.estate import Estate, Estates
 from rentier.bots.expert.weights import WEIGHTS
-from rentier.bots.expert.yields import Yields, yields_of
+from rentier.bots.expert.yields import Yields, best_promise, yields_of
 from rentier.rules.position import Position
 from rentier.rules.presets import HOSTED_MAX_ROUNDS
 
@@ -16,6 +16,7 @@ FEATURES = (
     *("means", "root_of_means", "equity", "buildings", "free_of_loans", "loose_rent", "safety", "final_worth"),
     *("rent_now", "rent_soon", "rent_later", "rent_share_now", "rent_share_soon", "rent_share_later"),
     *("whole_groups", "one_to_buy", "more_to_buy", "one_to_trade", "more_to_trade"),
+    *("funded_prospects", "funded_groups", "wanted_deeds", "swaps"),
 )
 # The game rounds from now until soon, and from then until later.
 _SOON, _LATER = 4, 10
@@ -23,6 +24,8 @@ _SOON, _LATER = 4, 10
 _SHORT_GAME = 8
 # Of each salary, the part that jail and taxes leave.
 _NET_SALARY = 0.75
+# In typical prices: the means with which a player can make half use of a group.
+_HALF_FUNDS = 5
 
 
 class Holding(NamedTuple):
@@ -68,8 +71,7 @@ class Evaluation:
         self.yields = yields or yields_of(position.edition, position.options.houses_per_hotel)
         self.holdings = {each.seat: Holding(each.cash, each.deeds) for each in position.players if not each.out}
         self._position, self._weights = position, [weights[name] for name in FEATURES]
-        self._unsold = {deed for deed in self.yields.group_of if position.owner(deed) is None} - {selling}
-        self._estates: dict[tuple[int, ...], Estate] = {}
+        self._estates = Estates(position, self.yields, selling)
         self._left = rounds_left(position)
         self._income = position.options.salary * self.yields.laps * _NET_SALARY
 
@@ -83,7 +85,7 @@ class Evaluation:
     def features(self, holdings: Holdings) -> list[Sequence[float]]:
         """The `FEATURES` of each player. Each is a ratio, so it means the same in any edition's money."""
         count, unit, left = len(holdings), self.yields.unit, self._left
-        players = [(cash, self._estate(deeds)) for cash, deeds in holdings.values()]
+        players = [(cash, self._estates.of(deeds)) for cash, deeds in holdings.values()]
         now, soon, later = self._project(players)
         all_now, all_soon, all_later = fsum(now), fsum(soon), fsum(later)
         wealth = fsum([cash + x.means + x.equity + x.buildings / 2 for cash, x in players]) / count + unit
@@ -93,6 +95,7 @@ class Evaluation:
         rows: list[Sequence[float]] = []
         for (cash, x), first, second, third in zip(players, now, soon, later, strict=True):
             means, danger = max(0.0, cash + x.means), (all_now - first) * _LATER
+            funds, (wanted, swap) = means / (means + _HALF_FUNDS * unit), self._openings(x, players)
             worth = cash + x.means + x.equity + x.buildings / 2 + count * first * min(left, 2 * _LATER)
             rows.append((
                 means / wealth, sqrt(means / wealth), x.equity / wealth, x.buildings / wealth, -x.loans / wealth,
@@ -102,6 +105,8 @@ class Evaluation:
                 future * third / (floor + all_later),
                 x.whole * per_promise, x.one_to_buy * per_promise, x.more_to_buy * per_promise,
                 x.one_to_trade * per_promise, x.more_to_trade * per_promise,
+                funds * (x.one_to_buy + x.one_to_trade + swap) * per_promise, funds * x.whole * per_promise,
+                wanted * per_promise, swap * per_promise,
             ))  # fmt: skip
         return rows
 
@@ -119,10 +124,15 @@ class Evaluation:
             flows.append(after)
         return flows
 
-    def _estate(self, deeds: tuple[int, ...]) -> Estate:
-        if (estate := self._estates.get(deeds)) is None:
-            estate = self._estates[deeds] = estate_of(self._position, self.yields, deeds, self._unsold)
-        return estate
+    def _openings(self, mine: Estate, players: list[tuple[float, Estate]]) -> tuple[float, float]:
+        """The promise of the groups that rivals need this player for, and of the best that a swap would bring."""
+        wanted, swaps = 0.0, 0
+        for _, theirs in players:
+            if (gives := mine.has_one & theirs.lacks_one) and theirs is not mine:
+                wanted += best_promise(self.yields, gives)
+                if (gives | (gets := mine.lacks_one & theirs.has_one)).bit_count() > 1:
+                    swaps |= gets
+        return wanted, best_promise(self.yields, swaps) if swaps else 0
 
 
 def _decay(gap: float) -> float:

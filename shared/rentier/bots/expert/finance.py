@@ -92,8 +92,8 @@ def _step_towards_building(view: View, yields: Yields, group: Group, earns: floa
     spare = spare_deeds(view, yields, group.deeds)
     interest = view.edition.interest_percent / 100 / max(1, min(_LOAN_ROUNDS, rounds_left(view)))
     cheap = [deed for deed in spare if _deed_return(view, yields, deed) + interest < earns]
-    cash = view.me.cash
-    if cost > cash + credit(view, cheap):
+    cash, sites = view.me.cash, [site for site in view.sites if site in group.deeds]
+    if cost > cash + credit(view, cheap) or not (sites or mortgaged):
         return None
     if _CAUTION * risk(view, yields, cash + credit(view, spare) - cost) > _next_round_return(
         view, yields, group, earns
@@ -101,10 +101,7 @@ def _step_towards_building(view: View, yields: Yields, group: Group, earns: floa
         return None
     if cost > cash:
         return Mortgage(cheap[0])
-    if mortgaged:
-        return Redeem(mortgaged[0])
-    sites = [site for site in view.sites if site in group.deeds]
-    return Build(best_site(view, yields, sites)) if sites else None
+    return Redeem(mortgaged[0]) if mortgaged else Build(best_site(view, yields, sites))
 
 
 def _next_round_return(view: View, yields: Yields, group: Group, earns: float) -> float:

@@ -1,26 +1,42 @@
 """Making and answering offers."""
 
+from bisect import bisect_left
+from itertools import islice
 from typing import NamedTuple
 
 from rentier.bots.expert import finance
-from rentier.bots.expert.deals import Deal, Gains, deals_with, interest, printed_price, without_makeweights
+from rentier.bots.expert.deals import (
+    Deal,
+    Gains,
+    completed_group,
+    deals_with,
+    interest,
+    is_windfall,
+    printed_price,
+    without_makeweights,
+)
 from rentier.bots.expert.evaluation import Evaluation
-from rentier.bots.expert.pricing import zero_of
 from rentier.bots.expert.refusals import Refusals
 from rentier.bots.expert.yields import Yields
 from rentier.bots.view import View
-from rentier.rules.commands import Accept, Command, Mortgage
+from rentier.rules.commands import Accept, Command, Mortgage, Offer
+from rentier.rules.events import OfferMade
 
 # The partner's gain as a share of the bot's own, in the first offer of a deal and after each refusal.
-_SHARES = (0.02, 0.2, 0.5, 1.0)
+_SHARES = (0.05, 0.25, 0.55, 1.0)
 # The bot's gain, as a share of the maker's, at which it accepts without haggling.
 _FAIR_SHARE = 0.7
 # The least rise in its chance of winning for which it troubles a rival.
 _LEAST_GAIN = 0.015
 # In typical prices: the least by which a refused offer is bettered, and the least profit on one that it accepts.
 _CONCESSION, _MARGIN = 0.2, 0.05
-# How many deals are priced in one search, and the game rounds between searches while no deed changes hands.
-_SHORTLIST, _ROUNDS_BETWEEN_SEARCHES = 4, 3
+# In buying the rest of a group for cash: the share of its gain that it keeps in each offer, and the least that it
+# offers, as a multiple of the printed price.
+_KEPT, _LEAST_MARKUP = (0.7, 0.4), 2
+# A search prices at most so many deals, and stops once it has so many offers to compare.
+_SHORTLIST, _COMPARED = 6, 3
+# While no deed changes hands.
+_ROUNDS_BETWEEN_SEARCHES = 3
 
 
 class _Proposal(NamedTuple):
@@ -49,7 +65,7 @@ class Negotiator:
             self._searched = ([each.deeds for each in view.players], view.round)
             return None
         is_short = best.price + interest(view, best.deal.gets) > view.me.cash
-        if is_short and (spare := _pledges(view, evaluation.yields, best.deal)):
+        if is_short and (spare := _pledges(view, finance.spare_deeds(view, evaluation.yields), best.deal)):
             self._funding = best
             return Mortgage(spare[0])
         return self._offer(view, best)
@@ -61,6 +77,8 @@ class Negotiator:
         deal, gains = Deal(offer.maker, offer.get.deeds, offer.give.deeds), Gains(view, evaluation)
         cards = (offer.give.cards - offer.get.cards) * view.options.jail_fine * 0.6
         price = offer.get.cash - offer.give.cash - cards
+        if is_windfall(view, deal, price):
+            return self._accept(offer)
         mine, theirs = gains.of(deal, price + _MARGIN * evaluation.yields.unit)
         if mine <= 0 or mine < _FAIR_SHARE * theirs:
             prices = self._prices(view, evaluation.yields, deal, view.me.cash)
@@ -69,27 +87,60 @@ class Negotiator:
                 return command
             if mine <= 0 or mine < _FAIR_SHARE / 2 * theirs:
                 return None
+        return self._accept(offer)
+
+    def _accept(self, offer: OfferMade) -> Accept:
         self._refusals.note_trade(offer.maker)
         return Accept(offer.number)
+
+    def is_new(self, view: View, offer: Offer) -> bool:
+        """Whether an offer that was thought up elsewhere betters any that were refused. If so, it counts as made."""
+        self._refusals.note_answer(view)
+        deal, price = Deal(offer.to, tuple(offer.give.deeds), tuple(offer.get.deeds)), offer.give.cash - offer.get.cash
+        premiums = self._refusals.premiums(view, deal)
+        is_better = len(premiums) < len(_SHARES) and all(price - printed_price(view, deal) > x for x in premiums)
+        if is_new := is_better and self._refusals.may_approach(view, offer.to):
+            self._refusals.note_offer(view, deal, price)
+        return is_new
 
     def _search(self, view: View, evaluation: Evaluation) -> _Proposal | None:
         yields, allowed = evaluation.yields, view.legal.partners
         rivals = [x for x in view.rivals if x.seat in allowed and self._refusals.may_approach(view, x.seat)]
+        spare = finance.spare_deeds(view, yields) if rivals else []
         deals = {
             deal: prices
             for rival in rivals
             for deal in deals_with(view, rival)
-            if (prices := self._prices(view, yields, deal, _funds(view, yields, deal)))
+            if (prices := self._prices(view, yields, deal, _funds(view, spare, deal)))
         }
         if not deals:
             return None
-        gains, joint = Gains(view, evaluation), {}
+        gains = Gains(view, evaluation)
+        # With two players left, no trade can help both.
+        best = self._best_for_both(view, gains, deals) if len(view.rivals) > 1 else None
+        purchases = (self._purchase(view, gains, *each) for each in deals.items())
+        return best or max(filter(None, purchases), default=None)
+
+    def _best_for_both(self, view: View, gains: Gains, deals: dict[Deal, range]) -> _Proposal | None:
+        joint = {}
         for deal, prices in deals.items():
             mine, theirs = gains.of(deal, max(prices[0], min(prices[-1], printed_price(view, deal))))
-            if mine + theirs > _LEAST_GAIN:
+            if mine + theirs > _LEAST_GAIN and (theirs > 0 or gains.of(deal, prices[-1])[1] > 0):
                 joint[deal] = mine + theirs
         shortlist = sorted(joint, key=lambda deal: -joint[deal])[:_SHORTLIST]
-        return max(filter(None, (self._price(view, gains, deal, deals[deal]) for deal in shortlist)), default=None)
+        proposals = filter(None, (self._price(view, gains, deal, deals[deal]) for deal in shortlist))
+        return max(islice(proposals, _COMPARED), default=None)
+
+    def _purchase(self, view: View, gains: Gains, deal: Deal, prices: range) -> _Proposal | None:
+        """A high price for the last streets of a group. Their owner may value cash more than the bot would."""
+        refused, printed = len(self._refusals.premiums(view, deal)), printed_price(view, deal)
+        if deal.gives or refused >= len(_KEPT) or not completed_group(view, deal):
+            return None
+        kept = max(_LEAST_GAIN, _KEPT[refused] * gains.of(deal, printed)[0])
+        affordable = prices[: bisect_left(prices, -kept, key=lambda price: -gains.of(deal, price)[0])]
+        if not affordable or affordable[-1] < _LEAST_MARKUP * printed:
+            return None
+        return _Proposal(kept, deal, affordable[-1])
 
     def _prices(self, view: View, yields: Yields, deal: Deal, funds: int) -> range:
         """The round sums that both can pay, that look fair, and that better any which were refused."""
@@ -110,27 +161,20 @@ class Negotiator:
             mine, theirs = gains.of(deal, price)
             return theirs - share * mine
 
-        price = -int(-zero_of(excess, prices[0], prices[-1]) // prices.step) * prices.step
+        price = prices[bisect_left(prices, 0.0, hi=len(prices) - 1, key=excess)]
         mine, theirs = gains.of(deal, price)
-        return (
-            _Proposal(mine, deal, price)
-            if mine > _LEAST_GAIN and min(0, 2 * _SHARES[0] * mine) < theirs < 2 * mine
-            else None
-        )
+        return _Proposal(mine, deal, price) if mine > _LEAST_GAIN and 0 < theirs < 2 * mine else None
 
     def _offer(self, view: View, proposal: _Proposal) -> Command | None:
-        if not view.allows(offer := proposal.deal.offer(proposal.price)):
-            return None
         self._refusals.note_offer(view, proposal.deal, proposal.price)
-        return offer
+        return offer if view.allows(offer := proposal.deal.offer(proposal.price)) else None
 
 
-def _funds(view: View, yields: Yields, deal: Deal) -> int:
-    return view.me.cash + finance.credit(view, _pledges(view, yields, deal))
+def _funds(view: View, spare: list[int], deal: Deal) -> int:
+    return view.me.cash + finance.credit(view, _pledges(view, spare, deal))
 
 
-def _pledges(view: View, yields: Yields, deal: Deal) -> list[int]:
+def _pledges(view: View, spare: list[int], deal: Deal) -> list[int]:
     """The deeds that it would mortgage to pay for the deal, which it does only to complete a group."""
-    mine = {*view.me.deeds, *deal.gets}
-    completed = [view.group(x) for x in deal.gets if view.squares[x].kind == "street" and mine >= set(view.group(x))]
-    return finance.spare_deeds(view, yields, (*deal.gives, *completed[0])) if completed else []
+    group = completed_group(view, deal)
+    return [deed for deed in spare if deed not in (*deal.gives, *group)] if group else []

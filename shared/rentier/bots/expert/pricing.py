@@ -1,32 +1,17 @@
 """What to pay for a deed of the bank's, and whether to buy it or send it to auction."""
 
-from collections.abc import Callable
+from bisect import bisect_left
 from math import fsum
 
 from rentier.bots.expert.evaluation import Evaluation, Holding
 from rentier.bots.view import View
 
-_STEPS = 4
+# Bids are worked out to this share of a typical price.
+_PRECISION = 0.03
 # The latest auctions are taken to show how this table bids.
 _SALES_REMEMBERED = 4
 # An auction is a gamble, so it has to promise this share of the price.
 _AUCTION_MARGIN = 0.15
-
-
-def zero_of(rising: Callable[[float], float], low: float, high: float) -> float:
-    """About where a rising function is zero, or else the bound that is nearest to that."""
-    if (above := rising(high)) <= 0:
-        return high
-    if (below := rising(low)) >= 0:
-        return low
-    for step in range(_STEPS):
-        # Halving first keeps a flat end of the function from slowing the interpolation.
-        middle = low + (high - low) * (0.5 if step < 2 else below / (below - above))
-        if (value := rising(middle)) < 0:
-            low, below = middle, value
-        else:
-            high, above = middle, value
-    return low + (high - low) * below / (below - above)
 
 
 def highest_bid(view: View, evaluation: Evaluation, deed: int, most: int) -> int:
@@ -36,7 +21,8 @@ def highest_bid(view: View, evaluation: Evaluation, deed: int, most: int) -> int
     def loss(price: float) -> float:
         return _chance_if_outbid(view, evaluation, deed, price) - _chance_if_sold(view, evaluation, deed, me, price)
 
-    return int(zero_of(loss, 0, most))
+    prices = range(0, most + 1, max(1, int(_PRECISION * evaluation.yields.unit)))
+    return prices[bisect_left(prices, 0.0, lo=1, key=loss) - 1]
 
 
 def is_worth_buying(view: View, evaluation: Evaluation, deed: int) -> bool:

@@ -20,6 +20,7 @@ _USUAL_BUDGET = 5
 @dataclass(frozen=True, slots=True, eq=False)
 class Group:
     deeds: tuple[int, ...]
+    bit: int  # a power of two of its own, so that a number can stand for a set of groups
     house_price: int  # 0 for stations and utilities
     loose: tuple[float, ...]  # the flow of one deed with no building, by how many of the group its owner has
     built: tuple[float, ...]  # the flow of the whole group, by its number of pieces; empty if it cannot be built on
@@ -81,7 +82,7 @@ def _group(edition: Edition, deeds: tuple[int, ...], visits: tuple[float, ...], 
     columns = [0] * size if kind == "street" else range(size)
     loose = (0.0, *(times * fsum(visits[x] * squares[x].rents[column] for x in deeds) / size for column in columns))
     if kind != "street":
-        return Group(deeds, 0, loose, (), 0, 0, 0.0)
+        return Group(deeds, 1 << deeds[0], 0, loose, (), 0, 0, 0.0)
     built = [2 * size * loose[1]]
     for level in range(per_hotel + 1):
         rises = (
@@ -92,7 +93,13 @@ def _group(edition: Edition, deeds: tuple[int, ...], visits: tuple[float, ...], 
             built.append(built[-1] + rise)
     price = max(1, *(squares[deed].house_price for deed in deeds))
     promise = Curve(tuple(price * count for count in range(len(built))), tuple(built)).at(_USUAL_BUDGET * unit)
-    return Group(deeds, price, loose, tuple(built), size * min(_BEST_LEVEL, per_hotel + 1), size * per_hotel, promise)
+    best = size * min(_BEST_LEVEL, per_hotel + 1)
+    return Group(deeds, 1 << deeds[0], price, loose, tuple(built), best, size * per_hotel, promise)
+
+
+@lru_cache(maxsize=1024)
+def best_promise(yields: Yields, bits: int) -> float:
+    return max((group.promise for group in yields.groups if group.bit & bits), default=0)
 
 
 @lru_cache(maxsize=4096)
