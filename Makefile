@@ -14,7 +14,7 @@ INSTALL := RENTIER_COMPILE=0 $(PIP) --editable
 COMPILED_FROM = hatch_build.py pyproject.toml $(shell find services shared proto -type f -not -name '*.pyc')
 PROTOC := $(BIN)/python -m grpc_tools.protoc --proto_path=proto $(wildcard proto/rentier/v1/*.proto)
 
-.PHONY: run cluster test test-long test-compiled test-cluster test-containers test-examples test-browser simulate lint format proto bench bench-players bench-stalls bench-audit bench-editions bench-gateway bench-pages bench-scale bench-cluster bench-faults soak clean
+.PHONY: run cluster test test-long test-compiled test-cluster test-containers test-examples test-browser simulate lint format proto bench bench-players bench-stalls bench-audit bench-editions bench-expert bench-gateway bench-pages bench-scale bench-cluster bench-faults soak clean
 
 run: .venv/.product ## Host a sample tournament; SHEET=FILE hosts your own
 	$(BIN)/rentier tournament run "$(SHEET)"
@@ -85,6 +85,9 @@ bench-audit: .venv/.product ## Auditing a tournament, and finding planted collud
 
 bench-editions: .venv/.product ## Whether games of the other editions end and audit, how long they take, and who wins
 	$(BIN)/python -m benchmarks.editions
+
+bench-expert: .venv/.product ## How often `expert` wins, and how long it thinks; OPTIONS=--help lists the options
+	$(BIN)/python -m benchmarks.expert $(OPTIONS)
 
 bench-pages: .venv/.cluster .venv/.browser ## Opening large standings in Chromium, and 500 spectators on a cluster
 	$(BIN)/python -m benchmarks.pages

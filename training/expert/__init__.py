@@ -1,0 +1,1 @@
+"""Fits the weights of `expert`'s evaluation to games that it plays."""
