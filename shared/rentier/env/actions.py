@@ -24,7 +24,8 @@ class ActionSet:
     def __init__(self, blank: State, players: int, offers: bool) -> None:
         rulings = blank.rules.rulings
         # An option can add choices to any edition, and the actions must not depend on the options.
-        self._commands = [each for each in _commands(blank, players) if type(each) in (*rulings, c.Choose)]
+        kinds = rulings.keys() | {c.Choose}
+        self._commands = [each for each in _commands(blank, players) if type(each) in kinds]
         self._numbers = {command: number for number, command in enumerate(self._commands)}
         self.names = [_name(command) for command in self._commands]
         self._first_bid = len(self.names)
