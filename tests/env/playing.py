@@ -4,12 +4,27 @@ from random import Random
 
 import pytest
 
+from rentier.rules import parse_edition
 from rentier.rules.commands import VERBS
 from rentier.rules.edition_file import packaged_names
 
 EDITIONS = sorted(packaged_names())
 # One edition for each set of mechanics.
 MECHANICS = ["classic", "junior", "millionaire", "empire", "passport", "rivals", "city"]
+# A user's own edition. With a deed more than its parent, it has other actions and fields.
+CLUB = parse_edition("""
+name = "club"
+extends = "london"
+start_cash = 300
+
+[squares]
+4 = { kind = "utility", name = "Gas Works", group = "utility", price = 900, mortgage = 450, rents = [4, 10, 20] }
+12 = { rents = [4, 10, 20] }
+28 = { rents = [4, 10, 20] }
+
+[options]
+double_go = true
+""")
 
 
 def quick_only(quick, editions):

@@ -11,7 +11,7 @@ from rentier.bots import view_of
 from rentier.env import Encoding, env
 from rentier.rules import Bid, Bundle, Claim, Game, Offer, Resign, load_edition, preset
 from rentier.rules.kinds import Waiting
-from tests.env.playing import MECHANICS, decisions, play, play_until
+from tests.env.playing import CLUB, MECHANICS, decisions, play, play_until
 
 
 def check_commands(game, encoding, seat, observation, every_offer):
@@ -67,7 +67,7 @@ def test_the_mask_agrees_with_the_rules():
 @pytest.mark.long
 def test_every_decision_is_played_in_every_kind_of_game():
     seen = Counter()
-    for edition in MECHANICS:
+    for edition in (*MECHANICS, CLUB):
         for seed, (players, rules) in enumerate([(4, "arena"), (3, "classic"), (2, "arena")]):
             seen += check_game(env(players, rules, edition=edition), seed, 1000, 25)
     for seed, rules in enumerate(["american", "short", "strict", "championship"]):

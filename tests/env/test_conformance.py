@@ -5,10 +5,10 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
 from rentier.env import OneSeatEnv, env
-from tests.env.playing import EDITIONS, quick_only
+from tests.env.playing import CLUB, EDITIONS, quick_only
 
 pytestmark = [
-    pytest.mark.parametrize("edition", quick_only("classic", EDITIONS)),
+    pytest.mark.parametrize("edition", quick_only("classic", [*EDITIONS, CLUB])),
     pytest.mark.filterwarnings("error::UserWarning"),
     # The first is for a player who is out, and the second for an environment that `gymnasium.make` did not make.
     pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros", "ignore:.*not having a spec"),

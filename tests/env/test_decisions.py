@@ -16,7 +16,7 @@ from rentier.env.decisions import decision_rows
 from rentier.errors import DamagedLogError, InputError
 from rentier.records.replay import events_of
 from rentier.rules import Bid, Bundle, Offer, Resign, load_edition
-from tests.env.playing import MECHANICS
+from tests.env.playing import CLUB, MECHANICS
 from tests.support.command import ROOT, answer
 from tests.support.forks import saved
 from tests.support.games import find, play, records_of, reseal
@@ -88,9 +88,9 @@ def test_an_unfinished_game_has_no_places():
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("edition", MECHANICS)
+@pytest.mark.parametrize("edition", [*map(load_edition, MECHANICS), CLUB], ids=lambda edition: edition.name)
 def test_only_bids_offers_and_resignations_lack_an_exact_action(edition):
-    game = play(("random", "trader", "random"), "classic", edition=load_edition(edition), max_rounds=30)
+    game = play(("random", "trader", "random"), "classic", edition=edition, max_rounds=30)
     rows, names = decision_rows(records_of(game)), Encoding(edition, 3).actions
     assert {json.loads(row["command"])["kind"] for row in rows if not row["exact"]} <= {"bid", "offer", "resign"}
     taken = [row for row in rows if row["action"] is not None]

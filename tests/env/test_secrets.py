@@ -18,7 +18,7 @@ def shown(environment):
     return arrays, environment.agent_selection, environment.last(observe=False), environment.render()
 
 
-@pytest.mark.parametrize("edition", ["classic", "empire", "city"])
+@pytest.mark.parametrize("edition", quick_only("classic", ["classic", "millionaire", "empire", "passport", "city"]))
 def test_a_sealed_answer_shows_to_nobody(edition):
     environment = env(edition=edition, render_mode="ansi")
     environment.reset(seed=3)
@@ -74,3 +74,21 @@ def test_the_luck_to_come_does_not_show(edition):
             play(twin, "roll")
             differed |= shown(twin) != shown(same)
     assert differed
+
+
+def test_the_luck_to_come_does_not_show_to_one_seat():
+    environment = OneSeatEnv([Bot], seat=0)
+    environment.reset(seed=1)
+    while environment.game.waiting != "buy":
+        environment.step(environment.action_masks().argmin())  # plays the default
+    twins = [deepcopy(environment) for _ in range(4)]
+    for luck, twin in enumerate(twins):
+        twin.game._chance = RandomChance(luck)
+
+    def outcomes(name):
+        steps = [twin.step(environment.encoding.actions.index(name)) for twin in twins]
+        return {(observation.tobytes(), info["action_mask"].tobytes()) for observation, _, _, _, info in steps}
+
+    assert len(outcomes("buy")) == 1
+    outcomes("end")
+    assert len(outcomes("roll")) > 1
