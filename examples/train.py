@@ -18,14 +18,17 @@ torch.set_num_threads(1)  # the network is too small to gain from more
 
 
 class ShareOfWorth(gymnasium.Wrapper[Any, Any, Any, Any]):
-    """A win comes hundreds of steps after its causes, so each gain in the share of all wealth is rewarded too."""
+    """A win comes hundreds of steps after its causes, so each gain in the share of all wealth is rewarded too.
+
+    Property counts double, since it earns rent. Otherwise buying, building and mortgaging would change nothing.
+    """
 
     def __init__(self) -> None:
         self.table = OneSeatEnv(["random", "random", "random"], offers=False)
         super().__init__(self.table)
 
     def share(self) -> float:
-        worths = [player.worth for player in self.table.game.players]
+        worths = [2 * player.worth - player.cash for player in self.table.game.players]
         return worths[self.table.seat] / max(sum(worths), 1)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
@@ -37,7 +40,7 @@ class ShareOfWorth(gymnasium.Wrapper[Any, Any, Any, Any]):
 def train(steps: int) -> None:
     games = make_vec_env(ShareOfWorth, n_envs=32, seed=1)
     model = MaskablePPO(
-        "MlpPolicy", games, n_steps=128, batch_size=512, n_epochs=4, learning_rate=1e-3, seed=1, verbose=1
+        "MlpPolicy", games, n_steps=64, batch_size=256, n_epochs=4, learning_rate=1e-3, gamma=0.9, seed=1, verbose=1
     )
     model.learn(steps).save(FILE)
 
@@ -59,5 +62,5 @@ class Trained(PolicyBot):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=800_000, help="with 0, it saves an untrained policy")
+    parser.add_argument("--steps", type=int, default=200_000, help="with 0, it saves an untrained policy")
     train(parser.parse_args().steps)
