@@ -101,3 +101,16 @@ async def test_a_commit_finds_its_leader_after_a_checkpoint(kafka_log):
         await appender.save_checkpoint(b"checkpoint")
         await appender.append([FIRST], b"")
     assert pairs(await stored(kafka_log)) == [FIRST]
+
+
+async def test_a_claim_on_a_slow_broker_may_take_longer_than_any_one_step(kafka_log, config, monkeypatch):
+    write_marker = producer.FencedProducer.write_marker
+
+    async def slowly(self, partition):
+        await asyncio.sleep(0.51 * config.timeout_s)
+        await write_marker(self, partition)
+
+    monkeypatch.setattr(producer.FencedProducer, "write_marker", slowly)
+    async with owning(kafka_log) as appender:
+        await appender.append([FIRST], b"")
+    assert pairs(await stored(kafka_log)) == [FIRST]

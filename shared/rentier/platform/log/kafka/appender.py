@@ -39,12 +39,12 @@ class KafkaAppender:
         It also leaves a checkpoint of this generation, so that no earlier release can take the partition back.
         """
         partitions = (self._partition, self._checkpoints)
-        async with answered(self._config):
-            await self._producer.start()
-            for partition in partitions:
-                await self._producer.write_marker(partition)
-            for partition, end in (await self._reader.ends(partitions)).items():
-                await self._until_stable(partition, end)
+        # Each step has its own deadline. With one for all, claims that crowd a slow broker would start over for ever.
+        await self._producer.start()
+        for partition in partitions:
+            await self._producer.write_marker(partition)
+        for partition, end in (await self._reader.ends(partitions)).items():
+            await self._until_stable(partition, end)
         self._checkpoint, generation = await read_checkpoint(self._reader, self._partition)
         if generation > GENERATION:
             raise InputError(f"A newer rentier has written {self._partition}, so upgrade this instance.")
@@ -54,8 +54,9 @@ class KafkaAppender:
     async def _until_stable(self, partition: Partition, offset: int) -> None:
         pause_s = _MARKER_S
         await asyncio.sleep(pause_s)
-        while await self._reader.stable_end(partition) < offset:  # noqa: ASYNC110
-            await asyncio.sleep(pause_s := min(1.5 * pause_s, 0.2))
+        async with answered(self._config):
+            while await self._reader.stable_end(partition) < offset:  # noqa: ASYNC110
+                await asyncio.sleep(pause_s := min(1.5 * pause_s, 0.2))
 
     async def append(self, entries: Sequence[tuple[str, bytes]], bookmark: bytes) -> int:
         # Compaction drops a key whose value is null, and must not take a bookmark with it.
@@ -81,6 +82,5 @@ class KafkaAppender:
     async def _commit(self, partition: Partition, records: Sequence[Record]) -> int:
         stop = await self._producer.send_transaction(partition, records)
         # Only the marker makes a commit final. Without it, the records would share the next transaction's fate.
-        async with answered(self._config):
-            await self._until_stable(partition, stop)
+        await self._until_stable(partition, stop)
         return stop

@@ -57,8 +57,9 @@ class FencedProducer:
 
     async def start(self) -> None:
         """Takes the next epoch, which also settles whatever the last owner left open."""
-        await self._producer.start()
-        await self._client.add_topic(self._place.topic)  # or it would keep track only of the checkpoints' leaders
+        async with answered(self._config):
+            await self._producer.start()
+            await self._client.add_topic(self._place.topic)  # or it would keep track only of the checkpoints' leaders
 
     async def write_marker(self, partition: Partition) -> None:
         """Aborts an empty transaction. Its marker is in the partition by the time that the next one has opened."""
