@@ -165,6 +165,7 @@ services:
     command: [serve, notification, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600"]
     environment:
       <<: [*settings, *database]
+      RENTIER_WEBHOOKS_ALLOW: ${RENTIER_WEBHOOKS_ALLOW:-}
     depends_on: *after-both
 
   archive:

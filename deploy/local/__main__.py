@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -14,11 +13,12 @@ from deploy.local.child import START_TIMEOUT_S
 from deploy.local.compose_cluster import ComposeCluster
 from deploy.local.engine import docker_answers
 from deploy.local.errors import ClusterError
-from deploy.local.keys import Keys, make_keys
+from deploy.local.keys import Keys, has_run, make_keys
 from deploy.local.ports import HOST, Ports, free_port, is_free, reserve
 from deploy.local.process_cluster import ProcessCluster
 from deploy.local.processes import RENTIER, environment_with
 from rentier.errors import RentierError
+from rentier.server.backup.file import require_replaceable
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _LAST_PORT = 65535
@@ -31,8 +31,10 @@ def main() -> None:
         signal.signal(number, _interrupt)
     try:
         options.folder.mkdir(parents=True, exist_ok=True)
-        with suppress(KeyboardInterrupt), FileLock(options.folder / "lock", blocking=False):
+        with FileLock(options.folder / "lock", blocking=False):
             _run(options)
+    except KeyboardInterrupt:
+        sys.exit("The backup was interrupted." if options.backup else 0)
     except Timeout:
         sys.exit(f"A cluster is already running in {options.folder}.")
     except (ClusterError, RentierError) as error:
@@ -51,6 +53,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument(
         "--bot", action="append", default=[], metavar="NAME=FILE.py:CLASS", help="register a bot; implies --local"
     )
+    parser.add_argument("--backup", type=Path, metavar="FILE", help="back the stopped cluster up, and host nothing")
     options = parser.parse_args()
     players = options.gateway_port or options.port + 1
     reserve(options.port, players, options.web_port or _USUAL_WEB_PORT)
@@ -72,6 +75,8 @@ def _port(text: str) -> int:
 
 
 def _run(options: argparse.Namespace) -> None:
+    if options.backup and not has_run(options.folder):
+        raise ClusterError(f"No cluster has run in {options.folder}; name its folder with --folder.")
     keys = make_keys(options.folder)
     cluster: ComposeCluster | ProcessCluster
     if options.local or options.bot or not docker_answers():
@@ -79,6 +84,23 @@ def _run(options: argparse.Namespace) -> None:
     else:
         cluster = ComposeCluster(options.folder, options.ports, keys)
     cluster.end_leftovers()
+    if options.backup:
+        _back_up(cluster, options.backup)
+    else:
+        _host(cluster, options, keys)
+
+
+def _back_up(cluster: ComposeCluster | ProcessCluster, file: Path) -> None:
+    """No service runs, so no move can follow the backup."""
+    require_replaceable(file)
+    try:
+        cluster.back_up(file)
+    finally:
+        _ignore_interrupts()
+        cluster.stop()
+
+
+def _host(cluster: ComposeCluster | ProcessCluster, options: argparse.Namespace, keys: Keys) -> None:
     for port, option in zip(options.ports, ("--port", "--gateway-port", "--web-port"), strict=True):
         if not is_free(port):
             raise ClusterError(f"Port {port} is in use: free it, or choose another with OPTIONS={option}=N.")

@@ -7,13 +7,14 @@ import shutil
 import signal
 import subprocess
 from pathlib import Path
+from typing import BinaryIO
 
 from build_version import version
 from deploy.local.errors import ClusterError
 from deploy.local.keys import Keys
 from deploy.local.passwords import kept_password
 from deploy.local.ports import Ports
-from rentier.files import write_whole
+from rentier.files import write_whole, writing_whole
 
 COMPOSE_FILE = Path(__file__).parents[1] / "compose.yaml"
 
@@ -36,6 +37,13 @@ class ComposeCluster:
         print("Starting Kafka, PostgreSQL and the services with Docker Compose.")
         self._run("up", "--build", "--detach", "--wait", "--wait-timeout", "300")
 
+    def back_up(self, file: Path) -> None:
+        """The broker publishes no port, so the command runs in a container, which passes the file out."""
+        script = "rentier backup -o /tmp/backup >&2 && cat /tmp/backup"
+        with writing_whole(file, mode=0o600) as output:
+            self._run("run", "--rm", "-T", "--entrypoint", "sh", "tournament", "-c", script, output=output)
+        print(f"The backup has been copied from the container to {file}.")
+
     def watch(self) -> None:
         """The engine starts again whatever ends."""
         while True:
@@ -45,8 +53,9 @@ class ComposeCluster:
         # Not `down`, which would discard the logs that say why a start failed.
         self._run("stop")
 
-    def _run(self, *arguments: str) -> None:
-        if subprocess.run([*self._compose, *arguments], env=self._env, stdin=subprocess.DEVNULL).returncode != 0:
+    def _run(self, *arguments: str, output: BinaryIO | None = None) -> None:
+        command = [*self._compose, *arguments]
+        if subprocess.run(command, env=self._env, stdin=subprocess.DEVNULL, stdout=output).returncode != 0:
             raise ClusterError(f"Compose's `{arguments[0]}` failed. {self.logs}")
 
 

@@ -19,12 +19,15 @@ class Keys:
         return {"RENTIER_KEYS": str(self.folder), "RENTIER_SECRET_FILE": str(self.secret_file)}
 
 
+def has_run(cluster_folder: Path) -> bool:
+    return any((cluster_folder / name).exists() for name in ("settings.sh", "compose.env"))
+
+
 def make_keys(cluster_folder: Path) -> Keys:
     """Makes whichever are missing, unless the cluster has run before, and so has lost them."""
     settings = load_settings()
     keys = Keys(settings.key_folder.absolute(), settings.secret_path.absolute())
-    has_run = any((cluster_folder / name).exists() for name in ("settings.sh", "compose.env"))
-    if has_run and not (any(keys.folder.glob("*.pem")) and keys.secret_file.exists()):
+    if has_run(cluster_folder) and not (any(keys.folder.glob("*.pem")) and keys.secret_file.exists()):
         raise ClusterError(
             f"The cluster in {cluster_folder} has run before, and its host key in {keys.folder} or its secret "
             f"{keys.secret_file} is gone. Restore them from a backup, or run `rentier keys --replace-lost`."

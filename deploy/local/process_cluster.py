@@ -1,5 +1,6 @@
 """A whole cluster as processes of this machine."""
 
+import os
 import shlex
 import signal
 import time
@@ -7,13 +8,14 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
+from deploy.local.child import run_to_end
 from deploy.local.infrastructure import require_local_programs
 from deploy.local.kafka import USER, LocalKafka
 from deploy.local.keys import Keys
 from deploy.local.passwords import kept_password
 from deploy.local.ports import HOST, Ports
 from deploy.local.postgres import LocalPostgres
-from deploy.local.processes import ServiceProcess
+from deploy.local.processes import RENTIER, ServiceProcess, environment_with
 from rentier.files import write_whole
 
 INSTANCES = {
@@ -43,6 +45,7 @@ class ProcessCluster:
             "RENTIER_KAFKA_USERNAME": USER,
             "RENTIER_KAFKA_PASSWORD": self._kafka.password,
             "RENTIER_DATABASE": self._postgres.url,
+            "RENTIER_WEBHOOKS_ALLOW": os.environ.get("RENTIER_WEBHOOKS_ALLOW", ""),
             **keys.settings,
         }
         arguments = {"game": [f"--bot={bot}" for bot in bots], "gateway": [f"--web={HOST}:{ports.web}"]}
@@ -76,6 +79,10 @@ class ProcessCluster:
             service.start()
         for service in self._services:
             service.wait_until_healthy()
+
+    def back_up(self, file: Path) -> None:
+        self._kafka.start()
+        print(run_to_end("rentier backup", [*RENTIER, "backup", "-o", file], env=environment_with(self._settings)))
 
     def watch(self) -> None:
         """Starts again whatever ends, as Compose would. What then fails to start ends the cluster."""

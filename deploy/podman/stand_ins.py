@@ -47,7 +47,7 @@ def _image(engine: Engine, fill: Callable[[RootArchive], list[str]]) -> str:
 def _base(root: RootArchive) -> None:
     # Wheels and jars bring native code that expects these.
     root.copy_packages("libc6", "libgcc-s1", "libstdc++6", "zlib1g")
-    root.copy("/bin/sh", "/usr/bin/printenv", "/usr/bin/rm", "/usr/lib/locale/C.utf8")
+    root.copy("/bin/sh", "/usr/bin/cat", "/usr/bin/printenv", "/usr/bin/rm", "/usr/lib/locale/C.utf8")
     root.folder("/tmp", mode=0o1777)
     root.folder("/root", mode=0o700)
     users = {"root": 0, "appuser": _KAFKA_USER, "postgres": _POSTGRES_USER}

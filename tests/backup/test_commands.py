@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.backup.moving import SAMPLE
 from tests.backup.under_load import assert_it_goes_on, back_up_under_load
 from tests.client.hosts import HostProcess
 from tests.support.command import answer, rentier
@@ -30,3 +31,15 @@ def test_mistakes_are_refused_in_a_sentence(tmp_path):
     assert "the host's own files" in rentier("backup", "-o", data / "log.sqlite", "--data", data).refusal()
     assert "No such file" in rentier("restore", tmp_path / "b", "--data", data).refusal()
     assert not list(tmp_path.iterdir())
+
+
+def test_only_an_earlier_backup_is_replaced_and_its_keys_can_be_had_alone(tmp_path):
+    data, notes, path, keys = (tmp_path / name for name in ("data", "notes.txt", "night.backup", "keys"))
+    answer("restore", SAMPLE, "--data", data)
+    notes.write_text("precious")
+    assert "is not a backup" in rentier("backup", "-o", notes, "--data", data).refusal()
+    assert notes.read_text() == "precious"
+    first, second = (answer("backup", "-o", path, "--data", data) for _ in range(2))
+    assert second["time_ms"] > first["time_ms"]
+    assert answer("restore", path, "--keys-only", env={"RENTIER_KEYS": str(keys)}) == {"keys": str(keys), "kept": []}
+    assert [key.read_bytes() for key in keys.glob("*.pem")] == [key.read_bytes() for key in data.glob("keys/*.pem")]

@@ -16,8 +16,10 @@ from rentier.files import draft_of
 from rentier.platform.key_folder import add_key, ensure_secret, read_keys
 from rentier.platform.log import GAMES, Partition, owning, partition_of
 from rentier.platform.log.sqlite import SqliteLog
+from rentier.platform.settings import Settings
 from rentier.server.backup import copier, file, taking
 from rentier.server.backup.file import BackupFile, BackupWriter
+from rentier.server.backup.keys import KeyRestore
 from rentier.server.data_folder import DataFolder
 from rentier.v1.backup_pb2 import HostKeyFile
 from tests.backup.moving import SAMPLE, SAMPLE_REQUEST, backed_up, hosting, moved, restored
@@ -34,6 +36,11 @@ async def data(tmp_path):
 
 def files_in(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def keys_of(path, folder):
+    with path.open("rb") as file:
+        return KeyRestore(BackupFile(path, file).header, Settings(data=folder))
 
 
 async def refusal(path, folder, **settings):
@@ -195,6 +202,22 @@ async def test_other_keys_are_renamed_unless_a_data_folder_needs_them(data, tmp_
     assert read_keys(keys).public_keys == read_keys(data / "keys").public_keys
     assert files_in(keys) == files_in(data / "keys") | {Path(f"{x}.before-restore-1"): before[x] for x in before}
     assert "belongs to the data folder" in await refusal(SAMPLE, tmp_path / "other", keys=data / "keys")
+
+
+async def test_lost_keys_come_back_beside_those_that_were_made_since(data):
+    path, keys = await backed_up(data), data / "keys"
+    [first] = keys.glob("*.pem")
+    add_key(keys)
+    before = files_in(keys)
+    for lost in (keys / "cluster.secret", first):
+        lost.unlink()
+        assert keys_of(path, data).add_missing() == []
+        assert files_in(keys) == before
+    (keys / "cluster.secret").write_text("a newer secret")
+    assert keys_of(path, data).add_missing() == [keys / "cluster.secret"]
+    with pytest.raises(InputError, match="shares no key"):
+        keys_of(SAMPLE, data).add_missing()
+    assert files_in(keys) == before | {Path("cluster.secret"): b"a newer secret"}
 
 
 async def test_only_the_latest_value_of_a_key_is_kept_even_if_it_is_replaced_meanwhile(log):

@@ -30,6 +30,8 @@ class Cluster:
         self.ports = {option: free_port() for option in ("--port", "--gateway-port", "--web-port")}
         self.operators, self.players, self.web = (f"{HOST}:{port}" for port in self.ports.values())
         self.env = {"RENTIER_KEYS": str(folder / "keys")}
+        self.command = [sys.executable, "-u", "-m", "deploy.local", f"--folder={folder}"]
+        self.running = None
 
     def compose(self, *arguments):
         return subprocess.run([*compose_command(self.folder), *arguments], capture_output=True, text=True)
@@ -59,13 +61,13 @@ def _engine():
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     cluster = Cluster(tmp_path_factory.mktemp("cluster"))
-    options = [f"--folder={cluster.folder}", *(f"{option}={port}" for option, port in cluster.ports.items())]
+    command = [*cluster.command, *(f"{option}={port}" for option, port in cluster.ports.items())]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with ExitStack() as stack:
         stack.callback(cluster.compose, "down", "--volumes", "--timeout=0")
-        command = [sys.executable, "-u", "-m", "deploy.local", *options]
         running = stack.enter_context(subprocess.Popen(command, cwd=ROOT, env=ENVIRONMENT | cluster.env, **pipes))
-        stack.callback(running.communicate)
+        cluster.running = running
+        stack.callback(running.stdout.read)
         stack.callback(running.terminate)
         said = ""
         while "Ctrl-C stops" not in said:
@@ -130,6 +132,18 @@ def test_every_container_comes_back_with_its_data_after_a_clean_end_as_at_a_rebo
     cluster.wait_until(lambda: rentier("status", "--server", cluster.operators, env=cluster.env).status == 0)
     host_with_an_outside_player(cluster, tmp_path, "Later")
     assert cluster.workbook(event) == before
+
+
+def test_the_stopped_cluster_moves_to_a_data_folder(cluster, event, tmp_path):
+    """It stops the cluster, so it comes after every other test that uses it."""
+    standings, backup = cluster.ask("tournament", "standings", event), tmp_path / "moving.backup"
+    cluster.running.terminate()
+    assert "The cluster has stopped." in cluster.running.stdout.read()
+    cluster.running.wait()
+    subprocess.run([*cluster.command, f"--backup={backup}"], cwd=ROOT, env=ENVIRONMENT | cluster.env, check=True)
+    assert backup.stat().st_mode & 0o077 == 0
+    answer("restore", backup, "--data", tmp_path / "moved")
+    assert answer("tournament", "standings", event, "--data", tmp_path / "moved") == standings
 
 
 def test_the_clusters_tests_get_their_broker_and_database_from_testcontainers(tmp_path):

@@ -44,7 +44,8 @@ def mode(path):
 
 def test_every_variable_of_the_compose_file_is_given(tmp_path, keys):
     used = set(re.findall(r"\$\{(\w+)", COMPOSE_FILE.read_text()))
-    assert set(prepare(tmp_path / "cluster", PORTS, keys)) == used - {"KAFKA_IMAGE", "POSTGRES_IMAGE"}
+    from_the_shell = {"KAFKA_IMAGE", "POSTGRES_IMAGE", "RENTIER_WEBHOOKS_ALLOW"}
+    assert set(prepare(tmp_path / "cluster", PORTS, keys)) == used - from_the_shell
 
 
 def test_a_folder_keeps_a_password_and_volumes_of_its_own(tmp_path, keys):

@@ -35,8 +35,9 @@ class Make:
         self.env = {"RENTIER_KEYS": str(folder / "keys")}
 
     @contextmanager
-    def cluster(self):
-        options = shlex.join([f"--port={self.port}", f"--gateway-port={self.gateway_port}", f"--folder={self.folder}"])
+    def cluster(self, *more):
+        ports = f"--port={self.port}", f"--gateway-port={self.gateway_port}"
+        options = shlex.join([*ports, f"--folder={self.folder}", *more])
         with subprocess.Popen(
             ["make", "--silent", "--no-print-directory", "cluster", f"OPTIONS={options}"],
             cwd=ROOT,
@@ -52,8 +53,8 @@ class Make:
                 make.terminate()
                 make.stdout.read()
 
-    def refusal(self):
-        with self.cluster() as make:
+    def refusal(self, *options):
+        with self.cluster(*options) as make:
             [sentence] = [line for line in make.stdout.read().splitlines() if not line.startswith("make")]
             assert make.wait() != 0
         return sentence
@@ -105,7 +106,9 @@ def assert_the_broker_is_closed_to_other_users(folder):
             assert connection.recv(1) == b""
 
 
-def test_it_hosts_what_it_suggests_and_keeps_it_through_a_restart(make):
+def test_it_hosts_what_it_suggests_and_keeps_it_through_a_restart_and_a_move(make, tmp_path):
+    backup = tmp_path / "moving.backup"
+    assert "No cluster has run" in make.refusal(f"--backup={backup}")
     with make.cluster() as first:
         [hint] = re.findall(rf"rentier (tournament run .*) --server {make.address}", hints := greeting(first))
         call = [*hint.split(), "--rounds", "1"]
@@ -118,6 +121,8 @@ def test_it_hosts_what_it_suggests_and_keeps_it_through_a_restart(make):
             f"{site}/api/call/ListStandings", json={"tournament_id": result["id"]}, trust_env=False
         ).json()
         assert [line["name"] for line in shown["standings"]] == [line["name"] for line in result["standings"]]
+        standings = ["tournament", "standings", result["id"]]
+        assert answer(*standings, "--server", f"{HOST}:{make.gateway_port}", env=make.env) == make.ask(*standings)
         assert_the_broker_is_closed_to_other_users(make.folder / "kafka")
         assert make.refusal() == f"A cluster is already running in {make.folder}."
         with everything_ends(first, make.address):
@@ -132,6 +137,12 @@ def test_it_hosts_what_it_suggests_and_keeps_it_through_a_restart(make):
         assert rentier(*to_play.split(), "--max-rounds", 5, env=player).status == 0
         with everything_ends(second, make.address):
             second.terminate()
+
+    with make.cluster(f"--backup={backup}") as third:
+        said = third.stdout.read()
+        assert third.wait() == 0, said
+        assert "in the clear" not in said
+    assert answer("restore", backup, "--data", tmp_path / "moved")["games"] == len(games) + 1
 
     shutil.rmtree(make.env["RENTIER_KEYS"])
     assert "has run before, and its host key" in make.refusal()

@@ -1,5 +1,8 @@
 """Failures that a person can act on. Each message is a whole sentence that names the cause. Private."""
 
+UNKNOWN_CALL = "UNKNOWN_CALL"
+"""The reason when a server lacks the call, as a lone gateway lacks every internal one."""
+
 
 class RentierError(Exception):
     """A failure that is shown as its message, without a traceback. `reason` is for programs, and never changes."""

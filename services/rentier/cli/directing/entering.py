@@ -9,9 +9,8 @@ from rentier.bots.roster import load_roster
 from rentier.cli.directing.acts import direct
 from rentier.cli.directing.session import Session
 from rentier.cli.hosting.check import read_entrants
-from rentier.errors import InputError, RentierError
+from rentier.errors import UNKNOWN_CALL, InputError, RentierError
 from rentier.platform.console import say, say_table, warn
-from rentier.platform.rpc.failures import UNKNOWN_CALL
 from rentier.reports.sheets import limits
 from rentier.reports.sheets.batches import SignupBatch, in_batches
 from rentier.reports.sheets.sheet import SheetEntrant

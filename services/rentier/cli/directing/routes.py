@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 
 from rentier.cli.directing.access import DirectorAccess
 from rentier.cli.directing.session import Session
-from rentier.errors import InputError
+from rentier.errors import UNKNOWN_CALL, InputError, RentierError
 from rentier.platform.rpc.methods import METHODS
 from rentier.platform.settings import load_settings
 from rentier.server.data_folder import DataFolder
@@ -68,11 +68,20 @@ async def _reading_session(access: DirectorAccess) -> AsyncIterator[Session]:
         async with _gateway_session(access) as session:
             yield session
         return
-    async with access.where.backend().reading() as services:
+    async with access.where.backend().reading() as services, AsyncExitStack() as stack:
+        gateway: Session | None = None  # for an address where only the gateway runs
 
         async def ask(request: Message) -> Any:
-            method = _METHODS[type(request)]
-            return await getattr(getattr(services, method.service), method.name)(request)
+            nonlocal gateway
+            if gateway is None:
+                try:
+                    method = _METHODS[type(request)]
+                    return await getattr(getattr(services, method.service), method.name)(request)
+                except RentierError as error:
+                    if error.reason != UNKNOWN_CALL:
+                        raise
+                gateway = await stack.enter_async_context(_gateway_session(access))
+            return await gateway.ask(request)
 
         yield Session(ask, access.where, access.as_json)
 

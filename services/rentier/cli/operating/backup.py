@@ -8,7 +8,7 @@ from rentier.domain.tournament.wording import time_in_words
 from rentier.errors import InputError
 from rentier.files import at_home
 from rentier.platform.console import tell, warn
-from rentier.server.backup.file import BackupFile
+from rentier.server.backup.file import BackupFile, require_replaceable
 from rentier.server.backup.into_cluster import ClusterRestore
 from rentier.server.backup.into_folder import restore_into_folder
 from rentier.server.backup.keys import KeyRestore
@@ -22,10 +22,9 @@ from rentier.text.words import counted, some_of
 
 def backup(output: Path, data: Path | None, server: str | None, as_json: bool) -> None:
     place, path = LogLocation(data, server), at_home(output)
-    if path.exists() and not path.is_file():
-        raise InputError(f"{output} is not an ordinary file; give -o the name of a file to write.")
     if DataFolder(place.settings.data).holds(path) or path.resolve() == place.settings.secret_path.resolve():
         raise InputError(f"{output} is one of the host's own files; write the backup somewhere else.")
+    require_replaceable(path)
 
     async def take() -> BackupReport:
         async with place.opened() as source:
@@ -53,11 +52,11 @@ def restore(file: Path, keys_only: bool, data: Path | None, server: str | None, 
         backup_file = BackupFile(file, opened)
         keys, key_folder = KeyRestore(backup_file.header, place.settings), place.settings.key_folder
         if keys_only:
-            keys.check()
-            renamed = _said(keys.apply())
-            tell(as_json, {"keys": str(key_folder), "renamed": renamed}, f"The backup's keys are in {key_folder}.")
+            for path in (kept := keys.add_missing()):
+                warn(f"{path} differs from the backup's, and has been kept. To replace it, move it away first.")
+            tell(as_json, {"keys": str(key_folder), "kept": list(map(str, kept))}, f"The keys are in {key_folder}.")
             return
-        report, aside = asyncio.run(_restore(backup_file, place, keys))
+        report, renamed = asyncio.run(_restore(backup_file, place, keys))
     if report.damaged:
         warn(f"These logs were damaged before the backup was taken, and still are: {some_of(report.damaged)}.")
     held = f"{counted(report.tournaments, 'event')} and {counted(report.games, 'game')}"
@@ -65,13 +64,9 @@ def restore(file: Path, keys_only: bool, data: Path | None, server: str | None, 
     if report.unfinished_tournaments or report.unfinished_games:
         live = f"{counted(report.unfinished_tournaments, 'event')} and {counted(report.unfinished_games, 'game')}"
         lines.append(f"Unfinished, and marked as restored: {live}. Do not run the old server again, or they will fork.")
-    tell(as_json, {**asdict(report), "keys": str(key_folder), "renamed": _said(aside)}, *lines)
-
-
-def _said(renamed: list[Path]) -> list[str]:
     for path in renamed:
         warn(f"A key file that is not the backup's has been renamed to {path}.")
-    return list(map(str, renamed))
+    tell(as_json, {**asdict(report), "keys": str(key_folder), "renamed": list(map(str, renamed))}, *lines)
 
 
 async def _restore(backup_file: BackupFile, place: LogLocation, keys: KeyRestore) -> tuple[RestoreReport, list[Path]]:

@@ -72,7 +72,7 @@ def _backup(
 @commands.command("restore")
 def _restore(
     file: Annotated[Path, Argument(metavar="FILE", help="A file that `rentier backup` wrote.")],
-    keys_only: Annotated[bool, Option("--keys-only", help="Write only the host keys and the secret.")] = False,
+    keys_only: Annotated[bool, Option("--keys-only", help="Only add the keys that are missing.")] = False,
     data: Data = None,
     server: Server = None,
     as_json: Json = False,

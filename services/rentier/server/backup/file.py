@@ -21,6 +21,16 @@ _MOST_PARTITIONS = 1024
 _M = TypeVar("_M", bound=Message)
 
 
+def require_replaceable(path: Path) -> None:
+    """A new backup may replace only an earlier one, or an empty file."""
+    if path.is_file():
+        with path.open("rb") as file:
+            if not MARK.startswith(file.read(len(MARK))):
+                raise InputError(f"{path} exists, and is not a backup; give the backup another name.")
+    elif path.exists():
+        raise InputError(f"{path} is not an ordinary file; give the name of a file to write.")
+
+
 class BackupWriter:
     def __init__(self, file: BinaryIO, header: BackupHeader) -> None:
         self._file, self._hash = file, sha256()

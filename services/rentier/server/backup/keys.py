@@ -12,8 +12,6 @@ from rentier.v1.backup_pb2 import BackupHeader
 
 
 class KeyRestore:
-    """Other host keys are renamed, or a newer one would seal the next tournaments in place of the published key."""
-
     def __init__(self, header: BackupHeader, settings: Settings) -> None:
         self._folder = settings.key_folder
         self._wanted = {self._folder / key.name: key.pem for key in header.host_keys}
@@ -23,11 +21,7 @@ class KeyRestore:
 
     def check(self) -> None:
         """Raises `InputError` if `apply` would fail, or would take the keys of another log."""
-        for folder in {path.parent for path in (*self._in_the_way(), *self._missing())}:
-            if folder.exists() and not os.access(folder, os.W_OK):
-                raise InputError(
-                    f"The backup's keys cannot be written to {folder}; name another folder with RENTIER_KEYS."
-                )
+        _require_writable([*self._in_the_way(), *self._missing()])
         for path in self._in_the_way():
             if not (owner := DataFolder(path.absolute().parent.parent)).is_empty:
                 raise InputError(
@@ -36,12 +30,30 @@ class KeyRestore:
                 )
 
     def apply(self) -> list[Path]:
-        """Returns the new names of the files that were in the way."""
+        """For a restored log. Returns the new names of the files that were in the way.
+
+        Other host keys are renamed, or a newer one would seal the next tournaments in place of the published key.
+        """
         renamed = [path.rename(_free_name(path)) for path in self._in_the_way()]
+        self._write_missing()
+        return renamed
+
+    def add_missing(self) -> list[Path]:
+        """For a log that goes on, and so needs any key that it has made since. Returns the files that differ."""
+        others = self._in_the_way()
+        if others and not any(path.exists() and path not in others for path in self._wanted):
+            raise InputError(
+                f"The backup shares no key with {self._folder}, so it may be of another installation; "
+                "name an empty folder with RENTIER_KEYS, and copy from there what you need."
+            )
+        _require_writable(self._missing())
+        self._write_missing()
+        return [path for path in others if path in self._wanted]
+
+    def _write_missing(self) -> None:
         for path in self._missing():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             write_whole(path, self._wanted[path], mode=0o600)
-        return renamed
 
     def _in_the_way(self) -> list[Path]:
         present = {*filter(Path.exists, self._wanted), *(self._folder.glob("*.pem") if self._replaces_keys else ())}
@@ -49,6 +61,12 @@ class KeyRestore:
 
     def _missing(self) -> list[Path]:
         return [path for path in self._wanted if not path.exists()]
+
+
+def _require_writable(paths: list[Path]) -> None:
+    for folder in {path.parent for path in paths}:
+        if folder.exists() and not os.access(folder, os.W_OK):
+            raise InputError(f"The backup's keys cannot be written to {folder}; name another folder with RENTIER_KEYS.")
 
 
 def _free_name(path: Path) -> Path:

@@ -1,5 +1,6 @@
 """Where a backup is taken from or restored into: a data folder, a server, or Kafka itself."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
@@ -41,6 +42,7 @@ class LogLocation:
             else:
                 from rentier.server.stores import open_stores
 
+                logging.getLogger("aiokafka").setLevel(logging.CRITICAL)  # it would report every connection
                 yield BackupService((await open_stores(self.settings, (), stack))[0])
 
 

@@ -12,7 +12,6 @@ from rentier.platform.rpc.referral import PROXIED_NOTE, WRONG_SECRET_NOTE
 _PARTITION = "rentier-partition"
 
 WRONG_SECRET = "WRONG_CLUSTER_SECRET"
-UNKNOWN_CALL = "UNKNOWN_CALL"
 
 CODES: dict[type[errors.RentierError], StatusCode] = {
     errors.NotFoundError: StatusCode.NOT_FOUND,
@@ -64,7 +63,10 @@ def error_of(failure: aio.AioRpcError, address: str, tls_fault: str = "") -> err
         sentence = f"{address} has another cluster secret."
         return errors.InputError(sentence, WRONG_SECRET)
     if PROXIED_NOTE[0] in notes:
-        return errors.InputError(f"{address} is for players; run this on the server's machine, or give it a token.")
+        return errors.InputError(
+            f"{address} is for players, behind a proxy. Run this on the server's machine, with the address that the "
+            "server listens on. Only a command that has the option --token works from outside."
+        )
     if tls_fault := tls_fault or tls_faults.stated_tls_fault(details):
         return errors.UnavailableError(f"{address} {tls_fault}{_TLS_ADVICE.get(tls_fault, '')}.")
     if "larger than max" in details:
@@ -73,5 +75,5 @@ def error_of(failure: aio.AioRpcError, address: str, tls_fault: str = "") -> err
         return errors.UnavailableError(f"No rentier answers at {address} ({code.name}).")
     return errors.RentierError(
         f"{address} runs only the gateway, or is not a rentier that knows this call ({code.name}).",
-        UNKNOWN_CALL if code == StatusCode.UNIMPLEMENTED else "",
+        errors.UNKNOWN_CALL if code == StatusCode.UNIMPLEMENTED else "",
     )
