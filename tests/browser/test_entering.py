@@ -83,3 +83,13 @@ def test_a_refused_name_on_the_front_page_makes_no_game(visit, host):
     button(page, "Play against bots").click()
     page.wait_for_url("**/play/*")
     assert len(events_on(host) - before) == 1
+
+
+def test_the_front_page_seats_the_bot_that_is_chosen(visit, host):
+    page, before = visit("/"), events_on(host)
+    page.get_by_label("Your name").fill("Ann")
+    page.get_by_label("Bots").select_option("expert")
+    button(page, "Play against bots").click()
+    page.wait_for_url("**/play/*")
+    [id_] = events_on(host) - before
+    assert {line.bot for line in host.call(ListStandingsRequest(tournament_id=id_)).standings} == {"", "expert"}
