@@ -132,7 +132,6 @@ def assemble(mechanics: tuple[str, ...]) -> Rulebook:
         advance=flow.advance,
         begin_turn=evolve.emit,
         follow_throw=turn.follow_throw,
-        fail_throw=jail.fail_throw,
         travel=movement.travel,
         throw_for_rent=rent.throw_for_rent,
         pass_go=movement.pass_go,

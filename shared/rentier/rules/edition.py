@@ -1,9 +1,11 @@
 """An edition: its board, cards, pieces and sums."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
 from typing import Literal
 
 from rentier.rules.edition_check import edition_mistakes
+from rentier.rules.integers import plain
 from rentier.rules.kinds import HELD_EFFECTS, Effect, Mechanic, PieceKind, SquareKind
 from rentier.rules.refusals import EditionError
 
@@ -124,7 +126,7 @@ class Edition:
     tile_name: str = ""
 
     def __post_init__(self) -> None:
-        if mistakes := tuple(edition_mistakes(self)):
+        if mistakes := tuple(_type_mistakes(self)) or tuple(edition_mistakes(self)):
             raise EditionError(self.name, mistakes)
 
     @property
@@ -139,6 +141,24 @@ class Edition:
         """What this edition calls a "house" or a "hotel", in the singular or plural to suit `count`."""
         names = self.hotel_names if piece == "hotel" else self.house_names
         return (names or (piece, f"{piece}s"))[count != 1]
+
+
+def _type_mistakes(edition: Edition) -> Iterator[str]:
+    """Names each figure that is no integer. Those of other libraries, such as NumPy, it turns into `int`."""
+    parts: dict[str, Edition | Square | Card | Piece] = {"": edition}
+    for key in ("squares", "cards", "pieces"):
+        parts |= {f"{key}[{number}].": part for number, part in enumerate(getattr(edition, key))}
+    for prefix, part in parts.items():
+        for field in fields(part):
+            value = getattr(part, field.name)
+            if field.type == tuple[int, ...]:
+                object.__setattr__(part, field.name, figures := tuple(map(plain, value)))
+                if any(type(figure) is not int for figure in figures):
+                    yield f"{prefix}{field.name} must list whole numbers, not {repr(value)[:40]}"
+            elif type(value) is not int and (field.type is int or (value is not None and field.type == int | None)):
+                object.__setattr__(part, field.name, figure := plain(value))
+                if type(figure) is not int:
+                    yield f"{prefix}{field.name} must be a whole number, not {repr(value)[:40]}"
 
 
 def write_sum(units: int, money: str, times: int) -> str:

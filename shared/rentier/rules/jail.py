@@ -19,8 +19,9 @@ def arrest(state: State, seat: int, cause: Arrest) -> None:
 def fail_throw(state: State, seat: int) -> None:
     emit(state, StayedInJail(seat))
     if state.players[seat].jail_throws >= state.edition.jail_throws:
+        fine = state.edition.last_jail_fine
         state.pending.append(LeaveJailAndMove())
-        owe(state, seat, BANK, state.options.jail_fine, "jail_fine")
+        owe(state, seat, BANK, state.options.jail_fine if fine is None else fine, "jail_fine")
 
 
 def _free_refusal(state: State, seat: int) -> Refusal | None:

@@ -109,7 +109,6 @@ class Rulebook:
     deal: Callable[[State, int, Chance], None] | None = None
     begin_turn: Callable[[State, TurnBegan], None]
     follow_throw: Callable[[State, int, tuple[int, ...], Chance], None]
-    fail_throw: Callable[[State, int], None]  # in jail
     travel: Callable[[State, int, int], int]
     throw_for_rent: Callable[[State, int, Chance], int]
     pass_go: Callable[[State, int, int], None]

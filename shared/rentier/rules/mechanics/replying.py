@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rentier.rules.chance import Chance
 from rentier.rules.commands import Command, Decline, Play
+from rentier.rules.debt import owe
 from rentier.rules.refusals import Code, Refusal
 from rentier.rules.rulebook import Awaited, MechanicDecision, ReplyRuling, Rulebook
 from rentier.rules.state import State
@@ -19,6 +20,11 @@ def add_occasion(book: Rulebook, occasion: Occasion, ruling: ReplyRuling) -> Non
         book.decisions["reply"] = MechanicDecision("to reply with a card or decline", _menu, _default)
         book.wording.usage.append("play, or decline, when you may reply with a card")
     book.replies[occasion] = ruling
+
+
+def owe_rent(state: State, rent: Reply, chance: Chance) -> None:
+    """What follows when nobody replies to a rent."""
+    owe(state, rent.seat, state.owner[rent.square or 0], rent.amount, "rent", rent.square)
 
 
 def _ask(state: State, reply: Reply, chance: Chance) -> Awaited:

@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from rentier.rules.chance import Chance
 from rentier.rules.commands import Decline, Play
-from rentier.rules.debt import owe
 from rentier.rules.events import BANK, PieceMoved, RentWaived
 from rentier.rules.evolve import changes_no_position, emit
 from rentier.rules.mechanics.districts.sites import piece_of
 from rentier.rules.mechanics.held_pieces import add_held_pieces
-from rentier.rules.mechanics.replying import add_occasion
+from rentier.rules.mechanics.replying import add_occasion, owe_rent
 from rentier.rules.rulebook import ReplyRuling, Rulebook
 from rentier.rules.state import State
 from rentier.rules.steps import Reply
@@ -36,7 +35,7 @@ def install(book: Rulebook) -> None:
     book.charge_rent, book.go_out, book.forfeit = charge_rent, go_out, forfeit
     book.on_landing("parking", lambda state, seat, square, chance: _hand_to(state, seat))
     add_held_pieces(book, _moved)
-    add_occasion(book, "waiver", ReplyRuling(_cards, _waive, _charge, _menu, plays_by_default=True))
+    add_occasion(book, "waiver", ReplyRuling(_cards, _waive, owe_rent, _menu, plays_by_default=True))
     book.apply[RentWaived] = changes_no_position
 
     wording = book.wording
@@ -67,10 +66,6 @@ def _waive(state: State, seat: int, card: str, chance: Chance) -> None:
     rent = state.take(Reply)
     emit(state, RentWaived(seat, rent.amount, rent.square or 0))
     _hand_to(state, BANK)
-
-
-def _charge(state: State, rent: Reply, chance: Chance) -> None:
-    owe(state, rent.seat, state.owner[rent.square or 0], rent.amount, "rent", rent.square)
 
 
 def _menu(state: State, rent: Reply, card: str) -> Menu:

@@ -8,7 +8,7 @@ from rentier.rules.edition import Card
 from rentier.rules.engine import kinds_open_to
 from rentier.rules.events import BANK, CardMoved, CardPlayed, CardStopped, DeedMoved
 from rentier.rules.evolve import changes_no_position, emit
-from rentier.rules.mechanics.replying import add_occasion
+from rentier.rules.mechanics.replying import add_occasion, owe_rent
 from rentier.rules.mechanics.towers.effects import MOVING_EFFECTS, has_a_target
 from rentier.rules.movement import CARDS_PER_TURN, turn_up
 from rentier.rules.purchase import buy_refusal
@@ -30,7 +30,7 @@ def install(book: Rulebook) -> None:
     book.effects |= {"bargain": _bargain, "outbuy": _outbuy, "reverse_rent": _reverse_rent, "cancel": _cancel}
     add_occasion(book, "cancel", ReplyRuling(_replies, _announce, _act, _menu_of_a_reply))
     add_occasion(book, "outbuy", ReplyRuling(_replies, _announce, _sell_as_usual, _menu_of_a_reply))
-    add_occasion(book, "reverse_rent", ReplyRuling(_replies, _announce, _charge_as_usual, _menu_of_a_reply))
+    add_occasion(book, "reverse_rent", ReplyRuling(_replies, _announce, owe_rent, _menu_of_a_reply))
     book.apply |= {CardPlayed: changes_no_position, CardStopped: changes_no_position}
 
     wording = book.wording
@@ -146,10 +146,6 @@ def _charge_unless_reversed(state: State, seat: int, square: int, amount: int) -
 def _reverse_rent(state: State, seat: int, card: Card, chance: Chance) -> None:
     rent = state.take(Reply)
     owe(state, state.owner[rent.square or 0], seat, rent.amount, "rent", rent.square)
-
-
-def _charge_as_usual(state: State, rent: Reply, chance: Chance) -> None:
-    owe(state, rent.seat, state.owner[rent.square or 0], rent.amount, "rent", rent.square)
 
 
 def _menu_of_a_reply(state: State, reply: Reply, card: str) -> Menu:

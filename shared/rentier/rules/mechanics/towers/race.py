@@ -16,7 +16,7 @@ def install(book: Rulebook) -> None:
     usual = book.advance
 
     def advance(state: State, chance: Chance) -> None:
-        _take_stock(state)
+        _award_offices_and_end(state)
         usual(state, chance)
 
     book.advance, book.go_out, book.forfeit = advance, _go_out, _forfeit
@@ -31,13 +31,13 @@ def install(book: Rulebook) -> None:
 def watched(take: TakeStep) -> TakeStep:
     def take_and_look(state: State, step: object, chance: Chance) -> Awaited:
         if (decision := take(state, step, chance)) is None:
-            _take_stock(state)
+            _award_offices_and_end(state)
         return decision
 
     return take_and_look
 
 
-def _take_stock(state: State) -> None:
+def _award_offices_and_end(state: State) -> None:
     if state.outcome is not None:
         return
     award_offices(state)

@@ -9,6 +9,7 @@ from rentier.rules.edition import Edition
 from rentier.rules.events import Event, Freed, Moved, Thrown
 from rentier.rules.evolve import emit
 from rentier.rules.flow import at_once
+from rentier.rules.jail import fail_throw
 from rentier.rules.mechanics.towers.race import watched
 from rentier.rules.mechanics.towers.tiles import swap_tops, top_in_words
 from rentier.rules.movement import move
@@ -35,7 +36,7 @@ def install(book: Rulebook) -> None:
         if dice[1] != SWAP_FACE:
             usual(state, seat, dice, chance)
         elif state.players[seat].jailed:
-            state.rules.fail_throw(state, seat)
+            fail_throw(state, seat)
         elif _swaps(state, seat):
             state.pending.append(_SwapOrMove())
         else:
