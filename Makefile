@@ -30,7 +30,7 @@ test-long: .venv/.test ## Thousands of games, and installs from a wheel and from
 
 test-compiled: .venv/.test .venv/compiled-0 ## Compiles the package, and checks that it plays as pure Python does
 	PYTHONPATH="$(CURDIR)/.venv/compiled-0" $(BIN)/pytest -m 'compiled or not long' \
-		tests/compiled tests/rules tests/scenarios tests/bots
+		tests/compiled tests/rules tests/scenarios tests/bots tests/env
 
 test-cluster: .venv/.test .venv/.cluster .venv/.schemas ## The tests that need a real broker and database
 	$(BIN)/pytest -m cluster -rP

@@ -17,9 +17,10 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 # make or subclass, because a compiled class refuses subclasses, and values that do not fit its annotations.
 GROUPS = {
     "rules": {
-        "rules": "bankruptcy board buildings cards debt defaults engine evolve flow invariants jail legal mortgage "
-        "movement purchase rent rulebook shortage state trade turn wealth",
+        "rules": "auction bankruptcy bidding board buildings cards debt defaults engine evolve flow frequent_events "
+        "invariants jail legal mortgage movement player purchase rent rulebook shortage state trade turn wealth",
         "records": "chain codec dice receipts",
+        "bots": "playout table",
     },
     "game": {
         "game": "accepted action_batch actions connections game_clock host_duties live_game outage_tracker "

@@ -39,7 +39,9 @@ def play_game(kinds, options, seed=1, *, edition=None, names=None, watchful=Fals
 def everything(state):
     """All of a state, as a value that can be compared."""
     twin = state.copy()
-    return {key: getattr(twin, key) for key in _NAMES_IN_STATE} | {"auction": twin.auction and vars(twin.auction)}
+    return {key: getattr(twin, key) for key in _NAMES_IN_STATE} | {
+        "auction": twin.auction and twin.auction.__reduce__()
+    }
 
 
 def assert_replays(game):

@@ -27,6 +27,8 @@ from rentier.rules import (
     SetupError,
     Swap,
     Target,
+    Thrown,
+    load_edition,
     preset,
 )
 from rentier.rules.commands import VERBS, OnSquare
@@ -134,3 +136,44 @@ def test_a_deep_copy_of_a_subclass_has_its_own_attributes():
     twin = copy.deepcopy(game)
     assert (type(twin), twin.notes) == (Noted, [twin.players[0]])
     assert twin.play(twin.turn, Roll()) == game.play(game.turn, Roll())
+
+
+def with_first_street(**changes):
+    classic = load_edition()
+    go, street, *others = classic.squares
+    return dataclasses.replace(classic, squares=(go, dataclasses.replace(street, **changes), *others))
+
+
+@pytest.mark.parametrize(
+    ("make", "why"),
+    [
+        (lambda: with_first_street(price=60 * 1.5), r"squares\[1\].price must be a whole number, not 90.0"),
+        (lambda: with_first_street(price="60"), r"squares\[1\].price must be a whole number, not '60'"),
+        (lambda: with_first_street(rents=(2, 10.5, 30)), r"squares\[1\].rents must list whole numbers"),
+        (lambda: dataclasses.replace(load_edition(), host_fine=0.5), "host_fine must be a whole number"),
+    ],
+)
+def test_an_edition_names_a_figure_that_is_no_integer(make, why):
+    with pytest.raises(SetupError, match=why):
+        make()
+
+
+def test_an_editions_figures_may_be_numpys():
+    street = load_edition().squares[1]
+    assert repr(with_first_street(price=numpy.int64(60), rents=numpy.array(street.rents))) == repr(load_edition())
+
+
+def test_events_can_be_matched_copied_and_turned_into_data():
+    game = Game(["ann", "bob"], seed=1)
+    thrown = game.play(game.turn, Roll())[0]
+    assert pickle.loads(pickle.dumps(game.history)) == copy.deepcopy(game.history) == game.history
+    assert dataclasses.asdict(dataclasses.replace(thrown, dice=(1, 2))) == {
+        "seat": game.turn,
+        "dice": (1, 2),
+        "purpose": "move",
+    }
+    match thrown:
+        case Thrown(seat, _, "move"):
+            assert seat == game.turn
+        case _:
+            pytest.fail(f"{thrown} does not match")

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from random import Random
 from types import TracebackType
-from typing import Literal
+from typing import Final, Literal
+
+from mypy_extensions import mypyc_attr
 
 from rentier.bots.bot import Bot
 from rentier.bots.roster import HOUSE_BOTS, describe, overridden
-from rentier.bots.view import View
+from rentier.bots.view import LazyRandom, View
 from rentier.rules.auction import as_answer, running
 from rentier.rules.commands import HOST, VERBS, Answer, Bid, Claim, CloseAuction, Command, Pass
 from rentier.rules.defaults import default_command
@@ -17,13 +18,14 @@ from rentier.rules.engine import between_turns, check
 from rentier.rules.events import ClaimArose
 from rentier.rules.state import State
 
-COMMANDS_PER_TURN = 200
+COMMANDS_PER_TURN: Final = 200
 _DETAIL_CHARS = 200
 
 Cause = Literal["absent", "bot_error", "illegal_answer", "command_limit"]
 _Method = Callable[[View], Command | None]
 
 
+@mypyc_attr(native_class=False)
 @dataclass(frozen=True, slots=True)
 class Lapse:
     """Why a seat's own answer was not played."""
@@ -40,20 +42,6 @@ class Lapse:
         return self.decision in ("claim", "between_turns")
 
 
-class _Luck:
-    """Gives a seat's generator. That takes 2.5 kB, so it is made only for a bot that asks for it."""
-
-    __slots__ = ("_random", "_seed")
-
-    def __init__(self, seed: str) -> None:
-        self._seed = seed
-        self._random: Random | None = None
-
-    def __call__(self) -> Random:
-        self._random = self._random or Random(self._seed)
-        return self._random
-
-
 class _Seat:
     """A bot, and the decisions that it overrides."""
 
@@ -61,7 +49,7 @@ class _Seat:
 
     def __init__(self, state: State, seat: int, kind: type[Bot], seed: str) -> None:
         self.methods = _methods_of(kind)
-        self.luck = _Luck(f"{seed}/{seat}")
+        self.luck = LazyRandom(f"{seed}/{seat}")
         # A registered bot sees a fresh copy each time, so not even a private attribute leads it to the real state.
         self.view = View(state, seat, self.luck) if kind in HOUSE_BOTS.values() else None
         self.turn = self.asked = 0
@@ -84,8 +72,8 @@ class BotTable:
 
     def __init__(self, state: State, kinds: Sequence[type[Bot] | None], seed: str) -> None:
         self._state = state
-        self._seats = {seat: _Seat(state, seat, kind, seed) for seat, kind in enumerate(kinds) if kind}
-        eager = [number for number, seat in self._seats.items() if "between_turns" in seat.methods]
+        self._seats = [_Seat(state, seat, kind, seed) if kind else None for seat, kind in enumerate(kinds)]
+        eager = [number for number, seat in enumerate(self._seats) if seat and "between_turns" in seat.methods]
         self._eager = eager if state.options.off_turn else []
         self._unpolled: list[int] = []
         self._polled_turn = 0
@@ -102,7 +90,8 @@ class BotTable:
             return HOST, self.run_auction()
         if (self._eager or state.claims) and (move := self.move_off_turn()):
             return move
-        return state.actor, self._ask(state, state.actor, state.waiting) or default_command(state)
+        command = self._ask(state, state.actor, state.waiting)
+        return state.actor, default_command(state) if command is None else command
 
     def move_off_turn(self) -> tuple[int, Command] | None:
         """What a bot wants to do unprompted, if anything: claim a rent, or act before a rival's throw."""
@@ -124,7 +113,7 @@ class BotTable:
     def _claim(self) -> tuple[int, Command] | None:
         state = self._state
         for owner, newest in {claim.owner: claim for claim in state.claims}.items():
-            if (seat := self._seats.get(owner)) and self._let_go.get(owner) is not newest:
+            if (seat := self._seats[owner]) and self._let_go.get(owner) is not newest:
                 self._let_go[owner] = newest
                 command = self._ask(state, owner, "claim") if "claim" in seat.methods else Claim()
                 if isinstance(command, Claim):
@@ -152,7 +141,7 @@ class BotTable:
 
     def _ask(self, state: State, number: int, decision: str) -> Command | None:
         """The bot's legal command, or None for the default."""
-        if (seat := self._seats.get(number)) is None:
+        if (seat := self._seats[number]) is None:
             return self._lapse(number, decision, "absent")
         if (method := seat.methods.get(decision)) is None:
             return None
@@ -163,7 +152,7 @@ class BotTable:
         seat.asked += 1
         view = seat.view if state is self._state else None
         try:
-            command = method(view or View(state.copy(), number, seat.luck))
+            command = method(View(state.copy(), number, seat.luck) if view is None else view)
             # A value that a bot has made up can break even the check, and that too is the bot's failure.
             refusal = None if command is None else check(state, number, command)
         except KeyboardInterrupt:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import Final
 
 from rentier.rules import buildings, engine
 from rentier.rules.commands import Command
@@ -11,23 +12,34 @@ from rentier.rules.position import Player, Position
 from rentier.rules.state import State
 
 
+class LazyRandom:
+    """Gives a seat's generator. That takes 2.5 kB, so it is made only for a bot that asks for it."""
+
+    __slots__ = ("_random", "_seed")
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+        self._random: Random | None = None
+
+    def __call__(self) -> Random:
+        self._random = self._random or Random(self._seed)
+        return self._random
+
+
 class View(Position):
     """The position from one seat. It is good only during the call that it is passed to."""
 
-    __slots__ = ("_luck", "_me", "_seat")
+    __slots__ = ("_luck", "_seat", "me")
 
     def __init__(self, state: State, seat: int, luck: Callable[[], Random]) -> None:
         super().__init__(state)
-        self._seat, self._me, self._luck = seat, self._players[seat], luck
-
-    @property
-    def me(self) -> Player:
-        return self._me
+        self._seat, self._luck = seat, luck
+        self.me: Final = self._players[seat]  # not a property, because bots read it more than anything else
 
     @property
     def rivals(self) -> tuple[Player, ...]:
         """The other players who are still in."""
-        return tuple(player for player in self._players if not player.out and player is not self._me)
+        return tuple(player for player in self._players if not player.out and player is not self.me)
 
     @property
     def legal(self) -> Actions:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from hashlib import sha256
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from google.protobuf.message import DecodeError, Message
 
@@ -15,6 +14,8 @@ from rentier.v1.chain_pb2 import Link
 # In place of a signature, it ends a stream whose key is lost. Anybody can write it, so it proves nothing.
 _UNSIGNED = b"unsigned"
 _Record = TypeVar("_Record", bound=Message)
+_BEFORE_THE_HASH: Final = {0: b""}  # by number, since every game needs the same ones
+_MOST_REMEMBERED: Final = 8192
 
 
 class Fault(Exception):
@@ -74,13 +75,13 @@ class Chain:
         return _seal_bytes(self.stream, self.seq, self.head, _UNSIGNED)
 
 
-@lru_cache(maxsize=8192)
 def _before_the_hash(seq: int) -> bytes:
-    """The fields of a Link after its stream, up to the bytes of the hash. The first record has neither.
-
-    The cache cuts a bot's whole move from 61 µs to 55.
-    """
-    return Link(seq=seq, previous_hash=bytes(32)).SerializeToString()[:-32] if seq else b""
+    """The fields of a Link after its stream, up to the bytes of the hash. The first record has neither."""
+    if (encoded := _BEFORE_THE_HASH.get(seq)) is None:
+        encoded = Link(seq=seq, previous_hash=bytes(32)).SerializeToString()[:-32]
+        if seq < _MOST_REMEMBERED:
+            _BEFORE_THE_HASH[seq] = encoded
+    return encoded
 
 
 def _seal_bytes(stream: str, seq: int, head: bytes, signature: bytes) -> bytes:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import fields
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from rentier.records.mapping import UnreadableError, enum_numbers, from_message, to_fields
 from rentier.rules import commands as c
@@ -99,14 +99,19 @@ EVENTS: dict[str, type[Any]] = {
     "rent_waived": ev.RentWaived,
 }
 _NAMES: dict[type, str] = {kind: name for table in (COMMANDS, EVENTS) for name, kind in table.items()}
-_VALUES: dict[type, Callable[[Any], Any]] = {
+_VALUES: Final[dict[type, Callable[[Any], Any]]] = {
     kind: attrgetter("__class__", *(field.name for field in fields(kind))) for kind in EVENTS.values()
 }
+# Those with no fields. A name is far quicker to hash than a command.
+_BARE_COMMANDS: Final = {kind: name for name, kind in COMMANDS.items() if not fields(kind)}
 _DECISIONS = enum_numbers(game_pb2.DecisionKind.DESCRIPTOR)
 
 # Encoded messages that are joined read as one, and games repeat the same few thousand commands and events. So a
 # record's body is put together from remembered pieces, which cuts a bot's whole move from 84 µs to 60.
 # Commands of different kinds have equal hashes, so a cache of them is `typed`.
+# Events are in a plain dictionary, which compiled code reads much sooner than it calls an `lru_cache`.
+_ENCODED_EVENTS: Final[dict[tuple[Any, ...], bytes]] = {}
+_MOST_ENCODED_EVENTS: Final = 16384
 
 
 @lru_cache(maxsize=1)
@@ -115,21 +120,48 @@ def time_bytes(time_ms: int) -> bytes:
     return game_pb2.GameRecord(time_ms=time_ms).SerializeToString()
 
 
-@lru_cache(maxsize=4096, typed=True)
 def command_bytes(seat: int, command: c.Command) -> bytes:
     """The `seat` and `command` fields of a GameRecord."""
+    name = _BARE_COMMANDS.get(type(command))
+    return _command_bytes(seat, command) if name is None else _bare_command_bytes(seat, name)
+
+
+@cache
+def _bare_command_bytes(seat: int, name: str) -> bytes:
+    return _command_bytes(seat, COMMANDS[name]())
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _command_bytes(seat: int, command: c.Command) -> bytes:
     return game_pb2.GameRecord(seat=seat, command=_union(command, commands_pb2.Command)).SerializeToString()
 
 
 def events_bytes(events: Iterable[ev.Event]) -> bytes:
     """The `events` field of a GameRecord."""
-    return b"".join([_event_bytes(_VALUES[type(event)](event)) for event in events])
+    return b"".join([_event_bytes(_values_of(event)) for event in events])
 
 
-@lru_cache(maxsize=16384)
+def _values_of(event: ev.Event) -> tuple[Any, ...]:
+    """Its class, and then its fields. Compiled code reads those of the frequent events far sooner by name."""
+    if isinstance(event, ev.Paid):
+        return ev.Paid, event.payer, event.payee, event.amount, event.reason, event.square
+    if isinstance(event, ev.Moved):
+        return ev.Moved, event.seat, event.square
+    if isinstance(event, ev.Thrown):
+        return ev.Thrown, event.seat, event.dice, event.purpose
+    if isinstance(event, ev.TurnBegan):
+        return ev.TurnBegan, event.seat, event.round
+    values: tuple[Any, ...] = _VALUES[type(event)](event)
+    return values
+
+
 def _event_bytes(values: tuple[Any, ...]) -> bytes:
-    kind, *arguments = values
-    return game_pb2.GameRecord(events=[_union(kind(*arguments), events_pb2.Event)]).SerializeToString()
+    if (encoded := _ENCODED_EVENTS.get(values)) is None:
+        if len(_ENCODED_EVENTS) >= _MOST_ENCODED_EVENTS:
+            _ENCODED_EVENTS.clear()
+        event = _union(values[0](*values[1:]), events_pb2.Event)
+        encoded = _ENCODED_EVENTS[values] = game_pb2.GameRecord(events=[event]).SerializeToString()
+    return encoded
 
 
 def are_stored_as(events: Iterable[ev.Event], messages: Iterable[events_pb2.Event]) -> bool:
@@ -137,7 +169,7 @@ def are_stored_as(events: Iterable[ev.Event], messages: Iterable[events_pb2.Even
 
     An audit takes 37 µs a record with this, and 51 µs if it reads the messages instead.
     """
-    return [_event_alone(_VALUES[type(each)](each)) for each in events] == [x.SerializeToString() for x in messages]
+    return [_event_alone(_values_of(each)) for each in events] == [x.SerializeToString() for x in messages]
 
 
 @lru_cache(maxsize=16384)
@@ -145,7 +177,7 @@ def _event_alone(values: tuple[Any, ...]) -> bytes:
     return game_pb2.GameRecord.FromString(_event_bytes(values)).events[0].SerializeToString()
 
 
-@lru_cache(maxsize=1024)
+@cache
 def waiting_bytes(waiting: str, actor: int) -> bytes:
     """The `waiting` field of a GameRecord."""
     return game_pb2.GameRecord(waiting=decision_message(waiting, actor)).SerializeToString()

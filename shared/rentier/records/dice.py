@@ -2,10 +2,9 @@
 
 import hmac
 import struct
-import sys
-from array import array
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
+from typing import Final
 
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.hmac import HMAC
@@ -13,7 +12,7 @@ from cryptography.hazmat.primitives.hmac import HMAC
 from rentier.v1.game_pb2 import GameOpening, Seat
 
 SECRET_BYTES = 32
-_WORD_VALUES = 1 << 16
+_WORD_VALUES: Final = 1 << 16
 _MOST_BLOCKS_AT_ONCE = 8
 
 
@@ -43,20 +42,20 @@ def _mix(seats: Iterable[Seat]) -> bytes:
 class Stream:
     """Uniform values, cut from HMAC blocks."""
 
-    __slots__ = ("_blocks", "_keyed", "_prefix", "_words")
+    __slots__ = ("_blocks", "_bytes", "_keyed", "_prefix", "_used")
 
     def __init__(self, keyed: HMAC, prefix: bytes) -> None:
         self._keyed, self._prefix = keyed, prefix
-        self._blocks = 0
-        self._words = array("H")
+        self._bytes, self._used, self._blocks = b"", 0, 0
 
     def below(self, bound: int) -> int:
         # Words at or above the last whole multiple of the bound would favour low values.
         fair = _WORD_VALUES - _WORD_VALUES % bound
         while True:
-            if not self._words:
+            if self._used == len(self._bytes):
                 self._refill()
-            word = self._words.pop()
+            word = self._bytes[self._used] * 256 + self._bytes[self._used + 1]
+            self._used += 2
             if word < fair:
                 return word % bound
 
@@ -68,19 +67,7 @@ class Stream:
             block = self._keyed.copy()
             block.update(self._prefix + number.to_bytes(8, "big"))
             blocks.append(block.finalize())
-        self._words = array("H", b"".join(blocks)[::-1])  # the first word last; low bytes first
-        if sys.byteorder == "big":
-            self._words.byteswap()
-
-    def two_dice(self, first: int, second: int) -> tuple[int, int]:
-        """The usual throw, with a short cut for when both words are at hand, and too low to be skipped."""
-        words = self._words
-        if len(words) > 1:
-            one, other = words.pop(), words.pop()
-            if one + first <= _WORD_VALUES and other + second <= _WORD_VALUES:
-                return one % first + 1, other % second + 1
-            words.extend((other, one))
-        return self.below(first) + 1, self.below(second) + 1
+        self._bytes, self._used = b"".join(blocks), 0
 
 
 class VerifiableChance:
@@ -97,10 +84,10 @@ class VerifiableChance:
         self._decks: dict[str, Stream] = {}
 
     def throw(self, seat: int, dice: tuple[int, ...]) -> tuple[int, ...]:
+        stream = self._seats[seat]
         if len(dice) == 2:
-            return self._seats[seat].two_dice(dice[0], dice[1])
-        below = self._seats[seat].below
-        return tuple([below(faces) + 1 for faces in dice])
+            return stream.below(dice[0]) + 1, stream.below(dice[1]) + 1
+        return tuple([stream.below(faces) + 1 for faces in dice])
 
     def draw(self, deck: str, cards: Sequence[str]) -> str:
         if deck not in self._decks:

@@ -1,6 +1,7 @@
 """Who may bid what, and who wins (R8, R9). It needs only the opening event, so it can run away from the game."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from rentier.rules.commands import Answer
 from rentier.rules.events import BANK, AuctionOpened
@@ -20,6 +21,12 @@ class Bidding:
         if terms.builder is not None:
             self.leader = terms.builder
             self.standing = self.bids[terms.builder] = self.bidders[terms.builder].least
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Bidding, (self.terms,), (self.bids, self.done, self.leader, self.standing)
+
+    def __setstate__(self, answers: tuple[Any, ...]) -> None:
+        self.bids, self.done, self.leader, self.standing = answers
 
     def copy(self) -> "Bidding":
         twin = Bidding(self.terms)

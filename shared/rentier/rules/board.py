@@ -6,7 +6,7 @@ from functools import lru_cache
 from types import MappingProxyType
 
 from rentier.rules.edition import Card, Edition, Piece, Square
-from rentier.rules.kinds import DEED_KINDS
+from rentier.rules.kinds import DEED_KINDS, SquareKind
 
 _HOST_FINE = 50
 
@@ -15,6 +15,10 @@ _HOST_FINE = 50
 class Board:
     edition: Edition
     squares: tuple[Square, ...]
+    # Compiled code reads these three from here far sooner than from the edition.
+    dice: tuple[int, ...]
+    kinds: tuple[SquareKind, ...]
+    rents: tuple[tuple[int, ...], ...]
     size: int
     jail: int
     deeds: tuple[int, ...]
@@ -43,6 +47,9 @@ def board_of(edition: Edition) -> Board:
     return Board(
         edition=edition,
         squares=squares,
+        dice=edition.dice,
+        kinds=tuple(square.kind for square in squares),
+        rents=tuple(square.rents for square in squares),
         size=len(squares),
         jail=next(number for number, square in enumerate(squares) if square.kind == "jail"),
         deeds=deeds,

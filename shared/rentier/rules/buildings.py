@@ -20,18 +20,21 @@ def stock(state: State, piece: Lot) -> int:
 
 def open_groups(state: State, seat: int) -> list[tuple[int, ...]]:
     """The groups that the player may build on."""
-    mortgaged = state.mortgaged.__getitem__
-    return [group for group in state.players[seat].groups if not any(map(mortgaged, group))]
+    return [group for group in state.players[seat].groups if not any(state.mortgaged[street] for street in group)]
 
 
 def sites(state: State, seat: int) -> list[int]:
     """The streets that could take the player's next building, cash and the bank's stock aside, in board order."""
-    level, found = state.level, []
+    level = state.level
+    found: list[int] = []
     for group in open_groups(state, seat):
-        fewest = min(map(level.__getitem__, group))
+        fewest = level[group[0]]
+        for street in group:
+            fewest = min(fewest, level[street])
         if fewest <= state.options.houses_per_hotel:
             found += [street for street in group if level[street] == fewest]
-    return sorted(found)
+    found.sort()
+    return found
 
 
 def sites_now(state: State, seat: int) -> list[int]:

@@ -1,5 +1,7 @@
 """What is played for a player who gives no usable answer."""
 
+from typing import Final
+
 from rentier.rules import commands as c
 from rentier.rules.bankruptcy import is_ruined
 from rentier.rules.buildings import sites
@@ -9,7 +11,7 @@ from rentier.rules.kinds import Waiting
 from rentier.rules.state import State
 from rentier.rules.wealth import group_is_built
 
-_FIXED: dict[Waiting, Command] = {
+_FIXED: Final[dict[Waiting, Command]] = {
     "roll": c.Roll(),
     "buy": c.Decline(),
     "auction": c.Pass(),
@@ -21,7 +23,7 @@ _FIXED: dict[Waiting, Command] = {
 
 def default_command(state: State) -> Command:
     """The default of the player who is awaited; in an auction, of each bidder."""
-    if fixed := _FIXED.get(state.waiting):
+    if (fixed := _FIXED.get(state.waiting)) is not None:
         return fixed
     if state.waiting == "debt":
         return c.Bankrupt() if is_ruined(state, state.actor) else state.rules.raise_cash(state, state.actor)

@@ -7,79 +7,23 @@ from dataclasses import dataclass
 from typing import Final, Literal
 
 from rentier.rules.commands import Bundle
+from rentier.rules.frequent_events import Event as Event
+from rentier.rules.frequent_events import Moved as Moved
+from rentier.rules.frequent_events import Paid as Paid
+from rentier.rules.frequent_events import Purpose as Purpose
+from rentier.rules.frequent_events import Reason as Reason
+from rentier.rules.frequent_events import Thrown as Thrown
+from rentier.rules.frequent_events import TurnBegan as TurnBegan
 from rentier.rules.kinds import Side
 
 BANK: Final = -1
 """The bank, as a payer, a payee, or the holder of deeds and cards."""
 
-Purpose = Literal["opening", "move", "jail", "rent", "speed", "duel", "gamble", "foundation", "unit"]
-Reason = Literal[
-    "salary",
-    "purchase",
-    "auction",
-    "rent",
-    "tax",
-    "card",
-    "jail_fine",
-    "building",
-    "building_sale",
-    "mortgage",
-    "redemption",
-    "interest",
-    "trade",
-    "bankruptcy",
-    "fine",
-    "pot",
-    "snake_eyes",
-    "upgrade",
-    "fare",
-    "tile",
-    "foundation",
-    "demolition",
-]
 Arrest = Literal["square", "card", "doubles"]
 Release = Literal["fine", "card", "doubles"]
 Loss = Literal["tax", "card", "debt"]
 Lot = Literal["deed", "house", "hotel"]
 Ending = Literal["last_player", "max_rounds", "bankruptcies", "time_up", "cannot_pay", "goal", "full_tower", "side_out"]
-
-
-class Event:
-    """The base of every event."""
-
-    __slots__ = ()
-
-
-@dataclass(slots=True)
-class TurnBegan(Event):
-    seat: int
-    round: int
-
-
-@dataclass(slots=True)
-class Thrown(Event):
-    """The speed die is a throw of its own. Its faces 1 to 3 are numbers, 4 is the bus, and 5 and 6 are the tycoon."""
-
-    seat: int
-    dice: tuple[int, ...]
-    purpose: Purpose
-
-
-@dataclass(slots=True)
-class Moved(Event):
-    seat: int
-    square: int
-
-
-@dataclass(slots=True)
-class Paid(Event):
-    """Cash has moved. `square` is what it was for, where there is such a thing."""
-
-    payer: int
-    payee: int
-    amount: int
-    reason: Reason
-    square: int | None = None
 
 
 @dataclass(slots=True)

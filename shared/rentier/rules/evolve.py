@@ -87,7 +87,7 @@ def _freed(state: State, event: ev.Freed) -> None:
 
 
 def _deed_moved(state: State, event: ev.DeedMoved) -> None:
-    owner = state.owner
+    owner, groups = state.owner, state.board.colour_groups
     owner[event.square] = event.taker
     if event.taker == BANK:
         state.mortgaged[event.square] = False
@@ -95,8 +95,7 @@ def _deed_moved(state: State, event: ev.DeedMoved) -> None:
         if seat != BANK:
             player = state.players[seat]
             player.deeds = tuple([deed for deed in state.board.deeds if owner[deed] == seat])
-            held = set(player.deeds)
-            player.groups = tuple([group for group in state.board.colour_groups if held.issuperset(group)])
+            player.groups = tuple([group for group in groups if all(owner[street] == seat for street in group)])
 
 
 def _mortgaged(state: State, event: ev.Mortgaged) -> None:

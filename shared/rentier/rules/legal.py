@@ -9,7 +9,8 @@ from rentier.rules import commands as c
 from rentier.rules.commands import Command
 from rentier.rules.engine import kinds_open_to
 from rentier.rules.state import State
-from rentier.rules.trade import partner_refusal
+from rentier.rules.trade import OFFERS_PER_TURN, partner_refusal
+from rentier.rules.wealth import group_is_built
 
 _IN_JAIL = (c.Bail, c.UseCard)
 
@@ -73,7 +74,9 @@ _command: Callable[..., Command] = cache(_make)
 
 
 def _partners(state: State, seat: int) -> tuple[int, ...]:
-    others = range(len(state.players))
+    if state.players[seat].offers_made >= OFFERS_PER_TURN:
+        return ()
+    others = state.seats_from(0)
     return tuple([other for other in others if other != seat and partner_refusal(state, seat, other) is None])
 
 
@@ -86,9 +89,16 @@ def _can_trade(state: State, seat: int) -> bool:
 def _squares_to_try(state: State, seat: int, kind: Callable[[int], Command]) -> list[int]:
     """Spares the rule the squares that plainly cannot pass it."""
     player = state.players[seat]
-    if kind is c.Mortgage or kind is c.Redeem:
-        return [deed for deed in player.deeds if state.mortgaged[deed] == (kind is c.Redeem)]
+    if kind is c.Mortgage:
+        return [deed for deed in player.deeds if not state.mortgaged[deed]]
+    if kind is c.Redeem:
+        price = state.rules.redemption_price
+        return [deed for deed in player.deeds if state.mortgaged[deed] and price(state, deed) <= player.cash]
     if not player.groups:
         return []
+    if kind is c.Build:
+        return state.rules.sites(state, seat)
     streets = sorted([street for group in player.groups for street in group])
+    if kind is c.SellGroup:
+        return [street for street in streets if group_is_built(state, street)]
     return [street for street in streets if state.level[street]] if kind is c.Sell else streets

@@ -1,5 +1,7 @@
 """Moving, and dealing with the square (R4, R5, R14)."""
 
+from typing import Final
+
 from rentier.rules import jail
 from rentier.rules.chance import Chance
 from rentier.rules.debt import owe, pay
@@ -10,12 +12,16 @@ from rentier.rules.state import State
 from rentier.rules.steps import Landing
 
 # An edition can be written whose cards lead to more cards for a very long time, though never for ever.
-CARDS_PER_TURN = 30
+CARDS_PER_TURN: Final = 30
 
 
 def move(state: State, seat: int, squares: int, chance: Chance) -> None:
     """Goes forwards, or backwards if `squares` is negative, and deals with the square."""
     state.rules.land(state, seat, state.rules.travel(state, seat, squares), chance)
+
+
+def total(dice: tuple[int, ...]) -> int:
+    return dice[0] + dice[1] if len(dice) == 2 else sum(dice)  # compiled, a call of `sum` costs ten times as much
 
 
 def distance(state: State, seat: int, square: int) -> int:
@@ -24,7 +30,8 @@ def distance(state: State, seat: int, square: int) -> int:
 
 
 def travel(state: State, seat: int, squares: int) -> int:
-    laps, square = divmod(state.players[seat].at + squares, state.board.size)
+    reach, size = state.players[seat].at + squares, state.board.size
+    laps, square = reach // size, reach % size
     emit(state, Moved(seat, square))
     if laps > 0:
         state.rules.pass_go(state, seat, laps)
@@ -45,14 +52,14 @@ def land(state: State, seat: int, square: int, chance: Chance) -> None:
         if state.owner[square] == BANK:
             rules.land_on_unowned(state, seat, square)
         elif rules.rent_is_due(state, seat, square):
-            rules.charge_rent(state, seat, square, rules.rent(state, square, sum(state.throw)))
+            rules.charge_rent(state, seat, square, rules.rent(state, square, total(state.throw)))
         return
-    printed = state.board.squares[square]
-    if printed.kind == "card":
-        draw(state, seat, printed.deck, chance)
-    elif printed.kind == "tax":
-        owe(state, seat, BANK, printed.tax, "tax", square)
-    elif printed.kind == "go_to_jail":
+    kind = state.board.kinds[square]
+    if kind == "card":
+        draw(state, seat, state.board.squares[square].deck, chance)
+    elif kind == "tax":
+        owe(state, seat, BANK, state.board.squares[square].tax, "tax", square)
+    elif kind == "go_to_jail":
         jail.arrest(state, seat, "square")
 
 

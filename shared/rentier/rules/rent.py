@@ -23,16 +23,16 @@ def throw_for_rent(state: State, seat: int, chance: Chance) -> int:
 
 def rent(state: State, square: int, throw: int) -> int:
     """The rent of a deed that a player holds unmortgaged."""
-    printed = state.board.squares[square]
+    kind, rents = state.board.kinds[square], state.board.rents[square]
     owner, group = state.owner[square], state.board.group[square]
-    if printed.kind != "street":
+    if kind != "street":
         held = 0
         for deed in group:
             held += state.owner[deed] == owner
-        return printed.rents[held - 1] * (throw if printed.kind == "utility" else 1)
+        return rents[held - 1] * (throw if kind == "utility" else 1)
     if level := state.level[square]:
-        return printed.rents[-1 if level > state.options.houses_per_hotel else level]
+        return rents[-1 if level > state.options.houses_per_hotel else level]
     doubled = group in state.players[owner].groups and (
         state.options.double_rent_with_mortgage or not any(state.mortgaged[deed] for deed in group)
     )
-    return printed.rents[0] * (2 if doubled else 1)
+    return rents[0] * (2 if doubled else 1)

@@ -27,6 +27,7 @@ Tile = int | str
 _S = TypeVar("_S")
 
 
+@mypyc_attr(serializable=True)
 @dataclass(slots=True)
 class PlayerState:
     name: str
@@ -53,7 +54,14 @@ class PlayerState:
         return PlayerState, _FIELDS_OF_PLAYER(self)
 
     def copy(self) -> "PlayerState":
-        return PlayerState(*_FIELDS_OF_PLAYER(self))
+        twin = PlayerState.__new__(PlayerState)
+        twin.name, twin.cash, twin.at = self.name, self.cash, self.at
+        twin.jailed, twin.jail_throws = self.jailed, self.jail_throws
+        twin.deeds, twin.groups, twin.cards = self.deeds, self.groups, self.cards
+        twin.offers_made, twin.resigning, twin.out = self.offers_made, self.resigning, self.out
+        twin.lapped, twin.level, twin.kept, twin.builds = self.lapped, self.level, self.kept, self.builds
+        twin.tower, twin.completed, twin.side = self.tower, self.completed, self.side
+        return twin
 
 
 _FIELDS_OF_PLAYER = attrgetter(*(field.name for field in fields(PlayerState)))

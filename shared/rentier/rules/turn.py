@@ -5,7 +5,7 @@ from rentier.rules.chance import Chance
 from rentier.rules.commands import End, Roll
 from rentier.rules.events import BANK, Ending, Freed, Thrown, TurnBegan
 from rentier.rules.evolve import emit
-from rentier.rules.movement import move
+from rentier.rules.movement import move, total
 from rentier.rules.state import State
 from rentier.rules.steps import LeaveJailAndMove
 
@@ -23,22 +23,22 @@ def throw_for_start(state: State, chance: Chance) -> int:
 
 
 def roll(state: State, seat: int, command: Roll, chance: Chance) -> None:
-    state.throw = dice = chance.throw(seat, state.edition.dice)
+    state.throw = dice = chance.throw(seat, state.board.dice)
     state.stage = "end"
     emit(state, Thrown(seat, dice, "jail" if state.players[seat].jailed else "move"))
     state.rules.follow_throw(state, seat, dice, chance)
 
 
 def follow_throw(state: State, seat: int, dice: tuple[int, ...], chance: Chance) -> None:
-    double = dice.count(dice[0]) == len(dice) > 1
+    double = len(dice) > 1 and dice[0] == dice[1] and dice.count(dice[0]) == len(dice)
     if state.players[seat].jailed:
         if not double:
-            state.rules.fail_throw(state, seat)
+            jail.fail_throw(state, seat)
             return
         emit(state, Freed(seat, "doubles"))
     elif double and not survives_double(state, seat):
         return
-    move(state, seat, sum(dice), chance)
+    move(state, seat, total(dice), chance)
 
 
 def survives_double(state: State, seat: int) -> bool:
