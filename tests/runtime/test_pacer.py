@@ -14,8 +14,8 @@ from tests.support.log_contract import HERE, owning
 AN_HOUR_S = 3600
 
 
-def entries(count):
-    return [("k", b"v")] * count
+def entries(count, in_a_row=1):
+    return [(f"game {number // in_a_row % 2}", b"v") for number in range(count)]
 
 
 async def passes():
@@ -62,10 +62,10 @@ async def test_a_large_commit_of_a_tournament_comes_in_small_parts_with_no_gap(l
     assert [entry.offset for part in parts for entry in part.entries] == list(range(350))
 
 
-async def sizes_of_parts(log, count, **options):
+async def sizes_of_parts(log, count, in_a_row=1, **options):
     parts = []
     async with owning(log) as appender, aclosing(Pacer(**options).follow(log, {HERE: 0})) as batches:
-        await appender.append(entries(count), b"")
+        await appender.append(entries(count, in_a_row), b"")
         while not parts or parts[-1].stop < count:
             parts.append(await anext(batches))
     return [len(part.entries) for part in parts]
@@ -89,6 +89,11 @@ async def test_a_follower_of_games_gives_way_while_it_keeps_up(
     monkeypatch.setattr(splitting, "SLICE_MS", 0)
     assert await sizes_of_parts(log, count, gives_way=gives_way) == sizes
     assert give_way.await_count == waits
+
+
+@pytest.mark.parametrize(("in_a_row", "sizes"), [(12, [250] * 6), (250, [1500])])
+async def test_long_runs_of_one_games_records_come_in_larger_parts(log, in_a_row, sizes):
+    assert await sizes_of_parts(log, 1500, in_a_row) == sizes
 
 
 class Counter:

@@ -28,7 +28,7 @@ async def test_the_event_loop_runs_while_tables_are_dropped_and_other_writes_wai
 
 
 async def test_a_backlog_is_applied_in_small_transactions_and_other_work_runs_meanwhile(log, database):
-    await write(log, "a" * 600)
+    await write(log, "ab" * 300)
     reader = projector(log, database, apply=lambda db, batch: steps.append(len(batch.entries)))
     await reader.begin_rebuild()
     steps = []

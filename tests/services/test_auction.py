@@ -49,6 +49,16 @@ async def test_a_sealed_auction_survives_a_restart_and_counts_a_repeated_bid_onc
     assert await results(log) == [(1, 31, 2)]
 
 
+async def test_an_auction_opens_though_other_records_of_the_game_follow_it_at_once(log):
+    await open_auction(log)
+    paused = GameRecord(game_id="g", waiting={"kind": DECISION_KIND_AUCTION}).SerializeToString()
+    async with owning(log, partition_of(log, GAMES, "g")) as appender:
+        await appender.append([("g", paused), ("g", b"\xff")], b"")
+    async with serving(log) as service:
+        assert await asyncio.gather(bid(service, 0, 5), bid(service, 1, None)) == ["", ""]
+    assert await results(log) == [(0, 1, 2)]
+
+
 async def test_of_two_equal_open_bids_at_once_one_is_refused(log):
     await open_auction(log, sealed=False)
     async with serving(log) as service:

@@ -143,19 +143,20 @@ class Contract:
                 raise ZeroDivisionError
 
         reader, rebuilder = projector(log, database), projector(log, database, apply=crash_at_c)
-        await write(log, "b" * PART_ENTRIES + "c")
+        half = PART_ENTRIES // 2
+        await write(log, "ab" * half + "c")
         await reader.catch_up()
         await rebuilder.begin_rebuild()
         with pytest.raises(ZeroDivisionError):
             await rebuilder.finish_rebuild()
-        assert await reader.query(seen) == "b" * PART_ENTRIES + "c"
+        assert await reader.query(seen) == "a" * half + "b" * half + "c"
 
         async def has_one_set():
             return len(await table_names(database)) == 3
 
         async with in_background(reader.run(0)):
             await until(has_one_set)
-        assert await reader.peek(seen) == "B" * PART_ENTRIES + "c"
+        assert await reader.peek(seen) == "A" * half + "B" * half + "c"
 
     async def test_versions_share_a_database_until_the_newer_takes_over(self, log, database):
         await database.write_schema("the release", SEEN.create)

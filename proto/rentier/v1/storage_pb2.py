@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from rentier.v1 import game_pb2 as rentier_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18rentier/v1/storage.proto\x12\nrentier.v1\x1a\x15rentier/v1/game.proto\"%\n\x05\x42\x61tch\x12\x0c\n\x04keys\x18\x01 \x03(\t\x12\x0e\n\x06values\x18\x02 \x03(\x0c\"5\n\x0bMergedBatch\x12&\n\x06record\x18\x02 \x01(\x0b\x32\x16.rentier.v1.GameRecord\"-\n\x08\x42ookmark\x12!\n\x06places\x18\x01 \x03(\x0b\x32\x11.rentier.v1.Place\"_\n\x05Place\x12\r\n\x05topic\x18\x01 \x01(\t\x12\x11\n\tpartition\x18\x02 \x01(\r\x12\x0e\n\x06offset\x18\x03 \x01(\x04\x12$\n\x04live\x18\x04 \x03(\x0b\x32\x16.rentier.v1.LiveStream\"W\n\nLiveStream\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x0e\n\x06\x62ounds\x18\x02 \x03(\x04\x12,\n\x08unloaded\x18\x03 \x01(\x0b\x32\x1a.rentier.v1.UnloadedStream\"U\n\x0eUnloadedStream\x12\x0f\n\x07wait_ms\x18\x01 \x01(\x04\x12\x0e\n\x06\x64ue_ms\x18\x02 \x01(\x04\x12\x0e\n\x06length\x18\x03 \x01(\x04\x12\x12\n\nplayer_ids\x18\x04 \x03(\tB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18rentier/v1/storage.proto\x12\nrentier.v1\x1a\x15rentier/v1/game.proto\"%\n\x05\x42\x61tch\x12\x0c\n\x04keys\x18\x01 \x03(\t\x12\x0e\n\x06values\x18\x02 \x03(\x0c\"5\n\x0bMergedBatch\x12&\n\x06record\x18\x02 \x01(\x0b\x32\x16.rentier.v1.GameRecord\"A\n\x0bGameColumns\x12\x0b\n\x03seq\x18\x02 \x03(\x04\x12\x15\n\rprevious_hash\x18\x03 \x03(\x0c\x12\x0e\n\x06\x65vents\x18\x08 \x03(\x0c\"-\n\x08\x42ookmark\x12!\n\x06places\x18\x01 \x03(\x0b\x32\x11.rentier.v1.Place\"_\n\x05Place\x12\r\n\x05topic\x18\x01 \x01(\t\x12\x11\n\tpartition\x18\x02 \x01(\r\x12\x0e\n\x06offset\x18\x03 \x01(\x04\x12$\n\x04live\x18\x04 \x03(\x0b\x32\x16.rentier.v1.LiveStream\"W\n\nLiveStream\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x0e\n\x06\x62ounds\x18\x02 \x03(\x04\x12,\n\x08unloaded\x18\x03 \x01(\x0b\x32\x1a.rentier.v1.UnloadedStream\"U\n\x0eUnloadedStream\x12\x0f\n\x07wait_ms\x18\x01 \x01(\x04\x12\x0e\n\x06\x64ue_ms\x18\x02 \x01(\x04\x12\x0e\n\x06length\x18\x03 \x01(\x04\x12\x12\n\nplayer_ids\x18\x04 \x03(\tB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,12 +37,14 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_BATCH']._serialized_end=100
   _globals['_MERGEDBATCH']._serialized_start=102
   _globals['_MERGEDBATCH']._serialized_end=155
-  _globals['_BOOKMARK']._serialized_start=157
-  _globals['_BOOKMARK']._serialized_end=202
-  _globals['_PLACE']._serialized_start=204
-  _globals['_PLACE']._serialized_end=299
-  _globals['_LIVESTREAM']._serialized_start=301
-  _globals['_LIVESTREAM']._serialized_end=388
-  _globals['_UNLOADEDSTREAM']._serialized_start=390
-  _globals['_UNLOADEDSTREAM']._serialized_end=475
+  _globals['_GAMECOLUMNS']._serialized_start=157
+  _globals['_GAMECOLUMNS']._serialized_end=222
+  _globals['_BOOKMARK']._serialized_start=224
+  _globals['_BOOKMARK']._serialized_end=269
+  _globals['_PLACE']._serialized_start=271
+  _globals['_PLACE']._serialized_end=366
+  _globals['_LIVESTREAM']._serialized_start=368
+  _globals['_LIVESTREAM']._serialized_end=455
+  _globals['_UNLOADEDSTREAM']._serialized_start=457
+  _globals['_UNLOADEDSTREAM']._serialized_end=542
 # @@protoc_insertion_point(module_scope)

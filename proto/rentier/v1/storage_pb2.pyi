@@ -21,6 +21,16 @@ class MergedBatch(_message.Message):
     record: _game_pb2.GameRecord
     def __init__(self, record: _Optional[_Union[_game_pb2.GameRecord, _Mapping]] = ...) -> None: ...
 
+class GameColumns(_message.Message):
+    __slots__ = ("seq", "previous_hash", "events")
+    SEQ_FIELD_NUMBER: _ClassVar[int]
+    PREVIOUS_HASH_FIELD_NUMBER: _ClassVar[int]
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    seq: _containers.RepeatedScalarFieldContainer[int]
+    previous_hash: _containers.RepeatedScalarFieldContainer[bytes]
+    events: _containers.RepeatedScalarFieldContainer[bytes]
+    def __init__(self, seq: _Optional[_Iterable[int]] = ..., previous_hash: _Optional[_Iterable[bytes]] = ..., events: _Optional[_Iterable[bytes]] = ...) -> None: ...
+
 class Bookmark(_message.Message):
     __slots__ = ("places",)
     PLACES_FIELD_NUMBER: _ClassVar[int]

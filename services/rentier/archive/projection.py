@@ -1,5 +1,6 @@
 """Derives each game's summary, its lapses, and the offset ranges of the log that hold its records."""
 
+from itertools import chain
 from typing import Any
 
 from sqlalchemy import Connection, bindparam
@@ -7,6 +8,7 @@ from sqlalchemy import Connection, bindparam
 from rentier.archive.lapses import add_lapses
 from rentier.archive.tables import TABLES, games, offset_ranges, seats
 from rentier.platform.log import GAMES, EntryBatch
+from rentier.platform.runtime.game_runs import runs_in, skimmed
 from rentier.platform.runtime.projector import Projection
 from rentier.platform.runtime.reading import decode
 from rentier.v1.game_pb2 import GameRecord
@@ -18,7 +20,7 @@ def _apply(connection: Connection, batch: EntryBatch) -> None:
     spans: dict[str, dict[str, Any]] = {}
     progress: dict[str, GameRecord] = {}
     lapsed, begun, winners = [], [], []
-    for entry in batch.entries:
+    for entry in chain.from_iterable(map(skimmed, runs_in(batch))):
         record = progress[entry.key] = decode(GameRecord, batch.partition, entry)
         span = spans.get(entry.key) or spans.setdefault(entry.key, {"start": entry.offset, "first_seq": record.seq})
         span["stop"] = entry.offset + 1

@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rentier.platform.clock import Clock
-from rentier.platform.log import GAMES, EntryBatch, Partition
+from rentier.platform.log import GAMES, Entry, EntryBatch, Partition
 from rentier.platform.metrics import COMMANDS
+from rentier.platform.runtime.game_runs import runs_in
 from rentier.platform.runtime.idle import IdleDetector
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
-from rentier.platform.runtime.reading import readable
+from rentier.platform.runtime.reading import decode_or_report, readable
 from rentier.records.chain import is_seal
 from rentier.records.mapping import from_message
 from rentier.rules.bidding import Bidding
@@ -54,18 +56,29 @@ class AuctionHandler:
 
     async def prepare(self, batch: EntryBatch) -> None:
         """The seal of a game closes its auction."""
-        while ended := [key for _, key, value in batch.entries if key in self._unloaded and is_seal(value)]:
+        while self._unloaded and (
+            ended := [key for _, key, value in batch.entries if key in self._unloaded and is_seal(value)]
+        ):
             await self._load(ended[0])
 
     def react(self, batch: EntryBatch) -> None:
-        for record in readable(GameRecord, batch):
-            if record.waiting.kind == DECISION_KIND_AUCTION:
-                for event in record.events:
-                    if event.HasField("auction_opened"):
-                        terms = event.auction_opened
-                        self._write(AuctionRecord(game_id=record.game_id, number=terms.number, opened=terms))
-            elif record.seal and record.game_id in self._auctions:
+        for run in runs_in(batch):
+            self._follow_game(batch.partition, run)
+
+    def _follow_game(self, partition: Partition, run: Sequence[Entry]) -> None:
+        """A game goes no further until its auction is closed, so only the last of its records can matter."""
+        for entry in reversed(run):
+            if (record := decode_or_report(GameRecord, partition, entry)) is None:
+                continue
+            if record.seal and record.game_id in self._auctions:
                 self._close(record.game_id, AuctionResult(winner=BANK))  # the game was halted
+            if record.waiting.kind != DECISION_KIND_AUCTION:
+                return
+            for event in record.events:
+                if event.HasField("auction_opened"):
+                    terms = event.auction_opened
+                    self._write(AuctionRecord(game_id=record.game_id, number=terms.number, opened=terms))
+                    return
 
     def work(self) -> bool:
         for game_id in self._idle.idle_among(self._auctions):

@@ -2,12 +2,17 @@
 
 from functools import lru_cache
 from hashlib import sha256
+from typing import Final
 
 from rentier.domain.ledger import Ledger
 from rentier.records.chain import Fault, check_seal
 from rentier.records.packed import PackedOpening
 from rentier.v1.certificate_pb2 import Certificate
 from rentier.v1.game_pb2 import CAUSE_NO_SHOW, CAUSE_REMOVED, GameOpening, GameRecord, Seat
+from rentier.v1.storage_pb2 import GameColumns
+
+# Between two records, it leaves an empty value in each of these columns, which shows where one ends.
+_SEPARATOR: Final = GameColumns(previous_hash=[b""], events=[b""]).SerializeToString()
 
 
 @lru_cache(maxsize=64)
@@ -36,6 +41,21 @@ class GameAccount:
                 self._absent.add(lapse.seat)
         if record.HasField("closing") and record.closing.halt_reason:
             self.refuse(f"the game was halted: {record.closing.halt_reason}")
+
+    def enter_moves(self, stored: list[bytes]) -> bool:
+        """As `enter`, but quicker, for readable records with no lapse or closing. If False, it has entered none."""
+        columns = GameColumns.FromString(_SEPARATOR.join(stored))
+        seqs: list[int] = columns.seq[:]
+        hashes: list[bytes] = columns.previous_hash[:]
+        events: list[bytes] = columns.events[:]
+        heads = [self._head] + [sha256(each).digest() for each in stored]
+        count = len(stored)
+        is_regular = len(seqs) == count and len(hashes) == 2 * count - 1 and events.count(b"") == count - 1
+        if not is_regular or hashes[::2] != heads[:-1]:
+            return False
+        self._head = heads[-1]
+        self._ledger.post_encoded(seqs, events)
+        return True
 
     @property
     def flaw(self) -> str:

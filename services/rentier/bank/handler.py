@@ -3,10 +3,12 @@
 import logging
 from collections.abc import Collection, Iterable
 from itertools import chain
+from operator import itemgetter
 
 from rentier.bank.account import GameAccount
 from rentier.platform.clock import Clock
 from rentier.platform.log import GAMES, Entry, EntryBatch, Partition
+from rentier.platform.runtime.game_runs import runs_in, split_run
 from rentier.platform.runtime.idle import IdleDetector
 from rentier.platform.runtime.lease import PartitionLease
 from rentier.platform.runtime.progress import Streams
@@ -29,14 +31,20 @@ class BankHandler:
 
     async def prepare(self, batch: EntryBatch) -> None:
         """Posts again the ledgers of the unloaded games that the batch goes on with."""
-        self._awaited = dict.fromkeys(entry.key for entry in batch.entries)
+        self._awaited = dict.fromkeys(map(itemgetter(1), batch.entries))
         if unloaded := list(filter(self._index.is_unloaded, self._awaited)):
             async for entry in in_slices(chain.from_iterable((await self._index.read(unloaded)).values())):
                 self._enter(batch.partition, [entry])
         self._awaited = ()
 
     def react(self, batch: EntryBatch) -> None:
-        self._enter(batch.partition, batch.entries)
+        for run in runs_in(batch):
+            beginning, moves, end = split_run(run)
+            self._enter(batch.partition, beginning)
+            account = self._accounts.get(run[0].key)
+            if moves and not (account and account.enter_moves(list(map(itemgetter(2), moves)))):
+                self._enter(batch.partition, moves)
+            self._enter(batch.partition, end)
 
     def work(self) -> bool:
         for game_id in self._idle.idle_among(self._accounts):

@@ -21,7 +21,7 @@ from rentier.v1.auction_service_pb2 import SubmitRequest
 
 # How far bots may play ahead of the log. The moves bound a commit's size. The time bounds how long all else waits,
 # heartbeats included, when a bot is slow.
-_MOVES_PER_COMMIT = 1024
+_MOVES_PER_COMMIT, _UNATTENDED_MOVES_PER_COMMIT = 1024, 4096
 _MOVES_PER_SLICE = 256
 _SLICE_MS = 100
 _MOVES = COMMANDS.labels("game")
@@ -67,7 +67,7 @@ class GameScheduler:
 
     def work(self) -> bool:
         """Says whether outside players still wait."""
-        self._play_some(self._ready.urgent, _SLICE_MS)
+        self._play_some(self._ready.urgent, _MOVES_PER_COMMIT, _SLICE_MS)
         self._remote_play.publish()
         if self._ready.unattended and not self._plays_unattended:
             self._plays_unattended = True
@@ -79,18 +79,19 @@ class GameScheduler:
         while self._ready.unattended:
             await give_way()
             # Short slices mean more commits, which a host of bots alone need not pay for.
-            self._play_some(self._ready.unattended, SLICE_MS if self._context.has_outside_players else _SLICE_MS)
+            span_ms = SLICE_MS if self._context.has_outside_players else _SLICE_MS
+            self._play_some(self._ready.unattended, _UNATTENDED_MOVES_PER_COMMIT, span_ms)
             self._lease.wake()
             await self._lease.durable()
         self._plays_unattended = False
 
-    def _play_some(self, queue: dict[LiveGame, None], span_ms: int) -> None:
+    def _play_some(self, queue: dict[LiveGame, None], most_moves: int, span_ms: int) -> None:
         began_ms, moves = steady_clock(), 0
 
         def in_time() -> bool:
             return steady_clock() - began_ms < span_ms
 
-        while queue and moves < _MOVES_PER_COMMIT and in_time():
+        while queue and moves < most_moves and in_time():
             del queue[game := next(iter(queue))]
             moves += self.play(game, _MOVES_PER_SLICE, in_time)
 

@@ -14,6 +14,7 @@ from rentier.notification.game_terms import GameTerms
 from rentier.notification.notices import KINDS, Message, RecordMessages, place_of
 from rentier.notification.tables import games, inbox
 from rentier.platform.log import EntryBatch
+from rentier.platform.runtime.game_runs import runs_in, skimmed
 from rentier.platform.runtime.reading import decode
 from rentier.records.mapping import from_message
 from rentier.reports.story.money import Money
@@ -149,15 +150,18 @@ def _is_put_off(record: GameRecord, seat: int) -> bool:
 
 
 def messages_in(connection: Connection, batch: EntryBatch) -> list[RecordMessages]:
-    records = [decode(GameRecord, batch.partition, entry) for entry in batch.entries]
-    if opened := [{"game_id": x.game_id, "terms": GameTerms.of(x.opening)} for x in records if x.seq == 0]:
+    runs = list(runs_in(batch))
+    firsts = [decode(GameRecord, batch.partition, run[0]) for run in runs]
+    if opened := [{"game_id": x.game_id, "terms": GameTerms.of(x.opening)} for x in firsts if x.seq == 0]:
         connection.execute(games.insert(), opened)
-    rows = connection.execute(_LOAD, {"ids": list({entry.key for entry in batch.entries})}).all() if records else ()
+    rows = connection.execute(_LOAD, {"ids": list({first.game_id for first in firsts})}).all() if firsts else ()
     known, told = {game.id: game for game in map(_GameProgress, rows)}, []
-    for entry, record in zip(batch.entries, records, strict=True):
-        game = known.get(entry.key)
-        if game and not record.seal and (messages := game.messages_of(entry.offset, record)):
-            told.append((game, entry.offset, record, messages))
+    for run, first in zip(runs, firsts, strict=True):
+        game = known.get(first.game_id)
+        for entry in run if game and game.terms.timed_seats else skimmed(run):
+            record = first if entry is run[0] else decode(GameRecord, batch.partition, entry)
+            if game and not record.seal and (messages := game.messages_of(entry.offset, record)):
+                told.append((game, entry.offset, record, messages))
     _save(connection, source_of(batch.partition), list(known.values()))
     return [
         RecordMessages(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from google.protobuf.message import Message
 
@@ -15,7 +15,7 @@ from rentier.domain.ledger.towers import TowerBooks
 from rentier.v1 import edition_pb2, events_pb2
 from rentier.v1.game_pb2 import GameOpening, GameRecord
 
-_NO_CAUSE = events_pb2.Event()
+_NO_CAUSE: Final = events_pb2.Event()
 _NO_DEEDS = (*FARES, edition_pb2.SQUARE_KIND_SUPPLY)  # though they have a price
 _BOOKS_OF: dict[int, Callable[[GameOpening, Holdings], MechanicBooks]] = {
     edition_pb2.MECHANIC_TOWERS: TowerBooks,
@@ -62,24 +62,36 @@ class Ledger:
         self._mechanic = next((_BOOKS_OF[x](opening, self) for x in opening.edition.mechanics if x in _BOOKS_OF), None)
 
     def post(self, record: GameRecord) -> None:
-        if self.discrepancy:
+        self._post(record.seq, [_ReadEvent(event) for event in record.events[:]])  # a slice is quicker to iterate
+
+    def post_encoded(self, seqs: list[int], events: list[bytes]) -> None:
+        """Posts the records with these numbers. An empty value stands between the events of one and of the next."""
+        number = 0
+        of_record: list[_ReadEvent] = []
+        for event in events:
+            if event:
+                of_record.append(_decode(event))
+            else:
+                self._post(seqs[number], of_record)
+                number, of_record = number + 1, []
+        self._post(seqs[number], of_record)
+
+    def _post(self, seq: int, events: list["_ReadEvent"]) -> None:
+        if self.discrepancy is not None:
             return
-        self._seq, cause = record.seq, _NO_CAUSE
+        self._seq, cause = seq, _NO_CAUSE
         try:
-            for event in record.events:
-                kind = event.WhichOneof("kind")
-                if kind in _ENTRIES:
-                    _ENTRIES[kind](self, getattr(event, kind), cause)
-                elif kind is None:
-                    raise Discrepancy("an event is of an unknown kind")
-                if self._mechanic:
-                    self._mechanic.note(event)
-                cause = event
+            for each in events:
+                if each.post is not None:
+                    each.post(self, each.entry, cause)
+                if self._mechanic is not None:
+                    self._mechanic.note(each.event)
+                cause = each.event
             if self._built_moves or self._tariff.awaits_upgrade:
                 self._tariff.require_upgrade_given()
                 self._require_last_estate()
         except Discrepancy as found:
-            self.discrepancy = record.seq, str(found)
+            self.discrepancy = seq, str(found)
 
     def worth(self, seat: int) -> int:
         return self._standing(seat)[0]
@@ -104,7 +116,7 @@ class Ledger:
 
     def _require_open(self, *accounts: int) -> None:
         for account in accounts:
-            if account not in self.cash or account in self._exits:
+            if not self.is_open(account):
                 raise Discrepancy(f"account {account} does not exist, or is closed")
 
     def _require_holder(self, square: int, account: int) -> None:
@@ -209,6 +221,9 @@ class Ledger:
             raise Discrepancy(f"this edition has no event {type(entry).__name__}")
         self._mechanic.post(entry, cause)
 
+    def _unknown(self, entry: None, cause: events_pb2.Event) -> None:
+        raise Discrepancy("an event is of an unknown kind")
+
     def _time_was_called(self, called: events_pb2.TimeCalled, cause: events_pb2.Event) -> None:
         self._time_called = True
 
@@ -245,7 +260,8 @@ class Ledger:
         return exits[count - 1] if 0 < count <= len(exits) and all(gone.resigned for gone in exits[count:]) else None
 
 
-_ENTRIES: dict[str, Callable[[Ledger, Any, events_pb2.Event], None]] = {
+_Post = Callable[[Ledger, Any, events_pb2.Event], None]
+_ENTRIES: Final[dict[str, _Post]] = {
     "paid": Ledger._paid,
     "deed_moved": Ledger._deed_moved,
     "mortgaged": Ledger._mortgaged,
@@ -264,3 +280,28 @@ _ENTRIES: dict[str, Callable[[Ledger, Any, events_pb2.Event], None]] = {
     "pieces_placed": Ledger._of_the_mechanic,
     "rent_waived": Ledger._of_the_mechanic,
 }
+
+
+class _ReadEvent:
+    """An event, with the method that posts it, if any does, and the part of it that the method takes."""
+
+    __slots__ = ("entry", "event", "post")
+
+    def __init__(self, event: events_pb2.Event) -> None:
+        kind = event.WhichOneof("kind")
+        self.event = event
+        self.post: _Post | None = Ledger._unknown if kind is None else _ENTRIES.get(kind)
+        self.entry: Any = getattr(event, kind) if kind and self.post is not None else None
+
+
+_DECODED: Final[dict[bytes, _ReadEvent]] = {}
+_MOST_DECODED: Final = 16384
+
+
+def _decode(event: bytes) -> _ReadEvent:
+    """Games repeat the same few thousand events."""
+    if (decoded := _DECODED.get(event)) is None:
+        if len(_DECODED) >= _MOST_DECODED:
+            _DECODED.clear()
+        decoded = _DECODED[event] = _ReadEvent(events_pb2.Event.FromString(event))
+    return decoded

@@ -1,10 +1,13 @@
 """Checks payments whose amounts the edition fixes, and tracks the tokens' levels and the pot, which they depend on."""
 
+from functools import lru_cache
+from typing import Final
+
 from rentier.v1 import edition_pb2
 from rentier.v1 import events_pb2 as pb
 from rentier.v1.game_pb2 import GameOpening
 
-BANK = -1
+BANK: Final = -1
 _HOST_FINE, _SPEED_DIE_CASH, _SPEED_DIE_MOST = 50, 1000, 3
 _FIXED_SUMS = {pb.REASON_FINE, pb.REASON_UPGRADE, pb.REASON_POT, pb.REASON_SNAKE_EYES, pb.REASON_FARE}
 _FIXED_SUMS |= {pb.REASON_TILE, pb.REASON_FOUNDATION, pb.REASON_DEMOLITION}
@@ -34,6 +37,12 @@ def starting_cash(opening: GameOpening) -> int:
     return cash
 
 
+@lru_cache(maxsize=64)
+def _places_of(ids: tuple[str, ...]) -> dict[str, int]:
+    """Games share it, since it would be half of a ledger's memory."""
+    return {id_: place for place, id_ in enumerate(ids)}
+
+
 class Tariff:
     """Wherever a method takes a `cause`, that is the event before in the same record."""
 
@@ -46,6 +55,7 @@ class Tariff:
         longest = sum(edition.dice) + _SPEED_DIE_MOST * options.speed_die
         self._most_laps = max(1, -(-longest // max(1, len(edition.squares))))
         self._double_go, self._has_pot = options.double_go, options.parking_pot
+        self._card_places = _places_of(tuple([card.id for card in edition.cards]))
         self._pot = 0
         self.awaits_upgrade = False
 
@@ -130,8 +140,7 @@ class Tariff:
         return square < len(squares) and squares[square].kind in kinds
 
     def _card(self, id_: str) -> edition_pb2.Card | None:
-        """Few records name a card, and an index of them would be half of a ledger's memory."""
-        return next((card for card in reversed(self._edition.cards) if card.id == id_), None)
+        return self._edition.cards[self._card_places[id_]] if id_ in self._card_places else None
 
     def _drawn(self, cause: pb.Event, seat: int, effect: int) -> edition_pb2.Card | None:
         card = self._card(cause.card_drawn.card)

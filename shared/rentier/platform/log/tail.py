@@ -4,17 +4,17 @@ It saves about 5% of the processor time of a hosted tournament of 60 games (10.8
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import count, repeat
 from operator import itemgetter
 
 from rentier.platform.log import Entry
 
-_MOST_BYTES = 1 << 19
-_MOST_ENTRIES = 10_000  # of one commit; more than fit
+_MOST_BYTES = 1 << 20
+_MOST_ENTRIES = 20_000  # of one commit; more than fit
 
 
 def numbered(first: int, keys: Iterable[str], values: Iterable[bytes]) -> list[Entry]:
-    return list(map(Entry, count(first), keys, values))
+    return list(map(tuple.__new__, repeat(Entry), zip(count(first), keys, values)))  # twice as quick as `Entry(...)`
 
 
 class Tail:

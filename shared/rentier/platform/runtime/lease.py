@@ -35,9 +35,10 @@ class PartitionLease:
 
     def add(self, key: str, value: bytes) -> None:
         """Queues an entry. All that is added between two awaits is stored in one commit."""
+        if not self._pending:
+            self._due.set()
         self._pending.append((key, value))
         self._added += 1
-        self._due.set()
 
     def spawn(self, job: Coroutine[Any, Any, None]) -> None:
         """Runs a job for as long as the lease lasts. If it fails, the lease ends."""

@@ -7,6 +7,8 @@ A note is input that a handler has to put off. It is written to the handler's ow
 finds it among the live streams. Nobody else sees it.
 """
 
+from operator import itemgetter
+
 from rentier.platform.log import EntryBatch
 from rentier.v1.chain_pb2 import Link
 
@@ -15,7 +17,13 @@ IMPORTED, NOTE = "~", "?"
 NOTE_DONE = Link(seal=b"done").SerializeToString()
 
 
+def has_any(marks: tuple[str, ...], batch: EntryBatch) -> bool:
+    return any(key.startswith(marks) for key in set(map(itemgetter(1), batch.entries)))
+
+
 def without(marks: tuple[str, ...], batch: EntryBatch) -> EntryBatch:
+    if not has_any(marks, batch):
+        return batch
     return batch._replace(entries=[entry for entry in batch.entries if not entry.key.startswith(marks)])
 
 

@@ -5,10 +5,10 @@ from collections.abc import AsyncGenerator, Iterator, Mapping
 from contextlib import aclosing, contextmanager
 
 from rentier.platform.log import TOURNAMENTS, EntryBatch, Log, Partition
-from rentier.platform.runtime.splitting import PART_ENTRIES, in_parts, in_parts_unless_behind
+from rentier.platform.runtime.splitting import PART_ENTRIES, in_parts, in_parts_unless_behind, weight_of
 from rentier.platform.waits import wait_at_most
 
-# The pause is cut short to keep a batch to about this size, so that it takes only a few slices.
+# The pause is cut short to keep a batch to about this weight, so that it takes only a few slices.
 _BATCH_ENTRIES = 500
 
 
@@ -27,12 +27,13 @@ class Pacer:
     async def follow(self, log: Log, positions: Mapping[Partition, int]) -> AsyncGenerator[EntryBatch, None]:
         async with aclosing(log.follow(positions, self._pause)) as batches:
             async for batch in batches:
-                self._entries += len(batch.entries)
+                weight = weight_of(batch)
+                self._entries += weight
                 if batch.partition.topic == TOURNAMENTS:  # a round can be one commit of 200,000 entries
                     async for part in in_parts(batch, self._part_entries):
                         yield part
                 elif self.gives_way:
-                    async for part in in_parts_unless_behind(batch, self._part_entries):
+                    async for part in in_parts_unless_behind(batch, weight, self._part_entries):
                         yield part
                 else:
                     yield batch

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, MetaData
 
 from rentier.platform.log import EntryBatch, Log, Partition, partitions_of, scan
 from rentier.platform.runtime.database import Database
-from rentier.platform.runtime.marks import IMPORTED, unmarked
+from rentier.platform.runtime.marks import IMPORTED, NOTE, has_any, unmarked
 from rentier.platform.runtime.offsets import Offsets
 from rentier.platform.runtime.pacer import Pacer
 from rentier.platform.runtime.reading import UnreadableRecordError
@@ -254,8 +254,10 @@ class Projector:
             return None
         if position >= batch.stop:
             return False
-        imported = [entry.offset for entry in batch.entries if entry.key.startswith(IMPORTED)]
-        batch = unmarked(batch)
+        imported = []
+        if has_any((IMPORTED, NOTE), batch):
+            imported = [entry.offset for entry in batch.entries if entry.key.startswith(IMPORTED)]
+            batch = unmarked(batch)
         stops = self._offsets.stops_in(connection, batch.partition)
         if position > batch.start or stops:
             fresh = [entry for entry in batch.entries if position <= entry.offset < stops.get(entry.key, batch.stop)]

@@ -1,9 +1,11 @@
 """Splits large batches, so that handling a backlog holds up no player's move."""
 
 from collections.abc import AsyncIterator, Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from rentier.platform.clock import steady_clock
-from rentier.platform.log import TOURNAMENTS, EntryBatch
+from rentier.platform.log import GAMES, TOURNAMENTS, EntryBatch
 from rentier.platform.slices import SLICE_MS, give_way, give_way_unless_busy, in_slices
 
 PART_ENTRIES = 250
@@ -11,35 +13,45 @@ PART_ENTRIES = 250
 _TOURNAMENT_PART_ENTRIES = 80
 _FEW_ENTRIES = 50
 _BEHIND_ENTRIES = 2000
+_RUN_ENTRIES, _MOVES_AS_ONE_ENTRY = 12, 32
+
+
+def weight_of(batch: EntryBatch) -> int:
+    """How many entries it counts as. Long runs of one game's records count for little, since readers skim them."""
+    if batch.partition.topic != GAMES:
+        return len(batch.entries)
+    runs = sum(1 for _ in groupby(batch.entries, itemgetter(1)))
+    return min(len(batch.entries), runs * _RUN_ENTRIES + len(batch.entries) // _MOVES_AS_ONE_ENTRY)
 
 
 async def in_parts(batch: EntryBatch, size: int = PART_ENTRIES) -> AsyncIterator[EntryBatch]:
     """It gives way during a large batch, and also before one, since all of its readers are woken together."""
     if batch.partition.topic == TOURNAMENTS:
         size = min(size, _TOURNAMENT_PART_ENTRIES)
-    if len(batch.entries) > size:
+    if (weight := weight_of(batch)) > size:
         await give_way()
-    async for part in in_slices(_parts(batch, size)):
+    async for part in in_slices(_parts(batch, weight, size)):
         yield part
 
 
-async def in_parts_unless_behind(batch: EntryBatch, size: int = PART_ENTRIES) -> AsyncIterator[EntryBatch]:
+async def in_parts_unless_behind(batch: EntryBatch, weight: int, size: int) -> AsyncIterator[EntryBatch]:
     """For a steady flow, whose writer might otherwise leave the reader ever further behind.
 
     So it does not split the batch of a reader that is far behind, and stops giving way when turns are slow to come.
     """
-    if not _FEW_ENTRIES < len(batch.entries) < _BEHIND_ENTRIES:
+    if not _FEW_ENTRIES < weight < _BEHIND_ENTRIES:
         yield batch
         return
     gives_way, began_ms = await give_way_unless_busy(), steady_clock()
-    for part in _parts(batch, size):
+    for part in _parts(batch, weight, size):
         if gives_way and steady_clock() - began_ms >= SLICE_MS:
             gives_way, began_ms = await give_way_unless_busy(), steady_clock()
         yield part
 
 
-def _parts(batch: EntryBatch, size: int) -> Iterator[EntryBatch]:
+def _parts(batch: EntryBatch, weight: int, part_weight: int) -> Iterator[EntryBatch]:
     start, entries = batch.start, batch.entries
+    size = part_weight * len(entries) // max(weight, 1)
     while len(entries) > size:
         stop = entries[size].offset
         yield EntryBatch(batch.partition, start, stop, entries[:size])
