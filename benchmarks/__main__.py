@@ -7,15 +7,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.figures import Figure, report
-from benchmarks.hosted import engine, help_text, live_games, tournaments
+from benchmarks.hosted import copies, engine, help_text, live_games, tournaments
 
-_PARTS = ("engine", "tournaments", "memory", "help")
+_PARTS = ("engine", "copies", "tournaments", "memory", "help")
 
 
 def _figures(options: argparse.Namespace, folder: Path) -> Iterator[Figure]:
     parts = options.only or _PARTS
     if "engine" in parts:
         yield from engine.speed(options.yardstick)
+    if "copies" in parts:
+        yield from copies.microseconds()
     if "tournaments" in parts:
         yield from tournaments.speed_and_size(folder, options.yardstick)
     if "memory" in parts:

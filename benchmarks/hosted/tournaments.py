@@ -21,7 +21,7 @@ def speed_and_size(folder: Path, yardstick: Path | None) -> Iterator[Figure]:
         yield Figure(f"{title}: seconds", run.wall_s)
         yield Figure(f"{title}: peak MB", run.peak_mb, most=300)
         yield Figure(f"{title}: turns per CPU-second", stored.turns / run.cpu_s)
-        yield Figure(f"{title}: times the peer", stored.turns / run.cpu_s / peer, least=0.15 * like_the_peers)
+        yield Figure(f"{title}: times the peer", stored.turns / run.cpu_s / peer, least=0.4 * like_the_peers)
         yield Figure(f"{title}: bytes a turn in the embedded log", stored.log_bytes / stored.turns, most=400)
         yield Figure(f"{title}: bytes a turn, exported", stored.exported_bytes / stored.turns, most=400)
         if like_the_peers:
