@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -158,3 +159,11 @@ def test_without_the_extra_the_import_says_what_to_install(missing):
     error = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr
     assert f"rentier.env needs {missing}" in error
     assert "extra `env`" in error
+
+
+@pytest.mark.parametrize("kind", [str, Path])
+def test_an_edition_may_be_given_as_its_file(tmp_path, kind):
+    (file := tmp_path / "club.toml").write_text('name = "club"\nextends = "classic"\nstart_cash = 900\n')
+    table = env(edition=kind(file))
+    table.reset(seed=1)
+    assert [player.cash for player in table.game.players] == [900] * 4

@@ -22,6 +22,7 @@ from rentier.rules import (
     Fine,
     Game,
     Offer,
+    Refusal,
     Roll,
     ScriptedChance,
     SetupError,
@@ -177,3 +178,26 @@ def test_events_can_be_matched_copied_and_turned_into_data():
             assert seat == game.turn
         case _:
             pytest.fail(f"{thrown} does not match")
+
+
+def test_a_shallow_copy_plays_on_a_board_of_its_own():
+    game = Game(["ann", "bob"], seed=1)
+    before, twin = game.as_dict(), copy.copy(game)
+    events = twin.play(twin.turn, Roll())
+    assert game.as_dict() == before
+    assert game.play(game.turn, Roll()) == events
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [
+        (lambda: Game(["ann", "bob"], 1), "rules must be a name"),
+        (lambda: Game(["ann", "bob"], {"max_rounds": 10}), "rules must be a name"),
+        (lambda: Game(["ann", "bob"], edition="club.toml"), "parse_edition"),
+        (lambda: Bundle(100), "deeds must be a list"),
+        (lambda: Game(["ann", "bob"]).play("ann", Roll), "A class is not a command"),
+    ],
+)
+def test_a_newcomers_slip_is_told_what_to_write(slip, advice):
+    with pytest.raises((SetupError, TypeError, Refusal), match=advice):
+        slip()

@@ -77,6 +77,8 @@ def is_a_file_and_class(bot: str) -> bool:
 def find_bot(roster: dict[str, Listing], name: str) -> Listing:
     if listing := roster.get(name.strip().lower()):
         return listing
+    if ".py" in name:
+        raise InputError(f"Give your bot a name with --bot mine={name.strip()}, and then use that name here.")
     close = get_close_matches(name.lower(), roster, n=1)
     hint = f"did you mean {close[0]}?" if close else f"the bots are {', '.join(roster)}."
     raise InputError(f"There is no bot called {name!r}; {hint}")
@@ -95,8 +97,9 @@ def _load(name: str, path: Path, class_name: str) -> Listing:
         raise InputError(f"{path} has no class {class_name} that extends rentier.bots.Bot{hint}")
     for method in dir(kind):
         if method.startswith("on_") and method not in DECISIONS:
-            choices = get_close_matches(method, DECISIONS, n=1, cutoff=0.8) or DECISIONS
-            raise InputError(f"{class_name}.{method} in {path} is never called; did you mean {' or '.join(choices)}?")
+            close = get_close_matches(method, DECISIONS, n=1, cutoff=0.8)
+            hint = f"did you mean {close[0]}?" if close else f"the methods are {', '.join(DECISIONS)}."
+            raise InputError(f"{class_name}.{method} in {path} is never called; {hint}")
     try:
         kind()
     except (Exception, SystemExit) as error:

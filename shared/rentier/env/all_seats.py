@@ -1,6 +1,7 @@
 """The PettingZoo environment, in which every seat is an agent."""
 
 from operator import index
+from pathlib import Path
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -25,7 +26,7 @@ class AllSeatsEnv(BaseEnv, AECEnv):  # type: ignore[misc]  # PettingZoo has no t
         players: int = 4,
         rules: str | Options = "arena",
         *,
-        edition: Edition | str = "classic",
+        edition: Edition | str | Path = "classic",
         offers: bool = True,
         render_mode: str | None = None,
     ) -> None:

@@ -11,7 +11,7 @@ from rentier.env.episode import Episode
 from rentier.rules.assembly import new_state
 from rentier.rules.game import Game
 from rentier.rules.options import Options
-from rentier.rules.presets import HOSTED_MAX_ROUNDS, preset
+from rentier.rules.presets import HOSTED_MAX_ROUNDS, options_of
 
 RENDER_MODES = ["ansi"]
 
@@ -21,7 +21,7 @@ class BaseEnv:
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f'The render_mode must be "ansi" or None, not {render_mode!r}.')
         self.encoding, self.render_mode = encoding, render_mode
-        options = preset(rules, encoding.edition) if isinstance(rules, str) else rules
+        options = options_of(rules, encoding.edition)
         self._options = replace(options, max_rounds=options.max_rounds or HOSTED_MAX_ROUNDS)
         self._names = [f"player_{seat}" for seat in range(encoding.players)]
         new_state(self._names, encoding.edition, self._options)  # refuses bad rules now, and not at the first reset

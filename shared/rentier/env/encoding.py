@@ -2,6 +2,7 @@
 
 from functools import lru_cache, partial
 from operator import index
+from pathlib import Path
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -9,12 +10,12 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from rentier.bots.view import View
+from rentier.domain.editions.finding import find_edition
 from rentier.env.actions import ActionSet
 from rentier.env.observation import Observer
 from rentier.rules.assembly import new_state
 from rentier.rules.commands import Command
 from rentier.rules.edition import Edition
-from rentier.rules.edition_file import load_edition
 from rentier.rules.options import Options
 from rentier.rules.state import State
 
@@ -28,8 +29,8 @@ class Encoding:
     `actions` has each action's name, and `fields` has the slice of each field of an observation.
     """
 
-    def __init__(self, edition: Edition | str = "classic", players: int = 4, *, offers: bool = True) -> None:
-        self.edition = edition if isinstance(edition, Edition) else load_edition(edition)
+    def __init__(self, edition: Edition | str | Path = "classic", players: int = 4, *, offers: bool = True) -> None:
+        self.edition = edition if isinstance(edition, Edition) else find_edition(edition).edition
         self.players, self.offers = index(players), offers
         self._observer, self._actions = _parts(self.edition, self.players, offers)
         self.actions = tuple(self._actions.names)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from operator import index
+from pathlib import Path
 from typing import Any, SupportsIndex
 
 from gymnasium import Env, spaces
@@ -28,7 +29,7 @@ class OneSeatEnv(BaseEnv, Env[Observation, Any]):
         rivals: Sequence[str | type[Bot]] = ("trader", "trader", "trader"),
         rules: str | Options = "arena",
         *,
-        edition: Edition | str = "classic",
+        edition: Edition | str | Path = "classic",
         seat: int | None = None,
         offers: bool = True,
         render_mode: str | None = None,

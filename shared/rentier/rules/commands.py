@@ -108,6 +108,8 @@ class Bundle:
     cash: int
 
     def __init__(self, deeds: Iterable[int] = (), cards: int = 0, cash: int = 0) -> None:
+        if not isinstance(deeds, Iterable):
+            raise TypeError(f"A bundle's deeds must be a list, as in Bundle([1, 3], cash=100), not {deeds!r}")
         *listed, cards, cash = [whole("Each part of a bundle", value) for value in (*deeds, cards, cash)]
         if cards < 0 or cash < 0:
             raise ValueError("A bundle cannot hold less than nothing")

@@ -39,6 +39,8 @@ def parse_edition(text: str) -> Edition:
 @cache
 def load_edition(name: str = "classic") -> Edition:
     """One of the editions that come with rentier."""
+    if str(name).endswith(".toml"):
+        raise SetupError(f"The rules read no files; use parse_edition(Path({str(name)!r}).read_text()).")
     return edition_from(packaged_table(name))
 
 

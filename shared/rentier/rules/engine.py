@@ -73,6 +73,8 @@ def usual_kinds(state: State, seat: int) -> Kinds:
 def _standing_refusal(state: State, seat: int, kind: type[Command]) -> Refusal | None:
     if kind in kinds_open_to(state, seat):
         return None
+    if issubclass(kind, type):
+        return Refusal(Code.UNKNOWN_COMMAND, "A class is not a command; write Buy(), for example, and not Buy.")
     if kind not in VERBS:
         return Refusal(Code.UNKNOWN_COMMAND, f"A value of type {kind.__name__} is not a command.")
     if kind not in state.rules.rulings:

@@ -17,7 +17,7 @@ from rentier.rules.integers import plain
 from rentier.rules.legal import Actions, legal_actions
 from rentier.rules.options import Options
 from rentier.rules.position import Position
-from rentier.rules.presets import preset
+from rentier.rules.presets import options_of
 from rentier.rules.refusals import Code, Refusal, SetupError
 from rentier.rules.state import State
 
@@ -42,7 +42,7 @@ class Game(Position):
         if isinstance(players, str):
             raise SetupError(f"The players must be a list of names, not the one text {players!r}.")
         edition = edition if isinstance(edition, Edition) else load_edition(edition or "classic")
-        options = preset(rules, edition) if isinstance(rules, str) else rules
+        options = options_of(rules, edition)
         self._set_up(new_state(list(map(str, players)), edition, options), seed, chance)
         self._history += engine.start(self._state, self._chance)
 
@@ -52,6 +52,10 @@ class Game(Position):
         self._seed = seed
         self._generators: dict[int, Generator] = {}
         self._history: list[Event] = []
+
+    def __copy__(self) -> Self:
+        """A shallow copy would play on the original's board."""
+        return deepcopy(self)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         """Shares the edition, the rules and the past events, which never change."""

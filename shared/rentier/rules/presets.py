@@ -34,6 +34,15 @@ def preset(name: str = "classic", edition: Edition | None = None, /, **changes: 
     return Options(**values)
 
 
+def options_of(rules: object, edition: Edition) -> Options:
+    """For an argument that is a preset's name, or else the options themselves."""
+    if isinstance(rules, str):
+        return preset(rules, edition)
+    if not isinstance(rules, Options):
+        raise SetupError(f'The rules must be a name, or options such as preset("arena", max_rounds=10), not {rules!r}.')
+    return rules
+
+
 def _hint(wanted: str) -> str:
     if wanted in PRESETS:
         return f"did you mean {wanted}?"

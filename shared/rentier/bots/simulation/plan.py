@@ -40,7 +40,7 @@ class SimulationPlan:
         self.new_state()
 
     def new_state(self) -> State:
-        return new_state([f"seat {seat + 1}" for seat in range(len(self.bots))], self.edition, self.options)
+        return new_state([f"seat {seat}" for seat in range(len(self.bots))], self.edition, self.options)
 
     def seating(self, number: int) -> list[int]:
         """For each seat, an index into `bots`. Each rotation has a new order, since it matters who follows whom."""
