@@ -96,6 +96,10 @@ async def test_long_runs_of_one_games_records_come_in_larger_parts(log, in_a_row
     assert await sizes_of_parts(log, 1500, in_a_row) == sizes
 
 
+async def test_a_part_ends_where_a_long_run_does(log):
+    assert await sizes_of_parts(log, 1500, 250, part_entries=32) == [500, 500, 500]
+
+
 class Counter:
     def __init__(self, lease):
         self.lease, self.count = lease, 0

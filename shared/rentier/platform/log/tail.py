@@ -1,6 +1,6 @@
 """Caches what this process has just stored in one partition, so that its own followers need not read it back.
 
-It saves about 5% of the processor time of a hosted tournament of 60 games (10.8 s, against 11.4 s without).
+It has room for what hosted bots write while a paced follower pauses.
 """
 
 from collections.abc import Iterable, Sequence
@@ -9,8 +9,8 @@ from operator import itemgetter
 
 from rentier.platform.log import Entry
 
-_MOST_BYTES = 1 << 20
-_MOST_ENTRIES = 20_000  # of one commit; more than fit
+_MOST_BYTES = 1 << 21
+_MOST_ENTRIES = 10_000  # of one commit
 
 
 def numbered(first: int, keys: Iterable[str], values: Iterable[bytes]) -> list[Entry]:

@@ -11,6 +11,8 @@ from rentier.v1.chain_pb2 import Link
 from rentier.v1.storage_pb2 import Batch, MergedBatch
 
 _SHORTEST_TO_SKIM = 8
+_ORDINARY: dict[tuple[str, int], bool] = {}
+_MOST_REMEMBERED = 4096
 
 
 def runs_in(batch: EntryBatch) -> Iterator[list[Entry]]:
@@ -35,11 +37,21 @@ def skimmed(run: Sequence[Entry]) -> Sequence[Entry]:
 
 
 def _are_ordinary(entries: Sequence[Entry]) -> bool:
-    values, named = list(map(itemgetter(2), entries)), Link(stream=entries[0].key).SerializeToString()
+    """Several readers in one process ask about the same run, so the answer is kept, by the hash of its content."""
+    game_id, values = entries[0].key, tuple(map(itemgetter(2), entries))
+    if (run := (game_id, hash(values))) not in _ORDINARY:
+        if len(_ORDINARY) >= _MOST_REMEMBERED:
+            _ORDINARY.clear()
+        _ORDINARY[run] = _read_as_ordinary(game_id, values)
+    return _ORDINARY[run]
+
+
+def _read_as_ordinary(game_id: str, values: Sequence[bytes]) -> bool:
     try:
         merged = MergedBatch.FromString(Batch(values=values).SerializeToString()).record
     except DecodeError:
         return False
     is_notable = merged.lapses or merged.seal or merged.HasField("opening") or merged.HasField("closing")
+    named = Link(stream=game_id).SerializeToString()
     are_named = min(values).startswith(named) and max(values).startswith(named)  # and so are all that sort between
-    return are_named and not is_notable and merged.game_id == entries[0].key
+    return are_named and not is_notable and merged.game_id == game_id

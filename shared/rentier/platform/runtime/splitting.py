@@ -14,6 +14,7 @@ _TOURNAMENT_PART_ENTRIES = 80
 _FEW_ENTRIES = 50
 _BEHIND_ENTRIES = 2000
 _RUN_ENTRIES, _MOVES_AS_ONE_ENTRY = 12, 32
+_LONGEST_RUN = 256
 
 
 def weight_of(batch: EntryBatch) -> int:
@@ -50,10 +51,15 @@ async def in_parts_unless_behind(batch: EntryBatch, weight: int, size: int) -> A
 
 
 def _parts(batch: EntryBatch, weight: int, part_weight: int) -> Iterator[EntryBatch]:
-    start, entries = batch.start, batch.entries
+    """Where runs are long, a part goes on to the end of one, since a whole run is the quickest to read."""
+    start, entries, first = batch.start, batch.entries, 0
     size = part_weight * len(entries) // max(weight, 1)
-    while len(entries) > size:
-        stop = entries[size].offset
-        yield EntryBatch(batch.partition, start, stop, entries[:size])
-        start, entries = stop, entries[size:]
-    yield EntryBatch(batch.partition, start, batch.stop, entries)
+    while (end := first + size) < len(entries):
+        furthest = min(end + min(size - part_weight, _LONGEST_RUN), len(entries))
+        while end < furthest and entries[end].key == entries[end - 1].key:
+            end += 1
+        if end == len(entries):
+            break
+        yield EntryBatch(batch.partition, start, entries[end].offset, entries[first:end])
+        start, first = entries[end].offset, end
+    yield EntryBatch(batch.partition, start, batch.stop, entries[first:])
