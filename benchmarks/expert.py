@@ -42,8 +42,8 @@ def _matches(part: str) -> list[Match]:
     if part == "rivals":
         return [Match(400, "wary"), *(Match(120, rival) for rival in ("cautious", "my_bot", "random"))]
     if part == "tables":
-        presets = [Match(60, rules=name) for name in PRESETS if name not in ("arena", "classic")]
-        return [Match(200, rivals=1), Match(180, rivals=5), Match(200, rules="classic"), *presets]
+        presets = [Match(200, rules=name) for name in PRESETS if name != "arena"]
+        return [Match(200, rivals=1), Match(180, rivals=5), *presets]
     others = [name for name in packaged_names() if name != "classic"]
     return [Match(200 if load_edition(name).mechanics else 40, edition=name) for name in others]
 
