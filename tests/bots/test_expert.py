@@ -6,6 +6,7 @@ import pytest
 
 from rentier.bots import Expert, View
 from rentier.bots.expert import winning_chances
+from rentier.bots.expert.weights import WEIGHTS
 from rentier.rules import Accept, Bail, Build, Buy, Mortgage, Offer, Position, Sell, engine
 from tests.rules.positions import position
 
@@ -38,6 +39,34 @@ def test_it_sells_an_idle_deed_for_a_generous_price(cash):
 def test_it_does_not_give_a_group_away_or_overpay(terms):
     state = position(f"ann offer bob {terms}", ann={"deeds": [1, 16, 18]}, bob={"deeds": [19, *RED]})
     assert not isinstance(move(state), Accept)
+
+
+@pytest.fixture(params=[1, -1], ids=["fitted", "reversed"])
+def any_judge(request):
+    """With its weights reversed, the bot's evaluation is as wrong as it can be."""
+    bot = Expert()
+    bot._weights = {name: weight * request.param for name, weight in WEIGHTS.items()}
+    return bot
+
+
+@pytest.mark.parametrize(
+    "terms", ["give $1 get 16", "give $600 get 16", "get 26 29", "give $1 get 5", "give 1 get $200"]
+)
+def test_far_ahead_of_one_rival_it_gives_nothing_away(any_judge, terms):
+    bob = {"cash": 9000, "deeds": [5, 26, 29, *ORANGE, *RED], "mortgaged": [5, 16, 26, 29], "hotels": RED}
+    state = position(f"cy resign,ann offer bob {terms}", ann={"deeds": [1, 27]}, bob=bob)
+    assert not isinstance(move(state, any_judge), Accept)
+
+
+def test_it_takes_a_gift_even_if_that_is_mortgaged(any_judge):
+    ann, bob = {"deeds": [6], "mortgaged": [6]}, {"deeds": [8, 9, *RED], "hotels": RED}
+    assert move(position("cy resign,ann offer bob give 6", ann=ann, bob=bob), any_judge) == Accept(1)
+
+
+def test_it_offers_no_deed_for_less_than_it_is_plainly_worth(any_judge):
+    state = at_the_end_of_a_turn(ann={"deeds": [16], "mortgaged": [16]}, bob={"deeds": [18, 19], "cash": 600})
+    offer = move(state, any_judge)
+    assert not (isinstance(offer, Offer) and offer.give.deeds)
 
 
 def test_it_pays_well_to_complete_its_own_group():

@@ -12,6 +12,8 @@ Deeds = tuple[int, ...]
 
 # A multiple of the printed price. The evaluation knows little of players who are far ahead, and might refuse even this.
 _WINDFALL = 6
+# The most that it pays, as multiples of printed prices: for any deed, and on top of that for a group made whole.
+_MOST_FOR_A_DEED, _MOST_FOR_A_GROUP = 2, 4
 
 
 class Deal(NamedTuple):
@@ -63,6 +65,22 @@ def completed_group(view: View, deal: Deal) -> Deeds:
     return next((view.group(x) for x in deal.gets if view.squares[x].kind == "street" and mine >= {*view.group(x)}), ())
 
 
+def price_limit(view: View, deal: Deal) -> int:
+    """The highest price by the printed figures alone, which holds even where the evaluation is wrong.
+
+    It asks a group's whole price on top of the deeds' for breaking one of its own, and for completing the partner's.
+    """
+    mine, theirs = {*view.me.deeds}, {*view.players[deal.partner].deeds}
+    mine_after, theirs_after = (mine | {*deal.gets}) - {*deal.gives}, (theirs | {*deal.gives}) - {*deal.gets}
+    gained = _MOST_FOR_A_DEED * _face_value(view, deal.gets) + _MOST_FOR_A_GROUP * _groups(view, deal.gets, mine_after)
+    lost = _face_value(view, deal.gives) + _groups(view, deal.gives, mine) + _groups(view, deal.gives, theirs_after)
+    return gained - lost - interest(view, deal.gets)
+
+
+def is_gift(deal: Deal, price: float) -> bool:
+    return not deal.gives and price <= 0
+
+
 def is_windfall(view: View, deal: Deal, price: float) -> bool:
     """Whether it is paid a great deal for deeds of groups in which neither side has any other."""
     sides = (view.me.seat, deal.partner)
@@ -93,6 +111,12 @@ def deals_with(view: View, partner: Player) -> Iterator[Deal]:
             for gives in dict.fromkeys((*odd, sum(odd[:2], ()), sum(odd[:3], ()))):
                 if gives:
                     yield Deal(partner.seat, gives, theirs[group])
+
+
+def _groups(view: View, deeds: Deeds, held: set[int]) -> int:
+    """The printed price of those of the deeds' colour groups that are whole in `held`."""
+    groups = {view.group(deed) for deed in deeds if view.squares[deed].kind == "street"}
+    return sum(view.squares[street].price for group in groups if held.issuperset(group) for street in group)
 
 
 def _face_value(view: View, deeds: Deeds) -> int:

@@ -11,7 +11,9 @@ from rentier.bots.expert.deals import (
     completed_group,
     deals_with,
     interest,
+    is_gift,
     is_windfall,
+    price_limit,
     printed_price,
     without_makeweights,
 )
@@ -77,15 +79,16 @@ class Negotiator:
         deal, gains = Deal(offer.maker, offer.get.deeds, offer.give.deeds), Gains(view, evaluation)
         cards = (offer.give.cards - offer.get.cards) * view.options.jail_fine * 0.6
         price = offer.get.cash - offer.give.cash - cards
-        if is_windfall(view, deal, price):
+        if is_gift(deal, price) or is_windfall(view, deal, price):
             return self._accept(offer)
         mine, theirs = gains.of(deal, price + _MARGIN * evaluation.yields.unit)
-        if mine <= 0 or mine < _FAIR_SHARE * theirs:
+        is_loss = mine <= 0 or price > price_limit(view, deal)
+        if is_loss or mine < _FAIR_SHARE * theirs:
             prices = self._prices(view, evaluation.yields, deal, view.me.cash)
             counter = self._price(view, gains, deal, prices) if prices and (deal.gives or deal.gets) else None
             if counter and counter.price < price and (command := self._offer(view, counter)):
                 return command
-            if mine <= 0 or mine < _FAIR_SHARE / 2 * theirs:
+            if is_loss or mine < _FAIR_SHARE / 2 * theirs:
                 return None
         return self._accept(offer)
 
@@ -151,7 +154,7 @@ class Negotiator:
         if premiums or not without_makeweights(view, deal).gives:
             low = max(low, printed_price(view, deal) + max(premiums, default=0) + concession)
         step = 10 if yields.unit >= 100 else 1
-        return range(-(-low // step) * step, funds - interest(view, deal.gets) + 1, step)
+        return range(-(-low // step) * step, min(funds - interest(view, deal.gets), price_limit(view, deal)) + 1, step)
 
     def _price(self, view: View, gains: Gains, deal: Deal, prices: range) -> _Proposal | None:
         """The next offer of this deal, if there is one from which both sides gain."""
