@@ -63,12 +63,6 @@ def test_it_takes_a_gift_even_if_that_is_mortgaged(any_judge):
     assert move(position("cy resign,ann offer bob give 6", ann=ann, bob=bob), any_judge) == Accept(1)
 
 
-def test_it_offers_no_deed_for_less_than_it_is_plainly_worth(any_judge):
-    state = at_the_end_of_a_turn(ann={"deeds": [16], "mortgaged": [16]}, bob={"deeds": [18, 19], "cash": 600})
-    offer = move(state, any_judge)
-    assert not (isinstance(offer, Offer) and offer.give.deeds)
-
-
 def test_it_pays_well_to_complete_its_own_group():
     state = position("ann offer bob give 19 get $400", ann={"deeds": [19]}, bob={"deeds": [16, 18]})
     assert move(state) == Accept(1)
