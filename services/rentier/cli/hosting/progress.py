@@ -12,8 +12,9 @@ from rentier.text.words import counted
 from rentier.v1.game_service_pb2 import ListBotsRequest
 from rentier.v1.tournament_service_pb2 import GetTournamentRequest, GetTournamentResponse, OpenTournamentResponse
 
-_POLL_S = 0.2
-_QUIET_POLLS = 300
+# Each poll makes the tables catch up, so there are fewer while many games are left.
+_LEAST_POLL_S, _LONGEST_POLL_S, _POLL_S_PER_GAME = 0.2, 2, 0.01
+_QUIET_S = 60
 
 
 async def introduce(services: ServiceSet, opened: OpenTournamentResponse) -> GetTournamentResponse:
@@ -40,7 +41,7 @@ async def watch(services: ServiceSet, now: GetTournamentResponse, hint: str) -> 
     """Returns when it is over. `hint` is said when nothing has happened for long."""
     progress = with_retries(services.tournament.get_tournament)
     request = GetTournamentRequest(tournament_id=now.tournament_id)
-    announced = quiet_polls = 0
+    announced, quiet_s = 0, 0.0
     with progress_bar("games") as show:
         while not now.finished:
             title = f"Round {now.round} of {now.rounds}"
@@ -49,11 +50,12 @@ async def watch(services: ServiceSet, now: GetTournamentResponse, hint: str) -> 
                 warn(f"{title}: {counted(now.tables_per_round, 'table')}{games}.")
             announced = now.round
             show(title, *_games(now))
-            await asyncio.sleep(_POLL_S)
+            games_left = now.round_games - now.round_games_decided
+            await asyncio.sleep(pause_s := min(_LONGEST_POLL_S, max(_LEAST_POLL_S, games_left * _POLL_S_PER_GAME)))
             before, now = now, await progress(request)
-            quiet_polls = quiet_polls + 1 if now == before else 0
-            if quiet_polls == _QUIET_POLLS:
+            if now == before and quiet_s < _QUIET_S <= quiet_s + pause_s:
                 warn(f"No game has ended for a while. {hint}")
+            quiet_s = quiet_s + pause_s if now == before else 0
     return now
 
 

@@ -3,11 +3,12 @@
 import asyncio
 import secrets
 import sqlite3
-import zlib
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+
+from isal import isal_zlib as zlib  # the same format, in a quarter of the time
 
 from rentier.errors import DamagedLogError, InputError, StorageError
 from rentier.files import write_whole
