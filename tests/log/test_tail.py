@@ -20,10 +20,10 @@ def test_it_never_spans_what_another_process_has_written():
     assert [tail.since(position) for position in range(3)] == [[], [], [Entry(2, "a", b"3")]]
 
 
-def test_it_keeps_only_the_latest_eight_megabytes():
+def test_it_keeps_only_the_latest_four_megabytes():
     tail = Tail()
     for stop in range(1, 101):
-        tail.note([("a", bytes(1_600_000))], stop)
+        tail.note([("a", bytes(800_000))], stop)
         assert tail.since(stop - 1)[0].offset == stop - 1
         assert not tail.since(stop - 6)
 

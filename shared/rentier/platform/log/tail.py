@@ -9,7 +9,7 @@ from operator import itemgetter
 
 from rentier.platform.log import Entry
 
-_MOST_BYTES = 1 << 23
+_MOST_BYTES = 1 << 22
 _MOST_ENTRIES = 10_000  # of one commit
 
 
