@@ -121,6 +121,7 @@ def assert_clear(report):
     assert report.reason is None or (report.seq >= 0 and report.reason.strip())
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", seeds())
 def test_a_game_with_any_fields(seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -142,6 +143,7 @@ def test_a_game_with_any_fields(seed, tmp_path, monkeypatch):
                 command(DirectorAccess(as_json=True))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", seeds())
 def test_a_tournament_with_any_fields(seed, capsys):
     luck = Random(seed)

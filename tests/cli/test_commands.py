@@ -45,6 +45,7 @@ def test_the_same_call_prints_the_result_and_plays_nothing(hosted):
     assert answer("games") == before
 
 
+@pytest.mark.long
 def test_an_exported_game_audits_and_shows_with_no_data_folder(hosted, tmp_path):
     assert rentier("export", hosted.game, "-o", "game.rlog").status == 0
     end = answer("show", hosted.game)

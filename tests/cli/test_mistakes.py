@@ -27,6 +27,7 @@ class Slow(Bot):
 """
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("sheet", "options", "cause"),
     [

@@ -14,6 +14,7 @@ def play(host, **options):
     return client, game, moves_of(result.seat, host.audited(game))
 
 
+@pytest.mark.long
 def test_a_receipt_is_kept_for_each_move_and_for_the_seal(host, tmp_path, caplog):
     client, game, moves = play(host)
     client.export(game, tmp_path / "g.rlog")

@@ -50,6 +50,7 @@ def thrown(luck, turns, faces=range(1, 7)):
     return throws
 
 
+@pytest.mark.long
 def test_fair_dice_are_flagged_at_about_the_stated_rate():
     luck = Random(1)
     reports = [dice_report(seat(name, thrown(luck, 100)) for name in "abc") for _ in range(1000)]

@@ -144,6 +144,7 @@ async def test_nothing_shows_of_a_sealed_bid_until_the_close(server):
     assert [remark.refusal_code for remark in close.remarks] == ["bid_too_high"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("ending", ["EXPIRED", "REVOKED"])
 async def test_a_stream_ends_with_its_token(server, ending):
     ann = await server.caller("player", "ann", life_s=2 if ending == "EXPIRED" else 600)
@@ -176,6 +177,7 @@ def nasty(message, text, depth=0):
     return message
 
 
+@pytest.mark.long
 async def test_no_input_makes_a_call_fail_inside(server):
     game, ann = await server.table("ann", bots=["buyer"])
     await (await ann.sit()).play()

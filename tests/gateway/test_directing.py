@@ -186,6 +186,7 @@ async def test_registration_opens_and_only_those_who_check_in_are_seated(server)
     ]
 
 
+@pytest.mark.long
 async def test_a_round_starts_at_its_set_time_even_after_a_restart(tmp_path):
     async with serving(tmp_path) as server:
         tomorrow = int(time.time() * 1000) + 86_400_000
@@ -470,6 +471,7 @@ async def test_players_have_until_a_rounds_set_time_to_come_back_but_cannot_get_
     assert (await event.waits_for("its set time")).due_ms == tomorrow
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("setting", "regulations"), [(2, {}), (256, {"games_at_once": 2})])
 async def test_the_games_in_play_at_once_are_bounded_and_that_changes_no_result(tmp_path, setting, regulations):
     async def host(folder, setting, regulations):
@@ -502,6 +504,7 @@ async def test_standings_and_the_whole_seating_can_be_read_during_play(server):
     assert (await event.tables())[1].absent == second.seats[:1]
 
 
+@pytest.mark.long
 async def test_an_import_brings_the_games_that_were_replayed_or_stopped_too(tmp_path):
     async with serving(tmp_path / "old") as server:
         event = await Event.of(server, rounds=1)

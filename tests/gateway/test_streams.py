@@ -124,6 +124,7 @@ async def test_silent_players_time_out_of_auctions_and_the_game_ends(server):
     assert "ann ran out of time, and got the default" in [line.text for line in journal if line.seq == close.seq]
 
 
+@pytest.mark.long
 async def test_clocks_stand_while_the_server_is_down_and_the_journal_says_so(tmp_path):
     async with serving(tmp_path) as server:
         game, ann = await server.table("ann", bots=["buyer"], clock=PATIENT | {"decision_ms": 1500, "bank_ms": 0})
@@ -144,6 +145,7 @@ async def test_clocks_stand_while_the_server_is_down_and_the_journal_says_so(tmp
     assert "timeout" not in {line["kind"] for line in lines["lines"]}
 
 
+@pytest.mark.long
 async def test_no_time_runs_out_while_no_gateway_is_heard_from(server, monkeypatch):
     monkeypatch.setattr(heartbeat, "OUTAGE_MS", 900)
     game, ann = await server.table("ann", bots=["buyer"], clock=PATIENT | {"decision_ms": 800, "bank_ms": 0})

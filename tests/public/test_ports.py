@@ -36,6 +36,7 @@ async def operating(address, folder):
         yield services
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("has_a_fixed_port", [False, True])
 async def test_neither_the_given_port_nor_the_folders_answers_an_internal_call(tmp_path, has_a_fixed_port):
     async with serving(tmp_path, internal_port=free_port() if has_a_fixed_port else None) as server:

@@ -82,6 +82,7 @@ async def test_its_log_is_sealed_and_accounts_for_the_dice_of_every_game(service
         assert final_hashes[game_id] == commitment_to(stored[-2])
 
 
+@pytest.mark.long
 async def test_a_seed_repeats_a_tournament_and_no_seed_does_not(tmp_path):
     results = [await host_elsewhere(tmp_path / str(n), application(seed=seed)) for n, seed in enumerate("112")]
     assert results[0] == results[1] != results[2]

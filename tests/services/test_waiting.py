@@ -31,6 +31,7 @@ def hold_up_bids(services, monkeypatch):
     return held
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("lack", ["bot", "key", "release"])
 @pytest.mark.parametrize("stage", ["seated", "at an auction"])
 async def test_a_game_waits_for_a_host_that_can_play_it(make_services, log, monkeypatch, caplog, lack, stage):

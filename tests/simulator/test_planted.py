@@ -4,6 +4,7 @@ from tests.simulator import planted, unloading
 from tests.simulator.run import simulate
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("bug", "check", "first_seed"),
     [
@@ -13,12 +14,12 @@ from tests.simulator.run import simulate
         (planted.playing_orders_that_were_withdrawn, "orders", 1),
         # Fewer seeds catch these, so to save time the search begins at one that has.
         (planted.acknowledging_before_the_append, "lost", 82),
-        pytest.param(planted.rates_on_the_wall_clock, "rate", 31, marks=pytest.mark.long),
-        pytest.param(planted.deadlines_on_the_wall_clock, "ends", 119, marks=pytest.mark.long),
-        pytest.param(planted.charging_for_a_step_forward, "timeouts", 23, marks=pytest.mark.long),
-        pytest.param(planted.protest_time_on_the_wall_clock, "protests", 54, marks=pytest.mark.long),
-        pytest.param(planted.revocations_forgotten_by_the_wall_clock, "revoked", 7, marks=pytest.mark.long),
-        pytest.param(unloading.overlooking_entries_after_an_unloading, "forked", 19, marks=pytest.mark.long),
+        (planted.rates_on_the_wall_clock, "rate", 31),
+        (planted.deadlines_on_the_wall_clock, "ends", 119),
+        (planted.charging_for_a_step_forward, "timeouts", 23),
+        (planted.protest_time_on_the_wall_clock, "protests", 54),
+        (planted.revocations_forgotten_by_the_wall_clock, "revoked", 7),
+        (unloading.overlooking_entries_after_an_unloading, "forked", 19),
     ],
 )
 def test_a_planted_bug_is_caught_by_a_seed_that_repeats_it(bug, check, first_seed):

@@ -25,6 +25,7 @@ def test_nothing_is_found_in_a_batch_with_every_kind_of_fault():
     assert tally.played[LOADED]
 
 
+@pytest.mark.long
 def test_a_seed_repeats_to_the_byte_alone_in_another_process():
     *_, among_others = results_of([2, 3, 4])
     environment = os.environ | {"PYTHONHASHSEED": "7"}

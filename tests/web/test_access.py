@@ -120,6 +120,7 @@ def test_the_pages_name_no_other_site():
     assert addresses == {"http://www.w3.org/2000/svg"}
 
 
+@pytest.mark.long
 async def test_a_crowd_shares_one_audit_and_cannot_queue_work_without_end(site, monkeypatch):
     audits, go_on = [], threading.Event()
 

@@ -1,6 +1,7 @@
 """Guests' unfinished games are bounded for each address and in all, and a game that ends makes room."""
 
 import httpx
+import pytest
 
 from rentier.rules.edition_file import packaged_text
 from tests.support.hosting import until
@@ -23,6 +24,7 @@ def from_address(http, number):
     return httpx.AsyncClient(base_url=http.base_url, transport=transport, trust_env=False)
 
 
+@pytest.mark.long
 async def test_unfinished_games_are_bounded_for_an_address_and_for_all_guests(site):
     async with site(limit_games=1) as (server, http):
         made = []
