@@ -18,8 +18,8 @@ async def test_a_writer_whose_clock_is_off_is_not_refused(kafka_log, monkeypatch
         return append(self, timestamp=system_clock() + off_ms, **record)
 
     monkeypatch.setattr(BatchBuilder, "append", append_dated)
-    async with owning(kafka_log, partition) as appender:
-        for off_ms in (14 * HOUR_MS, -14 * HOUR_MS):
+    for off_ms in (14 * HOUR_MS, -14 * HOUR_MS):
+        async with owning(kafka_log, partition) as appender:
             await appender.append([("k", str(off_ms).encode())], b"")
-        await appender.save_checkpoint(b"checkpoint")
+            await appender.save_checkpoint(b"checkpoint")
     assert [entry.value for entry in await stored(kafka_log, partition)] == [b"50400000", b"-50400000"]
