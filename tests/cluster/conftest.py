@@ -16,6 +16,11 @@ def pytest_itemcollected(item):
     item.add_marker(pytest.mark.cluster)
 
 
+def pytest_collection_modifyitems(items):
+    """The test of three brokers fills two cores, so it runs before the shared broker starts."""
+    items.sort(key=lambda item: item.path.name != "test_three_brokers.py")
+
+
 @pytest.fixture(scope="package")
 def servers(tmp_path_factory):
     with ExitStack() as stack:
@@ -43,7 +48,7 @@ async def kafka_log(config):
         yield log
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def _apart(servers, tmp_path_factory):
     with Rig(*servers, tmp_path_factory.mktemp("cluster")) as rig:
         yield rig.start("game", *EVERYTHING.split(), arguments=["--bot", FREEZING_BOT])
@@ -51,7 +56,7 @@ def _apart(servers, tmp_path_factory):
 
 @pytest.fixture
 def cluster(_apart, monkeypatch):
-    """Each service in a process of its own, and two copies of the game service. The tests share it."""
+    """Each service in a process of its own, and two copies of the game service. A file's tests share it."""
     monkeypatch.setenv("RENTIER_KEYS", _apart.env["RENTIER_KEYS"])
     _apart.mend()
     return _apart
