@@ -8,7 +8,7 @@ from tests.release.upgrading import assert_it_goes_on, install_release, store_a_
 @pytest.mark.long
 def test_a_released_data_folder_opens_goes_on_and_audits_and_the_released_client_plays(tmp_path):
     release, current = install_release(tmp_path, {})
-    kept = store_a_days_work(release, max_rounds=40)
+    kept = store_a_days_work(release, max_rounds=100)
     assert current.run("backup", "-o", "crashed.backup").status == 0
     shutil.copytree(tmp_path / "receipts", tmp_path / "receipts-then")
     as_it_was_left = current.run("audit", "--all", "--partial", "--json")
