@@ -63,7 +63,9 @@ def test_each_kind_of_bad_program_harms_only_itself(tmp_path):
 
 def test_a_duplicate_table_starts_a_new_process_with_a_new_token_for_each_game():
     write({"bot.sh": NOTING.format(f'{sys.executable} "$(dirname "$0")/example.py"'), "example.py": SOURCE})
-    result = answer(*call({"ann": "./bot.sh"}, ["trader"], "--format", "duplicate"))
+    result = answer(
+        *call({"ann": "./bot.sh"}, ["trader"], "--format", "duplicate", "--program-files", "ann=example.py")
+    )
     assert [table["rotation"] for table in result["tables"]] == [1, 2]
     assert not any(table["absent"] for table in result["tables"])
     noted = [re.findall(r"notes (\d+) token (\d+)", log) for log in logs_of("ann")]

@@ -71,13 +71,12 @@ def test_a_built_program_has_its_project_and_node_has_the_modules_above_it():
 
 
 @pytest.mark.usefixtures("_home_elsewhere")
-def test_in_a_shared_folder_each_sees_what_all_import_and_what_is_named_after_it():
+def test_in_a_shared_folder_each_sees_what_is_named_after_it_and_what_the_organiser_allows():
     write({"ann.py": "import os, ann_plan\nfrom common import x", "ann_plan.py": "open(HERE / 'ann_book.bin')"})
     write({"bob.py": "import common\ndef f():\n    from plans.deep import y", "common.py": "open(f'{HERE}/board.txt')"})
     empty("ann_book.bin", "plans/deep.py", "board.txt", "bob.json", "unused.py", "__pycache__/tactics.cpython-311.pyc")
-    assert seen(
-        {"ann": "python ann.py", "bob": "rentier bot bob.py:Bob"}, program_files=["board.txt", "bob=plans"]
-    ) == {
+    allowed = ["board.txt", "common.py", "bob=plans"]
+    assert seen({"ann": "python ann.py", "bob": "rentier bot bob.py:Bob"}, program_files=allowed) == {
         "ann": {"ann.py", "ann_plan.py", "ann_book.bin", "common.py", "board.txt"},
         "bob": {"bob.py", "bob.json", "plans/deep.py", "common.py", "board.txt"},
     }
@@ -96,21 +95,11 @@ def test_naming_a_rivals_file_or_the_hosts_in_ones_code_does_not_show_it():
 
 
 @pytest.mark.usefixtures("_home_elsewhere")
-@pytest.mark.parametrize("anns", ["open(HERE / 'grades.txt')", "import common", "import ann_plan"])
-def test_a_file_that_a_program_only_mentions_is_shown_once_the_organiser_allows_it(anns):
-    write({"ann.py": anns, "bob.py": anns if "common" in anns else ""})
-    write(dict.fromkeys(("common.py", "ann_plan.py"), "open('grades.txt')"))
-    programs = {"ann": "python ann.py", "bob": "python bob.py"}
-    with pytest.raises(InputError, match=r"may not be theirs.* --program-files ann=grades\.txt"):
-        plan(programs)
-    views = seen(programs, program_files=["ann=grades.txt"])
-    assert ["grades.txt" in views[name] for name in programs] == [True, False]
-
-
-@pytest.mark.usefixtures("_home_elsewhere")
+@pytest.mark.parametrize("rivals", [{}, {"bob": "python bob.py"}])
 @pytest.mark.parametrize(
     ("anns", "file"),
     [
+        ("open(HERE / 'grades.txt')", "grades.txt"),
         ("import solution", "solution.py"),
         ("open('solution.py')", "solution.py"),
         ("from marking.scheme import x", "marking"),
@@ -118,16 +107,22 @@ def test_a_file_that_a_program_only_mentions_is_shown_once_the_organiser_allows_
         ("import ann_plan", "solution.py"),
     ],
 )
-def test_a_module_that_may_be_the_organisers_gives_no_entrant_an_advantage_unless_it_is_allowed(anns, file):
-    theirs = empty("solution.py", "marking/scheme.py", "answer.js")
+def test_a_file_that_may_be_the_organisers_is_shown_only_once_they_allow_it(anns, file, rivals):
+    theirs = empty("grades.txt", "solution.py", "marking/scheme.py", "answer.js")
     write({"ann.py": anns, "ann_plan.py": "import solution", "bob.py": ""})
-    programs = {"ann": "python ann.py", "bob": "python bob.py"}
+    programs = {"ann": "python ann.py"} | rivals
     with pytest.raises(InputError, match=f"may not be theirs.* with --program-files ann={file}$"):
         plan(programs)
     views = seen(programs, program_files=[f"ann={file}"])
     assert [path.partition("/")[0] for path in views["ann"] & theirs] == [file]
-    assert not views["bob"] & theirs
-    assert seen({"ann": "python ann.py"})["ann"] == views["ann"]
+    assert not views.get("bob", set()) & theirs
+
+
+@pytest.mark.usefixtures("_home_elsewhere")
+def test_a_module_in_a_folder_that_is_shown_whole_needs_no_option():
+    write({"ann.py": "import tactics", "tactics.py": ""})
+    assert "tactics.py" in seen({"ann": "python ann.py"}, program_files=["."])["ann"]
+    assert "tactics.py" in seen({"ann": "env PYTHONPATH=. python ann.py"})["ann"]
 
 
 def test_the_organiser_settles_a_file_that_several_refer_to():
@@ -139,16 +134,17 @@ def test_the_organiser_settles_a_file_that_several_refer_to():
         assert [name for name, x in seen(programs, program_files=[option]).items() if "tactics.py" in x] == users
 
 
-def test_trying_to_import_a_rivals_module_does_not_make_it_common():
-    write({"ann.py": "try:\n    import tactics\nfinally: pass", "bob.py": "import tactics", "tactics.py": ""})
-    with pytest.raises(InputError, match="say whose it is"):
-        plan({"ann": "python ann.py", "bob": "python bob.py"})
+@pytest.mark.parametrize("bobs", ["python bob.py", "python ann.py --bold"])
+def test_a_module_does_not_become_common_because_every_program_imports_it(bobs):
+    write(dict.fromkeys(("ann.py", "bob.py"), "import solution, marks") | {"solution.py": "", "marks.py": ""})
+    with pytest.raises(InputError, match=r"ann and bob refer to marks\.py and solution\.py; say whose"):
+        plan({"ann": "python ann.py", "bob": bobs})
 
 
 def test_a_harness_that_all_run_is_common_and_what_it_is_given_is_not():
     write({"run.py": "import glue", "glue.py": ""})
     anns, bobs = empty("ann/bot.py", "ann/book.bin"), empty("bob/bot.py")
-    views = seen({name: f"python run.py {name}/bot.py" for name in ("ann", "bob")})
+    views = seen({name: f"python run.py {name}/bot.py" for name in ("ann", "bob")}, program_files=["glue.py"])
     assert views == {"ann": {"run.py", "glue.py", *anns}, "bob": {"run.py", "glue.py", *bobs}}
 
 
@@ -183,9 +179,12 @@ def test_programs_may_lie_in_the_data_folder_and_among_the_logs():
     assert views["ann"] == {"ann/bot.py", "grades.txt"}
 
 
-def test_in_the_home_folder_a_program_sees_only_the_modules_that_it_imports():
-    write({"home/bot.py": "import helper; open('diary.txt')", "home/helper.py": ""})
-    assert seen({"ann": "python ~/bot.py"}) == {"ann": {"home/bot.py", "home/helper.py"}}
+def test_in_the_home_folder_a_program_sees_only_its_own_modules():
+    write({"home/bot.py": "import ann_helper; open('diary.txt')", "home/ann_helper.py": ""})
+    assert seen({"ann": "python ~/bot.py"}) == {"ann": {"home/bot.py", "home/ann_helper.py"}}
+    write({"home/ann_helper.py": "import banking", "home/banking.py": ""})
+    with pytest.raises(InputError, match="may not be theirs"):
+        plan({"ann": "python ~/bot.py"})
 
 
 def test_an_entrants_links_show_nothing_more(tmp_path):

@@ -11,7 +11,7 @@ from pathlib import Path
 from rentier.errors import InputError
 from rentier.runner.files.host_places import HostPlaces, is_private
 from rentier.runner.files.named import Named
-from rentier.runner.files.references import has_code, imports_of, mentions_of
+from rentier.runner.files.references import imports_of, mentions_of
 from rentier.runner.sandbox.mounts import within
 from rentier.text.words import fold, listed
 
@@ -95,40 +95,24 @@ class Ownership:
             name: {path for path in code & self.homes[name] if path.is_file() and not path.is_symlink()}
             for name, code in self._code.items()
         }
-        used = {name: self._used_by(files, name) for name, files in loose.items()}
-        # Nobody's secret: what a script that several run uses, and a module that all in a folder import outright.
-        imported: dict[Path, list[set[Path]]] = defaultdict(list)
-        for files in loose.values():
-            for folder in {file.parent for file in files}:
-                imported[folder].append({x for file in files for x in imports_of(file, folder, outright=True)})
-        common = {path for lists in imported.values() if len(lists) > 1 for path in set.intersection(*lists)}
-        users: dict[Path, list[str]] = defaultdict(list)
-        for name, files in loose.items():
-            shared = (used[name] & common) | {file for file in files if len(self._owners[file]) > 1}
-            for path in used[name] - shared - self._used_by(shared, name):
-                if path not in self._owners:
-                    users[path].append(name)
-        for path, names in sorted(users.items()):
-            if len(names) > 1:
-                raise InputError(
-                    f"The programs {listed(names)} refer to {path}; "
-                    f"say whose it is with --program-files NAME={path.name}, or without NAME= if it is for all."
-                )
-        beside = {name: {path for path in paths if path not in self._owners} for name, paths in used.items()}
-        self._refuse_unclaimed(beside, loose, private=users.keys() if len(loose) > 1 else ())
+        beside = {
+            name: {path for path in self._used_by(files, name) if not self._is_given(path, name)}
+            for name, files in loose.items()
+        }
+        _refuse_contested(beside)
+        self._refuse_unclaimed(beside, loose)
         return beside
 
-    def _refuse_unclaimed(
-        self, beside: Mapping[str, set[Path]], scripts: Mapping[str, set[Path]], private: Collection[Path]
-    ) -> None:
-        """Anybody can import or name the organiser's file. `private` has those that only one program uses."""
+    def _is_given(self, path: Path, name: str) -> bool:
+        return path in self._owners or any(name in self._owners.get(folder, ()) for folder in path.parents)
+
+    def _refuse_unclaimed(self, beside: Mapping[str, set[Path]], scripts: Mapping[str, set[Path]]) -> None:
+        """Anybody can import the organiser's file, or write its name in their code, so that does not make it theirs."""
         options = [
             f"--program-files {shlex.quote(f'{name}={os.path.relpath(path)}')}"
             for name, paths in beside.items()
             for path in sorted(paths)
-            if (path in private or not has_code(path))
-            and name not in self._named_after(path)
-            and path.stem not in {script.stem for script in scripts[name]}
+            if name not in self._named_after(path) and path.stem not in {script.stem for script in scripts[name]}
         ]
         if options:
             raise InputError(
@@ -157,6 +141,20 @@ class Ownership:
         if any(self.is_named_after_a_rival(Path(part), name) for part in path.relative_to(folder).parts):
             return False
         return self.is_alone_in(path, name) if path.is_dir() else not is_private(path)
+
+
+def _refuse_contested(beside: Mapping[str, set[Path]]) -> None:
+    users: dict[Path, list[str]] = defaultdict(list)
+    for name, paths in beside.items():
+        for path in paths:
+            users[path].append(name)
+    for _, names in sorted(users.items()):
+        if len(names) > 1:
+            files = [os.path.relpath(path) for path in sorted(users) if users[path] == names]
+            raise InputError(
+                f"The programs {listed(names)} refer to {listed(files)}; say whose each file is, "
+                f"as in --program-files NAME={files[0]}, or without NAME= if it is for all."
+            )
 
 
 def _by_stem(folder: Path) -> dict[str, list[Path]]:

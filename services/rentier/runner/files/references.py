@@ -10,26 +10,24 @@ from rentier.runner.sandbox.mounts import entries_below, real
 
 _MOST_BYTES = 1 << 20
 _PYTHON = re.compile(r"(?m)(?:^|[;:])[ \t]*+(?:from[ \t]++(\w++)|import[ \t]++([\w., \t]++))")
-_OUTRIGHT = re.compile(r"(?m)^(?:from|import|const) .*")
 _QUOTED = re.compile(r"""["'`]([\w./][\w./ -]{0,200}+)(?=["'`])""")
 _AFTER_A_VARIABLE = re.compile(r"""(?:[)}]|\$\w++)"?(/[\w./-]{1,200}+)""")
 _BUILDS_A_PATH = re.compile(r"__file__|__dirname|join\(|Path\(| / ")
 
 
-def imports_of(path: Path, folder: Path, outright: bool = False) -> frozenset[Path]:
-    """The modules in the folder that a file or a package imports. If `outright`, not in a function or a `try`."""
+def imports_of(path: Path, folder: Path) -> frozenset[Path]:
+    """The modules in the folder that a file or a package imports."""
     names = set[str]()
-    for whole in _texts(path):
-        text = "\n".join(_OUTRIGHT.findall(whole)) if outright else whole
+    for text in _texts(path):
         for single, several in _PYTHON.findall(text):
             modules = (module.strip().partition(" ")[0].partition(".")[0] for module in (single or several).split(","))
             names.update(module + ending for module in modules if module for ending in ("", ".py"))
         relative = (name for name in _QUOTED.findall(text) if name.startswith("./"))
         names.update(name + ending for name in relative for ending in ("", *NODE_ENDINGS))
-    return frozenset(filter(has_code, _existing(folder, names)))
+    return frozenset(filter(_has_code, _existing(folder, names)))
 
 
-def has_code(path: Path) -> bool:
+def _has_code(path: Path) -> bool:
     return next(_code_in(path), None) is not None
 
 
