@@ -81,7 +81,7 @@ class GetTournamentResponse(_message.Message):
     def __init__(self, name: _Optional[str] = ..., entrants: _Optional[int] = ..., rounds: _Optional[int] = ..., round: _Optional[int] = ..., tables_per_round: _Optional[int] = ..., tables_decided: _Optional[int] = ..., finished: _Optional[bool] = ..., host_key: _Optional[bytes] = ..., tournament_id: _Optional[str] = ..., format: _Optional[str] = ..., private: _Optional[bool] = ..., open: _Optional[bool] = ..., seats: _Optional[int] = ..., cancel_reason: _Optional[str] = ..., game_id: _Optional[str] = ..., created_ms: _Optional[int] = ..., round_games: _Optional[int] = ..., round_games_decided: _Optional[int] = ..., irregular: _Optional[bool] = ...) -> None: ...
 
 class AnnounceTournamentRequest(_message.Message):
-    __slots__ = ("key", "terms", "admission", "entrants", "seed", "most_per_creator", "act", "most_per_group")
+    __slots__ = ("key", "terms", "admission", "entrants", "seed", "most_per_creator", "act", "most_per_group", "match_id")
     KEY_FIELD_NUMBER: _ClassVar[int]
     TERMS_FIELD_NUMBER: _ClassVar[int]
     ADMISSION_FIELD_NUMBER: _ClassVar[int]
@@ -90,6 +90,7 @@ class AnnounceTournamentRequest(_message.Message):
     MOST_PER_CREATOR_FIELD_NUMBER: _ClassVar[int]
     ACT_FIELD_NUMBER: _ClassVar[int]
     MOST_PER_GROUP_FIELD_NUMBER: _ClassVar[int]
+    MATCH_ID_FIELD_NUMBER: _ClassVar[int]
     key: str
     terms: _tournament_pb2.Terms
     admission: _tournament_pb2.Admission
@@ -98,7 +99,8 @@ class AnnounceTournamentRequest(_message.Message):
     most_per_creator: int
     act: _act_pb2.Act
     most_per_group: int
-    def __init__(self, key: _Optional[str] = ..., terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., admission: _Optional[_Union[_tournament_pb2.Admission, _Mapping]] = ..., entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., seed: _Optional[str] = ..., most_per_creator: _Optional[int] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ..., most_per_group: _Optional[int] = ...) -> None: ...
+    match_id: str
+    def __init__(self, key: _Optional[str] = ..., terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., admission: _Optional[_Union[_tournament_pb2.Admission, _Mapping]] = ..., entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., seed: _Optional[str] = ..., most_per_creator: _Optional[int] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ..., most_per_group: _Optional[int] = ..., match_id: _Optional[str] = ...) -> None: ...
 
 class AnnounceTournamentResponse(_message.Message):
     __slots__ = ("tournament_id",)
@@ -193,7 +195,7 @@ class StartTournamentResponse(_message.Message):
     def __init__(self) -> None: ...
 
 class ListEventsRequest(_message.Message):
-    __slots__ = ("page_size", "page_token", "open_only", "player_id", "public_only", "event_id", "newest_first", "lone")
+    __slots__ = ("page_size", "page_token", "open_only", "player_id", "public_only", "event_id", "newest_first", "lone", "with_matches")
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     OPEN_ONLY_FIELD_NUMBER: _ClassVar[int]
@@ -202,6 +204,7 @@ class ListEventsRequest(_message.Message):
     EVENT_ID_FIELD_NUMBER: _ClassVar[int]
     NEWEST_FIRST_FIELD_NUMBER: _ClassVar[int]
     LONE_FIELD_NUMBER: _ClassVar[int]
+    WITH_MATCHES_FIELD_NUMBER: _ClassVar[int]
     page_size: int
     page_token: str
     open_only: bool
@@ -210,7 +213,8 @@ class ListEventsRequest(_message.Message):
     event_id: str
     newest_first: bool
     lone: bool
-    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., open_only: _Optional[bool] = ..., player_id: _Optional[str] = ..., public_only: _Optional[bool] = ..., event_id: _Optional[str] = ..., newest_first: _Optional[bool] = ..., lone: _Optional[bool] = ...) -> None: ...
+    with_matches: bool
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., open_only: _Optional[bool] = ..., player_id: _Optional[str] = ..., public_only: _Optional[bool] = ..., event_id: _Optional[str] = ..., newest_first: _Optional[bool] = ..., lone: _Optional[bool] = ..., with_matches: _Optional[bool] = ...) -> None: ...
 
 class ListEventsResponse(_message.Message):
     __slots__ = ("events", "next_page_token")

@@ -5,6 +5,9 @@ import re
 SINGLE = "single"
 """The format of a lone game, which is held as a tournament of one table."""
 
+LADDER_ID_CHARS = 11
+"""A tournament's id has 8 or 12, so an id alone shows which service has the event."""
+
 
 def game_id_of(tournament_id: str, round_: int = 1, table: int = 1, attempt: int = 1, rotation: int = 0) -> str:
     """Without a round and a table, the id of a lone game."""
@@ -22,3 +25,22 @@ def is_a_rotation(game_id: str) -> bool:
 
 def event_of(game_or_event_id: str) -> str:
     return game_or_event_id.partition("-")[0]
+
+
+def is_a_ladder(event_id: str) -> bool:
+    return len(event_id) == LADDER_ID_CHARS and event_id.isalnum()
+
+
+def match_id_of(ladder_id: str, number: int) -> str:
+    """The id of the tournament that a ladder's match is played as."""
+    return f"{ladder_id}_{number}"
+
+
+def ladder_of(game_or_match_id: str) -> str:
+    """Empty if it is not a ladder's match, or a game of one."""
+    ladder_id, _, number = event_of(game_or_match_id).partition("_")
+    return ladder_id if is_a_ladder(ladder_id) and number.isascii() and number.isdigit() else ""
+
+
+def match_number_of(game_or_match_id: str) -> int:
+    return int(event_of(game_or_match_id).partition("_")[2])
