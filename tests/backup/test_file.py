@@ -122,7 +122,7 @@ async def test_any_cut_and_any_altered_byte_is_named_and_nothing_is_written(data
         (whole + b"\0", "something follows its end"),
         (b"", "is empty"),
         ((data / "log.sqlite").read_bytes(), "is not a file that `rentier backup` wrote"),
-        (file.MARK + (2).to_bytes(4) + whole[start:], "with a newer rentier"),
+        (file.MARK + (3).to_bytes(4) + whole[start:], "with a newer rentier"),
     ):
         path.write_bytes(content)
         assert cause in await refusal(path, new)

@@ -9,13 +9,25 @@ from typing import BinaryIO, TypeVar
 from google.protobuf.message import DecodeError, Message
 
 from rentier.errors import InputError
-from rentier.platform.log import ACCOUNTS, AUCTIONS, AUDITS, DELIVERIES, GAMES, TOPICS, TOURNAMENTS, Partition
+from rentier.platform.log import (
+    ACCOUNTS,
+    AUCTIONS,
+    AUDITS,
+    DELIVERIES,
+    GAMES,
+    LADDERS,
+    SUBMISSIONS,
+    TOPICS,
+    TOURNAMENTS,
+    Partition,
+)
 from rentier.v1.backup_pb2 import BackupHeader, LogEntries
 
 MARK = b"\x89rentbak\r\n\n"
-VERSION = 1
+VERSION = 2
+_VERSION_WITHOUT_LADDERS = 1
 # A restore depends on it. It must know the webhooks before it moves any entry, and the games before their input.
-TOPIC_ORDER = (ACCOUNTS, DELIVERIES, GAMES, AUCTIONS, AUDITS, TOURNAMENTS)
+TOPIC_ORDER = (ACCOUNTS, DELIVERIES, GAMES, AUCTIONS, AUDITS, TOURNAMENTS, LADDERS, SUBMISSIONS)
 MOST_FRAME_BYTES = 64 << 20
 _MOST_PARTITIONS = 1024
 _M = TypeVar("_M", bound=Message)
@@ -91,7 +103,7 @@ class BackupFile:
                 f"The backup {self._path} has version {version}, and this rentier reads version {VERSION}; "
                 "restore it with a newer rentier."
             )
-        if not version or not (header := self._frame(BackupHeader)) or not _is_sound(header):
+        if not version or not (header := self._frame(BackupHeader)) or not _is_sound(header, version):
             raise self._damage("its header is not that of a log")
         return header
 
@@ -126,11 +138,12 @@ def _length_bytes(length: int) -> bytes:
     return length.to_bytes(4) + zlib.crc32(length.to_bytes(4)).to_bytes(4)
 
 
-def _is_sound(header: BackupHeader) -> bool:
+def _is_sound(header: BackupHeader, version: int) -> bool:
+    topics = [topic for topic in TOPICS if topic != LADDERS or version > _VERSION_WITHOUT_LADDERS]
     count, names = header.cut.partition_count, [key.name for key in header.host_keys]
     listed = {Partition(each.topic, each.number) for each in header.cut.partitions}
     return (
         0 < count <= _MOST_PARTITIONS
-        and listed == {Partition(topic, number) for topic in TOPICS for number in range(count)}
+        and listed == {Partition(topic, number) for topic in topics for number in range(count)}
         and all(name.endswith(".pem") and name == Path(name).name and "\0" not in name for name in names)
     )

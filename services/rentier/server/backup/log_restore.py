@@ -14,6 +14,8 @@ from rentier.platform.log import (
     AUDITS,
     DELIVERIES,
     GAMES,
+    LADDER_PARTITION_KEY,
+    LADDER_TOPICS,
     TOURNAMENTS,
     Entry,
     Partition,
@@ -37,6 +39,8 @@ _LAST_KEY = f"{NOTE}restored"
 _LAST_VALUES = dict.fromkeys((GAMES, AUDITS, TOURNAMENTS), NOTE_DONE) | {
     AUCTIONS: AuctionRecord(closed=AuctionResult()).SerializeToString()
 }
+# These topics keep all their entries in the partition of one key.
+_PARTITION_KEYS = {ACCOUNTS: PARTITION_KEY} | dict.fromkeys(LADDER_TOPICS, LADDER_PARTITION_KEY)
 
 
 @dataclass(frozen=True)
@@ -129,7 +133,7 @@ class LogRestore:
             self._tournaments.note(key.removeprefix(IMPORTED), value)
             if is_input:
                 self._pending.note_tournament(old, entry)
-        else:
+        elif old.topic == AUCTIONS:
             self._pending.note_auction(old, entry)
         if is_input and is_unread:
             self._unread[new].append(entry)
@@ -142,9 +146,7 @@ class LogRestore:
     def _partition_of(self, topic: str, key: str) -> Partition:
         """A note lies with its game, and an imported stream where it would without its mark."""
         key = key.removeprefix(NOTE).removesuffix(FACTS) if key.startswith(NOTE) else key.removeprefix(IMPORTED)
-        return Partition(
-            topic, partition_number(PARTITION_KEY if topic == ACCOUNTS else key, self._copier.partition_count)
-        )
+        return Partition(topic, partition_number(_PARTITION_KEYS.get(topic, key), self._copier.partition_count))
 
     async def _store_bookmarks(self, first_unread: dict[Partition, int]) -> None:
         copier, every = self._copier, range(self._copier.partition_count)

@@ -17,15 +17,23 @@ GAMES = "games"
 AUCTIONS = "auctions"
 AUDITS = "audits"
 TOURNAMENTS = "tournaments"
-TOPICS = (GAMES, AUCTIONS, AUDITS, TOURNAMENTS)
+LADDERS = "ladders"
+TOPICS = (GAMES, AUCTIONS, AUDITS, TOURNAMENTS, LADDERS)
 """Those that keep every entry for ever."""
 
 ACCOUNTS = "accounts"
 DELIVERIES = "deliveries"
-COMPACTED = (ACCOUNTS, DELIVERIES)
+SUBMISSIONS = "submissions"
+COMPACTED = (ACCOUNTS, DELIVERIES, SUBMISSIONS)
 """Those that keep only the latest value of each key. An empty value deletes its key, and is itself dropped in time."""
 
 ALL_TOPICS = (*TOPICS, *COMPACTED)
+
+LADDER_TOPICS = (LADDERS, SUBMISSIONS)
+"""A log that was made before there were ladders lacks these, and gains them."""
+
+LADDER_PARTITION_KEY = "ladders"
+"""Every entry of the `LADDER_TOPICS` lies in the partition of this key, whatever its own key is."""
 
 
 class Partition(NamedTuple):
@@ -119,7 +127,10 @@ class Log(Protocol):
         """Of the `TOPICS`. It holds every commit that was durable before the call, and no bookmark points beyond it."""
 
     async def read(self, partition: Partition, start: int, stop: int) -> EntryBatch:
-        """The first batch of an offset range, which must be non-empty and lie before the end. It may hold no entry."""
+        """The first batch of an offset range, which must be non-empty and lie before the end. It may hold no entry.
+
+        Of a compacted topic, whose values may be large, it holds a few megabytes at most.
+        """
 
     def follow(
         self, positions: Mapping[Partition, int], pause: Pause | None = None

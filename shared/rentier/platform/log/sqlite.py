@@ -6,6 +6,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from isal import isal_zlib as zlib  # the same format, in a quarter of the time
@@ -16,6 +17,7 @@ from rentier.platform.log import (
     ACCOUNTS,
     ALL_TOPICS,
     COMPACTED,
+    LADDER_TOPICS,
     TOPICS,
     Cut,
     Entry,
@@ -32,7 +34,10 @@ from rentier.platform.log.tail import Tail, numbered
 from rentier.platform.slices import in_slices
 from rentier.v1.storage_pb2 import Batch
 
-_LAYOUT = 2
+_LAYOUT = 3
+# It lacks the partitions of the ladder's topics. They read as empty, and the first claim adds them. So a command that
+# only reads, such as a backup before an upgrade, leaves a log that the older release still opens.
+_LAYOUT_WITHOUT_LADDERS = 2
 _NEW_LOG_PARTITIONS = 4
 _BATCH_ENTRIES = 256
 # A read ends with the row that brings it to this many entries.
@@ -107,24 +112,45 @@ class SqliteLog:
         self._db.execute("PRAGMA secure_delete = ON")
 
     def _check_layout(self) -> None:
-        [layout] = self._db.execute("PRAGMA user_version").fetchone()
+        layout = self._layout()
         if layout > _LAYOUT:
             raise InputError(f"The log {self._path} was written by a newer rentier.")
         if layout < 1:
             raise self._damage("it is not a rentier log")
-        if layout < _LAYOUT:
+        if layout < _LAYOUT_WITHOUT_LADDERS:
             raise InputError(
                 f"The log {self._path} has layout {layout}, which is older than any release of rentier, and cannot be "
                 "opened. It has not been changed; use another data folder."
             )
 
+    def _layout(self) -> int:
+        return int(self._db.execute("PRAGMA user_version").fetchone()[0])
+
     def _load_partitions(self) -> None:
+        lacks_ladders = self._layout() == _LAYOUT_WITHOUT_LADDERS
         rows = self._db.execute("SELECT topic, number, id FROM partitions").fetchall()
         self._ids = {Partition(topic, number): id_ for topic, number, id_ in rows}
-        self.partition_count = len(self._ids) // len(ALL_TOPICS)
+        self.partition_count = len({number for _, number in self._ids})
+        to_add = [each for each in partitions_of(self, *LADDER_TOPICS) if lacks_ladders and each not in self._ids]
+        # Every process chooses the same ids, whichever of them adds the rows.
+        self._unstored_ids = dict(zip(to_add, count(max(self._ids.values(), default=0) + 1)))
+        self._ids |= self._unstored_ids
         self.identity: str = str(self._db.execute("SELECT max(id) FROM identity").fetchone()[0])
         if not self._ids or set(self._ids) != set(partitions_of(self, *ALL_TOPICS)):
             raise self._damage("its list of partitions is incomplete")
+
+    def _lacks_ladders(self) -> bool:
+        """Ask before reading the partitions, since another process may add them at any time."""
+        if self._unstored_ids and self._layout() != _LAYOUT_WITHOUT_LADDERS:
+            self._unstored_ids = {}
+        return bool(self._unstored_ids)
+
+    def _add_ladder_topics(self) -> None:
+        with self._transaction():
+            if self._lacks_ladders():
+                rows = [(id_, *partition) for partition, id_ in self._unstored_ids.items()]
+                self._db.executemany("INSERT INTO partitions (id, topic, number) VALUES (?, ?, ?)", rows)
+                self._db.execute(f"PRAGMA user_version = {_LAYOUT}")
 
     def close(self) -> None:
         if self._next_erasure:
@@ -139,6 +165,8 @@ class SqliteLog:
                 raise StorageError(f"Another program is reading {self._path}; stop it, and run the same command again.")
 
     async def claim(self, partition: Partition) -> "_Appender":
+        if self._unstored_ids:
+            self._add_ladder_topics()
         with self._transaction():
             self._db.execute("UPDATE partitions SET epoch = epoch + 1 WHERE id = ?", (self._ids[partition],))
             epoch, end = self._status(partition)
@@ -157,7 +185,8 @@ class SqliteLog:
     async def cut(self) -> dict[Partition, Cut]:
         """One statement sees one moment. A longer transaction would keep the WAL from being emptied."""
         with self._errors():
-            rows = {id_: rest for id_, *rest in self._db.execute("SELECT id, end_offset, bookmark FROM partitions")}
+            rows = {id_: [0, None] for id_ in self._unstored_ids.values() if self._lacks_ladders()}
+            rows |= {id_: rest for id_, *rest in self._db.execute("SELECT id, end_offset, bookmark FROM partitions")}
         cuts = {}
         for partition in partitions_of(self, *TOPICS):
             end, stored = rows[self._ids[partition]]
@@ -266,6 +295,8 @@ class SqliteLog:
 
     def _status(self, partition: Partition) -> tuple[int, int]:
         """The owner's epoch, and the end."""
+        if partition in self._unstored_ids and self._lacks_ladders():
+            return 0, 0
         query = "SELECT epoch, end_offset FROM partitions WHERE id = ?"
         row = self._db.execute(query, (self._ids[partition],)).fetchone()
         if row is None or not all(isinstance(value, int) for value in row):

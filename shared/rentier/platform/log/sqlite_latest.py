@@ -3,6 +3,7 @@
 import sqlite3
 import zlib
 from collections.abc import Sequence
+from contextlib import closing
 
 from rentier.platform.log import Entry, EntryBatch, Partition
 
@@ -16,7 +17,8 @@ SCHEMA = (
 )
 # A deletion is kept for this many offsets, for those who follow.
 DELETION_OFFSETS = 10_000
-_ROWS_PER_READ = 1000
+# A read ends with the row that brings it to either of these.
+_ROWS_PER_READ, _BYTES_PER_READ = 1000, 1 << 20
 BRIEF_WAIT_MS = 100
 
 
@@ -42,15 +44,17 @@ class Latest:
 
     def read(self, partition: Partition, start: int, stop: int) -> EntryBatch | None:
         """None if a row has been altered."""
-        rows = self._db.execute(
-            "SELECT id, crc, key, coalesce(value, x'') FROM latest WHERE id >= ? AND id < ? ORDER BY id LIMIT ?",
-            (self._base + start, self._base + stop, _ROWS_PER_READ),
-        ).fetchall()
-        for row_id, crc, key, value in rows:
-            if not isinstance(key, str) or not isinstance(value, bytes) or crc != _crc(row_id, key, value):
-                return None
-        entries = [Entry(row_id - self._base, key, value) for row_id, _, key, value in rows]
-        return EntryBatch(partition, start, entries[-1].offset + 1 if len(entries) == _ROWS_PER_READ else stop, entries)
+        query = "SELECT id, crc, key, coalesce(value, x'') FROM latest WHERE id >= ? AND id < ? ORDER BY id"
+        entries, size = list[Entry](), 0
+        with closing(self._db.execute(query, (self._base + start, self._base + stop))) as rows:
+            for row_id, crc, key, value in rows:
+                if not isinstance(key, str) or not isinstance(value, bytes) or crc != _crc(row_id, key, value):
+                    return None
+                entries.append(Entry(row_id - self._base, key, value))
+                size += len(value)
+                if len(entries) == _ROWS_PER_READ or size >= _BYTES_PER_READ:
+                    return EntryBatch(partition, start, entries[-1].offset + 1, entries)
+        return EntryBatch(partition, start, stop, entries)
 
 
 def empty_the_wal(db: sqlite3.Connection) -> bool:

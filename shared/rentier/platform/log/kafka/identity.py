@@ -1,10 +1,13 @@
 """The topic `identity`, which names the log, and says whether a backup is being restored into it.
 
 Its first record has the layout, the id and the number of partitions. A restore adds a record for each of its steps.
+One record says that the ladder's topics have been made. Without it, they are missing only because the log is older.
 """
 
 import json
 import secrets
+from collections.abc import Mapping
+from contextlib import closing
 
 from aiokafka import AIOKafkaProducer
 
@@ -19,6 +22,14 @@ IDENTITY_PARTITION = Partition(IDENTITY, 0)
 # A restore keeps the services out while it fences them and finds the log empty. If it is not, the restore is refused.
 FENCING, REFUSED, WRITING, FINISHED = "fencing", "refused", "writing", "finished"
 _LAYOUT = 1
+_LADDERS_MADE = {"made": "ladder topics"}
+
+
+async def has_had_ladder_topics(config: KafkaConfig, closer: Closer) -> bool:
+    """It has a reader of its own, since a reader that names a missing topic can cause the broker to make it."""
+    with closing(Reader(config, [IDENTITY_PARTITION], closer)) as reader:
+        await reader.start()
+        return bool(await reader.last(IDENTITY_PARTITION, lambda record: json.loads(record.value) == _LADDERS_MADE))
 
 
 class IdentityTopic:
@@ -28,7 +39,7 @@ class IdentityTopic:
         self.id, self.step = "", ""
         self.restore = Restore("", "", 0)
         self._config, self._reader, self._closer = config, reader, closer
-        self._position = 0
+        self._position, self._notes_ladders = 0, False
 
     @property
     def is_restoring(self) -> bool:
@@ -49,6 +60,8 @@ class IdentityTopic:
             )
         self.id = stored["id"]
         await self.refresh()
+        if not self._notes_ladders:
+            await self._add(_LADDERS_MADE)
 
     async def refresh(self) -> None:
         end = await self._end()
@@ -57,6 +70,7 @@ class IdentityTopic:
                 self._position = record.offset + 1
                 if "restore" in (stored := json.loads(record.value)):
                     self._apply(stored.pop("restore"), Restore(**stored))
+                self._notes_ladders |= stored == _LADDERS_MADE
 
     async def note(self, step: str, restore: Restore) -> None:
         await self._add({"restore": step, **restore._asdict()})
@@ -71,7 +85,7 @@ class IdentityTopic:
     async def _end(self) -> int:
         return (await self._reader.ends([IDENTITY_PARTITION]))[IDENTITY_PARTITION]
 
-    async def _add(self, value: dict[str, object]) -> None:
+    async def _add(self, value: Mapping[str, object]) -> None:
         producer = AIOKafkaProducer(acks="all", **self._config.client())
         try:
             async with answered(self._config):

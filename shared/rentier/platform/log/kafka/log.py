@@ -15,7 +15,7 @@ from rentier.platform.log.kafka.checkpoints import read_checkpoint
 from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
 from rentier.platform.log.kafka.cut import cut_within
 from rentier.platform.log.kafka.follower import Follower
-from rentier.platform.log.kafka.identity import IDENTITY_PARTITION, IdentityTopic
+from rentier.platform.log.kafka.identity import IDENTITY_PARTITION, IdentityTopic, has_had_ladder_topics
 from rentier.platform.log.kafka.reader import Reader, as_entries
 from rentier.platform.log.kafka.repair import repair_topics
 from rentier.platform.log.kafka.restoring import KafkaRestore
@@ -173,7 +173,7 @@ async def open_kafka_log(config: KafkaConfig) -> AsyncIterator[KafkaLog]:
         async with answered(config, 3 * config.timeout_s):
             await admin.start()
             await wait_for_coordinators(admin, config)
-            partition_count = await set_up_topics(admin, config)
+            partition_count = await set_up_topics(admin, config, lambda: has_had_ladder_topics(config, closer))
             log = KafkaLog(config, admin, partition_count, closer)
         stack.callback(log._reader.close)
         stack.push_async_callback(log._restore.close)

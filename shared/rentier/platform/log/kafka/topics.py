@@ -1,7 +1,7 @@
 """Makes the Kafka topics with the settings that lose no record, and refuses ones that would lose some."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
 from aiokafka import errors
@@ -9,7 +9,7 @@ from aiokafka.admin import AIOKafkaAdminClient, NewTopic
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from rentier.errors import InputError
-from rentier.platform.log import ALL_TOPICS, COMPACTED, TOPICS
+from rentier.platform.log import ALL_TOPICS, COMPACTED, LADDER_TOPICS, TOPICS
 from rentier.platform.log.kafka.connection import KafkaConfig
 
 IDENTITY = "identity"
@@ -58,8 +58,11 @@ async def settings_of(admin: AIOKafkaAdminClient, names: Iterable[str]) -> dict[
     return found
 
 
-async def set_up_topics(admin: AIOKafkaAdminClient, config: KafkaConfig) -> int:
+async def set_up_topics(
+    admin: AIOKafkaAdminClient, config: KafkaConfig, has_had_ladders: Callable[[], Awaitable[bool]]
+) -> int:
     """Returns the number of partitions. Any number of processes may do this at once."""
+    expected = set(ALL_TOPICS) - set(LADDER_TOPICS)
     while True:
         found = await _partition_counts(admin)
         count = found.get(config.name(TOPICS[0])) or config.partitions
@@ -67,8 +70,12 @@ async def set_up_topics(admin: AIOKafkaAdminClient, config: KafkaConfig) -> int:
         if not missing:
             break
         # The identity is made last, so a topic that is missing beside it has been deleted.
-        if IDENTITY not in missing and (lost := [topic for topic in missing if topic in ALL_TOPICS]):
-            raise InputError(f"The Kafka topic {config.name(lost[0])} has been deleted; restore it from a backup.")
+        if IDENTITY not in missing:
+            if lost := [topic for topic in missing if topic in expected]:
+                raise InputError(f"The Kafka topic {config.name(lost[0])} has been deleted; restore it from a backup.")
+            if set(missing) & set(LADDER_TOPICS) and await has_had_ladders():
+                expected = set(ALL_TOPICS)
+                continue  # to look again, since another process may have made them just now
         await _create(admin, config, [topic for topic in missing if topic != IDENTITY] or missing, count)
         await asyncio.sleep(0.05)
     _check_partitions(config, found, count)
