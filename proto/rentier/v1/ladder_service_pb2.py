@@ -25,11 +25,10 @@ _sym_db = _symbol_database.Default()
 from rentier.v1 import game_pb2 as rentier_dot_v1_dot_game__pb2
 from rentier.v1 import ladder_pb2 as rentier_dot_v1_dot_ladder__pb2
 from rentier.v1 import ladder_log_pb2 as rentier_dot_v1_dot_ladder__log__pb2
-from rentier.v1 import tournament_pb2 as rentier_dot_v1_dot_tournament__pb2
 from rentier.v1 import tournament_service_pb2 as rentier_dot_v1_dot_tournament__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1frentier/v1/ladder_service.proto\x12\nrentier.v1\x1a\x15rentier/v1/game.proto\x1a\x17rentier/v1/ladder.proto\x1a\x1brentier/v1/ladder_log.proto\x1a\x1brentier/v1/tournament.proto\x1a#rentier/v1/tournament_service.proto\"s\n\x11OpenLadderRequest\x12\x0b\n\x03key\x18\x01 \x01(\t\x12*\n\x07opening\x18\x02 \x01(\x0b\x32\x19.rentier.v1.LadderOpening\x12%\n\x06roster\x18\x03 \x03(\x0b\x32\x15.rentier.v1.RosterRow\"\'\n\x12OpenLadderResponse\x12\x11\n\tladder_id\x18\x01 \x01(\t\"b\n\x16StoreSubmissionRequest\x12\x11\n\tladder_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x11\n\tfile_name\x18\x03 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x04 \x01(\x0c\"?\n\x17StoreSubmissionResponse\x12$\n\x07version\x18\x01 \x01(\x0b\x32\x13.rentier.v1.Version\"!\n\x0eTakeJobRequest\x12\x0f\n\x07problem\x18\x01 \x01(\t\"/\n\x0fTakeJobResponse\x12\x1c\n\x03job\x18\x01 \x01(\x0b\x32\x0f.rentier.v1.Job\"\xa4\x01\n\x03Job\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tladder_id\x18\x02 \x01(\t\x12#\n\x04kind\x18\x03 \x01(\x0e\x32\x15.rentier.v1.MatchKind\x12(\n\x08programs\x18\x04 \x03(\x0b\x32\x16.rentier.v1.JobProgram\x12)\n\x06limits\x18\x05 \x01(\x0b\x32\x19.rentier.v1.ProgramLimits\"C\n\nJobProgram\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x11\n\tcode_hash\x18\x03 \x01(\x0c\"F\n\x0eKeepJobRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\"\n\x04lost\x18\x02 \x03(\x0b\x32\x14.rentier.v1.LostTime\"?\n\x08LostTime\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x0f\n\x07span_ms\x18\x03 \x01(\r\"\x1f\n\x0fKeepJobResponse\x12\x0c\n\x04over\x18\x01 \x01(\x08\"#\n\x0f\x42\x65ginJobRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"\x12\n\x10\x42\x65ginJobResponse\";\n\x15IssueSeatTokenRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\"\'\n\x16IssueSeatTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\"\xa2\x01\n\x10\x46inishJobRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\r\n\x05\x66\x61ult\x18\x02 \x01(\t\x12\x13\n\x0binterrupted\x18\x03 \x01(\x08\x12,\n\x08\x66\x61ilures\x18\x04 \x03(\x0b\x32\x1a.rentier.v1.ProgramFailure\x12*\n\x07outputs\x18\x05 \x03(\x0b\x32\x19.rentier.v1.ProgramOutput\"\x13\n\x11\x46inishJobResponse\"I\n\x0cStoredOutput\x12\r\n\x05match\x18\x01 \x01(\r\x12*\n\x07outputs\x18\x02 \x03(\x0b\x32\x19.rentier.v1.ProgramOutput\"\xc5\x05\n\x0eLadderSnapshot\x12\'\n\x05\x66irst\x18\x01 \x01(\x0b\x32\x18.rentier.v1.LadderRecord\x12\x0e\n\x06length\x18\x02 \x01(\x04\x12\x0c\n\x04head\x18\x03 \x01(\x0c\x12\"\n\x08\x65ntrants\x18\x04 \x03(\x0b\x32\x10.rentier.v1.Seat\x12%\n\x08versions\x18\x05 \x03(\x0b\x32\x13.rentier.v1.Version\x12\x14\n\x0c\x64isqualified\x18\x06 \x03(\t\x12\r\n\x05\x64rawn\x18\x07 \x01(\r\x12\"\n\x07in_play\x18\x08 \x03(\x0b\x32\x11.rentier.v1.Match\x12)\n\x06ladder\x18\t \x01(\x0b\x32\x19.rentier.v1.TallySnapshot\x12(\n\x05\x66inal\x18\n \x01(\x0b\x32\x19.rentier.v1.TallySnapshot\x12-\n\x0b\x66inal_began\x18\x0b \x01(\x0b\x32\x18.rentier.v1.LadderRecord\x12\x19\n\x11\x66inal_tables_done\x18\x0c \x03(\r\x12?\n\x0bvoid_trials\x18\r \x03(\x0b\x32*.rentier.v1.LadderSnapshot.VoidTrialsEntry\x12?\n\x0bvoid_tables\x18\x0e \x03(\x0b\x32*.rentier.v1.LadderSnapshot.VoidTablesEntry\x12\x0e\n\x06paused\x18\x0f \x01(\x08\x12*\n\x07\x63losing\x18\x10 \x01(\x0b\x32\x19.rentier.v1.LadderClosing\x12\x15\n\rlast_drawn_ms\x18\x11 \x01(\x03\x1a\x31\n\x0fVoidTrialsEntry\x12\x0b\n\x03key\x18\x01 \x01(\r\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\x1a\x31\n\x0fVoidTablesEntry\x12\x0b\n\x03key\x18\x01 \x01(\r\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\"\xb1\x02\n\rTallySnapshot\x12\r\n\x05\x61head\x18\x01 \x03(\r\x12\x33\n\x05games\x18\x02 \x03(\x0b\x32$.rentier.v1.TallySnapshot.GamesEntry\x12\x31\n\x04wins\x18\x03 \x03(\x0b\x32#.rentier.v1.TallySnapshot.WinsEntry\x12\x13\n\x0btotal_games\x18\x04 \x01(\x04\x12\x17\n\x0funrated_matches\x18\x05 \x01(\r\x12 \n\x05rated\x18\x06 \x01(\x0b\x32\x11.rentier.v1.Rated\x1a,\n\nGamesEntry\x12\x0b\n\x03key\x18\x01 \x01(\r\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\x1a+\n\tWinsEntry\x12\x0b\n\x03key\x18\x01 \x01(\r\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\x32\x9f\x0f\n\x11LadderHostService\x12K\n\nOpenLadder\x12\x1d.rentier.v1.OpenLadderRequest\x1a\x1e.rentier.v1.OpenLadderResponse\x12N\n\x0bListLadders\x12\x1e.rentier.v1.ListLaddersRequest\x1a\x1f.rentier.v1.ListLaddersResponse\x12H\n\tGetLadder\x12\x1c.rentier.v1.GetLadderRequest\x1a\x1d.rentier.v1.GetLadderResponse\x12\x63\n\x12GetLadderStandings\x12%.rentier.v1.GetLadderStandingsRequest\x1a&.rentier.v1.GetLadderStandingsResponse\x12]\n\x10GetRatingHistory\x12#.rentier.v1.GetRatingHistoryRequest\x1a$.rentier.v1.GetRatingHistoryResponse\x12Z\n\x0fStoreSubmission\x12\".rentier.v1.StoreSubmissionRequest\x1a#.rentier.v1.StoreSubmissionResponse\x12K\n\nGetVersion\x12\x1d.rentier.v1.GetVersionRequest\x1a\x1e.rentier.v1.GetVersionResponse\x12Q\n\x0cListVersions\x12\x1f.rentier.v1.ListVersionsRequest\x1a .rentier.v1.ListVersionsResponse\x12\x45\n\x08ReadCode\x12\x1b.rentier.v1.ReadCodeRequest\x1a\x1c.rentier.v1.ReadCodeResponse\x12N\n\x0bListMatches\x12\x1e.rentier.v1.ListMatchesRequest\x1a\x1f.rentier.v1.ListMatchesResponse\x12]\n\x10GetProgramOutput\x12#.rentier.v1.GetProgramOutputRequest\x1a$.rentier.v1.GetProgramOutputResponse\x12Q\n\x0c\x44irectLadder\x12\x1f.rentier.v1.DirectLadderRequest\x1a .rentier.v1.DirectLadderResponse\x12N\n\x0b\x41\x64\x64ToRoster\x12\x1e.rentier.v1.AddToRosterRequest\x1a\x1f.rentier.v1.AddToRosterResponse\x12H\n\tGetRoster\x12\x1c.rentier.v1.GetRosterRequest\x1a\x1d.rentier.v1.GetRosterResponse\x12K\n\nReadLadder\x12\x1d.rentier.v1.ReadLadderRequest\x1a\x1e.rentier.v1.ReadLadderResponse\x12T\n\rGetTournament\x12 .rentier.v1.GetTournamentRequest\x1a!.rentier.v1.GetTournamentResponse\x12K\n\nAddEntrant\x12\x1d.rentier.v1.AddEntrantRequest\x1a\x1e.rentier.v1.AddEntrantResponse\x12K\n\nGetEntrant\x12\x1d.rentier.v1.GetEntrantRequest\x1a\x1e.rentier.v1.GetEntrantResponse\x12Q\n\x0cListEntrants\x12\x1f.rentier.v1.ListEntrantsRequest\x1a .rentier.v1.ListEntrantsResponse\x12\x42\n\x07TakeJob\x12\x1a.rentier.v1.TakeJobRequest\x1a\x1b.rentier.v1.TakeJobResponse\x12\x42\n\x07KeepJob\x12\x1a.rentier.v1.KeepJobRequest\x1a\x1b.rentier.v1.KeepJobResponse\x12\x45\n\x08\x42\x65ginJob\x12\x1b.rentier.v1.BeginJobRequest\x1a\x1c.rentier.v1.BeginJobResponse\x12W\n\x0eIssueSeatToken\x12!.rentier.v1.IssueSeatTokenRequest\x1a\".rentier.v1.IssueSeatTokenResponse\x12H\n\tFinishJob\x12\x1c.rentier.v1.FinishJobRequest\x1a\x1d.rentier.v1.FinishJobResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1frentier/v1/ladder_service.proto\x12\nrentier.v1\x1a\x15rentier/v1/game.proto\x1a\x17rentier/v1/ladder.proto\x1a\x1brentier/v1/ladder_log.proto\x1a#rentier/v1/tournament_service.proto\"s\n\x11OpenLadderRequest\x12\x0b\n\x03key\x18\x01 \x01(\t\x12*\n\x07opening\x18\x02 \x01(\x0b\x32\x19.rentier.v1.LadderOpening\x12%\n\x06roster\x18\x03 \x03(\x0b\x32\x15.rentier.v1.RosterRow\"\'\n\x12OpenLadderResponse\x12\x11\n\tladder_id\x18\x01 \x01(\t\"b\n\x16StoreSubmissionRequest\x12\x11\n\tladder_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x11\n\tfile_name\x18\x03 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x04 \x01(\x0c\"?\n\x17StoreSubmissionResponse\x12$\n\x07version\x18\x01 \x01(\x0b\x32\x13.rentier.v1.Version\"!\n\x0eTakeJobRequest\x12\x0f\n\x07problem\x18\x01 \x01(\t\"/\n\x0fTakeJobResponse\x12\x1c\n\x03job\x18\x01 \x01(\x0b\x32\x0f.rentier.v1.Job\"\xa4\x01\n\x03Job\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tladder_id\x18\x02 \x01(\t\x12#\n\x04kind\x18\x03 \x01(\x0e\x32\x15.rentier.v1.MatchKind\x12(\n\x08programs\x18\x04 \x03(\x0b\x32\x16.rentier.v1.JobProgram\x12)\n\x06limits\x18\x05 \x01(\x0b\x32\x19.rentier.v1.ProgramLimits\"C\n\nJobProgram\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x11\n\tcode_hash\x18\x03 \x01(\x0c\"F\n\x0eKeepJobRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\"\n\x04lost\x18\x02 \x03(\x0b\x32\x14.rentier.v1.LostTime\"?\n\x08LostTime\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x0f\n\x07span_ms\x18\x03 \x01(\r\"\x1f\n\x0fKeepJobResponse\x12\x0c\n\x04over\x18\x01 \x01(\x08\"#\n\x0f\x42\x65ginJobRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"\x12\n\x10\x42\x65ginJobResponse\";\n\x15IssueSeatTokenRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\"\'\n\x16IssueSeatTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\"\xa2\x01\n\x10\x46inishJobRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\r\n\x05\x66\x61ult\x18\x02 \x01(\t\x12\x13\n\x0binterrupted\x18\x03 \x01(\x08\x12,\n\x08\x66\x61ilures\x18\x04 \x03(\x0b\x32\x1a.rentier.v1.ProgramFailure\x12*\n\x07outputs\x18\x05 \x03(\x0b\x32\x19.rentier.v1.ProgramOutput\"\x13\n\x11\x46inishJobResponse\"I\n\x0cStoredOutput\x12\r\n\x05match\x18\x01 \x01(\r\x12*\n\x07outputs\x18\x02 \x03(\x0b\x32\x19.rentier.v1.ProgramOutput\"\xc5\x05\n\x0eLadderSnapshot\x12\'\n\x05\x66irst\x18\x01 \x01(\x0b\x32\x18.rentier.v1.LadderRecord\x12\x0e\n\x06length\x18\x02 \x01(\x04\x12\x0c\n\x04head\x18\x03 \x01(\x0c\x12\"\n\x08\x65ntrants\x18\x04 \x03(\x0b\x32\x10.rentier.v1.Seat\x12%\n\x08versions\x18\x05 \x03(\x0b\x32\x13.rentier.v1.Version\x12\x14\n\x0c\x64isqualified\x18\x06 \x03(\t\x12\r\n\x05\x64rawn\x18\x07 \x01(\r\x12\"\n\x07in_play\x18\x08 \x03(\x0b\x32\x11.rentier.v1.Match\x12)\n\x06ladder\x18\t \x01(\x0b\x32\x19.rentier.v1.TallySnapshot\x12(\n\x05\x66inal\x18\n \x01(\x0b\x32\x19.rentier.v1.TallySnapshot\x12-\n\x0b\x66inal_began\x18\x0b \x01(\x0b\x32\x18.rentier.v1.LadderRecord\x12\x19\n\x11\x66inal_tables_done\x18\x0c \x03(\r\x12?\n\x0bvoid_trials\x18\r \x03(\x0b\x32*.rentier.v1.LadderSnapshot.VoidTrialsEntry\x12?\n\x0bvoid_tables\x18\x0e \x03(\x0b\x32*.rentier.v1.LadderSnapshot.VoidTablesEntry\x12\x0e\n\x06paused\x18\x0f \x01(\x08\x12*\n\x07\x63losing\x18\x10 \x01(\x0b\x32\x19.rentier.v1.LadderClosing\x12\x15\n\rlast_drawn_ms\x18\x11 \x01(\x03\x1a\x31\n\x0fVoidTrialsEntry\x12\x0b\n\x03key\x18\x01 \x01(\r\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\x1a\x31\n\x0fVoidTablesEntry\x12\x0b\n\x03key\x18\x01 \x01(\r\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\"\xb1\x02\n\rTallySnapshot\x12\r\n\x05\x61head\x18\x01 \x03(\r\x12\x33\n\x05games\x18\x02 \x03(\x0b\x32$.rentier.v1.TallySnapshot.GamesEntry\x12\x31\n\x04wins\x18\x03 \x03(\x0b\x32#.rentier.v1.TallySnapshot.WinsEntry\x12\x13\n\x0btotal_games\x18\x04 \x01(\x04\x12\x17\n\x0funrated_matches\x18\x05 \x01(\r\x12 \n\x05rated\x18\x06 \x01(\x0b\x32\x11.rentier.v1.Rated\x1a,\n\nGamesEntry\x12\x0b\n\x03key\x18\x01 \x01(\r\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\x1a+\n\tWinsEntry\x12\x0b\n\x03key\x18\x01 \x01(\r\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\x32\x9f\x0f\n\x11LadderHostService\x12K\n\nOpenLadder\x12\x1d.rentier.v1.OpenLadderRequest\x1a\x1e.rentier.v1.OpenLadderResponse\x12N\n\x0bListLadders\x12\x1e.rentier.v1.ListLaddersRequest\x1a\x1f.rentier.v1.ListLaddersResponse\x12H\n\tGetLadder\x12\x1c.rentier.v1.GetLadderRequest\x1a\x1d.rentier.v1.GetLadderResponse\x12\x63\n\x12GetLadderStandings\x12%.rentier.v1.GetLadderStandingsRequest\x1a&.rentier.v1.GetLadderStandingsResponse\x12]\n\x10GetRatingHistory\x12#.rentier.v1.GetRatingHistoryRequest\x1a$.rentier.v1.GetRatingHistoryResponse\x12Z\n\x0fStoreSubmission\x12\".rentier.v1.StoreSubmissionRequest\x1a#.rentier.v1.StoreSubmissionResponse\x12K\n\nGetVersion\x12\x1d.rentier.v1.GetVersionRequest\x1a\x1e.rentier.v1.GetVersionResponse\x12Q\n\x0cListVersions\x12\x1f.rentier.v1.ListVersionsRequest\x1a .rentier.v1.ListVersionsResponse\x12\x45\n\x08ReadCode\x12\x1b.rentier.v1.ReadCodeRequest\x1a\x1c.rentier.v1.ReadCodeResponse\x12N\n\x0bListMatches\x12\x1e.rentier.v1.ListMatchesRequest\x1a\x1f.rentier.v1.ListMatchesResponse\x12]\n\x10GetProgramOutput\x12#.rentier.v1.GetProgramOutputRequest\x1a$.rentier.v1.GetProgramOutputResponse\x12Q\n\x0c\x44irectLadder\x12\x1f.rentier.v1.DirectLadderRequest\x1a .rentier.v1.DirectLadderResponse\x12N\n\x0b\x41\x64\x64ToRoster\x12\x1e.rentier.v1.AddToRosterRequest\x1a\x1f.rentier.v1.AddToRosterResponse\x12H\n\tGetRoster\x12\x1c.rentier.v1.GetRosterRequest\x1a\x1d.rentier.v1.GetRosterResponse\x12K\n\nReadLadder\x12\x1d.rentier.v1.ReadLadderRequest\x1a\x1e.rentier.v1.ReadLadderResponse\x12T\n\rGetTournament\x12 .rentier.v1.GetTournamentRequest\x1a!.rentier.v1.GetTournamentResponse\x12K\n\nAddEntrant\x12\x1d.rentier.v1.AddEntrantRequest\x1a\x1e.rentier.v1.AddEntrantResponse\x12K\n\nGetEntrant\x12\x1d.rentier.v1.GetEntrantRequest\x1a\x1e.rentier.v1.GetEntrantResponse\x12Q\n\x0cListEntrants\x12\x1f.rentier.v1.ListEntrantsRequest\x1a .rentier.v1.ListEntrantsResponse\x12\x42\n\x07TakeJob\x12\x1a.rentier.v1.TakeJobRequest\x1a\x1b.rentier.v1.TakeJobResponse\x12\x42\n\x07KeepJob\x12\x1a.rentier.v1.KeepJobRequest\x1a\x1b.rentier.v1.KeepJobResponse\x12\x45\n\x08\x42\x65ginJob\x12\x1b.rentier.v1.BeginJobRequest\x1a\x1c.rentier.v1.BeginJobResponse\x12W\n\x0eIssueSeatToken\x12!.rentier.v1.IssueSeatTokenRequest\x1a\".rentier.v1.IssueSeatTokenResponse\x12H\n\tFinishJob\x12\x1c.rentier.v1.FinishJobRequest\x1a\x1d.rentier.v1.FinishJobResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -45,54 +44,54 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_TALLYSNAPSHOT_GAMESENTRY']._serialized_options = b'8\001'
   _globals['_TALLYSNAPSHOT_WINSENTRY']._loaded_options = None
   _globals['_TALLYSNAPSHOT_WINSENTRY']._serialized_options = b'8\001'
-  _globals['_OPENLADDERREQUEST']._serialized_start=190
-  _globals['_OPENLADDERREQUEST']._serialized_end=305
-  _globals['_OPENLADDERRESPONSE']._serialized_start=307
-  _globals['_OPENLADDERRESPONSE']._serialized_end=346
-  _globals['_STORESUBMISSIONREQUEST']._serialized_start=348
-  _globals['_STORESUBMISSIONREQUEST']._serialized_end=446
-  _globals['_STORESUBMISSIONRESPONSE']._serialized_start=448
-  _globals['_STORESUBMISSIONRESPONSE']._serialized_end=511
-  _globals['_TAKEJOBREQUEST']._serialized_start=513
-  _globals['_TAKEJOBREQUEST']._serialized_end=546
-  _globals['_TAKEJOBRESPONSE']._serialized_start=548
-  _globals['_TAKEJOBRESPONSE']._serialized_end=595
-  _globals['_JOB']._serialized_start=598
-  _globals['_JOB']._serialized_end=762
-  _globals['_JOBPROGRAM']._serialized_start=764
-  _globals['_JOBPROGRAM']._serialized_end=831
-  _globals['_KEEPJOBREQUEST']._serialized_start=833
-  _globals['_KEEPJOBREQUEST']._serialized_end=903
-  _globals['_LOSTTIME']._serialized_start=905
-  _globals['_LOSTTIME']._serialized_end=968
-  _globals['_KEEPJOBRESPONSE']._serialized_start=970
-  _globals['_KEEPJOBRESPONSE']._serialized_end=1001
-  _globals['_BEGINJOBREQUEST']._serialized_start=1003
-  _globals['_BEGINJOBREQUEST']._serialized_end=1038
-  _globals['_BEGINJOBRESPONSE']._serialized_start=1040
-  _globals['_BEGINJOBRESPONSE']._serialized_end=1058
-  _globals['_ISSUESEATTOKENREQUEST']._serialized_start=1060
-  _globals['_ISSUESEATTOKENREQUEST']._serialized_end=1119
-  _globals['_ISSUESEATTOKENRESPONSE']._serialized_start=1121
-  _globals['_ISSUESEATTOKENRESPONSE']._serialized_end=1160
-  _globals['_FINISHJOBREQUEST']._serialized_start=1163
-  _globals['_FINISHJOBREQUEST']._serialized_end=1325
-  _globals['_FINISHJOBRESPONSE']._serialized_start=1327
-  _globals['_FINISHJOBRESPONSE']._serialized_end=1346
-  _globals['_STOREDOUTPUT']._serialized_start=1348
-  _globals['_STOREDOUTPUT']._serialized_end=1421
-  _globals['_LADDERSNAPSHOT']._serialized_start=1424
-  _globals['_LADDERSNAPSHOT']._serialized_end=2133
-  _globals['_LADDERSNAPSHOT_VOIDTRIALSENTRY']._serialized_start=2033
-  _globals['_LADDERSNAPSHOT_VOIDTRIALSENTRY']._serialized_end=2082
-  _globals['_LADDERSNAPSHOT_VOIDTABLESENTRY']._serialized_start=2084
-  _globals['_LADDERSNAPSHOT_VOIDTABLESENTRY']._serialized_end=2133
-  _globals['_TALLYSNAPSHOT']._serialized_start=2136
-  _globals['_TALLYSNAPSHOT']._serialized_end=2441
-  _globals['_TALLYSNAPSHOT_GAMESENTRY']._serialized_start=2352
-  _globals['_TALLYSNAPSHOT_GAMESENTRY']._serialized_end=2396
-  _globals['_TALLYSNAPSHOT_WINSENTRY']._serialized_start=2398
-  _globals['_TALLYSNAPSHOT_WINSENTRY']._serialized_end=2441
-  _globals['_LADDERHOSTSERVICE']._serialized_start=2444
-  _globals['_LADDERHOSTSERVICE']._serialized_end=4395
+  _globals['_OPENLADDERREQUEST']._serialized_start=161
+  _globals['_OPENLADDERREQUEST']._serialized_end=276
+  _globals['_OPENLADDERRESPONSE']._serialized_start=278
+  _globals['_OPENLADDERRESPONSE']._serialized_end=317
+  _globals['_STORESUBMISSIONREQUEST']._serialized_start=319
+  _globals['_STORESUBMISSIONREQUEST']._serialized_end=417
+  _globals['_STORESUBMISSIONRESPONSE']._serialized_start=419
+  _globals['_STORESUBMISSIONRESPONSE']._serialized_end=482
+  _globals['_TAKEJOBREQUEST']._serialized_start=484
+  _globals['_TAKEJOBREQUEST']._serialized_end=517
+  _globals['_TAKEJOBRESPONSE']._serialized_start=519
+  _globals['_TAKEJOBRESPONSE']._serialized_end=566
+  _globals['_JOB']._serialized_start=569
+  _globals['_JOB']._serialized_end=733
+  _globals['_JOBPROGRAM']._serialized_start=735
+  _globals['_JOBPROGRAM']._serialized_end=802
+  _globals['_KEEPJOBREQUEST']._serialized_start=804
+  _globals['_KEEPJOBREQUEST']._serialized_end=874
+  _globals['_LOSTTIME']._serialized_start=876
+  _globals['_LOSTTIME']._serialized_end=939
+  _globals['_KEEPJOBRESPONSE']._serialized_start=941
+  _globals['_KEEPJOBRESPONSE']._serialized_end=972
+  _globals['_BEGINJOBREQUEST']._serialized_start=974
+  _globals['_BEGINJOBREQUEST']._serialized_end=1009
+  _globals['_BEGINJOBRESPONSE']._serialized_start=1011
+  _globals['_BEGINJOBRESPONSE']._serialized_end=1029
+  _globals['_ISSUESEATTOKENREQUEST']._serialized_start=1031
+  _globals['_ISSUESEATTOKENREQUEST']._serialized_end=1090
+  _globals['_ISSUESEATTOKENRESPONSE']._serialized_start=1092
+  _globals['_ISSUESEATTOKENRESPONSE']._serialized_end=1131
+  _globals['_FINISHJOBREQUEST']._serialized_start=1134
+  _globals['_FINISHJOBREQUEST']._serialized_end=1296
+  _globals['_FINISHJOBRESPONSE']._serialized_start=1298
+  _globals['_FINISHJOBRESPONSE']._serialized_end=1317
+  _globals['_STOREDOUTPUT']._serialized_start=1319
+  _globals['_STOREDOUTPUT']._serialized_end=1392
+  _globals['_LADDERSNAPSHOT']._serialized_start=1395
+  _globals['_LADDERSNAPSHOT']._serialized_end=2104
+  _globals['_LADDERSNAPSHOT_VOIDTRIALSENTRY']._serialized_start=2004
+  _globals['_LADDERSNAPSHOT_VOIDTRIALSENTRY']._serialized_end=2053
+  _globals['_LADDERSNAPSHOT_VOIDTABLESENTRY']._serialized_start=2055
+  _globals['_LADDERSNAPSHOT_VOIDTABLESENTRY']._serialized_end=2104
+  _globals['_TALLYSNAPSHOT']._serialized_start=2107
+  _globals['_TALLYSNAPSHOT']._serialized_end=2412
+  _globals['_TALLYSNAPSHOT_GAMESENTRY']._serialized_start=2323
+  _globals['_TALLYSNAPSHOT_GAMESENTRY']._serialized_end=2367
+  _globals['_TALLYSNAPSHOT_WINSENTRY']._serialized_start=2369
+  _globals['_TALLYSNAPSHOT_WINSENTRY']._serialized_end=2412
+  _globals['_LADDERHOSTSERVICE']._serialized_start=2415
+  _globals['_LADDERHOSTSERVICE']._serialized_end=4366
 # @@protoc_insertion_point(module_scope)

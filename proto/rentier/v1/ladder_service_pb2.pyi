@@ -1,7 +1,6 @@
 from rentier.v1 import game_pb2 as _game_pb2
 from rentier.v1 import ladder_pb2 as _ladder_pb2
 from rentier.v1 import ladder_log_pb2 as _ladder_log_pb2
-from rentier.v1 import tournament_pb2 as _tournament_pb2
 from rentier.v1 import tournament_service_pb2 as _tournament_service_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor

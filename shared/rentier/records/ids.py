@@ -5,8 +5,8 @@ import re
 SINGLE = "single"
 """The format of a lone game, which is held as a tournament of one table."""
 
-LADDER_ID_CHARS = 11
-"""A tournament's id has 8 or 12, so an id alone shows which service has the event."""
+LADDER = "ladder"
+"""What a ladder's id begins with. Eight letters follow, so it is longer than any tournament's."""
 
 
 def game_id_of(tournament_id: str, round_: int = 1, table: int = 1, attempt: int = 1, rotation: int = 0) -> str:
@@ -28,7 +28,7 @@ def event_of(game_or_event_id: str) -> str:
 
 
 def is_a_ladder(event_id: str) -> bool:
-    return len(event_id) == LADDER_ID_CHARS and event_id.isalnum()
+    return re.fullmatch(LADDER + "[a-z2-7]{8}", event_id) is not None
 
 
 def match_id_of(ladder_id: str, number: int) -> str:
