@@ -10,8 +10,16 @@ _VALUE = re.compile(rf"true|false|#\S+|(?=.*\d)(?:[\W\d]|(?<=\d)(?:e|t| ?[ap]m?)
 _IP_AND_PORT = re.compile(r"(?:\d+(?:\.\d+){3}|\[[\da-f:.]+\]):\d+", re.IGNORECASE)
 
 
+class JoinKey(str):
+    """An id that another file has too. CSV has it as it is, unless it could run as a formula, so that they match."""
+
+    __slots__ = ()
+
+
 def guarded(cell: Cell) -> Cell:
     """CSV has no types, and quotes stop no spreadsheet from reading 007 as 7. An apostrophe does."""
+    if isinstance(cell, JoinKey) and not _FORMULA.match(cell):
+        return cell
     return f"'{cell}" if isinstance(cell, str) and is_mistakable(cell) else cell
 
 

@@ -28,6 +28,11 @@ def email_of(cell: str) -> str:
     return address_in(cell) or (cell if re.fullmatch(r"[^@\s]+@[^@\s]+", cell) else "")
 
 
+def comparable_id(cell: str) -> str:
+    """Without leading zeros, which a spreadsheet drops when it saves the file again."""
+    return (cell.lstrip("0") or "0") if cell.isdecimal() else cell.casefold()
+
+
 def is_placeholder(cell: str) -> bool:
     return cell.casefold() in _PLACEHOLDERS
 

@@ -31,6 +31,7 @@ from rentier.reports.sheets.ratings import is_a_rating
 NO_NAME_COLUMN = (
     f'a name column is needed; put the heading "name" above the entrants\' names, or give {how_to_choose(Role.NAME)}'
 )
+NO_BOT_COLUMN = "There is no bot column, so everyone is an outside player."
 # Best first. Beside only one part of a name, a plain "name" is the other part.
 _WAYS_TO_A_NAME = (
     (Role.FIRST_NAME, Role.LAST_NAME),
@@ -112,7 +113,7 @@ class _Chooser:
 
     def bot(self) -> int | None:
         if Role.BOT not in self._header.roles:
-            self._notes.append("There is no bot column, so everyone is an outside player.")
+            self._notes.append(NO_BOT_COLUMN)
             return None
         return self._only(Role.BOT, self._contents.distinct(self._header.roles[Role.BOT]))
 

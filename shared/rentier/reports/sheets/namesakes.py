@@ -25,6 +25,7 @@ def without_repeats(entrants: Sequence[SheetEntrant], problems: list[Problem], n
         elif later:
             name = min(each.name for each in rows)  # whatever the order of the rows
             first = replace(first, name=name, public_name=name, **{key: x.pop() for key, x in values.items() if x})
+            first = replace(first, written_id=max((each.written_id for each in rows), key=len))
             repeats += [each.row for each in later]
         people.append(first)
     if repeats:

@@ -8,7 +8,7 @@ class SheetEntrant:
     """One sign-up. `row` is as a spreadsheet numbers it, and `bot` is None for an outside player.
 
     `public_name` is unique in the sheet: it is `name`, with " (2)" and so on after it for all namesakes but one.
-    `email` is for the organiser's own mail. Of it and of `id`, a server is sent only a hash.
+    `email` is for the organiser's own mail. Of it and of `id`, a tournament is sent only a hash.
     """
 
     row: int
@@ -21,6 +21,8 @@ class SheetEntrant:
     id: str = field(default="", repr=False)
     # The ids are 1, 2, 3 and so on, and may be other people's in the next sheet.
     id_is_serial: bool = False
+    # As the sheet has it, while `id` is for comparing. A ladder's roster keeps it, and `email`, for its director.
+    written_id: str = field(default="", repr=False, compare=False)
 
     @property
     def address(self) -> str:

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from rentier.reports.sheets import limits
-from rentier.reports.sheets.cells import address_in, email_of, is_full_name, is_placeholder, is_serial
+from rentier.reports.sheets.cells import address_in, comparable_id, email_of, is_full_name, is_placeholder, is_serial
 from rentier.reports.sheets.choices import how_to_choose
 from rentier.reports.sheets.clubs_and_ratings import ClubsAndRatings
 from rentier.reports.sheets.columns import Columns
@@ -62,10 +62,12 @@ class SignupCollector:
         """One for each valid row. Namesakes have no numbers yet."""
         notes += self._notes()
         clubs, ratings = self._clubs_and_ratings.finish(notes)
-        ids = [each.id for each in self._found if each.id]
+        ids = [comparable_id(each.id) for each in self._found if each.id]
         are_serial = bool(ids) and all(is_serial(id_, self._found[-1].row) for id_ in ids)
         return [
-            SheetEntrant(row, name, bot, name, clubs.get(row, ""), ratings.get(row), email, id_, are_serial)
+            SheetEntrant(
+                row, name, bot, name, clubs.get(row, ""), ratings.get(row), email, comparable_id(id_), are_serial, id_
+            )
             for row, name, bot, email, id_ in self._found
         ]
 
@@ -116,11 +118,8 @@ class SignupCollector:
         return " ".join(parts)
 
     def _id(self, row: Row) -> str:
-        """Without leading zeros, which a spreadsheet drops when it saves the file again."""
-        cell = row.cell(self._columns.id).casefold()
-        if self._columns.id in row.unreadable or is_placeholder(cell):
-            return ""
-        return (cell.lstrip("0") or "0") if cell.isdecimal() else cell
+        cell = row.cell(self._columns.id)
+        return "" if self._columns.id in row.unreadable or is_placeholder(cell) else cell
 
     def _name_elsewhere(self, row: Row, name: str) -> str | None:
         if name or (other := next((at for at in self._columns.other_names if row.cell(at)), None)) is None:

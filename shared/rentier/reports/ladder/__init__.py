@@ -1,0 +1,1 @@
+"""A ladder's roster and results, for the commands and the pages alike."""
