@@ -155,21 +155,7 @@ class StoredOutput(_message.Message):
     def __init__(self, match: _Optional[int] = ..., outputs: _Optional[_Iterable[_Union[_ladder_pb2.ProgramOutput, _Mapping]]] = ...) -> None: ...
 
 class LadderSnapshot(_message.Message):
-    __slots__ = ("first", "length", "head", "entrants", "versions", "disqualified", "drawn", "in_play", "ladder", "final", "final_began", "final_tables_done", "void_trials", "void_tables", "paused", "closing", "last_drawn_ms")
-    class VoidTrialsEntry(_message.Message):
-        __slots__ = ("key", "value")
-        KEY_FIELD_NUMBER: _ClassVar[int]
-        VALUE_FIELD_NUMBER: _ClassVar[int]
-        key: int
-        value: int
-        def __init__(self, key: _Optional[int] = ..., value: _Optional[int] = ...) -> None: ...
-    class VoidTablesEntry(_message.Message):
-        __slots__ = ("key", "value")
-        KEY_FIELD_NUMBER: _ClassVar[int]
-        VALUE_FIELD_NUMBER: _ClassVar[int]
-        key: int
-        value: int
-        def __init__(self, key: _Optional[int] = ..., value: _Optional[int] = ...) -> None: ...
+    __slots__ = ("first", "length", "head", "entrants", "versions", "disqualified", "drawn", "in_play", "ladder", "final", "final_began", "final_tables_done", "paused", "closing", "last_drawn_ms")
     FIRST_FIELD_NUMBER: _ClassVar[int]
     LENGTH_FIELD_NUMBER: _ClassVar[int]
     HEAD_FIELD_NUMBER: _ClassVar[int]
@@ -182,8 +168,6 @@ class LadderSnapshot(_message.Message):
     FINAL_FIELD_NUMBER: _ClassVar[int]
     FINAL_BEGAN_FIELD_NUMBER: _ClassVar[int]
     FINAL_TABLES_DONE_FIELD_NUMBER: _ClassVar[int]
-    VOID_TRIALS_FIELD_NUMBER: _ClassVar[int]
-    VOID_TABLES_FIELD_NUMBER: _ClassVar[int]
     PAUSED_FIELD_NUMBER: _ClassVar[int]
     CLOSING_FIELD_NUMBER: _ClassVar[int]
     LAST_DRAWN_MS_FIELD_NUMBER: _ClassVar[int]
@@ -199,12 +183,10 @@ class LadderSnapshot(_message.Message):
     final: TallySnapshot
     final_began: _ladder_log_pb2.LadderRecord
     final_tables_done: _containers.RepeatedScalarFieldContainer[int]
-    void_trials: _containers.ScalarMap[int, int]
-    void_tables: _containers.ScalarMap[int, int]
     paused: bool
     closing: _ladder_log_pb2.LadderClosing
     last_drawn_ms: int
-    def __init__(self, first: _Optional[_Union[_ladder_log_pb2.LadderRecord, _Mapping]] = ..., length: _Optional[int] = ..., head: _Optional[bytes] = ..., entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., versions: _Optional[_Iterable[_Union[_ladder_pb2.Version, _Mapping]]] = ..., disqualified: _Optional[_Iterable[str]] = ..., drawn: _Optional[int] = ..., in_play: _Optional[_Iterable[_Union[_ladder_log_pb2.Match, _Mapping]]] = ..., ladder: _Optional[_Union[TallySnapshot, _Mapping]] = ..., final: _Optional[_Union[TallySnapshot, _Mapping]] = ..., final_began: _Optional[_Union[_ladder_log_pb2.LadderRecord, _Mapping]] = ..., final_tables_done: _Optional[_Iterable[int]] = ..., void_trials: _Optional[_Mapping[int, int]] = ..., void_tables: _Optional[_Mapping[int, int]] = ..., paused: _Optional[bool] = ..., closing: _Optional[_Union[_ladder_log_pb2.LadderClosing, _Mapping]] = ..., last_drawn_ms: _Optional[int] = ...) -> None: ...
+    def __init__(self, first: _Optional[_Union[_ladder_log_pb2.LadderRecord, _Mapping]] = ..., length: _Optional[int] = ..., head: _Optional[bytes] = ..., entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., versions: _Optional[_Iterable[_Union[_ladder_pb2.Version, _Mapping]]] = ..., disqualified: _Optional[_Iterable[str]] = ..., drawn: _Optional[int] = ..., in_play: _Optional[_Iterable[_Union[_ladder_log_pb2.Match, _Mapping]]] = ..., ladder: _Optional[_Union[TallySnapshot, _Mapping]] = ..., final: _Optional[_Union[TallySnapshot, _Mapping]] = ..., final_began: _Optional[_Union[_ladder_log_pb2.LadderRecord, _Mapping]] = ..., final_tables_done: _Optional[_Iterable[int]] = ..., paused: _Optional[bool] = ..., closing: _Optional[_Union[_ladder_log_pb2.LadderClosing, _Mapping]] = ..., last_drawn_ms: _Optional[int] = ...) -> None: ...
 
 class TallySnapshot(_message.Message):
     __slots__ = ("ahead", "games", "wins", "total_games", "unrated_matches", "rated")
