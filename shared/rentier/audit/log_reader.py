@@ -1,14 +1,19 @@
 """Reads stored logs from a data folder, a cluster or a gateway, through any function that answers a request."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 from google.protobuf.message import Message
 
 from rentier.errors import ForbiddenError, NotFoundError
-from rentier.records.chain import is_seal
+from rentier.records.chain import is_seal, parse_or_empty
+from rentier.records.ids import event_of, is_a_ladder, match_id_of
+from rentier.records.logfile import pack, pack_ladder, pack_tournament
 from rentier.v1.archive_service_pb2 import ListGamesRequest, ListGamesResponse, ReadGameRequest
 from rentier.v1.identity_pb2 import GetGrantRequest, Grant
+from rentier.v1.ladder_log_pb2 import LadderRecord
+from rentier.v1.ladder_pb2 import ReadLadderRequest
 from rentier.v1.tournament_service_pb2 import ReadTournamentRequest
 
 
@@ -36,6 +41,12 @@ class LogReader:
             listing.MergeFrom(page)
         return listing
 
+    def exported(self, id_: str) -> Iterator[bytes]:
+        """The file of a game, a tournament or a ladder, in pieces."""
+        if is_a_ladder(id_):
+            return pack_ladder(self.ladder(id_))
+        return pack_tournament(self.tournament(id_)) if id_ == event_of(id_) else iter([pack(self.game(id_))])
+
     def game(self, game_id: str) -> Iterator[bytes]:
         request = ReadGameRequest(game_id=game_id)
         while True:
@@ -59,6 +70,30 @@ class LogReader:
 
         yield own()
         yield from map(self.game_if_shown, game_ids)
+
+    def ladder(self, ladder_id: str) -> Iterator[Iterator[bytes]]:
+        """As in its file. The log is read a second time for its matches, so that nothing has to be kept."""
+        length = 0
+
+        def own() -> Iterator[bytes]:
+            nonlocal length
+            for entry in self.ladders_stream(ladder_id):
+                length += 1
+                yield entry
+
+        yield own()
+        for entry in islice(self.ladders_stream(ladder_id), length):
+            if (ended := parse_or_empty(LadderRecord, entry).match_ended).final_hash:
+                match_id = match_id_of(ladder_id, ended.number)
+                yield self.own_stream(match_id)
+                yield from map(self.game, self._game_ids(match_id))
+                yield iter(())
+
+    def ladders_stream(self, ladder_id: str) -> Iterator[bytes]:
+        request = ReadLadderRequest(ladder_id=ladder_id)
+        while entries := self._call(request).entries:
+            yield from entries
+            request.from_seq += len(entries)
 
     def _game_ids(self, tournament_id: str) -> list[str]:
         return [game.game_id for game in self.listing(tournament_id).games]

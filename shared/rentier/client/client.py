@@ -27,7 +27,6 @@ from rentier.domain.tournament.lookup import fetch_results
 from rentier.errors import InputError, RentierError
 from rentier.files import at_home, write_whole
 from rentier.records.ids import event_of
-from rentier.records.logfile import pack, pack_tournament
 from rentier.rules import Edition
 from rentier.v1 import lobby_pb2 as lobby
 from rentier.v1 import tournament_service_pb2 as tournaments
@@ -222,11 +221,8 @@ class Client:
         return [Standing(rank=line.placed.rank, name=line.name, points=line.placed.points) for line in lines]
 
     def export(self, game_id: str, path: str | os.PathLike[str]) -> None:
-        """Writes a game's log to a file, or a whole tournament's if the id is of one. `rentier.audit` checks either."""
-        log_reader, is_whole = self._log_reader, game_id == event_of(game_id)
-        write_whole(
-            Path(path), pack_tournament(log_reader.tournament(game_id)) if is_whole else pack(log_reader.game(game_id))
-        )
+        """Writes a game's log to a file, or a whole tournament's or ladder's. `rentier.audit` checks each."""
+        write_whole(Path(path), self._log_reader.exported(game_id))
 
     def _cursors(self, event: str) -> dict[str, int]:
         """With a cursor, a lone game is reported even if it is over by now."""

@@ -1,4 +1,4 @@
-"""Reads and writes an exported game or tournament: a file signature, then each stored entry after its length."""
+"""Reads and writes an exported game, tournament or ladder: a file signature, then each entry after its length."""
 
 import struct
 from collections.abc import Iterable, Iterator
@@ -10,6 +10,7 @@ from rentier.records.chain import Fault
 # The line ends show up a transfer that took the file for text.
 MARK = b"\x89rentier\r\n\n"
 TOURNAMENT_MARK = b"\x89rentour\r\n\n"
+LADDER_MARK = b"\x89rentlad\r\n\n"
 MOST_ENTRY_BYTES = 1 << 20
 MOST_GAME_BYTES = 1 << 28
 MOST_ENTRIES = 1 << 22
@@ -23,8 +24,17 @@ def pack(entries: Iterable[bytes]) -> bytes:
 
 def pack_tournament(streams: Iterable[Iterable[bytes]]) -> Iterator[bytes]:
     """The file in pieces, of which none comes before a first entry has. The tournament's own stream comes first."""
+    return _pack_streams(TOURNAMENT_MARK, streams)
+
+
+def pack_ladder(streams: Iterable[Iterable[bytes]]) -> Iterator[bytes]:
+    """Likewise. After the ladder's own stream, each match has its tournament's, its games', and an empty one."""
+    return _pack_streams(LADDER_MARK, streams)
+
+
+def _pack_streams(mark: bytes, streams: Iterable[Iterable[bytes]]) -> Iterator[bytes]:
     pieces = chain.from_iterable(chain(map(_framed, entries), [_END]) for entries in streams)
-    yield TOURNAMENT_MARK + next(pieces, b"")
+    yield mark + next(pieces, b"")
     yield from pieces
 
 
@@ -38,18 +48,21 @@ class LogFile:
     def __init__(self, file: BinaryIO) -> None:
         self._file, self._mark = file, file.read(len(MARK))
         self.holds_a_tournament = self._mark == TOURNAMENT_MARK
+        self.holds_a_ladder = self._mark == LADDER_MARK
+        self._has_streams = self.holds_a_tournament or self.holds_a_ladder
         self._in_step = True
 
     def game(self) -> Iterator[bytes]:
-        if self.holds_a_tournament:
-            raise Fault(0, "the file holds a whole tournament, where one game is needed")
+        if self._has_streams:
+            whole = "ladder" if self.holds_a_ladder else "tournament"
+            raise Fault(0, f"the file holds a whole {whole}, where one game is needed")
         if self._mark != MARK:
             cause = "the file does not start as a rentier log does, and only what `export --format log` writes is one"
             raise Fault(0, cause)
         yield from self._entries(self._file.read(_LENGTH.size), MOST_GAME_BYTES)
 
     def streams(self) -> Iterator[Iterator[bytes]]:
-        """Of a tournament. There are no more after one that has not been read to its end."""
+        """Of a tournament or a ladder. There are no more after one that has not been read to its end."""
         most_bytes = None
         while self._in_step and (prefix := self._file.read(_LENGTH.size)):
             self._in_step = False
@@ -57,7 +70,7 @@ class LogFile:
             most_bytes = MOST_GAME_BYTES
 
     def _entries(self, prefix: bytes, most_bytes: int | None) -> Iterator[bytes]:
-        read, last = self._file.read, _END if self.holds_a_tournament else b""
+        read, last = self._file.read, _END if self._has_streams else b""
         seq = size = 0
         while prefix != last:
             if len(prefix) < _LENGTH.size:
