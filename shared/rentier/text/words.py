@@ -11,8 +11,8 @@ def ordinal(number: int) -> str:
     return f"{number}{suffix}"
 
 
-def counted(count: int, thing: str) -> str:
-    return f"1 {thing}" if count == 1 else f"{count:,} {thing}s"
+def counted(count: int, thing: str, things: str = "") -> str:
+    return f"1 {thing}" if count == 1 else f"{count:,} {things or thing + 's'}"
 
 
 def spelled(count: int, thing: str, things: str = "") -> str:
