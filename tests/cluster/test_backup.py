@@ -7,7 +7,7 @@ import pytest
 from aiokafka import AIOKafkaProducer
 
 from rentier.errors import ConflictError, UnavailableError
-from rentier.platform.log import AUDITS, GAMES, TOPICS, TOURNAMENTS, Partition, owning, partitions_of
+from rentier.platform.log import AUDITS, GAMES, LADDERS, TOPICS, TOURNAMENTS, Partition, owning, partitions_of
 from rentier.platform.log.kafka.cut import cut_within
 from rentier.platform.log.kafka.log import open_kafka_log
 from rentier.platform.settings import Settings
@@ -131,6 +131,23 @@ async def test_a_cut_leaves_out_whole_commits_whose_cause_lies_beyond_it(kafka_l
         records = await log._reader.read_all(partition, 0, cut[partition].stop)
         assert [record.key for record in records] == [b"early"] * count
     assert cut[AUDIT].bookmark == bookmark
+
+
+async def test_a_cut_holds_no_match_without_the_ladders_record_of_it(kafka_log, monkeypatch):
+    log, ladders, stable_ends = kafka_log, Partition(LADDERS, 0), kafka_log._reader.stable_ends
+    async with owning(log, ladders) as ladder, owning(log, TOURNAMENT) as tournament:
+
+        async def with_a_match_drawn_between_two_answers(partitions):
+            ends = await stable_ends(partitions)
+            if TOURNAMENT in partitions:
+                monkeypatch.undo()
+                await ladder.append([("ladder", b"drawn")], b"")
+                ends[TOURNAMENT] = await tournament.append([("ladder_1", b"opened")], b"")
+            return ends
+
+        monkeypatch.setattr(log._reader, "stable_ends", with_a_match_drawn_between_two_answers)
+        cut = await log.cut()
+    assert [len(await log._reader.read_all(each, 0, cut[each].stop)) for each in (ladders, TOURNAMENT)] == [1, 1]
 
 
 async def test_a_cut_neither_waits_for_an_open_transaction_nor_holds_an_aborted_one(kafka_log, config):

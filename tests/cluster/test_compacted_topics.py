@@ -8,6 +8,8 @@ from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from deploy.local.kafka import LocalKafka
 from rentier.errors import InputError
+from rentier.platform.log import LADDER_TOPICS, Partition
+from rentier.platform.log.kafka import topics
 from rentier.platform.log.kafka.connection import KafkaConfig
 from rentier.platform.log.kafka.log import open_kafka_log
 from tests.support.hosting import until
@@ -28,6 +30,29 @@ async def refusal_to_open(config):
 async def test_the_loss_of_the_accounts_is_noticed(kafka_log, config):
     await kafka_log.admin.delete_topics([config.name("accounts"), config.name("accounts.checkpoints")])
     assert "accounts has been deleted" in await refusal_to_open(config)
+
+
+async def test_topics_from_before_ladders_gain_theirs_and_their_loss_is_then_noticed(kafka_log, config):
+    config = replace(config, prefix=f"{config.prefix}-older")
+    added = [*LADDER_TOPICS, *map(topics.checkpoints_of, LADDER_TOPICS)]
+    older = [topic for topic in topics.EVERY_TOPIC if topic not in added]
+    await topics._create(kafka_log.admin, config, older, 3)
+    async with AIOKafkaProducer(**config.client()) as producer:
+        for record in (b'{"layout": 1, "id": "older", "partitions": 3}', b'{"made": "compacted topics"}'):
+            await producer.send_and_wait(config.name("identity"), record)
+        await producer.send_and_wait(config.name("accounts"), b"kept", b"bob", PEOPLE.number)
+
+    async def write(partition):
+        async with open_kafka_log(config) as log, owning(log, partition) as appender:
+            await appender.append([("k", b"new")], b"")
+
+    partitions = [Partition(topic, 2) for topic in LADDER_TOPICS]
+    await asyncio.gather(*map(write, partitions))
+    async with open_kafka_log(config) as log:
+        found = [pairs(await stored(log, each)) for each in (PEOPLE, *partitions)]
+        assert (log.identity, found) == ("older", [[("bob", b"kept")], [("k", b"new")], [("k", b"new")]])
+    await kafka_log.admin.delete_topics(list(map(config.name, added)))
+    assert "ladders has been deleted" in await refusal_to_open(config)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@
 """
 
 import asyncio
+import random
 from contextlib import aclosing
 
 import pytest
@@ -13,6 +14,7 @@ from rentier.platform.log import (
     AUDITS,
     DELIVERIES,
     GAMES,
+    SUBMISSIONS,
     FencedError,
     Partition,
     partition_of,
@@ -157,6 +159,23 @@ class Contract:
                     position, seen = page.stop, [*seen, *page.entries]
                     if page.entries and latest(seen) == {"a": b"2", "b": b"3"}:
                         await appender.append([("a", b"4"), ("b", b"")], b"")
+
+    async def test_large_values_come_a_few_megabytes_at_a_time_however_well_they_compress(self, log, twin):
+        code, chunks = Partition(SUBMISSIONS, 1), [random.Random(0).randbytes(256 << 10), *[bytes(256 << 10)] * 23]
+        written = [(f"chunk {n}", chunk) for n, chunk in enumerate(chunks)]
+        async with owning(log, code) as appender:
+            for first in range(0, len(written), 4):
+                stop = await appender.append(written[first : first + 4], b"")
+        read, followed = [page async for page in scan(twin, code, 0, stop)], []
+        async with aclosing(twin.follow({code: 0})) as pages, asyncio.timeout(60):
+            while not followed or followed[-1].stop < stop:
+                followed.append(await anext(pages))
+        for pages in (read, followed):
+            assert max(sum(len(entry.value) for entry in page.entries) for page in pages) <= 3 << 20
+            entries = [entry for page in pages for entry in page.entries]
+            assert pairs(entries) == written
+        for entry in entries[:3]:
+            assert (await twin.read(code, entry.offset, entry.offset + 1)).entries == [entry]
 
     async def test_a_writer_with_no_input_finds_its_compacted_partition_as_it_was_left(self, log):
         async def set_up(lease, _):

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from rentier.v1 import backup_pb2 as rentier_dot_v1_dot_backup__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1frentier/v1/backup_service.proto\x12\nrentier.v1\x1a\x17rentier/v1/backup.proto\"\x14\n\x12\x44\x65scribeLogRequest\"\'\n\x13\x44\x65scribeLogResponse\x12\x10\n\x08identity\x18\x01 \x01(\t\"\x0f\n\rCutLogRequest\"1\n\x0e\x43utLogResponse\x12\x1f\n\x03\x63ut\x18\x01 \x01(\x0b\x32\x12.rentier.v1.LogCut\"Z\n\x0eReadLogRequest\x12\r\n\x05topic\x18\x01 \x01(\t\x12\x0e\n\x06number\x18\x02 \x01(\r\x12\r\n\x05start\x18\x03 \x01(\x04\x12\x11\n\x04stop\x18\x04 \x01(\x04H\x00\x88\x01\x01\x42\x07\n\x05_stop\"Y\n\x0fReadLogResponse\x12\'\n\x07\x65ntries\x18\x01 \x01(\x0b\x32\x16.rentier.v1.LogEntries\x12\x0c\n\x04next\x18\x02 \x01(\x04\x12\x0f\n\x07is_last\x18\x03 \x01(\x08\"K\n\x13\x42\x65ginRestoreRequest\x12\x11\n\tbackup_id\x18\x01 \x01(\t\x12\x10\n\x08identity\x18\x02 \x01(\t\x12\x0f\n\x07time_ms\x18\x03 \x01(\x03\"b\n\x14\x42\x65ginRestoreResponse\x12\x10\n\x08identity\x18\x01 \x01(\t\x12\x0f\n\x07time_ms\x18\x02 \x01(\x03\x12\x17\n\x0fpartition_count\x18\x03 \x01(\r\x12\x0e\n\x06ticket\x18\x04 \x01(\t\"b\n\x15\x41ppendRestoredRequest\x12\x0e\n\x06ticket\x18\x01 \x01(\t\x12\'\n\x07\x65ntries\x18\x02 \x01(\x0b\x32\x16.rentier.v1.LogEntries\x12\x10\n\x08\x62ookmark\x18\x03 \x01(\x0c\"6\n\x16\x41ppendRestoredResponse\x12\x0c\n\x04stop\x18\x01 \x01(\x04\x12\x0e\n\x06ticket\x18\x02 \x01(\t\")\n\x14\x46inishRestoreRequest\x12\x11\n\tbackup_id\x18\x01 \x01(\t\"\x17\n\x15\x46inishRestoreResponse2\xe6\x03\n\rBackupService\x12N\n\x0b\x44\x65scribeLog\x12\x1e.rentier.v1.DescribeLogRequest\x1a\x1f.rentier.v1.DescribeLogResponse\x12?\n\x06\x43utLog\x12\x19.rentier.v1.CutLogRequest\x1a\x1a.rentier.v1.CutLogResponse\x12\x42\n\x07ReadLog\x12\x1a.rentier.v1.ReadLogRequest\x1a\x1b.rentier.v1.ReadLogResponse\x12Q\n\x0c\x42\x65ginRestore\x12\x1f.rentier.v1.BeginRestoreRequest\x1a .rentier.v1.BeginRestoreResponse\x12W\n\x0e\x41ppendRestored\x12!.rentier.v1.AppendRestoredRequest\x1a\".rentier.v1.AppendRestoredResponse\x12T\n\rFinishRestore\x12 .rentier.v1.FinishRestoreRequest\x1a!.rentier.v1.FinishRestoreResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1frentier/v1/backup_service.proto\x12\nrentier.v1\x1a\x17rentier/v1/backup.proto\"\x14\n\x12\x44\x65scribeLogRequest\"\'\n\x13\x44\x65scribeLogResponse\x12\x10\n\x08identity\x18\x01 \x01(\t\"\'\n\rCutLogRequest\x12\x16\n\x0e\x62\x61\x63kup_version\x18\x01 \x01(\r\"1\n\x0e\x43utLogResponse\x12\x1f\n\x03\x63ut\x18\x01 \x01(\x0b\x32\x12.rentier.v1.LogCut\"Z\n\x0eReadLogRequest\x12\r\n\x05topic\x18\x01 \x01(\t\x12\x0e\n\x06number\x18\x02 \x01(\r\x12\r\n\x05start\x18\x03 \x01(\x04\x12\x11\n\x04stop\x18\x04 \x01(\x04H\x00\x88\x01\x01\x42\x07\n\x05_stop\"Y\n\x0fReadLogResponse\x12\'\n\x07\x65ntries\x18\x01 \x01(\x0b\x32\x16.rentier.v1.LogEntries\x12\x0c\n\x04next\x18\x02 \x01(\x04\x12\x0f\n\x07is_last\x18\x03 \x01(\x08\"K\n\x13\x42\x65ginRestoreRequest\x12\x11\n\tbackup_id\x18\x01 \x01(\t\x12\x10\n\x08identity\x18\x02 \x01(\t\x12\x0f\n\x07time_ms\x18\x03 \x01(\x03\"b\n\x14\x42\x65ginRestoreResponse\x12\x10\n\x08identity\x18\x01 \x01(\t\x12\x0f\n\x07time_ms\x18\x02 \x01(\x03\x12\x17\n\x0fpartition_count\x18\x03 \x01(\r\x12\x0e\n\x06ticket\x18\x04 \x01(\t\"b\n\x15\x41ppendRestoredRequest\x12\x0e\n\x06ticket\x18\x01 \x01(\t\x12\'\n\x07\x65ntries\x18\x02 \x01(\x0b\x32\x16.rentier.v1.LogEntries\x12\x10\n\x08\x62ookmark\x18\x03 \x01(\x0c\"6\n\x16\x41ppendRestoredResponse\x12\x0c\n\x04stop\x18\x01 \x01(\x04\x12\x0e\n\x06ticket\x18\x02 \x01(\t\")\n\x14\x46inishRestoreRequest\x12\x11\n\tbackup_id\x18\x01 \x01(\t\"\x17\n\x15\x46inishRestoreResponse2\xe6\x03\n\rBackupService\x12N\n\x0b\x44\x65scribeLog\x12\x1e.rentier.v1.DescribeLogRequest\x1a\x1f.rentier.v1.DescribeLogResponse\x12?\n\x06\x43utLog\x12\x19.rentier.v1.CutLogRequest\x1a\x1a.rentier.v1.CutLogResponse\x12\x42\n\x07ReadLog\x12\x1a.rentier.v1.ReadLogRequest\x1a\x1b.rentier.v1.ReadLogResponse\x12Q\n\x0c\x42\x65ginRestore\x12\x1f.rentier.v1.BeginRestoreRequest\x1a .rentier.v1.BeginRestoreResponse\x12W\n\x0e\x41ppendRestored\x12!.rentier.v1.AppendRestoredRequest\x1a\".rentier.v1.AppendRestoredResponse\x12T\n\rFinishRestore\x12 .rentier.v1.FinishRestoreRequest\x1a!.rentier.v1.FinishRestoreResponseB\x18P\x01Z\x14rentier/v1;rentierv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,25 +38,25 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_DESCRIBELOGRESPONSE']._serialized_start=94
   _globals['_DESCRIBELOGRESPONSE']._serialized_end=133
   _globals['_CUTLOGREQUEST']._serialized_start=135
-  _globals['_CUTLOGREQUEST']._serialized_end=150
-  _globals['_CUTLOGRESPONSE']._serialized_start=152
-  _globals['_CUTLOGRESPONSE']._serialized_end=201
-  _globals['_READLOGREQUEST']._serialized_start=203
-  _globals['_READLOGREQUEST']._serialized_end=293
-  _globals['_READLOGRESPONSE']._serialized_start=295
-  _globals['_READLOGRESPONSE']._serialized_end=384
-  _globals['_BEGINRESTOREREQUEST']._serialized_start=386
-  _globals['_BEGINRESTOREREQUEST']._serialized_end=461
-  _globals['_BEGINRESTORERESPONSE']._serialized_start=463
-  _globals['_BEGINRESTORERESPONSE']._serialized_end=561
-  _globals['_APPENDRESTOREDREQUEST']._serialized_start=563
-  _globals['_APPENDRESTOREDREQUEST']._serialized_end=661
-  _globals['_APPENDRESTOREDRESPONSE']._serialized_start=663
-  _globals['_APPENDRESTOREDRESPONSE']._serialized_end=717
-  _globals['_FINISHRESTOREREQUEST']._serialized_start=719
-  _globals['_FINISHRESTOREREQUEST']._serialized_end=760
-  _globals['_FINISHRESTORERESPONSE']._serialized_start=762
-  _globals['_FINISHRESTORERESPONSE']._serialized_end=785
-  _globals['_BACKUPSERVICE']._serialized_start=788
-  _globals['_BACKUPSERVICE']._serialized_end=1274
+  _globals['_CUTLOGREQUEST']._serialized_end=174
+  _globals['_CUTLOGRESPONSE']._serialized_start=176
+  _globals['_CUTLOGRESPONSE']._serialized_end=225
+  _globals['_READLOGREQUEST']._serialized_start=227
+  _globals['_READLOGREQUEST']._serialized_end=317
+  _globals['_READLOGRESPONSE']._serialized_start=319
+  _globals['_READLOGRESPONSE']._serialized_end=408
+  _globals['_BEGINRESTOREREQUEST']._serialized_start=410
+  _globals['_BEGINRESTOREREQUEST']._serialized_end=485
+  _globals['_BEGINRESTORERESPONSE']._serialized_start=487
+  _globals['_BEGINRESTORERESPONSE']._serialized_end=585
+  _globals['_APPENDRESTOREDREQUEST']._serialized_start=587
+  _globals['_APPENDRESTOREDREQUEST']._serialized_end=685
+  _globals['_APPENDRESTOREDRESPONSE']._serialized_start=687
+  _globals['_APPENDRESTOREDRESPONSE']._serialized_end=741
+  _globals['_FINISHRESTOREREQUEST']._serialized_start=743
+  _globals['_FINISHRESTOREREQUEST']._serialized_end=784
+  _globals['_FINISHRESTORERESPONSE']._serialized_start=786
+  _globals['_FINISHRESTORERESPONSE']._serialized_end=809
+  _globals['_BACKUPSERVICE']._serialized_start=812
+  _globals['_BACKUPSERVICE']._serialized_end=1298
 # @@protoc_insertion_point(module_scope)

@@ -17,8 +17,10 @@ class DescribeLogResponse(_message.Message):
     def __init__(self, identity: _Optional[str] = ...) -> None: ...
 
 class CutLogRequest(_message.Message):
-    __slots__ = ()
-    def __init__(self) -> None: ...
+    __slots__ = ("backup_version",)
+    BACKUP_VERSION_FIELD_NUMBER: _ClassVar[int]
+    backup_version: int
+    def __init__(self, backup_version: _Optional[int] = ...) -> None: ...
 
 class CutLogResponse(_message.Message):
     __slots__ = ("cut",)

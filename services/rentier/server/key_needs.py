@@ -4,34 +4,35 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from google.protobuf.message import DecodeError
-
 from rentier.errors import InputError
 from rentier.platform.key_folder import ensure_secret, has_keys, load_keys
-from rentier.platform.log import ACCOUNTS, TOURNAMENTS, Entry, Log, partitions_of, scan
+from rentier.platform.log import ACCOUNTS, LADDERS, TOURNAMENTS, Entry, Log, partitions_of, scan
 from rentier.platform.runtime.marks import IMPORTED, NOTE
-from rentier.records.chain import is_seal
+from rentier.records.chain import is_seal, parse_or_empty
 from rentier.records.keys import Keyring
+from rentier.v1.ladder_log_pb2 import LadderRecord
 from rentier.v1.tournament_pb2 import TournamentRecord
+
+WITH_HOST_KEYS = (TOURNAMENTS, LADDERS)
 
 
 @dataclass
 class KeyNeeds:
-    host_key: bytes = b""  # that of the latest tournament
-    unfinished: dict[str, bytes] = field(default_factory=dict)  # by tournament: its host key
+    host_key: bytes = b""  # that of the latest tournament or ladder
+    unfinished: dict[str, bytes] = field(default_factory=dict)  # by tournament or ladder: its host key
     secret: bool = False  # whether tokens or codes have been made from the cluster's secret
     _latest_ms: int = 0
 
-    def note(self, entries: Iterable[Entry]) -> None:
-        """Takes entries of the topic `tournaments`."""
-        for _, tournament_id, entry in entries:
-            if tournament_id.startswith((IMPORTED, NOTE)):
+    def note(self, topic: str, entries: Iterable[Entry]) -> None:
+        """Takes entries of one of the topics `WITH_HOST_KEYS`."""
+        for _, event_id, entry in entries:
+            if event_id.startswith((IMPORTED, NOTE)):
                 continue
             if is_seal(entry):
-                self.unfinished.pop(tournament_id, None)
-            elif tournament_id not in self.unfinished and (first := _first_record(entry)):
-                key = self.unfinished[tournament_id] = first.opening.host_key
-                self.secret |= first.opening.HasField("admission")
+                self.unfinished.pop(event_id, None)
+            elif event_id not in self.unfinished and (first := _first_record(topic, entry)):
+                key = self.unfinished[event_id] = first.opening.host_key
+                self.secret |= isinstance(first, LadderRecord) or first.opening.HasField("admission")
                 self._latest_ms, self.host_key = max((self._latest_ms, self.host_key), (first.time_ms, key))
 
     def require(self, key_folder: Path | None, secret_file: Path | None) -> None:
@@ -50,17 +51,15 @@ class KeyNeeds:
 
 async def needs_of(log: Log) -> KeyNeeds:
     needs = KeyNeeds(secret=any((await log.ends(partitions_of(log, ACCOUNTS))).values()))
-    for partition in partitions_of(log, TOURNAMENTS):
+    for partition in partitions_of(log, *WITH_HOST_KEYS):
         async for batch in scan(log, partition, 0, await log.end(partition)):
-            needs.note(batch.entries)
+            needs.note(partition.topic, batch.entries)
     return needs
 
 
-def _first_record(entry: bytes) -> TournamentRecord | None:
-    try:
-        record = TournamentRecord.FromString(entry)
-    except DecodeError:
-        return None  # the tournament service reports it
+def _first_record(topic: str, entry: bytes) -> TournamentRecord | LadderRecord | None:
+    """A damaged one is left for its service to report."""
+    record = parse_or_empty(LadderRecord, entry) if topic == LADDERS else parse_or_empty(TournamentRecord, entry)
     return record if record.HasField("opening") else None
 
 

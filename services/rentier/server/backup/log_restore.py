@@ -16,6 +16,7 @@ from rentier.platform.log import (
     GAMES,
     LADDER_PARTITION_KEY,
     LADDER_TOPICS,
+    LADDERS,
     TOURNAMENTS,
     Entry,
     Partition,
@@ -58,7 +59,7 @@ class LogRestore:
 
     def __init__(self, backup: BackupFile, copier: Copier, identity: str, now_ms: int) -> None:
         self._backup, self._copier, self._now_ms = backup, copier, now_ms
-        self._games, self._tournaments = StreamCheck(), StreamCheck()
+        self._games, self._tournaments, self._ladders = StreamCheck(), StreamCheck(), StreamCheck()
         self._bookmarks = Bookmarks(backup.header.cut)
         self._pending = PendingInput(self._bookmarks, self._games.unfinished)
         self._webhooks = WebhookProgress(backup.header.cut, copier, identity)
@@ -79,7 +80,8 @@ class LogRestore:
         self._add(DELIVERIES, self._webhooks.deliveries())
         await copier.store_all()
         await self._store_bookmarks(first_unread)
-        unfinished, damaged = (len(tournaments.unfinished), len(games.unfinished)), tournaments.damaged | games.damaged
+        unfinished = len(tournaments.unfinished), len(games.unfinished)
+        damaged = self._ladders.damaged | tournaments.damaged | games.damaged
         return RestoreReport(self._backup.header.time_ms, tournaments.count, games.count, *unfinished, list(damaged))
 
     def _mark_the_unfinished(self) -> None:
@@ -135,6 +137,8 @@ class LogRestore:
                 self._pending.note_tournament(old, entry)
         elif old.topic == AUCTIONS:
             self._pending.note_auction(old, entry)
+        elif old.topic == LADDERS:
+            self._ladders.note(key, value)
         if is_input and is_unread:
             self._unread[new].append(entry)
         return not (is_input and is_unread)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from rentier.errors import InputError
 from rentier.platform.log import ALL_TOPICS, Appender, FencedError, Log, Partition
 from rentier.platform.log.restore import RestorableLog, Restore
+from rentier.server.backup.file import VERSION
 from rentier.v1 import backup_service_pb2 as api
 from rentier.v1.backup_pb2 import LogCut, LogEntries
 from rentier.v1.storage_pb2 import Bookmark
@@ -23,6 +24,8 @@ class BackupService:
         return api.DescribeLogResponse(identity=self._log.identity)
 
     async def cut_log(self, request: api.CutLogRequest) -> api.CutLogResponse:
+        if request.backup_version < VERSION:
+            raise InputError("This command is older than the server, and would leave out part of the log; upgrade it.")
         cut = LogCut(identity=self._log.identity, partition_count=self._log.partition_count)
         for (topic, number), (stop, bookmark) in (await self._log.cut()).items():
             cut.partitions.add(topic=topic, number=number, stop=stop, bookmark=Bookmark.FromString(bookmark))

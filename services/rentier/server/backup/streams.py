@@ -1,4 +1,4 @@
-"""Follows the games or the tournaments of a backup, checks their chains, and finds those that are unfinished."""
+"""Follows a backup's games, tournaments or ladders, checks their chains, and finds those that are unfinished."""
 
 from hashlib import sha256
 

@@ -129,7 +129,7 @@ class Log(Protocol):
     async def read(self, partition: Partition, start: int, stop: int) -> EntryBatch:
         """The first batch of an offset range, which must be non-empty and lie before the end. It may hold no entry.
 
-        Of a compacted topic, whose values may be large, it holds a few megabytes at most.
+        Of `SUBMISSIONS`, whose values are large, it holds a few megabytes at most. So does a batch from `follow`.
         """
 
     def follow(

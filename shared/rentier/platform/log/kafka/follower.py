@@ -19,9 +19,9 @@ from faststream.kafka import TopicPartition as Assigned
 from faststream.message import StreamMessage
 
 from rentier.errors import DamagedLogError
-from rentier.platform.log import EntryBatch, Partition
+from rentier.platform.log import SUBMISSIONS, EntryBatch, Partition
 from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
-from rentier.platform.log.kafka.reader import FETCH_BYTES, IDLE_FETCHER_MS, as_entries, missing
+from rentier.platform.log.kafka.reader import FETCH_BYTES, IDLE_FETCHER_MS, LARGE_RECORDS, as_entries, missing
 
 # It has a log handler of its own, and logs the end of every task.
 logging.getLogger("faststream").setLevel(logging.ERROR)
@@ -57,12 +57,12 @@ class Follower:
 
     @asynccontextmanager
     async def subscribed(self) -> AsyncIterator[AIOKafkaConsumer]:
-        broker = self._broker()
+        broker, may_be_large = self._broker(), any(each.topic == SUBMISSIONS for each in self._positions)
         subscriber = broker.subscriber(
             partitions=[Assigned(*place, declare=False) for place in self._partitions],
             batch=True,
             batch_timeout_ms=_POLL_MS,
-            max_records=_RECORDS_PER_POLL,
+            max_records=LARGE_RECORDS if may_be_large else _RECORDS_PER_POLL,
             max_partition_fetch_bytes=FETCH_BYTES,
             consumer_timeout_ms=IDLE_FETCHER_MS,
             ack_policy=AckPolicy.MANUAL,

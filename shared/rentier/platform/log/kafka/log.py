@@ -13,7 +13,7 @@ from rentier.platform.log.kafka.appender import KafkaAppender
 from rentier.platform.log.kafka.broker_watch import watching_brokers
 from rentier.platform.log.kafka.checkpoints import read_checkpoint
 from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
-from rentier.platform.log.kafka.cut import cut_within
+from rentier.platform.log.kafka.cut import cut_within, ends_for_a_cut
 from rentier.platform.log.kafka.follower import Follower
 from rentier.platform.log.kafka.identity import IDENTITY_PARTITION, IdentityTopic, has_had_ladder_topics
 from rentier.platform.log.kafka.reader import Reader, as_entries
@@ -105,7 +105,7 @@ class KafkaLog:
 
     async def cut(self) -> dict[Partition, Cut]:
         await self._require_no_restore()
-        return await cut_within(self._reader, await self._reader.stable_ends(partitions_of(self, *TOPICS)))
+        return await cut_within(self._reader, await ends_for_a_cut(self._reader, partitions_of(self, *TOPICS)))
 
     async def generation_of(self, partition: Partition) -> int:
         """That of the release which last claimed it."""

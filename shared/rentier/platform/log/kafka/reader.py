@@ -7,11 +7,14 @@ from contextlib import asynccontextmanager
 from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition, errors
 
 from rentier.errors import DamagedLogError
-from rentier.platform.log import Entry, Partition
+from rentier.platform.log import COMPACTED, Entry, Partition
 from rentier.platform.log.kafka.connection import Closer, KafkaConfig, answered
 from rentier.platform.log.kafka.empty_markers import tolerate_empty_markers
 
 FETCH_BYTES = 256 << 10
+# A fetch is measured while it is compressed, and may unpack to a thousand times that. So records that may be large
+# are unpacked this many at a time, and a read ends once it has this many bytes.
+LARGE_RECORDS, _READ_BYTES = 8, 1 << 20
 # How often a consumer's background task wakes when nothing has happened. aiokafka's default is five times a second.
 IDLE_FETCHER_MS = 2000
 _CONSUMERS = 4
@@ -29,6 +32,20 @@ def as_entries(records: Iterable[ConsumerRecord]) -> list[Entry]:
 def missing(partition: Partition, offset: int) -> DamagedLogError:
     sentence = f"Offset {offset} of {partition} has been deleted from Kafka, or is damaged; restore it from a backup."
     return DamagedLogError(sentence)
+
+
+async def _poll(
+    consumer: AIOKafkaConsumer, place: TopicPartition, most: int, *, may_be_large: bool
+) -> list[ConsumerRecord]:
+    found, size = list[ConsumerRecord](), 0
+    while len(found) < most and size < _READ_BYTES:
+        step = min(LARGE_RECORDS, most) if may_be_large else most
+        records = (await consumer.getmany(place, timeout_ms=0 if found else _POLL_MS, max_records=step)).get(place, ())
+        found += records
+        if len(records) < step or not may_be_large:
+            break
+        size += sum(len(record.value or b"") for record in records)
+    return found
 
 
 class Reader:
@@ -73,9 +90,9 @@ class Reader:
             consumer.resume(place)
             try:
                 while True:
-                    found = await consumer.getmany(place, timeout_ms=_POLL_MS, max_records=stop - start)
+                    found = await _poll(consumer, place, stop - start, may_be_large=partition.topic in COMPACTED)
                     if (position := await consumer.position(place)) > start:
-                        return [each for each in found.get(place, ()) if each.offset < stop], min(position, stop)
+                        return [each for each in found if each.offset < stop], min(position, stop)
             except (errors.OffsetOutOfRangeError, errors.CorruptRecordException):
                 raise missing(partition, start) from None
             finally:
