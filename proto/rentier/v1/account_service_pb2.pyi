@@ -260,12 +260,14 @@ class EraseRequest(_message.Message):
     def __init__(self, player_id: _Optional[str] = ..., event_id: _Optional[str] = ..., only_if_on_record: _Optional[bool] = ...) -> None: ...
 
 class EraseResponse(_message.Message):
-    __slots__ = ("revocation", "had_account")
+    __slots__ = ("revocation", "had_account", "event_id")
     REVOCATION_FIELD_NUMBER: _ClassVar[int]
     HAD_ACCOUNT_FIELD_NUMBER: _ClassVar[int]
+    EVENT_ID_FIELD_NUMBER: _ClassVar[int]
     revocation: Revocation
     had_account: bool
-    def __init__(self, revocation: _Optional[_Union[Revocation, _Mapping]] = ..., had_account: _Optional[bool] = ...) -> None: ...
+    event_id: str
+    def __init__(self, revocation: _Optional[_Union[Revocation, _Mapping]] = ..., had_account: _Optional[bool] = ..., event_id: _Optional[str] = ...) -> None: ...
 
 class SaveWebhookRequest(_message.Message):
     __slots__ = ("webhook", "maker")

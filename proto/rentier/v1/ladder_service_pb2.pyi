@@ -44,6 +44,18 @@ class StoreSubmissionResponse(_message.Message):
     version: _ladder_pb2.Version
     def __init__(self, version: _Optional[_Union[_ladder_pb2.Version, _Mapping]] = ...) -> None: ...
 
+class EraseEntrantRequest(_message.Message):
+    __slots__ = ("ladder_id", "player_id")
+    LADDER_ID_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    ladder_id: str
+    player_id: str
+    def __init__(self, ladder_id: _Optional[str] = ..., player_id: _Optional[str] = ...) -> None: ...
+
+class EraseEntrantResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
 class TakeJobRequest(_message.Message):
     __slots__ = ("problem",)
     PROBLEM_FIELD_NUMBER: _ClassVar[int]

@@ -81,7 +81,7 @@ class GetTournamentResponse(_message.Message):
     def __init__(self, name: _Optional[str] = ..., entrants: _Optional[int] = ..., rounds: _Optional[int] = ..., round: _Optional[int] = ..., tables_per_round: _Optional[int] = ..., tables_decided: _Optional[int] = ..., finished: _Optional[bool] = ..., host_key: _Optional[bytes] = ..., tournament_id: _Optional[str] = ..., format: _Optional[str] = ..., private: _Optional[bool] = ..., open: _Optional[bool] = ..., seats: _Optional[int] = ..., cancel_reason: _Optional[str] = ..., game_id: _Optional[str] = ..., created_ms: _Optional[int] = ..., round_games: _Optional[int] = ..., round_games_decided: _Optional[int] = ..., irregular: _Optional[bool] = ...) -> None: ...
 
 class AnnounceTournamentRequest(_message.Message):
-    __slots__ = ("key", "terms", "admission", "entrants", "seed", "most_per_creator", "act", "most_per_group", "match_id")
+    __slots__ = ("key", "terms", "admission", "entrants", "seed", "most_per_creator", "act", "most_per_group", "match_id", "host_key")
     KEY_FIELD_NUMBER: _ClassVar[int]
     TERMS_FIELD_NUMBER: _ClassVar[int]
     ADMISSION_FIELD_NUMBER: _ClassVar[int]
@@ -91,6 +91,7 @@ class AnnounceTournamentRequest(_message.Message):
     ACT_FIELD_NUMBER: _ClassVar[int]
     MOST_PER_GROUP_FIELD_NUMBER: _ClassVar[int]
     MATCH_ID_FIELD_NUMBER: _ClassVar[int]
+    HOST_KEY_FIELD_NUMBER: _ClassVar[int]
     key: str
     terms: _tournament_pb2.Terms
     admission: _tournament_pb2.Admission
@@ -100,7 +101,8 @@ class AnnounceTournamentRequest(_message.Message):
     act: _act_pb2.Act
     most_per_group: int
     match_id: str
-    def __init__(self, key: _Optional[str] = ..., terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., admission: _Optional[_Union[_tournament_pb2.Admission, _Mapping]] = ..., entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., seed: _Optional[str] = ..., most_per_creator: _Optional[int] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ..., most_per_group: _Optional[int] = ..., match_id: _Optional[str] = ...) -> None: ...
+    host_key: bytes
+    def __init__(self, key: _Optional[str] = ..., terms: _Optional[_Union[_tournament_pb2.Terms, _Mapping]] = ..., admission: _Optional[_Union[_tournament_pb2.Admission, _Mapping]] = ..., entrants: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., seed: _Optional[str] = ..., most_per_creator: _Optional[int] = ..., act: _Optional[_Union[_act_pb2.Act, _Mapping]] = ..., most_per_group: _Optional[int] = ..., match_id: _Optional[str] = ..., host_key: _Optional[bytes] = ...) -> None: ...
 
 class AnnounceTournamentResponse(_message.Message):
     __slots__ = ("tournament_id",)

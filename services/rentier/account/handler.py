@@ -154,7 +154,8 @@ class AccountHandler:
         self._issued.erase(revoking.player_id, revoking.event_id)
         if player:
             self.players.remove(player)
-        return api.EraseResponse(revocation=revocation, had_account=player is not None)
+        its_event = player.event_id if player else ""
+        return api.EraseResponse(revocation=revocation, had_account=player is not None, event_id=its_event)
 
     def save_webhook(self, webhook: Webhook, maker: Identity) -> Webhook:
         self._require_valid(maker)

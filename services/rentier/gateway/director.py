@@ -13,7 +13,7 @@ from rentier.gateway.signups import complete_signups, tidy_signups
 from rentier.gateway.visibility import EventVisibility
 from rentier.platform.peers import Accounts, Games, Tournaments
 from rentier.platform.tokens import Identity
-from rentier.records.ids import event_of
+from rentier.records.ids import event_of, ladder_of
 from rentier.v1 import director_pb2 as api
 from rentier.v1 import tournament_service_pb2 as t
 from rentier.v1.account_service_pb2 import IssueLinksRequest, Player, RevokeRequest
@@ -97,6 +97,8 @@ class DirectorCalls:
 
     async def _log(self, who: Identity, event_id: str, act: Act) -> t.DirectResponse:
         require_short("A request id", act.request_id)
+        if ladder_of(event_id):
+            raise ForbiddenError("A ladder's match takes no acts; direct the ladder instead.", "WRONG_EVENT")
         act.by, act.request_id = actor_of(who), act.request_id or self._new_id()
         act.DiscardUnknownFields()
         return await self._tournaments.direct(t.DirectRequest(tournament_id=event_id, act=act))

@@ -4,25 +4,28 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from rentier.errors import ConflictError, NotFoundError
-from rentier.platform.peers import Tournaments
+from rentier.gateway.visibility import EventVisibility
+from rentier.platform.peers import Accounts, Ladders
 from rentier.platform.tokens import ids
-from rentier.records.ids import event_of
+from rentier.records.ids import event_of, is_a_ladder
 from rentier.text.names import tidy_name
+from rentier.v1.account_service_pb2 import EraseRequest, EraseResponse
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE
 from rentier.v1.identity_pb2 import ROLE_PLAYER, Grant, IssueTokenRequest
+from rentier.v1.ladder_service_pb2 import EraseEntrantRequest
 from rentier.v1.tournament_service_pb2 import GetEntrantRequest, GetTournamentRequest, ListEntrantsRequest
 
 
-async def fill_in_entrant(tournaments: Tournaments, wanted: IssueTokenRequest, any_player: bool) -> None:
+async def fill_in_entrant(events: EventVisibility, wanted: IssueTokenRequest, any_player: bool) -> None:
     """Checks that the event exists, and fills in the player if they are among its entrants."""
     if not wanted.event_id:
         return
     wanted.event_id = event_id = event_of(wanted.event_id)
-    await tournaments.get_tournament(GetTournamentRequest(tournament_id=event_id))
+    await events.service_of(event_id).get_tournament(GetTournamentRequest(tournament_id=event_id))
     if wanted.role != ROLE_PLAYER or not (wanted.player_id or wanted.name):
         return
     name = "" if wanted.player_id else tidy_name(wanted.name)
-    found = await tournaments.get_entrant(
+    found = await events.service_of(event_id).get_entrant(
         GetEntrantRequest(tournament_id=event_id, player_id=wanted.player_id, name=name)
     )
     if found.HasField("entrant"):
@@ -33,12 +36,7 @@ async def fill_in_entrant(tournaments: Tournaments, wanted: IssueTokenRequest, a
         raise NotFoundError(f"The event {event_id} has no entrant {wanted.player_id[:80]!r}.")
 
 
-async def is_entrant(tournaments: Tournaments, event_id: str, player_id: str) -> bool:
-    request = GetEntrantRequest(tournament_id=event_id, player_id=player_id)
-    return bool(event_id and player_id) and (await tournaments.get_entrant(request)).HasField("entrant")
-
-
-async def fill_in_names(tournaments: Tournaments, grants: Iterable[Grant]) -> None:
+async def fill_in_names(events: EventVisibility, grants: Iterable[Grant]) -> None:
     """Gives each player's grant that has no name the player's public name in its event, with one call for an event."""
     by_event: dict[str, list[Grant]] = {}
     for grant in grants:
@@ -47,6 +45,17 @@ async def fill_in_names(tournaments: Tournaments, grants: Iterable[Grant]) -> No
     for event_id, nameless in by_event.items():
         request = ListEntrantsRequest(tournament_id=event_id, player_ids=[grant.player_id for grant in nameless])
         with suppress(NotFoundError):  # an outside issuer's token can name any event
-            names = {seat.player_id: seat.name for seat in (await tournaments.list_entrants(request)).entrants}
+            names = {
+                seat.player_id: seat.name
+                for seat in (await events.service_of(event_id).list_entrants(request)).entrants
+            }
             for grant in nameless:
                 grant.name = names.get(grant.player_id, "")
+
+
+async def erase_everywhere(accounts: Accounts, ladders: Ladders, request: EraseRequest) -> EraseResponse:
+    """Erases the player's account, and what the roster of their ladder has for them."""
+    erased = await accounts.erase(request)
+    if is_a_ladder(ladder_id := request.event_id or erased.event_id):
+        await ladders.erase_entrant(EraseEntrantRequest(ladder_id=ladder_id, player_id=request.player_id))
+    return erased

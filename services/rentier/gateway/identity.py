@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable
 
 from rentier.errors import ForbiddenError, InputError, UnauthenticatedError
-from rentier.gateway.entrants import fill_in_entrant, fill_in_names, is_entrant
+from rentier.gateway.entrants import erase_everywhere, fill_in_entrant, fill_in_names
 from rentier.gateway.revocations import Revocations
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow, without_a_token
 from rentier.gateway.visibility import EventVisibility
 from rentier.platform.clock import Clock
-from rentier.platform.peers import Accounts, Tournaments
+from rentier.platform.peers import Accounts, Ladders
 from rentier.platform.tokens import Identity, Tokens, ids
 from rentier.platform.tokens.codes import Codes
-from rentier.records.ids import event_of
+from rentier.records.ids import event_of, ladder_of
 from rentier.text.names import tidy_name
 from rentier.v1 import account_service_pb2 as accounts
 from rentier.v1 import identity_pb2 as api
@@ -37,12 +37,12 @@ class IdentityCalls:
         events: EventVisibility,
         revocations: Revocations,
         account: Accounts,
-        tournaments: Tournaments,
+        ladders: Ladders,
         clock: Clock,
         random_bytes: Callable[[int], bytes],
     ) -> None:
         self._tokens, self._codes, self._events, self._revocations = tokens, codes, events, revocations
-        self._account, self._tournaments, self._clock, self._random_bytes = account, tournaments, clock, random_bytes
+        self._account, self._ladders, self._clock, self._random_bytes = account, ladders, clock, random_bytes
 
     @without_a_token
     async def register(self, request: api.RegisterRequest) -> api.RegisterResponse:
@@ -54,7 +54,7 @@ class IdentityCalls:
         player.player_id = ids.account_id(repeatable if request.request_id else self._random_bytes(ids.ID_BYTES))
         seat = Seat(player_id=player.player_id, name=player.name, control=CONTROL_OUTSIDE, nonce=request.nonce)
         # The entry comes first, so that whoever is refused leaves no e-mail address behind.
-        await self._tournaments.add_entrant(AddEntrantRequest(tournament_id=event_id, entrant=seat))
+        await self._events.service_of(event_id).add_entrant(AddEntrantRequest(tournament_id=event_id, entrant=seat))
         made = await self._account.register_player(accounts.RegisterPlayerRequest(player=player))
         return api.RegisterResponse(token=made.token, grant=made.grant)
 
@@ -69,7 +69,9 @@ class IdentityCalls:
         wanted = api.IssueTokenRequest()
         wanted.CopyFrom(request)
         wanted.event_id = self._scope(who, request.event_id)
-        await fill_in_entrant(self._tournaments, wanted, any_player=who.has_every_right)
+        if ladder_of(wanted.event_id):
+            raise ForbiddenError("A match has no tokens of its own; issue one for its ladder.", "WRONG_EVENT")
+        await fill_in_entrant(self._events, wanted, any_player=who.has_every_right)
         if who is SECRET_HOLDER:
             return await self._account.issue_token(wanted)
         made = await self._account.delegate_token(accounts.DelegateTokenRequest(issuer=who.claims(), wanted=wanted))
@@ -89,7 +91,7 @@ class IdentityCalls:
         for listed in page.tokens:
             if listed.grant.player_id and not who.has_every_right:
                 listed.grant.name = ""  # it is the account's, and they may be playing under a pseudonym
-        await fill_in_names(self._tournaments, (listed.grant for listed in page.tokens))
+        await fill_in_names(self._events, (listed.grant for listed in page.tokens))
         return page
 
     @allow(*EVERY_ROLE)
@@ -136,7 +138,7 @@ class IdentityCalls:
         if player_id != who.player_id and who.role != api.ROLE_OPERATOR:
             raise ForbiddenError("Only an operator may erase another player.")
         wanted = accounts.EraseRequest(player_id=player_id, event_id=await self._known_scope(who, request.event_id))
-        self._revocations.add((await self._account.erase(wanted)).revocation)
+        self._revocations.add((await erase_everywhere(self._account, self._ladders, wanted)).revocation)
         return api.ErasePlayerResponse()
 
     def _scope(self, who: Identity, event_id: str) -> str:
@@ -163,7 +165,7 @@ class IdentityCalls:
         event_id = await self._known_scope(who, request.event_id)
         if request.HasField("player_id"):
             player_id = request.player_id
-            is_known = player_id == who.player_id or await is_entrant(self._tournaments, event_id, player_id)
+            is_known = player_id == who.player_id or await self._events.is_entrant(event_id, player_id)
             return accounts.RevokeRequest(
                 player_id=player_id, event_id=event_id, only_if_on_record=not (request.force or is_known)
             )

@@ -7,7 +7,7 @@ from rentier.errors import ForbiddenError, InputError, NotFoundError
 from rentier.gateway.guest_games import limit_guest
 from rentier.gateway.limits import EDITION_CHARS_PER_CALL, Limits, Rate, require_short
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow
-from rentier.gateway.setup import actor_of, bot_seats, terms_of
+from rentier.gateway.setup import actor_of, bot_seats, maker_of, require_any_event, terms_of
 from rentier.gateway.signups import complete_signups
 from rentier.gateway.visibility import EventVisibility
 from rentier.platform.peers import Games, Tournaments
@@ -21,7 +21,6 @@ from rentier.v1 import tournament_service_pb2 as t
 from rentier.v1.act_pb2 import Act
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, Seat
 from rentier.v1.game_service_pb2 import ListBotsRequest, ListBotsResponse
-from rentier.v1.identity_pb2 import ROLE_OPERATOR
 from rentier.v1.tournament_pb2 import Admission, Terms
 from rentier.v1.watch_pb2 import GetGameRequest
 
@@ -102,9 +101,8 @@ class LobbyCalls:
     async def enter_tournament(self, who: Identity, request: api.EnterTournamentRequest) -> api.EnterTournamentResponse:
         event_id = await self._admitted_to(who, request.tournament_id, request.code)
         entry = _entry(who, event_id, request)
-        return api.EnterTournamentResponse(
-            tournament_id=event_id, entrant=(await self._tournaments.add_entrant(entry)).entrant
-        )
+        entered = await self._events.service_of(event_id).add_entrant(entry)
+        return api.EnterTournamentResponse(tournament_id=event_id, entrant=entered.entrant)
 
     @allow(*STAFF)
     async def start_tournament(self, who: Identity, request: t.StartTournamentRequest) -> t.StartTournamentResponse:
@@ -146,10 +144,7 @@ class LobbyCalls:
         seats: int,
         players: list[Seat],
     ) -> t.AnnounceTournamentRequest:
-        if who.event_id:
-            raise ForbiddenError(
-                f"This token is only for the event {who.event_id}, and cannot make another.", "WRONG_EVENT"
-            )
+        require_any_event(who)
         require_short("A request id", request.request_id)
         setup = request.setup
         hosted = (await self._games.list_bots(ListBotsRequest())).bots if setup.bots else ()
@@ -159,7 +154,7 @@ class LobbyCalls:
                 raise InputError("A player needs a name.")
             names.append(reserved)
         return t.AnnounceTournamentRequest(
-            key=f"{_maker(who)} {type(request).__name__} {request.request_id or self._new_id()}",
+            key=f"{maker_of(who)} {type(request).__name__} {request.request_id or self._new_id()}",
             terms=terms,
             admission=Admission(seats=seats, creator=who.player_id, pseudonyms=setup.pseudonyms),
             entrants=[*players, *bot_seats(setup.bots, hosted, names)],
@@ -186,8 +181,3 @@ def _entry(
 def _seat_of(who: Identity, name: str, nonce: bytes) -> Seat:
     name = tidy_name(name or who.name) or who.player_id
     return Seat(player_id=who.player_id, name=name, nonce=nonce, control=CONTROL_OUTSIDE)
-
-
-def _maker(who: Identity) -> str:
-    """The caller whom a request id belongs to. All operators are one, as each command makes a new token."""
-    return "operator" if who.role == ROLE_OPERATOR else who.holder

@@ -11,6 +11,7 @@ from rentier.gateway.action_batcher import ActionBatcher
 from rentier.gateway.call_checks import AdmissionControl
 from rentier.gateway.director import DirectorCalls
 from rentier.gateway.identity import IdentityCalls
+from rentier.gateway.ladders import LadderCalls
 from rentier.gateway.limits import Limits
 from rentier.gateway.lobby import LobbyCalls
 from rentier.gateway.notices import NoticeCalls
@@ -48,13 +49,14 @@ class GatewayService:
         archive: peers.Archive,
         bank: peers.Bank,
         game: peers.Games,
+        ladder: peers.Ladders,
         notification: peers.Notifications,
         tournament: peers.Tournaments,
     ) -> None:
         def new_id() -> str:
             return random_bytes(9).hex()
 
-        events, revocations = EventVisibility(tournament), Revocations(account)
+        events, revocations = EventVisibility(tournament, ladder), Revocations(account)
         reports, codes = TokenReports(account), Codes(tokens, revocations.codes_withdrawn)
         subscriptions = Subscriptions(log, game, archive, tournament, new_id)
         self._admission = AdmissionControl(tokens, revocations, reports, limits, clock)
@@ -65,7 +67,8 @@ class GatewayService:
         self._is_running = asyncio.Event()
         self._calls = {
             "director": DirectorCalls(events, revocations, account, game, tournament, new_id, codes.code_of),
-            "identity": IdentityCalls(tokens, codes, events, revocations, account, tournament, clock, random_bytes),
+            "identity": IdentityCalls(tokens, codes, events, revocations, account, ladder, clock, random_bytes),
+            "ladder": LadderCalls(events, ladder, account, game, new_id, codes.code_of),
             "lobby": LobbyCalls(events, codes, game, tournament, limits, new_id, self._admission.calls),
             "notice": notices,
             "play": PlayCalls(subscriptions, batcher, events),

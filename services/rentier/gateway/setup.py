@@ -8,7 +8,7 @@ from rentier.domain.editions.choosing import hosted_options, require_hostable
 from rentier.domain.editions.finding import read_edition_text
 from rentier.domain.editions.writing import MOST_BYTES
 from rentier.domain.time_controls import whole_clock
-from rentier.errors import InputError, LimitError
+from rentier.errors import ForbiddenError, InputError, LimitError
 from rentier.gateway.limits import MOST_BOTS, MOST_OPTIONS
 from rentier.platform.tokens import Identity
 from rentier.platform.tokens.identity import ROLE_NAMES
@@ -20,6 +20,7 @@ from rentier.text.names import tidy_name
 from rentier.text.words import fold
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, CONTROL_REGISTERED_BOT, Seat
 from rentier.v1.game_service_pb2 import HostedBot
+from rentier.v1.identity_pb2 import ROLE_OPERATOR
 from rentier.v1.lobby_pb2 import Setup
 from rentier.v1.tournament_pb2 import Terms
 
@@ -93,3 +94,15 @@ def hosted_bot(name: str, hosted: Collection[HostedBot]) -> HostedBot:
 def actor_of(who: Identity) -> str:
     """Who does an act, for the log. A player is given by id, since they may be playing under a pseudonym."""
     return f"{ROLE_NAMES[who.role]} {who.player_id or who.name or who.token_id}"
+
+
+def maker_of(who: Identity) -> str:
+    """The caller whom a request id belongs to. All operators are one, as each command makes a new token."""
+    return "operator" if who.role == ROLE_OPERATOR else who.holder
+
+
+def require_any_event(who: Identity) -> None:
+    if who.event_id:
+        raise ForbiddenError(
+            f"This token is only for the event {who.event_id}, and cannot make another.", "WRONG_EVENT"
+        )

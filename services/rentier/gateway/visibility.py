@@ -6,12 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from rentier.errors import ForbiddenError, NotFoundError
-from rentier.gateway.entrants import is_entrant
 from rentier.gateway.limits import require_short
 from rentier.gateway.roles import STAFF
-from rentier.platform.peers import Tournaments
+from rentier.platform.peers import Events, Tournaments
 from rentier.platform.tokens import Identity
-from rentier.records.ids import event_of, is_a_rotation
+from rentier.records.ids import event_of, is_a_ladder, is_a_rotation, ladder_of
 from rentier.v1 import tournament_service_pb2 as api
 
 _MOST_REMEMBERED = 100_000
@@ -27,15 +26,19 @@ class _Facts(NamedTuple):
 class EventVisibility:
     """Where a method takes `id_`, it is that of an event or of a game in it, and the event's is returned."""
 
-    def __init__(self, tournaments: Tournaments) -> None:
-        self._tournaments = tournaments
+    def __init__(self, tournaments: Tournaments, ladders: Events) -> None:
+        self._tournaments, self._ladders = tournaments, ladders
         self._known: dict[str, _Facts] = {}
         self._asking: dict[str, asyncio.Task[api.GetTournamentResponse]] = {}
 
+    def service_of(self, event_id: str) -> Events:
+        return self._ladders if is_a_ladder(event_id) else self._tournaments
+
     @staticmethod
     def require_covered(who: Identity, id_: str) -> str:
+        """A token for a ladder covers its matches too, though it has no seat in them."""
         require_short("An id", id_)
-        if not who.covers(event_id := event_of(id_)):
+        if not (who.covers(event_id := event_of(id_)) or who.event_id == ladder_of(id_)):
             raise ForbiddenError(f"This token is only for the event {who.event_id}.", "WRONG_EVENT")
         return event_id
 
@@ -45,9 +48,15 @@ class EventVisibility:
         with suppress(NotFoundError):
             if not (await self._facts(event_id)).private or who.event_id or who.role in STAFF:
                 return event_id
-            if await is_entrant(self._tournaments, event_id, who.player_id):
+            if await self.is_entrant(ladder_of(event_id) or event_id, who.player_id):
                 return event_id
         raise NotFoundError(f"There is no game or tournament {id_!r} that this token can see.")
+
+    async def is_entrant(self, event_id: str, player_id: str) -> bool:
+        request = api.GetEntrantRequest(tournament_id=event_id, player_id=player_id)
+        return bool(event_id and player_id) and (await self.service_of(event_id).get_entrant(request)).HasField(
+            "entrant"
+        )
 
     async def require_shown(self, who: Identity, game_id: str) -> str:
         """As `require_visible`, for what would show a game's dice."""
@@ -79,7 +88,7 @@ class EventVisibility:
             return facts
         if event_id not in self._asking:  # thousands may come for one event at once
             request = api.GetTournamentRequest(tournament_id=event_id)
-            self._asking[event_id] = asyncio.create_task(self._tournaments.get_tournament(request))
+            self._asking[event_id] = asyncio.create_task(self.service_of(event_id).get_tournament(request))
             self._asking[event_id].add_done_callback(partial(self._note_answered, event_id))
         event = await asyncio.shield(self._asking[event_id])
         if len(self._known) >= _MOST_REMEMBERED:

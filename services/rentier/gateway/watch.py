@@ -90,7 +90,7 @@ class WatchCalls:
     @allow(*EVERY_ROLE)
     async def get_tournament(self, who: Identity, request: t.GetTournamentRequest) -> t.GetTournamentResponse:
         request.tournament_id = await self._events.require_visible(who, request.tournament_id)
-        return await self._tournaments.get_tournament(request)
+        return await self._events.service_of(request.tournament_id).get_tournament(request)
 
     @allow(*EVERY_ROLE)
     async def read_tournament(self, who: Identity, request: t.ReadTournamentRequest) -> t.ReadTournamentResponse:

@@ -69,7 +69,7 @@ class DataFolder(Backend[Services]):
             keys = Keyring([])
             with suppress(InputError, OSError):  # reading needs no key; they only show which tournaments lack theirs
                 keys = read_keys(self._keys)
-            yield Services(*stores, keys, {})
+            yield Services(*stores, keys, {}, on_demand=["ladder"])
 
     @asynccontextmanager
     async def hosting(self, roster: Mapping[str, Listing], jobs: int = 1) -> AsyncIterator[Services]:

@@ -21,8 +21,8 @@ _VERSION = version("rentier")
 
 
 class Operator:
-    def __init__(self, log: Log, services: Mapping[str, Service], look_up: LookUp | None) -> None:
-        self._log, self._services, self._look_up = log, services, look_up
+    def __init__(self, log: Log, service_named: Callable[[str], Service | None], look_up: LookUp | None) -> None:
+        self._log, self._service_named, self._look_up = log, service_named, look_up
 
     async def get_status(self, request: api.GetStatusRequest) -> api.GetStatusResponse:
         status = api.GetStatusResponse(partition_count=self._log.partition_count, version=_VERSION)
@@ -47,6 +47,6 @@ class Operator:
     def _projectors(self, service: str) -> Sequence[Projector]:
         if service not in WITH_TABLES:
             raise InputError(f"{service!r} is not a service that keeps tables.")
-        if service not in self._services:
+        if (here := self._service_named(service)) is None:
             raise UnavailableError(f"The {service} service is no longer here.")
-        return self._services[service].projectors
+        return here.projectors

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rentier.bank.service import BankService
     from rentier.game.service import GameService
     from rentier.gateway.service import GatewayService
+    from rentier.ladder.service import LadderService
     from rentier.notification.service import NotificationService
     from rentier.platform.runtime.service import Service
     from rentier.server.operator import Operator
@@ -111,8 +112,24 @@ class ServiceSet:
             archive=self.archive,
             bank=self.bank,
             game=self.game,
+            ladder=self.ladder,
             notification=self.notification,
             tournament=self.tournament,
+        )
+
+    @_service(keeps_tables=True, needs_keys=True, only_for_outside_players=True)
+    def ladder(self, given: Resources) -> LadderService:
+        from rentier.ladder.service import LadderService
+
+        return LadderService(
+            given.log,
+            given.database,
+            given.keys,
+            given.clock,
+            given.random_bytes,
+            given.public.tokens if given.public else None,
+            archive=self.archive,
+            tournaments=self.tournament,
         )
 
     @_service(keeps_tables=True)
@@ -141,8 +158,10 @@ FOR_HOSTING = tuple(name for name, each in REGISTERED.items() if not each.only_f
 WITH_TABLES = tuple(name for name, each in REGISTERED.items() if each.keeps_tables)
 WITH_KEYS = tuple(name for name, each in REGISTERED.items() if each.needs_keys)
 GATEWAY = "gateway"
+# A cluster that hosts no ladder can do without this one.
+OPTIONAL = "ladder"
 # A new instance works with the older instances of the services after it here, but not of those before it.
-UPGRADE_ORDER = ("archive", "auction", "bank", "game", "tournament", "account", "notification", GATEWAY)
+UPGRADE_ORDER = ("archive", "auction", "bank", "game", "tournament", "account", "notification", "ladder", GATEWAY)
 # The web app stores nothing and has no partitions. It runs in a gateway's process.
 WEB = "web"
 USUAL_WEB = "127.0.0.1:7680"

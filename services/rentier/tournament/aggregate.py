@@ -80,7 +80,9 @@ class TournamentAggregate:
             self._write(self.id, entry)
 
     def begin(self, new: NewTournament, secret: bytes, history: History) -> None:
-        key, commitment = self._keys.current, commitment_to(secret)
+        key, commitment = self._keys.find(new.host_key) if new.host_key else self._keys.current, commitment_to(secret)
+        if key is None:
+            raise UnavailableError(f"The tournament service lacks the host key {new.host_key.hex()}.")
         if new.admission is None and large_fields.is_large(len(new.entrants)):
             self.start_job(lambda: run_in_slices(self._admitting(new.entrants, history)))
         opening = log.TournamentOpening(

@@ -48,6 +48,7 @@ class NewTournament:
     secret: bytes | None
     admission: Admission | None = None
     act: Act | None = None
+    host_key: bytes = b""  # by default the current one
 
     def check_round_starts(self) -> None:
         starts_ms = dict(enumerate(self.terms.regulations.round_starts_ms, start=1))
@@ -115,7 +116,8 @@ def new_for_entries(request: AnnounceTournamentRequest, log_identity: str, now_m
     event_id = base64.b32encode(digest(["announced", log_identity, request.key]))[:12].decode().lower()
     secret = digest(["announced secret", request.seed]) if request.HasField("seed") else None
     act = request.act if request.HasField("act") else None
-    return NewTournament(event_id, terms, list(map(NewEntrant, request.entrants)), secret, admission, act)
+    entrants = list(map(NewEntrant, request.entrants))
+    return NewTournament(request.match_id or event_id, terms, entrants, secret, admission, act, request.host_key)
 
 
 def id_by_row(request: OpenTournamentRequest, log_identity: str) -> str:

@@ -29,13 +29,14 @@ from rentier.platform.log import TOURNAMENTS, EntryBatch
 from rentier.platform.runtime.columns import Text
 from rentier.platform.runtime.projector import Projection
 from rentier.platform.runtime.reading import decode
-from rentier.records.ids import SINGLE, game_id_of
+from rentier.records.ids import SINGLE, game_id_of, ladder_of
 from rentier.text.words import fold
 from rentier.tournament.ratings import RatingChange, current_ratings, history_key, rating_key
 from rentier.v1.tournament_pb2 import Entered, Rating, TournamentRecord
 
 _TABLES = MetaData()
 _COUNTS = ("rounds", "entrants", "round", "tables_per_round", "round_games", "last_entry_round", "seats", "created_ms")
+_FLAGS = ("private", "registering", "finished", "rated", "irregular", "is_a_match")
 events = Table(
     "tournament_events",
     _TABLES,
@@ -44,8 +45,9 @@ events = Table(
     # The fingerprint is the hash of the first record.
     *(Column(name, LargeBinary, nullable=False) for name in ("fingerprint", "dice_commitment", "host_key")),
     *(Column(name, BigInteger, nullable=False) for name in _COUNTS),
-    *(Column(name, Boolean, nullable=False) for name in ("private", "registering", "finished", "rated", "irregular")),
+    *(Column(name, Boolean, nullable=False) for name in _FLAGS),
     Index("tournament_events_in_order", "created_ms", "tournament_id"),
+    Index("tournament_events_but_matches", "is_a_match", "created_ms", "tournament_id"),
     Index("tournament_events_by_creator", "finished", "creator"),
 )
 records = Table(
@@ -231,6 +233,7 @@ def _new_event(first: TournamentRecord, entry: bytes) -> dict[str, Any]:
         "cancel_reason": "",
         "finished": False,
         "irregular": False,
+        "is_a_match": bool(ladder_of(first.tournament_id)),
         "rated": is_rated(opening),
     }
 
@@ -244,4 +247,4 @@ def _apply(connection: Connection, batch: EntryBatch) -> None:
         change.store()
 
 
-RESULTS = Projection(name="tournament", version=8, reads=[TOURNAMENTS], tables=_TABLES, apply=_apply)
+RESULTS = Projection(name="tournament", version=9, reads=[TOURNAMENTS], tables=_TABLES, apply=_apply)

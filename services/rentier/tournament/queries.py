@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Row, false, func, select
 
 from rentier.errors import NotFoundError
 from rentier.platform.paging import MOST_LINES, page_of_rows
-from rentier.records.ids import SINGLE
+from rentier.records.ids import SINGLE, is_a_ladder
 from rentier.text.words import fold
 from rentier.tournament import projection
 from rentier.tournament.projection import change_in, entrants, events, games, records
@@ -40,6 +40,10 @@ def is_over(tournament_id: str, connection: Connection) -> bool:
 
 
 def _require(tournament_id: str, connection: Connection) -> None:
+    if is_a_ladder(tournament_id):
+        raise NotFoundError(
+            f"{tournament_id} is a ladder and no tournament; see `rentier ladder` and `rentier submit`."
+        )
     if event_row(tournament_id, connection) is None:
         raise NotFoundError(f"There is no tournament {tournament_id[:80]!r}.")
 
@@ -62,6 +66,8 @@ def listing(request: api.ListEventsRequest, connection: Connection) -> api.ListE
         query = query.where(events.c.tournament_id.in_(entered))
     if request.event_id:
         query = query.where(events.c.tournament_id == request.event_id)
+    elif not request.with_matches:
+        query = query.where(events.c.is_a_match == false())
     if request.open_only:
         query = query.where(_IS_OPEN)
     if request.public_only:

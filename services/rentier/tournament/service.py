@@ -108,7 +108,8 @@ class TournamentService:
             new.check_round_starts()
             for round_, time_ms in enumerate(new.terms.regulations.round_starts_ms, start=1):
                 require_ahead(round_, time_ms, self._clock())
-            rated = [] if new.terms.format == SINGLE else [each.seat for each in new.entrants]
+            is_rated = new.terms.format != SINGLE and not new.terms.regulations.unrated
+            rated = [each.seat for each in new.entrants] if is_rated else []
             secret = new.secret or self._random_bytes(SECRET_BYTES)
             handler.open(new, secret, await self._history_of(rated, id_))
             await handler.until_no_job(id_)

@@ -85,10 +85,10 @@ def _may_issue(token: str) -> bool:
 
 def _direct(services: ServiceSet, where: Location) -> Ask:
     """Runs the gateway's own code in this process, so that the command needs no gateway."""
-    account, tournament = services.account, services.tournament
+    account, ladder = services.account, services.ladder
     tokens, revocations = load_tokens(load_settings(where.data)), Revocations(account)
-    codes, events = Codes(tokens, revocations.codes_withdrawn), EventVisibility(tournament)
-    calls = IdentityCalls(tokens, codes, events, revocations, account, tournament, system_clock, secrets.token_bytes)
+    codes, events = Codes(tokens, revocations.codes_withdrawn), EventVisibility(services.tournament, ladder)
+    calls = IdentityCalls(tokens, codes, events, revocations, account, ladder, system_clock, secrets.token_bytes)
 
     async def ask(request: Message) -> Any:
         if isinstance(request, GetCodeRequest):

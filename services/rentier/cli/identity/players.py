@@ -2,7 +2,8 @@
 
 from rentier.cli.identity.connecting import event_id_of, with_the_secret
 from rentier.errors import InputError
-from rentier.gateway.entrants import is_entrant
+from rentier.gateway.entrants import erase_everywhere
+from rentier.gateway.visibility import EventVisibility
 from rentier.platform.console import say, say_json, say_table, tell
 from rentier.platform.paging import every_page
 from rentier.platform.tokens.ids import looks_like_a_player
@@ -32,8 +33,9 @@ def erase(player_id: str, event: str, where: Location, as_json: bool) -> None:
     request = EraseRequest(player_id=player_id, event_id=event_id_of(event))
 
     async def send(services: ServiceSet) -> EraseResponse:
-        request.only_if_on_record = not await is_entrant(services.tournament, request.event_id, player_id)
-        return await services.account.erase(request)
+        events = EventVisibility(services.tournament, services.ladder)
+        request.only_if_on_record = not await events.is_entrant(request.event_id, player_id)
+        return await erase_everywhere(services.account, services.ladder, request)
 
     require_an_id(player_id, request.event_id)
     had_account = with_the_secret(where, request.event_id, send).had_account

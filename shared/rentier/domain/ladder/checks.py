@@ -15,7 +15,7 @@ _MOST_NONCE_BYTES = 32
 
 def require_open(state: LadderState, now_ms: int) -> None:
     if state.over:
-        raise _over()
+        raise over()
     if state.phase(now_ms) != api.LADDER_PHASE_OPEN:
         raise ConflictError("The ladder's deadline has passed.", "DEADLINE_PASSED")
 
@@ -76,7 +76,7 @@ def changes_anything(state: LadderState, act: LadderAct, now_ms: int) -> bool:
     if state.over:
         if kind == "cancel" and state.phase(now_ms) == api.LADDER_PHASE_CALLED_OFF:
             return False
-        raise _over()
+        raise over()
     if len(act.why) > _MOST_TEXT_CHARS:
         raise LimitError(f"A reason has at most {_MOST_TEXT_CHARS:,} characters.", "TEXT_LIMIT")
     if kind in ("cancel", "disqualify") and not act.why.strip():
@@ -118,5 +118,5 @@ def _changes_the_choice(state: LadderState, version: api.Version, now_ms: int) -
     return True
 
 
-def _over() -> ConflictError:
+def over() -> ConflictError:
     return ConflictError("The ladder is over, and its log is sealed.", "OVER")

@@ -32,6 +32,7 @@ def announcement(state: LadderState, match: Match) -> AnnounceTournamentRequest:
     terms.regulations.CopyFrom(Regulations(table_size=size, unrated=True))
     return AnnounceTournamentRequest(
         match_id=match_id_of(state.id, match.number),
+        host_key=state.opening.host_key,
         terms=terms,
         admission=Admission(seats=size, closed=True),
         entrants=[seat_in_a_match(state, version) for version in match.versions],

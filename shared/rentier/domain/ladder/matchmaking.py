@@ -13,7 +13,7 @@ _NEAR_POINTS = 150
 _SETTLED_GAP_MS = 5 * 60_000
 
 
-def next_table(state: LadderState, now_ms: int, left_out: Collection[int], random: Random) -> list[int]:
+def next_table(state: LadderState, now_ms: int, left_out: Collection[int], seed: bytes) -> list[int]:
     """Empty if nothing is to be played just now. The neediest version plays, against others who are near and needy."""
     size, playing = state.settings.table_size, [each for each in state.playing if each not in left_out]
     games = Counter({version: state.ladder.games[version] for version in (*playing, *state.house)})
@@ -31,6 +31,7 @@ def next_table(state: LadderState, now_ms: int, left_out: Collection[int], rando
         for version in need
         if version != table[0]
     }
+    random = Random(seed)
     while len(table) < size:
         table += random.choices(list(weights), list(weights.values()))
         del weights[table[-1]]

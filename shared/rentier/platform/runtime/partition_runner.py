@@ -30,7 +30,7 @@ class PartitionRunner:
 
     @property
     def must_write(self) -> bool:
-        return bool(self._jobs and self._service.writers)
+        return any(writer.writes_to(number) for writer in self._service.writers for number in self._jobs)
 
     def assign(self, numbers: Set[int]) -> None:
         if numbers != self._jobs.keys():
@@ -41,7 +41,8 @@ class PartitionRunner:
                 self._ending.add(task)
                 task.add_done_callback(self._ending.discard)
         for number in numbers - self._jobs.keys():
-            jobs = [partial(self._write, writer.own, number) for writer in self._service.writers]
+            writers = [writer for writer in self._service.writers if writer.writes_to(number)]
+            jobs = [partial(self._write, writer.own, number) for writer in writers]
             jobs += [partial(projector.run, number) for projector in self._service.projectors]
             self._jobs[number] = [asyncio.create_task(self._run_with_restarts(job, number)) for job in jobs]
         self.has_joined = True

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from sqlalchemy import Connection, MetaData
 
-from rentier.platform.log import EntryBatch, Log, Partition, partitions_of, scan
+from rentier.platform.log import EntryBatch, Log, Partition, partition_of, partitions_of, scan
 from rentier.platform.runtime.database import Database
 from rentier.platform.runtime.marks import IMPORTED, NOTE, has_any, unmarked
 from rentier.platform.runtime.offsets import Offsets
@@ -32,11 +32,13 @@ class Projection:
     applied to its end first.
     `gap_s` is the time between the transactions of a busy partition, or the log's `read_gap_s` if that is longer. A
     query catches up by itself, without that wait.
+    With `only_partition_of`, each topic lies wholly in the partition of that key, and no other is read.
     """
 
     name: str
     version: int
     reads: Sequence[str]
+    only_partition_of: str = ""
     tables: MetaData
     apply: Callable[[Connection, EntryBatch], bool | None]
     awaits: Callable[[Connection, EntryBatch], Partition | None] = lambda connection, batch: None
@@ -66,6 +68,8 @@ class Projector:
     def __init__(self, log: Log, database: Database, projection: Projection) -> None:
         self.name, self.version = projection.name, projection.version
         self.inputs = partitions_of(log, *projection.reads)
+        if key := projection.only_partition_of:
+            self.inputs = [partition_of(log, topic, key) for topic in projection.reads]
         self.positions: dict[Partition, int] = {}  # of the partitions that are followed here
         self.changed = asyncio.Event()  # set, and replaced, when `apply` has returned True in this process
         self._log, self._database, self._projection = log, database, projection
@@ -118,7 +122,8 @@ class Projector:
         async with asyncio.TaskGroup() as group:
             if number == 0:
                 group.create_task(self._tidy())
-            await self._follow([partition for partition in self.inputs if partition.number == number])
+            share = [partition for partition in self.inputs if partition.number == number]
+            await (self._follow(share) if share else asyncio.Future())
 
     async def begin_rebuild(self) -> None:
         """Adds an empty set of tables, in place of any that an earlier rebuild has left unfinished."""

@@ -11,10 +11,11 @@ from typing import Any, TypeVar
 from google.protobuf.message import DecodeError, Message
 
 from rentier.errors import DamagedLogError
-from rentier.platform.log import TOURNAMENTS, Entry, EntryBatch, Partition
+from rentier.platform.log import LADDERS, TOURNAMENTS, Entry, EntryBatch, Partition
 from rentier.platform.metrics import UNREADABLE_RECORDS
 
 _M = TypeVar("_M", bound=Message)
+_STREAM_FIELDS = {TOURNAMENTS: "tournament_id", LADDERS: "ladder_id"}
 _logger = logging.getLogger(__name__)
 
 
@@ -26,7 +27,7 @@ class UnreadableRecordError(DamagedLogError):
     def report(self) -> None:
         topic, number = self.partition
         UNREADABLE_RECORDS.labels(topic).inc()
-        whose = {"tournament" if topic == TOURNAMENTS else "game": self.key[:80]}
+        whose = {_STREAM_FIELDS.get(topic, "game_id").removesuffix("_id"): self.key[:80]}
         _logger.error("%s", self, extra={"topic": topic, "partition": number, "offset": self.offset, **whose})
 
 
@@ -34,7 +35,7 @@ def decode(kind: type[_M], partition: Partition, entry: Entry) -> _M:
     """Many bytes parse as protobuf by chance, so a record must also name the stream that it is stored under."""
     try:
         record: Any = kind.FromString(entry.value)
-        if entry.key and entry.key == (record.tournament_id if partition.topic == TOURNAMENTS else record.game_id):
+        if entry.key and entry.key == getattr(record, _STREAM_FIELDS.get(partition.topic, "game_id")):
             return record  # type: ignore[no-any-return]
     except DecodeError:
         pass

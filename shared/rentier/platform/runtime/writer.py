@@ -35,9 +35,12 @@ class WriterConfig(Generic[_H]):
     `remembers_start_of` it gets none, and the handler reads a stream's first entry when it needs it.
 
     `prepare` is awaited just before the handler reacts to a batch, to read back what the batch calls for.
+
+    With `only_partition_of`, the whole topic lies in the partition of that key, and no other is claimed.
     """
 
     writes: str
+    only_partition_of: str = ""
     reads_own_share_of: Sequence[str] = ()
     reads_all_of: Sequence[str] = ()
     remembers: Sequence[str]
@@ -96,8 +99,13 @@ class Writer(Generic[_H]):
                 lease.add(IMPORTED + key, value)
         return existed
 
+    def writes_to(self, number: int) -> bool:
+        return not self._config.only_partition_of or number == self._number_of(self._config.only_partition_of)
+
     async def own(self, number: int) -> None:
         """Fences the partition, reads what is live in it, and serves it until cancelled or until anything fails."""
+        if not self.writes_to(number):
+            await asyncio.Future()
         claim = self._claims[number] = _Claim()
         try:
             async with owning(self._log, Partition(self.topic, number)) as appender:
