@@ -175,6 +175,15 @@ services:
       <<: [*settings, *database]
     depends_on: *after-both
 
+  ladder:
+    <<: *service
+    command: [serve, ladder, --listen, "0.0.0.0:7600", --metrics, "0.0.0.0:9600"]
+    environment:
+      <<: [*settings, *database]
+      RENTIER_KEYS: /etc/rentier/keys
+    volumes: [*host-keys]
+    depends_on: *after-both
+
 secrets:
   cluster.secret:
     file: ${CLUSTER_SECRET_FILE:?make cluster writes this file}

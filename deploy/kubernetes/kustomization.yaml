@@ -9,6 +9,7 @@ resources:
   - bank.yaml
   - game.yaml
   - gateway.yaml
+  - ladder.yaml
   - notification.yaml
   - tournament.yaml
   - service.yaml

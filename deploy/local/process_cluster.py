@@ -26,6 +26,7 @@ INSTANCES = {
     "notification": 1,
     "archive": 1,
     "account": 1,
+    "ladder": 1,
     "gateway": 1,
 }
 # This broker has no replicas to rely on. Our topics ask to be synced, but its logs of transactions and offsets do not.
