@@ -34,6 +34,12 @@ ROLES = {
     **dict.fromkeys(["get_game", "watch_game", "read_game", "get_feed", "get_statement", "get_journal"], EVERYBODY),
     **dict.fromkeys(["get_tournament", "watch_tournament", "list_standings", "list_tables"], EVERYBODY),
     **dict.fromkeys(["list_bots", "read_tournament", "get_agenda", "list_acts", "list_ratings"], EVERYBODY),
+    "submit_bot": {"player"},
+    **dict.fromkeys(["create_ladder", "add_to_roster", "get_roster"], STAFF),
+    **dict.fromkeys(["get_version", "list_versions", "read_code", "get_program_output"], STAFF | {"player"}),
+    "direct_ladder": STAFF | {"player"},
+    **dict.fromkeys(["list_ladders", "get_ladder", "get_ladder_standings", "get_rating_history"], EVERYBODY),
+    **dict.fromkeys(["list_matches", "read_ladder"], EVERYBODY),
 }
 ABOUT_A_GAME = [name for name, method in METHODS.items() if "game_id" in method.request.DESCRIPTOR.fields_by_name]
 ABOUT_AN_EVENT = [name for name, x in METHODS.items() if "tournament_id" in x.request.DESCRIPTOR.fields_by_name]
@@ -233,5 +239,5 @@ async def test_reflection_lists_the_public_services_and_needs_no_token(server):
     [listing] = [each async for each in ask(iter([reflection_pb2.ServerReflectionRequest(list_services="")]))]
     names = {service.name for service in listing.list_services_response.service if service.name.startswith("rentier")}
     assert names == {
-        f"rentier.v1.{name}Service" for name in ("Director", "Identity", "Lobby", "Notice", "Play", "Watch")
+        f"rentier.v1.{name}Service" for name in ("Director", "Identity", "Ladder", "Lobby", "Notice", "Play", "Watch")
     }

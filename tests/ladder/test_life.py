@@ -44,6 +44,7 @@ async def test_a_ladder_is_played_rated_and_sealed_after_its_final(server):
     outputs = (await ann.get_program_output(match=played.match.number, version=version.version)).outputs
     assert [each.game_id for each in outputs] == [game.game_id for game in played.result.games]
     assert not (await ladder.director.list_events()).events
+    assert not (await ladder.director.list_notices()).notices
     assert job.match_id in [
         each.tournament_id for each in (await ladder.director.list_events(with_matches=True)).events
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import Connection, bindparam
@@ -13,6 +14,7 @@ from rentier.notification.notices import EVERYBODY, KINDS, PROMPT_KINDS, RecordM
 from rentier.notification.tables import TABLES, fronts, inbox
 from rentier.platform.log import AUCTIONS, GAMES, TOURNAMENTS, EntryBatch, Partition
 from rentier.platform.runtime.projector import Projection
+from rentier.records.ids import ladder_of
 from rentier.text.words import fold
 
 _INSERT = inbox.insert()
@@ -25,7 +27,8 @@ def inbox_projection() -> Projection:
     readers = {TOURNAMENTS: from_tournaments.messages_in, GAMES: from_games.messages_in, AUCTIONS: bids.messages_in}
 
     def apply(connection: Connection, batch: EntryBatch) -> bool:
-        return _store(connection, source_of(batch.partition), readers[batch.partition.topic](connection, batch))
+        found = readers[batch.partition.topic](connection, _without_matches(batch))
+        return _store(connection, source_of(batch.partition), found)
 
     return Projection(
         name="notification",
@@ -33,10 +36,16 @@ def inbox_projection() -> Projection:
         reads=TOPICS,
         tables=TABLES,
         apply=apply,
-        awaits=bids.awaits,
+        awaits=lambda connection, batch: bids.awaits(connection, _without_matches(batch)),
         note_imported=_note_imported,
         gap_s=0.25,  # short, because streams of notices wait for it
     )
+
+
+def _without_matches(batch: EntryBatch) -> EntryBatch:
+    """Nobody reads the notices of a ladder's programs, and they would flood an operator's inbox and webhooks."""
+    unwanted = set(filter(ladder_of, set(map(attrgetter("key"), batch.entries))))
+    return batch._replace(entries=[each for each in batch.entries if each.key not in unwanted]) if unwanted else batch
 
 
 def _note_imported(connection: Connection, partition: Partition, offsets: Sequence[int]) -> None:
