@@ -1,6 +1,7 @@
 """What a Kafka broker keeps of each partition: epochs, transactions, and offsets that skip."""
 
 from bisect import bisect_left
+from itertools import accumulate
 from operator import attrgetter
 
 from rentier.platform.log import ALL_TOPICS, COMPACTED, Entry, EntryBatch, FencedError, Partition
@@ -9,6 +10,7 @@ from tests.simulator.faults import Fault
 from tests.simulator.world import settle
 
 _TRANSACTION_S = 15
+_PAGE_BYTES = 1 << 20
 _OFFSET = attrgetter("offset")
 
 
@@ -63,7 +65,12 @@ class Store:
 
     def page(self, start, stop):
         first, last = (bisect_left(self.entries, offset, key=_OFFSET) for offset in (start, stop))
-        return EntryBatch(self.partition, start, stop, self.entries[first:last])
+        entries = self.entries[first:last]
+        if self.partition.topic in COMPACTED:
+            count = bisect_left(list(accumulate(len(entry.value) for entry in entries)), _PAGE_BYTES) + 1
+            if count < len(entries):
+                entries, stop = entries[:count], entries[count].offset
+        return EntryBatch(self.partition, start, stop, entries)
 
     def _add(self, epoch, entries):
         self._open = [Entry(offset, *entry) for offset, entry in enumerate(entries, start=self.end)]
