@@ -39,6 +39,12 @@ Settings = Annotated[
     list[str] | None, Option("--option", metavar="KEY=VALUE", help="Change one rule, as in double_go=true. Repeatable.")
 ]
 Seed = Annotated[int | None, Option(metavar="N", help="Fix all luck, so that the same call gives the same result.")]
+Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="A .csv, .xlsx or .json file.")]
+Address = Annotated[
+    str, Option(metavar="HOST:PORT", help="Where players reach the server; by default where it listens.")
+]
+Site = Annotated[str, Option(metavar="URL", help="Where the web app is, for a link that a browser opens.")]
+Top = Annotated[int | None, Option(min=1, max=10**6, metavar="N", help="Only the first N.")]
 Tls = Annotated[bool, Option("--tls", help="Use TLS, and trust the public authorities.")]
 CaFile = Annotated[
     Path | None, Option("--tls-ca-file", metavar="FILE", help="Use TLS, and trust this; also RENTIER_TLS_CA_FILE.")
@@ -46,6 +52,10 @@ CaFile = Annotated[
 TlsName = Annotated[
     str | None, Option("--tls-name", metavar="NAME", help="The certificate's name, if that is not the host's.")
 ]
+
+
+def an_id(text: str) -> str:
+    return text.strip().lower()
 
 
 def login_name(fallback: str) -> str:

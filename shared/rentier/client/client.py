@@ -99,9 +99,7 @@ class Client:
 
         With the same `secret`, of at least 16 random characters, another process gets the same player's seat.
         """
-        secret = secret or secrets.token_urlsafe()
-        nonce = hashlib.sha256(f"nonce/{secret}".encode()).digest()[:_NONCE_BYTES]
-        request = RegisterRequest(request_id=secret, code=code.strip(), name=name, email=email, nonce=nonce)
+        request = registration(code, name, secret or secrets.token_urlsafe(), email)
         self._connection.sign_in(self._connection.call(request).token)
         return self.event_id
 
@@ -233,6 +231,11 @@ class Client:
 def stream_of(client: Client, event: str, deliver: Callable[[PlayResponse | Ended], None]) -> PlayStream:
     """For `rentier play`, where no bot gives the answers."""
     return PlayStream(client._connection, event, client._cursors(event), deliver)
+
+
+def registration(code: str, name: str, secret: str, email: str = "") -> RegisterRequest:
+    nonce = hashlib.sha256(f"nonce/{secret}".encode()).digest()[:_NONCE_BYTES]
+    return RegisterRequest(request_id=secret, code=code.strip(), name=name, email=email, nonce=nonce)
 
 
 def _nonce() -> bytes:

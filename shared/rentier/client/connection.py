@@ -3,7 +3,7 @@
 import logging
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from threading import Event, Thread
 from typing import Any
@@ -21,6 +21,7 @@ PATIENCE_S = 300
 # A server that has never answered is more likely a wrong address than an outage.
 FIRST_PATIENCE_S = 5
 _HEALTHY_STREAM_S = 2
+_SLOWEST_BYTES_PER_S = 20_000
 # A timer stands still while a laptop sleeps, so the wall clock is read again this often.
 _RENEWAL_CHECK_S = 60
 # If this machine's clock is behind, a token has less time left than it seems to.
@@ -63,10 +64,18 @@ class Connection:
         retry = self._retry() if within_s is None else client_retry(within_s)
         return self._call(request, retry, within_s or self.call_s)
 
+    def upload(self, pieces: Sequence[Message]) -> Any:
+        """As `call`, for one that takes a stream of requests."""
+        timeout_s = self.call_s + sum(each.ByteSize() for each in pieces) / _SLOWEST_BYTES_PER_S
+        return self._repeat(lambda: self._start(type(pieces[0]), iter(pieces), timeout_s), self._retry())
+
     def _call(self, request: Message, retry: Retry, timeout_s: float) -> Any:
+        return self._repeat(lambda: self._start(type(request), request, timeout_s), retry)
+
+    def _repeat(self, attempt: Callable[[], Any], retry: Retry) -> Any:
         while True:
             try:
-                response = self._start(type(request), request, timeout_s)
+                response = attempt()
             except grpc.RpcError as failure:
                 retry.wait_after(self._error_of(failure), self._closed)
             else:

@@ -12,7 +12,7 @@ from rentier.server.location import Location
 
 @dataclass(frozen=True, kw_only=True)
 class DirectorAccess:
-    why: Annotated[str, Option("--why", metavar="TEXT", help="The reason, for the tournament's log.")] = ""
+    why: Annotated[str, Option("--why", metavar="TEXT", help="The reason, for the log.")] = ""
     by: Annotated[str, Option("--by", metavar="NAME", help="Who acts, without a token; by default this user.")] = ""
     data: Data = None
     server: Server = None

@@ -6,18 +6,14 @@ from typing import Annotated, Literal
 from typer import Argument, Option, Typer
 
 from rentier.cli.directing.shared_options import ActCommand, Call, ReadCommand
-from rentier.cli.options import Columns, Edition, Encoding, Rules, Settings
+from rentier.cli.options import Address, Columns, Edition, Encoding, Output, Rules, Settings, Site, Top, an_id
 from rentier.errors import InputError
 
 commands = Typer(rich_markup_mode=None)
 
 
-def _an_id(text: str) -> str:
-    return text.strip().lower()
-
-
-_Tournament = Annotated[str, Argument(metavar="ID", callback=_an_id, help="As `rentier tournament list` gives it.")]
-_Game = Annotated[str, Argument(metavar="GAME", callback=_an_id, help="As `rentier tournament seating` gives it.")]
+_Tournament = Annotated[str, Argument(metavar="ID", callback=an_id, help="As `rentier tournament list` gives it.")]
+_Game = Annotated[str, Argument(metavar="GAME", callback=an_id, help="As `rentier tournament seating` gives it.")]
 _Player = Annotated[str, Argument(metavar="PLAYER", help="Their name or id.")]
 _PlayerOrSelf = Annotated[str, Argument(metavar="[PLAYER]", help="Their name or id; none with their own token.")]
 _Ranking = Annotated[
@@ -25,12 +21,6 @@ _Ranking = Annotated[
 ]
 _Void = Annotated[bool, Option("--void", help="Nobody scores.")]
 _Bots = Annotated[list[str] | None, Option("--bot", metavar="NAME", help="A bot that the server has. Repeatable.")]
-_Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="A .csv, .xlsx or .json file.")]
-_Address = Annotated[
-    str, Option(metavar="HOST:PORT", help="Where players reach the server; by default where it listens.")
-]
-_Site = Annotated[str, Option(metavar="URL", help="Where the web app is, for a link that a browser opens.")]
-_Top = Annotated[int | None, Option(min=1, max=10**6, metavar="N", help="Only the first N.")]
 _Verdict = Literal["upheld", "rejected"]
 
 
@@ -115,12 +105,12 @@ def _enter(
 def _links(
     call: Call,
     tournament: _Tournament,
-    output: _Output = None,
+    output: Output = None,
     sheet: Annotated[
         list[Path] | None, Option("--sheet", metavar="SHEET", help="Take e-mail addresses from this. Repeatable.")
     ] = None,
-    address: _Address = "",
-    site: _Site = "",
+    address: Address = "",
+    site: Site = "",
     bot: _Bots = None,
     encoding: Encoding = None,
     column: Columns = None,
@@ -136,7 +126,7 @@ def _links(
 
 
 @commands.command("reissue", cls=ActCommand)
-def _reissue(call: Call, tournament: _Tournament, player: _Player, address: _Address = "", site: _Site = "") -> None:
+def _reissue(call: Call, tournament: _Tournament, player: _Player, address: Address = "", site: Site = "") -> None:
     """Give a player a new link, and end their old ones."""
     from rentier.cli.directing.links import ServerAddress, reissue
 
@@ -211,7 +201,7 @@ def _resume(call: Call, tournament: _Tournament) -> None:
 @commands.command("add-time", cls=ActCommand)
 def _add_time(
     call: Call,
-    target: Annotated[str, Argument(metavar="ID_OR_GAME", callback=_an_id, help="A tournament, or one game.")],
+    target: Annotated[str, Argument(metavar="ID_OR_GAME", callback=an_id, help="A tournament, or one game.")],
     span: Annotated[str, Argument(metavar="TIME", help="Such as 90s or 5m.")],
     player: Annotated[str, Option("--player", metavar="PLAYER", help="Only for this player.")] = "",
 ) -> None:
@@ -289,7 +279,7 @@ def _list_acts(call: Call, tournament: _Tournament) -> None:
 
 
 @commands.command("standings", cls=ReadCommand)
-def _standings(call: Call, tournament: _Tournament, top: _Top = None) -> None:
+def _standings(call: Call, tournament: _Tournament, top: Top = None) -> None:
     """Show the standings, and what decided each tie."""
     from rentier.cli.directing.standings import show
 
@@ -301,7 +291,7 @@ def _seating(
     call: Call,
     tournament: _Tournament,
     round_: Annotated[int | None, Option("--round", min=1, metavar="N", help="By default the latest.")] = None,
-    output: _Output = None,
+    output: Output = None,
 ) -> None:
     """Show or write who sits where in a round."""
     from rentier.cli.directing.seating import seating
@@ -310,7 +300,7 @@ def _seating(
 
 
 @commands.command("results", cls=ReadCommand)
-def _results(call: Call, tournament: _Tournament, output: _Output = None) -> None:
+def _results(call: Call, tournament: _Tournament, output: Output = None) -> None:
     """Write the results as CSV, xlsx or JSON."""
     from rentier.cli.directing.seating import results
 
@@ -318,7 +308,7 @@ def _results(call: Call, tournament: _Tournament, output: _Output = None) -> Non
 
 
 @commands.command("ratings", cls=ReadCommand)
-def _ratings(call: Call, top: _Top = None) -> None:
+def _ratings(call: Call, top: Top = None) -> None:
     """List everybody's rating, over all tournaments."""
     from rentier.cli.directing.standings import ratings
 

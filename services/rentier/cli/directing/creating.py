@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from rentier.cli.directing.entering import SheetFile, enter_all, entered_in_words
+from rentier.cli.directing.entering import SheetFile, enter_all, entered_in_words, rows_in
 from rentier.cli.directing.file_reading import sheet_beside
 from rentier.cli.directing.file_settings import TournamentFile
 from rentier.cli.directing.session import Session
@@ -21,7 +21,7 @@ async def create(
     request.why = session.why
     # First, so that a sheet that is refused leaves no tournament behind.
     sheet = SheetFile(
-        sheet_beside(path, settings.sheet), settings.sheet_encoding, bots, settings.sheet_columns(columns)
+        sheet_beside(path, settings.sheet), settings.sheet_encoding, bots, settings.columns.choices(columns)
     )
     batches = await sheet.read(session) if settings.sheet else []
     for batch in batches:
@@ -34,7 +34,7 @@ async def create(
     if now.finished:
         lines.append("It is over already; a new name in the file makes another.")
     else:
-        lines += [entered_in_words(entered, batches)] if batches else []
+        lines += [entered_in_words(entered, rows_in(batches))] if batches else []
         lines.append(f"Its code, for players who register themselves, is {made.code}.")
         lines.append((await session.ask(GetAgendaRequest(tournament_id=id_))).waiting_for)
     session.tell({"id": id_, "code": made.code, "name": now.name, "entered": entered, "finished": now.finished}, *lines)

@@ -97,8 +97,8 @@ async def enter_all(session: Session, tournament: str, batches: Sequence[SignupB
     return entered
 
 
-def entered_in_words(entered: int, batches: Sequence[SignupBatch], verb: str = "Entered") -> str:
-    already = _size(batches) - entered
+def entered_in_words(entered: int, rows: int, verb: str = "Entered") -> str:
+    already = rows - entered
     return f"{verb} {counted(entered, 'new entrant')}{f'; {already:,} had entered already' if already else ''}."
 
 
@@ -112,9 +112,9 @@ async def _newcomers(session: Session, tournament: str, batches: Sequence[Signup
 async def _enter(session: Session, tournament: str, batches: Sequence[SignupBatch], dry_run: bool) -> None:
     new = await _newcomers(session, tournament, batches) if dry_run else []
     entered = len(new) if dry_run else await enter_all(session, tournament, batches)
-    counts = {"id": tournament, "entered": entered, "already": _size(batches) - entered, "dry_run": dry_run}
+    counts = {"id": tournament, "entered": entered, "already": rows_in(batches) - entered, "dry_run": dry_run}
     if not dry_run:
-        session.tell(counts, entered_in_words(entered, batches))
+        session.tell(counts, entered_in_words(entered, rows_in(batches)))
         return
     if new and not session.as_json:
         rows = [
@@ -122,9 +122,9 @@ async def _enter(session: Session, tournament: str, batches: Sequence[SignupBatc
         ]
         say_table(["Name", "Bot", "Club", "Rating"], rows)
         say()
-    sentence = entered_in_words(entered, batches, "Without --dry-run, this would enter")
+    sentence = entered_in_words(entered, rows_in(batches), "Without --dry-run, this would enter")
     session.tell(counts | {"new": [each.match.name for each in new]}, sentence)
 
 
-def _size(batches: Sequence[SignupBatch]) -> int:
+def rows_in(batches: Sequence[SignupBatch]) -> int:
     return sum(len(batch.signups) for batch in batches)

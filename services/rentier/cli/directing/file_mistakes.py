@@ -1,41 +1,21 @@
-"""Words the validation errors of a tournament's file, using the file's own keys."""
+"""Words the validation errors of a tournament's or a ladder's file, using the file's own keys."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import fields
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
-from rentier.cli.directing.file_settings import (
-    ClockSettings,
-    ColumnSettings,
-    StageSettings,
-    TournamentFile,
-    UnknownWordError,
-)
+from rentier.cli.directing.file_settings import EventFile, SettingsTable, UnknownWordError
 from rentier.rules.options import Options
 
-_KEYS: dict[str, Collection[str]] = {
-    "": TournamentFile.model_fields,
-    "clock": ClockSettings.model_fields,
-    "stage": StageSettings.model_fields,
-    "options": [field.name for field in fields(Options)],
-    "columns": ColumnSettings.model_fields,
-}
-# Likely wrong keys, most of them protobuf field names, and the key that was meant.
-_KNOWN_AS = {
-    "unrated": "rated",
-    "registration_closed": "registration",
-    "protest_ms": "protest_time",
-    "title": "name",
-    "column": "columns",
-}
 _MUST = {
     "int": "be a whole number",
     "bool": "be true or false",
     "string_type": "be text in quotes",
     "string_too_long": "have at most {max_length} characters",
+    "too_short": "not be empty",
     "list": "be a list in [brackets]",
     "dict": "be a table",
     "model": "be a table",
@@ -45,26 +25,14 @@ _MUST = {
 }
 
 
-def faults_in(error: ValidationError) -> list[str]:
-    return [_fault(each) for each in error.errors()]
+def faults_in(schema: type[EventFile], error: ValidationError) -> list[str]:
+    return [_fault(schema, each) for each in error.errors()]
 
 
-def clashes_in(settings: Mapping[str, Any]) -> Iterator[str]:
-    """Faults that lie between settings. They are sought in the bare file, so as to be told with all the others."""
-    if settings.get("stage"):
-        for key in ("format", "rounds", "table_size"):
-            if key in settings:
-                yield f"{key} cannot stand beside [[stage]] tables, each of which has its own."
-    points = settings.get("points")
-    for size, places in points.items() if isinstance(points, dict) else ():
-        if size in set("23456") and isinstance(places, list) and len(places) != int(size):
-            yield f"points.{size} must have {size} figures, one for each place, not {len(places)}."
-
-
-def _fault(error: Mapping[str, Any]) -> str:
+def _fault(schema: type[EventFile], error: Mapping[str, Any]) -> str:
     path, context = error["loc"], error.get("ctx", {})
     if error["type"] == "extra_forbidden":
-        return unknown_key(path)
+        return unknown_key(schema, path)
     if path[-1] == "[key]":
         return f"[points] is by the size of a table, from 2 to 6, and cannot have {str(path[-2])[:40]!r}."
     if isinstance(cause := context.get("error"), UnknownWordError):
@@ -76,14 +44,25 @@ def _fault(error: Mapping[str, Any]) -> str:
     return f"{_place(path)} must {must.format(**context)}." if must else f"{_place(path)}: {error['msg']}."
 
 
-def unknown_key(path: tuple[Any, ...]) -> str:
+def unknown_key(schema: type[EventFile], path: tuple[Any, ...]) -> str:
     table, key = path[0] if len(path) > 1 else "", path[-1]
+    tables = _keys_of(schema)
     # "bot" or "rating" is likelier to be a slip for another setting than a column.
-    home = next((name for name, keys in _KEYS.items() if key in keys and name != "columns"), None)
+    home = next((name for name, keys in tables.items() if key in keys and name != "columns"), None)
     if home is None:
-        return f"{_place(path)} is not a setting{_suggestion(_KNOWN_AS.get(key, key), _KEYS[table]) or '.'}"
+        return f"{_place(path)} is not a setting{_suggestion(schema.known_as.get(key, key), tables[table]) or '.'}"
     place = {"": "at the top of the file, above every [table]", "stage": "under [[stage]]"}.get(home, f"under [{home}]")
     return f"{_place(path)} belongs {place}."
+
+
+def _keys_of(schema: type[EventFile]) -> dict[str, Collection[str]]:
+    """By table. The top of the file is the table with no name."""
+    tables: dict[str, Collection[str]] = {"": schema.model_fields}
+    for name, field in schema.model_fields.items():
+        for kind in (field.annotation, *get_args(field.annotation)):
+            if isinstance(kind, type) and issubclass(kind, SettingsTable):
+                tables[name] = kind.model_fields
+    return tables | {"options": [field.name for field in fields(Options)]}
 
 
 def _suggestion(word: str, known: Iterable[str]) -> str:

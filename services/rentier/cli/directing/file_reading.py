@@ -1,37 +1,42 @@
-"""Reads a tournament's TOML file."""
+"""Reads a tournament's or a ladder's TOML file."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from rentier.cli.directing.file_game import game_settings
-from rentier.cli.directing.file_mistakes import clashes_in, faults_in
-from rentier.cli.directing.file_settings import TournamentFile
+from rentier.cli.directing.file_mistakes import faults_in
+from rentier.cli.directing.file_settings import EventFile, TournamentFile
 from rentier.errors import InputError
 from rentier.files import at_home
 from rentier.files.text import UnreadableTextError, decode
 from rentier.files.toml import parse_toml
 from rentier.platform.console import warn
 
+_File = TypeVar("_File", bound=EventFile)
 _MOST_KB = 256
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 
 
 def read_tournament_file(path: Path, rules: str = "", edition: str = "", options: Sequence[str] = ()) -> TournamentFile:
-    """`rules`, `edition` and `options` replace the file's. Raises `InputError` with every fault."""
+    return read_event_file(TournamentFile, path, rules, edition, options)
+
+
+def read_event_file(schema: type[_File], path: Path | None, rules: str, edition: str, options: Sequence[str]) -> _File:
+    """`rules`, `edition` and `options` replace the file's, if there is one. Raises `InputError` with every fault."""
     faults: list[str] = []
-    settings = _normalized(_parse(path, _text_of(path)), faults)
-    faults += clashes_in(settings)
-    settings |= game_settings(settings, path.parent, faults, rules, edition, options)
+    settings = _normalized(_parse(path, _text_of(path)), faults) if path else {}
+    faults += schema.clashes_in(settings)
+    settings |= game_settings(schema, settings, path.parent if path else Path(), faults, rules, edition, options)
     try:
-        checked = TournamentFile.model_validate(settings)
+        checked = schema.model_validate(settings)
     except ValidationError as error:
-        faults += faults_in(error)
+        faults += faults_in(schema, error)
     if len(faults) > 1:
         raise InputError("\n  ".join([f"{path} has {len(faults)} problems:", *faults]))
     if faults:
@@ -51,7 +56,7 @@ def _text_of(path: Path) -> str:
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
     if len(data) > _MOST_KB * 1024:
-        raise InputError(f"{path} is over the limit of {_MOST_KB} KB for a tournament's file.")
+        raise InputError(f"{path} is over the limit of {_MOST_KB} KB for a file of settings.")
     try:
         text, encoding = decode(data)
     except UnreadableTextError as error:

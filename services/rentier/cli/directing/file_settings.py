@@ -1,8 +1,8 @@
 """The schema of a tournament's file, and the request that it makes. The server checks the rest."""
 
 import hashlib
-from collections.abc import Sequence
-from typing import Annotated, Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, InstanceOf, model_validator
 
@@ -44,26 +44,26 @@ def _as_a_list(given: object) -> object:
     return given if isinstance(given, list) else [given]
 
 
-_Whole = Annotated[int, BeforeValidator(_no_truth_value)]
-_Points = Annotated[_Whole, Field(ge=0, le=1_000_000)]
-_Round = Annotated[_Whole, Field(ge=0, le=MOST_ROUNDS)]
-_Count = Annotated[_Whole, Field(ge=0, le=limits.ENTRANTS)]
-_TableSize = Annotated[_Whole, Field(ge=2, le=6)]
+Whole = Annotated[int, BeforeValidator(_no_truth_value)]
+_Points = Annotated[Whole, Field(ge=0, le=1_000_000)]
+_Round = Annotated[Whole, Field(ge=0, le=MOST_ROUNDS)]
+_Count = Annotated[Whole, Field(ge=0, le=limits.ENTRANTS)]
+TableSize = Annotated[Whole, Field(ge=2, le=6)]
 _Span = Annotated[int, BeforeValidator(span_ms)]
-_Start = Annotated[int, BeforeValidator(lambda given: 0 if given == "" else moment_ms(given))]
-_Listed = BeforeValidator(_as_a_list)
+Moment = Annotated[int, BeforeValidator(lambda given: 0 if given == "" else moment_ms(given))]
+Listed = BeforeValidator(_as_a_list)
 
 
-class _SettingsTable(BaseModel):
+class SettingsTable(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True)
 
 
-class ClockSettings(_SettingsTable):
+class ClockSettings(SettingsTable):
     preset: Annotated[str, _one_of("bots", "live", "days")] = ""
     decision: _Span | None = None
     bank: _Span | None = None
     no_show: _Span | None = None
-    actions_per_turn: Annotated[_Whole, Field(ge=0, le=1_000_000)] | None = None
+    actions_per_turn: Annotated[Whole, Field(ge=0, le=1_000_000)] | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -71,87 +71,57 @@ class ClockSettings(_SettingsTable):
         return {"preset": given} if isinstance(given, str) else given
 
 
-class StageSettings(_SettingsTable):
+class StageSettings(SettingsTable):
     format: Annotated[str, _one_of(*STAGE_FORMATS)]
     rounds: _Round = 0
-    table_size: _TableSize = 0
+    table_size: TableSize = 0
     cut: _Count = 0
-    advance: Annotated[_Whole, Field(ge=0, le=5)] = 0
+    advance: Annotated[Whole, Field(ge=0, le=5)] = 0
     carry: bool = False
 
 
-class ColumnSettings(_SettingsTable):
+class PersonColumns(SettingsTable):
     """Headings in the sheet."""
 
     name: str | None = None
     first: str | None = None
     last: str | None = None
-    bot: str | None = None
     id: str | None = None
     email: str | None = None
+
+    def choices(self, typed: Sequence[str]) -> list[str]:
+        """Each as in "name=Student". Those from the command line replace the file's."""
+        replaced = {each.partition("=")[0].strip().casefold() for each in typed}
+        given = self.model_dump(exclude_none=True, exclude=replaced)
+        return [*(f"{what}={heading}" for what, heading in given.items()), *typed]
+
+
+class ColumnSettings(PersonColumns):
+    bot: str | None = None
     club: str | None = None
     rating: str | None = None
 
 
-class TournamentFile(_SettingsTable):
-    name: Annotated[str, Field(max_length=limits.NAME_CHARACTERS)] = ""
-    format: Annotated[str, _one_of(*FORMATS)] = ""
-    stage: Annotated[list[StageSettings], _Listed] = []
-    rounds: _Round = 0
-    table_size: _TableSize = 0
-    seeding: Annotated[str, _one_of("lot", "rating")] = ""
-    points: dict[_TableSize, list[_Points]] = {}
-    tie_breaks: Annotated[list[Annotated[str, _one_of(*TIE_BREAKS)]], _Listed] = []
-    rated: bool = True
+class EventFile(SettingsTable):
+    """What a ladder's file has too."""
 
+    # Likely wrong keys, and the key that was meant.
+    known_as: ClassVar[dict[str, str]] = {"title": "name", "column": "columns"}
+
+    name: Annotated[str, Field(max_length=limits.NAME_CHARACTERS)] = ""
     rules: Annotated[str, _one_of(*PRESETS)] = ""
     edition: InstanceOf[Edition] | None = None
     options: dict[str, object] = {}
-    max_rounds: Annotated[_Whole, Field(ge=0, le=HOSTED_MAX_ROUNDS)] = 0
+    max_rounds: Annotated[Whole, Field(ge=0, le=HOSTED_MAX_ROUNDS)] = 0
     clock: ClockSettings = ClockSettings()
-    seed: str | None = None
-
-    sheet: str = ""
-    sheet_encoding: str | None = None
-    columns: ColumnSettings = ColumnSettings()
-    bots: Annotated[list[str], _Listed] = []
-    registration: Annotated[str, _one_of("open", "closed")] = "open"
-    seats: _Count = 0
-    check_in: bool = False
-    last_entry_round: _Round = 0
-    missed_round_points: _Points = 0
     private: bool = False
-    pseudonyms: bool = False
 
-    games_at_once: _Count = 0
-    manual: bool = False
-    round_starts: Annotated[list[_Start], _Listed] = []
-    protest_time: _Span = 0
-    request_id: Annotated[str, Field(max_length=64)] = ""
+    @staticmethod
+    def clashes_in(settings: Mapping[str, Any]) -> Iterable[str]:
+        """Faults that lie between settings. They are sought in the bare file, so as to be told with all the others."""
+        return ()
 
-    def request(self) -> CreateTournamentRequest:
-        """Its id follows from the settings, so the same ones name the same tournament, whatever the sheet says."""
-        request = CreateTournamentRequest(
-            setup=self._setup(),
-            rounds=self.rounds,
-            seats=self.seats,
-            format=self.format,
-            points=[tournament_pb2.PointsTable(by_place=places) for _, places in sorted(self.points.items())],
-            tie_breaks=self.tie_breaks,
-            regulations=self._regulations(),
-            registration_closed=self.registration == "closed",
-        )
-        digest = hashlib.sha256(request.SerializeToString(deterministic=True)).hexdigest()
-        request.request_id = self.request_id or digest
-        return request
-
-    def sheet_columns(self, typed: Sequence[str]) -> list[str]:
-        """Each as in "name=Student". Those from the command line replace the file's."""
-        replaced = {each.partition("=")[0].strip().casefold() for each in typed}
-        given = self.columns.model_dump(exclude_none=True, exclude=replaced)
-        return [*(f"{what}={heading}" for what, heading in given.items()), *typed]
-
-    def _setup(self) -> Setup:
+    def _setup(self, **more: Any) -> Setup:
         clock = game_pb2.Clock(
             preset=self.clock.preset,
             decision_ms=self.clock.decision,
@@ -169,10 +139,70 @@ class TournamentFile(_SettingsTable):
             max_rounds=self.max_rounds,
             clock=clock,
             private=self.private,
-            pseudonyms=self.pseudonyms,
-            bots=self.bots,
-            seed=self.seed,
+            **more,
         )
+
+
+class TournamentFile(EventFile):
+    known_as = EventFile.known_as | {
+        "unrated": "rated",
+        "registration_closed": "registration",
+        "protest_ms": "protest_time",
+    }
+
+    format: Annotated[str, _one_of(*FORMATS)] = ""
+    stage: Annotated[list[StageSettings], Listed] = []
+    rounds: _Round = 0
+    table_size: TableSize = 0
+    seeding: Annotated[str, _one_of("lot", "rating")] = ""
+    points: dict[TableSize, list[_Points]] = {}
+    tie_breaks: Annotated[list[Annotated[str, _one_of(*TIE_BREAKS)]], Listed] = []
+    rated: bool = True
+    seed: str | None = None
+
+    sheet: str = ""
+    sheet_encoding: str | None = None
+    columns: ColumnSettings = ColumnSettings()
+    bots: Annotated[list[str], Listed] = []
+    registration: Annotated[str, _one_of("open", "closed")] = "open"
+    seats: _Count = 0
+    check_in: bool = False
+    last_entry_round: _Round = 0
+    missed_round_points: _Points = 0
+    pseudonyms: bool = False
+
+    games_at_once: _Count = 0
+    manual: bool = False
+    round_starts: Annotated[list[Moment], Listed] = []
+    protest_time: _Span = 0
+    request_id: Annotated[str, Field(max_length=64)] = ""
+
+    def request(self) -> CreateTournamentRequest:
+        """Its id follows from the settings, so the same ones name the same tournament, whatever the sheet says."""
+        request = CreateTournamentRequest(
+            setup=self._setup(pseudonyms=self.pseudonyms, bots=self.bots, seed=self.seed),
+            rounds=self.rounds,
+            seats=self.seats,
+            format=self.format,
+            points=[tournament_pb2.PointsTable(by_place=places) for _, places in sorted(self.points.items())],
+            tie_breaks=self.tie_breaks,
+            regulations=self._regulations(),
+            registration_closed=self.registration == "closed",
+        )
+        digest = hashlib.sha256(request.SerializeToString(deterministic=True)).hexdigest()
+        request.request_id = self.request_id or digest
+        return request
+
+    @staticmethod
+    def clashes_in(settings: Mapping[str, Any]) -> Iterable[str]:
+        if settings.get("stage"):
+            for key in ("format", "rounds", "table_size"):
+                if key in settings:
+                    yield f"{key} cannot stand beside [[stage]] tables, each of which has its own."
+        points = settings.get("points")
+        for size, places in points.items() if isinstance(points, dict) else ():
+            if size in set("23456") and isinstance(places, list) and len(places) != int(size):
+                yield f"points.{size} must have {size} figures, one for each place, not {len(places)}."
 
     def _regulations(self) -> tournament_pb2.Regulations:
         return tournament_pb2.Regulations(

@@ -37,6 +37,14 @@ def operators_token(settings: Settings, by: str) -> str:
 
 @asynccontextmanager
 async def gateway_at(servers: str, token: str, access: DirectorAccess, *, plain: bool = False) -> AsyncIterator[Ask]:
+    async with connection_to(servers, token, access, plain=plain) as connection:
+        yield connection.ask
+
+
+@asynccontextmanager
+async def connection_to(
+    servers: str, token: str, access: DirectorAccess, *, plain: bool = False
+) -> AsyncIterator["CommandConnection"]:
     """Uses the first of the comma-separated `servers` that answers. `plain` ignores every TLS setting."""
     if not (token.isascii() and token.isprintable()):
         raise UnauthenticatedError("That is not a token, which is one word of letters, digits and marks.")
@@ -45,20 +53,22 @@ async def gateway_at(servers: str, token: str, access: DirectorAccess, *, plain:
     *spares, last = (server.strip() for server in servers.split(","))
     for server in (*spares, last):
         channel = open_channel(server, access.asks_for_tls and not plain, ca_file, tls_name)
-        with closing(_CommandConnection(channel, server, access.patience_s)) as connection:
+        with closing(CommandConnection(channel, server, access.patience_s)) as connection:
             connection.token = token
             if server == last or await connection.answers():
-                yield connection.ask
+                yield connection
                 return
 
 
-class _CommandConnection(Connection):
+class CommandConnection(Connection):
     usual_patience_s = 30  # an act that gets through minutes later may no longer be wanted
     call_s = 60
 
     async def answers(self) -> bool:
         try:
             await asyncio.to_thread(self._call, GetGrantRequest(), client_retry(0), FIRST_PATIENCE_S)
+        except UnauthenticatedError:
+            return True
         except UnavailableError:
             return False
         return True

@@ -28,6 +28,12 @@ class ServerAddress:
     tls: bool
     site: str = ""
 
+    def link(self, token: str) -> str:
+        return self.site and f"{self.site}/join#token={token}"
+
+    def options(self, token: str) -> str:
+        return f"--server {self.address}{' --tls' * self.tls} --token {token}"
+
 
 async def export(
     session: Session, tournament: str, output: Path | None, server: ServerAddress, *sheets: SheetFile
@@ -38,7 +44,7 @@ async def export(
             raise InputError(f"{output} is a sign-up sheet; write the links to another file.")
     elif not session.as_json:
         raise InputError("Name a file for the links with -o, such as links.xlsx or links.csv.")
-    server = await _completed(session, server)
+    server = await completed(session, server)
     emails = await _emails(session, tournament, sheets)
     pages = session.pages(ExportLinksRequest(tournament_id=tournament, why=session.why))
     links = [_link(each, server, emails) async for page in pages for each in page.links]
@@ -54,7 +60,7 @@ async def export(
 
 
 async def reissue(session: Session, tournament: str, player: str, server: ServerAddress) -> None:
-    server = await _completed(session, server)
+    server = await completed(session, server)
     response = await session.ask(ReissueLinkRequest(tournament_id=tournament, player=player, why=session.why))
     link = _link(response.link, server, {})
     warn(f"The earlier links of {link['name']} no longer work.")
@@ -85,7 +91,7 @@ async def _default_address(session: Session) -> str:
     return (await session.services.operator.get_status(GetStatusRequest())).copies[0].address
 
 
-async def _completed(session: Session, server: ServerAddress) -> ServerAddress:
+async def completed(session: Session, server: ServerAddress) -> ServerAddress:
     address = server.address or await _default_address(session)
     if not (server.address or server.site or session.where.server):
         warn(f"This is for {address}; if players reach the server at another address, give --address HOST:PORT.")
@@ -102,6 +108,6 @@ def _link(link: PersonalLink, server: ServerAddress, emails: Mapping[str, str]) 
         "email": emails.get(link.player_id, ""),
         "token": link.token,
         "server": server.address,
-        "command": f"rentier play --server {server.address}{' --tls' * server.tls} --token {link.token}",
-        "link": server.site and f"{server.site}/join#token={link.token}",
+        "command": f"rentier play {server.options(link.token)}",
+        "link": server.link(link.token),
     }

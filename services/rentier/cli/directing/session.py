@@ -20,6 +20,8 @@ class Session:
     services: ServiceSet | None = None
     # This command started the server, which stops with it.
     has_own_server: bool = False
+    # Of a ladder's entrant who has signed in.
+    player_id: str = ""
 
     def pages(self, request: Any) -> AsyncIterator[Any]:
         return every_page(self.ask, request)

@@ -1,22 +1,18 @@
 """Connects a player to a server, and enters or makes the game that their options name."""
 
-import hashlib
 import logging
 import os
-import secrets
 from itertools import cycle, islice
 
 from rentier.cli.playing.options import PlayerOptions
+from rentier.cli.playing.seats import kept_secret
 from rentier.client import Client
 from rentier.client.receipts import folder_for
 from rentier.domain.editions.choosing import hosted_options
 from rentier.domain.editions.finding import find_edition
 from rentier.errors import InputError
-from rentier.files import at_home, write_whole
 from rentier.platform.console import warn
 from rentier.rules import Edition, load_edition
-from rentier.server.backend import data_folder
-from rentier.text.words import fold
 
 
 class _Warnings(logging.Handler):
@@ -62,7 +58,7 @@ def connect(options: PlayerOptions, *, plain: bool = False) -> Client:
 def enter(client: Client, options: PlayerOptions) -> str:
     """The event that the options or the token name, if any does."""
     if options.registers:
-        return client.register(options.code, options.name, secret=_kept_secret(options))
+        return client.register(options.code, options.name, secret=kept_secret(options.data, options.code, options.name))
     if event := options.join or ("" if options.code or options.shapes_a_game else client.event_id):
         return client.join(event, code=options.code)
     return client.join(code=options.code) if options.code else ""
@@ -84,13 +80,3 @@ def make_game(
         max_rounds=options.max_rounds or 0,
         seed=None if options.seed is None else f"{options.seed}/{number}",
     ).id
-
-
-def _kept_secret(options: PlayerOptions) -> str:
-    """It is on the disk before it is used, so that no crash can leave a seat that nobody can come back to."""
-    label = hashlib.sha256(f"{options.code.strip()}/{fold(options.name)}".encode()).hexdigest()[:24]
-    path = at_home(data_folder(options.data)) / "seats" / label
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, secrets.token_urlsafe().encode(), 0o600)
-    return path.read_text().strip()
