@@ -1,0 +1,1 @@
+"""`rentier ladder`, `rentier submit` and `rentier trial`."""
