@@ -17,6 +17,7 @@ from rentier.platform.runtime.database import Database
 from rentier.platform.runtime.marks import unmarked
 from rentier.platform.runtime.projector import Projector
 from rentier.platform.runtime.reading import UnreadableRecordError
+from rentier.records.ids import is_a_ladder
 from rentier.v1.archive_service_pb2 import (
     GameSummary,
     ListGamesRequest,
@@ -51,7 +52,9 @@ class ArchiveService:
 
     async def list_games(self, request: ListGamesRequest) -> ListGamesResponse:
         query = select(games)
-        if request.tournament_id:
+        if is_a_ladder(request.tournament_id):  # its matches' ids go on with "_", and "`" is the next character
+            query = query.where(games.c.tournament_id.between(f"{request.tournament_id}_", f"{request.tournament_id}`"))
+        elif request.tournament_id:
             query = query.where(games.c.tournament_id == request.tournament_id)
         if request.player_id:
             query = query.where(

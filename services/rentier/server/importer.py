@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from rentier.errors import InputError
 from rentier.platform.console import progress_bar
-from rentier.platform.log import AUDITS, TOURNAMENTS, Log, partitions_of, scan
+from rentier.platform.log import AUDITS, LADDERS, TOURNAMENTS, Log, partitions_of, scan
 from rentier.platform.retry import with_retries
 from rentier.platform.runtime.game_source import entries_of
 from rentier.platform.runtime.marks import unmarked
 from rentier.records.chain import is_seal
+from rentier.records.ids import ladder_of
 from rentier.server.service_registry import ServiceSet
 from rentier.server.wiring import Services
 from rentier.v1.bank_service_pb2 import ImportCertificateRequest
@@ -19,6 +20,9 @@ from rentier.v1.tournament_pb2 import TournamentRecord
 from rentier.v1.tournament_service_pb2 import ImportTournamentRequest
 
 _GAMES_AT_ONCE = 8
+_NO_LADDERS = (
+    "A ladder cannot be imported. `rentier backup` and `rentier restore` move a whole folder, with its ladders."
+)
 
 
 @dataclass
@@ -38,7 +42,11 @@ class Importer:
 
     async def run(self) -> ImportCounts:
         self._certificates = {game_id: entries async for game_id, entries in _streams(self._source.log, AUDITS)}
+        async for ladder_id, _ in _streams(self._source.log, LADDERS):
+            self._counts.left_out[ladder_id] = _NO_LADDERS
         async for tournament_id, entries in _streams(self._source.log, TOURNAMENTS):
+            if ladder_of(tournament_id):
+                continue
             try:
                 await self._tournament(tournament_id, entries)
             except* InputError as refusals:

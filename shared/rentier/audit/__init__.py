@@ -1,6 +1,14 @@
-"""Checking a game or a tournament from its log alone. The names listed here are public; the modules are private."""
+"""Checking a game, a tournament or a ladder from its log. The names listed here are public; the modules are not."""
 
-from rentier.audit.files import audit_file, audit_tournament
-from rentier.audit.reports import Intervention, Report, TournamentReport
+from rentier.audit.files import audit_file, audit_ladder, audit_tournament
+from rentier.audit.reports import Intervention, LadderReport, Report, TournamentReport
 
-__all__ = ["Intervention", "Report", "TournamentReport", "audit_file", "audit_tournament"]
+__all__ = [
+    "Intervention",
+    "LadderReport",
+    "Report",
+    "TournamentReport",
+    "audit_file",
+    "audit_ladder",
+    "audit_tournament",
+]

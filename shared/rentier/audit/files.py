@@ -1,4 +1,4 @@
-"""Audits exported files: the public `audit_file` and `audit_tournament`."""
+"""Audits exported files: the public `audit_file`, `audit_tournament` and `audit_ladder`."""
 
 import os
 import re
@@ -8,8 +8,9 @@ from pathlib import Path
 
 from rentier.audit.game import Requirements
 from rentier.audit.jobs import AuditJob
+from rentier.audit.ladder import LadderAudit
 from rentier.audit.receipts import Receipts
-from rentier.audit.reports import Report, TournamentReport
+from rentier.audit.reports import LadderReport, Report, TournamentReport
 from rentier.audit.tournament import TournamentAudit
 from rentier.errors import InputError
 from rentier.records.logfile import LogFile, unpack
@@ -41,6 +42,19 @@ def audit_tournament(
         if not (log := LogFile(file)).holds_a_tournament:
             reason = "the file does not start as the log of a rentier tournament does"
             return TournamentReport(tournament_id=os.fspath(path), seq=0, reason=reason)
+        return audit.run(log.streams(), jobs)
+
+
+def audit_ladder(
+    path: _Path, *, key: str | Iterable[str] = (), partial: bool = False, receipts: _Path | None = None, jobs: int = 1
+) -> LadderReport:
+    """As `audit_tournament`, for an exported ladder. `partial` accepts one that is still running."""
+    required = Requirements(keys_of(key), partial)
+    audit = LadderAudit(os.fspath(path), required, _receipts(receipts, required))
+    with Path(path).open("rb") as file:
+        if not (log := LogFile(file)).holds_a_ladder:
+            reason = "the file does not start as the log of a rentier ladder does"
+            return LadderReport(tournament_id=os.fspath(path), seq=0, reason=reason)
         return audit.run(log.streams(), jobs)
 
 

@@ -7,6 +7,7 @@ from hashlib import sha256
 from rentier.records.chain import is_seal, is_unsigned_end, parse_or_empty
 from rentier.records.restores import backup_time_of
 from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.ladder_log_pb2 import LadderRecord
 from rentier.v1.tournament_pb2 import TournamentRecord
 
 
@@ -64,6 +65,25 @@ def of_a_tournament(entries: Sequence[bytes]) -> History:
         play=frozenset(_hashes(_play_of_a_tournament(stored)) if first.opening.seeded else ()),
         restores=frozenset(restores),
         seated=frozenset(seated),
+    )
+
+
+def of_a_ladder(entries: Iterator[bytes]) -> History:
+    first = last = next(entries)
+    opened, hashes = parse_or_empty(LadderRecord, first), [sha256(first).digest()]
+    for last in entries:
+        hashes.append(sha256(last).digest())
+    return History(
+        id=opened.ladder_id,
+        tournament_id=opened.ladder_id,
+        host_key=opened.opening.host_key,
+        sealed=is_seal(last) and not is_unsigned_end(last),
+        seeded=False,
+        terms_hash=hashes[0],
+        hashes=tuple(hashes[: -1 if is_seal(last) else None]),
+        play=frozenset(),
+        restores=frozenset(),
+        seated=frozenset(),
     )
 
 

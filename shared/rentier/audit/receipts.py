@@ -12,6 +12,7 @@ from typing import BinaryIO
 from rentier.domain.tournament.wording import time_in_words
 from rentier.errors import InputError
 from rentier.records.chain import Fault
+from rentier.records.ids import event_of
 from rentier.records.receipts import names_an_action, read_receipt
 from rentier.records.restores import backup_time_of
 from rentier.text.words import counted
@@ -43,6 +44,11 @@ class Receipts:
             found = sum(map(self._read, sorted(path.rglob(f"*{ENDING}")) if path.is_dir() else [path]))
             if not found:
                 raise InputError(f"{path} holds no receipt that the host has signed.")
+
+    def of_event(self, event_id: str) -> "Receipts":
+        part = Receipts((), self._keys)
+        part.by_game.update({game: each for game, each in self.by_game.items() if event_of(game) == event_id})
+        return part
 
     def _read(self, path: Path) -> int:
         good, bad = 0, []

@@ -62,3 +62,15 @@ class TournamentReport:
     @property
     def ok(self) -> bool:
         return self.reason is None and all(game.ok for game in self.games)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LadderReport(TournamentReport):
+    """`tournament_id` is the ladder's. A fault in a match is given at the ladder's record that counts the match.
+
+    `leaders` has ratings in place of points: the final's, once that has begun. `matches` counts those in the file.
+    `void` has each reason why matches did not count, and how many.
+    """
+
+    matches: int = 0
+    void: tuple[tuple[str, int], ...] = ()

@@ -37,7 +37,7 @@ class TournamentAudit:
         keep: Callable[[History], None] | None = None,
     ) -> None:
         self._id, self._required, self._receipts, self._keep = name, required, receipts, keep
-        self._verifier: TournamentVerifier | None = None  # only if the tournament's own log passes
+        self.verifier: TournamentVerifier | None = None  # only if the tournament's own log passes
         self._faults: list[Fault] = []
         self._games: list[Report] = []
         self._seen: set[str] = set()
@@ -51,7 +51,7 @@ class TournamentAudit:
         own = readable(next(streams, ()))
         own, again = tee(own) if self._keep else (own, own)
         try:
-            self._verifier = self._read(own)
+            self.verifier = self._read(own)
             if self._keep:
                 self._keep(of_a_tournament(list(again)))
         except Fault as fault:
@@ -60,7 +60,7 @@ class TournamentAudit:
             self._games.append(self._compare(verdict))
             if self._keep and verdict.history and self._games[-1].ok:
                 self._keep(verdict.history)
-            show(len(self._games), len(self._verifier.seated_at) if self._verifier else 0)
+            show(len(self._games), len(self.verifier.seated_at) if self.verifier else 0)
         return self._report()
 
     def _read(self, own: Iterator[bytes]) -> TournamentVerifier:
@@ -97,7 +97,7 @@ class TournamentAudit:
 
     def _jobs(self, streams: Iterator[Iterable[bytes]]) -> Iterator[AuditJob]:
         # The tournament's log says whether a game may be unfinished. If that log fails, each game stands alone.
-        required = replace(self._required, partial=True) if self._verifier else self._required
+        required = replace(self._required, partial=True) if self.verifier else self._required
         for number, stream in enumerate(streams, start=1):
             job = AuditJob.of(stream, f"number {number} in the file", required, self._receipts, bool(self._keep))
             if job.entries or job.read_error:
@@ -110,8 +110,8 @@ class TournamentAudit:
         try:
             if is_a_copy:
                 raise Fault(0, "the file holds this game twice")
-            if self._verifier and verdict.report.ok:
-                self._check_game(self._verifier, verdict)
+            if self.verifier and verdict.report.ok:
+                self._check_game(self.verifier, verdict)
         except Fault as fault:
             return Report(game_id=game_id, seq=fault.seq, reason=fault.reason)
         return verdict.report
@@ -161,7 +161,7 @@ class TournamentAudit:
 
     def _report(self) -> TournamentReport:
         report = TournamentReport(tournament_id=self._id, games=tuple(self._games))
-        if verifier := self._verifier:
+        if verifier := self.verifier:
             state = verifier.state
             report = replace(
                 report,

@@ -42,5 +42,10 @@ def ladder_of(game_or_match_id: str) -> str:
     return ladder_id if is_a_ladder(ladder_id) and number.isascii() and number.isdigit() else ""
 
 
+def contest_of(game_id: str) -> str:
+    """Its ladder, or else its tournament."""
+    return ladder_of(game_id) or event_of(game_id)
+
+
 def match_number_of(game_or_match_id: str) -> int:
     return int(event_of(game_or_match_id).partition("_")[2])

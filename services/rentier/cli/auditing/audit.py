@@ -1,4 +1,4 @@
-"""`rentier audit`: audits the games and tournaments that are named, and compares their logs."""
+"""`rentier audit`: audits the games, tournaments and ladders that are named, and compares their logs."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from rentier.audit import TournamentReport
+from rentier.audit import LadderReport, TournamentReport
 from rentier.audit.files import keys_of
 from rentier.audit.forks import STORED, Forks, comparing
 from rentier.audit.game import Requirements
-from rentier.audit.history import of_a_tournament
+from rentier.audit.history import History, of_a_ladder, of_a_tournament
 from rentier.audit.jobs import AuditJob, readable
+from rentier.audit.ladder import LadderAudit, ladders_entries
 from rentier.audit.log_reader import LogReader
 from rentier.audit.receipts import Receipts
 from rentier.audit.tournament import TournamentAudit, own_entries
@@ -22,7 +23,7 @@ from rentier.errors import ForbiddenError, InputError, NotFoundError
 from rentier.platform.console import progress_bar, warn
 from rentier.platform.process_pool import ProcessPool, every_core
 from rentier.records.chain import Fault
-from rentier.records.ids import event_of
+from rentier.records.ids import event_of, is_a_ladder
 from rentier.records.logfile import LogFile
 
 
@@ -37,7 +38,7 @@ class AuditOptions:
 
 def run(targets: Sequence[str], options: AuditOptions, access: DirectorAccess) -> int:
     if not targets and not options.everything:
-        raise InputError("Name the files, games or tournaments to audit, or give --all.")
+        raise InputError("Name the files, games, tournaments or ladders to audit, or give --all.")
     files = {target for target in targets if is_file(target, access)}
     output, reads_a_store = AuditOutput(files), bool(options.everything or set(targets) - files)
     with ExitStack() as stack:
@@ -65,7 +66,8 @@ def _compare(forks: Forks, output: AuditOutput, everything: LogReader | None) ->
     """--all audits only games, so a stored tournament is fetched here if a file is of the same one."""
     fetched = [id_ for id_ in forks.tournaments_in_files() if id_ and id_ not in output.tournaments]
     faults = dict(_add_stored(forks, fetched, everything) if everything else ()) | forks.find()
-    output.tournaments |= {id_: TournamentReport(tournament_id=id_) for id_ in fetched if (STORED, id_) in faults}
+    for id_ in (id_ for id_ in fetched if (STORED, id_) in faults):
+        output.tournaments[id_] = (LadderReport if is_a_ladder(id_) else TournamentReport)(tournament_id=id_)
     output.fail(faults)
     output.reruns = list(forks.reruns) if output.ok else []
 
@@ -74,14 +76,23 @@ def _add_stored(forks: Forks, ids: Sequence[str], log_reader: LogReader) -> Iter
     """Yields the faults of those whose chain is broken."""
     for id_ in ids:
         try:
-            entries = list(readable(log_reader.own_stream(id_)))
-            list(own_entries(iter(entries))[1])
+            history = _stored_history(id_, log_reader)
         except Fault as fault:
             yield (STORED, id_), fault
         except (NotFoundError, ForbiddenError):
             continue
         else:
-            forks.add(STORED, of_a_tournament(entries))
+            forks.add(STORED, history)
+
+
+def _stored_history(id_: str, log_reader: LogReader) -> History:
+    if is_a_ladder(id_):
+        entries = list(readable(log_reader.ladders_stream(id_)))
+        list(ladders_entries(iter(entries))[1])
+        return of_a_ladder(iter(entries))
+    entries = list(readable(log_reader.own_stream(id_)))
+    list(own_entries(iter(entries))[1])
+    return of_a_tournament(entries)
 
 
 class _Auditor:
@@ -116,21 +127,25 @@ class _Auditor:
     def _cases(
         self, targets: Sequence[str], listed: Sequence[str], log_reader: LogReader | None, named: list[str]
     ) -> Iterator[AuditJob]:
-        """Those of lone games. A tournament is audited as it comes."""
-        asked_for = set(targets)
-        for target in dict.fromkeys([*targets, *listed]):
+        """Those of lone games. A tournament or a ladder is audited as it comes."""
+        asked_for, audited = set(targets), set[str]()
+        for target in (each for each in dict.fromkeys([*targets, *listed]) if each in asked_for or each not in audited):
             source = self._output.source_of(target)
             with ExitStack() as stack:
                 if log_reader and source == STORED:
-                    streams = log_reader.tournament(target) if names_a_tournament(target) else None
+                    is_ladder = is_a_ladder(target)
+                    read = log_reader.ladder if is_ladder else log_reader.tournament
+                    streams = read(target) if names_a_tournament(target) else None
                     entries = log_reader.game(target) if target in asked_for else log_reader.game_if_shown(target)
                 else:
                     log = LogFile(stack.enter_context(Path(target).open("rb")))
-                    streams, entries = log.streams() if log.holds_a_tournament else None, log.game()
+                    is_ladder = log.holds_a_ladder
+                    streams, entries = log.streams() if log.holds_a_tournament or is_ladder else None, log.game()
                 if streams:
                     keep = partial(self._forks.add, source) if self._forks else None
-                    audit = TournamentAudit(target, self._required, self.receipts, keep)
-                    self._output.tournaments[target] = audit.run(streams, self._jobs, self._show)
+                    audit = (LadderAudit if is_ladder else TournamentAudit)(target, self._required, self.receipts, keep)
+                    report = self._output.tournaments[target] = audit.run(streams, self._jobs, self._show)
+                    audited.update(game.game_id for game in report.games if source == STORED)
                     continue
                 case = AuditJob.of(entries, target, self._required, self.receipts, compared=bool(self._forks))
             if not (log_reader and target in log_reader.hidden):

@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import asdict, replace
 
-from rentier.audit import Intervention, Report, TournamentReport
+from rentier.audit import Intervention, LadderReport, Report, TournamentReport
 from rentier.audit.forks import STORED
 from rentier.cli.auditing.coverage import Coverage
 from rentier.domain.tournament.wording import time_in_words
 from rentier.platform.console import say, say_json
 from rentier.records.chain import Fault
+from rentier.records.ids import event_of, ladder_of
 from rentier.text.words import counted, some_of
 
 _MOST_FAILURES = 20
@@ -21,7 +22,7 @@ class AuditOutput:
     def __init__(self, files: Set[str]) -> None:
         self.files = files
         self.games: dict[str, Report] = {}
-        self.tournaments: dict[str, TournamentReport] = {}
+        self.tournaments: dict[str, TournamentReport] = {}  # and ladders
         self.unfinished: list[str] = []
         self.coverage = Coverage()
         self.reruns: list[str] = []
@@ -46,18 +47,20 @@ class AuditOutput:
         self.games = {target: judged(target, game) for target, game in self.games.items()}
         for target, report in self.tournaments.items():
             self.tournaments[target] = replace(report, games=tuple(judged(target, game) for game in report.games))
-            if (fault := faults.get((self.source_of(target), report.tournament_id))) and not report.reason:
+            if (fault := _fork_of(report, self.source_of(target), faults)) and not report.reason:
                 self.tournaments[target] = replace(self.tournaments[target], seq=fault.seq, reason=fault.reason)
 
     def say(self, as_json: bool, key_given: bool) -> None:
         if as_json:
             games = [self._of_a_game(*each) for each in self._every_game()]
-            tournaments = [self._of_a_tournament(*each) for each in self.tournaments.items()]
+            events = self.tournaments.items()
+            tournaments = [self._of_a_tournament(id_, each) for id_, each in events if _kind(each) == "tournament"]
+            ladders = [self._of_a_ladder(id_, each) for id_, each in events if isinstance(each, LadderReport)]
             extent = {"unfinished": self.unfinished, "coverage": self.coverage.as_json(), "reruns": self.reruns}
-            say_json({"ok": self.ok, "games": games, "tournaments": tournaments, **extent})
+            say_json({"ok": self.ok, "games": games, "tournaments": tournaments, "ladders": ladders, **extent})
             return
         for target, tournament in self.tournaments.items():
-            _say_tournament(_label(target, "tournament", tournament.tournament_id), tournament)
+            _say_tournament(_label(target, _kind(tournament), tournament.tournament_id), tournament)
         for target, report in self.games.items():
             _say_game(_label(target, "game", report.game_id), report)
         self._say_remarks(list(self), key_given)
@@ -75,6 +78,12 @@ class AuditOutput:
         more |= {"rounds": report.rounds, "games": len(report.games)}
         acts = list(map(asdict, report.interventions))
         return {"id": report.tournament_id, **self._of_either(target, report), **more, "interventions": acts}
+
+    def _of_a_ladder(self, target: str, report: LadderReport) -> dict[str, object]:
+        common = {key: value for key, value in self._of_a_tournament(target, report).items() if key != "rounds"}
+        leaders = [{"name": name, "rating": rating} for name, rating in report.leaders]
+        void = [{"reason": reason, "matches": times} for reason, times in report.void]
+        return common | {"leaders": leaders, "matches": report.matches, "void": void}
 
     def _of_either(self, target: str, report: Report | TournamentReport) -> dict[str, object]:
         return {
@@ -117,13 +126,27 @@ class AuditOutput:
     def _say_the_count(self, passed: int, games: int) -> None:
         if games > 1:
             seen = "" if self.coverage.is_complete else " that the token sees"
-            failed = sum(bool(report.reason) for report in self.tournaments.values())
-            but = f", and {counted(failed, 'tournament')} failed" if failed else ""
+            failed = Counter(_kind(report) for report in self.tournaments.values() if report.reason)
+            but = "".join(f", and {counted(times, kind)} failed" for kind, times in failed.items())
             say(f"{passed:,} of {counted(games, 'game')}{seen} passed{but}.")
         if self.unfinished:
             say(f"This leaves out {counted(len(self.unfinished), 'game')} still in play; --partial takes them too.")
         for sentence in self.coverage.sentences():
             say(sentence)
+
+
+def _fork_of(report: TournamentReport, source: str, faults: Mapping[tuple[str, str], Fault]) -> Fault | None:
+    """A match has no report of its own, so its ladder fails for it."""
+    if own := faults.get((source, report.tournament_id)):
+        return own
+    for (where, id_), fault in faults.items():
+        if (where, ladder_of(id_)) == (source, report.tournament_id) and id_ == event_of(id_):
+            return Fault(report.records, f"its match {id_} fails at its own record {fault.seq}: {fault.reason}")
+    return None
+
+
+def _kind(report: TournamentReport) -> str:
+    return "ladder" if isinstance(report, LadderReport) else "tournament"
 
 
 def _label(target: str, kind: str, id_: str) -> str:
@@ -144,6 +167,10 @@ def _say_tournament(label: str, report: TournamentReport) -> None:
         say(f"FAIL  {label} at record {report.seq}: {report.reason}")
     elif failed:
         say(f"FAIL  {label}: its own log holds, but not {len(failed):,} of its {counted(len(report.games), 'game')}")
+    elif isinstance(report, LadderReport):
+        checked = f"chain, {'seal, ' * report.finished}submissions, results and ratings"
+        extent = f"{counted(report.matches, 'match', 'matches')} and {counted(len(report.games), 'game')}"
+        say(f"ok    {label}: {checked} hold in {extent}")
     else:
         sealed = "chain, seal, lots, pairings and standings" if report.leaders else "chain, seal, lots and pairings"
         checked = sealed if report.finished else "chain and pairings"

@@ -13,12 +13,13 @@ commands = Typer(rich_markup_mode=None)
 
 _Target = Annotated[str, Argument(metavar="FILE_OR_GAME", help="An exported log, or a game's id.")]
 _Targets = Annotated[
-    list[str] | None, Argument(metavar="[FILE_OR_ID]...", help="Exported logs, or ids of games or tournaments.")
+    list[str] | None,
+    Argument(metavar="[FILE_OR_ID]...", help="Exported logs, or ids of games, tournaments or ladders."),
 ]
 _Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="Where to write it; - is standard output.")]
 _At = Annotated[int | None, Option(min=0, metavar="SEQ", help="The record; by default the last.")]
 _Surveyed = Annotated[
-    list[str] | None, Argument(metavar="[TARGET]...", help="Exported logs, or ids, of games or tournaments.")
+    list[str] | None, Argument(metavar="[TARGET]...", help="Exported logs, or ids, of games, tournaments or ladders.")
 ]
 _Everything = Annotated[bool, Option("--all", help="Every stored game.")]
 _Player = Annotated[str, Option(metavar="NAME", help="Only what concerns this player.")]
@@ -29,7 +30,8 @@ _RowFormat = Literal["jsonl", "csv", "parquet"]
 
 @commands.command("games", cls=ReadCommand)
 def _games(
-    call: Call, of: Annotated[str, Option("--tournament", metavar="ID", help="Only this tournament's games.")] = ""
+    call: Call,
+    of: Annotated[str, Option("--tournament", metavar="ID", help="Only this tournament's or ladder's games.")] = "",
 ) -> None:
     """List the stored games."""
     from rentier.cli.auditing.games import run
@@ -40,14 +42,14 @@ def _games(
 @commands.command("export", cls=ReadCommand)
 def _export(
     call: Call,
-    id_: Annotated[str, Argument(metavar="GAME_OR_TOURNAMENT", help="An id, as `rentier games` lists it.")],
+    id_: Annotated[str, Argument(metavar="ID", help="Of a game, a tournament or a ladder.")],
     output: _Output,
     format_: Annotated[
         _ExportFormat | None, Option("--format", help="By default what FILE ends in, or log, which audit checks.")
     ] = None,
     source: Annotated[str, Option("--from", metavar="FILE", help="Take the game out of an exported log.")] = "",
 ) -> None:
-    """Write one game, or a whole tournament, to a file."""
+    """Write one game, or a whole tournament or ladder, to a file."""
     from rentier.cli.auditing.export import run
 
     run(id_, source, output, format_ or "", call.access)
@@ -65,7 +67,7 @@ def _audit(
     ] = None,
     jobs: _Jobs = None,
 ) -> None:
-    """Check games and tournaments: chain, seal, dice, rules, ledger, pairings and standings."""
+    """Check games, tournaments and ladders: chain, seal, dice, rules, ledger, pairings and standings."""
     from rentier.cli.auditing.audit import AuditOptions, run
 
     options = AuditOptions(everything, keys or [], partial, receipts or [], jobs)

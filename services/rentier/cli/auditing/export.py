@@ -1,4 +1,4 @@
-"""`rentier export`: writes a game or a tournament to a file."""
+"""`rentier export`: writes a game, a tournament or a ladder to a file."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rentier.audit.game import first_record
+from rentier.audit.log_reader import LogReader
 from rentier.cli.auditing.coverage import Coverage
 from rentier.cli.auditing.output import check_output, format_for, write_out
 from rentier.cli.auditing.result import Counted, counted_for
@@ -14,9 +15,9 @@ from rentier.cli.directing.access import DirectorAccess
 from rentier.errors import InputError, NotFoundError
 from rentier.platform.console import say_json, warn
 from rentier.records.chain import is_seal, is_unsigned_end, naming_damage
-from rentier.records.ids import event_of
+from rentier.records.ids import event_of, is_a_game_id, is_a_ladder
 from rentier.records.json_lines import json_lines
-from rentier.records.logfile import pack, pack_tournament
+from rentier.records.logfile import pack, pack_ladder, pack_tournament
 from rentier.records.replay import Replay, read_records
 from rentier.rules import Command, Event, Position
 from rentier.text.words import counted
@@ -46,14 +47,14 @@ def run(id_: str, source: str, output: Path, format_: str, access: DirectorAcces
             pieces = _game(id_, id_, _stored(id_, access), format_, counts, access)
         elif format_ == "log":
             log_reader = stack.enter_context(log_reader_of(access))
-            pieces = pack_tournament(_counting(log_reader.tournament(id_), counts))
+            pieces = _whole(id_, log_reader, counts)
         else:
-            raise InputError(f"The format {format_} is for one game. `rentier events` writes a tournament's events.")
+            raise InputError(f"The format {format_} is for one game. `rentier events` writes the events of many.")
         size = write_out(output, pieces)
     coverage = Coverage(hidden=list(log_reader.hidden) if log_reader else [])
     unsigned = is_unsigned_end(counts.last_entry)
     if not (finished := is_seal(counts.last_entry) and not unsigned):
-        what = "Tournament" if is_whole else "Game"
+        what = "Ladder" if is_a_ladder(id_) else "Tournament" if is_whole else "Game"
         why = "was ended without its key" if unsigned else "is still in play"
         warn(f"{what} {id_} {why}, so this file has no seal, and passes only `audit --partial`.")
     for sentence in coverage.sentences():
@@ -95,6 +96,12 @@ def _game(
         return [_scenario(records) if format_ == "scenario" else _OF_ENTRIES[format_](entries)]
 
 
+def _whole(id_: str, log_reader: LogReader, counts: _ExportCounts) -> Iterator[bytes]:
+    if is_a_ladder(id_):
+        return pack_ladder(_counting(log_reader.ladder(id_), counts))
+    return pack_tournament(filter(None, _counting(log_reader.tournament(id_), counts)))
+
+
 def _counting(streams: Iterator[Iterator[bytes]], counts: _ExportCounts) -> Iterator[Iterable[bytes]]:
     def own() -> Iterator[bytes]:
         for entry in next(streams):
@@ -102,8 +109,8 @@ def _counting(streams: Iterator[Iterator[bytes]], counts: _ExportCounts) -> Iter
             yield entry
 
     yield own()
-    for entries in filter(None, map(list, streams)):
-        counts.games += 1
+    for entries in map(list, streams):
+        counts.games += is_a_game_id(first_record(entries).game_id)
         yield entries
 
 

@@ -8,13 +8,14 @@ from pathlib import Path
 from rentier.audit.forks import STORED, Forks, comparing
 from rentier.audit.game import collect, first_record
 from rentier.audit.history import of_a_game
+from rentier.audit.ladder import ladders_entries, matches_in
 from rentier.audit.log_reader import LogReader
 from rentier.audit.tournament import own_entries
 from rentier.cli.auditing.coverage import Coverage
 from rentier.cli.directing.access import DirectorAccess
 from rentier.errors import InputError
 from rentier.records.chain import Fault, is_seal, naming_damage
-from rentier.records.ids import event_of
+from rentier.records.ids import event_of, is_a_ladder, ladder_of
 from rentier.records.logfile import LogFile
 from rentier.records.replay import read_records
 from rentier.v1.game_pb2 import GameRecord
@@ -27,7 +28,7 @@ def is_file(target: str, access: DirectorAccess) -> bool:
         raise InputError(f"{target} is a folder; name an exported log, or an id.")
     if path.exists():
         return True
-    if not target.replace("-", "").isalnum():
+    if not (target.replace("-", "").isalnum() or ladder_of(target)):
         raise InputError(f"There is no file {target}.")
     if not access.bearer and (backend := access.where.backend()).is_empty:
         raise InputError(f"There is no file {target}. Nothing has been hosted in {backend} either.")
@@ -35,6 +36,7 @@ def is_file(target: str, access: DirectorAccess) -> bool:
 
 
 def names_a_tournament(id_: str) -> bool:
+    """Or a ladder."""
     return id_ == event_of(id_)
 
 
@@ -50,18 +52,22 @@ def log_reader_of(access: DirectorAccess) -> Iterator[LogReader]:
 def load_entries(target: str, access: DirectorAccess) -> list[bytes]:
     """Of one game. Raises a `Fault` for a file that is not a log."""
     if not is_file(target, access):
+        if is_a_ladder(target):
+            raise InputError(f"{target} is a ladder; name a game that `rentier games --tournament {target}` lists.")
         with log_reader_of(access) as log_reader:
             games = [game.game_id for game in log_reader.listing(target).games] if names_a_tournament(target) else []
             if games[1:]:
                 raise InputError(f"{target} is a tournament; name one of its games, such as {games[0]}.")
             return list(log_reader.game(games[0] if games else target))
     with Path(target).open("rb") as file:
-        if not (log := LogFile(file)).holds_a_tournament:
+        if not ((log := LogFile(file)).holds_a_tournament or log.holds_a_ladder):
             return collect(log.game(), [])
-        first, *others = [*islice(filter(None, _games_of(target, log.streams())), 2)] or [[]]
+        games_of = _games_of_a_ladder if log.holds_a_ladder else _games_of
+        first, *others = [*islice(filter(None, games_of(target, log.streams())), 2)] or [[]]
     if others:
+        whole = "ladder" if log.holds_a_ladder else "tournament"
         how = f"rentier export {first_record(first).game_id} --from FILE -o game.rlog"
-        raise InputError(f"{target} holds a tournament; take a game out of it, as with `{how}`.")
+        raise InputError(f"{target} holds a {whole}; take a game out of it, as with `{how}`.")
     return first
 
 
@@ -75,7 +81,7 @@ def reading(target: str, access: DirectorAccess) -> Iterator[list[GameRecord]]:
 def each_game(
     targets: Sequence[str], everything: bool, access: DirectorAccess, coverage: Coverage | None = None
 ) -> Iterator[list[bytes]]:
-    """The entries of each game, once. A target is a file or an id, of a game or of a tournament.
+    """The entries of each game, once. A target is a file or an id, of a game, a tournament or a ladder.
 
     By the end, `coverage` says what a token has left out.
     """
@@ -125,13 +131,18 @@ def _every_game(log_reader: LogReader) -> Iterator[list[bytes]]:
 
 
 def _stored(id_: str, log_reader: LogReader) -> Iterator[list[bytes]]:
-    yield from _games_of(id_, log_reader.tournament(id_)) if names_a_tournament(id_) else [list(log_reader.game(id_))]
+    if is_a_ladder(id_):
+        yield from _games_of_a_ladder(id_, log_reader.ladder(id_))
+    elif names_a_tournament(id_):
+        yield from _games_of(id_, log_reader.tournament(id_))
+    else:
+        yield list(log_reader.game(id_))
 
 
 def _in_a_file(path: str) -> Iterator[list[bytes]]:
     with Path(path).open("rb") as file:
-        if (log := LogFile(file)).holds_a_tournament:
-            yield from _games_of(path, log.streams())
+        if (log := LogFile(file)).holds_a_tournament or log.holds_a_ladder:
+            yield from (_games_of_a_ladder if log.holds_a_ladder else _games_of)(path, log.streams())
             return
         with naming_damage(path):
             if not (entries := collect(log.game(), [])):
@@ -150,6 +161,15 @@ def _games_of(name: str, streams: Iterator[Iterator[bytes]]) -> Iterator[list[by
         except Fault:
             with naming_damage(f"In {name}, the game {first_record(entries).game_id or 'with no readable id'}"):
                 raise
+
+
+def _games_of_a_ladder(name: str, streams: Iterator[Iterator[bytes]]) -> Iterator[list[bytes]]:
+    with naming_damage(name):
+        for _ in ladders_entries(next(streams, iter(())))[1]:
+            pass
+    with naming_damage(f"In {name}, a match"):
+        for logs in matches_in(streams):
+            yield from _games_of(f"a match in {name}", map(iter, logs))
 
 
 def record_at(at: int | None, records: Sequence[GameRecord], target: str) -> int:

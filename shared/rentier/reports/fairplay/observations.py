@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from rentier.records.ids import event_of
+from rentier.records.ids import contest_of
 from rentier.reports.fairplay.appraisal import typical_price
 from rentier.reports.fairplay.summary import ChoiceCounts, Dealings, Finding, Interest, Kind, Measure, Summary, Toward
 from rentier.reports.story.money import Money
@@ -69,7 +69,7 @@ class Observations:
     def summary(self, game: str, finished: bool) -> Summary:
         totals = dict(self._habits), dict(self._toward), dict(self._dealings)
         findings = tuple(self._findings(game))
-        return Summary(game, event_of(game), finished, self.names, self.typical_price, *totals, findings, self.money)
+        return Summary(game, contest_of(game), finished, self.names, self.typical_price, *totals, findings, self.money)
 
     def _findings(self, game: str) -> Iterator[Finding]:
         for (giver, taker, kind), favours in self._favours.items():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from rentier.records.chain import Fault
-from rentier.records.ids import event_of
+from rentier.records.ids import contest_of
 from rentier.records.replay import read_records
 from rentier.rules.mechanics.speed_die import FACES
 from rentier.v1.events_pb2 import PURPOSE_FOUNDATION, PURPOSE_SPEED, PURPOSE_UNIT
@@ -58,5 +58,5 @@ def throws_of(entries: Sequence[bytes]) -> list[Throws]:
         doubles = sum(times for shown, times in throws.items() if len(shown) > 1 and len(set(shown)) == 1)
         stream = sha256(repr((source, number)).encode()).digest()
         counts = throws.total(), doubles, faces, speed[number]
-        counted.append(Throws(game, event_of(game), seat.name, stream, dice, *counts))
+        counted.append(Throws(game, contest_of(game), seat.name, stream, dice, *counts))
     return counted
