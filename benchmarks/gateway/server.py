@@ -54,7 +54,7 @@ def call(channel: aio.Channel, token: str, name: str, /, **fields: Any) -> Any:
 
 
 @asynccontextmanager
-async def served(data: Path | None = None) -> AsyncIterator[Served]:
+async def served(data: Path | None = None, **more_settings: str) -> AsyncIterator[Served]:
     with tempfile.TemporaryDirectory(dir=".") as scratch:  # the system's own may be in memory, where a sync is free
         folder, web = data or Path(scratch), f"{HOST}:{free_port()}"
         command = [
@@ -67,8 +67,8 @@ async def served(data: Path | None = None) -> AsyncIterator[Served]:
             f"--data={folder}",
         ]
         settings = {name: value for name, value in os.environ.items() if not name.startswith("RENTIER_")}
-        quiet = {"RENTIER_LOG_LEVEL": "warning"}
-        server = await asyncio.create_subprocess_exec(*command, env=settings | quiet, stdout=subprocess.PIPE)
+        settings |= {"RENTIER_LOG_LEVEL": "warning"} | more_settings
+        server = await asyncio.create_subprocess_exec(*command, env=settings, stdout=subprocess.PIPE)
         try:
             if not (server.stdout and await server.stdout.readline() and DataFolder(folder).served_at()):
                 raise SystemExit("The server did not start.")
