@@ -68,7 +68,7 @@ def _of_a_table(state: LadderState) -> dict[str, float]:
 
 async def _of_a_server(folder: Path, ladder_id: str) -> dict[str, float]:
     """All in the processor time of a real `rentier serve`, without its runner."""
-    async with served(folder, RENTIER_RUNNER_CORES="0", RENTIER_CALLS_PER_S="100000") as server:
+    async with served(folder, RENTIER_RUNNER_CORES="0", RENTIER_LIMIT_CALLS_PER_S="100000") as server:
         services = server.local.services
         lines = (await services.ladder.get_ladder_standings(GetLadderStandingsRequest(ladder_id=ladder_id))).standings
         job = await take(services)
@@ -85,7 +85,7 @@ async def _of_a_server(folder: Path, ladder_id: str) -> dict[str, float]:
 
 def _pages(ladder_id: str, player_id: str) -> dict[str, _Calls]:
     ladder: dict[str, object] = {"ladder_id": ladder_id}
-    own, latest = ladder | {"player_id": player_id}, {"newest_first": True, "page_size": 20}
+    own, latest = ladder | {"player_id": player_id}, {"newest_first": True, "page_size": 8}
     public = ("list_ladders", "get_ladder", "get_ladder_standings", "get_rating_history", "list_matches")
     return {
         "the ladder's page": [(name, ladder) for name in public],
