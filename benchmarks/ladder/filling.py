@@ -8,11 +8,10 @@ import asyncio
 from pathlib import Path
 
 from benchmarks.ladder.field import lapse_chances, source_of
-from rentier.bots.roster import load_roster
 from rentier.domain.ladder.settings import HOUSE_BOTS
 from rentier.gateway.setup import bot_seats, terms_of
 from rentier.records.ids import LADDER
-from rentier.server.data_folder import DataFolder
+from rentier.server.local_server import local_server
 from rentier.server.service_registry import ServiceSet
 from rentier.v1 import ladder_pb2 as api
 from rentier.v1 import ladder_service_pb2 as host
@@ -26,7 +25,8 @@ _AT_ONCE = 16
 
 async def fill(folder: Path, bots: int, games: int) -> str:
     """Makes the ladder if need be, and plays until it has that many games. Returns its id."""
-    async with DataFolder(folder).hosting(load_roster()) as services:
+    async with local_server(folder) as local:
+        services = local.services
         request = api.GetLadderRequest(ladder_id=await _open(services, bots))
         ladder = (await services.ladder.get_ladder(request)).ladder
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import shutil
+import subprocess
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,7 +14,6 @@ from benchmarks.figures import Figure
 from benchmarks.gateway.server import Served, call, served
 from benchmarks.ladder.filling import fill, play, take
 from benchmarks.ladder.stored import records_in
-from benchmarks.measure import measure
 from rentier.domain.ladder.matchmaking import next_table
 from rentier.domain.ladder.state import LadderState
 from rentier.v1.identity_pb2 import ROLE_DIRECTOR, IssueTokenRequest
@@ -40,14 +41,20 @@ def figures(folder: Path, bots: int, games: int) -> Iterator[Figure]:
             costs[name][each].append(cost)
     for name, by_size in costs.items():
         yield from _compared(name, games, median(by_size[small]), median(by_size[large]))
-    exports = [measure("export", ladder_id, "-o", folder / "ladder.rlog", "--data", each) for each in (small, large)]
-    yield from _compared("an export, MB of memory", games, exports[0].peak_mb, exports[1].peak_mb)
+    yield from _compared("an export, MB of memory", games, _export_mb(small, ladder_id), _export_mb(large, ladder_id))
 
 
 def _compared(name: str, games: int, small: float, large: float) -> Iterator[Figure]:
     yield Figure(f"{games:,} games: {name}", small)
     yield Figure(f"{10 * games:,} games: {name}", large)
     yield Figure("  the ratio", large / small, most=_MOST_RATIO)
+
+
+def _export_mb(folder: Path, ladder_id: str) -> float:
+    """By way of a small process, since a child's peak memory is never less than its parent's."""
+    program = "import sys; from benchmarks.measure import measure; print(measure(*sys.argv[1:]).peak_mb)"
+    arguments = ["export", ladder_id, f"--output={folder}.rlog", f"--data={folder}"]
+    return float(subprocess.check_output([sys.executable, "-c", program, *arguments]))
 
 
 def _state_in(folder: Path) -> LadderState:
