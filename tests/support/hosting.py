@@ -9,6 +9,7 @@ from rentier.audit.tournament import TournamentAudit
 from rentier.platform.log import partitions_of, scan
 from rentier.platform.rpc.methods import METHODS
 from rentier.records.codec import edition_message, options_message
+from rentier.records.ids import is_a_ladder
 from rentier.rules import load_edition, preset
 from rentier.v1 import tournament_service_pb2 as api
 from rentier.v1.game_pb2 import CONTROL_HOUSE_BOT, Seat
@@ -71,7 +72,7 @@ async def in_background(*jobs):
 
 
 async def stored_streams(services, tournament_id):
-    """As an exported tournament holds them."""
+    """As an exported tournament or ladder holds them."""
     loop, methods = asyncio.get_running_loop(), {method.request: method for method in METHODS}
 
     def call(request):
@@ -79,7 +80,8 @@ async def stored_streams(services, tournament_id):
         answer = getattr(getattr(services, method.service), method.name)(request)
         return asyncio.run_coroutine_threadsafe(answer, loop).result()
 
-    return await asyncio.to_thread(lambda: list(map(list, LogReader(call).tournament(tournament_id))))
+    read = LogReader(call).ladder if is_a_ladder(tournament_id) else LogReader(call).tournament
+    return await asyncio.to_thread(lambda: list(map(list, read(tournament_id))))
 
 
 def audit_streams(streams, receipts=None, **demands):

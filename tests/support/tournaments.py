@@ -15,11 +15,16 @@ from tests.support.games import KEY, finish
 
 def host(request, meddle=lambda setup: setup, between=lambda aggregate: None):
     """The streams of its exported file. `meddle` gets each game's setup, and `between` the aggregate after each."""
-    application, keys, own, games = new_with_field(request), Keyring([KEY]), [], []
+    application = new_with_field(request)
+    return host_new(application, application.secret, KEY, meddle, between)
+
+
+def host_new(application, secret, key, meddle=lambda setup: setup, between=lambda aggregate: None):
+    keys, own, games = Keyring([key]), [], []
     aggregate = TournamentAggregate(
         application.tournament_id, Host(keys, lambda: 1000, 0), lambda _, entry: own.append(entry)
     )
-    aggregate.begin(application, application.secret, {})
+    aggregate.begin(application, secret, {})
     state, setups = aggregate.state, GameSetups(keys, load_roster())
     setups.note(TournamentRecord.FromString(own[0]))
     aggregate.move_on()
