@@ -14,7 +14,7 @@ INSTALL := RENTIER_COMPILE=0 $(PIP) --editable
 COMPILED_FROM = hatch_build.py pyproject.toml $(shell find services shared proto -type f -not -name '*.pyc')
 PROTOC := $(BIN)/python -m grpc_tools.protoc --proto_path=proto $(wildcard proto/rentier/v1/*.proto)
 
-.PHONY: run cluster test test-long test-compiled test-cluster test-containers test-examples test-browser simulate lint format proto bench bench-players bench-stalls bench-audit bench-editions bench-expert bench-gateway bench-pages bench-scale bench-cluster bench-faults soak clean
+.PHONY: run cluster test test-long test-compiled test-cluster test-containers test-examples test-browser simulate lint format proto bench bench-players bench-stalls bench-audit bench-editions bench-expert bench-ladder bench-gateway bench-pages bench-scale bench-cluster bench-faults soak clean
 
 run: .venv/.product ## Host a sample tournament; SHEET=FILE hosts your own
 	$(BIN)/rentier tournament run "$(SHEET)"
@@ -88,6 +88,9 @@ bench-editions: .venv/.product ## Whether games of the other editions end and au
 
 bench-expert: .venv/.product ## How often `expert` wins, and how long it thinks; OPTIONS=--help lists the options
 	$(BIN)/python -m benchmarks.expert $(OPTIONS)
+
+bench-ladder: .venv/.cluster ## How soon a ladder ranks 60 bots, and its costs at ten times the games; OPTIONS=--help lists the options
+	$(BIN)/python -m benchmarks.ladder $(OPTIONS)
 
 bench-pages: .venv/.cluster .venv/.browser ## Opening large standings in Chromium, and 500 spectators on a cluster
 	$(BIN)/python -m benchmarks.pages
