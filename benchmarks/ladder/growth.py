@@ -92,7 +92,8 @@ async def _of_a_server(folder: Path, ladder_id: str) -> dict[str, float]:
 
 def _pages(ladder_id: str, player_id: str) -> dict[str, _Calls]:
     ladder: dict[str, object] = {"ladder_id": ladder_id}
-    own, latest = ladder | {"player_id": player_id}, {"newest_first": True, "page_size": 8}
+    own = ladder | {"player_id": player_id}
+    latest: dict[str, object] = {"newest_first": True, "page_size": 8}
     public = ("list_ladders", "get_ladder", "get_ladder_standings", "get_rating_history", "list_matches")
     return {
         "the ladder's page": [(name, ladder) for name in public],
@@ -103,7 +104,7 @@ def _pages(ladder_id: str, player_id: str) -> dict[str, _Calls]:
         ],
         "the front page": [
             ("list_ladders", {}),
-            *(("list_events", {**latest, "lone": lone}) for lone in (False, True)),
+            *(("list_events", latest | {"lone": lone}) for lone in (False, True)),
         ],
     }
 
