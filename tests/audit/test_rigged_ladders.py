@@ -65,6 +65,7 @@ class Forgery:
 
         def between(aggregate):
             if acts:
+                aggregate.move_on()
                 aggregate.direct(acts.pop(), {})
 
         new = new_for_entries(request, "", 1000)

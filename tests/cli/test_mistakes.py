@@ -53,7 +53,7 @@ def test_a_tournament_that_cannot_start(sheet, options, cause):
     ("call", "cause"),
     [
         ("audit gone.rlog", "There is no file gone.rlog"),
-        ("audit", "Name the files, games or tournaments"),
+        ("audit", "Name the files, games, tournaments or ladders"),
         ("audit --all", "Nothing has been hosted in rentier-data"),
         ("rebuild --data ~nobody-at-all/d", "Nothing has been hosted in ~nobody-at-all/d"),
         ("simulate --bots a,a --bot a=~nobody-at-all/a.py:A", "cannot be read"),
