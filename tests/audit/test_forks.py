@@ -123,10 +123,10 @@ def test_the_analysts_commands_take_the_most_of_a_game_and_refuse_a_fork():
 
 @pytest.mark.long
 def test_two_honest_runs_of_one_seed_pass_together():
-    call = ["tournament", "run", write_sheet(Path("sheet.csv"), 12), "--rounds", 2, "--seed", 7]
+    call = ["tournament", "run", write_sheet(Path("sheet.csv"), 8), "--rounds", 2, "--seed", 7]
     keys = {"RENTIER_KEYS": "keys"}
     id_ = answer(*call, "--data", "a", env=keys)["id"]
-    assert answer(*call, "--data", "b", env=keys | {"RENTIER_GAMES_AT_ONCE": "1"})["id"] == id_
+    assert answer(*call, "--data", "b", env=keys | {"RENTIER_GAMES_AT_ONCE": "1", "PYTHONHASHSEED": "7"})["id"] == id_
     answer("export", id_, "-o", "a.rlog", "--data", "a")
     assert answer("audit", "a.rlog", "--all", "--data", "b")["reruns"] == [id_]
 

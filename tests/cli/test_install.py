@@ -18,13 +18,13 @@ def run(*command, **env):
 @pytest.mark.long
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_installed_outside_the_checkout_it_hosts_and_audits(source, hosted):
-    venv.create("env", with_pip=True)
+    venv.create("env")
     if source == "wheel":
         run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT, **NO_COMPILER)
         [package] = Path().glob("rentier-*-py3-none-any.whl")
     else:
         package = f"git+{ROOT.as_uri()}"
-    run("env/bin/pip", "install", "--quiet", "--no-compile", package)
+    run(sys.executable, "-m", "pip", "--python", "env", "install", "--quiet", "--no-compile", package)
     assert run("env/bin/rentier", "--version").endswith(" (pure Python)\n")
     assert "site-packages" in run("env/bin/python", "-c", "import rentier.rules as rules; print(rules.__file__)")
     assert json.loads(run("env/bin/rentier", *map(str, hosted.call), "--data", "new", "--json")) == hosted.result

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,9 @@ from rentier.rules.edition_file import packaged_names
 from rentier.rules.presets import PRESETS
 from tests.editions.samples import BAD, CLUB, HARBOUR, saved
 from tests.support.command import answer, rentier, write_sheet
+from tests.support.size import sized
+
+FORMATS = ("swiss", "knockout", "league", "duplicate", "championship")
 
 
 def test_help_names_every_preset():
@@ -124,8 +128,10 @@ def test_a_game_on_ones_own_edition_audits_where_the_file_never_was():
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("edition", ["junior", "millionaire"])
-@pytest.mark.parametrize("format_", ["swiss", "knockout", "league", "duplicate", "championship"])
+@pytest.mark.parametrize(
+    ("edition", "format_"),
+    [*product(["junior"], FORMATS), *product(["millionaire"], sized(usual=["knockout"], full=FORMATS))],
+)
 def test_a_tournament_of_four_seats_takes_one_entrant_too_many(edition, format_):
     sheet = write_sheet(Path("sheet.csv"), 5 if edition == "junior" else 9)
     result = answer("tournament", "run", sheet, "--edition", edition, "--format", format_, "--seed", 1)

@@ -1,12 +1,17 @@
 """Running `rentier` as a user does."""
 
+import atexit
 import json
 import os
+import socket
 import subprocess
 import sys
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
+
+from tests.support import fork_server
+from tests.support.size import sized
 
 ROOT = Path(__file__).parents[2]
 RENTIER = [sys.executable, "-m", "rentier.cli"]
@@ -34,10 +39,36 @@ class Run:
         return sentence
 
 
-def rentier(*arguments, env=None, **options):
-    done = subprocess.run(
-        [*RENTIER, *map(str, arguments)], capture_output=True, text=True, env=ENVIRONMENT | (env or {}), **options
-    )
+def _without_settings(environment):
+    return {key: value for key, value in environment.items() if value and not key.startswith("RENTIER_")}
+
+
+_SERVER_ENVIRONMENT = _without_settings(ENVIRONMENT)
+
+
+@cache
+def _fork_server():
+    own, theirs = socket.socketpair()
+    with theirs:
+        command = [sys.executable, "-P", fork_server.__file__, "serve", str(theirs.fileno())]
+        server = subprocess.Popen(command, env=_SERVER_ENVIRONMENT, pass_fds=[theirs.fileno()])
+    atexit.register(server.wait)
+    atexit.register(own.close)
+    return own
+
+
+def _may_fork(environment, options):
+    """A call that sets up its process in any other way starts an interpreter, as every call does at full size."""
+    is_plain = _without_settings(environment) == _SERVER_ENVIRONMENT and options.keys() <= {"cwd", "input", "timeout"}
+    return sized(usual=is_plain, full=False)
+
+
+def rentier(*arguments, env=None, command=RENTIER, **options):
+    environment = ENVIRONMENT | (env or {})
+    if command == RENTIER and _may_fork(environment, options):
+        server = _fork_server().fileno()
+        command, options["pass_fds"] = [sys.executable, "-IS", fork_server.__file__, "call", str(server)], [server]
+    done = subprocess.run([*command, *map(str, arguments)], capture_output=True, text=True, env=environment, **options)
     assert "Traceback" not in done.stderr, done.stderr
     return Run(done.returncode, done.stdout, done.stderr)
 
