@@ -124,8 +124,9 @@ def host_on_a_thread(folder, **settings):
 class HostProcess(Host):
     """`rentier serve`. After `kill`, `start` brings it back at the same address."""
 
-    def __init__(self, folder, web="off", log=None):
+    def __init__(self, folder, web="off", log=None, env=None):
         self.folder, self.address, self.web, self._log = folder, "127.0.0.1:0", web, log
+        self._env = {"RENTIER_LOG_LEVEL": "debug" if log else "warning"} | (env or {})
         self.start()
         try:
             super().__init__(self.address, rentier("token", "operator", "--data", folder).out.strip())
@@ -135,7 +136,7 @@ class HostProcess(Host):
 
     def start(self):
         call = ("serve", "--data", self.folder, "--listen", self.address, "--web", self.web)
-        self._process = start(*call, env={"RENTIER_LOG_LEVEL": "debug" if self._log else "warning"}, stderr=self._log)
+        self._process = start(*call, env=self._env, stderr=self._log)
         self.address = re.search(r"127\.0\.0\.1:\d+", self._process.stdout.readline())[0]
         if self.web != "off":
             self.web = next(line for line in self._process.stdout if "http://" in line).partition("http://")[2].strip()

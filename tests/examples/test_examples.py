@@ -13,10 +13,13 @@ import pytest
 
 from rentier.rules import Buy
 from rentier.v1.identity_pb2 import ListTokensRequest
+from rentier.v1.ladder_pb2 import LADDER_PHASE_FINISHED
 from tests.client.hosts import HostProcess, host_on_a_thread, lapses_in, moves_of
 from tests.client.relay import Relay
+from tests.runner.ladders import Ladder, until
 from tests.support.certificates import make_certificate
 from tests.support.command import ENVIRONMENT, RENTIER, ROOT, answer
+from tests.support.size import sized
 from tests.support.wall_clock import HOUR_MS, MINUTE_MS, SteppedTime
 
 pytestmark = pytest.mark.examples
@@ -109,6 +112,19 @@ def test_the_four_play_as_programs_in_the_sandbox(examples, tmp_path):
     assert not any("started again" in log for log in logs), logs
     assert [game["ok"] for game in answer("audit", "--all", *data)["games"]] == [True]
     assert "timeout" not in {line["kind"] for line in answer("journal", table["game"], *data)["lines"]}
+
+
+def test_a_class_in_four_languages_is_submitted_to_a_ladder_and_plays_without_a_failure(host, examples, tmp_path):
+    entrants, codes = sized(usual=5, full=60), [examples / name for name in (*RUNS, "my_bot.py")]
+    ladder = Ladder(host, tmp_path, max_rounds=sized(usual=5, full=0), table_size=5, final_rounds=1)
+    versions = [ladder.submit(f"student {n}", codes[n % len(codes)]) for n in range(entrants)]
+    for version in versions:
+        ladder.accept(version)
+    ladder.direct(deadline_ms=1)
+    ladder.direct(paused=False)
+    until(lambda: ladder.summary().ladder.phase == LADDER_PHASE_FINISHED, 800)
+    assert not [ended for ended in ladder.facts("match_ended") if ended.failures or ended.void_reason]
+    assert {line.version: line.games for line in ladder.standings()} == dict.fromkeys(versions, 5)
 
 
 def test_each_example_connects_again_when_it_is_cut_off(host, examples):

@@ -103,6 +103,7 @@ REFUSED = {
     "text in quotes": lambda: zipped({"rentier.toml": 'command = ["./bot"]'}),
     "no section": lambda: zipped({"rentier.toml": '[bot]\ncommand = "./bot"'}),
     "control character": lambda: zipped({"rentier.toml": 'command = ".\\bot"'}),
+    "non-breaking": lambda: zipped({"rentier.toml": 'command = "node\u00a0bot.js"'}),
     "line 1": lambda: zipped({"rentier.toml": "command = ./bot"}),
     "over 16 KB": lambda: zipped({"rentier.toml": "#" * 20_000}),
 }

@@ -1,6 +1,6 @@
 """Follows a tournament's log to find the games that are still to be decided."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 
 from rentier.platform.peers import Tournaments
 from rentier.platform.retry import with_retries
@@ -35,7 +35,7 @@ class OpenGames:
             self._open.clear()
 
 
-async def open_games(tournaments: Tournaments, tournament_id: str) -> AsyncIterator[list[TableSeated]]:
+async def open_games(tournaments: Tournaments, tournament_id: str) -> AsyncGenerator[list[TableSeated], None]:
     """All of them, in order, whenever that may have changed. It reads to the end first, so none is long over."""
     read, wait = with_retries(tournaments.read_tournament), with_retries(tournaments.await_tournament)
     state, seq, over = OpenGames(), 0, False

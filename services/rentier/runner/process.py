@@ -1,21 +1,15 @@
-"""Starts and ends one program for one game, by way of its watchdog process."""
+"""Starts and ends one program for one game of a tournament."""
 
 import asyncio
-import json
-import os
 import re
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from rentier.audit.receipts import ENDING
 from rentier.runner.sandbox.mounts import FileView
+from rentier.runner.watchdog.messages import Instructions
+from rentier.runner.watchdog_process import WatchdogProcess, inherited_environment
 from rentier.v1.game_pb2 import Seat
-
-# What a program is given of the host's environment.
-_INHERITED = ("PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME")
-# As a script, and without the `site` module, the watchdog starts quickly and takes little memory.
-_WATCHDOG = [sys.executable, "-S", "-E", str(Path(__file__).with_name("watchdog"))]
 
 
 def log_of(folder: Path, seat: Seat, game_id: str) -> Path:
@@ -32,44 +26,24 @@ class ProgramProcess:
         """With no view of the files, it is trusted, and has no sandbox."""
         self._command, self._view, self._memory_bytes, self._log = command, view, memory_bytes, log
         self.receipts = log.absolute().with_suffix(ENDING)
-        self._watchdog: asyncio.subprocess.Process | None = None
+        self._watchdog = WatchdogProcess()
 
     async def start(self, gateway: str, token: str) -> asyncio.StreamReader:
         """A line comes on what it returns when the program has got going, or has failed to."""
         self._log.parent.mkdir(parents=True, exist_ok=True)
-        inherited, pipe = {key: os.environ[key] for key in _INHERITED if key in os.environ}, asyncio.subprocess.PIPE
+        environment = inherited_environment() | {"RENTIER_SERVER": gateway, "RENTIER_TOKEN": token}
+        view = self._view._asdict() if self._view else None
+        instructions = Instructions(self._command, environment, self._memory_bytes, view, receipts=str(self.receipts))
         with self._log.open("ab") as log:
-            # In a group of its own, Ctrl-C does not reach it before the host has had its say.
-            watchdog = self._watchdog = await asyncio.create_subprocess_exec(
-                *_WATCHDOG,
-                stdin=pipe,
-                stdout=pipe,
-                stderr=log,
-                env=inherited | {key: os.environ[key] for key in ("TMPDIR",) if key in os.environ},
-                process_group=0,
-            )
-        assert watchdog.stdin
-        assert watchdog.stdout
-        environment = inherited | {"RENTIER_SERVER": gateway, "RENTIER_TOKEN": token}
-        instructions = {
-            "command": self._command,
-            "environment": environment,
-            "memory_bytes": self._memory_bytes,
-            "receipts": str(self.receipts),
-            "view": self._view._asdict() if self._view else None,
-        }
-        watchdog.stdin.write(json.dumps(instructions | {"import_path": sys.path}).encode() + b"\n")
-        return watchdog.stdout
+            await self._watchdog.start(instructions, log.fileno())
+        return self._watchdog.output
 
     async def trouble(self) -> str:
         """Waits for the program's first failure, and says what it did. Empty if it ends without one."""
-        while self._watchdog and self._watchdog.stdout and (line := await self._watchdog.stdout.readline()):
-            if line.strip():
-                return line.decode(errors="replace").strip()
-        return "has lost the process that watched over it" if self._watchdog and await self._watchdog.wait() else ""
+        async for report in self._watchdog.reports():
+            if report.failure:
+                return report.words
+        return ""
 
     async def end(self) -> None:
-        """The watchdog stops the program when its input ends, which also happens if the host dies."""
-        if self._watchdog and self._watchdog.stdin:
-            self._watchdog.stdin.close()
-            await self._watchdog.wait()
+        await self._watchdog.end()

@@ -8,11 +8,15 @@ SECONDS_EACH = 1
 """On any machine, a program waits no longer than this for each one ahead of it."""
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class StartLimiter(asyncio.Semaphore):
     """A start costs far more than a move, so many at once would starve the games that have begun."""
 
     def __init__(self) -> None:
-        self.at_once = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self.at_once = usable_cores()
         super().__init__(self.at_once)
 
     async def wait_until_started(self, started: asyncio.StreamReader) -> None:

@@ -22,6 +22,7 @@ from rentier.v1.tournament_pb2 import TableSeated
 from rentier.v1.tournament_service_pb2 import DirectRequest, OpenTournamentResponse
 
 _REVOKING_S = 2
+_GAME_ENDING_S = 0.5
 
 
 class Supervisor:
@@ -103,6 +104,7 @@ class Supervisor:
                 token_id = issued.grant.token_id
                 await self._start_limiter.wait_until_started(await process.start(self._gateway, issued.token))
             if trouble := await process.trouble():
+                await asyncio.sleep(_GAME_ENDING_S)  # one that fails because its game has just ended is no news
                 self._report(seat, f"{trouble}; see {log}")
             await asyncio.Future()
         except (OSError, InputError) as error:

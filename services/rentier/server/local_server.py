@@ -13,6 +13,7 @@ from rentier.platform.settings import load_settings
 from rentier.server.administering import folders_server
 from rentier.server.data_folder import DataFolder
 from rentier.server.process import server_process
+from rentier.server.runners import checked_runner
 from rentier.server.service_registry import SERVICES, ServiceSet
 from rentier.text.names import tidy_name
 from rentier.v1.game_service_pb2 import ListBotsRequest
@@ -34,9 +35,12 @@ class LocalServer:
 
 @asynccontextmanager
 async def local_server(
-    data: Path | None, roster: Mapping[str, Listing] | None = None, listen: str | None = None
+    data: Path | None, roster: Mapping[str, Listing] | None = None, listen: str | None = None, *, runner: bool = False
 ) -> AsyncIterator[LocalServer]:
-    """`roster` is the bots that it must have. `listen` is the address for one of its own."""
+    """`roster` is the bots that it must have. `listen` is the address for one of its own.
+
+    With `runner`, one of its own plays ladders' programs, or raises `InputError` if it can make no sandbox.
+    """
     settings, roster = load_settings(data), roster or load_roster()
     if address := DataFolder(settings.data).served_at():
         async with folders_server(address, settings).hosting({}) as services:
@@ -48,10 +52,14 @@ async def local_server(
     host, port = split_address(listen or "127.0.0.1:0", "--gateway")
     # In a group, a server that fails stops whatever is waiting for it.
     async with server_process(settings, SERVICES, host, port, roster) as process, asyncio.TaskGroup() as group:
-        work = group.create_task(process.node.run())
+        work = [group.create_task(process.node.run())]
         await process.node.has_been_ready.wait()
+        if runner:
+            jobs = await checked_runner(process.services, process.services.gateway, settings)
+            work.append(group.create_task(jobs.run()))
         yield LocalServer(process.address, process.services)
-        work.cancel()
+        for task in work:
+            task.cancel()
 
 
 async def _require_bots(services: ServiceSet, roster: Mapping[str, Listing]) -> None:

@@ -20,6 +20,7 @@ from rentier.server.health import Health
 from rentier.server.monitoring import monitoring
 from rentier.server.open_files import allow_many_connections
 from rentier.server.process import server_process
+from rentier.server.runners import run_with_a_runner
 
 _logger = logging.getLogger(__name__)
 
@@ -31,9 +32,10 @@ def serve_until_signalled(
     metrics_address: tuple[str, int] | None,
     web_socket: socket.socket | None,
     roster: Mapping[str, Listing],
+    registrations: Sequence[str],
     on_listening: Callable[[str, str], None],
 ) -> None:
-    """`on_listening` is given the gRPC address, and the web app's URL if there is one."""
+    """`roster` is loaded from `registrations`. `on_listening` is given the gRPC address, and any web app's URL."""
 
     async def serve() -> None:
         async with AsyncExitStack() as stack:
@@ -54,15 +56,15 @@ def serve_until_signalled(
                 _logger.info("Serving the web app.", extra={"address": site})
             on_listening(process.address, site)
             stack.callback(asyncio.create_task(keep_collections_short()).cancel)
-            await process.node.run()
+            await run_with_a_runner(process, settings, registrations)
 
     allow_many_connections()
     log_as_json(settings.log_level)
     with restarting_after_a_restore(), asyncio.Runner(loop_factory=new_loop) as runner:
-        runner.run(_until_signalled(serve()))
+        runner.run(until_signalled(serve()))
 
 
-async def _until_signalled(work: Coroutine[None, None, None]) -> None:
+async def until_signalled(work: Coroutine[None, None, None]) -> None:
     task, loop = asyncio.create_task(work), asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
         # A second cancellation would cut the handover short.

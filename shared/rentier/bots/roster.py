@@ -84,6 +84,12 @@ def find_bot(roster: dict[str, Listing], name: str) -> Listing:
     raise InputError(f"There is no bot called {name!r}; {hint}")
 
 
+def load_only_bot(path: Path) -> type[Bot]:
+    """Runs a file that defines one bot, apart from any classes that this extends."""
+    add_folders([path])
+    return _load("mine", path, "").kind
+
+
 def _load(name: str, path: Path, class_name: str) -> Listing:
     try:
         source = path.read_bytes()
@@ -91,6 +97,7 @@ def _load(name: str, path: Path, class_name: str) -> Listing:
         raise InputError(f"The bot file {path} cannot be read: {error.strerror}{_another_ending(path)}") from None
     module = _run(path, source)
     kinds = {key: each for key, each in vars(module).items() if isinstance(each, type) and issubclass(each, Bot)}
+    class_name = class_name or _only_one(kinds, module.__name__, path)
     if (kind := kinds.get(class_name)) is None:
         own = [key for key, each in kinds.items() if not each.__module__.startswith("rentier.")]
         hint = f"; did you mean {' or '.join(own)}?" if own else "."
@@ -105,6 +112,18 @@ def _load(name: str, path: Path, class_name: str) -> Listing:
     except (Exception, SystemExit) as error:
         raise InputError(f"{class_name}() in {path} cannot be made: {describe(error)}.") from None
     return Listing(name, kind, hashlib.sha256(source).digest())
+
+
+def _only_one(kinds: dict[str, type[Bot]], module: str, path: Path) -> str:
+    """One that the file has imported from beside it counts only if it defines none."""
+    own = {each: key for key, each in kinds.items() if not each.__module__.startswith("rentier.")}
+    own = {each: key for each, key in own.items() if each.__module__ == module} or own
+    names = [key for each, key in own.items() if not any(each in other.__mro__[1:] for other in own)]
+    if not names:
+        raise InputError(f"{path} has no class that extends rentier.bots.Bot.", "NO_BOT")
+    if len(names) > 1:
+        raise InputError(f"{path} defines several bots ({', '.join(names)}); keep one.", "SEVERAL_BOTS")
+    return names[0]
 
 
 def _another_ending(path: Path) -> str:

@@ -27,6 +27,7 @@ class Settings(BaseSettings):
     internal_port: Annotated[int, Field(ge=1, le=65535)] | None = None
     deadline_s: Annotated[float, Field(ge=1, le=3600)] = 10
     games_at_once: Annotated[int, Field(ge=1)] = GAMES_AT_ONCE
+    runner_cores: Annotated[int, Field(ge=0, le=1024)] | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     database: SecretStr | None = None
 

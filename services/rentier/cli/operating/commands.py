@@ -45,6 +45,28 @@ def _serve(
     run(names or [], listen, web, metrics, bot or [], data)
 
 
+@commands.command("runner")
+def _runner(
+    server: Annotated[
+        str, Option("--server", metavar="HOST:PORT", envvar="RENTIER_SERVER", help="The server or the cluster.")
+    ],
+    gateway: Annotated[
+        str | None, Option(metavar="HOST:PORT", help="The gateway that programs play at; by default the server.")
+    ] = None,
+    cores: Annotated[
+        int | None, Option(min=1, max=1024, metavar="N", help="Matches at once; by default one for each core.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Build and play the programs of a server's ladders on this machine, until stopped.
+
+    It needs the cluster's secret: in RENTIER_SECRET_FILE, or in the data folder's keys.
+    """
+    from rentier.cli.operating.runner import run
+
+    run(server, gateway, cores, data)
+
+
 @commands.command("status")
 def _status(data: IdleData = None, server: Server = None, as_json: Json = False) -> None:
     """List a cluster's instances, and the partitions that each owns."""

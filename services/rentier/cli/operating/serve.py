@@ -45,7 +45,7 @@ def run(
         if GATEWAY in names and not settings.kafka:
             _say_how_to_connect(address, site, settings)
 
-    serve_until_signalled(settings, names, address, metrics_address, web_socket, roster, on_listening)
+    serve_until_signalled(settings, names, address, metrics_address, web_socket, roster, registrations, on_listening)
 
 
 def _listen_for_the_web_app(address: str | None) -> socket.socket:

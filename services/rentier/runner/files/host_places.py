@@ -41,12 +41,12 @@ class HostPlaces:
         return {*self.secrets, *self.bots.difference(code), *data, *logs}
 
 
-def host_places(settings: Settings, sheet: Path, registrations: Sequence[str], logs: Path) -> HostPlaces:
+def host_places(settings: Settings, sheet: Path | None, registrations: Sequence[str], logs: Path) -> HostPlaces:
     keys = settings.key_folder, settings.secret_path, settings.tls_key_file, settings.kafka_key_file
     bots = frozenset(real(at_home(each.partition("=")[2].rpartition(":")[0])) for each in registrations)
     secrets = {real(at_home(path)) for path in (*keys, sheet, os.environ.get("RENTIER_RECEIPTS")) if path}
     wide = _and_above(Path.home(), Path(tempfile.gettempdir()), *map(Path, _USED_BY_ALL))
-    working = wide | _and_above(Path.cwd(), at_home(sheet).parent)
+    working = wide | _and_above(Path.cwd(), at_home(sheet).parent if sheet else Path.cwd())
     return HostPlaces(
         frozenset({*secrets, *_OF_THE_MACHINE}), bots, real(at_home(settings.data)), real(logs), wide, working
     )

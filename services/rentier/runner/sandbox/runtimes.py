@@ -33,18 +33,25 @@ def is_installed(executable: Path) -> bool:
     return is_software(real(executable.parent)) or (_is_the_hosts(executable) and bool(_installation(executable)))
 
 
-def usual_runtimes() -> list[Route]:
-    """The host's own Python with rentier, and the common interpreters on its PATH."""
+def usual_runtimes(with_projects: bool = True) -> list[Route]:
+    """The host's own Python with rentier, and the common interpreters on its PATH. Projects are editable installs."""
     java = f"{os.environ['JAVA_HOME']}/bin/java" if "JAVA_HOME" in os.environ else None
     found = filter(None, (sys.executable, java, *map(shutil.which, _USUAL)))
-    return [*(route for path in found for route in runtime_of(Path(path).absolute())), *rentier_source()]
+    return [*(route for path in found for route in runtime_of(Path(path).absolute(), with_projects)), *rentier_source()]
+
+
+def go_toolchain() -> list[Route]:
+    """The `go` on the PATH, which its makers' installer puts apart from the system."""
+    go = Path(shutil.which("go") or "/").absolute()
+    root = real(go).parent.parent
+    return list(filter(None, (route_of(go), route_of(root)))) if (root / "pkg/tool").is_dir() else []
 
 
 def rentier_source() -> list[Route]:
     return [route for root in sys.modules["rentier"].__path__ if (route := route_of(Path(root).absolute()))]
 
 
-def runtime_of(executable: Path) -> list[Route]:
+def runtime_of(executable: Path, with_projects: bool = True) -> list[Route]:
     """Links, `#!` lines and a venv's settings are followed. Unless the host has put it there, only to interpreters."""
     routes: list[Route | None] = []
     ahead, seen = [(executable, False)], set()
@@ -65,7 +72,7 @@ def runtime_of(executable: Path) -> list[Route]:
         if parts := _installation(file):
             prefix = file.parent.parent
             routes += (route_of(part) if trusted else Route(part, {}, []) for part in parts)
-            routes += map(route_of, _editable_installs(prefix, trusted))
+            routes += map(route_of, _editable_installs(prefix, trusted and with_projects))
             ahead += ((base, trusted) for base in _base_of_a_venv(prefix))
     return list(filter(None, routes))
 

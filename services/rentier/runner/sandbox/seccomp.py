@@ -13,16 +13,20 @@ _MACHINES = {
     "aarch64": (0xC00000B7, *_GENERIC),
     "riscv64": (0xC00000F3, *_GENERIC),
 }
+# memfd_create, memfd_secret, shmget, msgget and semget. What they make would count towards no limit.
+_HIDDEN_MEMORY = {"x86_64": (319, 447, 29, 68, 64), "aarch64": (279, 447, 194, 186, 190)}
+_HIDDEN_MEMORY["riscv64"] = _HIDDEN_MEMORY["aarch64"]
 _FIRST_X32_CALL = 0x40000000
 _LOAD, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x15, 0x35, 0x06
 _NUMBER, _ARCHITECTURE, _FIRST_ARGUMENT = 0, 4, 16
 _ALLOW, _FAIL = 0x7FFF0000, 0x50000
 
 
-def system_call_filter() -> bytes:
+def system_call_filter(hidden_memory: bool) -> bytes:
     if (machine := os.uname().machine) not in _MACHINES:
         raise OSError(f"the processor is {machine}, and not one of {', '.join(_MACHINES)}")
     architecture, socket_call, refused = _MACHINES[machine]
+    also_refused = () if hidden_memory else _HIDDEN_MEMORY[machine]
     # Others, such as a virtual machine's AF_VSOCK, lead out of a network namespace.
     families = socket.AF_UNIX, socket.AF_INET, socket.AF_INET6, socket.AF_NETLINK
     allow, refuse = _step(_RETURN, _ALLOW), _step(_RETURN, _FAIL | errno.ENOSYS)
@@ -30,7 +34,7 @@ def system_call_filter() -> bytes:
         [
             _step(_LOAD, _ARCHITECTURE) + _step(_IF_EQUAL, architecture, skip_if_so=1) + refuse,
             _step(_LOAD, _NUMBER) + _step(_IF_AT_LEAST, _FIRST_X32_CALL, skip_if_not=1) + refuse,
-            *(_step(_IF_EQUAL, call, skip_if_not=1) + refuse for call in refused),
+            *(_step(_IF_EQUAL, call, skip_if_not=1) + refuse for call in (*refused, *also_refused)),
             _step(_IF_EQUAL, socket_call, skip_if_so=1) + allow,
             _step(_LOAD, _FIRST_ARGUMENT),
             *(_step(_IF_EQUAL, family, skip_if_not=1) + allow for family in families),

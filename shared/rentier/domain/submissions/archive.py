@@ -53,6 +53,12 @@ def as_archive(file_name: str, content: bytes) -> bytes:
     return content
 
 
+def zip_of_a_build(folder: Path) -> bytes:
+    """The manifest is put back if the build has removed it, so that no lone folder is taken for a top folder."""
+    (folder / manifest.FILE_NAME).touch()
+    return _zipped(_read_folder(folder), ZIP_STORED)
+
+
 def manifest_of(code: Contents) -> Manifest:
     if manifest.FILE_NAME in code.files:
         return manifest.read_manifest(code.beginning(manifest.FILE_NAME, manifest.MOST_BYTES + 1))

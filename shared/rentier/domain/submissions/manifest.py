@@ -45,3 +45,5 @@ def _check(key: str, value: object) -> None:
         raise ValueError(f"{key} must be text in quotes, as in {_EXAMPLES[key]}")
     if any(each < " " and each not in "\n\t" for each in value):
         raise ValueError(f"{key} has a control character; write a path with / in place of \\")
+    if any(each.isspace() and not each.isascii() for each in value):
+        raise ValueError(f"{key} has a non-breaking space, which a shell does not take for a space; retype it")

@@ -25,7 +25,7 @@ from rentier.platform.settings import Settings
 LIVENESS = "liveness"
 _MOST_CALLS = 2000
 MOST_PUBLIC_CALLS = 50_000
-_PUBLIC_OPTIONS = [
+PUBLIC_OPTIONS = [
     # Without these, a quarter of a burst of new streams is turned away.
     ("grpc.server.max_pending_requests", MOST_PUBLIC_CALLS),
     ("grpc.server.max_pending_requests_hard_limit", MOST_PUBLIC_CALLS),
@@ -66,7 +66,7 @@ class Server:
             handlers=[*handlers, PublicCalls(gateway, TrustedProxies(settings.trusted_proxies))]
             if gateway
             else handlers,
-            options=options + _PUBLIC_OPTIONS if gateway else options,
+            options=options + PUBLIC_OPTIONS if gateway else options,
             maximum_concurrent_rpcs=MOST_PUBLIC_CALLS if gateway else _MOST_CALLS,
         )
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
