@@ -345,7 +345,7 @@ def test_a_change_without_the_key_is_blamed_on_the_chain_and_not_on_the_pairing(
 @pytest.mark.parametrize(
     ("format_", "entrants", "rounds", "games"),
     sized(
-        usual=[("swiss", 49, 4, 48), ("knockout", 100, 0, 33), ("league", 16, 6, 24), ("duplicate", 16, 3, 48)],
+        usual=[("swiss", 25, 4, 24), ("knockout", 40, 0, 13), ("league", 12, 4, 12), ("duplicate", 8, 3, 24)],
         full=[("swiss", 201, 4, 200), ("knockout", 400, 0, 133), ("league", 16, 6, 24), ("duplicate", 48, 3, 144)],
     ),
 )

@@ -18,7 +18,7 @@ from rentier.v1.events_pb2 import Ending
 from tests.support.games import fixture, records_of
 from tests.support.size import sized
 
-GAMES = sized(usual=12, full=200)
+GAMES = sized(usual=6, full=200)
 # The other editions differ from one of these only in their words.
 WITH_RULES_OF_THEIR_OWN = ("classic", "junior", "millionaire", "empire", "passport", "rivals", "city")
 TABLES = [(edition, "arena") for edition in packaged_names() if edition not in WITH_RULES_OF_THEIR_OWN] + [
@@ -95,7 +95,7 @@ def test_games_of_an_edition_and_a_preset_end_and_audit(edition, rules):
 @pytest.mark.long
 @pytest.mark.parametrize("edition", WITH_RULES_OF_THEIR_OWN)
 def test_games_with_random_options_end_and_audit(edition):
-    mixes = [mix_for(edition, seed) for seed in range(max(GAMES, 60))]
+    mixes = [mix_for(edition, seed) for seed in range(sized(usual=24, full=200))]
     endings = Counter(ending_of(edition, "classic", seed, **mix) for seed, mix in enumerate(mixes))
     print(edition, dict(endings))
     untried = set(VALUES).intersection(open_options(load_edition(edition))).difference(*mixes)

@@ -48,7 +48,7 @@ def test_the_books_the_story_and_the_position_follow_the_rules(name):
 @pytest.mark.long
 @pytest.mark.parametrize("name", [*NAMES, "squares"])
 def test_they_follow_many_games(name):
-    for seed in range(1, sized(usual=10, full=200)):
+    for seed in range(1, sized(usual=5, full=200)):
         follow(name, seed)
 
 

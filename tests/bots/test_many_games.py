@@ -59,7 +59,7 @@ def test_random_games_break_no_invariant_and_replay():
 
 
 def test_buyers_land_where_the_theory_says():
-    landings = total(["buyer"] * 4, 3000).landings
+    landings = total(["buyer"] * 4, sized(usual=1200, full=3000)).landings
     rows = csv.DictReader(LANDING.read_text(encoding="utf-8").splitlines())
     gaps = [
         abs(100 * count / sum(landings) - float(row["leave_jail_at_once_pct"]))

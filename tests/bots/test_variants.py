@@ -45,7 +45,8 @@ def test_a_game_with_mechanics_replays_from_its_events_alone(name, rules):
 @pytest.mark.long
 @pytest.mark.parametrize("kind", [Buyer, Cautious, Trader])
 @pytest.mark.parametrize(
-    ("name", "games", "least"), [("junior", sized(usual=600, full=2000), 0.52), ("millionaire", 300, 0.6)]
+    ("name", "games", "least"),
+    [("junior", sized(usual=600, full=2000), 0.52), ("millionaire", sized(usual=100, full=300), 0.6)],
 )
 def test_a_house_bot_beats_one_that_plays_at_random(kind, name, games, least):
     edition, wins = load_edition(name), 0

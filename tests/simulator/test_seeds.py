@@ -7,6 +7,7 @@ import pytest
 from tests.simulator.batch import Tally, results_of
 from tests.simulator.faults import Fault
 from tests.simulator.unloading import LOADED
+from tests.support.size import sized
 
 
 @pytest.mark.parametrize("seed", range(1, 9))
@@ -18,7 +19,7 @@ def test_nothing_is_found(seed):
 
 @pytest.mark.long
 def test_nothing_is_found_in_a_batch_with_every_kind_of_fault():
-    tally = Tally(results_of(range(9, 101)))
+    tally = Tally(results_of(range(9, sized(usual=51, full=101))))
     print(tally)
     assert not tally.failed, "\n".join(map(str, tally.failed))
     assert set(tally.faults) == set(Fault)

@@ -31,6 +31,7 @@ from tests.simulator.run import _isolated
 from tests.simulator.unloading import LOADED, LOADED_AFTER_A_TAKEOVER, counting_loads
 from tests.simulator.world import World
 from tests.support.games import KEY
+from tests.support.size import sized
 from tests.support.wall_clock import HOUR_MS, MINUTE_MS
 
 _NEVER_MS = 10**15
@@ -223,7 +224,7 @@ def _run(script, seed, rules, idle_ms):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("seed", "rules"), [(1, "classic"), (2, "arena"), (3, "classic")])
+@pytest.mark.parametrize(("seed", "rules"), [(1, "classic"), (2, "arena"), *sized(usual=[], full=[(3, "classic")])])
 def test_a_game_goes_exactly_as_if_it_had_stayed_in_memory(seed, rules):
     *stayed, no_loads = _run(_SlowGame.play, seed, rules, _NEVER_MS)
     *unloaded, loads = _run(_SlowGame.play, seed, rules, idle.IDLE_MS)

@@ -2,10 +2,13 @@ import os
 
 import pytest
 
+from tests.support.size import sized
+
 
 def seeds():
-    """One in the quick tests and a few in the long ones. FUZZ_SEEDS asks for more."""
-    return [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, int(os.environ.get("FUZZ_SEEDS", 4))))]
+    """One in the quick tests, and the others in the long ones. FUZZ_SEEDS asks for more."""
+    count = int(os.environ.get("FUZZ_SEEDS", sized(usual=2, full=4)))
+    return [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, count))]
 
 
 def garbled(data, luck):
