@@ -31,7 +31,7 @@ async def submit(player, content, file_name="bot.py", **fields):
 
 
 class FakeRunner:
-    """Its programs resign at their first prompt, or with `resigns=False` play every default."""
+    """Its programs resign at their first throw, or with `resigns=False` play every default."""
 
     def __init__(self, served, resigns=True):
         self.served, self.resigns = served, resigns
@@ -81,8 +81,12 @@ class FakeRunner:
         request = host.IssueSeatTokenRequest(game_id=game_id, player_id=player_id)
         token = (await self.served.services.ladder.issue_seat_token(request)).token
         stream = await Caller(self.served.channel, token).sit()
-        await stream.play(lambda prompt: {"resign": {}} if self.resigns else prompt.default_command)
+        await stream.play(self._command_for)
         stream.close()
+
+    def _command_for(self, prompt):
+        """A resignation out of turn, as in an auction, would leave the prompt open."""
+        return {"resign": {}} if self.resigns and prompt.default_command.HasField("roll") else prompt.default_command
 
 
 @dataclass
