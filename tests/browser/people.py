@@ -88,19 +88,19 @@ def give_the_usual_answer(page, asked):
         page.locator(".decision :is(.choices, .answers, .own-deeds) button").first.click()
 
 
-def inspect(page, name):
+def inspect(page, name, narrow=390):
     """At both widths, by day and by night: no name has become markup, nothing spills over, and axe finds nothing.
 
     With SCREENSHOTS set to a folder, it leaves its pictures there.
     """
     assert page.locator("img[src=x], [onerror]").count() == 0
-    for width, height, scheme in ((390, 844, "light"), (1440, 900, "dark"), (1440, 900, "light")):
+    for width, height, scheme in ((narrow, 844, "light"), (1440, 900, "dark"), (1440, 900, "light")):
         page.set_viewport_size({"width": width, "height": height})
         page.emulate_media(color_scheme=scheme)
         if folder := os.environ.get("SCREENSHOTS"):
             page.screenshot(path=Path(folder, f"{name}-{width}{'-dark' * (scheme == 'dark')}.png"))
         assert page.evaluate("document.documentElement.scrollWidth") <= width, name
-        if width > 390:
+        if width > narrow:
             only = {"runOnly": ["color-contrast"]} if scheme == "dark" else {}
             found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False, **only})
             assert not found.violations_count, f"{name}, {scheme}: {found.generate_report()}"

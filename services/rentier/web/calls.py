@@ -15,6 +15,7 @@ from rentier.records.json_lines import plain
 from rentier.reports.story.lapses import count_in_words
 from rentier.rules.assembly import mechanics_in_words
 from rentier.v1 import director_pb2, identity_pb2, lobby_pb2
+from rentier.v1 import ladder_pb2 as ladder
 from rentier.v1 import tournament_service_pb2 as t
 from rentier.v1.archive_service_pb2 import ListLapsesRequest
 from rentier.v1.game_service_pb2 import ListBotsRequest
@@ -29,6 +30,9 @@ _REQUESTS: tuple[type[Message], ...] = (
     *(t.ListActsRequest, t.DirectRequest, director_pb2.ReissueLinkRequest, director_pb2.GetCodeRequest),
     *(identity_pb2.ReplaceCodeRequest, ListBotsRequest, ActRequest),
     *(lobby_pb2.CheckTournamentRequest, t.MatchSignupsRequest),
+    *(ladder.CreateLadderRequest, ladder.ListLaddersRequest, ladder.GetLadderRequest, ladder.ListMatchesRequest),
+    *(ladder.GetLadderStandingsRequest, ladder.GetRatingHistoryRequest, ladder.GetProgramOutputRequest),
+    *(ladder.GetVersionRequest, ladder.ListVersionsRequest, ladder.DirectLadderRequest, ladder.AddToRosterRequest),
 )
 _BY_NAME = {kind.DESCRIPTOR.name.removesuffix("Request"): kind for kind in _REQUESTS}
 _MOST_BYTES = 512 << 10  # the largest edition file can double as a JSON string
@@ -53,7 +57,7 @@ class Calls:
             raise InputError("There is no token to renew.")
         answer = await visitor.ask(message_of(kind, decoded(await body_of(request, _MOST_BYTES))))
         shown = await plain_in_slices(answer)
-        if isinstance(answer, t.GetAgendaResponse):
+        if isinstance(answer, t.GetAgendaResponse | ladder.GetLadderResponse):
             edition, options = read_edition(answer.terms.edition), read_options(answer.terms.options)
             shown["terms"]["in_words"] = mechanics_in_words(edition, options)
         return JSONResponse(shown)

@@ -1,6 +1,6 @@
 """What a director's page needs beyond the gateway's own answers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -9,9 +9,12 @@ from google.protobuf.json_format import MessageToDict
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from rentier.errors import ForbiddenError, NotFoundError
+from rentier.domain.ladder.settings import MOST_ENTRANTS
+from rentier.errors import ForbiddenError, InputError, NotFoundError
 from rentier.platform.clock import Clock
 from rentier.platform.paging import every_page
+from rentier.records.json_lines import plain
+from rentier.reports.ladder.roster import read_uploaded_roster
 from rentier.reports.sheets import limits
 from rentier.reports.sheets.batches import in_batches
 from rentier.reports.sheets.reading import RefusedSheetError, read_upload
@@ -33,6 +36,9 @@ _MOST_SLOW_TABLES = 25
 _MOST_HEADINGS = 1000
 _MOST_SHEET_BYTES_ON_A_THREAD = 16 << 10
 
+_Read = Callable[[str, list[str], Iterator[bytes]], bytes]
+"""Takes a sheet's name, the columns that were chosen, and its content."""
+
 
 class Directing:
     def __init__(self, authenticator: Authenticator, clock: Clock) -> None:
@@ -43,11 +49,17 @@ class Directing:
         """The sheet is read in memory, and its e-mail addresses go no further."""
         director = await self._director(request)
         bots = [bot.name for bot in (await director.ask(ListBotsRequest())).bots]
+        return await self._read(request, director, partial(_sheet, bots))
+
+    async def roster(self, request: Request) -> Response:
+        return await self._read(request, await self._director(request), _roster)
+
+    async def _read(self, request: Request, director: Visitor, as_json: _Read) -> Response:
         data = await body_of(request, limits.FILE_MB * limits.MEGABYTE, "A sheet")
         name, columns = request.query_params.get("name", "The sheet")[:100], request.query_params.getlist("column")
         try:
             async with self._sheets.turn(director.address):
-                read, is_small = partial(_sheet, name, bots, columns), len(data) <= _MOST_SHEET_BYTES_ON_A_THREAD
+                read, is_small = partial(as_json, name, columns), len(data) <= _MOST_SHEET_BYTES_ON_A_THREAD
                 return (await file_of(read, [data], is_small=is_small)).response(AS_JSON)
         except RefusedSheetError as error:  # with the headings, since choosing among them may settle it
             refusal = {"error": str(error), "reason": error.reason, "status": 400}
@@ -77,7 +89,7 @@ class Directing:
         return visitor
 
 
-def _sheet(name: str, bots: list[str], columns: list[str], data: Iterator[bytes]) -> bytes:
+def _sheet(bots: list[str], name: str, columns: list[str], data: Iterator[bytes]) -> bytes:
     sheet = read_upload(name, next(data), bots, columns)
     entrants = [
         _preview_of(entrant) | {"batch": number, "signup": MessageToDict(signup)}
@@ -85,6 +97,14 @@ def _sheet(name: str, bots: list[str], columns: list[str], data: Iterator[bytes]
         for entrant, signup in zip(batch.entrants, batch.signups, strict=True)
     ]
     return encoded({"entrants": entrants, "notes": sheet.notes, "headings": sheet.headings[:_MOST_HEADINGS]}).encode()
+
+
+def _roster(name: str, columns: list[str], data: Iterator[bytes]) -> bytes:
+    roster = read_uploaded_roster(name, next(data), columns)
+    if len(roster.rows) > MOST_ENTRANTS:
+        raise InputError(f"A ladder has at most {MOST_ENTRANTS:,} entrants, and this roster has {len(roster.rows):,}.")
+    rows = [plain(row) for row in roster.rows]
+    return encoded({"rows": rows, "notes": roster.notes, "headings": roster.headings[:_MOST_HEADINGS]}).encode()
 
 
 def _preview_of(each: SheetEntrant) -> dict[str, object]:

@@ -16,7 +16,7 @@ from rentier.platform.clock import steady_clock
 from rentier.platform.paging import every_page
 from rentier.platform.runtime.game_source import entries_of
 from rentier.records.chain import naming_damage
-from rentier.records.logfile import pack, pack_tournament
+from rentier.records.logfile import pack
 from rentier.reports.results.spreadsheets import ENDINGS, render
 from rentier.reports.results.whole import pages_of_results, results_from
 from rentier.v1.archive_service_pb2 import ListLapsesRequest, ReadGameRequest, ReadGameResponse
@@ -98,17 +98,17 @@ class Downloads:
 
         return await self._files.get((write, game_id), is_current, make)
 
-    async def tournament_log(self, request: Request) -> Response:
+    async def event_log(self, request: Request) -> Response:
         visitor, loop = self._authenticator.visitor(request), asyncio.get_running_loop()
         event = await visitor.ask(GetTournamentRequest(tournament_id=request.path_params["id"]))
         log_reader = LogReader(lambda call: asyncio.run_coroutine_threadsafe(visitor.ask_in_turn(call), loop).result())
-        pieces = pack_tournament(log_reader.tournament(event.tournament_id))
+        pieces = log_reader.exported(event.tournament_id)
         # Starlette draws each piece on a thread, so they are joined into fewer.
         joined = (b"".join([first, *islice(pieces, 2000)]) for first in pieces)
         return StreamingResponse(joined, headers=AS_A_FILE)
 
     async def results(self, request: Request) -> Response:
-        visitor, ending = self._authenticator.visitor(request), _ending(request)
+        visitor, ending = self._authenticator.visitor(request), ending_of(request)
         event = await visitor.ask(GetTournamentRequest(tournament_id=request.path_params["id"]))
         id_, is_large = event.tournament_id, event.entrants > _LARGE_FIELD
 
@@ -134,9 +134,7 @@ class Downloads:
         return (await self._files.get((ending, id_), is_current, make)).response(AS_A_FILE)
 
     async def links(self, request: Request) -> Response:
-        """The page says what its own address is, which behind a proxy only it can know."""
-        visitor, ending = self._authenticator.visitor(request), _ending(request)
-        site = str(decoded(await body_of(request, 1 << 10)).get("site", "")).encode("ascii", "replace").decode()
+        visitor, ending, site = self._authenticator.visitor(request), ending_of(request), await site_of(request)
         wanted = ExportLinksRequest(tournament_id=request.path_params["id"])
         pages = [page async for page in every_page(visitor.ask_in_turn, wanted)]
         is_small = sum(len(page.links) for page in pages) <= MOST_ROWS_ON_A_THREAD
@@ -167,7 +165,12 @@ def _links_file(ending: str, site: str, pages: Iterator[Any]) -> bytes:
     return render(ending, {"Links": [["name", "link"], *rows]}, whole)
 
 
-def _ending(request: Request) -> str:
+async def site_of(request: Request) -> str:
+    """The page says what its own address is, which behind a proxy only it can know."""
+    return str(decoded(await body_of(request, 1 << 10)).get("site", "")).encode("ascii", "replace").decode()
+
+
+def ending_of(request: Request) -> str:
     if (ending := f".{request.path_params['ending']}") not in ENDINGS:
         raise NotFoundError(f"The file can end with {', '.join(ENDINGS)}.")
     return ending

@@ -7,8 +7,8 @@ from typing import Any
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import ClientDisconnect
-from starlette.responses import HTMLResponse, Response
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
@@ -16,12 +16,14 @@ from starlette.types import ASGIApp
 from rentier.errors import RentierError
 from rentier.platform.clock import Clock
 from rentier.platform.tokens.guests import Guests
+from rentier.records.ids import is_a_ladder
 from rentier.web.assets import STATIC, asset, modules_of
 from rentier.web.authentication import Authenticator
 from rentier.web.calls import Calls
 from rentier.web.directing import Directing
 from rentier.web.downloads import Downloads
 from rentier.web.editions import Editions
+from rentier.web.ladders import Ladders
 from rentier.web.live import Live
 from rentier.web.proposal import proposal
 from rentier.web.security import SecurityMiddleware, refusal
@@ -37,6 +39,8 @@ _PAGES = {
     "/events/{id}/projector": "projector",
     "/direct": "new-event",
     "/direct/{id}": "direct",
+    "/ladders": "new-ladder",
+    "/ladders/{id}": "ladder",
 }
 
 
@@ -45,6 +49,7 @@ def web_service(gateway: GatewayCaller, guests: Guests, clock: Clock) -> ASGIApp
     authenticator = Authenticator(gateway, guests)
     calls, downloads, editions = Calls(authenticator), Downloads(authenticator), Editions(authenticator)
     directing, live = Directing(authenticator, clock), Live(authenticator, clock)
+    ladders = Ladders(authenticator)
     routes = [
         *(Route(path, _page(name)) for path, name in _PAGES.items()),
         Mount("/static", GZipMiddleware(StaticFiles(directory=STATIC))),
@@ -57,13 +62,20 @@ def web_service(gateway: GatewayCaller, guests: Guests, clock: Clock) -> ASGIApp
         Route("/api/games/{id}/replay", downloads.replay),
         Route("/api/games/{id}/books", downloads.books),
         Route("/api/games/{id}/proposal", partial(proposal, authenticator, WorkQueue())),
-        Route("/api/events/{id}/log", downloads.tournament_log),
+        Route("/api/events/{id}/log", downloads.event_log),
         Route("/api/events/{id}/results.{ending}", downloads.results),
         Route("/api/events/{id}/links.{ending}", downloads.links, methods=["POST"]),
         Route("/api/events/{id}/lapses", calls.lapses),
         Route("/api/events/{id}/pace", directing.pace),
         Route("/api/events/{id}/fair-play", directing.fair_play),
         Route("/api/sheet", directing.sheet, methods=["POST"]),
+        Route("/api/roster", directing.roster, methods=["POST"]),
+        Route("/api/ladder-defaults", ladders.defaults),
+        Route("/api/ladders/{id}/submissions", ladders.submit, methods=["POST"]),
+        Route("/api/ladders/{id}/versions/{version}/code", ladders.code),
+        Route("/api/ladders/{id}/results.{ending}", ladders.results),
+        Route("/api/ladders/{id}/links.{ending}", ladders.links, methods=["POST"]),
+        Route("/api/ladders/{id}/link", ladders.new_link, methods=["POST"]),
         WebSocketRoute("/live/games/{id}", live.game),
         WebSocketRoute("/live/seats/{id}", live.seat),
     ]
@@ -80,7 +92,9 @@ def _page(name: str, status: int = 200) -> Any:
     preloads = "\n".join(f'<link rel="modulepreload" href="/static/{each}">' for each in modules_of(f"{name}-page.js"))
     shell = asset("shell.html").format(page=name, preloads=preloads)
 
-    async def page(*request: object) -> Response:
+    async def page(request: Request, *failure: object) -> Response:
+        if name != "ladder" and status == 200 and is_a_ladder(id_ := request.path_params.get("id", "")):
+            return RedirectResponse(f"/ladders/{id_}")
         return HTMLResponse(shell, status)
 
     return page

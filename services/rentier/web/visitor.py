@@ -1,6 +1,6 @@
 """Calls the gateway with the token and the address of whoever made a request."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,8 +10,8 @@ from rentier.platform.retry import Retry, is_unavailable
 from rentier.platform.slices import give_way
 
 Take = Callable[[Any], Awaitable[None]]
-GatewayCaller = Callable[[str, str, Message, Take | None], Awaitable[Any]]
-"""Takes a token, an address, a request, and for a stream what is given each response."""
+GatewayCaller = Callable[[str, str, Message | AsyncIterator[Message], Take | None], Awaitable[Any]]
+"""Takes a token, an address, a request or a stream of them, and for a stream what is given each response."""
 _RATE_LIMIT_PAUSE_S = 0.1
 _UNAVAILABLE_S = 60
 
@@ -41,6 +41,9 @@ class Visitor:
 
         patiently = Retry(_RATE_LIMIT_PAUSE_S, 1, _UNAVAILABLE_S, is_unavailable)
         return await patiently.call(lambda: _at_the_rate().call(ask))
+
+    async def send(self, requests: AsyncIterator[Message]) -> Any:
+        return await self.call_gateway(self.token, self.address, requests, None)
 
     async def follow(self, request: Message, take: Take) -> None:
         await self.call_gateway(self.token, self.address, request, take)

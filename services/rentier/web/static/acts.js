@@ -13,7 +13,7 @@ const RETRY_LIMIT_MS = 30_000;
 const presses = new Map();
 
 /** Of the presses of one plain button, only the newest is still tried. */
-async function fromAButton(button, send) {
+export async function fromAButton(button, send) {
   presses.get(button)?.abort();
   const press = new AbortController();
   presses.set(button, press);

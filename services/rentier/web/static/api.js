@@ -1,6 +1,6 @@
 // Talking to the server. Whatever is safe to repeat is repeated until it gets through, or is no longer wanted.
 
-import { forget, keep, credentialsFor } from "./credentials.js";
+import { forget, keep, credentialsFor, ladderOf } from "./credentials.js";
 import { save } from "./dom.js";
 
 export class Refusal extends Error {
@@ -150,7 +150,8 @@ export async function readerOf(event) {
   for (const credential of credentialsFor(event)) {
     const api = new Api(credential);
     try {
-      await (event ? api.call("GetTournament", { tournament_id: event }) : api.call("GetGrant"));
+      if (ladderOf(event)) await api.call("GetLadder", { ladder_id: ladderOf(event) });
+      else await (event ? api.call("GetTournament", { tournament_id: event }) : api.call("GetGrant"));
       return api;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -8,9 +8,9 @@ import { has } from "./rules.js";
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 230, 36, 20, 10, 20];
 const MARK = 15;
 const MOST_POINTS = 240;
-const DASHES = ["none", "7 3", "2 3", "10 3 2 3", "4 4"];
+export const DASHES = ["none", "7 3", "2 3", "10 3 2 3", "4 4"];
 
-function roundStep(rough) {
+export function roundStep(rough) {
   const power = 10 ** Math.floor(Math.log10(Math.max(1, rough)));
   return power * [1, 2, 5, 10].find((times) => times * power >= rough);
 }

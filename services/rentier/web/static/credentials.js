@@ -49,13 +49,17 @@ export function forgetAll() {
   indexedDB.deleteDatabase(DATABASE);
 }
 
+/** The ladder that an id is, or that holds the match or game of that id. Otherwise null. */
+export const ladderOf = (id) => /^ladder[a-z2-7]{8}(?=$|_\d)/.exec(id)?.[0] ?? null;
+
 export const STAFF = ["director", "operator"];
 
 /** Those of these roles that cover the event: this tab's, then any made for it. With no event, those that cover all. */
 export function credentialsFor(event, roles = ["player", ...STAFF, "spectator"]) {
-  const ofThisTab = recall(`seat ${event}`, "", "sessionStorage");
+  const covered = ladderOf(event) ?? event;
+  const ofThisTab = recall(`seat ${covered}`, "", "sessionStorage");
   const rank = (credential) => (hasExpired(credential) ? 3 : credential.token_id === ofThisTab ? 0 : credential.event_id ? 1 : 2);
-  return credentials().filter((credential) => roles.includes(credential.role) && ["", event].includes(credential.event_id)).sort((one, other) => rank(one) - rank(other));
+  return credentials().filter((credential) => roles.includes(credential.role) && ["", covered].includes(credential.event_id)).sort((one, other) => rank(one) - rank(other));
 }
 
 export const credentialFor = (event, roles) => credentialsFor(event, roles)[0];

@@ -7,7 +7,7 @@ import { admit, homeOf } from "./entering.js";
 import { setTitle, form, main } from "./site.js";
 
 /** Gives the director's credential, or else shows the form that asks for one. */
-export function directorsCredential(event) {
+export function directorsCredential(event, title = "Direct a tournament") {
   const held = credentialFor(event, STAFF);
   // If the server agrees, the credential is forgotten, and the page comes back with the form.
   if (held && hasExpired(held)) new Api(held).call("GetGrant").catch(({ status }) => status === 401 && location.reload());
@@ -23,7 +23,7 @@ export function directorsCredential(event) {
     main,
     h(
       ".narrow",
-      h("h1", "Direct a tournament"),
+      h("h1", title),
       h("p.lead", "Whoever runs this server can make you a token:"),
       h("p", h("code.command", "rentier token director --name YOURS")),
       panel("", form(signIn, field("A director's token", token), h("button.primary", "Sign in"))),

@@ -40,10 +40,24 @@ export function fill(element, ...children) {
   return element;
 }
 
+const drawnFrom = new WeakMap();
+
+/** As `fill`, but only if `data` has changed, so that what the reader has scrolled, selected or opened stays. */
+export function refill(element, data, draw) {
+  const text = JSON.stringify(data);
+  if (drawnFrom.get(element) === text) return;
+  drawnFrom.set(element, text);
+  fill(element, draw());
+}
+
 export const button = (selector, label, onclick, more = {}) =>
   h(`button${selector}`, { type: "button", onclick, "data-key": typeof label === "string" && label, ...more }, label);
 
 export const field = (label, control, hint) => h("label.field", h("span", label), control, hint && h("small", hint));
+
+export const numberInput = (name, more) => h("input", { name, type: "number", inputmode: "numeric", min: 1, ...more });
+
+export const box = (name, label, checked) => h("label.check", h("input", { type: "checkbox", name, checked }), label);
 
 export const select = (name, options, chosen) =>
   h("select", { name }, options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));

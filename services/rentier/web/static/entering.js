@@ -1,7 +1,7 @@
 // Getting a credential: from a link, or by a code and a name.
 
 import { Api, nonce, randomId, Refusal } from "./api.js";
-import { keep, keepCode, recall, remember, STAFF, useInThisTab } from "./credentials.js";
+import { keep, keepCode, ladderOf, recall, remember, STAFF, useInThisTab } from "./credentials.js";
 import { field, h } from "./dom.js";
 
 /** It takes a token, or a whole link that holds one. */
@@ -14,6 +14,7 @@ export async function admit(text, signal) {
 }
 
 export function homeOf({ role, event_id: event }) {
+  if (ladderOf(event)) return `/ladders/${ladderOf(event)}`;
   if (STAFF.includes(role)) return event ? `/direct/${event}` : "/direct";
   return !event ? "/" : role === "player" ? `/play/${event}` : `/events/${event}`;
 }

@@ -16,10 +16,21 @@ export function statePill(event, isPaused = false) {
 export const titleOf = (event) => event.name || (event.game_id ? `A game of ${event.seats}` : `Tournament ${event.tournament_id}`);
 export const factsOf = (event) => [!event.game_id && `${titled(event.format)}, ${counted(event.entrants, "entrant")}`, moment(event.created_ms)].filter(Boolean).join(" · ");
 
-export function eventList(events, otherwise) {
-  const item = (event) => {
-    const href = event.href ?? (event.game_id ? `/games/${event.game_id}` : `/events/${event.tournament_id}`);
-    return h("li", h("a", { href, "data-key": href }, h("span", h("b", named(titleOf(event))), h("small", factsOf(event))), statePill(event)));
-  };
-  return events.length ? h("ul.events", events.map(item)) : h("p.muted", otherwise);
+const PHASES = { open: ["live", "Open"], closing: ["warm", "Closing"], final: ["live", "In its final"], finished: ["", "Over"], called_off: ["", "Called off"] };
+
+export const isOver = (ladder) => ["finished", "called_off"].includes(ladder.phase);
+
+export function ladderPill(ladder) {
+  const [kind, text] = ladder.paused && !isOver(ladder) ? ["warm", "Paused"] : PHASES[ladder.phase];
+  return h("span.pill", { class: kind }, text);
 }
+
+export const ladderFacts = ({ entrants, games }) => `Ladder, ${counted(entrants, "entrant")} · ${counted(games, "game")}`;
+
+const item = (href, title, facts, pill) => h("li", h("a", { href, "data-key": href }, h("span", h("b", named(title)), h("small", facts)), pill));
+const ladderItem = (ladder) => item(`/ladders/${ladder.ladder_id}`, ladder.name, ladderFacts(ladder), ladderPill(ladder));
+const eventItem = (event) => item(event.href ?? (event.game_id ? `/games/${event.game_id}` : `/events/${event.tournament_id}`), titleOf(event), factsOf(event), statePill(event));
+
+/** Of tournaments, lone games and ladders. */
+export const eventList = (events, otherwise) =>
+  events.length ? h("ul.events", events.map((each) => (each.ladder_id ? ladderItem(each) : eventItem(each)))) : h("p.muted", otherwise);

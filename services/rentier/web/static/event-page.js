@@ -2,7 +2,7 @@
 
 import { eventOf, readerOf } from "./api.js";
 import { bracket } from "./bracket.js";
-import { credentialFor, STAFF } from "./credentials.js";
+import { credentialFor, ladderOf, STAFF } from "./credentials.js";
 import { fill, fragment, h } from "./dom.js";
 import { titleOf } from "./event-list.js";
 import { heading, Tournament } from "./event.js";
@@ -25,7 +25,8 @@ run(async () => {
     const { summary } = tournament;
     if (summary.game_id) return location.replace(`/games/${summary.game_id}`);
     const isSeated = !summary.finished && credentialFor(id, ["player"])?.event_id;
-    setTitle(titleOf(summary), isSeated && ["Your seat", `/play/${id}`], credentialFor(id, STAFF) && ["Direct", `/direct/${id}`], ["Projector", `/events/${id}/projector`]);
+    if (ladderOf(id)) setTitle(titleOf(summary), ["Back to the ladder", `/ladders/${ladderOf(id)}`]);
+    else setTitle(titleOf(summary), isSeated && ["Your seat", `/play/${id}`], credentialFor(id, STAFF) && ["Direct", `/direct/${id}`], ["Projector", `/events/${id}/projector`]);
     fill(head, heading(tournament));
     if (!head.isConnected) {
       fill(main, h(".page", head, pages.element));

@@ -1,14 +1,16 @@
 // /: starting a game, and finding one.
 
 import { Api, nonce, randomId, readerOf, Refusal, repeatedly } from "./api.js";
-import { forgetAll, keepCode, credentials, credentialFor } from "./credentials.js";
+import { forgetAll, keepCode, credentials, credentialFor, ladderOf } from "./credentials.js";
 import { button, field, fill, h, named, panel, select } from "./dom.js";
 import { admit, homeOf, nameField, register } from "./entering.js";
-import { eventList } from "./event-list.js";
+import { eventList, isOver } from "./event-list.js";
 import { die, mark } from "./icons.js";
 import { setupFields } from "./setup.js";
 import { ask, setTitle, form, main, run } from "./site.js";
 
+const LISTED = 8;
+const LOOK_MS = 10_000;
 const MIX = ["trader", "cautious", "buyer"];
 const BOTS = ["expert", ...MIX, "random"];
 
@@ -61,14 +63,23 @@ function signOut() {
 async function ownEvents() {
   const ask = async (credential) => {
     const request = { newest_first: true, page_size: 6, player_id: credential.event_id ? "" : credential.player_id };
-    const { events } = await new Api(credential).call("ListEvents", request).catch((error) => {
-      if (error instanceof Refusal) return { events: [] };
-      throw error;
-    });
-    return events.map((event) => ({ ...event, href: homeOf({ ...credential, event_id: event.tournament_id }) }));
+    const api = new Api(credential);
+    const asking = ladderOf(credential.event_id) ? api.call("ListLadders", { ladder_id: credential.event_id }) : api.call("ListEvents", request);
+    const { events = [], ladders = [] } = await asking.catch((error) => (error instanceof Refusal ? {} : Promise.reject(error)));
+    return [...events, ...ladders].map((event) => ({ ...event, href: homeOf({ ...credential, event_id: event.ladder_id ?? event.tournament_id }) }));
   };
   const lists = await Promise.all(credentials().filter((credential) => credential.event_id || credential.player_id).slice(0, 6).map(ask));
   return [...new Map(lists.flat().map((event) => [event.href, event])).values()];
+}
+
+/** It asks by itself, so that the other lists do not wait for the ladder service. */
+function ladderPanel(api) {
+  const list = h("div");
+  repeatedly(LOOK_MS, async () => {
+    const { ladders } = await api.call("ListLadders");
+    fill(list, eventList(ladders.filter((each, n) => n < LISTED || !isOver(each)), "No contest of bots has been held yet."));
+  });
+  return panel("Ladders", list, h("a.small", { href: "/ladders", "data-key": "ladders" }, "Direct a ladder"));
 }
 
 run(async () => {
@@ -97,12 +108,15 @@ run(async () => {
       h(".row", button(".quiet", "Use a link or a token", signIn), credentials().length > 0 && button(".quiet", "Forget my links", signOut)),
     ),
   );
-  await repeatedly(10_000, async () => {
-    const latest = async (lone) => (guests === "nothing" && !api.credential ? null : (await api.call("ListEvents", { newest_first: true, page_size: 8, lone })).events);
+  const mayLook = guests !== "nothing" || Boolean(api.credential);
+  const ladders = mayLook && ladderPanel(api);
+  await repeatedly(LOOK_MS, async () => {
+    const latest = async (lone) => mayLook && (await api.call("ListEvents", { newest_first: true, page_size: LISTED, lone })).events;
     const [own, tournaments, games] = await Promise.all([ownEvents(), latest(false), latest(true)]);
     fill(
       lists,
       own.length > 0 && panel("Yours", eventList(own)),
+      ladders,
       tournaments && panel("Tournaments", eventList(tournaments, "None has been held yet.")),
       games && panel("Games", eventList(games, "Yours would be the first.")),
     );

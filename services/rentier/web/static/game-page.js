@@ -1,7 +1,7 @@
 // /games/ID: one game, live or over.
 
 import { eventOf, readerOf } from "./api.js";
-import { credentialFor } from "./credentials.js";
+import { credentialFor, ladderOf } from "./credentials.js";
 import { fill, h } from "./dom.js";
 import { wantedMoment } from "./playback.js";
 import { protestButton } from "./protest.js";
@@ -20,7 +20,8 @@ run(async () => {
     wantedMoment() === null ? game.follow() : game.show(wantedMoment());
     const isOwn = game.header.seats.some((seat) => seat.player_id === credentialFor(event, ["player"])?.player_id);
     const isSeated = isOwn && !game.last.over;
-    setTitle(game.names.join(", "), game.header.table.first_seat_starts && ["Tournament", `/events/${event}`], isSeated && ["To your seat", `/play/${event}`]);
+    const whole = ladderOf(id) ? ["Back to the ladder", `/ladders/${ladderOf(id)}`] : game.header.table.first_seat_starts && ["Tournament", `/events/${event}`];
+    setTitle(game.names.join(", "), whole, isSeated && ["To your seat", `/play/${event}`]);
     fill(
       main,
       gameHead(game),

@@ -2,7 +2,7 @@
 
 import { Api, randomId } from "./api.js";
 import { directorsCredential } from "./director-sign-in.js";
-import { field, fill, h, panel, select } from "./dom.js";
+import { box, field, fill, h, numberInput, panel, select } from "./dom.js";
 import { eventList } from "./event-list.js";
 import { setupFields } from "./setup.js";
 import { checkAll, enterAll, sheetPicker } from "./sheet.js";
@@ -10,9 +10,6 @@ import { setTitle, form, main, run } from "./site.js";
 
 const FORMATS = [["swiss", "Swiss"], ["knockout", "Knockout"], ["league", "League"], ["championship", "Swiss, then a final"], ["duplicate", "Duplicate, for bots"]];
 const CLOCKS = [["live", "Live: 30 s a move"], ["days", "Slow: a day a move"], ["bots", "Programs: 2 s a move"]];
-
-const number = (name, more) => h("input", { name, type: "number", inputmode: "numeric", min: 1, ...more });
-const box = (name, label, checked) => h("label.check", h("input", { type: "checkbox", name, checked }), label);
 
 const requestOf = (values, played) => ({
   format: values.format,
@@ -46,10 +43,10 @@ run(async () => {
     h(
       ".fields",
       field("Format", select("format", FORMATS)),
-      field("Rounds", number("rounds", { max: 100, placeholder: "As needed" })),
+      field("Rounds", numberInput("rounds", { max: 100, placeholder: "As needed" })),
       field("Players at a table", played.seats),
       field("Clock", select("clock", CLOCKS)),
-      field("A game ends after round", number("max_rounds", { max: 1000, value: 40, required: true })),
+      field("A game ends after round", numberInput("max_rounds", { max: 1000, value: 40, required: true })),
     ),
     played.options,
     box("manual", "Each round, and the close, waits for me", true),
@@ -58,7 +55,7 @@ run(async () => {
     box("hidden", "Hide it from the public"),
     h(".row.start", h("button.primary", "Create the tournament")),
   );
-  setTitle("Direct");
+  setTitle("Direct", ["Direct a ladder", "/ladders"]);
   const own = eventList(events.map((event) => ({ ...event, href: `/direct/${event.tournament_id}` })), "There are none yet.");
   fill(main, h(".page", h("h1", "Direct a tournament"), h(".two-columns", panel("A new one", terms), panel("On this server", own))));
 });

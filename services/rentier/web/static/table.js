@@ -3,6 +3,7 @@
 import { board } from "./board.js";
 import { centre } from "./centre.js";
 import { chart } from "./chart.js";
+import { ladderOf } from "./credentials.js";
 import { h, joined, named } from "./dom.js";
 import { playback } from "./playback.js";
 import { players } from "./players.js";
@@ -24,7 +25,7 @@ export function tableOf(game, { own, decision, pick, signal } = {}) {
 
 export function gameHead({ header, names }, title = joined(names.map(named), ", ")) {
   const { options, table, id } = header;
-  const place = table?.first_seat_starts && `Round ${table.round}, table ${table.table}`;
+  const place = ladderOf(id) ? `Match ${/_(\d+)/.exec(id)[1]}` : table?.first_seat_starts && `Round ${table.round}, table ${table.table}`;
   const facts = [place, rulesName(header), hasAuctions(header) && `${options.auction} auctions`, id];
   return h("header.game-head", h("h1", title), h("p.muted", joined(facts.filter(Boolean), " · ")));
 }

@@ -20,7 +20,7 @@ _MOST_NAME_BYTES, _MOST_PATH_BYTES, _MOST_DEPTH = 255, 1000, 32
 _CHUNK_BYTES = 1 << 16
 _HEADER_BYTES = 30
 _ENCRYPTED, _UTF_8 = 0x1, 0x800
-_LEFT_OUT = {
+LEFT_OUT = {
     *(".git", ".hg", ".svn", ".idea", ".vscode", ".env", ".venv", "venv", ".tox", ".ipynb_checkpoints"),
     *("__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache", "rentier-data"),
     *("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"),
@@ -29,7 +29,7 @@ _LEFT_OUT = {
 
 def is_left_out(parts: Sequence[str]) -> bool:
     """Whether the path is of something that tools leave in a folder, and that is no part of the bot."""
-    if not _LEFT_OUT.isdisjoint(parts) or parts[-1].startswith("._"):
+    if not LEFT_OUT.isdisjoint(parts) or parts[-1].startswith("._"):
         return True
     return ("node_modules", ".bin") in pairwise(parts)  # it holds only links
 

@@ -1,6 +1,6 @@
 """The public calls of a gateway in this process, admitted and answered as they are over gRPC."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing
 from typing import Any
 
@@ -14,10 +14,18 @@ from rentier.platform.rpc.public_failures import fit_to_tell
 
 
 async def call_in_process(
-    gateway: Gateway, token: str, address: str, request: Message, take: Callable[[Any], Awaitable[None]] | None
+    gateway: Gateway,
+    token: str,
+    address: str,
+    request: Message | AsyncIterator[Message],
+    take: Callable[[Any], Awaitable[None]] | None,
 ) -> Any:
     """A stream gives each of its responses to `take`. Raises only what the public may be told."""
-    method = PUBLIC_METHOD_FOR[type(request)]
+    if isinstance(request, Message):
+        method = PUBLIC_METHOD_FOR[type(request)]
+    else:
+        first = await anext(request)
+        method, request = PUBLIC_METHOD_FOR[type(first)], _chained(first, request)
     try:
         admitted = gateway.admitted(method.service, method.name, token, address, stream=take is not None)
         async with admitted as call:
@@ -29,3 +37,9 @@ async def call_in_process(
             return None
     except Exception as failure:
         raise fit_to_tell(first_cause(failure), method) from None
+
+
+async def _chained(first: Message, rest: AsyncIterator[Message]) -> AsyncIterator[Message]:
+    yield first
+    async for message in rest:
+        yield message
