@@ -10,6 +10,7 @@ import pytest
 from google.protobuf.descriptor import FieldDescriptor
 
 from rentier.audit.game import Requirements, audit_entries
+from rentier.audit.ladder import LadderAudit
 from rentier.cli.auditing import show, statement
 from rentier.cli.auditing.audit_output import AuditOutput
 from rentier.cli.directing.access import DirectorAccess
@@ -24,10 +25,11 @@ from rentier.reports.explain.feed import lines_of
 from rentier.reports.explain.moment import moment_of
 from rentier.reports.story.journal import journal_of
 from rentier.v1.act_pb2 import Act
+from rentier.v1.ladder_log_pb2 import LadderRecord
 from rentier.v1.tournament_pb2 import TournamentRecord
 from tests.audit.vectors import FOLDER
 from tests.support.fuzzing import garbled, seeds
-from tests.support.games import records_of, reseal
+from tests.support.games import KEY, records_of, reseal
 from tests.support.hosting import application, audit_streams
 from tests.support.tournaments import host
 
@@ -105,7 +107,7 @@ def twist(message, luck):
                 setattr(message, field.name, luck.choice(choices))
 
 
-def forged(records, luck):
+def forged(records, luck, key=KEY):
     """With a valid chain and seal, or the reader would not get as far as the change."""
     for _ in range(luck.randint(1, 3)):
         place = luck.choice([0, -1, *(luck.randrange(len(records)) for _ in range(3))])
@@ -113,7 +115,18 @@ def forged(records, luck):
             records.insert(luck.randrange(len(records)), records.pop(place))
         else:
             twist(records[place], luck)
-    return reseal(records)
+    return reseal(records, key)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", seeds())
+def test_a_ladder_with_any_fields(seed, ladder):
+    luck, (own, *matches), passed = Random(seed), ladder.finished, 0
+    for _ in range(25):
+        entries = forged(list(map(LadderRecord.FromString, own[:-1])), luck, ladder.key)
+        assert_clear(report := LadderAudit("l", Requirements()).run(iter([entries, *matches]), jobs=1))
+        passed += report.ok
+    assert passed < 25
 
 
 def assert_clear(report):

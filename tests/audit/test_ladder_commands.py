@@ -1,12 +1,18 @@
 """The commands that read logs, on a ladder's id and on its file."""
 
+import asyncio
+
 import pytest
 
-from rentier.audit import audit_ladder
+from rentier.audit import LadderReport, Report, audit_ladder
+from rentier.cli.auditing.audit_output import AuditOutput
 from rentier.records.logfile import pack_ladder
 from rentier.v1.ladder_log_pb2 import LadderRecord
+from rentier.v1.ladder_service_pb2 import BeginJobRequest
 from tests.support.command import answer, rentier
 from tests.support.games import reseal
+from tests.support.gateway import serving
+from tests.support.ladder import FakeRunner, ServedLadder
 
 pytestmark = pytest.mark.long
 
@@ -72,3 +78,23 @@ def test_one_game_is_taken_out_of_a_ladder(ladder, file, tmp_path):
 
 def test_a_file_is_not_imported(file):
     assert "Only a data folder can be imported" in rentier("import", file, "--server", "127.0.0.1:1").refusal()
+
+
+async def test_an_entrant_audits_a_private_ladder_while_a_match_is_in_play(tmp_path):
+    async with serving(tmp_path / "data") as served:
+        ladder, runner = await ServedLadder.made(served, setup={"private": True}), FakeRunner(served)
+        ann = await ladder.entrant("Ann", with_a_bot=True)
+        await runner.run()
+        await served.services.ladder.begin_job(BeginJobRequest(match_id=(await runner.take()).match_id))
+        access = "--server", served.address, "--token", ann.token
+        audited = await asyncio.to_thread(answer, "audit", ladder.id, "--partial", *access, cwd=tmp_path)
+    assert (audited["ok"], audited["ladders"][0]["matches"], len(audited["games"])) == (True, 2, 3)
+
+
+def test_only_the_commonest_notes_on_a_ladders_games_are_printed(capsys):
+    games = [Report(game_id=f"ladderabcdefgh_{n}-1-1", notes=(f"Note {n}.", "Usual.")) for n in range(1, 31)]
+    output = AuditOutput(set())
+    output.tournaments["L"] = LadderReport(tournament_id="L", games=tuple(games))
+    output.say(as_json=False, key_given=False)
+    printed = capsys.readouterr().out
+    assert (printed.count("Note "), "Usual." in printed, "--json lists 21 more notes" in printed) == (9, True, True)

@@ -16,6 +16,7 @@ from rentier.errors import InputError
 from rentier.records.logfile import LogFile, unpack
 
 _Path = str | os.PathLike[str]
+_OTHER_FILE = "the file does not start as the log of a rentier {} does"
 
 
 def audit_file(
@@ -26,8 +27,7 @@ def audit_file(
     `key` is the host's public key in hex, or several that will do. `partial` accepts a game that is still in play.
     `receipts` is a file or a folder of them.
     """
-    required = Requirements(keys_of(key), partial)
-    kept = _receipts(receipts, required)
+    required, kept = _demands(key, partial, receipts)
     with Path(path).open("rb") as file:
         return AuditJob.of(unpack(file), os.fspath(path), required, kept).judge().report
 
@@ -36,26 +36,22 @@ def audit_tournament(
     path: _Path, *, key: str | Iterable[str] = (), partial: bool = False, receipts: _Path | None = None, jobs: int = 1
 ) -> TournamentReport:
     """As `audit_file`, for an exported tournament. More `jobs` start processes, which import your main module."""
-    required = Requirements(keys_of(key), partial)
-    audit = TournamentAudit(os.fspath(path), required, _receipts(receipts, required))
+    audit = TournamentAudit(os.fspath(path), *_demands(key, partial, receipts))
     with Path(path).open("rb") as file:
-        if not (log := LogFile(file)).holds_a_tournament:
-            reason = "the file does not start as the log of a rentier tournament does"
-            return TournamentReport(tournament_id=os.fspath(path), seq=0, reason=reason)
-        return audit.run(log.streams(), jobs)
+        if (log := LogFile(file)).holds_a_tournament:
+            return audit.run(log.streams(), jobs)
+    return TournamentReport(tournament_id=os.fspath(path), seq=0, reason=_OTHER_FILE.format("tournament"))
 
 
 def audit_ladder(
     path: _Path, *, key: str | Iterable[str] = (), partial: bool = False, receipts: _Path | None = None, jobs: int = 1
 ) -> LadderReport:
     """As `audit_tournament`, for an exported ladder. `partial` accepts one that is still running."""
-    required = Requirements(keys_of(key), partial)
-    audit = LadderAudit(os.fspath(path), required, _receipts(receipts, required))
+    audit = LadderAudit(os.fspath(path), *_demands(key, partial, receipts))
     with Path(path).open("rb") as file:
-        if not (log := LogFile(file)).holds_a_ladder:
-            reason = "the file does not start as the log of a rentier ladder does"
-            return LadderReport(tournament_id=os.fspath(path), seq=0, reason=reason)
-        return audit.run(log.streams(), jobs)
+        if (log := LogFile(file)).holds_a_ladder:
+            return audit.run(log.streams(), jobs)
+    return LadderReport(tournament_id=os.fspath(path), seq=0, reason=_OTHER_FILE.format("ladder"))
 
 
 def keys_of(given: str | Iterable[str]) -> frozenset[bytes]:
@@ -66,8 +62,9 @@ def keys_of(given: str | Iterable[str]) -> frozenset[bytes]:
     return frozenset(bytes.fromhex(key.strip()) for key in keys)
 
 
-def _receipts(path: _Path | None, required: Requirements) -> Receipts | None:
+def _demands(key: str | Iterable[str], partial: bool, path: _Path | None) -> tuple[Requirements, Receipts | None]:
+    required = Requirements(keys_of(key), partial)
     receipts = None if path is None else Receipts([path], required.keys)
     for sentence in receipts.warnings if receipts else ():
         warnings.warn(sentence, stacklevel=3)
-    return receipts
+    return required, receipts

@@ -68,19 +68,17 @@ def of_a_tournament(entries: Sequence[bytes]) -> History:
     )
 
 
-def of_a_ladder(entries: Iterator[bytes]) -> History:
-    first = last = next(entries)
-    opened, hashes = parse_or_empty(LadderRecord, first), [sha256(first).digest()]
-    for last in entries:
-        hashes.append(sha256(last).digest())
+def of_a_ladder(entries: Sequence[bytes]) -> History:
+    stored, sealed = _without_the_end(entries)
+    opened = parse_or_empty(LadderRecord, entries[0])
     return History(
         id=opened.ladder_id,
         tournament_id=opened.ladder_id,
         host_key=opened.opening.host_key,
-        sealed=is_seal(last) and not is_unsigned_end(last),
+        sealed=sealed,
         seeded=False,
-        terms_hash=hashes[0],
-        hashes=tuple(hashes[: -1 if is_seal(last) else None]),
+        terms_hash=sha256(entries[0]).digest(),
+        hashes=tuple(_hashes(stored)),
         play=frozenset(),
         restores=frozenset(),
         seated=frozenset(),

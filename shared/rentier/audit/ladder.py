@@ -3,20 +3,19 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, tee
 
+from rentier.audit.event import EventAudit
 from rentier.audit.game import NO_SIGNATURE, Requirements
-from rentier.audit.history import History, of_a_ladder
+from rentier.audit.history import of_a_ladder
 from rentier.audit.jobs import readable
 from rentier.audit.ladder_match import Claimed, MatchJob, MatchVerdict
 from rentier.audit.ladder_records import LadderVerifier
-from rentier.audit.receipts import Receipts
-from rentier.audit.reports import LadderReport, Report
+from rentier.audit.reports import LadderReport
 from rentier.domain.ladder.matches import announcement
 from rentier.domain.ladder.standings import standings
 from rentier.domain.ladder.state import LadderState
 from rentier.platform.process_pool import ProcessPool
-from rentier.records.chain import Fault, is_unsigned_end, linked, parse, parse_or_empty
+from rentier.records.chain import Fault, parse_or_empty
 from rentier.text.words import counted, some_of
 from rentier.v1.chain_pb2 import Link
 from rentier.v1.ladder_log_pb2 import LadderRecord, Match
@@ -25,63 +24,21 @@ _LEADERS = 10
 _MOST_LOGS_OF_A_MATCH = 7  # its tournament's, and a game for each of six seats
 
 
-class LadderAudit:
-    """`keep` is given the history of each log that passes, for comparing it with others."""
-
-    def __init__(
-        self,
-        name: str,
-        required: Requirements,
-        receipts: Receipts | None = None,
-        keep: Callable[[History], None] | None = None,
-    ) -> None:
-        self._id, self._required, self._receipts, self._keep = name, required, receipts, keep
-        self._verifier: LadderVerifier | None = None  # only if the ladder's own log passes
-        self._faults: list[Fault] = []
-        self._games: list[Report] = []
-        self._seen: set[str] = set()
-        self._added_ms: Counter[str] = Counter()
-        self._final_hash, self._unsigned = b"", False
-
+class LadderAudit(EventAudit[LadderVerifier]):
     def run(
         self, streams: Iterator[Iterable[bytes]], jobs: int, show: Callable[[int, int], object] = lambda done, of: None
     ) -> LadderReport:
         """The matches are checked even if the ladder's log fails, each for itself."""
-        own = readable(next(streams, ()))
-        own, again = tee(own) if self._keep else (own, own)
-        try:
-            self._verifier = self._read(own)
-            if self._keep:
-                self._keep(of_a_ladder(again))
-        except Fault as fault:
-            self._faults.append(fault)
-        expected = self._verifier.games if self._verifier else 0
+        self._added_ms: Counter[str] = Counter()
+        self._check_own_log(next(streams, ()), LadderRecord, LadderVerifier, of_a_ladder)
+        expected = self.verifier.games if self.verifier else 0
         for verdict in ProcessPool(MatchJob.judge, jobs).map(self._jobs(streams)):
             self._take(verdict)
             show(len(self._games), expected)
         return self._report()
 
-    def _read(self, own: Iterator[bytes]) -> LadderVerifier:
-        opening, entries = ladders_entries(own)
-        self._id = opening.ladder_id or self._id
-        try:
-            self._required.check_key(opening.opening.host_key)
-            verifier = LadderVerifier(opening)
-            for seq, (entry, sealed) in enumerate(entries, start=1):
-                if sealed:
-                    self._final_hash = parse(Link, seq, entry).previous_hash
-                elif is_unsigned_end(entry):
-                    self._unsigned = True
-                else:
-                    verifier.take(parse(LadderRecord, seq, entry))
-        except Fault:
-            for _ in entries:  # an altered record also breaks the chain, which is the truer reason
-                pass
-            raise
-        self._check_the_end(verifier.state)
-        return verifier
-
-    def _check_the_end(self, state: LadderState) -> None:
+    def _check_the_end(self, verifier: LadderVerifier) -> None:
+        state = verifier.state
         if self._unsigned and not (self._required.partial and state.over):
             raise Fault(state.length, NO_SIGNATURE)
         if self._final_hash and not state.over:
@@ -92,7 +49,7 @@ class LadderAudit:
 
     def _jobs(self, streams: Iterator[Iterable[bytes]]) -> Iterator[MatchJob]:
         """A match has ended before it counts, so none may be unfinished."""
-        keys = frozenset([self._verifier.state.opening.host_key]) if self._verifier else self._required.keys
+        keys = frozenset([self.verifier.state.opening.host_key]) if self.verifier else self._required.keys
         required = Requirements(keys)
         try:
             for logs in matches_in(streams):
@@ -107,24 +64,24 @@ class LadderAudit:
             self._check_for_gaps()
 
     def _claimed(self, match_id: str) -> Claimed | None:
-        if self._verifier is None:
+        if self.verifier is None:
             return None
-        if (match := self._verifier.counted.get(match_id)) is None:
+        if (match := self.verifier.counted.get(match_id)) is None:
             self._fail(f"the file holds a match {match_id!r} that the ladder does not count, so it has been added")
         elif match_id in self._seen:
             self._faults.append(Fault(match.seq, f"the file holds its match {match_id} twice"))
         else:
-            announced = announcement(self._verifier.state, Match.FromString(match.match))
+            announced = announcement(self.verifier.state, Match.FromString(match.match))
             return Claimed(match.seq, announced.SerializeToString(), match.result)
         return None
 
     def _fail(self, reason: str) -> None:
         """For what comes after the ladder's own log. A fault in that log says more."""
-        if self._verifier:
-            self._faults.append(Fault(self._verifier.state.length, reason))
+        if self.verifier:
+            self._faults.append(Fault(self.verifier.state.length, reason))
 
     def _check_for_gaps(self) -> None:
-        matches = self._verifier.counted if self._verifier else {}
+        matches = self.verifier.counted if self.verifier else {}
         if absent := [match_id for match_id in matches if match_id not in self._seen]:
             more = f", and so are {len(absent) - 1:,} more" if absent[1:] else ""
             self._faults.append(Fault(matches[absent[0]].seq, f"its match {absent[0]} is missing{more}"))
@@ -141,7 +98,7 @@ class LadderAudit:
 
     def _report(self) -> LadderReport:
         report = LadderReport(tournament_id=self._id, games=tuple(self._games), matches=len(self._seen))
-        if verifier := self._verifier:
+        if verifier := self.verifier:
             state = verifier.state
             lines = standings(state, of_final=bool(state.final_began), with_house=False)
             report = replace(
@@ -156,8 +113,7 @@ class LadderAudit:
                 interventions=tuple(verifier.interventions),
                 void=tuple(verifier.void.most_common()),
             )
-        first = min(self._faults, key=lambda fault: fault.seq, default=None)
-        return replace(report, seq=first.seq, reason=first.reason) if first else report
+        return self._with_the_first_fault(report)
 
     def _notes(self, verifier: LadderVerifier) -> Iterator[str]:
         state = verifier.state
@@ -200,16 +156,6 @@ def _terms_in_words(state: LadderState) -> str:
         f"{counted(settings.submissions_per_day, 'submission')} a day; "
         f"a final of {counted(settings.final_rounds, 'round')}"
     )
-
-
-def ladders_entries(own: Iterator[bytes]) -> tuple[LadderRecord, Iterator[tuple[bytes, bool]]]:
-    """A ladder's first record, and the rest as `linked` gives them."""
-    if (first := next(own, None)) is None:
-        raise Fault(0, "the log holds no records")
-    opening = parse(LadderRecord, 0, first)
-    entries = linked(chain([first], own), opening.opening.host_key)
-    next(entries)
-    return opening, entries
 
 
 def matches_in(streams: Iterator[Iterable[bytes]]) -> Iterator[list[list[bytes]]]:

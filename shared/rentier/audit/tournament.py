@@ -3,21 +3,21 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, tee
 
 from rentier.audit.discrepancy import field_that_differs, result_in_words
-from rentier.audit.game import NO_SIGNATURE, Requirements
-from rentier.audit.history import History, of_a_tournament
-from rentier.audit.jobs import AuditJob, GameVerdict, readable
+from rentier.audit.event import EventAudit
+from rentier.audit.game import NO_SIGNATURE
+from rentier.audit.history import of_a_tournament
+from rentier.audit.jobs import AuditJob, GameVerdict
 from rentier.audit.notes import UNSIGNED
-from rentier.audit.receipts import LOST, Receipts
+from rentier.audit.receipts import LOST
 from rentier.audit.reports import Report, TournamentReport
 from rentier.audit.tournament_records import TournamentVerifier
 from rentier.domain.tournament import next_records
 from rentier.domain.tournament.state import TournamentState
 from rentier.domain.tournament.wording import terms_in_words, time_in_words
 from rentier.platform.process_pool import ProcessPool
-from rentier.records.chain import Fault, is_unsigned_end, linked, parse
+from rentier.records.chain import Fault
 from rentier.records.dice import commitment_to, derive
 from rentier.text.words import counted, some_of
 from rentier.v1.game_pb2 import GameOpening, TableRef
@@ -26,36 +26,13 @@ from rentier.v1.tournament_pb2 import TournamentRecord
 _LEADERS = 10
 
 
-class TournamentAudit:
-    """`keep` is given the history of each log that passes, for comparing it with others."""
-
-    def __init__(
-        self,
-        name: str,
-        required: Requirements,
-        receipts: Receipts | None = None,
-        keep: Callable[[History], None] | None = None,
-    ) -> None:
-        self._id, self._required, self._receipts, self._keep = name, required, receipts, keep
-        self.verifier: TournamentVerifier | None = None  # only if the tournament's own log passes
-        self._faults: list[Fault] = []
-        self._games: list[Report] = []
-        self._seen: set[str] = set()
-        self._halted: list[str] = []
-        self._final_hash = b""
-
+class TournamentAudit(EventAudit[TournamentVerifier]):
     def run(
         self, streams: Iterator[Iterable[bytes]], jobs: int, show: Callable[[int, int], object] = lambda done, of: None
     ) -> TournamentReport:
         """The games are checked even if the tournament's log fails, each for itself."""
-        own = readable(next(streams, ()))
-        own, again = tee(own) if self._keep else (own, own)
-        try:
-            self.verifier = self._read(own)
-            if self._keep:
-                self._keep(of_a_tournament(list(again)))
-        except Fault as fault:
-            self._faults.append(fault)
+        self._halted: list[str] = []
+        self._check_own_log(next(streams, ()), TournamentRecord, TournamentVerifier, of_a_tournament)
         for verdict in ProcessPool(AuditJob.judge, jobs).map(self._jobs(streams)):
             self._games.append(self._compare(verdict))
             if self._keep and verdict.history and self._games[-1].ok:
@@ -63,26 +40,8 @@ class TournamentAudit:
             show(len(self._games), len(self.verifier.seated_at) if self.verifier else 0)
         return self._report()
 
-    def _read(self, own: Iterator[bytes]) -> TournamentVerifier:
-        opening, entries = own_entries(own)
-        self._id, sealed, unsigned = opening.tournament_id or self._id, False, False
-        try:
-            self._required.check_key(opening.opening.host_key)
-            verifier = TournamentVerifier(opening)
-            for seq, (entry, sealed) in enumerate(entries, start=1):
-                if sealed:
-                    self._final_hash = parse(TournamentRecord, seq, entry).previous_hash
-                elif not (unsigned := is_unsigned_end(entry)):
-                    verifier.take(parse(TournamentRecord, seq, entry))
-        except Fault:
-            for _ in entries:  # an altered record also breaks the chain, which is the truer reason
-                pass
-            raise
-        self._check_the_end(verifier, sealed, unsigned)
-        return verifier
-
-    def _check_the_end(self, verifier: TournamentVerifier, sealed: bool, unsigned: bool) -> None:
-        state = verifier.state
+    def _check_the_end(self, verifier: TournamentVerifier) -> None:
+        state, sealed, unsigned = verifier.state, bool(self._final_hash), self._unsigned
         if unsigned and not self._required.partial:
             raise Fault(state.length, NO_SIGNATURE)
         if unsigned and (verifier.secrets or not state.over):
@@ -175,8 +134,7 @@ class TournamentAudit:
                 rounds=state.competition.round,
                 interventions=tuple(verifier.interventions),
             )
-        first = min(self._faults, key=lambda fault: fault.seq, default=None)
-        return replace(report, seq=first.seq, reason=first.reason) if first else report
+        return self._with_the_first_fault(report)
 
     def _check_for_gaps(self, verifier: TournamentVerifier) -> list[str]:
         """Returns the games that may be absent: one that no host began can still be ruled on, or called off."""
@@ -219,16 +177,6 @@ class TournamentAudit:
             yield f"The host halted {counted(len(self._halted), 'game')} without a result: {some_of(self._halted)}."
         if verifier.ratings_differ:
             yield "The ratings in its standings are not those that this rentier works out. They decide no place."
-
-
-def own_entries(own: Iterator[bytes]) -> tuple[TournamentRecord, Iterator[tuple[bytes, bool]]]:
-    """A tournament's first record, and the rest as `linked` gives them."""
-    if (first := next(own, None)) is None:
-        raise Fault(0, "the log holds no records")
-    opening = parse(TournamentRecord, 0, first)
-    entries = linked(chain([first], own), opening.opening.host_key)
-    next(entries)
-    return opening, entries
 
 
 def _allow_for_later_restores(expected: TableRef, found: TableRef, state: TournamentState, seated_at: int) -> None:

@@ -7,15 +7,16 @@ from functools import partial
 from pathlib import Path
 
 from rentier.audit import LadderReport, TournamentReport
+from rentier.audit.event import own_entries
 from rentier.audit.files import keys_of
 from rentier.audit.forks import STORED, Forks, comparing
 from rentier.audit.game import Requirements
 from rentier.audit.history import History, of_a_ladder, of_a_tournament
 from rentier.audit.jobs import AuditJob, readable
-from rentier.audit.ladder import LadderAudit, ladders_entries
+from rentier.audit.ladder import LadderAudit
 from rentier.audit.log_reader import LogReader
 from rentier.audit.receipts import Receipts
-from rentier.audit.tournament import TournamentAudit, own_entries
+from rentier.audit.tournament import TournamentAudit
 from rentier.cli.auditing.audit_output import AuditOutput
 from rentier.cli.auditing.targets import is_file, log_reader_of, names_a_tournament
 from rentier.cli.directing.access import DirectorAccess
@@ -25,6 +26,8 @@ from rentier.platform.process_pool import ProcessPool, every_core
 from rentier.records.chain import Fault
 from rentier.records.ids import event_of, is_a_ladder
 from rentier.records.logfile import LogFile
+from rentier.v1.ladder_log_pb2 import LadderRecord
+from rentier.v1.tournament_pb2 import TournamentRecord
 
 
 @dataclass(frozen=True)
@@ -88,10 +91,10 @@ def _add_stored(forks: Forks, ids: Sequence[str], log_reader: LogReader) -> Iter
 def _stored_history(id_: str, log_reader: LogReader) -> History:
     if is_a_ladder(id_):
         entries = list(readable(log_reader.ladders_stream(id_)))
-        list(ladders_entries(iter(entries))[1])
-        return of_a_ladder(iter(entries))
+        list(own_entries(iter(entries), LadderRecord)[1])
+        return of_a_ladder(entries)
     entries = list(readable(log_reader.own_stream(id_)))
-    list(own_entries(iter(entries))[1])
+    list(own_entries(iter(entries), TournamentRecord)[1])
     return of_a_tournament(entries)
 
 

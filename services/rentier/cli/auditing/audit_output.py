@@ -14,6 +14,7 @@ from rentier.records.ids import event_of, ladder_of
 from rentier.text.words import counted, some_of
 
 _MOST_FAILURES = 20
+_MOST_NOTES_ON_LADDERS = 10
 
 
 class AuditOutput:
@@ -111,10 +112,7 @@ class AuditOutput:
         for key, sealed in keys.items():
             some = f"{sealed:,} of the {len(logs):,} logs passed with a seal,"
             say(f"{'Sealed' if keys.total() == len(logs) else some} by the host key {key}, {trust}.")
-        for remark, ids in remarks.items():
-            distinct = list(dict.fromkeys(ids))  # two files may hold the same game
-            some = f"In {counted(len(distinct), 'game')} ({some_of(distinct, 3)}): "
-            say(remark if len(ids) == len(games) else some + remark)
+        self._say_notes(remarks, len(games))
         if receipts := sum(report.receipts for report in passed):
             say(f"The log bears out {counted(receipts, 'receipt')}.")
         for id_ in self.reruns:
@@ -122,6 +120,17 @@ class AuditOutput:
                 f"Tournament {id_} was played more than once from its seed, and the runs agree as far as they are here."
             )
         self._say_the_count(len(passed), len(games))
+
+    def _say_notes(self, remarks: Mapping[str, list[str]], games: int) -> None:
+        # A program that keeps failing gets another note in each of a ladder's thousands of games.
+        of_ladders = [remark for remark, ids in remarks.items() if all(map(ladder_of, ids))]
+        rare = set(sorted(of_ladders, key=lambda remark: -len(remarks[remark]))[_MOST_NOTES_ON_LADDERS:])
+        for remark, ids in (each for each in remarks.items() if each[0] not in rare):
+            distinct = list(dict.fromkeys(ids))  # two files may hold the same game
+            some = f"In {counted(len(distinct), 'game')} ({some_of(distinct, 3)}): "
+            say(remark if len(ids) == games else some + remark)
+        if rare:
+            say(f"--json lists {counted(len(rare), 'more note')} on the games of ladders.")
 
     def _say_the_count(self, passed: int, games: int) -> None:
         if games > 1:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from rentier.audit.tournament import own_entries
+from rentier.audit.event import own_entries
 from rentier.cli.auditing.targets import is_file, log_reader_of
 from rentier.cli.directing.access import DirectorAccess
 from rentier.domain.tournament import TournamentState
@@ -72,7 +72,7 @@ def _result_in_file(path: Path, game_id: str) -> GameResult | None:
     with path.open("rb") as file, naming_damage(str(path)):
         if not (log := LogFile(file)).holds_a_tournament:
             return None
-        opening, entries = own_entries(next(log.streams(), iter(())))
+        opening, entries = own_entries(next(log.streams(), iter(())), TournamentRecord)
         state = TournamentState(opening)
         for entry, _ in entries:
             state.apply(TournamentRecord.FromString(entry))

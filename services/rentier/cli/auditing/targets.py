@@ -5,12 +5,12 @@ from contextlib import ExitStack, contextmanager
 from itertools import islice
 from pathlib import Path
 
+from rentier.audit.event import own_entries
 from rentier.audit.forks import STORED, Forks, comparing
 from rentier.audit.game import collect, first_record
 from rentier.audit.history import of_a_game
-from rentier.audit.ladder import ladders_entries, matches_in
+from rentier.audit.ladder import matches_in
 from rentier.audit.log_reader import LogReader
-from rentier.audit.tournament import own_entries
 from rentier.cli.auditing.coverage import Coverage
 from rentier.cli.directing.access import DirectorAccess
 from rentier.errors import InputError
@@ -19,6 +19,8 @@ from rentier.records.ids import event_of, is_a_ladder, ladder_of
 from rentier.records.logfile import LogFile
 from rentier.records.replay import read_records
 from rentier.v1.game_pb2 import GameRecord
+from rentier.v1.ladder_log_pb2 import LadderRecord
+from rentier.v1.tournament_pb2 import TournamentRecord
 
 
 def is_file(target: str, access: DirectorAccess) -> bool:
@@ -152,7 +154,7 @@ def _in_a_file(path: str) -> Iterator[list[bytes]]:
 
 def _games_of(name: str, streams: Iterator[Iterator[bytes]]) -> Iterator[list[bytes]]:
     with naming_damage(name):
-        for _ in own_entries(next(streams, iter(())))[1]:
+        for _ in own_entries(next(streams, iter(())), TournamentRecord)[1]:
             pass
     for stream in streams:
         entries: list[bytes] = []
@@ -165,7 +167,7 @@ def _games_of(name: str, streams: Iterator[Iterator[bytes]]) -> Iterator[list[by
 
 def _games_of_a_ladder(name: str, streams: Iterator[Iterator[bytes]]) -> Iterator[list[bytes]]:
     with naming_damage(name):
-        for _ in ladders_entries(next(streams, iter(())))[1]:
+        for _ in own_entries(next(streams, iter(())), LadderRecord)[1]:
             pass
     with naming_damage(f"In {name}, a match"):
         for logs in matches_in(streams):
