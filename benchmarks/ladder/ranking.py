@@ -91,6 +91,9 @@ async def _read(server: Served, ladder_id: str, bots: int, began: float) -> _Rea
     found = await ladders.get_ladder(api.GetLadderRequest(ladder_id=ladder_id))
     if found.runner_problem:
         print(found.runner_problem, flush=True)
+    for entrant in (await ladders.get_roster(api.GetRosterRequest(ladder_id=ladder_id))).entrants:
+        if entrant.latest.state == api.VERSION_STATE_FAILED:
+            raise SystemExit(f"The trial of {entrant.row.name} failed: {entrant.latest.reason}")
     lines = (await ladders.get_ladder_standings(api.GetLadderStandingsRequest(ladder_id=ladder_id))).standings
     ranks = {line.name: line.rank for line in lines if line.HasField("rating") and not line.house}
     correlation = spearman([-ranks.get(f"bot {number}", len(lines) + 1) for number in range(bots)])
