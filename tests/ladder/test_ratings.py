@@ -12,8 +12,9 @@ from rentier.domain.ladder.matchmaking import next_table
 from rentier.domain.ladder.ratings import HOUSE_RATING, interval_of
 from rentier.domain.ladder.settings import whole_settings
 from rentier.domain.ladder.state import LadderState
+from rentier.ladder.drawing import Drawing
 from rentier.platform.slices import result_at_once
-from rentier.v1.ladder_log_pb2 import MATCH_KIND_LADDER, LadderRecord, LadderSettings
+from rentier.v1.ladder_log_pb2 import MATCH_KIND_LADDER, LadderRecord, LadderSettings, MatchEnded
 
 HOUSE = 3
 
@@ -115,3 +116,20 @@ def test_every_finalist_plays_once_in_each_round_of_the_final(finalists):
     seated = Counter(version for table in tables for version in table if version not in state.house)
     assert seated == dict.fromkeys(state.playing, 6)
     assert len({frozenset(table) for table in tables}) > len(tables) // 6 or finalists <= 4
+
+
+def test_a_build_that_keeps_failing_holds_up_only_its_own_tables_and_the_final_not_for_ever(monkeypatch):
+    now_ms = [0]
+    monkeypatch.setattr("rentier.ladder.drawing.steady_clock", lambda: now_ms[0])
+    state, drawing = ladder_with(8), Drawing(Random(4).randbytes)
+    state.apply(LadderRecord(final_began={"versions": state.playing}))
+    first = drawing.next_match([state], 0)[1]
+    broken, voids = first.versions[0], 0
+    ended = MatchEnded(void_reason="no compiler", failures=[{"version": broken, "kind": "FAILURE_KIND_BUILD"}])
+    while not drawing.must_play(state, broken):
+        assert drawing.next_match([state], 0)[1] == first
+        drawing.note_ending(state, first, ended)
+        assert broken not in drawing.next_match([state], 0)[1].versions
+        now_ms[0], voids = now_ms[0] + 300_000, voids + 1
+    assert voids == 11
+    assert not drawing.must_play(state, first.versions[1])

@@ -83,14 +83,16 @@ class Job(_message.Message):
     def __init__(self, match_id: _Optional[str] = ..., ladder_id: _Optional[str] = ..., kind: _Optional[_Union[_ladder_log_pb2.MatchKind, str]] = ..., programs: _Optional[_Iterable[_Union[JobProgram, _Mapping]]] = ..., limits: _Optional[_Union[_ladder_log_pb2.ProgramLimits, _Mapping]] = ...) -> None: ...
 
 class JobProgram(_message.Message):
-    __slots__ = ("version", "player_id", "code_hash")
+    __slots__ = ("version", "player_id", "code_hash", "must_play")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     CODE_HASH_FIELD_NUMBER: _ClassVar[int]
+    MUST_PLAY_FIELD_NUMBER: _ClassVar[int]
     version: int
     player_id: str
     code_hash: bytes
-    def __init__(self, version: _Optional[int] = ..., player_id: _Optional[str] = ..., code_hash: _Optional[bytes] = ...) -> None: ...
+    must_play: bool
+    def __init__(self, version: _Optional[int] = ..., player_id: _Optional[str] = ..., code_hash: _Optional[bytes] = ..., must_play: _Optional[bool] = ...) -> None: ...
 
 class KeepJobRequest(_message.Message):
     __slots__ = ("match_id", "lost")

@@ -22,8 +22,8 @@ class _Pause(NamedTuple):
 class Drawing:
     """After a void match it holds back whatever may have been the cause, for twice as long each time.
 
-    That is the version of a trial or of a failed build, and otherwise every table of that ladder. Nothing is ever given
-    up, since the fault may be the runners'.
+    That is the version of a trial or of a failed build, and otherwise every table of that ladder. No match is ever
+    given up, since the fault may be the runners'.
     """
 
     def __init__(self, random_bytes: Callable[[int], bytes]) -> None:
@@ -44,7 +44,7 @@ class Drawing:
 
     def note_ending(self, state: LadderState, match: Match, ended: MatchEnded) -> None:
         if not ended.void_reason:
-            for version in (*match.versions, _ANY_TABLE):
+            for version in {*match.versions, _ANY_TABLE} - {failure.version for failure in ended.failures}:
                 self._pauses.pop((state.id, version), None)
             return
         unbuilt = [failure.version for failure in ended.failures if failure.kind == FAILURE_KIND_BUILD]
@@ -52,6 +52,11 @@ class Drawing:
             earlier = self._pauses.get((state.id, version))
             span_ms = min(2 * earlier.span_ms, _LONGEST_PAUSE_MS) if earlier else _FIRST_PAUSE_MS
             self._pauses[state.id, version] = _Pause(span_ms, steady_clock() + span_ms)
+
+    def must_play(self, state: LadderState, version: int) -> bool:
+        """Whether its build has held up the final for long enough."""
+        pause = self._pauses.get((state.id, version))
+        return bool(state.final_began and pause and pause.span_ms == _LONGEST_PAUSE_MS)
 
     def _held_back(self, state: LadderState) -> set[int]:
         now_ms = steady_clock()

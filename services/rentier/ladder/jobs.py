@@ -131,8 +131,9 @@ class Jobs:
         job = api.Job(match_id=match_id_of(state.id, match.number), ladder_id=state.id, kind=match.kind)
         job.limits.CopyFrom(state.settings.limits)
         for version in (each for each in match.versions if each not in state.house):
-            code_hash = state.versions[version].code_hash
-            job.programs.add(version=version, player_id=player_id_of(version), code_hash=code_hash)
+            program = job.programs.add(version=version, player_id=player_id_of(version))
+            program.code_hash = state.versions[version].code_hash
+            program.must_play = self._drawing.must_play(state, version)
         return job
 
     async def _end(self, ladder: LadderAggregate, match: Match, ended: MatchEnded) -> None:
