@@ -31,6 +31,22 @@ def _submit(call: EntrantCall, path: _Bot, ladder: _OtherLadder = "") -> None:
     raise Exit(0 if submit(path, ladder, call.access) else 1)
 
 
+@top_commands.command("trial", cls=EntrantCommand)
+def _trial(
+    call: EntrantCall,
+    path: _Bot,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Keep the game's log, for `rentier open`.")] = None,
+    ladder: _OtherLadder = "",
+) -> None:
+    """Play a ladder's trial on this machine, and submit nothing.
+
+    With a token or a code, it takes that ladder's rules and limits. The exit status is 1 if the trial fails.
+    """
+    from rentier.cli.ladders.trial import run
+
+    raise Exit(0 if run(path, ladder, save, call.access) else 1)
+
+
 @commands.command("show", cls=EntrantAct)
 def _show(call: EntrantCall, ladder: _Ladder = "") -> None:
     """Show a ladder's progress, rules and limits."""

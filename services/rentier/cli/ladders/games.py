@@ -31,7 +31,10 @@ async def output(session: Session, id_: str, player: str, game: str, submission:
         outputs = await _output_of_a_game(session, id_, game, found.versions)
     else:
         version = version_among(found, submission or len(found.versions))
-        outputs = (await session.ask(api.GetVersionRequest(ladder_id=id_, version=version.version))).outputs
+        if not version.trial:
+            raise NotFoundError(f"Submission {version.submission} has had no trial yet.")
+        request = api.GetProgramOutputRequest(ladder_id=id_, match=version.trial, version=version.version)
+        outputs = (await session.ask(request)).outputs
     lines = list(output_lines(outputs)) or ["The program has printed nothing."]
     session.tell({"id": id_, "name": found.name, "outputs": outputs_as_json(outputs)}, *lines)
 
