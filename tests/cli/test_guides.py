@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import time
+import zipfile
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -211,4 +212,51 @@ def test_an_operator_recovers_from_a_crash_and_backs_up(follow):
     assert [(each["id"], each["ok"]) for each in answer("audit", "--all", "--data", "backup")["games"]] == [
         (game, True)
     ]
+    reader.finish()
+
+
+def test_a_teacher_gets_from_a_roster_to_graded_results(follow):
+    reader = follow("teacher.md")
+    reader.serve()
+    ladder = re.match(r"Ladder (\w+):", reader.run("ladder create"))[1]
+    reader.run("ladder links", id=ladder)
+    ann, bob, _ = csv.DictReader(Path("links.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert (ann["id"], ann["email"]) == ("00417", "ann@example.org")
+
+    assert "AttributeError at line 6" in reader.run("submit", status=1, link=bob["link"])
+    reader.run("submit", link=ann["link"])
+    assert re.search(r"00952 +Bob Stone +failed .*AttributeError", reader.run("ladder roster"))
+    assert "has no attribute 'money'" in reader.run("ladder output")
+    assert zipfile.Path("bob.zip", "bob.py").read_bytes() == Path("bob.py").read_bytes()
+    assert re.search(r"trader +house bot", reader.run("ladder standings"))
+
+    reader.run("ladder deadline")
+    reader.run("ladder standings", repeat=True)
+    reader.run("ladder results")
+    headings, *rows = openpyxl.load_workbook("results.xlsx").active.values
+    found = [[row[headings.index(key)] for key in ("id", "status", "final_rank", "final_games")] for row in rows]
+    assert found == [
+        ["00417", "playing", 1, 2],
+        ["00952", "failed", None, None],
+        ["01388", "not submitted", None, None],
+    ]
+    reader.finish()
+
+
+def test_a_student_submits_mends_and_chooses_a_bot(follow):
+    reader = follow("student.md")
+    reader.run("bot new")
+    reader.run("trial")
+    reader.serve()
+    [(code, ladder)] = re.findall(r" is ((ladder\w+)-[\w-]+)\.", reader.run("ladder create"))
+    reader.run("submit", code=code)
+    assert re.search(r"Submission 2 failed its trial\..*AttributeError.*record \d+", reader.run("submit", status=1))
+    reader.run("submit")
+
+    printed = reader.run("ladder standings")
+    assert re.findall(r"^ *\d .*?(passed|failed|playing)", printed, re.MULTILINE) == ["passed", "failed", "playing"]
+    while not (games := answer("ladder", "games", ladder, "--player", "Ada")["games"]):
+        time.sleep(0.5)
+    assert "The program started." in reader.run("ladder output", game=games[0]["game"])
+    assert "Submission 1 plays for Ada" in reader.run("ladder choose")
     reader.finish()
