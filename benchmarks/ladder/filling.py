@@ -1,7 +1,7 @@
 """Fills a ladder with games quickly. The real services write every record, of the ladder, its matches and their games.
 
 No program runs. This module takes the runner's place, and the ladder has no clock, so the host plays every default at
-once. Each game lasts one round, and so has a dozen records where a real one has hundreds.
+once. Each game lasts one round, and so has about 17 records where a real one has hundreds.
 """
 
 import asyncio
