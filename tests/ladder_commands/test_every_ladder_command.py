@@ -83,6 +83,8 @@ def test_a_ladder_is_made_and_directed_with_no_server_running():
     assert (shown["code"], shown["open_to_code"], shown["limits"]["cpu_s"]) == (again["code"], False, 10)
     ladder("links", id_, "-o", "links.csv")
     assert Path("links.csv").stat().st_mode & 0o777 == 0o600
+    assert invoke("code", id_).stdout.split() == [again["code"]]
+    assert json.loads(invoke("token", "player", "--event", id_, "--name", "Cy", "--json").stdout)["player"] == "p3"
     with pytest.raises(InputError, match="--why"):
         ladder("cancel", id_)
     ladder("cancel", id_, "--why", "a strike")

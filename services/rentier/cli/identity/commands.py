@@ -11,7 +11,7 @@ from rentier.server.location import Location
 
 commands = Typer(rich_markup_mode=None)
 
-_Event = Annotated[str, Option("--event", metavar="ID", help="Only this tournament or lone game.")]
+_Event = Annotated[str, Option("--event", metavar="ID", help="Only this tournament, ladder or lone game.")]
 
 
 class _SecretFirstCommand(ReadCommand):
@@ -85,7 +85,7 @@ def _tokens(
 @commands.command("code", cls=_SecretFirstCommand)
 def _code(
     call: Call,
-    event: Annotated[str, Argument(metavar="EVENT", help="The id of a tournament or of a lone game.")],
+    event: Annotated[str, Argument(metavar="EVENT", help="The id of a tournament, a ladder or a lone game.")],
     replace: Annotated[bool, Option("--replace", help="Withdraw the code, and print a new one.")] = False,
 ) -> None:
     """Print the code that players register with."""

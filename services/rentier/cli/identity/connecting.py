@@ -20,7 +20,7 @@ from rentier.platform.paging import Ask
 from rentier.platform.rpc.methods import PUBLIC_METHOD_FOR
 from rentier.platform.settings import load_settings
 from rentier.platform.tokens.codes import Codes
-from rentier.records.ids import event_of
+from rentier.records.ids import event_of, is_a_ladder
 from rentier.server.administering import administer
 from rentier.server.location import Location
 from rentier.server.service_registry import ServiceSet
@@ -56,7 +56,8 @@ def with_the_secret(
 
     async def checked(services: ServiceSet) -> _T:
         if event_id:
-            await services.tournament.get_tournament(GetTournamentRequest(tournament_id=event_id))
+            owner = services.ladder if is_a_ladder(event_id) else services.tournament
+            await owner.get_tournament(GetTournamentRequest(tournament_id=event_id))
         return await work(services)
 
     if where.backend().is_empty and not may_begin_a_folder:
