@@ -18,6 +18,7 @@ from rentier.server.web_server import listening, web_server
 from rentier.v1.ladder_log_pb2 import FAILURE_KIND_MEMORY, ProgramFailure
 from rentier.v1.ladder_pb2 import GetLadderRequest, ProgramOutput
 from tests.browser.people import MARKUP, NAMES, answer, button, by_keys, download, inspect, tab
+from tests.support.command import rentier
 from tests.support.gateway import Caller, serving
 from tests.support.ladder import FakeRunner, ServedLadder, bot_file, submit
 
@@ -211,4 +212,5 @@ def test_a_director_runs_a_ladder_from_its_roster_to_its_results(visit, host, tm
     assert sorted(results[each]["final_rank"] for each in ("007", "008")) == [1, 2]
     assert results["009"]["status"] == "disqualified"
     tab(ann, "About")
-    assert download(ann, "Download the log", tmp_path).name == f"{id_}.rlog"
+    expect(ann.locator(".command")).to_have_text(f"rentier audit {id_}.rlog")
+    assert rentier("audit", download(ann, "Download the log", tmp_path)).out.startswith("ok")

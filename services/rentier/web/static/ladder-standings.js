@@ -24,7 +24,7 @@ function standingsTable(lines, { hasMedals, own }) {
     line.rating === null ? "" : h("span", { class: hasMedals && line.rank <= 3 && `medal medal-${line.rank}` }, figure(line.rank)),
     [entrantLink(line), line.house && h("span.tag", "house bot"), line.player_id === own && h("span.tag.you", "you")],
     line.rating === null ? "–" : whole(line.rating),
-    line.rating === null ? h("span.muted", "not rated yet") : h("span.interval", bar(line), h("span", `${whole(line.low)} to ${whole(line.high)}`)),
+    line.rating === null ? h("span.interval", "not rated") : h("span.interval", bar(line), h("span", `${whole(line.low)} to ${whole(line.high)}`)),
     line.house ? "" : String(line.submission),
     figure(line.games),
     figure(line.wins),

@@ -11,7 +11,7 @@ import { setTitle, form, main, run } from "./site.js";
 
 const SETTINGS = { submissions_per_day: "Submissions in 24 hours", final_rounds: "Matches for each bot in the final", cores: "Matches in play at once" };
 const LIMITS = { memory_mb: "Memory, in MB", cpu_s: "Processor seconds for a game", build_s: "Processor seconds for a build" };
-const CLOCK = { decision_ms: "Milliseconds for a decision", bank_ms: "Milliseconds in reserve" };
+const CLOCK = { decision_ms: "Milliseconds for a decision", bank_ms: "Milliseconds in the time bank" };
 
 const numberFields = (labels, usual, min = 1) => Object.entries(labels).map(([name, label]) => field(label, numberInput(name, { value: usual[name], min, max: 2 ** 31, required: true })));
 const numbersIn = (labels, values) => Object.fromEntries(Object.keys(labels).map((name) => [name, Number(values[name])]));

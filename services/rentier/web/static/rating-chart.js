@@ -85,6 +85,7 @@ export function ratingChart(ladder) {
     if (number !== asked) return;
     series = history.series.map((each) => ({ ...each, slot: slots.indexOf(each.player_id) })).sort((one, other) => other.points.at(-1).rating - one.points.at(-1).rating);
     const others = rated.filter((line) => !slots.includes(line.player_id)).map(({ player_id: player, name, house }) => [player, house ? `${name} (house bot)` : name]).sort((one, other) => one[1].localeCompare(other[1]));
+    if (!others.length) others.push(["", "Nobody else is rated"]);
     refill(adder, others, () => others.map(([value, label]) => h("option", { value, selected: value === adder.value }, label)));
     fill(legend, series.map(key));
     draw();
