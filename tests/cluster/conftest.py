@@ -3,6 +3,7 @@
 import secrets
 from contextlib import ExitStack
 
+import psycopg
 import pytest
 
 from deploy.local.infrastructure import infrastructure
@@ -28,6 +29,10 @@ def servers(tmp_path_factory):
         for server in both:
             stack.callback(server.stop)
             server.start()
+        # No test cuts the power, and dropping a database would wait for the disk to take every test's tables.
+        with psycopg.connect(both[1].url, autocommit=True) as database:
+            database.execute("ALTER SYSTEM SET fsync = off")
+            database.execute("SELECT pg_reload_conf()")
         yield both
 
 

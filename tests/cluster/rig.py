@@ -1,10 +1,11 @@
 """A cluster to test, and the embedded run that it is compared with."""
 
+import asyncio
 import json
 import secrets
 import tempfile
-import time
-from contextlib import asynccontextmanager, closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.request import ProxyHandler, build_opener
@@ -14,6 +15,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from deploy.local.processes import ServiceProcess
 from rentier.audit.game import audit_entries
 from rentier.bots.roster import load_roster
+from rentier.errors import UnavailableError
 from rentier.platform.key_folder import ensure_secret, load_keys
 from rentier.platform.log import AUCTIONS, AUDITS, GAMES
 from rentier.platform.log.kafka.connection import KafkaConfig
@@ -21,14 +23,16 @@ from rentier.platform.log.kafka.log import open_kafka_log
 from rentier.platform.log.sqlite import SqliteLog
 from rentier.platform.retry import with_retries
 from rentier.platform.runtime.database import SqliteDatabase
+from rentier.platform.settings import Settings
 from rentier.records.keys import Keyring
 from rentier.server.cluster import Cluster
 from rentier.server.wiring import Services
 from rentier.tournament.creation import new_with_field
 from rentier.v1.auction_pb2 import AuctionRecord
+from rentier.v1.operator_service_pb2 import GetStatusRequest
 from tests.support.command import answer, rentier
 from tests.support.games import KEY, records_of
-from tests.support.hosting import result_of, streams
+from tests.support.hosting import result_of, streams, until
 
 EVERYTHING = "archive auction bank game notification tournament"
 FREEZING_BOT = f"freezing={Path(__file__).with_name('freezing_bot.py')}:Freezing"
@@ -78,13 +82,24 @@ class Rig:
             process.wait_until_healthy()
         wanted = {(service, process.address) for process in self.processes for service in process.services}
         listed_as = {process.internal_address: process.address for process in self.processes}
-        for _ in range(100):
-            run = self.run("status", "--json")
-            copies = [each for each in run.json["copies"] if each["partitions"]] if run.out else []
-            if {(each["service"], listed_as.get(each["address"], each["address"])) for each in copies} == wanted:
-                return
-            time.sleep(0.2)
-        raise AssertionError(f"The partitions were never shared out: {run}")
+
+        async def is_shared_out():
+            owners = await self.owners(self.address)
+            return {(each.service, listed_as.get(each.address, each.address)) for each in owners} == wanted
+
+        # The caller may be inside an event loop.
+        with ThreadPoolExecutor() as thread:
+            thread.submit(asyncio.run, until(is_shared_out)).result()
+
+    async def owners(self, address):
+        """The copies that have partitions, as `rentier status` would list them."""
+        await asyncio.sleep(0.2)
+        settings = Settings(keys=self.env["RENTIER_KEYS"])
+        with suppress(UnavailableError):
+            async with Cluster(address, settings).reading() as services:
+                status = await services.operator.get_status(GetStatusRequest())
+                return [each for each in status.copies if each.partitions]
+        return []
 
     def copies(self, service):
         return [process for process in self.processes if service in process.services]

@@ -1,6 +1,7 @@
 """Empire, Here & Now, Anti-Monopoly and City, in every format and on both logs."""
 
 from tests.support.command import answer, write_sheet
+from tests.support.size import sized
 from tests.support.whole_games import NAMES
 
 FORMATS = ("swiss", "knockout", "league", "duplicate", "championship")
@@ -21,7 +22,7 @@ def test_a_seeded_tournament_of_each_edition_ends_alike_on_both_logs_and_audits(
             "--format",
             format_,
             "--option",
-            "max_rounds=12",
+            f"max_rounds={sized(usual=6, full=12)}",
             "--seed",
             7,
         ]

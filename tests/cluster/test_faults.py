@@ -27,6 +27,7 @@ from rentier.v1.operator_service_pb2 import GetStatusRequest
 from tests.cluster.rig import FREEZING_BOT, assert_ends_as_if_undisturbed, logged, metric, stored
 from tests.support.games import play, records_of, reseal
 from tests.support.hosting import application, until
+from tests.support.size import sized
 
 
 def tournament(seed):
@@ -53,12 +54,19 @@ async def test_undisturbed(cluster):
     assert all(metric(copy, "rentier_commands_total", service="game") for copy in cluster.copies("game"))
 
 
-@pytest.mark.parametrize("service", ["auction", "bank", "tournament", "archive", "notification"])
-async def test_a_service_is_killed_and_started_again(cluster, service):
-    seen = await in_mid_play(cluster, request := tournament(service))
-    [victim] = cluster.copies(service)
-    victim.kill()
-    victim.start()
+@pytest.mark.parametrize(
+    "services",
+    sized(
+        usual=["auction bank", "tournament archive notification"],
+        full=["auction", "bank", "tournament", "archive", "notification"],
+    ),
+)
+async def test_services_are_killed_and_started_again(cluster, services):
+    seen = await in_mid_play(cluster, request := tournament(services))
+    for service in services.split():
+        [victim] = cluster.copies(service)
+        victim.kill()
+        victim.start()
     await assert_ends_as_if_undisturbed(cluster, request, seen)
     cluster.mend()
     games = {game["id"]: game["finished"] for game in cluster.answer("games")["games"]}

@@ -1,4 +1,4 @@
-"""Three real brokers, set up as the manual says. Each is frozen in turn while remote players and bots play."""
+"""Three real brokers, set up as the manual says. During play the controller is frozen, or at full size each in turn."""
 
 import asyncio
 import os
@@ -22,6 +22,7 @@ from tests.cluster.rig import Rig, assert_ends_as_if_undisturbed
 from tests.support.games import records_of
 from tests.support.gateway import PATIENT, Caller, answer_to, channel_to
 from tests.support.hosting import application, until
+from tests.support.size import sized
 
 PROMISED_S = 30
 GAMES = 8
@@ -128,13 +129,16 @@ async def test_with_any_one_broker_frozen_play_resumes_within_30_s_and_nothing_i
                     group.create_task(players.play(player, event.tournament_id))
                 await director.start_tournament(tournament_id=event.tournament_id)
                 await players.until_every_game_has_moved()
-                for number in brokers.nodes:
+                for number in sized(usual=[controller_known_to(brokers.nodes[1])], full=brokers.nodes):
                     led |= await freeze(brokers, number, rig, players)
                 players.resigning = True
             logs = {game: await entries_of(services.archive.read_game, game) for game in players.times}
         assert all(process.running for process in rig.processes)
 
-    assert led == {"controller", *await partitions(brokers.nodes[1])}
+    assert "controller" in led
+    topics = {topic for topic, _ in led - {"controller"}}
+    assert topics >= {"__consumer_offsets", "__transaction_state", f"{rig.name}.games", f"{rig.name}.auctions"}
+    assert led >= sized(usual=set(), full=set(await partitions(brokers.nodes[1])))
     assert {crc32(game.encode()) % 4 for game in logs} == {0, 1, 2, 3}
     assert [audit_entries(entries, game).reason for game, entries in logs.items()] == [None] * GAMES
     records = [record for entries in logs.values() for record in records_of(entries)]

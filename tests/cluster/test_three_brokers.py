@@ -39,8 +39,8 @@ async def test_no_acknowledged_move_is_lost_and_every_game_goes_on(installations
     try:
         postgres.start()
         async with released_cluster(tmp_path, postgres, release.command) as cluster:
-            # The release would halt a game that has standing orders.
-            for fault, options in ((scenarios.upgrade, []), (every_other_fault, ["--orders"])):
+            # The release would halt a game that has standing orders. Games with them need more rounds to last as long.
+            for fault, options in ((scenarios.upgrade, []), (every_other_fault, ["--orders", "--max-rounds=40"])):
                 found = await cluster.under_load(fault, *options)
                 assert (found["ok"], found["verified"]["faults"], found["stall"]) == (True, [], None)
                 assert found["verified"]["moves"]

@@ -114,9 +114,7 @@ async def _until_shared_out(cluster):
     """Every instance has partitions again."""
 
     async def each_has_a_share():
-        call = ["status", "--json", "--server", cluster.new["readers"].address]
-        run = await asyncio.to_thread(rentier, *call, env=cluster.rig.env)
-        sharing = {copy["address"] for copy in run.json["copies"] if copy["partitions"]} if run.status == 0 else ()
+        sharing = {copy.address for copy in await cluster.rig.owners(cluster.new["readers"].address)}
         return sharing == {instance.address for instance in cluster.new.values()}
 
     await until(each_has_a_share)
