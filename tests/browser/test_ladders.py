@@ -167,6 +167,8 @@ def test_a_director_runs_a_ladder_from_its_roster_to_its_results(visit, host, tm
     button(page, "Entrants' links").click()
     with download(page, "Links as csv", tmp_path).open(encoding="utf-8-sig") as file:
         links = {row["name"]: row["link"] for row in csv.DictReader(file)}
+    button(page, "Open it to the code").click()
+    expect(page.get_by_label("The invitation")).to_have_value(re.compile("/join#code=."))
     page.keyboard.press("Escape")
 
     async def submit_and_be_tried(name, trial):

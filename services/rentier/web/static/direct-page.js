@@ -8,7 +8,7 @@ import { heading, Tournament } from "./event.js";
 import { fairPlay } from "./fair-play.js";
 import { recordOf } from "./results-tab.js";
 import { Rulings } from "./rulings.js";
-import { closer, copyable, dialog, setTitle, idInPath, main, run, tabs, whileOpen } from "./site.js";
+import { changeAndShow, closer, copyable, dialog, setTitle, idInPath, main, run, tabs } from "./site.js";
 import { standingsList } from "./standings.js";
 import { tablesInPlay } from "./tables-in-play.js";
 import { isDecided, roundsList } from "./tables.js";
@@ -17,16 +17,10 @@ async function invite(tournament, rulings) {
   const { api, id, summary } = tournament;
   const { code } = await tournament.call("GetCode");
   const links = (ending) => button("", `Links as ${ending}`, () => api.download(`/api/events/${id}/links.${ending}`, `${id}-links.${ending}`, { site: location.origin }));
-  const andShowAgain = (change) => async () => {
-    await change(whileOpen(box));
-    if (!box.open) return;
-    box.close();
-    await invite(tournament, rulings);
-  };
+  const andShowAgain = (change) => changeAndShow(change, () => invite(tournament, rulings));
   const toggle = andShowAgain((signal) => rulings.do(summary.open ? "close_registration" : "open_registration", {}, { signal }));
-  // A second press must not end the invitation that the first has made.
-  const replaceCode = (event) => ((event.currentTarget.disabled = true), andShowAgain((signal) => api.until(signal).call("ReplaceCode", { event_id: id }))());
-  const box = dialog(
+  const replaceCode = andShowAgain((signal) => api.until(signal).call("ReplaceCode", { event_id: id }));
+  dialog(
     "Bring the players in",
     h("h3", "Those who have entered"),
     h("p", "Each gets a personal link. Whoever has a link can play that seat."),

@@ -4,7 +4,7 @@ import { fromAButton } from "./acts.js";
 import { Refusal } from "./api.js";
 import { button, field, h, named } from "./dom.js";
 import { rosterPicker } from "./sheet.js";
-import { ask, closer, copyable, dialog, tell, whileOpen } from "./site.js";
+import { ask, changeAndShow, closer, copyable, dialog, tell } from "./site.js";
 import { counted } from "./words.js";
 
 // The server takes a time that has passed as now, by its own clock.
@@ -65,18 +65,11 @@ export class LadderActs {
     const { code, ladder: { settings, phase } } = await this.ladder.call("GetLadder", {}, this.api);
     if (document.querySelector("dialog[open]")) return;
     const links = (ending) => button("", `Links as ${ending}`, () => this.api.download(`/api/ladders/${id}/links.${ending}`, `${id}-links.${ending}`, { site: location.origin }));
-    // A second press must not end the invitation that the first has made.
-    const andShowAgain = (change) => async ({ currentTarget }) => {
-      currentTarget.disabled = true;
-      await change(whileOpen(box));
-      if (!box.open) return;
-      box.close();
-      await this.#invite();
-    };
+    const andShowAgain = (change) => changeAndShow(change, () => this.#invite());
     const toggle = andShowAgain((signal) => this.#do({ open_to_code: !settings.open_to_code }, signal));
     const replaceCode = andShowAgain((signal) => this.api.until(signal).call("ReplaceCode", { event_id: id }));
     const admits = phase === "open" && settings.open_to_code;
-    const box = dialog(
+    dialog(
       "Bring the entrants in",
       h("h3", "Those who have entered"),
       h("p", "Each gets a personal link. Whoever has a link can submit for that entrant, and read their code."),

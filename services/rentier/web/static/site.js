@@ -96,6 +96,16 @@ export function whileOpen(element) {
   return open.signal;
 }
 
+/** For a dialog's button: makes a change, and has `show` draw the dialog again. A second press must not undo the first. */
+export const changeAndShow = (change, show) => async ({ currentTarget: pressed }) => {
+  const box = pressed.closest("dialog");
+  pressed.disabled = true;
+  await change(whileOpen(box)).finally(() => (pressed.disabled = false));
+  if (!box.open) return;
+  box.close();
+  await show();
+};
+
 /** For a dialog that closes by itself, when the person may be about to press one of its buttons. */
 export function finish(element) {
   noteRemoval(element);
