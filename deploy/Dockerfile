@@ -21,6 +21,9 @@ ARG RENTIER_COMPILE
 RUN /opt/rentier/bin/pip install --no-deps .
 
 FROM ${PYTHON_IMAGE}
+# For a runner's sandbox. An image that is not Debian's must bring its own.
+RUN command -v bwrap || { apt-get update && apt-get install --yes --no-install-recommends bubblewrap \
+    && rm -rf /var/lib/apt/lists/*; }
 COPY --from=build /opt/rentier /opt/rentier
 # The mode is given because a checkout's files may be readable only by their owner.
 COPY --chmod=644 deploy/ready.py /opt/rentier/ready.py

@@ -22,11 +22,21 @@ x-after-both: &after-both
   kafka: {condition: service_healthy}
   postgres: {condition: service_healthy}
 
-x-service: &service
+x-container: &container
   # The tournament service's entry builds it for all.
   image: ${COMPOSE_PROJECT_NAME}-services
   pull_policy: never
   secrets: [cluster.secret]
+  restart: unless-stopped
+  stop_grace_period: 30s
+  read_only: true
+  # A workbook is written through temporary files.
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+
+x-service: &service
+  <<: *container
   depends_on:
     kafka: {condition: service_healthy}
   healthcheck:
@@ -35,13 +45,6 @@ x-service: &service
     timeout: 5s
     retries: 3
     start_period: 90s
-  restart: unless-stopped
-  stop_grace_period: 30s
-  read_only: true
-  # A workbook is written through temporary files.
-  tmpfs: [/tmp]
-  cap_drop: [ALL]
-  security_opt: ["no-new-privileges:true"]
 
 services:
   kafka:
@@ -183,6 +186,25 @@ services:
       RENTIER_KEYS: /etc/rentier/keys
     volumes: [*host-keys]
     depends_on: *after-both
+
+  # Builds and plays the programs of ladders. It has no host key, and no password for Kafka or the database.
+  runner:
+    <<: *container
+    command: [runner, --server, "tournament:7600", --gateway, "gateway:7600", --cores, "1"]
+    environment:
+      RENTIER_SECRET_FILE: /run/secrets/cluster.secret
+    deploy:
+      replicas: ${CLUSTER_RUNNERS:-0}
+    depends_on: [tournament]
+    # Built programs are run from here.
+    tmpfs: ["/tmp:exec"]
+    # The sandbox makes namespaces and mounts, and has a /proc of its own. The last three options allow that.
+    security_opt:
+      - no-new-privileges:true
+      - seccomp=unconfined
+      - apparmor=unconfined
+      # podman's name for it is unmask=ALL.
+      - ${UNMASK_PROC:-systempaths=unconfined}
 
 secrets:
   cluster.secret:

@@ -14,6 +14,8 @@ resources:
   - tournament.yaml
   - service.yaml
   - network-policy.yaml
+  # Ladders need this one. It needs Kubernetes 1.33, and a namespace that admits a less confined pod.
+  # - runner.yaml
 
 # No image is published. Build deploy/Dockerfile, push it, and name it here.
 images:

@@ -23,6 +23,7 @@ from rentier.server.backup.file import require_replaceable
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _LAST_PORT = 65535
 _USUAL_WEB_PORT = 7680
+_MOST_RUNNERS = 256
 
 
 def main() -> None:
@@ -53,6 +54,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument(
         "--bot", action="append", default=[], metavar="NAME=FILE.py:CLASS", help="register a bot; implies --local"
     )
+    parser.add_argument("--runners", type=_count, default=0, metavar="N", help="for ladders, each of one core")
     parser.add_argument("--backup", type=Path, metavar="FILE", help="back the stopped cluster up, and host nothing")
     options = parser.parse_args()
     players = options.gateway_port or options.port + 1
@@ -74,15 +76,21 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _count(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= _MOST_RUNNERS):
+        raise argparse.ArgumentTypeError(f"it must be a number from 0 to {_MOST_RUNNERS}")
+    return int(text)
+
+
 def _run(options: argparse.Namespace) -> None:
     if options.backup and not has_run(options.folder):
         raise ClusterError(f"No cluster has run in {options.folder}; name its folder with --folder.")
     keys = make_keys(options.folder)
     cluster: ComposeCluster | ProcessCluster
     if options.local or options.bot or not docker_answers():
-        cluster = ProcessCluster(options.folder, options.ports, keys, options.bot)
+        cluster = ProcessCluster(options.folder, options.ports, keys, options.bot, options.runners)
     else:
-        cluster = ComposeCluster(options.folder, options.ports, keys)
+        cluster = ComposeCluster(options.folder, options.ports, keys, options.runners)
     cluster.end_leftovers()
     if options.backup:
         _back_up(cluster, options.backup)
@@ -110,6 +118,8 @@ def _host(cluster: ComposeCluster | ProcessCluster, options: argparse.Namespace,
         _wait_for_owners(address, keys)
         _say_how_to_connect(address, f"{HOST}:{options.ports.players}")
         print(f"To watch, play or direct in a browser, open http://{HOST}:{options.ports.web}\n")
+        if not options.runners:
+            print("To host a ladder, start the cluster with OPTIONS=--runners=N.\n")
         print(f"{cluster.logs}\nCtrl-C stops the cluster, and keeps its data.")
         cluster.watch()
     finally:

@@ -117,16 +117,19 @@ class Child:
                     leftover.kill()
                 time.sleep(POLL_S)
 
+    def output(self) -> str:
+        """The end of what it has written since it was last started."""
+        with self.log_file.open("rb") as log:
+            log.seek(max(self._log_start, self.log_file.stat().st_size - _TAIL_BYTES))
+            return log.read().decode(errors="replace").strip()
+
     def _started(self) -> subprocess.Popen[bytes]:
         if self._process is None:
             raise ClusterError(f"{self.name} has not been started.")
         return self._process
 
     def _failure(self, what: str) -> ClusterError:
-        with self.log_file.open("rb") as log:
-            log.seek(max(self._log_start, self.log_file.stat().st_size - _TAIL_BYTES))
-            tail = log.read().decode(errors="replace").strip()
-        return ClusterError(f"{self.name} {what}. The end of {self.log_file}:\n{tail}")
+        return ClusterError(f"{self.name} {what}. The end of {self.log_file}:\n{self.output()}")
 
 
 def _identity(process: psutil.Process) -> str:

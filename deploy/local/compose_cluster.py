@@ -20,8 +20,8 @@ COMPOSE_FILE = Path(__file__).parents[1] / "compose.yaml"
 
 
 class ComposeCluster:
-    def __init__(self, folder: Path, ports: Ports, keys: Keys) -> None:
-        variables = prepare(folder, ports, keys)
+    def __init__(self, folder: Path, ports: Ports, keys: Keys, runners: int = 0) -> None:
+        variables = prepare(folder, ports, keys, runners)
         # Compose would prefer the shell's variables to the file's.
         self._env = {name: value for name, value in os.environ.items() if name not in variables}
         if not (COMPOSE_FILE.parents[1] / ".git").is_dir():
@@ -64,7 +64,7 @@ def compose_command(folder: Path) -> list[str]:
     return [*_compose_program(), "--env-file", str(folder / "compose.env"), "--file", str(COMPOSE_FILE)]
 
 
-def prepare(folder: Path, ports: Ports, keys: Keys) -> dict[str, str]:
+def prepare(folder: Path, ports: Ports, keys: Keys, runners: int = 0) -> dict[str, str]:
     """Writes what compose.yaml needs into `folder`, and returns the variables that are now in compose.env."""
     mounts = folder / "compose"
     # The containers' user cannot read the host's keys, so it gets copies. On the host, this folder's mode guards them.
@@ -83,6 +83,7 @@ def prepare(folder: Path, ports: Ports, keys: Keys) -> dict[str, str]:
         "CLUSTER_PORT": str(ports.operators),
         "CLUSTER_GATEWAY_PORT": str(ports.players),
         "CLUSTER_WEB_PORT": str(ports.web),
+        "CLUSTER_RUNNERS": str(runners),
         "CLUSTER_KEYS": str(mounts.absolute() / "keys"),
         "CLUSTER_SECRET_FILE": str(mounts.absolute() / "cluster.secret"),
     }

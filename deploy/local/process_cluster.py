@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from deploy.local.child import run_to_end
+from deploy.local.child import Child, run_to_end
 from deploy.local.infrastructure import require_local_programs
 from deploy.local.kafka import USER, LocalKafka
 from deploy.local.keys import Keys
 from deploy.local.passwords import kept_password
 from deploy.local.ports import HOST, Ports
 from deploy.local.postgres import LocalPostgres
-from deploy.local.processes import RENTIER, ServiceProcess, environment_with
+from deploy.local.processes import RENTIER, RunnerProcess, ServiceProcess, environment_with
 from rentier.files import write_whole
 
 INSTANCES = {
@@ -34,7 +34,7 @@ SYNCED = {"log.flush.interval.messages": "1"}
 
 
 class ProcessCluster:
-    def __init__(self, folder: Path, ports: Ports, keys: Keys, bots: Sequence[str]) -> None:
+    def __init__(self, folder: Path, ports: Ports, keys: Keys, bots: Sequence[str], runners: int) -> None:
         self.logs = f"The logs are in {folder}."
         self._folder = folder
         self._kafka = LocalKafka(folder / "kafka", extra=SYNCED, password=kept_password(folder / "kafka" / "password"))
@@ -61,10 +61,16 @@ class ProcessCluster:
             for service, count in INSTANCES.items()
             for number in range(1, count + 1)
         ]
+        server, gateway = f"{HOST}:{ports.operators}", f"{HOST}:{ports.players}"
+        self._runners = [
+            RunnerProcess(server, gateway, keys.secret_file, folder / "services" / f"runner-{number}.log")
+            for number in range(1, runners + 1)
+        ]
 
     def end_leftovers(self) -> None:
-        for service in self._services:
-            service.child.end_leftover()
+        # The last cluster may have had more runners than this one.
+        for log_file in (self._folder / "services").glob("*.log"):
+            Child(log_file.stem, log_file).end_leftover()
         self._kafka.child.end_leftover()
         self._postgres.child.end_leftover(signal.SIGINT)
 
@@ -80,6 +86,10 @@ class ProcessCluster:
             service.start()
         for service in self._services:
             service.wait_until_healthy()
+        for runner in self._runners:
+            runner.start()
+        for runner in self._runners:
+            runner.wait_until_ready()
 
     def back_up(self, file: Path) -> None:
         self._kafka.start()
@@ -98,11 +108,18 @@ class ProcessCluster:
                     print(f"{service.log_file.stem} has ended, and is started again.")
                     service.start()
                     service.wait_until_listening()
+            for runner in self._runners:
+                if not runner.child.running:
+                    print(f"{runner.child.log_file.stem} has ended, and is started again.")
+                    runner.start()
+                    runner.wait_until_ready()
 
     def stop(self) -> None:
         with ExitStack() as afterwards:
             afterwards.callback(self._postgres.stop)
             afterwards.callback(self._kafka.stop)
+            for runner in self._runners:  # first, while the services can still take their matches back
+                runner.child.stop()
             # All at once, or each would hand its partitions to an instance that is about to stop.
             for service in self._services:
                 afterwards.callback(service.child.wait)

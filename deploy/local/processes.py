@@ -1,4 +1,4 @@
-"""One `rentier serve`, as a process of this machine."""
+"""One `rentier serve` or `rentier runner`, as a process of this machine."""
 
 import os
 import sys
@@ -66,6 +66,22 @@ class ServiceProcess:
     def stop(self) -> int:
         """Stops it gracefully, even if it is frozen, and returns its exit status."""
         return self.child.stop()
+
+
+class RunnerProcess:
+    """A runner of one core. Of the cluster's settings it is given only the file of the secret."""
+
+    def __init__(self, server: str, gateway: str, secret_file: Path, log_file: Path) -> None:
+        self.child = Child("rentier runner", log_file)
+        self._command = [*RENTIER, "runner", "--server", server, "--gateway", gateway, "--cores", "1"]
+        self._env = {"RENTIER_SECRET_FILE": str(secret_file)}
+
+    def start(self) -> None:
+        """Does not wait. It may be called again once the process has ended."""
+        self.child.spawn(self._command, env=environment_with(self._env))
+
+    def wait_until_ready(self) -> None:
+        self.child.wait_until(lambda: '"Ready."' in self.child.output())
 
 
 def environment_with(settings: Mapping[str, str]) -> dict[str, str]:

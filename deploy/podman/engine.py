@@ -45,6 +45,7 @@ class Engine:
         "DOCKER_HOST": f"unix://{_SOCKET}",
         "DOCKER_BUILDKIT": "0",
         "TESTCONTAINERS_RYUK_DISABLED": "true",
+        "UNMASK_PROC": "unmask=ALL",  # for deploy/compose.yaml
     }
 
     def __init__(self) -> None:

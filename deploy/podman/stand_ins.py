@@ -58,7 +58,7 @@ def _base(root: RootArchive) -> None:
 def _python(root: RootArchive) -> list[str]:
     python = Path("/usr/bin/python3").resolve()
     root.copy(python, f"/usr/lib/{python.name}", f"/usr/lib/{python.name}/ensurepip", "/usr/share/python-wheels")
-    root.copy("/usr/bin/git", "/usr/sbin/useradd", _AUTHORITIES)
+    root.copy("/usr/bin/git", "/usr/bin/bwrap", "/usr/sbin/useradd", _AUTHORITIES)
     root.link("/usr/local/bin/python", python)
     # pip in a build has to reach the same index as pip on this machine.
     index = [f"ENV PIP_INDEX_URL={url}"] if (url := os.environ.get("PIP_INDEX_URL")) else []

@@ -16,6 +16,7 @@ from deploy.local.compose_cluster import compose_command
 from deploy.local.engine import docker_answers
 from deploy.local.infrastructure import infrastructure
 from deploy.local.ports import HOST, free_port
+from tests.deploy.trial import assert_a_submission_passes_its_trial
 from tests.support.command import ENVIRONMENT, ROOT, answer, rentier, start
 
 pytestmark = pytest.mark.containers
@@ -61,7 +62,7 @@ def _engine():
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     cluster = Cluster(tmp_path_factory.mktemp("cluster"))
-    command = [*cluster.command, *(f"{option}={port}" for option, port in cluster.ports.items())]
+    command = [*cluster.command, "--runners=1", *(f"{option}={port}" for option, port in cluster.ports.items())]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with ExitStack() as stack:
         stack.callback(cluster.compose, "down", "--volumes", "--timeout=0")
@@ -108,6 +109,10 @@ def test_an_outside_player_plays_a_tournament_whose_results_download_as_a_workbo
     ranked = [line["name"] for line in cluster.ask("tournament", "standings", event)["standings"]]
     standings = cluster.workbook(event)[0]
     assert [cell for row in standings for cell in row[:2] if cell in ranked] == ranked
+
+
+def test_the_runners_container_tries_a_submission_in_its_sandbox(cluster, tmp_path):
+    assert_a_submission_passes_its_trial(cluster.players, cluster.env, tmp_path)
 
 
 def test_the_broker_refuses_a_wrong_password(cluster):

@@ -44,7 +44,7 @@ def mode(path):
 
 def test_every_variable_of_the_compose_file_is_given(tmp_path, keys):
     used = set(re.findall(r"\$\{(\w+)", COMPOSE_FILE.read_text()))
-    from_the_shell = {"KAFKA_IMAGE", "POSTGRES_IMAGE", "RENTIER_WEBHOOKS_ALLOW"}
+    from_the_shell = {"KAFKA_IMAGE", "POSTGRES_IMAGE", "RENTIER_WEBHOOKS_ALLOW", "UNMASK_PROC"}
     assert set(prepare(tmp_path / "cluster", PORTS, keys)) == used - from_the_shell
 
 

@@ -19,6 +19,7 @@ from deploy.local.child import is_alive
 from deploy.local.compose_cluster import COMPOSE_FILE
 from deploy.local.kafka import broker_answers
 from deploy.local.ports import HOST, free_port
+from tests.deploy.trial import assert_a_submission_passes_its_trial
 from tests.support.command import ENVIRONMENT, ROOT, answer, rentier
 
 pytestmark = pytest.mark.cluster
@@ -129,12 +130,13 @@ def test_it_hosts_what_it_suggests_and_keeps_it_through_a_restart_and_a_move(mak
             # As Ctrl-C does.
             os.killpg(first.pid, signal.SIGINT)
 
-    with make.cluster() as second:
+    with make.cluster("--runners=1") as second:
         greeting(second)
         games = make.ask("games")["games"]
         assert {game["id"] for game in games if game["finished"]} == {table["game"] for table in result["tables"]}
         assert make.ask("audit", "--all")["ok"]
         assert rentier(*to_play.split(), "--max-rounds", 5, env=player).status == 0
+        assert_a_submission_passes_its_trial(f"{HOST}:{make.gateway_port}", make.env, tmp_path)
         with everything_ends(second, make.address):
             second.terminate()
 
@@ -142,7 +144,7 @@ def test_it_hosts_what_it_suggests_and_keeps_it_through_a_restart_and_a_move(mak
         said = third.stdout.read()
         assert third.wait() == 0, said
         assert "in the clear" not in said
-    assert answer("restore", backup, "--data", tmp_path / "moved")["games"] == len(games) + 1
+    assert answer("restore", backup, "--data", tmp_path / "moved")["games"] >= len(games) + 2
 
     shutil.rmtree(make.env["RENTIER_KEYS"])
     assert "has run before, and its host key" in make.refusal()

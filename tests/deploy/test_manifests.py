@@ -27,6 +27,7 @@ KUSTOMIZATION = yaml.safe_load((KUBERNETES / "kustomization.yaml").read_text())
 RESOURCES = [
     resource for file in KUSTOMIZATION["resources"] for resource in yaml.safe_load_all((KUBERNETES / file).read_text())
 ]
+RUNNER = yaml.safe_load((KUBERNETES / "runner.yaml").read_text())
 
 
 def named(kind, name):
@@ -54,8 +55,28 @@ def test_the_manifests_fit_their_schemas(version):
         kubernetes_validate.validate(resource, version, strict=True)
 
 
-def test_the_kustomization_lists_every_manifest():
-    assert {file.name for file in KUBERNETES.iterdir()} == {"kustomization.yaml", *KUSTOMIZATION["resources"]}
+@pytest.mark.parametrize("version", ["1.33", "1.37"])
+def test_the_runners_manifest_fits_its_schema(version):
+    kubernetes_validate.validate(RUNNER, version, strict=True)
+
+
+def test_the_kustomization_lists_every_manifest_but_the_runners():
+    unlisted = {file.name for file in KUBERNETES.iterdir()} - set(KUSTOMIZATION["resources"])
+    assert unlisted == {"kustomization.yaml", "runner.yaml"}
+
+
+def test_a_runner_gets_only_the_clusters_secret_and_may_call_the_services():
+    in_compose, template = COMPOSE["services"]["runner"], RUNNER["spec"]["template"]
+    [container] = template["spec"]["containers"]
+    assert list(in_compose["environment"]) == [each["name"] for each in container["env"]] == ["RENTIER_SECRET_FILE"]
+    assert (in_compose["secrets"], in_compose.get("volumes")) == (["cluster.secret"], None)
+    secrets = [volume["secret"]["secretName"] for volume in template["spec"]["volumes"] if "secret" in volume]
+    assert (secrets, [list(source) for source in container["envFrom"]]) == (["rentier-secret"], [["configMapRef"]])
+    for option in ("--server", "--gateway"):
+        name, port = container["args"][container["args"].index(option) + 1].split(":")
+        assert int(port) in [each["port"] for each in named("Service", name)["spec"]["ports"]]
+    admitted = named("NetworkPolicy", "rentier")["spec"]["ingress"][0]["from"][0]["podSelector"]["matchLabels"]
+    assert admitted.items() <= template["metadata"]["labels"].items()
 
 
 def test_every_variable_is_a_setting():

@@ -65,7 +65,9 @@ class Machine:
 
         for name in " ".join(values("StateDirectory")).split():
             (self.folder / name).mkdir(int(*values("StateDirectoryMode"), 8), exist_ok=True)
-        settings = dict(each.split("=", 1) for each in values("Environment"))
+        for name, _, source in (each.partition(":") for each in values("LoadCredential")):
+            shutil.copy(source, self.folder / name)
+        settings = dict(each.replace("%d", str(self.folder)).split("=", 1) for each in values("Environment"))
         common = {"env": ENVIRONMENT | settings, "umask": int(*values("UMask"), 8), "cwd": "/"}
         return [
             {"args": shlex.split(line.replace("$$", "$").replace("%%", "%")), **common} for line in values("ExecStart")
@@ -75,6 +77,12 @@ class Machine:
     def server(self):
         [command] = self.commands_of("rentier.service")
         with _running(self._is_ready, **command):
+            yield
+
+    @contextmanager
+    def runner(self):
+        [command] = self.commands_of("rentier-runner.service")
+        with _running(lambda: True, **command):
             yield
 
     @contextmanager

@@ -17,6 +17,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from websockets.asyncio.client import connect
 
 from rentier.client.channel import open_channel
+from tests.deploy.trial import assert_a_submission_passes_its_trial
 from tests.public.recipe import IMPATIENCE_S, UNITS, Machine, program
 from tests.public.test_ports import assert_is_only_for_players
 from tests.support.command import ROOT, answer, rentier
@@ -42,7 +43,8 @@ def test_systemd_accepts_the_units_and_rates_them_as_well_confined(tmp_path):
     said = run("systemd-analyze", "verify", *(tmp_path / unit.name for unit in UNITS.iterdir()))
     assert "rentier" not in said
     for unit in tmp_path.glob("*.service"):
-        run("systemd-analyze", "security", "--offline=true", "--threshold=20", unit)
+        most = 55 if unit.name == "rentier-runner.service" else 20  # the runner must be free to make sandboxes
+        run("systemd-analyze", "security", "--offline=true", f"--threshold={most}", unit)
 
 
 def test_promtool_accepts_the_rules_and_each_alert_fires_only_when_it_should():
@@ -84,6 +86,9 @@ async def test_a_public_machine(tmp_path):
         _operators_are_answered_only_on_the_machine(machine)
         _every_metric_of_the_alerts_is_served(machine)
         _the_timers_backup_restores_and_replaces_old_ones(machine)
+        with machine.runner():
+            keys = {"RENTIER_KEYS": str(machine.data / "keys")}
+            assert_a_submission_passes_its_trial(f"127.0.0.1:{machine.ports[7600]}", keys, tmp_path)
 
 
 def _tls(machine):

@@ -30,6 +30,12 @@ async def submit(player, content, file_name="bot.py", **fields):
     return call
 
 
+async def code_of(player, version):
+    first = await player.read_code(version=version)
+    rest = [await player.read_code(version=version, part=part) for part in range(1, first.parts)]
+    return b"".join(part.content for part in (first, *rest))
+
+
 class FakeRunner:
     """Its programs resign at their first throw, or with `resigns=False` play every default."""
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from rentier.platform.console import say, say_json
 from rentier.platform.key_folder import add_key, ensure_secret, has_keys, read_keys
 from rentier.platform.settings import load_settings
+from rentier.records.ids import is_a_ladder
 from rentier.server.data_folder import DataFolder
 from rentier.server.key_needs import KeyNeeds, needs_of
 
@@ -42,5 +43,6 @@ def run(rotate: bool, replace_lost: bool, data: Path | None, as_json: bool) -> N
     for public in older:
         say(f"Earlier ones were sealed by {public}.")
     for id_, public in missing.items():
-        cancel = " ".join(filter(None, ["rentier tournament cancel", id_, "--why TEXT", folder.option]))
-        say(f"Tournament {id_} cannot go on without the key {public}. Restore it, or call it off with `{cancel}`.")
+        kind = "ladder" if is_a_ladder(id_) else "tournament"
+        cancel = " ".join(filter(None, [f"rentier {kind} cancel", id_, "--why TEXT", folder.option]))
+        say(f"{kind.title()} {id_} cannot go on without the key {public}. Restore it, or call it off with `{cancel}`.")
