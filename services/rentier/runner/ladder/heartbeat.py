@@ -6,18 +6,19 @@ from collections import Counter
 
 from rentier.platform.peers import Ladders
 from rentier.runner.ladder.server_calls import patiently
-from rentier.v1.ladder_service_pb2 import KeepJobRequest
+from rentier.v1.ladder_pb2 import GetLadderRequest
+from rentier.v1.ladder_service_pb2 import Job, KeepJobRequest
 
 _INTERVAL_S = 1
 _STALL_S = 2
-# Less than this is saved up, since each gift of time is a record in the game's log.
-_LEAST_LOST_MS = 250
+# Lost time is saved up until it is this much, since giving it back takes records in two logs.
+_LEAST_LOST_MS, _LEAST_SHARE_OF_THE_BANK = 250, 0.2
 
 
 class Heartbeat:
-    def __init__(self, ladders: Ladders, match_id: str) -> None:
+    def __init__(self, ladders: Ladders, job: Job) -> None:
         self.lost_ms: Counter[tuple[str, str]] = Counter()  # by game and player
-        self._ladders, self._match_id = ladders, match_id
+        self._ladders, self._job = ladders, job
         self._answered, self._was_interrupted = time.monotonic(), False
 
     @property
@@ -29,11 +30,13 @@ class Heartbeat:
         self._answered, self._was_interrupted = time.monotonic(), False
 
     async def until_the_job_is_over(self) -> None:
+        ladder = await patiently(self._ladders.get_ladder, GetLadderRequest(ladder_id=self._job.ladder_id))
+        least_ms = max(_LEAST_LOST_MS, ladder.terms.clock.bank_ms * _LEAST_SHARE_OF_THE_BANK)
         while True:
             await asyncio.sleep(_INTERVAL_S)
-            request = KeepJobRequest(match_id=self._match_id)
+            request = KeepJobRequest(match_id=self._job.match_id)
             for (game_id, player_id), span_ms in list(self.lost_ms.items()):
-                if span_ms >= _LEAST_LOST_MS:
+                if span_ms >= least_ms:
                     request.lost.add(
                         game_id=game_id, player_id=player_id, span_ms=self.lost_ms.pop((game_id, player_id))
                     )

@@ -59,7 +59,7 @@ class Runner:
 
     async def work_on(self, job: Job) -> bool:
         """Returns false after a fault of its own."""
-        beat = Heartbeat(self._server.ladders, job.match_id)
+        beat = Heartbeat(self._server.ladders, job)
         try:
             async with asyncio.TaskGroup() as group:
                 beating, playing = (

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 # A program can make itself wait, and would otherwise hold up its game for ever.
 MOST_LOST_PER_CPU_S = 30
+_WAITS_INTERVAL_S = 0.5  # each thread has a file of its own to read
 _TICKS_PER_S = os.sysconf("SC_CLK_TCK")
 # In /proc/PID/stat, counted from the field after the name.
 _OWN_TIMES, _CHILDRENS_TIMES, _THREADS, _START = slice(11, 13), slice(13, 15), 17, 19
@@ -38,7 +39,8 @@ class ProcessorTime:
         # Linux adds a child's time to its parent's only if the parent waits for it.
         as_seen_s = sum(self._own_ticks.values()) / _TICKS_PER_S
         self.used_s = max(self.used_s, as_seen_s, reaped.ru_utime + reaped.ru_stime + ticks / _TICKS_PER_S)
-        return round(self._newly_lost_s(pids) * 1000)
+        is_due = time.monotonic() - self._measured >= _WAITS_INTERVAL_S
+        return round(self._newly_lost_s(pids) * 1000) if is_due else 0
 
     def _newly_lost_s(self, pids: Sequence[int]) -> float:
         """This process's other threads carry the program's connections, and its main thread has started it."""
