@@ -61,7 +61,7 @@ def host(folder):
 def test_each_bad_program_fails_its_own_trial_and_its_author_is_told_why(host, folder):
     ladder = Ladder(host, folder, cores=4, limits={"cpu_s": 2, "memory_mb": 150, "build_s": 1})
     good = ladder.submit("loops", bot())
-    ladder.accept(good)
+    assert all(line.startswith("[rentier") for line in ladder.accept(good).splitlines())
     versions = {name: ladder.submit(name, code) for name, (code, _, _) in FAILING.items()}
     for name, (_, reason, printed) in FAILING.items():
         version, output = ladder.verdict(versions[name])

@@ -19,7 +19,10 @@ _CALLS = {
     "play": ("play", "follow", "act"),
     "identity": ("get_grant", "renew_token"),
     "lobby": ("join_game", "enter_tournament"),  # for a seat's token they change nothing
-    "watch": ("get_game", "watch_game", "read_game", "get_tournament", "read_tournament", "list_standings"),
+    "watch": (
+        *("get_game", "watch_game", "read_game"),
+        *("get_tournament", "read_tournament", "list_tables", "list_standings"),
+    ),
 }
 _OPTIONS = [
     ("grpc.so_reuseport", 0),

@@ -23,6 +23,8 @@ MOST_SCRATCH_FILES = 10_000
 _CHECK_INTERVAL_S = 0.1
 _RESTART_PAUSE_S = 0.5
 _GRACE_S = 1
+_STOPPED = "was ended by the host, as the game was over or the host was stopping"
+_STOPPED_ON_A_LADDER = "has played its game to the end"  # if the host stops first, no output is kept
 _INSTRUCTIONS, _REPORTS, _LOG = range(3)
 
 
@@ -74,7 +76,7 @@ class _Watch:
             if _is_told_to_stop(0):
                 # bubblewrap would die of the signal at once, and take the program with it.
                 _ask_to_end(program, members if is_sandboxed else [-program.pid], output, self._transcript)
-                return Report(words="was ended by the host, as the game was over or the host was stopping")
+                return Report(words=_STOPPED_ON_A_LADDER if self._instructions.must_stay else _STOPPED)
             if self._instructions.cpu_s and (lost_ms := self._time.measure(everything)):
                 _report(Report(lost_ms=lost_ms))
             if excess := self._excess(members):
