@@ -35,7 +35,8 @@ RUNS = {
     "java": ["java", "-jar", "target/bot.jar"],
     "python": [sys.executable, "bot.py"],
 }
-_BUILT = ("v1", "bot", "target", "dist", "generated", "node_modules")
+JAVA_ZIP = "jar cMf bot.zip rentier.toml target/bot.jar"
+_BUILT = ("v1", "bot", "target", "dist", "generated", "node_modules", "bot.zip")
 
 
 def require(*tools):
@@ -115,7 +116,9 @@ def test_the_four_play_as_programs_in_the_sandbox(examples, tmp_path):
 
 
 def test_a_class_in_four_languages_is_submitted_to_a_ladder_and_plays_without_a_failure(host, examples, tmp_path):
-    entrants, codes = sized(usual=5, full=60), [examples / name for name in (*RUNS, "my_bot.py")]
+    subprocess.run(JAVA_ZIP.split(), cwd=examples / "java", check=True)
+    entrants = sized(usual=5, full=60)
+    codes = [examples / name for name in ("go", "typescript", "java/bot.zip", "python", "my_bot.py")]
     ladder = Ladder(host, tmp_path, max_rounds=sized(usual=5, full=0), table_size=5, final_rounds=1)
     versions = [ladder.submit(f"student {n}", codes[n % len(codes)]) for n in range(entrants)]
     for version in versions:
@@ -196,7 +199,7 @@ def test_an_example_with_a_wrong_token_says_so_and_stops(host, examples, name):
 
 def test_the_readme_gives_the_commands_that_are_tested():
     readme = (ROOT / "examples/README.md").read_text()
-    assert all(command in readme for command in BUILDS.values())
+    assert all(command in readme for command in (*BUILDS.values(), JAVA_ZIP))
     assert all(" ".join(RUNS[name]) in readme for name in BUILDS)
 
 

@@ -48,7 +48,8 @@ def as_archive(file_name: str, content: bytes) -> bytes:
         stem = name[:-3] if re.fullmatch(r"\w[\w ().-]{0,50}", name[:-3]) else "bot"
         content = _zipped([(f"{stem}.py", content, False)], ZIP_STORED)
     if len(content) > MOST_BYTES:
-        raise LimitError(f"The submission is over {MOST_BYTES >> 20} MB.", "CODE_LIMIT")
+        advice = "send only what the bot needs to run"
+        raise LimitError(f"The submission is over {MOST_BYTES >> 20} MB; {advice}.", "CODE_LIMIT")
     manifest_of(Contents(content))
     return content
 
