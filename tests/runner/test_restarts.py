@@ -2,7 +2,7 @@
 
 import signal
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
@@ -12,6 +12,17 @@ from tests.runner.ladders import Ladder, bot, until
 from tests.support.command import rentier, start
 
 pytestmark = pytest.mark.long
+
+
+@contextmanager
+def runner_of(host, zone, *options):
+    """A sandbox is given the runner's time zone."""
+    with start("runner", "--server", host.address, "--data", host.folder, *options, env={"TZ": zone}) as runner:
+        try:
+            yield
+        finally:
+            runner.terminate()
+            runner.communicate()
 
 
 def test_a_server_that_is_killed_in_a_match_loses_nothing_and_counts_nothing_twice(tmp_path):
@@ -58,3 +69,23 @@ def test_a_server_without_a_sandbox_says_so_and_a_runner_elsewhere_plays_across_
             finally:
                 runner.send_signal(signal.SIGTERM)
     assert (runner.returncode, list(temporary.iterdir())) == (0, [])
+
+
+def test_a_wrong_gateway_blames_nobody_and_a_build_that_fails_after_its_trial_loses_its_games(tmp_path):
+    hosts = [HostProcess(tmp_path / name, env={"RENTIER_RUNNER_CORES": "0"}) for name in ("data", "other")]
+    with closing(hosts[0]) as host, closing(hosts[1]) as other:
+        ladder = Ladder(host, tmp_path, table_size=2, cores=1)
+        manifest = """command = 'rentier bot buyer'\nbuild = 'test "$TZ" = UTC'"""
+        ann = ladder.submit("ann", {"rentier.toml": manifest})
+        with runner_of(host, "UTC", "--gateway", other.address):
+            [first, *_] = until(lambda: ladder.facts("match_ended"))
+            assert ("gateway" in first.void_reason, list(first.failures)) == (True, [])
+        with runner_of(host, "UTC"):
+            ladder.accept(ann)
+        ladder.direct(paused=False)
+        with runner_of(host, "GMT"):
+            [played, *_] = until(ladder.matches)
+        assert [game.ranking[-1] for game in played.result.games] == [ann, ann]
+        assert {each.detail for each in played.result.failures} == {
+            "could not be built: its build step exited with status 1"
+        }

@@ -4,8 +4,7 @@ import asyncio
 import time
 from collections import Counter
 
-from rentier.platform.peers import Ladders
-from rentier.runner.ladder.server_calls import patiently
+from rentier.runner.ladder.server_calls import Server, patiently
 from rentier.v1.ladder_pb2 import GetLadderRequest
 from rentier.v1.ladder_service_pb2 import Job, KeepJobRequest
 
@@ -16,9 +15,10 @@ _LEAST_LOST_MS, _LEAST_SHARE_OF_THE_BANK = 250, 0.2
 
 
 class Heartbeat:
-    def __init__(self, ladders: Ladders, job: Job) -> None:
+    def __init__(self, server: Server, job: Job) -> None:
         self.lost_ms: Counter[tuple[str, str]] = Counter()  # by game and player
-        self._ladders, self._job = ladders, job
+        self.token = ""  # a seat's, with which it sees that the gateway answers too
+        self._server, self._job = server, job
         self._answered, self._was_interrupted = time.monotonic(), False
 
     @property
@@ -30,7 +30,7 @@ class Heartbeat:
         self._answered, self._was_interrupted = time.monotonic(), False
 
     async def until_the_job_is_over(self) -> None:
-        ladder = await patiently(self._ladders.get_ladder, GetLadderRequest(ladder_id=self._job.ladder_id))
+        ladder = await patiently(self._server.ladders.get_ladder, GetLadderRequest(ladder_id=self._job.ladder_id))
         least_ms = max(_LEAST_LOST_MS, ladder.terms.clock.bank_ms * _LEAST_SHARE_OF_THE_BANK)
         while True:
             await asyncio.sleep(_INTERVAL_S)
@@ -40,6 +40,8 @@ class Heartbeat:
                     request.lost.add(
                         game_id=game_id, player_id=player_id, span_ms=self.lost_ms.pop((game_id, player_id))
                     )
-            if (await patiently(self._ladders.keep_job, request)).over:
+            if (await patiently(self._server.ladders.keep_job, request)).over:
                 return
+            if self.token:
+                await patiently(self._server.try_token, self.token)
             self._was_interrupted, self._answered = self.was_interrupted, time.monotonic()

@@ -85,6 +85,8 @@ class Match:
             token = (await patiently(self._server.ladders.issue_seat_token, request)).token
         except ConflictError:  # the match is over
             return
+        await patiently(self._server.try_token, token)  # a wrong gateway is the runner's fault
+        self._beat.token = token
         if failure := self._builds[program.version].failure:
             self._note(game_id, program, 0, Report(Failure.CRASH, failure))
         else:

@@ -59,7 +59,7 @@ class Runner:
 
     async def work_on(self, job: Job) -> bool:
         """Returns false after a fault of its own."""
-        beat = Heartbeat(self._server.ladders, job)
+        beat = Heartbeat(self._server, job)
         try:
             async with asyncio.TaskGroup() as group:
                 beating, playing = (
@@ -76,7 +76,7 @@ class Runner:
     async def _play(self, job: Job, beat: Heartbeat) -> bool:
         if not self._prepared:
             await self.check()
-        report = FinishJobRequest(match_id=job.match_id, fault="its runner could not work")
+        report = FinishJobRequest(match_id=job.match_id, fault="it was not ready")
         if (resources := self._prepared) and not self.problem:
             match = Match(job, self._server, resources, beat)
             report = match.report
@@ -100,10 +100,10 @@ def _fault_of(folder: Path) -> str:
 
 
 def _fault_in(error: BaseException, job: Job) -> str:
-    """A clause for the public log, so without any path. The runner's own log has the rest."""
+    """A clause that follows "its runner failed:" in the public log, so it has no path."""
     _logger.warning("A match cannot be played: %s", error, exc_info=error, extra={"match": job.match_id})
     if isinstance(error, RunnerFault):
         return str(error)
     if isinstance(error, OSError):
-        return f"its runner failed ({error.strerror})"
-    return "its runner lost the server" if isinstance(error, RentierError) else "its runner failed"
+        return error.strerror or "see its log"
+    return "it could not use the server or the gateway" if isinstance(error, RentierError) else "see its log"
