@@ -1,5 +1,6 @@
 """Servers and runners that are killed, or that can make no sandbox."""
 
+import shutil
 import signal
 from collections import Counter
 from contextlib import closing, contextmanager
@@ -15,9 +16,8 @@ pytestmark = pytest.mark.long
 
 
 @contextmanager
-def runner_of(host, zone, *options):
-    """A sandbox is given the runner's time zone."""
-    with start("runner", "--server", host.address, "--data", host.folder, *options, env={"TZ": zone}) as runner:
+def runner_of(host, *options, **env):
+    with start("runner", "--server", host.address, "--data", host.folder, *options, env=env) as runner:
         try:
             yield
         finally:
@@ -71,21 +71,20 @@ def test_a_server_without_a_sandbox_says_so_and_a_runner_elsewhere_plays_across_
     assert (runner.returncode, list(temporary.iterdir())) == (0, [])
 
 
-def test_a_wrong_gateway_blames_nobody_and_a_build_that_fails_after_its_trial_loses_its_games(tmp_path):
+def test_a_runner_with_a_wrong_gateway_or_without_node_blames_nobody(tmp_path):
     hosts = [HostProcess(tmp_path / name, env={"RENTIER_RUNNER_CORES": "0"}) for name in ("data", "other")]
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/bwrap").symlink_to(shutil.which("bwrap"))
     with closing(hosts[0]) as host, closing(hosts[1]) as other:
         ladder = Ladder(host, tmp_path, table_size=2, cores=1)
-        manifest = """command = 'rentier bot buyer'\nbuild = 'test "$TZ" = UTC'"""
+        manifest = "command = 'node -v; exec rentier bot buyer'"
         ann = ladder.submit("ann", {"rentier.toml": manifest})
-        with runner_of(host, "UTC", "--gateway", other.address):
+        with runner_of(host, "--gateway", other.address):
             [first, *_] = until(lambda: ladder.facts("match_ended"))
             assert ("gateway" in first.void_reason, list(first.failures)) == (True, [])
-        with runner_of(host, "UTC"):
+        with runner_of(host):
             ladder.accept(ann)
         ladder.direct(paused=False)
-        with runner_of(host, "GMT"):
-            [played, *_] = until(ladder.matches)
-        assert [game.ranking[-1] for game in played.result.games] == [ann, ann]
-        assert {each.detail for each in played.result.failures} == {
-            "could not be built: its build step exited with status 1"
-        }
+        with runner_of(host, PATH=str(tmp_path / "bin")):
+            until(lambda: any("has no node" in ended.void_reason for ended in ladder.facts("match_ended")))
+        assert not ladder.matches()

@@ -165,6 +165,8 @@ def test_one_that_passes_its_trial_and_fails_later_harms_only_itself(host, folde
     ladder.direct(cancel=True, why="Enough.")
     crashes = [each for each in met.result.failures if each.kind == log.FAILURE_KIND_CRASH]
     assert {each.version for each in met.result.failures} == {bob}
+    assert [game.ranking for game in met.result.games] == [[ann, bob]] * 2
+    assert log.FAILURE_KIND_TIMEOUT not in {each.kind for each in met.result.failures}
     assert [(each.game_id, each.detail) for each in crashes] == [
         (game.game_id, "exited with status 7") for game in met.result.games
     ]

@@ -21,6 +21,7 @@ from rentier.v1.ladder_service_pb2 import JobProgram
 
 _RESULT_BYTES = MOST_UNPACKED_BYTES + (4 << 20)
 _BLOCK_BYTES = 4096
+_RUNTIMES = ("node", "java", "go")
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ async def build(archive: bytes, folder: Path, limits: ProgramLimits, sandboxes: 
         manifest, size_bytes = await asyncio.to_thread(_unpack_submission, archive, folder)
     except InputError as error:
         return Build(folder, output=f"{error}\n", failure="cannot be unpacked, as its zip archive is damaged")
+    if (runtime := next(iter(manifest.command.split()), "")) in _RUNTIMES and not shutil.which(runtime):
+        return Build(folder, failure=f"cannot be started, as its runner has no {runtime}")
     if not manifest.build:
         return Build(folder, manifest, size_bytes)
     failure = ""

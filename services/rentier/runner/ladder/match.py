@@ -2,18 +2,17 @@
 
 import asyncio
 import os
-import secrets
-from contextlib import AsyncExitStack, aclosing, suppress
+from contextlib import AsyncExitStack, aclosing
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from rentier.errors import ConflictError, NotFoundError, RentierError
-from rentier.platform.rpc.public import Gateway
+from rentier.errors import ConflictError, NotFoundError
 from rentier.runner.ladder.build_cache import BuildCache
 from rentier.runner.ladder.building import Build, build, fetch
 from rentier.runner.ladder.heartbeat import Heartbeat
 from rentier.runner.ladder.program_port import ProgramPort
+from rentier.runner.ladder.resigning import resign
 from rentier.runner.ladder.run import Run
 from rentier.runner.ladder.sandboxes import Sandboxes
 from rentier.runner.ladder.server_calls import Server, patiently
@@ -21,11 +20,9 @@ from rentier.runner.open_games import open_games
 from rentier.runner.watchdog.messages import Failure, Report
 from rentier.v1 import ladder_service_pb2 as api
 from rentier.v1.ladder_log_pb2 import FAILURE_KIND_BUILD, MATCH_KIND_TRIAL
-from rentier.v1.play_pb2 import ActRequest
 from rentier.v1.watch_pb2 import GetGameRequest
 
 _CAUSE_BYTES = 200
-_RESIGNING_AGAIN_S = 0.3
 
 
 class Resources(NamedTuple):
@@ -47,14 +44,14 @@ class Match:
         self._builds: dict[int, Build] = {}  # by version
 
     async def play(self) -> None:
-        """A failed build ends a trial. In any other match it must harm nobody else, so that program resigns."""
+        """A failed build ends the job, since outside a trial it may be this machine that lacks something."""
         async with AsyncExitStack() as stack:
             for program in self._job.programs:
                 using = self._resources.cache.using(program.code_hash, partial(self._build, program))
                 built = self._builds[program.version] = await stack.enter_async_context(using)
                 if built.output and (self._is_trial or built.failure):
                     self.report.outputs.add(version=program.version, text=built.output)
-                if built.failure and self._is_trial:
+                if built.failure and not program.must_play:
                     self.report.failures.add(version=program.version, kind=FAILURE_KIND_BUILD, detail=built.failure)
                     return
             self._beat.forget_interruptions()
@@ -91,7 +88,7 @@ class Match:
             self._note(game_id, program, 0, Report(Failure.CRASH, failure))
         else:
             await self._run(game_id, program, token)
-        await _resign(self._server.gateway, game_id, token)
+        await resign(self._server.gateway, game_id, token)
 
     async def _run(self, game_id: str, program: api.JobProgram, token: str) -> None:
         built, run = self._builds[program.version], Run(_CAUSE_BYTES)
@@ -123,17 +120,6 @@ class Match:
     def _note(self, game_id: str, program: api.JobProgram, seq: int, report: Report) -> None:
         kind = f"FAILURE_KIND_{report.failure.upper()}"
         self.report.failures.add(version=program.version, game_id=game_id, seq=seq, kind=kind, detail=report.words)
-
-
-async def _resign(gateway: Gateway, game_id: str, token: str) -> None:
-    """Until it is accepted, or cancelled at the game's end."""
-    request = ActRequest(action={"game_id": game_id, "command_id": secrets.token_hex(8), "command": {"resign": {}}})
-    while True:
-        with suppress(RentierError):
-            async with gateway.admitted("play", "act", token, "", stream=False) as act:
-                if not (await act(request)).outcome.refusal_code:
-                    return
-        await asyncio.sleep(_RESIGNING_AGAIN_S)
 
 
 def _with_its_cause(report: Report, run: Run) -> Report:
