@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.client.hosts import HostProcess
+from tests.support.size import sized
 
 _TIMEOUT_MS = 45_000
 
@@ -18,7 +19,9 @@ def pytest_itemcollected(item):
 
 @pytest.fixture(scope="session")
 def chromium():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    # The headless shell draws no window around each page, which saves a quarter of the time.
+    preferred = os.environ.get("CHROMIUM", sized(usual="chromium-headless-shell", full="chromium"))
+    names = (preferred, "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "These tests need Chromium, on PATH or named by CHROMIUM; on Debian, .ci/install gets it."
     expect.set_options(timeout=_TIMEOUT_MS)
