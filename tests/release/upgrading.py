@@ -2,15 +2,19 @@
 
 import json
 import subprocess
+import sys
 import time
 import venv
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 from types import SimpleNamespace
 
+from filelock import FileLock
+
 from deploy.local.ports import free_port
-from tests.support.command import ENVIRONMENT, RENTIER, ROOT, Run, write_sheet
+from tests.support.command import ENVIRONMENT, RENTIER, ROOT, rentier, write_sheet
 
 RELEASE = (Path(__file__).parent / "commit").read_text().strip()
 PLAN = 'name = "Open"\nsheet = "people.csv"\nrounds = 1\nmax_rounds = 3\nregistration = "open"\n'
@@ -33,10 +37,7 @@ class Installation:
         )
 
     def run(self, *call, typed=""):
-        with self.start(*call, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-            out, err = process.communicate(typed)
-        assert "Traceback" not in err, err
-        return Run(process.returncode, out, err)
+        return rentier(*call, command=self.command, cwd=self.folder, env=self.settings, input=typed)
 
     def ask(self, *call, typed=""):
         run = self.run(*call, "--server", self.address, "--json", typed=typed)
@@ -60,14 +61,25 @@ class Installation:
                 server.kill()
 
 
+def _released_command():
+    """The release is installed once into .tools, and serves every later test and run."""
+    constraints = ROOT / "constraints.txt"
+    home = ROOT / ".tools" / f"release-{sha256(RELEASE.encode() + constraints.read_bytes()).hexdigest()[:12]}"
+    home.parent.mkdir(exist_ok=True)
+    with FileLock(home.with_suffix(".lock")):
+        if not (home / "installed").exists():
+            venv.create(home, clear=True)
+            pip = [sys.executable, "-m", "pip", "--python", home, "install", "--quiet", "--no-compile"]
+            package = f"git+{ROOT.as_uri()}@{RELEASE}"
+            subprocess.run([*pip, "--constraint", constraints, package], check=True, env=ENVIRONMENT)
+            (home / "installed").touch()
+    return [home / "bin/rentier"]
+
+
 def install_release(folder, settings):
     """Returns the release, in an environment of its own, and this checkout. Both work on the same data."""
-    venv.create(folder / "release", with_pip=True)
-    package = f"git+{ROOT.as_uri()}@{RELEASE}"
-    pip = [folder / "release/bin/pip", "install", "--quiet", "--no-compile", "--constraint", ROOT / "constraints.txt"]
-    subprocess.run([*pip, package], check=True, env=ENVIRONMENT)
     settings = settings | {"RENTIER_RECEIPTS": str(folder / "receipts"), "RENTIER_WEBHOOKS_ALLOW": "127.0.0.1"}
-    release = Installation([folder / "release/bin/rentier"], folder, settings, f"127.0.0.1:{free_port()}")
+    release = Installation(_released_command(), folder, settings, f"127.0.0.1:{free_port()}")
     return release, replace(release, command=RENTIER)
 
 
