@@ -17,7 +17,7 @@ from tests.simulator.run import simulate
         (planted.rates_on_the_wall_clock, "rate", 31),
         (planted.deadlines_on_the_wall_clock, "ends", 119),
         (planted.charging_for_a_step_forward, "timeouts", 23),
-        (planted.protest_time_on_the_wall_clock, "protests", 54),
+        (planted.protest_time_on_the_wall_clock, "protests", 92),
         (planted.revocations_forgotten_by_the_wall_clock, "revoked", 7),
         (unloading.overlooking_entries_after_an_unloading, "forked", 19),
     ],
