@@ -81,7 +81,10 @@ def cluster(tmp_path_factory):
 def host_with_an_outside_player(cluster, folder, name):
     (folder / "house.csv").write_text("name,bot\nbuyer,buyer\ntrader,trader\n")
     (folder / "open.toml").write_text(PLAN.replace("Open", name))
-    event = cluster.direct("create", folder / "open.toml")
+    # After a restart, partitions have owners some time before those can answer. The same file names the same event.
+    create = ["tournament", "create", folder / "open.toml", "--server", cluster.players]
+    cluster.wait_until(lambda: rentier(*create, env=cluster.env).status == 0)
+    event = answer(*create, env=cluster.env)
     call = ["bot", "cautious", "--server", cluster.players, "--code", event["code"], "--name", "Zoë", "--json"]
     with start(*call, env={"RENTIER_RECEIPTS": str(folder / "receipts")}) as player, ExitStack() as stack:
         stack.callback(player.kill)
