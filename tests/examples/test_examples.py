@@ -16,7 +16,7 @@ from rentier.v1.identity_pb2 import ListTokensRequest
 from rentier.v1.ladder_pb2 import LADDER_PHASE_FINISHED
 from tests.client.hosts import HostProcess, host_on_a_thread, lapses_in, moves_of
 from tests.client.relay import Relay
-from tests.runner.ladders import Ladder, until
+from tests.runner.ladders import Ladder, bot, until
 from tests.support.certificates import make_certificate
 from tests.support.command import ENVIRONMENT, RENTIER, ROOT, answer
 from tests.support.size import sized
@@ -115,19 +115,42 @@ def test_the_four_play_as_programs_in_the_sandbox(examples, tmp_path):
     assert "timeout" not in {line["kind"] for line in answer("journal", table["game"], *data)["lines"]}
 
 
-def test_a_class_in_four_languages_is_submitted_to_a_ladder_and_plays_without_a_failure(host, examples, tmp_path):
+def misdeeds(hosts_file):
+    """By name: what a bad program does when it is asked to throw, and what its author is told."""
+    return {
+        "reads": (f"print(open({str(hosts_file)!r}).read())", "FileNotFoundError"),
+        "loops": ("while True: pass", "of processor time"),
+        "crashes": ("os.abort()", "signal 6"),
+        "forks": ("[subprocess.Popen(['sleep', '60']) for _ in range(140)]; time.sleep(60)", "over 128 processes"),
+        "floods": ("while True: print('x' * 9999)", "ran out of time"),
+        "eats memory": ("heap = b'x' * (700 << 20); time.sleep(60)", "over 512 MB of memory"),
+    }
+
+
+def test_in_a_class_in_four_languages_each_bad_program_harms_only_itself(host, examples, tmp_path):
+    """Each misdeed is done by one program in its trial, and by another only once it meets students."""
     subprocess.run(JAVA_ZIP.split(), cwd=examples / "java", check=True)
-    entrants = sized(usual=5, full=60)
+    (marks := tmp_path / "marks.csv").write_text("secret")
+    bad = dict(list(misdeeds(marks).items())[: sized(usual=1, full=6)])
     codes = [examples / name for name in ("go", "typescript", "java/bot.zip", "python", "my_bot.py")]
     ladder = Ladder(host, tmp_path, max_rounds=sized(usual=5, full=0), table_size=5, final_rounds=1)
-    versions = [ladder.submit(f"student {n}", codes[n % len(codes)]) for n in range(entrants)]
-    for version in versions:
+    good = [ladder.submit(f"student {n}", codes[n % len(codes)]) for n in range(sized(usual=4, full=48))]
+    later = "if any(player.name.startswith('student') for player in view.players):\n  "
+    sly = {ladder.submit(f"{name} later", bot(later + deed)): told for name, (deed, told) in bad.items()}
+    failing = {ladder.submit(name, bot(deed)): told for name, (deed, told) in bad.items()}
+    for version in (*good, *sly):
         ladder.accept(version)
+    for version, told in failing.items():
+        assert told in ladder.verdict(version)[0].reason
     ladder.direct(deadline_ms=1)
     ladder.direct(paused=False)
     until(lambda: ladder.summary().ladder.phase == LADDER_PHASE_FINISHED, 800)
-    assert not [ended for ended in ladder.facts("match_ended") if ended.failures or ended.void_reason]
-    assert {line.version: line.games for line in ladder.standings()} == dict.fromkeys(versions, 5)
+    assert not any(ended.void_reason for ended in ladder.facts("match_ended"))
+    failures = [failure for ended in ladder.facts("match_ended") for failure in ended.failures]
+    assert {failure.version for failure in failures} == {*sly, *failing}
+    for version, told in sly.items():
+        assert any(each.version == version and told in each.detail and each.seq for each in failures), told
+    assert {line.version: line.games for line in ladder.standings()} == dict.fromkeys([*good, *sly], 5)
 
 
 def test_each_example_connects_again_when_it_is_cut_off(host, examples):

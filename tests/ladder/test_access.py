@@ -77,6 +77,13 @@ async def test_a_roster_is_private_closes_the_code_and_can_be_sent_again(server)
     )
     assert b"example.org" not in b"".join(await ladder.entries())
 
+    corrected = {"name": "Ann Lee", "roster_id": "A-7", "email": "LEE@example.org"}
+    assert (await director.add_to_roster(**own, roster=[corrected])).entered == 0
+    assert (await director.get_roster(**own)).entrants[0].row.roster_id == "A-7"
+    unsure = director.add_to_roster(**own, roster=[{"name": "Cy", "roster_id": "10"}])
+    assert await failure_of(unsure) == ("FAILED_PRECONDITION", "NAME_AMBIGUOUS")
+    assert (await director.add_to_roster(**own, roster=[{"name": "Cy (2)", "roster_id": "10"}])).entered == 1
+
     ann = Caller(server.channel, entrants[0].token)
     assert (await (await submit(ann, bot_file()))).version.player_id == entrants[0].player_id
     await ann.erase_player()

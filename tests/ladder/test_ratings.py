@@ -13,6 +13,7 @@ from rentier.domain.ladder.ratings import HOUSE_RATING, interval_of
 from rentier.domain.ladder.settings import whole_settings
 from rentier.domain.ladder.state import LadderState
 from rentier.ladder.drawing import Drawing
+from rentier.ladder.reports import roster
 from rentier.platform.slices import result_at_once
 from rentier.v1.ladder_log_pb2 import MATCH_KIND_LADDER, LadderRecord, LadderSettings, MatchEnded
 
@@ -133,3 +134,10 @@ def test_a_build_that_keeps_failing_holds_up_only_its_own_tables_and_the_final_n
         now_ms[0], voids = now_ms[0] + 300_000, voids + 1
     assert voids == 11
     assert not drawing.must_play(state, first.versions[1])
+
+
+def test_the_results_give_equal_ratings_one_rank():
+    state = ladder_with(3, table_size=2)
+    count(state, [[4, 1], [1, 4], [5, 1], [1, 5], [1, 6]])
+    rate(state)
+    assert [each.ladder.rank for each in roster(state, {})] == [1, 1, 3]

@@ -153,7 +153,7 @@ async def test_entrants_submit_read_their_failures_and_choose_and_the_director_t
         final, before = await ask("standings", *ann), await ask("standings", id_, "--before-final")
         assert [(x["name"], x["games"]) for x in final["standings"]] == [("Ann", 2)]
         assert [x["name"] for x in before["standings"] if x["low"] < x["rating"] < x["high"]] == ["buyer", "Ann"]
-    [output] = (await ask("output", id_, "--player", "Ann", "--submission", 2))["outputs"]
+    [output] = (await ask("output", id_, "--player", "007", "--submission", 2))["outputs"]
     assert output["text"] == "\x1b[2Jone\r\n\ttwo\n"
     assert (await ask("results", id_, "-o", "results.csv"))["final"]
     assert results_in("results.csv") == [("007", "failing", "1"), ("08", "not submitted", ""), ("", "disqualified", "")]
@@ -169,6 +169,8 @@ async def test_the_same_call_is_the_same_entrant_after_a_new_code_and_the_first_
     async with serving(Path("host")) as served:
         made, server = await ServedLadder.made(served), ("--server", served.address)
         await ask("versions", *server, "--code", made.code, "--name", "Ada")
+        with pytest.raises(InputError, match="Nobody has entered as 'Adaa'"):
+            await ask("versions", *server, "--code", made.code, "--name", "Adaa")
         await made.director.replace_code(event_id=made.id)
         assert (await ask("versions", *server, "--code", made.code, "--name", "ADA"))["name"] == "Ada"
 

@@ -1,6 +1,7 @@
 """Makes the answers to queries from a ladder's state."""
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import pairwise
 
 from rentier.domain.ladder import final
 from rentier.domain.ladder.ratings import interval_of
@@ -67,8 +68,8 @@ def name_the_players(state: LadderState, played: api.PlayedMatch) -> None:
 
 
 def roster(state: LadderState, rows: Mapping[str, api.RosterRow]) -> list[api.RosterEntrant]:
-    on_the_ladder = {line.player_id: line for line in standings(state, of_final=False, with_house=False)}
-    in_the_final = {line.player_id: line for line in standings(state, of_final=True)} if state.final_began else {}
+    on_the_ladder = _with_shared_ranks(standings(state, of_final=False, with_house=False))
+    in_the_final = _with_shared_ranks(standings(state, of_final=True)) if state.final_began else {}
     entrants = []
     for player_id, seat in state.entrants.items():
         row = rows.get(player_id, api.RosterRow())
@@ -83,3 +84,11 @@ def roster(state: LadderState, rows: Mapping[str, api.RosterRow]) -> list[api.Ro
         )
         entrants.append(entrant)
     return entrants
+
+
+def _with_shared_ranks(lines: list[api.LadderStanding]) -> dict[str, api.LadderStanding]:
+    """By entrant. These become grades, so who submitted first must not tell equals apart."""
+    for above, line in pairwise(lines):
+        if (line.HasField("rating"), line.rating) == (above.HasField("rating"), above.rating):
+            line.rank = above.rank
+    return {line.player_id: line for line in lines}

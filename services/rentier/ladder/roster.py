@@ -33,7 +33,7 @@ def _key(ladder_id: str, player_id: str) -> str:
 
 
 class RosterChanges:
-    """What a roster adds: `newcomers`, and `rows` to store for them and for entrants who gain an id or an address."""
+    """What a roster adds: `newcomers`, and `rows` to store for them and for entrants with a new id or address."""
 
     def __init__(self, state: LadderState, stored: Mapping[str, RosterRow], given: Sequence[RosterRow]) -> None:
         self.newcomers: list[Seat] = []
@@ -61,18 +61,28 @@ class RosterChanges:
         return True
 
     def _claims_by_name(self, row: RosterRow) -> bool:
-        for player_id in (namesakes := self._unclaimed[name_words(without_number(row.name))]):
+        """The same name and address are the same person, whose id the row then corrects."""
+        namesakes = self._unclaimed[name_words(without_number(row.name))]
+        for player_id in sorted(namesakes, key=lambda id_: fold(self._known[id_].email) != fold(row.email)):
             known = self._known[player_id]
-            differs = (row.roster_id and known.roster_id) or fold(row.email or known.email) != fold(
-                known.email or row.email
+            if row.email and known.email:
+                if fold(row.email) != fold(known.email):
+                    continue
+            elif row.roster_id and known.roster_id:
+                if row.name != without_number(row.name):
+                    continue
+                raise ConflictError(
+                    f"{row.name} has entered with the id {known.roster_id!r}, and this roster gives {row.roster_id!r}. "
+                    f'If that is another person, list both, or write the new one as "{row.name} (2)".',
+                    "NAME_AMBIGUOUS",
+                )
+            namesakes.remove(player_id)
+            whole = RosterRow(
+                name=known.name, roster_id=row.roster_id or known.roster_id, email=known.email or row.email
             )
-            if not differs:
-                namesakes.remove(player_id)
-                whole = RosterRow(name=known.name, roster_id=known.roster_id or row.roster_id)
-                whole.email = known.email or row.email
-                if whole != known:
-                    self._note(player_id, whole)
-                return True
+            if whole != known:
+                self._note(player_id, whole)
+            return True
         return False
 
     def _enter(self, row: RosterRow) -> None:
@@ -84,6 +94,8 @@ class RosterChanges:
         self._note(self.newcomers[-1].player_id, row)
 
     def _note(self, player_id: str, row: RosterRow) -> None:
+        if earlier := self._known.get(player_id):
+            self._by_id.pop(comparable_id(earlier.roster_id), None)
         self.rows[player_id] = self._known[player_id] = row
         if row.roster_id:
             self._by_id[comparable_id(row.roster_id)] = player_id

@@ -28,7 +28,7 @@ def run(
         await work(replace(session, player_id=grant.player_id), ladder_named(typed_id, grant))
 
     async def remotely() -> None:
-        async with signed_in(access) as connection:
+        async with signed_in(access, only_reads=True) as connection:
             session = Session(connection.ask, Location(None, _server_of(access)), access.as_json)
             await begin(session, connection.grant)
 
@@ -55,13 +55,15 @@ def ladder_named(typed_id: str, grant: Grant) -> str:
 
 
 @asynccontextmanager
-async def signed_in(access: EntrantAccess) -> AsyncIterator[CommandConnection]:
+async def signed_in(access: EntrantAccess, *, only_reads: bool = False) -> AsyncIterator[CommandConnection]:
     """Its `grant` is filled in."""
     _check(access)
     kept = seat_file(access.data, access.code or access.bearer, access.name).with_suffix(".token")
     async with connection_to(_server_of(access), "" if access.code else access.bearer, access) as connection:
         given = connection.token
         if not await _resume(connection, kept):
+            if access.code and only_reads:
+                _require_no_other_entrant(access.name, kept)
             connection.token = given or await _register(connection, access, kept)
             connection.grant = (await connection.ask(GetGrantRequest())).grant
         if connection.grant.role == ROLE_PLAYER and connection.grant.renewable:
@@ -77,6 +79,15 @@ def _check(access: EntrantAccess) -> None:
         raise InputError("--code and --name go together.")
     if not (access.code.strip() or access.bearer):
         raise InputError("Give your token or personal link as --token or RENTIER_TOKEN, or give --code and --name.")
+
+
+def _require_no_other_entrant(name: str, kept: Path) -> None:
+    """A mistyped name would otherwise enter a new person."""
+    if not kept.exists() and any(kept.parent.glob("*.token")):
+        raise InputError(
+            f"Nobody has entered as {name[:100]!r} with that code from this folder. "
+            "Check both, or enter with `rentier submit`."
+        )
 
 
 def _is_for_the_folder(access: EntrantAccess) -> bool:

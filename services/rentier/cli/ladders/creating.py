@@ -49,8 +49,9 @@ async def create(session: Session, request: api.CreateLadderRequest) -> None:
         lines.append(f"It {'is over' if is_over(ladder) else 'was made'} already; another name makes a new one.")
         more = api.AddToRosterRequest(ladder_id=id_, roster=request.roster)
         entered = (await session.ask(more)).entered if request.roster and not is_over(ladder) else 0
-    elif namesakes := [key for key, each in earlier.items() if each.name == ladder.name and not is_over(each)]:
-        warn(f"This is a new ladder. {namesakes[0]} has the same name but other settings, and goes on too.")
+    elif namesakes := [key for key, each in earlier.items() if each.name == ladder.name]:
+        fate = "is over" if is_over(earlier[namesakes[0]]) else "goes on too"
+        warn(f"This is a new ladder. {namesakes[0]} has the same name but other settings, and {fate}.")
     if not is_over(ladder):
         lines += [entered_in_words(entered, len(request.roster))] if request.roster else []
         lines.append(

@@ -16,7 +16,7 @@ _OtherLadder = Annotated[
     str, Option("--ladder", metavar="ID", callback=an_id, help="Only for a token that covers all events.")
 ]
 _Bot = Annotated[Path, Argument(metavar="PATH", help="A Python file that defines one Bot, a folder, or a zip archive.")]
-_Player = Annotated[str, Option("--player", metavar="NAME", help="For a director: the entrant.")]
+_Player = Annotated[str, Option("--player", metavar="NAME", help="For a director: the entrant's name or id.")]
 _SUBMISSION = "As `rentier ladder versions` numbers it"
 
 

@@ -63,10 +63,13 @@ async def results(session: Session, id_: str, output: Path | None) -> None:
 
 
 async def player_id_of(session: Session, id_: str, player: str) -> str:
-    """For a director. `player` is a name, or an id in the ladder."""
-    for entrant in (await session.ask(api.GetRosterRequest(ladder_id=id_))).entrants:
-        if player == entrant.player_id or fold(player) == fold(entrant.row.name):
-            return str(entrant.player_id)
+    """For a director. `player` is a name, the roster's id, or an id in the ladder, which count in that order."""
+    entrants = (await session.ask(api.GetRosterRequest(ladder_id=id_))).entrants
+    ids = {each.player_id: each.player_id for each in entrants}
+    ids |= {fold(each.row.roster_id): each.player_id for each in entrants if each.row.roster_id}
+    ids |= {fold(each.row.name): each.player_id for each in entrants}
+    if fold(player) in ids:
+        return str(ids[fold(player)])
     raise NotFoundError(f"The ladder has no entrant {player[:100]!r}; `rentier ladder roster {id_}` lists them.")
 
 

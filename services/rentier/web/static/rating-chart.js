@@ -90,7 +90,7 @@ export function ratingChart(ladder) {
     fill(legend, series.map(key));
     draw();
   };
-  const note = `A ring marks a new submission. It shows up to ${MOST_SHOWN} bots, and with ${MOST_BANDS} or fewer also their 95% intervals. The final is not in it.`;
+  const note = `A ring marks a new submission, and the numbers only tell the lines apart. It shows up to ${MOST_SHOWN} bots, and with ${MOST_BANDS} or fewer also their 95% intervals. The final is not in it.`;
   return { element: panel("Ratings over time", drawing, legend, adding, h("p.muted.small", note)), refresh };
 }
 

@@ -54,7 +54,8 @@ export function submitter(ladder) {
   );
   const show = (count) => {
     sending.hidden = !ladder.isOpen;
-    fill(left, ladder.isOpen ? `You may make ${counted(count, "more submission")} just now. Only you and the directors can read your code and its output.` : "Submissions have ended.");
+    const quota = count ? `You may make ${counted(count, "more submission")} just now.` : "You have used up the quota. Each submission counts for 24 hours.";
+    fill(left, ladder.isOpen ? `${quota} Only you and the directors can read your code and its output.` : "Submissions have ended.");
   };
   return { element: [sending, left], show };
 }

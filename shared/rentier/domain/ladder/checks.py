@@ -76,7 +76,7 @@ def changes_anything(state: LadderState, act: LadderAct, now_ms: int) -> bool:
     if state.over:
         if kind == "cancel" and state.phase(now_ms) == api.LADDER_PHASE_CALLED_OFF:
             return False
-        raise over()
+        raise over(" Nobody can be taken out of it now, so correct your copy of the results." * (kind == "disqualify"))
     if len(act.why) > _MOST_TEXT_CHARS:
         raise LimitError(f"A reason has at most {_MOST_TEXT_CHARS:,} characters.", "TEXT_LIMIT")
     if kind in ("cancel", "disqualify") and not act.why.strip():
@@ -118,5 +118,5 @@ def _changes_the_choice(state: LadderState, version: api.Version, now_ms: int) -
     return True
 
 
-def over() -> ConflictError:
-    return ConflictError("The ladder is over, and its log is sealed.", "OVER")
+def over(advice: str = "") -> ConflictError:
+    return ConflictError(f"The ladder is over, and its log is sealed.{advice}", "OVER")

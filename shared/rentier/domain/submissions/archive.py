@@ -72,7 +72,7 @@ def manifest_of(code: Contents) -> Manifest:
 def _bot_file(code: Contents) -> str:
     scripts = sorted(path for path in code.files if path.endswith(".py") and "/" not in path)
     if not scripts:
-        advice = f'add a {manifest.FILE_NAME} with a line such as command = "./bot"'
+        advice = f'add a {manifest.FILE_NAME} with a line such as command = "./bot" or command = "node bot.js"'
         raise InputError(f"The submission has no Python file in its top folder, so {advice}.")
     if "bot.py" in scripts:
         return "bot.py"
