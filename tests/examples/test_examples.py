@@ -16,7 +16,8 @@ from rentier.v1.identity_pb2 import ListTokensRequest
 from rentier.v1.ladder_pb2 import LADDER_PHASE_FINISHED
 from tests.client.hosts import HostProcess, host_on_a_thread, lapses_in, moves_of
 from tests.client.relay import Relay
-from tests.runner.ladders import Ladder, bot, until
+from tests.runner.ladders import Ladder, until
+from tests.runner.ladders import bot as bot_that
 from tests.support.certificates import make_certificate
 from tests.support.command import ENVIRONMENT, RENTIER, ROOT, answer
 from tests.support.size import sized
@@ -136,8 +137,8 @@ def test_in_a_class_in_four_languages_each_bad_program_harms_only_itself(host, e
     ladder = Ladder(host, tmp_path, max_rounds=sized(usual=5, full=0), table_size=5, final_rounds=1)
     good = [ladder.submit(f"student {n}", codes[n % len(codes)]) for n in range(sized(usual=4, full=48))]
     later = "if any(player.name.startswith('student') for player in view.players):\n  "
-    sly = {ladder.submit(f"{name} later", bot(later + deed)): told for name, (deed, told) in bad.items()}
-    failing = {ladder.submit(name, bot(deed)): told for name, (deed, told) in bad.items()}
+    sly = {ladder.submit(f"{name} later", bot_that(later + deed)): told for name, (deed, told) in bad.items()}
+    failing = {ladder.submit(name, bot_that(deed)): told for name, (deed, told) in bad.items()}
     for version in (*good, *sly):
         ladder.accept(version)
     for version, told in failing.items():
