@@ -85,7 +85,7 @@ def test_the_statement_agrees_with_the_board(hosted):
 def test_a_rebuild_changes_no_answer_even_from_ruined_tables(hosted):
     calls = [hosted.call, ["games"], ["statement", hosted.game], ["log", hosted.game], ["inbox", "bot 1"]]
     before = [answer(*call) for call in calls]
-    assert answer("rebuild") == {"rebuilt": ["archive", "bank", "notification", "tournament"]}
+    assert answer("rebuild") == {"rebuilt": ["archive", "bank", "ladder", "notification", "tournament"]}
     assert [answer(*call) for call in calls] == before
     (hosted.data / "projections.sqlite").write_bytes(b"ruined" * 1000)
     assert "`rentier rebuild` makes it anew" in rentier("games").refusal(1)

@@ -2,7 +2,7 @@ import asyncio
 
 from aiokafka import AIOKafkaProducer
 
-from rentier.platform.log import TOPICS
+from rentier.platform.log import LADDERS, TOPICS
 from tests.cluster.rig import EVERYTHING, logged, metric, on_the_embedded_log
 from tests.support.hosting import application, until
 
@@ -12,7 +12,7 @@ async def test_unreadable_records_on_every_partition_are_reported_and_hold_up_no
     [process] = rig.processes
     offsets = {}
     async with AIOKafkaProducer(**rig.config.client()) as stranger:
-        for topic in TOPICS:
+        for topic in set(TOPICS) - {LADDERS}:  # this process has no ladder service
             for number in range(4):
                 key = f"junk-{number}".encode()
                 sent = await stranger.send_and_wait(rig.config.name(topic), b"\xff junk", key, number)

@@ -1,11 +1,14 @@
 """A ladder from its first submission to its seal, through the public calls."""
 
 import asyncio
+from contextlib import closing
 from hashlib import sha256
 
 import pytest
 
 from rentier.ladder import jobs, projection
+from rentier.platform.log import LADDER_PARTITION_KEY, LADDERS, owning, partition_of
+from rentier.platform.log.sqlite import SqliteLog
 from rentier.records.chain import check_chain
 from rentier.v1 import ladder_log_pb2 as log
 from rentier.v1 import ladder_pb2 as api
@@ -136,3 +139,16 @@ async def test_a_restart_goes_on_from_a_snapshot_and_the_records_after_it(tmp_pa
         await FakeRunner(server).finish(job, games)
         assert (await ladder.act(cancel=True, why="Term is over.")).games == 6
         assert check_chain(await ladder.entries(), (await ladder.records())[0].opening.host_key)
+
+
+async def test_a_record_that_cannot_be_read_stops_only_its_own_ladder(tmp_path):
+    async with serving(tmp_path) as server:
+        damaged, whole = await ServedLadder.made(server), await ServedLadder.made(server)
+    with closing(SqliteLog(tmp_path / "log.sqlite")) as stored:
+        async with owning(stored, partition_of(stored, LADDERS, LADDER_PARTITION_KEY)) as appender:
+            await appender.append([(damaged.id, b"\xff junk")], b"")
+    async with serving(tmp_path) as server:
+        whole.served, whole.director = server, await server.caller("director")
+        await whole.entrant("ann", with_a_bot=True)
+        assert (await failure_of(whole.director.get_ladder(ladder_id=damaged.id)))[1] == "DAMAGED_LOG"
+        assert [each.ladder_id for each in (await whole.director.list_ladders()).ladders] == [whole.id]

@@ -15,7 +15,7 @@ from rentier.domain.ladder.next_records import trial_of
 from rentier.domain.ladder.standings import standings
 from rentier.domain.ladder.state import LadderState
 from rentier.domain.submissions.archive import as_archive
-from rentier.errors import ConflictError, NotFoundError
+from rentier.errors import ConflictError, DamagedLogError, NotFoundError
 from rentier.ladder import code, creation, outputs, projection, queries, reports, roster
 from rentier.ladder.aggregate import LadderAggregate, first_entry
 from rentier.ladder.handler import LadderHandler
@@ -146,8 +146,14 @@ class LadderService:
     # Queries.
 
     async def list_ladders(self, request: api.ListLaddersRequest) -> api.ListLaddersResponse:
-        ids = await self._projector.query(partial(queries.listing, request))
-        return api.ListLaddersResponse(ladders=[reports.summary(await self._state(id_), self._clock()) for id_ in ids])
+        response = api.ListLaddersResponse()
+        for ladder_id in await self._projector.query(partial(queries.listing, request)):
+            try:
+                response.ladders.append(reports.summary(await self._state(ladder_id), self._clock()))
+            except DamagedLogError:
+                if request.ladder_id:  # or else it would hide all the others
+                    raise
+        return response
 
     async def get_ladder(self, request: api.GetLadderRequest) -> api.GetLadderResponse:
         _, jobs = await self._owned()
