@@ -194,7 +194,7 @@ def test_an_operator_recovers_from_a_crash_and_backs_up(follow):
     reader = follow("operator.md")
     key = public_key_in(reader.run("keys"))
     reader.serve()
-    assert reader.run("status").count(reader.addresses[GRPC]) == 8
+    assert reader.run("status").count(reader.addresses[GRPC]) == 9
     assert "<html" in reader.get(WEB).text
 
     [game] = re.findall(r"^Game (\S+): ann (?:came|won)", reader.run("bot"), re.MULTILINE)

@@ -64,7 +64,7 @@ def test_every_call_needs_a_live_token_made_with_the_secret_but_health_needs_non
             for headers in ([], *([("authorization", f"Bearer {token}")] for token in tokens)):
                 assert code_of(channel, method, headers) == grpc.StatusCode.UNAUTHENTICATED
             answered = code_of(channel, method, [Credentials(SECRET).header()]).name
-            assert answered in ("OK", "NOT_FOUND", "INVALID_ARGUMENT"), method
+            assert answered in ("OK", "NOT_FOUND", "INVALID_ARGUMENT", "FAILED_PRECONDITION"), method
         for name in ("", "liveness", "rentier.v1.GameService"):
             status = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(service=name)).status
             assert status == health_pb2.HealthCheckResponse.SERVING

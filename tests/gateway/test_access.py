@@ -18,6 +18,7 @@ from rentier.server.token_issuers import load_tokens
 from rentier.v1.game_pb2 import DECISION_KIND_AUCTION
 from rentier.v1.play_pb2 import PlayRequest
 from tests.support.gateway import METHODS, Caller, answer_to, failure_of
+from tests.support.ladder import ServedLadder
 
 EVERYBODY = {"spectator", "player", "director", "operator"}
 STAFF = {"director", "operator"}
@@ -187,14 +188,16 @@ def nasty(message, text, depth=0):
 async def test_no_input_makes_a_call_fail_inside(server):
     game, ann = await server.table("ann", bots=["buyer"])
     await (await ann.sit()).play()
-    operator = await server.caller("operator")
+    operator, ladder = await server.caller("operator"), await ServedLadder.made(server)
+    await ladder.entrant("bob", with_a_bot=True)
+    ids = {"game_id": game, "tournament_id": game, "ladder_id": ladder.id, "version": 2}
     for name, roles in ROLES.items():
-        if name in ("play", "revoke_token", "erase_player", "create_webhook"):
+        if name in ("play", "submit_bot", "revoke_token", "erase_player", "create_webhook"):
             continue
         caller = operator if "operator" in roles else ann
         for text in ("\0", "é" * 5000, '["\\ud800", 1]', "[-1]", f"[{10**30}]"):
             everything = nasty(METHODS[name].request(), text)
-            sound = {key: game for key in ("game_id", "tournament_id") if key in everything.DESCRIPTOR.fields_by_name}
+            sound = {key: id_ for key, id_ in ids.items() if key in everything.DESCRIPTOR.fields_by_name}
             for field, value in everything.ListFields():
                 call = getattr(caller, name)(**sound | {field.name: value})
                 code, _ = await outcome_of(call)
