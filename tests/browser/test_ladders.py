@@ -211,7 +211,8 @@ def test_a_director_runs_a_ladder_from_its_roster_to_its_results(visit, host, tm
     tab(page, "Entrants")
     header, *rows = openpyxl.load_workbook(download(page, "Results as xlsx", tmp_path)).active.values
     results = {row[0]: dict(zip(header, row, strict=True)) for row in rows}
-    assert sorted(results[each]["final_rank"] for each in ("007", "008")) == [1, 2]
+    best, other = sorted((results[each] for each in ("007", "008")), key=lambda row: -row["final_rating"])
+    assert (best["final_rank"], other["final_rank"]) == (1, 1 + (other["final_rating"] < best["final_rating"]))
     assert results["009"]["status"] == "disqualified"
     tab(ann, "About")
     expect(ann.locator(".command")).to_have_text(f"rentier audit {id_}.rlog")

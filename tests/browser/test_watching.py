@@ -114,6 +114,8 @@ def test_a_game_is_stepped_through_by_keys_and_any_moment_has_a_link(visit, host
     record = page.get_by_role("group", name="Payments").get_by_role("link").nth(3)
     record.click()
     expect(slider).to_have_value(record.inner_text())
+    page.evaluate("location.hash = 'at=7'; history.replaceState(null, '', '#at=2')")  # as the page's own timer may
+    expect(slider).to_have_value("7")
 
 
 def test_an_exported_file_replays_with_no_server(visit, host, cup, tmp_path):

@@ -1,14 +1,14 @@
 // The slider, buttons and keys that step through a game. The address always names the moment that is shown.
 
-import { button, fill, fragment, h, setFragment } from "./dom.js";
+import { button, fill, h, setFragment } from "./dom.js";
 import { icon } from "./icons.js";
 import { figure } from "./words.js";
 
 const KEYS = "← and → step, with Shift by a turn. Home and End go to either end, and P plays.";
 
 /** The record that the address names, if it does. */
-export function wantedMoment() {
-  const given = fragment().get("at") ?? new URLSearchParams(location.search).get("at");
+export function wantedMoment(address = location) {
+  const given = new URLSearchParams(address.hash.slice(1)).get("at") ?? new URLSearchParams(address.search).get("at");
   return /^\d+$/.test(given) ? Number(given) : null;
 }
 
@@ -27,7 +27,12 @@ export function playback(game, signal) {
     actions[event.key](event);
   };
   addEventListener("keydown", onkeydown, { signal });
-  addEventListener("hashchange", () => wantedMoment() !== null && game.step(wantedMoment() - game.at), { signal });
+  // By now the timer below may have written the shown moment over the link's, so this asks the event.
+  const onhashchange = ({ newURL }) => {
+    const wanted = wantedMoment(new URL(newURL));
+    if (wanted !== null) game.step(wanted - game.at);
+  };
+  addEventListener("hashchange", onhashchange, { signal });
 
   const control = (name, label, action) => button(".round", icon(name), action, { "aria-label": label, title: label });
   const play = control("play", "Play", actions.p);
