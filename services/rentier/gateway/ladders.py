@@ -8,7 +8,7 @@ from rentier.domain.submissions.archive import MOST_BYTES
 from rentier.errors import ForbiddenError, InputError, LimitError, NotFoundError
 from rentier.gateway.limits import require_short
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow
-from rentier.gateway.setup import actor_of, bot_seats, maker_of, require_any_event, terms_of
+from rentier.gateway.setup import actor_of, bot_seats, maker_of, require_a_token_for_all_events, terms_of
 from rentier.gateway.visibility import EventVisibility
 from rentier.platform.peers import Accounts, Games, Ladders
 from rentier.platform.tokens import Identity
@@ -42,7 +42,7 @@ class LadderCalls:
 
     @allow(*STAFF)
     async def create_ladder(self, who: Identity, request: api.CreateLadderRequest) -> api.CreateLadderResponse:
-        require_any_event(who)
+        require_a_token_for_all_events(who)
         require_short("A request id", request.request_id)
         setup = request.setup
         if setup.HasField("seed") or setup.pseudonyms:
@@ -50,7 +50,10 @@ class LadderCalls:
         if len(setup.bots) > _MOST_HOUSE_BOTS:
             raise LimitError(f"A ladder has at most {_MOST_HOUSE_BOTS} house bots.", "BOT_LIMIT")
         if not setup.clock.preset:
-            setup.clock.CopyFrom(Clock.FromString(CLOCK.SerializeToString() + setup.clock.SerializeToString()))
+            clock = Clock()
+            clock.MergeFrom(CLOCK)
+            clock.MergeFrom(setup.clock)
+            setup.clock.CopyFrom(clock)
         house = bot_seats(setup.bots or HOUSE_BOTS, (await self._games.list_bots(ListBotsRequest())).bots, ())
         opening = LadderOpening(terms=terms_of(setup, LADDER, 0), settings=request.settings, house_bots=house)
         opening.by, key = actor_of(who), f"{maker_of(who)} {request.request_id or self._new_id()}"
@@ -118,7 +121,8 @@ class LadderCalls:
     async def list_versions(self, who: Identity, request: api.ListVersionsRequest) -> api.ListVersionsResponse:
         request.ladder_id = await self._visible(who, request.ladder_id)
         request.player_id = request.player_id or who.player_id
-        _require_own(who, request.player_id)
+        if not (who.is_staff or request.player_id == who.player_id):
+            raise _not_the_author()
         return await self._ladders.list_versions(request)
 
     @allow(*PLAYERS, *STAFF)
@@ -185,10 +189,10 @@ class LadderCalls:
                 versions = [each.version for each in (await self._ladders.list_versions(own)).versions]
             except NotFoundError:
                 versions = []
-            _require_own(who, who.player_id if version in versions else "")
+            if version not in versions:
+                raise _not_the_author()
         return own.ladder_id
 
 
-def _require_own(who: Identity, player_id: str) -> None:
-    if not (who.is_staff or player_id == who.player_id):
-        raise ForbiddenError("Only its author and a director may see or choose a submission.", "WRONG_PLAYER")
+def _not_the_author() -> ForbiddenError:
+    return ForbiddenError("Only its author and a director may see or choose a submission.", "WRONG_PLAYER")

@@ -7,7 +7,7 @@ from rentier.errors import ForbiddenError, InputError, NotFoundError
 from rentier.gateway.guest_games import limit_guest
 from rentier.gateway.limits import EDITION_CHARS_PER_CALL, Limits, Rate, require_short
 from rentier.gateway.roles import EVERY_ROLE, PLAYERS, STAFF, allow
-from rentier.gateway.setup import actor_of, bot_seats, maker_of, require_any_event, terms_of
+from rentier.gateway.setup import actor_of, bot_seats, maker_of, require_a_token_for_all_events, terms_of
 from rentier.gateway.signups import complete_signups
 from rentier.gateway.visibility import EventVisibility
 from rentier.platform.peers import Games, Tournaments
@@ -144,7 +144,7 @@ class LobbyCalls:
         seats: int,
         players: list[Seat],
     ) -> t.AnnounceTournamentRequest:
-        require_any_event(who)
+        require_a_token_for_all_events(who)
         require_short("A request id", request.request_id)
         setup = request.setup
         hosted = (await self._games.list_bots(ListBotsRequest())).bots if setup.bots else ()

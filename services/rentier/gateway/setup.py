@@ -101,7 +101,7 @@ def maker_of(who: Identity) -> str:
     return "operator" if who.role == ROLE_OPERATOR else who.holder
 
 
-def require_any_event(who: Identity) -> None:
+def require_a_token_for_all_events(who: Identity) -> None:
     if who.event_id:
         raise ForbiddenError(
             f"This token is only for the event {who.event_id}, and cannot make another.", "WRONG_EVENT"

@@ -53,10 +53,10 @@ class EventVisibility:
         raise NotFoundError(f"There is no game or tournament {id_!r} that this token can see.")
 
     async def is_entrant(self, event_id: str, player_id: str) -> bool:
+        if not (event_id and player_id):
+            return False
         request = api.GetEntrantRequest(tournament_id=event_id, player_id=player_id)
-        return bool(event_id and player_id) and (await self.service_of(event_id).get_entrant(request)).HasField(
-            "entrant"
-        )
+        return (await self.service_of(event_id).get_entrant(request)).HasField("entrant")
 
     async def require_shown(self, who: Identity, game_id: str) -> str:
         """As `require_visible`, for what would show a game's dice."""

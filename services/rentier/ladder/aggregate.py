@@ -45,9 +45,9 @@ class LadderAggregate:
 
     def repeat_of(self, player_id: str, code_hash: bytes) -> Version | None:
         """The entrant's latest submission, if it has this code and there would be no point in trying it again."""
-        for latest in self.state.versions_of[player_id][-1:]:
-            if latest.code_hash == code_hash and (latest.chosen or latest.version in self.state.pending):
-                return latest
+        latest = next(reversed(self.state.versions_of[player_id]), None)
+        if latest and latest.code_hash == code_hash and (latest.chosen or latest.version in self.state.pending):
+            return latest
         return None
 
     def submit(self, player_id: str, code_hash: bytes, size_bytes: int) -> Version:
@@ -61,11 +61,11 @@ class LadderAggregate:
         self._record(LadderRecord(match_drawn=match), now_ms)
 
     def end(self, ended: MatchEnded) -> None:
-        """Only a match's first ending counts."""
-        if match := self.state.in_play.get(ended.number):
-            self._record(LadderRecord(match_ended=ended), self._clock())
-            if match.kind == MATCH_KIND_TRIAL and not ended.void_reason and match.versions[0] in self.state.pending:
-                self._record(LadderRecord(tried=next_records.verdict(match.versions[0], ended)), self._clock())
+        """For a match that is in play."""
+        match = self.state.in_play[ended.number]
+        self._record(LadderRecord(match_ended=ended), self._clock())
+        if match.kind == MATCH_KIND_TRIAL and not ended.void_reason and match.versions[0] in self.state.pending:
+            self._record(LadderRecord(tried=next_records.verdict(match.versions[0], ended)), self._clock())
 
     def direct(self, act: LadderAct) -> list[int]:
         """Returns the matches that it has made void."""

@@ -34,8 +34,9 @@ class Drawing:
         with_room = [state for state in states if not state.over and len(state.in_play) < state.settings.cores]
         with_room.sort(key=lambda state: (len(state.in_play), self._random_bytes(4)))
         for state in with_room:
+            held_back = self._held_back(state)
             for version in next_records.waiting_for_a_trial(state):
-                if version not in self._held_back(state):
+                if version not in held_back:
                     return state, next_records.trial_of(state, version)
         for state in with_room:
             if not state.paused and (match := self._next_table(state, now_ms)):

@@ -121,7 +121,7 @@ class Jobs:
         self._runner_seen_ms, self._has_seen_a_runner, self._problem = steady_clock(), True, ""
 
     async def _draw(self) -> api.Job | None:
-        """A ladder that is locked will write a record, which brings the caller here again."""
+        """It passes over a ladder that is being changed. The caller tries again after the next record, or its wait."""
         free = (each.state for each in self._handler.ladders.values() if each.key and not each.lock.locked())
         if (drawn := self._drawing.next_match(free, now_ms := self._clock())) is None:
             return None
@@ -137,6 +137,7 @@ class Jobs:
         return job
 
     async def _end(self, ladder: LadderAggregate, match: Match, ended: MatchEnded) -> None:
+        """Only a match's first ending counts."""
         async with ladder.lock:
             if match.number not in ladder.state.in_play:
                 return

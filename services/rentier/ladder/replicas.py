@@ -30,7 +30,7 @@ class Replicas:
                         state.apply(record)
                 return state
         if (loaded := await self._projector.query(partial(self._load, ladder_id))) is None:
-            raise no_such_ladder(ladder_id)
+            raise NotFoundError(f"There is no ladder {ladder_id[:80]!r}.")
         self._states.put(ladder_id, loaded[0])
         self._states.trim(_MOST_KEPT)
         return loaded[0]
@@ -46,7 +46,3 @@ class Replicas:
     def _require_readable(self, ladder_id: str, connection: Connection) -> None:
         if damage := self._projector.stopped_streams(connection).get(ladder_id):
             raise damage
-
-
-def no_such_ladder(ladder_id: str) -> NotFoundError:
-    return NotFoundError(f"There is no ladder {ladder_id[:80]!r}.")

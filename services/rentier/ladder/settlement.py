@@ -6,10 +6,10 @@ from rentier.domain.ladder.matches import seat_in_a_match, version_of
 from rentier.domain.ladder.state import LadderState
 from rentier.errors import NotFoundError
 from rentier.platform.peers import Archive, Tournaments
+from rentier.platform.runtime.game_source import entries_of
 from rentier.platform.slices import in_slices
 from rentier.v1 import game_pb2
 from rentier.v1 import ladder_log_pb2 as log
-from rentier.v1.archive_service_pb2 import ReadGameRequest
 from rentier.v1.game_pb2 import CONTROL_OUTSIDE, GameRecord, Lapse, Seat
 from rentier.v1.ladder_log_pb2 import Match, MatchEnded, ProgramFailure
 from rentier.v1.ladder_service_pb2 import FinishJobRequest
@@ -63,21 +63,17 @@ class Settlement:
         return list(map(TournamentRecord.FromString, entries))
 
     async def _entries_after(self, match_id: str, seq: int) -> Sequence[bytes]:
-        return (
-            await self._tournaments.read_tournament(ReadTournamentRequest(tournament_id=match_id, from_seq=seq))
-        ).entries
+        request = ReadTournamentRequest(tournament_id=match_id, from_seq=seq)
+        return (await self._tournaments.read_tournament(request)).entries
 
     async def _lapses_in(self, game_id: str) -> list[ProgramFailure]:
-        seq, more, seats, failures = 0, True, list[Seat](), list[ProgramFailure]()
-        while more:
-            batch = await self._archive.read_game(ReadGameRequest(game_id=game_id, from_seq=seq))
-            seq, more = seq + len(batch.entries), batch.more
-            async for record in in_slices(map(GameRecord.FromString, batch.entries)):
-                seats = seats or list(record.opening.seats)
-                for lapse in record.lapses:
-                    if lapse.cause in _LAPSES and seats[lapse.seat].control == CONTROL_OUTSIDE:
-                        failures.append(_failure_of(lapse, seats[lapse.seat], record))
-        return _first_of_each_kind(failures)
+        seats, failures = list[Seat](), list[ProgramFailure]()
+        async for record in in_slices(map(GameRecord.FromString, await entries_of(self._archive.read_game, game_id))):
+            seats = seats or list(record.opening.seats)
+            for lapse in record.lapses:
+                if lapse.cause in _LAPSES and seats[lapse.seat].control == CONTROL_OUTSIDE:
+                    failures.append(_failure_of(lapse, seats[lapse.seat], record))
+        return failures
 
 
 def _flaw_in(records: Sequence[TournamentRecord], seats: Sequence[Seat]) -> str:

@@ -22,7 +22,6 @@ from rentier.web.files import AS_A_FILE, file_of
 from rentier.web.json_messages import decoded, message_of
 from rentier.web.work_queue import WorkQueue
 
-_PIECE_BYTES = 250_000
 _LINK_COLUMNS = ("id", "name", "email", "link")
 
 
@@ -95,8 +94,8 @@ async def _pieces_of(request: Request) -> AsyncIterator[api.SubmitBotRequest]:
     yield api.SubmitBotRequest(ladder_id=request.path_params["id"], file_name=request.query_params.get("name", ""))
     try:
         async for chunk in request.stream():
-            for start in range(0, len(chunk), _PIECE_BYTES):
-                yield api.SubmitBotRequest(content=chunk[start : start + _PIECE_BYTES])
+            for start in range(0, len(chunk), archive.PIECE_BYTES):
+                yield api.SubmitBotRequest(content=chunk[start : start + archive.PIECE_BYTES])
     except ClientDisconnect:
         raise InputError("The upload was broken off.") from None
 

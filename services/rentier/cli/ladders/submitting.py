@@ -9,13 +9,12 @@ from rentier.cli.ladders.connecting import ladder_named, signed_in
 from rentier.cli.ladders.games import output_lines, outputs_as_json
 from rentier.cli.ladders.overview import is_over, summary_of
 from rentier.client.connection import PATIENCE_S
-from rentier.domain.submissions.archive import pack
+from rentier.domain.submissions.archive import PIECE_BYTES, pack
 from rentier.errors import RentierError
 from rentier.platform.console import tell, warn
 from rentier.platform.paging import Ask
 from rentier.v1 import ladder_pb2 as api
 
-_PIECE_BYTES = 250_000
 _BETWEEN_CALLS_S = 0.2
 
 
@@ -44,8 +43,8 @@ async def _submit(file_name: str, content: bytes, typed_id: str, access: Entrant
 
 async def _send(connection: CommandConnection, id_: str, file_name: str, content: bytes) -> api.Version:
     pieces = [
-        api.SubmitBotRequest(ladder_id=id_, file_name=file_name, content=content[start : start + _PIECE_BYTES])
-        for start in range(0, len(content), _PIECE_BYTES)
+        api.SubmitBotRequest(ladder_id=id_, file_name=file_name, content=content[start : start + PIECE_BYTES])
+        for start in range(0, len(content), PIECE_BYTES)
     ]
     sent: api.SubmitBotResponse = await asyncio.to_thread(connection.upload, pieces)
     return sent.version

@@ -14,6 +14,8 @@ from rentier.domain.submissions.manifest import Manifest
 from rentier.errors import InputError, LimitError
 
 MOST_BYTES = 32 << 20
+PIECE_BYTES = 250_000
+"""What one message of an upload holds, which keeps it inside the gateway's limit on a request."""
 _UNIX = 3
 _MOST_SEARCHED_FILES, _SEARCHED_BYTES = 50, 1 << 16
 _BOT_CLASS = re.compile(rb"(?m)^class \w{1,80} ?\([\w., ]{0,80}Bot\b")
